@@ -1,0 +1,1 @@
+"""Storytable: a web virtual tabletop."""
