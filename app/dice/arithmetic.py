@@ -1,0 +1,48 @@
+"""Exact arithmetic, shared by the roller and the odds so that they cannot differ."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from app.dice.errors import DiceError
+from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
+
+Exact = int | Fraction
+Operation = Callable[[Exact, Exact], Exact]
+
+
+def in_range(value: Exact) -> Exact:
+    if abs(value) > MAX_NUMBER:
+        raise DiceError(NUMBER_TOO_BIG)
+    return value
+
+
+def divide(dividend: Exact, divisor: Exact) -> Fraction:
+    if divisor == 0:
+        raise DiceError("That roll divides by zero.")
+    return Fraction(dividend, divisor)
+
+
+def round_half_up(value: Exact) -> int:
+    return (2 * value + 1) // 2
+
+
+OPERATORS: dict[str, Operation] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": divide,
+    "//": lambda dividend, divisor: math.floor(divide(dividend, divisor)),
+}
+COMPARISONS: dict[str, Callable[[Exact, Exact], int]] = {
+    ">=": lambda value, target: int(value >= target),
+    "<=": lambda value, target: int(value <= target),
+    "=": lambda value, target: int(value == target),
+}
+ROUNDINGS: dict[str, Callable[[Exact], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": round_half_up,
+}
+EXTREMES: dict[str, Operation] = {"min": min, "max": max}

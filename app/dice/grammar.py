@@ -1,0 +1,108 @@
+"""The grammar, and the tree that it builds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+
+from app.dice.ambiguity import check_comparison
+from app.dice.arithmetic import ROUNDINGS
+from app.dice.errors import DiceError
+from app.dice.mistakes import explain_mistake
+from app.dice.modifiers import read_group_selections, read_pool, whole_number
+from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Negative, Node, Number
+
+# The lexer is contextual: "d1" is a die where a value can start, and a drop after dice.
+# Dice and modifiers take decimals and missing numbers, so that the refusal can say what is wrong.
+_GRAMMAR = r"""
+?start: sum | sum COMPARE sum -> comparison
+?sum: product | product (PLUS product)+ -> chain
+?product: factor | factor (TIMES factor)+ -> chain
+?factor: term | PLUS term -> signed
+?term: atom | atom LABEL+ -> labelled
+?atom: NUMBER -> number
+     | DICE modifiers -> pool
+     | "{" members "}" modifiers -> group
+     | FUNCTION "(" members ")" -> call
+     | "(" start ")" -> brackets
+members: start ("," start)*
+modifiers: MODIFIER*
+
+DICE.2: /([0-9.]+ ?)?d ?([0-9.]+|%|f)?/
+TIMES.2: /\/\/?|\*|x(?= ?\.?[0-9])/
+MODIFIER: /([kd][hl]?|p[hl]) ?[0-9.]*|(min|max) ?(-?[0-9.]+)?|(!!?|[xe]|r[or]|cs) ?([<>]?= ?-?[0-9.]+|[0-9.]*)/
+NUMBER: /[0-9]*\.?[0-9]+/
+FUNCTION: /floor|ceil|round|min|max/
+COMPARE: /[<>]?=/
+PLUS: /[-+]/
+LABEL: /\[[^\[\]]*\]/
+%ignore " "
+"""
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Node]):
+    def comparison(self, left: Node, comparison: Token, right: Node) -> Node:
+        test = Comparison(left, str(comparison), right)
+        check_comparison(test)
+        return test
+
+    def chain(self, first: Node, *rest: Any) -> Node:
+        operators = ("*" if operator == "x" else str(operator) for operator in rest[::2])
+        return Chain(first, tuple(zip(operators, rest[1::2], strict=True)))
+
+    def signed(self, sign: Token, inner: Node) -> Node:
+        return Negative(inner) if sign == "-" else inner
+
+    def labelled(self, inner: Node, *labels: Token) -> Node:
+        return Labelled(inner, " ".join(labels))
+
+    def number(self, digits: Token) -> Node:
+        units, _, decimals = digits.partition(".")
+        whole = whole_number(units)
+        if not decimals:
+            return Number(str(whole), whole)
+        return Number(f"{whole}.{decimals}", whole + Fraction(whole_number(decimals), 10 ** len(decimals)))
+
+    def pool(self, dice: Token, modifiers: Sequence[str]) -> Node:
+        return read_pool(dice, modifiers)
+
+    def group(self, members: tuple[Node, ...], modifiers: Sequence[str]) -> Node:
+        return Group(members, read_group_selections(modifiers, len(members)))
+
+    def call(self, function: Token, arguments: tuple[Node, ...]) -> Node:
+        if function in ROUNDINGS and len(arguments) != 1:
+            raise DiceError(f"{function} takes one value, as in {function}(1d6/2).")
+        if function not in ROUNDINGS and len(arguments) == 1:
+            raise DiceError(
+                f"{function} takes two or more values, as in {function}(1d6,1d8). "
+                "For the highest or lowest die, write 2d6kh1 or 2d6kl1."
+            )
+        return Call(str(function), arguments)
+
+    def brackets(self, inner: Node) -> Node:
+        return Brackets(inner)
+
+    def members(self, *members: Node) -> tuple[Node, ...]:
+        return members
+
+    def modifiers(self, *modifiers: Token) -> tuple[str, ...]:
+        return modifiers
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+
+
+def build_tree(notation: str) -> Node:
+    try:
+        tree: Any = _parser().parse(notation)
+    except UnexpectedInput as error:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        position = len(notation) if ended else error.pos_in_stream or 0
+        raise DiceError(explain_mistake(notation[:position].strip(), notation[position:])) from None
+    node: Node = tree
+    return node

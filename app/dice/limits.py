@@ -1,0 +1,30 @@
+"""How big a roll may be."""
+
+from dataclasses import dataclass
+
+from app.dice.errors import DiceError
+
+# Past this, a browser reading JSON no longer tells neighbouring whole numbers apart.
+MAX_NUMBER = 2**53 - 1
+NUMBER_TOO_BIG = f"That is too big: the limit for any number in a roll is ±{MAX_NUMBER:,}."
+
+
+@dataclass(frozen=True)
+class DiceLimits:
+    max_dice: int = 1000
+    max_sides: int = 1_000_000
+    max_roll_length: int = 500
+    max_roll_depth: int = 20
+
+    @property
+    def max_extra_dice(self) -> int:
+        """How many dice explosions and rerolls may add: enough for the largest pool of exploding coins."""
+        return 3 * self.max_dice
+
+
+DEFAULT_LIMITS = DiceLimits()
+
+
+def check_limit(amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise DiceError(f"That roll is too big: the limit is {limit:,} {unit}.")

@@ -1,0 +1,148 @@
+"""Turns a dice term and its modifiers into a `Pool`, refusing those that make no sense."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.dice.errors import DiceError
+from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
+from app.dice.tree import Pool, Selection, Target, kept_ranks
+
+_PARTS = re.compile(r"([a-z!]+)([<>]?=)?(.*)")
+_SPELLINGS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh", "x": "!", "e": "!"}
+_SELECTIONS = ("kh", "kl", "dh", "dl")
+# Only drops may repeat: dice rollers disagree on what a second keep, reroll or explosion acts on.
+_FAMILIES = {"ro": "reroll", "rr": "reroll", "!": "explosion", "!!": "explosion", "kh": "keep", "kl": "keep"}
+_STAGES = {"ro": 0, "rr": 0, "!": 0, "!!": 0, "min": 1, "max": 1, "cs": 2} | dict.fromkeys(_SELECTIONS, 1)
+
+
+class Modifier(NamedTuple):
+    typed: str
+    name: str
+    target: Target | None
+
+    def __str__(self) -> str:
+        if self.target is None:
+            return self.name
+        comparison, number = self.target
+        implied = comparison == "=" and self.name != "cs" and (number >= 0 or self.name in ("min", "max"))
+        return f"{self.name}{'' if implied else comparison}{number}"
+
+
+def whole_number(digits: str) -> int:
+    if "." in digits:
+        raise DiceError(f"Dice take whole numbers, not {digits}.")
+    # Measured first, because Python refuses to read very long numbers.
+    significant = digits.lstrip("-0") or "0"
+    if len(significant) > len(str(MAX_NUMBER)) or int(significant) > MAX_NUMBER:
+        raise DiceError(NUMBER_TOO_BIG)
+    return -int(significant) if digits.startswith("-") else int(significant)
+
+
+def read_pool(dice: str, typed_modifiers: Sequence[str]) -> Pool:
+    pool = _plain_pool(dice.replace(" ", ""))
+    if not typed_modifiers:
+        return pool
+    modifiers = _read_modifiers(typed_modifiers)
+    _check_order(pool.text, modifiers)
+    for modifier in modifiers:
+        pool = _modified(pool, modifier)
+    _check_ends(pool)
+    return replace(pool, text=pool.text + "".join(map(str, modifiers)))
+
+
+def read_group_selections(typed_modifiers: Sequence[str], members: int) -> tuple[Selection, ...]:
+    modifiers = _read_modifiers(typed_modifiers)
+    if any(modifier.name not in _SELECTIONS for modifier in modifiers):
+        raise DiceError("Only keep and drop can follow a group, as in {2d6,2d6}kh1.")
+    if modifiers and members == 1:
+        raise DiceError(
+            "Dice rollers disagree on keeping from a group of one. "
+            "Write 4d6kh3 to keep dice, or {2d6,2d6}kh1 to keep totals."
+        )
+    return tuple(Selection(name, target.number) for _, name, target in modifiers if target)
+
+
+def _plain_pool(dice: str) -> Pool:
+    typed_size, _, typed_sides = dice.partition("d")
+    size = whole_number(typed_size or "1")
+    if typed_sides == "f":
+        return Pool(f"{size}dF", size, range(-1, 2))
+    if not typed_sides:
+        raise DiceError(f"“{dice}” needs a number of sides, 1 or more, as in {size}d6.")
+    sides = 100 if typed_sides == "%" else whole_number(typed_sides)
+    if sides == 0:
+        raise DiceError("A die needs at least one side.")
+    return Pool(f"{size}d{sides}", size, range(1, sides + 1))
+
+
+def _read_modifiers(typed_modifiers: Sequence[str]) -> list[Modifier]:
+    modifiers = [_read_modifier(typed.replace(" ", "")) for typed in typed_modifiers]
+    families = [_FAMILIES.get(name, name) for _, name, _ in modifiers if name not in ("dh", "dl")]
+    for family in families:
+        if families.count(family) > 1:
+            raise DiceError(f"The same dice can have only one {family}.")
+    return modifiers
+
+
+def _read_modifier(typed: str) -> Modifier:
+    spelling, comparison, digits = _PARTS.findall(typed)[0]
+    name = _SPELLINGS.get(spelling, spelling)
+    if name in _SELECTIONS:
+        digits = digits or "1"
+    if not digits and name not in ("!", "!!"):
+        raise DiceError(f"“{name}” needs a number, as in {name}{'>=5' if name == 'cs' else '2'}.")
+    return Modifier(spelling, name, Target(comparison or "=", whole_number(digits)) if digits else None)
+
+
+def _check_order(dice: str, modifiers: list[Modifier]) -> None:
+    ordered = sorted(modifiers, key=lambda modifier: _STAGES[modifier.name])
+    if ordered != modifiers:
+        raise DiceError(
+            "Dice rollers disagree on modifiers in that order. Reroll and explode first, then keep, "
+            f"then count: {dice}{''.join(map(str, ordered))}."
+        )
+
+
+def _modified(pool: Pool, modifier: Modifier) -> Pool:
+    name, target = modifier.name, modifier.target or Target("=", pool.faces[-1])
+    match name:
+        case "ro" | "rr":
+            return replace(pool, rerolls=target.among(pool.faces), reroll_once=name == "ro")
+        case "!" | "!!":
+            return replace(pool, explodes=_exploding_faces(pool, name, target), compounds=name == "!!")
+        case "min":
+            return replace(pool, at_least=target.number)
+        case "max":
+            return replace(pool, at_most=target.number)
+        case "cs":
+            return replace(pool, counts=target)
+    selections = (*pool.selections, Selection(name, target.number))
+    # 1d20d4 is a lost plus, not a wish to roll nothing.
+    if modifier.typed == "d" and pool.size and not kept_ranks(selections, pool.size):
+        raise DiceError(f"“d{target.number}” would drop every die. To add a die, write +d{target.number}.")
+    return replace(pool, selections=selections)
+
+
+def _exploding_faces(pool: Pool, name: str, target: Target) -> range:
+    faces = target.among(pool.faces)
+    if not faces:
+        test = f"{target.comparison}{target.number}"
+        raise DiceError(
+            f"No face of {pool.text} is {test}. To test the total, write ({pool.text}{name}){test}."
+        )
+    return faces
+
+
+def _check_ends(pool: Pool) -> None:
+    cleared = range(0) if pool.reroll_once else pool.rerolls
+    if len(cleared) == len(pool.faces):
+        raise DiceError("Every face would be rerolled, so the roll would never end.")
+    both = range(max(cleared.start, pool.explodes.start), min(cleared.stop, pool.explodes.stop))
+    if len(cleared) + len(pool.explodes) - len(both) == len(pool.faces):
+        raise DiceError("Every face would explode, so the roll would never end.")
+    if pool.explodes and len(both) == len(pool.explodes):
+        raise DiceError("Every face that explodes would be rerolled first. Leave out one of the two.")
+    if pool.at_least is not None and pool.at_most is not None and pool.at_least > pool.at_most:
+        raise DiceError(f"A die cannot be at least {pool.at_least} and at most {pool.at_most}.")

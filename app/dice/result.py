@@ -1,0 +1,45 @@
+"""What a roll came to, and how."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Visibility = Literal["public", "gm", "blind"]
+
+
+class Face(NamedTuple):
+    """One die as it fell, before any `min` or `max`. A Fate die has 3 sides and shows -1, 0 or 1."""
+
+    value: int
+    sides: int
+    kept: bool = True
+
+
+class Piece(NamedTuple):
+    """A dice term with its faces, or the text between dice terms."""
+
+    text: str
+    faces: tuple[Face, ...] = ()
+
+
+@dataclass(frozen=True)
+class Roll:
+    reading: str
+    comment: str
+    total: int
+    success: bool | None
+    visibility: Visibility
+    pieces: tuple[Piece, ...]
+
+    @property
+    def working(self) -> str:
+        """The pieces on one line, such as `4d6kh3 (6, 5, ~1~, 3) + 2`, where the 1 was dropped."""
+        line = ""
+        for piece in self.pieces:
+            snug = not line or line.endswith(("(", "{")) or piece.text.startswith((")", "}", ","))
+            line += ("" if snug else " ") + _written(piece)
+        return line
+
+
+def _written(piece: Piece) -> str:
+    faces = ", ".join(str(face.value) if face.kept else f"~{face.value}~" for face in piece.faces)
+    return f"{piece.text} ({faces})" if faces else piece.text

@@ -1,0 +1,123 @@
+"""A parsed roll, and what its modifiers mean."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.dice.arithmetic import COMPARISONS, Exact
+
+
+class Target(NamedTuple):
+    """The faces that a modifier acts on, such as `>=9`."""
+
+    comparison: str
+    number: int
+
+    def hits(self, value: Exact) -> int:
+        return COMPARISONS[self.comparison](value, self.number)
+
+    def among(self, faces: range) -> range:
+        first = faces.start if self.comparison == "<=" else max(faces.start, self.number)
+        stop = faces.stop if self.comparison == ">=" else min(faces.stop, self.number + 1)
+        return range(first, stop)
+
+
+class Selection(NamedTuple):
+    """Keep or drop: `kind` is kh, kl, dh or dl."""
+
+    kind: str
+    amount: int
+
+
+def kept_ranks(selections: tuple[Selection, ...], size: int) -> range:
+    """Which of `size` values are kept, as positions from lowest to highest."""
+    ranks = range(size)
+    for kind, amount in selections:
+        rest = max(len(ranks) - amount, 0)
+        ranks = {"kh": ranks[rest:], "kl": ranks[:amount], "dh": ranks[:rest], "dl": ranks[amount:]}[kind]
+    return ranks
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A dice term. Each die is rerolled, exploded and bounded; then dice are kept, and added or counted."""
+
+    text: str
+    size: int
+    faces: range
+    rerolls: range = range(0)
+    reroll_once: bool = False
+    explodes: range = range(0)
+    compounds: bool = False
+    at_least: int | None = None
+    at_most: int | None = None
+    selections: tuple[Selection, ...] = ()
+    counts: Target | None = None
+
+    @property
+    def grows(self) -> bool:
+        """Whether explosions add dice to the pool, rather than to the die that exploded."""
+        return bool(self.explodes) and not self.compounds
+
+    def bound(self, value: int) -> int:
+        if self.at_least is not None and value < self.at_least:
+            return self.at_least
+        if self.at_most is not None and value > self.at_most:
+            return self.at_most
+        return value
+
+    def score(self, value: Exact) -> Exact:
+        """What a kept die adds to the term."""
+        return value if self.counts is None else self.counts.hits(value)
+
+
+class Number(NamedTuple):
+    text: str
+    value: Exact
+
+
+class Group(NamedTuple):
+    members: tuple[Node, ...]
+    selections: tuple[Selection, ...]
+
+
+class Brackets(NamedTuple):
+    inner: Node
+
+
+class Labelled(NamedTuple):
+    inner: Node
+    label: str
+
+
+class Negative(NamedTuple):
+    inner: Node
+
+
+class Call(NamedTuple):
+    function: str
+    arguments: tuple[Node, ...]
+
+
+class Chain(NamedTuple):
+    """Operators of equal rank, left to right. Flat, so that a long sum is not a deep tree."""
+
+    first: Node
+    steps: tuple[tuple[str, Node], ...]
+
+
+class Comparison(NamedTuple):
+    left: Node
+    comparison: str
+    right: Node
+
+
+Node = Pool | Number | Group | Brackets | Labelled | Negative | Call | Chain | Comparison
+
+
+def unwrapped(node: Node) -> Node:
+    """The node inside any brackets and labels."""
+    while isinstance(node, Brackets | Labelled):
+        node = node.inner
+    return node
