@@ -49,7 +49,8 @@ def _times_or_explode(_: re.Match[str]) -> str:
 
 
 def _die_or_drop(found: re.Match[str]) -> str:
-    return f"“d{found[1]}” could be another die or a drop. Write +d{found[1]} to add it, or dl{found[1]} to drop."
+    number = found[1]
+    return f"“d{number}” could be another die or a drop. Write +d{number} to add it, or dl{number} to drop."
 
 
 _TRAPS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (

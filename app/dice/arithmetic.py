@@ -13,7 +13,7 @@ Operation = Callable[[Exact, Exact], Exact]
 
 
 def in_range(value: Exact) -> Exact:
-    if abs(value) > MAX_NUMBER:
+    if not -MAX_NUMBER <= value <= MAX_NUMBER:
         raise DiceError(NUMBER_TOO_BIG)
     return value
 

@@ -54,5 +54,5 @@ def check_unmarked_comment(expression: str, comment: str) -> None:
         )
     if _SLIPS.search(comment) or "d" not in expression:
         raise DiceError(
-            f"“{comment}” may be a mistyped part of the roll. Correct it, or put # before it if it is a comment."
+            f"“{comment}” may be a slip in the roll. Correct it, or put # before it if it is a comment."
         )

@@ -32,7 +32,9 @@ modifiers: MODIFIER*
 
 DICE.2: /([0-9.]+ ?)?d ?([0-9.]+|%|f)?/
 TIMES.2: /\/\/?|\*|x(?= ?\.?[0-9])/
-MODIFIER: /([kd][hl]?|p[hl]) ?[0-9.]*|(min|max) ?(-?[0-9.]+)?|(!!?|[xe]|r[or]|cs) ?([<>]?= ?-?[0-9.]+|[0-9.]*)/
+MODIFIER: /([kd][hl]?|p[hl]) ?[0-9.]*/
+        | /(min|max) ?(-?[0-9.]+)?/
+        | /(!!?|[xe]|r[or]|cs) ?([<>]?= ?-?[0-9.]+|[0-9.]*)/
 NUMBER: /[0-9]*\.?[0-9]+/
 FUNCTION: /floor|ceil|round|min|max/
 COMPARE: /[<>]?=/

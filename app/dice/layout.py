@@ -16,7 +16,8 @@ def layout_of(node: Node) -> Layout:
     """The dice terms in the order in which they are rolled, and the text between them."""
     layout: list[str | Pool] = []
     for is_text, run in groupby(_parts(node), key=lambda part: isinstance(part, str)):
-        layout.extend(["".join(map(str, run)).strip()] if is_text else run)
+        parts = list(run)
+        layout.extend(["".join(map(str, parts)).strip()] if is_text else parts)
     return tuple(layout)
 
 

@@ -1,0 +1,88 @@
+"""Exploding dice. Each ends on one face that stays, after any number of faces that explode."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from operator import add
+from typing import NamedTuple
+
+import icepool  # type: ignore[import-untyped]
+
+from app.dice.arithmetic import Exact
+from app.dice.odds.keeping import kept_total
+from app.dice.odds.spread import UNBOUNDED, Spread, mean_of, measured
+from app.dice.odds.work import Die, Work, size_of
+from app.dice.tree import Pool, kept_ranks
+
+# A distribution stops once all longer runs together are rarer than one in this many rolls.
+CUT_OFF = 10**15
+
+
+class Fuse(NamedTuple):
+    """One die's faces, split in two. The weights of the halves are on one scale."""
+
+    stays: Die
+    explodes: Die
+
+    @classmethod
+    def of(cls, die: Die, exploding: range, work: Work) -> "Fuse":
+        work.store(len(die))
+        stays = {face: weight for face, weight in die.items() if face not in exploding}
+        explodes = {face: weight for face, weight in die.items() if face in exploding}
+        return cls(icepool.Die(stays), icepool.Die(explodes))
+
+    def map(self, change: Callable[[Exact], Exact], work: Work) -> "Fuse":
+        return Fuse(work.map(self.stays, change), work.map(self.explodes, change))
+
+
+def whole_run(fuse: Fuse, work: Work) -> Spread:
+    """The sum of one die and all its explosions."""
+
+    def die() -> Die:
+        weights = _explosion_weights(fuse, 1, 0, work)
+        runs = [fuse.stays]
+        for _ in weights[1:]:
+            runs.append(work.combine(runs[-1], fuse.explodes, add))
+        return work.mixture(runs, weights)
+
+    explosions = Fraction(fuse.explodes.denominator(), fuse.stays.denominator())
+    mean = mean_of(fuse.stays) + explosions * mean_of(fuse.explodes)
+    ends = [fuse.stays.min_outcome(), fuse.stays.max_outcome(), *_endless(fuse.explodes)]
+    return Spread(min(ends), max(ends), cache(die), mean, cut_off=True)
+
+
+def kept_from_growing_pool(pool: Pool, fuse: Fuse, work: Work) -> Spread:
+    # With more explosions than the selections can reach, no new lowest or highest total can turn up.
+    reach = sum(selection.amount for selection in pool.selections) + 1
+    weights = _explosion_weights(fuse, pool.size, reach, work)
+    totals = []
+    for explosions in range(len(weights)):
+        dice = [fuse.stays] * pool.size + [fuse.explodes] * explosions
+        totals.append(kept_total(dice, kept_ranks(pool.selections, len(dice)), pool.score, work))
+    die = work.mixture(totals, weights)
+    ends = [die.min_outcome(), die.max_outcome()]
+    if not any(selection.kind.startswith("k") for selection in pool.selections):
+        ends += _endless(work.map(fuse.explodes, pool.score))
+    return measured(ends, lambda: die, whole=True, cut_off=True)
+
+
+def _endless(scores: Die) -> list[int]:
+    """The directions in which adding these scores for ever can go."""
+    return [
+        UNBOUNDED if score > 0 else -UNBOUNDED
+        for score in (scores.min_outcome(), scores.max_outcome())
+        if score
+    ]
+
+
+def _explosion_weights(fuse: Fuse, dice: int, at_least: int, work: Work) -> list[int]:
+    """The relative chances of 0, 1, 2... explosions among so many dice: a negative binomial."""
+    explodes = Fraction(fuse.explodes.denominator(), fuse.explodes.denominator() + fuse.stays.denominator())
+    chances = [(1 - explodes) ** dice]
+    rest = 1 - chances[0]
+    while rest * CUT_OFF >= 1 or len(chances) <= at_least:
+        work.spend(100 * size_of(rest.denominator) ** 2)
+        chances.append(chances[-1] * explodes * Fraction(dice + len(chances) - 1, len(chances)))
+        rest -= chances[-1]
+    scale = explodes.denominator ** (dice + len(chances) - 1)
+    return [int(chance * scale) for chance in chances]

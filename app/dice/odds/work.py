@@ -1,0 +1,103 @@
+"""Operations on icepool's distributions, each paid for in advance from a fixed budget."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from operator import add, sub
+from typing import TypeAlias
+
+import icepool  # type: ignore[import-untyped]
+
+from app.dice.arithmetic import Exact, Operation
+
+Die: TypeAlias = icepool.Die[Exact]
+
+# Steps, not seconds, so that a roll gets the same answer on every machine. A step adds two small weights.
+_BUDGET = 6_000_000
+_STEPS_TO_STORE_AN_OUTCOME = 12
+_STEPS_FOR_A_FRACTION = 30
+
+
+class TooMuchWork(Exception):
+    pass
+
+
+def size_of(number: int) -> int:
+    """Roughly how many times longer than a small number this one takes to handle."""
+    return 1 + number.bit_length() // 400
+
+
+def weight_size(die: Die) -> int:
+    return size_of(die.denominator())
+
+
+def outcome_cost(*dice: Die) -> int:
+    """The steps that it takes to add, compare or hash the outcomes of these dice."""
+    sizes = [total.denominator.bit_length() for die in dice for total in die if isinstance(total, Fraction)]
+    return _STEPS_FOR_A_FRACTION * (1 + max(sizes) // 200) if sizes else 1
+
+
+class Work:
+    def __init__(self) -> None:
+        self._steps_left = _BUDGET
+
+    def spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise TooMuchWork
+
+    def store(self, outcomes: int, cost: int = 1) -> None:
+        self.spend(outcomes * (_STEPS_TO_STORE_AN_OUTCOME + 4 * cost))
+
+    def weighted(self, faces: range, weight: Callable[[int], int]) -> Die:
+        self.store(len(faces))
+        return icepool.Die({face: weight(face) for face in faces})
+
+    def map(self, die: Die, change: Callable[[Exact], Exact]) -> Die:
+        self.store(len(die), outcome_cost(die))
+        return die.unary_operator(change)
+
+    def combine(self, left: Die, right: Die, operation: Operation) -> Die:
+        # A trial shows whether the operation makes fractions; no divisor here is zero.
+        sample = icepool.Die([operation(left.max_outcome(), right.max_outcome())])
+        cost = outcome_cost(left, right, sample)
+        pairs = len(left) * len(right)
+        self.spend(pairs * (cost + weight_size(left) * weight_size(right) - 1))
+        spans = sum(die.max_outcome() - die.min_outcome() for die in (left, right))
+        self.store(min(pairs, int(spans) + 1) if operation in (add, sub) and cost == 1 else pairs, cost)
+        return left.binary_operator(right, operation)
+
+    def extreme(self, left: Die, right: Die, highest: bool) -> Die:
+        cost = outcome_cost(left, right) + weight_size(left) * weight_size(right)
+        self.store(4 * (len(left) + len(right)), cost)
+        return icepool.highest(left, right) if highest else icepool.lowest(left, right)
+
+    def mixture(self, dice: Sequence[Die], weights: Sequence[int]) -> Die:
+        self.store(sum(map(len, dice)), (max(map(weight_size, dice)) + size_of(max(weights))) ** 2)
+        return icepool.Die(dice, times=weights)
+
+    def repeat(self, die: Die, times: int) -> Die:
+        """The sum of so many of these dice, whose outcomes are whole."""
+        if times == 1:
+            return die
+        if len(set(die.quantities())) == 1 and die.max_outcome() - die.min_outcome() == len(die) - 1:
+            return self._repeat_even(int(die.min_outcome()), len(die), times)
+        total = die
+        for _ in range(times - 1):
+            total = self.combine(total, die, add)
+        return total
+
+    def _repeat_even(self, lowest: int, sides: int, times: int) -> Die:
+        # With equal faces each sum is a sliding window, which saves a factor of `sides` on icepool's way.
+        self.spend(times * times * sides // 2 * (1 + times * sides.bit_length() // 2000))
+        self.store(times * sides)
+        weights = [1]
+        for _ in range(times):
+            running = list(accumulate(weights + [0] * (sides - 1)))
+            weights = list(map(sub, running, [0] * sides + running))
+        return icepool.Die(dict(enumerate(weights, start=lowest * times)))
+
+    def chances(self, die: Die) -> dict[int, Fraction]:
+        self.store(len(die), 3 * weight_size(die) ** 2)
+        denominator = die.denominator()
+        return {int(total): Fraction(weight, denominator) for total, weight in die.items()}
