@@ -44,6 +44,10 @@ def _not_equal(found: re.Match[str]) -> str:
     return f"!= could mean “is not” or “explode on”. Write !{found[1]} to explode, or test with >=, <= or =."
 
 
+def _threshold_or_test(_: re.Match[str]) -> str:
+    return "Dice explode on a plain number, as in 2d6!>=5. To test the total, write it as (2d6!)>=1d8."
+
+
 def _times_or_explode(_: re.Match[str]) -> str:
     return "x multiplies only by a plain number. Write * to multiply, or ! to explode."
 
@@ -57,6 +61,7 @@ _TRAPS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (
     (re.compile(r"(?<=[\d%f!xhl]) ?r(?![a-z]) ?([<>]?=? ?\d+)?"), _bare_reroll),
     (re.compile(r"([<>])(?!=) ?(-?\d{1,16}(?![\d.]| ?d))?"), _bare_comparison),
     (re.compile(r"(?<!!)! ?= ?(\d+)"), _not_equal),
+    (re.compile(r"[!xe] ?[<>]?=(?! ?-?\d)"), _threshold_or_test),
     (re.compile(r"(?<!ma)x ?(?:[({]|\d* ?d ?[\d%f])| x -\d"), _times_or_explode),
     # "8d6 d4" is likelier a lost plus than a drop; "4d6 d1" is not.
     (re.compile(r"d ?\d+ d ?([4-9]|[1-9]\d+)"), _die_or_drop),
