@@ -1,5 +1,6 @@
 """What a roll came to, and how."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -32,12 +33,16 @@ class Roll:
 
     @property
     def working(self) -> str:
-        """The pieces on one line, such as `4d6kh3 (6, 5, ~1~, 3) + 2`, where the 1 was dropped."""
-        line = ""
-        for piece in self.pieces:
-            snug = not line or line.endswith(("(", "{")) or piece.text.startswith((")", "}", ","))
-            line += ("" if snug else " ") + _written(piece)
-        return line
+        return working(self.pieces)
+
+
+def working(pieces: Iterable[Piece]) -> str:
+    """The pieces on one line, such as `4d6kh3 (6, 5, ~1~, 3) + 2`, where the 1 was dropped."""
+    line = ""
+    for piece in pieces:
+        snug = not line or line.endswith(("(", "{")) or piece.text.startswith((")", "}", ","))
+        line += ("" if snug else " ") + _written(piece)
+    return line
 
 
 def _written(piece: Piece) -> str:

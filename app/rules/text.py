@@ -1,0 +1,38 @@
+"""The kinds of text that people type."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, StringConstraints, TypeAdapter, ValidationError
+
+from app.rules.refusal import Refusal, explain
+
+
+def _prose(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("Text cannot contain the NUL character")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _line(text: str) -> str:
+    line = unicodedata.normalize("NFC", " ".join(_prose(text).split()))
+    if all(unicodedata.category(character)[0] in "CZ" for character in line):
+        raise ValueError("This cannot be left blank")
+    return line
+
+
+# A constraint makes pydantic encode the text, and so refuse lone surrogates, which no database stores.
+_Encodable = Annotated[str, StringConstraints(min_length=0)]
+
+Prose = Annotated[_Encodable, AfterValidator(_prose)]
+Line = Annotated[_Encodable, AfterValidator(_line)]
+StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(_line)]
+
+_LINE = TypeAdapter[str](Line)
+
+
+def read_name(typed: object) -> str:
+    try:
+        return _LINE.validate_python(typed)
+    except ValidationError as error:
+        raise Refusal(f"name: {explain(error.errors())}") from error

@@ -1,0 +1,43 @@
+"""Who acts when. The table keeps the rounds; a game only says where each combatant stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from app.dice import Dice
+from app.rules.card import Card
+from app.rules.sheet import Sheet
+
+
+class Combatant(NamedTuple):
+    id: str
+    name: str
+    npc: bool
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One turn in a round. A lower `rank` acts earlier; `initiative` is public, if there is one."""
+
+    character: str
+    rank: tuple[int, ...] = ()
+    initiative: int | None = None
+
+
+class TurnOrder(ABC):
+    picks_next: ClassVar[bool] = False
+    """Whether whoever has just acted chooses who is next."""
+
+    @abstractmethod
+    def place(self, combatant: Combatant, dice: Dice) -> tuple[Place, Card | None]:
+        """A place in this round, and the public roll that decided it."""
+
+    def opener(self, combatants: Sequence[Combatant]) -> Combatant | None:
+        """Who opens a round whatever their rank."""
+        return None
+
+    def picks_opener(self, house_rules: Mapping[str, str]) -> bool:
+        """Whether the last to act chooses who opens the next round."""
+        return False

@@ -1,0 +1,6 @@
+"""The registry of games."""
+
+from app.systems.fast import FAST
+from app.systems.percentile import PERCENTILE
+
+SYSTEMS = {system.id: system for system in (FAST, PERCENTILE)}

@@ -1,0 +1,96 @@
+"""The basic check, on either die."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from app.dice import Dice, Face, Piece
+from app.rules import Card, Choice, OddsQuery, Tone
+from app.systems.percentile.stats import modifier
+
+Die = Literal["d100", "d20"]
+Difficulty = Literal["easy", "normal", "hard", "extreme"]
+Edge = Literal["disadvantage", "none", "advantage"]
+
+DIFFICULTY = Choice(
+    "difficulty", "Difficulty", {name: name.title() for name in get_args(Difficulty)}, "normal"
+)
+EDGE = Choice(
+    "edge", "Edge", {"disadvantage": "Disadvantage", "none": "Basic", "advantage": "Advantage"}, "none"
+)
+
+_D100_SHIFT = {"easy": 25, "normal": 0, "hard": -25, "extreme": -75}
+_D20_TARGET = {"easy": 5, "normal": 10, "hard": 15, "extreme": 25}
+_VERDICTS = {
+    "critical": "Critical success",
+    "success": "Success",
+    "failure": "Failure",
+    "fumble": "Critical failure",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    stat: int
+    die: str
+    difficulty: str
+    edge: str
+
+    @property
+    def sides(self) -> int:
+        return 100 if self.die == "d100" else 20
+
+    @property
+    def bonus(self) -> int:
+        return 0 if self.die == "d100" else modifier(self.stat)
+
+    @property
+    def target(self) -> int:
+        return (
+            self.stat + _D100_SHIFT[self.difficulty] if self.die == "d100" else _D20_TARGET[self.difficulty]
+        )
+
+    def outcome(self, face: int) -> Tone:
+        if self.die == "d100":
+            critical, fumble, made = face <= 5, face >= 96, face <= self.target
+        else:
+            critical, fumble, made = face == 20, face == 1, face + self.bonus >= self.target
+        return "critical" if critical else "fumble" if fumble else "success" if made else "failure"
+
+    def roll(self, name: str, dice: Dice) -> Card:
+        values = [dice(self.sides) for _ in range(1 if self.edge == "none" else 2)]
+        keeps_low = (self.die == "d100") == (self.edge == "advantage")
+        kept = values.index(min(values) if keeps_low else max(values))
+        faces = tuple(Face(value, self.sides, index == kept) for index, value in enumerate(values))
+        pieces = [Piece(self.die if len(faces) == 1 else f"2{self.die}{'kl' if keeps_low else 'kh'}", faces)]
+        if self.bonus:
+            pieces.append(Piece(f"{'-' if self.bonus < 0 else '+'} {abs(self.bonus)} [{name}]"))
+        tone = self.outcome(values[kept])
+        needs = f"needs {self.target} or {'less' if self.die == 'd100' else 'more'}"
+        return Card(self._title(name), tuple(pieces), values[kept] + self.bonus, _VERDICTS[tone], tone, needs)
+
+    def _title(self, name: str) -> str:
+        picks = ((DIFFICULTY, self.difficulty), (EDGE, self.edge))
+        unusual = ", ".join(choice.options[pick] for choice, pick in picks if pick != choice.default)
+        return f"{name} ({unusual})" if unusual else name
+
+
+@lru_cache(maxsize=8192)
+def chance(stat: int, die: str, difficulty: str, edge: str) -> Fraction:
+    check = Check(stat, die, difficulty, edge)
+    good = sum(check.outcome(face) in ("success", "critical") for face in range(1, check.sides + 1))
+    single = Fraction(good, check.sides)
+    return {"none": single, "advantage": 1 - (1 - single) ** 2, "disadvantage": single**2}[edge]
+
+
+class CheckOdds(OddsQuery):
+    stat: int = Field(ge=0)
+    die: Die = "d100"
+    difficulty: Difficulty = "normal"
+    edge: Edge = "none"
+
+    def success(self) -> Fraction:
+        return chance(self.stat, self.die, self.difficulty, self.edge)
