@@ -1,0 +1,91 @@
+"""One action in the making: what it has changed and said so far."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from app.dice import Dice
+from app.table.entry import Audience, Entry, Kind, Words, words
+from app.table.limits import Limits
+from app.table.records import Record, Seat
+from app.table.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """All that a command may ask of the world outside the table."""
+
+    dice: Dice
+    new_id: Callable[[], str]
+    new_token: Callable[[], str]
+    now: Callable[[], int]
+    limits: Limits
+
+
+class Signature(NamedTuple):
+    """The author of an old entry, whose seat may be gone."""
+
+    id: str | None
+    name: str | None
+
+
+class Change(NamedTuple):
+    """`before` is None for something new, and `after` for something gone."""
+
+    before: Record | Entry | None
+    after: Record | Entry | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    table: Table
+    changes: tuple[Change, ...]
+    answer: dict[str, Any]
+    token: str | None
+    """A new seat token. It is told once, and kept out of the receipt."""
+
+
+class Action:
+    def __init__(self, table: Table, world: World, subject: Entry | None = None) -> None:
+        self.table = table
+        self.world = world
+        self.subject = subject
+        """The log entry that the command names, since the log is not in memory."""
+        self.answer: dict[str, Any] = {}
+        self.token: str | None = None
+        self._changes: dict[str, Change] = {}
+        self._log_length = table.log_length
+
+    def put(self, record: Record) -> None:
+        self._note(record, record)
+        self.table = self.table.holding(record)
+
+    def drop(self, record: Record) -> None:
+        self._note(record, None)
+        self.table = self.table.holding(record, keep=False)
+
+    def _note(self, record: Record, after: Record | None) -> None:
+        earlier = self._changes.get(record.id)
+        self._changes[record.id] = Change(earlier.before if earlier else self.table.find(record), after)
+
+    def set_pause(self, pause: str | None) -> None:
+        self.table = replace(self.table, pause=pause)
+
+    def log(
+        self, kind: Kind, audience: Audience, author: Seat | Signature | None, said: Words, **more: Any
+    ) -> None:
+        self._log_length += 1
+        stamp = (self.world.new_id(), self._log_length, self.world.now())
+        signed = (author.id, author.name) if author else (None, None)
+        entry = Entry(*stamp, kind, audience, *signed, said, **more)
+        self._changes[entry.id] = Change(None, entry)
+
+    def notice(self, text: str, audience: Audience = "public") -> None:
+        self.log("notice", audience, None, words(text))
+
+    def amend(self, before: Entry, after: Entry) -> None:
+        self._changes[before.id] = Change(before, after)
+
+    def outcome(self) -> Outcome:
+        changes = tuple(change for change in self._changes.values() if change.before != change.after)
+        return Outcome(replace(self.table, log_length=self._log_length), changes, self.answer, self.token)

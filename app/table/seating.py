@@ -1,0 +1,79 @@
+"""Founding a table, and getting a seat at it."""
+
+import hashlib
+from dataclasses import replace
+from itertools import count
+
+from app.rules import Forbidden, Missing, System
+from app.table.action import Action, Change, Outcome, World
+from app.table.records import Campaign, Seat
+from app.table.state import Table, next_position
+
+UNKNOWN_INVITE = "This invite does not work. The GM may have reset it: ask for the new link."
+
+
+def hashed(token: str) -> str:
+    """Tokens are long and random, so a fast hash leaves nothing to guess."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def seat_of(table: Table, token: str) -> Seat | None:
+    token_hash = hashed(token)
+    return next((seat for seat in table.seats.values() if seat.token_hash == token_hash), None)
+
+
+def found(name: str, system: System, gm_name: str, world: World) -> Outcome:
+    campaign = Campaign(world.new_id(), world.limits.name(name), world.new_token(), True, {})
+    action = Action(Table(system, campaign), world)
+    _add_seat(action, gm_name, gm=True)
+    outcome = action.outcome()
+    return replace(outcome, changes=(Change(None, campaign), *outcome.changes))
+
+
+def check_invite(table: Table, invite: str) -> None:
+    if invite != table.campaign.invite:
+        raise Missing(UNKNOWN_INVITE)
+    if not table.campaign.joining:
+        raise Forbidden("The GM has closed this table to new players.")
+
+
+def join(action: Action, invite: str, name: str) -> None:
+    check_invite(action.table, invite)
+    limit = action.world.limits.max_seats
+    if len(action.table.seats) >= limit:
+        raise Forbidden(f"This table is full: it has its limit of {limit:,} seats.")
+    seat = _add_seat(action, name, gm=False)
+    action.notice(f"{seat.name} joined the table.")
+
+
+def recover(action: Action, seat_id: str) -> None:
+    """The host's way back into a GM's seat."""
+    seat = action.table.seats.get(seat_id)
+    if seat is None or not seat.gm:
+        raise Missing("There is no such GM at this table.")
+    action.put(replace(seat, token_hash=new_token(action)))
+    action.notice(f"The host recovered {seat.name}’s seat.")
+
+
+def new_token(action: Action) -> str:
+    """Give the action's caller a token, and return what is stored of it."""
+    action.token = action.world.new_token()
+    return hashed(action.token)
+
+
+def free_name(action: Action, name: str, seat_id: str | None = None) -> str:
+    """A taken name gets a number, so that nobody can pass for someone else."""
+    limits = action.world.limits
+    name = limits.name(name)
+    taken = {seat.name.casefold() for seat in action.table.seats.values() if seat.id != seat_id}
+    if name.casefold() not in taken:
+        return name
+    numbered = (f"{name[: limits.max_name_length - len(f' ({n})')]} ({n})" for n in count(2))
+    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+
+
+def _add_seat(action: Action, name: str, gm: bool) -> Seat:
+    position = next_position(action.table.seats)
+    seat = Seat(action.world.new_id(), position, free_name(action, name), gm, new_token(action))
+    action.put(seat)
+    return seat

@@ -1,0 +1,8 @@
+"""State + viewer -> what that viewer may see. Nothing reaches a page or a socket except through here."""
+
+from app.views.broadcast import Broadcast, Update
+from app.views.log import log_page
+from app.views.standing import View
+from app.views.table import part_view, table_view
+
+__all__ = ["Broadcast", "Update", "View", "log_page", "part_view", "table_view"]

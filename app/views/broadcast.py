@@ -1,0 +1,120 @@
+"""What one change to a table means for each viewer: the parts whose views differ before and after."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from app.table import Campaign, Change, Character, Encounter, Entry, Seat, Table
+from app.views.characters import roster
+from app.views.log import entry_standing, entry_view
+from app.views.standing import Standing, View
+from app.views.table import PARTS
+
+
+@dataclass(slots=True)
+class Update:
+    """A part as it now is, or None if it is gone. A `new` one goes `before` another of its kind, or last."""
+
+    kind: str
+    key: str
+    view: View | None
+    new: bool
+    before: str | None = None
+    _renderings: dict[Hashable, str] = field(default_factory=dict, compare=False)
+
+    def rendering(self, door: Hashable, render: Callable[["Update"], str]) -> str:
+        """Rendered once for each door, however large the audience."""
+        if (text := self._renderings.get(door)) is None:
+            text = self._renderings[door] = render(self)
+        return text
+
+
+class Broadcast:
+    def __init__(self, before: Table, after: Table, changes: Sequence[Change] = ()) -> None:
+        self._before, self._after = before, after
+        self._touched = dict.fromkeys(_touched(before, after, changes))
+        self._entries = [change for change in changes if isinstance(change.after, Entry)]
+        self._seats_changed = before.seats is not after.seats
+        self._by_standing: dict[Hashable, Update | None] = {}
+        self._distinct: dict[Hashable, list[Update]] = {}
+
+    def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
+        """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
+        parts = list(self._touched)
+        if sheet and (self._seats_changed or ("character", sheet) in self._touched):
+            parts.append(("sheet", sheet))
+        updates = [update for kind, key in parts if (update := self._part(kind, key, viewer))]
+        if updates:
+            updates = self._placed(updates, viewer)
+        return updates + [update for change in self._entries if (update := self._entry(change, viewer))]
+
+    def _part(self, kind: str, key: str, viewer: Seat) -> Update | None:
+        part = PARTS[kind]
+        was, now = part.standing(self._before, key, viewer), part.standing(self._after, key, viewer)
+        if (audience := (kind, key, was, now)) not in self._by_standing:
+            views = part.view(self._before, key, was), part.view(self._after, key, now)
+            self._by_standing[audience] = self._difference(kind, key, *views)
+        return self._by_standing[audience]
+
+    def _entry(self, change: Change, viewer: Seat) -> Update | None:
+        before, after = change
+        assert isinstance(after, Entry)
+        standing: Standing = entry_standing(after, viewer)
+        if (audience := (after.id, standing)) not in self._by_standing:
+            was = entry_view(before, standing) if isinstance(before, Entry) else None
+            self._by_standing[audience] = self._difference(
+                "entry", after.id, was, entry_view(after, standing)
+            )
+        return self._by_standing[audience]
+
+    def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:
+        return None if was == now else self._shared(Update(kind, key, now, new=was is None))
+
+    def _shared(self, update: Update) -> Update:
+        """Audiences that see the same thing get the same object, and so one rendering."""
+        seen = self._distinct.setdefault((update.kind, update.key), [])
+        if update not in seen:
+            seen.append(update)
+        return seen[seen.index(update)]
+
+    def _placed(self, updates: list[Update], viewer: Seat) -> list[Update]:
+        """Say where characters go that have entered the viewer's roster, or moved in it."""
+        entering = {u.key: u for u in updates if u.kind == "character" and u.view and self._enters(u)}
+        if not entering:
+            return updates
+        placed = [u for u in updates if entering.get(u.key) is not u]
+        placed += [self._shared(Update(u.kind, u.key, None, False)) for u in entering.values() if not u.new]
+        # From the end, so that each one's successor is already on the page.
+        for successor, key in pairwise([None, *reversed(roster(self._after, viewer))]):
+            if key is not None and key in entering:
+                placed.append(self._shared(Update("character", key, entering[key].view, True, successor)))
+        return placed
+
+    def _enters(self, update: Update) -> bool:
+        return update.new or self._before.characters[update.key].npc != self._after.characters[update.key].npc
+
+
+def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
+    """The parts that may look different. Naming too many costs only time."""
+    if before.pause != after.pause:
+        yield "pause", ""
+    if before.here is not after.here:
+        yield from (("seat", seat) for seat in sorted(before.here ^ after.here))
+    for change in changes:
+        match record := change.after or change.before:
+            case Campaign():
+                yield from (("campaign", ""), ("encounter", ""))
+            case Seat():
+                yield "seat", record.id
+                yield from (("character", c.id) for c in after.characters.values() if c.played_by(record))
+            case Character():
+                yield "character", record.id
+                if record.id in _members(after):
+                    yield "encounter", ""
+            case Encounter():
+                yield "encounter", ""
+                yield from (("character", key) for key in sorted({*_members(before)} ^ {*_members(after)}))
+
+
+def _members(table: Table) -> tuple[str, ...]:
+    return table.encounter.members if table.encounter else ()
