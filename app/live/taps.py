@@ -1,0 +1,26 @@
+"""The ids of recent X-Card taps, so that a resent one does not pause a table that has resumed."""
+
+import time
+from collections import OrderedDict
+
+REMEMBERED_SECONDS = 300
+# Taps are never limited, so memory is. To forget one early only means that it would pause again.
+REMEMBERED_TAPS = 1_000
+
+
+class Taps:
+    def __init__(self) -> None:
+        self._seen: OrderedDict[str, float] = OrderedDict()
+
+    def is_new(self, tap_id: str) -> bool:
+        self.forget_old()
+        if tap_id in self._seen:
+            return False
+        self._seen[tap_id] = time.monotonic()
+        if len(self._seen) > REMEMBERED_TAPS:
+            self._seen.popitem(last=False)
+        return True
+
+    def forget_old(self) -> None:
+        while self._seen and next(iter(self._seen.values())) < time.monotonic() - REMEMBERED_SECONDS:
+            self._seen.popitem(last=False)

@@ -1,0 +1,51 @@
+"""Connecting to SQLite or Postgres, with durable settings."""
+
+import sqlite3
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.store.errors import Unusable
+
+READERS = 4
+_EXPECTED = "Expected postgresql://user:password@host/database or sqlite:///path/to/file.db."
+
+
+def open_engine(address: str | URL) -> Engine:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError) as error:
+        raise Unusable(f"The database URL cannot be read. {_EXPECTED}") from error
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        # Without these, a database that has vanished holds the writer for as long as TCP cares to try.
+        patience = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "10"}
+        return _engine(url.set(drivername="postgresql+psycopg", query={**patience, **url.query}))
+    if backend != "sqlite" or url.database in (None, "", ":memory:"):
+        raise Unusable(f"That database is not supported. {_EXPECTED}")
+    engine = _engine(url.set(drivername="sqlite"))
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _engine(url: URL) -> Engine:
+    return create_engine(
+        url,
+        pool_size=READERS + 1,
+        hide_parameters=True,
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+    )
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # Left to itself the driver begins no transaction for a SELECT or for DDL.
+    connection.isolation_level = None
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN")

@@ -1,0 +1,58 @@
+"""Group commit: whatever was queued during one flush to disk goes out in the next."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from app.store.errors import Unavailable
+from app.store.writes import Commit, write
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.thread = ThreadPoolExecutor(1, "writer")
+        self._queue: list[tuple[Commit, asyncio.Future[Exception | None]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def commit(self, commit: Commit) -> None:
+        """Returns once it is on disk. A campaign waits for one commit before it sends the next."""
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((commit, done))
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        if error := await done:
+            raise error
+
+    async def _drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._queue:
+            batch, self._queue = self._queue, []
+            errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
+            for (_, done), error in zip(batch, errors, strict=True):
+                if not done.cancelled():
+                    done.set_result(error)
+        self._draining = None
+
+    def _write(self, commits: Sequence[Commit]) -> Sequence[Exception | None]:
+        """If the batch fails each tries alone, on a fresh connection if that was the trouble."""
+        if self._attempt(commits) is None:
+            return [None] * len(commits)
+        errors: list[Exception | None] = []
+        for commit in commits:
+            error = self._attempt([commit])
+            errors.append(Unavailable(error.orig) if isinstance(error, DBAPIError) else error)
+            if isinstance(error, OperationalError):
+                # The database itself is in trouble: the rest need not each wait to find that out.
+                return errors + [Unavailable(error.orig) for _ in commits[len(errors) :]]
+        return errors
+
+    def _attempt(self, commits: Sequence[Commit]) -> Exception | None:
+        try:
+            with self._engine.begin() as connection:
+                write(connection, commits)
+        except Exception as error:
+            return error
+        return None

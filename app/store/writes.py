@@ -1,0 +1,89 @@
+"""Many tables' actions as one transaction, in as few statements as they allow."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam
+from sqlalchemy.exc import IntegrityError
+
+from app.store import schema
+from app.store.errors import Conflict
+from app.store.rows import TABLES, to_row
+from app.table import Campaign, Outcome
+
+
+class Receipt(NamedTuple):
+    seat_id: str
+    command_id: str
+    at: int
+
+
+class Commit(NamedTuple):
+    revision: int
+    """The revision that the outcome was worked out from: 0 for a new campaign."""
+    outcome: Outcome
+    receipt: Receipt | None = None
+
+
+_ADVANCE = schema.campaigns.update().where(
+    schema.campaigns.c.id == bindparam("key"), schema.campaigns.c.revision == bindparam("expected")
+)
+_RECEIPT = schema.receipts.insert()
+_STATEMENTS = {
+    **{("insert", kind): table.insert() for kind, table in TABLES.items()},
+    **{
+        ("update", kind): table.update().where(table.c.id == bindparam("key"))
+        for kind, table in TABLES.items()
+    },
+    **{
+        ("delete", kind): table.delete().where(table.c.id == bindparam("key"))
+        for kind, table in TABLES.items()
+    },
+}
+
+
+def write(connection: Connection, commits: Sequence[Commit]) -> None:
+    """At most one commit for each campaign."""
+    rows = _rows(commits)
+    receipts = [c.receipt._asdict() | {"answer": c.outcome.answer} for c in commits if c.receipt]
+    try:
+        if founded := rows.pop(("insert", Campaign), None):
+            connection.execute(_STATEMENTS["insert", Campaign], founded)
+        _advance(connection, commits)
+        if receipts:
+            connection.execute(_RECEIPT, receipts)
+        for name, statement in _STATEMENTS.items():
+            if name in rows:
+                connection.execute(statement, rows[name])
+    except IntegrityError as error:
+        raise Conflict from error
+
+
+def _advance(connection: Connection, commits: Sequence[Commit]) -> None:
+    # In id order, so that two processes cannot each hold a lock that the other waits for.
+    advances = [
+        {
+            "key": outcome.table.campaign.id,
+            "expected": revision,
+            "revision": revision + 1,
+            "pause": outcome.table.pause,
+            "log_length": outcome.table.log_length,
+        }
+        for revision, outcome, _ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)
+    ]
+    if connection.execute(_ADVANCE, advances).rowcount != len(advances):
+        raise Conflict
+
+
+def _rows(commits: Sequence[Commit]) -> dict[tuple[str, type], list[dict[str, Any]]]:
+    rows: dict[tuple[str, type], list[dict[str, Any]]] = defaultdict(list)
+    for _, outcome, _ in commits:
+        for before, after in outcome.changes:
+            if before and after:
+                rows["update", type(after)].append(to_row(after, outcome.table) | {"key": after.id})
+            elif after:
+                rows["insert", type(after)].append(to_row(after, outcome.table))
+            elif before:
+                rows["delete", type(before)].append({"key": before.id})
+    return rows
