@@ -1,11 +1,12 @@
-"""The `storytable` command. Each subcommand imports what it needs when it runs, so that `roll` starts fast."""
+"""The `storytable` command. Subcommands import what they need when they run, so that `roll` starts fast."""
 
 import click
 
 from app.cli.dice import odds, roll
+from app.cli.serve import serve
 
 
-@click.group(commands=[roll, odds])
+@click.group(commands=[serve, roll, odds])
 @click.version_option(package_name="storytable")
 def main() -> None:
     """A virtual tabletop for remote groups."""

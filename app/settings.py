@@ -1,0 +1,67 @@
+"""The server's settings. Each is an environment variable that starts with STORYTABLE_."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import Field, HttpUrl, NonNegativeInt, PositiveInt, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.dice import DiceLimits
+from app.table import Limits
+
+_DEFAULT = Limits()
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="STORYTABLE_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    data_dir: Path = user_data_path("storytable", appauthor=False)
+    database_url: str | None = None
+    root_path: str = ""
+    public_url: HttpUrl | None = None
+    host_key: str | None = None
+    open_hosting: bool = False
+
+    commands_per_second: NonNegativeInt = 20
+    max_request_bytes: PositiveInt = 1_000_000
+    max_seats: PositiveInt = _DEFAULT.max_seats
+    max_characters: PositiveInt = _DEFAULT.max_characters
+    max_name_length: int = Field(_DEFAULT.max_name_length, ge=10)
+    max_message_length: PositiveInt = _DEFAULT.max_message_length
+    max_note_length: PositiveInt = _DEFAULT.max_note_length
+    max_dice: PositiveInt = _DEFAULT.dice.max_dice
+    max_sides: PositiveInt = _DEFAULT.dice.max_sides
+    max_roll_length: PositiveInt = _DEFAULT.dice.max_roll_length
+    max_roll_depth: PositiveInt = _DEFAULT.dice.max_roll_depth
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expanded(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+    @model_validator(mode="after")
+    def _tidy_root_path(self) -> Self:
+        path = (self.root_path or (self.public_url and self.public_url.path) or "").strip("/")
+        if not re.fullmatch(r"[\w.~/-]*", path, re.ASCII):
+            raise ValueError("root_path: Expected a plain path such as /vtt")
+        self.root_path = f"/{path}" if path else ""
+        return self
+
+    @property
+    def public_origin(self) -> str | None:
+        url = self.public_url
+        return (
+            str(HttpUrl.build(scheme=url.scheme, host=url.host or "", port=url.port)).rstrip("/")
+            if url
+            else None
+        )
+
+    @property
+    def limits(self) -> Limits:
+        dice = DiceLimits(**self.model_dump(include={field.name for field in fields(DiceLimits)}))
+        return Limits(**self.model_dump(include={field.name for field in fields(Limits)}), dice=dice)

@@ -1,0 +1,132 @@
+"""The JSON API: a second door to the same commands and views."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Query, Request, Response, WebSocket
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel
+
+from app.live import Room
+from app.table import Line, Missing, Seat
+from app.table.commands import AnyCommand, Id
+from app.views import part_view, table_view
+from app.web.json_door import JSON_DOOR, encode
+from app.web.site import NotHost, TheSite, site_of
+from app.web.sockets import converse
+
+DESCRIPTION = """
+Send `Authorization: Bearer TOKEN`. A token is one seat at one table; creating a campaign takes the host key.
+A refusal is a 4xx with `{"detail"}`. A 503 means that the outcome is unknown: send the same command id again.
+
+The socket at `/api/campaigns/{campaign_id}/events` takes the same header and the same commands. It sends
+`{"view"}` first, then `{"changes"}` and `{"entries"}`, and answers each command with `{"ack"}`, `{"refused"}`
+or `{"retry"}`.
+"""
+
+router = APIRouter()
+# Only declares the header to OpenAPI. `Site` reads it, as sockets and cookies need it to.
+_BEARER = Depends(HTTPBearer(auto_error=False))
+
+
+async def _seated(request: Request, campaign_id: Id, _: object = _BEARER) -> tuple[Room, Seat]:
+    return await (await site_of(request)).seat(request, campaign_id)
+
+
+async def _host(request: Request, site: TheSite, _: object = _BEARER) -> None:
+    if not site.may_found(request):
+        raise NotHost
+
+
+Seated = Annotated[tuple[Room, Seat], Depends(_seated)]
+
+
+class Json(Response):
+    """Views are plain JSON already, so they skip FastAPI's slower encoder."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return encode(content).encode()
+
+
+class Founding(BaseModel):
+    name: Line
+    system: Id
+    gm_name: Line
+
+
+class Joining(BaseModel):
+    invite: Id
+    name: Line
+
+
+class Joined(BaseModel):
+    campaign_id: str
+    token: str
+
+
+class Founded(Joined):
+    invite: str
+
+
+@router.get("/healthz", tags=["Server"])
+async def health(site: TheSite) -> dict[str, str]:
+    """200 when the database answers."""
+    await site.hub.ping()
+    return {"status": "ok"}
+
+
+@router.post("/api/campaigns", status_code=201, tags=["Seats"], dependencies=[Depends(_host)])
+async def create_campaign(founding: Founding, site: TheSite) -> Founded:
+    """Takes the host key as its token. The answer's token is the GM's seat."""
+    campaign_id, token, invite = await site.hub.found(founding.name, founding.system, founding.gm_name)
+    return Founded(campaign_id=campaign_id, token=token, invite=invite)
+
+
+@router.post("/api/join", status_code=201, tags=["Seats"])
+async def join(joining: Joining, site: TheSite) -> Joined:
+    """Always makes a new seat. A name that is taken gets a number."""
+    room = await site.hub.invited(joining.invite)
+    return Joined(campaign_id=room.table.campaign.id, token=await room.join(joining.invite, joining.name))
+
+
+@router.get("/api/campaigns/{campaign_id}", tags=["Table"])
+async def view(seated: Seated) -> Json:
+    """The table as this seat may see it."""
+    room, seat = seated
+    return Json(table_view(room.table, seat))
+
+
+@router.get("/api/campaigns/{campaign_id}/characters/{character_id}", tags=["Table"])
+async def sheet(seated: Seated, character_id: Id) -> Json:
+    """A sheet with its readings, such as the exact chance of every check."""
+    room, seat = seated
+    if found := part_view(room.table, seat, "sheet", character_id):
+        return Json(found)
+    raise Missing("There is no such sheet for this seat to read.")
+
+
+@router.get("/api/campaigns/{campaign_id}/log", tags=["Table"])
+async def log(
+    seated: Seated, limit: Annotated[int, Query(ge=1)] = 50, before: str = Query("", pattern=r"^\w*$")
+) -> Json:
+    """Newest first, and at most 500 at a time. Pass `next` as `before` until it is null."""
+    room, seat = seated
+    return Json(await room.log(seat, before, min(limit, 500)))
+
+
+@router.post("/api/campaigns/{campaign_id}/commands", tags=["Table"])
+async def command(seated: Seated, command: Annotated[AnyCommand, Body()]) -> Json:
+    """Answers once the command is on disk."""
+    room, seat = seated
+    return Json(await room.execute(seat, command))
+
+
+@router.websocket("/api/campaigns/{campaign_id}/events")
+async def events(socket: WebSocket, site: TheSite, campaign_id: Id) -> None:
+    await converse(socket, site, campaign_id, JSON_DOOR, None)
+
+
+@router.get("/docs", include_in_schema=False)
+async def docs(site: TheSite) -> Response:
+    return site.pages.response("api.html")

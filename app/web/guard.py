@@ -1,0 +1,77 @@
+"""What holds for every request: the root path, no cross-site actions, a size limit, and safe headers."""
+
+from fastapi.requests import HTTPConnection
+from fastapi.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.web.site import Site, host_of
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    # With `no-referrer`, browsers send `Origin: null` even on our own forms.
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+CROSS_SITE = (
+    "That came from another site, so it was refused. Behind a proxy, pass on Host or set --public-url."
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        self._put_under_root(scope)
+        request = HTTPConnection(scope)
+        if scope["type"] == "websocket":
+            if self._is_cross_site(request):
+                return await send({"type": "websocket.close"})
+            return await self._app(scope, receive, send)
+        return await (self._refusal(request) or self._app)(scope, receive, self._with_headers(scope, send))
+
+    def _put_under_root(self, scope: Scope) -> None:
+        """Some proxies strip the root path and some keep it."""
+        root = scope["root_path"] = self._site.root
+        if scope["path"] == root:
+            scope["path"] += "/"
+        elif not scope["path"].startswith(root + "/"):
+            scope["path"] = root + scope["path"]
+
+    def _refusal(self, request: HTTPConnection) -> JSONResponse | None:
+        if request.scope["method"] in ("GET", "HEAD"):
+            return None
+        if self._is_cross_site(request):
+            return JSONResponse({"detail": CROSS_SITE}, 403)
+        limit, length = self._site.settings.max_request_bytes, request.headers.get("content-length", "")
+        if length.isdecimal() and int(length) > limit:
+            return JSONResponse({"detail": f"A request can have at most {limit:,} bytes."}, 413)
+        return None
+
+    def _is_cross_site(self, request: HTTPConnection) -> bool:
+        # Over plain HTTP, and on sockets, browsers send only Origin. Programs send neither.
+        if fetch_site := request.headers.get("sec-fetch-site"):
+            return fetch_site not in ("same-origin", "none")
+        origin = request.headers.get("origin")
+        if origin is None or origin == self._site.settings.public_origin:
+            return False
+        return origin.partition("://")[2].lower() != host_of(request).lower()
+
+    def _with_headers(self, scope: Scope, send: Send) -> Send:
+        static = scope["path"].startswith(self._site.root + self._site.pages.static_path)
+
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                lasting = static and message["status"] < 400
+                caching = b"max-age=31536000, immutable" if lasting else b"no-store"
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        return sending

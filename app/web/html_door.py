@@ -1,0 +1,73 @@
+"""Views as HTML for htmx to swap in, made by the same macros as the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.live import Present
+from app.views import Update
+from app.web.pages import Pages
+
+
+class Slot(NamedTuple):
+    """One place on the page where a part shows. The macro's name starts its element's id."""
+
+    template: str
+    macro: str
+    container: str | None = None
+    """The list that it is an item of. With none, the element is always on the page."""
+
+
+SLOTS = {
+    "campaign": [Slot("table/campaign.html", "campaign")],
+    "pause": [Slot("table/pause.html", "pause")],
+    "seat": [
+        Slot("table/seats.html", "face", "faces"),
+        Slot("table/seats.html", "seat", "seats"),
+        Slot("table/seats.html", "listener", "listeners"),
+    ],
+    "character": [
+        Slot("table/roster.html", "character", "roster"),
+        Slot("table/fight.html", "pick", "picks"),
+    ],
+    "sheet": [Slot("table/sheet.html", "sheet")],
+    "encounter": [Slot("table/fight.html", "tracker"), Slot("table/fight.html", "turn")],
+    "entry": [Slot("table/log.html", "entry", "log")],
+}
+
+
+@dataclass(frozen=True)
+class HtmlDoor:
+    pages: Pages
+    base: str
+
+    def present(self, present: Present) -> str:
+        return _swap(
+            "table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict())
+        )
+
+    def frame(self, updates: Sequence[Update]) -> str:
+        return "".join([update.rendering(self, self._render) for update in updates])
+
+    def _render(self, update: Update) -> str:
+        return "".join([self._fill(slot, update) for slot in SLOTS[update.kind]])
+
+    def _fill(self, slot: Slot, update: Update) -> str:
+        macro = self.pages.macro(slot.template, slot.macro)
+        if slot.container is None:
+            links = {"base": self.base} if update.kind == "campaign" else {}
+            return _swap(slot.macro, "outerMorph", macro(update.view, **links))
+        item = f"{slot.macro}-{update.key}"
+        if update.view is None:
+            return _swap(item, "delete", "")
+        if not (html := macro(update.view).strip()):
+            return ""
+        if not update.new:
+            return _swap(item, "outerMorph", html)
+        if update.before:
+            return _swap(f"{slot.macro}-{update.before}", "beforebegin", html)
+        return _swap(slot.container, "beforeend", html)
+
+
+def _swap(target: str, how: str, html: str) -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{html.strip()}</hx-partial>'

@@ -1,0 +1,71 @@
+"""The templates, and the few helpers that they call."""
+
+import hashlib
+import zlib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.folders import STATIC, TEMPLATES
+
+HUES = 8
+
+
+class Pages:
+    def __init__(self, root: str) -> None:
+        self.static_path = f"/static/{_static_version()}"
+        self._templates = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals |= {"root": root, "static": root + self.static_path}
+        self._templates.filters |= {"hue": _hue, "slug": _slug, "percent": _percent, "qr_code": _qr_code}
+        self.macro = cache(self._macro)
+
+    def render(self, template: str, /, **values: Any) -> str:
+        return self._templates.get_template(template).render(values)
+
+    def response(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+        return HTMLResponse(self.render(template, **values), status)
+
+    def _macro(self, template: str, name: str) -> Callable[..., str]:
+        macro: Callable[..., str] = getattr(self._templates.get_template(template).module, name)
+        return macro
+
+
+@cache
+def _static_version() -> str:
+    """Part of every static path, so that browsers can keep the files for good."""
+    files = sorted(file for file in STATIC.rglob("*") if file.is_file())
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+
+
+def _hue(key: str | None) -> str:
+    return f"hue-{zlib.crc32((key or '').encode()) % HUES}"
+
+
+def _slug(text: str) -> str:
+    """Any name as part of an element's id."""
+    return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
+
+
+def _percent(chance: float) -> str:
+    """Exact where two decimals can be (99.75), and to one where they cannot (41.7)."""
+    percent = chance * 100
+    return f"{round(percent, 2 if abs(percent - round(percent, 2)) < 1e-9 else 1):g}%"
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> Markup:
+    # A fixed mask is as valid as the best of eight, and several times quicker to make.
+    code = segno.make_qr(link, mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))

@@ -1,0 +1,115 @@
+"""What every route needs: the tables, the settings, and who is asking."""
+
+import secrets
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Response
+from fastapi.requests import HTTPConnection
+from fastapi.responses import RedirectResponse
+from fastapi.security.utils import get_authorization_scheme_param
+
+from app.live import Hub, Room
+from app.settings import Settings
+from app.table import Refusal, Seat
+from app.web.pages import Pages
+
+HOST_COOKIE = "storytable_host"
+SEAT_COOKIE = "storytable_seat_"
+# The longest that browsers allow. Every visit to a table renews its cookie.
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+class NotHost(Refusal):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That takes the host key. It is in the link that the server printed when it started."
+        )
+
+
+class Site:
+    def __init__(self, hub: Hub, settings: Settings, host_key: str) -> None:
+        self.hub = hub
+        self.settings = settings
+        self.root = settings.root_path
+        self.pages = Pages(self.root)
+        self._host_key = host_key
+
+    def is_host_key(self, key: str | None) -> bool:
+        return key is not None and secrets.compare_digest(
+            key.encode(errors="replace"), self._host_key.encode()
+        )
+
+    def is_host(self, request: HTTPConnection) -> bool:
+        return self.is_host_key(_bearer(request) or unquote(request.cookies.get(HOST_COOKIE, "")))
+
+    def may_found(self, request: HTTPConnection) -> bool:
+        return self.settings.open_hosting or self.is_host(request)
+
+    def token(self, request: HTTPConnection, campaign_id: str) -> str | None:
+        return _bearer(request) or request.cookies.get(SEAT_COOKIE + campaign_id)
+
+    def tokens(self, request: HTTPConnection) -> list[str]:
+        return [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
+
+    async def seat(self, request: HTTPConnection, campaign_id: str) -> tuple[Room, Seat]:
+        return await self.hub.seat(campaign_id, self.token(request, campaign_id))
+
+    def base(self, request: HTTPConnection) -> str:
+        """What links for other people and devices start with."""
+        origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
+        return origin + self.root
+
+    def redirect(self, path: str) -> Response:
+        return RedirectResponse(self.root + path, 303)
+
+    def remember(self, request: HTTPConnection, response: Response, name: str, value: str) -> Response:
+        secure = (
+            _origin(request).startswith("https:")
+            or self.settings.public_origin == f"https://{host_of(request)}"
+        )
+        # Lax, and not Strict, so that a link from a chat program lands in the seat.
+        response.set_cookie(
+            name,
+            quote(value, safe=""),
+            COOKIE_SECONDS,
+            path=self.root or "/",
+            secure=secure,
+            httponly=True,
+            samesite="lax",
+        )
+        return response
+
+    def to_table(self, request: HTTPConnection, campaign_id: str, token: str) -> Response:
+        return self.remember(
+            request, self.redirect(f"/tables/{campaign_id}"), SEAT_COOKIE + campaign_id, token
+        )
+
+
+def host_of(request: HTTPConnection) -> str:
+    """The host that the browser asked for. A page on another site cannot set these headers."""
+    return _forwarded(request, "host") or request.headers.get("host", "")
+
+
+def _origin(request: HTTPConnection) -> str:
+    secure = (_forwarded(request, "proto") or request.scope["scheme"]) in ("https", "wss")
+    return f"{'https' if secure else 'http'}://{host_of(request)}"
+
+
+def _forwarded(request: HTTPConnection, what: str) -> str:
+    return request.headers.get(f"x-forwarded-{what}", "").partition(",")[0].strip()
+
+
+def _bearer(request: HTTPConnection) -> str | None:
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    return token if scheme.lower() == "bearer" else None
+
+
+async def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(site_of)]

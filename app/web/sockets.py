@@ -1,0 +1,141 @@
+"""One socket from open to close. Pages and programs send the same JSON; only their door differs."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from app.live import Connection, Door, Room, Unavailable
+from app.table import Refusal, Seat, TooFast, explain
+from app.table.commands import AnyCommand, Command, Id, XCard
+from app.web.json_door import encode
+from app.web.site import Site
+
+SIGNED_OUT, TRY_AGAIN = 4401, 1013
+MAX_UNANSWERED = 256
+
+logger = logging.getLogger("storytable")
+
+
+class Ping(BaseModel):
+    """Browsers cannot see the protocol's own pings, and need to notice a dead line."""
+
+    type: Literal["ping"]
+
+
+class OpenSheet(BaseModel):
+    type: Literal["open_sheet"]
+    character: Id | None
+
+
+_MESSAGE = TypeAdapter[Command | XCard | Ping | OpenSheet](
+    Annotated[AnyCommand | Ping | OpenSheet, Field(discriminator="type")]
+)
+# Held here, because a command is carried through even if its socket closes meanwhile.
+_running: set[asyncio.Task[None]] = set()
+
+
+async def converse(socket: WebSocket, site: Site, campaign_id: str, door: Door, sheet: str | None) -> None:
+    try:
+        room, seat = await site.seat(socket, campaign_id)
+    except (Refusal, Unavailable):
+        await socket.close()
+        return
+    await socket.accept()
+    await Conversation(socket, room, seat, door, sheet).hold()
+
+
+class Conversation:
+    def __init__(self, socket: WebSocket, room: Room, seat: Seat, door: Door, sheet: str | None) -> None:
+        self._socket, self._room = socket, room
+        self._connection = Connection(seat, door, sheet)
+        self._unanswered = 0
+
+    async def hold(self) -> None:
+        ended = self._connection.ended
+        with self._room.connected(self._connection):
+            tasks: list[asyncio.Future[Any]] = [
+                asyncio.create_task(self._listen()),
+                asyncio.create_task(self._speak()),
+            ]
+            try:
+                done, _ = await asyncio.wait([*tasks, ended], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for task in tasks:
+                    task.cancel()
+        for finished in done:
+            finished.result()
+        # The other end may have closed first, or may never read again.
+        with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
+            async with asyncio.timeout(1):
+                await self._socket.close(SIGNED_OUT if ended.done() and ended.result() else TRY_AGAIN)
+
+    async def _speak(self) -> None:
+        with suppress(WebSocketDisconnect, Unavailable):
+            await self._connection.deliver(self._socket.send_text, self._room.present)
+
+    async def _listen(self) -> None:
+        while (event := await self._socket.receive())["type"] == "websocket.receive":
+            self._hear(event.get("text") or event.get("bytes") or "")
+
+    def _hear(self, text: str | bytes) -> None:
+        try:
+            message = _MESSAGE.validate_json(text)
+        except ValidationError as error:
+            self._refuse(_id_in(text), Refusal(explain(error.errors())))
+            return
+        if isinstance(message, Ping):
+            self._reply({"pong": True})
+        elif isinstance(message, OpenSheet):
+            self._open_sheet(message.character)
+        elif self._unanswered >= MAX_UNANSWERED and isinstance(message, Command):
+            self._refuse(
+                message.id, TooFast(f"At most {MAX_UNANSWERED} commands can wait for their answers.")
+            )
+        else:
+            # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
+            self._unanswered += 1
+            task = asyncio.create_task(self._execute(message))
+            _running.add(task)
+            task.add_done_callback(_running.discard)
+
+    def _open_sheet(self, character: str | None) -> None:
+        try:
+            self._room.open_sheet(self._connection, character)
+        except Refusal as refusal:
+            self._refuse(None, refusal)
+
+    async def _execute(self, command: Command | XCard) -> None:
+        try:
+            self._reply({"ack": command.id, **await self._room.execute(self._connection.seat, command)})
+        except Refusal as refusal:
+            self._refuse(command.id, refusal)
+        except Unavailable:
+            self._reply({"retry": command.id})
+        except Exception:
+            logger.exception("A command failed.")
+            self._reply(
+                {"refused": command.id, "status": 500, "detail": "The server failed. Its log says why."}
+            )
+        finally:
+            self._unanswered -= 1
+
+    def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        self._reply({"refused": command_id, "status": refusal.status, "detail": str(refusal)})
+
+    def _reply(self, reply: dict[str, Any]) -> None:
+        self._connection.reply(encode(reply))
+
+
+def _id_in(text: str | bytes) -> str | None:
+    """The id of a command that could not be read, so that its sender stops resending it."""
+    with suppress(ValueError, RecursionError):
+        # The standard parser, since it lets a lone surrogate elsewhere in the command pass.
+        message = json.loads(text)
+        if isinstance(message, dict) and isinstance(message.get("id"), str):
+            return str(message["id"])[:200].encode(errors="replace").decode()
+    return None

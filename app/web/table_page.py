@@ -1,0 +1,47 @@
+"""The table page, its fragments and its socket."""
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from app.table.commands import Id
+from app.web.html_door import HtmlDoor
+from app.web.site import SEAT_COOKIE, TheSite
+from app.web.sockets import converse
+
+router = APIRouter(prefix="/tables/{campaign_id}")
+
+
+@router.get("")
+async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "") -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    own = (character.id for character in room.table.characters.values() if character.played_by(seat))
+    present = await room.present(seat, sheet or next(own, None))
+    page = site.pages.response(
+        "table/page.html",
+        base=site.base(request),
+        max_bytes=site.settings.max_request_bytes,
+        **present._asdict(),
+    )
+    return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")
+
+
+@router.get("/log")
+async def older(request: Request, site: TheSite, campaign_id: Id, before: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    return Response(
+        site.pages.macro("table/log.html", "page")(campaign_id, await room.log(seat, before)),
+        media_type="text/html",
+    )
+
+
+@router.get("/link")
+async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    """Fetched only when asked for, so that it is not on a screen that is being shared."""
+    await site.seat(request, campaign_id)
+    return site.pages.response(
+        "table/personal_link.html", link=f"{site.base(request)}/seat/{site.token(request, campaign_id)}"
+    )
+
+
+@router.websocket("/socket")
+async def socket(socket: WebSocket, site: TheSite, campaign_id: Id, sheet: str = "") -> None:
+    await converse(socket, site, campaign_id, HtmlDoor(site.pages, site.base(socket)), sheet or None)

@@ -1,0 +1,132 @@
+// htmx's extension opens and reopens the socket. This adds what it lacks: a heartbeat, answers and a visible state.
+import { answered, sendThrough, taps, unsent } from "./outbox.js";
+import { byId } from "./page.js";
+
+const SIGNED_OUT = 4401;
+const BEAT_MS = 5000;
+const PATIENCE_MS = 4000;
+const { api } = document.body.dataset;
+
+let connection = null;
+let state = "connecting";
+let failures = 0;
+let watchdog = null;
+let probing = false;
+
+/** Send what needs no answer, and is pointless later. */
+export function tell(message) {
+  if (connection?.socket?.readyState === WebSocket.OPEN) connection.socket.send(JSON.stringify(message));
+}
+
+export function openSheet(character) {
+  const url = new URL(connection.url);
+  url.searchParams.set("sheet", character);
+  connection.url = url.href;
+  tell({ type: "open_sheet", character });
+}
+
+function become(next) {
+  state = next;
+  const waiting = unsent();
+  const kept = waiting.length ? ` · ${waiting.length} waiting to send` : "";
+  const stuck = state === "live" && waiting.some((item) => item.stuck);
+  const texts = {
+    connecting: `Connecting…${kept}`,
+    live: stuck ? `The server cannot save right now${kept}` : "Connected",
+    offline: `Offline, reconnecting…${kept}`,
+    blocked: `Offline: something between you and the server blocks websockets${kept}`,
+  };
+  document.body.dataset.connection = stuck ? "stuck" : state;
+  if (byId("connection").textContent !== texts[state]) byId("connection").textContent = texts[state];
+}
+
+function beat() {
+  if (state !== "live") return;
+  tell({ type: "ping" });
+  expect(PATIENCE_MS);
+}
+
+function expect(ms) {
+  watchdog ??= setTimeout(giveUp, ms);
+}
+
+function heard() {
+  clearTimeout(watchdog);
+  watchdog = null;
+}
+
+// A dead line can take minutes to close by itself, so the extension is told at once that it has.
+function giveUp() {
+  connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  connection.abortController.abort();
+  connection.socket.close();
+}
+
+// A browser is not told why a socket failed, so ask over HTTP.
+async function probe() {
+  if (probing) return;
+  probing = true;
+  const response = await fetch(`${api}/log?limit=1`, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  probing = false;
+  if (response?.status === 401) location.reload();
+  failures = response?.ok ? failures + 1 : 0;
+  if (state !== "live") become(failures > 3 ? "blocked" : "offline");
+}
+
+// The X-Card does not wait for the socket.
+function postTaps() {
+  if (state === "live") return;
+  for (const tap of taps()) {
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(tap) };
+    fetch(`${api}/commands`, request).then((response) => response.ok && answered({ ack: tap.id }), () => {});
+  }
+}
+
+function listen(type, handle) {
+  document.addEventListener(`htmx:ws:${type}`, (event) => handle(event.detail));
+}
+
+listen("before:connection", (detail) => {
+  connection = detail.connection;
+  heard();
+  // Long enough for the pause between attempts, and a large table on a slow line.
+  expect(20000);
+});
+
+listen("after:connection", () => {
+  sendThrough(tell);
+  // The address holds the sheet that was open when this attempt began, and another may have been picked since.
+  if (connection.socket.url !== connection.url) openSheet(new URL(connection.url).searchParams.get("sheet"));
+});
+
+listen("before:message:incoming", ({ message }) => {
+  heard();
+  if (message.data.startsWith("{")) answered(JSON.parse(message.data));
+});
+
+listen("after:message:incoming", ({ connection: { socket }, message }) => {
+  if (state === "live" || socket.readyState !== WebSocket.OPEN || message.data.startsWith("{")) return;
+  failures = 0;
+  become("live");
+});
+
+listen("close", ({ code }) => {
+  if (code === SIGNED_OUT) return location.reload();
+  sendThrough(null);
+  if (state !== "blocked") become("offline");
+  postTaps();
+  probe();
+});
+
+document.addEventListener("outbox", () => {
+  become(state);
+  postTaps();
+});
+document.addEventListener("visibilitychange", beat);
+addEventListener("online", beat);
+addEventListener("offline", beat);
+setInterval(beat, BEAT_MS);
+
+// Only now, with every listener in place.
+htmx.process(byId("socket"));
+htmx.trigger(byId("socket"), "connect");

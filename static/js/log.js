@@ -1,0 +1,25 @@
+// Local times in the log, and a glimpse of new entries while it is out of sight.
+import { byId, onRender } from "./page.js";
+import { toast } from "./toasts.js";
+
+const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+let newest = byId("log").lastElementChild.id;
+
+onRender(() => {
+  for (const time of document.querySelectorAll("#log time:empty")) {
+    const at = new Date(time.dataset.at * 1000);
+    time.textContent = (at.toDateString() === new Date().toDateString() ? clock : calendar).format(at);
+  }
+  const last = byId("log").lastElementChild;
+  if (last.id === newest) return;
+  newest = last.id;
+  if (byId("log").offsetParent || last.matches(".notice")) return;
+  const glimpse = last.cloneNode(true);
+  glimpse.removeAttribute("id");
+  toast(glimpse, { key: "glimpse", kind: "glimpse" });
+});
+
+for (const type of ["say", "roll", "check"]) {
+  document.addEventListener(`done:${type}`, () => (byId("scroll").scrollTop = 0));
+}

@@ -1,0 +1,74 @@
+// Commands wait here until the server has answered them, through drops and reloads.
+// Each keeps its id, so sending one again never acts twice.
+import { toast } from "./toasts.js";
+
+const KEY = `outbox-${document.body.dataset.seat}`;
+// The server keeps receipts for a week. Past that, a resend could act a second time.
+const KEPT_MS = 6 * 24 * 3600 * 1000;
+const RETRY_MS = 1000;
+// A larger frame would close the socket, and be resent for ever.
+const MAX_BYTES = Number(document.body.dataset.maxBytes);
+
+const waiting = new Map(saved().map((item) => [item.command.id, item]));
+let transmit = null;
+
+function saved() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]").filter((item) => Date.now() - item.at < KEPT_MS);
+  } catch {
+    return [];
+  }
+}
+
+function changed() {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify([...waiting.values()]));
+  } catch {
+    // With storage blocked or full, commands still outlast a drop, though not a reload.
+  }
+  document.dispatchEvent(new Event("outbox"));
+}
+
+// Not randomUUID, which plain HTTP lacks.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const isTap = (item) => item.command.type === "x_card";
+
+/** Send a command. `then` gets the server's reply, with `ack` or with `refused`, `status` and `detail`. */
+export function send(fields, then = complain) {
+  const command = { ...fields, id: newId() };
+  if (new Blob([JSON.stringify(command)]).size > MAX_BYTES) {
+    return then({ refused: command.id, detail: `That is too long to send: the limit is ${MAX_BYTES} bytes.` });
+  }
+  waiting.set(command.id, { command, then, at: Date.now() });
+  transmit?.(command);
+  changed();
+}
+
+export function complain(reply) {
+  if ("refused" in reply) toast(reply.detail);
+}
+
+export function answered(reply) {
+  const id = reply.ack ?? reply.refused ?? reply.retry;
+  const item = waiting.get(id);
+  if (!item) return reply.refused === null && complain(reply);
+  if (reply.retry || reply.status === 429) {
+    item.stuck = "retry" in reply;
+    setTimeout(() => waiting.has(id) && transmit?.(item.command), RETRY_MS);
+  } else {
+    waiting.delete(id);
+    (item.then ?? complain)(reply);
+  }
+  changed();
+}
+
+/** Use this function to send from now on, or with null, hold everything. */
+export function sendThrough(through) {
+  transmit = through;
+  for (const { command } of waiting.values()) transmit?.(command);
+}
+
+export const taps = () => [...waiting.values()].filter(isTap).map((item) => item.command);
+
+// Taps are never counted: screens get shared, and the tapper's must look like the rest.
+export const unsent = () => [...waiting.values()].filter((item) => !isTap(item));

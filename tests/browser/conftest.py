@@ -1,0 +1,43 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import Person
+from tests.support.databases import missing
+from tests.support.server import Server
+
+expect.set_options(timeout=15_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        missing("Browser tests: there is no Chromium on PATH")
+    with sync_playwright() as playwright:
+        # A plain name for this machine, to get what a home network gets: no secure context.
+        rules = "--host-resolver-rules=MAP table.test 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, rules, "--no-proxy-server"])
+
+
+@pytest.fixture
+def server(chromium, tmp_path):
+    with Server(tmp_path, commands_per_second=20) as running:
+        yield running
+
+
+@pytest.fixture
+def person(chromium):
+    """Makes people, each with a browser of their own. None of their pages may log an error."""
+    people = []
+
+    def make(name, **options):
+        people.append(Person(chromium, name, **options))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.context.close()
+    assert [error for each in people for error in each.errors] == []

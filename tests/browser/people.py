@@ -1,0 +1,109 @@
+"""Someone at a browser, who finds things on the page by what they are called."""
+
+import re
+
+from playwright.sync_api import expect
+
+# The browser logs these by itself when a test takes the server away or asks for a refusal.
+_EXPECTED = re.compile(r"WebSocket connection to|Failed to load resource")
+
+
+class Person:
+    def __init__(self, browser, name, phone=False, **options):
+        self.name, self.phone, self.errors = name, phone, []
+        screen = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
+        self.context = browser.new_context(
+            **{"viewport": screen, "has_touch": phone, "is_mobile": phone} | options
+        )
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._logged)
+
+    def _logged(self, message):
+        if message.type == "error" and not _EXPECTED.search(message.text):
+            self.errors.append(message.text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def unfold(self, summary):
+        self.page.locator("details:not([open]) > summary:visible", has_text=summary).click()
+
+    def go(self, tab):
+        if self.phone:
+            self.page.locator(".tabs").get_by_role("button", name=tab).click()
+
+    def is_live(self):
+        expect(self.page.locator("#connection")).to_have_text("Connected")
+        return self
+
+    def found(self, host_link, campaign="The Drowned Bell", game="Fast RPG"):
+        self.page.goto(host_link)
+        self.field("Campaign name").fill(campaign)
+        self.field("Your name").fill(self.name)
+        self.page.get_by_role("radio", name=game).check()
+        self.button("Create table").click()
+        return self.is_live()
+
+    @property
+    def invite(self):
+        return self.field("Invite link").input_value()
+
+    def join(self, invite):
+        self.page.goto(invite)
+        self.field("Your name").fill(self.name)
+        self.button("Join").click()
+        return self.is_live()
+
+    def create(self, name, ready=False):
+        self.go("Sheets")
+        if self.page.locator("#maker").get_attribute("open") is None:
+            self.page.locator("#maker > summary").click()
+        if ready:
+            self.page.locator("#maker").get_by_role("button", name=name).click()
+        else:
+            self.field("Character’s name").fill(name)
+            self.button("Create").click()
+        expect(self.field("Name")).to_have_value(name)
+
+    def open(self, name):
+        self.go("Sheets")
+        self.page.locator("#roster").get_by_role("button", name=name).click()
+        expect(self.field("Name")).to_have_value(name)
+
+    def set(self, label, value):
+        box = self.page.locator("#sheet").get_by_role("spinbutton", name=label, exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+
+    def stat(self, name):
+        return self.page.get_by_role("button", name=f"Roll {name}")
+
+    def say(self, text):
+        self.go("Story")
+        self.field("Message").fill(text)
+        self.button("Send").click()
+
+    def roll(self, expression, visibility="Public"):
+        self.go("Story")
+        self.page.locator("#dice").get_by_label("Who sees the roll").select_option(label=visibility)
+        self.field("Dice to roll").fill(expression)
+        self.button("Roll").click()
+
+    def entries(self, text=None):
+        return self.page.locator("#log .entry", has_text=text)
+
+    def combatant(self, name):
+        return self.page.locator("#tracker .combatant", has_text=name)
+
+    @property
+    def acting(self):
+        return self.page.locator("#tracker .active bdi")
+
+    @property
+    def pause(self):
+        return self.page.get_by_role("alertdialog")
