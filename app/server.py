@@ -48,7 +48,9 @@ def host_key(settings: Settings) -> str:
 
 
 def build(settings: Settings, world: World | None = None) -> FastAPI:
-    return create_app(open_hub(settings, world or real_world(settings)), settings, host_key(settings))
+    # The key comes first, since the system explains an unwritable folder better than SQLite does.
+    key = host_key(settings)
+    return create_app(open_hub(settings, world or real_world(settings)), settings, key)
 
 
 def _data_dir(settings: Settings) -> Path:

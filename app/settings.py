@@ -15,6 +15,10 @@ from app.table import Limits
 _DEFAULT = Limits()
 
 
+def _rooted(path: str | None) -> str:
+    return f"/{(path or '').strip('/')}".rstrip("/")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STORYTABLE_", env_ignore_empty=True)
 
@@ -42,14 +46,22 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _expanded(cls, folder: Path) -> Path:
-        return folder.expanduser()
+        try:
+            return folder.expanduser()
+        except RuntimeError as error:
+            raise ValueError(f"There is no home folder for {folder.parts[0]}") from error
+
+    @field_validator("root_path", "public_url")
+    @classmethod
+    def _plain_path(cls, value: str | HttpUrl | None) -> str | HttpUrl | None:
+        path = value.path if isinstance(value, HttpUrl) else value
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", _rooted(path), re.ASCII):
+            raise ValueError("Expected a plain path such as /vtt")
+        return value
 
     @model_validator(mode="after")
     def _tidy_root_path(self) -> Self:
-        path = (self.root_path or (self.public_url and self.public_url.path) or "").strip("/")
-        if not re.fullmatch(r"[\w.~/-]*", path, re.ASCII):
-            raise ValueError("root_path: Expected a plain path such as /vtt")
-        self.root_path = f"/{path}" if path else ""
+        self.root_path = _rooted(self.root_path or (self.public_url.path if self.public_url else None))
         return self
 
     @property

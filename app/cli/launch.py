@@ -5,6 +5,8 @@ import errno
 import gc
 import ipaddress
 import logging
+import os
+import signal
 import socket
 from typing import Any
 from urllib.parse import quote
@@ -16,14 +18,24 @@ from pydantic import ValidationError
 from app import dice, server
 from app.settings import Settings
 from app.store import Unusable
-from app.table import explain
+
+
+class BadSetting(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, error: ValidationError, options: dict[str, Any]) -> None:
+        # The value is left out because it may be a secret.
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        as_given = f"--{name.replace('_', '-')}" if name in options else f"STORYTABLE_{name.upper()}"
+        super().__init__(f"{as_given}: {first['msg'].removeprefix('Value error, ')}.")
 
 
 def launch(options: dict[str, Any]) -> None:
     try:
         settings = Settings(**options)
     except ValidationError as error:
-        raise click.UsageError(explain(error.errors())) from error
+        raise BadSetting(error, options) from error
     listener = _listen(settings)
     try:
         app = server.build(settings)
@@ -47,25 +59,37 @@ def launch(options: dict[str, Any]) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     # The first roll builds the grammar, which would hold up every table for a moment.
     dice.roll("d1", lambda sides: 1)
-    _greet(settings, listener)
     # What is loaded by now lives for good; leaving it out keeps full collections short.
     gc.freeze()
+    # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
+        _greet(settings, listener)
         uvicorn.Server(config).run([listener])
 
 
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((settings.host, settings.port), family=family)
+        address = socket.getaddrinfo(settings.host, settings.port, family, socket.SOCK_STREAM)[0][4]
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError) as error:
+        message = f"Cannot listen on {settings.host}: expected an address such as 127.0.0.1 or 0.0.0.0."
+        raise click.ClickException(message) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = (
                 f"Port {settings.port} is already in use. Stop what is using it, or pick another with --port."
             )
         else:
-            message = f"Cannot listen on {settings.host}, port {settings.port}: {error.strerror}."
+            message = (
+                f"Cannot listen on {settings.host}, port {settings.port}: {os.strerror(error.errno or 0)}."
+            )
         raise click.ClickException(message) from error
+    # Connections inherit this. asyncio's own loop, which Windows uses, does not set it on a socket made so.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _greet(settings: Settings, listener: socket.socket) -> None:
@@ -77,4 +101,6 @@ def _greet(settings: Settings, listener: socket.socket) -> None:
     click.secho(f"    {base}/host/{quote(server.host_key(settings), safe='')}\n", bold=True)
     if address.is_loopback and not settings.public_url:
         click.echo("Only this machine can reach it. For your home network, add --host 0.0.0.0.")
+    elif address.is_unspecified and not settings.public_url:
+        click.echo("Invites use the address that you open: put this machine's network address for localhost.")
     click.echo("Press Ctrl+C to stop.")

@@ -23,4 +23,5 @@ def serve(**options: str | None) -> None:
     """
     from app.cli.launch import launch
 
-    launch({name: value for name, value in options.items() if value is not None})
+    # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
+    launch({name: value for name, value in options.items() if value})

@@ -14,14 +14,21 @@ _EXPECTED = "Expected postgresql://user:password@host/database or sqlite:///path
 
 def open_engine(address: str | URL) -> Engine:
     try:
-        url = make_url(address)
+        return _open(make_url(address))
     except (ArgumentError, ValueError) as error:
         raise Unusable(f"The database URL cannot be read. {_EXPECTED}") from error
+
+
+def _open(url: URL) -> Engine:
+    # The rest of the password would be taken for the host, looked up, and printed.
+    if url.password is not None and "@" in f"{url.host}{url.database}":
+        raise Unusable("The database URL has more than one @. In a password, write @ as %40.")
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
         # Without these, a database that has vanished holds the writer for as long as TCP cares to try.
         patience = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "10"}
-        return _engine(url.set(drivername="postgresql+psycopg", query={**patience, **url.query}))
+        query = {**patience, **url.query, "client_encoding": "utf8"}
+        return _engine(url.set(drivername="postgresql+psycopg", query=query))
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
         raise Unusable(f"That database is not supported. {_EXPECTED}")
     engine = _engine(url.set(drivername="sqlite"))
