@@ -1,6 +1,4 @@
 # `docker compose up`, then open the host's link from the log. docs/hosting.md has the settings.
-name: storytable
-
 services:
   app:
     build: .
