@@ -24,7 +24,8 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
-    data_dir: Path = user_data_path("storytable", appauthor=False)
+    # Worked out only when needed, since a container's user may have no home.
+    data_dir: Path = Field(default_factory=lambda: user_data_path("storytable", appauthor=False))
     database_url: str | None = None
     root_path: str = ""
     public_url: HttpUrl | None = None
@@ -46,10 +47,7 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _expanded(cls, folder: Path) -> Path:
-        try:
-            return folder.expanduser()
-        except RuntimeError as error:
-            raise ValueError(f"There is no home folder for {folder.parts[0]}") from error
+        return folder.expanduser()
 
     @field_validator("root_path", "public_url")
     @classmethod

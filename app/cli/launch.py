@@ -36,6 +36,8 @@ def launch(options: dict[str, Any]) -> None:
         settings = Settings(**options)
     except ValidationError as error:
         raise BadSetting(error, options) from error
+    except RuntimeError as error:
+        raise click.ClickException("Cannot find the home folder. Give --data-dir a full path.") from error
     listener = _listen(settings)
     try:
         app = server.build(settings)

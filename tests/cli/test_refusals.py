@@ -106,6 +106,11 @@ def test_an_unwritable_data_folder(refusal, tmp_path, bound_by_permissions):
     assert f"Cannot use the data folder {tmp_path / 'data'}: Permission denied" in line
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not look users up")
+def test_a_home_folder_that_cannot_be_found(refusal):
+    assert "Cannot find the home folder" in refusal(data_dir="~no-such-user/data")
+
+
 def test_a_read_only_database(refusal, tmp_path, bound_by_permissions):
     prepare(f"sqlite:///{tmp_path / 'storytable.db'}")
     (tmp_path / "storytable.db").chmod(0o400)
