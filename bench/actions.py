@@ -1,0 +1,73 @@
+"""What the people at a table do, and how the others can tell that it has reached them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, cycle, islice
+from typing import Any
+
+from bench.campaigns import GM, SCREENS, Campaign
+from bench.party import Action
+from bench.wire import Failure
+
+ID_PREFIX = "bench-"
+Move = Callable[[Campaign, int], Action]
+
+_numbers = count()
+_EXPRESSIONS = ("1d20+{}", "2d6+{}", "4d6kh3+{}", "2d20kh1+{}", "8d6+{}", "1d100-{}", "1d8+2d6+{}")
+_ACTIVE = re.compile(rb'"active":"(\w+)"|id="combatant-(\w+)" class="combatant active')
+
+
+def action(seat: int, sign: str, **command: Any) -> Action:
+    return Action(seat, {"id": f"{ID_PREFIX}{next(_numbers)}", **command}, sign)
+
+
+def roll(campaign: Campaign, seat: int, dice: str = "") -> Action:
+    number = next(_numbers)
+    # No two are alike, so that a cache of parsed rolls cannot flatter the figures.
+    comment = f"attack {number}"
+    dice = dice or _EXPRESSIONS[number % len(_EXPRESSIONS)].format(number % 9 + 1)
+    return action(seat, comment, type="roll", expression=f"{dice} # {comment}")
+
+
+def chat(campaign: Campaign, seat: int) -> Action:
+    text = f"I creep along the wall and listen at door {next(_numbers)} before we go in."
+    return action(seat, text, type="say", text=text)
+
+
+def check(campaign: Campaign, seat: int) -> Action:
+    return action(seat, "Combat", type="check", character=campaign.heroes[seat], stat="Combat")
+
+
+def hit_points(campaign: Campaign, seat: int) -> Action:
+    # Hurt and healed in turn: healing the unhurt would change nothing, and nothing would be sent.
+    campaign.wounded ^= {seat}
+    hero, by = campaign.heroes[seat], -1 if seat in campaign.wounded else 1
+    return action(seat, hero, type="adjust_meter", character=hero, meter=campaign.meter, by=by)
+
+
+def next_turn(campaign: Campaign, seat: int) -> Action:
+    return action(GM, campaign.active, type="next_turn", ending=campaign.active)
+
+
+def edit(campaign: Campaign, seat: int) -> Action:
+    hero, gear = campaign.heroes[seat], f"Sword, rope, lantern and {next(_numbers)} silver pieces"
+    return action(seat, hero, type="edit_character", character=hero, field="gear", value=gear)
+
+
+WORKLOADS: dict[str, Sequence[Move]] = {
+    "rolls and chat": (roll, chat),
+    "mix": (roll, chat, check, hit_points, next_turn, edit),
+}
+
+
+def script(campaign: Campaign, moves: Sequence[Move], offset: int = 0) -> Iterator[Action]:
+    """The players act in turn. The offset keeps tables from all doing the same thing at once."""
+    for move, seat in islice(zip(cycle(moves), cycle(range(1, SCREENS))), offset, None):
+        yield move(campaign, seat)
+
+
+def active_in(frame: bytes) -> str:
+    """Whose turn a tracker shows, in JSON or in HTML."""
+    if not (match := _ACTIVE.search(frame)):
+        raise Failure(f"Expected a tracker with someone acting, and got {frame[:300]!r}")
+    return (match[1] or match[2]).decode()

@@ -1,0 +1,68 @@
+"""A server's database, looked at from outside the server."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+from sqlalchemy import Executable, func, select, text
+
+from app.store.engine import open_engine
+from app.store.schema import entries, receipts
+from bench.actions import ID_PREFIX
+from bench.machine import cpu_seconds
+from bench.wire import Failure
+from tests.support.databases import empty_database
+
+
+@contextmanager
+def fresh_database(folder: Path, postgres: str | None) -> Iterator[str]:
+    if postgres:
+        os.environ["TEST_POSTGRES_URL"] = postgres
+    with empty_database("postgres" if postgres else "sqlite", folder) as url:
+        yield url
+
+
+def describe_postgres(url: str) -> str:
+    version, fsync, commit = (
+        _column(url, text(f"SHOW {name}"))[0] for name in ("server_version", "fsync", "synchronous_commit")
+    )
+    return f"Postgres {version}, fsync {fsync}, synchronous_commit {commit}; its processes are not pinned."
+
+
+def backend_cpu_seconds(url: str) -> dict[int, float]:
+    """By process, for those that serve this database. Empty where they cannot be seen from here."""
+    if url.startswith("sqlite"):
+        return {}
+    query = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    seconds = {}
+    for pid in _column(url, text(query)):
+        with suppress(psutil.Error):
+            # In a container, Postgres counts its own process ids.
+            if psutil.Process(pid).name().startswith("postgres"):
+                seconds[pid] = cpu_seconds(pid)
+    return seconds
+
+
+def check_stored(url: str, acknowledged: Counter[str]) -> None:
+    """Every action leaves a receipt, and rolls and chat an entry each."""
+    for what, which, expected in (
+        ("actions", receipts.c.command_id.startswith(ID_PREFIX), acknowledged.total()),
+        ("chat messages", entries.c.kind == "chat", acknowledged["say"]),
+        ("rolls", entries.c.kind == "roll", acknowledged["roll"] + acknowledged["check"]),
+    ):
+        [stored] = _column(url, select(func.count()).where(which))
+        if stored != expected:
+            raise Failure(f"{expected:,} {what} were acknowledged, and {stored:,} are in the database.")
+
+
+def _column(url: str, query: Executable) -> list[Any]:
+    engine = open_engine(url)
+    try:
+        with engine.connect() as connection:
+            return list(connection.scalars(query))
+    finally:
+        engine.dispose()

@@ -1,0 +1,136 @@
+"""Throughput and latency of Storytable, beside a bare relay driven by the same client.
+
+Each table has a GM and five players on six sockets, ready characters, every player's own sheet open and a
+fight of eight; half play each game. A table has one action in flight, timed until the other five sockets have
+it. The mix is a roll, chat, a check, a hit point change, a next turn and a sheet edit, in equal parts.
+
+Every run starts fresh servers on loopback, one after another. A refusal or a lost action stops the benchmark,
+and so does a database that, once its server is killed, holds more or fewer actions than were acknowledged.
+"""
+
+import gc
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
+
+import click
+
+from bench import machine, options, servers
+from bench.actions import WORKLOADS
+from bench.campaigns import DOORS, SCREENS, Campaign, found, seated
+from bench.database import check_stored, describe_postgres, fresh_database
+from bench.drive import Driver
+from bench.figures import BUSY, Figures, columns, measure, medians
+from bench.report import progress, report
+
+Row = tuple[str, str, str]
+FLOOR: Row = ("Bare relay (the floor)", "JSON", "rolls and chat")
+
+
+@dataclass
+class Load:
+    tables: int
+    seconds: float
+    warmup: float
+    rate: int
+    only: str
+    results: dict[Row, list[Figures]] = field(default_factory=lambda: defaultdict(list))
+    stored: int = 0
+
+    def run_floor(self) -> None:
+        campaigns = [Campaign(str(number), ["none"] * SCREENS) for number in range(self.tables)]
+        with servers.floor() as server:
+            machine.run(self._run(server, "/{}", campaigns, [FLOOR]))
+
+    def run_storytable(self, folder: Path, postgres: str | None) -> None:
+        name = f"Storytable, {'Postgres' if postgres else 'SQLite'}"
+        doors = {path: rows for door, path in DOORS.items() if (rows := self._wanted(name, door))}
+        if not doors:
+            return
+        acknowledged = Counter[str]()
+        with fresh_database(folder, postgres) as database:
+            with servers.storytable(folder, database) as (server, api):
+                campaigns = [found(api, game) for game in islice(cycle(("fast", "percentile")), self.tables)]
+                for path, rows in doors.items():
+                    acknowledged += machine.run(self._run(server, path, campaigns, rows))
+            check_stored(database, acknowledged)
+        self.stored += acknowledged.total()
+
+    def _wanted(self, name: str, door: str) -> list[Row]:
+        rows = [(name, door, workload) for workload in WORKLOADS]
+        return [row for row in rows if re.search(self.only, " ".join(row), re.IGNORECASE)]
+
+    async def _run(
+        self, server: servers.Running, path: str, campaigns: Sequence[Campaign], rows: Sequence[Row]
+    ) -> Counter[str]:
+        acknowledged = Counter[str]()
+        async with AsyncExitStack() as stack:
+            tables = [(c, await stack.enter_async_context(seated(server.port, path, c))) for c in campaigns]
+            driver = Driver(tables, acknowledged)
+            await driver.play(WORKLOADS[rows[-1][-1]], self.warmup)
+            # A full collection in the client would be charged to the server's p99.
+            gc.freeze()
+            for row in rows:
+                progress(f"{', '.join(row)}: measuring process {server.pid}")
+                figures = await measure(server, driver, WORKLOADS[row[-1]], self.seconds, self.rate)
+                progress(f"  {figures.rate:,.0f} actions a second")
+                self.results[row].append(figures)
+        return acknowledged
+
+    def warnings(self) -> list[str]:
+        found = [
+            f"**The client may be the limit** for {', '.join(row)}."
+            for row, runs in self.results.items()
+            if medians(runs).client_busy >= BUSY
+        ]
+        if medians(self.results[FLOOR]).server_busy < BUSY:
+            found.append("**The floor's server was not saturated**, so its shares are not to be trusted.")
+        return found
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@options.postgres
+@options.folder
+@click.option("--runs", type=click.IntRange(1), default=3, help="Each figure is the median of this many.")
+@click.option("--seconds", type=click.FloatRange(0.1), default=5, help="Flat out, and again at --rate.")
+@click.option(
+    "--warmup",
+    type=click.FloatRange(0),
+    default=5,
+    help="Seconds of play after connecting. Who is here takes up to 5 to be announced.",
+)
+@click.option("--tables", type=click.IntRange(1), default=100, help="Of six sockets each.")
+@click.option("--rate", type=click.IntRange(1), default=200, help="Actions a second, for the latencies.")
+@click.option("--only", metavar="REGEX", default="", help="The floor and these rows: 'sqlite html mix'.")
+def main(postgres: str | None, folder: Path | None, runs: int, **settings: Any) -> None:
+    load = Load(**settings)
+    with TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch:
+        notes = machine.describe(Path(scratch)) + ([describe_postgres(postgres)] if postgres else [])
+        for run in range(runs):
+            progress(f"Run {run + 1} of {runs}")
+            load.run_floor()
+            for url in [None, postgres] if postgres else [None]:
+                load.run_storytable(Path(mkdtemp(dir=scratch)), url)
+    cells = {row: columns(runs, load.results[FLOOR], load.rate) for row, runs in load.results.items()}
+    report(
+        ["Server", "Socket", "Workload", *cells[FLOOR]],
+        [[*row, *figures.values()] for row, figures in cells.items()],
+        [
+            *load.warnings(),
+            f"{load.tables} tables of {SCREENS} sockets; medians of {runs} × {load.seconds:g} s. All "
+            f"{load.stored:,} acknowledged actions were in the database after its server was killed.",
+            "Busy is the share of one core while flat out. Server CPU includes SQLite but not Postgres, "
+            "whose column counts the local processes that serve this database, and not its shared ones.",
+            *notes,
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()
