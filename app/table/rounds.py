@@ -33,7 +33,7 @@ def open_round(action: Action, encounter: Encounter, number: int, opener: str | 
     if opener is None and (first := action.table.system.turns.opener(combatants)):
         opener = first.id
     action.put(replace(encounter, round=number, order=_first(order, opener), turn=0))
-    _announce(action, f"Round {number}.", cards)
+    _announce(action, f"Round {number}", cards)
 
 
 def end_turn(action: Action, encounter: Encounter, picked: str | None) -> None:

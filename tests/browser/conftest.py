@@ -41,3 +41,13 @@ def person(chromium):
     for each in people:
         each.context.close()
     assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def gm(server, person):
+    return person("Greta").found(server.host_link)
+
+
+@pytest.fixture
+def ann(gm, person):
+    return person("Ann").join(gm.invite)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 # The browser logs these by itself when a test takes the server away or asks for a refusal.
-_EXPECTED = re.compile(r"WebSocket connection to|Failed to load resource")
+_EXPECTED = re.compile(r"WebSocket connection to|Failed to load resource|htmx:ws:error: \[object Event")
 
 
 class Person:

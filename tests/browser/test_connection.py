@@ -1,0 +1,70 @@
+"""Bad lines: nothing is lost, nothing is doubled, and the page says how things stand."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.line import Line
+
+
+def status(person):
+    return person.page.locator("#connection")
+
+
+def test_a_command_sent_during_a_drop_is_delivered_once(gm, ann):
+    line = Line(ann)
+    line.cut()
+    ann.say("Wait for me")
+    gm.say("You missed this")
+    expect(status(ann)).to_contain_text("1 waiting to send")
+    line.mend()
+    for person in (gm, ann.is_live()):
+        expect(person.entries("Wait for me")).to_have_count(1)
+        expect(person.entries("You missed this")).to_have_count(1)
+
+
+def test_a_roll_whose_answer_was_lost_is_not_rolled_again_after_a_reload(gm, ann):
+    line = Line(ann)
+    line.down = False
+    ann.roll("d20 only once")
+    expect(gm.entries("only once")).to_have_count(1)
+    assert "only once" in ann.page.evaluate("Object.values(sessionStorage).join()")
+    line.mend()
+    ann.page.reload()
+    ann.is_live().say("Done")
+    expect(gm.entries("Done")).to_have_count(1)
+    expect(gm.entries("only once")).to_have_count(1)
+    assert "only once" not in ann.page.evaluate("Object.values(sessionStorage).join()")
+
+
+def test_a_phone_that_wakes_on_a_dead_line_still_delivers_its_tap(gm, ann):
+    line = Line(ann)
+    line.up = line.down = False
+    ann.button("X-Card").click()
+    expect(gm.pause).to_be_visible()
+    expect(status(ann)).to_have_text("Offline, reconnecting…")
+    line.mend()
+    line.sockets[-1].close(code=1011)
+    expect(ann.is_live().pause).to_be_visible()
+
+
+def test_a_blocked_socket_is_reported_and_the_page_catches_up_once_it_opens(gm, ann):
+    ann.create("Robin Hood", ready=True)
+    line = Line(ann)
+    line.cut()
+    ann.page.reload()
+    gm.open("Robin Hood")
+    gm.set("Hit points", 7)
+    expect(status(ann)).to_contain_text("blocks websockets")
+    line.mend()
+    expect(ann.page.get_by_role("spinbutton", name="Hit points", exact=True)).to_have_value("7")
+
+
+def test_someone_who_arrives_during_a_pause_sees_it(gm, ann, person):
+    invite = gm.invite
+    ann.button("X-Card").click()
+    expect(gm.pause).to_be_focused()
+    late = person("Late", phone=True).join(invite)
+    expect(late.pause).to_be_visible()
+    expect(late.page).to_have_title(re.compile("^Paused"))
+    assert late.pause.inner_html() == ann.pause.inner_html()

@@ -1,0 +1,103 @@
+"""A real table on a real database, with its sockets replaced by lists and its luck by a seed."""
+
+import asyncio
+import random
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
+
+from pydantic import TypeAdapter
+
+from app.live import Connection
+from app.server import open_hub
+from app.settings import Settings
+from app.table import Limits, Refusal, World
+from app.table.commands import AnyCommand
+from app.web.html_door import HtmlDoor
+from app.web.json_door import JSON_DOOR
+from app.web.pages import Pages
+
+COMMAND = TypeAdapter(AnyCommand)
+DOORS = {"html": HtmlDoor(Pages(""), "http://table.test"), "json": JSON_DOOR}
+
+
+class Screen:
+    """One connection, and all that it has been sent."""
+
+    def __init__(self, room, seat, door):
+        self.door, self.frames = door, []
+        self.connection = Connection(seat, DOORS[door])
+        self._room, self._reading = room, False
+        self.task = asyncio.create_task(self.connection.deliver(self._send, self._present))
+
+    async def _send(self, frame):
+        self.frames.append(frame)
+
+    async def _present(self, seat, sheet):
+        self._reading = True
+        present = await self._room.present(seat, sheet)
+        self._reading = False
+        return present
+
+    async def taken(self):
+        """The frames sent since the last call."""
+        await asyncio.sleep(0)
+        while self._reading:
+            await asyncio.sleep(0.001)
+        frames, self.frames = self.frames, []
+        return frames
+
+    async def fresh(self):
+        """The first frame of a connection made now."""
+        seat = self._room.table.seats[self.connection.seat.id]
+        return DOORS[self.door].present(await self._room.present(seat, self.connection.sheet))
+
+
+class Evening:
+    def __init__(self, stack):
+        self._stack = stack
+        self.screens = []
+        self.begin("start")
+        self.world = World(self._roll, self._new_id, self._new_id, lambda: 1_800_000_000, Limits())
+
+    def begin(self, step, luck=None):
+        """Each step has ids and dice of its own, so that a secret one cannot shift those of the next."""
+        self._step, self._ids, self._dice = step, count(), random.Random(f"{step}/{luck}")
+
+    def _roll(self, sides):
+        return self._dice.randint(1, sides)
+
+    def _new_id(self):
+        return f"{self._step}x{next(self._ids)}"
+
+    @property
+    def table(self):
+        return self.room.table
+
+    async def join(self, name):
+        await self.room.join(self.table.campaign.invite, name)
+        return list(self.table.seats.values())[-1]
+
+    def watch(self, seat):
+        for door in DOORS:
+            screen = Screen(self.room, seat, door)
+            self._stack.enter_context(self.room.connected(screen.connection))
+            self._stack.callback(screen.task.cancel)
+            self.screens.append(screen)
+
+    async def send(self, seat, fields):
+        """The answer, or the refusal's status and words."""
+        try:
+            return await self.room.execute(seat, COMMAND.validate_python({"id": self._new_id(), **fields}))
+        except Refusal as refusal:
+            return (refusal.status, str(refusal))
+
+
+@asynccontextmanager
+async def evening(folder, system):
+    async with AsyncExitStack() as stack:
+        night = Evening(stack)
+        night.hub = open_hub(Settings(data_dir=folder, database_url=None, commands_per_second=0), night.world)
+        await stack.enter_async_context(night.hub.running())
+        campaign_id, _, _ = await night.hub.found("Evening", system, "Greta")
+        night.room = await night.hub.room(campaign_id)
+        yield night

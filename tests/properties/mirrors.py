@@ -1,0 +1,76 @@
+"""What a page and a program make of the frames that they are sent."""
+
+import json
+import re
+
+from lxml import html
+
+_PARTIAL = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
+
+
+class Page:
+    """Does what htmx does with each kind of swap."""
+
+    def __init__(self):
+        self._root = html.fragment_fromstring('<div><div id="table"></div></div>')
+
+    def apply(self, frame):
+        assert not _PARTIAL.sub("", frame)
+        for target_id, how, markup in _PARTIAL.findall(frame):
+            target = self._root.get_element_by_id(target_id, None)
+            if target is None:
+                # An old entry that is not loaded, or an item of a list that this viewer lacks.
+                assert how == "delete" or target_id.startswith("entry-"), (target_id, how)
+            elif how == "delete":
+                target.drop_tree()
+            elif how == "outerMorph":
+                target.getparent().replace(target, html.fragment_fromstring(markup))
+            else:
+                {"beforeend": target.append, "beforebegin": target.addprevious}[how](
+                    html.fragment_fromstring(markup)
+                )
+
+    def state(self):
+        text = html.tostring(self._root, encoding="unicode")
+        # Whether a menu is open is the browser's business.
+        text = re.sub(r"(<details[^>]*) open", r"\1", re.sub(r"\s*(<|>)\s*", r"\1", text))
+        log = re.search(r'<div id="log"[^>]*>(.*)</div></div><div class="composer">', text, re.DOTALL)
+        return text.replace(log[1], ""), re.findall(r"<article.*?</article>", log[1], re.DOTALL)[::-1]
+
+
+class Program:
+    """Follows docs/api.md."""
+
+    def apply(self, frame):
+        frame = json.loads(frame)
+        if "view" in frame:
+            self._view, self._sheet, self._log = frame["view"], frame["sheet"], frame["log"]["entries"]
+        for change in frame.get("changes", []):
+            self._change(**change)
+        self._log[:0] = reversed(frame.get("entries", []))
+
+    def _change(self, kind, id, value, before):
+        if kind == "sheet":
+            self._sheet = value
+        elif kind == "entry":
+            self._log = [kept for entry in self._log if (kept := value if entry["id"] == id else entry)]
+        elif id is not None:
+            _put(self._view[f"{kind}s"], id, value, before)
+        elif kind in self._view and kind != "pause":
+            self._view[kind] = value
+        else:
+            self._view |= value
+
+    def state(self):
+        return (self._view, self._sheet), self._log
+
+
+def _put(items, key, value, before):
+    ids = [item["id"] for item in items]
+    if key in ids:
+        items[ids.index(key) : ids.index(key) + 1] = [value] if value else []
+    else:
+        items.insert(ids.index(before) if before else len(items), value)
+
+
+MIRRORS = {"html": Page, "json": Program}
