@@ -1,0 +1,116 @@
+"""A table with no server: commands go straight to the pure core, and the dice are scripted."""
+
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from app.table import Action, Entry, seating
+from app.table.commands import AnyCommand
+from app.views import log_page, part_view, table_view
+from tests.support.world import ScriptedDice, scripted_world
+
+COMMAND = TypeAdapter(AnyCommand)
+COMMAND_TYPES = {get_args(c.model_fields["type"].annotation)[0] for c in get_args(get_args(AnyCommand)[0])}
+_NAMING = ("character", "ending", "next", "before", "seat", "to")
+
+
+class Sitting:
+    """Gwen is the GM; Ann, Bob and Cy play. Commands take names wherever the API takes ids."""
+
+    def __init__(self, system, dice=None, **limits):
+        self.dice = ScriptedDice()
+        self.world = scripted_world(dice or self.dice, **limits)
+        self.table = seating.found("Sherwood", system, "Gwen", self.world).table
+        self.ids = {"Gwen": next(iter(self.table.seats))}
+        self.entries = {}
+        for name in ("Ann", "Bob", "Cy"):
+            self.join(name)
+
+    def join(self, name):
+        action = Action(self.table, self.world)
+        seating.join(action, self.table.campaign.invite, name)
+        self._adopt(action)
+        seat = list(self.table.seats.values())[-1]
+        self.ids[seat.name] = seat.id
+        return seat
+
+    def do(self, who, kind, /, dice=(), **fields):
+        """Runs one command, which must roll exactly `dice`, and returns its answer."""
+        fields |= {name: self.ids.get(fields[name], fields[name]) for name in _NAMING if name in fields}
+        if "characters" in fields:
+            fields["characters"] = [self.ids.get(name, name) for name in fields["characters"]]
+        command = COMMAND.validate_python({"id": "command", "type": kind, **fields})
+        action = Action(self.table, self.world, self.entries.get(command.subject))
+        self.dice.load(*dice)
+        command.run(action, self.seat(who))
+        self.dice.load()
+        return self._adopt(action).answer
+
+    def add(self, who, name, hidden=False, example=None, **stats):
+        """Stats are given by name: `add("Ann", "Robin", Combat=3)`."""
+        answer = self.do(who, "add_character", name=name, hidden=hidden, example=example)
+        self.ids[name] = answer["character_id"]
+        for stat, value in stats.items():
+            field = "aptitudes" if self.table.system.id == "fast" else "abilities"
+            self.do(who, "edit_character", character=name, field=field, key=stat, value=value)
+
+    def tap(self, pause="tap"):
+        action = Action(self.table, self.world)
+        action.set_pause(pause)
+        self._adopt(action)
+
+    def end_turn(self, who="Gwen", **more):
+        self.do(who, "next_turn", ending=self.active, **more)
+
+    def finish_round(self, **last_turn):
+        """Who acted, in order. Only the last turn takes dice or a pick."""
+        acted = []
+        while self.table.encounter.waiting:
+            acted.append(self.active)
+            self.end_turn()
+        acted.append(self.active)
+        self.end_turn(**last_turn)
+        return acted
+
+    def seat(self, name):
+        return self.table.seats[self.ids[name]]
+
+    def character(self, name):
+        return self.table.characters[self.ids[name]]
+
+    def meters(self, name):
+        return {meter.id: meter.value for meter in self.character(name).sheet.meters()}
+
+    def view(self, who):
+        return table_view(self.table, self.seat(who))
+
+    def sheet(self, who, name):
+        return part_view(self.table, self.seat(who), "sheet", self.ids[name])
+
+    def roster(self, who):
+        return [character["name"] for character in self.view(who)["characters"]]
+
+    def log(self, who):
+        """Newest first."""
+        return log_page(list(self.entries.values())[::-1], self.seat(who), 1_000)["entries"]
+
+    def readers_of(self, text):
+        return [seat.name for seat in self.table.seats.values() if text in str(self.log(seat.name))]
+
+    def order(self, who="Gwen"):
+        return [place["name"] for place in self.view(who)["encounter"]["order"]]
+
+    @property
+    def active(self):
+        active = self.table.encounter.active
+        return active and self.table.characters[active].name
+
+    @property
+    def round(self):
+        return self.table.encounter.round
+
+    def _adopt(self, action):
+        outcome = action.outcome()
+        self.table = outcome.table
+        self.entries |= {after.id: after for _, after in outcome.changes if isinstance(after, Entry)}
+        return outcome
