@@ -5,6 +5,7 @@ is timed until the other five of six open screens have it, each player's with th
 until it is answered, with no screen open. No browser is involved, so drawing the page is not counted.
 """
 
+import os
 import subprocess
 from functools import partial
 from itertools import islice
@@ -93,16 +94,21 @@ def _described(size: Size, entries: int) -> str:
 @click.option("--entries", type=click.IntRange(1), default=20_000, help="In the large table's log.")
 def main(postgres: str | None, folder: Path | None, repeats: int, system: str, entries: int) -> None:
     with TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch:
+        # Starts are timed with cached bytecode, as users have it, even where this shell turns caching off.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch) / "bytecode")
         notes = machine.describe(Path(scratch)) + ([describe_postgres(postgres)] if postgres else [])
         small, large = (
             measure_table(Path(mkdtemp(dir=scratch)), postgres, system, size, length, repeats)
             for size, length in ((USUAL, SMALL_LOG), (LARGE, entries))
         )
-    features = [feature for feature, _ in small]
-    rows = [[*row, small[row], large[row]] for row in sorted(small, key=lambda row: features.index(row[0]))]
-    for command, expressions in COMMAND_LINES.items():
-        cells = [_time_command_line(command, expression, repeats) for expression in expressions]
-        rows.append([f"`storytable {command}`", "command line", *cells])
+        features = [feature for feature, _ in small]
+        rows = [
+            [*row, small[row], large[row]] for row in sorted(small, key=lambda row: features.index(row[0]))
+        ]
+        for command, expressions in COMMAND_LINES.items():
+            cells = [_time_command_line(command, expression, repeats) for expression in expressions]
+            rows.append([f"`storytable {command}`", "command line", *cells])
     report(
         ["Feature", "Interface", "Small", "Large"],
         rows,
