@@ -1,0 +1,31 @@
+"""How far things reach. Each unit has its own printed figures, which are not conversions of the other's."""
+
+from typing import Literal
+
+from app.rules.reference import Units
+
+Band = Literal["touching", "melee", "throwing", "short", "long", "distant"]
+
+BAND_NAMES: dict[Band, str] = {
+    "touching": "Touching",
+    "melee": "Melee",
+    "throwing": "Throwing",
+    "short": "Short shooting",
+    "long": "Long shooting",
+    "distant": "Distant",
+}
+MOVE: dict[Units, int] = {"feet": 30, "metres": 10}
+MILE_OR_KM: dict[Units, int] = {"feet": 5280, "metres": 1000}
+
+_REACH: dict[Band, dict[Units, int]] = {
+    "touching": {"feet": 0, "metres": 0},
+    "melee": {"feet": 6, "metres": 2},
+    "throwing": {"feet": 50, "metres": 15},
+    "short": {"feet": 330, "metres": 100},
+    "long": {"feet": 1000, "metres": 600},
+    "distant": {"feet": 15 * MILE_OR_KM["feet"], "metres": 25 * MILE_OR_KM["metres"]},
+}
+
+
+def reach(band: Band, units: Units) -> int:
+    return _REACH[band][units]

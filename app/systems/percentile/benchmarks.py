@@ -1,0 +1,83 @@
+"""What Size, Status and a level amount to in the story, and what cover is worth."""
+
+from app.rules.reference import Units, at_or_below
+
+COVER = {"none": 0, "poor": 10, "fair": 15, "good": 20, "excellent": 25, "great": 30}
+
+# Centimetres, kilograms, feet, inches, pounds.
+SIZES = {
+    0: (81, 0, 2, 7, 0),
+    5: (89, 6, 2, 11, 14),
+    10: (97, 12, 3, 2, 28),
+    15: (105, 19, 3, 5, 42),
+    20: (113, 25, 3, 8, 56),
+    25: (121, 31, 4, 0, 70),
+    30: (130, 38, 4, 3, 84),
+    35: (138, 44, 4, 6, 98),
+    40: (146, 50, 4, 9, 112),
+    45: (154, 57, 5, 0, 126),
+    50: (162, 63, 5, 4, 140),
+    55: (170, 69, 5, 7, 154),
+    60: (178, 76, 5, 10, 168),
+    65: (186, 82, 6, 1, 182),
+    70: (195, 88, 6, 4, 196),
+    75: (203, 95, 6, 8, 210),
+    80: (211, 101, 6, 11, 224),
+    85: (219, 107, 7, 2, 238),
+    90: (227, 114, 7, 5, 252),
+    95: (235, 120, 7, 8, 266),
+    100: (243, 126, 8, 0, 280),
+    105: (251, 133, 8, 3, 294),
+    110: (260, 139, 8, 6, 308),
+}
+STATUSES = {
+    0: "Outcast: enslaved, condemned or shunned",
+    10: "Underclass: most doors are shut",
+    25: "Working poor: jobs that need no training",
+    35: "Working class: a wage from a factory or an office",
+    60: "Lower middle class: a skilled trade",
+    75: "Upper middle class: a profession, or staff to manage",
+    90: "Capitalist class: runs a company or inherits a fortune",
+    100: "Elite class: a title short of a crown, or high office",
+    200: "Royalty: a throne, or the lead of one or more worlds",
+    300: "Emperor: rules a planet, many stars or a galaxy",
+}
+# A person of that level, and a creature to match.
+LEVELS = {
+    -1: ("A child", "a rat"),
+    0: ("An able adult or lesser hero", "a coyote"),
+    1: ("A practised, dangerous hero or henchman", "a panther"),
+    2: ("A hardened, formidable hero or henchman", "a tiger"),
+    3: ("A master among heroes or henchmen", "an allosaurus"),
+    4: ("A legend with no equal in the city", "an orca"),
+    5: ("A superhuman with no equal in the nation", "a tyrannosaur"),
+    6: ("A superhuman with no equal on the continent", "a mosasaur"),
+    7: ("A superhuman with no equal on the planet", "a megalodon"),
+    8: ("More than superhuman, with no equal in the sector", "a kaiju"),
+    9: ("A myth with no equal in the galaxy", "an outsized kaiju"),
+    10: ("A cosmic figure with no equal in the universe", "a beast that slays gods"),
+    11: ("A demigod or heavenly power", "an ancient horror"),
+}
+
+
+def height_and_weight(stat: int, units: Units) -> tuple[str, str]:
+    centimetres, kilograms, feet, inches, pounds = at_or_below(SIZES, stat)
+    if units == "feet":
+        return f"{feet} ft {inches} in", f"{pounds} lb"
+    return f"{centimetres} cm", f"{kilograms} kg"
+
+
+def size(stat: int, units: Units) -> str:
+    height, weight = height_and_weight(stat, units)
+    if stat > max(SIZES):
+        return f"Past the end of the table: over {height} and {weight}"
+    return f"{height}, about {weight}"
+
+
+def status(stat: int) -> str:
+    return at_or_below(STATUSES, stat)
+
+
+def level_label(level: int) -> str:
+    person, creature = at_or_below(LEVELS, level)
+    return f"{person}, or {creature}"

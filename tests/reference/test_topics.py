@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from app.systems.fast.reference import topics as fast
+from app.systems.percentile.reference import topics as percentile
+
+
+def rows(topics, title):
+    return next(topic.rows for topic in topics if topic.title == title)
+
+
+@pytest.mark.parametrize("game", [fast, percentile])
+@pytest.mark.parametrize(("units", "foreign"), [("feet", "metres|km|cm|kg"), ("metres", "feet|miles|ft|lb")])
+def test_topics_are_whole_and_keep_to_one_unit(game, units, foreign):
+    topics = game(units)
+    assert len({topic.title for topic in topics}) == len(topics)
+    for topic in topics:
+        assert topic.paragraphs or topic.rows
+        assert bool(topic.columns) == bool(topic.rows)
+        assert all(len(row) == len(topic.columns) and all(row) for row in topic.rows)
+        assert not re.search(rf"\b({foreign})\b", repr(topic))
+
+
+def test_fast_tables():
+    topics = fast("feet")
+    assert rows(topics, "Difficulty") == (("Easy", "+2"), ("Normal", "+0"), ("Hard", "-2"), ("Extreme", "-4"))
+    assert [int(row[1]) for row in rows(topics, "Chances")] == [0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36]
+    assert [row[1] for row in rows(topics, "Armour")] == ["2", "4", "6", "1 more"]
+    assert [row[1] for row in rows(topics, "Ranges")][-2:] == ["1,000 feet", "15 miles"]
+    assert [row[0] for row in rows(topics, "Level bands")][-3:] == ["17 to 149", "150 to 500", "501 or more"]
+    assert rows(topics, "Example characters")[1][:3] == ("Sherlock Holmes", "14", "34 (30 by the formula)")
+
+
+def test_percentile_tables():
+    topics = percentile("metres")
+    difficulties = [row[1:] for row in rows(topics, "Difficulty")]
+    assert difficulties == [("+25", "5"), ("+0", "10"), ("-25", "15"), ("-75", "25")]
+    assert rows(topics, "Ratings")[3][:2] == ("35 to 59", "Fair")
+    assert rows(topics, "Ratings")[-1][0] == "400 or more"
+    assert [row[1] for row in rows(topics, "Armour")] == ["5", "10", "15", "30"]
+    assert rows(topics, "Damage")[0] == ("Light", "1d5", "1d10 - 5")
+    assert ("Gauss rifle", "Heavy", "1d10 + 5", "1,200 metres", "1,500 metres") in rows(topics, "Weapons")
+
+
+def test_every_condition_has_a_topic():
+    titles = {topic.title for topic in percentile("feet")}
+    assert {"Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"} <= titles
