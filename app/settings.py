@@ -34,6 +34,10 @@ class Settings(BaseSettings):
 
     commands_per_second: NonNegativeInt = 20
     max_request_bytes: PositiveInt = 1_000_000
+    max_upload_bytes: PositiveInt = 100_000_000
+    max_picture_side: PositiveInt = 16_000
+    max_picture_megapixels: PositiveInt = 150
+    max_stored_bytes: PositiveInt = 2_000_000_000
     max_seats: PositiveInt = _DEFAULT.max_seats
     max_characters: PositiveInt = _DEFAULT.max_characters
     max_name_length: int = Field(_DEFAULT.max_name_length, ge=10)
@@ -65,11 +69,7 @@ class Settings(BaseSettings):
     @property
     def public_origin(self) -> str | None:
         url = self.public_url
-        return (
-            str(HttpUrl.build(scheme=url.scheme, host=url.host or "", port=url.port)).rstrip("/")
-            if url
-            else None
-        )
+        return str(HttpUrl.build(scheme=url.scheme, host=url.host or "", port=url.port)).rstrip("/") if url else None
 
     @property
     def limits(self) -> Limits:

@@ -70,9 +70,7 @@ class Api:
 
 def found(api: Api, system: str, size: Size = USUAL) -> Campaign:
     """Every player has a ready character, the rest are the GM's, and a fight is on."""
-    made = api.post(
-        "/api/campaigns", HOST_KEY, {"name": "The Long Road", "system": system, "gm_name": "Gwen"}
-    )
+    made = api.post("/api/campaigns", HOST_KEY, {"name": "The Long Road", "system": system, "gm_name": "Gwen"})
     campaign = Campaign(made["campaign_id"], [made["token"]])
     examples = cycle(example["name"] for example in api.get(f"/api/systems/{system}/examples").json())
 

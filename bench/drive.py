@@ -19,9 +19,7 @@ class Driver:
         gap = 1 / rate if rate else 0
         start = perf_counter()
         players = [
-            self._play(
-                campaign, party, script(campaign, moves, index), start + index * gap, gap, start + seconds
-            )
+            self._play(campaign, party, script(campaign, moves, index), start + index * gap, gap, start + seconds)
             for index, (campaign, party) in enumerate(self._tables)
         ]
         async with patience(seconds):

@@ -33,9 +33,7 @@ COMMAND_LINES = {"roll": ("4d6kh3+2", "1000d6"), "odds": ("4d6kh3+2", "30d100")}
 Cells = dict[tuple[str, str], str]
 
 
-def measure_table(
-    folder: Path, postgres: str | None, system: str, size: Size, entries: int, repeats: int
-) -> Cells:
+def measure_table(folder: Path, postgres: str | None, system: str, size: Size, entries: int, repeats: int) -> Cells:
     progress(f"Making a table of {_described(size, entries)}")
     with (
         fresh_database(folder, postgres) as database,
@@ -80,10 +78,7 @@ def _time_command_line(command: str, expression: str, repeats: int) -> str:
 
 
 def _described(size: Size, entries: int) -> str:
-    return (
-        f"{size.seats} seats, {size.characters:,} characters, a fight of {size.fighters} "
-        f"and {entries:,} log entries"
-    )
+    return f"{size.seats} seats, {size.characters:,} characters, a fight of {size.fighters} and {entries:,} log entries"
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -103,9 +98,7 @@ def main(postgres: str | None, folder: Path | None, repeats: int, system: str, e
             for size, length in ((USUAL, SMALL_LOG), (LARGE, entries))
         )
         features = [feature for feature, _ in small]
-        rows = [
-            [*row, small[row], large[row]] for row in sorted(small, key=lambda row: features.index(row[0]))
-        ]
+        rows = [[*row, small[row], large[row]] for row in sorted(small, key=lambda row: features.index(row[0]))]
         for command, expressions in COMMAND_LINES.items():
             cells = [_time_command_line(command, expression, repeats) for expression in expressions]
             rows.append([f"`storytable {command}`", "command line", *cells])

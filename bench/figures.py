@@ -27,9 +27,7 @@ class Figures(NamedTuple):
     p99: float
 
 
-async def measure(
-    server: Running, driver: Driver, moves: Sequence[Move], seconds: float, paced: float
-) -> Figures:
+async def measure(server: Running, driver: Driver, moves: Sequence[Move], seconds: float, paced: float) -> Figures:
     backends = _backends(server)
     before = perf_counter(), cpu_seconds(server.pid), process_time()
     actions = len(await driver.play(moves, seconds))

@@ -31,9 +31,7 @@ def storytable(folder: Path, database: str, **settings: object) -> Iterator[tupl
     with ExitStack() as stack:
         with on_server_core():
             stack.enter_context(server)
-        client = stack.enter_context(
-            httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False)
-        )
+        client = stack.enter_context(httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False))
         yield Running(server.process.pid, server.port, database), Api(client)
 
 

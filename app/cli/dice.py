@@ -34,9 +34,7 @@ def roll(expression: tuple[str, ...], **limits: int) -> None:
     """Roll dice, such as 4d6kh3+2, and show the working."""
     generator = SystemRandom()
     try:
-        rolled = dice.roll(
-            " ".join(expression), lambda sides: generator.randint(1, sides), dice.DiceLimits(**limits)
-        )
+        rolled = dice.roll(" ".join(expression), lambda sides: generator.randint(1, sides), dice.DiceLimits(**limits))
     except dice.DiceError as error:
         raise Refused(str(error)) from None
     verdict = {None: "", True: " (success)", False: " (failure)"}[rolled.success]

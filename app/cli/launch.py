@@ -44,9 +44,7 @@ def launch(options: dict[str, Any]) -> None:
     except Unusable as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
-        raise click.ClickException(
-            f"Cannot use the data folder {settings.data_dir}: {error.strerror}."
-        ) from error
+        raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",
@@ -81,13 +79,9 @@ def _listen(settings: Settings) -> socket.socket:
         raise click.ClickException(message) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = (
-                f"Port {settings.port} is already in use. Stop what is using it, or pick another with --port."
-            )
+            message = f"Port {settings.port} is already in use. Stop what is using it, or pick another with --port."
         else:
-            message = (
-                f"Cannot listen on {settings.host}, port {settings.port}: {os.strerror(error.errno or 0)}."
-            )
+            message = f"Cannot listen on {settings.host}, port {settings.port}: {os.strerror(error.errno or 0)}."
         raise click.ClickException(message) from error
     # Connections inherit this. asyncio's own loop, which Windows uses, does not set it on a socket made so.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

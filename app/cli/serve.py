@@ -4,17 +4,11 @@ import click
 
 
 @click.command()
-@click.option(
-    "--host", metavar="ADDRESS", help="Where to listen: 127.0.0.1, or 0.0.0.0 to let other devices in."
-)
+@click.option("--host", metavar="ADDRESS", help="Where to listen: 127.0.0.1, or 0.0.0.0 to let other devices in.")
 @click.option("--port", metavar="PORT", help="8000 unless set.")
 @click.option("--data-dir", metavar="DIR", help="The folder for the SQLite database and the host key.")
-@click.option(
-    "--database-url", metavar="URL", help="postgresql://user:password@host/database, in place of SQLite."
-)
-@click.option(
-    "--root-path", metavar="PATH", help="The path that a proxy serves Storytable under, such as /vtt."
-)
+@click.option("--database-url", metavar="URL", help="postgresql://user:password@host/database, in place of SQLite.")
+@click.option("--root-path", metavar="PATH", help="The path that a proxy serves Storytable under, such as /vtt.")
 @click.option("--public-url", metavar="URL", help="The address that players reach this server at, for links.")
 def serve(**options: str | None) -> None:
     """Migrate the database, serve, and print the host's link.

@@ -23,9 +23,7 @@ from app.dice.tree import (
 def _bare_comparison(found: re.Match[str]) -> str:
     sign, number = found[1], found[2]
     if number is None:
-        return (
-            f"Some dice rollers read {sign} as {sign}= and some do not. Write {sign}= and the exact target."
-        )
+        return f"Some dice rollers read {sign} as {sign}= and some do not. Write {sign}= and the exact target."
     beyond = int(number) + (1 if sign == ">" else -1)
     return (
         f"Dice rollers disagree on whether {sign}{number} includes {number}. "
@@ -35,9 +33,7 @@ def _bare_comparison(found: re.Match[str]) -> str:
 
 def _bare_reroll(found: re.Match[str]) -> str:
     target = re.sub(r"([<>])(?!=)", r"\1=", (found[1] or "1").replace(" ", ""))
-    return (
-        f"Dice rollers disagree on r. Write ro{target} to reroll once, or rr{target} to reroll until clear."
-    )
+    return f"Dice rollers disagree on r. Write ro{target} to reroll once, or rr{target} to reroll until clear."
 
 
 def _not_equal(found: re.Match[str]) -> str:

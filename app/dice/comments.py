@@ -49,10 +49,6 @@ def check_unmarked_comment(expression: str, comment: str) -> None:
             "If the words are only a comment, put # before them."
         )
     if loose := _LOOSE_END.search(expression):
-        raise DiceError(
-            f"“{loose[1]}” could belong to the roll or the comment. Put # where the comment starts."
-        )
+        raise DiceError(f"“{loose[1]}” could belong to the roll or the comment. Put # where the comment starts.")
     if _SLIPS.search(comment) or "d" not in expression:
-        raise DiceError(
-            f"“{comment}” may be a slip in the roll. Correct it, or put # before it if it is a comment."
-        )
+        raise DiceError(f"“{comment}” may be a slip in the roll. Correct it, or put # before it if it is a comment.")

@@ -129,9 +129,7 @@ def _exploding_faces(pool: Pool, name: str, target: Target) -> range:
     faces = target.among(pool.faces)
     if not faces:
         test = f"{target.comparison}{target.number}"
-        raise DiceError(
-            f"No face of {pool.text} is {test}. To test the total, write ({pool.text}{name}){test}."
-        )
+        raise DiceError(f"No face of {pool.text} is {test}. To test the total, write ({pool.text}{name}){test}.")
     return faces
 
 

@@ -58,11 +58,7 @@ def _value(node: Node, throw: Throw) -> Exact:
             return COMPARISONS[comparison](_value(left, throw), _value(right, throw))
         case Call(function, arguments):
             values = [_value(argument, throw) for argument in arguments]
-            return (
-                ROUNDINGS[function](values[0])
-                if function in ROUNDINGS
-                else reduce(EXTREMES[function], values)
-            )
+            return ROUNDINGS[function](values[0]) if function in ROUNDINGS else reduce(EXTREMES[function], values)
         case Group():
             return in_range(_group_value(node, throw))
 

@@ -40,9 +40,7 @@ class Throw:
         self.term_ends.append(len(self.faces))
         return sum(map(pool.score, self.select(values, edges, pool.selections)))
 
-    def select(
-        self, values: Sequence[Exact], edges: list[int], selections: tuple[Selection, ...]
-    ) -> list[Exact]:
+    def select(self, values: Sequence[Exact], edges: list[int], selections: tuple[Selection, ...]) -> list[Exact]:
         """The values that are kept. Value `n` came from the faces between edges `n` and `n + 1`."""
         dropped = dropped_positions(values, selections)
         for position in dropped:

@@ -20,9 +20,7 @@ logger = logging.getLogger("storytable")
 
 
 class Hub:
-    def __init__(
-        self, store: Store, systems: Mapping[str, System], world: World, commands_per_second: int
-    ) -> None:
+    def __init__(self, store: Store, systems: Mapping[str, System], world: World, commands_per_second: int) -> None:
         self.systems = systems
         self._store, self._world = store, world
         self._commands_per_second = commands_per_second
@@ -72,6 +70,15 @@ class Hub:
 
     async def gm_seats(self) -> list[Listing]:
         return await self._store.gm_seats()
+
+    async def add_picture(self, campaign_id: str, data: bytes, allowance: int) -> str:
+        picture_id = self._world.new_id()
+        if not await self._store.add_picture(campaign_id, picture_id, data, allowance):
+            raise Refusal(f"A campaign can store at most {allowance:,} bytes of files.")
+        return picture_id
+
+    async def picture(self, campaign_id: str, picture_id: str) -> bytes | None:
+        return await self._store.picture(campaign_id, picture_id)
 
     async def ping(self) -> None:
         await self._store.ping()

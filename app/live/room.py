@@ -12,8 +12,23 @@ from app.live.pace import Pace
 from app.live.presence import Presence
 from app.live.taps import Taps
 from app.store import Commit, Conflict, Receipt, Store, Unavailable
-from app.table import Action, Change, Missing, Outcome, Refusal, Seat, Table, World, seating
-from app.table.commands import Command, XCard
+from app.table import (
+    Action,
+    Change,
+    Entry,
+    Forbidden,
+    Intent,
+    Missing,
+    Outcome,
+    Play,
+    Refusal,
+    Seat,
+    Table,
+    TooFast,
+    World,
+    seating,
+)
+from app.table.commands import XCard, run
 from app.views import Broadcast, View, log_page, part_view, table_view
 
 PAGE = 50
@@ -24,8 +39,11 @@ Answer = dict[str, Any]
 class SignedOut(Refusal):
     status = 401
 
-    def __init__(self) -> None:
-        super().__init__("You have no seat at this table. Ask the GM for the invite or for a personal link.")
+    def __init__(
+        self,
+        detail: str = "You have no seat at this table. Ask the GM for the invite or for a personal link.",
+    ) -> None:
+        super().__init__(detail)
 
 
 class Room:
@@ -42,16 +60,37 @@ class Room:
         self._taps = Taps()
         self._tapped: str | None = None
 
-    async def execute(self, seat: Seat, command: Command | XCard) -> Answer:
+    async def execute(self, seat: Seat, command: Intent | XCard) -> Answer:
         """Every door leads here."""
         if isinstance(command, XCard):
+            if seat.display:
+                raise Forbidden("A display link can only watch.")
             await self._tap(command.id)
             return {}
-        self._pace.check(seat.id)
+        try:
+            self._pace.check(seat.id)
+        except TooFast:
+            # A repeat of what is already stored must not be reported as refused.
+            async with self._turn:
+                if (answer := await self._store.answer(seat.id, command.id)) is not None:
+                    return answer
+            raise
         receipt = Receipt(seat.id, command.id, self._world.now())
         return await self._perform(
-            lambda act: command.run(act, _current(act, seat)), receipt, command.subject
+            lambda action: run(command, action, _current(action, seat)), receipt, command.subject
         )
+
+    def preview(self, seat: Seat, command: Play) -> Answer:
+        """Play a move on a copy, and tell only its chance or why it would be refused."""
+        action = Action(self.table, self._world)
+        try:
+            run(command, action, _current(action, seat))
+        except Refusal as refusal:
+            return {"chance": None, "reasons": [], "detail": str(refusal)}
+        return {"chance": None, "reasons": [], **action.forecast}
+
+    async def entry(self, entry_id: str) -> Entry | None:
+        return await self._store.entry(self.table.campaign.id, entry_id)
 
     async def join(self, invite: str, name: str) -> str:
         token: str = (await self._perform(lambda action: seating.join(action, invite, name)))["token"]
@@ -63,7 +102,7 @@ class Room:
 
     async def present(self, seat: Seat, sheet: str | None) -> Present:
         table = self.table
-        entries = await self._store.entries(table.campaign.id, seat, table.log_length, PAGE + 1)
+        entries = await self._store.entries(table.campaign.id, seat, table.last_position, PAGE + 1)
         opened = part_view(table, seat, "sheet", sheet) if sheet else None
         return Present(table_view(table, seat), opened, log_page(entries, seat, PAGE))
 
@@ -72,9 +111,9 @@ class Room:
         connection.open_sheet(self.table, character_id)
 
     async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> View:
-        campaign_id, up_to = self.table.campaign.id, self.table.log_length
+        campaign_id, up_to = self.table.campaign.id, self.table.last_position
         if before:
-            entry = await self._store.entry(campaign_id, before)
+            entry = await self.entry(before)
             if entry is None:
                 raise Missing("`before` is not an entry of this log.")
             up_to = entry.position - 1
@@ -133,7 +172,7 @@ class Room:
     ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         for _ in range(ATTEMPTS):
-            entry = await self._store.entry(self.table.campaign.id, subject) if subject else None
+            entry = await self.entry(subject) if subject else None
             action = Action(self._stored, self._world, entry)
             try:
                 decide(action)
@@ -169,7 +208,7 @@ class Room:
     def _adopt(self, outcome: Outcome) -> None:
         self._stored, self.revision = outcome.table, self.revision + 1
         for before, after in outcome.changes:
-            if before is None and isinstance(after, Seat):
+            if before is None and isinstance(after, Seat) and not after.display:
                 self._presence.seated(after.id)
         self._show(outcome.changes)
 

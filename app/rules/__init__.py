@@ -1,36 +1,54 @@
-"""What a rule system must provide."""
+"""What a rule system must provide, and what it may ask of the table."""
 
-from app.rules.card import Card, Tone
-from app.rules.choice import Choice, chances, chosen
+from app.rules.card import Card, Tone, sums
+from app.rules.choice import Choice, chosen, combinations
+from app.rules.move import Id, Intent, Move, Play
+from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast, explain
+from app.rules.scene import Figure, Ruling, Scene, Task
 from app.rules.sheet import Meter, Sheet, distinct
+from app.rules.story_time import UNITS, duration, units_of
 from app.rules.system import Example, OddsQuery, System
 from app.rules.text import Line, Prose, StatName, read_name
-from app.rules.turns import Combatant, Place, TurnOrder
+from app.rules.turn_order import Place, TurnOrder
 
 __all__ = [
+    "UNITS",
+    "Attempt",
     "Card",
     "Choice",
-    "Combatant",
     "Example",
+    "Figure",
     "Forbidden",
+    "Id",
+    "Intent",
     "Line",
     "Meter",
     "Missing",
+    "Move",
     "OddsQuery",
+    "Peril",
     "Place",
+    "Play",
     "Prose",
+    "Referee",
     "Refusal",
+    "Ruling",
+    "Scene",
     "Sheet",
     "Stale",
     "StatName",
     "System",
+    "Task",
     "Tone",
     "TooFast",
     "TurnOrder",
-    "chances",
     "chosen",
+    "combinations",
     "distinct",
+    "duration",
     "explain",
     "read_name",
+    "sums",
+    "units_of",
 ]

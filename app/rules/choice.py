@@ -1,8 +1,7 @@
 """A pick among named options: a check's difficulty, or a house rule."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import product
 
 from app.rules.refusal import Refusal
@@ -14,6 +13,8 @@ class Choice:
     label: str
     options: Mapping[str, str]
     default: str
+    sways: bool = False
+    """Whether the sheet shows a different chance for each option."""
 
 
 def chosen(choices: Sequence[Choice], picks: Mapping[str, str]) -> dict[str, str]:
@@ -27,6 +28,8 @@ def chosen(choices: Sequence[Choice], picks: Mapping[str, str]) -> dict[str, str
     return {choice.id: picks.get(choice.id, choice.default) for choice in choices}
 
 
-def chances(choices: Sequence[Choice], chance: Callable[..., Fraction]) -> dict[str, float]:
-    """The chance under every combination of picks, keyed like `hard/advantage`."""
-    return {"/".join(picks): float(chance(*picks)) for picks in product(*(c.options for c in choices))}
+def combinations(choices: Sequence[Choice]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Every set of picks that sways a chance, with its name, such as `hard/advantage`."""
+    swaying = [choice for choice in choices if choice.sways]
+    for picks in product(*(choice.options for choice in swaying)):
+        yield "/".join(picks), {choice.id: pick for choice, pick in zip(swaying, picks, strict=True)}

@@ -1,11 +1,18 @@
 """Saying no, in words that a player can act on. `status` is the number that the API gives each kind."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
+
+Remedy = Literal["overrule", "confirm", "skip"]
 
 
 class Refusal(Exception):
     status = 422
+
+    def __init__(self, detail: str, remedy: Remedy | None = None) -> None:
+        super().__init__(detail)
+        self.remedy = remedy
+        """A field that, set to true, lets the same command through."""
 
 
 class Forbidden(Refusal):

@@ -7,8 +7,6 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from app.dice import Dice
-from app.rules.card import Card
 from app.rules.choice import Choice
 from app.rules.refusal import Refusal, explain
 
@@ -37,22 +35,64 @@ class Sheet(BaseModel, ABC):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     version: ClassVar[int]
-    check_choices: ClassVar[tuple[Choice, ...]]
+    passing: ClassVar[tuple[str, ...]] = ()
+    """The fields that play changes: wounds, conditions and the like."""
+    extra_stats: ClassVar[str | None] = None
+    """The list that a campaign's own stats go on."""
+
+    @property
+    @abstractmethod
+    def stats(self) -> Mapping[str, int]:
+        """All that a check can be made on."""
 
     @abstractmethod
-    def meters(self) -> tuple[Meter, ...]: ...
+    def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
+        """The exact chance of a check, or None if the rules allow no such roll."""
 
-    @abstractmethod
+    def choices(self) -> tuple[Choice, ...]:
+        """What a player settles before a check."""
+        return ()
+
+    def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        """What the sheet shows beside its fields, as JSON: chances, ratings, totals."""
+        return {}
+
+    def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        """What the game's template needs to offer this character's moves, as JSON."""
+        return {}
+
+    def meters(self) -> tuple[Meter, ...]:
+        return ()
+
     def with_meter(self, meter: Meter, value: int) -> Self:
         """The sheet with this meter as near to `value` as the rules allow."""
+        return self
 
-    @abstractmethod
-    def check(self, stat: str, picks: Mapping[str, str], dice: Dice) -> Card:
-        """Roll the game's check on one stat, with a pick for each of `check_choices`."""
+    def tags(self) -> list[str]:
+        """What anyone could see of its state, such as Prone or Dead."""
+        return []
 
-    @abstractmethod
-    def readings(self) -> dict[str, Any]:
-        """What the sheet shows beside its fields, as JSON: chances, ratings, totals."""
+    @property
+    def takes_turns(self) -> bool:
+        return True
+
+    @property
+    def in_peril(self) -> bool:
+        """Whether it has rolls to make that the end of a fight does not stop."""
+        return False
+
+    @property
+    def minds_time(self) -> bool:
+        return self.in_peril
+
+    def fresh(self) -> Self:
+        """A copy with none of what has happened to it in play."""
+        fields = type(self).model_fields
+        return self.model_copy(update={name: fields[name].get_default() for name in self.passing})
+
+    def starting_value(self, field: str, key: str) -> object:
+        """What a new key on one of the lists starts as."""
+        return 0
 
     def health(self) -> str:
         """The meters in a word, for those who may not see the numbers."""
@@ -66,23 +106,40 @@ class Sheet(BaseModel, ABC):
     def meter(self, meter_id: str) -> Meter | None:
         return next((meter for meter in self.meters() if meter.id == meter_id), None)
 
-    def edited(self, field: str, key: str | None, value: object) -> Self:
-        """Set one field, one meter or one key of a list. `None` takes a key off its list."""
+    def stat(self, name: str) -> int:
+        if name not in self.stats:
+            raise Refusal(f"The sheet has nothing to roll called “{name}”.")
+        return self.stats[name]
+
+    def edited(self, field: str, key: str | None, value: object, part: str | None = None) -> Self:
+        """Set a field, a meter, a key of a list, or a part of that key. `None` takes a key off its list."""
         try:
             if meter := self.meter(field):
                 return self._with_exactly(meter, _READING.validate_python(value))
-            return self.model_validate(self._fields_with(field, key, value))
+            return self.model_validate(self._fields_with(field, key, value, part))
+        except ValidationError as error:
+            raise Refusal(explain(error.errors())) from error
+
+    def extended(self, field: str, key: str) -> Self:
+        if isinstance(items := getattr(self, field, None), dict) and key in items:
+            raise Refusal(f"{key} is already on the sheet.")
+        return self.edited(field, key, self.starting_value(field, key))
+
+    def checked(self) -> Self:
+        """A move can push a number past what could be read back from the database."""
+        try:
+            return self.model_validate(self.model_dump())
         except ValidationError as error:
             raise Refusal(explain(error.errors())) from error
 
     def _with_exactly(self, meter: Meter, value: int) -> Self:
-        sheet = self.with_meter(meter, value)
+        sheet = self.with_meter(meter, value).checked()
         nearest = sheet.meter(meter.id)
         if nearest and nearest.value != value:
             raise Refusal(f"{meter.label} cannot go past {nearest.value}.")
         return sheet
 
-    def _fields_with(self, field: str, key: str | None, value: object) -> dict[str, Any]:
+    def _fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
         fields = self.model_dump()
         if field not in fields:
             raise Refusal(f"The sheet has no field “{field}”. It has: {', '.join(fields)}.")
@@ -90,6 +147,10 @@ class Sheet(BaseModel, ABC):
             raise Refusal(f"“{field}” {'needs a' if key is None else 'takes no'} key.")
         if key is None:
             fields[field] = value
+        elif part is not None:
+            if not isinstance(fields[field].get(key), dict):
+                raise Refusal(f"The sheet has no {key} with parts to change.")
+            fields[field][key][part] = value
         elif value is None:
             fields[field].pop(key, None)
         else:

@@ -1,7 +1,7 @@
 """One game, as the registry lists it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from app.rules.choice import Choice
+from app.rules.move import Move
+from app.rules.referee import Referee
+from app.rules.reference import Pace, Topic, Units
 from app.rules.sheet import Sheet
-from app.rules.turns import TurnOrder
+from app.rules.turn_order import TurnOrder
 
 
 class OddsQuery(BaseModel, ABC):
@@ -33,7 +36,15 @@ class System:
     name: str
     blurb: str
     sheet: type[Sheet]
-    turns: TurnOrder
+    turns: TurnOrder[Any]
+    referee: Referee[Any]
     odds: type[OddsQuery]
+    moves: tuple[type[Move], ...] = ()
+    """Each one's `type` starts with the game's id, so that no two games clash."""
     examples: Mapping[str, Example] = field(default_factory=dict)
+    opponents: Mapping[str, Example] = field(default_factory=dict)
     house_rules: tuple[Choice, ...] = ()
+    catalogues: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    """For a list on the sheet, the names that can be picked for it, by group."""
+    topics: Callable[[Units], Sequence[Topic]] = lambda units: ()
+    paces: Callable[[Units], Sequence[Pace]] = lambda units: ()

@@ -1,17 +1,30 @@
 """Records to rows and back."""
 
-from dataclasses import fields
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy
+from sqlalchemy import Connection, select
 
-from app.rules import Place, System
+from app.rules import System
 from app.store import schema
 from app.store.errors import Unavailable
-from app.table import Campaign, Character, Encounter, Entry, Record, Seat, Table
-
-R = TypeVar("R", bound=Record | Entry)
+from app.table import (
+    Act,
+    Ask,
+    Campaign,
+    Character,
+    Encounter,
+    Entry,
+    Lineup,
+    Memory,
+    Note,
+    Record,
+    Seat,
+    Table,
+    Task,
+)
+from app.table.fields import build, fields_of
+from app.table.state import HOMES
 
 # In the order in which foreign keys let them be inserted.
 TABLES: dict[type, sqlalchemy.Table] = {
@@ -19,36 +32,39 @@ TABLES: dict[type, sqlalchemy.Table] = {
     Seat: schema.seats,
     Character: schema.characters,
     Encounter: schema.encounters,
+    Memory: schema.memories,
+    Ask: schema.asks,
+    Task: schema.tasks,
+    Lineup: schema.lineups,
+    Note: schema.notes,
+    Act: schema.acts,
     Entry: schema.entries,
 }
 
 
-@cache
-def _names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
-
-
 def to_row(record: Record | Entry, table: Table) -> dict[str, Any]:
-    kind: type = type(record)
-    row = {name: getattr(record, name) for name in _names(kind)}
+    row = fields_of(record)
     if isinstance(record, Campaign):
         return row | {"system": table.system.id}
     if isinstance(record, Character):
-        row |= {"sheet": record.sheet.model_dump(), "sheet_version": record.sheet.version}
-    return row | {"campaign_id": table.campaign.id}
+        row["sheet_version"] = record.sheet.version
+    row["campaign_id"] = table.campaign.id
+    return row
 
 
-def from_row(kind: type[R], row: sqlalchemy.RowMapping, **converted: Any) -> R:
-    names: type = kind
-    return kind(**{name: row[name] for name in _names(names)} | converted)
+def read_table(connection: Connection, campaign: sqlalchemy.RowMapping, system: System) -> Table:
+    homes: dict[str, Any] = {"campaign": build(Campaign, campaign, system)}
+    for kind, home in HOMES.items():
+        if home in homes:
+            continue
+        rows = TABLES[kind]
+        found = connection.execute(select(rows).filter_by(campaign_id=campaign["id"])).mappings().all()
+        records = [_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0))]
+        homes[home] = {record.id: record for record in records} if "position" in rows.c else next(iter(records), None)
+    return Table(system, pause=campaign["pause"], last_position=campaign["last_position"], **homes)
 
 
-def character(row: sqlalchemy.RowMapping, system: System) -> Character:
-    if row["sheet_version"] != system.sheet.version:
+def _record(kind: type[Record], row: sqlalchemy.RowMapping, system: System) -> Record:
+    if kind is Character and row["sheet_version"] != system.sheet.version:
         raise Unavailable(f"A sheet has version {row['sheet_version']}, which this Storytable cannot read.")
-    return from_row(Character, row, sheet=system.sheet.model_validate(row["sheet"]))
-
-
-def encounter(row: sqlalchemy.RowMapping) -> Encounter:
-    order = tuple(Place(**place | {"rank": tuple(place["rank"])}) for place in row["order"])
-    return from_row(Encounter, row, members=tuple(row["members"]), order=order)
+    return build(kind, row, system)

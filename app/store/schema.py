@@ -1,6 +1,19 @@
 """The tables of the database. A change here needs a migration."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -16,6 +29,27 @@ def _campaign() -> ForeignKey:
     return ForeignKey("campaigns.id", ondelete="CASCADE")
 
 
+def _listed(name: str, *columns: Column[Any]) -> Table:
+    """Records that a campaign has any number of, in order."""
+    return Table(
+        name,
+        metadata,
+        Column("id", Text, primary_key=True),
+        Column("campaign_id", Text, _campaign(), nullable=False, index=True),
+        Column("position", BigInteger, nullable=False),
+        *columns,
+    )
+
+
+def _single(name: str, *columns: Column[Any]) -> Table:
+    """A record that a campaign has at most one of."""
+    key, campaign = (
+        Column("id", Text, primary_key=True),
+        Column("campaign_id", Text, _campaign(), nullable=False, unique=True),
+    )
+    return Table(name, metadata, key, campaign, *columns)
+
+
 campaigns = Table(
     "campaigns",
     metadata,
@@ -25,47 +59,87 @@ campaigns = Table(
     Column("invite", Text, nullable=False, unique=True),
     Column("joining", Boolean, nullable=False),
     Column("house_rules", JSON, nullable=False),
+    Column("stats", JSON, nullable=False),
+    Column("clock", BigInteger, nullable=False),
+    Column("turn_seconds", Integer, nullable=False),
     Column("pause", Text),
-    Column("log_length", BigInteger, nullable=False, default=0),
+    Column("last_position", BigInteger, nullable=False, default=0),
     Column("revision", BigInteger, nullable=False, default=0),
 )
 
-seats = Table(
+seats = _listed(
     "seats",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("campaign_id", Text, _campaign(), nullable=False, index=True),
-    Column("position", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("gm", Boolean, nullable=False),
+    Column("display", Boolean, nullable=False),
     Column("token_hash", Text, nullable=False, unique=True),
 )
 
-characters = Table(
+characters = _listed(
     "characters",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("campaign_id", Text, _campaign(), nullable=False, index=True),
-    Column("position", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("npc", Boolean, nullable=False),
     Column("exposure", Text, nullable=False),
     Column("owner_id", Text, ForeignKey("seats.id"), index=True),
     Column("borrower_id", Text, ForeignKey("seats.id"), index=True),
     Column("away", Boolean, nullable=False),
+    Column("ally", Boolean, nullable=False),
+    Column("numbers_shown", Boolean, nullable=False),
+    Column("numbered", Boolean, nullable=False),
+    Column("portrait", Text),
     Column("sheet", JSON, nullable=False),
     Column("sheet_version", Integer, nullable=False),
 )
 
-encounters = Table(
+encounters = _single(
     "encounters",
+    Column("round", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
+    *(Column(name, JSON, nullable=False) for name in ("members", "order", "unrolled", "surprised", "spent", "marks")),
+)
+
+memories = _single(
+    "memories",
+    Column("encounter", Text, nullable=False),
+    Column("rolls", JSON, nullable=False),
+    Column("started", BigInteger, nullable=False),
+)
+
+asks = _listed(
+    "asks",
+    Column("character", Text, ForeignKey("characters.id"), nullable=False, index=True),
+    Column("picks", JSON, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("stat", "reason", "purpose", "visibility")),
+)
+
+tasks = _listed(
+    "tasks",
+    Column("name", Text, nullable=False),
+    *(Column(name, Integer, nullable=False) for name in ("target", "seconds", "progress")),
+)
+
+lineups = _listed("lineups", Column("name", Text, nullable=False), Column("members", JSON, nullable=False))
+
+notes = _listed("notes", Column("text", Text, nullable=False))
+
+acts = _listed(
+    "acts",
+    Column("seat_id", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("edits", JSON, nullable=False),
+    Column("character", Text),
+    *(Column(name, Boolean, nullable=False) for name in ("by_gm", "public", "rolled", "ended_turn")),
+    Column("undone_by", Text),
+    Column("undone_at", BigInteger, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("campaign_id", Text, _campaign(), nullable=False, unique=True),
-    Column("members", JSON, nullable=False),
-    Column("round", Integer, nullable=False),
-    Column("order", JSON, nullable=False),
-    Column("turn", Integer, nullable=False),
+    Column("campaign_id", Text, _campaign(), nullable=False, index=True),
+    Column("size", BigInteger, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 # Authors and recipients are no foreign keys: what was said outlives the seat.
@@ -83,8 +157,11 @@ entries = Table(
     Column("recipient_id", Text),
     Column("recipient", Text),
     Column("character", Text),
-    Column("words", JSON, nullable=False),
-    Column("cover", JSON(none_as_null=True)),
+    Column("text", Text, nullable=False),
+    Column("cards", JSON, nullable=False),
+    Column("deed", JSON(none_as_null=True)),
+    Column("sequel", JSON(none_as_null=True)),
+    Column("amended", Boolean, nullable=False),
     Column("revealed", Boolean, nullable=False),
 )
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Engine, Executable, RowMapping, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Engine, Executable, RowMapping, func, or_, select, tuple_
 from sqlalchemy.exc import DBAPIError
 
 from app.rules import System
 from app.store import rows
 from app.store.engine import READERS
 from app.store.errors import Unavailable
-from app.store.schema import campaigns, characters, encounters, entries, receipts, seats
+from app.store.schema import campaigns, entries, pictures, receipts, seats
 from app.store.writer import Writer
-from app.table import Campaign, Entry, Seat, Table
+from app.table import Entry, Seat, Table
 
 T = TypeVar("T")
 _RECEIPTS_AT_A_TIME = 2_000
@@ -62,7 +62,7 @@ class Store:
 
     async def entry(self, campaign_id: str, entry_id: str) -> Entry | None:
         found = await self._read(select(entries).filter_by(campaign_id=campaign_id, id=entry_id))
-        return rows.from_row(Entry, found[0]) if found else None
+        return _entry(found[0]) if found else None
 
     async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
         """The newest entries that concern a viewer. Views decide what is shown; this keeps pages full."""
@@ -71,11 +71,9 @@ class Store:
             entries.c.author_id == viewer.id,
             entries.c.recipient_id == viewer.id,
         )
-        query = select(entries).where(
-            entries.c.campaign_id == campaign_id, entries.c.position <= up_to, concerns
-        )
+        query = select(entries).where(entries.c.campaign_id == campaign_id, entries.c.position <= up_to, concerns)
         found = await self._read(query.order_by(entries.c.position.desc()).limit(count))
-        return [rows.from_row(Entry, row) for row in found]
+        return [_entry(row) for row in found]
 
     async def seats_held(self, token_hashes: Collection[str]) -> list[Listing]:
         return await self._listings(seats.c.token_hash.in_(token_hashes))
@@ -90,6 +88,23 @@ class Store:
         statement = receipts.delete().where(tuple_(*key).in_(old))
         while await self._run(self._writer.thread, lambda connection: connection.execute(statement).rowcount):
             pass
+
+    async def add_picture(self, campaign_id: str, picture_id: str, data: bytes, allowance: int) -> bool:
+        """False if the campaign's files would then take more than `allowance` bytes."""
+
+        def add(connection: Connection) -> bool:
+            used = connection.scalar(select(func.sum(pictures.c.size)).where(pictures.c.campaign_id == campaign_id))
+            if fits := (used or 0) + len(data) <= allowance:
+                connection.execute(
+                    pictures.insert().values(id=picture_id, campaign_id=campaign_id, size=len(data), data=data)
+                )
+            return fits
+
+        return await self._run(self._writer.thread, add)
+
+    async def picture(self, campaign_id: str, picture_id: str) -> bytes | None:
+        found = await self._read(select(pictures).filter_by(campaign_id=campaign_id, id=picture_id))
+        return found[0]["data"] if found else None
 
     async def ping(self) -> None:
         await self._read(select(campaigns.c.id).limit(1))
@@ -106,25 +121,7 @@ class Store:
         campaign = connection.execute(query).mappings().first()
         if campaign is None:
             return None
-        seat_rows, character_rows, encounter_rows = (
-            connection.execute(query.filter_by(campaign_id=campaign_id)).mappings().all()
-            for query in (
-                select(seats).order_by(seats.c.position),
-                select(characters).order_by(characters.c.position),
-                select(encounters),
-            )
-        )
-        system = self._systems[campaign["system"]]
-        table = Table(
-            system=system,
-            campaign=rows.from_row(Campaign, campaign),
-            seats={row["id"]: rows.from_row(Seat, row) for row in seat_rows},
-            characters={row["id"]: rows.character(row, system) for row in character_rows},
-            encounter=rows.encounter(encounter_rows[0]) if encounter_rows else None,
-            pause=campaign["pause"],
-            log_length=campaign["log_length"],
-        )
-        return table, campaign["revision"]
+        return rows.read_table(connection, campaign, self._systems[campaign["system"]]), campaign["revision"]
 
     async def _read(self, query: Executable) -> Sequence[RowMapping]:
         return await self._run(self._readers, lambda connection: connection.execute(query).mappings().all())
@@ -141,3 +138,9 @@ class Store:
             if again and error.connection_invalidated:
                 return self._transact(work, again=False)
             raise Unavailable(error.orig) from error
+
+
+def _entry(row: RowMapping) -> Entry:
+    fields = {name: value for name, value in row.items() if name != "campaign_id"}
+    fields["cards"] = tuple(row["cards"])
+    return Entry(**fields)

@@ -30,16 +30,11 @@ _ADVANCE = schema.campaigns.update().where(
     schema.campaigns.c.id == bindparam("key"), schema.campaigns.c.revision == bindparam("expected")
 )
 _RECEIPT = schema.receipts.insert()
+# Deletions come last and in reverse, so that nothing goes while something still refers to it.
 _STATEMENTS = {
-    **{("insert", kind): table.insert() for kind, table in TABLES.items()},
-    **{
-        ("update", kind): table.update().where(table.c.id == bindparam("key"))
-        for kind, table in TABLES.items()
-    },
-    **{
-        ("delete", kind): table.delete().where(table.c.id == bindparam("key"))
-        for kind, table in TABLES.items()
-    },
+    **{("insert", kind): rows.insert() for kind, rows in TABLES.items()},
+    **{("update", kind): rows.update().where(rows.c.id == bindparam("key")) for kind, rows in TABLES.items()},
+    **{("delete", kind): rows.delete().where(rows.c.id == bindparam("key")) for kind, rows in reversed(TABLES.items())},
 }
 
 
@@ -68,7 +63,7 @@ def _advance(connection: Connection, commits: Sequence[Commit]) -> None:
             "expected": revision,
             "revision": revision + 1,
             "pause": outcome.table.pause,
-            "log_length": outcome.table.log_length,
+            "last_position": outcome.table.last_position,
         }
         for revision, outcome, _ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)
     ]

@@ -1,30 +1,50 @@
 """A table's immutable state, and the pure commands that change it."""
 
-from app.rules import Forbidden, Line, Missing, Refusal, Stale, System, TooFast, explain
+from app.rules import Forbidden, Intent, Line, Missing, Play, Refusal, Stale, System, TooFast, explain
 from app.table.action import Action, Change, Outcome, World
 from app.table.entry import Entry
 from app.table.limits import Limits
-from app.table.records import Campaign, Character, Encounter, Record, Seat
+from app.table.records import (
+    Act,
+    Ask,
+    Campaign,
+    Character,
+    Encounter,
+    Lineup,
+    Memory,
+    Note,
+    Record,
+    Seat,
+    Task,
+)
 from app.table.state import Table
 
 __all__ = [
+    "Act",
     "Action",
+    "Ask",
     "Campaign",
     "Change",
     "Character",
     "Encounter",
     "Entry",
     "Forbidden",
+    "Intent",
     "Limits",
     "Line",
+    "Lineup",
+    "Memory",
     "Missing",
+    "Note",
     "Outcome",
+    "Play",
     "Record",
     "Refusal",
     "Seat",
     "Stale",
     "System",
     "Table",
+    "Task",
     "TooFast",
     "World",
     "explain",

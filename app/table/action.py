@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from app.dice import Dice
-from app.table.entry import Audience, Entry, Kind, Words, words
+from app.table.entry import Audience, Entry, Kind
 from app.table.limits import Limits
 from app.table.records import Record, Seat
 from app.table.state import Table
@@ -52,9 +52,21 @@ class Action:
         self.subject = subject
         """The log entry that the command names, since the log is not in memory."""
         self.answer: dict[str, Any] = {}
+        self.forecast: dict[str, Any] = {}
+        """The chance of the roll that was made, for a preview."""
         self.token: str | None = None
-        self._changes: dict[str, Change] = {}
-        self._log_length = table.log_length
+        self.rolled = False
+        self.changes: dict[str, Change] = {}
+        self._position = table.last_position
+
+    def roll(self, sides: int) -> int:
+        self.rolled = True
+        return self.world.dice(sides)
+
+    def stamp(self) -> tuple[str, int]:
+        """An id and a position for something new."""
+        self._position += 1
+        return self.world.new_id(), self._position
 
     def put(self, record: Record) -> None:
         self._note(record, record)
@@ -65,27 +77,23 @@ class Action:
         self.table = self.table.holding(record, keep=False)
 
     def _note(self, record: Record, after: Record | None) -> None:
-        earlier = self._changes.get(record.id)
-        self._changes[record.id] = Change(earlier.before if earlier else self.table.find(record), after)
+        earlier = self.changes.get(record.id)
+        self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
 
     def set_pause(self, pause: str | None) -> None:
         self.table = replace(self.table, pause=pause)
 
-    def log(
-        self, kind: Kind, audience: Audience, author: Seat | Signature | None, said: Words, **more: Any
-    ) -> None:
-        self._log_length += 1
-        stamp = (self.world.new_id(), self._log_length, self.world.now())
+    def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
         signed = (author.id, author.name) if author else (None, None)
-        entry = Entry(*stamp, kind, audience, *signed, said, **more)
-        self._changes[entry.id] = Change(None, entry)
+        entry = Entry(*self.stamp(), self.world.now(), kind, audience, *signed, text, **more)
+        self.changes[entry.id] = Change(None, entry)
 
     def notice(self, text: str, audience: Audience = "public") -> None:
-        self.log("notice", audience, None, words(text))
+        self.log("notice", audience, None, text)
 
-    def amend(self, before: Entry, after: Entry) -> None:
-        self._changes[before.id] = Change(before, after)
+    def rewrite(self, before: Entry, after: Entry) -> None:
+        self.changes[before.id] = Change(before, after)
 
     def outcome(self) -> Outcome:
-        changes = tuple(change for change in self._changes.values() if change.before != change.after)
-        return Outcome(replace(self.table, log_length=self._log_length), changes, self.answer, self.token)
+        changes = tuple(change for change in self.changes.values() if change.before != change.after)
+        return Outcome(replace(self.table, last_position=self._position), changes, self.answer, self.token)

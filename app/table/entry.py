@@ -1,23 +1,19 @@
 """One line of the log."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 
 from app.rules import Card
 
 Kind = Literal["chat", "whisper", "roll", "notice"]
 Audience = Literal["public", "gm", "blind", "private"]
 """`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipient."""
+Told = dict[str, Any]
 
 
-class Words(TypedDict):
-    text: str
-    cards: list[dict[str, Any]]
-
-
-def words(text: str, cards: Sequence[Card] = ()) -> Words:
-    return {"text": text, "cards": [card.as_json() for card in cards]}
+def told(card: Card, secret: Literal["gm", "author"] | None = None, cover: Card | None = None) -> Told:
+    """A card with who may read it (the GMs, or its author as well), and what the rest get, if anything."""
+    return {"card": card.as_json(), "secret": secret, "cover": cover and cover.as_json()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +25,14 @@ class Entry:
     audience: Audience
     author_id: str | None
     author: str | None
-    words: Words
-    cover: Words | None = None
-    """What a public entry tells those who may not see its numbers."""
+    text: str
+    cards: tuple[Told, ...] = ()
     character: str | None = None
     recipient_id: str | None = None
     recipient: str | None = None
     revealed: bool = False
+    amended: bool = False
+    deed: dict[str, Any] | None = None
+    """What amending it takes: the command, its dice, and the fields that it changed."""
+    sequel: dict[str, Any] | None = None
+    """The command that revealing it runs."""

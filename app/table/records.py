@@ -1,13 +1,17 @@
 """What a table is made of. Each is one row in the database."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from app.rules import Place, Sheet
+from app.dice import Visibility
+from app.rules import Figure, Place, Sheet
+from app.rules import Task as Task
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
+Faces = tuple[tuple[int, int], ...]
+"""Dice as they fell: sides and value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +19,12 @@ class Campaign:
     id: str
     name: str
     invite: str
-    joining: bool
-    house_rules: Mapping[str, str]
+    joining: bool = True
+    house_rules: Mapping[str, str] = field(default_factory=dict)
+    stats: Mapping[str, bool] = field(default_factory=dict)
+    """The campaign's own aptitudes or skills, and whether every hero gets each."""
+    clock: int = 0
+    turn_seconds: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +34,12 @@ class Seat:
     name: str
     gm: bool
     token_hash: str
+    display: bool = False
+    """A screen for a TV or a stream, which sees what is public and can do nothing."""
 
     @property
     def founder(self) -> bool:
-        return self.position == 0
+        return self.position == 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +50,16 @@ class Character:
     sheet: Sheet
     npc: bool
     exposure: Exposure
-    owner_id: str | None
+    owner_id: str | None = None
     borrower_id: str | None = None
     away: bool = False
+    ally: bool = False
+    numbers_shown: bool = False
+    portrait: str | None = None
+    numbered: bool = False
+    """One of a batch, whose number the table may change."""
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """Views of this very version, kept because a fight shows the same characters over and over."""
 
     @property
     def shown(self) -> bool:
@@ -50,6 +67,30 @@ class Character:
 
     def played_by(self, seat: Seat) -> bool:
         return seat.id in (self.owner_id, self.borrower_id)
+
+    def figure(self) -> Figure[Any]:
+        attended = bool(self.owner_id or self.borrower_id) and not self.away
+        return Figure(self.id, self.name, self.npc, attended, self.sheet)
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    """What a combatant has used of this round's turn."""
+
+    action: bool = False
+    half_moves: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A free-form condition. It ends at an `edge` of the `anchor`'s turn in `round`, or else with that round."""
+
+    position: int
+    character: str
+    label: str
+    round: int | None = None
+    anchor: str | None = None
+    edge: Literal["start", "end"] = "start"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +102,86 @@ class Encounter:
     round: int = 1
     order: tuple[Place, ...] = ()
     turn: int = 0
+    unrolled: tuple[str, ...] = ()
+    """Those whose initiative the round is waiting for."""
+    surprised: tuple[str, ...] = ()
+    spent: Mapping[str, Spent] = field(default_factory=dict)
+    """For each whose turn has begun this round."""
+    marks: Mapping[str, Mark] = field(default_factory=dict)
 
     @property
     def active(self) -> str | None:
-        return self.order[self.turn].character if self.turn < len(self.order) else None
+        return self.order[self.turn].character if self.turn < len(self.order) and not self.unrolled else None
 
     @property
     def waiting(self) -> list[str]:
         return [place.character for place in self.order[self.turn + 1 :]]
 
 
-Record = Campaign | Seat | Character | Encounter
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What undo must not take back from a fight: the dice of its turns, and when the present one began."""
+
+    id: str
+    encounter: str
+    rolls: Mapping[str, Faces] = field(default_factory=dict)
+    started: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A check that a character has been asked for."""
+
+    id: str
+    position: int
+    character: str
+    stat: str
+    picks: Mapping[str, str]
+    reason: str = ""
+    purpose: str = ""
+    visibility: Visibility = "public"
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """A saved encounter."""
+
+    id: str
+    position: int
+    name: str
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """The GMs' private note on a character. It outlives the character, which undo may bring back."""
+
+    id: str
+    position: int
+    text: str
+
+    @staticmethod
+    def key(character_id: str) -> str:
+        return f"note-{character_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """One action that can be undone: the before and after of each field that it changed."""
+
+    id: str
+    position: int
+    seat_id: str
+    by_gm: bool
+    label: str
+    edits: tuple[dict[str, Any], ...]
+    character: str | None
+    public: bool
+    rolled: bool
+    ended_turn: bool
+    undone_by: str | None = None
+    undone_at: int = 0
+
+
+Listed = Seat | Character | Ask | Task | Lineup | Note | Act
+Record = Campaign | Encounter | Memory | Listed

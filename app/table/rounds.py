@@ -1,95 +1,151 @@
 """Rounds and turns, for any game: everyone who can act gets exactly one turn a round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from app.rules import Card, Combatant, Place
+from app.rules import Card, Place
+from app.table import order
+from app.table.access import running
 from app.table.action import Action
-from app.table.entry import words
-from app.table.records import Encounter
-from app.table.state import Table
+from app.table.entry import told
+from app.table.records import Character, Encounter, Memory, Spent
+from app.table.stage import Stage
+
+REMEMBERED_ROUNDS = 10
 
 
-def ready(table: Table, encounter: Encounter) -> list[Combatant]:
-    """The members who take turns. Hidden and absent ones stand outside the order."""
-    members = (table.characters[member] for member in encounter.members)
-    return [Combatant(c.id, c.name, c.npc, c.sheet) for c in members if c.shown and not c.away]
+def begin(action: Action, encounter: Encounter) -> None:
+    action.put(encounter)
+    _open_round(action, 1)
 
 
-def pickable(table: Table, encounter: Encounter) -> list[str]:
-    """Whom the one who is acting may hand the turn to."""
-    turns = table.system.turns
-    if not turns.picks_next:
-        return []
-    if encounter.waiting or not turns.picks_opener(table.campaign.house_rules):
-        return encounter.waiting
-    return [combatant.id for combatant in ready(table, encounter)]
-
-
-def open_round(action: Action, encounter: Encounter, number: int, opener: str | None = None) -> None:
-    combatants = ready(action.table, encounter)
-    places, cards = _place(action, combatants)
-    order = sorted(places, key=lambda place: place.rank)
-    if opener is None and (first := action.table.system.turns.opener(combatants)):
-        opener = first.id
-    action.put(replace(encounter, round=number, order=_first(order, opener), turn=0))
-    _announce(action, f"Round {number}", cards)
-
-
-def end_turn(action: Action, encounter: Encounter, picked: str | None) -> None:
+def end_turn(action: Action, picked: str | None) -> None:
+    ending = running(action.table).active
+    assert ending
+    with _moment(action, f"{ending} end") as stage:
+        action.table.system.referee.turn_ends(stage, stage.figure(action.table.characters[ending]))
+    encounter = _expired(running(action.table), ending, "end")
     turn = encounter.turn + 1
-    if turn == len(encounter.order):
-        open_round(action, encounter, encounter.round + 1, picked)
-    else:
-        order = encounter.order[:turn] + _first(encounter.order[turn:], picked)
-        action.put(replace(encounter, order=order, turn=turn))
+    action.put(
+        replace(encounter, order=encounter.order[:turn] + order.first(encounter.order[turn:], picked), turn=turn)
+    )
+    if turn == len(encounter.order) and order.able(action.table, encounter):
+        _open_round(action, encounter.round + 1, picked)
+
+
+def roll_places(action: Action, characters: Sequence[Character], headline: str) -> None:
+    """Put characters in the order, rolling for those whom the game rolls for."""
+    encounter = running(action.table)
+    ahead, cards = list(encounter.order[encounter.turn :]), list[Card]()
+    for character in characters:
+        with _moment(action, f"{character.id} place") as stage:
+            place, card = action.table.system.turns.place(character.figure(), stage.dice)
+        ahead.insert(order.slot(ahead, place, begun=bool(encounter.spent)), place)
+        cards += [card] if card else []
+    placed = {character.id for character in characters}
+    unrolled = tuple(member for member in encounter.unrolled if member not in placed)
+    if encounter.unrolled:
+        # Who clicked first must not break a tie.
+        ahead.sort(key=lambda place: (place.rank, encounter.members.index(place.character)))
+    action.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled))
+    action.log("notice", "public", None, headline, cards=tuple(map(told, cards)))
 
 
 def leave(action: Action, character: str) -> None:
     if encounter := action.table.encounter:
-        action.put(replace(encounter, members=tuple(m for m in encounter.members if m != character)))
-        settle(action)
+        members = tuple(member for member in encounter.members if member != character)
+        marks = {key: mark for key, mark in encounter.marks.items() if mark.character != character}
+        action.put(replace(encounter, members=members, marks=marks))
 
 
 def settle(action: Action) -> None:
-    """Bring the order up to date after someone has arrived, left, been hidden or come back."""
-    encounter = action.table.encounter
-    if encounter is None:
-        return
-    combatants = ready(action.table, encounter)
-    present = {combatant.id for combatant in combatants}
-    placed = {place.character for place in encounter.order}
-    # Those who have acted keep their places even when gone, so that coming back is no second turn.
-    acted = encounter.order[: encounter.turn]
-    ahead = [place for place in encounter.order[encounter.turn :] if place.character in present]
-    arrivals = [combatant for combatant in combatants if combatant.id not in placed]
-    places, cards = _place(action, arrivals)
-    for place in places:
-        ahead.insert(_slot(ahead, place), place)
-    if arrivals:
-        _announce(action, f"Joining the fight: {', '.join(arrival.name for arrival in arrivals)}.", cards)
-    if combatants and not ahead:
-        open_round(action, encounter, encounter.round + 1)
-    else:
-        action.put(replace(encounter, order=(*acted, *ahead)))
+    """After any change: place arrivals, drop those who cannot act, and begin the turn or round that is due."""
+    while action.table.encounter:
+        encounter = _arranged(action)
+        if encounter.unrolled or encounter.active in encounter.spent:
+            return
+        if encounter.active:
+            _begin_turn(action, encounter.active)
+        elif order.able(action.table, encounter):
+            _open_round(action, encounter.round + 1)
+        else:
+            return
 
 
-def _slot(ahead: Sequence[Place], arrival: Place) -> int:
-    """An arrival acts in its place, or last if that has passed."""
-    if not ahead or arrival.rank < ahead[0].rank:
-        return len(ahead)
-    return next((index for index, place in enumerate(ahead) if place.rank > arrival.rank), len(ahead))
+def restart_timer(action: Action) -> None:
+    if action.table.encounter and action.table.campaign.turn_seconds:
+        action.put(replace(_memory(action), started=action.world.now()))
 
 
-def _first(places: Sequence[Place], character: str | None) -> tuple[Place, ...]:
-    return tuple(sorted(places, key=lambda place: place.character != character))
+def _open_round(action: Action, number: int, opener: str | None = None) -> None:
+    system, encounter = action.table.system, running(action.table)
+    marks = {key: mark for key, mark in encounter.marks.items() if mark.round is None or mark.round >= number}
+    encounter = replace(encounter, round=number, order=(), turn=0, spent={}, marks=marks)
+    action.put(encounter)
+    if number > 1:
+        with _moment(action, "clock") as stage:
+            stage.pass_time(system.referee.round_seconds)
+    ready = order.ready(action.table, encounter)
+    by_hand = system.turns.players_roll(action.table.campaign.house_rules)
+    unrolled = tuple(c.id for c in ready if by_hand and not c.npc and c.figure().attended)
+    roll_places(action, [character for character in ready if character.id not in unrolled], f"Round {number}")
+    if opener is None and (figure := system.turns.opener([character.figure() for character in ready])):
+        opener = figure.id
+    encounter = running(action.table)
+    action.put(replace(encounter, order=order.first(encounter.order, opener), unrolled=unrolled))
 
 
-def _place(action: Action, combatants: Sequence[Combatant]) -> tuple[list[Place], list[Card]]:
-    placed = [action.table.system.turns.place(combatant, action.world.dice) for combatant in combatants]
-    return [place for place, _ in placed], [card for _, card in placed if card]
+def _arranged(action: Action) -> Encounter:
+    encounter = running(action.table)
+    ready = order.ready(action.table, encounter)
+    present = {character.id for character in ready}
+    acted, ahead = list(encounter.order[: encounter.turn]), list[Place]()
+    for place in encounter.order[encounter.turn :]:
+        if place.character in present:
+            ahead.append(place)
+        elif encounter.spent.get(place.character, Spent()) != Spent():
+            # Whoever has acted keeps their place even when gone, so that coming back is no second turn.
+            acted.append(place)
+    unrolled = tuple(member for member in encounter.unrolled if member in present)
+    arranged = replace(encounter, order=(*acted, *ahead), turn=len(acted), unrolled=unrolled)
+    if arranged != encounter:
+        action.put(arranged)
+    placed = {*unrolled, *(place.character for place in arranged.order)}
+    if arrivals := [character for character in ready if character.id not in placed]:
+        roll_places(action, arrivals, f"Joining the fight: {', '.join(arrival.name for arrival in arrivals)}")
+    return running(action.table)
 
 
-def _announce(action: Action, headline: str, cards: Sequence[Card]) -> None:
-    text = "\n".join([headline, *(card.text for card in cards)])
-    action.log("notice", "public", None, words(text, cards))
+def _begin_turn(action: Action, character: str) -> None:
+    encounter = _expired(running(action.table), character, "start")
+    action.put(replace(encounter, spent={**encounter.spent, character: Spent()}))
+    with _moment(action, f"{character} start") as stage:
+        action.table.system.referee.turn_starts(stage, stage.figure(action.table.characters[character]))
+
+
+def _expired(encounter: Encounter, character: str, edge: str) -> Encounter:
+    due = (character, edge, encounter.round)
+    return replace(
+        encounter, marks={key: m for key, m in encounter.marks.items() if (m.anchor, m.edge, m.round) != due}
+    )
+
+
+def _memory(action: Action) -> Memory:
+    memory, encounter = action.table.memory, running(action.table)
+    if memory and memory.encounter == encounter.id:
+        return memory
+    return Memory(f"memory-{action.table.campaign.id}", encounter.id)
+
+
+@contextmanager
+def _moment(action: Action, name: str) -> Iterator[Stage]:
+    """Each moment of a round rolls once. Going back a turn and forward again finds the same dice."""
+    memory, number = _memory(action), running(action.table).round
+    key = f"{number} {name}"
+    stage = Stage(action, faces=memory.rolls.get(key, ()))
+    yield stage
+    stage.close()
+    if stage.reel.used:
+        recent = {old: faces for old, faces in memory.rolls.items() if int(old.split()[0]) > number - REMEMBERED_ROUNDS}
+        action.put(replace(memory, rolls=recent | {key: stage.reel.faces}))

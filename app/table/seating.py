@@ -1,13 +1,14 @@
 """Founding a table, and getting a seat at it."""
 
 import hashlib
+import unicodedata
 from dataclasses import replace
 from itertools import count
 
 from app.rules import Forbidden, Missing, System
 from app.table.action import Action, Change, Outcome, World
 from app.table.records import Campaign, Seat
-from app.table.state import Table, next_position
+from app.table.state import Table
 
 UNKNOWN_INVITE = "This invite does not work. The GM may have reset it: ask for the new link."
 
@@ -23,9 +24,9 @@ def seat_of(table: Table, token: str) -> Seat | None:
 
 
 def found(name: str, system: System, gm_name: str, world: World) -> Outcome:
-    campaign = Campaign(world.new_id(), world.limits.name(name), world.new_token(), True, {})
+    campaign = Campaign(world.new_id(), world.limits.name(name), world.new_token())
     action = Action(Table(system, campaign), world)
-    _add_seat(action, gm_name, gm=True)
+    add_seat(action, gm_name, gm=True)
     outcome = action.outcome()
     return replace(outcome, changes=(Change(None, campaign), *outcome.changes))
 
@@ -39,10 +40,7 @@ def check_invite(table: Table, invite: str) -> None:
 
 def join(action: Action, invite: str, name: str) -> None:
     check_invite(action.table, invite)
-    limit = action.world.limits.max_seats
-    if len(action.table.seats) >= limit:
-        raise Forbidden(f"This table is full: it has its limit of {limit:,} seats.")
-    seat = _add_seat(action, name, gm=False)
+    seat = add_seat(action, name)
     action.notice(f"{seat.name} joined the table.")
 
 
@@ -65,15 +63,22 @@ def free_name(action: Action, name: str, seat_id: str | None = None) -> str:
     """A taken name gets a number, so that nobody can pass for someone else."""
     limits = action.world.limits
     name = limits.name(name)
-    taken = {seat.name.casefold() for seat in action.table.seats.values() if seat.id != seat_id}
-    if name.casefold() not in taken:
+    taken = {_looks(seat.name) for seat in action.table.seats.values() if seat.id != seat_id}
+    if _looks(name) not in taken:
         return name
     numbered = (f"{name[: limits.max_name_length - len(f' ({n})')]} ({n})" for n in count(2))
-    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+    return next(candidate for candidate in numbered if _looks(candidate) not in taken)
 
 
-def _add_seat(action: Action, name: str, gm: bool) -> Seat:
-    position = next_position(action.table.seats)
-    seat = Seat(action.world.new_id(), position, free_name(action, name), gm, new_token(action))
+def _looks(name: str) -> str:
+    visible = (letter for letter in unicodedata.normalize("NFKC", name) if unicodedata.category(letter) != "Cf")
+    return " ".join("".join(visible).casefold().split())
+
+
+def add_seat(action: Action, name: str, gm: bool = False, display: bool = False) -> Seat:
+    limit = action.world.limits.max_seats
+    if len(action.table.seats) >= limit:
+        raise Forbidden(f"This table is full: it has its limit of {limit:,} seats.")
+    seat = Seat(*action.stamp(), free_name(action, name), gm, new_token(action), display)
     action.put(seat)
     return seat

@@ -2,62 +2,79 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Any
 
 from app.rules import System
-from app.table.records import Campaign, Character, Encounter, Record, Seat
+from app.table.records import (
+    Act,
+    Ask,
+    Campaign,
+    Character,
+    Encounter,
+    Lineup,
+    Listed,
+    Memory,
+    Note,
+    Record,
+    Seat,
+    Task,
+)
 
-R = TypeVar("R")
+# Where the table keeps each kind of record, in the order in which they can refer to each other.
+HOMES: dict[type, str] = {
+    Campaign: "campaign",
+    Seat: "seats",
+    Character: "characters",
+    Encounter: "encounter",
+    Memory: "memory",
+    Ask: "asks",
+    Task: "tasks",
+    Lineup: "lineups",
+    Note: "notes",
+    Act: "acts",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Seats and characters are held in order of position."""
+    """Each mapping is by id, in order of position."""
 
     system: System
     campaign: Campaign
     seats: Mapping[str, Seat] = field(default_factory=dict)
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounter: Encounter | None = None
+    memory: Memory | None = None
+    asks: Mapping[str, Ask] = field(default_factory=dict)
+    tasks: Mapping[str, Task] = field(default_factory=dict)
+    lineups: Mapping[str, Lineup] = field(default_factory=dict)
+    notes: Mapping[str, Note] = field(default_factory=dict)
+    acts: Mapping[str, Act] = field(default_factory=dict)
     pause: str | None = None
-    log_length: int = 0
+    last_position: int = 0
+    """One count orders the log and every list."""
     here: frozenset[str] = frozenset()
     """The seats shown as present. Never stored."""
 
-    def find(self, record: Record) -> Record | None:
-        """The version of this record that the table holds."""
-        match record:
-            case Campaign():
-                return self.campaign
-            case Seat():
-                return self.seats.get(record.id)
-            case Character():
-                return self.characters.get(record.id)
-            case Encounter():
-                return self.encounter
+    def find(self, kind: type, record_id: str) -> Record | None:
+        home = getattr(self, HOMES[kind])
+        record: Record | None = home.get(record_id) if isinstance(home, dict) else home
+        return record if record and record.id == record_id else None
 
     def holding(self, record: Record, keep: bool = True) -> "Table":
         """The table with this record, or without it."""
-        match record:
-            case Campaign():
-                return replace(self, campaign=record)
-            case Seat():
-                return replace(self, seats=_holding(self.seats, record.id, record if keep else None))
-            case Character():
-                characters = _holding(self.characters, record.id, record if keep else None)
-                return replace(self, characters=characters)
-            case Encounter():
-                return replace(self, encounter=record if keep else None)
+        home = HOMES[type(record)]
+        held: Any = record if keep else None
+        if isinstance(record, Listed):
+            held = _listing(getattr(self, home), record, keep)
+        return replace(self, **{home: held})
 
 
-def _holding(records: Mapping[str, R], key: str, record: R | None) -> dict[str, R]:
-    copy = dict(records)
-    if record is None:
-        del copy[key]
-    else:
-        copy[key] = record
-    return copy
-
-
-def next_position(records: Mapping[str, Seat] | Mapping[str, Character]) -> int:
-    return max((record.position for record in records.values()), default=-1) + 1
+def _listing(records: dict[str, Listed], record: Listed, keep: bool) -> dict[str, Listed]:
+    copy = records.copy()
+    if not keep:
+        del copy[record.id]
+        return copy
+    restored = bool(copy) and record.id not in copy and next(reversed(copy.values())).position > record.position
+    copy[record.id] = record
+    return dict(sorted(copy.items(), key=lambda item: item[1].position)) if restored else copy

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from app.table import Campaign, Change, Character, Encounter, Entry, Seat, Table
+from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Seat, Table, Task
 from app.views.characters import roster
 from app.views.log import entry_standing, entry_view
 from app.views.standing import Standing, View
 from app.views.table import PARTS
+
+_FOLLOWERS: dict[type, tuple[str, ...]] = {
+    Campaign: ("campaign", "clock", "encounter"),
+    Character: ("asks", "undo"),
+    Encounter: ("encounter",),
+    Memory: ("encounter",),
+    Ask: ("asks",),
+    Task: ("tasks",),
+    Act: ("undo",),
+}
 
 
 @dataclass(slots=True)
@@ -32,16 +41,21 @@ class Update:
 class Broadcast:
     def __init__(self, before: Table, after: Table, changes: Sequence[Change] = ()) -> None:
         self._before, self._after = before, after
-        self._touched = dict.fromkeys(_touched(before, after, changes))
+        # In a fixed order: which change came first may depend on a secret.
+        self._touched = dict.fromkeys(sorted(_touched(before, after, changes)))
         self._entries = [change for change in changes if isinstance(change.after, Entry)]
-        self._seats_changed = before.seats is not after.seats
+        self._all_sheets = (
+            before.seats is not after.seats
+            or before.notes is not after.notes
+            or before.campaign.house_rules != after.campaign.house_rules
+        )
         self._by_standing: dict[Hashable, Update | None] = {}
         self._distinct: dict[Hashable, list[Update]] = {}
 
     def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
         """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
         parts = list(self._touched)
-        if sheet and (self._seats_changed or ("character", sheet) in self._touched):
+        if sheet and (self._all_sheets or ("character", sheet) in self._touched):
             parts.append(("sheet", sheet))
         updates = [update for kind, key in parts if (update := self._part(kind, key, viewer))]
         if updates:
@@ -62,9 +76,7 @@ class Broadcast:
         standing: Standing = entry_standing(after, viewer)
         if (audience := (after.id, standing)) not in self._by_standing:
             was = entry_view(before, standing) if isinstance(before, Entry) else None
-            self._by_standing[audience] = self._difference(
-                "entry", after.id, was, entry_view(after, standing)
-            )
+            self._by_standing[audience] = self._difference("entry", after.id, was, entry_view(after, standing))
         return self._by_standing[audience]
 
     def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:
@@ -84,11 +96,14 @@ class Broadcast:
             return updates
         placed = [u for u in updates if entering.get(u.key) is not u]
         placed += [self._shared(Update(u.kind, u.key, None, False)) for u in entering.values() if not u.new]
-        # From the end, so that each one's successor is already on the page.
-        for successor, key in pairwise([None, *reversed(roster(self._after, viewer))]):
-            if key is not None and key in entering:
-                placed.append(self._shared(Update("character", key, entering[key].view, True, successor)))
-        return placed
+        # Each goes before one that was already there, since a page finds every target before it swaps any.
+        arrivals, successor = [], None
+        for key in reversed(roster(self._after, viewer)):
+            if key in entering:
+                arrivals.append(self._shared(Update("character", key, entering[key].view, True, successor)))
+            else:
+                successor = key
+        return placed + arrivals[::-1]
 
     def _enters(self, update: Update) -> bool:
         return update.new or self._before.characters[update.key].npc != self._after.characters[update.key].npc
@@ -101,19 +116,20 @@ def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator
     if before.here is not after.here:
         yield from (("seat", seat) for seat in sorted(before.here ^ after.here))
     for change in changes:
-        match record := change.after or change.before:
-            case Campaign():
-                yield from (("campaign", ""), ("encounter", ""))
+        record = change.after or change.before
+        yield from ((kind, "") for kind in _FOLLOWERS.get(type(record), ()))
+        match record:
             case Seat():
                 yield "seat", record.id
                 yield from (("character", c.id) for c in after.characters.values() if c.played_by(record))
             case Character():
                 yield "character", record.id
-                if record.id in _members(after):
+                if after.encounter:
                     yield "encounter", ""
             case Encounter():
-                yield "encounter", ""
                 yield from (("character", key) for key in sorted({*_members(before)} ^ {*_members(after)}))
+            case Act(ended_turn=True):
+                yield "encounter", ""
 
 
 def _members(table: Table) -> tuple[str, ...]:

@@ -1,18 +1,21 @@
-"""The campaign's settings, its pause and its seats."""
+"""The campaign's settings, its pause, its clock and its seats."""
 
 from collections.abc import Iterable
 
 from app.rules import Choice
-from app.table import Seat, Table
+from app.table import Seat, Table, history
 from app.views.standing import Standing, View
 
 
 def choices_view(choices: Iterable[Choice]) -> list[View]:
-    return [{"id": c.id, "label": c.label, "options": dict(c.options), "default": c.default} for c in choices]
+    return [
+        {"id": c.id, "label": c.label, "options": dict(c.options), "default": c.default, "sways": c.sways}
+        for c in choices
+    ]
 
 
-def nobodys(table: Table, key: str, seat: Seat) -> bool:
-    return False
+def nobodys(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    return ()
 
 
 def campaign_view(table: Table, key: str, standing: Standing) -> View:
@@ -25,9 +28,9 @@ def campaign_view(table: Table, key: str, standing: Standing) -> View:
         "system_name": system.name,
         "examples": list(system.examples),
         "house_rules": [
-            rule | {"option": picked.get(rule["id"], rule["default"])}
-            for rule in choices_view(system.house_rules)
+            rule | {"option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
         ],
+        "turn_seconds": campaign.turn_seconds,
         "invite": campaign.invite if standing.gm else None,
         "joining": campaign.joining if standing.gm else None,
     }
@@ -37,8 +40,38 @@ def pause_view(table: Table, key: str, standing: Standing) -> View:
     return {"paused": table.pause is not None, "pause": table.pause, "can_resume": standing.gm}
 
 
-def is_seat(table: Table, key: str, seat: Seat) -> bool:
-    return key == seat.id
+def clock_view(table: Table, key: str, standing: Standing) -> View:
+    return {"clock": table.campaign.clock}
+
+
+def tasks_view(table: Table, key: str, standing: Standing) -> View:
+    tasks = [
+        {
+            "id": task.id,
+            "name": task.name,
+            "progress": task.progress,
+            "target": task.target,
+            "seconds": task.seconds,
+            "can_close": standing.gm,
+        }
+        for task in table.tasks.values()
+    ]
+    return {"tasks": tasks}
+
+
+def own_seat(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    return (seat.id,) if key in ("", seat.id) else ()
+
+
+def undo_view(table: Table, key: str, standing: Standing) -> View:
+    seat = table.seats[standing.own[0]]
+    undo, redo = history.undoable(table, seat), history.redoable(table, seat)
+    return {
+        "action": undo and undo.id,
+        "action_label": undo and undo.label,
+        "redo": redo and redo.id,
+        "redo_label": redo and redo.label,
+    }
 
 
 def seat_view(table: Table, key: str, standing: Standing) -> View | None:
@@ -49,7 +82,8 @@ def seat_view(table: Table, key: str, standing: Standing) -> View | None:
         "id": seat.id,
         "name": seat.name,
         "gm": seat.gm,
-        "you": standing.mine,
-        "here": standing.mine or seat.id in table.here,
-        "can_manage": standing.gm and not standing.mine and not seat.founder,
+        "display": seat.display,
+        "you": bool(standing.own),
+        "here": bool(standing.own) or seat.id in table.here,
+        "can_manage": standing.gm and not standing.own and not seat.founder,
     }

@@ -1,70 +1,118 @@
-"""Characters in the roster, and the sheet that a viewer has open."""
+"""Characters in the roster, the sheet that a viewer has open, and the rolls asked of them."""
 
-from app.table import Character, Seat, Table
+from app.rules import chosen
+from app.table import Ask, Character, Note, Seat, Table
 from app.views.campaign import choices_view
 from app.views.standing import Standing, View
 
 
-def plays(table: Table, key: str, seat: Seat) -> bool:
+def plays(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
     character = table.characters.get(key)
-    return character is not None and character.played_by(seat)
+    return (key,) if character and character.played_by(seat) else ()
 
 
 def roster(table: Table, viewer: Seat) -> list[str]:
     """The characters that the viewer knows of, player characters first."""
-    known = (c for c in table.characters.values() if _known(c, viewer.gm or c.played_by(viewer)))
+    known = (c for c in table.characters.values() if viewer.gm or c.shown or c.played_by(viewer))
     return [character.id for character in sorted(known, key=lambda character: character.npc)]
 
 
-def _known(character: Character, insider: bool) -> bool:
-    return insider or character.shown
-
-
-def _open(character: Character, insider: bool) -> bool:
-    return insider or not character.npc
-
-
 def summary(character: Character, insider: bool) -> View:
-    meters = character.sheet.meters() if _open(character, insider) else ()
-    return {
-        "id": character.id,
-        "name": character.name,
-        "npc": character.npc,
-        "away": character.away,
-        "exposure": character.exposure,
-        "health": character.sheet.health(),
-        "meters": [meter._asdict() for meter in meters],
-    }
+    numbers = insider or not character.npc or character.ally or character.numbers_shown
+    if (view := character.memo.get(numbers)) is None:
+        view = character.memo[numbers] = {
+            "id": character.id,
+            "name": character.name,
+            "npc": character.npc,
+            "ally": character.npc and character.ally,
+            "away": character.away,
+            "exposure": character.exposure,
+            "numbers_shown": character.numbers_shown,
+            "portrait": character.portrait,
+            "health": character.sheet.health(),
+            "tags": character.sheet.tags(),
+            "meters": [meter._asdict() for meter in character.sheet.meters()] if numbers else [],
+        }
+    summarised: View = view
+    return summarised
 
 
 def character_view(table: Table, key: str, standing: Standing) -> View | None:
     character = table.characters.get(key)
-    if character is None or not _known(character, standing.insider):
+    if character is None or not (standing.insider or character.shown):
         return None
-    is_open = _open(character, standing.insider)
+    is_open = standing.insider or not character.npc
     return summary(character, standing.insider) | {
         "owner": _seat(table, character.owner_id),
         "borrower": _seat(table, character.borrower_id) if is_open else None,
-        "yours": standing.mine,
+        "yours": bool(standing.own),
         "can_edit": standing.insider,
         "can_manage": standing.gm,
         "fighting": table.encounter is not None and key in table.encounter.members,
-        "sheet": character.sheet.model_dump() if is_open else None,
+        "sheet": _fields(character) if is_open else None,
     }
+
+
+def _fields(character: Character) -> View:
+    if "fields" not in character.memo:
+        character.memo["fields"] = character.sheet.model_dump()
+    fields: View = character.memo["fields"]
+    return fields
 
 
 def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
     view = character_view(table, key, standing)
     if view is None or view["sheet"] is None:
         return None
-    sheet = table.characters[key].sheet
+    character, note = table.characters[key], table.notes.get(Note.key(key))
+    rules = table.campaign.house_rules
+    if (known := character.memo.get("readings")) is None or known[0] != rules:
+        known = character.memo["readings"] = (rules, character.sheet.readings(rules))
     return view | {
+        "campaign": table.campaign.id,
         "system": table.system.id,
-        "readings": sheet.readings(),
-        "choices": choices_view(sheet.check_choices),
-        "seats": [_seat(table, seat) for seat in table.seats] if standing.gm else [],
+        "readings": known[1],
+        "choices": choices_view(character.sheet.choices()),
+        "seats": [_seat(table, seat.id) for seat in table.seats.values() if not seat.display] if standing.gm else [],
+        "note": (note.text if note else "") if standing.gm else None,
     }
+
+
+def acting_view(table: Table, character: Character) -> View:
+    """For those who may act for it."""
+    actions = character.sheet.actions(table.campaign.house_rules)
+    return {"id": character.id, "name": character.name, "system": table.system.id, **actions}
 
 
 def _seat(table: Table, seat_id: str | None) -> View | None:
     return None if seat_id is None else {"id": seat_id, "name": table.seats[seat_id].name}
+
+
+def asked_of(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    return tuple(ask.id for ask in table.asks.values() if table.characters[ask.character].played_by(seat))
+
+
+def asks_view(table: Table, key: str, standing: Standing) -> View:
+    return {
+        "asks": [_ask(table, ask, standing) for ask in table.asks.values() if standing.gm or ask.id in standing.own]
+    }
+
+
+def _ask(table: Table, ask: Ask, standing: Standing) -> View:
+    character, settled = table.characters[ask.character], table.system.referee.ask_choices
+    picks = chosen(settled, ask.picks)
+    return {
+        "id": ask.id,
+        "character": character.id,
+        "name": character.name,
+        "stat": ask.stat,
+        "terms": [choice.options[picks[choice.id]] for choice in settled if picks[choice.id] != choice.default],
+        "reason": ask.reason,
+        "visibility": ask.visibility,
+        "chance": character.sheet.chance(ask.stat, picks),
+        "with_luck": character.sheet.chance(ask.stat, picks, luck=True),
+        "choices": choices_view(choice for choice in character.sheet.choices() if choice.id not in picks),
+        "yours": ask.id in standing.own,
+        "can_cancel": standing.gm or not ask.purpose,
+        "other_stats": list(character.sheet.stats) if standing.gm and ask.purpose else [],
+    }

@@ -1,34 +1,88 @@
 """The initiative tracker."""
 
-from app.table import Seat, Table, rounds
-from app.views.characters import plays, summary
+from collections import defaultdict
+
+from app.table import Encounter, Seat, Table, history, order
+from app.table.records import Mark
+from app.views.characters import acting_view, summary
 from app.views.standing import Standing, View
 
 
-def has_turn(table: Table, key: str, seat: Seat) -> bool:
-    active = table.encounter.active if table.encounter else None
-    return active is not None and plays(table, active, seat)
+def due(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    """The viewer's characters that the fight is waiting for, or is about to."""
+    encounter = table.encounter
+    if encounter is None:
+        return ()
+    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
+    return tuple(key for key in awaited if key and table.characters[key].played_by(seat))
 
 
 def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
     encounter = table.encounter
     if encounter is None:
         return None
-    ready = {combatant.id for combatant in rounds.ready(table, encounter)}
-    order = [
-        summary(table.characters[place.character], standing.gm)
-        | {"initiative": place.initiative, "acted": index < encounter.turn}
-        for index, place in enumerate(encounter.order)
-        if place.character in ready
-    ]
+    ready, marks = {character.id for character in order.ready(table, encounter)}, _marks(table, encounter)
+
+    def row(key: str, **more: object) -> View:
+        return {**summary(table.characters[key], standing.gm), "conditions": marks.get(key, []), **more}
+
     outside = (table.characters[member] for member in encounter.members if member not in ready)
+    acts = encounter.active and (standing.gm or encounter.active in standing.own)
+    previous = history.last_turn(table) if standing.gm else None
     return {
         "id": encounter.id,
         "round": encounter.round,
         "active": encounter.active,
-        "order": order,
-        "outside": [summary(c, standing.gm) for c in outside if standing.gm or c.shown],
-        "pickable": rounds.pickable(table, encounter),
-        "your_turn": standing.mine,
+        "order": [
+            row(place.character, initiative=place.initiative, acted=index < encounter.turn)
+            for index, place in enumerate(encounter.order)
+            if place.character in ready
+        ],
+        "unrolled": [row(key, can_roll=standing.gm or key in standing.own) for key in encounter.unrolled],
+        "outside": [
+            row(c.id, surprised=encounter.round == 1 and c.id in encounter.surprised)
+            for c in outside
+            if standing.gm or c.shown
+        ],
+        "pickable": order.pickable(table, encounter),
+        "your_turn": encounter.active in standing.own,
+        "on_deck": order.on_deck(table, encounter) in standing.own,
+        "acting": _acting(table, encounter) if acts else None,
+        "timer": _timer(table, encounter),
         "can_manage": standing.gm,
+        "previous": previous and previous.id,
+        "peril": [c.name for c in order.in_peril(table.characters[key] for key in encounter.members)]
+        if standing.gm
+        else [],
     }
+
+
+def _acting(table: Table, encounter: Encounter) -> View:
+    assert encounter.active
+    spent = encounter.spent[encounter.active]
+    return acting_view(table, table.characters[encounter.active]) | {
+        "acted": spent.action,
+        "moved": spent.half_moves >= 2,
+    }
+
+
+def _timer(table: Table, encounter: Encounter) -> View | None:
+    memory, seconds = table.memory, table.campaign.turn_seconds
+    running = seconds and memory and memory.encounter == encounter.id and encounter.active
+    return {"ends": memory.started + seconds} if running and memory else None
+
+
+def _marks(table: Table, encounter: Encounter) -> dict[str, list[View]]:
+    marks = defaultdict(list)
+    for key, mark in sorted(encounter.marks.items(), key=lambda item: item[1].position):
+        marks[mark.character].append({"id": key, "name": mark.label, "until": _until(table, mark)})
+    return marks
+
+
+def _until(table: Table, mark: Mark) -> str:
+    anchor = table.characters.get(mark.anchor or "")
+    if mark.round is None:
+        return ""
+    if anchor and anchor.shown:
+        return f"until {anchor.name}’s turn {mark.edge}s in round {mark.round}"
+    return f"until round {mark.round} ends"

@@ -1,32 +1,62 @@
 """Entries of the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from app.table import Entry, Seat
 from app.views.standing import Standing, View
 
 
 def entry_standing(entry: Entry, viewer: Seat) -> Standing:
-    return Standing(viewer.gm, viewer.id in (entry.author_id, entry.recipient_id))
+    return Standing(viewer.gm, (entry.id,) if viewer.id in (entry.author_id, entry.recipient_id) else ())
 
 
 def entry_view(entry: Entry, standing: Standing) -> View | None:
-    may_know = {"public": True, "private": standing.mine}.get(entry.audience, standing.insider)
+    may_know = {"public": True, "private": bool(standing.own)}.get(entry.audience, standing.insider)
     if not may_know:
         return None
     view: View = {"id": entry.id, "at": entry.at, "visibility": entry.audience}
     if entry.audience == "blind" and not standing.gm:
-        return view | {"kind": "notice", "text": "You made a blind roll. Only the GM sees it.", "cards": []}
-    said = entry.words if standing.insider else entry.cover or entry.words
-    view |= {"kind": entry.kind, "seat": entry.author_id, "author": entry.author, **said}
+        text = "You made a blind roll. Only the GM sees it."
+        return view | {"kind": "notice", "text": text, "headline": text, "cards": []}
+    cards = list(_cards(entry, standing))
+    text = "\n".join(filter(None, [entry.text, *map(_text, cards)])) if cards else entry.text
+    view |= {
+        "kind": entry.kind,
+        "seat": entry.author_id,
+        "author": entry.author,
+        "text": text,
+        "cards": cards,
+    }
     if entry.kind == "whisper":
         view["to"] = entry.recipient
+    elif entry.kind != "chat":
+        view["headline"] = entry.text
     if entry.kind == "roll":
-        view["total"] = said["cards"][0]["total"]
-        view["character"] = entry.character
-        view["revealed"] = entry.revealed
-        view["can_reveal"] = standing.gm and entry.audience != "public" and not entry.revealed
+        current = standing.gm and not entry.amended and not (entry.revealed and entry.audience != "public")
+        view |= {
+            "total": cards[0]["total"] if cards else None,
+            "character": entry.character,
+            "revealed": entry.revealed,
+            "amended": entry.amended,
+            "can_reveal": current and entry.audience != "public",
+            "can_amend": current and entry.deed is not None,
+            "can_judge": current and cards[0]["open"],
+        }
     return view
+
+
+def _cards(entry: Entry, standing: Standing) -> Iterator[View]:
+    for told in entry.cards:
+        readable = not told["secret"] or standing.gm or (told["secret"] == "author" and standing.own)
+        if card := told["card" if readable else "cover"]:
+            yield card
+
+
+def _text(card: View) -> str:
+    sums = card["working"] if card["total"] is None else f"{card['working']} = {card['total']}"
+    result = ", ".join(filter(None, (sums, card["target"], card["verdict"])))
+    reasons = f" ({'; '.join(card['reasons'])})" if card["reasons"] else ""
+    return ": ".join(filter(None, (card["title"], result))) + reasons
 
 
 def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> View:

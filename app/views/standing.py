@@ -7,9 +7,9 @@ View = dict[str, Any]
 
 class Standing(NamedTuple):
     gm: bool
-    mine: bool
-    """Whether the thing viewed is the viewer's own: their seat, character, turn or message."""
+    own: tuple[str, ...] = ()
+    """The ids, among those that the view is about, that are the viewer's: their seat, characters or message."""
 
     @property
     def insider(self) -> bool:
-        return self.gm or self.mine
+        return self.gm or bool(self.own)

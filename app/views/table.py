@@ -9,20 +9,27 @@ from app.views.standing import Standing, View
 
 
 class Part(NamedTuple):
-    mine: Callable[[Table, str, Seat], bool]
+    own: Callable[[Table, str, Seat], tuple[str, ...]]
     view: Callable[[Table, str, Standing], View | None]
 
     def standing(self, table: Table, key: str, viewer: Seat) -> Standing:
-        return Standing(viewer.gm, self.mine(table, key, viewer))
+        return Standing(viewer.gm, self.own(table, key, viewer))
 
 
-PARTS = {
+# Their fields are at the top of the table's view.
+MERGED = {
     "campaign": Part(campaign.nobodys, campaign.campaign_view),
     "pause": Part(campaign.nobodys, campaign.pause_view),
-    "seat": Part(campaign.is_seat, campaign.seat_view),
+    "clock": Part(campaign.nobodys, campaign.clock_view),
+    "tasks": Part(campaign.nobodys, campaign.tasks_view),
+    "undo": Part(campaign.own_seat, campaign.undo_view),
+    "asks": Part(characters.asked_of, characters.asks_view),
+}
+PARTS = MERGED | {
+    "seat": Part(campaign.own_seat, campaign.seat_view),
     "character": Part(characters.plays, characters.character_view),
     "sheet": Part(characters.plays, characters.sheet_view),
-    "encounter": Part(encounter.has_turn, encounter.encounter_view),
+    "encounter": Part(encounter.due, encounter.encounter_view),
 }
 
 
@@ -33,12 +40,9 @@ def part_view(table: Table, viewer: Seat, kind: str, key: str = "") -> View | No
 
 def table_view(table: Table, viewer: Seat) -> View:
     return {
-        **(part_view(table, viewer, "campaign") or {}),
-        **(part_view(table, viewer, "pause") or {}),
-        "you": {"id": viewer.id, "name": viewer.name, "gm": viewer.gm},
+        **{name: value for kind in MERGED for name, value in (part_view(table, viewer, kind) or {}).items()},
+        "you": {"id": viewer.id, "name": viewer.name, "gm": viewer.gm, "display": viewer.display},
         "seats": [part_view(table, viewer, "seat", seat) for seat in table.seats],
-        "characters": [
-            part_view(table, viewer, "character", key) for key in characters.roster(table, viewer)
-        ],
+        "characters": [part_view(table, viewer, "character", key) for key in characters.roster(table, viewer)],
         "encounter": part_view(table, viewer, "encounter"),
     }

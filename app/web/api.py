@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
 from app.live import Room
 from app.table import Line, Missing, Seat
-from app.table.commands import AnyCommand, Id
-from app.views import part_view, table_view
+from app.table.commands import Id
+from app.views import desk_view, part_view, table_view
 from app.web.json_door import JSON_DOOR, encode
 from app.web.site import NotHost, TheSite, site_of
 from app.web.sockets import converse
@@ -106,6 +106,13 @@ async def sheet(seated: Seated, character_id: Id) -> Json:
     raise Missing("There is no such sheet for this seat to read.")
 
 
+@router.get("/api/campaigns/{campaign_id}/desk", tags=["Table"])
+async def desk(seated: Seated) -> Json:
+    """What some commands need: saved encounters, the campaign's stats, catalogues, travel speeds."""
+    room, seat = seated
+    return Json(desk_view(room.table, seat))
+
+
 @router.get("/api/campaigns/{campaign_id}/log", tags=["Table"])
 async def log(
     seated: Seated, limit: Annotated[int, Query(ge=1)] = 50, before: str = Query("", pattern=r"^\w*$")
@@ -115,16 +122,9 @@ async def log(
     return Json(await room.log(seat, before, min(limit, 500)))
 
 
-@router.post("/api/campaigns/{campaign_id}/commands", tags=["Table"])
-async def command(seated: Seated, command: Annotated[AnyCommand, Body()]) -> Json:
-    """Answers once the command is on disk."""
-    room, seat = seated
-    return Json(await room.execute(seat, command))
-
-
 @router.websocket("/api/campaigns/{campaign_id}/events")
 async def events(socket: WebSocket, site: TheSite, campaign_id: Id) -> None:
-    await converse(socket, site, campaign_id, JSON_DOOR, None)
+    await converse(socket, site, site.seat(socket, campaign_id), JSON_DOOR, None)
 
 
 @router.get("/docs", include_in_schema=False)

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from app.folders import STATIC
 from app.live import Hub
 from app.settings import Settings
-from app.web import api, errors, games, lobby, table_page
+from app.web import api, commands, display, errors, forms, games, lobby, portraits, table_page
 from app.web.guard import Guard
 from app.web.site import Site
 
@@ -23,15 +23,19 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=lambda app: hub.running(),
-        max_body_size=settings.max_request_bytes,
         # A trace of requests would be a record of who tapped the X-Card.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
-    app.include_router(api.router)
-    app.include_router(games.router(hub.systems))
-    app.include_router(lobby.router, include_in_schema=False)
-    app.include_router(table_page.router, include_in_schema=False)
+    for routes in (
+        api.router,
+        commands.router(hub.systems.values()),
+        portraits.router,
+        games.router(hub.systems),
+    ):
+        app.include_router(routes)
+    for pages in (lobby, table_page, forms, display):
+        app.include_router(pages.router, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     errors.handle(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)

@@ -10,15 +10,17 @@ from app.live import Unavailable
 from app.table import Refusal, explain
 from app.web.site import site_of
 
-UNAVAILABLE = (
-    "The database is not answering, so this may or may not have been stored. Try again with the same id."
-)
+UNAVAILABLE = "The database is not answering, so this may or may not have been stored. Try again with the same id."
+
+
+def too_large(limit: int) -> str:
+    return f"That is too large. This request can have at most {limit:,} bytes."
 
 
 def handle(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, error: Refusal) -> Response:
-        return await _answer(request, error.status, str(error))
+        return await _answer(request, error.status, str(error), error.remedy)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
@@ -27,20 +29,25 @@ def handle(app: FastAPI) -> None:
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:
         is_command = request.scope["path"].endswith("/commands")
-        return await _answer(
-            request, 503, UNAVAILABLE if is_command else "The database is not answering. Try again."
-        )
+        return await _answer(request, 503, UNAVAILABLE if is_command else "The database is not answering. Try again.")
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        response = await _answer(request, error.status_code, error.detail)
+        limit = (await site_of(request)).body_limit(request)
+        response = await _answer(
+            request, error.status_code, too_large(limit) if error.status_code == 413 else error.detail
+        )
         response.headers.update(error.headers or {})
         return response
 
 
-async def _answer(request: HTTPConnection, status: int, detail: str) -> Response:
+async def _answer(request: HTTPConnection, status: int, detail: str, remedy: str | None = None) -> Response:
     site = await site_of(request)
     is_api = request.scope["path"].startswith(f"{site.root}/api/")
     if not is_api and "text/html" in request.headers.get("accept", ""):
         return site.pages.response("problem.html", status, detail=detail)
-    return JSONResponse({"detail": detail}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    return JSONResponse(
+        {"detail": detail} | ({"remedy": remedy} if remedy else {}),
+        status,
+        {"WWW-Authenticate": "Bearer"} if status == 401 else None,
+    )

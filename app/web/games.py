@@ -24,7 +24,12 @@ def _add_routes(games: APIRouter, system: System) -> None:
         """The ready characters, which `add_character` can copy."""
         return [{"name": name, **example.summary} for name, example in system.examples.items()]
 
+    async def opponents() -> list[dict[str, Any]]:
+        """The ready opponents, which `add_opponents` can copy."""
+        return [{"name": name, **example.summary} for name, example in system.opponents.items()]
+
     # Each game has its own query, so the type is known only now.
     odds.__annotations__["query"] = Annotated[system.odds, Query()]
     games.add_api_route(f"/{system.id}/odds", odds, summary=f"{system.name} odds")
     games.add_api_route(f"/{system.id}/examples", examples, summary=f"{system.name} examples")
+    games.add_api_route(f"/{system.id}/opponents", opponents, summary=f"{system.name} opponents")

@@ -2,8 +2,11 @@
 
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.web.errors import too_large
 from app.web.site import Site, host_of
 
 POLICY = (
@@ -17,9 +20,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-CROSS_SITE = (
-    "That came from another site, so it was refused. Behind a proxy, pass on Host or set --public-url."
-)
+CROSS_SITE = "That came from another site, so it was refused. Behind a proxy, pass on Host or set --public-url."
 
 
 class Guard:
@@ -35,7 +36,8 @@ class Guard:
             if self._is_cross_site(request):
                 return await send({"type": "websocket.close"})
             return await self._app(scope, receive, send)
-        return await (self._refusal(request) or self._app)(scope, receive, self._with_headers(scope, send))
+        app = self._refusal(request) or RequestBodyLimitMiddleware(self._app, self._site.body_limit(request))
+        return await app(scope, receive, self._with_headers(scope, send))
 
     def _put_under_root(self, scope: Scope) -> None:
         """Some proxies strip the root path and some keep it."""
@@ -50,9 +52,9 @@ class Guard:
             return None
         if self._is_cross_site(request):
             return JSONResponse({"detail": CROSS_SITE}, 403)
-        limit, length = self._site.settings.max_request_bytes, request.headers.get("content-length", "")
+        limit, length = self._site.body_limit(request), request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:
-            return JSONResponse({"detail": f"A request can have at most {limit:,} bytes."}, 413)
+            return JSONResponse({"detail": too_large(limit)}, 413)
         return None
 
     def _is_cross_site(self, request: HTTPConnection) -> bool:
@@ -70,8 +72,9 @@ class Guard:
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
                 lasting = static and message["status"] < 400
-                caching = b"max-age=31536000, immutable" if lasting else b"no-store"
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                caching = "max-age=31536000, immutable" if lasting else "no-store"
+                message["headers"] = [*message["headers"], *_HEADERS]
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         return sending

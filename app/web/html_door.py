@@ -20,6 +20,10 @@ class Slot(NamedTuple):
 
 SLOTS = {
     "campaign": [Slot("table/campaign.html", "campaign")],
+    "clock": [Slot("table/alerts.html", "clock")],
+    "undo": [Slot("table/alerts.html", "undo")],
+    "asks": [Slot("table/alerts.html", "asks")],
+    "tasks": [Slot("table/alerts.html", "tasks")],
     "pause": [Slot("table/pause.html", "pause")],
     "seat": [
         Slot("table/seats.html", "face", "faces"),
@@ -28,10 +32,10 @@ SLOTS = {
     ],
     "character": [
         Slot("table/roster.html", "character", "roster"),
-        Slot("table/fight.html", "pick", "picks"),
+        Slot("table/muster.html", "pick", "picks"),
     ],
     "sheet": [Slot("table/sheet.html", "sheet")],
-    "encounter": [Slot("table/fight.html", "tracker"), Slot("table/fight.html", "turn")],
+    "encounter": [Slot("table/fight.html", "tracker"), Slot("table/alerts.html", "turn")],
     "entry": [Slot("table/log.html", "entry", "log")],
 }
 
@@ -42,9 +46,7 @@ class HtmlDoor:
     base: str
 
     def present(self, present: Present) -> str:
-        return _swap(
-            "table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict())
-        )
+        return _swap("table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict()))
 
     def frame(self, updates: Sequence[Update]) -> str:
         return "".join([update.rendering(self, self._render) for update in updates])

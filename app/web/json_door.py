@@ -31,9 +31,7 @@ def _list_of(update: Update) -> str:
 def _render(update: Update) -> str:
     if _list_of(update) == "entries":
         return encode(update.view)
-    return encode(
-        {"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before}
-    )
+    return encode({"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before})
 
 
 JSON_DOOR = JsonDoor()

@@ -27,9 +27,7 @@ async def host_link(request: Request, site: TheSite, key: str) -> Response:
 
 
 @router.post("/tables")
-async def found(
-    request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = ""
-) -> Response:
+async def found(request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = "") -> Response:
     if not site.may_found(request):
         raise NotHost
     try:
@@ -96,9 +94,7 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
     )
 
 
-def _invitation(
-    site: Site, room: Room, invite: str, refusal: Refusal | None = None, name: str = ""
-) -> Response:
+def _invitation(site: Site, room: Room, invite: str, refusal: Refusal | None = None, name: str = "") -> Response:
     seating.check_invite(room.table, invite)
     table = room.table
     return site.pages.response(

@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import segno
@@ -16,10 +17,18 @@ from app.folders import STATIC, TEMPLATES
 HUES = 8
 
 
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
 class Pages:
     def __init__(self, root: str) -> None:
         self.static_path = f"/static/{_static_version()}"
-        self._templates = Environment(
+        self._templates = _Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
@@ -28,7 +37,15 @@ class Pages:
             auto_reload=False,
         )
         self._templates.globals |= {"root": root, "static": root + self.static_path}
-        self._templates.filters |= {"hue": _hue, "slug": _slug, "percent": _percent, "qr_code": _qr_code}
+        self._templates.filters |= {
+            "hue": _hue,
+            "slug": _slug,
+            "percent": _percent,
+            "percents": _percents,
+            "qr_code": _qr_code,
+            "story_time": _story_time,
+            "chain": chain,
+        }
         self.macro = cache(self._macro)
 
     def render(self, template: str, /, **values: Any) -> str:
@@ -36,6 +53,9 @@ class Pages:
 
     def response(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
+
+    def first(self, *templates: str) -> str:
+        return self._templates.select_template(templates).name or ""
 
     def _macro(self, template: str, name: str) -> Callable[..., str]:
         macro: Callable[..., str] = getattr(self._templates.get_template(template).module, name)
@@ -53,15 +73,30 @@ def _hue(key: str | None) -> str:
     return f"hue-{zlib.crc32((key or '').encode()) % HUES}"
 
 
+@lru_cache(maxsize=4096)
 def _slug(text: str) -> str:
     """Any name as part of an element's id."""
     return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
 
 
-def _percent(chance: float) -> str:
+@lru_cache(maxsize=4096)
+def _percent(chance: float | None) -> str:
     """Exact where two decimals can be (99.75), and to one where they cannot (41.7)."""
+    if chance is None:
+        return "–"
     percent = chance * 100
     return f"{round(percent, 2 if abs(percent - round(percent, 2)) < 1e-9 else 1):g}%"
+
+
+def _percents(chances: dict[str, float | None]) -> str:
+    return " ".join(map(_percent, chances.values()))
+
+
+def _story_time(clock: int) -> str:
+    minutes, seconds = divmod(clock, 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    return f"Day {days + 1:,}, {hours}:{minutes:02}:{seconds:02}"
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """What every route needs: the tables, the settings, and who is asking."""
 
 import secrets
+import time
 from typing import Annotated
 from urllib.parse import quote, unquote
 
@@ -9,9 +10,10 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 from fastapi.security.utils import get_authorization_scheme_param
 
-from app.live import Hub, Room
+from app.live import Hub, Present, Room
 from app.settings import Settings
 from app.table import Refusal, Seat
+from app.web.messages import messages
 from app.web.pages import Pages
 
 HOST_COOKIE = "storytable_host"
@@ -24,9 +26,7 @@ class NotHost(Refusal):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__(
-            "That takes the host key. It is in the link that the server printed when it started."
-        )
+        super().__init__("That takes the host key. It is in the link that the server printed when it started.")
 
 
 class Site:
@@ -35,12 +35,11 @@ class Site:
         self.settings = settings
         self.root = settings.root_path
         self.pages = Pages(self.root)
+        self.messages = messages(hub.systems.values())
         self._host_key = host_key
 
     def is_host_key(self, key: str | None) -> bool:
-        return key is not None and secrets.compare_digest(
-            key.encode(errors="replace"), self._host_key.encode()
-        )
+        return key is not None and secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode())
 
     def is_host(self, request: HTTPConnection) -> bool:
         return self.is_host_key(_bearer(request) or unquote(request.cookies.get(HOST_COOKIE, "")))
@@ -62,14 +61,20 @@ class Site:
         origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
         return origin + self.root
 
+    def body_limit(self, request: HTTPConnection) -> int:
+        is_upload = request.scope["path"].endswith("/portrait")
+        return self.settings.max_upload_bytes if is_upload else self.settings.max_request_bytes
+
+    def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:
+        """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
+        facts = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
+        return self.pages.response("table/page.html", socket=socket, probe=probe, **facts, **present._asdict())
+
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.root + path, 303)
 
     def remember(self, request: HTTPConnection, response: Response, name: str, value: str) -> Response:
-        secure = (
-            _origin(request).startswith("https:")
-            or self.settings.public_origin == f"https://{host_of(request)}"
-        )
+        secure = _origin(request).startswith("https:") or self.settings.public_origin == f"https://{host_of(request)}"
         # Lax, and not Strict, so that a link from a chat program lands in the seat.
         response.set_cookie(
             name,
@@ -83,9 +88,7 @@ class Site:
         return response
 
     def to_table(self, request: HTTPConnection, campaign_id: str, token: str) -> Response:
-        return self.remember(
-            request, self.redirect(f"/tables/{campaign_id}"), SEAT_COOKIE + campaign_id, token
-        )
+        return self.remember(request, self.redirect(f"/tables/{campaign_id}"), SEAT_COOKIE + campaign_id, token)
 
 
 def host_of(request: HTTPConnection) -> str:

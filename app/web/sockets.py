@@ -3,16 +3,18 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from app.live import Connection, Door, Room, Unavailable
-from app.table import Refusal, Seat, TooFast, explain
-from app.table.commands import AnyCommand, Command, Id, XCard
+from app.table import Intent, Refusal, Seat, explain
+from app.table.commands import XCard
 from app.web.json_door import encode
+from app.web.messages import OpenSheet, Ping
 from app.web.site import Site
 
 SIGNED_OUT, TRY_AGAIN = 4401, 1013
@@ -21,39 +23,27 @@ MAX_UNANSWERED = 256
 logger = logging.getLogger("storytable")
 
 
-class Ping(BaseModel):
-    """Browsers cannot see the protocol's own pings, and need to notice a dead line."""
-
-    type: Literal["ping"]
-
-
-class OpenSheet(BaseModel):
-    type: Literal["open_sheet"]
-    character: Id | None
-
-
-_MESSAGE = TypeAdapter[Command | XCard | Ping | OpenSheet](
-    Annotated[AnyCommand | Ping | OpenSheet, Field(discriminator="type")]
-)
 # Held here, because a command is carried through even if its socket closes meanwhile.
 _running: set[asyncio.Task[None]] = set()
 
 
-async def converse(socket: WebSocket, site: Site, campaign_id: str, door: Door, sheet: str | None) -> None:
+async def converse(
+    socket: WebSocket, site: Site, seating: Awaitable[tuple[Room, Seat]], door: Door, sheet: str | None
+) -> None:
     try:
-        room, seat = await site.seat(socket, campaign_id)
+        room, seat = await seating
     except (Refusal, Unavailable):
         await socket.close()
         return
     await socket.accept()
-    await Conversation(socket, room, seat, door, sheet).hold()
+    await Conversation(socket, site, room, Connection(seat, door, sheet)).hold()
 
 
 class Conversation:
-    def __init__(self, socket: WebSocket, room: Room, seat: Seat, door: Door, sheet: str | None) -> None:
+    def __init__(self, socket: WebSocket, site: Site, room: Room, connection: Connection) -> None:
         self._socket, self._room = socket, room
-        self._connection = Connection(seat, door, sheet)
-        self._unanswered = 0
+        self._messages, self._connection = site.messages, connection
+        self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
 
     async def hold(self) -> None:
         ended = self._connection.ended
@@ -80,11 +70,11 @@ class Conversation:
 
     async def _listen(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":
-            self._hear(event.get("text") or event.get("bytes") or "")
+            await self._hear(event.get("text") or event.get("bytes") or "")
 
-    def _hear(self, text: str | bytes) -> None:
+    async def _hear(self, text: str | bytes) -> None:
         try:
-            message = _MESSAGE.validate_json(text)
+            message = self._messages.validate_json(text)
         except ValidationError as error:
             self._refuse(_id_in(text), Refusal(explain(error.errors())))
             return
@@ -92,13 +82,9 @@ class Conversation:
             self._reply({"pong": True})
         elif isinstance(message, OpenSheet):
             self._open_sheet(message.character)
-        elif self._unanswered >= MAX_UNANSWERED and isinstance(message, Command):
-            self._refuse(
-                message.id, TooFast(f"At most {MAX_UNANSWERED} commands can wait for their answers.")
-            )
         else:
             # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
-            self._unanswered += 1
+            await self._room_for_more.acquire()
             task = asyncio.create_task(self._execute(message))
             _running.add(task)
             task.add_done_callback(_running.discard)
@@ -109,7 +95,7 @@ class Conversation:
         except Refusal as refusal:
             self._refuse(None, refusal)
 
-    async def _execute(self, command: Command | XCard) -> None:
+    async def _execute(self, command: Intent | XCard) -> None:
         try:
             self._reply({"ack": command.id, **await self._room.execute(self._connection.seat, command)})
         except Refusal as refusal:
@@ -118,14 +104,13 @@ class Conversation:
             self._reply({"retry": command.id})
         except Exception:
             logger.exception("A command failed.")
-            self._reply(
-                {"refused": command.id, "status": 500, "detail": "The server failed. Its log says why."}
-            )
+            self._reply({"refused": command.id, "status": 500, "detail": "The server failed. Its log says why."})
         finally:
-            self._unanswered -= 1
+            self._room_for_more.release()
 
     def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        self._reply({"refused": command_id, "status": refusal.status, "detail": str(refusal)})
+        remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
+        self._reply({"refused": command_id, "status": refusal.status, "detail": str(refusal), **remedy})
 
     def _reply(self, reply: dict[str, Any]) -> None:
         self._connection.reply(encode(reply))

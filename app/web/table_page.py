@@ -15,12 +15,9 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
     room, seat = await site.seat(request, campaign_id)
     own = (character.id for character in room.table.characters.values() if character.played_by(seat))
     present = await room.present(seat, sheet or next(own, None))
-    page = site.pages.response(
-        "table/page.html",
-        base=site.base(request),
-        max_bytes=site.settings.max_request_bytes,
-        **present._asdict(),
-    )
+    query = f"?sheet={present.sheet['id']}" if present.sheet else ""
+    socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
+    page = site.table_page(request, present, site.root + socket, site.root + probe)
     return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")
 
 
@@ -44,4 +41,4 @@ async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Res
 
 @router.websocket("/socket")
 async def socket(socket: WebSocket, site: TheSite, campaign_id: Id, sheet: str = "") -> None:
-    await converse(socket, site, campaign_id, HtmlDoor(site.pages, site.base(socket)), sheet or None)
+    await converse(socket, site, site.seat(socket, campaign_id), HtmlDoor(site.pages, site.base(socket)), sheet or None)

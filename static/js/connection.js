@@ -5,7 +5,7 @@ import { byId } from "./page.js";
 const SIGNED_OUT = 4401;
 const BEAT_MS = 5000;
 const PATIENCE_MS = 4000;
-const { api } = document.body.dataset;
+const { api, probe: probeAddress } = document.body.dataset;
 
 let connection = null;
 let state = "connecting";
@@ -66,7 +66,7 @@ function giveUp() {
 async function probe() {
   if (probing) return;
   probing = true;
-  const response = await fetch(`${api}/log?limit=1`, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const response = await fetch(probeAddress, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   probing = false;
   if (response?.status === 401) location.reload();
   failures = response?.ok ? failures + 1 : 0;

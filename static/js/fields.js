@@ -30,9 +30,10 @@ function sync() {
 }
 
 function edit(control) {
-  const { field, key } = control.dataset;
+  const { field, key, part } = control.dataset;
   const { character } = control.closest("[data-character]").dataset;
-  if (!drafts.has(control.id)) drafts.set(control.id, { target: { character, field, key }, was: stored(control) });
+  const target = field ? { type: "edit_character", character, field, key, part } : { type: "set_note", character };
+  if (!drafts.has(control.id)) drafts.set(control.id, { target, was: stored(control) });
   const draft = Object.assign(drafts.get(control.id), { value: valueOf(control) });
   clearTimeout(draft.timer);
   return draft;
@@ -46,7 +47,7 @@ function save(id, { overwrite = false } = {}) {
   if (value === was && !overwrite) return draft.sending ? null : forget(id);
   draft.was = value;
   draft.sending = (draft.sending ?? 0) + 1;
-  send({ type: "edit_character", ...draft.target, value, ...(overwrite ? {} : { was }) }, (reply) => {
+  send({ ...draft.target, value, ...(overwrite ? {} : { was }) }, (reply) => {
     draft.sending -= 1;
     draft.refused = "refused" in reply;
     if (draft.refused) refused(id, draft, reply, was);

@@ -14,12 +14,14 @@ onRender(() => {
   const last = byId("log").lastElementChild;
   if (last.id === newest) return;
   newest = last.id;
-  if (byId("log").offsetParent || last.matches(".notice")) return;
+  if (byId("log").offsetParent || last.matches(".notice:not(:has(.verdict))")) return;
   const glimpse = last.cloneNode(true);
   glimpse.removeAttribute("id");
+  glimpse.querySelector(".rulings details")?.remove();
   toast(glimpse, { key: "glimpse", kind: "glimpse" });
 });
 
-for (const type of ["say", "roll", "check"]) {
-  document.addEventListener(`done:${type}`, () => (byId("scroll").scrollTop = 0));
-}
+// Whoever has just spoken or rolled wants to see it.
+document.addEventListener("done", ({ detail: { type, reply } }) => {
+  if (type === "say" || type === "roll" || "total" in reply) byId("scroll").scrollTop = 0;
+});

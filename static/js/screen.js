@@ -1,4 +1,4 @@
-// What is in view: the tab on a narrow screen, and the pause over everything.
+// What is in view: the tab, the title, and the pause over everything.
 import { byId, on, onRender } from "./page.js";
 import { dismiss } from "./toasts.js";
 
@@ -6,8 +6,10 @@ const title = document.title;
 let paused = false;
 let focused = null;
 
-function go(tab) {
+export function go(tab) {
   document.body.dataset.tab = tab;
+  // A wide screen always shows the story and the sheets, and keeps its side panel meanwhile.
+  if (!["story", "sheets"].includes(tab)) document.body.dataset.side = tab;
   dismiss("glimpse");
   for (const button of document.querySelectorAll(".tabs button")) {
     button.ariaCurrent = button.dataset.go === tab ? "true" : null;
@@ -17,15 +19,16 @@ function go(tab) {
 on("click", "[data-go]", (button) => go(button.dataset.go));
 
 // A newcomer starts where the next step is: the invite for a GM alone, a character for a player with none.
-if (byId("seats").children.length === 1) go("people");
-else go(byId("invite") || document.querySelector("#roster .yours") ? "story" : "sheets");
+go("fight");
+if (byId("seats")?.children.length === 1 && !byId("order")) go("people");
+else go(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? "story" : "sheets");
 
 onRender(() => {
   const dialog = byId("paused");
+  document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, title].filter(Boolean).join(" · ");
   if (paused === Boolean(dialog)) return;
   paused = !paused;
   if (paused) focused = document.activeElement;
   byId("play").inert = byId("toasts").hidden = paused;
-  document.title = paused ? `Paused · ${title}` : title;
   (dialog ?? focused)?.focus();
 });

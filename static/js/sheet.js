@@ -1,8 +1,9 @@
 // Which sheet is open, and which of its chances show.
 import { openSheet } from "./connection.js";
 import { byId, on, onRender } from "./page.js";
+import { dismiss, toast } from "./toasts.js";
 
-function open(character) {
+export function open(character) {
   openSheet(character);
   history.replaceState(null, "", `?sheet=${character}`);
 }
@@ -25,6 +26,18 @@ on("change", "#checks", showChances);
 document.addEventListener("done:add_character", ({ detail: { reply } }) => {
   byId("maker").open = false;
   open(reply.character_id);
+});
+
+on("change", "[data-portrait]", async (input) => {
+  const { character } = input.closest("[data-character]").dataset;
+  const body = new FormData();
+  body.append("file", input.files[0]);
+  input.value = "";
+  toast("Sending the picture…", { key: "portrait", kind: "note", actions: {} });
+  const response = await fetch(`${document.body.dataset.api}/characters/${character}/portrait`, { method: "POST", body }).catch(() => null);
+  if (response?.ok) return dismiss("portrait");
+  const refusal = await response?.json().catch(() => null);
+  toast(refusal?.detail ?? "The picture did not arrive. It may be too large, or the line may be down.", { key: "portrait" });
 });
 
 onRender(() => {

@@ -93,11 +93,7 @@ def test_a_form_with_a_bad_name_is_shown_again_with_the_reason(visitor, gm):
 
 def test_odd_addresses(site, gm):
     for path in (
-        *(
-            f"{start}/{end}"
-            for start in ("/join", "/seat", "/host", "/tables")
-            for end in ("%00", "%ed%a0%80")
-        ),
+        *(f"{start}/{end}" for start in ("/join", "/seat", "/host", "/tables") for end in ("%00", "%ed%a0%80")),
         *(f"{gm.path}/log?{query}" for query in ("limit=0", "limit=x", "before=%00", "before=nothing")),
         f"{gm.page}/log?before=%00",
         f"{gm.path}/characters/%00",

@@ -21,9 +21,7 @@ def documented_commands(site):
 
 
 def test_openapi_describes_every_command(site):
-    assert {
-        kind for kind, schema in documented_commands(site).items() if schema["description"]
-    } == COMMAND_TYPES
+    assert {kind for kind, schema in documented_commands(site).items() if schema["description"]} == COMMAND_TYPES
 
 
 def test_the_docs_page_needs_nothing_off_the_server(site):

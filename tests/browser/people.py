@@ -12,9 +12,7 @@ class Person:
     def __init__(self, browser, name, phone=False, **options):
         self.name, self.phone, self.errors = name, phone, []
         screen = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
-        self.context = browser.new_context(
-            **{"viewport": screen, "has_touch": phone, "is_mobile": phone} | options
-        )
+        self.context = browser.new_context(**{"viewport": screen, "has_touch": phone, "is_mobile": phone} | options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -34,7 +32,8 @@ class Person:
         self.page.locator("details:not([open]) > summary:visible", has_text=summary).click()
 
     def go(self, tab):
-        if self.phone:
+        """A wide screen always shows the story and the sheets."""
+        if self.phone or tab not in ("Story", "Sheets"):
             self.page.locator(".tabs").get_by_role("button", name=tab).click()
 
     def is_live(self):

@@ -28,8 +28,7 @@ GAMES = {
 def screen(person):
     """All that the panels hold, whichever tab is in view."""
     return [
-        " ".join(person.page.locator(part).text_content().split())
-        for part in ("#log", "#roster", "#tracker", "#sheet")
+        " ".join(person.page.locator(part).text_content().split()) for part in ("#log", "#roster", "#tracker", "#sheet")
     ]
 
 

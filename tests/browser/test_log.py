@@ -13,9 +13,7 @@ def test_dice_buttons_build_a_roll(gm, ann):
     ann.button("Roll").click()
     faces = gm.entries("2d6").locator(".die")
     expect(faces).to_have_count(3)
-    expect(gm.entries("2d6").locator(".total")).to_have_text(
-        str(sum(map(int, faces.all_text_contents())) + 2)
-    )
+    expect(gm.entries("2d6").locator(".total")).to_have_text(str(sum(map(int, faces.all_text_contents())) + 2))
 
 
 def test_a_refused_roll_is_explained_and_given_back(ann):
@@ -64,9 +62,7 @@ def test_markup_stays_text(gm, person):
 def test_older_entries_load_on_scroll_and_new_ones_leave_the_reader_in_place(person, tmp_path):
     with Server(tmp_path) as server, httpx.Client(base_url=server.url) as client:
         founding = {"name": "Long", "system": "fast", "gm_name": "Greta"}
-        table = client.post(
-            "/api/campaigns", json=founding, headers={"Authorization": f"Bearer {HOST_KEY}"}
-        ).json()
+        table = client.post("/api/campaigns", json=founding, headers={"Authorization": f"Bearer {HOST_KEY}"}).json()
         client.headers["Authorization"] = f"Bearer {table['token']}"
 
         def say(number):
@@ -82,9 +78,7 @@ def test_older_entries_load_on_scroll_and_new_ones_leave_the_reader_in_place(per
             top.evaluate("entry => entry.previousElementSibling.scrollIntoView()")
             expect(ann.entries()).to_have_count(count)
             expect(top).to_be_in_viewport()
-        assert ann.page.locator("#log .said").all_text_contents() == [
-            f"Line {number}." for number in range(120)
-        ]
+        assert ann.page.locator("#log .said").all_text_contents() == [f"Line {number}." for number in range(120)]
         place = top.bounding_box()["y"]
         say(120)
         expect(ann.entries()).to_have_count(122)

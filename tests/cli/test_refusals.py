@@ -60,9 +60,7 @@ def test_a_host_that_is_no_address(refusal):
     assert "expected an address such as 127.0.0.1" in refusal(host="127..1")
 
 
-@pytest.mark.parametrize(
-    "url", ["postgresql://robin:hunter2@{}/game", "postgres://robin@{}/game?password=hunter2"]
-)
+@pytest.mark.parametrize("url", ["postgresql://robin:hunter2@{}/game", "postgres://robin@{}/game?password=hunter2"])
 def test_an_unreachable_database_is_named_without_its_password(refusal, url):
     address = f"127.0.0.1:{free_port()}"
     line = refusal(database_url=url.format(address))

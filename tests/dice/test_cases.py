@@ -20,9 +20,7 @@ def test_accepted(text, low, high, mean):
     assert found.mean == Fraction(mean)
     assert found.mean_is_exact
     generator = random.Random(1)
-    assert all(
-        roll(text, lambda sides: generator.randint(1, sides)).total in found.chances for _ in range(20)
-    )
+    assert all(roll(text, lambda sides: generator.randint(1, sides)).total in found.chances for _ in range(20))
 
 
 @pytest.mark.parametrize("text", [case[0] for case in CASES if case[1] == "error"])

@@ -48,7 +48,5 @@ def test_limits_come_from_the_environment(command, limit):
 
 
 def test_rolling_does_not_import_icepool():
-    script = (
-        "import sys, app.cli.dice, app.dice; app.dice.roll('d6', int); sys.exit('icepool' in sys.modules)"
-    )
+    script = "import sys, app.cli.dice, app.dice; app.dice.roll('d6', int); sys.exit('icepool' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

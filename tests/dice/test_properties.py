@@ -97,9 +97,7 @@ def test_every_way_to_roll_adds_up_to_the_odds():
     assert checked > 200
 
 
-FRAGMENTS = (
-    "2d6 d20 4dF d% d 0 1 3 .5 + - * / // x × ( ) { } , [a] [ [[ ]] # kh dl k ! !! e ro rr r cs >= <= = <"
-)
+FRAGMENTS = "2d6 d20 4dF d% d 0 1 3 .5 + - * / // x × ( ) { } , [a] [ [[ ]] # kh dl k ! !! e ro rr r cs >= <= = <"
 FRAGMENTS += " min max floor( max( /r word İ ß ２"
 NEARLY_NOTATION = st.lists(st.sampled_from([*FRAGMENTS.split(), " ", " ", "\n"]), max_size=8).map("".join)
 

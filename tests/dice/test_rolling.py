@@ -110,8 +110,6 @@ def test_prefixes(rolled, prefix, visibility):
         assert rolled(prefix + expression, 1).visibility == visibility
 
 
-@pytest.mark.parametrize(
-    "text", ["/rest", "!really", "/rolling", "/brb", "/ré", "2d6", "[a]", "see /r 2d6", ""]
-)
+@pytest.mark.parametrize("text", ["/rest", "!really", "/rolling", "/brb", "/ré", "2d6", "[a]", "see /r 2d6", ""])
 def test_chat_is_not_a_roll(text):
     assert not is_roll(text)

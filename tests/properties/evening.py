@@ -5,18 +5,15 @@ import random
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
-from pydantic import TypeAdapter
-
 from app.live import Connection
 from app.server import open_hub
 from app.settings import Settings
 from app.table import Limits, Refusal, World
-from app.table.commands import AnyCommand
 from app.web.html_door import HtmlDoor
 from app.web.json_door import JSON_DOOR
 from app.web.pages import Pages
+from tests.support.sitting import COMMAND
 
-COMMAND = TypeAdapter(AnyCommand)
 DOORS = {"html": HtmlDoor(Pages(""), "http://table.test"), "json": JSON_DOOR}
 
 

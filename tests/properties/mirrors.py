@@ -16,19 +16,22 @@ class Page:
 
     def apply(self, frame):
         assert not _PARTIAL.sub("", frame)
-        for target_id, how, markup in _PARTIAL.findall(frame):
-            target = self._root.get_element_by_id(target_id, None)
+        swaps = [(self._root.get_element_by_id(swap[0], None), *swap) for swap in _PARTIAL.findall(frame)]
+        for target, target_id, how, markup in swaps:
             if target is None:
                 # An old entry that is not loaded, or an item of a list that this viewer lacks.
                 assert how == "delete" or target_id.startswith("entry-"), (target_id, how)
             elif how == "delete":
                 target.drop_tree()
             elif how == "outerMorph":
-                target.getparent().replace(target, html.fragment_fromstring(markup))
+                # In place, since a morphed element is still a target for the swaps that follow.
+                fresh = html.fragment_fromstring(markup)
+                target.clear(keep_tail=True)
+                target.attrib.update(fresh.attrib)
+                target.text = fresh.text
+                target.extend(fresh)
             else:
-                {"beforeend": target.append, "beforebegin": target.addprevious}[how](
-                    html.fragment_fromstring(markup)
-                )
+                {"beforeend": target.append, "beforebegin": target.addprevious}[how](html.fragment_fromstring(markup))
 
     def state(self):
         text = html.tostring(self._root, encoding="unicode")

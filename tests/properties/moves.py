@@ -1,10 +1,7 @@
 """Random commands of every type, mostly legal, for the table as it stands."""
 
-from typing import get_args
+from tests.support.sitting import COMMAND_TYPES as TYPES
 
-from app.table.commands import AnyCommand
-
-TYPES = {get_args(model.model_fields["type"].annotation)[0] for model in get_args(get_args(AnyCommand)[0])}
 WORDS = ["Bandit", "<b>Éowyn</b> & co", "שלום 🎲", '"quoted"', "</hx-partial>"]
 
 
@@ -103,11 +100,7 @@ class Moves:
 
     def set_house_rule(self):
         rule = self._any(self.table.system.house_rules, None)
-        return (
-            {"rule": rule.id, "option": self._any(rule.options)}
-            if rule
-            else {"rule": "none", "option": "none"}
-        )
+        return {"rule": rule.id, "option": self._any(rule.options)} if rule else {"rule": "none", "option": "none"}
 
     def rename_seat(self):
         return {"name": self._any(WORDS)}

@@ -81,9 +81,7 @@ async def heard_by_ann(folder, system, seed, secrets):
             night.begin(f"g{number}")
             guess = f"h{chance.randrange(number + 1)}x1"
             heard.append(
-                await night.send(
-                    ann, {"type": "edit_character", "character": guess, "field": "name", "value": "X"}
-                )
+                await night.send(ann, {"type": "edit_character", "character": guess, "field": "name", "value": "X"})
             )
             known = chance.choice([guess, *(key for key in night.table.characters if key not in hidden)])
             for screen in night.screens:

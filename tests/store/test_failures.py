@@ -12,9 +12,7 @@ from tests.support.hubs import Player, after_next_write, database_down, reply_lo
 
 
 def pauses(frames):
-    return [
-        c["value"]["paused"] for frame in frames for c in frame.get("changes", []) if c["kind"] == "pause"
-    ]
+    return [c["value"]["paused"] for frame in frames for c in frame.get("changes", []) if c["kind"] == "pause"]
 
 
 async def test_a_commit_whose_reply_is_lost_is_stored_once_and_reaches_screens(database_url):

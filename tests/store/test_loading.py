@@ -62,6 +62,4 @@ async def test_sqlite_is_set_up_to_lose_nothing(tmp_path):
     async with running_hub(f"sqlite:///{tmp_path / 'storytable.db'}") as hub:
         with engine_of(hub).connect() as first, engine_of(hub).connect() as second:
             for connection in (first, second):
-                assert {
-                    name: connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in expected
-                } == expected
+                assert {name: connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in expected} == expected

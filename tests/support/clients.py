@@ -57,9 +57,7 @@ class Site(Server):
 
     def found(self, system="fast", name="Sherwood"):
         body = {"name": name, "system": system, "gm_name": "Gwen"}
-        return Client(
-            self, **answer(self.http.post("/api/campaigns", json=body, headers=bearer(HOST_KEY)), 201)
-        )
+        return Client(self, **answer(self.http.post("/api/campaigns", json=body, headers=bearer(HOST_KEY)), 201))
 
     def connect(self, path, headers, **options):
         url = self.url.replace("http", "ws", 1) + path

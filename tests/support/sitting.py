@@ -4,14 +4,16 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
+from app.systems import SYSTEMS
 from app.table import Action, Entry, seating
-from app.table.commands import AnyCommand
+from app.table.commands import command_types, one_of, run
 from app.views import log_page, part_view, table_view
 from tests.support.world import ScriptedDice, scripted_world
 
-COMMAND = TypeAdapter(AnyCommand)
-COMMAND_TYPES = {get_args(c.model_fields["type"].annotation)[0] for c in get_args(get_args(AnyCommand)[0])}
-_NAMING = ("character", "ending", "next", "before", "seat", "to")
+COMMAND = TypeAdapter(one_of(command_types(SYSTEMS.values())))
+COMMAND_TYPES = {get_args(kind.model_fields["type"].annotation)[0] for kind in command_types(SYSTEMS.values())}
+_NAMING = ("character", "ending", "next", "before", "seat", "to", "until")
+_LISTING = ("characters", "targets", "carers", "surprised")
 
 
 class Sitting:
@@ -37,12 +39,12 @@ class Sitting:
     def do(self, who, kind, /, dice=(), **fields):
         """Runs one command, which must roll exactly `dice`, and returns its answer."""
         fields |= {name: self.ids.get(fields[name], fields[name]) for name in _NAMING if name in fields}
-        if "characters" in fields:
-            fields["characters"] = [self.ids.get(name, name) for name in fields["characters"]]
+        for listing in (name for name in _LISTING if isinstance(fields.get(name), list)):
+            fields[listing] = [self.ids.get(name, name) for name in fields[listing]]
         command = COMMAND.validate_python({"id": "command", "type": kind, **fields})
         action = Action(self.table, self.world, self.entries.get(command.subject))
         self.dice.load(*dice)
-        command.run(action, self.seat(who))
+        run(command, action, self.seat(who))
         self.dice.load()
         return self._adopt(action).answer
 

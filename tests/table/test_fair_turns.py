@@ -34,9 +34,7 @@ def able(game):
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize(
-    ("system", "opener"), [("fast", None), ("percentile", None), ("percentile", "picked")]
-)
+@pytest.mark.parametrize(("system", "opener"), [("fast", None), ("percentile", None), ("percentile", "picked")])
 def test_nobody_gains_or_loses_a_turn(system, opener, seed):
     chance = Random(seed)
     game = Sitting(SYSTEMS[system], dice=lambda sides: chance.randint(1, sides))

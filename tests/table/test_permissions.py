@@ -117,9 +117,7 @@ def test_only_the_gm_hides_a_character(fast):
         fast.add("Ann", "Spy", hidden=True)
 
 
-@pytest.mark.parametrize(
-    ("kind", "fields"), [("remove_seat", {}), ("set_gm", {"gm": False}), ("reissue_link", {})]
-)
+@pytest.mark.parametrize(("kind", "fields"), [("remove_seat", {}), ("set_gm", {"gm": False}), ("reissue_link", {})])
 def test_a_co_gm_cannot_unseat_the_founder(fast, kind, fields):
     fast.do("Gwen", "set_gm", seat="Ann", gm=True)
     with pytest.raises(Forbidden):

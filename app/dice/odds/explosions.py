@@ -68,11 +68,7 @@ def kept_from_growing_pool(pool: Pool, fuse: Fuse, work: Work) -> Spread:
 
 def _endless(scores: Die) -> list[int]:
     """The directions in which adding these scores for ever can go."""
-    return [
-        UNBOUNDED if score > 0 else -UNBOUNDED
-        for score in (scores.min_outcome(), scores.max_outcome())
-        if score
-    ]
+    return [UNBOUNDED if score > 0 else -UNBOUNDED for score in (scores.min_outcome(), scores.max_outcome()) if score]
 
 
 def _explosion_weights(fuse: Fuse, dice: int, at_least: int, work: Work) -> list[int]:

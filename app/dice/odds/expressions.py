@@ -46,9 +46,7 @@ def _spread(node: Node, work: Work) -> Spread:
         case Call(function, arguments):
             return _called(function, [_spread(argument, work) for argument in arguments], work)
         case Group(members, selections):
-            return _kept(
-                [_spread(member, work) for member in members], kept_ranks(selections, len(members)), work
-            )
+            return _kept([_spread(member, work) for member in members], kept_ranks(selections, len(members)), work)
 
 
 def _called(function: str, arguments: list[Spread], work: Work) -> Spread:

@@ -14,9 +14,7 @@ def pool_spread(pool: Pool, work: Work) -> Spread:
     if pool.size == 0:
         return constant(0)
     if pool.grows:
-        fuse = Fuse.of(_settled_die(pool, work), pool.explodes, work).map(
-            lambda face: pool.bound(int(face)), work
-        )
+        fuse = Fuse.of(_settled_die(pool, work), pool.explodes, work).map(lambda face: pool.bound(int(face)), work)
         if pool.selections:
             return kept_from_growing_pool(pool, fuse, work)
         return _repeated(whole_run(fuse.map(pool.score, work), work), pool.size, work)

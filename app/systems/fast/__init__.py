@@ -1,10 +1,15 @@
 """Fast RPG: 2d6 plus an aptitude, and 8 succeeds."""
 
-from app.rules import System
-from app.systems.fast.examples import EXAMPLES
-from app.systems.fast.initiative import Initiative
+from app.rules import UNITS, System
+from app.systems.fast import attack, moves
+from app.systems.fast.arms import COMMON_WEAPONS
+from app.systems.fast.examples import EXAMPLES, OPPONENTS
+from app.systems.fast.initiative import ROLLED_BY, Initiative
+from app.systems.fast.referee import FastReferee
+from app.systems.fast.reference import topics
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import TaskOdds
+from app.systems.fast.travel import paces
 
 FAST = System(
     id="fast",
@@ -12,6 +17,21 @@ FAST = System(
     blurb="Roll 2d6, add an aptitude, and 8 succeeds. A hero takes a minute to make.",
     sheet=FastSheet,
     turns=Initiative(),
+    referee=FastReferee(),
     odds=TaskOdds,
+    moves=(
+        attack.Attack,
+        moves.Walk,
+        moves.Aid,
+        moves.Teamwork,
+        moves.Repair,
+        moves.GrantLevel,
+        moves.DrainLuck,
+    ),
     examples=EXAMPLES,
+    opponents=OPPONENTS,
+    house_rules=(UNITS, ROLLED_BY),
+    catalogues={"weapons": {"Weapons": tuple(COMMON_WEAPONS)}},
+    topics=topics,
+    paces=paces,
 )

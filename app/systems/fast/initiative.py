@@ -1,22 +1,30 @@
 """Heroes roll each round: 8 or more acts before the non-player characters, 7 or less after them."""
 
-from typing import cast
+from collections.abc import Mapping
 
 from app.dice import Dice
-from app.rules import Card, Combatant, Place, TurnOrder
+from app.rules import Card, Choice, Figure, Place, TurnOrder, sums
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import TARGET, roll_2d6
+from app.systems.fast.tasks import TARGET, d6
 
 BEFORE, OPPONENTS, AFTER = range(3)
+ROLLED_BY = Choice(
+    "initiative",
+    "Initiative is rolled",
+    {"together": "For everyone at once", "players": "By each player"},
+    "together",
+)
 
 
-class Initiative(TurnOrder):
-    def place(self, combatant: Combatant, dice: Dice) -> tuple[Place, Card | None]:
-        if combatant.npc:
-            return Place(combatant.id, (OPPONENTS,)), None
-        sheet = cast(FastSheet, combatant.sheet)
-        aptitude = sheet.initiative_aptitude
-        bonus = sheet.bonuses[aptitude]
-        pieces, total = roll_2d6([(aptitude, bonus)], dice)
+class Initiative(TurnOrder[FastSheet]):
+    def place(self, figure: Figure[FastSheet], dice: Dice) -> tuple[Place, Card | None]:
+        if figure.npc:
+            return Place(figure.id, (OPPONENTS,)), None
+        aptitude = figure.sheet.initiative_aptitude
+        bonus = figure.sheet.stat(aptitude)
+        pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
         group = BEFORE if total >= TARGET else AFTER
-        return Place(combatant.id, (group, -total, -bonus), total), Card(combatant.name, pieces, total)
+        return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total)
+
+    def players_roll(self, house_rules: Mapping[str, str]) -> bool:
+        return house_rules.get(ROLLED_BY.id) == "players"

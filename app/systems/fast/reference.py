@@ -6,9 +6,10 @@ from typing import cast
 from app.rules.reference import FIGHTS, ROAD_UNIT, X_CARD, Topic, Units, prose, spans, speeds, table
 from app.systems.fast import benchmarks, travel
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK
+from app.systems.fast.arms import ARMOUR
 from app.systems.fast.examples import EXAMPLES
 from app.systems.fast.ranges import BAND_NAMES, MILE_OR_KM, MOVE, Band, reach
-from app.systems.fast.sheet import ARMOUR, FastSheet
+from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import MODIFIERS, TARGET, chance
 
 _WEAPONS = (
@@ -55,8 +56,7 @@ def _rolls() -> tuple[Topic, ...]:
             "Task rolls",
             f"Roll 2d6, add the one best aptitude that fits, and adjust for difficulty. On {TARGET} or more "
             "you get what you were after.",
-            f"On {TARGET - 1} or less the GM picks: you fail, or you manage it at a cost in time, equipment "
-            "or injury.",
+            f"On {TARGET - 1} or less the GM picks: you fail, or you manage it at a cost in time, equipment or injury.",
         ),
         prose("Saving throws", "To escape some harm, or soften it, roll just as you would for a task."),
         prose(
@@ -212,10 +212,7 @@ def _benchmarks(units: Units) -> tuple[Topic, ...]:
     return (
         _benchmark("General benchmarks", benchmarks.GENERAL),
         _benchmark("Lore benchmarks", benchmarks.LORE),
-        *(
-            _benchmark(f"Privilege benchmarks ({era.lower()})", rows)
-            for era, rows in benchmarks.PRIVILEGE.items()
-        ),
+        *(_benchmark(f"Privilege benchmarks ({era.lower()})", rows) for era, rows in benchmarks.PRIVILEGE.items()),
         table(
             "Strength benchmarks",
             ("Bonus", "Carries", "Lifts"),
@@ -238,7 +235,7 @@ def _distance(band: Band, units: Units) -> str:
 
 def _example(name: str, sheet: FastSheet) -> tuple[object, ...]:
     hit_points = f"{sheet.max_hp} ({sheet.formula_hp} by the formula)" if sheet.max_hp else sheet.formula_hp
-    bonuses = ", ".join(f"{stat} {bonus:+}" for stat, bonus in sheet.bonuses.items() if bonus)
+    bonuses = ", ".join(f"{stat} {bonus:+}" for stat, bonus in sheet.stats.items() if bonus)
     return name, sheet.level, hit_points, sheet.armour.title(), bonuses
 
 

@@ -1,25 +1,30 @@
-"""A Fast RPG character."""
+"""A Fast RPG character, object or vehicle."""
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.dice import Dice
-from app.rules import Card, Meter, Prose, Refusal, Sheet, StatName, chances, distinct
+from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK
-from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, chance, task
+from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
+from app.systems.fast.benchmarks import level_band, meaning
+from app.systems.fast.ranges import BAND_NAMES, MOVE, reach
+from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
 
-ARMOUR = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
+UNSKILLED = "No aptitude"
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
 
 
 class FastSheet(Sheet):
     version = 1
-    check_choices = (DIFFICULTY,)
+    passing = ("wounds", "stable", "dead", "luck_returns")
+    extra_stats = "custom"
 
+    kind: Literal["creature", "object"] = "creature"
     level: int = Field(5, ge=0, le=9999)
     aptitudes: dict[str, Bonus] = dict.fromkeys(APTITUDES, 0)
     custom: Bonuses = {}
@@ -27,10 +32,15 @@ class FastSheet(Sheet):
     # Wounds are kept, and not what is left, so that a new point in an aptitude brings its hit points along.
     wounds: int = Field(0, ge=0, le=2_000_000)
     max_hp: int | None = Field(None, ge=1, le=1_000_000)
-    armour: Literal["none", "light", "medium", "heavy"] = "none"
+    stable: bool = False
+    dead: bool = Field(False, description="For an object: ruined.")
+    luck_returns: int | None = Field(None, ge=0, le=2**53, description="On the story clock, while Luck is drained.")
+    weapons: dict[StatName, Weapon] = Field({}, max_length=50)
+    armour: Armour = "none"
     shield: bool = False
     initiative: StatName | None = None
     description: Prose = ""
+    goals: Prose = ""
     gear: Prose = ""
     notes: Prose = ""
 
@@ -38,14 +48,25 @@ class FastSheet(Sheet):
     def _names_are_sound(self) -> Self:
         if self.aptitudes.keys() != APTITUDES.keys():
             raise ValueError(f"Each of the common aptitudes takes a number. They are {', '.join(APTITUDES)}")
-        distinct(self.aptitudes, self.custom, self.powers)
-        if self.initiative is not None and self.initiative not in self.bonuses:
-            raise ValueError(f"Initiative would use {self.initiative}, so that must be on the sheet")
+        distinct([UNSKILLED], self.aptitudes, self.custom, self.powers)
+        distinct([FISTS], self.weapons)
+        uses = {"Initiative": self.initiative} | {name: weapon.aptitude for name, weapon in self.weapons.items()}
+        for user, aptitude in uses.items():
+            if aptitude is not None and aptitude not in self.stats:
+                raise ValueError(f"{user} would use {aptitude}, so that must be on the sheet")
         return self
 
     @property
-    def bonuses(self) -> dict[str, int]:
-        return self.aptitudes | self.custom | self.powers
+    def stats(self) -> dict[str, int]:
+        return self.aptitudes | self.custom | self.powers | {"Luck": self.luck, UNSKILLED: 0}
+
+    @property
+    def luck(self) -> int:
+        return self.aptitudes["Luck"] if self.luck_returns is None else 0
+
+    @property
+    def arms(self) -> dict[str, Weapon]:
+        return self.weapons | {FISTS: Weapon(weight="light")}
 
     @property
     def formula_hp(self) -> int:
@@ -63,29 +84,92 @@ class FastSheet(Sheet):
     def initiative_aptitude(self) -> str:
         return self.initiative or max(QUICK, key=self.aptitudes.__getitem__)
 
-    def meters(self) -> tuple[Meter, ...]:
+    @property
+    def hp(self) -> Meter:
         maximum = self.max_hp or self.formula_hp
-        return (Meter("hp", "Hit points", maximum - self.wounds, maximum),)
+        return Meter("hp", "Hit points", maximum - self.wounds, maximum)
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.hp.value <= 0
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.kind == "creature" and not self.dead
+
+    @property
+    def in_peril(self) -> bool:
+        return self.wounds > 0 and self.takes_turns and not self.stable and self.down
+
+    @property
+    def minds_time(self) -> bool:
+        return self.luck_returns is not None or self.in_peril
+
+    def meters(self) -> tuple[Meter, ...]:
+        return (self.hp,)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
-        return self.edited("wounds", None, max(0, meter.maximum - value))
+        hurt = value < meter.value
+        ruined = hurt and self.kind == "object" and meter.value <= 0
+        stable = self.stable and not hurt and value <= 0
+        wounds = max(0, meter.maximum - value)
+        return self.model_copy(update={"wounds": wounds, "stable": stable, "dead": self.dead or ruined})
 
-    def check(self, stat: str, picks: Mapping[str, str], dice: Dice) -> Card:
-        bonus = self.bonuses.get(stat)
-        if bonus is None:
-            raise Refusal(f"The sheet has no aptitude or power called “{stat}”.")
-        return task(stat, bonus, picks["difficulty"], dice)
+    def tags(self) -> list[str]:
+        if self.kind == "object":
+            return ["Ruined" if self.dead else "Inoperable"] if self.down else []
+        if self.dead:
+            return ["Dead"]
+        return ["Unconscious", "Stable" if self.stable else "Dying"] if self.down else []
 
-    def readings(self) -> dict[str, Any]:
+    def starting_value(self, field: str, key: str) -> object:
+        if field != "weapons":
+            return 0 if field == "custom" else 1
+        return next((w for name, w in COMMON_WEAPONS.items() if name.casefold() == key.casefold()), Weapon())
+
+    def choices(self) -> tuple[Choice, ...]:
+        return (DIFFICULTY, KIND)
+
+    def offers_luck(self, bonus: int) -> bool:
+        return self.luck > max(bonus, 0)
+
+    def meets(self, stat: str, minimum: str) -> bool:
+        return minimum == "none" or (stat != "Luck" and self.stat(stat) >= int(minimum))
+
+    def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
+        bonus, minimum = self.stats.get(stat), picks.get("minimum", "none")
+        if bonus is None or not self.meets(stat, minimum) or (luck and not self.offers_luck(bonus)):
+            return None
+        return _chances(self.luck if luck else bonus)[picks["difficulty"]]
+
+    def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        units, stats = units_of(house_rules), self.stats
         return {
-            "chances": {name: self._chances(bonus) for name, bonus in self.bonuses.items()},
+            "chances": {name: _chances(bonus) for name, bonus in stats.items()},
+            "with_luck": {name: _chances(self.luck) for name, bonus in stats.items() if self.offers_luck(bonus)},
             "hints": APTITUDES,
+            "meanings": {name: meaning(name, bonus, units) for name, bonus in self.aptitudes.items()},
+            "level_band": level_band(self.level),
             "formula_hp": self.formula_hp,
             "points_spent": self.points_spent,
+            "spread": sum(bonus > 0 for bonus in (*self.aptitudes.values(), *self.custom.values())),
             "armours": ARMOUR,
             "protection": ARMOUR[self.armour] + self.shield,
             "initiative_aptitude": self.initiative_aptitude,
+            "damage": DAMAGE,
+            "bands": {band: f"{name}, {reach(band, units):,} {units}" for band, name in BAND_NAMES.items()},
         }
 
-    def _chances(self, bonus: int) -> dict[str, float]:
-        return chances(self.check_choices, lambda difficulty: chance(bonus + MODIFIERS[difficulty]))
+    def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        units = units_of(house_rules)
+        return {
+            "weapons": {name: DAMAGE[weapon.weight] for name, weapon in self.arms.items()},
+            "luck": self.luck,
+            "move": MOVE[units],
+            "units": units,
+        }
+
+
+@lru_cache(maxsize=256)
+def _chances(bonus: int) -> dict[str, float]:
+    return {difficulty: float(chance(bonus + modifier)) for difficulty, modifier in MODIFIERS.items()}

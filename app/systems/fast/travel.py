@@ -31,8 +31,7 @@ FTL = tuple(
     for speed, alias in _FTL_ALSO_CALLED.items()
 )
 HYPERDRIVE = tuple(
-    Pace(f"Hyperdrive {speed} (0.{speed} past light speed)", 5000 * speed, "light years", DAY)
-    for speed in range(1, 6)
+    Pace(f"Hyperdrive {speed} (0.{speed} past light speed)", 5000 * speed, "light years", DAY) for speed in range(1, 6)
 )
 
 

@@ -1,10 +1,17 @@
 """Percentile: roll under a stat on d100, or over a target on d20, with the same odds."""
 
-from app.rules import System
+from app.rules import UNITS, System
+from app.systems.percentile import attack, effects, moves
 from app.systems.percentile.checks import CheckOdds
-from app.systems.percentile.examples import EXAMPLES
+from app.systems.percentile.examples import EXAMPLES, OPPONENTS
+from app.systems.percentile.harm import EVASION
 from app.systems.percentile.initiative import OPENER, PickNext
+from app.systems.percentile.referee import OPPOSED_DIE, PercentileReferee
+from app.systems.percentile.reference import topics
 from app.systems.percentile.sheet import PercentileSheet
+from app.systems.percentile.skills import SKILLS
+from app.systems.percentile.travel import paces
+from app.systems.percentile.weapons import WEAPONS
 
 PERCENTILE = System(
     id="percentile",
@@ -12,7 +19,21 @@ PERCENTILE = System(
     blurb="Roll d100 or d20, as each player likes. Body, Mind and Spirit can all be hurt.",
     sheet=PercentileSheet,
     turns=PickNext(),
+    referee=PercentileReferee(),
     odds=CheckOdds,
+    moves=(
+        attack.Attack,
+        moves.Act,
+        moves.Aid,
+        moves.CallForSave,
+        effects.Effect,
+        effects.StartTask,
+        effects.Work,
+    ),
     examples=EXAMPLES,
-    house_rules=(OPENER,),
+    opponents=OPPONENTS,
+    house_rules=(UNITS, OPENER, OPPOSED_DIE, EVASION),
+    catalogues={"skills": SKILLS, "weapons": {"Weapons": tuple(WEAPONS)}},
+    topics=topics,
+    paces=paces,
 )

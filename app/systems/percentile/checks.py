@@ -1,5 +1,6 @@
-"""The basic check, on either die."""
+"""The numbers of the basic check, on either die."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -7,8 +8,8 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from app.dice import Dice, Face, Piece
-from app.rules import Card, Choice, OddsQuery, Tone
+from app.dice import Dice, Face
+from app.rules import Card, Choice, OddsQuery, Tone, sums
 from app.systems.percentile.stats import modifier
 
 Die = Literal["d100", "d20"]
@@ -16,28 +17,40 @@ Difficulty = Literal["easy", "normal", "hard", "extreme"]
 Edge = Literal["disadvantage", "none", "advantage"]
 
 DIFFICULTY = Choice(
-    "difficulty", "Difficulty", {name: name.title() for name in get_args(Difficulty)}, "normal"
+    "difficulty", "Difficulty", {name: name.title() for name in get_args(Difficulty)}, "normal", sways=True
 )
 EDGE = Choice(
-    "edge", "Edge", {"disadvantage": "Disadvantage", "none": "Basic", "advantage": "Advantage"}, "none"
+    "edge",
+    "Edge",
+    {"disadvantage": "Disadvantage", "none": "Basic", "advantage": "Advantage"},
+    "none",
+    sways=True,
 )
-
-_D100_SHIFT = {"easy": 25, "normal": 0, "hard": -25, "extreme": -75}
-_D20_TARGET = {"easy": 5, "normal": 10, "hard": 15, "extreme": 25}
-_VERDICTS = {
+KIND = Choice("kind", "Kind of roll", {"action": "Check", "save": "Save"}, "action", sways=True)
+VERDICTS = {
     "critical": "Critical success",
     "success": "Success",
     "failure": "Failure",
     "fumble": "Critical failure",
 }
+WITH_LUCK = {"disadvantage": "none", "none": "advantage"}
+
+_D100_SHIFT = {"easy": 25, "normal": 0, "hard": -25, "extreme": -75}
+_D20_TARGET = {"easy": 5, "normal": 10, "hard": 15, "extreme": 25}
+
+
+def net_edge(edges: Iterable[str]) -> str:
+    """Any advantage and any disadvantage cancel, and neither stacks."""
+    present = set(edges) - {"none"}
+    return present.pop() if len(present) == 1 else "none"
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     stat: int
     die: str
-    difficulty: str
-    edge: str
+    difficulty: str = "normal"
+    edge: str = "none"
 
     @property
     def sides(self) -> int:
@@ -49,9 +62,7 @@ class Check:
 
     @property
     def target(self) -> int:
-        return (
-            self.stat + _D100_SHIFT[self.difficulty] if self.die == "d100" else _D20_TARGET[self.difficulty]
-        )
+        return self.stat + _D100_SHIFT[self.difficulty] if self.die == "d100" else _D20_TARGET[self.difficulty]
 
     def outcome(self, face: int) -> Tone:
         if self.die == "d100":
@@ -60,17 +71,16 @@ class Check:
             critical, fumble, made = face == 20, face == 1, face + self.bonus >= self.target
         return "critical" if critical else "fumble" if fumble else "success" if made else "failure"
 
-    def roll(self, name: str, dice: Dice) -> Card:
+    def roll(self, title: str, stat_name: str, dice: Dice) -> Card:
         values = [dice(self.sides) for _ in range(1 if self.edge == "none" else 2)]
         keeps_low = (self.die == "d100") == (self.edge == "advantage")
         kept = values.index(min(values) if keeps_low else max(values))
-        faces = tuple(Face(value, self.sides, index == kept) for index, value in enumerate(values))
-        pieces = [Piece(self.die if len(faces) == 1 else f"2{self.die}{'kl' if keeps_low else 'kh'}", faces)]
-        if self.bonus:
-            pieces.append(Piece(f"{'-' if self.bonus < 0 else '+'} {abs(self.bonus)} [{name}]"))
+        faces = [Face(value, self.sides, index == kept) for index, value in enumerate(values)]
+        term = self.die if len(faces) == 1 else f"2{self.die}{'kl' if keeps_low else 'kh'}"
         tone = self.outcome(values[kept])
         needs = f"needs {self.target} or {'less' if self.die == 'd100' else 'more'}"
-        return Card(self._title(name), tuple(pieces), values[kept] + self.bonus, _VERDICTS[tone], tone, needs)
+        pieces, total = sums(term, faces, [(stat_name, self.bonus)])
+        return Card(self._title(title), pieces, total, VERDICTS[tone], tone, needs, chance=float(chance(self)))
 
     def _title(self, name: str) -> str:
         picks = ((DIFFICULTY, self.difficulty), (EDGE, self.edge))
@@ -79,11 +89,10 @@ class Check:
 
 
 @lru_cache(maxsize=8192)
-def chance(stat: int, die: str, difficulty: str, edge: str) -> Fraction:
-    check = Check(stat, die, difficulty, edge)
+def chance(check: Check) -> Fraction:
     good = sum(check.outcome(face) in ("success", "critical") for face in range(1, check.sides + 1))
     single = Fraction(good, check.sides)
-    return {"none": single, "advantage": 1 - (1 - single) ** 2, "disadvantage": single**2}[edge]
+    return {"none": single, "advantage": 1 - (1 - single) ** 2, "disadvantage": single**2}[check.edge]
 
 
 class CheckOdds(OddsQuery):
@@ -93,4 +102,4 @@ class CheckOdds(OddsQuery):
     edge: Edge = "none"
 
     def success(self) -> Fraction:
-        return chance(self.stat, self.die, self.difficulty, self.edge)
+        return chance(Check(self.stat, self.die, self.difficulty, self.edge))

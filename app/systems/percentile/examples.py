@@ -1,8 +1,9 @@
-"""Ready heroes."""
+"""Ready heroes and opponents."""
 
 from typing import Any
 
 from app.rules import Example
+from app.systems.percentile.arms import Weapon, listed
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.stats import ABILITIES
 
@@ -19,18 +20,57 @@ EXAMPLES = {
         skills={"Leadership": 70, "Parry": 65, "Sailing": 75},
         armour="light",
         description="She lost a ship once, and has not lost anyone since.",
-        gear="Cutlass: 1d10 + modifier\nPistol: 1d10 + modifier",
+        weapons={"Cutlass": Weapon(), "Pistol": listed("Pistol")},
     ),
     "Doctor Ilse Quill": _example(
         {"Education": 85, "Intelligence": 75, "Wisdom": 65, "Perception": 60, "Combat": 35, "Strength": 40},
         skills={"First Aid": 80, "Occult": 60, "Research": 70},
         description="Struck off for publishing what she found at the autopsy.",
-        gear="Scalpel: 1d5 + modifier\nMedical bag",
+        weapons={"Scalpel": Weapon(weight="light"), "Pistol": listed("Pistol", stat="Dexterity")},
+        gear="Medical bag",
     ),
     "Sparrow": _example(
         {"Dexterity": 80, "Perception": 70, "Charisma": 60, "Size": 40, "Status": 20, "Education": 35},
         skills={"Climbing": 70, "Pick Locks": 75, "Stealth": 80, "Streetwise": 65},
         description="Knows every roof in the city, and owes money under most of them.",
-        gear="Knife: 1d5 + modifier\nLock picks, rope",
+        weapons={
+            "Knife": listed("Knife", stat="Dexterity"),
+            "Crossbow": listed("Crossbow", stat="Dexterity"),
+        },
+        luck_items={"Bent penny": 2},
+        gear="Lock picks, rope",
+    ),
+}
+
+OPPONENTS = {
+    "Thug": _example({"Combat": 55, "Strength": 60, "Education": 30}, level=0, weapons={"Club": listed("Club")}),
+    "Soldier": _example(
+        {"Combat": 65, "Constitution": 60, "Dexterity": 55},
+        armour="light",
+        weapons={"Rifle": listed("Rifle")},
+    ),
+    "Cultist": _example(
+        {"Power": 65, "Wisdom": 30},
+        skills={"Occult": 60},
+        weapons={"Knife": listed("Knife"), "Curse": Weapon(form="other ranged", stat="Power", pool="spirit")},
+    ),
+    "Tiger": _example(
+        {
+            "Combat": 70,
+            "Dexterity": 75,
+            "Strength": 95,
+            "Size": 110,
+            "Constitution": 70,
+            "Intelligence": 10,
+            "Education": 0,
+        },
+        level=2,
+        weapons={"Claws": Weapon(form="other melee")},
+    ),
+    "Whispering shade": _example(
+        {"Power": 80, "Dexterity": 65, "Strength": 5},
+        level=3,
+        resistances={"body": 10},
+        weapons={"Whisper": Weapon(form="other ranged", stat="Power", pool="mind")},
     ),
 }

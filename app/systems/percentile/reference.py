@@ -6,8 +6,9 @@ from typing import get_args
 
 from app.rules.reference import FIGHTS, X_CARD, Topic, Units, prose, spans, speeds, table
 from app.systems.percentile import benchmarks
+from app.systems.percentile.arms import ARMOUR
 from app.systems.percentile.checks import Check, Difficulty
-from app.systems.percentile.sheet import ARMOUR, POOLS
+from app.systems.percentile.sheet import POOLS
 from app.systems.percentile.skills import NEEDS_SPECIALITY, SKILLS
 from app.systems.percentile.stats import ABILITIES, modifier, rating
 from app.systems.percentile.travel import MOVE, paces
@@ -136,8 +137,7 @@ def _fights(units: Units) -> tuple[Topic, ...]:
         ),
         prose(
             "Range",
-            "Past a weapon's effective range you attack with disadvantage. Past its maximum you cannot "
-            "attack at all.",
+            "Past a weapon's effective range you attack with disadvantage. Past its maximum you cannot attack at all.",
         ),
         prose(
             "Resistance",
@@ -167,8 +167,7 @@ def _fights(units: Units) -> tuple[Topic, ...]:
         ),
         prose(
             "Rest and healing",
-            "For every hour that a living character rests, each pool gets its own 1d10 back, up to its "
-            "maximum.",
+            "For every hour that a living character rests, each pool gets its own 1d10 back, up to its maximum.",
         ),
     )
 

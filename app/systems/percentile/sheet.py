@@ -2,38 +2,51 @@
 
 import math
 from collections.abc import Mapping
-from functools import partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import Field, model_validator
 
-from app.dice import Dice
-from app.rules import Card, Meter, Prose, Refusal, Sheet, StatName, chances, distinct
-from app.systems.percentile.checks import DIFFICULTY, EDGE, Check, Die, chance
+from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
+from app.systems.percentile.arms import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
+from app.systems.percentile.benchmarks import COVER, level_label, size, status
+from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, Die
+from app.systems.percentile.hindrances import Condition, all_odds, hindrance, odds
+from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
+from app.systems.percentile.travel import MOVE
 
-ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
-Pool = Literal["body", "mind", "spirit"]
 POOLS: dict[Pool, tuple[str, str]] = {
     "body": ("Constitution", "Size"),
     "mind": ("Intelligence", "Wisdom"),
     "spirit": ("Power", "Charisma"),
 }
+SHOCKS: dict[Pool, str] = {"body": "Unconscious", "mind": "Insane", "spirit": "Demoralised"}
 Stat = Annotated[int, Field(ge=0, le=9999)]
+Points = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class PercentileSheet(Sheet):
     version = 1
-    check_choices = (DIFFICULTY, EDGE)
+    passing = ("wounds", "conditions", "saves_called", "shock", "evading", "stable", "dead")
+    extra_stats = "skills"
 
     level: int = Field(1, ge=-1, le=999)
     die: Die = "d100"
     abilities: dict[str, Stat] = dict.fromkeys(ABILITIES, 50)
     skills: dict[StatName, Stat] = Field({}, max_length=100)
     # Wounds are kept, and not what is left, so that a pool follows its abilities while a hero is being made.
-    wounds: dict[Pool, Annotated[int, Field(ge=0, le=1_000_000)]] = dict.fromkeys(POOLS, 0)
+    wounds: dict[Pool, Points] = dict.fromkeys(POOLS, 0)
     maximums: dict[Pool, Annotated[int, Field(ge=1, le=1_000_000)]] = {}
-    armour: Literal["none", "light", "medium", "heavy", "superheavy"] = "none"
+    conditions: dict[Condition, bool] = Field({}, description="False once Stunned has begun to cost its turn.")
+    saves_called: dict[Condition, int] = Field({}, description="The last round with a save against each.")
+    shock: dict[Pool, bool] = {}
+    evading: bool = False
+    stable: bool = False
+    dead: bool = False
+    weapons: dict[StatName, Weapon] = Field({}, max_length=50)
+    armour: Armour = "none"
+    resistances: dict[Pool, Points] = {}
+    luck_items: dict[StatName, Points] = Field({}, max_length=20)
     description: Prose = ""
     gear: Prose = ""
     notes: Prose = ""
@@ -43,40 +56,116 @@ class PercentileSheet(Sheet):
         if self.abilities.keys() != ABILITIES.keys():
             raise ValueError(f"Each of the abilities takes a number. They are {', '.join(ABILITIES)}")
         distinct(self.abilities, self.skills)
+        distinct(self.weapons)
+        distinct(POOLS, self.luck_items)
+        for name in NEEDS_SPECIALITY.intersection(self.skills):
+            raise ValueError(f"{name} takes a speciality, written like “{name} (its name)”")
+        for name, weapon in self.weapons.items():
+            if weapon.stat not in self.stats:
+                raise ValueError(f"{name} would use {weapon.stat}, so that must be on the sheet")
         return self
 
     @property
     def stats(self) -> dict[str, int]:
         return self.abilities | self.skills
 
+    @property
+    def arms(self) -> dict[str, Weapon]:
+        return self.weapons | {UNARMED: self.weapons.get(UNARMED) or listed(UNARMED)}
+
+    @property
+    def incapacitated(self) -> bool:
+        return any(self.wounds.values()) and any(meter.value == 0 for meter in self.meters())
+
+    @property
+    def dying(self) -> bool:
+        return not self.dead and not self.stable and self.incapacitated
+
+    @property
+    def takes_turns(self) -> bool:
+        return not self.dead
+
+    @property
+    def in_peril(self) -> bool:
+        return self.dying or (bool(self.shock) and not self.dead)
+
     def suggested(self, pool: Pool) -> int:
         return max(1, math.ceil(sum(self.abilities[name] for name in POOLS[pool]) / 10))
 
-    def meters(self) -> tuple[Meter, ...]:
-        return tuple(self._pool(pool) for pool in POOLS)
-
-    def _pool(self, pool: Pool) -> Meter:
+    def pool(self, pool: Pool) -> Meter:
         maximum = self.maximums.get(pool) or self.suggested(pool)
         return Meter(pool, pool.title(), max(0, maximum - self.wounds.get(pool, 0)), maximum)
+
+    def meters(self) -> tuple[Meter, ...]:
+        return tuple(self.pool(pool) for pool in POOLS)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
         if value == meter.value:
             return self
-        return self.edited("wounds", meter.id, min(meter.maximum, max(0, meter.maximum - value)))
+        wounds: dict[Any, int] = {**self.wounds, meter.id: min(meter.maximum, max(0, meter.maximum - value))}
+        sheet = self.model_copy(update={"wounds": wounds})
+        return sheet.model_copy(update={"stable": self.stable and value > meter.value and sheet.incapacitated})
 
-    def check(self, stat: str, picks: Mapping[str, str], dice: Dice) -> Card:
+    def tags(self) -> list[str]:
+        if self.dead:
+            return ["Dead"]
+        down = ["Incapacitated", "Stable" if self.stable else "Dying"] if self.incapacitated else []
+        shocks = [f"{name} (shock)" for pool, name in SHOCKS.items() if pool in self.shock]
+        return [*down, *shocks, *sorted(self.conditions), *["Evading"] * self.evading]
+
+    def starting_value(self, field: str, key: str) -> object:
+        return {"weapons": listed(key), "skills": 60}.get(field, 1)
+
+    @property
+    def luck_from(self) -> Choice:
+        items = {name: f"{name} ({points})" for name, points in self.luck_items.items()}
+        options = {"spirit": "Spirit", **items, "body": "Body (strain)", "mind": "Mind (strain)"}
+        return Choice("luck_from", "Luck is paid from", options, "spirit")
+
+    def choices(self) -> tuple[Choice, ...]:
+        return (DIFFICULTY, EDGE, KIND, self.luck_from)
+
+    def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         value = self.stats.get(stat)
-        if value is None:
-            raise Refusal(f"The sheet has no ability or skill called “{stat}”.")
-        return Check(value, self.die, picks["difficulty"], picks["edge"]).roll(stat, dice)
+        return None if value is None else odds(value, self.die, hindrance(self.conditions, stat), picks, luck)
 
-    def readings(self) -> dict[str, Any]:
-        stats = self.stats.items()
+    def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        units, stats = units_of(house_rules), self.stats
+        hindered = [(name, value, hindrance(self.conditions, name)) for name, value in stats.items()]
         return {
-            "chances": {name: chances(self.check_choices, partial(chance, n, self.die)) for name, n in stats},
-            "modifiers": {name: modifier(value) for name, value in stats},
-            "ratings": {name: rating(value) for name, value in stats},
+            "chances": {name: all_odds(value, self.die, by, False) for name, value, by in hindered},
+            "with_luck": {name: all_odds(value, self.die, by, True) for name, value, by in hindered},
+            "modifiers": {name: modifier(value) for name, value in stats.items()},
+            "ratings": {name: rating(value) for name, value in stats.items()},
             "hints": ABILITIES,
+            "size": size(stats["Size"], units),
+            "status": status(stats["Status"]),
+            "level": level_label(self.level),
             "suggested": {pool: self.suggested(pool) for pool in POOLS},
             "armours": ARMOUR,
+            "units": units,
+            "damage": self._damage(),
+            "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
+            "conditions": get_args(Condition),
+            "shocks": SHOCKS,
         }
+
+    def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        units = units_of(house_rules)
+        return {
+            "weapons": self._damage(),
+            "stats": list(self.stats),
+            "medical": max(
+                (name for name in ("First Aid", "Surgery", "Education") if name in self.stats), key=self.stat
+            ),
+            "conditions": sorted(self.conditions),
+            "specials": get_args(Condition),
+            "covers": COVER,
+            "luck_from": self.luck_from.options,
+            "move": MOVE[units],
+            "units": units,
+        }
+
+    def _damage(self) -> dict[str, str]:
+        rows = ((name, *weapon.damage, modifier(self.stat(weapon.stat))) for name, weapon in self.arms.items())
+        return {name: f"1d{sides}" + (f"{flat + bonus:+}" if flat + bonus else "") for name, sides, flat, bonus in rows}

@@ -11,6 +11,4 @@ _PACES: dict[str, tuple[dict[Units, float], int]] = {
 
 
 def paces(units: Units) -> tuple[Pace, ...]:
-    return tuple(
-        Pace(name, distance[units], ROAD_UNIT[units], seconds) for name, (distance, seconds) in _PACES.items()
-    )
+    return tuple(Pace(name, distance[units], ROAD_UNIT[units], seconds) for name, (distance, seconds) in _PACES.items())

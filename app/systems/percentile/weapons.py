@@ -29,9 +29,7 @@ def _melee(weight: Weight) -> Listed:
 
 
 def _ranged(weight: Weight, metres: tuple[int, int], feet: tuple[int, int]) -> Listed:
-    return Listed(
-        weight, True, {"feet": feet[0], "metres": metres[0]}, {"feet": feet[1], "metres": metres[1]}
-    )
+    return Listed(weight, True, {"feet": feet[0], "metres": metres[0]}, {"feet": feet[1], "metres": metres[1]})
 
 
 WEAPONS: dict[str, Listed] = {

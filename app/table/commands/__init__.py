@@ -1,42 +1,47 @@
 """Everything that a seat can ask of its table."""
 
-from typing import Annotated
+import operator
+from collections.abc import Iterable
+from functools import reduce
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
-from app.table.commands import characters, chat, encounters, rolls, safety, seats, sheets
-from app.table.commands.base import Command, Id
+from app.rules import System
+from app.table.commands import (
+    characters,
+    chat,
+    encounters,
+    library,
+    rolls,
+    rulings,
+    safety,
+    seats,
+    sheets,
+    story,
+    turns,
+    undo,
+)
+from app.table.commands.base import Id, run
 from app.table.commands.safety import XCard
 
-AnyCommand = Annotated[
-    chat.Say
-    | rolls.Roll
-    | rolls.Check
-    | rolls.RevealRoll
-    | safety.XCard
-    | safety.Resume
-    | characters.AddCharacter
-    | characters.DeleteCharacter
-    | characters.GiveCharacter
-    | characters.LendCharacter
-    | characters.SetAway
-    | characters.SetExposure
-    | sheets.EditCharacter
-    | sheets.AdjustMeter
-    | encounters.StartEncounter
-    | encounters.NextTurn
-    | encounters.AddCombatant
-    | encounters.RemoveCombatant
-    | encounters.MoveCombatant
-    | encounters.EndEncounter
-    | seats.ResetInvite
-    | seats.SetJoining
-    | seats.SetHouseRule
-    | seats.RenameSeat
-    | seats.RemoveSeat
-    | seats.SetGm
-    | seats.ReissueLink,
-    Field(discriminator="type"),
-]
+__all__ = ["Id", "XCard", "command_types", "one_of", "run"]
 
-__all__ = ["AnyCommand", "Command", "Id", "XCard"]
+_MODULES = (chat, rolls, rulings, safety, characters, sheets, library, encounters, turns, story, undo, seats)
+
+
+def command_types(systems: Iterable[System]) -> list[type[BaseModel]]:
+    """The table's own, which are the models with a `type` in the modules above, and each game's moves."""
+    defined = (
+        item
+        for module in _MODULES
+        for item in vars(module).values()
+        if getattr(item, "__module__", None) == module.__name__
+    )
+    own = [item for item in defined if "type" in getattr(item, "model_fields", ())]
+    return [*own, *(move for system in systems for move in system.moves)]
+
+
+def one_of(models: Iterable[type[BaseModel]]) -> Any:
+    """An annotation that picks among models by their `type`."""
+    return Annotated[reduce(operator.or_, models), Field(discriminator="type")]

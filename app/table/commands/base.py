@@ -1,59 +1,64 @@
-"""What all commands share."""
+"""The table's own two kinds of command, and the one way in which any command runs."""
 
-from abc import ABC, abstractmethod
-from typing import Annotated, ClassVar
+from abc import abstractmethod
+from typing import ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
-
-from app.rules import Forbidden, Missing, Stale
+from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
+from app.table import history, rounds
+from app.table.access import require_play
 from app.table.action import Action
-from app.table.records import Character, Seat
+from app.table.records import Encounter, Seat
+from app.table.stage import Stage
 
-Id = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
+__all__ = ["Command", "Deed", "Id", "enact", "run"]
 
 
-class Command(BaseModel, ABC):
-    # A misspelt field must not pass: `visibilty` would make a secret roll public.
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    gm_only: ClassVar[str | None] = None
-    """What a player is told that only the GM can do."""
-    held_by_pause: ClassVar[bool] = False
-
-    id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
-
-    @property
-    def subject(self) -> str | None:
-        """The id of the log entry that this command is about."""
-        return None
-
-    def run(self, action: Action, actor: Seat) -> None:
-        if self.gm_only and not actor.gm:
-            raise Forbidden(f"Only the GM can {self.gm_only}.")
-        if self.held_by_pause:
-            require_play(action)
-        self.apply(action, actor)
+class Command(Intent):
+    ends_turn: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, action: Action, actor: Seat) -> None: ...
 
 
-def require_play(action: Action) -> None:
-    if action.table.pause:
-        raise Stale("The table is paused. Play goes on when the GM resumes.")
+class Deed(Play):
+    """A move that every game has."""
+
+    @abstractmethod
+    def play(self, scene: Stage) -> None: ...
 
 
-def playable(action: Action, actor: Seat, character_id: str) -> Character:
-    """A character that the actor may act for."""
-    character = action.table.characters.get(character_id)
-    if character and (actor.gm or character.played_by(actor)):
-        return character
-    if character and character.shown:
-        raise Forbidden(f"{character.name} is not your character.")
-    raise Missing("There is no such character at this table.")
+def run(command: Intent, action: Action, actor: Seat) -> None:
+    start = action.table
+    if actor.display:
+        raise Forbidden("A display link can only watch.")
+    if command.gm_only and not actor.gm:
+        raise Forbidden(f"Only the GM can {command.gm_only}.")
+    if command.held_by_pause:
+        require_play(start)
+    if isinstance(command, Command):
+        command.apply(action, actor)
+    elif isinstance(command, Move | Deed):
+        enact(command, Stage(action, actor))
+    if action.table is start:
+        return
+    rounds.settle(action)
+    if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
+        rounds.restart_timer(action)
+    if command.label:
+        about = action.answer.get("character_id") or getattr(command, "character", getattr(command, "ending", None))
+        history.record(action, start, actor, command.label, about, getattr(command, "ends_turn", False))
 
 
-def seated(action: Action, seat_id: str) -> Seat:
-    if seat_id not in action.table.seats:
-        raise Missing("There is no such seat at this table.")
-    return action.table.seats[seat_id]
+def enact(move: Move | Deed, stage: Stage) -> None:
+    system = stage.action.table.system
+    if not isinstance(move, (Deed, *system.moves)):
+        raise Refusal(f"That move belongs to another game. This table plays {system.name}.")
+    if move.overrule and not stage.gm:
+        raise Forbidden("Only the GM can overrule the rules.")
+    stage.overrule, stage.confirmed = move.overrule, move.confirm
+    move.play(stage)
+    stage.close(move.model_dump(mode="json", exclude={"id"}) if "picks" in type(move).model_fields else None)
+
+
+def _turn(encounter: Encounter | None) -> object:
+    return encounter and (encounter.id, encounter.round, encounter.active)

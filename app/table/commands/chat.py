@@ -7,14 +7,14 @@ from pydantic import Field
 
 from app.dice import is_roll
 from app.rules import Missing, Prose, Refusal
+from app.table.access import seated
 from app.table.action import Action
-from app.table.commands.base import Command, Id, seated
+from app.table.commands.base import Command, Id
 from app.table.commands.rolls import roll
-from app.table.entry import words
 from app.table.records import Seat
 
 GMS = "gm"
-_SLASH = re.compile(r"/([a-z]+)(?:\s+|$)", re.IGNORECASE)
+_SLASH = re.compile(r"/([a-z]+):?\s*", re.IGNORECASE)
 
 
 class Say(Command):
@@ -44,19 +44,19 @@ class Say(Command):
 
 def _speak(action: Action, actor: Seat, text: str, to: str | None) -> None:
     if to is None:
-        action.log("chat", "public", actor, words(text))
+        action.log("chat", "public", actor, text)
     elif to == GMS:
-        action.log("whisper", "gm", actor, words(text), recipient="the GM")
+        action.log("whisper", "gm", actor, text, recipient="the GM")
     else:
-        seat = seated(action, to)
-        action.log("whisper", "private", actor, words(text), recipient_id=seat.id, recipient=seat.name)
+        seat = seated(action.table, to)
+        action.log("whisper", "private", actor, text, recipient_id=seat.id, recipient=seat.name)
 
 
 def _addressed(action: Action, line: str) -> tuple[str, str]:
     """Split `Ann Lee hello` into a seat and a message. Names hold spaces, so the longest one wins."""
-    names = {seat.name: seat.id for seat in action.table.seats.values()} | {GMS: GMS}
-    # `gm` goes first among equals, so that a player who takes that name gets none of the GM's whispers.
-    for name in sorted(names, key=lambda name: (-len(name), name != GMS)):
+    names = {seat.name: seat.id for seat in action.table.seats.values() if not seat.display} | {GMS: GMS}
+    # `gm` goes first, so that no choice of name catches whispers to the GM.
+    for name in sorted(names, key=lambda name: (name != GMS, -len(name))):
         if match := re.match(rf'["“@]?{re.escape(name)}["”:,]?(?:\s+|$)', line, re.IGNORECASE):
             return names[name], line[match.end() :]
     raise Missing("Nobody here has that name. Write /w, a whole name or gm, and then the message.")

@@ -1,4 +1,4 @@
-"""Rolling dice, from notation or from a sheet."""
+"""Rolling dice: from notation, from a sheet, against each other, or because the GM asked."""
 
 from dataclasses import replace
 from typing import Literal
@@ -7,34 +7,28 @@ from pydantic import Field
 
 from app import dice
 from app.dice import Visibility
-from app.rules import Card, Line, Missing, Prose, Refusal, Stale, chosen
-from app.table.action import Action, Signature
-from app.table.commands.base import Command, Id, playable, require_play
-from app.table.entry import words
-from app.table.records import Seat
-
-_LEAST_TO_MOST_SECRET: tuple[Visibility, ...] = ("public", "gm", "blind")
-
-
-def _stricter(first: Visibility, second: Visibility) -> Visibility:
-    return max(first, second, key=_LEAST_TO_MOST_SECRET.index)
+from app.rules import Card, Forbidden, Missing, Prose, Refusal, Stale, StatName, chosen
+from app.table.access import playable, require_play
+from app.table.action import Action
+from app.table.commands.base import Command, Deed, Id
+from app.table.entry import told
+from app.table.records import Ask, Seat
+from app.table.script import stricter
+from app.table.stage import Stage
 
 
 def roll(action: Action, actor: Seat, expression: str, visibility: Visibility) -> None:
-    require_play(action)
+    require_play(action.table)
     try:
-        rolled = dice.roll(expression, action.world.dice, action.world.limits.dice)
+        rolled = dice.roll(expression, action.roll, action.world.limits.dice)
     except dice.DiceError as error:
         raise Refusal(str(error)) from error
     card = Card(rolled.comment, rolled.pieces, rolled.total)
     if rolled.success is not None:
         card = replace(card, verdict="Success" if rolled.success else "Failure")
         card = replace(card, tone="success" if rolled.success else "failure")
-    _log_roll(action, actor, card, _stricter(visibility, rolled.visibility))
-
-
-def _log_roll(action: Action, actor: Seat, card: Card, visibility: Visibility, **more: object) -> None:
-    action.log("roll", visibility, actor, words(card.text, [card]), **more)
+    visibility = stricter(visibility, rolled.visibility)
+    action.log("roll", visibility, actor, "", cards=(told(card),))
     if visibility != "blind" or actor.gm:
         action.answer["total"] = card.total
 
@@ -50,49 +44,120 @@ class Roll(Command):
         roll(action, actor, self.expression, self.visibility)
 
 
-class Check(Command):
+class Check(Deed):
     """Make the game's check on one aptitude, ability or skill of a character."""
 
-    held_by_pause = True
+    label = "Roll"
 
     type: Literal["check"]
     character: Id
-    stat: Line
+    stat: StatName
     picks: dict[Id, Id] = Field({}, description="Options of the sheet's `choices`, such as the difficulty.")
+    luck: bool = False
+    how: Prose = ""
+    why: Prose = ""
     visibility: Visibility = "public"
 
-    def apply(self, action: Action, actor: Seat) -> None:
-        character = playable(action, actor, self.character)
-        sheet = character.sheet
-        stat = action.world.limits.name(self.stat)
-        card = sheet.check(stat, chosen(sheet.check_choices, self.picks), action.world.dice)
-        visibility = self.visibility if character.shown else _stricter(self.visibility, "gm")
-        bare = card.without_numbers()
-        cover = words(bare.text, [bare]) if character.npc else None
-        _log_roll(action, actor, card, visibility, character=character.name, cover=cover)
+    def play(self, scene: Stage) -> None:
+        scene.script.visibility = self.visibility
+        story = [f"{label}: {text.strip()}" for label, text in (("How", self.how), ("Why", self.why)) if text.strip()]
+        if story:
+            scene.say(scene.action.world.limits.message("\n".join(story)))
+        scene.check(scene.own(self.character), self.stat, self.picks, self.luck)
 
 
-class RevealRoll(Command):
-    """Show everyone a GM-only or blind roll, as a new entry at the end of the log."""
+class Oppose(Deed):
+    """An opposed roll, with ties rolled again."""
 
-    gm_only = "reveal a roll"
-    held_by_pause = True
+    label = "Opposed roll"
+    gm_only = "call an opposed roll"
 
-    type: Literal["reveal_roll"]
-    entry: Id
+    type: Literal["oppose"]
+    stats: dict[Id, StatName] = Field(max_length=50, description="The stat that each character rolls, by its id.")
 
-    @property
-    def subject(self) -> str:
-        return self.entry
+    def play(self, scene: Stage) -> None:
+        if len(self.stats) < 2:
+            raise Refusal("An opposed roll takes at least two characters.")
+        scene.action.table.system.referee.oppose(scene, [(scene.own(key), stat) for key, stat in self.stats.items()])
 
-    def apply(self, action: Action, actor: Seat) -> None:
-        entry = action.subject
-        if entry is None or entry.kind != "roll":
-            raise Missing("There is no such roll in the log.")
-        if entry.revealed or entry.audience == "public":
-            raise Stale("Everyone can already see that roll.")
-        action.amend(entry, replace(entry, revealed=True))
-        author = Signature(entry.author_id, entry.author)
-        action.log(
-            "roll", "public", author, entry.words, character=entry.character, cover=entry.cover, revealed=True
+
+class AskForRoll(Deed):
+    """Give each character's player a prompt for a check."""
+
+    label = "Request for a roll"
+    gm_only = "ask for a roll"
+
+    type: Literal["ask_for_roll"]
+    characters: list[Id] = Field(max_length=100)
+    stat: StatName
+    picks: dict[Id, Id] = Field({}, description="Such as the difficulty.")
+    reason: Prose = ""
+    visibility: Visibility = "public"
+
+    def play(self, scene: Stage) -> None:
+        if not self.characters:
+            raise Refusal("Pick who should roll.")
+        picks = chosen(scene.action.table.system.referee.ask_choices, self.picks)
+        reason = scene.action.world.limits.message(self.reason.strip())
+        for figure in map(scene.own, dict.fromkeys(self.characters)):
+            if self.stat not in figure.sheet.stats:
+                raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”.")
+            scene.prompt(figure, self.stat, picks, reason, visibility=self.visibility)
+
+
+def _asked(action: Action, actor: Seat, ask_id: str) -> Ask:
+    ask = action.table.asks.get(ask_id)
+    if ask is None or not (actor.gm or action.table.characters[ask.character].played_by(actor)):
+        raise Stale("That roll is no longer asked for.")
+    return ask
+
+
+class AnswerAsk(Deed):
+    """Make a roll that was asked for. The GM can, for anyone."""
+
+    label = "Roll"
+
+    type: Literal["answer_ask"]
+    ask: Id
+    character: Id
+    luck: bool = False
+    picks: dict[Id, Id] = Field({}, description="Those that the GM did not settle, such as where Luck comes from.")
+    stat: StatName | None = Field(None, description="GM only: another stat than the one asked for.")
+
+    def play(self, scene: Stage) -> None:
+        assert scene.actor
+        ask = _asked(scene.action, scene.actor, self.ask)
+        if ask.character != self.character:
+            raise Missing("That roll was asked of another character.")
+        settled = {choice.id for choice in scene.action.table.system.referee.ask_choices}
+        if not scene.gm and (self.stat or settled & self.picks.keys()):
+            raise Forbidden("Only the GM can change what was asked for.")
+        scene.action.drop(ask)
+        scene.script.visibility, scene.asked = ask.visibility, ask.picks
+        if ask.reason:
+            scene.say(ask.reason)
+        scene.check(
+            scene.own(ask.character),
+            self.stat or ask.stat,
+            {**ask.picks, **self.picks},
+            self.luck,
+            ask.purpose,
         )
+
+
+class CancelAsk(Command):
+    """Withdraw a request for a roll. A player can pass on one, unless the rules called for it."""
+
+    label = "Cancelled roll"
+
+    type: Literal["cancel_ask"]
+    ask: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        ask = _asked(action, actor, self.ask)
+        if ask.purpose and not actor.gm:
+            raise Forbidden("The rules call for this roll, so only the GM can cancel it.")
+        action.drop(ask)
+        if not actor.gm:
+            name = playable(action.table, actor, ask.character).name
+            action.log("notice", "gm", actor, f"{name} passes on the {ask.stat} roll.")

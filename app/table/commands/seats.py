@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Literal
 
 from app.rules import Forbidden, Line, chosen
-from app.table import rounds
+from app.table.access import seated
 from app.table.action import Action
-from app.table.commands.base import Command, Id, seated
+from app.table.commands.base import Command, Id
 from app.table.records import Seat
-from app.table.seating import free_name, new_token
+from app.table.seating import add_seat, free_name, new_token
 
 
 class ResetInvite(Command):
@@ -72,7 +72,7 @@ class RemoveSeat(Command):
     seat: Id
 
     def apply(self, action: Action, actor: Seat) -> None:
-        seat = seated(action, self.seat)
+        seat = action.table.seats.get(self.seat) or seated(action.table, self.seat)
         if seat.founder:
             raise Forbidden(f"{seat.name} founded this table, and cannot be removed.")
         for character in action.table.characters.values():
@@ -80,10 +80,13 @@ class RemoveSeat(Command):
                 character = replace(character, borrower_id=None)
                 action.put(character)
             if character.owner_id == seat.id:
-                action.put(replace(character, owner_id=None, away=character.borrower_id is None))
+                action.put(replace(character, owner_id=None, away=character.away or character.borrower_id is None))
+        # A removed seat makes no more actions, so nothing else would ever push these out.
+        for act in action.table.acts.values():
+            if act.undone_by == seat.id:
+                action.drop(act)
         action.drop(seat)
         action.notice(f"{seat.name} is no longer at the table.")
-        rounds.settle(action)
 
 
 class SetGm(Command):
@@ -96,7 +99,7 @@ class SetGm(Command):
     gm: bool
 
     def apply(self, action: Action, actor: Seat) -> None:
-        seat = seated(action, self.seat)
+        seat = seated(action.table, self.seat)
         if seat.gm == self.gm:
             return
         if seat.founder:
@@ -114,9 +117,22 @@ class ReissueLink(Command):
     seat: Id
 
     def apply(self, action: Action, actor: Seat) -> None:
-        seat = seated(action, self.seat)
+        seat = seated(action.table, self.seat)
         if seat.gm:
             raise Forbidden("Only the host can recover a GM’s seat.")
         action.put(replace(seat, token_hash=new_token(action)))
         # Said aloud, because whoever holds the link can read that seat's whispers.
         action.notice(f"{actor.name} issued a new personal link for {seat.name}.")
+
+
+class AddDisplay(Command):
+    """Make a seat that only watches what is public. Only the first answer has its `token`; `remove_seat` revokes it."""
+
+    gm_only = "make a display link"
+
+    type: Literal["add_display"]
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        seat = add_seat(action, "Display", display=True)
+        action.answer["seat_id"] = seat.id
+        action.notice(f"{actor.name} made a display link. It shows what is public at this table.")

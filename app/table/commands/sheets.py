@@ -6,41 +6,49 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import Missing, Prose, Refusal, Stale, StatName, read_name
+from app.table.access import playable
 from app.table.action import Action
-from app.table.commands.base import Command, Id, playable
+from app.table.commands.base import Command, Id
 from app.table.records import Character, Seat
+from app.table.stage import changes_to
 
 Value = bool | int | Prose | None
 
 
 class EditCharacter(Command):
-    """Set one field: `name`, a meter such as `hp`, a field of the sheet, or one `key` of a list on it."""
+    """Set one field: `name`, a meter such as `hp`, a field of the sheet, one `key` of a list, or a `part` of that."""
+
+    label = "Edit"
 
     type: Literal["edit_character"]
     character: Id
     field: Id
     key: StatName | None = None
+    part: Id | None = None
     value: Value = Field(description="Null takes a key off its list.")
     was: Value = Field(None, description="If given, the edit is refused when the field holds something else.")
 
     def apply(self, action: Action, actor: Seat) -> None:
-        character = playable(action, actor, self.character)
+        character = playable(action.table, actor, self.character)
         if self.field == "name":
             action.world.limits.name(self.value)
         elif isinstance(self.value, str):
             action.world.limits.note(self.value)
         edited = self._with(character, self.value)
         if edited != character and "was" in self.model_fields_set and not self._unchanged(character):
-            if self.key and self.was is None:
-                raise Stale(f"{self.key} is already on the sheet.")
             raise Stale("Someone else changed this while you were editing it.")
         action.put(edited)
-        _log_meter(action, actor, character, self.field)
+        if edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
+            _log_changes(action, actor, character)
 
     def _with(self, character: Character, value: Value) -> Character:
         if self.field == "name":
-            return replace(character, name=read_name(value))
-        return replace(character, sheet=character.sheet.edited(self.field, self.key, value))
+            return replace(
+                character,
+                name=(name := read_name(value)),
+                numbered=character.numbered and name == character.name,
+            )
+        return replace(character, sheet=character.sheet.edited(self.field, self.key, value, self.part))
 
     def _unchanged(self, character: Character) -> bool:
         """Writing `was` back changes nothing, however it is spelt ("3" or 3), if it is still there."""
@@ -50,30 +58,48 @@ class EditCharacter(Command):
             return False
 
 
+class AddToSheet(Command):
+    """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
+
+    label = "Edit"
+
+    type: Literal["add_to_sheet"]
+    character: Id
+    field: Id
+    key: StatName
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        character = playable(action.table, actor, self.character)
+        groups = action.table.system.catalogues.get(self.field, {}).values()
+        listed = (name for names in (*groups, action.table.campaign.stats) for name in names)
+        key = next((name for name in listed if name.casefold() == self.key.casefold()), self.key)
+        action.put(replace(character, sheet=character.sheet.extended(self.field, key)))
+
+
 class AdjustMeter(Command):
-    """Move hit points, or another meter of the sheet, up or down as far as the rules allow."""
+    """Move hit points, or another meter, up or down as far as the rules allow. Armour does not count."""
 
     held_by_pause = True
+    label = "Damage or healing"
 
     type: Literal["adjust_meter"]
-    character: Id
+    character: Id | None = None
+    characters: list[Id] = Field([], max_length=200, description="For several at once.")
     meter: Id
     by: int = Field(ge=-1_000_000, le=1_000_000)
 
     def apply(self, action: Action, actor: Seat) -> None:
-        character = playable(action, actor, self.character)
-        meter = character.sheet.meter(self.meter)
-        if meter is None:
-            raise Missing(
-                f"The meters of this sheet are: {', '.join(m.id for m in character.sheet.meters())}."
-            )
-        action.put(replace(character, sheet=character.sheet.with_meter(meter, meter.value + self.by)))
-        _log_meter(action, actor, character, self.meter)
+        keys = dict.fromkeys(filter(None, [self.character, *self.characters]))
+        if not keys:
+            raise Refusal("Pick whose points change.")
+        for character in (playable(action.table, actor, key) for key in keys):
+            meter = character.sheet.meter(self.meter)
+            if meter is None:
+                raise Missing(f"The meters of this sheet are: {', '.join(m.id for m in character.sheet.meters())}.")
+            action.put(replace(character, sheet=character.sheet.with_meter(meter, meter.value + self.by).checked()))
+            _log_changes(action, actor, character)
 
 
-def _log_meter(action: Action, actor: Seat, character: Character, meter_id: str) -> None:
-    before = character.sheet.meter(meter_id)
-    after = action.table.characters[character.id].sheet.meter(meter_id)
-    if before and after and before.value != after.value:
-        text = f"{character.name}: {after.label} {before.value} → {after.value} ({actor.name})"
-        action.notice(text, "gm" if character.npc else "public")
+def _log_changes(action: Action, actor: Seat, before: Character) -> None:
+    for line in changes_to(before, action.table.characters[before.id]):
+        action.notice(f"{line} ({actor.name})", "gm" if before.npc else "public")

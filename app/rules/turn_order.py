@@ -3,18 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic
 
 from app.dice import Dice
 from app.rules.card import Card
-from app.rules.sheet import Sheet
-
-
-class Combatant(NamedTuple):
-    id: str
-    name: str
-    npc: bool
-    sheet: Sheet
+from app.rules.scene import Figure, S
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +19,22 @@ class Place:
     initiative: int | None = None
 
 
-class TurnOrder(ABC):
+class TurnOrder(ABC, Generic[S]):
     picks_next: ClassVar[bool] = False
     """Whether whoever has just acted chooses who is next."""
 
     @abstractmethod
-    def place(self, combatant: Combatant, dice: Dice) -> tuple[Place, Card | None]:
+    def place(self, figure: Figure[S], dice: Dice) -> tuple[Place, Card | None]:
         """A place in this round, and the public roll that decided it."""
 
-    def opener(self, combatants: Sequence[Combatant]) -> Combatant | None:
+    def opener(self, figures: Sequence[Figure[S]]) -> Figure[S] | None:
         """Who opens a round whatever their rank."""
         return None
 
     def picks_opener(self, house_rules: Mapping[str, str]) -> bool:
         """Whether the last to act chooses who opens the next round."""
+        return False
+
+    def players_roll(self, house_rules: Mapping[str, str]) -> bool:
+        """Whether a round waits for each player to roll for their own place."""
         return False

@@ -1,0 +1,50 @@
+"""The rules that the table calls on by itself. A game overrides those that it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, Literal, NamedTuple
+
+from app.rules.choice import Choice
+from app.rules.refusal import Refusal
+from app.rules.scene import Figure, S, Scene
+
+Peril = Literal["roll", "stabilise", "recover"]
+
+
+class Attempt(NamedTuple):
+    stat: str
+    picks: Mapping[str, str]
+    luck: bool = False
+    purpose: str = ""
+
+
+class Referee(ABC, Generic[S]):
+    round_seconds: ClassVar[int] = 0
+    ask_choices: ClassVar[tuple[Choice, ...]] = ()
+    """What the GM settles when asking for a check."""
+
+    @abstractmethod
+    def check(self, scene: Scene, figure: Figure[S], attempt: Attempt) -> None: ...
+
+    def oppose(self, scene: Scene, entrants: Sequence[tuple[Figure[S], str]]) -> None:
+        raise Refusal("This game has no opposed rolls.")
+
+    def rest(self, scene: Scene, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:
+        raise Refusal("This game has no rests.")
+
+    def turn_starts(self, scene: Scene, figure: Figure[S]) -> None:
+        return
+
+    def turn_ends(self, scene: Scene, figure: Figure[S]) -> None:
+        return
+
+    def fight_ends(self, scene: Scene, figure: Figure[S]) -> None:
+        return
+
+    def time_passes(self, scene: Scene, figure: Figure[S], rounds: int) -> None:
+        """For a sheet that `minds_time`. `rounds` are those that it had no turn in and must roll for."""
+        return
+
+    def rescue(self, scene: Scene, figure: Figure[S], recover: bool) -> None:
+        """For a sheet that is `in_peril`: stabilise it, or bring it round."""
+        return

@@ -1,0 +1,96 @@
+"""The table, as a game's rules see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from app.dice import Dice
+from app.rules.card import Card
+from app.rules.sheet import Sheet
+
+S = TypeVar("S", bound=Sheet)
+Ruling = Literal["success", "failure"]
+
+
+@dataclass(slots=True)
+class Figure(Generic[S]):
+    """A character in a scene. The table keeps whatever sheet it ends up with."""
+
+    id: str
+    name: str
+    npc: bool
+    attended: bool
+    """Whether a player is there to answer for it."""
+    sheet: S
+
+    def change(self, **fields: object) -> None:
+        self.sheet = self.sheet.model_copy(update=fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Long work towards a target, which everyone can watch. Each attempt takes `seconds` of story time."""
+
+    id: str
+    position: int
+    name: str
+    target: int
+    seconds: int
+    progress: int = 0
+
+
+class Scene(Protocol):
+    dice: Dice
+    gm: bool
+    """Whether a GM is acting."""
+    ruling: Ruling | None
+    """The GM's word on how the roll comes out, whatever the dice say."""
+
+    @property
+    def blind(self) -> bool: ...
+
+    @property
+    def clock(self) -> int:
+        """Seconds of story time."""
+
+    @property
+    def round(self) -> int | None: ...
+
+    @property
+    def house_rules(self) -> Mapping[str, str]: ...
+
+    def own(self, character_id: str) -> Figure[Any]:
+        """Someone whom the actor may act for."""
+
+    def known(self, character_id: str) -> Figure[Any]:
+        """Someone whom the actor knows of, such as a target."""
+
+    def say(self, headline: str) -> None: ...
+
+    def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
+        """Log a card with `about`'s numbers on it. Those who may not see them get only the verdict, or `instead`."""
+
+    def require(self, holds: object, rule: str) -> None:
+        """Refuse in the rule's words, unless the GM overrules."""
+
+    def confirm(self, question: str) -> None:
+        """Refuse with the question, unless it has been answered."""
+
+    def spend_action(self, figure: Figure[Any]) -> None: ...
+
+    def spend_move(self, figure: Figure[Any], halves: int) -> int:
+        """A turn has one move, and a second in place of its action. Returns the halves of a move that were left."""
+
+    def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
+        """Have its player make a check, or make it now if it has none. `purpose` comes back in the attempt."""
+
+    def upon_reveal(self, move: Mapping[str, Any]) -> None:
+        """What a blind roll causes, as a command that runs when the GM reveals it."""
+
+    def pass_time(self, seconds: int) -> None: ...
+
+    def start_task(self, name: str, target: int, seconds: int) -> None: ...
+
+    def task(self, task_id: str) -> Task: ...
+
+    def advance(self, task: Task, progress: int) -> None: ...

@@ -1,0 +1,44 @@
+"""Weapons and armour."""
+
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+from app.rules import StatName
+from app.systems.fast.ranges import Band
+
+Weight = Literal["light", "medium", "heavy"]
+Armour = Literal["none", "light", "medium", "heavy"]
+
+WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+DAMAGE = {"light": "1d6/2", "medium": "1d6", "heavy": "2d6"}
+ARMOUR = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
+FISTS = "Fists"
+
+
+class Weapon(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    weight: Weight = "medium"
+    band: Band = "melee"
+    aptitude: StatName = "Combat"
+
+
+COMMON_WEAPONS = {
+    "Dagger": Weapon(weight="light", band="throwing"),
+    "Rock": Weapon(weight="light", band="throwing"),
+    "Sword": Weapon(),
+    "Polearm": Weapon(weight="heavy"),
+    "Bow": Weapon(band="short"),
+    "Pistol": Weapon(band="short"),
+    "Shotgun": Weapon(weight="heavy", band="short"),
+    "Assault rifle": Weapon(weight="heavy", band="long"),
+    "Beam weapon": Weapon(band="long"),
+    "Cannon": Weapon(weight="heavy", band="distant"),
+}
+
+
+def paired(first: Weight, second: Weight) -> Weight:
+    """One step above the lighter of the two, and never below the heavier."""
+    lighter, heavier = sorted((WEIGHTS.index(first), WEIGHTS.index(second)))
+    return WEIGHTS[min(max(lighter + 1, heavier), len(WEIGHTS) - 1)]

@@ -1,0 +1,92 @@
+"""An attack, from the choice of weapons to the hit points lost."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
+from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
+from app.systems.fast.ranges import BAND_NAMES, reach
+from app.systems.fast.rolls import Hero, require_awake, task
+from app.systems.fast.tasks import DIFFICULTY, d6
+
+
+class Attack(Move):
+    """Fast RPG: roll to hit, roll damage, share it among the targets, and apply it through their armour."""
+
+    label = "Attack"
+    amendable = (DIFFICULTY,)
+
+    type: Literal["fast_attack"]
+    character: Id
+    weapon: StatName
+    second: StatName | None = Field(None, description="A weapon in the other hand. It may be the same one again.")
+    targets: list[Id] = Field(max_length=50)
+    shares: list[Annotated[int, Field(ge=0, le=100)]] | None = Field(None, description="A ratio such as [2, 1].")
+    distance: int | None = Field(None, ge=0, description="To the farthest target, in the campaign's unit.")
+    picks: dict[Id, Id] = Field({}, description="`difficulty`.")
+    luck: bool = False
+
+    def play(self, scene: Scene) -> None:
+        attacker: Hero = scene.own(self.character)
+        targets: list[Hero] = [scene.known(target) for target in dict.fromkeys(self.targets)]
+        if not targets:
+            raise Refusal("Pick a target first.")
+        shares = self.shares or [1] * len(targets)
+        if len(shares) != len(targets) or not any(shares):
+            raise Refusal(f"A split needs one number for each of the {len(targets)} targets, and not all 0.")
+        require_awake(scene, attacker)
+        names = [self.weapon, *filter(None, [self.second])]
+        weapons = [self._wielded(scene, attacker, name) for name in names]
+        weight = self._weight(scene, attacker, weapons)
+        scene.spend_action(attacker)
+        attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
+        title = f"{' and '.join(names)} at {', '.join(target.name for target in targets)}"
+        if task(scene, attacker, attempt, title, ("Hit", "Miss")):
+            for target, share in zip(targets, _split(_damage(scene, attacker, weight), shares), strict=True):
+                _wound(scene, target, share)
+
+    def _wielded(self, scene: Scene, attacker: Hero, name: str) -> Weapon:
+        weapon = attacker.sheet.arms.get(name)
+        if weapon is None:
+            raise Refusal(f"{attacker.name} has no weapon called “{name}”.")
+        units = units_of(scene.house_rules)
+        limit = reach(weapon.band, units)
+        rule = f"{name} reaches {limit:,} {units} ({BAND_NAMES[weapon.band].lower()}), and the target is farther."
+        scene.require((self.distance or 0) <= limit, rule)
+        return weapon
+
+    def _weight(self, scene: Scene, attacker: Hero, weapons: list[Weapon]) -> Weight:
+        heavy, shield = any(weapon.weight == "heavy" for weapon in weapons), attacker.sheet.shield
+        if len(weapons) == 1:
+            scene.require(not (heavy and shield), "A heavy weapon needs both hands, so put the shield down first.")
+            return weapons[0].weight
+        scene.require(FISTS not in (self.weapon, self.second), "Fists do not count as one of two weapons.")
+        scene.require(not heavy, "A heavy weapon needs both hands, so it cannot be one of two weapons.")
+        scene.require(not shield, "Two weapons need both hands, so put the shield down first.")
+        return paired(weapons[0].weight, weapons[1].weight)
+
+
+def _damage(scene: Scene, attacker: Hero, weight: Weight) -> int:
+    pieces, total = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, scene.dice))
+    total = (total + 1) // 2 if weight == "light" else total
+    scene.tell(Card("Damage", pieces, total), attacker)
+    return total
+
+
+def _split(damage: int, shares: list[int]) -> list[int]:
+    """The remainder goes to the first who has a share."""
+    parts = [damage * share // sum(shares) for share in shares]
+    parts[next(index for index, share in enumerate(shares) if share)] += damage - sum(parts)
+    return parts
+
+
+def _wound(scene: Scene, target: Hero, damage: int) -> None:
+    sheet = target.sheet
+    pieces, through = sums(str(damage), (), [("armour", -ARMOUR[sheet.armour]), ("shield", -sheet.shield)])
+    loss = max(0, through)
+    target.sheet = sheet.with_meter(sheet.hp, sheet.hp.value - loss)
+    state = ", ".join(target.sheet.tags())
+    left = ". ".join(filter(None, [f"Hit points {sheet.hp.value} → {target.sheet.hp.value}", state]))
+    card = Card(target.name, pieces, loss, left if loss else "No harm", "harm" if loss else "plain")
+    scene.tell(card, target, (state or target.sheet.health()) if loss else "No harm")

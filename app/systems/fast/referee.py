@@ -1,0 +1,92 @@
+"""What happens by itself in Fast RPG: death rolls, healing, and Luck coming back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.dice import Piece
+from app.rules import Attempt, Card, Referee, Scene, sums
+from app.systems.fast.rolls import Hero, lose_luck, require_awake, task
+from app.systems.fast.sheet import FastSheet
+from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, TARGET, d6
+
+
+class FastReferee(Referee[FastSheet]):
+    round_seconds = 6
+    ask_choices = (DIFFICULTY, KIND, MINIMUM)
+
+    def check(self, scene: Scene, figure: Hero, attempt: Attempt) -> None:
+        save = attempt.picks["kind"] == "save"
+        if not save or figure.sheet.dead:
+            require_awake(scene, figure)
+        task(scene, figure, attempt, f"{attempt.stat} save" if save else "")
+
+    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, str]]) -> None:
+        for figure, _ in entrants:
+            require_awake(scene, figure)
+        while True:
+            rolls = [(f, stat, *sums("2d6", d6(2, scene.dice), [(stat, f.sheet.stat(stat))])) for f, stat in entrants]
+            best = max(TARGET, *(total for *_, total in rolls))
+            entrants = [(figure, stat) for figure, stat, _, total in rolls if total == best]
+            for figure, stat, pieces, total in rolls:
+                card = Card(f"{figure.name}: {stat}", pieces, total, "Loses", "failure")
+                if total == best:
+                    card = (
+                        replace(card, verdict="Wins", tone="success")
+                        if len(entrants) == 1
+                        else replace(card, verdict="Tied, rolls again", tone="plain")
+                    )
+                scene.tell(card, figure)
+                if total != best:
+                    lose_luck(scene, figure, stat)
+            if len(entrants) < 2:
+                break
+        scene.say(
+            f"{entrants[0][0].name} wins the opposed roll." if entrants else f"Nobody reaches {TARGET}, so nobody wins."
+        )
+
+    def turn_ends(self, scene: Scene, figure: Hero) -> None:
+        _face_death(scene, figure, 1)
+
+    def time_passes(self, scene: Scene, figure: Hero, rounds: int) -> None:
+        if figure.sheet.luck_returns is not None and figure.sheet.luck_returns <= scene.clock:
+            figure.change(luck_returns=None)
+            scene.tell(Card(figure.name, verdict="Luck is back", tone="success"), figure)
+        _face_death(scene, figure, rounds)
+
+    def rescue(self, scene: Scene, figure: Hero, recover: bool) -> None:
+        if recover:
+            figure.sheet = figure.sheet.with_meter(figure.sheet.hp, 1)
+        else:
+            figure.change(stable=True)
+
+    def rest(self, scene: Scene, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
+        if figure.sheet.takes_turns:
+            mend(scene, figure, hours, [carer for carer in carers if carer is not figure], "Medical")
+
+
+def _face_death(scene: Scene, figure: Hero, rounds: int) -> None:
+    if not rounds or not figure.sheet.in_peril:
+        return
+    faces = d6(1, scene.dice)
+    while faces[-1].value != 1 and len(faces) < rounds:
+        faces += d6(1, scene.dice)
+    figure.change(dead=faces[-1].value == 1)
+    card = Card(f"{figure.name}’s death roll", (Piece("1d6", tuple(faces)),), target="dies on a 1", verdict="Holds on")
+    scene.tell(replace(card, verdict="Dies", tone="fumble") if figure.sheet.dead else card, figure)
+
+
+def mend(scene: Scene, figure: Hero, hours: int, helpers: Sequence[Hero], aptitude: str) -> None:
+    """One hit point an hour, plus the best helper's bonus."""
+    before = figure.sheet.hp
+    if before.value == before.maximum:
+        return
+    able = [helper for helper in helpers if not helper.sheet.down]
+    bonus = max([0, *(helper.sheet.stat(aptitude) for helper in able)])
+    figure.sheet = figure.sheet.with_meter(before, before.value + hours * (1 + bonus))
+    rate = f"{hours} × (1 + {bonus} [{aptitude}])" if bonus else f"{hours} × 1"
+    verdict = f"Hit points {before.value} → {figure.sheet.hp.value}"
+    card = Card(figure.name, (Piece(rate),), hours * (1 + bonus), verdict, "success")
+    if figure.npc:
+        scene.tell(card, figure, figure.sheet.health())
+    else:
+        scene.tell(card, next((helper for helper in able if helper.npc), figure))

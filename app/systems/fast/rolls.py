@@ -1,0 +1,70 @@
+"""Task rolls, with Luck and its drain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.dice import Face
+from app.rules import Attempt, Card, Figure, Scene, duration, sums
+from app.systems.fast.sheet import FastSheet
+from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, TARGET, chance, d6
+
+Hero = Figure[FastSheet]
+FAILURE = "Failure, or success at a cost"
+
+
+def require_awake(scene: Scene, figure: Hero) -> None:
+    if figure.sheet.down:
+        scene.require(False, f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing.")
+
+
+def task(
+    scene: Scene, figure: Hero, attempt: Attempt, title: str = "", verdicts: tuple[str, str] | None = None
+) -> bool:
+    """Roll and log one task. Without `verdicts` of its own, a failure is left for the GM to read."""
+    aptitude = _aptitude(scene, figure, attempt)
+    bonus = (aptitude, figure.sheet.stat(aptitude))
+    made, card = judged(scene, title or attempt.stat, d6(2, scene.dice), bonus, attempt.picks["difficulty"])
+    scene.tell(replace(card, verdict=verdicts[not made], open=False) if verdicts else card, figure)
+    if not made:
+        lose_luck(scene, figure, aptitude)
+    return made
+
+
+def judged(
+    scene: Scene, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str
+) -> tuple[bool, Card]:
+    label, modifier = DIFFICULTY.options[difficulty], MODIFIERS[difficulty]
+    pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
+    made = scene.ruling == "success" if scene.ruling else total >= TARGET
+    title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
+    card = Card(title, pieces, total, chance=float(chance(bonus[1] + modifier)))
+    if made:
+        return made, replace(card, verdict="Success", tone="success")
+    return made, replace(card, verdict=FAILURE, tone="failure", open=True)
+
+
+def _aptitude(scene: Scene, figure: Hero, attempt: Attempt) -> str:
+    sheet, minimum = figure.sheet, attempt.picks.get("minimum", "none")
+    bonus = sheet.stat(attempt.stat)
+    scene.require(
+        sheet.meets(attempt.stat, minimum),
+        f"This is a restricted task: it takes {attempt.stat} +{minimum} or better, and Luck never meets that.",
+    )
+    if not attempt.luck:
+        return attempt.stat
+    scene.require(sheet.luck_returns is None, f"{figure.name}’s Luck has run out for now. It comes back by itself.")
+    scene.require(sheet.offers_luck(bonus), "Luck stands in only when its bonus is higher than the aptitude’s.")
+    return "Luck"
+
+
+def lose_luck(scene: Scene, figure: Hero, aptitude: str) -> None:
+    """After a failed roll."""
+    if aptitude != "Luck" or figure.sheet.luck <= 0:
+        return
+    if scene.blind:
+        scene.upon_reveal({"type": "fast_drain_luck", "character": figure.id})
+        return
+    pieces, minutes = sums("1d6", d6(1, scene.dice))
+    figure.change(luck_returns=scene.clock + 60 * minutes)
+    card = Card(f"{figure.name}’s Luck runs out", pieces, minutes, f"Luck is +0 for {duration(60 * minutes)}")
+    scene.tell(card, figure, "For a while")

@@ -1,0 +1,52 @@
+"""What a character fights with, and what protects them."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.rules import StatName
+from app.rules.reference import Units
+from app.systems.percentile.weapons import DAMAGE, OTHER_ATTACKS, WEAPONS, Weight
+
+Pool = Literal["body", "mind", "spirit"]
+Armour = Literal["none", "light", "medium", "heavy", "superheavy"]
+ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
+UNARMED = "Unarmed"
+
+
+class Weapon(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    weight: Weight = "basic"
+    form: Literal["melee", "ranged", "other melee", "other ranged"] = Field(
+        "melee", description="“Other” is any attack that is not a weapon of the table."
+    )
+    stat: StatName = "Combat"
+    pool: Pool = "body"
+    effective: int | None = Field(None, ge=0, le=10**9, description="In the campaign's unit. Null is as listed.")
+    maximum: int | None = Field(None, ge=0, le=10**9)
+
+    @property
+    def ranged(self) -> bool:
+        return self.form.endswith("ranged")
+
+    @property
+    def damage(self) -> tuple[int, int]:
+        """The die's sides, and the flat bonus."""
+        return (10, OTHER_ATTACKS[self.weight]) if self.form.startswith("other") else DAMAGE[self.weight]
+
+    def ranges(self, name: str, units: Units) -> tuple[int | None, int | None]:
+        listed = WEAPONS.get(name)
+        effective = listed.effective[units] if listed and listed.effective else None
+        maximum = listed.maximum[units] if listed and listed.maximum else None
+        return (
+            effective if self.effective is None else self.effective,
+            maximum if self.maximum is None else self.maximum,
+        )
+
+
+def listed(name: str, **parts: object) -> Weapon:
+    """The weapon of the table with this name, or a basic melee weapon."""
+    row = WEAPONS.get(name)
+    usual = {"weight": row.weight, "form": "ranged" if row.ranged else "melee"} if row else {}
+    return Weapon.model_validate(usual | parts)

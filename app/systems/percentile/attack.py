@@ -1,0 +1,98 @@
+"""An attack, from its edge to the hit points lost or the condition gained."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.dice import Face, Piece
+from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
+from app.systems.percentile.arms import Pool, Weapon
+from app.systems.percentile.checks import DIFFICULTY, EDGE
+from app.systems.percentile.harm import COVERED, hit, resistances, through
+from app.systems.percentile.hindrances import Condition
+from app.systems.percentile.rolls import MADE, Hero, check
+from app.systems.percentile.stats import modifier
+
+_VERDICTS = {"critical": "Critical hit", "success": "Hit", "failure": "Miss", "fumble": "Critical failure"}
+
+
+def one_target(scene: Scene, targets: list[str]) -> Hero:
+    if len(targets) != 1:
+        raise Refusal("Pick one target." if targets else "Pick a target first.")
+    return scene.known(targets[0])
+
+
+class Attack(Move):
+    """Percentile: check to hit, roll damage, and apply it through the target's resistance."""
+
+    label = "Attack"
+    amendable = (DIFFICULTY, EDGE, COVERED)
+
+    type: Literal["percentile_attack"]
+    character: Id
+    weapon: StatName
+    targets: list[Id] = Field(description="The one target.")
+    picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge`, `cover` and `luck_from`.")
+    luck: bool = False
+    pool: Pool | None = Field(None, description="The weapon's own, unless given.")
+    distance: int | None = Field(None, ge=0, description="In the campaign's unit.")
+    special: Condition | None = Field(None, description="Rolled with disadvantage, and applied in place of damage.")
+    unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
+    shock_save: StatName | None = Field(None, description="GM only: the stat for any save against shock.")
+
+    def play(self, scene: Scene) -> None:
+        attacker: Hero = scene.own(self.character)
+        target = one_target(scene, self.targets)
+        weapon = attacker.sheet.arms.get(self.weapon)
+        if weapon is None:
+            raise Refusal(f"{attacker.name} has no weapon called “{self.weapon}”.")
+        if self.shock_save:
+            scene.require(scene.gm, "Only the GM can name another stat for a save against shock.")
+            target.sheet.stat(self.shock_save)
+        picks = chosen((*self.amendable, attacker.sheet.luck_from), self.picks)
+        edges = self._edges(scene, attacker, target, weapon)
+        scene.spend_action(attacker)
+        title = f"{self.weapon} at {target.name}"
+        tone = check(scene, attacker, Attempt(weapon.stat, picks, self.luck), title, edges, _VERDICTS)
+        if tone not in MADE:
+            return
+        pool = self.pool or weapon.pool
+        damage = _damage(scene, attacker, weapon, critical=tone == "critical")
+        resisting = resistances(scene, target, pool, picks["cover"], not self.unseen)
+        pieces, loss = through(damage, resisting)
+        if self.special and loss:
+            target.change(conditions=target.sheet.conditions | {self.special: True})
+            scene.tell(Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm"), target)
+        else:
+            hit(scene, target, pool, damage, resisting, self.shock_save)
+
+    def _edges(self, scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
+        mine, edges = attacker.sheet.conditions, {}
+        if weapon.ranged:
+            scene.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
+            if self._is_far(scene, weapon):
+                edges["Past the effective range"] = "disadvantage"
+        else:
+            edges |= {name: "disadvantage" for name in ("Blinded", "Prone") if name in mine}
+        if "Prone" in target.sheet.conditions:
+            edges[f"{target.name} is Prone"] = "disadvantage" if weapon.ranged else "advantage"
+        if self.special:
+            edges[f"Special attack, {self.special}"] = "disadvantage"
+        return edges
+
+    def _is_far(self, scene: Scene, weapon: Weapon) -> bool:
+        units, distance = units_of(scene.house_rules), self.distance or 0
+        effective, maximum = weapon.ranges(self.weapon, units)
+        if maximum is not None:
+            scene.require(distance <= maximum, f"{self.weapon} cannot reach past its maximum of {maximum:,} {units}.")
+        return effective is not None and distance > effective
+
+
+def _damage(scene: Scene, attacker: Hero, weapon: Weapon, critical: bool) -> int:
+    sides, flat = weapon.damage
+    bonuses = [(weapon.weight, flat), (weapon.stat, modifier(attacker.sheet.stat(weapon.stat)))]
+    pieces, base = sums(f"1d{sides}", [Face(scene.dice(sides), sides)], bonuses)
+    if critical:
+        pieces, base = (Piece("("), *pieces, Piece(") × 2 [critical]")), 2 * base
+    scene.tell(Card("Damage", pieces, max(0, base)), attacker)
+    return max(0, base)

@@ -1,0 +1,108 @@
+"""Effect rolls, and the extended tasks that they add up to."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.dice import Face
+from app.rules import Attempt, Card, Id, Line, Move, Refusal, Scene, StatName, chosen, sums
+from app.rules.story_time import SECONDS
+from app.systems.percentile.arms import Pool
+from app.systems.percentile.attack import one_target
+from app.systems.percentile.checks import DIFFICULTY, EDGE
+from app.systems.percentile.harm import COVERED, hit, resistances
+from app.systems.percentile.referee import PercentileReferee
+from app.systems.percentile.rolls import MADE, Hero, check
+from app.systems.percentile.stats import modifier
+
+
+def _effect(scene: Scene, figure: Hero, stat: str, resistance: int) -> int:
+    bonuses = [(stat, modifier(figure.sheet.stat(stat))), ("resistance", -resistance)]
+    pieces, total = sums("1d10", [Face(scene.dice(10), 10)], bonuses)
+    scene.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure)
+    return max(0, total)
+
+
+class Effect(Move):
+    """Percentile: 1d10 + modifier - resistance, after a success or a failed save. With a target, it is a hit."""
+
+    label = "Effect"
+    amendable = (COVERED,)
+
+    type: Literal["percentile_effect"]
+    character: Id
+    stat: StatName
+    resistance: int = Field(0, ge=0, le=1_000_000, description="Besides any that the target has.")
+    targets: list[Id] = Field([], description="None, or one.")
+    pool: Pool = "body"
+    picks: dict[Id, Id] = Field({}, description="`cover`.")
+
+    def play(self, scene: Scene) -> None:
+        figure: Hero = scene.own(self.character)
+        target = one_target(scene, self.targets) if self.targets else None
+        cover = chosen(self.amendable, self.picks)["cover"]
+        amount = _effect(scene, figure, self.stat, self.resistance)
+        if target:
+            hit(scene, target, self.pool, amount, resistances(scene, target, self.pool, cover, seen=True))
+
+
+class StartTask(Move):
+    """Percentile: begin an extended task, which everyone sees as a progress bar."""
+
+    label = "New task"
+    gm_only = "start an extended task"
+
+    type: Literal["percentile_start_task"]
+    name: Line
+    target: int = Field(20, ge=1, le=1_000_000)
+    interval: Literal["round", "minute", "hour", "day", "week"] = "minute"
+
+    def play(self, scene: Scene) -> None:
+        scene.start_task(self.name, self.target, SECONDS.get(self.interval, PercentileReferee.round_seconds))
+
+
+class Work(Move):
+    """Percentile: one attempt at an extended task: a check, its effect, and the time that it takes."""
+
+    label = "Work on a task"
+    amendable = (DIFFICULTY, EDGE)
+
+    type: Literal["percentile_work"]
+    character: Id
+    task: Id
+    stat: StatName
+    resistance: int = Field(0, ge=0, le=1_000_000)
+    picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge` and `luck_from`.")
+    luck: bool = False
+
+    def play(self, scene: Scene) -> None:
+        figure: Hero = scene.own(self.character)
+        task = scene.task(self.task)
+        if task.progress >= task.target:
+            raise Refusal(f"{task.name} is already done.")
+        if scene.round is not None:
+            scene.require(
+                task.seconds <= PercentileReferee.round_seconds,
+                "An attempt takes longer than a round of a fight.",
+            )
+            scene.spend_action(figure)
+        attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
+        verdicts = {
+            "critical": "Critical success",
+            "success": "Success",
+            "failure": "No progress",
+            "fumble": "Critical failure",
+        }
+        if check(scene, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts) in MADE:
+            progress = min(task.target, task.progress + _effect(scene, figure, self.stat, self.resistance))
+            scene.advance(task, progress)
+            done = progress == task.target
+            scene.tell(
+                Card(
+                    task.name,
+                    verdict="Done" if done else f"{progress} of {task.target}",
+                    tone="critical" if done else "plain",
+                )
+            )
+        if scene.round is None:
+            scene.pass_time(task.seconds)

@@ -1,0 +1,71 @@
+"""Resistance, lost hit points, shock and death."""
+
+from dataclasses import replace
+
+from app.dice import Face, Piece
+from app.rules import Card, Choice, Scene, sums
+from app.systems.percentile.arms import ARMOUR, Pool
+from app.systems.percentile.benchmarks import COVER
+from app.systems.percentile.rolls import Hero
+from app.systems.percentile.stats import modifier
+
+EVASION = Choice("evasion", "Evading resists", {"five": "5 points", "dexterity": "The Dexterity modifier"}, "five")
+COVERED = Choice("cover", "Cover", {name: f"{name.title()} ({points})" for name, points in COVER.items()}, "none")
+SHOCK_SAVES: dict[Pool, str] = {"body": "Constitution", "mind": "Intelligence", "spirit": "Wisdom"}
+Resistances = list[tuple[str, int]]
+
+
+def resistances(scene: Scene, target: Hero, pool: Pool, cover: str, seen: bool) -> Resistances:
+    sheet = target.sheet
+    by_dexterity = scene.house_rules.get(EVASION.id) == "dexterity"
+    evasion = max(0, modifier(sheet.stat("Dexterity"))) if by_dexterity else 5
+    shelter = [("armour", ARMOUR[sheet.armour]), ("cover", COVER[cover])] if pool == "body" else []
+    return [
+        *shelter,
+        ("resistance", sheet.resistances.get(pool, 0)),
+        ("evading", evasion * (sheet.evading and seen)),
+    ]
+
+
+def through(amount: int, resisting: Resistances) -> tuple[tuple[Piece, ...], int]:
+    pieces, left = sums(str(amount), (), [(name, -points) for name, points in resisting])
+    return pieces, max(0, left)
+
+
+def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str | None = None) -> None:
+    """One hit, and the death roll or the save against shock that it calls for."""
+    pieces, loss = through(amount, resisting)
+    if not loss:
+        scene.tell(Card(target.name, pieces, 0, "No harm"), target)
+        return
+    before, was_down = target.sheet.pool(pool), target.sheet.incapacitated
+    target.sheet = target.sheet.with_meter(before, before.value - loss)
+    down = ", ".join(target.sheet.tags()[:2]) if target.sheet.incapacitated else ""
+    left = ". ".join(filter(None, [f"{before.label} {before.value} → {target.sheet.pool(pool).value}", down]))
+    scene.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health())
+    if was_down:
+        face_death(scene, target, 1)
+    elif not down and 2 * loss > before.maximum:
+        scene.ask(
+            target,
+            save or SHOCK_SAVES[pool],
+            {"kind": "save"},
+            f"Against shock to {before.label}",
+            f"shock {pool}",
+        )
+
+
+def face_death(scene: Scene, figure: Hero, rounds: int) -> None:
+    if not rounds or not figure.sheet.dying:
+        return
+    faces = [Face(scene.dice(10), 10)]
+    while faces[-1].value != 1 and len(faces) < rounds:
+        faces.append(Face(scene.dice(10), 10))
+    figure.change(dead=faces[-1].value == 1)
+    card = Card(
+        f"{figure.name}’s death roll",
+        (Piece("1d10", tuple(faces)),),
+        target="dies on a 1",
+        verdict="Holds on",
+    )
+    scene.tell(replace(card, verdict="Dies", tone="fumble") if figure.sheet.dead else card, figure)

@@ -1,0 +1,43 @@
+"""What conditions do to a check. The sheet's chances and the rolls both come from here."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from app.rules import combinations
+from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, WITH_LUCK, Check, chance, net_edge
+from app.systems.percentile.skills import is_communication, is_physical
+
+Condition = Literal["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
+
+
+class Hindrance(NamedTuple):
+    deaf: bool = False
+    """The check has disadvantage."""
+    held: bool = False
+    """As an action, it cannot be tried."""
+    pinned: bool = False
+    """As a save, it fails."""
+
+
+def hindrance(conditions: Collection[str], stat: str) -> Hindrance:
+    if not conditions:
+        return Hindrance()
+    immobile = "Immobilized" in conditions
+    deaf = "Deafened" in conditions and is_communication(stat)
+    return Hindrance(deaf, immobile and is_physical(stat), immobile and stat == "Dexterity")
+
+
+def odds(value: int, die: str, hindered: Hindrance, picks: Mapping[str, str], luck: bool) -> float | None:
+    save = picks["kind"] == "save"
+    if hindered.pinned if save else hindered.held:
+        return 0.0 if save and not luck else None
+    edge = net_edge([picks["edge"], "disadvantage" if hindered.deaf else "none"])
+    if luck and edge not in WITH_LUCK:
+        return None
+    return float(chance(Check(value, die, picks["difficulty"], WITH_LUCK[edge] if luck else edge)))
+
+
+@lru_cache(maxsize=4096)
+def all_odds(value: int, die: str, hindered: Hindrance, luck: bool) -> dict[str, float | None]:
+    return {name: odds(value, die, hindered, picks, luck) for name, picks in combinations((DIFFICULTY, EDGE, KIND))}

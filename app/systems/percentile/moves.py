@@ -1,0 +1,110 @@
+"""Percentile's moves other than attacks and effects."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Attempt, Id, Move, Refusal, Scene, StatName, chosen, units_of
+from app.systems.percentile.attack import one_target
+from app.systems.percentile.checks import EDGE
+from app.systems.percentile.hindrances import Condition
+from app.systems.percentile.referee import end_condition
+from app.systems.percentile.rolls import MADE, Hero, check, require_able
+from app.systems.percentile.travel import MOVE
+
+
+class Act(Move):
+    """Percentile: what takes part of a turn and no roll."""
+
+    label = "Action"
+
+    type: Literal["percentile_act"]
+    character: Id
+    act: Literal["move", "double_move", "evade", "stand", "douse"]
+
+    def play(self, scene: Scene) -> None:
+        figure: Hero = scene.own(self.character)
+        require_able(scene, figure)
+        held = "Immobilized" in figure.sheet.conditions
+        scene.require(not held, f"{figure.name} is Immobilized, and can neither move nor take a physical action.")
+        if self.act == "evade":
+            scene.require(scene.round is not None, "Evading lasts until the next turn, so it needs a fight.")
+            scene.spend_action(figure)
+            figure.change(evading=True)
+            scene.say(f"{figure.name} evades until their next turn.")
+        elif self.act == "stand":
+            _shed(figure, "Prone")
+            scene.spend_move(figure, 1)
+            scene.say(f"{figure.name} stands up, for half their move.")
+        elif self.act == "douse":
+            _shed(figure, "Ablaze")
+            scene.spend_action(figure)
+            scene.say(f"{figure.name} puts the flames out.")
+        else:
+            units = units_of(scene.house_rules)
+            halves = scene.spend_move(figure, 4 if self.act == "double_move" else 2)
+            scene.say(f"{figure.name} moves up to {MOVE[units] * halves / 2:g} {units}.")
+
+
+def _shed(figure: Hero, condition: Condition) -> None:
+    if condition not in figure.sheet.conditions:
+        raise Refusal(f"{figure.name} is not {condition}.")
+    end_condition(figure, condition)
+
+
+class Aid(Move):
+    """Percentile: a Hard medical check that stops an incapacitated character's death rolls."""
+
+    label = "Stabilising"
+    amendable = (EDGE,)
+
+    type: Literal["percentile_aid"]
+    character: Id
+    targets: list[Id] = Field(description="The one patient.")
+    stat: StatName
+    picks: dict[Id, Id] = Field({}, description="`edge` and `luck_from`.")
+    luck: bool = False
+
+    def play(self, scene: Scene) -> None:
+        medic: Hero = scene.own(self.character)
+        patient = one_target(scene, self.targets)
+        if not patient.sheet.dying:
+            raise Refusal(f"Stabilising stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
+        scene.spend_action(medic)
+        picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
+        verdicts = dict.fromkeys(MADE, "Stable") | dict.fromkeys(("failure", "fumble"), "Still dying")
+        if (
+            check(
+                scene,
+                medic,
+                Attempt(self.stat, picks, self.luck),
+                f"{self.stat} for {patient.name}",
+                verdicts=verdicts,
+            )
+            in MADE
+        ):
+            patient.change(stable=True)
+
+
+class CallForSave(Move):
+    """Percentile: let a character save against a condition, at most once a round."""
+
+    label = "Call for a save"
+    gm_only = "call for a save"
+
+    type: Literal["percentile_call_for_save"]
+    character: Id
+    condition: Condition
+    stat: StatName
+
+    def play(self, scene: Scene) -> None:
+        figure: Hero = scene.own(self.character)
+        sheet = figure.sheet
+        sheet.stat(self.stat)
+        if self.condition not in sheet.conditions:
+            raise Refusal(f"{figure.name} is not {self.condition}.")
+        if scene.round is not None:
+            again = sheet.saves_called.get(self.condition) == scene.round
+            scene.require(not again, f"{figure.name} has had this round’s save against {self.condition}.")
+            figure.change(saves_called=sheet.saves_called | {self.condition: scene.round})
+        scene.ask(figure, self.stat, {"kind": "save"}, f"Against being {self.condition}", f"end {self.condition}")

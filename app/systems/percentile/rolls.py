@@ -1,0 +1,95 @@
+"""Making a check in a scene: who can, with what edge, and what Luck costs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from app.dice import Face
+from app.rules import Attempt, Card, Figure, Refusal, Scene, Tone, sums
+from app.systems.percentile.checks import EDGE, VERDICTS, WITH_LUCK, Check, net_edge
+from app.systems.percentile.hindrances import hindrance
+from app.systems.percentile.sheet import PercentileSheet
+
+Hero = Figure[PercentileSheet]
+MADE = ("success", "critical")
+
+
+def require_able(scene: Scene, figure: Hero) -> None:
+    sheet, name = figure.sheet, figure.name
+    scene.require(not sheet.dead, f"{name} is dead.")
+    scene.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
+    scene.require("body" not in sheet.shock, f"{name} is unconscious from shock.")
+    scene.require(scene.gm or not sheet.shock, f"{name} is in shock, so the GM plays them until they recover.")
+    # A stun that has yet to begin costs the next turn, and not what is left of this one.
+    stunned = "Stunned" in sheet.conditions and (scene.round is None or not sheet.conditions["Stunned"])
+    scene.require(not stunned, f"{name} is Stunned, and can neither move nor act this turn.")
+
+
+def check(
+    scene: Scene,
+    figure: Hero,
+    attempt: Attempt,
+    title: str = "",
+    edges: Mapping[str, str] | None = None,
+    verdicts: Mapping[str, str] | None = None,
+) -> Tone:
+    """Roll and log one check. `edges` are the reasons for advantage and disadvantage, with which each gives."""
+    sheet, picks, title = figure.sheet, attempt.picks, title or attempt.stat
+    value, hindered = sheet.stat(attempt.stat), hindrance(sheet.conditions, attempt.stat)
+    if picks.get("kind") != "save":
+        require_able(scene, figure)
+        scene.require(not hindered.held, f"{figure.name} is Immobilized, and can take no physical action.")
+    elif hindered.pinned and not scene.ruling:
+        reason = "Immobilized: Dexterity saves fail"
+        scene.tell(Card(title, verdict="Failure", tone="failure", reasons=(reason,), chance=0), figure)
+        return "failure"
+    edges = {
+        "Chosen": picks["edge"],
+        "Deafened": "disadvantage" if hindered.deaf else "none",
+        **(edges or {}),
+    }
+    edge = net_edge(edges.values())
+    reasons = [f"{why}: {EDGE.options[gives].lower()}" for why, gives in edges.items() if gives != "none"]
+    if attempt.luck:
+        if edge not in WITH_LUCK:
+            raise Refusal("This roll already has advantage, so a Luck point would buy nothing.")
+        edge = WITH_LUCK[edge]
+        reasons.append(_pay_for_luck(scene, figure, picks["luck_from"]))
+    card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, scene.dice)
+    tone = scene.ruling if scene.ruling and (card.tone in MADE) != (scene.ruling == "success") else card.tone
+    is_open = verdicts is None and tone == "failure"
+    verdict = "Failure, or success at a cost" if is_open else (verdicts or VERDICTS)[tone]
+    scene.tell(replace(card, tone=tone, verdict=verdict, reasons=tuple(reasons), open=is_open), figure)
+    return tone
+
+
+def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:
+    sheet = figure.sheet
+    meter = sheet.meter(source)
+    if not (meter.value if meter else sheet.luck_items[source]):
+        raise Refusal(f"{meter.label if meter else source} has no points left to spend on Luck.")
+    if meter is None:
+        figure.change(luck_items=sheet.luck_items | {source: sheet.luck_items[source] - 1})
+        return "Luck from an item: one step better"
+    if meter.value == 1:
+        scene.confirm(f"That is {figure.name}’s last point of {meter.label}. Spending it incapacitates them.")
+    figure.sheet = sheet.with_meter(meter, meter.value - 1)
+    return f"Luck from {meter.label}: one step better"
+
+
+def even_chance(scene: Scene, figure: Hero, title: str, verdicts: tuple[str, str], rounds: int = 1) -> bool:
+    """A 50% roll, made each round until it comes up."""
+    faces = [Face(scene.dice(100), 100)]
+    while faces[-1].value > 50 and len(faces) < rounds:
+        faces.append(Face(scene.dice(100), 100))
+    made = faces[-1].value <= 50
+    pieces, _ = sums("d100", faces)
+    card = Card(
+        f"{figure.name}: {title}",
+        pieces,
+        None,
+        verdicts[not made],
+        "success" if made else "plain",
+        "50 or less",
+    )
+    scene.tell(card, figure)
+    return made

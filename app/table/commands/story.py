@@ -1,0 +1,104 @@
+"""Story time: the clock, journeys, rests and long tasks."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Card, Missing, Peril, Refusal, duration, units_of
+from app.table.action import Action
+from app.table.commands.base import Command, Deed, Id
+from app.table.order import in_peril
+from app.table.records import Character, Seat
+from app.table.stage import Stage
+from app.table.state import Table
+
+
+def resolve_peril(stage: Stage, characters: Iterable[Character], choice: Peril | None) -> None:
+    imperilled = in_peril(characters)
+    if imperilled and choice is None:
+        names = ", ".join(character.name for character in imperilled[:20])
+        raise Refusal(f"Still dying or in shock: {names}. Choose `peril`: roll, stabilise or recover.")
+    for figure in map(stage.figure, imperilled if choice != "roll" else ()):
+        stage.action.table.system.referee.rescue(stage, figure, recover=choice == "recover")
+        stage.tell(Card(figure.name, verdict="Recovers" if choice == "recover" else "Stabilised"), figure)
+
+
+def journey_seconds(table: Table, pace_name: str, distance: float) -> tuple[int, str]:
+    """How long a journey takes, and the journey in words."""
+    paces = {pace.name: pace for pace in table.system.paces(units_of(table.campaign.house_rules))}
+    if pace_name not in paces:
+        raise Missing(f"The speeds are: {', '.join(paces)}.")
+    pace = paces[pace_name]
+    return round(distance / pace.distance * pace.seconds), f"{distance:,.10g} {pace.unit} ({pace.name})"
+
+
+class PassTime(Deed):
+    """Move the story clock on."""
+
+    label = "Passing time"
+    gm_only = "move the story clock"
+
+    type: Literal["pass_time"]
+    seconds: int = Field(ge=1, le=10**12)
+
+    def play(self, scene: Stage) -> None:
+        scene.say(f"Time passes: {duration(self.seconds)}.")
+        scene.pass_time(self.seconds)
+
+
+class Travel(Deed):
+    """Move the story clock on by the time that a journey takes at one of the game's speeds."""
+
+    label = "Journey"
+    gm_only = "move the story clock"
+
+    type: Literal["travel"]
+    pace: Id
+    distance: float = Field(gt=0, le=10**12)
+
+    def play(self, scene: Stage) -> None:
+        scene.require(scene.round is None, "A journey takes longer than a fight, so end the fight first.")
+        seconds, journey = journey_seconds(scene.action.table, self.pace, self.distance)
+        scene.say(f"A journey of {journey} takes {duration(seconds)}.")
+        scene.pass_time(seconds)
+
+
+class Rest(Deed):
+    """Rest some characters for some hours, and heal them as the game says."""
+
+    label = "Rest"
+    gm_only = "call a rest"
+
+    type: Literal["rest"]
+    characters: list[Id] = Field(max_length=100)
+    hours: int = Field(ge=1, le=1000)
+    carers: list[Id] = Field([], max_length=100)
+    peril: Peril | None = Field(None, description="Needed if anyone is dying or in shock.")
+
+    def play(self, scene: Stage) -> None:
+        if not self.characters:
+            raise Refusal("Pick who rests.")
+        scene.require(scene.round is None, "Nobody can rest in a fight, so end it first.")
+        table = scene.action.table
+        if not {*self.characters, *self.carers} <= table.characters.keys():
+            raise Missing("There is no such character at this table.")
+        scene.say(f"A rest of {duration(self.hours * 3600)}.")
+        resolve_peril(scene, table.characters.values(), self.peril)
+        scene.pass_time(self.hours * 3600)
+        carers = [scene.figure(table.characters[carer]) for carer in self.carers]
+        for key in dict.fromkeys(self.characters):
+            table.system.referee.rest(scene, scene.figure(table.characters[key]), self.hours, carers)
+
+
+class CloseTask(Command):
+    """Take an extended task's progress bar away."""
+
+    label = "Closed task"
+    gm_only = "close a task"
+
+    type: Literal["close_task"]
+    task: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        action.drop(Stage(action).task(self.task))

@@ -1,0 +1,94 @@
+"""Taking actions back. Rolls stay in the log."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Stale
+from app.table import history
+from app.table.access import require_play, running
+from app.table.action import Action
+from app.table.commands.base import Command, Id
+from app.table.edits import restore
+from app.table.records import Act, Seat
+
+_GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
+
+
+def _expected(act: Act | None, guard: str | None, nothing: str) -> Act:
+    if act is None:
+        raise Stale(nothing)
+    if guard not in (None, act.id):
+        raise Stale("Something else has happened since. Look at what would be taken back now.")
+    return act
+
+
+def _take_back(action: Action, actor: Seat, act: Act, regardless: tuple[str, ...] = ()) -> None:
+    restore(action, act.edits, "before", regardless)
+    action.put(replace(act, undone_by=actor.id, undone_at=action.stamp()[1]))
+    action.answer["undone"] = act.label
+    _announce(action, actor, act, "undid")
+
+
+def _announce(action: Action, actor: Seat, act: Act, verb: str) -> None:
+    action.log("notice", "public" if act.public else "gm", actor, f"{actor.name} {verb}: {act.label}.")
+
+
+class Undo(Command):
+    """The GM takes back the table's last action; a player their own last, if it rolled no dice."""
+
+    type: Literal["undo"]
+    action: Id | None = _GUARD
+    skip: bool = Field(False, description="GM only: leave the action as it is, to reach those before it.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        nothing = (
+            "There is nothing to undo." if actor.gm else "You can undo only your own last action, if it rolled no dice."
+        )
+        act = _expected(history.undoable(action.table, actor), self.action, nothing)
+        if not actor.gm:
+            require_play(action.table)
+        elif self.skip:
+            action.drop(act)
+            return
+        try:
+            _take_back(action, actor, act)
+        except Stale as error:
+            raise Stale(f"{act.label} cannot be undone. {error}", "skip" if actor.gm else None) from error
+
+
+class Redo(Command):
+    """Bring back what you last undid, without rolling again."""
+
+    held_by_pause = True
+
+    type: Literal["redo"]
+    action: Id | None = _GUARD
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        act = _expected(history.redoable(action.table, actor), self.action, "There is nothing to redo.")
+        try:
+            restore(action, act.edits, "after")
+        except Stale as error:
+            raise Stale(f"{act.label} cannot be redone. {error}") from error
+        action.put(replace(act, undone_by=None, undone_at=0))
+        _announce(action, actor, act, "redid")
+
+
+class PreviousTurn(Command):
+    """Go back to the turn before, keeping what has been done since. Its dice are kept for the way forward."""
+
+    gm_only = "go back a turn"
+    held_by_pause = True
+
+    type: Literal["previous_turn"]
+    action: Id | None = Field(None, description="The `previous` of the encounter. If given, any other is refused.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        running(action.table)
+        act = _expected(history.last_turn(action.table), self.action, "There is no earlier turn to go back to.")
+        try:
+            _take_back(action, actor, act, regardless=("spent",))
+        except Stale as error:
+            raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error

@@ -1,0 +1,102 @@
+"""The fields that differ between two states of a table, and putting them back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from app.rules import Stale
+from app.table.action import Action
+from app.table.fields import build, fields_of
+from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Record, Task
+from app.table.state import Table
+
+Edit = dict[str, Any]
+"""`kind`, `id` and `path` say where. `before` or `after` is left out where there was nothing."""
+
+_KINDS: dict[str, type[Record]] = {kind.__name__: kind for kind in (Campaign, Character, Encounter, Ask, Task, Lineup)}
+_NOTHING: Any = object()
+
+
+def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
+    edits: list[Edit] = []
+    for key, change in action.changes.items():
+        kind = type(change.before or change.after)
+        if kind.__name__ in _KINDS:
+            before, after = start.find(kind, key), action.table.find(kind, key)
+            if before is not after:
+                edits += (
+                    {"kind": kind.__name__, "id": key, **edit}
+                    for edit in _differences(_plain(before), _plain(after), [])
+                )
+    return tuple(edits)
+
+
+def _plain(record: Record | None) -> Any:
+    return _NOTHING if record is None else to_jsonable_python(fields_of(record))
+
+
+def _differences(before: Any, after: Any, path: list[str]) -> Iterator[Edit]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences(before.get(key, _NOTHING), after.get(key, _NOTHING), [*path, key])
+    else:
+        sides = {"before": before, "after": after}
+        yield {"path": path, **{side: value for side, value in sides.items() if value is not _NOTHING}}
+
+
+def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardless: Sequence[str] = ()) -> None:
+    """Raises `Stale` if a field, other than those named in `regardless`, is no longer as the edits left it."""
+    grouped: dict[tuple[str, str], list[Edit]] = defaultdict(list)
+    for edit in edits:
+        grouped[edit["kind"], edit["id"]].append(edit)
+    for (kind, key), group in grouped.items():
+        record = action.table.find(_KINDS[kind], key)
+        holder = {"record": _plain(record)}
+        for edit in group:
+            _apply(holder, edit, to, check=not set(edit["path"][:1]) & set(regardless))
+        if "record" in holder:
+            action.put(_rebuilt(action.table, _KINDS[kind], holder["record"]))
+        elif record:
+            action.drop(record)
+    _require_whole(action.table)
+
+
+def _apply(holder: dict[str, Any], edit: Edit, to: str, check: bool) -> None:
+    path: list[str] = ["record", *edit["path"]]
+    *parents, last = path
+    for parent in parents:
+        holder = holder.get(parent, _NOTHING)
+        if not isinstance(holder, dict):
+            raise _changed()
+    if check and holder.get(last, _NOTHING) != edit.get("after" if to == "before" else "before", _NOTHING):
+        raise _changed()
+    if to in edit:
+        holder[last] = edit[to]
+    else:
+        holder.pop(last, None)
+
+
+def _rebuilt(table: Table, kind: type[Record], values: dict[str, Any]) -> Record:
+    if kind is Encounter and table.encounter and table.encounter.id != values["id"]:
+        raise _changed()
+    try:
+        return build(kind, values, table.system)
+    except ValueError as error:
+        raise _changed() from error
+
+
+def _require_whole(table: Table) -> None:
+    """Fields can be as they were while something else has come to depend on them."""
+    encounter = table.encounter
+    needed = {*(encounter.members if encounter else ()), *(ask.character for ask in table.asks.values())}
+    players = {seat for c in table.characters.values() for seat in (c.owner_id, c.borrower_id) if seat}
+    if not (needed <= table.characters.keys() and players <= table.seats.keys()):
+        raise _changed()
+
+
+def _changed() -> Stale:
+    return Stale("Something that it changed has changed again since.")

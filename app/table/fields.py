@@ -1,0 +1,39 @@
+"""Records as plain fields and back, for undo and for the database."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from app.rules import System
+from app.table.entry import Entry
+from app.table.records import Character, Record
+
+R = TypeVar("R", bound=Record | Entry)
+
+
+@cache
+def _names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.init)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def fields_of(record: Record | Entry) -> dict[str, Any]:
+    kind: type = type(record)
+    return {name: getattr(record, name) for name in _names(kind)}
+
+
+def build(kind: type[R], values: Mapping[Any, Any], system: System) -> R:
+    """From JSON-like values, of which any that the record lacks are left out."""
+    plain: type = kind
+    picked = {name: values[name] for name in _names(plain)}
+    if kind is Character:
+        picked["sheet"] = system.sheet.model_validate(picked["sheet"])
+    record: R = _adapter(plain).validate_python(picked)
+    return record

@@ -1,0 +1,71 @@
+"""Which actions can be undone and redone, and by whom."""
+
+from dataclasses import replace
+
+from app.table.action import Action
+from app.table.edits import Edit, edits_since
+from app.table.entry import Entry
+from app.table.records import Act, Seat
+from app.table.state import Table
+
+# For each seat, so that a GM's secret actions cannot be seen pushing out a player's.
+KEPT = 50
+
+
+def undoable(table: Table, seat: Seat) -> Act | None:
+    """A GM's is the table's last action. A player's is their own last, if it rolled nothing."""
+    done = (act for act in reversed(list(table.acts.values())) if act.undone_by is None)
+    act = next((act for act in done if seat.gm or act.seat_id == seat.id), None)
+    return act if act and (seat.gm or (not act.rolled and _still_theirs(table, act, seat))) else None
+
+
+def redoable(table: Table, seat: Seat) -> Act | None:
+    act = max(
+        (act for act in table.acts.values() if act.undone_by == seat.id),
+        key=lambda a: a.undone_at,
+        default=None,
+    )
+    return act if act and (seat.gm or _still_theirs(table, act, seat)) else None
+
+
+def last_turn(table: Table) -> Act | None:
+    """The action that ended the turn before this one."""
+    fight = table.encounter and table.encounter.id
+    turns = (act for act in reversed(list(table.acts.values())) if act.ended_turn and act.undone_by is None)
+    act = next(turns, None)
+    return act if act and any(edit["id"] == fight for edit in act.edits) else None
+
+
+def _still_theirs(table: Table, act: Act, seat: Seat) -> bool:
+    character = table.characters.get(act.character or "")
+    return act.seat_id == seat.id and not act.by_gm and (character is None or character.played_by(seat))
+
+
+def record(action: Action, start: Table, actor: Seat, label: str, character_id: str | None, ended_turn: bool) -> None:
+    edits = edits_since(start, action)
+    if not edits:
+        return
+    for act in action.table.acts.values():
+        if act.undone_by == actor.id:
+            action.drop(act)
+    own = [act for act in action.table.acts.values() if act.seat_id == actor.id]
+    if own and own[-1].undone_by is None and _types_on(own[-1].edits, edits):
+        action.put(replace(own[-1], edits=(own[-1].edits[0] | {"after": edits[0]["after"]},)))
+        return
+    for act in own[: 1 - KEPT]:
+        action.drop(act)
+    character = action.table.characters.get(character_id or "") or start.characters.get(character_id or "")
+    spoken = any(isinstance(after, Entry) and after.audience == "public" for _, after in action.changes.values())
+    public = spoken and (character is None or character.shown)
+    label = f"{label} ({character.name})" if character else label
+    action.put(Act(*action.stamp(), actor.id, actor.gm, label, edits, character_id, public, action.rolled, ended_turn))
+
+
+def _types_on(earlier: tuple[Edit, ...], later: tuple[Edit, ...]) -> bool:
+    """Text is saved as it is typed, and one paragraph should not take twenty undos."""
+    if len(earlier) != 1 or len(later) != 1:
+        return False
+    first, second = earlier[0], later[0]
+    same_field = all(first[part] == second[part] for part in ("id", "path"))
+    text = second.get("before")
+    return same_field and isinstance(text, str) and " " in text and first.get("after") == text and "after" in second

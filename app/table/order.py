@@ -1,0 +1,50 @@
+"""Who stands where in a fight."""
+
+from collections.abc import Iterable, Sequence
+
+from app.rules import Place
+from app.table.records import Character, Encounter
+from app.table.state import Table
+
+
+def able(table: Table, encounter: Encounter) -> list[Character]:
+    """The members who take turns. The hidden, the absent and the dead stand outside the order."""
+    members = (table.characters[member] for member in encounter.members)
+    return [c for c in members if c.shown and not c.away and c.sheet.takes_turns]
+
+
+def ready(table: Table, encounter: Encounter) -> list[Character]:
+    """Those who have a turn in this round."""
+    return [c for c in able(table, encounter) if encounter.round > 1 or c.id not in encounter.surprised]
+
+
+def in_peril(characters: Iterable[Character]) -> list[Character]:
+    """Those whom passing time would roll for."""
+    return [c for c in characters if c.shown and not c.away and c.sheet.in_peril]
+
+
+def pickable(table: Table, encounter: Encounter) -> list[str]:
+    """Whom the one who is acting may hand the turn to."""
+    turns = table.system.turns
+    if not turns.picks_next:
+        return []
+    if encounter.waiting or not turns.picks_opener(table.campaign.house_rules):
+        return encounter.waiting
+    return [character.id for character in able(table, encounter)]
+
+
+def on_deck(table: Table, encounter: Encounter) -> str | None:
+    """Who is next, where that is already settled."""
+    waiting = encounter.waiting if encounter.active else []
+    return waiting[0] if waiting and (len(waiting) == 1 or not table.system.turns.picks_next) else None
+
+
+def slot(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:
+    """An arrival acts in its place, or last if that has passed."""
+    if begun and ahead and arrival.rank < ahead[0].rank:
+        return len(ahead)
+    return next((index for index, place in enumerate(ahead) if place.rank > arrival.rank), len(ahead))
+
+
+def first(places: Sequence[Place], character: str | None) -> tuple[Place, ...]:
+    return tuple(sorted(places, key=lambda place: place.character != character))

@@ -1,0 +1,201 @@
+"""The table as a `Scene`: what a game's rules may see and do during one move."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.dice import Dice, Visibility
+from app.rules import Attempt, Card, Figure, Missing, Refusal, Ruling, Task, chosen
+from app.table import access, turn_budget
+from app.table.action import Action, Signature
+from app.table.edits import edits_since
+from app.table.records import Ask, Character, Seat
+from app.table.reel import Reel
+from app.table.script import Script
+
+MAX_TASKS = 20
+MAX_ASKS = 200
+MAX_CLOCK = 2**52
+# Anyone dying has died, or recovered, long before this many rolls.
+MAX_ROUNDS_AT_ONCE = 1_000
+
+
+class Stage:
+    """With no actor, it is the rules themselves that act."""
+
+    def __init__(
+        self,
+        action: Action,
+        actor: Seat | None = None,
+        faces: Iterable[Sequence[int]] = (),
+        author: Signature | None = None,
+    ) -> None:
+        self.action, self.actor = action, actor
+        self.reel = Reel(action, faces)
+        self.dice: Dice = self.reel
+        self.gm = actor is None or actor.gm
+        self.ruling: Ruling | None = None
+        self.overrule = self.confirmed = False
+        self.amending = False
+        """The turn was spent and the rules were met the first time."""
+        self.asked: Mapping[str, str] = {}
+        """The picks that the GM settled, if this answers a request."""
+        self.script = Script(action, actor, author or actor)
+        self._start = action.table
+        self._figures: dict[str, Figure[Any]] = {}
+        self._principal: Figure[Any] | None = None
+        self._overruled: list[str] = []
+        self._sequel: dict[str, Any] | None = None
+
+    @property
+    def blind(self) -> bool:
+        return self.script.visibility == "blind"
+
+    @property
+    def clock(self) -> int:
+        return self.action.table.campaign.clock
+
+    @property
+    def round(self) -> int | None:
+        encounter = self.action.table.encounter
+        return encounter.round if encounter else None
+
+    @property
+    def house_rules(self) -> Mapping[str, str]:
+        return self.action.table.campaign.house_rules
+
+    def figure(self, character: Character) -> Figure[Any]:
+        if character.id not in self._figures:
+            self._figures[character.id] = character.figure()
+        return self._figures[character.id]
+
+    def own(self, character_id: str) -> Figure[Any]:
+        assert self.actor
+        figure = self._cast(access.playable(self.action.table, self.actor, character_id))
+        self._principal = self._principal or figure
+        return figure
+
+    def known(self, character_id: str) -> Figure[Any]:
+        assert self.actor
+        return self._cast(access.known(self.action.table, self.actor, character_id))
+
+    def _cast(self, character: Character) -> Figure[Any]:
+        self.script.cast[character.id] = character
+        return self.figure(character)
+
+    def say(self, headline: str) -> None:
+        self.script.lines.append(headline)
+
+    def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
+        self.script.tell(card, self.action.table.characters[about.id] if about else None, instead)
+
+    def require(self, holds: object, rule: str) -> None:
+        if holds or self.amending:
+            return
+        if not self.overrule:
+            raise Refusal(rule, "overrule" if self.gm else None)
+        self._overruled.append(rule)
+
+    def confirm(self, question: str) -> None:
+        if not self.confirmed and not self.amending:
+            raise Refusal(question, "confirm")
+
+    def spend_action(self, figure: Figure[Any]) -> None:
+        if not self.amending:
+            turn_budget.spend_action(self.action, figure, self.require)
+
+    def spend_move(self, figure: Figure[Any], halves: int) -> int:
+        return turn_budget.spend_move(self.action, figure, halves, self.require)
+
+    def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
+        if figure.attended:
+            self.prompt(figure, stat, picks, reason, purpose)
+            return
+        ruling, self.ruling = self.ruling, None
+        self.check(figure, stat, picks, False, purpose)
+        self.ruling = ruling
+
+    def prompt(
+        self,
+        figure: Figure[Any],
+        stat: str,
+        picks: Mapping[str, str],
+        reason: str,
+        purpose: str = "",
+        visibility: Visibility = "public",
+    ) -> None:
+        if not purpose and len(self.action.table.asks) >= MAX_ASKS:
+            raise Refusal(f"At most {MAX_ASKS} rolls can be waiting. Cancel some first.")
+        self.action.put(Ask(*self.action.stamp(), figure.id, stat, dict(picks), reason, purpose, visibility))
+
+    def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
+        referee = self.action.table.system.referee
+        choices = {choice.id: choice for choice in (*figure.sheet.choices(), *referee.ask_choices)}
+        referee.check(self, figure, Attempt(stat, chosen(list(choices.values()), picks), luck, purpose))
+
+    def upon_reveal(self, move: Mapping[str, Any]) -> None:
+        self._sequel = dict(move)
+
+    def pass_time(self, seconds: int) -> None:
+        table = self.action.table
+        if self.clock + seconds > MAX_CLOCK:
+            raise Refusal("That is longer than the story clock can count.")
+        self.action.put(replace(table.campaign, clock=self.clock + seconds))
+        referee = table.system.referee
+        rounds = min(seconds // referee.round_seconds, MAX_ROUNDS_AT_ONCE) if referee.round_seconds else 0
+        fighting = set(table.encounter.members if table.encounter else ())
+        for character in table.characters.values():
+            if self._figures.get(character.id, character).sheet.minds_time:
+                exposed = character.shown and not character.away and character.id not in fighting
+                referee.time_passes(self, self.figure(character), rounds if exposed else 0)
+
+    def start_task(self, name: str, target: int, seconds: int) -> None:
+        if len(self.action.table.tasks) >= MAX_TASKS:
+            raise Refusal(f"At most {MAX_TASKS} tasks can be under way. Close one first.")
+        self.action.put(Task(*self.action.stamp(), self.action.world.limits.name(name), target, seconds))
+
+    def task(self, task_id: str) -> Task:
+        if task_id not in self.action.table.tasks:
+            raise Missing("There is no such task.")
+        return self.action.table.tasks[task_id]
+
+    def advance(self, task: Task, progress: int) -> None:
+        self.action.put(replace(task, progress=progress))
+
+    def close(self, command: dict[str, Any] | None = None) -> None:
+        """Keep the sheets and write the entry. With its `command`, the entry can be amended."""
+        for figure in self._figures.values():
+            self._keep(figure)
+        for rule in self._overruled:
+            self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
+        deed = command and {
+            "command": command,
+            "faces": self.reel.faces,
+            "edits": self._edits(),
+            "asked": self.asked,
+        }
+        alone = command and "character" in command
+        name = self._principal.name if self._principal and alone else None
+        self.script.publish(bool(self.reel.used), character=name, deed=deed, sequel=self._sequel)
+
+    def _edits(self) -> list[dict[str, Any]]:
+        return [edit for edit in edits_since(self._start, self.action) if edit["kind"] != "Encounter"]
+
+    def _keep(self, figure: Figure[Any]) -> None:
+        character = self.action.table.characters[figure.id]
+        if figure.sheet is character.sheet or figure.sheet == character.sheet:
+            return
+        self.action.put(replace(character, sheet=figure.sheet.checked()))
+        if not character.npc and self.script.audience != "public":
+            # The cause is secret, but what is on a hero's sheet is not.
+            for line in changes_to(character, self.action.table.characters[figure.id]):
+                self.action.notice(line)
+
+
+def changes_to(before: Character, after: Character) -> list[str]:
+    meters = zip(before.sheet.meters(), after.sheet.meters(), strict=True)
+    lines = [f"{after.name}: {new.label} {old.value} → {new.value}" for old, new in meters if old.value != new.value]
+    if before.sheet.tags() != after.sheet.tags():
+        now = ", ".join(after.sheet.tags()) or f"no longer {', '.join(before.sheet.tags())}"
+        lines.append(f"{after.name}: {now}")
+    return lines

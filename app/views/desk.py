@@ -1,0 +1,82 @@
+"""What the page's occasional forms need. They are fetched when opened, so none of this is pushed."""
+
+from app.rules import Forbidden, Missing, duration, units_of
+from app.table import Entry, Seat, Table, order
+from app.table.commands.rulings import stored_move
+from app.table.commands.story import journey_seconds
+from app.views.campaign import choices_view
+from app.views.characters import acting_view, roster, summary
+from app.views.standing import View
+
+
+def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
+    system, fighting = table.system, table.encounter.members if table.encounter else ()
+    known = [table.characters[key] for key in roster(table, viewer)]
+    cast = [c for c in known if c.shown or c.id in fighting or c.played_by(viewer)]
+    mine = {c.id for c in known if viewer.gm or c.played_by(viewer)}
+    stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
+    return {
+        "campaign": table.campaign.id,
+        "system": system.id,
+        "gm": viewer.gm,
+        "cast": [
+            summary(c, c.id in mine)
+            | {
+                "can_edit": c.id in mine,
+                "fighting": c.id in fighting,
+                "stats": stats.get(c.id, []),
+                "takes_turns": c.sheet.takes_turns,
+            }
+            for c in cast
+        ],
+        "inert": [summary(c, True) for c in known if c.id in mine and not c.sheet.takes_turns],
+        "stats": list(
+            dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
+        ),
+        "acting": acting_view(table, table.characters[character_id]) if character_id in mine else None,
+        "ask_choices": choices_view(system.referee.ask_choices),
+        "peril": [c.name for c in order.in_peril(known)],
+        "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],
+        "catalogues": system.catalogues,
+        "extra_stats": system.sheet.extra_stats,
+        "campaign_stats": dict(table.campaign.stats),
+        "opponents": [{"name": name, **example.summary} for name, example in system.opponents.items()],
+        "saved": _saved(table) if viewer.gm else [],
+    }
+
+
+def _saved(table: Table) -> list[View]:
+    return [
+        {
+            "id": saved.id,
+            "name": saved.name,
+            "names": [table.characters[key].name for key in saved.members if key in table.characters],
+        }
+        for saved in table.lineups.values()
+    ]
+
+
+def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
+    if not viewer.gm:
+        raise Forbidden("Only the GM can amend a roll.")
+    if entry is None or entry.deed is None:
+        raise Missing("There is no such roll to amend.")
+    command = entry.deed["command"]
+    choices = stored_move(table.system, command).amendable or [c for c in table.system.referee.ask_choices if c.sways]
+    picks = {**entry.deed["asked"], **command["picks"]}
+    return {
+        "entry": entry.id,
+        "choices": [
+            choice | {"default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
+        ],
+        "targets": command.get("targets"),
+    }
+
+
+def journey_view(table: Table, pace: str, distance: float) -> str:
+    seconds, journey = journey_seconds(table, pace, distance)
+    return f"{journey}: {duration(seconds)}."
+
+
+def reference_view(table: Table) -> list[View]:
+    return [topic._asdict() for topic in table.system.topics(units_of(table.campaign.house_rules))]

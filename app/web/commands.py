@@ -1,0 +1,30 @@
+"""The routes that take commands. Which commands there are depends on the games."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from app.table import Play, System
+from app.table.commands import command_types, one_of
+from app.web.api import Json, Seated
+
+
+def router(systems: Iterable[System]) -> APIRouter:
+    async def command(seated: Seated, command: Any) -> Json:
+        """Answers once the command is on disk."""
+        room, seat = seated
+        return Json(await room.execute(seat, command))
+
+    async def preview(seated: Seated, command: Any) -> Json:
+        """The exact `chance` of a move's roll and the `reasons` for its edge, or the `detail` of its refusal."""
+        room, seat = seated
+        return Json(room.preview(seat, command))
+
+    types = command_types(systems)
+    command.__annotations__["command"] = Annotated[one_of(types), Body()]
+    preview.__annotations__["command"] = Annotated[one_of(kind for kind in types if issubclass(kind, Play)), Body()]
+    routes = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Table"])
+    routes.post("/commands")(command)
+    routes.post("/preview")(preview)
+    return routes

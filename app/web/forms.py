@@ -1,0 +1,57 @@
+"""The forms and look-ups that the table page fetches when someone opens them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from jinja2 import TemplatesNotFound
+
+from app.table import Missing
+from app.table.commands import Id
+from app.views import amendment_view, desk_view, journey_view, reference_view
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/tables/{campaign_id}")
+
+
+@router.get("/forms/{name}")
+async def form(
+    request: Request,
+    site: TheSite,
+    campaign_id: Id,
+    name: Annotated[str, Path(pattern="^[a-z_]{1,30}$")],
+    character: str = "",
+    about: str = "",
+) -> Response:
+    """A game's own folder of forms comes before the shared one."""
+    room, seat = await site.seat(request, campaign_id)
+    desk = desk_view(room.table, seat, character)
+    try:
+        template = site.pages.first(f"systems/{desk['system']}/forms/{name}.html", f"table/forms/{name}.html")
+    except TemplatesNotFound as error:
+        raise Missing("There is no such form.") from error
+    return site.pages.response(template, desk=desk, about=about)
+
+
+@router.get("/amend/{entry_id}")
+async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    amendment = amendment_view(room.table, seat, await room.entry(entry_id))
+    return site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+
+
+@router.get("/reference")
+async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, _ = await site.seat(request, campaign_id)
+    return site.pages.response("table/reference.html", topics=reference_view(room.table))
+
+
+@router.get("/journey")
+async def journey(
+    request: Request,
+    site: TheSite,
+    campaign_id: Id,
+    pace: Id,
+    distance: Annotated[float, Query(gt=0, le=10**12)],
+) -> Response:
+    room, _ = await site.seat(request, campaign_id)
+    return site.pages.response("table/journey.html", journey=journey_view(room.table, pace, distance))
