@@ -1,7 +1,7 @@
 """Fast RPG: 2d6 plus an aptitude, and 8 succeeds."""
 
 from app.rules import UNITS, System
-from app.systems.fast import attack, moves
+from app.systems.fast import attack, moves, teamwork
 from app.systems.fast.arms import COMMON_WEAPONS
 from app.systems.fast.examples import EXAMPLES, OPPONENTS
 from app.systems.fast.initiative import ROLLED_BY, Initiative
@@ -23,7 +23,7 @@ FAST = System(
         attack.Attack,
         moves.Walk,
         moves.Aid,
-        moves.Teamwork,
+        teamwork.Teamwork,
         moves.Repair,
         moves.GrantLevel,
         moves.DrainLuck,

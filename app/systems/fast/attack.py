@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
 from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
-from app.systems.fast.ranges import BAND_NAMES, reach
+from app.systems.fast.ranges import BAND_NAMES, reach, reach_in_words
 from app.systems.fast.rolls import Hero, require_awake, task
 from app.systems.fast.tasks import DIFFICULTY, d6
 
@@ -43,17 +43,15 @@ class Attack(Move):
         attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
         title = f"{' and '.join(names)} at {', '.join(target.name for target in targets)}"
         if task(scene, attacker, attempt, title, ("Hit", "Miss")):
-            for target, share in zip(targets, _split(_damage(scene, attacker, weight), shares), strict=True):
-                _wound(scene, target, share)
+            _hit(scene, attacker, weight, targets, shares)
 
     def _wielded(self, scene: Scene, attacker: Hero, name: str) -> Weapon:
         weapon = attacker.sheet.arms.get(name)
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{name}”.")
         units = units_of(scene.house_rules)
-        limit = reach(weapon.band, units)
-        rule = f"{name} reaches {limit:,} {units} ({BAND_NAMES[weapon.band].lower()}), and the target is farther."
-        scene.require((self.distance or 0) <= limit, rule)
+        limit = f"{BAND_NAMES[weapon.band].lower()} range ({reach_in_words(weapon.band, units)})"
+        scene.require((self.distance or 0) <= reach(weapon.band, units), f"{name}: the target is beyond {limit}.")
         return weapon
 
     def _weight(self, scene: Scene, attacker: Hero, weapons: list[Weapon]) -> Weight:
@@ -67,11 +65,14 @@ class Attack(Move):
         return paired(weapons[0].weight, weapons[1].weight)
 
 
-def _damage(scene: Scene, attacker: Hero, weight: Weight) -> int:
-    pieces, total = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, scene.dice))
-    total = (total + 1) // 2 if weight == "light" else total
-    scene.tell(Card("Damage", pieces, total), attacker)
-    return total
+def _hit(scene: Scene, attacker: Hero, weight: Weight, targets: list[Hero], shares: list[int]) -> None:
+    pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, scene.dice))
+    damage, note = ((rolled + 1) // 2, "rounded up") if weight == "light" else (rolled, "")
+    parts = _split(damage, shares)
+    shared = f"Shared out as {' + '.join(map(str, parts))}" if len(parts) > 1 else ""
+    scene.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Rolled in secret")
+    for target, part in zip(targets, parts, strict=True):
+        _wound(scene, target, part)
 
 
 def _split(damage: int, shares: list[int]) -> list[int]:
@@ -88,5 +89,7 @@ def _wound(scene: Scene, target: Hero, damage: int) -> None:
     target.sheet = sheet.with_meter(sheet.hp, sheet.hp.value - loss)
     state = ", ".join(target.sheet.tags())
     left = ". ".join(filter(None, [f"Hit points {sheet.hp.value} → {target.sheet.hp.value}", state]))
-    card = Card(target.name, pieces, loss, left if loss else "No harm", "harm" if loss else "plain")
-    scene.tell(card, target, (state or target.sheet.health()) if loss else "No harm")
+    if loss:
+        scene.tell(Card(target.name, pieces, loss, left, "harm"), target, state or target.sheet.health())
+    else:
+        scene.tell(Card(target.name, pieces, 0, "No harm", target="never below 0" if through else ""), target)

@@ -23,8 +23,8 @@ class Initiative(TurnOrder[FastSheet]):
         aptitude = figure.sheet.initiative_aptitude
         bonus = figure.sheet.stat(aptitude)
         pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
-        group = BEFORE if total >= TARGET else AFTER
-        return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total)
+        group, when = (BEFORE, "before the GM’s side") if total >= TARGET else (AFTER, "after the GM’s side")
+        return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total, target=when)
 
     def players_roll(self, house_rules: Mapping[str, str]) -> bool:
         return house_rules.get(ROLLED_BY.id) == "players"

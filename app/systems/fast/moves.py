@@ -1,14 +1,15 @@
-"""Fast RPG's moves other than the attack."""
+"""Fast RPG's moves other than the attack and teamwork."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, duration, sums, units_of
+from app.rules import Attempt, Card, Id, Move, Refusal, Scene, chosen, duration, units_of
+from app.rules.reference import HOUR
 from app.systems.fast.ranges import MOVE
 from app.systems.fast.referee import mend
-from app.systems.fast.rolls import Hero, judged, lose_luck, require_awake, task
-from app.systems.fast.tasks import DIFFICULTY, d6
+from app.systems.fast.rolls import Hero, lose_luck, require_awake, task
+from app.systems.fast.tasks import DIFFICULTY
 
 
 class Walk(Move):
@@ -59,42 +60,6 @@ class Aid(Move):
             patient.change(stable=True)
 
 
-class Teamwork(Move):
-    """Fast RPG: everyone rolls, and the best pair counts with the best bonus. A player names their own first."""
-
-    label = "Teamwork"
-    amendable = (DIFFICULTY,)
-
-    type: Literal["fast_teamwork"]
-    characters: list[Id] = Field(max_length=50)
-    stat: StatName
-    picks: dict[Id, Id] = Field({}, description="`difficulty`.")
-
-    def play(self, scene: Scene) -> None:
-        members = list(dict.fromkeys(self.characters))
-        if len(members) < 2:
-            raise Refusal("Teamwork takes at least two characters.")
-        team: list[Hero] = [scene.own(members[0]), *map(scene.known, members[1:])]
-        for member in team:
-            scene.require(scene.gm or not member.npc or member is team[0], f"Only the GM can bring in {member.name}.")
-            require_awake(scene, member)
-        best = max(team, key=lambda member: member.sheet.stats.get(self.stat, 0))
-        bonus = max(member.sheet.stats.get(self.stat, 0) for member in team)
-        if not any(self.stat in member.sheet.stats for member in team):
-            raise Refusal(f"Nobody in the team has anything called “{self.stat}”.")
-        pairs = [d6(2, scene.dice) for _ in team]
-        pair = max(pairs, key=lambda faces: sum(face.value for face in faces))
-        difficulty = chosen(self.amendable, self.picks)["difficulty"]
-        made, card = judged(scene, f"Teamwork: {self.stat}", pair, (f"{best.name}’s {self.stat}", bonus), difficulty)
-        # With a non-player character in the team, even a hero's bonus winning would bound the other's.
-        secret = next((member for member in team if member.npc), None)
-        scene.tell(card, secret)
-        for member, faces in zip(team, pairs, strict=True):
-            scene.tell(Card(member.name, *sums("2d6", faces)), secret)
-        if not made:
-            lose_luck(scene, best, self.stat)
-
-
 class Repair(Move):
     """Fast RPG: work on an object for some hours of story time."""
 
@@ -103,7 +68,7 @@ class Repair(Move):
 
     type: Literal["fast_repair"]
     character: Id
-    characters: list[Id] = Field(description="The workers.")
+    characters: list[Id] = Field(max_length=100, description="The workers.")
     hours: int = Field(ge=1, le=1000)
 
     def play(self, scene: Scene) -> None:
@@ -111,13 +76,15 @@ class Repair(Move):
         workers: list[Hero] = [scene.own(worker) for worker in self.characters]
         if thing.sheet.kind != "object":
             raise Refusal(f"Only objects are repaired. {thing.name} heals by resting.")
+        if not thing.sheet.wounds and not thing.sheet.dead:
+            raise Refusal(f"{thing.name} is not damaged.")
         scene.require(not thing.sheet.dead, f"{thing.name} was damaged while inoperable, and is ruined for good.")
         scene.require(any(not worker.sheet.down for worker in workers), "A repair needs someone to do the work.")
         scene.require(scene.round is None, "Repairs take hours, so end the fight first.")
-        scene.say(f"{duration(self.hours * 3600)} of repair work.")
+        scene.say(f"{duration(self.hours * HOUR)} of repair work.")
         thing.change(dead=False)
         mend(scene, thing, self.hours, workers, "Tech")
-        scene.pass_time(self.hours * 3600)
+        scene.pass_time(self.hours * HOUR)
 
 
 class GrantLevel(Move):
@@ -127,9 +94,11 @@ class GrantLevel(Move):
     gm_only = "grant a level"
 
     type: Literal["fast_grant_level"]
-    characters: list[Id] = Field(min_length=1)
+    characters: list[Id] = Field(max_length=100)
 
     def play(self, scene: Scene) -> None:
+        if not self.characters:
+            raise Refusal("Pick who gains a level.")
         for figure in map(scene.own, dict.fromkeys(self.characters)):
             figure.change(level=figure.sheet.level + 1)
             card = Card(figure.name, verdict=f"Level {figure.sheet.level}, with a point to place", tone="critical")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.rules.reference import Units
+from app.rules.reference import ROAD_UNIT, Units
 
 Band = Literal["touching", "melee", "throwing", "short", "long", "distant"]
 
@@ -29,3 +29,10 @@ _REACH: dict[Band, dict[Units, int]] = {
 
 def reach(band: Band, units: Units) -> int:
     return _REACH[band][units]
+
+
+def reach_in_words(band: Band, units: Units) -> str:
+    distance = reach(band, units)
+    if band == "distant":
+        return f"{distance // MILE_OR_KM[units]} {ROAD_UNIT[units]}"
+    return f"{distance:,} {units}" if distance else "contact"

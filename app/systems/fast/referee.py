@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.dice import Piece
-from app.rules import Attempt, Card, Referee, Scene, sums
-from app.systems.fast.rolls import Hero, lose_luck, require_awake, task
+from app.rules import Attempt, Card, Referee, Scene
+from app.systems.fast import opposed
+from app.systems.fast.rolls import Hero, require_awake, task
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, TARGET, d6
+from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, d6
 
 
 class FastReferee(Referee[FastSheet]):
@@ -15,34 +16,12 @@ class FastReferee(Referee[FastSheet]):
     ask_choices = (DIFFICULTY, KIND, MINIMUM)
 
     def check(self, scene: Scene, figure: Hero, attempt: Attempt) -> None:
-        save = attempt.picks["kind"] == "save"
-        if not save or figure.sheet.dead:
+        if not figure.sheet.can_roll(attempt.picks):
             require_awake(scene, figure)
-        task(scene, figure, attempt, f"{attempt.stat} save" if save else "")
+        task(scene, figure, attempt, f"{attempt.stat} save" if attempt.picks["kind"] == "save" else "")
 
     def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, str]]) -> None:
-        for figure, _ in entrants:
-            require_awake(scene, figure)
-        while True:
-            rolls = [(f, stat, *sums("2d6", d6(2, scene.dice), [(stat, f.sheet.stat(stat))])) for f, stat in entrants]
-            best = max(TARGET, *(total for *_, total in rolls))
-            entrants = [(figure, stat) for figure, stat, _, total in rolls if total == best]
-            for figure, stat, pieces, total in rolls:
-                card = Card(f"{figure.name}: {stat}", pieces, total, "Loses", "failure")
-                if total == best:
-                    card = (
-                        replace(card, verdict="Wins", tone="success")
-                        if len(entrants) == 1
-                        else replace(card, verdict="Tied, rolls again", tone="plain")
-                    )
-                scene.tell(card, figure)
-                if total != best:
-                    lose_luck(scene, figure, stat)
-            if len(entrants) < 2:
-                break
-        scene.say(
-            f"{entrants[0][0].name} wins the opposed roll." if entrants else f"Nobody reaches {TARGET}, so nobody wins."
-        )
+        opposed.oppose(scene, entrants)
 
     def turn_ends(self, scene: Scene, figure: Hero) -> None:
         _face_death(scene, figure, 1)
@@ -61,7 +40,7 @@ class FastReferee(Referee[FastSheet]):
 
     def rest(self, scene: Scene, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
         if figure.sheet.takes_turns:
-            mend(scene, figure, hours, [carer for carer in carers if carer is not figure], "Medical")
+            mend(scene, figure, hours, [carer for carer in carers if carer.id != figure.id], "Medical")
 
 
 def _face_death(scene: Scene, figure: Hero, rounds: int) -> None:
@@ -84,9 +63,10 @@ def mend(scene: Scene, figure: Hero, hours: int, helpers: Sequence[Hero], aptitu
     bonus = max([0, *(helper.sheet.stat(aptitude) for helper in able)])
     figure.sheet = figure.sheet.with_meter(before, before.value + hours * (1 + bonus))
     rate = f"{hours} × (1 + {bonus} [{aptitude}])" if bonus else f"{hours} × 1"
-    verdict = f"Hit points {before.value} → {figure.sheet.hp.value}"
+    verdict = f"Hit points {before.value} → {figure.sheet.hp.value}{'' if figure.sheet.wounds else ', the maximum'}"
     card = Card(figure.name, (Piece(rate),), hours * (1 + bonus), verdict, "success")
     if figure.npc:
         scene.tell(card, figure, figure.sheet.health())
     else:
+        # The working would show a non-player helper's bonus, or that it is no higher than a hero's.
         scene.tell(card, next((helper for helper in able if helper.npc), figure))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import cast
 
-from app.rules.reference import FIGHTS, ROAD_UNIT, X_CARD, Topic, Units, prose, spans, speeds, table
+from app.rules.reference import FIGHTS, X_CARD, Topic, Units, prose, spans, speeds, table
 from app.systems.fast import benchmarks, travel
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK
 from app.systems.fast.arms import ARMOUR
 from app.systems.fast.examples import EXAMPLES
-from app.systems.fast.ranges import BAND_NAMES, MILE_OR_KM, MOVE, Band, reach
+from app.systems.fast.ranges import BAND_NAMES, MOVE, Band, reach_in_words
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import MODIFIERS, TARGET, chance
 
@@ -76,8 +76,8 @@ def _rolls() -> tuple[Topic, ...]:
         ),
         prose(
             "Luck",
-            "You may choose to roll with Luck if it is higher than the aptitude that fits, or if none fits. "
-            "It cannot qualify you for a restricted task.",
+            "With Luck of +1 or more, you may choose to roll it when it is higher than the aptitude that fits, "
+            "or when none fits. It cannot qualify you for a restricted task.",
             "Fail such a roll and your Luck is +0 until 1d6 minutes have passed in the story, at ten rounds "
             "a minute. Then it returns by itself. Your maximum hit points stay as they were.",
         ),
@@ -190,7 +190,7 @@ def _tables(units: Units) -> tuple[Topic, ...]:
         table(
             "Ranges",
             ("Range", "Up to", "For"),
-            ((name, _distance(band, units), _RANGE_USES[band]) for band, name in BAND_NAMES.items()),
+            ((name, reach_in_words(band, units).capitalize(), _RANGE_USES[band]) for band, name in BAND_NAMES.items()),
         ),
         speeds("Travel speeds", travel.slower_than_light(units)),
         speeds("Faster-than-light travel", travel.FTL),
@@ -224,13 +224,6 @@ def _benchmarks(units: Units) -> tuple[Topic, ...]:
 
 def _benchmark(title: str, rows: Mapping[int, str]) -> Topic:
     return table(title, ("Bonus", "Means"), ((f"{n:+}", text) for n, text in rows.items()), _BETWEEN_ROWS)
-
-
-def _distance(band: Band, units: Units) -> str:
-    distance = reach(band, units)
-    if band == "distant":
-        return f"{distance // MILE_OR_KM[units]} {ROAD_UNIT[units]}"
-    return f"{distance:,} {units}" if distance else "Contact"
 
 
 def _example(name: str, sheet: FastSheet) -> tuple[object, ...]:

@@ -31,13 +31,14 @@ def task(
 
 
 def judged(
-    scene: Scene, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str
+    scene: Scene, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str, tries: int = 1
 ) -> tuple[bool, Card]:
+    """`faces` are the best of `tries` pairs."""
     label, modifier = DIFFICULTY.options[difficulty], MODIFIERS[difficulty]
     pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
     made = scene.ruling == "success" if scene.ruling else total >= TARGET
     title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
-    card = Card(title, pieces, total, chance=float(chance(bonus[1] + modifier)))
+    card = Card(title, pieces, total, chance=float(1 - (1 - chance(bonus[1] + modifier)) ** tries))
     if made:
         return made, replace(card, verdict="Success", tone="success")
     return made, replace(card, verdict=FAILURE, tone="failure", open=True)
@@ -53,7 +54,7 @@ def _aptitude(scene: Scene, figure: Hero, attempt: Attempt) -> str:
     if not attempt.luck:
         return attempt.stat
     scene.require(sheet.luck_returns is None, f"{figure.name}’s Luck has run out for now. It comes back by itself.")
-    scene.require(sheet.offers_luck(bonus), "Luck stands in only when its bonus is higher than the aptitude’s.")
+    scene.require(sheet.offers_luck(bonus), "Luck stands in only when it is +1 or more, and higher than the aptitude.")
     return "Luck"
 
 

@@ -11,7 +11,7 @@ from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
 from app.systems.fast.benchmarks import level_band, meaning
-from app.systems.fast.ranges import BAND_NAMES, MOVE, reach
+from app.systems.fast.ranges import BAND_NAMES, MOVE, reach_in_words
 from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
 
 UNSKILLED = "No aptitude"
@@ -62,7 +62,7 @@ class FastSheet(Sheet):
 
     @property
     def luck(self) -> int:
-        return self.aptitudes["Luck"] if self.luck_returns is None else 0
+        return self.aptitudes["Luck"] if self.luck_returns is None else min(self.aptitudes["Luck"], 0)
 
     @property
     def arms(self) -> dict[str, Weapon]:
@@ -133,12 +133,18 @@ class FastSheet(Sheet):
     def offers_luck(self, bonus: int) -> bool:
         return self.luck > max(bonus, 0)
 
+    def can_roll(self, picks: Mapping[str, str]) -> bool:
+        """The unconscious still resist harm, so they make saving throws."""
+        return not (self.dead if picks.get(KIND.id) == "save" else self.down)
+
     def meets(self, stat: str, minimum: str) -> bool:
         return minimum == "none" or (stat != "Luck" and self.stat(stat) >= int(minimum))
 
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         bonus, minimum = self.stats.get(stat), picks.get("minimum", "none")
-        if bonus is None or not self.meets(stat, minimum) or (luck and not self.offers_luck(bonus)):
+        if bonus is None or not self.can_roll(picks) or not self.meets(stat, minimum):
+            return None
+        if luck and not self.offers_luck(bonus):
             return None
         return _chances(self.luck if luck else bonus)[picks["difficulty"]]
 
@@ -148,7 +154,7 @@ class FastSheet(Sheet):
             "chances": {name: _chances(bonus) for name, bonus in stats.items()},
             "with_luck": {name: _chances(self.luck) for name, bonus in stats.items() if self.offers_luck(bonus)},
             "hints": APTITUDES,
-            "meanings": {name: meaning(name, bonus, units) for name, bonus in self.aptitudes.items()},
+            "meanings": {name: meaning(name, bonus, units) for name, bonus in (self.aptitudes | self.custom).items()},
             "level_band": level_band(self.level),
             "formula_hp": self.formula_hp,
             "points_spent": self.points_spent,
@@ -157,14 +163,16 @@ class FastSheet(Sheet):
             "protection": ARMOUR[self.armour] + self.shield,
             "initiative_aptitude": self.initiative_aptitude,
             "damage": DAMAGE,
-            "bands": {band: f"{name}, {reach(band, units):,} {units}" for band, name in BAND_NAMES.items()},
+            "bands": {band: f"{name}, {reach_in_words(band, units)}" for band, name in BAND_NAMES.items()},
         }
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        units = units_of(house_rules)
+        units, stats, arms = units_of(house_rules), self.stats, self.arms
         return {
-            "weapons": {name: DAMAGE[weapon.weight] for name, weapon in self.arms.items()},
-            "luck": self.luck,
+            "weapons": {name: f"{DAMAGE[w.weight]}, {reach_in_words(w.band, units)}" for name, w in arms.items()},
+            "lucky_attack": any(self.offers_luck(stats[weapon.aptitude]) for weapon in arms.values()),
+            "lucky_aid": self.offers_luck(stats["Medical"]),
+            "state": self.tags(),
             "move": MOVE[units],
             "units": units,
         }
