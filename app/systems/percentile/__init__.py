@@ -6,7 +6,8 @@ from app.systems.percentile.checks import CheckOdds
 from app.systems.percentile.examples import EXAMPLES, OPPONENTS
 from app.systems.percentile.harm import EVASION
 from app.systems.percentile.initiative import OPENER, PickNext
-from app.systems.percentile.referee import OPPOSED_DIE, PercentileReferee
+from app.systems.percentile.opposed import OPPOSED_DIE
+from app.systems.percentile.referee import PercentileReferee
 from app.systems.percentile.reference import topics
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.skills import SKILLS

@@ -31,9 +31,13 @@ class Weapon(BaseModel):
         return self.form.endswith("ranged")
 
     @property
+    def wielded(self) -> bool:
+        return not self.form.startswith("other")
+
+    @property
     def damage(self) -> tuple[int, int]:
         """The die's sides, and the flat bonus."""
-        return (10, OTHER_ATTACKS[self.weight]) if self.form.startswith("other") else DAMAGE[self.weight]
+        return DAMAGE[self.weight] if self.wielded else (10, OTHER_ATTACKS[self.weight])
 
     def ranges(self, name: str, units: Units) -> tuple[int | None, int | None]:
         listed = WEAPONS.get(name)

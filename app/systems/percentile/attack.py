@@ -8,7 +8,7 @@ from app.dice import Face, Piece
 from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
 from app.systems.percentile.arms import Pool, Weapon
 from app.systems.percentile.checks import DIFFICULTY, EDGE
-from app.systems.percentile.harm import COVERED, hit, resistances, through
+from app.systems.percentile.harm import COVERED, SHOCK_SAVE, hit, resistances, shock_save, through
 from app.systems.percentile.hindrances import Condition
 from app.systems.percentile.rolls import MADE, Hero, check
 from app.systems.percentile.stats import modifier
@@ -26,19 +26,18 @@ class Attack(Move):
     """Percentile: check to hit, roll damage, and apply it through the target's resistance."""
 
     label = "Attack"
-    amendable = (DIFFICULTY, EDGE, COVERED)
+    amendable = (DIFFICULTY, EDGE, COVERED, SHOCK_SAVE)
 
     type: Literal["percentile_attack"]
     character: Id
     weapon: StatName
     targets: list[Id] = Field(description="The one target.")
-    picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge`, `cover` and `luck_from`.")
+    picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge`, `cover`, `luck_from`; the GM's `shock_save`.")
     luck: bool = False
     pool: Pool | None = Field(None, description="The weapon's own, unless given.")
     distance: int | None = Field(None, ge=0, description="In the campaign's unit.")
     special: Condition | None = Field(None, description="Rolled with disadvantage, and applied in place of damage.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
-    shock_save: StatName | None = Field(None, description="GM only: the stat for any save against shock.")
 
     def play(self, scene: Scene) -> None:
         attacker: Hero = scene.own(self.character)
@@ -46,14 +45,12 @@ class Attack(Move):
         weapon = attacker.sheet.arms.get(self.weapon)
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{self.weapon}”.")
-        if self.shock_save:
-            scene.require(scene.gm, "Only the GM can name another stat for a save against shock.")
-            target.sheet.stat(self.shock_save)
-        picks = chosen((*self.amendable, attacker.sheet.luck_from), self.picks)
+        save = shock_save(scene, target, self.picks)
+        picks = chosen((DIFFICULTY, EDGE, COVERED, save, attacker.sheet.luck_from), self.picks)
         edges = self._edges(scene, attacker, target, weapon)
         scene.spend_action(attacker)
-        title = f"{self.weapon} at {target.name}"
-        tone = check(scene, attacker, Attempt(weapon.stat, picks, self.luck), title, edges, _VERDICTS)
+        attempt, title = Attempt(weapon.stat, picks, self.luck), f"{self.weapon} at {target.name}"
+        tone = check(scene, attacker, attempt, title, edges, _VERDICTS, physical=weapon.wielded)
         if tone not in MADE:
             return
         pool = self.pool or weapon.pool
@@ -64,7 +61,7 @@ class Attack(Move):
             target.change(conditions=target.sheet.conditions | {self.special: True})
             scene.tell(Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm"), target)
         else:
-            hit(scene, target, pool, damage, resisting, self.shock_save)
+            hit(scene, target, pool, damage, resisting, picks[save.id])
 
     def _edges(self, scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
         mine, edges = attacker.sheet.conditions, {}
@@ -94,5 +91,5 @@ def _damage(scene: Scene, attacker: Hero, weapon: Weapon, critical: bool) -> int
     pieces, base = sums(f"1d{sides}", [Face(scene.dice(sides), sides)], bonuses)
     if critical:
         pieces, base = (Piece("("), *pieces, Piece(") × 2 [critical]")), 2 * base
-    scene.tell(Card("Damage", pieces, max(0, base)), attacker)
+    scene.tell(Card("Damage", pieces, max(0, base)), attacker, "Rolled in secret")
     return max(0, base)

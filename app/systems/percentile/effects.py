@@ -9,17 +9,17 @@ from app.rules import Attempt, Card, Id, Line, Move, Refusal, Scene, StatName, c
 from app.rules.story_time import SECONDS
 from app.systems.percentile.arms import Pool
 from app.systems.percentile.attack import one_target
-from app.systems.percentile.checks import DIFFICULTY, EDGE
-from app.systems.percentile.harm import COVERED, hit, resistances
+from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
+from app.systems.percentile.harm import COVERED, SHOCK_SAVE, hit, resistances, shock_save
 from app.systems.percentile.referee import PercentileReferee
-from app.systems.percentile.rolls import MADE, Hero, check
+from app.systems.percentile.rolls import MADE, Hero, check, require_in_play
 from app.systems.percentile.stats import modifier
 
 
 def _effect(scene: Scene, figure: Hero, stat: str, resistance: int) -> int:
     bonuses = [(stat, modifier(figure.sheet.stat(stat))), ("resistance", -resistance)]
     pieces, total = sums("1d10", [Face(scene.dice(10), 10)], bonuses)
-    scene.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure)
+    scene.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure, "Rolled in secret")
     return max(0, total)
 
 
@@ -27,7 +27,7 @@ class Effect(Move):
     """Percentile: 1d10 + modifier - resistance, after a success or a failed save. With a target, it is a hit."""
 
     label = "Effect"
-    amendable = (COVERED,)
+    amendable = (COVERED, SHOCK_SAVE)
 
     type: Literal["percentile_effect"]
     character: Id
@@ -35,15 +35,20 @@ class Effect(Move):
     resistance: int = Field(0, ge=0, le=1_000_000, description="Besides any that the target has.")
     targets: list[Id] = Field([], description="None, or one.")
     pool: Pool = "body"
-    picks: dict[Id, Id] = Field({}, description="`cover`.")
+    picks: dict[Id, Id] = Field({}, description="`cover`, and the GM's `shock_save`.")
+    unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
     def play(self, scene: Scene) -> None:
         figure: Hero = scene.own(self.character)
         target = one_target(scene, self.targets) if self.targets else None
-        cover = chosen(self.amendable, self.picks)["cover"]
+        # The check has been made by now, and its last point of Luck may have incapacitated the one who made it.
+        require_in_play(scene, figure)
+        save = shock_save(scene, target, self.picks)
+        picks = chosen((COVERED, save), self.picks)
         amount = _effect(scene, figure, self.stat, self.resistance)
         if target:
-            hit(scene, target, self.pool, amount, resistances(scene, target, self.pool, cover, seen=True))
+            resisting = resistances(scene, target, self.pool, picks["cover"], not self.unseen)
+            hit(scene, target, self.pool, amount, resisting, picks[save.id])
 
 
 class StartTask(Move):
@@ -87,22 +92,12 @@ class Work(Move):
             )
             scene.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
-        verdicts = {
-            "critical": "Critical success",
-            "success": "Success",
-            "failure": "No progress",
-            "fumble": "Critical failure",
-        }
+        verdicts = VERDICTS | {"failure": "No progress"}
         if check(scene, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts) in MADE:
             progress = min(task.target, task.progress + _effect(scene, figure, self.stat, self.resistance))
             scene.advance(task, progress)
             done = progress == task.target
-            scene.tell(
-                Card(
-                    task.name,
-                    verdict="Done" if done else f"{progress} of {task.target}",
-                    tone="critical" if done else "plain",
-                )
-            )
+            verdict = "Done" if done else f"{progress} of {task.target}"
+            scene.tell(Card(task.name, verdict=verdict, tone="critical" if done else "plain"))
         if scene.round is None:
             scene.pass_time(task.seconds)

@@ -1,5 +1,6 @@
 """Resistance, lost hit points, shock and death."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from app.dice import Face, Piece
@@ -7,23 +8,39 @@ from app.rules import Card, Choice, Scene, sums
 from app.systems.percentile.arms import ARMOUR, Pool
 from app.systems.percentile.benchmarks import COVER
 from app.systems.percentile.rolls import Hero
-from app.systems.percentile.stats import modifier
+from app.systems.percentile.stats import ABILITIES, modifier
 
 EVASION = Choice("evasion", "Evading resists", {"five": "5 points", "dexterity": "The Dexterity modifier"}, "five")
 COVERED = Choice("cover", "Cover", {name: f"{name.title()} ({points})" for name, points in COVER.items()}, "none")
 SHOCK_SAVES: dict[Pool, str] = {"body": "Constitution", "mind": "Intelligence", "spirit": "Wisdom"}
+USUAL = "usual"
 Resistances = list[tuple[str, int]]
+
+
+def _shock_save(stats: Iterable[str]) -> Choice:
+    return Choice("shock_save", "Save against shock", {USUAL: "As the pool says"} | {s: s for s in stats}, USUAL)
+
+
+SHOCK_SAVE = _shock_save(ABILITIES)
+
+
+def shock_save(scene: Scene, target: Hero | None, picks: Mapping[str, str]) -> Choice:
+    """The GM can name any of the target's stats. A player must not learn from a refusal which it has."""
+    named = picks.get(SHOCK_SAVE.id, USUAL) != USUAL
+    scene.require(scene.gm or not named, "Only the GM can name another stat for a save against shock.")
+    return _shock_save(target.sheet.stats) if target and named else SHOCK_SAVE
 
 
 def resistances(scene: Scene, target: Hero, pool: Pool, cover: str, seen: bool) -> Resistances:
     sheet = target.sheet
     by_dexterity = scene.house_rules.get(EVASION.id) == "dexterity"
     evasion = max(0, modifier(sheet.stat("Dexterity"))) if by_dexterity else 5
+    aware = seen and not sheet.incapacitated and "body" not in sheet.shock
     shelter = [("armour", ARMOUR[sheet.armour]), ("cover", COVER[cover])] if pool == "body" else []
     return [
         *shelter,
         ("resistance", sheet.resistances.get(pool, 0)),
-        ("evading", evasion * (sheet.evading and seen)),
+        ("evading", evasion * (sheet.evading and aware)),
     ]
 
 
@@ -32,7 +49,7 @@ def through(amount: int, resisting: Resistances) -> tuple[tuple[Piece, ...], int
     return pieces, max(0, left)
 
 
-def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str | None = None) -> None:
+def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str = USUAL) -> None:
     """One hit, and the death roll or the save against shock that it calls for."""
     pieces, loss = through(amount, resisting)
     if not loss:
@@ -45,14 +62,10 @@ def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistan
     scene.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health())
     if was_down:
         face_death(scene, target, 1)
-    elif not down and 2 * loss > before.maximum:
-        scene.ask(
-            target,
-            save or SHOCK_SAVES[pool],
-            {"kind": "save"},
-            f"Against shock to {before.label}",
-            f"shock {pool}",
-        )
+    shocking = before.maximum < 2 * loss and loss < before.value
+    if shocking and pool not in target.sheet.shock and not target.sheet.dead:
+        stat = SHOCK_SAVES[pool] if save == USUAL else save
+        scene.ask(target, stat, {"kind": "save"}, f"Against shock to {before.label}", f"shock {pool}")
 
 
 def face_death(scene: Scene, figure: Hero, rounds: int) -> None:

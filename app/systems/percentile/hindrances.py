@@ -9,6 +9,8 @@ from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, WITH_LUCK, Che
 from app.systems.percentile.skills import is_communication, is_physical
 
 Condition = Literal["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
+# Each of these has an even chance of ending with each turn.
+FADING: tuple[Condition, ...] = ("Ablaze", "Blinded", "Deafened", "Immobilized")
 
 
 class Hindrance(NamedTuple):

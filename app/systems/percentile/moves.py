@@ -9,7 +9,7 @@ from app.systems.percentile.attack import one_target
 from app.systems.percentile.checks import EDGE
 from app.systems.percentile.hindrances import Condition
 from app.systems.percentile.referee import end_condition
-from app.systems.percentile.rolls import MADE, Hero, check, require_able
+from app.systems.percentile.rolls import MADE, Hero, check, either, require_able
 from app.systems.percentile.travel import MOVE
 
 
@@ -21,12 +21,11 @@ class Act(Move):
     type: Literal["percentile_act"]
     character: Id
     act: Literal["move", "double_move", "evade", "stand", "douse"]
+    targets: list[Id] | None = Field(None, description="For `douse`: the one who burns, if it is someone else.")
 
     def play(self, scene: Scene) -> None:
         figure: Hero = scene.own(self.character)
-        require_able(scene, figure)
-        held = "Immobilized" in figure.sheet.conditions
-        scene.require(not held, f"{figure.name} is Immobilized, and can neither move nor take a physical action.")
+        require_able(scene, figure, physical=True)
         if self.act == "evade":
             scene.require(scene.round is not None, "Evading lasts until the next turn, so it needs a fight.")
             scene.spend_action(figure)
@@ -37,18 +36,23 @@ class Act(Move):
             scene.spend_move(figure, 1)
             scene.say(f"{figure.name} stands up, for half their move.")
         elif self.act == "douse":
-            _shed(figure, "Ablaze")
+            burning = figure if self.targets is None else one_target(scene, self.targets)
+            _shed(burning, "Ablaze")
             scene.spend_action(figure)
-            scene.say(f"{figure.name} puts the flames out.")
+            scene.say(f"{figure.name} puts out the flames{'' if burning is figure else f' on {burning.name}'}.")
         else:
             units = units_of(scene.house_rules)
             halves = scene.spend_move(figure, 4 if self.act == "double_move" else 2)
             scene.say(f"{figure.name} moves up to {MOVE[units] * halves / 2:g} {units}.")
 
 
-def _shed(figure: Hero, condition: Condition) -> None:
+def _require_condition(figure: Hero, condition: Condition) -> None:
     if condition not in figure.sheet.conditions:
         raise Refusal(f"{figure.name} is not {condition}.")
+
+
+def _shed(figure: Hero, condition: Condition) -> None:
+    _require_condition(figure, condition)
     end_condition(figure, condition)
 
 
@@ -72,17 +76,8 @@ class Aid(Move):
             raise Refusal(f"Stabilising stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
         scene.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
-        verdicts = dict.fromkeys(MADE, "Stable") | dict.fromkeys(("failure", "fumble"), "Still dying")
-        if (
-            check(
-                scene,
-                medic,
-                Attempt(self.stat, picks, self.luck),
-                f"{self.stat} for {patient.name}",
-                verdicts=verdicts,
-            )
-            in MADE
-        ):
+        attempt, title = Attempt(self.stat, picks, self.luck), f"{self.stat} for {patient.name}"
+        if check(scene, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True) in MADE:
             patient.change(stable=True)
 
 
@@ -101,8 +96,7 @@ class CallForSave(Move):
         figure: Hero = scene.own(self.character)
         sheet = figure.sheet
         sheet.stat(self.stat)
-        if self.condition not in sheet.conditions:
-            raise Refusal(f"{figure.name} is not {self.condition}.")
+        _require_condition(figure, self.condition)
         if scene.round is not None:
             again = sheet.saves_called.get(self.condition) == scene.round
             scene.require(not again, f"{figure.name} has had this round’s save against {self.condition}.")

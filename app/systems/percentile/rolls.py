@@ -13,12 +13,24 @@ Hero = Figure[PercentileSheet]
 MADE = ("success", "critical")
 
 
-def require_able(scene: Scene, figure: Hero) -> None:
+def either(made: str, missed: str) -> dict[str, str]:
+    """The verdicts of a check whose criticals do nothing more."""
+    return {tone: made if tone in MADE else missed for tone in VERDICTS}
+
+
+def require_in_play(scene: Scene, figure: Hero) -> None:
     sheet, name = figure.sheet, figure.name
     scene.require(not sheet.dead, f"{name} is dead.")
-    scene.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
     scene.require("body" not in sheet.shock, f"{name} is unconscious from shock.")
     scene.require(scene.gm or not sheet.shock, f"{name} is in shock, so the GM plays them until they recover.")
+
+
+def require_able(scene: Scene, figure: Hero, physical: bool) -> None:
+    sheet, name = figure.sheet, figure.name
+    scene.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
+    require_in_play(scene, figure)
+    held = physical and "Immobilized" in sheet.conditions
+    scene.require(not held, f"{name} is Immobilized, and can neither move nor take a physical action.")
     # A stun that has yet to begin costs the next turn, and not what is left of this one.
     stunned = "Stunned" in sheet.conditions and (scene.round is None or not sheet.conditions["Stunned"])
     scene.require(not stunned, f"{name} is Stunned, and can neither move nor act this turn.")
@@ -30,17 +42,21 @@ def check(
     attempt: Attempt,
     title: str = "",
     edges: Mapping[str, str] | None = None,
-    verdicts: Mapping[str, str] | None = None,
+    verdicts: Mapping[str, str] = VERDICTS,
+    physical: bool = False,
 ) -> Tone:
-    """Roll and log one check. `edges` are the reasons for advantage and disadvantage, with which each gives."""
+    """Roll and log one check.
+
+    `edges` are the reasons for advantage and disadvantage, with which each gives.
+    A `physical` check takes movement whatever its stat.
+    """
     sheet, picks, title = figure.sheet, attempt.picks, title or attempt.stat
     value, hindered = sheet.stat(attempt.stat), hindrance(sheet.conditions, attempt.stat)
     if picks.get("kind") != "save":
-        require_able(scene, figure)
-        scene.require(not hindered.held, f"{figure.name} is Immobilized, and can take no physical action.")
+        require_able(scene, figure, physical or hindered.held)
     elif hindered.pinned and not scene.ruling:
         reason = "Immobilized: Dexterity saves fail"
-        scene.tell(Card(title, verdict="Failure", tone="failure", reasons=(reason,), chance=0), figure)
+        scene.tell(Card(title, verdict=verdicts["failure"], tone="failure", reasons=(reason,), chance=0), figure)
         return "failure"
     edges = {
         "Chosen": picks["edge"],
@@ -56,8 +72,8 @@ def check(
         reasons.append(_pay_for_luck(scene, figure, picks["luck_from"]))
     card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, scene.dice)
     tone = scene.ruling if scene.ruling and (card.tone in MADE) != (scene.ruling == "success") else card.tone
-    is_open = verdicts is None and tone == "failure"
-    verdict = "Failure, or success at a cost" if is_open else (verdicts or VERDICTS)[tone]
+    is_open = verdicts is VERDICTS and tone == "failure" and not scene.ruling
+    verdict = "Failure, or success at a cost" if is_open else verdicts[tone]
     scene.tell(replace(card, tone=tone, verdict=verdict, reasons=tuple(reasons), open=is_open), figure)
     return tone
 

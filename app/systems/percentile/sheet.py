@@ -10,7 +10,7 @@ from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
 from app.systems.percentile.arms import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
 from app.systems.percentile.benchmarks import COVER, level_label, size, status
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, Die
-from app.systems.percentile.hindrances import Condition, all_odds, hindrance, odds
+from app.systems.percentile.hindrances import FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
 from app.systems.percentile.travel import MOVE
@@ -89,6 +89,15 @@ class PercentileSheet(Sheet):
     def in_peril(self) -> bool:
         return self.dying or (bool(self.shock) and not self.dead)
 
+    @property
+    def wearing_off(self) -> bool:
+        """Whether it has something that a turn could end."""
+        return not self.dead and (self.evading or any(name in self.conditions for name in (*FADING, "Stunned")))
+
+    @property
+    def minds_time(self) -> bool:
+        return self.in_peril or self.wearing_off
+
     def suggested(self, pool: Pool) -> int:
         return max(1, math.ceil(sum(self.abilities[name] for name in POOLS[pool]) / 10))
 
@@ -155,9 +164,8 @@ class PercentileSheet(Sheet):
         return {
             "weapons": self._damage(),
             "stats": list(self.stats),
-            "medical": max(
-                (name for name in ("First Aid", "Surgery", "Education") if name in self.stats), key=self.stat
-            ),
+            "abilities": list(ABILITIES),
+            "medical": max(filter(self.skills.get, ("First Aid", "Surgery")), key=self.stat, default="Education"),
             "conditions": sorted(self.conditions),
             "specials": get_args(Condition),
             "covers": COVER,
