@@ -16,8 +16,8 @@ def test_eight_acts_before_the_opponents_seven_after_and_each_round_is_rolled_an
     t.fight(*EVERYONE, dice=[3, 4, 4, 4])
     assert t.lines("Cy") == [
         "Round 1",
-        "Wren: 2d6 (3, 4) = 7, after the GM’s side",
-        "Tuck: 2d6 (4, 4) = 8, before the GM’s side",
+        "Wren: 2d6 (3, 4) = 7, after foes",
+        "Tuck: 2d6 (4, 4) = 8, before foes",
     ]
     assert t.finish_round(dice=[4, 4, 3, 4]) == ["Tuck", "Ogre", "Wren"]
     assert t.order() == ["Wren", "Ogre", "Tuck"]

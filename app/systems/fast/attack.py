@@ -70,7 +70,7 @@ def _hit(scene: Scene, attacker: Hero, weight: Weight, targets: list[Hero], shar
     damage, note = ((rolled + 1) // 2, "rounded up") if weight == "light" else (rolled, "")
     parts = _split(damage, shares)
     shared = f"Shared out as {' + '.join(map(str, parts))}" if len(parts) > 1 else ""
-    scene.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Rolled in secret")
+    scene.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Dice not shown")
     for target, part in zip(targets, parts, strict=True):
         _wound(scene, target, part)
 
@@ -85,6 +85,7 @@ def _split(damage: int, shares: list[int]) -> list[int]:
 def _wound(scene: Scene, target: Hero, damage: int) -> None:
     sheet = target.sheet
     pieces, through = sums(str(damage), (), [("armour", -ARMOUR[sheet.armour]), ("shield", -sheet.shield)])
+    pieces = pieces if len(pieces) > 1 else ()
     loss = max(0, through)
     target.sheet = sheet.with_meter(sheet.hp, sheet.hp.value - loss)
     state = ", ".join(target.sheet.tags())

@@ -23,7 +23,7 @@ class Initiative(TurnOrder[FastSheet]):
         aptitude = figure.sheet.initiative_aptitude
         bonus = figure.sheet.stat(aptitude)
         pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
-        group, when = (BEFORE, "before the GM’s side") if total >= TARGET else (AFTER, "after the GM’s side")
+        group, when = (BEFORE, "before foes") if total >= TARGET else (AFTER, "after foes")
         return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total, target=when)
 
     def players_roll(self, house_rules: Mapping[str, str]) -> bool:
