@@ -73,7 +73,8 @@ def test_a_whole_fight_with_one_player_on_each_die(gm, ann, person):
     expect(gm.acting).to_have_text("Ogre")
     gm.field("Amount").fill("200")
     gm.button("Damage").click()
-    expect(ann.combatant("Ogre")).to_contain_text("Dying")
+    for each in (gm, ann):
+        expect(each.combatant("Ogre")).to_contain_text("Dying")
     expect(ann.combatant("Ogre")).not_to_contain_text("200")
     gm.unfold("End the fight")
     gm.button("End it").click()
@@ -119,6 +120,7 @@ def work_on_a_task(gm, ann):
     gm.button("Start the task").click()
     ann.unfold("Mend the mast")
     work = form(ann, "percentile_work")
+    ann.unfold("Difficulty, resistance and Luck")
     choose(work, stat="Strength", luck_from="Clover")
     expect(work.get_by_role("button", name="With Luck")).to_contain_text("75%")
     press(work, "With Luck")

@@ -32,7 +32,8 @@ def test_strain_pays_from_body_or_mind(game, pool):
 
 def test_an_item_pays_until_it_is_empty(game):
     game.edit("Ada", "luck_items", 1, "Charm")
-    game.check("Ada", "Strength", 90, 20, luck=True, luck_from="Charm")
+    card = game.check("Ada", "Strength", 90, 20, luck=True, luck_from="Charm")
+    assert card["reasons"] == ["Luck from Charm: one step better"]
     assert (game.character("Ada").sheet.luck_items, game.lost("Ada", "spirit")) == ({"Charm": 0}, 0)
     with pytest.raises(Refusal, match="Charm has no points left"):
         game.check("Ada", "Strength", luck=True, luck_from="Charm")

@@ -63,6 +63,22 @@ def test_a_player_can_spend_luck_on_the_save_but_not_pass_on_it(game):
     assert (game.tags("Ada"), game.lost("Ada", "spirit")) == ([], 1)
 
 
+def test_a_player_cannot_act_on_by_leaving_the_save_unanswered(game):
+    game.fight()
+    game.end_turn(next="Ogre")
+    game.attack("Ogre", "Bo", 50, 9)
+    game.end_turn()
+    with pytest.raises(Refusal, match="Constitution"):
+        game.act("Bo", "evade")
+
+
+def test_the_save_of_someone_who_has_died_meanwhile_can_be_cleared(game):
+    game.attack("Ogre", "Ada", 50, 9)
+    game.edit("Ada", "dead", True)
+    game.answer("Ada")
+    assert game.asks("Ann") == []
+
+
 def test_the_gm_names_another_stat_with_the_attack(game):
     game.give("Ada", "skills", "Meditation")
     game.attack("Ogre", "Ada", 50, 9, picks={"shock_save": "Meditation"})

@@ -18,7 +18,7 @@ Resistances = list[tuple[str, int]]
 
 
 def _shock_save(stats: Iterable[str]) -> Choice:
-    return Choice("shock_save", "Save against shock", {USUAL: "As the pool says"} | {s: s for s in stats}, USUAL)
+    return Choice("shock_save", "Save against shock", {USUAL: "The usual stat"} | {s: s for s in stats}, USUAL)
 
 
 SHOCK_SAVE = _shock_save(ABILITIES)
@@ -46,7 +46,8 @@ def resistances(scene: Scene, target: Hero, pool: Pool, cover: str, seen: bool) 
 
 def through(amount: int, resisting: Resistances) -> tuple[tuple[Piece, ...], int]:
     pieces, left = sums(str(amount), (), [(name, -points) for name, points in resisting])
-    return pieces, max(0, left)
+    # With nothing taken off, the working would only repeat the total.
+    return pieces if left != amount else (), max(0, left)
 
 
 def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str = USUAL) -> None:

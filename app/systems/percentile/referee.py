@@ -31,12 +31,15 @@ class PercentileReferee(Referee[PercentileSheet]):
     ask_choices = (DIFFICULTY, EDGE, KIND)
 
     def check(self, scene: Scene, figure: Hero, attempt: Attempt) -> None:
-        scene.require(not figure.sheet.dead, f"{figure.name} is dead.")
         title = f"{attempt.stat} save" if attempt.picks["kind"] == "save" else ""
         purpose, _, subject = attempt.purpose.partition(" ")
         named = f"{figure.name}’s {title}"
         if not purpose:
+            scene.require(not figure.sheet.dead, f"{figure.name} is dead.")
             check(scene, figure, attempt, title)
+        elif figure.sheet.dead:
+            # A player cannot pass on a save that the rules called for, so answering it must clear it.
+            scene.say(f"{figure.name} is dead, so there is nothing to roll.")
         elif shock := next((name for pool, name in SHOCKS.items() if pool == subject), None):
             if check(scene, figure, attempt, named, verdicts=either("No shock", f"In shock: {shock}")) not in MADE:
                 figure.change(shock=dict.fromkeys([*figure.sheet.shock, subject], True))

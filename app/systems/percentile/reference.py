@@ -180,11 +180,12 @@ def _conditions() -> tuple[Topic, ...]:
             "least 1 hit point, it takes the condition and no damage.",
             "Besides its own way of ending, a condition ends with the encounter, or on a fitting save. The "
             "GM calls for that save, at most once a round.",
+            "Outside a fight, every 10 seconds of story time count as one of the target's turns.",
         ),
         prose(
             "Ablaze",
             "The target loses 5 Body as each of its turns begins, and resistance does not help.",
-            f"{_WEARS_OFF} the fire dies. An action spent on putting it out always works.",
+            f"{_WEARS_OFF} the fire dies. Anyone can put it out for certain by spending an action.",
         ),
         prose(
             "Blinded",

@@ -85,7 +85,7 @@ def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:
         raise Refusal(f"{meter.label if meter else source} has no points left to spend on Luck.")
     if meter is None:
         figure.change(luck_items=sheet.luck_items | {source: sheet.luck_items[source] - 1})
-        return "Luck from an item: one step better"
+        return f"Luck from {'an item' if figure.npc else source}: one step better"
     if meter.value == 1:
         scene.confirm(f"That is {figure.name}’s last point of {meter.label}. Spending it incapacitates them.")
     figure.sheet = sheet.with_meter(meter, meter.value - 1)

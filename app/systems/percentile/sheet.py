@@ -127,7 +127,7 @@ class PercentileSheet(Sheet):
 
     @property
     def luck_from(self) -> Choice:
-        items = {name: f"{name} ({points})" for name, points in self.luck_items.items()}
+        items = {name: name for name in self.luck_items}
         options = {"spirit": "Spirit", **items, "body": "Body (strain)", "mind": "Mind (strain)"}
         return Choice("luck_from", "Luck is paid from", options, "spirit")
 
