@@ -9,14 +9,18 @@ from pydantic_core import to_jsonable_python
 from app.rules import Stale
 from app.table.action import Action
 from app.table.fields import build, fields_of
-from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Record, Task
+from app.table.records import Act, Ask, Campaign, Character, Encounter, Lineup, Record, Task
 from app.table.state import Table
 
 Edit = dict[str, Any]
 """`kind`, `id` and `path` say where. `before` or `after` is left out where there was nothing."""
 
-_KINDS: dict[str, type[Record]] = {kind.__name__: kind for kind in (Campaign, Character, Encounter, Ask, Task, Lineup)}
+TURN_FIELDS = ("order", "turn", "unrolled", "spent")
+_KINDS: dict[str, type[Record]] = {
+    kind.__name__: kind for kind in (Campaign, Character, Encounter, Ask, Task, Lineup, Act)
+}
 _NOTHING: Any = object()
+_OTHER = {"before": "after", "after": "before"}
 
 
 def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
@@ -25,11 +29,12 @@ def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
         kind = type(change.before or change.after)
         if kind.__name__ in _KINDS:
             before, after = start.find(kind, key), action.table.find(kind, key)
-            if before is not after:
-                edits += (
-                    {"kind": kind.__name__, "id": key, **edit}
-                    for edit in _differences(_plain(before), _plain(after), [])
+            if before != after:
+                old, new = _plain(before), _plain(after)
+                found = (
+                    _fight_differences(old, new) if kind is Encounter and before and after else _differences(old, new)
                 )
+                edits += ({"kind": kind.__name__, "id": key, **edit} for edit in found)
     return tuple(edits)
 
 
@@ -37,7 +42,17 @@ def _plain(record: Record | None) -> Any:
     return _NOTHING if record is None else to_jsonable_python(fields_of(record))
 
 
-def _differences(before: Any, after: Any, path: list[str]) -> Iterator[Edit]:
+def _fight_differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Edit]:
+    """Every round passes through the same values, so the round is always named, and a new one is kept whole."""
+    whole = ("round",) if before["round"] == after["round"] else ("round", *TURN_FIELDS)
+    for name in before:
+        if name in whole:
+            yield {"path": [name], "before": before[name], "after": after[name]}
+        else:
+            yield from _differences(before[name], after[name], [name])
+
+
+def _differences(before: Any, after: Any, path: Sequence[str] = ()) -> Iterator[Edit]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
@@ -45,24 +60,42 @@ def _differences(before: Any, after: Any, path: list[str]) -> Iterator[Edit]:
             yield from _differences(before.get(key, _NOTHING), after.get(key, _NOTHING), [*path, key])
     else:
         sides = {"before": before, "after": after}
-        yield {"path": path, **{side: value for side, value in sides.items() if value is not _NOTHING}}
+        yield {"path": list(path), **{side: value for side, value in sides.items() if value is not _NOTHING}}
 
 
 def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardless: Sequence[str] = ()) -> None:
-    """Raises `Stale` if a field, other than those named in `regardless`, is no longer as the edits left it."""
+    """Raises `Stale` if a field, other than the fight's named in `regardless`, is no longer as the edits left it."""
     grouped: dict[tuple[str, str], list[Edit]] = defaultdict(list)
     for edit in edits:
         grouped[edit["kind"], edit["id"]].append(edit)
     for (kind, key), group in grouped.items():
         record = action.table.find(_KINDS[kind], key)
+        if record is None and _KINDS[kind] is Act:
+            # It has only dropped out of the history.
+            continue
         holder = {"record": _plain(record)}
         for edit in group:
-            _apply(holder, edit, to, check=not set(edit["path"][:1]) & set(regardless))
+            field = edit["path"][0] if isinstance(record, Encounter) and edit["path"] else None
+            if field == "members" and set(edit["before"]) != set(edit["after"]):
+                _merge(holder["record"]["members"], edit[_OTHER[to]], edit[to])
+            else:
+                _apply(holder, edit, to, check=field not in regardless)
         if "record" in holder:
             action.put(_rebuilt(action.table, _KINDS[kind], holder["record"]))
         elif record:
             action.drop(record)
     _require_whole(action.table)
+
+
+def _merge(members: list[str], old: list[str], new: list[str]) -> None:
+    """Only those who came or went count. A refusal must not tell a player that someone hidden has joined."""
+    members[:] = (key for key in members if key in new or key not in old)
+    index = 0
+    for key in new:
+        if key not in old and key not in members:
+            members.insert(index, key)
+        if key in members:
+            index = members.index(key) + 1
 
 
 def _apply(holder: dict[str, Any], edit: Edit, to: str, check: bool) -> None:
@@ -72,7 +105,7 @@ def _apply(holder: dict[str, Any], edit: Edit, to: str, check: bool) -> None:
         holder = holder.get(parent, _NOTHING)
         if not isinstance(holder, dict):
             raise _changed()
-    if check and holder.get(last, _NOTHING) != edit.get("after" if to == "before" else "before", _NOTHING):
+    if check and holder.get(last, _NOTHING) != edit.get(_OTHER[to], _NOTHING):
         raise _changed()
     if to in edit:
         holder[last] = edit[to]

@@ -1,7 +1,10 @@
 """Which actions can be undone and redone, and by whom."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
+from app.rules import Stale
 from app.table.action import Action
 from app.table.edits import Edit, edits_since
 from app.table.entry import Entry
@@ -10,6 +13,8 @@ from app.table.state import Table
 
 # For each seat, so that a GM's secret actions cannot be seen pushing out a player's.
 KEPT = 50
+Version = dict[str, Any]
+"""What a roll did, or an amendment of it: its `edits`, and the `act` that undoes them, if there are any."""
 
 
 def undoable(table: Table, seat: Seat) -> Act | None:
@@ -37,8 +42,24 @@ def last_turn(table: Table) -> Act | None:
 
 
 def _still_theirs(table: Table, act: Act, seat: Seat) -> bool:
-    character = table.characters.get(act.character or "")
-    return act.seat_id == seat.id and not act.by_gm and (character is None or character.played_by(seat))
+    about = [act.character] if act.character else [edit["id"] for edit in act.edits]
+    theirs = all(table.characters[key].played_by(seat) for key in about if key in table.characters)
+    return act.seat_id == seat.id and not act.by_gm and theirs
+
+
+def in_force(table: Table, versions: Sequence[Version]) -> list[Edit]:
+    """What a roll has done to the table as it is now. Undo cannot write in the log, so the history is asked."""
+    for version in versions:
+        act = table.acts.get(version["act"])
+        if version["act"] is None or (act and act.undone_by is None):
+            return list(version["edits"])
+    raise Stale("That roll has been undone, or is too far back to amend.")
+
+
+def renew(action: Action, act: Act) -> None:
+    """Make an act the latest again, so that it is the next to be undone."""
+    action.drop(act)
+    action.put(replace(act, position=action.stamp()[1], undone_by=None, undone_at=0))
 
 
 def record(action: Action, start: Table, actor: Seat, label: str, character_id: str | None, ended_turn: bool) -> None:
@@ -50,15 +71,19 @@ def record(action: Action, start: Table, actor: Seat, label: str, character_id: 
             action.drop(act)
     own = [act for act in action.table.acts.values() if act.seat_id == actor.id]
     if own and own[-1].undone_by is None and _types_on(own[-1].edits, edits):
-        action.put(replace(own[-1], edits=(own[-1].edits[0] | {"after": edits[0]["after"]},)))
+        renew(action, replace(own[-1], edits=(own[-1].edits[0] | {"after": edits[0]["after"]},)))
         return
     for act in own[: 1 - KEPT]:
         action.drop(act)
     character = action.table.characters.get(character_id or "") or start.characters.get(character_id or "")
-    spoken = any(isinstance(after, Entry) and after.audience == "public" for _, after in action.changes.values())
-    public = spoken and (character is None or character.shown)
+    entries = [after for before, after in action.changes.values() if isinstance(after, Entry) and before is None]
+    # A secret roll can have a public result, and its label would give the roll away.
+    telling = [entry for entry in entries if entry.kind == "roll"] or entries
+    public = any(entry.audience == "public" for entry in telling) and (character is None or character.shown)
+    key, position = action.stamp()
+    key = next((entry.deed["versions"][0]["act"] for entry in entries if entry.deed), None) or key
     label = f"{label} ({character.name})" if character else label
-    action.put(Act(*action.stamp(), actor.id, actor.gm, label, edits, character_id, public, action.rolled, ended_turn))
+    action.put(Act(key, position, actor.id, actor.gm, label, edits, character_id, public, action.rolled, ended_turn))
 
 
 def _types_on(earlier: tuple[Edit, ...], later: tuple[Edit, ...]) -> bool:

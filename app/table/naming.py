@@ -1,7 +1,7 @@
-"""Numbering opponents, so that no gap in the numbers gives a hidden one away."""
+"""Reading `5 x Bandit`, and numbering opponents so that no gap in the numbers gives a hidden one away."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -9,6 +9,26 @@ from app.table.action import Action
 from app.table.records import Character
 
 _NUMBERED = re.compile(r"(.+) (\d{1,4})")
+# The x of `3 Xorn` and of `Rex 2` belongs to the name.
+_TIMES = (
+    re.compile(r"(?P<count>\d+)(?:x| x(?= )| ?[×*]) ?(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<count>\d+)", re.IGNORECASE),
+)
+_SO_MANY = re.compile(r"(?P<count>\d+) (?P<name>.+)")
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+_PLAIN_PLURAL = re.compile(r".*(?:[^aeious]|[^hisvxz]e)s")
+
+
+def counted(typed: str, known: Collection[str]) -> tuple[int, str]:
+    """How many of what, from `5 x Bandit`, `Bandit x5` or `5 bandits`. `known` names are casefolded."""
+    matches = (match for pattern in (*_TIMES, _SO_MANY) if (match := pattern.fullmatch(typed)))
+    match = next(matches, None)
+    if match is None or typed.casefold() in known:
+        return 1, typed
+    name = match["name"]
+    singulars = (name[: -len(many)] + one for many, one in _PLURALS if name.lower().endswith(many))
+    guess = name[:-1] if match.re is _SO_MANY and _PLAIN_PLURAL.fullmatch(name) else name
+    return int(match["count"]), next((option for option in (name, *singulars) if option.casefold() in known), guess)
 
 
 def stem(name: str) -> str:
@@ -17,7 +37,8 @@ def stem(name: str) -> str:
 
 
 def free_names(name: str, others: Iterable[Character]) -> Iterator[str]:
-    taken = {other.name for other in others}
+    # A plain `Bandit` whom the players have met is the first of them.
+    taken = {f"{name} 1" if other.shown and other.name == name else other.name for other in others}
     return (candidate for number in count(1) if (candidate := f"{name} {number}") not in taken)
 
 
@@ -28,7 +49,7 @@ def show(action: Action, character: Character) -> None:
         name = next(free_names(stem(name), (c for c in action.table.characters.values() if c.shown)))
         # Whoever had that name swaps, so that the GM's own list stays free of doubles.
         if double := next(
-            (c for c in action.table.characters.values() if c.name == name and c.numbered and c is not character),
+            (c for c in action.table.characters.values() if c.name == name and c.numbered and c.id != character.id),
             None,
         ):
             action.put(replace(double, name=character.name))

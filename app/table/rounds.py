@@ -90,7 +90,8 @@ def _open_round(action: Action, number: int, opener: str | None = None) -> None:
     by_hand = system.turns.players_roll(action.table.campaign.house_rules)
     unrolled = tuple(c.id for c in ready if by_hand and not c.npc and c.figure().attended)
     roll_places(action, [character for character in ready if character.id not in unrolled], f"Round {number}")
-    if opener is None and (figure := system.turns.opener([character.figure() for character in ready])):
+    figures = [character.figure() for character in ready]
+    if all(figure.id != opener for figure in figures) and (figure := system.turns.opener(figures)):
         opener = figure.id
     encounter = running(action.table)
     action.put(replace(encounter, order=order.first(encounter.order, opener), unrolled=unrolled))

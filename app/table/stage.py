@@ -9,9 +9,11 @@ from app.rules import Attempt, Card, Figure, Missing, Refusal, Ruling, Task, cho
 from app.table import access, turn_budget
 from app.table.action import Action, Signature
 from app.table.edits import edits_since
+from app.table.history import Version
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
 from app.table.script import Script
+from app.table.state import Table
 
 MAX_TASKS = 20
 MAX_ASKS = 200
@@ -36,8 +38,7 @@ class Stage:
         self.gm = actor is None or actor.gm
         self.ruling: Ruling | None = None
         self.overrule = self.confirmed = False
-        self.amending = False
-        """The turn was spent and the rules were met the first time."""
+        self._amends: tuple[Table, list[Version]] | None = None
         self.asked: Mapping[str, str] = {}
         """The picks that the GM settled, if this answers a request."""
         self.script = Script(action, actor, author or actor)
@@ -46,6 +47,15 @@ class Stage:
         self._principal: Figure[Any] | None = None
         self._overruled: list[str] = []
         self._sequel: dict[str, Any] | None = None
+
+    def amend(self, table: Table, versions: list[Version]) -> None:
+        """Play in place of a roll's earlier versions. `table` is from before they were taken back."""
+        self._amends = table, versions
+
+    @property
+    def amending(self) -> bool:
+        """The turn was spent and the rules were met the first time."""
+        return self._amends is not None
 
     @property
     def blind(self) -> bool:
@@ -171,15 +181,23 @@ class Stage:
         deed = command and {
             "command": command,
             "faces": self.reel.faces,
-            "edits": self._edits(),
+            "versions": self._versions(),
             "asked": self.asked,
         }
         alone = command and "character" in command
         name = self._principal.name if self._principal and alone else None
         self.script.publish(bool(self.reel.used), character=name, deed=deed, sequel=self._sequel)
 
-    def _edits(self) -> list[dict[str, Any]]:
-        return [edit for edit in edits_since(self._start, self.action) if edit["kind"] != "Encounter"]
+    def _versions(self) -> list[Version]:
+        """Newest first."""
+        edits = edits_since(self._start, self.action)
+        changes, earlier = edits, []
+        if self._amends:
+            changes, earlier = edits_since(self._amends[0], self.action), self._amends[1]
+        if not changes:
+            return earlier or [{"act": None, "edits": []}]
+        kept = [version for version in earlier if version["act"] is None or version["act"] in self.action.table.acts]
+        return [{"act": self.action.world.new_id(), "edits": [e for e in edits if e["kind"] != "Encounter"]}, *kept]
 
     def _keep(self, figure: Figure[Any]) -> None:
         character = self.action.table.characters[figure.id]

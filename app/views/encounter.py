@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from app.table import Encounter, Seat, Table, history, order
+from app.table import Character, Encounter, Seat, Table, history, order
 from app.table.records import Mark
 from app.views.characters import acting_view, summary
 from app.views.standing import Standing, View
@@ -73,16 +73,17 @@ def _timer(table: Table, encounter: Encounter) -> View | None:
 
 
 def _marks(table: Table, encounter: Encounter) -> dict[str, list[View]]:
-    marks = defaultdict(list)
+    marks, able = defaultdict(list), {character.id: character for character in order.able(table, encounter)}
     for key, mark in sorted(encounter.marks.items(), key=lambda item: item[1].position):
-        marks[mark.character].append({"id": key, "name": mark.label, "until": _until(table, mark)})
+        marks[mark.character].append(
+            {"id": key, "name": mark.label, "until": _until(mark, able.get(mark.anchor or ""))}
+        )
     return marks
 
 
-def _until(table: Table, mark: Mark) -> str:
-    anchor = table.characters.get(mark.anchor or "")
+def _until(mark: Mark, anchor: Character | None) -> str:
     if mark.round is None:
         return ""
-    if anchor and anchor.shown:
+    if anchor:
         return f"until {anchor.name}’s turn {mark.edge}s in round {mark.round}"
     return f"until round {mark.round} ends"

@@ -39,7 +39,7 @@ class Sitting:
     def do(self, who, kind, /, dice=(), **fields):
         """Runs one command, which must roll exactly `dice`, and returns its answer."""
         fields |= {name: self.ids.get(fields[name], fields[name]) for name in _NAMING if name in fields}
-        for listing in (name for name in _LISTING if isinstance(fields.get(name), list)):
+        for listing in (name for name in _LISTING if isinstance(fields.get(name), list | tuple)):
             fields[listing] = [self.ids.get(name, name) for name in fields[listing]]
         command = COMMAND.validate_python({"id": "command", "type": kind, **fields})
         action = Action(self.table, self.world, self.entries.get(command.subject))
@@ -55,6 +55,29 @@ class Sitting:
         for stat, value in stats.items():
             field = "aptitudes" if self.table.system.id == "fast" else "abilities"
             self.do(who, "edit_character", character=name, field=field, key=stat, value=value)
+
+    def muster(self, typed, **more):
+        """Adds opponents such as `5 x Bandit`, and returns their names."""
+        made = [
+            self.table.characters[key] for key in self.do("Gwen", "add_opponents", name=typed, **more)["character_ids"]
+        ]
+        self.ids |= {character.name: character.id for character in made}
+        return [character.name for character in made]
+
+    def add_display(self):
+        self.ids["Display"] = self.do("Gwen", "add_display")["seat_id"]
+
+    def state(self):
+        """All that undo answers for, in its order."""
+        table = self.table
+        lists = (table.characters, table.asks, table.tasks, table.lineups)
+        return table.campaign, table.encounter, [list(records.values()) for records in lists]
+
+    def last_roll(self):
+        return next(entry for entry in self.log("Gwen") if entry["kind"] == "roll")
+
+    def tracker(self, who="Gwen"):
+        return self.view(who)["encounter"]
 
     def tap(self, pause="tap"):
         action = Action(self.table, self.world)

@@ -25,3 +25,14 @@ def percentile():
     game.add("Gwen", "Ghoul", Dexterity=60)
     game.add("Gwen", "Shade", hidden=True, Dexterity=99)
     return game
+
+
+@pytest.fixture(params=["fast", "percentile"])
+def fight(request):
+    """In each game: A has acted, B is acting, and C and D are waiting."""
+    game = request.getfixturevalue(request.param)
+    for name in "ABCD":
+        game.add("Gwen", name)
+    game.do("Gwen", "start_encounter", characters=list("ABCD"))
+    game.end_turn()
+    return game

@@ -66,7 +66,8 @@ def test_adjustments_add_up_stop_at_the_maximum_and_are_logged(fast):
         fast.do(who, "adjust_meter", character="Robin", meter="hp", by=by)
         left.append(fast.meters("Robin")["hp"])
     assert left == [2, -4, 8]
-    assert fast.log("Cy")[0]["text"] == "Robin: Hit points -4 → 8 (Gwen)"
+    woken, healed = (entry["text"] for entry in fast.log("Cy")[:2])
+    assert (healed, woken) == ("Robin: Hit points -4 → 8 (Gwen)", "Robin: no longer Unconscious, Dying (Gwen)")
 
 
 def test_damage_hits_one_pool_and_stops_at_zero(percentile):

@@ -3,26 +3,20 @@
 import pytest
 
 from app.table import Refusal, Stale
+from tests.table.plays import take_a_step
 
 WAYS_OUT_AND_BACK = {
     "removed": (("remove_combatant", {}), ("add_combatant", {})),
     "away": (("set_away", {"away": True}), ("set_away", {"away": False})),
     "hidden": (("set_exposure", {"exposure": "hidden"}), ("set_exposure", {"exposure": "shown"})),
+    "dead": (
+        ("edit_character", {"field": "dead", "value": True}),
+        ("edit_character", {"field": "dead", "value": False}),
+    ),
     "deleted": (("delete_character", {}), None),
 }
 every_way_out = pytest.mark.parametrize("way", WAYS_OUT_AND_BACK)
-every_way_back = pytest.mark.parametrize("way", ["removed", "away", "hidden"])
-
-
-@pytest.fixture(params=["fast", "percentile"])
-def fight(request):
-    """A has acted, B is acting, and C and D are waiting."""
-    game = request.getfixturevalue(request.param)
-    for name in "ABCD":
-        game.add("Gwen", name)
-    game.do("Gwen", "start_encounter", characters="ABCD")
-    game.end_turn()
-    return game
+every_way_back = pytest.mark.parametrize("way", ["removed", "away", "hidden", "dead"])
 
 
 def leave(game, name, way):
@@ -68,6 +62,49 @@ def test_a_fight_that_everyone_has_left_goes_on_when_one_is_back(fight, way):
     assert (fight.round, fight.active) == (1, "C")
 
 
+@every_way_back
+def test_one_who_acts_leaves_and_comes_back_gets_no_second_turn(fight, way):
+    take_a_step(fight, "B")
+    leave(fight, "B", way)
+    come_back(fight, "B", way)
+    assert fight.finish_round() == ["C", "D"]
+
+
+def test_a_delayed_turn_comes_later_with_what_was_left_of_it_and_only_this_round(fight):
+    take_a_step(fight, "B")
+    fight.do("Gwen", "move_combatant", character="B", before=None, keep=False)
+    fight.end_turn()
+    fight.end_turn()
+    assert (fight.active, fight.tracker()["acting"]["moved"]) == ("B", True)
+    fight.end_turn()
+    assert (fight.round, fight.order()) == (2, list("ABCD"))
+
+
+def test_a_delayed_turn_does_not_start_twice(percentile):
+    percentile.do("Gwen", "edit_character", character="Sparrow", field="conditions", key="Ablaze", value=True)
+    percentile.do("Gwen", "start_encounter", characters=["Sparrow", "Oda"])
+    percentile.do("Gwen", "move_combatant", character="Sparrow", before=None, keep=False)
+    percentile.end_turn()
+    assert (percentile.active, percentile.meters("Sparrow")["body"]) == ("Sparrow", 5)
+
+
+@pytest.mark.parametrize(("surprised", "first_turns"), [("A", (1, ["B"])), ("AB", (2, ["A", "B"]))])
+def test_the_surprised_skip_round_one(fight, surprised, first_turns):
+    fight.do("Gwen", "end_encounter")
+    fight.do("Gwen", "start_encounter", characters=list("AB"), surprised=list(surprised))
+    assert (fight.round, fight.finish_round()) == first_turns
+    assert fight.order("Ann") == ["A", "B"]
+
+
+def test_surprise_can_be_set_and_lifted_during_round_one_only(fight):
+    for name, surprised in (("C", True), ("D", True), ("D", False)):
+        fight.do("Gwen", "set_surprised", character=name, surprised=surprised)
+    assert [(c["name"], c["surprised"]) for c in fight.tracker("Ann")["outside"]] == [("C", True)]
+    assert fight.finish_round() == ["B", "D"]
+    with pytest.raises(Stale):
+        fight.do("Gwen", "set_surprised", character="C", surprised=True)
+
+
 def test_moving_someone_changes_only_the_order(fight):
     fight.do("Gwen", "move_combatant", character="D", before="C")
     assert fight.finish_round() == ["B", "D", "C"]
@@ -91,11 +128,11 @@ def test_a_hidden_arrival_changes_nothing_for_players(fight):
 def test_double_clicks_do_not_start_join_or_end_twice(fight):
     first = fight.table.encounter.id
     with pytest.raises(Stale):
-        fight.do("Gwen", "start_encounter", characters="A")
+        fight.do("Gwen", "start_encounter", characters=["A"])
     with pytest.raises(Stale):
         fight.do("Gwen", "add_combatant", character="A")
     fight.do("Gwen", "end_encounter", encounter=first)
-    fight.do("Gwen", "start_encounter", characters="AAB")
+    fight.do("Gwen", "start_encounter", characters=list("AAB"))
     with pytest.raises(Stale):
         fight.do("Gwen", "end_encounter", encounter=first)
     assert fight.order() == ["A", "B"]

@@ -2,8 +2,10 @@
 
 import pytest
 
-from app.table import Forbidden, Missing, Stale
+from app.systems import SYSTEMS
+from app.table import Forbidden, Refusal, Stale
 from tests.support.sitting import COMMAND_TYPES
+from tests.table.scenes import prepare, table_for
 
 GM, OWNER, ANYONE = ["Gwen"], ["Gwen", "Bob"], ["Gwen", "Bob", "Ann"]
 SPARROW = {"character": "Sparrow"}
@@ -34,64 +36,118 @@ COMMANDS = {
     "remove_seat": (GM, {"seat": "Cy"}),
     "set_gm": (GM, {"seat": "Cy", "gm": True}),
     "reissue_link": (GM, {"seat": "Cy"}),
+    "add_display": (GM, {}),
+    "oppose": (GM, {"dice": [3, 12]}),
+    "ask_for_roll": (GM, {"characters": ["Sparrow"], "stat": "Size"}),
+    "answer_ask": (OWNER, SPARROW | {"dice": [50]}),
+    "cancel_ask": (OWNER, {}),
+    "judge_roll": (GM, {"reading": "cost"}),
+    "amend_roll": (GM, {"picks": {"difficulty": "easy"}}),
+    "set_side": (GM, {"character": "Ghoul", "ally": True}),
+    "set_portrait": (OWNER, SPARROW | {"picture": "face"}),
+    "set_note": (GM, SPARROW | {"value": "Is a spy"}),
+    "add_to_sheet": (OWNER, SPARROW | {"field": "skills", "key": "Stealth"}),
+    "add_opponents": (GM, {"name": "2 x Thug"}),
+    "save_encounter": (GM, {"name": "Crypt", "characters": ["Ghoul"]}),
+    "forget_encounter": (GM, {}),
+    "set_campaign_stat": (GM, {"name": "Juggling"}),
+    "set_surprised": (GM, SPARROW | {"surprised": True}),
+    "roll_initiative": (OWNER, SPARROW | {"dice": [3, 4]}),
+    "add_condition": (GM, {"characters": ["Sparrow"], "name": "Blessed"}),
+    "remove_condition": (GM, {}),
+    "set_turn_timer": (GM, {"seconds": 60}),
+    "previous_turn": (GM, {}),
+    "undo": (OWNER, {}),
+    "pass_time": (GM, {"seconds": 60}),
+    "travel": (GM, {"distance": 3}),
+    "rest": (GM, {"characters": ["Sparrow"], "hours": 1}),
+    "close_task": (GM, {}),
+    "fast_attack": (OWNER, SPARROW | {"weapon": "Fists", "targets": ["Oda"], "dice": [1, 1]}),
+    "fast_move": (OWNER, SPARROW),
+    "fast_aid": (OWNER, SPARROW | {"targets": ["Oda"], "dice": [1, 1]}),
+    "fast_teamwork": (OWNER, {"characters": ["Sparrow", "Tuck"], "stat": "Lore", "dice": [1, 1, 1, 1]}),
+    "fast_repair": (GM, {"character": "Ghoul", "characters": ["Sparrow"], "hours": 1}),
+    "fast_grant_level": (GM, {"characters": ["Sparrow"]}),
+    "fast_drain_luck": (GM, SPARROW | {"dice": [3]}),
+    "percentile_attack": (OWNER, SPARROW | {"weapon": "Unarmed", "targets": ["Oda"], "dice": [90]}),
+    "percentile_act": (OWNER, SPARROW | {"act": "move"}),
+    "percentile_aid": (OWNER, SPARROW | {"targets": ["Oda"], "stat": "Education", "dice": [90]}),
+    "percentile_call_for_save": (GM, SPARROW | {"condition": "Prone", "stat": "Dexterity"}),
+    "percentile_effect": (OWNER, SPARROW | {"stat": "Power", "dice": [5]}),
+    "percentile_start_task": (GM, {"name": "Dig"}),
+    "percentile_work": (OWNER, SPARROW | {"stat": "Strength", "dice": [90]}),
 }
+# Redo is for whoever undid, so test_undo.py has it. The X-Card has no sender.
+ELSEWHERE = {"redo", "x_card"}
+# To other players, these things do not exist.
+NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.
 HELD_BY_THE_PAUSE = {
-    *("roll", "check", "reveal_roll", "adjust_meter"),
-    *("start_encounter", "next_turn", "add_combatant", "move_combatant"),
+    *("roll", "check", "oppose", "ask_for_roll", "answer_ask", "reveal_roll", "judge_roll", "amend_roll"),
+    *("start_encounter", "next_turn", "previous_turn", "roll_initiative", "add_combatant", "move_combatant"),
+    *("set_surprised", "add_condition", "adjust_meter", "pass_time", "travel", "rest"),
+    *(kind for kind in COMMANDS if kind.startswith(tuple(SYSTEMS))),
 }
 
 
-def set_the_scene(game, kind):
-    """Returns the fields of a command that is in order there."""
-    fields = COMMANDS[kind][1]
-    if kind != "start_encounter":
-        game.do("Gwen", "start_encounter", characters=["Sparrow", "Oda"])
-    if kind == "reveal_roll":
-        game.do("Bob", "roll", expression="7", visibility="gm")
-        fields = {"entry": game.log("Bob")[0]["id"]}
-    if kind == "resume":
-        game.tap()
-    return fields
+def set_the_scene(kind):
+    """A table, and the fields of a command that is in order there."""
+    game = table_for(kind)
+    return game, COMMANDS[kind][1] | (prepare(game, kind) or {})
 
 
 def takes_effect(game, who, kind, fields):
-    before = game.table
+    before = game.table, dict(game.entries)
     game.do(who, kind, **fields)
-    return game.table != before
+    return (game.table, game.entries) != before
 
 
 def test_every_command_is_listed_here():
-    assert {*COMMANDS, "x_card"} == COMMAND_TYPES
+    assert COMMANDS.keys() | ELSEWHERE == COMMAND_TYPES
 
 
 @pytest.mark.parametrize("who", ANYONE)
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_who_may_send(percentile, kind, who):
-    fields = set_the_scene(percentile, kind)
+def test_who_may_send(kind, who):
+    game, fields = set_the_scene(kind)
     if who in COMMANDS[kind][0]:
-        assert takes_effect(percentile, who, kind, fields)
+        assert takes_effect(game, who, kind, fields)
     else:
-        with pytest.raises(Forbidden):
-            percentile.do(who, kind, **fields)
+        with pytest.raises(Stale if kind in NOT_THERE_FOR_OTHERS else Forbidden):
+            game.do(who, kind, **fields)
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_a_co_gm_may_do_what_the_gm_may(percentile, kind):
-    percentile.do("Gwen", "set_gm", seat="Ann", gm=True)
-    assert takes_effect(percentile, "Ann", kind, set_the_scene(percentile, kind))
+def test_a_co_gm_may_do_what_the_gm_may(kind):
+    game, fields = set_the_scene(kind)
+    game.do("Gwen", "set_gm", seat="Ann", gm=True)
+    assert takes_effect(game, "Ann", kind, fields)
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_what_the_pause_holds(percentile, kind):
-    fields = set_the_scene(percentile, kind)
-    percentile.tap()
+def test_a_display_may_send_nothing(kind):
+    game, fields = set_the_scene(kind)
+    game.add_display()
+    with pytest.raises(Forbidden, match="only watch"):
+        game.do("Display", kind, **fields)
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_what_the_pause_holds(kind):
+    game, fields = set_the_scene(kind)
+    game.tap()
     if kind in HELD_BY_THE_PAUSE:
         with pytest.raises(Stale, match="paused"):
-            percentile.do("Gwen", kind, **fields)
+            game.do("Gwen", kind, **fields)
     else:
-        assert takes_effect(percentile, "Gwen", kind, fields)
-        assert percentile.view("Ann")["paused"] == (kind != "resume")
+        assert takes_effect(game, "Gwen", kind, fields)
+        assert game.view("Ann")["paused"] == (kind != "resume")
+
+
+def test_the_pause_holds_new_opponents_who_would_join_the_fight(fight):
+    fight.tap()
+    with pytest.raises(Stale, match="paused"):
+        fight.muster("Bandit", join=True)
 
 
 def test_the_pause_holds_a_roll_typed_in_chat(fast):
@@ -100,14 +156,22 @@ def test_the_pause_holds_a_roll_typed_in_chat(fast):
         fast.do("Ann", "say", text="/r 2d6")
 
 
-@pytest.mark.parametrize("kind", [kind for kind, (_, fields) in COMMANDS.items() if "character" in fields])
+NAMING = [
+    (kind, field)
+    for kind, (_, fields) in COMMANDS.items()
+    for field in ("character", "characters", "targets", "ending")
+    if field in fields
+]
+
+
+@pytest.mark.parametrize(("kind", "field"), NAMING)
 @pytest.mark.parametrize("secret", ["Ghoul", "Shade"])
-def test_a_refusal_does_not_confirm_that_a_secret_character_exists(percentile, kind, secret):
-    fields = set_the_scene(percentile, kind) | {"dice": []}
+def test_a_refusal_does_not_confirm_that_a_secret_character_exists(kind, field, secret):
+    game, fields = set_the_scene(kind)
     refusals = []
-    for character in (secret, "nobody"):
-        with pytest.raises((Forbidden, Missing)) as refusal:
-            percentile.do("Ann", kind, **fields | {"character": character})
+    for name in (secret, "nobody"):
+        with pytest.raises(Refusal) as refusal:
+            game.do("Bob", kind, **fields | {"dice": [], field: [name, name] if field.endswith("s") else name})
         refusals.append(repr(refusal.value))
     assert refusals[0] == refusals[1]
 

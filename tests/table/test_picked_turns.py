@@ -78,3 +78,11 @@ def test_by_house_rule_two_rounds_with_different_openers_lead_to_round_three(per
 def test_an_unknown_house_rule_is_refused(percentile, rule, option):
     with pytest.raises(Refusal):
         percentile.do("Gwen", "set_house_rule", rule=rule, option=option)
+
+
+def test_if_the_picked_opener_dies_first_the_highest_dexterity_opens(percentile):
+    percentile.do("Gwen", "set_house_rule", rule="opener", option="picked")
+    start(percentile, ["Ghoul", "Sparrow", "Oda"])
+    percentile.do("Gwen", "adjust_meter", character="Oda", meter="body", by=-10)
+    percentile.finish_round(next="Oda", dice=[1])
+    assert (percentile.round, percentile.active) == (2, "Sparrow")

@@ -99,8 +99,8 @@ class GiveCharacter(Command):
             action.put(replace(character, npc=True, owner_id=None, borrower_id=None))
             return
         seat = seated(action.table, self.seat)
-        action.put(replace(character, npc=False, owner_id=seat.id, borrower_id=None, exposure="shown"))
-        action.notice(f"{seat.name} now plays {character.name}.")
+        show(action, replace(character, npc=False, owner_id=seat.id, borrower_id=None))
+        action.notice(f"{seat.name} now plays {action.table.characters[character.id].name}.")
 
 
 class LendCharacter(Command):

@@ -1,24 +1,24 @@
 """Preparing: opponents by the handful, saved encounters, and the campaign's own stats."""
 
-import re
 from dataclasses import replace
 from functools import reduce
+from itertools import islice
 from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Line, Missing, Refusal, StatName
-from app.table.access import playable
+from app.rules import Line, Missing, Refusal, Sheet, StatName
+from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.characters import make_room, with_stat
 from app.table.commands.encounters import enlist
-from app.table.naming import free_names, stem
-from app.table.records import Character, Lineup, Seat
+from app.table.naming import counted, free_names, stem
+from app.table.records import Character, Exposure, Lineup, Seat
+from app.table.state import Table
 
 MAX_AT_ONCE = 50
 MAX_LINEUPS = MAX_STATS = 200
-_COUNTED = re.compile(r"(?P<before>\d+) ?[x×*] ?(?<=[\s×*])(?P<a>.+)|(?P<b>.+?) [x×*] ?(?P<after>\d+)", re.IGNORECASE)
 
 
 class AddOpponents(Command):
@@ -34,40 +34,37 @@ class AddOpponents(Command):
     join: bool = Field(False, description="Bring them into the fight, if there is one.")
 
     def apply(self, action: Action, actor: Seat) -> None:
-        match = _COUNTED.fullmatch(action.world.limits.name(self.name))
-        name, count = (match["a"] or match["b"], int(match["before"] or match["after"])) if match else (self.name, 1)
+        limits, models = action.world.limits, _models(action.table)
+        count, name = counted(limits.name(self.name), models)
         if not 1 <= count <= MAX_AT_ONCE:
             raise Refusal(f"Add from 1 to {MAX_AT_ONCE} at a time.")
         make_room(action, count)
-        model = self._model(action, name)
+        name, sheet = models.get(name.casefold()) or (name, action.table.system.sheet())
         characters = action.table.characters.values()
-        alone = count == 1 and not any(stem(other.name) == model.name for other in characters)
-        names = iter([model.name]) if alone else free_names(model.name, characters)
-        made = []
-        for _ in range(count):
-            key, position = action.stamp()
-            action.put(
-                replace(
-                    model,
-                    id=key,
-                    position=position,
-                    numbered=not alone,
-                    name=action.world.limits.name(next(names)),
-                )
+        # A number on the only one in sight would give a hidden namesake away.
+        rivals = (other.name for other in characters if self.hidden or other.exposure != "hidden")
+        alone = count == 1 and not any(name in (rival, stem(rival)) for rival in rivals)
+        exposure: Exposure = "hidden" if self.hidden else "unmet"
+        made = [
+            Character(
+                *action.stamp(), limits.name(title), sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone
             )
-            made.append(key)
+            for title in ([name] if alone else islice(free_names(name, characters), count))
+        ]
+        for character in made:
+            action.put(character)
+        action.answer["character_ids"] = keys = [character.id for character in made]
         if self.join and action.table.encounter:
-            enlist(action, actor, made)
-        action.answer["character_ids"] = made
+            require_play(action.table)
+            enlist(action, actor, keys)
 
-    def _model(self, action: Action, name: str) -> Character:
-        system, wanted = action.table.system, name.casefold()
-        library = {c.name: c.sheet for c in action.table.characters.values() if c.npc}
-        ready = {title: example.sheet for title, example in system.opponents.items()}
-        numbered = {stem(title): sheet for title, sheet in library.items()}
-        options = (item for sheets in (library, ready, numbered) for item in sheets.items())
-        name, sheet = next((item for item in options if item[0].casefold() == wanted), (name, system.sheet()))
-        return Character("", 0, name, sheet.fresh(), True, "hidden" if self.hidden else "unmet", ally=self.ally)
+
+def _models(table: Table) -> dict[str, tuple[str, Sheet]]:
+    """What a name copies: the library's own, or else a ready one, or else one of an earlier batch."""
+    library = [(c.name, c.sheet) for c in table.characters.values() if c.npc]
+    ready = [(name, example.sheet) for name, example in table.system.opponents.items()]
+    batches = [(stem(name), sheet) for name, sheet in library]
+    return {name.casefold(): (name, sheet) for name, sheet in (*batches, *ready, *library)}
 
 
 class SaveEncounter(Command):

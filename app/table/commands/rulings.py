@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field, ValidationError
 
 from app.rules import Missing, Move, Refusal, Ruling, Stale, System, explain
+from app.table import history
 from app.table.action import Action, Signature
 from app.table.commands.base import Command, Deed, Id, enact
 from app.table.commands.rolls import AnswerAsk, Check
@@ -108,12 +109,14 @@ class AmendRoll(AboutARoll):
                 {"shares": None} if fields.get("shares") and len(self.targets) != len(fields["targets"]) else {}
             )
         move = stored_move(action.table.system, fields)
+        table, edits = action.table, history.in_force(action.table, entry.deed["versions"])
         try:
-            restore(action, entry.deed["edits"])
+            restore(action, edits)
         except Stale as error:
             raise Stale(f"That roll cannot be amended. {error} Undo the later change first.") from error
         stage = Stage(action, actor, entry.deed["faces"], Signature(entry.author_id, entry.author))
-        stage.amending, stage.ruling = True, self.ruling
+        stage.amend(table, entry.deed["versions"])
+        stage.ruling = self.ruling
         stage.say(f"{'Overruled' if self.ruling else 'Amended'} by the GM.")
         enact(move, stage)
         action.rewrite(entry, replace(entry, amended=True))

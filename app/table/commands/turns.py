@@ -46,7 +46,7 @@ class NextTurn(Command):
 
 
 class RollInitiative(Command):
-    """Where each player rolls for themselves: roll for one character, or as the GM for all who are left."""
+    """Where each player rolls for themselves: roll for one character, or for all that are left and yours."""
 
     held_by_pause = True
     label = "Initiative"
@@ -57,9 +57,10 @@ class RollInitiative(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         encounter = running(action.table)
-        rolling = [
-            playable(action.table, actor, key) for key in ([self.character] if self.character else encounter.unrolled)
-        ]
+        left = (action.table.characters[key] for key in encounter.unrolled)
+        rolling = [character for character in left if actor.gm or character.played_by(actor)]
+        if self.character:
+            rolling = [playable(action.table, actor, self.character)]
         if not rolling or rolling[0].id not in encounter.unrolled or self.round not in (None, encounter.round):
             raise Stale("That initiative has already been rolled.")
         rounds.roll_places(action, rolling, "Initiative")
@@ -124,7 +125,8 @@ class AddCondition(Command):
         if self.rounds and self.until:
             raise Refusal("A condition lasts for some rounds or until someone’s turn, not both.")
         if self.rounds:
-            return encounter.round + self.rounds, encounter.active
+            # Before anyone's turn, the whole of this round is still to come, and counts as one.
+            return encounter.round + self.rounds - (encounter.active is None), encounter.active
         if self.until is None:
             return None, None
         if self.until not in {character.id for character in order.able(action.table, encounter)}:

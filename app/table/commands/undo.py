@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import Stale
-from app.table import history
+from app.table import history, order
 from app.table.access import require_play, running
 from app.table.action import Action
 from app.table.commands.base import Command, Id
-from app.table.edits import restore
-from app.table.records import Act, Seat
+from app.table.edits import TURN_FIELDS, restore
+from app.table.records import Act, Encounter, Seat
 
 _GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
 
@@ -22,13 +22,6 @@ def _expected(act: Act | None, guard: str | None, nothing: str) -> Act:
     if guard not in (None, act.id):
         raise Stale("Something else has happened since. Look at what would be taken back now.")
     return act
-
-
-def _take_back(action: Action, actor: Seat, act: Act, regardless: tuple[str, ...] = ()) -> None:
-    restore(action, act.edits, "before", regardless)
-    action.put(replace(act, undone_by=actor.id, undone_at=action.stamp()[1]))
-    action.answer["undone"] = act.label
-    _announce(action, actor, act, "undid")
 
 
 def _announce(action: Action, actor: Seat, act: Act, verb: str) -> None:
@@ -53,9 +46,12 @@ class Undo(Command):
             action.drop(act)
             return
         try:
-            _take_back(action, actor, act)
+            restore(action, act.edits)
         except Stale as error:
             raise Stale(f"{act.label} cannot be undone. {error}", "skip" if actor.gm else None) from error
+        action.put(replace(act, undone_by=actor.id, undone_at=action.stamp()[1]))
+        action.answer["undone"] = act.label
+        _announce(action, actor, act, "undid")
 
 
 class Redo(Command):
@@ -72,7 +68,7 @@ class Redo(Command):
             restore(action, act.edits, "after")
         except Stale as error:
             raise Stale(f"{act.label} cannot be redone. {error}") from error
-        action.put(replace(act, undone_by=None, undone_at=0))
+        history.renew(action, act)
         _announce(action, actor, act, "redid")
 
 
@@ -81,14 +77,26 @@ class PreviousTurn(Command):
 
     gm_only = "go back a turn"
     held_by_pause = True
+    label = "Previous turn"
 
     type: Literal["previous_turn"]
     action: Id | None = Field(None, description="The `previous` of the encounter. If given, any other is refused.")
 
     def apply(self, action: Action, actor: Seat) -> None:
         running(action.table)
-        act = _expected(history.last_turn(action.table), self.action, "There is no earlier turn to go back to.")
-        try:
-            _take_back(action, actor, act, regardless=("spent",))
-        except Stale as error:
-            raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
+        encounter = _reopen(action, self.action)
+        # Back past the turns of those who have left since.
+        while encounter.active not in {character.id for character in order.ready(action.table, encounter)}:
+            encounter = _reopen(action, None)
+        action.notice(f"{actor.name} went back a turn.")
+
+
+def _reopen(action: Action, guard: str | None) -> Encounter:
+    act = _expected(history.last_turn(action.table), guard, "There is no earlier turn to go back to.")
+    try:
+        restore(action, act.edits, regardless=(*TURN_FIELDS, "marks"))
+    except Stale as error:
+        raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
+    # It stays in the history, so that Undo can still walk back through everything in order.
+    action.put(replace(act, ended_turn=False, by_gm=True))
+    return running(action.table)
