@@ -38,7 +38,7 @@ class Screen:
     async def taken(self):
         """The frames sent since the last call."""
         await asyncio.sleep(0)
-        while self._reading:
+        while self._reading:  # noqa: ASYNC110 - the frame follows the read with no signal
             await asyncio.sleep(0.001)
         frames, self.frames = self.frames, []
         return frames
@@ -73,6 +73,13 @@ class Evening:
     async def join(self, name):
         await self.room.join(self.table.campaign.invite, name)
         return list(self.table.seats.values())[-1]
+
+    async def add_display(self, gm):
+        answer = await self.send(gm, {"type": "add_display"})
+        return self.table.seats[answer["seat_id"]]
+
+    async def rolls(self, gm):
+        return [entry for entry in (await self.room.log(gm, None, 200))["entries"] if entry["kind"] == "roll"]
 
     def watch(self, seat):
         for door in DOORS:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 
 from lxml import html
 
@@ -20,7 +21,9 @@ class Page:
         for target, target_id, how, markup in swaps:
             if target is None:
                 # An old entry that is not loaded, or an item of a list that this viewer lacks.
-                assert how == "delete" or target_id.startswith("entry-"), (target_id, how)
+                # A display's page, which has no composer, leaves out whole panels.
+                display = not self._root.find_class("composer")
+                assert how == "delete" or target_id.startswith("entry-") or display, (target_id, how)
             elif how == "delete":
                 target.drop_tree()
             elif how == "outerMorph":
@@ -34,11 +37,17 @@ class Page:
                 {"beforeend": target.append, "beforebegin": target.addprevious}[how](html.fragment_fromstring(markup))
 
     def state(self):
-        text = html.tostring(self._root, encoding="unicode")
-        # Whether a menu is open is the browser's business.
-        text = re.sub(r"(<details[^>]*) open", r"\1", re.sub(r"\s*(<|>)\s*", r"\1", text))
-        log = re.search(r'<div id="log"[^>]*>(.*)</div></div><div class="composer">', text, re.DOTALL)
-        return text.replace(log[1], ""), re.findall(r"<article.*?</article>", log[1], re.DOTALL)[::-1]
+        page = deepcopy(self._root)
+        log = page.get_element_by_id("log")
+        entries = [_markup(entry) for entry in log.iter("article")]
+        log.clear()
+        return _markup(page), entries[::-1]
+
+
+def _markup(element):
+    text = re.sub(r"\s*(<|>)\s*", r"\1", html.tostring(element, encoding="unicode").replace('=""', ""))
+    # Whether a menu is open is the browser's business.
+    return re.sub(r"(<details[^>]*) open", r"\1", text)
 
 
 class Program:
@@ -59,7 +68,7 @@ class Program:
             self._log = [kept for entry in self._log if (kept := value if entry["id"] == id else entry)]
         elif id is not None:
             _put(self._view[f"{kind}s"], id, value, before)
-        elif kind in self._view and kind != "pause":
+        elif kind == "encounter":
             self._view[kind] = value
         else:
             self._view |= value

@@ -1,74 +1,75 @@
-"""Random commands of every type, mostly legal, for the table as it stands."""
+"""Random commands of every type, mostly legal, for the table as it stands.
 
-from tests.support.sitting import COMMAND_TYPES as TYPES
+A new command needs a method of its name here, returning its fields. If it is seldom accepted, see `deck.LEAD_UP`.
+"""
 
-WORDS = ["Bandit", "<b>Éowyn</b> & co", "שלום 🎲", '"quoted"', "</hx-partial>"]
+from tests.properties.game_moves import GameMoves
+from tests.properties.picking import WORDS, Picking
+
+ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll")
+"""These need the log's `rolls`."""
 
 
-class Moves:
-    """One method for each command. Characters in `avoid` are never picked."""
-
-    def __init__(self, random, table, rolls=(), avoid=()):
-        self.random, self.table, self.rolls, self.avoid = random, table, rolls, list(avoid)
-
+class Moves(GameMoves):
     def make(self, kind):
         return {"type": kind, **getattr(self, kind)()}
 
-    def _any(self, options, otherwise="nothing"):
-        options = [option for option in options if option not in self.avoid]
-        return self.random.choice(options) if options else otherwise
-
-    def _flag(self):
-        return self.random.random() < 0.5
-
-    def _character(self):
-        return {"character": self._any(self.table.characters)}
-
-    def _sheet(self):
-        target = self._character()
-        character = self.table.characters.get(target["character"])
-        return target, character.sheet if character else self.table.system.sheet()
-
-    def _seat(self):
-        return self._any(self.table.seats)
-
-    def _visibility(self):
-        return self._any(["public", "gm", "blind"])
-
-    def _ahead(self):
-        encounter = self.table.encounter
-        return self._any([encounter.active, *encounter.waiting] if encounter and encounter.active else [])
-
     def say(self):
-        return {"text": self._any(WORDS), "to": self._any([None, "gm", self._seat()])}
+        return {"text": self._word(), "to": self._any([None, "gm", self._seat()])}
 
     def roll(self):
-        return {
-            "expression": self._any(["2d6+1 sneak", "4d6kh3", "d20>=11"]),
-            "visibility": self._visibility(),
-        }
+        return {"expression": self._any(["2d6+1 sneak", "4d6kh3", "d20>=11"]), "visibility": self._visibility()}
 
     def check(self):
         target, sheet = self._sheet()
-        picks = {choice.id: self._any(choice.options) for choice in sheet.check_choices}
-        stat = self._any(sheet.readings()["chances"])
-        return target | {"stat": stat, "picks": picks, "visibility": self._visibility()}
+        picks = self._picks(sheet.choices())
+        return target | {"stat": self._any(sheet.stats), "picks": picks, "visibility": self._visibility()}
+
+    def oppose(self):
+        return {"stats": dict.fromkeys(self._several(3), self._stat()), "overrule": True}
+
+    def ask_for_roll(self):
+        picks = self._picks(self.table.system.referee.ask_choices)
+        asked = {"stat": self._stat(), "picks": picks, "reason": self._word(), "visibility": self._visibility()}
+        return asked | {"characters": self._several()}
+
+    def answer_ask(self):
+        ask = self._any(self.table.asks.values(), None)
+        return {"ask": ask.id, "character": ask.character} if ask else {"ask": "none", "character": "nobody"}
+
+    def cancel_ask(self):
+        return {"ask": self._any(self.table.asks)}
 
     def reveal_roll(self):
-        return {"entry": self._any(self.rolls)}
+        return self._roll("can_reveal")
+
+    def judge_roll(self):
+        return self._roll("can_judge") | {"reading": self._any(["failure", "cost", "success"])}
+
+    def amend_roll(self):
+        return self._roll("can_amend") | {"ruling": self._any([None, "success", "failure"])}
 
     def add_character(self):
         example = self._any([None, *self.table.system.examples])
-        return {"name": self._any(WORDS), "hidden": self.random.random() < 0.2, "example": example}
+        return {"name": self._word(), "hidden": self._flag(0.2), "example": example}
 
     def give_character(self):
-        return self._character() | {"seat": self._any([None, self._seat()])}
+        return self._character() | {"seat": None if self._flag(0.2) else self._seat()}
 
     def set_away(self):
-        return self._character() | {"away": self.random.random() < 0.3}
+        return self._character() | {"away": self._flag(0.3)}
 
     def set_exposure(self):
-        return self._character() | {"exposure": self._any(["shown", "unmet", "hidden"])}
+        return self._character(lambda c: c.npc) | {"exposure": self._any(["shown", "unmet", "hidden"])}
+
+    def set_side(self):
+        return self._character(lambda c: c.npc) | {"ally": self._flag(), "numbers_shown": self._flag()}
+
+    def set_portrait(self):
+        return self._character() | {"picture": self._any([None, "face"])}
+
+    def set_note(self):
+        return self._character() | {"value": self._word()}
 
     def edit_character(self):
         target, sheet = self._sheet()
@@ -77,33 +78,89 @@ class Moves:
             key = self._any([*value, *WORDS[:2]])
             return target | {"field": field, "key": key, "value": self._any([None, 1, 3, 70])}
         return target | self._any(
-            [{"field": field, "value": 2}, {"field": self._any(["name", "notes"]), "value": self._any(WORDS)}]
+            [{"field": field, "value": 2}, {"field": self._any(["name", "notes"]), "value": self._word()}]
         )
+
+    def add_to_sheet(self):
+        field = self._any(["weapons", self.table.system.sheet.extra_stats])
+        return self._character() | {"field": field, "key": self._word()}
 
     def adjust_meter(self):
         target, sheet = self._sheet()
-        return target | {"meter": self._any(sheet.meters()).id, "by": self.random.randint(-9, 4)}
+        whom = self._any([target, {"characters": self._several()}])
+        return whom | {"meter": self._any(sheet.meters()).id, "by": self.random.randint(-6, 3)}
+
+    def add_opponents(self):
+        name = self._any([self._word(), *self.table.system.opponents])
+        return {"name": f"2 x {name}", "hidden": self._flag(0.2), "ally": self._flag(0.2), "join": self._flag()}
+
+    def reinforce(self):
+        return {"type": "add_opponents", "name": self._any(self.table.system.opponents), "join": True}
+
+    def save_encounter(self):
+        return {"name": self._word(), "characters": self._several()}
+
+    def forget_encounter(self):
+        return {"saved": self._any(self.table.lineups)}
+
+    def set_campaign_stat(self):
+        return {"name": self._word(), "granted": self._any([None, False, True])}
 
     def start_encounter(self):
-        return {"characters": [self._any(self.table.characters) for _ in range(4)]}
+        characters = [*self._several(4), self._someone(lambda character: not character.npc)]
+        return {"characters": characters, "surprised": self._several(1), "saved": self._any(self.table.lineups, None)}
+
+    def end_encounter(self):
+        return {"peril": self._peril(), "clear": self._flag()}
+
+    def remove_combatant(self):
+        return {"character": self._member()}
+
+    def set_surprised(self):
+        return {"character": self._member(), "surprised": self._flag()}
 
     def next_turn(self):
         encounter = self.table.encounter
-        active = encounter and encounter.active
-        return {"ending": active or "nobody", "next": self._any([None, self._ahead()])}
+        if encounter and encounter.unrolled:
+            return {"type": "roll_initiative"}
+        picked = self._any(encounter.waiting, None) if encounter and self.table.system.turns.picks_next else None
+        return {"ending": (encounter and encounter.active) or "nobody", "next": picked}
 
     def move_combatant(self):
-        return {"character": self._ahead(), "before": self._ahead()}
+        return {"character": self._ahead(), "before": self._any([None, self._ahead()]), "keep": self._flag()}
+
+    def add_condition(self):
+        duration = self._any([{}, {"rounds": 1}, {"until": self._ahead(), "edge": self._any(["start", "end"])}])
+        return duration | {"characters": [self._member(), self._member()], "name": self._word()}
+
+    def remove_condition(self):
+        return {"condition": self._any(self.table.encounter.marks if self.table.encounter else ())}
+
+    def set_turn_timer(self):
+        return {"seconds": self._any([0, 30, 60])}
+
+    def pass_time(self):
+        return {"seconds": self._any([6, 600])}
+
+    def travel(self):
+        return {"pace": self._any(self.table.system.paces("feet")).name, "distance": 2, "overrule": True}
+
+    def rest(self):
+        resting = {"characters": self._several(), "carers": self._several(1)}
+        return resting | {"hours": 2, "peril": self._peril(), "overrule": True}
+
+    def close_task(self):
+        return {"task": self._any(self.table.tasks)}
 
     def set_joining(self):
         return {"open": self._flag()}
 
     def set_house_rule(self):
-        rule = self._any(self.table.system.house_rules, None)
-        return {"rule": rule.id, "option": self._any(rule.options)} if rule else {"rule": "none", "option": "none"}
+        rule = self._any(self.table.system.house_rules)
+        return {"rule": rule.id, "option": self._any(rule.options)}
 
     def rename_seat(self):
-        return {"name": self._any(WORDS)}
+        return {"name": self._word()}
 
     def set_gm(self):
         return {"seat": self._seat(), "gm": self._flag()}
@@ -111,25 +168,8 @@ class Moves:
     def remove_seat(self):
         return {"seat": self._seat()}
 
-    def _nothing(self):
-        return {}
-
     lend_character = give_character
     reissue_link = remove_seat
-    delete_character = add_combatant = remove_combatant = _character
-    x_card = resume = end_encounter = reset_invite = _nothing
-
-
-def deck(random, without=()):
-    """Every type of command once, and those that keep a table busy several times."""
-    busy = [
-        "add_character",
-        "next_turn",
-        "resume",
-        "edit_character",
-        "start_encounter",
-        "add_combatant",
-        "check",
-    ]
-    kinds = [kind for kind in sorted(TYPES) + busy * 2 if kind not in without]
-    return random.sample(kinds, len(kinds))
+    delete_character = add_combatant = Picking._character
+    x_card = resume = reset_invite = add_display = Picking._nothing
+    undo = redo = previous_turn = roll_initiative = Picking._nothing

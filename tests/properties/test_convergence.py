@@ -4,13 +4,16 @@ import asyncio
 import random
 from dataclasses import replace
 
+import pytest
+
 from app.live.room import PAGE
 from app.systems import SYSTEMS
+from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening
 from tests.properties.mirrors import MIRRORS
-from tests.properties.moves import TYPES, Moves, deck
+from tests.properties.moves import ABOUT_A_ROLL, Moves
 
-SEEDS, DECKS = 2, 3
+SECOND_CHANCES = 10
 
 
 async def agree(night, mirrors, context):
@@ -26,11 +29,19 @@ async def agree(night, mirrors, context):
         assert log[:PAGE] == fresh_log, context
 
 
-async def refill(night, number):
+async def refill(night, gm, number):
     """Replace whoever was removed or signed out."""
-    watched = {screen.connection.seat.id for screen in night.screens if not screen.connection.ended.done()}
-    if len(watched) < 3 and night.table.campaign.joining:
+    watched = {screen.connection.seat for screen in night.screens if not screen.connection.ended.done()}
+    if len({seat.id for seat in watched if not seat.display}) < 3 and night.table.campaign.joining:
         night.watch(await night.join(f"Player {number}"))
+    if not any(seat.display for seat in watched):
+        night.watch(await night.add_display(gm))
+
+
+def until_all_are_accepted(chance, system, accepted):
+    yield from deck(chance, system)
+    for _ in range(SECOND_CHANCES):
+        yield from dealt(chance, types_of(system) - accepted)
 
 
 async def play(folder, system, seed):
@@ -38,27 +49,29 @@ async def play(folder, system, seed):
     async with evening(folder, system) as night:
         gm = next(iter(night.table.seats.values()))
         night.watch(gm)
-        for number, kind in enumerate(kind for _ in range(DECKS) for kind in deck(chance)):
-            night.begin(f"s{number}")
-            await refill(night, number)
-            log = await night.room.log(gm, None)
-            rolls = [entry["id"] for entry in log["entries"] if entry.get("can_reveal")]
-            command = Moves(chance, night.table, rolls).make(kind)
+        for number, kind in enumerate(until_all_are_accepted(chance, system, accepted)):
+            night.begin(f"s{number}", luck=seed)
+            await refill(night, gm, number)
+            command = Moves(chance, night.table, await night.rolls(gm) if kind in ABOUT_A_ROLL else ()).make(kind)
             for seat in (chance.choice(list(night.table.seats.values())), gm):
                 if isinstance(await night.send(seat, command), dict):
-                    accepted.add(kind)
+                    accepted.add(command["type"])
+                    if "character" in command:
+                        night.room.open_sheet(chance.choice(night.screens[-8:]).connection, command["character"])
+                    await agree(night, mirrors, (system, seed, number, command))
+                    await assert_stored(night)
                     break
-            if "character" in command:
-                night.room.open_sheet(chance.choice(night.screens[-6:]).connection, command["character"])
-            await agree(night, mirrors, (system, seed, number, command))
-        stored, _ = await night.hub._store.load(night.table.campaign.id)
-        assert stored == replace(night.table, here=frozenset())
+        await agree(night, mirrors, (system, seed))
     return accepted
 
 
-def test_pushes_keep_every_screen_equal_to_a_fresh_one(tmp_path):
-    accepted = set()
-    for system in SYSTEMS:
-        for seed in range(SEEDS):
-            accepted |= asyncio.run(play(tmp_path / f"{system}{seed}", system, seed))
-    assert accepted == TYPES
+async def assert_stored(night):
+    """A restart would find this very table, and so everything that can be undone or redone, in its order."""
+    stored, _ = await night.hub._store.load(night.table.campaign.id)
+    assert stored == replace(night.table, here=frozenset())
+    assert list(stored.acts) == list(night.table.acts)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_pushes_keep_every_screen_equal_to_a_fresh_one(tmp_path, system):
+    assert asyncio.run(play(tmp_path, system, seed=0)) == types_of(system)

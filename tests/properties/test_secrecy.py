@@ -2,94 +2,77 @@
 
 import asyncio
 import random
-from dataclasses import replace
 
 import pytest
 
 from app.systems import SYSTEMS
+from tests.properties.behind_backs import SECRET, SECRETS, is_secret, only
+from tests.properties.deck import deck
 from tests.properties.evening import evening
-from tests.properties.moves import Moves, deck
+from tests.properties.moves import ABOUT_A_ROLL, Moves
 
 # These would let Ann into the secrets, or end her evening.
 NOT_FOR_ANN = ("set_gm", "remove_seat", "reissue_link")
-ABOUT_A_HIDDEN_ONE = (
-    "edit_character",
-    "adjust_meter",
-    "check",
-    "add_combatant",
-    "remove_combatant",
-    "set_away",
-    "delete_character",
-)
 
 
-def secret_move(chance, table, seats, hidden):
-    """Who does something that Ann must not learn of, and what."""
-    gm, _, bob = seats
-    among_hidden = replace(table, characters={key: c for key, c in table.characters.items() if key in hidden})
-    npcs = [key for key, c in table.characters.items() if c.npc and not c.borrower_id] or ["nobody"]
-    return chance.choice(
-        [
-            (gm, {"type": "add_character", "name": "Lurker", "hidden": True}),
-            (
-                gm,
-                {
-                    "type": "edit_character",
-                    "character": chance.choice(npcs),
-                    "field": "gear",
-                    "value": str(chance.random()),
-                },
-            ),
-            (gm, {"type": "say", "text": "Trust nobody", "to": bob.id}),
-            (bob, {"type": "say", "text": "I steal it", "to": "gm"}),
-            (
-                chance.choice([gm, bob]),
-                {"type": "roll", "expression": "3d6", "visibility": chance.choice(["gm", "blind"])},
-            ),
-            *((gm, Moves(chance, among_hidden).make(kind)) for kind in ABOUT_A_HIDDEN_ONE),
-        ]
-    )
+async def in_the_open(night, chance, number, kind, seats):
+    """A command that is the same on both evenings, and what Ann is told of it."""
+    gm, ann, bob = seats
+    rolls = [roll for roll in await night.rolls(gm) if not is_secret(roll["id"])] if kind in ABOUT_A_ROLL else ()
+    command = Moves(chance, only(night.table, secret=False), rolls).make(kind)
+    if "seat" in command and "character" in command:
+        # Handing a sheet over is meant to show it.
+        night.begin(f"w{number}")
+        wiped = {"character": command["character"], "field": "gear", "value": ""}
+        await night.send(gm, {"type": "edit_character", **wiped})
+    night.begin(f"s{number}")
+    acts, answers = set(night.table.acts), []
+    # The GM's last action may be a secret one, so the GM takes back only what has just happened.
+    for actor in (chance.choice([ann, bob]), gm)[: 1 if kind in ("undo", "redo") else 2]:
+        answer = await night.send(actor, command)
+        answers.append(answer if actor is ann else None)
+        if isinstance(answer, dict):
+            break
+    second_thoughts = chance.choice([(), (), (), ("undo", "redo")])
+    if set(night.table.acts) - acts:
+        for step in second_thoughts:
+            await night.send(gm, {"type": step})
+    return answers
 
 
 async def heard_by_ann(folder, system, seed, secrets):
-    """All that Ann is sent. `secrets` seeds what she may not know, and None is an evening with none."""
-    chance, secret_chance, heard, hidden, kept = random.Random(seed), random.Random(secrets), [], set(), 0
+    """All that Ann and a display are sent. `secrets` seeds what they may not know, and None is an evening with none."""
+    chance, secret_chance, heard, kept = random.Random(seed), random.Random(secrets), [], set()
     async with evening(folder, system) as night:
         seats = gm, ann, _ = [*night.table.seats.values(), await night.join("Ann"), await night.join("Bob")]
         night.watch(ann)
-        for number, kind in enumerate(kind for _ in range(2) for kind in deck(chance, NOT_FOR_ANN)):
-            night.begin(f"s{number}")
-            command = Moves(chance, night.table, avoid=hidden).make(kind)
-            actor = chance.choice([*seats, gm, gm])
-            if kind in ("give_character", "lend_character"):
-                # Handing a sheet over is meant to show it.
-                wiped = {"character": command["character"], "field": "gear", "value": ""}
-                await night.send(gm, {"type": "edit_character", **wiped})
-            answer = await night.send(actor, command)
-            heard.append(answer if actor is ann else None)
+        night.watch(await night.add_display(gm))
+        for number, kind in enumerate(deck(chance, system, NOT_FOR_ANN)):
+            heard += await in_the_open(night, chance, number, kind, seats)
 
-            night.begin(f"b{number}", luck=secrets)
-            heard.append(await night.send(ann, {"type": "roll", "expression": "d100", "visibility": "blind"}))
+            night.begin(f"{SECRET}blind{number}", luck=secrets)
+            if number % 5 == 0:
+                heard.append(await night.send(ann, {"type": "roll", "expression": "d100", "visibility": "blind"}))
 
-            night.begin(f"h{number}", luck=secrets)
+            night.begin(f"{SECRET}{number}", luck=secrets)
             if secrets is not None:
-                answer = await night.send(*secret_move(secret_chance, night.table, seats, hidden))
-                kept += isinstance(answer, dict)
-                hidden |= {answer["character_id"]} if "character_id" in answer else set()
+                secret = SECRETS[number % len(SECRETS)]
+                for seat, command in secret(secret_chance, night.table, seats):
+                    if not isinstance(await night.send(seat, command), dict):
+                        break
+                    kept.add(secret)
 
             # Ann guesses at the id that a hidden character would have.
             night.begin(f"g{number}")
-            guess = f"h{chance.randrange(number + 1)}x1"
-            heard.append(
-                await night.send(ann, {"type": "edit_character", "character": guess, "field": "name", "value": "X"})
-            )
-            known = chance.choice([guess, *(key for key in night.table.characters if key not in hidden)])
+            guess = f"{SECRET}{chance.randrange(0, number + 1, len(SECRETS))}x1"
+            heard.append(await night.send(ann, {"type": "delete_character", "character": guess}))
+            known = chance.choice([guess, *only(night.table, secret=False).characters])
             for screen in night.screens:
                 night.room.open_sheet(screen.connection, known)
                 heard.append(await screen.taken())
         heard += [await screen.fresh() for screen in night.screens]
         heard.append(await whole_log(night, ann))
-        assert secrets is None or (kept > 20 and all(key.endswith("x1") for key in hidden) and hidden)
+        assert secrets is None or kept == set(SECRETS)
     return heard
 
 

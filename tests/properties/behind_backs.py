@@ -1,0 +1,106 @@
+"""Things that happen behind a player's back. Each returns seats and their commands, sent until one is refused."""
+
+from dataclasses import replace
+
+from tests.properties.moves import Moves
+
+SECRET = "h"
+"""The ids of all that is made in secret start with this."""
+ABOUT_A_HIDDEN_ONE = (
+    *("edit_character", "add_to_sheet", "adjust_meter", "check", "ask_for_roll", "oppose", "set_side", "set_away"),
+    *("set_portrait", "set_surprised", "remove_combatant", "delete_character"),
+)
+
+
+def is_secret(key):
+    return key.startswith(SECRET)
+
+
+def only(table, secret):
+    """The part of a table that was made in secret, or the rest, for `Moves` to pick from."""
+
+    def part(records):
+        return {key: record for key, record in records.items() if is_secret(key) == secret}
+
+    encounter = table.encounter and replace(
+        table.encounter, members=tuple(part(dict.fromkeys(table.encounter.members))), marks=part(table.encounter.marks)
+    )
+    lists = {name: part(getattr(table, name)) for name in ("characters", "asks", "lineups")}
+    return replace(table, encounter=encounter, **lists)
+
+
+def _among_the_hidden(chance, table, seats, *kinds):
+    return [(seats[0], Moves(chance, only(table, secret=True)).make(kind)) for kind in kinds]
+
+
+def _opponents(table):
+    """Those whose numbers are the GM's alone."""
+    return [c for c in table.characters.values() if c.npc and not (c.borrower_id or c.ally or c.numbers_shown)]
+
+
+def lurkers_arrive(chance, table, seats):
+    return [(seats[0], {"type": "add_opponents", "name": "2 x Lurker", "hidden": True, "join": True})]
+
+
+def lurkers_are_handled(chance, table, seats):
+    return _among_the_hidden(chance, table, seats, *chance.sample(ABOUT_A_HIDDEN_ONE, 3))
+
+
+def lurkers_fight_each_other(chance, table, seats):
+    return _among_the_hidden(chance, table, seats, *[f"{table.system.id}_attack"] * 2)
+
+
+def a_lurker_joins_and_is_marked(chance, table, seats):
+    lurkers = only(table, secret=True)
+    joining = Moves(chance, lurkers).make("add_combatant")
+    marking = {"type": "add_condition", "characters": [joining["character"]], "name": "Sly", "rounds": 1}
+    fighting = table.encounter and joining["character"] in table.encounter.members
+    return [(seats[0], command) for command in ([marking] if fighting else [joining, marking])]
+
+
+def a_lurker_is_deleted_and_that_is_undone(chance, table, seats):
+    return _among_the_hidden(chance, table, seats, "delete_character", "undo", "redo", "undo")
+
+
+def the_gm_prepares(chance, table, seats):
+    return [(seats[0], Moves(chance, table).make(kind)) for kind in ("set_note", "save_encounter")]
+
+
+def an_opponent_gets_gear(chance, table, seats):
+    key = chance.choice([c.id for c in _opponents(table)] or ["nobody"])
+    return [(seats[0], {"type": "edit_character", "character": key, "field": "gear", "value": str(chance.random())})]
+
+
+def a_shown_opponents_numbers_change(chance, table, seats):
+    """And change back, since later blows would rightly tell."""
+    shown = [c for c in _opponents(table) if c.shown]
+    if not shown:
+        return []
+    opponent = chance.choice(shown)
+    maximum = {"field": "max_hp"} if table.system.id == "fast" else {"field": "maximums", "key": "body"}
+    # A wounded one's maximum decides the word for its health.
+    number = maximum if opponent.sheet.health() == "Unhurt" else {"field": "level"}
+    edit = {"type": "edit_character", "character": opponent.id, "value": 777} | number
+    return [(seats[0], edit), (seats[0], {"type": "undo"})]
+
+
+def others_whisper_and_roll(chance, table, seats):
+    gm, _, bob = seats
+    return [
+        (gm, {"type": "say", "text": "Trust nobody", "to": bob.id}),
+        (bob, {"type": "say", "text": "I steal it", "to": "gm"}),
+        (chance.choice([gm, bob]), {"type": "roll", "expression": "3d6", "visibility": chance.choice(["gm", "blind"])}),
+    ]
+
+
+SECRETS = (
+    lurkers_arrive,
+    a_lurker_joins_and_is_marked,
+    lurkers_fight_each_other,
+    lurkers_are_handled,
+    a_lurker_is_deleted_and_that_is_undone,
+    the_gm_prepares,
+    an_opponent_gets_gear,
+    a_shown_opponents_numbers_change,
+    others_whisper_and_roll,
+)

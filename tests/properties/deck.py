@@ -1,0 +1,59 @@
+"""The order in which commands are tried."""
+
+from app.systems import SYSTEMS
+from tests.support.sitting import COMMAND_TYPES as TYPES
+
+OPENING = [
+    "add_character",
+    "add_character",
+    "add_opponents",
+    "give_character",
+    "give_character",
+    "start_encounter",
+    "reinforce",
+]
+BUSY = ["add_character", "edit_character", "reinforce", "check", "attack", "undo", *["next_turn"] * 3]
+ONLY_IN = {"close_task": "percentile", "roll_initiative": "fast"}
+"""Commands of the table that only one game has a use for."""
+# What goes just before a command that a random table is seldom ready for. Each names a method of `Moves`.
+LEAD_UP = {
+    "reinforce": ["start_encounter"],
+    "next_turn": ["start_encounter"],
+    "add_combatant": ["start_encounter"],
+    "remove_combatant": ["start_encounter"],
+    "resume": ["x_card", "check", "say"],
+    "redo": ["adjust_meter", "undo"],
+    "previous_turn": ["start_encounter", "next_turn"],
+    "roll_initiative": ["end_encounter", "let_players_roll", "give_character", "start_encounter"],
+    "set_surprised": ["end_encounter", "start_encounter"],
+    "remove_condition": ["start_encounter", "add_condition"],
+    "move_combatant": ["start_encounter", "add_combatant"],
+    "answer_ask": ["ask_for_roll"],
+    "cancel_ask": ["ask_for_roll"],
+    "reveal_roll": ["check"],
+    "judge_roll": ["check"],
+    "amend_roll": ["attack"],
+    "forget_encounter": ["save_encounter"],
+    "close_task": ["percentile_start_task"],
+    "percentile_work": ["percentile_start_task"],
+    "percentile_call_for_save": ["knock_prone"],
+    "percentile_aid": ["strike_down"],
+    "fast_aid": ["strike_down"],
+    "fast_repair": ["make_an_object", "dent_an_object"],
+}
+
+
+def types_of(system):
+    others = tuple(f"{other}_" for other in SYSTEMS if other != system)
+    return {kind for kind in TYPES if not kind.startswith(others) and ONLY_IN.get(kind, system) == system}
+
+
+def dealt(random, kinds):
+    # A tap comes only before `resume`, so that the table is not paused for most of the evening.
+    kinds = sorted(kind for kind in kinds if kind != "x_card")
+    return [step for kind in random.sample(kinds, len(kinds)) for step in (*LEAD_UP.get(kind, ()), kind)]
+
+
+def deck(random, system, without=()):
+    """Every type of command that the game takes, and those that keep a table busy several times."""
+    return OPENING + dealt(random, [*types_of(system).difference(without), *BUSY * 2])
