@@ -1,3 +1,7 @@
+import asyncio
+import inspect
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,3 +17,21 @@ settings.load_profile("seeded")
 def database_url(request, tmp_path):
     with empty_database(request.param, tmp_path) as url:
         yield url
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs async tests in a thread, since Playwright leaves its own loop running in the main one."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(test(**arguments), 60)).result()
+    return True
+
+
+@pytest.fixture(autouse=True)
+def _tend_only_when_a_test_says(monkeypatch):
+    """For hubs in this process. A real server is not touched."""
+    monkeypatch.setattr("app.live.hub.ROUND_SECONDS", 3600)

@@ -2,7 +2,8 @@
 
 from app.live.connection import Connection, Door, Present
 from app.live.hub import Hub
-from app.live.room import Room, SignedOut
+from app.live.ledger import SignedOut
+from app.live.room import Room
 from app.store import Listing, Unavailable
 
 __all__ = ["Connection", "Door", "Hub", "Listing", "Present", "Room", "SignedOut", "Unavailable"]

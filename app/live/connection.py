@@ -17,7 +17,8 @@ class Present(NamedTuple):
 
     view: View
     sheet: View | None
-    log: View
+    log: View | None
+    """None while the database does not answer."""
 
 
 class Door(Protocol):
@@ -39,6 +40,7 @@ class Connection:
         self._queued = 0
         self._replies: deque[str] = deque()
         self._behind = True
+        self._lacks_log = False
         self._work = asyncio.Event()
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
@@ -57,6 +59,10 @@ class Connection:
         view = part_view(table, self.seat, "sheet", character_id) if character_id else None
         self._push([Update("sheet", character_id or "", view, new=False)])
 
+    def catch_up_with_log(self) -> None:
+        if self._lacks_log:
+            self._start_over()
+
     def reply(self, text: str) -> None:
         """Replies outlive a fresh start, and follow the changes that they acknowledge."""
         if len(self._replies) >= MAX_QUEUED_REPLIES:
@@ -74,7 +80,7 @@ class Connection:
         while not self.ended.done():
             if self._behind:
                 self._behind = False
-                await send(self._door.present(await present(self.seat, self.sheet)))
+                await send(self._opening(await present(self.seat, self.sheet)))
             elif self._frames:
                 self._queued -= len(self._frames[0])
                 await send(self._frames.popleft())
@@ -83,6 +89,10 @@ class Connection:
             else:
                 self._work.clear()
                 await self._work.wait()
+
+    def _opening(self, present: Present) -> str:
+        self._lacks_log = present.log is None
+        return self._door.present(present)
 
     def _push(self, updates: Sequence[Update]) -> None:
         if self._queued > MAX_QUEUED_CHARACTERS:

@@ -6,8 +6,9 @@ import time
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 
+from app.live.ledger import SignedOut
 from app.live.pace import Pace
-from app.live.room import Room, SignedOut
+from app.live.room import Room
 from app.store import Commit, Conflict, Listing, Store, Unavailable
 from app.table import Missing, Refusal, Seat, System, World, seating
 
@@ -98,6 +99,7 @@ class Hub:
         """Let idle tables go, catch the others up, and forget old receipts."""
         now = time.monotonic()
         for campaign_id, room in list(self._rooms.items()):
+            room.tick()
             if not room.in_use and now - room.last_used > IDLE_SECONDS:
                 self._rooms.pop(campaign_id).close()
         for campaign_id, revision in (await self._store.revisions(list(self._rooms))).items():

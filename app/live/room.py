@@ -1,96 +1,94 @@
-"""One loaded table: its commands in order, each stored before anyone sees it."""
+"""One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
 
 import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
 
 from app.live.connection import Connection, Present
+from app.live.ledger import Answer, Ledger, current
 from app.live.pace import Pace
+from app.live.pause import Pause, Shown
 from app.live.presence import Presence
 from app.live.taps import Taps
-from app.store import Commit, Conflict, Receipt, Store, Unavailable
+from app.store import Receipt, Store, Unavailable
 from app.table import (
     Action,
     Change,
     Entry,
-    Forbidden,
     Intent,
     Missing,
-    Outcome,
     Play,
     Refusal,
     Seat,
     Table,
     TooFast,
     World,
+    access,
+    safety,
     seating,
 )
-from app.table.commands import XCard, run
+from app.table.commands import Anonymous, XCard, run
+from app.table.commands.chat import is_tap
+from app.table.commands.safety import PauseNote, Resume
 from app.views import Broadcast, View, log_page, part_view, table_view
 
 PAGE = 50
-ATTEMPTS = 5
-Answer = dict[str, Any]
-
-
-class SignedOut(Refusal):
-    status = 401
-
-    def __init__(
-        self,
-        detail: str = "You have no seat at this table. Ask the GM for the invite or for a personal link.",
-    ) -> None:
-        super().__init__(detail)
+# How long a screen waits for the database before the pause, or its end, is shown without it.
+PATIENCE_SECONDS = 1.5
 
 
 class Room:
     def __init__(self, table: Table, revision: int, store: Store, world: World, pace: Pace) -> None:
         self.table = table
-        """What screens show: the stored table, with who is here and any tap that is yet to be stored."""
-        self.revision = revision
+        """What screens show: the stored table, with who is here and the pause as it now is."""
         self.last_used = time.monotonic()
-        self._stored = table
+        self._ledger = Ledger(table, revision, store, world, self._show)
         self._store, self._world, self._pace = store, world, pace
-        self._turn = asyncio.Lock()
         self._connections: set[Connection] = set()
         self._presence = Presence(frozen=lambda: self.table.pause is not None, changed=self._show)
-        self._taps = Taps()
-        self._tapped: str | None = None
+        self._pause, self._taps = Pause(world.now()), Taps()
+        self._log_was_missed = False
 
-    async def execute(self, seat: Seat, command: Intent | XCard) -> Answer:
+    async def execute(self, seat: Seat, command: Intent | XCard | Anonymous) -> Answer:
         """Every door leads here."""
-        if isinstance(command, XCard):
-            if seat.display:
-                raise Forbidden("A display link can only watch.")
-            await self._tap(command.id)
-            return {}
+        access.require_player(seat)
+        if isinstance(command, XCard) or is_tap(command):
+            return await self._ahead_of_the_database(command.id, safety.tap)
+        if isinstance(command, Anonymous):
+            self._pace.check(seat.id)
+            if isinstance(command, PauseNote):
+                return await self._ahead_of_the_database(command.id, command.apply)
+            return await self._perform(command.apply)
+        receipt = Receipt(seat.id, command.id, self._world.now())
         try:
             self._pace.check(seat.id)
         except TooFast:
             # A repeat of what is already stored must not be reported as refused.
-            async with self._turn:
+            async with self._ledger.turn:
                 if (answer := await self._store.answer(seat.id, command.id)) is not None:
                     return answer
             raise
-        receipt = Receipt(seat.id, command.id, self._world.now())
-        return await self._perform(
-            lambda action: run(command, action, _current(action, seat)), receipt, command.subject
-        )
+        if seat.gm:
+            self._pause.attend(receipt.at)
+
+        def decide(action: Action) -> None:
+            action.unattended = self._pause.is_unattended(receipt.at)
+            run(command, action, current(action.table, seat))
+
+        if isinstance(command, Resume):
+            return await self._resume(decide, receipt)
+        return await self._perform(decide, receipt, command.subject)
 
     def preview(self, seat: Seat, command: Play) -> Answer:
         """Play a move on a copy, and tell only its chance or why it would be refused."""
         action = Action(self.table, self._world)
         try:
-            run(command, action, _current(action, seat))
+            run(command, action, current(self.table, seat))
         except Refusal as refusal:
             return {"chance": None, "reasons": [], "detail": str(refusal)}
         return {"chance": None, "reasons": [], **action.forecast}
-
-    async def entry(self, entry_id: str) -> Entry | None:
-        return await self._store.entry(self.table.campaign.id, entry_id)
 
     async def join(self, invite: str, name: str) -> str:
         token: str = (await self._perform(lambda action: seating.join(action, invite, name)))["token"]
@@ -101,23 +99,32 @@ class Room:
         return token
 
     async def present(self, seat: Seat, sheet: str | None) -> Present:
-        table = self.table
-        entries = await self._store.entries(table.campaign.id, seat, table.last_position, PAGE + 1)
-        opened = part_view(table, seat, "sheet", sheet) if sheet else None
-        return Present(table_view(table, seat), opened, log_page(entries, seat, PAGE))
+        """Without the log if the database does not answer, since a pause must still reach this screen."""
+        table, log = self.table, None
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                log = log_page(
+                    await self._store.entries(table.campaign.id, seat, table.last_position, PAGE + 1), seat, PAGE
+                )
+        except (Unavailable, TimeoutError):
+            self._log_was_missed = True
+        return Present(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
 
     def open_sheet(self, connection: Connection, character_id: str | None) -> None:
         self._pace.check(connection.seat.id)
         connection.open_sheet(self.table, character_id)
 
+    async def entry(self, entry_id: str) -> Entry | None:
+        return await self._store.entry(self.table.campaign.id, entry_id)
+
     async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> View:
-        campaign_id, up_to = self.table.campaign.id, self.table.last_position
+        up_to = self.table.last_position
         if before:
             entry = await self.entry(before)
             if entry is None:
                 raise Missing("`before` is not an entry of this log.")
             up_to = entry.position - 1
-        return log_page(await self._store.entries(campaign_id, seat, up_to, limit + 1), seat, limit)
+        return log_page(await self._store.entries(self.table.campaign.id, seat, up_to, limit + 1), seat, limit)
 
     @contextmanager
     def connected(self, connection: Connection) -> Iterator[None]:
@@ -134,100 +141,78 @@ class Room:
 
     @property
     def in_use(self) -> bool:
-        return bool(self._connections or self._tapped or self._turn.locked())
+        return bool(self._connections or self._pause.unstored or self._ledger.turn.locked())
+
+    def tick(self) -> None:
+        """What time does that needs no database."""
+        self._taps.forget_old()
+        if self.table.pause and self.table.unattended != self._pause.is_unattended(self._world.now()):
+            self._show()
 
     async def tend(self, stored_revision: int) -> None:
-        """Catch up with a commit whose reply was lost, and store a tap that the database missed."""
-        self._taps.forget_old()
-        if stored_revision > self.revision or self._tapped:
-            async with self._turn:
-                await self._refresh()
-                await self._store_tap()
+        """Now that the database answers: catch up with it, store what it missed, and do what has fallen due."""
+        if stored_revision > self._ledger.revision or self._pause.unstored:
+            async with self._ledger.turn:
+                await self._ledger.refresh()
+                await self._store_pause()
+        if safety.is_due(self.table, self._world.now()):
+            await self._perform(safety.tend)
+        if self._log_was_missed:
+            self._log_was_missed = False
+            for connection in self._connections:
+                connection.catch_up_with_log()
 
     def close(self) -> None:
         self._presence.stop()
 
-    async def _tap(self, tap_id: str) -> None:
-        if self._taps.is_new(tap_id):
-            self._tapped = self._world.new_id()
-            self._show()
-        async with self._turn:
-            await self._store_tap()
+    async def _ahead_of_the_database(self, command_id: str, decide: Callable[[Action], None]) -> Answer:
+        if command_id not in self._taps:
+            self._show_at_once(decide)
+            self._taps.remember(command_id)
+        async with self._ledger.turn:
+            await self._store_pause()
+        return {}
 
-    async def _store_tap(self) -> None:
-        while tapped := self._tapped:
-            await self._commit(lambda action: action.set_pause(tapped))
-            if self._tapped == tapped:
-                self._tapped = None
+    async def _resume(self, decide: Callable[[Action], None], receipt: Receipt) -> Answer:
+        paused, storing = self.table.pause, asyncio.ensure_future(self._perform(decide, receipt))
+        await asyncio.wait([storing], timeout=PATIENCE_SECONDS)
+        if (not storing.done() or isinstance(storing.exception(), Unavailable)) and self.table.pause == paused:
+            with suppress(Refusal):
+                self._show_at_once(decide)
+                self._pause.receipt = receipt
+        return await storing
+
+    def _show_at_once(self, decide: Callable[[Action], None]) -> None:
+        decide(action := Action(self.table, self._world))
+        self._pause.unstored = Shown.of(action.table)
+        self._show()
+
+    async def _store_pause(self) -> None:
+        while shown := self._pause.unstored:
+            if shown == Shown.of(self._ledger.table):
+                self._pause.unstored = self._pause.receipt = None
+                return
+            await self._ledger.commit(shown.apply, self._pause.receipt)
+            self._pause.receipt = None
 
     async def _perform(
         self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
     ) -> Answer:
-        async with self._turn:
-            await self._store_tap()
-            return await self._commit(decide, receipt, subject)
-
-    async def _commit(
-        self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
-    ) -> Answer:
-        """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
-        for _ in range(ATTEMPTS):
-            entry = await self.entry(subject) if subject else None
-            action = Action(self._stored, self._world, entry)
-            try:
-                decide(action)
-                outcome = action.outcome()
-                await self._store.commit(Commit(self.revision, outcome, receipt))
-            except (Refusal, Conflict) as error:
-                was_behind = await self._refresh()
-                if (answer := await self._earlier_answer(action, receipt)) is not None:
-                    return answer
-                if isinstance(error, Refusal) and not was_behind:
-                    raise
-            else:
-                self._adopt(outcome)
-                return _answer(action)
-        raise Unavailable("The table kept changing under a command.")
-
-    async def _earlier_answer(self, action: Action, receipt: Receipt | None) -> Answer | None:
-        if action.token and seating.seat_of(self._stored, action.token):
-            return _answer(action)
-        return await self._store.answer(receipt.seat_id, receipt.command_id) if receipt else None
-
-    async def _refresh(self) -> bool:
-        campaign_id = self.table.campaign.id
-        if (await self._store.revisions([campaign_id])).get(campaign_id) == self.revision:
-            return False
-        loaded = await self._store.load(campaign_id)
-        if loaded is None:
-            raise SignedOut
-        self._stored, self.revision = loaded
-        self._show(None)
-        return True
-
-    def _adopt(self, outcome: Outcome) -> None:
-        self._stored, self.revision = outcome.table, self.revision + 1
-        for before, after in outcome.changes:
-            if before is None and isinstance(after, Seat) and not after.display:
-                self._presence.seated(after.id)
-        self._show(outcome.changes)
+        async with self._ledger.turn:
+            await self._store_pause()
+            return await self._ledger.commit(decide, receipt, subject)
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""
-        before = self.table
-        self.table = replace(self._stored, pause=self._tapped or self._stored.pause, here=self._presence.here)
+        before, stored = self.table, self._ledger.table
+        for old, new in changes or ():
+            if old is None and isinstance(new, Seat) and not new.display:
+                self._presence.seated(new.id)
+        pause, notes = self._pause.unstored or Shown.of(stored)
+        if pause and not before.pause:
+            self._pause.attend(self._world.now())
+        unattended = bool(pause) and self._pause.is_unattended(self._world.now())
+        self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self._presence.here)
         broadcast = None if changes is None else Broadcast(before, self.table, changes)
         for connection in self._connections:
             connection.follow(self.table, broadcast)
-
-
-def _current(action: Action, seat: Seat) -> Seat:
-    """The seat as it is now: it may have been demoted or signed out while its command waited."""
-    current = action.table.seats.get(seat.id)
-    if current is None or current.token_hash != seat.token_hash:
-        raise SignedOut
-    return current
-
-
-def _answer(action: Action) -> Answer:
-    return action.answer | {"token": action.token} if action.token else action.answer

@@ -12,14 +12,14 @@ class Taps:
     def __init__(self) -> None:
         self._seen: OrderedDict[str, float] = OrderedDict()
 
-    def is_new(self, tap_id: str) -> bool:
+    def __contains__(self, tap_id: str) -> bool:
         self.forget_old()
-        if tap_id in self._seen:
-            return False
+        return tap_id in self._seen
+
+    def remember(self, tap_id: str) -> None:
         self._seen[tap_id] = time.monotonic()
         if len(self._seen) > REMEMBERED_TAPS:
             self._seen.popitem(last=False)
-        return True
 
     def forget_old(self) -> None:
         while self._seen and next(iter(self._seen.values())) < time.monotonic() - REMEMBERED_SECONDS:

@@ -19,6 +19,7 @@ from app.table import (
     Memory,
     Note,
     Record,
+    Safety,
     Seat,
     Table,
     Task,
@@ -33,6 +34,7 @@ TABLES: dict[type, sqlalchemy.Table] = {
     Character: schema.characters,
     Encounter: schema.encounters,
     Memory: schema.memories,
+    Safety: schema.safety,
     Ask: schema.asks,
     Task: schema.tasks,
     Lineup: schema.lineups,
@@ -61,7 +63,13 @@ def read_table(connection: Connection, campaign: sqlalchemy.RowMapping, system: 
         found = connection.execute(select(rows).filter_by(campaign_id=campaign["id"])).mappings().all()
         records = [_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0))]
         homes[home] = {record.id: record for record in records} if "position" in rows.c else next(iter(records), None)
-    return Table(system, pause=campaign["pause"], last_position=campaign["last_position"], **homes)
+    return Table(
+        system,
+        pause=campaign["pause"],
+        pause_notes=tuple(campaign["pause_notes"]),
+        last_position=campaign["last_position"],
+        **homes,
+    )
 
 
 def _record(kind: type[Record], row: sqlalchemy.RowMapping, system: System) -> Record:

@@ -63,6 +63,7 @@ campaigns = Table(
     Column("clock", BigInteger, nullable=False),
     Column("turn_seconds", Integer, nullable=False),
     Column("pause", Text),
+    Column("pause_notes", JSON, nullable=False, default=()),
     Column("last_position", BigInteger, nullable=False, default=0),
     Column("revision", BigInteger, nullable=False, default=0),
 )
@@ -103,6 +104,15 @@ memories = _single(
     Column("encounter", Text, nullable=False),
     Column("rolls", JSON, nullable=False),
     Column("started", BigInteger, nullable=False),
+)
+
+safety = _single(
+    "safety",
+    Column("boundaries", JSON, nullable=False),
+    Column("held", JSON, nullable=False),
+    Column("batch_due", BigInteger),
+    Column("check_in", JSON(none_as_null=True)),
+    Column("stars", JSON(none_as_null=True)),
 )
 
 asks = _listed(
@@ -161,6 +171,7 @@ entries = Table(
     Column("cards", JSON, nullable=False),
     Column("deed", JSON(none_as_null=True)),
     Column("sequel", JSON(none_as_null=True)),
+    Column("in_pause", Boolean, nullable=False),
     Column("amended", Boolean, nullable=False),
     Column("revealed", Boolean, nullable=False),
 )

@@ -63,6 +63,7 @@ def _advance(connection: Connection, commits: Sequence[Commit]) -> None:
             "expected": revision,
             "revision": revision + 1,
             "pause": outcome.table.pause,
+            "pause_notes": outcome.table.pause_notes,
             "last_position": outcome.table.last_position,
         }
         for revision, outcome, _ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)

@@ -14,6 +14,7 @@ from app.table.records import (
     Memory,
     Note,
     Record,
+    Safety,
     Seat,
     Task,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "Play",
     "Record",
     "Refusal",
+    "Safety",
     "Seat",
     "Stale",
     "System",

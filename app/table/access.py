@@ -36,3 +36,8 @@ def running(table: Table) -> Encounter:
 def require_play(table: Table) -> None:
     if table.pause:
         raise Stale("The table is paused. Play goes on when the GM resumes.")
+
+
+def require_player(seat: Seat) -> None:
+    if seat.display:
+        raise Forbidden("A display link can only watch.")

@@ -56,6 +56,8 @@ class Action:
         """The chance of the roll that was made, for a preview."""
         self.token: str | None = None
         self.rolled = False
+        self.unattended = False
+        """Whether so long has passed with no sign of a GM that anyone may resume."""
         self.changes: dict[str, Change] = {}
         self._position = table.last_position
 
@@ -80,8 +82,8 @@ class Action:
         earlier = self.changes.get(record.id)
         self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
 
-    def set_pause(self, pause: str | None) -> None:
-        self.table = replace(self.table, pause=pause)
+    def set_pause(self, pause: str | None, notes: tuple[str, ...] = ()) -> None:
+        self.table = replace(self.table, pause=pause, pause_notes=notes)
 
     def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
         signed = (author.id, author.name) if author else (None, None)

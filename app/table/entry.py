@@ -32,7 +32,12 @@ class Entry:
     recipient: str | None = None
     revealed: bool = False
     amended: bool = False
+    in_pause: bool = False
     deed: dict[str, Any] | None = None
     """What amending it takes: the command, its dice, and the fields that it changed."""
     sequel: dict[str, Any] | None = None
     """The command that revealing it runs."""
+
+    def erased(self) -> "Entry":
+        """For nobody, and with nothing in it. Its place stays, since a reader may be paging from it."""
+        return Entry(self.id, self.position, 0, "notice", "private", None, None, "")

@@ -16,6 +16,7 @@ from app.table.records import (
     Memory,
     Note,
     Record,
+    Safety,
     Seat,
     Task,
 )
@@ -27,6 +28,7 @@ HOMES: dict[type, str] = {
     Character: "characters",
     Encounter: "encounter",
     Memory: "memory",
+    Safety: "safety",
     Ask: "asks",
     Task: "tasks",
     Lineup: "lineups",
@@ -45,16 +47,20 @@ class Table:
     characters: Mapping[str, Character] = field(default_factory=dict)
     encounter: Encounter | None = None
     memory: Memory | None = None
+    safety: Safety | None = None
     asks: Mapping[str, Ask] = field(default_factory=dict)
     tasks: Mapping[str, Task] = field(default_factory=dict)
     lineups: Mapping[str, Lineup] = field(default_factory=dict)
     notes: Mapping[str, Note] = field(default_factory=dict)
     acts: Mapping[str, Act] = field(default_factory=dict)
     pause: str | None = None
+    pause_notes: tuple[str, ...] = ()
     last_position: int = 0
     """One count orders the log and every list."""
     here: frozenset[str] = frozenset()
     """The seats shown as present. Never stored."""
+    unattended: bool = False
+    """Whether the pause has gone long with no sign of a GM. Never stored."""
 
     def find(self, kind: type, record_id: str) -> Record | None:
         home = getattr(self, HOMES[kind])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Seat, Table, Task
+from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
 from app.views.characters import roster
 from app.views.log import entry_standing, entry_view
 from app.views.standing import Standing, View
@@ -14,6 +14,7 @@ _FOLLOWERS: dict[type, tuple[str, ...]] = {
     Character: ("asks", "undo"),
     Encounter: ("encounter",),
     Memory: ("encounter",),
+    Safety: ("safety",),
     Ask: ("asks",),
     Task: ("tasks",),
     Act: ("undo",),
@@ -111,7 +112,7 @@ class Broadcast:
 
 def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
     """The parts that may look different. Naming too many costs only time."""
-    if before.pause != after.pause:
+    if (before.pause, before.pause_notes, before.unattended) != (after.pause, after.pause_notes, after.unattended):
         yield "pause", ""
     if before.here is not after.here:
         yield from (("seat", seat) for seat in sorted(before.here ^ after.here))

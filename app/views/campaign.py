@@ -36,10 +36,6 @@ def campaign_view(table: Table, key: str, standing: Standing) -> View:
     }
 
 
-def pause_view(table: Table, key: str, standing: Standing) -> View:
-    return {"paused": table.pause is not None, "pause": table.pause, "can_resume": standing.gm}
-
-
 def clock_view(table: Table, key: str, standing: Standing) -> View:
     return {"clock": table.campaign.clock}
 

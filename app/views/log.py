@@ -27,9 +27,9 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
         "text": text,
         "cards": cards,
     }
-    if entry.kind == "whisper":
-        view["to"] = entry.recipient
-    elif entry.kind != "chat":
+    if entry.kind in ("chat", "whisper"):
+        view |= {"to": entry.recipient, "in_pause": entry.in_pause}
+    else:
         view["headline"] = entry.text
     if entry.kind == "roll":
         current = standing.gm and not entry.amended and not (entry.revealed and entry.audience != "public")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from app.table import Seat, Table
-from app.views import campaign, characters, encounter
+from app.views import campaign, characters, encounter, safety
 from app.views.standing import Standing, View
 
 
@@ -19,7 +19,8 @@ class Part(NamedTuple):
 # Their fields are at the top of the table's view.
 MERGED = {
     "campaign": Part(campaign.nobodys, campaign.campaign_view),
-    "pause": Part(campaign.nobodys, campaign.pause_view),
+    "pause": Part(campaign.nobodys, safety.pause_view),
+    "safety": Part(campaign.nobodys, safety.safety_view),
     "clock": Part(campaign.nobodys, campaign.clock_view),
     "tasks": Part(campaign.nobodys, campaign.tasks_view),
     "undo": Part(campaign.own_seat, campaign.undo_view),

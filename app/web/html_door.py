@@ -24,6 +24,7 @@ SLOTS = {
     "undo": [Slot("table/alerts.html", "undo")],
     "asks": [Slot("table/alerts.html", "asks")],
     "tasks": [Slot("table/alerts.html", "tasks")],
+    "safety": [Slot("table/safety.html", "toolkit"), Slot("table/safety.html", "questions")],
     "pause": [Slot("table/pause.html", "pause")],
     "seat": [
         Slot("table/seats.html", "face", "faces"),

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, TypeAdapter
 
 from app.table import Intent, System
-from app.table.commands import Id, XCard, command_types, one_of
+from app.table.commands import Anonymous, Id, XCard, command_types, one_of
 
 
 class Ping(BaseModel):
@@ -20,5 +20,5 @@ class OpenSheet(BaseModel):
     character: Id | None
 
 
-def messages(systems: Iterable[System]) -> TypeAdapter[Intent | XCard | Ping | OpenSheet]:
+def messages(systems: Iterable[System]) -> TypeAdapter[Intent | XCard | Anonymous | Ping | OpenSheet]:
     return TypeAdapter(one_of([*command_types(systems), Ping, OpenSheet]))

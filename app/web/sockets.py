@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from app.live import Connection, Door, Room, Unavailable
 from app.table import Intent, Refusal, Seat, explain
-from app.table.commands import XCard
+from app.table.commands import Anonymous, XCard
 from app.web.json_door import encode
 from app.web.messages import OpenSheet, Ping
 from app.web.site import Site
@@ -65,7 +65,7 @@ class Conversation:
                 await self._socket.close(SIGNED_OUT if ended.done() and ended.result() else TRY_AGAIN)
 
     async def _speak(self) -> None:
-        with suppress(WebSocketDisconnect, Unavailable):
+        with suppress(WebSocketDisconnect):
             await self._connection.deliver(self._socket.send_text, self._room.present)
 
     async def _listen(self) -> None:
@@ -95,7 +95,7 @@ class Conversation:
         except Refusal as refusal:
             self._refuse(None, refusal)
 
-    async def _execute(self, command: Intent | XCard) -> None:
+    async def _execute(self, command: Intent | XCard | Anonymous) -> None:
         try:
             self._reply({"ack": command.id, **await self._room.execute(self._connection.seat, command)})
         except Refusal as refusal:

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("clock", sa.BigInteger(), nullable=False),
         sa.Column("turn_seconds", sa.Integer(), nullable=False),
         sa.Column("pause", sa.Text(), nullable=True),
+        sa.Column("pause_notes", sa.JSON(), nullable=False),
         sa.Column("last_position", sa.BigInteger(), nullable=False),
         sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
@@ -91,6 +92,7 @@ def upgrade() -> None:
         sa.Column("cards", sa.JSON(), nullable=False),
         sa.Column("deed", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("sequel", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("in_pause", sa.Boolean(), nullable=False),
         sa.Column("amended", sa.Boolean(), nullable=False),
         sa.Column("revealed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -149,6 +151,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_pictures")),
     )
     op.create_index(op.f("ix_pictures_campaign_id"), "pictures", ["campaign_id"], unique=False)
+    op.create_table(
+        "safety",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("campaign_id", sa.Text(), nullable=False),
+        sa.Column("boundaries", sa.JSON(), nullable=False),
+        sa.Column("held", sa.JSON(), nullable=False),
+        sa.Column("batch_due", sa.BigInteger(), nullable=True),
+        sa.Column("check_in", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("stars", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_safety_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_safety")),
+        sa.UniqueConstraint("campaign_id", name=op.f("uq_safety_campaign_id")),
+    )
     op.create_table(
         "seats",
         sa.Column("id", sa.Text(), nullable=False),

@@ -47,7 +47,7 @@ document.addEventListener("done:undo", ({ detail: { reply } }) => {
   if (reply.undone) toast(`Undone: ${reply.undone}.`, { key: "undo", kind: "note" });
 });
 
-on("click", "#x-card", (button) => {
-  send({ type: "x_card" });
-  button.blur();
+on("click", ".entry .delete", (button) => {
+  const command = { type: "delete_entry", entry: button.closest(".entry").id.replace("entry-", "") };
+  toast("Delete this from the log, for everyone and for good?", { actions: { "Delete it": () => submit(button, command), Cancel() {} } });
 });

@@ -83,4 +83,5 @@ on("keydown", "#amount", (box, event) => {
   box.form.requestSubmit(byId(sign));
   box.blur();
 });
+document.addEventListener("done:add_condition", () => document.querySelector("#tracker [data-tick]:checked")?.focus());
 on("focusout", "#amount", () => (sign = "damage"));

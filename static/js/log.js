@@ -4,15 +4,26 @@ import { toast } from "./toasts.js";
 
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-let newest = byId("log").lastElementChild.id;
+let newest = byId("log").lastElementChild?.id;
+
+// Added here, and not by the server, so that one rendering of a message serves everyone.
+function offerDeleting(time) {
+  const entry = time.closest(".entry");
+  const own = entry.dataset.seat === document.body.dataset.seat && !entry.matches(".roll");
+  const readByGm = byId("invite") && !entry.matches(".private");
+  if (!own && !readByGm) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "plain delete", textContent: "Delete" });
+  time.before(button);
+}
 
 onRender(() => {
   for (const time of document.querySelectorAll("#log time:empty")) {
     const at = new Date(time.dataset.at * 1000);
     time.textContent = (at.toDateString() === new Date().toDateString() ? clock : calendar).format(at);
+    offerDeleting(time);
   }
   const last = byId("log").lastElementChild;
-  if (last.id === newest) return;
+  if (!last || last.id === newest) return;
   newest = last.id;
   if (byId("log").offsetParent || last.matches(".notice:not(:has(.verdict))")) return;
   const glimpse = last.cloneNode(true);

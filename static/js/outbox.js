@@ -70,5 +70,6 @@ export function sendThrough(through) {
 
 export const taps = () => [...waiting.values()].filter(isTap).map((item) => item.command);
 
-// Taps are never counted: screens get shared, and the tapper's must look like the rest.
-export const unsent = () => [...waiting.values()].filter((item) => !isTap(item));
+// What is anonymous is never counted: screens get shared, and its sender's must look like the rest.
+const ANONYMOUS = ["x_card", "pause_note", "add_boundary", "start_check_in", "answer_check_in", "add_star"];
+export const unsent = () => [...waiting.values()].filter((item) => !ANONYMOUS.includes(item.command.type));

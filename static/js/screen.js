@@ -23,12 +23,24 @@ go("fight");
 if (byId("seats")?.children.length === 1 && !byId("order")) go("people");
 else go(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? "story" : "sheets");
 
+function cover() {
+  byId("play").inert = paused && !document.body.matches(".behind");
+  if (byId("look-behind")) byId("look-behind").textContent = byId("play").inert ? "Look behind the pause" : "Cover the table again";
+}
+
+on("click", "#look-behind", () => {
+  document.body.classList.toggle("behind");
+  cover();
+});
+
 onRender(() => {
   const dialog = byId("paused");
   document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, title].filter(Boolean).join(" · ");
-  if (paused === Boolean(dialog)) return;
+  if (paused === Boolean(dialog)) return cover();
   paused = !paused;
   if (paused) focused = document.activeElement;
-  byId("play").inert = byId("toasts").hidden = paused;
+  document.body.classList.remove("behind");
+  dismiss("glimpse");
+  cover();
   (dialog ?? focused)?.focus();
 });

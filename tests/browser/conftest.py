@@ -22,9 +22,10 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, rules, "--no-proxy-server"])
 
 
-@pytest.fixture
-def server(chromium, tmp_path):
-    with Server(tmp_path, commands_per_second=20) as running:
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    """Shared, since each test founds a campaign of its own."""
+    with Server(tmp_path_factory.mktemp("server"), commands_per_second=20) as running:
         yield running
 
 

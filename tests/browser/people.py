@@ -97,11 +97,17 @@ class Person:
         return self.page.locator("#log .entry", has_text=text)
 
     def combatant(self, name):
-        return self.page.locator("#tracker .combatant", has_text=name)
+        return self.page.locator("#tracker .combatant", has=self.page.get_by_text(name, exact=True))
+
+    def damage(self, name, amount):
+        self.field(f"Tick {name}").check()
+        self.field("Amount").fill(str(amount))
+        self.button("Damage").click()
+        expect(self.field(f"Tick {name}")).not_to_be_checked()
 
     @property
     def acting(self):
-        return self.page.locator("#tracker .active bdi")
+        return self.page.locator("#tracker .active .who bdi")
 
     @property
     def pause(self):

@@ -76,13 +76,13 @@ def test_a_whole_evening(game, database_url, person, tmp_path):
             expect(each.entries("Dexterity (Hard)")).to_have_count(1)
             expect(each.entries("kick the door").locator(".die")).to_have_count(2)
 
-        gm.page.locator("#picks").get_by_role("checkbox", name="Bandit").check()
+        gm.go("Fight")
+        gm.page.locator("#picks").get_by_role("checkbox", name="Bandit", exact=True).check()
         gm.button("Start the fight").click()
         players = {"Wren": ann, facts["ready"]: bob, "Moss": cy}
         first = play_round(1, gm, everyone, players)
-        gm.field("Points for Wren").fill("2")
-        gm.button("Damage Wren").click()
-        gm.button("Damage Bandit").click()
+        gm.damage("Wren", 2)
+        gm.damage("Bandit", 1)
         left = "2/4" if game == "Fast RPG" else "8/10"
         for each in everyone:
             expect(each.combatant("Wren")).to_contain_text(f"{facts['meter']} {left}")
@@ -113,7 +113,7 @@ def test_a_whole_evening(game, database_url, person, tmp_path):
             live = screen(each)
             each.page.reload()
             assert screen(each.is_live()) == live != was
-        for tab in ("Story", "Sheets", "Fight", "Table"):
+        for tab in ("Story", "Sheets", "Fight", "Desk", "Table"):
             ann.go(tab)
             expect(ann.button("X-Card")).to_be_in_viewport(ratio=1)
             assert ann.page.locator(".panel:visible").evaluate("panel => panel.scrollWidth") <= 390

@@ -14,6 +14,7 @@ def own_seat(person):
 def test_coming_back_lands_in_the_same_seat_and_a_personal_link_moves_it(gm, ann, person):
     ann.page.goto(gm.invite)
     expect(own_seat(ann)).to_have_text("Ann")
+    ann.go("Table")
     ann.unfold("Use this seat on another device")
     phone = person("Ann’s phone", phone=True)
     phone.page.goto(ann.field("Personal link").input_value())
@@ -61,10 +62,10 @@ def test_the_invite_can_be_reset_and_joining_closed(gm, person):
     expect(stranger.page.get_by_role("alert")).to_contain_text("closed")
 
 
-def test_the_host_recovers_a_gms_seat(server, gm, person):
-    host = person("Host")
+def test_the_host_recovers_a_gms_seat(server, person):
+    gm, host = person("Greta").found(server.host_link, "The lost cookie"), person("Host")
     host.page.goto(server.host_link)
-    host.button("Recover").click()
+    host.page.locator("form", has_text="The lost cookie").get_by_role("button", name="Recover").click()
     expect(own_seat(host.is_live())).to_have_text("Greta")
     expect(gm.page.get_by_role("alert")).to_contain_text("You have no seat")
 

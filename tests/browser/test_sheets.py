@@ -30,7 +30,7 @@ def test_text_focus_caret_scroll_and_menus_survive_the_gms_actions(gm, ann):
     expect(notes(gm)).to_have_value("Owes the fat friar")
     expect(number(gm, "Hit points")).to_have_value("25")
     expect(ann.field("Message")).to_have_value("half a thought")
-    expect(ann.button("Delete")).to_be_visible()
+    expect(ann.page.locator("#sheet").get_by_role("button", name="Delete")).to_be_visible()
     assert ann.page.locator(".sheets").evaluate("panel => panel.scrollTop") == scroll > 0
 
 
@@ -77,8 +77,8 @@ def test_edits_made_offline_arrive_in_order(gm, ann):
 def test_the_chance_follows_the_die_the_difficulty_and_the_edge(server, person):
     gm = person("Greta").found(server.host_link, game="Percentile")
     gm.create("Ghoul")
-    gm.field("New skill").fill("Hide")
-    gm.button("Add skill").click()
+    gm.unfold("Add a skill")
+    gm.button("Hide").click()
     gm.set("Hide", 62)
     expect(gm.stat("Hide")).to_contain_text("62%")
     gm.page.get_by_role("radio", name="Hard").check()
@@ -103,6 +103,7 @@ def test_the_gm_lends_gives_and_marks_away(gm, ann, person):
     expect(number(ann, "Lore")).to_have_value("2")
     gm.page.get_by_role("combobox", name="Belongs to").select_option(label="Bob")
     expect(number(ann, "Lore")).to_be_disabled()
+    gm.go("Fight")
     gm.button("Start the fight").click()
     expect(ann.acting).to_have_text("Wren")
     gm.page.get_by_role("checkbox", name="Away").check()
@@ -112,9 +113,10 @@ def test_the_gm_lends_gives_and_marks_away(gm, ann, person):
 
 
 def test_a_double_click_on_next_turn_ends_one_turn(gm, ann):
+    gm.go("Fight")
     for name in ("First", "Second", "Third"):
         gm.create(name)
-        gm.page.get_by_role("checkbox", name=name).check()
+        gm.page.get_by_role("checkbox", name=name, exact=True).check()
     gm.button("Start the fight").click()
     gm.button("Next turn").dblclick(delay=80)
     gm.say("And then")

@@ -27,7 +27,7 @@ async def test_one_tables_conflict_fails_no_other_in_its_batch(database_url):
 
     async with running_hub(database_url) as hub:
         gms = [await Player.founding(hub) for _ in range(3)]
-        batch = [pausing(gm, gm.room.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
+        batch = [pausing(gm, gm.room._ledger.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
         first, second, third = await asyncio.gather(*batch, return_exceptions=True)
         assert (first, type(second), third) == (None, Conflict, None)
         assert [(await gm.stored()).pause for gm in gms] == ["pause", None, "pause"]
@@ -57,7 +57,8 @@ async def test_two_hubs_on_one_database_lose_nothing(database_url):
         for gm in (here, there):
             await gm.hub.tend()
             assert gm.room.table.characters[guard].sheet.meter("hp").value == 1 - 30
-            assert len(set(await gm.texts())) == len(await gm.texts()) == 30
+            wounds = [text for text in await gm.texts() if "Hit points" in text]
+            assert len(set(wounds)) == len(wounds) == 30
 
 
 async def test_a_hub_that_is_behind_catches_up_before_it_refuses(database_url):

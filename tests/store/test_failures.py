@@ -65,10 +65,8 @@ async def test_in_an_outage_the_x_card_pauses_and_is_stored_later(database_url):
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
         async with gm.screen() as screen:
-            with database_down(hub):
-                for kind in ("x_card", "resume"):
-                    with pytest.raises(Unavailable):
-                        await gm.do(kind)
+            with database_down(hub), pytest.raises(Unavailable):
+                await gm.do("x_card")
             assert (pauses(await screen.news()), (await gm.stored()).pause) == ([True], None)
             await hub.tend()
             assert (await gm.stored()).pause == gm.room.table.pause

@@ -27,6 +27,8 @@ def environment(**settings):
 class Server:
     """Settings are given by name: `Server(folder, database_url=url, max_seats=3)`."""
 
+    program = STORYTABLE
+
     def __init__(self, folder, **settings):
         self.folder = folder
         self.port = free_port()
@@ -38,7 +40,7 @@ class Server:
     def start(self):
         with self._log.open("a") as log:
             env = environment(**self.settings)
-            self.process = subprocess.Popen([*STORYTABLE, "serve"], env=env, stdout=log, stderr=log)
+            self.process = subprocess.Popen([*self.program, "serve"], env=env, stdout=log, stderr=log)
         deadline = time.monotonic() + 60
         with httpx.Client() as client:
             while self.process.poll() is None and time.monotonic() < deadline:

@@ -23,9 +23,9 @@ from app.table.commands import (
     undo,
 )
 from app.table.commands.base import Id, run
-from app.table.commands.safety import XCard
+from app.table.commands.safety import Anonymous, XCard
 
-__all__ = ["Id", "XCard", "command_types", "one_of", "run"]
+__all__ = ["Anonymous", "Id", "XCard", "command_types", "one_of", "run"]
 
 _MODULES = (chat, rolls, rulings, safety, characters, sheets, library, encounters, turns, story, undo, seats)
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
 from app.table import history, rounds
-from app.table.access import require_play
+from app.table.access import require_play, require_player
 from app.table.action import Action
 from app.table.records import Encounter, Seat
 from app.table.stage import Stage
@@ -29,8 +29,7 @@ class Deed(Play):
 
 def run(command: Intent, action: Action, actor: Seat) -> None:
     start = action.table
-    if actor.display:
-        raise Forbidden("A display link can only watch.")
+    require_player(actor)
     if command.gm_only and not actor.gm:
         raise Forbidden(f"Only the GM can {command.gm_only}.")
     if command.held_by_pause:

@@ -1,6 +1,7 @@
 """Talking and whispering."""
 
 import re
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from app.table.commands.rolls import roll
 from app.table.records import Seat
 
 GMS = "gm"
+_TAP = re.compile(r"\s*/x(-?card)?(\s|$)", re.IGNORECASE)
 _SLASH = re.compile(r"/([a-z]+):?\s*", re.IGNORECASE)
 
 
@@ -31,7 +33,7 @@ class Say(Command):
             to, text = _addressed(action, text[slash.end() :])
         elif slash:
             # It may be a mistyped whisper, which must not reach the whole table.
-            raise Refusal(f"There is no command /{slash[1][:20]}. Try /r, /gmroll, /blindroll or /w NAME.")
+            raise Refusal(f"There is no command /{slash[1][:20]}. Try /r, /gmroll, /blindroll, /w NAME or /x.")
         if not text:
             raise Refusal("There is nothing to say yet.")
         if not is_roll(text):
@@ -42,14 +44,20 @@ class Say(Command):
             raise Refusal("A roll cannot be whispered to one seat. Roll for everyone, or for the GM.")
 
 
+def is_tap(command: object) -> bool:
+    """`/x` is the X-Card, and must not get as far as having an author."""
+    return isinstance(command, Say) and _TAP.match(command.text) is not None
+
+
 def _speak(action: Action, actor: Seat, text: str, to: str | None) -> None:
+    log = partial(action.log, author=actor, text=text, in_pause=action.table.pause is not None)
     if to is None:
-        action.log("chat", "public", actor, text)
+        log("chat", "public")
     elif to == GMS:
-        action.log("whisper", "gm", actor, text, recipient="the GM")
+        log("whisper", "gm", recipient="the GM")
     else:
         seat = seated(action.table, to)
-        action.log("whisper", "private", actor, text, recipient_id=seat.id, recipient=seat.name)
+        log("whisper", "private", recipient_id=seat.id, recipient=seat.name)
 
 
 def _addressed(action: Action, line: str) -> tuple[str, str]:
@@ -60,3 +68,21 @@ def _addressed(action: Action, line: str) -> tuple[str, str]:
         if match := re.match(rf'["“@]?{re.escape(name)}["”:,]?(?:\s+|$)', line, re.IGNORECASE):
             return names[name], line[match.end() :]
     raise Missing("Nobody here has that name. Write /w, a whole name or gm, and then the message.")
+
+
+class DeleteEntry(Command):
+    """Erase an entry of the log: your own message, or as the GM any entry that you can read."""
+
+    type: Literal["delete_entry"]
+    entry: Id
+
+    @property
+    def subject(self) -> str:
+        return self.entry
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        entry = action.subject
+        own = entry and entry.author_id == actor.id and entry.kind in ("chat", "whisper")
+        if entry is None or not (own or (actor.gm and entry.audience != "private")):
+            raise Missing("There is no such entry for you to delete.")
+        action.rewrite(entry, entry.erased())

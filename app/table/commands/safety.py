@@ -1,13 +1,20 @@
-"""The X-Card."""
+"""The X-Card and the rest of the safety toolkit."""
 
-from typing import Literal
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from app.rules import Stale
+from app.rules import Forbidden, Line, Missing, Refusal, Stale
+from app.table import safety
 from app.table.action import Action
 from app.table.commands.base import Command, Id
-from app.table.records import Seat
+from app.table.records import CheckIn, Colour, Remark, Seat
+
+MAX_NOTES, MAX_REMARKS = 30, 200
+WISHES = {"skip": "Skip this", "fade": "Fade out", "rewind": "Rewind", "break": "Take a break"}
+Brief = Annotated[Line, StringConstraints(max_length=500)]
 
 
 class XCard(BaseModel):
@@ -18,17 +25,153 @@ class XCard(BaseModel):
     type: Literal["x_card"]
 
 
-class Resume(Command):
-    """Lift the X-Card's pause."""
+class Anonymous(BaseModel, ABC):
+    """A command that is never told who sent it, and leaves no receipt. Each can be repeated harmlessly."""
 
-    gm_only = "resume play"
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: Id
+
+    @abstractmethod
+    def apply(self, action: Action) -> None: ...
+
+
+class PauseNote(Anonymous):
+    """Add an anonymous note or wish to the pause. It is gone when play resumes."""
+
+    type: Literal["pause_note"]
+    text: Brief | None = None
+    wish: Literal["skip", "fade", "rewind", "break"] | None = None
+
+    def apply(self, action: Action) -> None:
+        table, added = action.table, {self.text, self.wish and WISHES[self.wish]} - {None}
+        if table.pause is None:
+            raise Stale("Play has resumed. Tap the X-Card again to pause it.")
+        if not added:
+            raise Refusal("Write a note or pick a wish.")
+        notes = sorted({*table.pause_notes, *map(str, added)})
+        if self.text and len(notes) > MAX_NOTES:
+            raise Refusal(f"A pause can hold {MAX_NOTES} notes.")
+        action.set_pause(table.pause, tuple(notes))
+
+
+class Resume(Command):
+    """Lift the pause. For the GM, or for anyone once no GM has done anything for five minutes."""
 
     type: Literal["resume"]
     pause: Id | None = Field(None, description="The `pause` in the view, so that a newer tap is not lifted.")
 
     def apply(self, action: Action, actor: Seat) -> None:
+        if not actor.gm and not action.unattended:
+            raise Forbidden("Only the GM can resume play, unless five minutes pass with no sign of one.")
         if action.table.pause is None:
             raise Stale("The table is not paused.")
         if self.pause not in (None, action.table.pause):
             raise Stale("The X-Card was tapped again just now. Resume when the table is ready.")
         action.set_pause(None)
+
+
+def _with(remarks: tuple[Remark, ...], remark: Remark) -> tuple[Remark, ...]:
+    if len(remarks) >= MAX_REMARKS:
+        raise Refusal(f"That list has its limit of {MAX_REMARKS} entries.")
+    return safety.merged(remarks, [remark])
+
+
+class AddBoundary(Anonymous):
+    """Anonymously add a line (never in the story) or a veil (only off screen). It waits for a batch, unless `now`."""
+
+    type: Literal["add_boundary"]
+    kind: Literal["line", "veil"]
+    text: Brief
+    now: bool = False
+
+    def apply(self, action: Action) -> None:
+        record, remark = safety.of(action.table), (self.kind, self.text)
+        # The limit is on both lists together, and what is already listed need not wait.
+        if (
+            _with((*record.boundaries, *record.held), remark) == safety.merged(record.boundaries, record.held)
+            and not self.now
+        ):
+            return
+        if self.now:
+            action.put(replace(record, boundaries=safety.merged(record.boundaries, [remark])))
+        else:
+            due = record.batch_due or safety.next_batch(action.world.now())
+            action.put(replace(record, held=safety.merged(record.held, [remark]), batch_due=due))
+            safety.tend(action)
+
+
+class RemoveBoundary(Command):
+    """Take a line or veil off the list. The log says so, since its author cannot be asked."""
+
+    gm_only = "take a line or veil off the list"
+
+    type: Literal["remove_boundary"]
+    kind: Literal["line", "veil"]
+    text: Brief
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        record, remark = safety.of(action.table), (self.kind, self.text)
+        if remark not in record.boundaries:
+            raise Missing("That is not on the list.")
+        action.put(replace(record, boundaries=tuple(other for other in record.boundaries if other != remark)))
+        action.notice(f"{actor.name} took a {self.kind} off the list.")
+
+
+class StartCheckIn(Anonymous):
+    """Anonymously ask how everyone is. It closes by itself, so that nobody can time it around one answer."""
+
+    type: Literal["start_check_in"]
+
+    def apply(self, action: Action) -> None:
+        record = safety.of(action.table)
+        if record.check_in is None:
+            action.put(
+                replace(record, check_in=CheckIn(action.world.new_id(), action.world.now() + safety.CHECK_IN_SECONDS))
+            )
+
+
+class AnswerCheckIn(Anonymous):
+    """Only the most cautious colour is kept, with no count. A red pauses the table when the check-in closes."""
+
+    type: Literal["answer_check_in"]
+    colour: Colour
+
+    def apply(self, action: Action) -> None:
+        record = safety.of(action.table)
+        if record.check_in is None:
+            raise Stale("That check-in has closed. The X-Card is always there.")
+        colour = max(record.check_in.colour or self.colour, self.colour, key=list(safety.COLOURS).index)
+        action.put(replace(record, check_in=replace(record.check_in, colour=colour)))
+
+
+class GatherStars(Command):
+    """Begin collecting stars and wishes, or end it and read them out in the log."""
+
+    gm_only = "collect stars and wishes"
+
+    type: Literal["gather_stars"]
+    open: bool
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        record = safety.of(action.table)
+        if self.open == (record.stars is not None):
+            raise Stale(f"Stars and wishes are {'already' if self.open else 'not'} being collected.")
+        action.put(replace(record, stars=() if self.open else None))
+        if not self.open:
+            lines = [f"{kind.title()}: {text}" for kind, text in record.stars or ()]
+            action.notice("\n".join(["Stars and wishes", *(lines or ["There were none."])]))
+
+
+class AddStar(Anonymous):
+    """Anonymously give a star (what you enjoyed) or a wish (what you would like next time)."""
+
+    type: Literal["add_star"]
+    kind: Literal["star", "wish"]
+    text: Brief
+
+    def apply(self, action: Action) -> None:
+        record = safety.of(action.table)
+        if record.stars is None:
+            raise Stale("Stars and wishes are not being collected now.")
+        action.put(replace(record, stars=_with(record.stars, (self.kind, self.text))))

@@ -1,0 +1,24 @@
+"""The pause, and the lists and questions of the safety toolkit. What is still held back is not here."""
+
+from app.table import Table, safety
+from app.views.standing import Standing, View
+
+
+def pause_view(table: Table, key: str, standing: Standing) -> View:
+    return {
+        "paused": table.pause is not None,
+        "pause": table.pause,
+        "pause_notes": list(table.pause_notes),
+        "can_resume": standing.gm or table.unattended,
+        "can_tidy": standing.gm,
+    }
+
+
+def safety_view(table: Table, key: str, standing: Standing) -> View:
+    record = safety.of(table)
+    return {
+        "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries],
+        "check_in": record.check_in and {"id": record.check_in.id, "closes": record.check_in.closes},
+        "gathering_stars": record.stars is not None,
+        "can_gather": standing.gm,
+    }

@@ -1,0 +1,81 @@
+"""Lines and veils, the check-in, and stars and wishes."""
+
+import pytest
+
+from app.table import Forbidden, Stale
+from app.views import table_view
+from tests.support.hubs import Player, running_hub
+
+
+def listed(player):
+    return [f"{item['kind']} {item['text']}" for item in table_view(player.room.table, player.seat)["boundaries"]]
+
+
+async def test_a_lone_addition_waits_for_the_next_batch_and_nobody_is_told_meanwhile(url, clock):
+    async with running_hub(url, now=clock) as hub:
+        gm = await Player.founding(hub)
+        ann = await gm.guest("Ann")
+        clock.now += 25 * 60
+        async with gm.screen() as screen:
+            await ann.do("add_boundary", kind="line", text="Spiders")
+            clock.now += 34 * 60
+            await hub.tend()
+            assert await screen.news() == []
+        clock.now += 60
+        await hub.tend()
+        assert listed(gm) == ["line Spiders"]
+
+
+async def test_three_make_a_batch_and_the_list_tells_neither_order_nor_count(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("add_boundary", kind="veil", text="Torture", now=True)
+        for text in ("Wasps", "wasps", "Drowning"):
+            await gm.do("add_boundary", kind="line", text=text)
+        assert listed(gm) == ["veil Torture"]
+        await gm.do("add_boundary", kind="veil", text="Illness")
+        assert listed(gm) == ["line Drowning", "line Wasps", "veil Illness", "veil Torture"]
+        with pytest.raises(Forbidden):
+            await (await gm.guest("Ann")).do("remove_boundary", kind="line", text="Wasps")
+        await gm.do("remove_boundary", kind="line", text="Wasps")
+        assert "line Wasps" not in listed(gm)
+
+
+@pytest.mark.parametrize(
+    ("colours", "result"),
+    [
+        ([], "Nobody answered"),
+        (["green"], "green"),
+        (["yellow", "green"], "yellow"),
+        (["green", "red", "yellow"], "red"),
+    ],
+)
+async def test_a_check_in_shows_only_the_most_cautious_colour_and_only_when_it_closes(url, clock, colours, result):
+    async with running_hub(url, now=clock) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("start_check_in")
+        async with gm.screen() as screen:
+            for colour in colours:
+                await gm.do("answer_check_in", colour=colour)
+            clock.now += 44
+            await hub.tend()
+            assert await screen.news() == []
+        clock.now += 1
+        await hub.tend()
+        assert [result in text for text in await gm.texts()] == [True]
+        assert (gm.room.table.pause is not None) == (result == "red")
+        with pytest.raises(Stale, match="closed"):
+            await gm.do("answer_check_in", colour="red")
+
+
+async def test_stars_and_wishes_are_read_out_together_in_alphabetical_order(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        ann = await gm.guest("Ann")
+        await gm.do("gather_stars", open=True)
+        async with gm.screen() as screen:
+            for kind, text in (("wish", "More boats"), ("star", "The well"), ("star", "Bob’s song")):
+                await ann.do("add_star", kind=kind, text=text)
+            assert await screen.news() == []
+        await gm.do("gather_stars", open=False)
+        assert (await ann.texts())[-1] == "Stars and wishes\nStar: Bob’s song\nStar: The well\nWish: More boats"
