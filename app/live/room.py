@@ -88,7 +88,11 @@ class Room:
             run(command, action, current(self.table, seat))
         except Refusal as refusal:
             return {"chance": None, "reasons": [], "detail": str(refusal)}
-        return {"chance": None, "reasons": [], **action.forecast}
+        return {
+            "chance": None,
+            "reasons": [],
+            **({"reasons": action.foresight()} if action.foresight else action.forecast),
+        }
 
     async def join(self, invite: str, name: str) -> str:
         token: str = (await self._perform(lambda action: seating.join(action, invite, name)))["token"]

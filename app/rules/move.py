@@ -40,6 +40,8 @@ class Play(Intent):
     held_by_pause = True
     amendable: ClassVar[tuple[Choice, ...]] = ()
     """Those of its `picks` that the GM can change afterwards, keeping the dice."""
+    success_matters: ClassVar[bool] = False
+    """Whether allowing it a success at a cost changes the table, so that it must be played again."""
 
     overrule: bool = Field(False, description="GM only: go ahead against the rules. The log says so.")
     confirm: bool = Field(False, description="Go ahead with something that the game asks about first.")

@@ -26,7 +26,7 @@ class Referee(ABC, Generic[S]):
     @abstractmethod
     def check(self, scene: Scene, figure: Figure[S], attempt: Attempt) -> None: ...
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Figure[S], str]]) -> None:
+    def oppose(self, scene: Scene, entrants: Sequence[tuple[Figure[S], Attempt]]) -> None:
         raise Refusal("This game has no opposed rolls.")
 
     def rest(self, scene: Scene, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:

@@ -1,6 +1,6 @@
 """The table, as a game's rules see it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -9,7 +9,7 @@ from app.rules.card import Card
 from app.rules.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
-Ruling = Literal["success", "failure"]
+Ruling = Literal["success", "cost", "failure"]
 
 
 @dataclass(slots=True)
@@ -69,6 +69,9 @@ class Scene(Protocol):
 
     def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
         """Log a card with `about`'s numbers on it. Those who may not see them get only the verdict, or `instead`."""
+
+    def foresee(self, chances: Callable[[], list[str]]) -> None:
+        """What a preview says of a roll that has no single chance. It is worked out only for one."""
 
     def require(self, holds: object, rule: str) -> None:
         """Refuse in the rule's words, unless the GM overrules."""

@@ -54,6 +54,7 @@ class Action:
         self.answer: dict[str, Any] = {}
         self.forecast: dict[str, Any] = {}
         """The chance of the roll that was made, for a preview."""
+        self.foresight: Callable[[], list[str]] | None = None
         self.token: str | None = None
         self.rolled = False
         self.unattended = False

@@ -1,6 +1,6 @@
 """The table as a `Scene`: what a game's rules may see and do during one move."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from app.table import access, turn_budget
 from app.table.action import Action, Signature
 from app.table.edits import edits_since
 from app.table.history import Version
+from app.table.order import in_peril
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
 from app.table.script import Script
@@ -99,6 +100,9 @@ class Stage:
     def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
         self.script.tell(card, self.action.table.characters[about.id] if about else None, instead)
 
+    def foresee(self, chances: Callable[[], list[str]]) -> None:
+        self.action.foresight = chances
+
     def require(self, holds: object, rule: str) -> None:
         if holds or self.amending:
             return
@@ -112,10 +116,17 @@ class Stage:
 
     def spend_action(self, figure: Figure[Any]) -> None:
         if not self.amending:
+            self._require_nothing_owed(figure)
             turn_budget.spend_action(self.action, figure, self.require)
 
     def spend_move(self, figure: Figure[Any], halves: int) -> int:
+        self._require_nothing_owed(figure)
         return turn_budget.spend_move(self.action, figure, halves, self.require)
+
+    def _require_nothing_owed(self, figure: Figure[Any]) -> None:
+        for ask in self.action.table.asks.values():
+            if ask.purpose and ask.character == figure.id:
+                self.require(False, f"{figure.name} must first make the {ask.stat} roll.")
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
         if figure.attended:
@@ -139,9 +150,15 @@ class Stage:
         self.action.put(Ask(*self.action.stamp(), figure.id, stat, dict(picks), reason, purpose, visibility))
 
     def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
-        referee = self.action.table.system.referee
-        choices = {choice.id: choice for choice in (*figure.sheet.choices(), *referee.ask_choices)}
-        referee.check(self, figure, Attempt(stat, chosen(list(choices.values()), picks), luck, purpose))
+        self.action.table.system.referee.check(self, figure, self.attempt(figure, stat, picks, luck, purpose))
+
+    def attempt(
+        self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = ""
+    ) -> Attempt:
+        choices = {
+            choice.id: choice for choice in (*figure.sheet.choices(), *self.action.table.system.referee.ask_choices)
+        }
+        return Attempt(stat, chosen(list(choices.values()), picks), luck, purpose)
 
     def upon_reveal(self, move: Mapping[str, Any]) -> None:
         self._sequel = dict(move)
@@ -154,6 +171,12 @@ class Stage:
         referee = table.system.referee
         rounds = min(seconds // referee.round_seconds, MAX_ROUNDS_AT_ONCE) if referee.round_seconds else 0
         fighting = set(table.encounter.members if table.encounter else ())
+        if (
+            self.actor
+            and rounds
+            and (dying := [c.name for c in in_peril(table.characters.values()) if c.id not in fighting])
+        ):
+            self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(dying[:20])}.")
         for character in table.characters.values():
             if self._figures.get(character.id, character).sheet.minds_time:
                 exposed = character.shown and not character.away and character.id not in fighting

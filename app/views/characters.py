@@ -78,10 +78,10 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
     }
 
 
-def acting_view(table: Table, character: Character) -> View:
+def acting_view(table: Table, character: Character, gm: bool) -> View:
     """For those who may act for it."""
     actions = character.sheet.actions(table.campaign.house_rules)
-    return {"id": character.id, "name": character.name, "system": table.system.id, **actions}
+    return {"id": character.id, "name": character.name, "system": table.system.id, "gm": gm, **actions}
 
 
 def _seat(table: Table, seat_id: str | None) -> View | None:

@@ -8,11 +8,15 @@ from app.views.campaign import choices_view
 from app.views.characters import acting_view, roster, summary
 from app.views.standing import View
 
+# A large library would bury the characters who are in the scene.
+LIBRARY_IN_LISTS = 20
+
 
 def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
     system, fighting = table.system, table.encounter.members if table.encounter else ()
     known = [table.characters[key] for key in roster(table, viewer)]
-    cast = [c for c in known if c.shown or c.id in fighting or c.played_by(viewer)]
+    newest = {c.id for c in known[-LIBRARY_IN_LISTS:]}
+    cast = [c for c in known if c.shown or c.id in fighting or c.id in newest or c.played_by(viewer)]
     mine = {c.id for c in known if viewer.gm or c.played_by(viewer)}
     stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
     return {
@@ -25,6 +29,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
                 "can_edit": c.id in mine,
                 "fighting": c.id in fighting,
                 "stats": stats.get(c.id, []),
+                "choices": choices_view(c.sheet.choices()) if c.id in mine else [],
                 "takes_turns": c.sheet.takes_turns,
             }
             for c in cast
@@ -33,7 +38,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
         "stats": list(
             dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
         ),
-        "acting": acting_view(table, table.characters[character_id]) if character_id in mine else None,
+        "acting": acting_view(table, table.characters[character_id], viewer.gm) if character_id in mine else None,
         "ask_choices": choices_view(system.referee.ask_choices),
         "peril": [c.name for c in order.in_peril(known)],
         "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],

@@ -47,7 +47,7 @@ def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
         "pickable": order.pickable(table, encounter),
         "your_turn": encounter.active in standing.own,
         "on_deck": order.on_deck(table, encounter) in standing.own,
-        "acting": _acting(table, encounter) if acts else None,
+        "acting": _acting(table, encounter, standing.gm) if acts else None,
         "timer": _timer(table, encounter),
         "can_manage": standing.gm,
         "previous": previous and previous.id,
@@ -57,10 +57,10 @@ def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
     }
 
 
-def _acting(table: Table, encounter: Encounter) -> View:
+def _acting(table: Table, encounter: Encounter, gm: bool) -> View:
     assert encounter.active
     spent = encounter.spent[encounter.active]
-    return acting_view(table, table.characters[encounter.active]) | {
+    return acting_view(table, table.characters[encounter.active], gm) | {
         "acted": spent.action,
         "moved": spent.half_moves >= 2,
     }

@@ -1,11 +1,12 @@
 // Folds that fetch their content when they open, and boxes that search a list.
-import { byId, on } from "./page.js";
+import { byId, on, onRender } from "./page.js";
 
 const REFRESHING = ["save_encounter", "forget_encounter", "set_campaign_stat", "add_to_sheet"];
 const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encounter", "fast_teamwork", "fast_repair", "fast_grant_level"];
 
 function fill(fold) {
   const target = fold.lastElementChild;
+  fold.fetched = fold.dataset.fetch;
   htmx.ajax("GET", `${document.body.dataset.page}/${fold.dataset.fetch}`, { source: target, target, swap: "innerHTML" });
 }
 
@@ -23,6 +24,13 @@ document.addEventListener(
 document.addEventListener("done", ({ detail: { type, element } }) => {
   if (CLOSING.includes(type)) element.closest("[data-fetch]")?.removeAttribute("open");
   if (REFRESHING.includes(type)) element.closest(".panel")?.querySelectorAll("[data-fetch][open]").forEach(fill);
+});
+
+// The server changes a fold's address when what it holds has gone stale.
+onRender(() => {
+  for (const fold of document.querySelectorAll("[data-fetch][open]")) {
+    if (fold.fetched && fold.fetched !== fold.dataset.fetch) fill(fold);
+  }
 });
 
 on("input", "[data-filter]", (box) => {

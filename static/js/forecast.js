@@ -31,6 +31,6 @@ function soon() {
   }, SETTLE_MS);
 }
 
-on("input", ".arena, .work", soon);
+on("input", ".arena, form:has([data-forecast])", soon);
 document.addEventListener("toggle", soon, { capture: true });
 onRender(soon);

@@ -43,8 +43,9 @@ function add(command, control) {
     const list = (command[name.slice(0, -2)] ??= []);
     if (control.checked) list.push(value);
   } else if (name.includes(".")) {
-    const [group, key] = name.split(".");
-    if (control.type === "radio" ? control.checked : value) (command[group] ??= {})[key] = value;
+    if (control.type === "radio" ? !control.checked : !value) return;
+    const path = name.split(".");
+    path.slice(0, -1).reduce((group, key) => (group[key] ??= {}), command)[path.at(-1)] = value;
   } else if ("ratio" in control.dataset) {
     command[name] = value.trim() ? value.trim().split(/\s*[:,/ ]\s*/) : null;
   } else {

@@ -40,7 +40,7 @@ def test_the_manual_has_a_row_for_every_command_with_all_its_fields(site):
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", MANUAL.split("## Commands")[1].split("\n## ")[0], re.M))
     assert rows.keys() == COMMAND_TYPES
     for kind, schema in documented_commands(site).items():
-        fields = schema["properties"].keys() - {"id", "type"}
+        fields = schema["properties"].keys() - {"id", "type", "overrule", "confirm"}
         assert [field for field in fields if f"`{field}`" not in rows[kind]] == [], kind
 
 

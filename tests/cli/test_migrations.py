@@ -12,9 +12,10 @@ from app.store import Unusable
 from app.store.engine import open_engine
 from app.store.migrate import migrate
 from app.store.schema import metadata
-
-CAMPAIGN = "INSERT INTO campaigns VALUES ('c', 'fast', 'Bell', 'invite', true, '{}', NULL, 0, 0)"
-SEAT = "INSERT INTO seats VALUES ('s', 'c', 0, 'Robin', true, 'hash')"
+from app.store.writes import Commit, write
+from app.systems import SYSTEMS
+from app.table import seating
+from tests.support.world import scripted_world
 
 
 @pytest.fixture
@@ -66,8 +67,7 @@ def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(engine, tmp_path):
     """SQLite alters a column by dropping the table, and ON DELETE CASCADE would empty the others."""
     migrate(engine, MIGRATIONS)
     with engine.begin() as connection:
-        connection.exec_driver_sql(CAMPAIGN)
-        connection.exec_driver_sql(SEAT)
+        write(connection, [Commit(0, seating.found("Bell", SYSTEMS["fast"], "Robin", scripted_world(None)))])
     rebuild = "with op.batch_alter_table('campaigns') as table: table.alter_column('name', nullable=True)"
     migrate(engine, with_next_migration(tmp_path, rebuild))
     with engine.begin() as connection:

@@ -98,7 +98,15 @@ def test_ending_a_fight_asks_what_becomes_of_the_dying(t, dying, peril, hp, tags
 
 
 def test_outside_a_fight_the_dying_roll_for_every_six_seconds_that_pass(t, dying):
-    t.wait(18, [2, 3, 4])
+    t.do("Gwen", "pass_time", seconds=18, confirm=True, dice=[2, 3, 4])
     assert t.tags("Wren")[1] == "Dying"
-    t.wait(60, [5, 1])
+    t.do("Gwen", "pass_time", seconds=60, confirm=True, dice=[5, 1])
     assert t.tags("Wren") == ["Dead"]
+
+
+def test_failed_aid_can_be_a_success_at_a_cost(t, dying):
+    t.add("Bob", "Tuck")
+    t.do("Bob", "fast_aid", character="Tuck", targets=["Wren"], dice=[1, 2])
+    t.do("Gwen", "judge_roll", entry=t.last_roll()["id"], reading="cost")
+    assert t.tags("Wren") == ["Unconscious", "Stable"]
+    assert "success at a cost" in t.log("Ann")[0]["text"]

@@ -58,7 +58,7 @@ def test_there_is_one_such_save_a_round_and_only_the_gm_calls_for_it(game):
 def test_a_save_against_what_has_ended_meanwhile_rolls_and_costs_nothing(game):
     game.afflict("Ada", "Prone")
     call_for_save(game, "Ada", "Prone")
-    game.act("Ada", "stand")
+    game.do("Gwen", "edit_character", character="Ada", field="conditions", key="Prone", value=None)
     game.answer("Ada", luck=True)
     assert (game.asks("Ann"), game.lost("Ada", "spirit")) == ([], 0)
 

@@ -74,8 +74,11 @@ def test_aid_is_only_for_the_dying(game):
 
 def test_outside_a_fight_the_dying_roll_every_ten_seconds(game):
     game.edit("Ada", "body", 0)
-    game.do("Gwen", "pass_time", seconds=60, dice=[2, 3, 4, 5, 6, 7])
-    game.do("Gwen", "pass_time", seconds=60, dice=[9, 1])
+    with pytest.raises(Refusal, match="Still dying") as asked:
+        game.do("Gwen", "pass_time", seconds=60)
+    assert asked.value.remedy == "confirm"
+    game.do("Gwen", "pass_time", seconds=60, confirm=True, dice=[2, 3, 4, 5, 6, 7])
+    game.do("Gwen", "pass_time", seconds=60, confirm=True, dice=[9, 1])
     assert game.tags("Ada") == ["Dead"]
 
 

@@ -21,7 +21,11 @@ LEAD_UP = {
     "next_turn": ["start_encounter"],
     "add_combatant": ["start_encounter"],
     "remove_combatant": ["start_encounter"],
-    "resume": ["x_card", "check", "say"],
+    "resume": ["x_card", "check", "pause_note", "say"],
+    "remove_boundary": ["add_boundary"],
+    "answer_check_in": ["start_check_in"],
+    "add_star": ["gather_stars"],
+    "delete_entry": ["check"],
     "redo": ["adjust_meter", "undo"],
     "previous_turn": ["start_encounter", "next_turn"],
     "roll_initiative": ["end_encounter", "let_players_roll", "give_character", "start_encounter"],
@@ -50,7 +54,7 @@ def types_of(system):
 
 def dealt(random, kinds):
     # A tap comes only before `resume`, so that the table is not paused for most of the evening.
-    kinds = sorted(kind for kind in kinds if kind != "x_card")
+    kinds = sorted(kind for kind in kinds if kind not in ("x_card", "pause_note"))
     return [step for kind in random.sample(kinds, len(kinds)) for step in (*LEAD_UP.get(kind, ()), kind)]
 
 

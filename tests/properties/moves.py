@@ -6,7 +6,7 @@ A new command needs a method of its name here, returning its fields. If it is se
 from tests.properties.game_moves import GameMoves
 from tests.properties.picking import WORDS, Picking
 
-ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll")
+ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll", "delete_entry")
 """These need the log's `rolls`."""
 
 
@@ -140,7 +140,7 @@ class Moves(GameMoves):
         return {"seconds": self._any([0, 30, 60])}
 
     def pass_time(self):
-        return {"seconds": self._any([6, 600])}
+        return {"seconds": self._any([6, 600]), "confirm": True}
 
     def travel(self):
         return {"pace": self._any(self.table.system.paces("feet")).name, "distance": 2, "overrule": True}
@@ -168,8 +168,30 @@ class Moves(GameMoves):
     def remove_seat(self):
         return {"seat": self._seat()}
 
+    def delete_entry(self):
+        return self._roll("id")
+
+    def pause_note(self):
+        return self._any([{"text": self._word()}, {"wish": "fade"}])
+
+    def add_boundary(self):
+        return {"kind": self._any(["line", "veil"]), "text": self._word(), "now": self._flag(0.7)}
+
+    def remove_boundary(self):
+        kind, text = self._any(self.table.safety.boundaries if self.table.safety else (), ("line", "nothing"))
+        return {"kind": kind, "text": text}
+
+    def answer_check_in(self):
+        return {"colour": self._any(["green", "yellow", "red"])}
+
+    def gather_stars(self):
+        return {"open": not self.table.safety or self.table.safety.stars is None}
+
+    def add_star(self):
+        return {"kind": self._any(["star", "wish"]), "text": self._word()}
+
     lend_character = give_character
     reissue_link = remove_seat
     delete_character = add_combatant = Picking._character
-    x_card = resume = reset_invite = add_display = Picking._nothing
+    x_card = resume = reset_invite = add_display = start_check_in = Picking._nothing
     undo = redo = previous_turn = roll_initiative = Picking._nothing

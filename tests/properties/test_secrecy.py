@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 
 import pytest
 
@@ -73,7 +74,16 @@ async def heard_by_ann(folder, system, seed, secrets):
         heard += [await screen.fresh() for screen in night.screens]
         heard.append(await whole_log(night, ann))
         assert secrets is None or kept == set(SECRETS)
-    return heard
+    return renumbered(heard)
+
+
+def renumbered(heard):
+    """Real ids are random. These count, so a secret entry in the same action would shift those after it."""
+    seen = {}
+    return [
+        re.sub(r"\b(s\d+)x\d+\b", lambda found: seen.setdefault(found[0], f"id{len(seen)}"), str(item))
+        for item in heard
+    ]
 
 
 async def whole_log(night, seat):

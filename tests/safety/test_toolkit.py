@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table import Forbidden, Stale
+from app.table import Forbidden, Missing, Stale
 from app.views import table_view
 from tests.support.hubs import Player, running_hub
 
@@ -79,3 +79,19 @@ async def test_stars_and_wishes_are_read_out_together_in_alphabetical_order(url)
             assert await screen.news() == []
         await gm.do("gather_stars", open=False)
         assert (await ann.texts())[-1] == "Stars and wishes\nStar: Bob’s song\nStar: The well\nWish: More boats"
+
+
+async def test_only_the_gm_collects_stars_and_people_delete_only_their_own_words(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        ann, bob = await gm.guest("Ann"), await gm.guest("Bob")
+        with pytest.raises(Forbidden):
+            await ann.do("gather_stars", open=True)
+        await ann.do("roll", expression="d20")
+        await ann.do("say", text="psst", to=bob.seat.id)
+        whisper, roll = (entry["id"] for entry in (await ann.room.log(ann.seat, None, 2))["entries"])
+        for player, entry in ((ann, roll), (bob, whisper), (gm, whisper)):
+            with pytest.raises(Missing):
+                await player.do("delete_entry", entry=entry)
+        await ann.do("delete_entry", entry=whisper)
+        assert "psst" not in await bob.texts()

@@ -77,8 +77,11 @@ COMMANDS = {
     "percentile_start_task": (GM, {"name": "Dig"}),
     "percentile_work": (OWNER, SPARROW | {"stat": "Strength", "dice": [90]}),
 }
-# Redo is for whoever undid, so test_undo.py has it. The X-Card has no sender.
-ELSEWHERE = {"redo", "x_card"}
+# Redo is for whoever undid, so test_undo.py has it. tests/safety has the toolkit, most of which has no sender.
+ELSEWHERE = {
+    *("redo", "x_card", "pause_note", "add_boundary", "remove_boundary", "start_check_in", "answer_check_in"),
+    *("gather_stars", "add_star", "delete_entry"),
+}
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.

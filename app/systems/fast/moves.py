@@ -38,6 +38,7 @@ class Aid(Move):
     """Fast RPG: a Medical task that stops a dying character's death rolls."""
 
     label = "Medical aid"
+    success_matters = True
     amendable = (DIFFICULTY,)
 
     type: Literal["fast_aid"]
@@ -56,7 +57,7 @@ class Aid(Move):
         require_awake(scene, medic)
         scene.spend_action(medic)
         attempt = Attempt("Medical", chosen(self.amendable, self.picks), self.luck)
-        if task(scene, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying")):
+        if task(scene, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying"), negotiable=True):
             patient.change(stable=True)
 
 

@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 
-from app.rules import Card, Scene, Tone, sums
-from app.systems.fast.rolls import Hero, lose_luck, require_awake
+from app.rules import Attempt, Card, Scene, Tone, sums
+from app.rules.contest import Scores, foreseen
+from app.systems.fast.rolls import Hero, aptitude_for, lose_luck, require_awake
 from app.systems.fast.tasks import TARGET, d6
 
 Entrant = tuple[Hero, str]
 
 
-def oppose(scene: Scene, entrants: Sequence[Entrant]) -> None:
-    for figure, _ in entrants:
+def oppose(scene: Scene, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
+    for figure, _ in attempts:
         require_awake(scene, figure)
+    entrants = [(figure, aptitude_for(scene, figure, attempt)) for figure, attempt in attempts]
+    scores = [_scores(figure.sheet.stat(stat)) for figure, stat in entrants]
+    scene.foresee(lambda: foreseen([figure.name for figure, _ in attempts], scores, scores))
     while len(entrants) > 1:
         entrants = _leaders(scene, entrants)
     if entrants:
         scene.say(f"{entrants[0][0].name} wins the opposed roll.")
     else:
         scene.say(f"Nobody reaches {TARGET}, so nobody wins.")
+
+
+def _scores(bonus: int) -> Scores:
+    return {roll + bonus: (6 - abs(roll - 7)) / 36 for roll in range(2, 13) if roll + bonus >= TARGET}
 
 
 def _leaders(scene: Scene, entrants: Sequence[Entrant]) -> list[Entrant]:

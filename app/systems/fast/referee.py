@@ -20,7 +20,7 @@ class FastReferee(Referee[FastSheet]):
             require_awake(scene, figure)
         task(scene, figure, attempt, f"{attempt.stat} save" if attempt.picks["kind"] == "save" else "")
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, str]]) -> None:
+    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
         opposed.oppose(scene, entrants)
 
     def turn_ends(self, scene: Scene, figure: Hero) -> None:

@@ -18,14 +18,22 @@ def require_awake(scene: Scene, figure: Hero) -> None:
 
 
 def task(
-    scene: Scene, figure: Hero, attempt: Attempt, title: str = "", verdicts: tuple[str, str] | None = None
+    scene: Scene,
+    figure: Hero,
+    attempt: Attempt,
+    title: str = "",
+    verdicts: tuple[str, str] | None = None,
+    negotiable: bool = False,
 ) -> bool:
-    """Roll and log one task. Without `verdicts` of its own, a failure is left for the GM to read."""
-    aptitude = _aptitude(scene, figure, attempt)
+    """Roll and log one task. A failure is left for the GM to read, unless it has `verdicts` and is not `negotiable`."""
+    aptitude = aptitude_for(scene, figure, attempt)
     bonus = (aptitude, figure.sheet.stat(aptitude))
     made, card = judged(scene, title or attempt.stat, d6(2, scene.dice), bonus, attempt.picks["difficulty"])
-    scene.tell(replace(card, verdict=verdicts[not made], open=False) if verdicts else card, figure)
-    if not made:
+    if verdicts:
+        is_open = negotiable and card.open and not scene.ruling
+        card = replace(card, verdict=verdicts[not made] + ", or success at a cost" * is_open, open=is_open)
+    scene.tell(card, figure)
+    if not made or scene.ruling == "cost":
         lose_luck(scene, figure, aptitude)
     return made
 
@@ -36,7 +44,7 @@ def judged(
     """`faces` are the best of `tries` pairs."""
     label, modifier = DIFFICULTY.options[difficulty], MODIFIERS[difficulty]
     pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
-    made = scene.ruling == "success" if scene.ruling else total >= TARGET
+    made = scene.ruling != "failure" if scene.ruling else total >= TARGET
     title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
     card = Card(title, pieces, total, chance=float(1 - (1 - chance(bonus[1] + modifier)) ** tries))
     if made:
@@ -44,7 +52,7 @@ def judged(
     return made, replace(card, verdict=FAILURE, tone="failure", open=True)
 
 
-def _aptitude(scene: Scene, figure: Hero, attempt: Attempt) -> str:
+def aptitude_for(scene: Scene, figure: Hero, attempt: Attempt) -> str:
     sheet, minimum = figure.sheet, attempt.picks.get("minimum", "none")
     bonus = sheet.stat(attempt.stat)
     scene.require(

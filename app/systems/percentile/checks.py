@@ -64,6 +64,15 @@ class Check:
     def target(self) -> int:
         return self.stat + _D100_SHIFT[self.difficulty] if self.die == "d100" else _D20_TARGET[self.difficulty]
 
+    @property
+    def keeps_low(self) -> bool:
+        return (self.die == "d100") == (self.edge == "advantage")
+
+    def chance_of(self, face: int) -> float:
+        """That this is the die kept."""
+        beaten = self.sides - face if self.keeps_low else face - 1
+        return 1 / self.sides if self.edge == "none" else (2 * beaten + 1) / self.sides**2
+
     def outcome(self, face: int) -> Tone:
         if self.die == "d100":
             critical, fumble, made = face <= 5, face >= 96, face <= self.target
@@ -73,10 +82,9 @@ class Check:
 
     def roll(self, title: str, stat_name: str, dice: Dice) -> Card:
         values = [dice(self.sides) for _ in range(1 if self.edge == "none" else 2)]
-        keeps_low = (self.die == "d100") == (self.edge == "advantage")
-        kept = values.index(min(values) if keeps_low else max(values))
+        kept = values.index(min(values) if self.keeps_low else max(values))
         faces = [Face(value, self.sides, index == kept) for index, value in enumerate(values)]
-        term = self.die if len(faces) == 1 else f"2{self.die}{'kl' if keeps_low else 'kh'}"
+        term = self.die if len(faces) == 1 else f"2{self.die}{'kl' if self.keeps_low else 'kh'}"
         tone = self.outcome(values[kept])
         needs = f"needs {self.target} or {'less' if self.die == 'd100' else 'more'}"
         pieces, total = sums(term, faces, [(stat_name, self.bonus)])

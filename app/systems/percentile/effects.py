@@ -71,6 +71,7 @@ class Work(Move):
 
     label = "Work on a task"
     amendable = (DIFFICULTY, EDGE)
+    success_matters = True
 
     type: Literal["percentile_work"]
     character: Id
@@ -93,7 +94,7 @@ class Work(Move):
             scene.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
         verdicts = VERDICTS | {"failure": "No progress"}
-        if check(scene, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts) in MADE:
+        if check(scene, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in MADE:
             progress = min(task.target, task.progress + _effect(scene, figure, self.stat, self.resistance))
             scene.advance(task, progress)
             done = progress == task.target

@@ -61,6 +61,7 @@ class Aid(Move):
 
     label = "Stabilising"
     amendable = (EDGE,)
+    success_matters = True
 
     type: Literal["percentile_aid"]
     character: Id
@@ -77,7 +78,12 @@ class Aid(Move):
         scene.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
         attempt, title = Attempt(self.stat, picks, self.luck), f"{self.stat} for {patient.name}"
-        if check(scene, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True) in MADE:
+        if (
+            check(
+                scene, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True, negotiable=True
+            )
+            in MADE
+        ):
             patient.change(stable=True)
 
 

@@ -2,50 +2,69 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from app.rules import Card, Choice, Scene
+from app.rules import Attempt, Card, Choice, Scene, Tone
+from app.rules.contest import Scores, foreseen
 from app.systems.percentile.checks import Check
 from app.systems.percentile.hindrances import hindrance
-from app.systems.percentile.rolls import Hero, require_able
+from app.systems.percentile.rolls import Hero, require_able, settle_edge
 
 OPPOSED_DIE = Choice(
-    "opposed",
-    "Opposed rolls use",
-    {"d20": "d20: the highest total", "d100": "d100: the lowest success"},
-    "d20",
+    "opposed", "Opposed rolls use", {"d20": "d20: the highest total", "d100": "d100: the lowest success"}, "d20"
 )
+CRITICAL = 100_000
 
 
-def oppose(scene: Scene, entrants: Sequence[tuple[Hero, str]]) -> None:
+class Entrant(NamedTuple):
+    figure: Hero
+    stat: str
+    check: Check
+    reasons: tuple[str, ...]
+
+
+def oppose(scene: Scene, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
+    for figure, attempt in attempts:
+        require_able(scene, figure, hindrance(figure.sheet.conditions, attempt.stat).held)
+    entrants = first = [_entrant(scene, figure, attempt) for figure, attempt in attempts]
+    # A Luck point buys one roll, and a tie is another.
+    again = [_entrant(scene, figure, attempt._replace(luck=False)) for figure, attempt in attempts]
+    scene.foresee(
+        lambda: foreseen([e.figure.name for e in first], *([_scores(e.check) for e in each] for each in (first, again)))
+    )
+    while len(entrants) > 1:
+        leaders = _leaders(scene, entrants)
+        entrants = [entrant for entrant in again if entrant.figure.id in leaders]
+    scene.say(f"{entrants[0].figure.name} wins the opposed roll." if entrants else "Nobody wins the opposed roll.")
+
+
+def _entrant(scene: Scene, figure: Hero, attempt: Attempt) -> Entrant:
+    edge, reasons = settle_edge(scene, figure, attempt)
     die = scene.house_rules.get(OPPOSED_DIE.id, OPPOSED_DIE.default)
-    for figure, stat in entrants:
-        require_able(scene, figure, hindrance(figure.sheet.conditions, stat).held)
-    while True:
-        cards = [_contend(scene, figure, stat, die) for figure, stat in entrants]
-        scores = [_score(card, die) for card in cards]
-        best = max(filter(None, scores), default=None)
-        leading = [best is not None and score == best for score in scores]
-        for (figure, _), card, leads in zip(entrants, cards, leading, strict=True):
-            scene.tell(_placed(card, leads, sum(leading), die), figure)
-        entrants = [entrant for entrant, leads in zip(entrants, leading, strict=True) if leads]
-        if len(entrants) < 2:
-            break
-    scene.say(f"{entrants[0][0].name} wins the opposed roll." if entrants else "Nobody wins the opposed roll.")
+    return Entrant(figure, attempt.stat, Check(figure.sheet.stat(attempt.stat), die, edge=edge), reasons)
 
 
-def _contend(scene: Scene, figure: Hero, stat: str, die: str) -> Card:
-    deaf = hindrance(figure.sheet.conditions, stat).deaf
-    roll = Check(figure.sheet.stat(stat), die, edge="disadvantage" if deaf else "none")
-    card = roll.roll(f"{figure.name}: {stat}", stat, scene.dice)
-    # The chance of a lone check is not the chance of winning.
-    return replace(card, chance=None, reasons=("Deafened: disadvantage",) if deaf else ())
+def _leaders(scene: Scene, entrants: Sequence[Entrant]) -> list[str]:
+    cards = [check.roll(f"{figure.name}: {stat}", stat, scene.dice) for figure, stat, check, _ in entrants]
+    scores = [_score(e.check, card.tone, card.total or 0) for e, card in zip(entrants, cards, strict=True)]
+    best = max((score for score in scores if score is not None), default=CRITICAL**2)
+    for entrant, card, score in zip(entrants, cards, scores, strict=True):
+        # The chance of a lone check is not the chance of winning.
+        card = replace(card, chance=None, reasons=entrant.reasons)
+        scene.tell(_placed(card, score == best, scores.count(best), entrant.check.die), entrant.figure)
+    return [entrant.figure.id for entrant, score in zip(entrants, scores, strict=True) if score == best]
 
 
-def _score(card: Card, die: str) -> tuple[bool, int] | None:
+def _score(check: Check, tone: Tone, total: int) -> int | None:
     """Higher wins, and None cannot. A critical success beats any other result."""
-    if card.tone == "fumble" or (die == "d100" and card.tone == "failure"):
+    if tone == "fumble" or (check.die == "d100" and tone == "failure"):
         return None
-    return card.tone == "critical", (card.total or 0) * (1 if die == "d20" else -1)
+    return CRITICAL * (tone == "critical") + (total if check.die == "d20" else -total)
+
+
+def _scores(check: Check) -> Scores:
+    faces = ((_score(check, check.outcome(face), face + check.bonus), face) for face in range(1, check.sides + 1))
+    return {score: check.chance_of(face) for score, face in faces if score is not None}
 
 
 def _placed(card: Card, leads: bool, leaders: int, die: str) -> Card:

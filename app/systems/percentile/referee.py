@@ -48,7 +48,7 @@ class PercentileReferee(Referee[PercentileSheet]):
         elif check(scene, figure, attempt, named, verdicts=either(f"No longer {subject}", f"Still {subject}")) in MADE:
             end_condition(figure, subject)
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, str]]) -> None:
+    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
         oppose(scene, entrants)
 
     def turn_starts(self, scene: Scene, figure: Hero) -> None:

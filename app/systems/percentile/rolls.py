@@ -44,11 +44,13 @@ def check(
     edges: Mapping[str, str] | None = None,
     verdicts: Mapping[str, str] = VERDICTS,
     physical: bool = False,
+    negotiable: bool = False,
 ) -> Tone:
     """Roll and log one check.
 
     `edges` are the reasons for advantage and disadvantage, with which each gives.
     A `physical` check takes movement whatever its stat.
+    A `negotiable` one can be a success at a cost, as a plain check can, though it has verdicts of its own.
     """
     sheet, picks, title = figure.sheet, attempt.picks, title or attempt.stat
     value, hindered = sheet.stat(attempt.stat), hindrance(sheet.conditions, attempt.stat)
@@ -58,6 +60,22 @@ def check(
         reason = "Immobilized: Dexterity saves fail"
         scene.tell(Card(title, verdict=verdicts["failure"], tone="failure", reasons=(reason,), chance=0), figure)
         return "failure"
+    edge, reasons = settle_edge(scene, figure, attempt, edges)
+    card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, scene.dice)
+    tone = card.tone
+    if scene.ruling and (tone in MADE) == (scene.ruling == "failure"):
+        tone = "failure" if scene.ruling == "failure" else "success"
+    is_open = (negotiable or verdicts is VERDICTS) and tone == "failure" and not scene.ruling
+    verdict = f"{verdicts[tone]}, or success at a cost" if is_open else verdicts[tone]
+    scene.tell(replace(card, tone=tone, verdict=verdict, reasons=reasons, open=is_open), figure)
+    return tone
+
+
+def settle_edge(
+    scene: Scene, figure: Hero, attempt: Attempt, edges: Mapping[str, str] | None = None
+) -> tuple[str, tuple[str, ...]]:
+    """The roll's edge and the reasons for it, with any Luck paid for."""
+    picks, hindered = attempt.picks, hindrance(figure.sheet.conditions, attempt.stat)
     edges = {
         "Chosen": picks["edge"],
         "Deafened": "disadvantage" if hindered.deaf else "none",
@@ -70,12 +88,7 @@ def check(
             raise Refusal("This roll already has advantage, so a Luck point would buy nothing.")
         edge = WITH_LUCK[edge]
         reasons.append(_pay_for_luck(scene, figure, picks["luck_from"]))
-    card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, scene.dice)
-    tone = scene.ruling if scene.ruling and (card.tone in MADE) != (scene.ruling == "success") else card.tone
-    is_open = verdicts is VERDICTS and tone == "failure" and not scene.ruling
-    verdict = "Failure, or success at a cost" if is_open else verdicts[tone]
-    scene.tell(replace(card, tone=tone, verdict=verdict, reasons=tuple(reasons), open=is_open), figure)
-    return tone
+    return edge, tuple(reasons)
 
 
 def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:

@@ -74,11 +74,19 @@ class Oppose(Deed):
 
     type: Literal["oppose"]
     stats: dict[Id, StatName] = Field(max_length=50, description="The stat that each character rolls, by its id.")
+    picks: dict[Id, dict[Id, Id]] = Field(
+        {}, description="Each one's edge and source of Luck, where the game has them."
+    )
+    luck: list[Id] = Field([], description="Those who use Luck.")
 
     def play(self, scene: Stage) -> None:
         if len(self.stats) < 2:
             raise Refusal("An opposed roll takes at least two characters.")
-        scene.action.table.system.referee.oppose(scene, [(scene.own(key), stat) for key, stat in self.stats.items()])
+        figures = map(scene.own, self.stats)
+        attempts = [
+            (f, scene.attempt(f, self.stats[f.id], self.picks.get(f.id, {}), f.id in self.luck)) for f in figures
+        ]
+        scene.action.table.system.referee.oppose(scene, attempts)
 
 
 class AskForRoll(Deed):

@@ -20,6 +20,7 @@ _READINGS = {
     "cost": ("Success at a cost", "success"),
     "failure": ("Failure", "failure"),
 }
+_HEADLINES = {None: "Amended by the GM.", "cost": "A success at a cost, by the GM’s call."}
 
 
 def stored_move(system: System, fields: dict[str, Any]) -> Move | Deed:
@@ -72,15 +73,23 @@ class JudgeRoll(AboutARoll):
     """Say whether a failed check is a failure, a success at a cost, or a success after all."""
 
     gm_only = "say how a roll reads"
+    label = "Success at a cost"
 
     type: Literal["judge_roll"]
-    reading: Literal["failure", "cost", "success"]
+    reading: Ruling
 
     def apply(self, action: Action, actor: Seat) -> None:
         entry = self.the_roll(action)
         if not entry.cards[0]["card"]["open"]:
             raise Stale("That roll has no reading left to pick.")
-        action.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:])))
+        if (
+            self.reading != "failure"
+            and entry.deed
+            and stored_move(action.table.system, entry.deed["command"]).success_matters
+        ):
+            AmendRoll(id=self.id, type="amend_roll", entry=entry.id, ruling=self.reading).apply(action, actor)
+        else:
+            action.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:])))
 
     def _judged(self, told: Told) -> Told:
         verdict, tone = _READINGS[self.reading]
@@ -117,6 +126,6 @@ class AmendRoll(AboutARoll):
         stage = Stage(action, actor, entry.deed["faces"], Signature(entry.author_id, entry.author))
         stage.amend(table, entry.deed["versions"])
         stage.ruling = self.ruling
-        stage.say(f"{'Overruled' if self.ruling else 'Amended'} by the GM.")
+        stage.say(_HEADLINES.get(self.ruling, "Overruled by the GM."))
         enact(move, stage)
         action.rewrite(entry, replace(entry, amended=True))

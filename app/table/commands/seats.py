@@ -39,6 +39,7 @@ class SetHouseRule(Command):
     """Pick an option of one of the `house_rules` in the view."""
 
     gm_only = "change a house rule"
+    label = "House rule"
 
     type: Literal["set_house_rule"]
     rule: Id

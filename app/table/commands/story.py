@@ -1,6 +1,7 @@
 """Story time: the clock, journeys, rests and long tasks."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -85,8 +86,10 @@ class Rest(Deed):
             raise Missing("There is no such character at this table.")
         scene.say(f"A rest of {duration(self.hours * 3600)}.")
         resolve_peril(scene, table.characters.values(), self.peril)
+        scene.confirmed = True
         scene.pass_time(self.hours * 3600)
-        carers = [scene.figure(table.characters[carer]) for carer in self.carers]
+        # Copies, so that a carer whom this rest wakes has not also been nursing through it.
+        carers = [replace(scene.figure(table.characters[carer])) for carer in self.carers]
         for key in dict.fromkeys(self.characters):
             table.system.referee.rest(scene, scene.figure(table.characters[key]), self.hours, carers)
 

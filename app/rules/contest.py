@@ -1,0 +1,43 @@
+"""The exact chance of winning an opposed roll, where the best score wins and those tied for it roll again."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from math import prod
+
+Scores = Mapping[int, float]
+"""The chance of each score that can win. What is missing from 1 is the chance of a roll that cannot."""
+# The work triples with each entrant.
+MOST_ENTRANTS = 4
+
+
+def winning_chances(first: Sequence[Scores], again: Sequence[Scores]) -> list[float]:
+    """Each entrant's chance, from their scores on the first roll and on any later one."""
+
+    def leads(scores: Sequence[Scores], field: tuple[int, ...], leaders: tuple[int, ...]) -> float:
+        return sum(
+            prod(scores[each].get(top, 0) if each in leaders else _below(scores[each], top) for each in field)
+            for top in scores[leaders[0]]
+        )
+
+    def wins(scores: Sequence[Scores], field: tuple[int, ...], who: int, largest_tie: int) -> float:
+        ties = (tie for size in range(1, largest_tie + 1) for tie in combinations(field, size) if who in tie)
+        return sum(leads(scores, field, tie) * wins_again(tie, who) for tie in ties)
+
+    @cache
+    def wins_again(field: tuple[int, ...], who: int) -> float:
+        # A tie among all of them starts over, so it only scales the other outcomes.
+        return 1 if len(field) == 1 else wins(again, field, who, len(field) - 1) / (1 - leads(again, field, field))
+
+    everyone = tuple(range(len(first)))
+    return [wins(first, everyone, who, len(everyone)) for who in everyone]
+
+
+def foreseen(names: Sequence[str], first: Sequence[Scores], again: Sequence[Scores]) -> list[str]:
+    if len(names) > MOST_ENTRANTS:
+        return [f"Chances are worked out for up to {MOST_ENTRANTS} characters"]
+    return [f"{name} wins {chance:.1%}" for name, chance in zip(names, winning_chances(first, again), strict=True)]
+
+
+def _below(scores: Scores, top: int) -> float:
+    return 1 - sum(chance for score, chance in scores.items() if score >= top)
