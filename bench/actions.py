@@ -14,7 +14,7 @@ Move = Callable[[Campaign, int], Action]
 
 _numbers = count()
 _EXPRESSIONS = ("1d20+{}", "2d6+{}", "4d6kh3+{}", "2d20kh1+{}", "8d6+{}", "1d100-{}", "1d8+2d6+{}")
-_ACTIVE = re.compile(rb'"active":"(\w+)"|id="combatant-(\w+)" class="combatant active')
+_ACTIVE = re.compile(rb'"active":"(\w+)"|data-turn="\w+ \d+ (\w+)"')
 
 
 def action(seat: int, sign: str, **command: Any) -> Action:

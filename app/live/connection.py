@@ -97,8 +97,7 @@ class Connection:
     def _push(self, updates: Sequence[Update]) -> None:
         if self._queued > MAX_QUEUED_CHARACTERS:
             self._start_over()
-        elif not self._behind:
-            frame = self._door.frame(updates)
+        elif not self._behind and (frame := self._door.frame(updates)):
             self._frames.append(frame)
             self._queued += len(frame)
             self._work.set()

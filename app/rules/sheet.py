@@ -37,6 +37,10 @@ class Sheet(BaseModel, ABC):
     version: ClassVar[int]
     passing: ClassVar[tuple[str, ...]] = ()
     """The fields that play changes: wounds, conditions and the like."""
+    tallies: ClassVar[tuple[str, ...]] = ()
+    """The fields that show only through the meters."""
+    story: ClassVar[tuple[str, ...]] = ()
+    """The fields of free text, which the page shows below the game's own template."""
     extra_stats: ClassVar[str | None] = None
     """The list that a campaign's own stats go on."""
 

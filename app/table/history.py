@@ -19,7 +19,7 @@ Version = dict[str, Any]
 
 def undoable(table: Table, seat: Seat) -> Act | None:
     """A GM's is the table's last action. A player's is their own last, if it rolled nothing."""
-    done = (act for act in reversed(list(table.acts.values())) if act.undone_by is None)
+    done = (act for act in reversed(table.acts.values()) if act.undone_by is None)
     act = next((act for act in done if seat.gm or act.seat_id == seat.id), None)
     return act if act and (seat.gm or (not act.rolled and _still_theirs(table, act, seat))) else None
 
@@ -36,7 +36,7 @@ def redoable(table: Table, seat: Seat) -> Act | None:
 def last_turn(table: Table) -> Act | None:
     """The action that ended the turn before this one."""
     fight = table.encounter and table.encounter.id
-    turns = (act for act in reversed(list(table.acts.values())) if act.ended_turn and act.undone_by is None)
+    turns = (act for act in reversed(table.acts.values()) if act.ended_turn and act.undone_by is None)
     act = next(turns, None)
     return act if act and any(edit["id"] == fight for edit in act.edits) else None
 

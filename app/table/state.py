@@ -52,7 +52,7 @@ class Table:
     tasks: Mapping[str, Task] = field(default_factory=dict)
     lineups: Mapping[str, Lineup] = field(default_factory=dict)
     notes: Mapping[str, Note] = field(default_factory=dict)
-    acts: Mapping[str, Act] = field(default_factory=dict)
+    acts: dict[str, Act] = field(default_factory=dict)
     pause: str | None = None
     pause_notes: tuple[str, ...] = ()
     last_position: int = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
-from app.views.characters import roster
+from app.views.characters import roster, summary
 from app.views.log import entry_standing, entry_view
 from app.views.standing import Standing, View
 from app.views.table import PARTS
@@ -30,6 +30,8 @@ class Update:
     view: View | None
     new: bool
     before: str | None = None
+    was: View | None = None
+    """What the viewer holds of it, for a door that sends less than the whole."""
     _renderings: dict[Hashable, str] = field(default_factory=dict, compare=False)
 
     def rendering(self, door: Hashable, render: Callable[["Update"], str]) -> str:
@@ -81,7 +83,7 @@ class Broadcast:
         return self._by_standing[audience]
 
     def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:
-        return None if was == now else self._shared(Update(kind, key, now, new=was is None))
+        return None if was == now else self._shared(Update(kind, key, now, new=was is None, was=was))
 
     def _shared(self, update: Update) -> Update:
         """Audiences that see the same thing get the same object, and so one rendering."""
@@ -125,12 +127,21 @@ def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator
                 yield from (("character", c.id) for c in after.characters.values() if c.played_by(record))
             case Character():
                 yield "character", record.id
-                if after.encounter:
+                if after.encounter and (
+                    record.id == after.encounter.active or _figure(change.before) != _figure(change.after)
+                ):
                     yield "encounter", ""
             case Encounter():
                 yield from (("character", key) for key in sorted({*_members(before)} ^ {*_members(after)}))
             case Act(ended_turn=True):
                 yield "encounter", ""
+
+
+def _figure(character: object) -> object:
+    """All that the tracker takes from a character who is not acting."""
+    if not isinstance(character, Character):
+        return None
+    return summary(character, insider=True), character.owner_id, character.borrower_id, character.sheet.takes_turns
 
 
 def _members(table: Table) -> tuple[str, ...]:

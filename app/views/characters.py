@@ -72,6 +72,8 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
         "campaign": table.campaign.id,
         "system": table.system.id,
         "readings": known[1],
+        "story": character.sheet.story,
+        "tallies": character.sheet.tallies,
         "choices": choices_view(character.sheet.choices()),
         "seats": [_seat(table, seat.id) for seat in table.seats.values() if not seat.display] if standing.gm else [],
         "note": (note.text if note else "") if standing.gm else None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.live import Present
 from app.views import Update
+from app.web.layouts import LAYOUTS
 from app.web.pages import Pages
 
 
@@ -56,6 +57,8 @@ class HtmlDoor:
         return "".join([self._fill(slot, update) for slot in SLOTS[update.kind]])
 
     def _fill(self, slot: Slot, update: Update) -> str:
+        if slot.macro in LAYOUTS:
+            return self._sections(slot, update)
         macro = self.pages.macro(slot.template, slot.macro)
         if slot.container is None:
             links = {"base": self.base} if update.kind == "campaign" else {}
@@ -70,6 +73,16 @@ class HtmlDoor:
         if update.before:
             return _swap(f"{slot.macro}-{update.before}", "beforebegin", html)
         return _swap(slot.container, "beforeend", html)
+
+    def _sections(self, slot: Slot, update: Update) -> str:
+        _, lay_out = LAYOUTS[slot.macro]
+        was, now = lay_out(update.was), lay_out(update.view)
+        if now.frame is None or was.frame != now.frame:
+            return _swap(slot.macro, "outerMorph", self.pages.laid_out(slot.macro, update.view))
+        changed = ((key, *section) for key, section in now.sections.items() if section != was.sections[key])
+        return "".join(
+            [_swap(key, "outerMorph", self.pages.macro(slot.template, name)(piece)) for key, name, piece in changed]
+        )
 
 
 def _swap(target: str, how: str, html: str) -> str:

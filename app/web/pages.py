@@ -13,6 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app.folders import STATIC, TEMPLATES
+from app.views import View
+from app.web.layouts import LAYOUTS
 
 HUES = 8
 
@@ -36,7 +38,7 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals |= {"root": root, "static": root + self.static_path}
+        self._templates.globals |= {"root": root, "static": root + self.static_path, "laid_out": self.laid_out}
         self._templates.filters |= {
             "hue": _hue,
             "slug": _slug,
@@ -53,6 +55,13 @@ class Pages:
 
     def response(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
+
+    def laid_out(self, part: str, view: View | None) -> str:
+        template, lay_out = LAYOUTS[part]
+        frame, sections = lay_out(view)
+        return self.macro(template, part)(
+            frame, {key: self.macro(template, name)(piece) for key, (name, piece) in sections.items()}
+        )
 
     def first(self, *templates: str) -> str:
         return self._templates.select_template(templates).name or ""

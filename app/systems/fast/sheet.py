@@ -22,6 +22,8 @@ Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
 class FastSheet(Sheet):
     version = 1
     passing = ("wounds", "stable", "dead", "luck_returns")
+    tallies = ("wounds",)
+    story = ("description", "goals", "gear", "notes")
     extra_stats = "custom"
 
     kind: Literal["creature", "object"] = "creature"

@@ -28,6 +28,8 @@ Points = Annotated[int, Field(ge=0, le=1_000_000)]
 class PercentileSheet(Sheet):
     version = 1
     passing = ("wounds", "conditions", "saves_called", "shock", "evading", "stable", "dead")
+    tallies = ("wounds",)
+    story = ("description", "gear", "notes")
     extra_stats = "skills"
 
     level: int = Field(1, ge=-1, le=999)
