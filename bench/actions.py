@@ -50,8 +50,8 @@ def next_turn(campaign: Campaign, seat: int) -> Action:
 
 
 def edit(campaign: Campaign, seat: int) -> Action:
-    hero, gear = campaign.heroes[seat], f"Sword, rope, lantern and {next(_numbers)} silver pieces"
-    return action(seat, hero, type="edit_character", character=hero, field="gear", value=gear)
+    hero = campaign.heroes[seat]
+    return action(seat, hero, type="edit_character", character=hero, field="level", value=next(_numbers) % 997)
 
 
 WORKLOADS: dict[str, Sequence[Move]] = {

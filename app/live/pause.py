@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.store import Receipt
-from app.table import Action, Table
+from app.table import Action, Table, rounds
 
 UNATTENDED_SECONDS = 300
 
@@ -18,13 +18,15 @@ class Shown(NamedTuple):
 
     def apply(self, action: Action) -> None:
         action.set_pause(self.pause, self.notes)
+        if self.pause is None:
+            rounds.restart_timer(action)
 
 
 class Pause:
     def __init__(self, now: int) -> None:
         self.unstored: Shown | None = None
-        self.receipt: Receipt | None = None
-        """Of a resume that is shown and not yet stored."""
+        self.receipts: list[Receipt] = []
+        """Of resumes that were shown and are not yet stored."""
         self._attended = now
 
     def attend(self, now: int) -> None:

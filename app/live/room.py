@@ -1,10 +1,12 @@
 """One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from app.live.connection import Connection, Present
 from app.live.ledger import Answer, Ledger, current
@@ -30,13 +32,15 @@ from app.table import (
     seating,
 )
 from app.table.commands import Anonymous, XCard, run
-from app.table.commands.chat import is_tap
+from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.views import Broadcast, View, log_page, part_view, table_view
 
 PAGE = 50
 # How long a screen waits for the database before the pause, or its end, is shown without it.
 PATIENCE_SECONDS = 1.5
+
+logger = logging.getLogger("storytable")
 
 
 class Room:
@@ -55,11 +59,13 @@ class Room:
         """Every door leads here."""
         access.require_player(seat)
         if isinstance(command, XCard) or is_tap(command):
-            return await self._ahead_of_the_database(command.id, safety.tap)
+            self.show_tap(seat, command)
+            return await self._pause_stored()
         if isinstance(command, Anonymous):
             self._pace.check(seat.id)
             if isinstance(command, PauseNote):
-                return await self._ahead_of_the_database(command.id, command.apply)
+                self._show_once(command.id, command.apply)
+                return await self._pause_stored()
             return await self._perform(command.apply)
         receipt = Receipt(seat.id, command.id, self._world.now())
         try:
@@ -72,6 +78,9 @@ class Room:
             raise
         if seat.gm:
             self._pause.attend(receipt.at)
+        if isinstance(command, Resume) and command.pause is None:
+            # It is meant for the pause as it is now, and not for a tap that arrives while it waits.
+            command = command.model_copy(update={"pause": self.table.pause or "none"})
 
         def decide(action: Action) -> None:
             action.unattended = self._pause.is_unattended(receipt.at)
@@ -80,6 +89,11 @@ class Room:
         if isinstance(command, Resume):
             return await self._resume(decide, receipt)
         return await self._perform(decide, receipt, command.subject)
+
+    def show_tap(self, seat: Seat, command: object) -> None:
+        """If this is a tap, pause the screens now. It is stored with the next thing that is."""
+        if not seat.display and (isinstance(command, XCard) or is_tap(command)):
+            self._show_once(command.id, partial(safety.tap, note=words_after_tap(command)))
 
     def preview(self, seat: Seat, command: Play) -> Answer:
         """Play a move on a copy, and tell only its chance or why it would be refused."""
@@ -169,35 +183,49 @@ class Room:
     def close(self) -> None:
         self._presence.stop()
 
-    async def _ahead_of_the_database(self, command_id: str, decide: Callable[[Action], None]) -> Answer:
-        if command_id not in self._taps:
-            self._show_at_once(decide)
-            self._taps.remember(command_id)
+    def _show_once(self, key: str, decide: Callable[[Action], None]) -> None:
+        if key not in self._taps:
+            decide(action := Action(self.table, self._world))
+            self._pause.unstored = Shown.of(action.table)
+            self._show()
+        self._taps.remember(key)
+
+    async def _resume(self, decide: Callable[[Action], None], receipt: Receipt) -> Answer:
+        """Stored first like any command, unless the database keeps everyone waiting."""
+        key = f"\0{receipt.seat_id}\0{receipt.command_id}"
+
+        def show_anyway() -> None:
+            with suppress(Refusal):
+                if key not in self._taps:
+                    self._show_once(key, decide)
+                    self._pause.receipts.append(receipt)
+
+        impatience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show_anyway)
+        try:
+            answer = await self._perform(decide, receipt)
+        except Unavailable:
+            show_anyway()
+            raise
+        finally:
+            impatience.cancel()
+        self._taps.remember(key)
+        return answer
+
+    async def _pause_stored(self) -> Answer:
         async with self._ledger.turn:
             await self._store_pause()
         return {}
 
-    async def _resume(self, decide: Callable[[Action], None], receipt: Receipt) -> Answer:
-        paused, storing = self.table.pause, asyncio.ensure_future(self._perform(decide, receipt))
-        await asyncio.wait([storing], timeout=PATIENCE_SECONDS)
-        if (not storing.done() or isinstance(storing.exception(), Unavailable)) and self.table.pause == paused:
-            with suppress(Refusal):
-                self._show_at_once(decide)
-                self._pause.receipt = receipt
-        return await storing
-
-    def _show_at_once(self, decide: Callable[[Action], None]) -> None:
-        decide(action := Action(self.table, self._world))
-        self._pause.unstored = Shown.of(action.table)
-        self._show()
-
     async def _store_pause(self) -> None:
-        while shown := self._pause.unstored:
-            if shown == Shown.of(self._ledger.table):
-                self._pause.unstored = self._pause.receipt = None
-                return
-            await self._ledger.commit(shown.apply, self._pause.receipt)
-            self._pause.receipt = None
+        pause = self._pause
+        while shown := pause.unstored:
+            if pause.receipts:
+                await self._ledger.commit(shown.apply, pause.receipts[0])
+                del pause.receipts[0]
+            elif shown != Shown.of(self._ledger.table):
+                await self._ledger.commit(shown.apply)
+            else:
+                pause.unstored = None
 
     async def _perform(
         self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
@@ -219,4 +247,9 @@ class Room:
         self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self._presence.here)
         broadcast = None if changes is None else Broadcast(before, self.table, changes)
         for connection in self._connections:
-            connection.follow(self.table, broadcast)
+            try:
+                connection.follow(self.table, broadcast)
+            except Exception:
+                # What is stored stands, and the other screens must still hear of it.
+                logger.exception("A change could not be shown.")
+                connection.follow(self.table, None)

@@ -17,7 +17,9 @@ class Taps:
         return tap_id in self._seen
 
     def remember(self, tap_id: str) -> None:
+        # A repeat counts from now, since a page keeps resending for as long as an outage lasts.
         self._seen[tap_id] = time.monotonic()
+        self._seen.move_to_end(tap_id)
         if len(self._seen) > REMEMBERED_TAPS:
             self._seen.popitem(last=False)
 

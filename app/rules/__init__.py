@@ -2,7 +2,7 @@
 
 from app.rules.card import Card, Tone, sums
 from app.rules.choice import Choice, chosen, combinations
-from app.rules.move import Id, Intent, Move, Play
+from app.rules.move import Id, Intent, Move, Play, Sent
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast, explain
 from app.rules.scene import Figure, Ruling, Scene, Task
@@ -35,6 +35,7 @@ __all__ = [
     "Refusal",
     "Ruling",
     "Scene",
+    "Sent",
     "Sheet",
     "Stale",
     "StatName",

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Annotated, ClassVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from app.rules.choice import Choice
 from app.rules.scene import Scene
@@ -11,17 +11,37 @@ from app.rules.scene import Scene
 Id = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
 
 
-class Intent(BaseModel, ABC):
+MAX_VALUES = 2_000
+
+
+class Sent(BaseModel, ABC):
+    """Anything that a seat sends as a command."""
+
     # A misspelt field must not pass: `visibilty` would make a secret roll public.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _small_enough(cls, fields: object) -> object:
+        """pydantic makes an error for every bad item, and half a million of them would hold up the server."""
+        pending, count = [fields], 0
+        while pending:
+            value = pending.pop()
+            if isinstance(value, dict | list):
+                if (count := count + len(value)) > MAX_VALUES:
+                    raise ValueError(f"A command can hold at most {MAX_VALUES:,} values")
+                pending += value.values() if isinstance(value, dict) else value
+        return fields
+
+
+class Intent(Sent):
     gm_only: ClassVar[str | None] = None
     """What a player is told that only the GM can do."""
     held_by_pause: ClassVar[bool] = False
     label: ClassVar[str | None] = None
     """What Undo calls it. With none, it is outside undo."""
-
-    id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
 
     @classmethod
     def type_name(cls) -> str:
@@ -40,6 +60,8 @@ class Play(Intent):
     held_by_pause = True
     amendable: ClassVar[tuple[Choice, ...]] = ()
     """Those of its `picks` that the GM can change afterwards, keeping the dice."""
+    is_check: ClassVar[bool] = False
+    """Whether it is a plain check, which can be amended in whatever sways that game's checks."""
     success_matters: ClassVar[bool] = False
     """Whether allowing it a success at a cost changes the table, so that it must be played again."""
 

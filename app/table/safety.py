@@ -8,7 +8,9 @@ from app.table.records import Colour, Remark, Safety
 from app.table.state import Table
 
 CHECK_IN_SECONDS = 45
-BATCH_SIZE, BATCH_SECONDS, BATCH_WAIT = 3, 1800, 600
+MAX_NOTES, MAX_REMARKS, MAX_REMARK_LENGTH = 30, 200, 500
+# Batches go by the clock alone. If enough additions made one, a GM could add some to flush out the rest.
+BATCH_SECONDS, BATCH_WAIT = 1800, 600
 COLOURS: dict[Colour, str] = {
     "green": "green. All is well.",
     "yellow": "yellow. Someone would like the story to ease off.",
@@ -20,9 +22,12 @@ def of(table: Table) -> Safety:
     return table.safety or Safety(f"safety-{table.campaign.id}")
 
 
-def tap(action: Action) -> None:
+def tap(action: Action, note: str = "") -> None:
     """Each tap gives the pause a new id, so that a resume sent before it cannot lift it."""
-    action.set_pause(action.world.new_id(), action.table.pause_notes)
+    notes = action.table.pause_notes
+    if note and len(notes) < MAX_NOTES:
+        notes = tuple(sorted({*notes, note[:MAX_REMARK_LENGTH]}))
+    action.set_pause(action.world.new_id(), notes)
 
 
 def merged(*lists: Iterable[Remark]) -> tuple[Remark, ...]:
@@ -55,7 +60,7 @@ def tend(action: Action) -> None:
 
 
 def _batch_is_due(record: Safety, now: int) -> bool:
-    return record.batch_due is not None and (now >= record.batch_due or len(record.held) >= BATCH_SIZE)
+    return record.batch_due is not None and now >= record.batch_due
 
 
 def _check_in_is_due(record: Safety, now: int) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
 from app.views.characters import roster, summary
 from app.views.log import entry_standing, entry_view
-from app.views.standing import Standing, View
+from app.views.standing import View
 from app.views.table import PARTS
 
 _FOLLOWERS: dict[type, tuple[str, ...]] = {
@@ -76,10 +76,12 @@ class Broadcast:
     def _entry(self, change: Change, viewer: Seat) -> Update | None:
         before, after = change
         assert isinstance(after, Entry)
-        standing: Standing = entry_standing(after, viewer)
+        # An erased entry has lost its author, so who held it must be asked of the old one.
+        standing = entry_standing(before if isinstance(before, Entry) else after, viewer)
         if (audience := (after.id, standing)) not in self._by_standing:
             was = entry_view(before, standing) if isinstance(before, Entry) else None
-            self._by_standing[audience] = self._difference("entry", after.id, was, entry_view(after, standing))
+            now = entry_view(after, entry_standing(after, viewer))
+            self._by_standing[audience] = self._difference("entry", after.id, was, now)
         return self._by_standing[audience]
 
     def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:

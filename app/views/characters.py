@@ -55,7 +55,8 @@ def character_view(table: Table, key: str, standing: Standing) -> View | None:
 
 def _fields(character: Character) -> View:
     if "fields" not in character.memo:
-        character.memo["fields"] = character.sheet.model_dump()
+        # The long text is left to the open sheet, or a few wordy characters would swell every first frame.
+        character.memo["fields"] = character.sheet.model_dump(exclude=set(character.sheet.story))
     fields: View = character.memo["fields"]
     return fields
 
@@ -71,6 +72,7 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
     return view | {
         "campaign": table.campaign.id,
         "system": table.system.id,
+        "sheet": view["sheet"] | character.sheet.model_dump(include=set(character.sheet.story)),
         "readings": known[1],
         "story": character.sheet.story,
         "tallies": character.sheet.tallies,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 from fastapi.security import HTTPBearer
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from app.live import Room
 from app.table import Line, Missing, Seat
@@ -115,7 +115,9 @@ async def desk(seated: Seated) -> Json:
 
 @router.get("/api/campaigns/{campaign_id}/log", tags=["Table"])
 async def log(
-    seated: Seated, limit: Annotated[int, Query(ge=1)] = 50, before: str = Query("", pattern=r"^\w*$")
+    seated: Seated,
+    limit: Annotated[int, BeforeValidator(lambda given: given or 50), Query(ge=1)] = 50,
+    before: str = Query("", pattern=r"^\w*$"),
 ) -> Json:
     """Newest first, and at most 500 at a time. Pass `next` as `before` until it is null."""
     room, seat = seated

@@ -1,5 +1,6 @@
 """What every route needs: the tables, the settings, and who is asking."""
 
+import re
 import secrets
 import time
 from typing import Annotated
@@ -20,6 +21,7 @@ HOST_COOKIE = "storytable_host"
 SEAT_COOKIE = "storytable_seat_"
 # The longest that browsers allow. Every visit to a table renews its cookie.
 COOKIE_SECONDS = 400 * 24 * 3600
+_UPLOAD = re.compile(r"/api/campaigns/\w+/characters/\w+/portrait")
 
 
 class NotHost(Refusal):
@@ -62,7 +64,7 @@ class Site:
         return origin + self.root
 
     def body_limit(self, request: HTTPConnection) -> int:
-        is_upload = request.scope["path"].endswith("/portrait")
+        is_upload = _UPLOAD.fullmatch(request.scope["path"].removeprefix(self.root))
         return self.settings.max_upload_bytes if is_upload else self.settings.max_request_bytes
 
     def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:

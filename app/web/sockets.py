@@ -19,6 +19,7 @@ from app.web.site import Site
 
 SIGNED_OUT, TRY_AGAIN = 4401, 1013
 MAX_UNANSWERED = 256
+STUCK_SECONDS = 0.5
 
 logger = logging.getLogger("storytable")
 
@@ -32,8 +33,13 @@ async def converse(
 ) -> None:
     try:
         room, seat = await seating
-    except (Refusal, Unavailable):
+    except Refusal:
         await socket.close()
+        return
+    except Unavailable:
+        # Unlike a failed handshake, this tells a program that its token may well be good.
+        await socket.accept()
+        await socket.close(TRY_AGAIN)
         return
     await socket.accept()
     await Conversation(socket, site, room, Connection(seat, door, sheet)).hold()
@@ -44,6 +50,7 @@ class Conversation:
         self._socket, self._room = socket, room
         self._messages, self._connection = site.messages, connection
         self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
+        self._stuck = False
 
     async def hold(self) -> None:
         ended = self._connection.ended
@@ -82,12 +89,24 @@ class Conversation:
             self._reply({"pong": True})
         elif isinstance(message, OpenSheet):
             self._open_sheet(message.character)
-        else:
+        elif await self._admits(message):
             # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
-            await self._room_for_more.acquire()
             task = asyncio.create_task(self._execute(message))
             _running.add(task)
             task.add_done_callback(_running.discard)
+
+    async def _admits(self, command: Intent | XCard | Anonymous) -> bool:
+        """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
+        if not self._room_for_more.locked():
+            self._stuck = False
+            return await self._room_for_more.acquire()
+        self._room.show_tap(self._connection.seat, command)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0 if self._stuck else STUCK_SECONDS):
+                return await self._room_for_more.acquire()
+        self._stuck = True
+        self._reply({"retry": command.id})
+        return False
 
     def _open_sheet(self, character: str | None) -> None:
         try:

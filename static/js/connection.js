@@ -5,11 +5,13 @@ import { byId } from "./page.js";
 const SIGNED_OUT = 4401;
 const BEAT_MS = 5000;
 const PATIENCE_MS = 4000;
+const TAP_MS = 1000;
 const { api, probe: probeAddress } = document.body.dataset;
 
 let connection = null;
 let state = "connecting";
 let failures = 0;
+let frames = 0;
 let watchdog = null;
 let probing = false;
 
@@ -75,7 +77,6 @@ async function probe() {
 
 // The X-Card does not wait for the socket.
 function postTaps() {
-  if (state === "live") return;
   for (const tap of taps()) {
     const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(tap) };
     fetch(`${api}/commands`, request).then((response) => response.ok && answered({ ack: tap.id }), () => {});
@@ -101,6 +102,7 @@ listen("after:connection", () => {
 
 listen("before:message:incoming", ({ message }) => {
   heard();
+  frames += 1;
   if (message.data.startsWith("{")) answered(JSON.parse(message.data));
 });
 
@@ -120,7 +122,11 @@ listen("close", ({ code }) => {
 
 document.addEventListener("outbox", () => {
   become(state);
-  postTaps();
+  if (!taps().length) return;
+  if (state !== "live") return postTaps();
+  // A line can be dead long before it is known to be.
+  const since = frames;
+  setTimeout(() => frames === since && !byId("paused") && postTaps(), TAP_MS);
 });
 document.addEventListener("visibilitychange", beat);
 addEventListener("online", beat);

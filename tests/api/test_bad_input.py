@@ -124,3 +124,19 @@ def test_any_other_text_is_kept_exactly(gm):
     text = "🎲 שלום \\u0000 %s ' \" \x01 \u2028 \uffff ."
     gm.do("say", id=text, text=text)
     assert gm.texts() == [text]
+
+
+def test_a_command_with_a_flood_of_values_is_refused_by_its_limit(gm):
+    assert "2,000 values" in refusal(gm.attempt("start_encounter", characters=[1] * 100_000), 422)
+
+
+def test_only_an_upload_may_be_large(site):
+    assert "1,000,000" in refusal(site.http.post("/join/portrait", content=b"x" * 1_100_000), 413)
+
+
+def test_a_fight_that_everyone_has_left_still_shows(gm, ann):
+    robin = ann.add("Robin")
+    gm.do("start_encounter", characters=[robin])
+    ann.do("delete_character", character=robin)
+    with gm.page_socket() as socket:
+        assert "End the fight" in socket.first["html"]

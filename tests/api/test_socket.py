@@ -79,6 +79,8 @@ def test_a_socket_that_is_not_read_holds_nobody_up_and_gets_a_fresh_view(site, a
     line.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 65_536)
     line.connect(("127.0.0.1", site.port))
     with bob.socket(sock=line, max_queue=1, max_size=None) as slow:
+        slow.send({"type": "open_sheet", "character": robin})
+        slow.drain()
         # 17 MB in all, which is more than the operating system will buffer.
         for field in ("description", "gear", "notes"):
             ann.do("edit_character", character=robin, field=field, value="🎲" * 20_000)

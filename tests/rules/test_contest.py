@@ -68,3 +68,11 @@ def test_equal_entrants_share_what_chance_there_is_that_anyone_wins():
     sure, coin = {1: 0.5, 2: 0.5}, {1: 0.5}
     assert winning_chances([sure] * 3, [sure] * 3) == pytest.approx([1 / 3] * 3)
     assert winning_chances([coin] * 2, [coin] * 2) == pytest.approx([1 / 3] * 2)
+
+
+def test_an_opposed_roll_is_not_offered_for_amending():
+    game = Sitting(SYSTEMS["fast"])
+    game.add("Ann", "Ada")
+    game.add("Bob", "Bo")
+    game.do("Gwen", "oppose", stats=dict.fromkeys([game.ids["Ada"], game.ids["Bo"]], "Lore"), dice=[6, 6, 1, 1])
+    assert not game.last_roll()["can_amend"]

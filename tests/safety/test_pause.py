@@ -130,3 +130,37 @@ async def test_a_display_can_neither_tap_nor_write(url):
             with pytest.raises(Forbidden, match="only watch"):
                 await display.do(kind, **fields)
         assert not view(gm)["paused"]
+
+
+async def test_a_resume_keeps_its_place_among_commands_and_never_lifts_a_later_tap(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("x_card")
+        await asyncio.gather(gm.do("resume"), gm.do("roll", expression="d6"))
+        await gm.do("x_card")
+        await asyncio.gather(gm.do("say", text="Slow"), gm.do("resume"), gm.do("x_card"), return_exceptions=True)
+        assert (await gm.stored()).pause == view(gm)["pause"] is not None
+
+
+async def test_in_an_outage_an_old_resume_lifts_nothing_and_a_new_one_is_answered_later(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("x_card")
+        await gm.do("resume", id="old")
+        with database_down(hub):
+            for kind, command_id, paused in (
+                ("x_card", "tap", True),
+                ("resume", "old", True),
+                ("resume", "new", False),
+            ):
+                with pytest.raises(Unavailable):
+                    await gm.do(kind, id=command_id)
+                assert view(gm)["paused"] == paused
+        assert await gm.do("resume", id="new") == {}
+
+
+async def test_words_after_slash_x_become_a_note_and_never_a_message(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("say", text="/X  no needles")
+        assert (view(gm)["pause_notes"], await gm.texts()) == (["no needles"], [])

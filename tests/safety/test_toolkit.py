@@ -26,14 +26,17 @@ async def test_a_lone_addition_waits_for_the_next_batch_and_nobody_is_told_meanw
         assert listed(gm) == ["line Spiders"]
 
 
-async def test_three_make_a_batch_and_the_list_tells_neither_order_nor_count(url):
-    async with running_hub(url) as hub:
+async def test_no_number_of_additions_flushes_a_batch_and_the_list_tells_neither_order_nor_count(url, clock):
+    async with running_hub(url, now=clock) as hub:
         gm = await Player.founding(hub)
         await gm.do("add_boundary", kind="veil", text="Torture", now=True)
         for text in ("Wasps", "wasps", "Drowning"):
             await gm.do("add_boundary", kind="line", text=text)
-        assert listed(gm) == ["veil Torture"]
         await gm.do("add_boundary", kind="veil", text="Illness")
+        await hub.tend()
+        assert listed(gm) == ["veil Torture"]
+        clock.now += 1800
+        await hub.tend()
         assert listed(gm) == ["line Drowning", "line Wasps", "veil Illness", "veil Torture"]
         with pytest.raises(Forbidden):
             await (await gm.guest("Ann")).do("remove_boundary", kind="line", text="Wasps")
@@ -93,5 +96,9 @@ async def test_only_the_gm_collects_stars_and_people_delete_only_their_own_words
         for player, entry in ((ann, roll), (bob, whisper), (gm, whisper)):
             with pytest.raises(Missing):
                 await player.do("delete_entry", entry=entry)
-        await ann.do("delete_entry", entry=whisper)
+        async with bob.screen() as screen:
+            await ann.do("delete_entry", entry=whisper)
+            assert await screen.news() == [
+                {"changes": [{"kind": "entry", "id": whisper, "value": None, "before": None}]}
+            ]
         assert "psst" not in await bob.texts()

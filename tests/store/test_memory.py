@@ -61,6 +61,9 @@ async def test_a_reader_that_never_reads_costs_bounded_memory_and_is_resynchroni
         for field in ("description", "gear", "notes"):
             await gm.do("edit_character", character=guard, field=field, value="x" * 20_000)
         async with gm.screen() as stuck, gm.screen() as lively:
+            for screen in (stuck, lively):
+                gm.room.open_sheet(screen.connection, guard)
+                await screen.news()
             stuck.reading.clear()
             tracemalloc.start()
             try:

@@ -35,9 +35,11 @@ def test_a_whisper_to_the_gm_reaches_every_gm_of_the_day(fast):
     assert fast.readers_of("psst") == ["Gwen", "Ann"]
 
 
-def test_the_longest_name_wins(fast):
+def test_a_whisper_that_could_be_for_either_of_two_asks_for_quotes(fast):
     fast.join("Bob Lee")
-    fast.do("Ann", "say", text="/w Bob Lee psst")
+    with pytest.raises(Refusal, match="quotes"):
+        fast.do("Ann", "say", text="/w Bob Lee psst")
+    fast.do("Ann", "say", text='/w "Bob Lee" psst')
     assert fast.readers_of("psst") == ["Ann", "Bob Lee"]
 
 

@@ -56,7 +56,7 @@ def enact(move: Move | Deed, stage: Stage) -> None:
         raise Forbidden("Only the GM can overrule the rules.")
     stage.overrule, stage.confirmed = move.overrule, move.confirm
     move.play(stage)
-    stage.close(move.model_dump(mode="json", exclude={"id"}) if "picks" in type(move).model_fields else None)
+    stage.close(move.model_dump(mode="json", exclude={"id"}) if move.amendable or move.is_check else None)
 
 
 def _turn(encounter: Encounter | None) -> object:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.rules import Forbidden, Line, Missing, Prose, Refusal, Sheet, Stale
 from app.table import rounds
-from app.table.access import playable, seated
+from app.table.access import playable, require_play, seated
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.naming import show
@@ -77,6 +77,8 @@ class DeleteCharacter(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         character = playable(action.table, actor, self.character)
+        if not actor.gm:
+            require_play(action.table)
         if not actor.gm and character.owner_id != actor.id:
             raise Forbidden(f"{character.name} is only lent to you.")
         delete(action, character)

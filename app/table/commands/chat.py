@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from pydantic import Field
 
@@ -44,9 +44,13 @@ class Say(Command):
             raise Refusal("A roll cannot be whispered to one seat. Roll for everyone, or for the GM.")
 
 
-def is_tap(command: object) -> bool:
+def is_tap(command: object) -> TypeGuard[Say]:
     """`/x` is the X-Card, and must not get as far as having an author."""
     return isinstance(command, Say) and _TAP.match(command.text) is not None
+
+
+def words_after_tap(command: object) -> str:
+    return " ".join(command.text.split()[1:]) if is_tap(command) else ""
 
 
 def _speak(action: Action, actor: Seat, text: str, to: str | None) -> None:
@@ -61,13 +65,19 @@ def _speak(action: Action, actor: Seat, text: str, to: str | None) -> None:
 
 
 def _addressed(action: Action, line: str) -> tuple[str, str]:
-    """Split `Ann Lee hello` into a seat and a message. Names hold spaces, so the longest one wins."""
-    names = {seat.name: seat.id for seat in action.table.seats.values() if not seat.display} | {GMS: GMS}
-    # `gm` goes first, so that no choice of name catches whispers to the GM.
-    for name in sorted(names, key=lambda name: (name != GMS, -len(name))):
-        if match := re.match(rf'["“@]?{re.escape(name)}["”:,]?(?:\s+|$)', line, re.IGNORECASE):
-            return names[name], line[match.end() :]
-    raise Missing("Nobody here has that name. Write /w, a whole name or gm, and then the message.")
+    """Split `Ann Lee hello` into a seat and a message. Names hold spaces, so there may be more than one way."""
+    seats = [(seat.name, seat.id) for seat in action.table.seats.values() if not seat.display]
+    readings = []
+    for name, listener in [(GMS, GMS), *seats]:
+        written = re.escape(name)
+        if match := re.match(rf'(?:["“]{written}["”]|@?{written})[:,]?(?:\s+|$)', line, re.IGNORECASE):
+            readings.append((listener, line[match.end() :]))
+    if not readings:
+        raise Missing("Nobody here has that name. Write /w, a whole name or gm, and then the message.")
+    # `gm` always means the GMs, so that no choice of name gets in the way of whispers to them.
+    if len(readings) > 1 and readings[0][0] != GMS:
+        raise Refusal('That could be for more than one person. Put the name in quotes: /w "Ann Lee" hello.')
+    return readings[0]
 
 
 class DeleteEntry(Command):

@@ -48,6 +48,7 @@ class Check(Deed):
     """Make the game's check on one aptitude, ability or skill of a character."""
 
     label = "Roll"
+    is_check = True
 
     type: Literal["check"]
     character: Id
@@ -124,6 +125,7 @@ class AnswerAsk(Deed):
     """Make a roll that was asked for. The GM can, for anyone."""
 
     label = "Roll"
+    is_check = True
 
     type: Literal["answer_ask"]
     ask: Id

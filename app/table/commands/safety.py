@@ -1,20 +1,20 @@
 """The X-Card and the rest of the safety toolkit."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
-from app.rules import Forbidden, Line, Missing, Refusal, Stale
+from app.rules import Forbidden, Line, Missing, Refusal, Sent, Stale
 from app.table import safety
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.records import CheckIn, Colour, Remark, Seat
+from app.table.safety import MAX_NOTES, MAX_REMARK_LENGTH, MAX_REMARKS
 
-MAX_NOTES, MAX_REMARKS = 30, 200
 WISHES = {"skip": "Skip this", "fade": "Fade out", "rewind": "Rewind", "break": "Take a break"}
-Brief = Annotated[Line, StringConstraints(max_length=500)]
+Brief = Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]
 
 
 class XCard(BaseModel):
@@ -25,12 +25,8 @@ class XCard(BaseModel):
     type: Literal["x_card"]
 
 
-class Anonymous(BaseModel, ABC):
+class Anonymous(Sent):
     """A command that is never told who sent it, and leaves no receipt. Each can be repeated harmlessly."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    id: Id
 
     @abstractmethod
     def apply(self, action: Action) -> None: ...
@@ -98,7 +94,6 @@ class AddBoundary(Anonymous):
         else:
             due = record.batch_due or safety.next_batch(action.world.now())
             action.put(replace(record, held=safety.merged(record.held, [remark]), batch_due=due))
-            safety.tend(action)
 
 
 class RemoveBoundary(Command):

@@ -82,9 +82,9 @@ class RemoveSeat(Command):
                 action.put(character)
             if character.owner_id == seat.id:
                 action.put(replace(character, owner_id=None, away=character.away or character.borrower_id is None))
-        # A removed seat makes no more actions, so nothing else would ever push these out.
+        # This seat's actions stay for the GM to undo. Those of seats removed earlier have had their chance.
         for act in action.table.acts.values():
-            if act.undone_by == seat.id:
+            if act.undone_by == seat.id or act.seat_id not in action.table.seats:
                 action.drop(act)
         action.drop(seat)
         action.notice(f"{seat.name} is no longer at the table.")

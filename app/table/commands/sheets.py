@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import Missing, Prose, Refusal, Stale, StatName, read_name
-from app.table.access import playable
+from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.records import Character, Seat
@@ -30,6 +30,8 @@ class EditCharacter(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         character = playable(action.table, actor, self.character)
+        if character.sheet.meter(self.field):
+            require_play(action.table)
         if self.field == "name":
             action.world.limits.name(self.value)
         elif isinstance(self.value, str):
