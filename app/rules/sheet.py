@@ -41,6 +41,8 @@ class Sheet(BaseModel, ABC):
     """The fields that show only through the meters."""
     story: ClassVar[tuple[str, ...]] = ()
     """The fields of free text, which the page shows below the game's own template."""
+    announced: ClassVar[tuple[str, ...]] = ()
+    """The fields that the log tells the table of when a player changes them."""
     extra_stats: ClassVar[str | None] = None
     """The list that a campaign's own stats go on."""
 

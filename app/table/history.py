@@ -20,7 +20,7 @@ Version = dict[str, Any]
 def undoable(table: Table, seat: Seat) -> Act | None:
     """A GM's is the table's last action. A player's is their own last, if it rolled nothing."""
     done = (act for act in reversed(table.acts.values()) if act.undone_by is None)
-    act = next((act for act in done if seat.gm or act.seat_id == seat.id), None)
+    act = next((act for act in done if act.seat_id == seat.id or (seat.gm and not _is_writing(table, act))), None)
     return act if act and (seat.gm or (not act.rolled and _still_theirs(table, act, seat))) else None
 
 
@@ -41,10 +41,18 @@ def last_turn(table: Table) -> Act | None:
     return act if act and any(edit["id"] == fight for edit in act.edits) else None
 
 
+def _is_writing(table: Table, act: Act) -> bool:
+    """Text saves itself as it is typed, and a GM reaching for their own last action must not erase it."""
+    path = act.edits[0]["path"]
+    return len(act.edits) == 1 and len(path) == 2 and path[0] == "sheet" and path[1] in table.system.sheet.story
+
+
 def _still_theirs(table: Table, act: Act, seat: Seat) -> bool:
     about = [act.character] if act.character else [edit["id"] for edit in act.edits]
     theirs = all(table.characters[key].played_by(seat) for key in about if key in table.characters)
-    return act.seat_id == seat.id and not act.by_gm and theirs
+    made = any(edit["id"] == act.character and not edit["path"] for edit in act.edits)
+    fighting = table.encounter is not None and act.character in table.encounter.members
+    return act.seat_id == seat.id and not act.by_gm and theirs and not (made and fighting)
 
 
 def in_force(table: Table, versions: Sequence[Version]) -> list[Edit]:

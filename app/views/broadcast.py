@@ -12,7 +12,7 @@ from app.views.table import PARTS
 _FOLLOWERS: dict[type, tuple[str, ...]] = {
     Campaign: ("campaign", "clock", "encounter"),
     Character: ("asks", "undo"),
-    Encounter: ("encounter",),
+    Encounter: ("encounter", "undo"),
     Memory: ("encounter",),
     Safety: ("safety",),
     Ask: ("asks",),

@@ -1,14 +1,19 @@
 """The pause, and the lists and questions of the safety toolkit. What is still held back is not here."""
 
-from app.table import Table, safety
+from app.table import Seat, Table, safety
 from app.views.standing import Standing, View
+
+
+def in_the_room(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    """What people confide is theirs and the table's, and not for a stream."""
+    return () if seat.display else ("confidences",)
 
 
 def pause_view(table: Table, key: str, standing: Standing) -> View:
     return {
         "paused": table.pause is not None,
         "pause": table.pause,
-        "pause_notes": list(table.pause_notes),
+        "pause_notes": list(table.pause_notes) if standing.own else [],
         "can_resume": standing.gm or table.unattended,
         "can_tidy": standing.gm,
     }
@@ -17,7 +22,7 @@ def pause_view(table: Table, key: str, standing: Standing) -> View:
 def safety_view(table: Table, key: str, standing: Standing) -> View:
     record = safety.of(table)
     return {
-        "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries],
+        "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries if standing.own],
         "check_in": record.check_in and {"id": record.check_in.id, "closes": record.check_in.closes},
         "gathering_stars": record.stars is not None,
         "can_gather": standing.gm,

@@ -19,8 +19,8 @@ class Part(NamedTuple):
 # Their fields are at the top of the table's view.
 MERGED = {
     "campaign": Part(campaign.nobodys, campaign.campaign_view),
-    "pause": Part(campaign.nobodys, safety.pause_view),
-    "safety": Part(campaign.nobodys, safety.safety_view),
+    "pause": Part(safety.in_the_room, safety.pause_view),
+    "safety": Part(safety.in_the_room, safety.safety_view),
     "clock": Part(campaign.nobodys, campaign.clock_view),
     "tasks": Part(campaign.nobodys, campaign.tasks_view),
     "undo": Part(campaign.own_seat, campaign.undo_view),

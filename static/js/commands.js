@@ -31,9 +31,26 @@ on("submit", "form[data-command], form[data-inert]", (form, event) => {
   });
 });
 
+// Answers come so fast that the second half of a double tap would act again, on whatever is under it by then.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([data-repeat])");
+    const acts = button?.dataset.command || (button?.type === "submit" && button.form?.dataset.command);
+    if (event.detail < 2 || !acts) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 on("click", "button[data-command]", (button, event) => {
-  // The answer comes so fast that the second half of a double click would land on the next turn's button.
-  if (event.detail > 1 && ("once" in button.dataset || button.closest(".careful"))) return;
+  // A narrow screen cuts Undo's label short, and it must say what it will undo.
+  const label = button.id === "undo-button" && event.detail > 0 && button.querySelector("span");
+  if (label && label.scrollWidth > label.clientWidth) {
+    const command = fixed(button);
+    return toast(`${button.title}?`, { key: "undo", kind: "note", actions: { "Undo it": () => submit(button, command), Cancel() {} } });
+  }
   button.closest(".careful")?.removeAttribute("open");
   submit(button, fixed(button));
 });
@@ -42,7 +59,6 @@ on("change", "select[data-command], input[data-command]", (control) => {
   submit(control, { ...fixed(control), [control.name]: valueOf(control) });
 });
 
-// A narrow screen has no room for the whole label, so it is said afterwards.
 document.addEventListener("done:undo", ({ detail: { reply } }) => {
   if (reply.undone) toast(`Undone: ${reply.undone}.`, { key: "undo", kind: "note" });
 });

@@ -1,5 +1,5 @@
 // The dice tray and the message box.
-import { byId, on } from "./page.js";
+import { byId, kept, on } from "./page.js";
 import { toast } from "./toasts.js";
 
 /** Add a die or a step to dice and a number, keeping any comment after them. */
@@ -25,6 +25,13 @@ on("keydown", "#message", (box, event) => {
   event.preventDefault();
   box.form.requestSubmit();
 });
+
+const draft = kept.get("draft");
+addEventListener("pagehide", () => kept.set("draft", { text: byId("message").value, to: byId("listeners").value }));
+// A half-typed whisper comes back only with its listener, or it would go to everyone.
+if (draft?.text && [...byId("listeners").options].some(({ value }) => value === draft.to)) {
+  [byId("message").value, byId("listeners").value] = [draft.text, draft.to];
+}
 
 // If the listener leaves, the list falls back to Everyone, and the next whisper must not follow it there.
 let listener = byId("listeners").value;

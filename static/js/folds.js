@@ -4,9 +4,12 @@ import { byId, on, onRender } from "./page.js";
 const REFRESHING = ["save_encounter", "forget_encounter", "set_campaign_stat", "add_to_sheet"];
 const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encounter", "fast_teamwork", "fast_repair", "fast_grant_level"];
 
+const cast = () => byId("roster").textContent + byId("tracker").className;
+
 function fill(fold) {
   const target = fold.lastElementChild;
   fold.fetched = fold.dataset.fetch;
+  fold.cast = cast();
   htmx.ajax("GET", `${document.body.dataset.page}/${fold.dataset.fetch}`, { source: target, target, swap: "innerHTML" });
 }
 
@@ -31,6 +34,10 @@ onRender(() => {
   for (const fold of document.querySelectorAll("[data-fetch][open]")) {
     if (fold.fetched && fold.fetched !== fold.dataset.fetch) fill(fold);
   }
+});
+
+on("click", '[data-go="desk"]', () => {
+  for (const fold of document.querySelectorAll('.desk [data-fetch^="forms/"][open]')) if (fold.cast !== cast()) fill(fold);
 });
 
 on("input", "[data-filter]", (box) => {

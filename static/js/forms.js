@@ -1,5 +1,5 @@
 // Reads a form, or a button, as the command that it stands for.
-import { byId, on, onRender, valueOf } from "./page.js";
+import { byId, on, valueOf } from "./page.js";
 
 const extras = (element) => JSON.parse(element?.dataset.with ?? "{}");
 export const fixed = (element) => ({ type: element.dataset.command, ...extras(element) });
@@ -20,9 +20,12 @@ export function untick() {
   for (const box of byId("tracker").querySelectorAll("[data-tick]")) box.checked = false;
 }
 
-let turn = null;
-onRender(() => {
-  if (turn !== (turn = byId("turn").dataset.turn)) untick();
+// Not when someone else ends a turn: the GM may be halfway through using the ticks.
+for (const type of ["next_turn", "previous_turn"]) document.addEventListener(`done:${type}`, untick);
+
+// "Whoever is acting" is settled as the form is begun, since the turn may pass before it is sent.
+on("focusin", "[data-or-active] input", (input) => {
+  for (const id of ticked(input, true)) byId(`tick-${id}`).checked = true;
 });
 
 export function read(form, submitter) {

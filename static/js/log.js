@@ -1,6 +1,6 @@
 // Local times in the log, and a glimpse of new entries while it is out of sight.
 import { byId, onRender } from "./page.js";
-import { toast } from "./toasts.js";
+import { dismiss, toast } from "./toasts.js";
 
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
@@ -36,3 +36,5 @@ onRender(() => {
 document.addEventListener("done", ({ detail: { type, reply } }) => {
   if (type === "say" || type === "roll" || "total" in reply) byId("scroll").scrollTop = 0;
 });
+
+document.addEventListener("pointerdown", () => dismiss("glimpse"));

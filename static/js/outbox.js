@@ -1,31 +1,20 @@
 // Commands wait here until the server has answered them, through drops and reloads.
 // Each keeps its id, so sending one again never acts twice.
+import { kept } from "./page.js";
 import { toast } from "./toasts.js";
 
-const KEY = `outbox-${document.body.dataset.seat}`;
 // The server keeps receipts for a week. Past that, a resend could act a second time.
 const KEPT_MS = 6 * 24 * 3600 * 1000;
 const RETRY_MS = 1000;
 // A larger frame would close the socket, and be resent for ever.
 const MAX_BYTES = Number(document.body.dataset.maxBytes);
 
-const waiting = new Map(saved().map((item) => [item.command.id, item]));
+const saved = (kept.get("outbox") ?? []).filter((item) => Date.now() - item.at < KEPT_MS);
+const waiting = new Map(saved.map((item) => [item.command.id, item]));
 let transmit = null;
 
-function saved() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]").filter((item) => Date.now() - item.at < KEPT_MS);
-  } catch {
-    return [];
-  }
-}
-
 function changed() {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify([...waiting.values()]));
-  } catch {
-    // With storage blocked or full, commands still outlast a drop, though not a reload.
-  }
+  kept.set("outbox", [...waiting.values()]);
   document.dispatchEvent(new Event("outbox"));
 }
 

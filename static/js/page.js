@@ -19,3 +19,21 @@ export function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
   return control.value === "" && "optional" in control.dataset ? null : control.value;
 }
+
+/** What this tab keeps through a reload. With storage blocked or full, it keeps nothing. */
+export const kept = {
+  get(name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`${name}-${document.body.dataset.seat}`));
+    } catch {
+      return null;
+    }
+  },
+  set(name, value) {
+    try {
+      sessionStorage.setItem(`${name}-${document.body.dataset.seat}`, JSON.stringify(value));
+    } catch {
+      // Nothing depends on it until the next reload.
+    }
+  },
+};

@@ -1,4 +1,5 @@
 // The X-Card and what surrounds it. Nothing here may make the tapper's screen differ from anyone else's.
+import { read } from "./forms.js";
 import { send } from "./outbox.js";
 import { byId, on, onRender } from "./page.js";
 import { toast } from "./toasts.js";
@@ -67,6 +68,28 @@ function talk() {
   for (const gone of shown.values()) gone.remove();
 }
 
+// The GM cannot see that anyone is typing. What a resume cuts short must not run on into a field with a name on it.
+let writing = null;
+for (const type of ["focusin", "input"]) {
+  on(type, ".meanwhile input:not([type])", (input) => (writing = input));
+}
+
+function rescueWriting() {
+  if (!writing || writing.isConnected) return;
+  const [input, command] = [writing, read(writing.form)];
+  writing = null;
+  if (!input.value.trim()) return;
+  const box = Object.assign(document.createElement("input"), { id: "unfinished", value: input.value, ariaLabel: "What you were writing" });
+  const isNote = command.type === "pause_note";
+  const finish = () => {
+    if (isNote) tap();
+    send({ ...command, text: box.value });
+  };
+  const actions = { [isNote ? "Pause again with this note" : "Send it"]: finish, Discard() {} };
+  toast(["Play has resumed. You were writing:", box], { key: "unfinished", kind: "note", actions });
+  box.focus();
+}
+
 function hideAnswered() {
   const question = document.querySelector(".check-in");
   if (question) question.hidden = question.id === answered;
@@ -76,7 +99,10 @@ document.addEventListener("done:answer_check_in", () => {
   answered = document.querySelector(".check-in")?.id;
   hideAnswered();
 });
-document.addEventListener("done:add_boundary", () => toast("Added, with no name on it.", { kind: "note" }));
+document.addEventListener("done:add_boundary", ({ detail: { element: form } }) => {
+  form.elements.now.checked = false;
+  toast("Added, with no name on it.", { kind: "note" });
+});
 document.addEventListener("done:add_star", () => toast("Kept until they are read out.", { kind: "note" }));
 
 try {
@@ -90,6 +116,7 @@ on("click", "#welcome button", () => {
 });
 
 onRender(() => {
+  rescueWriting();
   hold();
   talk();
   hideAnswered();

@@ -1,8 +1,9 @@
 // What is in view: the tab, the title, and the pause over everything.
-import { byId, on, onRender } from "./page.js";
+import { byId, kept, on, onRender } from "./page.js";
 import { dismiss } from "./toasts.js";
 
 const title = document.title;
+let turn = null;
 let paused = false;
 let focused = null;
 
@@ -16,11 +17,20 @@ export function go(tab) {
   }
 }
 
-on("click", "[data-go]", (button) => go(button.dataset.go));
+on("click", "[data-go]", (button) => {
+  go(button.dataset.go);
+  kept.set("tab", button.dataset.go);
+  showActing();
+});
+
+function showActing() {
+  document.querySelector(".combatant.active")?.scrollIntoView({ block: "nearest" });
+}
 
 // A newcomer starts where the next step is: the invite for a GM alone, a character for a player with none.
 go("fight");
-if (byId("seats")?.children.length === 1 && !byId("order")) go("people");
+if (kept.get("tab")) go(kept.get("tab"));
+else if (byId("seats")?.children.length === 1 && !byId("order")) go("people");
 else go(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? "story" : "sheets");
 
 function cover() {
@@ -35,12 +45,15 @@ on("click", "#look-behind", () => {
 
 onRender(() => {
   const dialog = byId("paused");
+  if (turn !== byId("turn").dataset.turn) showActing();
+  turn = byId("turn").dataset.turn;
   document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, title].filter(Boolean).join(" · ");
   if (paused === Boolean(dialog)) return cover();
   paused = !paused;
   if (paused) focused = document.activeElement;
   document.body.classList.remove("behind");
   dismiss("glimpse");
+  for (const toast of byId("toasts").children) toast.hidden = paused;
   cover();
-  (dialog ?? focused)?.focus();
+  (dialog ?? byId("unfinished") ?? focused)?.focus();
 });

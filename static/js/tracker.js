@@ -1,7 +1,7 @@
 // The GM's tools for whoever is ticked, and dragging to reorder.
 import { submit } from "./commands.js";
 import { ticked, untick } from "./forms.js";
-import { byId, on } from "./page.js";
+import { byId, on, onRender } from "./page.js";
 
 const ahead = () => [...document.querySelectorAll("#order :is(.active, .waiting)")];
 const row = (id) => byId(`combatant-${id}`);
@@ -36,6 +36,19 @@ on("click", "[data-tool]", (button, event) => {
 
 document.addEventListener("done:add_opponents", ({ detail: { reply } }) => {
   for (const id of reply.character_ids) byId(`picked-${id}`).checked = true;
+});
+
+// The last fight's ticks must not bring its cast into the next.
+document.addEventListener("done:start_encounter", () => document.querySelector(".picks").reset());
+
+const weapons = new Map();
+const wielder = (select) => JSON.parse(select.form.dataset.with).character;
+on("change", '.attack [name="weapon"]', (select) => weapons.set(wielder(select), select.value));
+onRender(() => {
+  for (const select of document.querySelectorAll('.attack [name="weapon"]')) {
+    const weapon = weapons.get(wielder(select));
+    if (select.value !== weapon && [...select.options].some(({ value }) => value === weapon)) select.value = weapon;
+  }
 });
 
 document.addEventListener("done:adjust_meter", ({ detail: { element } }) => {

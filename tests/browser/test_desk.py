@@ -56,6 +56,10 @@ def test_a_fight_of_twenty_runs_from_one_screen_by_keyboard(gm, ann):
     press("k", "k", "k")
     expect(gm.page.locator("#tracker [data-tick]:focus")).to_be_in_viewport()
     expect(gm.button("Next turn")).to_be_in_viewport()
+    for number in (4, *range(5, 21)):
+        press("n")
+        expect(gm.acting).to_have_text(f"Bandit {number}")
+    expect(gm.acting).to_be_in_viewport()
     press("Shift+?")
     expect(gm.page.get_by_text("Previous turn", exact=True)).to_be_visible()
 
@@ -148,3 +152,19 @@ def test_the_display_shows_only_what_is_public_until_it_is_revoked(gm, ann):
     gm.field("Manage Display").click()
     gm.button("Revoke the link").click()
     expect(screen.get_by_role("alert")).to_contain_text("no longer works")
+
+
+def test_damage_lands_where_it_was_aimed_whatever_happens_meanwhile(gm, ann):
+    ann.create("Wren")
+    ann.set("Combat", 9)
+    muster(gm, "2 x Wolf", 3)
+    gm.button("Start the fight").click()
+    gm.field("Tick Wolf 2").check()
+    gm.field("Amount").fill("4")
+    ann.go("Fight")
+    ann.button("End my turn").click()
+    expect(gm.acting).to_have_text("Wolf 1")
+    gm.button("Damage").dblclick(delay=80)
+    gm.say("That is all")
+    expect(gm.entries("That is all")).to_have_count(1)
+    expect(gm.entries("Hit points")).to_have_text([re.compile("Wolf 2: Hit points 6 → 2")])

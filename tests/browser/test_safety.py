@@ -69,3 +69,15 @@ def test_a_newcomer_is_introduced_once_and_can_use_the_whole_toolkit(gm, ann):
     expect(ann.page.get_by_text("Kept until")).to_be_visible()
     gm.button("Read them out").click()
     expect(ann.entries("Star: The bell")).to_have_count(1)
+
+
+def test_a_note_that_a_resume_cuts_short_stays_anonymous(gm, ann):
+    ann.field("Message").click()
+    ann.page.keyboard.press("Alt+KeyX")
+    ann.field("Anonymous note").press_sequentially("No more ")
+    gm.button("Resume").click()
+    expect(ann.field("What you were writing")).to_be_focused()
+    ann.page.keyboard.type("drowning\n")
+    ann.button("Pause again with this note").click()
+    expect(gm.pause.locator(".notes")).to_have_text("No more drowning")
+    expect(gm.entries("drowning")).to_have_count(0)

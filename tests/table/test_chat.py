@@ -73,3 +73,9 @@ def test_a_mistyped_whisper_never_reaches_the_table(fast, text):
 def test_what_cannot_be_said_is_refused(fast, fields):
     with pytest.raises(Refusal):
         fast.do("Ann", "say", **fields)
+
+
+def test_a_first_name_is_enough_when_only_one_person_has_it(fast):
+    fast.join("Dee Vane")
+    fast.do("Ann", "say", text="/w dee psst")
+    assert fast.readers_of("psst") == ["Ann", "Dee Vane"]

@@ -74,3 +74,17 @@ def test_damage_hits_one_pool_and_stops_at_zero(percentile):
     percentile.do("Gwen", "adjust_meter", character="Oda", meter="mind", by=-99)
     percentile.do("Gwen", "adjust_meter", character="Oda", meter="mind", by=2)
     assert percentile.meters("Oda") == {"body": 10, "mind": 2, "spirit": 10}
+
+
+def test_the_gms_undo_passes_over_what_a_player_is_typing(fast):
+    fast.add("Ann", "Wren", Combat=1)
+    fast.do("Gwen", "adjust_meter", character="Wren", meter="hp", by=-1)
+    fast.do("Ann", "edit_character", character="Wren", field="notes", value="Dear diary")
+    fast.do("Gwen", "undo")
+    assert (fast.meters("Wren"), fast.character("Wren").sheet.notes) == ({"hp": 4}, "Dear diary")
+
+
+def test_the_table_is_told_when_a_player_gives_themselves_a_level(fast):
+    fast.add("Ann", "Wren")
+    fast.do("Ann", "edit_character", character="Wren", field="level", value=20)
+    assert fast.log("Gwen")[0]["text"] == "Ann set Wren’s level to 20."

@@ -24,6 +24,7 @@ class FastSheet(Sheet):
     passing = ("wounds", "stable", "dead", "luck_returns")
     tallies = ("wounds",)
     story = ("description", "goals", "gear", "notes")
+    announced = ("level", "max_hp")
     extra_stats = "custom"
 
     kind: Literal["creature", "object"] = "creature"

@@ -72,8 +72,13 @@ def _addressed(action: Action, line: str) -> tuple[str, str]:
         written = re.escape(name)
         if match := re.match(rf'(?:["“]{written}["”]|@?{written})[:,]?(?:\s+|$)', line, re.IGNORECASE):
             readings.append((listener, line[match.end() :]))
+    first, _, rest = line.partition(" ")
+    called = first.strip("@:,").casefold()
+    readings = readings or [
+        (listener, rest.strip()) for name, listener in seats if name.split()[0].casefold() == called
+    ]
     if not readings:
-        raise Missing("Nobody here has that name. Write /w, a whole name or gm, and then the message.")
+        raise Missing("Nobody here has that name. Write /w, a name or gm, and then the message.")
     # `gm` always means the GMs, so that no choice of name gets in the way of whispers to them.
     if len(readings) > 1 and readings[0][0] != GMS:
         raise Refusal('That could be for more than one person. Put the name in quotes: /w "Ann Lee" hello.')

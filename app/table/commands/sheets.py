@@ -40,6 +40,10 @@ class EditCharacter(Command):
         if edited != character and "was" in self.model_fields_set and not self._unchanged(character):
             raise Stale("Someone else changed this while you were editing it.")
         action.put(edited)
+        if self.field in character.sheet.announced and edited != character and not actor.gm and not character.npc:
+            action.notice(
+                f"{actor.name} set {character.name}’s {self.field.replace('_', ' ')} to {getattr(edited.sheet, self.field) or 'its default'}."
+            )
         if edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
             _log_changes(action, actor, character)
 
