@@ -41,9 +41,8 @@ class EditCharacter(Command):
             raise Stale("Someone else changed this while you were editing it.")
         action.put(edited)
         if self.field in character.sheet.announced and edited != character and not actor.gm and not character.npc:
-            action.notice(
-                f"{actor.name} set {character.name}’s {self.field.replace('_', ' ')} to {getattr(edited.sheet, self.field) or 'its default'}."
-            )
+            value = "its default" if self.value is None else getattr(edited.sheet, self.field)
+            action.notice(f"{actor.name} set {character.name}’s {self.field.replace('_', ' ')} to {value}.")
         if edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
             _log_changes(action, actor, character)
 
