@@ -26,10 +26,13 @@ GAMES = {
 
 
 def screen(person):
-    """All that the panels hold, whichever tab is in view."""
-    return [
-        " ".join(person.page.locator(part).text_content().split()) for part in ("#log", "#roster", "#tracker", "#sheet")
-    ]
+    """All that the server has put in the panels, whichever tab is in view."""
+    read = """part => {
+        const copy = part.cloneNode(true);
+        for (const fetched of copy.querySelectorAll("[hx-morph-skip]")) fetched.remove();
+        return copy.textContent.replace(/\\s+/g, " ");
+    }"""
+    return [person.page.locator(part).evaluate(read) for part in ("#log", "#roster", "#tracker", "#sheet")]
 
 
 def play_round(number, gm, everyone, players):
@@ -70,7 +73,7 @@ def test_a_whole_evening(game, database_url, person, tmp_path):
         expect(ann.stat(facts["stat"])).to_contain_text(facts["hard"])
         ann.stat(facts["stat"]).click()
         expect(ann.page.locator(".glimpse")).to_contain_text("Dexterity (Hard)")
-        ann.page.get_by_role("radio", name="Normal").check()
+        expect(ann.page.get_by_role("radio", name="Normal")).to_be_checked()
         bob.roll("2d6+1 kick the door")
         for each in everyone:
             expect(each.entries("Dexterity (Hard)")).to_have_count(1)

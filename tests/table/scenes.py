@@ -44,7 +44,7 @@ def prepare(game, kind):
         case "travel":
             return {"pace": game.table.system.paces("feet")[0].name}
         case "undo":
-            game.do("Bob", "edit_character", character="Sparrow", field="notes", value="Oops")
+            game.do("Bob", "edit_character", character="Sparrow", field="level", value=3)
             return {"action": game.view("Bob")["action"]}
         case "roll_initiative":
             game.do("Gwen", "set_house_rule", rule="initiative", option="players")

@@ -155,11 +155,11 @@ def test_the_gm_can_skip_what_can_no_longer_be_undone(game):
     assert game.meters("Sheriff") == {"hp": 6}
 
 
-def test_a_paragraph_saved_as_it_is_typed_is_one_undo_and_the_latest(game):
+def test_a_paragraph_saved_as_it_is_typed_is_one_undo(game):
     write(game, "Ann", "Find the")
     hurt(game, "Sheriff", 1)
     write(game, "Ann", "Find the friar")
-    game.do("Gwen", "undo")
+    game.do("Ann", "undo")
     assert (notes(game), game.meters("Sheriff")) == ("", {"hp": 5})
 
 
