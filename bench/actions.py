@@ -50,8 +50,9 @@ def next_turn(campaign: Campaign, seat: int) -> Action:
 
 
 def edit(campaign: Campaign, seat: int) -> Action:
-    hero = campaign.heroes[seat]
-    return action(seat, hero, type="edit_character", character=hero, field="level", value=next(_numbers) % 997)
+    campaign.promoted ^= {seat}
+    hero, level = campaign.heroes[seat], 21 if seat in campaign.promoted else 20
+    return action(seat, hero, type="edit_character", character=hero, field="level", value=level)
 
 
 WORKLOADS: dict[str, Sequence[Move]] = {

@@ -36,6 +36,7 @@ class Campaign:
     active: str = ""
     meter: str = ""
     """What this game calls its hit points."""
+    promoted: set[int] = field(default_factory=set)
     wounded: set[int] = field(default_factory=set)
 
     @property

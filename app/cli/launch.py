@@ -61,6 +61,8 @@ def launch(options: dict[str, Any]) -> None:
     dice.roll("d1", lambda sides: 1)
     # What is loaded by now lives for good; leaving it out keeps full collections short.
     gc.freeze()
+    # A full collection stops every table for a moment, and little here is cyclic, so they can be rare.
+    gc.set_threshold(5_000, 10, 30)
     # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

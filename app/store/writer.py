@@ -10,6 +10,9 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from app.store.errors import Unavailable
 from app.store.writes import Commit, write
 
+# Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
+RELEASED_AT_ONCE = 2
+
 
 class Writer:
     def __init__(self, engine: Engine) -> None:
@@ -31,9 +34,11 @@ class Writer:
         while self._queue:
             batch, self._queue = self._queue, []
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
-            for (_, done), error in zip(batch, errors, strict=True):
+            for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():
                     done.set_result(error)
+                if index % RELEASED_AT_ONCE == 0:
+                    await asyncio.sleep(0)
         self._draining = None
 
     def _write(self, commits: Sequence[Commit]) -> Sequence[Exception | None]:

@@ -30,7 +30,7 @@ def screen(person):
     read = """part => {
         const copy = part.cloneNode(true);
         for (const fetched of copy.querySelectorAll("[hx-morph-skip]")) fetched.remove();
-        return copy.textContent.replace(/\\s+/g, " ");
+        return copy.textContent.replace(/\\s+/g, " ").trim();
     }"""
     return [person.page.locator(part).evaluate(read) for part in ("#log", "#roster", "#tracker", "#sheet")]
 
