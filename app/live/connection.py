@@ -41,7 +41,7 @@ class Connection:
         self._replies: deque[str] = deque()
         self._behind = True
         self._lacks_log = False
-        self._work = asyncio.Event()
+        self._idle: asyncio.Future[None] | None = None
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
@@ -69,7 +69,7 @@ class Connection:
             self._end(signed_out=False)
         else:
             self._replies.append(text)
-            self._work.set()
+            self._wake()
 
     async def deliver(
         self,
@@ -87,8 +87,9 @@ class Connection:
             elif self._replies:
                 await send(self._replies.popleft())
             else:
-                self._work.clear()
-                await self._work.wait()
+                # A bare future, since every frame would pay for an Event.
+                self._idle = asyncio.get_running_loop().create_future()
+                await self._idle
 
     def _opening(self, present: Present) -> str:
         self._lacks_log = present.log is None
@@ -100,12 +101,16 @@ class Connection:
         elif not self._behind and (frame := self._door.frame(updates)):
             self._frames.append(frame)
             self._queued += len(frame)
-            self._work.set()
+            self._wake()
 
     def _start_over(self) -> None:
         self._behind, self._queued = True, 0
         self._frames.clear()
-        self._work.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._idle and not self._idle.done():
+            self._idle.set_result(None)
 
     def _end(self, signed_out: bool) -> None:
         if not self.ended.done():

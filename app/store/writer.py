@@ -11,7 +11,7 @@ from app.store.errors import Unavailable
 from app.store.writes import Commit, write
 
 # Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
-RELEASED_AT_ONCE = 2
+RELEASED_AT_ONCE = 6
 
 
 class Writer:

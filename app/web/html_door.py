@@ -66,7 +66,7 @@ class HtmlDoor:
         item = f"{slot.macro}-{update.key}"
         if update.view is None:
             return _swap(item, "delete", "")
-        if not (html := macro(update.view).strip()):
+        if not (html := str.strip(macro(update.view))):
             return ""
         if not update.new:
             return _swap(item, "outerMorph", html)
@@ -86,4 +86,4 @@ class HtmlDoor:
 
 
 def _swap(target: str, how: str, html: str) -> str:
-    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{html.strip()}</hx-partial>'
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{str.strip(html)}</hx-partial>'
