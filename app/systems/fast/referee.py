@@ -1,14 +1,14 @@
 """What happens by itself in Fast RPG: death rolls, healing, and Luck coming back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from app.dice import Piece
 from app.rules import Attempt, Card, Referee, Scene
+from app.rules.peril import death_roll
 from app.systems.fast import opposed
 from app.systems.fast.rolls import Hero, require_awake, task
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, d6
+from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM
 
 
 class FastReferee(Referee[FastSheet]):
@@ -44,14 +44,8 @@ class FastReferee(Referee[FastSheet]):
 
 
 def _face_death(scene: Scene, figure: Hero, rounds: int) -> None:
-    if not rounds or not figure.sheet.in_peril:
-        return
-    faces = d6(1, scene.dice)
-    while faces[-1].value != 1 and len(faces) < rounds:
-        faces += d6(1, scene.dice)
-    figure.change(dead=faces[-1].value == 1)
-    card = Card(f"{figure.name}’s death roll", (Piece("1d6", tuple(faces)),), target="dies on a 1", verdict="Holds on")
-    scene.tell(replace(card, verdict="Dies", tone="fumble") if figure.sheet.dead else card, figure)
+    if rounds and figure.sheet.in_peril:
+        figure.change(dead=death_roll(scene, figure, 6, rounds))
 
 
 def mend(scene: Scene, figure: Hero, hours: int, helpers: Sequence[Hero], aptitude: str) -> None:

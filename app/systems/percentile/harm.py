@@ -1,10 +1,10 @@
 """Resistance, lost hit points, shock and death."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
-from app.dice import Face, Piece
+from app.dice import Piece
 from app.rules import Card, Choice, Scene, sums
+from app.rules.peril import death_roll
 from app.systems.percentile.arms import ARMOUR, Pool
 from app.systems.percentile.benchmarks import COVER
 from app.systems.percentile.rolls import Hero
@@ -70,16 +70,5 @@ def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistan
 
 
 def face_death(scene: Scene, figure: Hero, rounds: int) -> None:
-    if not rounds or not figure.sheet.dying:
-        return
-    faces = [Face(scene.dice(10), 10)]
-    while faces[-1].value != 1 and len(faces) < rounds:
-        faces.append(Face(scene.dice(10), 10))
-    figure.change(dead=faces[-1].value == 1)
-    card = Card(
-        f"{figure.name}’s death roll",
-        (Piece("1d10", tuple(faces)),),
-        target="dies on a 1",
-        verdict="Holds on",
-    )
-    scene.tell(replace(card, verdict="Dies", tone="fumble") if figure.sheet.dead else card, figure)
+    if rounds and figure.sheet.dying:
+        figure.change(dead=death_roll(scene, figure, 10, rounds))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.dice import Face
 from app.rules import Attempt, Card, Figure, Refusal, Scene, Tone, sums
+from app.rules.peril import roll_until
 from app.systems.percentile.checks import EDGE, VERDICTS, WITH_LUCK, Check, net_edge
 from app.systems.percentile.hindrances import hindrance
 from app.systems.percentile.sheet import PercentileSheet
@@ -107,10 +107,7 @@ def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:
 
 def even_chance(scene: Scene, figure: Hero, title: str, verdicts: tuple[str, str], rounds: int = 1) -> bool:
     """A 50% roll, made each round until it comes up."""
-    faces = [Face(scene.dice(100), 100)]
-    while faces[-1].value > 50 and len(faces) < rounds:
-        faces.append(Face(scene.dice(100), 100))
-    made = faces[-1].value <= 50
+    faces, made = roll_until(scene.dice, 100, 50, rounds)
     pieces, _ = sums("d100", faces)
     card = Card(
         f"{figure.name}: {title}",

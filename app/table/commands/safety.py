@@ -83,15 +83,12 @@ class AddBoundary(Anonymous):
 
     def apply(self, action: Action) -> None:
         record, remark = safety.of(action.table), (self.kind, self.text)
-        # The limit is on both lists together, and what is already listed need not wait.
-        if (
-            _with((*record.boundaries, *record.held), remark) == safety.merged(record.boundaries, record.held)
-            and not self.now
-        ):
-            return
+        # The limit is on both lists together.
+        listed = (*record.boundaries, *record.held)
+        is_new = _with(listed, remark) != safety.merged(listed)
         if self.now:
             action.put(replace(record, boundaries=safety.merged(record.boundaries, [remark])))
-        else:
+        elif is_new:
             due = record.batch_due or safety.next_batch(action.world.now())
             action.put(replace(record, held=safety.merged(record.held, [remark]), batch_due=due))
 

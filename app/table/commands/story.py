@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import Card, Missing, Peril, Refusal, duration, units_of
+from app.rules.reference import HOUR
 from app.table.action import Action
 from app.table.commands.base import Command, Deed, Id
 from app.table.order import in_peril
@@ -84,10 +85,10 @@ class Rest(Deed):
         table = scene.action.table
         if not {*self.characters, *self.carers} <= table.characters.keys():
             raise Missing("There is no such character at this table.")
-        scene.say(f"A rest of {duration(self.hours * 3600)}.")
+        scene.say(f"A rest of {duration(self.hours * HOUR)}.")
         resolve_peril(scene, table.characters.values(), self.peril)
         scene.confirmed = True
-        scene.pass_time(self.hours * 3600)
+        scene.pass_time(self.hours * HOUR)
         # Copies, so that a carer whom this rest wakes has not also been nursing through it.
         carers = [replace(scene.figure(table.characters[carer])) for carer in self.carers]
         for key in dict.fromkeys(self.characters):
