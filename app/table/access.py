@@ -7,7 +7,7 @@ from app.table.state import Table
 
 def known(table: Table, actor: Seat, character_id: str) -> Character:
     character = table.characters.get(character_id)
-    if character and (actor.gm or character.shown or character.played_by(actor)):
+    if character and character.known_to(actor):
         return character
     raise Missing("There is no such character at this table.")
 
@@ -15,7 +15,7 @@ def known(table: Table, actor: Seat, character_id: str) -> Character:
 def playable(table: Table, actor: Seat, character_id: str) -> Character:
     """A character that the actor may act for."""
     character = known(table, actor, character_id)
-    if not actor.gm and not character.played_by(actor):
+    if not character.playable_by(actor):
         raise Forbidden(f"{character.name} is not your character.")
     return character
 

@@ -38,6 +38,11 @@ class Entry:
     sequel: dict[str, Any] | None = None
     """The command that revealing it runs."""
 
+    @property
+    def superseded(self) -> bool:
+        """Whether the roll stands again further down the log, amended or revealed."""
+        return self.amended or (self.revealed and self.audience != "public")
+
     def erased(self) -> "Entry":
         """For nobody, and with nothing in it. Its place stays, since a reader may be paging from it."""
         return Entry(self.id, self.position, 0, "notice", "private", None, None, "")

@@ -10,7 +10,7 @@ from app.table.state import Table
 def able(table: Table, encounter: Encounter) -> list[Character]:
     """The members who take turns. The hidden, the absent and the dead stand outside the order."""
     members = (table.characters[member] for member in encounter.members)
-    return [c for c in members if c.shown and not c.away and c.sheet.takes_turns]
+    return [c for c in members if c.in_play and c.sheet.takes_turns]
 
 
 def ready(table: Table, encounter: Encounter) -> list[Character]:
@@ -20,7 +20,7 @@ def ready(table: Table, encounter: Encounter) -> list[Character]:
 
 def in_peril(characters: Iterable[Character]) -> list[Character]:
     """Those whom passing time would roll for."""
-    return [c for c in characters if c.shown and not c.away and c.sheet.in_peril]
+    return [c for c in characters if c.in_play and c.sheet.in_peril]
 
 
 def pickable(table: Table, encounter: Encounter) -> list[str]:

@@ -65,8 +65,19 @@ class Character:
     def shown(self) -> bool:
         return self.exposure == "shown"
 
+    @property
+    def in_play(self) -> bool:
+        """Whether turns and passing time reach it."""
+        return self.shown and not self.away
+
     def played_by(self, seat: Seat) -> bool:
         return seat.id in (self.owner_id, self.borrower_id)
+
+    def playable_by(self, seat: Seat) -> bool:
+        return seat.gm or self.played_by(seat)
+
+    def known_to(self, seat: Seat) -> bool:
+        return self.shown or self.playable_by(seat)
 
     def figure(self) -> Figure[Any]:
         attended = bool(self.owner_id or self.borrower_id) and not self.away

@@ -179,7 +179,7 @@ class Stage:
             self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(dying[:20])}.")
         for character in table.characters.values():
             if self._figures.get(character.id, character).sheet.minds_time:
-                exposed = character.shown and not character.away and character.id not in fighting
+                exposed = character.in_play and character.id not in fighting
                 referee.time_passes(self, self.figure(character), rounds if exposed else 0)
 
     def start_task(self, name: str, target: int, seconds: int) -> None:

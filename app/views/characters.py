@@ -13,7 +13,7 @@ def plays(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
 
 def roster(table: Table, viewer: Seat) -> list[str]:
     """The characters that the viewer knows of, player characters first."""
-    known = (c for c in table.characters.values() if viewer.gm or c.shown or c.played_by(viewer))
+    known = (c for c in table.characters.values() if c.known_to(viewer))
     return [character.id for character in sorted(known, key=lambda character: character.npc)]
 
 

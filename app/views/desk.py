@@ -17,7 +17,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
     known = [table.characters[key] for key in roster(table, viewer)]
     newest = {c.id for c in known[-LIBRARY_IN_LISTS:]}
     cast = [c for c in known if c.shown or c.id in fighting or c.id in newest or c.played_by(viewer)]
-    mine = {c.id for c in known if viewer.gm or c.played_by(viewer)}
+    mine = {c.id for c in known if c.playable_by(viewer)}
     stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
     return {
         "campaign": table.campaign.id,

@@ -32,7 +32,7 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
     else:
         view["headline"] = entry.text
     if entry.kind == "roll":
-        current = standing.gm and not entry.amended and not (entry.revealed and entry.audience != "public")
+        current = standing.gm and not entry.superseded
         view |= {
             "total": cards[0]["total"] if cards else None,
             "character": entry.character,

@@ -116,7 +116,7 @@ class AskForRoll(Deed):
 
 def _asked(action: Action, actor: Seat, ask_id: str) -> Ask:
     ask = action.table.asks.get(ask_id)
-    if ask is None or not (actor.gm or action.table.characters[ask.character].played_by(actor)):
+    if ask is None or not action.table.characters[ask.character].playable_by(actor):
         raise Stale("That roll is no longer asked for.")
     return ask
 

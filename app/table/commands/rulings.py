@@ -45,7 +45,7 @@ class AboutARoll(Command):
         entry = action.subject
         if entry is None or entry.kind != "roll":
             raise Missing("There is no such roll in the log.")
-        if entry.amended or (entry.revealed and entry.audience != "public"):
+        if entry.superseded:
             raise Stale("That roll stands again further down the log.")
         return entry
 

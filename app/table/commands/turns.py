@@ -34,7 +34,7 @@ class NextTurn(Command):
         if self.ending != encounter.active or self.round not in (None, encounter.round):
             raise Stale("That turn is not the one being played now.")
         active = action.table.characters[self.ending]
-        if not actor.gm and not active.played_by(actor):
+        if not active.playable_by(actor):
             raise Forbidden(f"Only the GM, or whoever plays {active.name}, can end this turn.")
         pickable = order.pickable(action.table, encounter)
         # When a round ends and the rules name the next opener, there is no pick to get wrong.
@@ -58,7 +58,7 @@ class RollInitiative(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         encounter = running(action.table)
         left = (action.table.characters[key] for key in encounter.unrolled)
-        rolling = [character for character in left if actor.gm or character.played_by(actor)]
+        rolling = [character for character in left if character.playable_by(actor)]
         if self.character:
             rolling = [playable(action.table, actor, self.character)]
         if not rolling or rolling[0].id not in encounter.unrolled or self.round not in (None, encounter.round):
