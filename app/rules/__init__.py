@@ -2,10 +2,10 @@
 
 from app.rules.card import Card, Tone, sums
 from app.rules.choice import Choice, chosen, combinations
+from app.rules.moment import Figure, Moment, Ruling, Task
 from app.rules.move import Id, Intent, Move, Play, Sent
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast, explain
-from app.rules.scene import Figure, Ruling, Scene, Task
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.story_time import UNITS, duration, units_of
 from app.rules.system import Example, OddsQuery, System
@@ -25,6 +25,7 @@ __all__ = [
     "Line",
     "Meter",
     "Missing",
+    "Moment",
     "Move",
     "OddsQuery",
     "Peril",
@@ -34,7 +35,6 @@ __all__ = [
     "Referee",
     "Refusal",
     "Ruling",
-    "Scene",
     "Sent",
     "Sheet",
     "Stale",

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from app.rules.choice import Choice
-from app.rules.scene import Scene
+from app.rules.moment import Moment
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
 
@@ -55,7 +55,7 @@ class Intent(Sent):
 
 
 class Play(Intent):
-    """A command that happens in a scene, under the game's rules."""
+    """A command that happens in the story, under the game's rules."""
 
     held_by_pause = True
     amendable: ClassVar[tuple[Choice, ...]] = ()
@@ -71,4 +71,4 @@ class Play(Intent):
 
 class Move(Play):
     @abstractmethod
-    def play(self, scene: Scene) -> None: ...
+    def play(self, moment: Moment) -> None: ...

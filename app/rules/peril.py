@@ -5,7 +5,7 @@ from typing import Any
 
 from app.dice import Dice, Face, Piece
 from app.rules.card import Card
-from app.rules.scene import Figure, Scene
+from app.rules.moment import Figure, Moment
 
 
 def roll_until(dice: Dice, sides: int, at_most: int, rounds: int) -> tuple[tuple[Face, ...], bool]:
@@ -16,10 +16,10 @@ def roll_until(dice: Dice, sides: int, at_most: int, rounds: int) -> tuple[tuple
     return tuple(faces), faces[-1].value <= at_most
 
 
-def death_roll(scene: Scene, figure: Figure[Any], sides: int, rounds: int) -> bool:
+def death_roll(moment: Moment, figure: Figure[Any], sides: int, rounds: int) -> bool:
     """Roll and log. True if a 1 came up."""
-    faces, dies = roll_until(scene.dice, sides, 1, rounds)
+    faces, dies = roll_until(moment.dice, sides, 1, rounds)
     pieces = (Piece(f"1d{sides}", faces),)
     card = Card(f"{figure.name}’s death roll", pieces, target="dies on a 1", verdict="Holds on")
-    scene.tell(replace(card, verdict="Dies", tone="fumble") if dies else card, figure)
+    moment.tell(replace(card, verdict="Dies", tone="fumble") if dies else card, figure)
     return dies

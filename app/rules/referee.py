@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from app.rules.choice import Choice
+from app.rules.moment import Figure, Moment, S
 from app.rules.refusal import Refusal
-from app.rules.scene import Figure, S, Scene
 
 Peril = Literal["roll", "stabilise", "recover"]
 
@@ -24,27 +24,27 @@ class Referee(ABC, Generic[S]):
     """What the GM settles when asking for a check."""
 
     @abstractmethod
-    def check(self, scene: Scene, figure: Figure[S], attempt: Attempt) -> None: ...
+    def check(self, moment: Moment, figure: Figure[S], attempt: Attempt) -> None: ...
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Figure[S], Attempt]]) -> None:
+    def oppose(self, moment: Moment, entrants: Sequence[tuple[Figure[S], Attempt]]) -> None:
         raise Refusal("This game has no opposed rolls.")
 
-    def rest(self, scene: Scene, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:
+    def rest(self, moment: Moment, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:
         raise Refusal("This game has no rests.")
 
-    def turn_starts(self, scene: Scene, figure: Figure[S]) -> None:
+    def turn_starts(self, moment: Moment, figure: Figure[S]) -> None:
         return
 
-    def turn_ends(self, scene: Scene, figure: Figure[S]) -> None:
+    def turn_ends(self, moment: Moment, figure: Figure[S]) -> None:
         return
 
-    def fight_ends(self, scene: Scene, figure: Figure[S]) -> None:
+    def fight_ends(self, moment: Moment, figure: Figure[S]) -> None:
         return
 
-    def time_passes(self, scene: Scene, figure: Figure[S], rounds: int) -> None:
+    def time_passes(self, moment: Moment, figure: Figure[S], rounds: int) -> None:
         """For a sheet that `minds_time`. `rounds` are those that it had no turn in and must roll for."""
         return
 
-    def rescue(self, scene: Scene, figure: Figure[S], recover: bool) -> None:
+    def rescue(self, moment: Moment, figure: Figure[S], recover: bool) -> None:
         """For a sheet that is `in_peril`: stabilise it, or bring it round."""
         return

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic
 
 from app.dice import Dice
 from app.rules.card import Card
-from app.rules.scene import Figure, S
+from app.rules.moment import Figure, S
 
 
 @dataclass(frozen=True, slots=True)

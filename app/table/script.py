@@ -1,4 +1,4 @@
-"""What a scene says, gathered into one log entry that keeps non-player numbers from players."""
+"""What a move says, gathered into one log entry that keeps non-player numbers from players."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The table as a `Scene`: what a game's rules may see and do during one move."""
+"""The table as a `Moment`: what a game's rules may see and do during one move."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace

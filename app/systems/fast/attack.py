@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
+from app.rules import Attempt, Card, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
 from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
 from app.systems.fast.ranges import BAND_NAMES, reach, reach_in_words
 from app.systems.fast.rolls import Hero, require_awake, task
@@ -27,52 +27,52 @@ class Attack(Move):
     picks: dict[Id, Id] = Field({}, description="`difficulty`.")
     luck: bool = False
 
-    def play(self, scene: Scene) -> None:
-        attacker: Hero = scene.own(self.character)
-        targets: list[Hero] = [scene.known(target) for target in dict.fromkeys(self.targets)]
+    def play(self, moment: Moment) -> None:
+        attacker: Hero = moment.own(self.character)
+        targets: list[Hero] = [moment.known(target) for target in dict.fromkeys(self.targets)]
         if not targets:
             raise Refusal("Pick a target first.")
         shares = self.shares or [1] * len(targets)
         if len(shares) != len(targets) or not any(shares):
             raise Refusal(f"A split needs one number for each of the {len(targets)} targets, and not all 0.")
-        require_awake(scene, attacker)
+        require_awake(moment, attacker)
         names = [self.weapon, *filter(None, [self.second])]
-        weapons = [self._wielded(scene, attacker, name) for name in names]
-        weight = self._weight(scene, attacker, weapons)
-        scene.spend_action(attacker)
+        weapons = [self._wielded(moment, attacker, name) for name in names]
+        weight = self._weight(moment, attacker, weapons)
+        moment.spend_action(attacker)
         attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
         title = f"{' and '.join(names)} at {', '.join(target.name for target in targets)}"
-        if task(scene, attacker, attempt, title, ("Hit", "Miss")):
-            _hit(scene, attacker, weight, targets, shares)
+        if task(moment, attacker, attempt, title, ("Hit", "Miss")):
+            _hit(moment, attacker, weight, targets, shares)
 
-    def _wielded(self, scene: Scene, attacker: Hero, name: str) -> Weapon:
+    def _wielded(self, moment: Moment, attacker: Hero, name: str) -> Weapon:
         weapon = attacker.sheet.arms.get(name)
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{name}”.")
-        units = units_of(scene.house_rules)
+        units = units_of(moment.house_rules)
         limit = f"{BAND_NAMES[weapon.band].lower()} range ({reach_in_words(weapon.band, units)})"
-        scene.require((self.distance or 0) <= reach(weapon.band, units), f"{name}: the target is beyond {limit}.")
+        moment.require((self.distance or 0) <= reach(weapon.band, units), f"{name}: the target is beyond {limit}.")
         return weapon
 
-    def _weight(self, scene: Scene, attacker: Hero, weapons: list[Weapon]) -> Weight:
+    def _weight(self, moment: Moment, attacker: Hero, weapons: list[Weapon]) -> Weight:
         heavy, shield = any(weapon.weight == "heavy" for weapon in weapons), attacker.sheet.shield
         if len(weapons) == 1:
-            scene.require(not (heavy and shield), "A heavy weapon needs both hands, so put the shield down first.")
+            moment.require(not (heavy and shield), "A heavy weapon needs both hands, so put the shield down first.")
             return weapons[0].weight
-        scene.require(FISTS not in (self.weapon, self.second), "Fists do not count as one of two weapons.")
-        scene.require(not heavy, "A heavy weapon needs both hands, so it cannot be one of two weapons.")
-        scene.require(not shield, "Two weapons need both hands, so put the shield down first.")
+        moment.require(FISTS not in (self.weapon, self.second), "Fists do not count as one of two weapons.")
+        moment.require(not heavy, "A heavy weapon needs both hands, so it cannot be one of two weapons.")
+        moment.require(not shield, "Two weapons need both hands, so put the shield down first.")
         return paired(weapons[0].weight, weapons[1].weight)
 
 
-def _hit(scene: Scene, attacker: Hero, weight: Weight, targets: list[Hero], shares: list[int]) -> None:
-    pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, scene.dice))
+def _hit(moment: Moment, attacker: Hero, weight: Weight, targets: list[Hero], shares: list[int]) -> None:
+    pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, moment.dice))
     damage, note = ((rolled + 1) // 2, "rounded up") if weight == "light" else (rolled, "")
     parts = _split(damage, shares)
     shared = f"Shared out as {' + '.join(map(str, parts))}" if len(parts) > 1 else ""
-    scene.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Dice not shown")
+    moment.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Dice not shown")
     for target, part in zip(targets, parts, strict=True):
-        _wound(scene, target, part)
+        _wound(moment, target, part)
 
 
 def _split(damage: int, shares: list[int]) -> list[int]:
@@ -82,7 +82,7 @@ def _split(damage: int, shares: list[int]) -> list[int]:
     return parts
 
 
-def _wound(scene: Scene, target: Hero, damage: int) -> None:
+def _wound(moment: Moment, target: Hero, damage: int) -> None:
     sheet = target.sheet
     pieces, through = sums(str(damage), (), [("armour", -ARMOUR[sheet.armour]), ("shield", -sheet.shield)])
     pieces = pieces if len(pieces) > 1 else ()
@@ -91,6 +91,6 @@ def _wound(scene: Scene, target: Hero, damage: int) -> None:
     state = ", ".join(target.sheet.tags())
     left = ". ".join(filter(None, [f"Hit points {sheet.hp.value} → {target.sheet.hp.value}", state]))
     if loss:
-        scene.tell(Card(target.name, pieces, loss, left, "harm"), target, state or target.sheet.health())
+        moment.tell(Card(target.name, pieces, loss, left, "harm"), target, state or target.sheet.health())
     else:
-        scene.tell(Card(target.name, pieces, 0, "No harm", target="never below 0" if through else ""), target)
+        moment.tell(Card(target.name, pieces, 0, "No harm", target="never below 0" if through else ""), target)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Id, Move, Refusal, Scene, chosen, duration, units_of
+from app.rules import Attempt, Card, Id, Moment, Move, Refusal, chosen, duration, units_of
 from app.rules.reference import HOUR
 from app.systems.fast.ranges import MOVE
 from app.systems.fast.referee import mend
@@ -23,15 +23,15 @@ class Walk(Move):
     slow: bool = Field(False, description="Crawling, climbing or swimming.")
     hindered: bool = Field(False, description="Over hindering ground.")
 
-    def play(self, scene: Scene) -> None:
-        figure: Hero = scene.own(self.character)
-        require_awake(scene, figure)
-        halves = scene.spend_move(figure, 4 if self.double else 2)
-        units = units_of(scene.house_rules)
+    def play(self, moment: Moment) -> None:
+        figure: Hero = moment.own(self.character)
+        require_awake(moment, figure)
+        halves = moment.spend_move(figure, 4 if self.double else 2)
+        units = units_of(moment.house_rules)
         halvings = ["crawling, climbing or swimming"] * self.slow + ["hindering ground"] * self.hindered
         distance = MOVE[units] * halves / 2 / 2 ** len(halvings)
         why = f" (halved for {' and again for '.join(halvings)})" if halvings else ""
-        scene.say(f"{figure.name} moves up to {distance:g} {units}{why}.")
+        moment.say(f"{figure.name} moves up to {distance:g} {units}{why}.")
 
 
 class Aid(Move):
@@ -47,17 +47,17 @@ class Aid(Move):
     picks: dict[Id, Id] = Field({}, description="`difficulty`.")
     luck: bool = False
 
-    def play(self, scene: Scene) -> None:
-        medic: Hero = scene.own(self.character)
+    def play(self, moment: Moment) -> None:
+        medic: Hero = moment.own(self.character)
         if len(self.targets) != 1:
             raise Refusal("Pick the one who needs aid.")
-        patient: Hero = scene.known(self.targets[0])
+        patient: Hero = moment.known(self.targets[0])
         if not patient.sheet.in_peril:
             raise Refusal(f"Medical aid stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
-        require_awake(scene, medic)
-        scene.spend_action(medic)
+        require_awake(moment, medic)
+        moment.spend_action(medic)
         attempt = Attempt("Medical", chosen(self.amendable, self.picks), self.luck)
-        if task(scene, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying"), negotiable=True):
+        if task(moment, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying"), negotiable=True):
             patient.change(stable=True)
 
 
@@ -72,20 +72,20 @@ class Repair(Move):
     characters: list[Id] = Field(max_length=100, description="The workers.")
     hours: int = Field(ge=1, le=1000)
 
-    def play(self, scene: Scene) -> None:
-        thing: Hero = scene.own(self.character)
-        workers: list[Hero] = [scene.own(worker) for worker in self.characters]
+    def play(self, moment: Moment) -> None:
+        thing: Hero = moment.own(self.character)
+        workers: list[Hero] = [moment.own(worker) for worker in self.characters]
         if thing.sheet.kind != "object":
             raise Refusal(f"Only objects are repaired. {thing.name} heals by resting.")
         if not thing.sheet.wounds and not thing.sheet.dead:
             raise Refusal(f"{thing.name} is not damaged.")
-        scene.require(not thing.sheet.dead, f"{thing.name} was damaged while inoperable, and is ruined for good.")
-        scene.require(any(not worker.sheet.down for worker in workers), "A repair needs someone to do the work.")
-        scene.require(scene.round is None, "Repairs take hours, so end the fight first.")
-        scene.say(f"{duration(self.hours * HOUR)} of repair work.")
+        moment.require(not thing.sheet.dead, f"{thing.name} was damaged while inoperable, and is ruined for good.")
+        moment.require(any(not worker.sheet.down for worker in workers), "A repair needs someone to do the work.")
+        moment.require(moment.round is None, "Repairs take hours, so end the fight first.")
+        moment.say(f"{duration(self.hours * HOUR)} of repair work.")
         thing.change(dead=False)
-        mend(scene, thing, self.hours, workers, "Tech")
-        scene.pass_time(self.hours * HOUR)
+        mend(moment, thing, self.hours, workers, "Tech")
+        moment.pass_time(self.hours * HOUR)
 
 
 class GrantLevel(Move):
@@ -97,13 +97,13 @@ class GrantLevel(Move):
     type: Literal["fast_grant_level"]
     characters: list[Id] = Field(max_length=100)
 
-    def play(self, scene: Scene) -> None:
+    def play(self, moment: Moment) -> None:
         if not self.characters:
             raise Refusal("Pick who gains a level.")
-        for figure in map(scene.own, dict.fromkeys(self.characters)):
+        for figure in map(moment.own, dict.fromkeys(self.characters)):
             figure.change(level=figure.sheet.level + 1)
             card = Card(figure.name, verdict=f"Level {figure.sheet.level}, with a point to place", tone="critical")
-            scene.tell(card, figure, "A new level")
+            moment.tell(card, figure, "A new level")
 
 
 class DrainLuck(Move):
@@ -115,5 +115,5 @@ class DrainLuck(Move):
     type: Literal["fast_drain_luck"]
     character: Id
 
-    def play(self, scene: Scene) -> None:
-        lose_luck(scene, scene.own(self.character), "Luck")
+    def play(self, moment: Moment) -> None:
+        lose_luck(moment, moment.own(self.character), "Luck")

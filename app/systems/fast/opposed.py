@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.rules import Attempt, Card, Scene, Tone, sums
+from app.rules import Attempt, Card, Moment, Tone, sums
 from app.rules.contest import Scores, foreseen
 from app.systems.fast.rolls import Hero, aptitude_for, lose_luck, require_awake
 from app.systems.fast.tasks import TARGET, d6
@@ -10,33 +10,33 @@ from app.systems.fast.tasks import TARGET, d6
 Entrant = tuple[Hero, str]
 
 
-def oppose(scene: Scene, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
+def oppose(moment: Moment, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
     for figure, _ in attempts:
-        require_awake(scene, figure)
-    entrants = [(figure, aptitude_for(scene, figure, attempt)) for figure, attempt in attempts]
+        require_awake(moment, figure)
+    entrants = [(figure, aptitude_for(moment, figure, attempt)) for figure, attempt in attempts]
     scores = [_scores(figure.sheet.stat(stat)) for figure, stat in entrants]
-    scene.foresee(lambda: foreseen([figure.name for figure, _ in attempts], scores, scores))
+    moment.foresee(lambda: foreseen([figure.name for figure, _ in attempts], scores, scores))
     while len(entrants) > 1:
-        entrants = _leaders(scene, entrants)
+        entrants = _leaders(moment, entrants)
     if entrants:
-        scene.say(f"{entrants[0][0].name} wins the opposed roll.")
+        moment.say(f"{entrants[0][0].name} wins the opposed roll.")
     else:
-        scene.say(f"Nobody reaches {TARGET}, so nobody wins.")
+        moment.say(f"Nobody reaches {TARGET}, so nobody wins.")
 
 
 def _scores(bonus: int) -> Scores:
     return {roll + bonus: (6 - abs(roll - 7)) / 36 for roll in range(2, 13) if roll + bonus >= TARGET}
 
 
-def _leaders(scene: Scene, entrants: Sequence[Entrant]) -> list[Entrant]:
+def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Roll once for each, and keep those who share the winning total."""
-    rolls = [sums("2d6", d6(2, scene.dice), [(stat, figure.sheet.stat(stat))]) for figure, stat in entrants]
+    rolls = [sums("2d6", d6(2, moment.dice), [(stat, figure.sheet.stat(stat))]) for figure, stat in entrants]
     best = max(TARGET, *(total for _, total in rolls))
     leaders = [entrant for entrant, (_, total) in zip(entrants, rolls, strict=True) if total == best]
     leading: tuple[str, Tone] = ("Wins", "success") if len(leaders) == 1 else ("Tied, rolls again", "plain")
     for (figure, stat), (pieces, total) in zip(entrants, rolls, strict=True):
         verdict, tone = leading if total == best else ("Loses", "failure")
-        scene.tell(Card(f"{figure.name}: {stat}", pieces, total, verdict, tone), figure)
+        moment.tell(Card(f"{figure.name}: {stat}", pieces, total, verdict, tone), figure)
         if total != best:
-            lose_luck(scene, figure, stat)
+            lose_luck(moment, figure, stat)
     return leaders

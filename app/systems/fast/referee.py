@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.dice import Piece
-from app.rules import Attempt, Card, Referee, Scene
+from app.rules import Attempt, Card, Moment, Referee
 from app.rules.peril import death_roll
 from app.systems.fast import opposed
 from app.systems.fast.rolls import Hero, require_awake, task
@@ -15,40 +15,40 @@ class FastReferee(Referee[FastSheet]):
     round_seconds = 6
     ask_choices = (DIFFICULTY, KIND, MINIMUM)
 
-    def check(self, scene: Scene, figure: Hero, attempt: Attempt) -> None:
+    def check(self, moment: Moment, figure: Hero, attempt: Attempt) -> None:
         if not figure.sheet.can_roll(attempt.picks):
-            require_awake(scene, figure)
-        task(scene, figure, attempt, f"{attempt.stat} save" if attempt.picks["kind"] == "save" else "")
+            require_awake(moment, figure)
+        task(moment, figure, attempt, f"{attempt.stat} save" if attempt.picks["kind"] == "save" else "")
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
-        opposed.oppose(scene, entrants)
+    def oppose(self, moment: Moment, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
+        opposed.oppose(moment, entrants)
 
-    def turn_ends(self, scene: Scene, figure: Hero) -> None:
-        _face_death(scene, figure, 1)
+    def turn_ends(self, moment: Moment, figure: Hero) -> None:
+        _face_death(moment, figure, 1)
 
-    def time_passes(self, scene: Scene, figure: Hero, rounds: int) -> None:
-        if figure.sheet.luck_returns is not None and figure.sheet.luck_returns <= scene.clock:
+    def time_passes(self, moment: Moment, figure: Hero, rounds: int) -> None:
+        if figure.sheet.luck_returns is not None and figure.sheet.luck_returns <= moment.clock:
             figure.change(luck_returns=None)
-            scene.tell(Card(figure.name, verdict="Luck is back", tone="success"), figure)
-        _face_death(scene, figure, rounds)
+            moment.tell(Card(figure.name, verdict="Luck is back", tone="success"), figure)
+        _face_death(moment, figure, rounds)
 
-    def rescue(self, scene: Scene, figure: Hero, recover: bool) -> None:
+    def rescue(self, moment: Moment, figure: Hero, recover: bool) -> None:
         if recover:
             figure.sheet = figure.sheet.with_meter(figure.sheet.hp, 1)
         else:
             figure.change(stable=True)
 
-    def rest(self, scene: Scene, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
+    def rest(self, moment: Moment, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
         if figure.sheet.takes_turns:
-            mend(scene, figure, hours, [carer for carer in carers if carer.id != figure.id], "Medical")
+            mend(moment, figure, hours, [carer for carer in carers if carer.id != figure.id], "Medical")
 
 
-def _face_death(scene: Scene, figure: Hero, rounds: int) -> None:
+def _face_death(moment: Moment, figure: Hero, rounds: int) -> None:
     if rounds and figure.sheet.in_peril:
-        figure.change(dead=death_roll(scene, figure, 6, rounds))
+        figure.change(dead=death_roll(moment, figure, 6, rounds))
 
 
-def mend(scene: Scene, figure: Hero, hours: int, helpers: Sequence[Hero], aptitude: str) -> None:
+def mend(moment: Moment, figure: Hero, hours: int, helpers: Sequence[Hero], aptitude: str) -> None:
     """One hit point an hour, plus the best helper's bonus."""
     before = figure.sheet.hp
     if before.value == before.maximum:
@@ -60,7 +60,7 @@ def mend(scene: Scene, figure: Hero, hours: int, helpers: Sequence[Hero], aptitu
     verdict = f"Hit points {before.value} → {figure.sheet.hp.value}{'' if figure.sheet.wounds else ', the maximum'}"
     card = Card(figure.name, (Piece(rate),), hours * (1 + bonus), verdict, "success")
     if figure.npc:
-        scene.tell(card, figure, figure.sheet.health())
+        moment.tell(card, figure, figure.sheet.health())
     else:
         # The working would show a non-player helper's bonus, or that it is no higher than a hero's.
-        scene.tell(card, next((helper for helper in able if helper.npc), figure))
+        moment.tell(card, next((helper for helper in able if helper.npc), figure))

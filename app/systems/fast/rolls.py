@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.dice import Face
-from app.rules import Attempt, Card, Figure, Scene, duration, sums
+from app.rules import Attempt, Card, Figure, Moment, duration, sums
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, TARGET, chance, d6
 
@@ -12,13 +12,13 @@ Hero = Figure[FastSheet]
 FAILURE = "Failure, or success at a cost"
 
 
-def require_awake(scene: Scene, figure: Hero) -> None:
+def require_awake(moment: Moment, figure: Hero) -> None:
     if figure.sheet.down:
-        scene.require(False, f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing.")
+        moment.require(False, f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing.")
 
 
 def task(
-    scene: Scene,
+    moment: Moment,
     figure: Hero,
     attempt: Attempt,
     title: str = "",
@@ -26,25 +26,25 @@ def task(
     negotiable: bool = False,
 ) -> bool:
     """Roll and log one task. A failure is left for the GM to read, unless it has `verdicts` and is not `negotiable`."""
-    aptitude = aptitude_for(scene, figure, attempt)
+    aptitude = aptitude_for(moment, figure, attempt)
     bonus = (aptitude, figure.sheet.stat(aptitude))
-    made, card = judged(scene, title or attempt.stat, d6(2, scene.dice), bonus, attempt.picks["difficulty"])
+    made, card = judged(moment, title or attempt.stat, d6(2, moment.dice), bonus, attempt.picks["difficulty"])
     if verdicts:
-        is_open = negotiable and card.open and not scene.ruling
+        is_open = negotiable and card.open and not moment.ruling
         card = replace(card, verdict=verdicts[not made] + ", or success at a cost" * is_open, open=is_open)
-    scene.tell(card, figure)
-    if not made or scene.ruling == "cost":
-        lose_luck(scene, figure, aptitude)
+    moment.tell(card, figure)
+    if not made or moment.ruling == "cost":
+        lose_luck(moment, figure, aptitude)
     return made
 
 
 def judged(
-    scene: Scene, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str, tries: int = 1
+    moment: Moment, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str, tries: int = 1
 ) -> tuple[bool, Card]:
     """`faces` are the best of `tries` pairs."""
     label, modifier = DIFFICULTY.options[difficulty], MODIFIERS[difficulty]
     pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
-    made = scene.ruling != "failure" if scene.ruling else total >= TARGET
+    made = moment.ruling != "failure" if moment.ruling else total >= TARGET
     title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
     card = Card(title, pieces, total, chance=float(1 - (1 - chance(bonus[1] + modifier)) ** tries))
     if made:
@@ -52,28 +52,28 @@ def judged(
     return made, replace(card, verdict=FAILURE, tone="failure", open=True)
 
 
-def aptitude_for(scene: Scene, figure: Hero, attempt: Attempt) -> str:
+def aptitude_for(moment: Moment, figure: Hero, attempt: Attempt) -> str:
     sheet, minimum = figure.sheet, attempt.picks.get("minimum", "none")
     bonus = sheet.stat(attempt.stat)
-    scene.require(
+    moment.require(
         sheet.meets(attempt.stat, minimum),
         f"This is a restricted task: it takes {attempt.stat} +{minimum} or better, and Luck never meets that.",
     )
     if not attempt.luck:
         return attempt.stat
-    scene.require(sheet.luck_returns is None, f"{figure.name}’s Luck has run out for now. It comes back by itself.")
-    scene.require(sheet.offers_luck(bonus), "Luck stands in only when it is +1 or more, and higher than the aptitude.")
+    moment.require(sheet.luck_returns is None, f"{figure.name}’s Luck has run out for now. It comes back by itself.")
+    moment.require(sheet.offers_luck(bonus), "Luck stands in only when it is +1 or more, and higher than the aptitude.")
     return "Luck"
 
 
-def lose_luck(scene: Scene, figure: Hero, aptitude: str) -> None:
+def lose_luck(moment: Moment, figure: Hero, aptitude: str) -> None:
     """After a failed roll."""
     if aptitude != "Luck" or figure.sheet.luck <= 0:
         return
-    if scene.blind:
-        scene.upon_reveal({"type": "fast_drain_luck", "character": figure.id})
+    if moment.blind:
+        moment.upon_reveal({"type": "fast_drain_luck", "character": figure.id})
         return
-    pieces, minutes = sums("1d6", d6(1, scene.dice))
-    figure.change(luck_returns=scene.clock + 60 * minutes)
+    pieces, minutes = sums("1d6", d6(1, moment.dice))
+    figure.change(luck_returns=moment.clock + 60 * minutes)
     card = Card(f"{figure.name}’s Luck runs out", pieces, minutes, f"Luck is +0 for {duration(60 * minutes)}")
-    scene.tell(card, figure, "For a while")
+    moment.tell(card, figure, "For a while")

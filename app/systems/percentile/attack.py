@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face, Piece
-from app.rules import Attempt, Card, Id, Move, Refusal, Scene, StatName, chosen, sums, units_of
+from app.rules import Attempt, Card, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
 from app.systems.percentile.arms import Pool, Weapon
 from app.systems.percentile.checks import DIFFICULTY, EDGE
 from app.systems.percentile.harm import COVERED, SHOCK_SAVE, hit, resistances, shock_save, through
@@ -16,10 +16,10 @@ from app.systems.percentile.stats import modifier
 _VERDICTS = {"critical": "Critical hit", "success": "Hit", "failure": "Miss", "fumble": "Critical failure"}
 
 
-def one_target(scene: Scene, targets: list[str]) -> Hero:
+def one_target(moment: Moment, targets: list[str]) -> Hero:
     if len(targets) != 1:
         raise Refusal("Pick one target." if targets else "Pick a target first.")
-    return scene.known(targets[0])
+    return moment.known(targets[0])
 
 
 class Attack(Move):
@@ -39,35 +39,35 @@ class Attack(Move):
     special: Condition | None = Field(None, description="Rolled with disadvantage, and applied in place of damage.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
-    def play(self, scene: Scene) -> None:
-        attacker: Hero = scene.own(self.character)
-        target = one_target(scene, self.targets)
+    def play(self, moment: Moment) -> None:
+        attacker: Hero = moment.own(self.character)
+        target = one_target(moment, self.targets)
         weapon = attacker.sheet.arms.get(self.weapon)
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{self.weapon}”.")
-        save = shock_save(scene, target, self.picks)
+        save = shock_save(moment, target, self.picks)
         picks = chosen((DIFFICULTY, EDGE, COVERED, save, attacker.sheet.luck_from), self.picks)
-        edges = self._edges(scene, attacker, target, weapon)
-        scene.spend_action(attacker)
+        edges = self._edges(moment, attacker, target, weapon)
+        moment.spend_action(attacker)
         attempt, title = Attempt(weapon.stat, picks, self.luck), f"{self.weapon} at {target.name}"
-        tone = check(scene, attacker, attempt, title, edges, _VERDICTS, physical=weapon.wielded)
+        tone = check(moment, attacker, attempt, title, edges, _VERDICTS, physical=weapon.wielded)
         if tone not in MADE:
             return
         pool = self.pool or weapon.pool
-        damage = _damage(scene, attacker, weapon, critical=tone == "critical")
-        resisting = resistances(scene, target, pool, picks["cover"], not self.unseen)
+        damage = _damage(moment, attacker, weapon, critical=tone == "critical")
+        resisting = resistances(moment, target, pool, picks["cover"], not self.unseen)
         pieces, loss = through(damage, resisting)
         if self.special and loss:
             target.change(conditions=target.sheet.conditions | {self.special: True})
-            scene.tell(Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm"), target)
+            moment.tell(Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm"), target)
         else:
-            hit(scene, target, pool, damage, resisting, picks[save.id])
+            hit(moment, target, pool, damage, resisting, picks[save.id])
 
-    def _edges(self, scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
+    def _edges(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
         mine, edges = attacker.sheet.conditions, {}
         if weapon.ranged:
-            scene.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
-            if self._is_far(scene, weapon):
+            moment.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
+            if self._is_far(moment, weapon):
                 edges["Past the effective range"] = "disadvantage"
         else:
             edges |= {name: "disadvantage" for name in ("Blinded", "Prone") if name in mine}
@@ -77,19 +77,19 @@ class Attack(Move):
             edges[f"Special attack, {self.special}"] = "disadvantage"
         return edges
 
-    def _is_far(self, scene: Scene, weapon: Weapon) -> bool:
-        units, distance = units_of(scene.house_rules), self.distance or 0
+    def _is_far(self, moment: Moment, weapon: Weapon) -> bool:
+        units, distance = units_of(moment.house_rules), self.distance or 0
         effective, maximum = weapon.ranges(self.weapon, units)
         if maximum is not None:
-            scene.require(distance <= maximum, f"{self.weapon} cannot reach past its maximum of {maximum:,} {units}.")
+            moment.require(distance <= maximum, f"{self.weapon} cannot reach past its maximum of {maximum:,} {units}.")
         return effective is not None and distance > effective
 
 
-def _damage(scene: Scene, attacker: Hero, weapon: Weapon, critical: bool) -> int:
+def _damage(moment: Moment, attacker: Hero, weapon: Weapon, critical: bool) -> int:
     sides, flat = weapon.damage
     bonuses = [(weapon.weight, flat), (weapon.stat, modifier(attacker.sheet.stat(weapon.stat)))]
-    pieces, base = sums(f"1d{sides}", [Face(scene.dice(sides), sides)], bonuses)
+    pieces, base = sums(f"1d{sides}", [Face(moment.dice(sides), sides)], bonuses)
     if critical:
         pieces, base = (Piece("("), *pieces, Piece(") × 2 [critical]")), 2 * base
-    scene.tell(Card("Damage", pieces, max(0, base)), attacker, "Rolled in secret")
+    moment.tell(Card("Damage", pieces, max(0, base)), attacker, "Rolled in secret")
     return max(0, base)

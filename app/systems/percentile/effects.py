@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face
-from app.rules import Attempt, Card, Id, Line, Move, Refusal, Scene, StatName, chosen, sums
+from app.rules import Attempt, Card, Id, Line, Moment, Move, Refusal, StatName, chosen, sums
 from app.rules.story_time import SECONDS
 from app.systems.percentile.arms import Pool
 from app.systems.percentile.attack import one_target
@@ -16,10 +16,10 @@ from app.systems.percentile.rolls import MADE, Hero, check, require_in_play
 from app.systems.percentile.stats import modifier
 
 
-def _effect(scene: Scene, figure: Hero, stat: str, resistance: int) -> int:
+def _effect(moment: Moment, figure: Hero, stat: str, resistance: int) -> int:
     bonuses = [(stat, modifier(figure.sheet.stat(stat))), ("resistance", -resistance)]
-    pieces, total = sums("1d10", [Face(scene.dice(10), 10)], bonuses)
-    scene.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure, "Rolled in secret")
+    pieces, total = sums("1d10", [Face(moment.dice(10), 10)], bonuses)
+    moment.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure, "Rolled in secret")
     return max(0, total)
 
 
@@ -38,17 +38,17 @@ class Effect(Move):
     picks: dict[Id, Id] = Field({}, description="`cover`, and the GM's `shock_save`.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
-    def play(self, scene: Scene) -> None:
-        figure: Hero = scene.own(self.character)
-        target = one_target(scene, self.targets) if self.targets else None
+    def play(self, moment: Moment) -> None:
+        figure: Hero = moment.own(self.character)
+        target = one_target(moment, self.targets) if self.targets else None
         # The check has been made by now, and its last point of Luck may have incapacitated the one who made it.
-        require_in_play(scene, figure)
-        save = shock_save(scene, target, self.picks)
+        require_in_play(moment, figure)
+        save = shock_save(moment, target, self.picks)
         picks = chosen((COVERED, save), self.picks)
-        amount = _effect(scene, figure, self.stat, self.resistance)
+        amount = _effect(moment, figure, self.stat, self.resistance)
         if target:
-            resisting = resistances(scene, target, self.pool, picks["cover"], not self.unseen)
-            hit(scene, target, self.pool, amount, resisting, picks[save.id])
+            resisting = resistances(moment, target, self.pool, picks["cover"], not self.unseen)
+            hit(moment, target, self.pool, amount, resisting, picks[save.id])
 
 
 class StartTask(Move):
@@ -62,8 +62,8 @@ class StartTask(Move):
     target: int = Field(20, ge=1, le=1_000_000)
     interval: Literal["round", "minute", "hour", "day", "week"] = "minute"
 
-    def play(self, scene: Scene) -> None:
-        scene.start_task(self.name, self.target, SECONDS.get(self.interval, PercentileReferee.round_seconds))
+    def play(self, moment: Moment) -> None:
+        moment.start_task(self.name, self.target, SECONDS.get(self.interval, PercentileReferee.round_seconds))
 
 
 class Work(Move):
@@ -81,24 +81,24 @@ class Work(Move):
     picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge` and `luck_from`.")
     luck: bool = False
 
-    def play(self, scene: Scene) -> None:
-        figure: Hero = scene.own(self.character)
-        task = scene.task(self.task)
+    def play(self, moment: Moment) -> None:
+        figure: Hero = moment.own(self.character)
+        task = moment.task(self.task)
         if task.progress >= task.target:
             raise Refusal(f"{task.name} is already done.")
-        if scene.round is not None:
-            scene.require(
+        if moment.round is not None:
+            moment.require(
                 task.seconds <= PercentileReferee.round_seconds,
                 "An attempt takes longer than a round of a fight.",
             )
-            scene.spend_action(figure)
+            moment.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
         verdicts = VERDICTS | {"failure": "No progress"}
-        if check(scene, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in MADE:
-            progress = min(task.target, task.progress + _effect(scene, figure, self.stat, self.resistance))
-            scene.advance(task, progress)
+        if check(moment, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in MADE:
+            progress = min(task.target, task.progress + _effect(moment, figure, self.stat, self.resistance))
+            moment.advance(task, progress)
             done = progress == task.target
             verdict = "Done" if done else f"{progress} of {task.target}"
-            scene.tell(Card(task.name, verdict=verdict, tone="critical" if done else "plain"))
-        if scene.round is None:
-            scene.pass_time(task.seconds)
+            moment.tell(Card(task.name, verdict=verdict, tone="critical" if done else "plain"))
+        if moment.round is None:
+            moment.pass_time(task.seconds)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from app.dice import Piece
-from app.rules import Card, Choice, Scene, sums
+from app.rules import Card, Choice, Moment, sums
 from app.rules.peril import death_roll
 from app.systems.percentile.arms import ARMOUR, Pool
 from app.systems.percentile.benchmarks import COVER
@@ -24,16 +24,16 @@ def _shock_save(stats: Iterable[str]) -> Choice:
 SHOCK_SAVE = _shock_save(ABILITIES)
 
 
-def shock_save(scene: Scene, target: Hero | None, picks: Mapping[str, str]) -> Choice:
+def shock_save(moment: Moment, target: Hero | None, picks: Mapping[str, str]) -> Choice:
     """The GM can name any of the target's stats. A player must not learn from a refusal which it has."""
     named = picks.get(SHOCK_SAVE.id, USUAL) != USUAL
-    scene.require(scene.gm or not named, "Only the GM can name another stat for a save against shock.")
+    moment.require(moment.gm or not named, "Only the GM can name another stat for a save against shock.")
     return _shock_save(target.sheet.stats) if target and named else SHOCK_SAVE
 
 
-def resistances(scene: Scene, target: Hero, pool: Pool, cover: str, seen: bool) -> Resistances:
+def resistances(moment: Moment, target: Hero, pool: Pool, cover: str, seen: bool) -> Resistances:
     sheet = target.sheet
-    by_dexterity = scene.house_rules.get(EVASION.id) == "dexterity"
+    by_dexterity = moment.house_rules.get(EVASION.id) == "dexterity"
     evasion = max(0, modifier(sheet.stat("Dexterity"))) if by_dexterity else 5
     aware = seen and not sheet.incapacitated and "body" not in sheet.shock
     shelter = [("armour", ARMOUR[sheet.armour]), ("cover", COVER[cover])] if pool == "body" else []
@@ -50,25 +50,25 @@ def through(amount: int, resisting: Resistances) -> tuple[tuple[Piece, ...], int
     return pieces if left != amount else (), max(0, left)
 
 
-def hit(scene: Scene, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str = USUAL) -> None:
+def hit(moment: Moment, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str = USUAL) -> None:
     """One hit, and the death roll or the save against shock that it calls for."""
     pieces, loss = through(amount, resisting)
     if not loss:
-        scene.tell(Card(target.name, pieces, 0, "No harm"), target)
+        moment.tell(Card(target.name, pieces, 0, "No harm"), target)
         return
     before, was_down = target.sheet.pool(pool), target.sheet.incapacitated
     target.sheet = target.sheet.with_meter(before, before.value - loss)
     down = ", ".join(target.sheet.tags()[:2]) if target.sheet.incapacitated else ""
     left = ". ".join(filter(None, [f"{before.label} {before.value} → {target.sheet.pool(pool).value}", down]))
-    scene.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health())
+    moment.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health())
     if was_down:
-        face_death(scene, target, 1)
+        face_death(moment, target, 1)
     shocking = before.maximum < 2 * loss and loss < before.value
     if shocking and pool not in target.sheet.shock and not target.sheet.dead:
         stat = SHOCK_SAVES[pool] if save == USUAL else save
-        scene.ask(target, stat, {"kind": "save"}, f"Against shock to {before.label}", f"shock {pool}")
+        moment.ask(target, stat, {"kind": "save"}, f"Against shock to {before.label}", f"shock {pool}")
 
 
-def face_death(scene: Scene, figure: Hero, rounds: int) -> None:
+def face_death(moment: Moment, figure: Hero, rounds: int) -> None:
     if rounds and figure.sheet.dying:
-        figure.change(dead=death_roll(scene, figure, 10, rounds))
+        figure.change(dead=death_roll(moment, figure, 10, rounds))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Id, Move, Refusal, Scene, StatName, chosen, units_of
+from app.rules import Attempt, Id, Moment, Move, Refusal, StatName, chosen, units_of
 from app.systems.percentile.attack import one_target
 from app.systems.percentile.checks import EDGE
 from app.systems.percentile.hindrances import Condition
@@ -23,27 +23,27 @@ class Act(Move):
     act: Literal["move", "double_move", "evade", "stand", "douse"]
     targets: list[Id] | None = Field(None, description="For `douse`: the one who burns, if it is someone else.")
 
-    def play(self, scene: Scene) -> None:
-        figure: Hero = scene.own(self.character)
-        require_able(scene, figure, physical=True)
+    def play(self, moment: Moment) -> None:
+        figure: Hero = moment.own(self.character)
+        require_able(moment, figure, physical=True)
         if self.act == "evade":
-            scene.require(scene.round is not None, "Evading lasts until the next turn, so it needs a fight.")
-            scene.spend_action(figure)
+            moment.require(moment.round is not None, "Evading lasts until the next turn, so it needs a fight.")
+            moment.spend_action(figure)
             figure.change(evading=True)
-            scene.say(f"{figure.name} evades until their next turn.")
+            moment.say(f"{figure.name} evades until their next turn.")
         elif self.act == "stand":
             _shed(figure, "Prone")
-            scene.spend_move(figure, 1)
-            scene.say(f"{figure.name} stands up, for half their move.")
+            moment.spend_move(figure, 1)
+            moment.say(f"{figure.name} stands up, for half their move.")
         elif self.act == "douse":
-            burning = figure if self.targets is None else one_target(scene, self.targets)
+            burning = figure if self.targets is None else one_target(moment, self.targets)
             _shed(burning, "Ablaze")
-            scene.spend_action(figure)
-            scene.say(f"{figure.name} puts out the flames{'' if burning is figure else f' on {burning.name}'}.")
+            moment.spend_action(figure)
+            moment.say(f"{figure.name} puts out the flames{'' if burning is figure else f' on {burning.name}'}.")
         else:
-            units = units_of(scene.house_rules)
-            halves = scene.spend_move(figure, 4 if self.act == "double_move" else 2)
-            scene.say(f"{figure.name} moves up to {MOVE[units] * halves / 2:g} {units}.")
+            units = units_of(moment.house_rules)
+            halves = moment.spend_move(figure, 4 if self.act == "double_move" else 2)
+            moment.say(f"{figure.name} moves up to {MOVE[units] * halves / 2:g} {units}.")
 
 
 def _require_condition(figure: Hero, condition: Condition) -> None:
@@ -70,17 +70,17 @@ class Aid(Move):
     picks: dict[Id, Id] = Field({}, description="`edge` and `luck_from`.")
     luck: bool = False
 
-    def play(self, scene: Scene) -> None:
-        medic: Hero = scene.own(self.character)
-        patient = one_target(scene, self.targets)
+    def play(self, moment: Moment) -> None:
+        medic: Hero = moment.own(self.character)
+        patient = one_target(moment, self.targets)
         if not patient.sheet.dying:
             raise Refusal(f"Stabilising stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
-        scene.spend_action(medic)
+        moment.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
         attempt, title = Attempt(self.stat, picks, self.luck), f"{self.stat} for {patient.name}"
         if (
             check(
-                scene, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True, negotiable=True
+                moment, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True, negotiable=True
             )
             in MADE
         ):
@@ -98,13 +98,13 @@ class CallForSave(Move):
     condition: Condition
     stat: StatName
 
-    def play(self, scene: Scene) -> None:
-        figure: Hero = scene.own(self.character)
+    def play(self, moment: Moment) -> None:
+        figure: Hero = moment.own(self.character)
         sheet = figure.sheet
         sheet.stat(self.stat)
         _require_condition(figure, self.condition)
-        if scene.round is not None:
-            again = sheet.saves_called.get(self.condition) == scene.round
-            scene.require(not again, f"{figure.name} has had this round’s save against {self.condition}.")
-            figure.change(saves_called=sheet.saves_called | {self.condition: scene.round})
-        scene.ask(figure, self.stat, {"kind": "save"}, f"Against being {self.condition}", f"end {self.condition}")
+        if moment.round is not None:
+            again = sheet.saves_called.get(self.condition) == moment.round
+            moment.require(not again, f"{figure.name} has had this round’s save against {self.condition}.")
+            figure.change(saves_called=sheet.saves_called | {self.condition: moment.round})
+        moment.ask(figure, self.stat, {"kind": "save"}, f"Against being {self.condition}", f"end {self.condition}")

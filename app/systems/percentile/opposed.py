@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.rules import Attempt, Card, Choice, Scene, Tone
+from app.rules import Attempt, Card, Choice, Moment, Tone
 from app.rules.contest import Scores, foreseen
 from app.systems.percentile.checks import Check
 from app.systems.percentile.hindrances import hindrance
@@ -23,35 +23,35 @@ class Entrant(NamedTuple):
     reasons: tuple[str, ...]
 
 
-def oppose(scene: Scene, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
+def oppose(moment: Moment, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
     for figure, attempt in attempts:
-        require_able(scene, figure, hindrance(figure.sheet.conditions, attempt.stat).held)
-    entrants = first = [_entrant(scene, figure, attempt) for figure, attempt in attempts]
+        require_able(moment, figure, hindrance(figure.sheet.conditions, attempt.stat).held)
+    entrants = first = [_entrant(moment, figure, attempt) for figure, attempt in attempts]
     # A Luck point buys one roll, and a tie is another.
-    again = [_entrant(scene, figure, attempt._replace(luck=False)) for figure, attempt in attempts]
-    scene.foresee(
+    again = [_entrant(moment, figure, attempt._replace(luck=False)) for figure, attempt in attempts]
+    moment.foresee(
         lambda: foreseen([e.figure.name for e in first], *([_scores(e.check) for e in each] for each in (first, again)))
     )
     while len(entrants) > 1:
-        leaders = _leaders(scene, entrants)
+        leaders = _leaders(moment, entrants)
         entrants = [entrant for entrant in again if entrant.figure.id in leaders]
-    scene.say(f"{entrants[0].figure.name} wins the opposed roll." if entrants else "Nobody wins the opposed roll.")
+    moment.say(f"{entrants[0].figure.name} wins the opposed roll." if entrants else "Nobody wins the opposed roll.")
 
 
-def _entrant(scene: Scene, figure: Hero, attempt: Attempt) -> Entrant:
-    edge, reasons = settle_edge(scene, figure, attempt)
-    die = scene.house_rules.get(OPPOSED_DIE.id, OPPOSED_DIE.default)
+def _entrant(moment: Moment, figure: Hero, attempt: Attempt) -> Entrant:
+    edge, reasons = settle_edge(moment, figure, attempt)
+    die = moment.house_rules.get(OPPOSED_DIE.id, OPPOSED_DIE.default)
     return Entrant(figure, attempt.stat, Check(figure.sheet.stat(attempt.stat), die, edge=edge), reasons)
 
 
-def _leaders(scene: Scene, entrants: Sequence[Entrant]) -> list[str]:
-    cards = [check.roll(f"{figure.name}: {stat}", stat, scene.dice) for figure, stat, check, _ in entrants]
+def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[str]:
+    cards = [check.roll(f"{figure.name}: {stat}", stat, moment.dice) for figure, stat, check, _ in entrants]
     scores = [_score(e.check, card.tone, card.total or 0) for e, card in zip(entrants, cards, strict=True)]
     best = max((score for score in scores if score is not None), default=CRITICAL**2)
     for entrant, card, score in zip(entrants, cards, scores, strict=True):
         # The chance of a lone check is not the chance of winning.
         card = replace(card, chance=None, reasons=entrant.reasons)
-        scene.tell(_placed(card, score == best, scores.count(best), entrant.check.die), entrant.figure)
+        moment.tell(_placed(card, score == best, scores.count(best), entrant.check.die), entrant.figure)
     return [entrant.figure.id for entrant, score in zip(entrants, scores, strict=True) if score == best]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.dice import Face
-from app.rules import Attempt, Card, Referee, Scene, sums
+from app.rules import Attempt, Card, Moment, Referee, sums
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND
 from app.systems.percentile.harm import face_death, hit
 from app.systems.percentile.hindrances import FADING
@@ -18,11 +18,11 @@ def end_condition(figure: Hero, condition: str) -> None:
     figure.change(conditions={name: fresh for name, fresh in figure.sheet.conditions.items() if name != condition})
 
 
-def _face_peril(scene: Scene, figure: Hero, rounds: int) -> None:
-    face_death(scene, figure, rounds)
+def _face_peril(moment: Moment, figure: Hero, rounds: int) -> None:
+    face_death(moment, figure, rounds)
     for pool, name in SHOCKS.items():
         suffers = rounds and pool in figure.sheet.shock and not figure.sheet.dead
-        if suffers and even_chance(scene, figure, name, ("Recovers from shock", "Still in shock"), rounds):
+        if suffers and even_chance(moment, figure, name, ("Recovers from shock", "Still in shock"), rounds):
             figure.change(shock={other: True for other in figure.sheet.shock if other != pool})
 
 
@@ -30,70 +30,70 @@ class PercentileReferee(Referee[PercentileSheet]):
     round_seconds = 10
     ask_choices = (DIFFICULTY, EDGE, KIND)
 
-    def check(self, scene: Scene, figure: Hero, attempt: Attempt) -> None:
+    def check(self, moment: Moment, figure: Hero, attempt: Attempt) -> None:
         title = f"{attempt.stat} save" if attempt.picks["kind"] == "save" else ""
         purpose, _, subject = attempt.purpose.partition(" ")
         named = f"{figure.name}’s {title}"
         if not purpose:
-            scene.require(not figure.sheet.dead, f"{figure.name} is dead.")
-            check(scene, figure, attempt, title)
+            moment.require(not figure.sheet.dead, f"{figure.name} is dead.")
+            check(moment, figure, attempt, title)
         elif figure.sheet.dead:
             # A player cannot pass on a save that the rules called for, so answering it must clear it.
-            scene.say(f"{figure.name} is dead, so there is nothing to roll.")
+            moment.say(f"{figure.name} is dead, so there is nothing to roll.")
         elif shock := next((name for pool, name in SHOCKS.items() if pool == subject), None):
-            if check(scene, figure, attempt, named, verdicts=either("No shock", f"In shock: {shock}")) not in MADE:
+            if check(moment, figure, attempt, named, verdicts=either("No shock", f"In shock: {shock}")) not in MADE:
                 figure.change(shock=dict.fromkeys([*figure.sheet.shock, subject], True))
         elif subject not in figure.sheet.conditions:
-            scene.say(f"{figure.name} is no longer {subject}, so there is nothing to roll.")
-        elif check(scene, figure, attempt, named, verdicts=either(f"No longer {subject}", f"Still {subject}")) in MADE:
+            moment.say(f"{figure.name} is no longer {subject}, so there is nothing to roll.")
+        elif check(moment, figure, attempt, named, verdicts=either(f"No longer {subject}", f"Still {subject}")) in MADE:
             end_condition(figure, subject)
 
-    def oppose(self, scene: Scene, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
-        oppose(scene, entrants)
+    def oppose(self, moment: Moment, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
+        oppose(moment, entrants)
 
-    def turn_starts(self, scene: Scene, figure: Hero) -> None:
+    def turn_starts(self, moment: Moment, figure: Hero) -> None:
         conditions = figure.sheet.conditions
         figure.change(evading=False)
         if "Stunned" in conditions:
             figure.change(conditions=conditions | {"Stunned": False})
-            scene.tell(Card(figure.name, verdict="Stunned: loses this turn"), figure)
+            moment.tell(Card(figure.name, verdict="Stunned: loses this turn"), figure)
         if "Ablaze" in conditions:
-            scene.say(f"{figure.name} burns.")
-            hit(scene, figure, "body", FLAMES, [])
+            moment.say(f"{figure.name} burns.")
+            hit(moment, figure, "body", FLAMES, [])
 
-    def turn_ends(self, scene: Scene, figure: Hero) -> None:
+    def turn_ends(self, moment: Moment, figure: Hero) -> None:
         if figure.sheet.conditions.get("Stunned") is False:
             end_condition(figure, "Stunned")
-        _face_peril(scene, figure, 1)
+        _face_peril(moment, figure, 1)
         for condition in FADING:
             suffers = condition in figure.sheet.conditions and not figure.sheet.dead
-            if suffers and even_chance(scene, figure, condition, ("It ends", "It goes on")):
+            if suffers and even_chance(moment, figure, condition, ("It ends", "It goes on")):
                 end_condition(figure, condition)
 
-    def time_passes(self, scene: Scene, figure: Hero, rounds: int) -> None:
+    def time_passes(self, moment: Moment, figure: Hero, rounds: int) -> None:
         # Outside a fight nobody has turns, and yet a fire must burn and a stun wear off.
         while rounds and figure.sheet.wearing_off:
-            self.turn_starts(scene, figure)
-            self.turn_ends(scene, figure)
+            self.turn_starts(moment, figure)
+            self.turn_ends(moment, figure)
             rounds -= 1
-        _face_peril(scene, figure, rounds)
+        _face_peril(moment, figure, rounds)
 
-    def fight_ends(self, scene: Scene, figure: Hero) -> None:
+    def fight_ends(self, moment: Moment, figure: Hero) -> None:
         figure.change(conditions={}, saves_called={}, evading=False)
 
-    def rescue(self, scene: Scene, figure: Hero, recover: bool) -> None:
+    def rescue(self, moment: Moment, figure: Hero, recover: bool) -> None:
         for meter in figure.sheet.meters() if recover else ():
             figure.sheet = figure.sheet.with_meter(meter, max(1, meter.value))
         figure.change(shock={}, stable=figure.sheet.incapacitated)
 
-    def rest(self, scene: Scene, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
+    def rest(self, moment: Moment, figure: Hero, hours: int, carers: Sequence[Hero]) -> None:
         for pool in () if figure.sheet.dead else POOLS:
             before, faces, gained = figure.sheet.pool(pool), list[Face](), 0
             while len(faces) < hours and before.value + gained < before.maximum:
-                faces.append(Face(scene.dice(10), 10))
+                faces.append(Face(moment.dice(10), 10))
                 gained += faces[-1].value
             if faces:
                 figure.sheet = figure.sheet.with_meter(before, before.value + gained)
                 verdict = f"{before.label} {before.value} → {figure.sheet.pool(pool).value}"
                 card = Card(figure.name, *sums(f"{len(faces)}d10", faces), verdict, "success")
-                scene.tell(card, figure, f"Regains {before.label}")
+                moment.tell(card, figure, f"Regains {before.label}")

@@ -1,9 +1,9 @@
-"""Making a check in a scene: who can, with what edge, and what Luck costs."""
+"""Making a check: who can, with what edge, and what Luck costs."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.rules import Attempt, Card, Figure, Refusal, Scene, Tone, sums
+from app.rules import Attempt, Card, Figure, Moment, Refusal, Tone, sums
 from app.rules.peril import roll_until
 from app.systems.percentile.checks import EDGE, VERDICTS, WITH_LUCK, Check, net_edge
 from app.systems.percentile.hindrances import hindrance
@@ -18,26 +18,26 @@ def either(made: str, missed: str) -> dict[str, str]:
     return {tone: made if tone in MADE else missed for tone in VERDICTS}
 
 
-def require_in_play(scene: Scene, figure: Hero) -> None:
+def require_in_play(moment: Moment, figure: Hero) -> None:
     sheet, name = figure.sheet, figure.name
-    scene.require(not sheet.dead, f"{name} is dead.")
-    scene.require("body" not in sheet.shock, f"{name} is unconscious from shock.")
-    scene.require(scene.gm or not sheet.shock, f"{name} is in shock, so the GM plays them until they recover.")
+    moment.require(not sheet.dead, f"{name} is dead.")
+    moment.require("body" not in sheet.shock, f"{name} is unconscious from shock.")
+    moment.require(moment.gm or not sheet.shock, f"{name} is in shock, so the GM plays them until they recover.")
 
 
-def require_able(scene: Scene, figure: Hero, physical: bool) -> None:
+def require_able(moment: Moment, figure: Hero, physical: bool) -> None:
     sheet, name = figure.sheet, figure.name
-    scene.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
-    require_in_play(scene, figure)
+    moment.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
+    require_in_play(moment, figure)
     held = physical and "Immobilized" in sheet.conditions
-    scene.require(not held, f"{name} is Immobilized, and can neither move nor take a physical action.")
+    moment.require(not held, f"{name} is Immobilized, and can neither move nor take a physical action.")
     # A stun that has yet to begin costs the next turn, and not what is left of this one.
-    stunned = "Stunned" in sheet.conditions and (scene.round is None or not sheet.conditions["Stunned"])
-    scene.require(not stunned, f"{name} is Stunned, and can neither move nor act this turn.")
+    stunned = "Stunned" in sheet.conditions and (moment.round is None or not sheet.conditions["Stunned"])
+    moment.require(not stunned, f"{name} is Stunned, and can neither move nor act this turn.")
 
 
 def check(
-    scene: Scene,
+    moment: Moment,
     figure: Hero,
     attempt: Attempt,
     title: str = "",
@@ -55,24 +55,24 @@ def check(
     sheet, picks, title = figure.sheet, attempt.picks, title or attempt.stat
     value, hindered = sheet.stat(attempt.stat), hindrance(sheet.conditions, attempt.stat)
     if picks.get("kind") != "save":
-        require_able(scene, figure, physical or hindered.held)
-    elif hindered.pinned and not scene.ruling:
+        require_able(moment, figure, physical or hindered.held)
+    elif hindered.pinned and not moment.ruling:
         reason = "Immobilized: Dexterity saves fail"
-        scene.tell(Card(title, verdict=verdicts["failure"], tone="failure", reasons=(reason,), chance=0), figure)
+        moment.tell(Card(title, verdict=verdicts["failure"], tone="failure", reasons=(reason,), chance=0), figure)
         return "failure"
-    edge, reasons = settle_edge(scene, figure, attempt, edges)
-    card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, scene.dice)
+    edge, reasons = settle_edge(moment, figure, attempt, edges)
+    card = Check(value, sheet.die, picks["difficulty"], edge).roll(title, attempt.stat, moment.dice)
     tone = card.tone
-    if scene.ruling and (tone in MADE) == (scene.ruling == "failure"):
-        tone = "failure" if scene.ruling == "failure" else "success"
-    is_open = (negotiable or verdicts is VERDICTS) and tone == "failure" and not scene.ruling
+    if moment.ruling and (tone in MADE) == (moment.ruling == "failure"):
+        tone = "failure" if moment.ruling == "failure" else "success"
+    is_open = (negotiable or verdicts is VERDICTS) and tone == "failure" and not moment.ruling
     verdict = f"{verdicts[tone]}, or success at a cost" if is_open else verdicts[tone]
-    scene.tell(replace(card, tone=tone, verdict=verdict, reasons=reasons, open=is_open), figure)
+    moment.tell(replace(card, tone=tone, verdict=verdict, reasons=reasons, open=is_open), figure)
     return tone
 
 
 def settle_edge(
-    scene: Scene, figure: Hero, attempt: Attempt, edges: Mapping[str, str] | None = None
+    moment: Moment, figure: Hero, attempt: Attempt, edges: Mapping[str, str] | None = None
 ) -> tuple[str, tuple[str, ...]]:
     """The roll's edge and the reasons for it, with any Luck paid for."""
     picks, hindered = attempt.picks, hindrance(figure.sheet.conditions, attempt.stat)
@@ -87,11 +87,11 @@ def settle_edge(
         if edge not in WITH_LUCK:
             raise Refusal("This roll already has advantage, so a Luck point would buy nothing.")
         edge = WITH_LUCK[edge]
-        reasons.append(_pay_for_luck(scene, figure, picks["luck_from"]))
+        reasons.append(_pay_for_luck(moment, figure, picks["luck_from"]))
     return edge, tuple(reasons)
 
 
-def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:
+def _pay_for_luck(moment: Moment, figure: Hero, source: str) -> str:
     sheet = figure.sheet
     meter = sheet.meter(source)
     if not (meter.value if meter else sheet.luck_items[source]):
@@ -100,14 +100,14 @@ def _pay_for_luck(scene: Scene, figure: Hero, source: str) -> str:
         figure.change(luck_items=sheet.luck_items | {source: sheet.luck_items[source] - 1})
         return f"Luck from {'an item' if figure.npc else source}: one step better"
     if meter.value == 1:
-        scene.confirm(f"That is {figure.name}’s last point of {meter.label}. Spending it incapacitates them.")
+        moment.confirm(f"That is {figure.name}’s last point of {meter.label}. Spending it incapacitates them.")
     figure.sheet = sheet.with_meter(meter, meter.value - 1)
     return f"Luck from {meter.label}: one step better"
 
 
-def even_chance(scene: Scene, figure: Hero, title: str, verdicts: tuple[str, str], rounds: int = 1) -> bool:
+def even_chance(moment: Moment, figure: Hero, title: str, verdicts: tuple[str, str], rounds: int = 1) -> bool:
     """A 50% roll, made each round until it comes up."""
-    faces, made = roll_until(scene.dice, 100, 50, rounds)
+    faces, made = roll_until(moment.dice, 100, 50, rounds)
     pieces, _ = sums("d100", faces)
     card = Card(
         f"{figure.name}: {title}",
@@ -117,5 +117,5 @@ def even_chance(scene: Scene, figure: Hero, title: str, verdicts: tuple[str, str
         "success" if made else "plain",
         "50 or less",
     )
-    scene.tell(card, figure)
+    moment.tell(card, figure)
     return made

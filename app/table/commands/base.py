@@ -24,7 +24,7 @@ class Deed(Play):
     """A move that every game has."""
 
     @abstractmethod
-    def play(self, scene: Stage) -> None: ...
+    def play(self, moment: Stage) -> None: ...
 
 
 def run(command: Intent, action: Action, actor: Seat) -> None:

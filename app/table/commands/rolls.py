@@ -59,12 +59,12 @@ class Check(Deed):
     why: Prose = ""
     visibility: Visibility = "public"
 
-    def play(self, scene: Stage) -> None:
-        scene.script.visibility = self.visibility
+    def play(self, moment: Stage) -> None:
+        moment.script.visibility = self.visibility
         story = [f"{label}: {text.strip()}" for label, text in (("How", self.how), ("Why", self.why)) if text.strip()]
         if story:
-            scene.say(scene.action.world.limits.message("\n".join(story)))
-        scene.check(scene.own(self.character), self.stat, self.picks, self.luck)
+            moment.say(moment.action.world.limits.message("\n".join(story)))
+        moment.check(moment.own(self.character), self.stat, self.picks, self.luck)
 
 
 class Oppose(Deed):
@@ -80,14 +80,14 @@ class Oppose(Deed):
     )
     luck: list[Id] = Field([], description="Those who use Luck.")
 
-    def play(self, scene: Stage) -> None:
+    def play(self, moment: Stage) -> None:
         if len(self.stats) < 2:
             raise Refusal("An opposed roll takes at least two characters.")
-        figures = map(scene.own, self.stats)
+        figures = map(moment.own, self.stats)
         attempts = [
-            (f, scene.attempt(f, self.stats[f.id], self.picks.get(f.id, {}), f.id in self.luck)) for f in figures
+            (f, moment.attempt(f, self.stats[f.id], self.picks.get(f.id, {}), f.id in self.luck)) for f in figures
         ]
-        scene.action.table.system.referee.oppose(scene, attempts)
+        moment.action.table.system.referee.oppose(moment, attempts)
 
 
 class AskForRoll(Deed):
@@ -103,15 +103,15 @@ class AskForRoll(Deed):
     reason: Prose = ""
     visibility: Visibility = "public"
 
-    def play(self, scene: Stage) -> None:
+    def play(self, moment: Stage) -> None:
         if not self.characters:
             raise Refusal("Pick who should roll.")
-        picks = chosen(scene.action.table.system.referee.ask_choices, self.picks)
-        reason = scene.action.world.limits.message(self.reason.strip())
-        for figure in map(scene.own, dict.fromkeys(self.characters)):
+        picks = chosen(moment.action.table.system.referee.ask_choices, self.picks)
+        reason = moment.action.world.limits.message(self.reason.strip())
+        for figure in map(moment.own, dict.fromkeys(self.characters)):
             if self.stat not in figure.sheet.stats:
                 raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”.")
-            scene.prompt(figure, self.stat, picks, reason, visibility=self.visibility)
+            moment.prompt(figure, self.stat, picks, reason, visibility=self.visibility)
 
 
 def _asked(action: Action, actor: Seat, ask_id: str) -> Ask:
@@ -134,20 +134,20 @@ class AnswerAsk(Deed):
     picks: dict[Id, Id] = Field({}, description="Those that the GM did not settle, such as where Luck comes from.")
     stat: StatName | None = Field(None, description="GM only: another stat than the one asked for.")
 
-    def play(self, scene: Stage) -> None:
-        assert scene.actor
-        ask = _asked(scene.action, scene.actor, self.ask)
+    def play(self, moment: Stage) -> None:
+        assert moment.actor
+        ask = _asked(moment.action, moment.actor, self.ask)
         if ask.character != self.character:
             raise Missing("That roll was asked of another character.")
-        settled = {choice.id for choice in scene.action.table.system.referee.ask_choices}
-        if not scene.gm and (self.stat or settled & self.picks.keys()):
+        settled = {choice.id for choice in moment.action.table.system.referee.ask_choices}
+        if not moment.gm and (self.stat or settled & self.picks.keys()):
             raise Forbidden("Only the GM can change what was asked for.")
-        scene.action.drop(ask)
-        scene.script.visibility, scene.asked = ask.visibility, ask.picks
+        moment.action.drop(ask)
+        moment.script.visibility, moment.asked = ask.visibility, ask.picks
         if ask.reason:
-            scene.say(ask.reason)
-        scene.check(
-            scene.own(ask.character),
+            moment.say(ask.reason)
+        moment.check(
+            moment.own(ask.character),
             self.stat or ask.stat,
             {**ask.picks, **self.picks},
             self.luck,

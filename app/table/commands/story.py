@@ -44,9 +44,9 @@ class PassTime(Deed):
     type: Literal["pass_time"]
     seconds: int = Field(ge=1, le=10**12)
 
-    def play(self, scene: Stage) -> None:
-        scene.say(f"Time passes: {duration(self.seconds)}.")
-        scene.pass_time(self.seconds)
+    def play(self, moment: Stage) -> None:
+        moment.say(f"Time passes: {duration(self.seconds)}.")
+        moment.pass_time(self.seconds)
 
 
 class Travel(Deed):
@@ -59,11 +59,11 @@ class Travel(Deed):
     pace: Id
     distance: float = Field(gt=0, le=10**12)
 
-    def play(self, scene: Stage) -> None:
-        scene.require(scene.round is None, "A journey takes longer than a fight, so end the fight first.")
-        seconds, journey = journey_seconds(scene.action.table, self.pace, self.distance)
-        scene.say(f"A journey of {journey} takes {duration(seconds)}.")
-        scene.pass_time(seconds)
+    def play(self, moment: Stage) -> None:
+        moment.require(moment.round is None, "A journey takes longer than a fight, so end the fight first.")
+        seconds, journey = journey_seconds(moment.action.table, self.pace, self.distance)
+        moment.say(f"A journey of {journey} takes {duration(seconds)}.")
+        moment.pass_time(seconds)
 
 
 class Rest(Deed):
@@ -78,21 +78,21 @@ class Rest(Deed):
     carers: list[Id] = Field([], max_length=100)
     peril: Peril | None = Field(None, description="Needed if anyone is dying or in shock.")
 
-    def play(self, scene: Stage) -> None:
+    def play(self, moment: Stage) -> None:
         if not self.characters:
             raise Refusal("Pick who rests.")
-        scene.require(scene.round is None, "Nobody can rest in a fight, so end it first.")
-        table = scene.action.table
+        moment.require(moment.round is None, "Nobody can rest in a fight, so end it first.")
+        table = moment.action.table
         if not {*self.characters, *self.carers} <= table.characters.keys():
             raise Missing("There is no such character at this table.")
-        scene.say(f"A rest of {duration(self.hours * HOUR)}.")
-        resolve_peril(scene, table.characters.values(), self.peril)
-        scene.confirmed = True
-        scene.pass_time(self.hours * HOUR)
+        moment.say(f"A rest of {duration(self.hours * HOUR)}.")
+        resolve_peril(moment, table.characters.values(), self.peril)
+        moment.confirmed = True
+        moment.pass_time(self.hours * HOUR)
         # Copies, so that a carer whom this rest wakes has not also been nursing through it.
-        carers = [replace(scene.figure(table.characters[carer])) for carer in self.carers]
+        carers = [replace(moment.figure(table.characters[carer])) for carer in self.carers]
         for key in dict.fromkeys(self.characters):
-            table.system.referee.rest(scene, scene.figure(table.characters[key]), self.hours, carers)
+            table.system.referee.rest(moment, moment.figure(table.characters[key]), self.hours, carers)
 
 
 class CloseTask(Command):

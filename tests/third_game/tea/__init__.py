@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from app.dice import Dice
-from app.rules import Attempt, Card, Figure, Id, Move, OddsQuery, Place, Referee, Scene, Sheet, System, TurnOrder
+from app.rules import Attempt, Card, Figure, Id, Moment, Move, OddsQuery, Place, Referee, Sheet, System, TurnOrder
 
 
 class Guest(Sheet):
@@ -35,11 +35,11 @@ class HostFirst(TurnOrder[Guest]):
 
 
 class Manners(Referee[Guest]):
-    def check(self, scene: Scene, figure: Figure[Guest], attempt: Attempt) -> None:
+    def check(self, moment: Moment, figure: Figure[Guest], attempt: Attempt) -> None:
         figure.sheet.stat(attempt.stat)
-        scene.tell(Card(attempt.stat, verdict="Charming" if scene.dice(2) == 2 else "Awkward", chance=0.5), figure)
+        moment.tell(Card(attempt.stat, verdict="Charming" if moment.dice(2) == 2 else "Awkward", chance=0.5), figure)
 
-    def fight_ends(self, scene: Scene, figure: Figure[Guest]) -> None:
+    def fight_ends(self, moment: Moment, figure: Figure[Guest]) -> None:
         figure.change(served=False)
 
 
@@ -52,13 +52,13 @@ class Pour(Move):
     character: Id
     targets: list[Id]
 
-    def play(self, scene: Scene) -> None:
-        pourer = scene.own(self.character)
-        scene.spend_action(pourer)
-        for guest in map(scene.known, self.targets):
-            scene.require(not guest.sheet.served, f"{guest.name}’s cup is full.")
+    def play(self, moment: Moment) -> None:
+        pourer = moment.own(self.character)
+        moment.spend_action(pourer)
+        for guest in map(moment.known, self.targets):
+            moment.require(not guest.sheet.served, f"{guest.name}’s cup is full.")
             guest.change(served=True)
-            scene.say(f"{pourer.name} pours for {guest.name}.")
+            moment.say(f"{pourer.name} pours for {guest.name}.")
 
 
 class CoinToss(OddsQuery):

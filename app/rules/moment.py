@@ -14,7 +14,7 @@ Ruling = Literal["success", "cost", "failure"]
 
 @dataclass(slots=True)
 class Figure(Generic[S]):
-    """A character in a scene. The table keeps whatever sheet it ends up with."""
+    """A character during one move. The table keeps whatever sheet it ends up with."""
 
     id: str
     name: str
@@ -39,7 +39,7 @@ class Task:
     progress: int = 0
 
 
-class Scene(Protocol):
+class Moment(Protocol):
     dice: Dice
     gm: bool
     """Whether a GM is acting."""
