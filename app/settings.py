@@ -38,11 +38,13 @@ class Settings(BaseSettings):
     max_picture_side: PositiveInt = 16_000
     max_picture_megapixels: PositiveInt = 150
     max_stored_bytes: PositiveInt = 2_000_000_000
+    max_import_bytes: PositiveInt = 2_000_000_000
     max_seats: PositiveInt = _DEFAULT.max_seats
     max_characters: PositiveInt = _DEFAULT.max_characters
     max_name_length: int = Field(_DEFAULT.max_name_length, ge=10)
     max_message_length: PositiveInt = _DEFAULT.max_message_length
     max_note_length: PositiveInt = _DEFAULT.max_note_length
+    max_page_length: PositiveInt = _DEFAULT.max_page_length
     max_dice: PositiveInt = _DEFAULT.dice.max_dice
     max_sides: PositiveInt = _DEFAULT.dice.max_sides
     max_roll_length: PositiveInt = _DEFAULT.dice.max_roll_length

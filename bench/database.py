@@ -11,7 +11,8 @@ import psutil
 from sqlalchemy import Executable, func, select, text
 
 from app.store.engine import open_engine
-from app.store.schema import entries, receipts
+from app.store.schema.log import entries
+from app.store.schema.play import receipts
 from bench.actions import ID_PREFIX
 from bench.machine import cpu_seconds
 from bench.wire import Failure

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from app.table import Seat, Table
+from app.table.maps.signals import Signal
 from app.views import Broadcast, Update, View, part_view
 
 MAX_QUEUED_CHARACTERS = 1_000_000
@@ -58,6 +59,12 @@ class Connection:
         self.sheet = character_id
         view = part_view(table, self.seat, "sheet", character_id) if character_id else None
         self._push([Update("sheet", character_id or "", view, new=False)])
+
+    def open_map(self, table: Table, scene_id: str | None, as_player: bool) -> None:
+        raise NotImplementedError
+
+    def hear(self, table: Table, sender: Seat, signal: Signal) -> None:
+        raise NotImplementedError
 
     def catch_up_with_log(self) -> None:
         if self._lacks_log:

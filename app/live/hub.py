@@ -23,7 +23,7 @@ logger = logging.getLogger("storytable")
 class Hub:
     def __init__(self, store: Store, systems: Mapping[str, System], world: World, commands_per_second: int) -> None:
         self.systems = systems
-        self._store, self._world = store, world
+        self.store, self.world = store, world
         self._commands_per_second = commands_per_second
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
@@ -33,9 +33,9 @@ class Hub:
         """The new campaign's id, its GM's token and its invite."""
         if system not in self.systems:
             raise Refusal(f"system: The games are {' and '.join(self.systems)}.")
-        outcome = seating.found(name, self.systems[system], gm_name, self._world)
+        outcome = seating.found(name, self.systems[system], gm_name, self.world)
         try:
-            await self._store.commit(Commit(0, outcome))
+            await self.store.commit(Commit(0, outcome))
         except Conflict:
             # The id is new, so this should be the commit itself, stored with its reply lost.
             if await self.room(outcome.table.campaign.id) is None:
@@ -60,29 +60,20 @@ class Hub:
         return room, seat
 
     async def invited(self, invite: str) -> Room:
-        campaign_id = await self._store.invited_to(invite)
+        campaign_id = await self.store.invited_to(invite)
         room = await self.room(campaign_id) if campaign_id else None
         if room is None:
             raise Missing(seating.UNKNOWN_INVITE)
         return room
 
     async def seats_held(self, tokens: Collection[str]) -> list[Listing]:
-        return await self._store.seats_held([seating.hashed(token) for token in tokens])
+        return await self.store.seats_held([seating.hashed(token) for token in tokens])
 
     async def gm_seats(self) -> list[Listing]:
-        return await self._store.gm_seats()
-
-    async def add_picture(self, campaign_id: str, data: bytes, allowance: int) -> str:
-        picture_id = self._world.new_id()
-        if not await self._store.add_picture(campaign_id, picture_id, data, allowance):
-            raise Refusal(f"A campaign can store at most {allowance:,} bytes of files.")
-        return picture_id
-
-    async def picture(self, campaign_id: str, picture_id: str) -> bytes | None:
-        return await self._store.picture(campaign_id, picture_id)
+        return await self.store.gm_seats()
 
     async def ping(self) -> None:
-        await self._store.ping()
+        await self.store.ping()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -93,7 +84,7 @@ class Hub:
             rounds.cancel()
             for room in self._rooms.values():
                 room.close()
-            self._store.close()
+            self.store.close()
 
     async def tend(self) -> None:
         """Let idle tables go, catch the others up, and forget old receipts."""
@@ -102,11 +93,11 @@ class Hub:
             room.tick()
             if not room.in_use and now - room.last_used > IDLE_SECONDS:
                 self._rooms.pop(campaign_id).close()
-        for campaign_id, revision in (await self._store.revisions(list(self._rooms))).items():
+        for campaign_id, revision in (await self.store.revisions(list(self._rooms))).items():
             if campaign_id in self._rooms:
                 await self._rooms[campaign_id].tend(revision)
         if now - self._swept > SWEEP_SECONDS:
-            await self._store.forget_receipts(self._world.now() - RECEIPT_SECONDS)
+            await self.store.forget_receipts(self.world.now() - RECEIPT_SECONDS)
             self._swept = now
 
     async def _make_rounds(self) -> None:
@@ -128,9 +119,9 @@ class Hub:
 
     async def _load(self, campaign_id: str) -> Room | None:
         try:
-            if loaded := await self._store.load(campaign_id):
+            if loaded := await self.store.load(campaign_id):
                 pace = Pace(self._commands_per_second)
-                self._rooms[campaign_id] = Room(*loaded, self._store, self._world, pace)
+                self._rooms[campaign_id] = Room(*loaded, self.store, self.world, pace)
             return self._rooms.get(campaign_id)
         finally:
             del self._loading[campaign_id]

@@ -40,7 +40,7 @@ class Ledger:
     ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         for _ in range(ATTEMPTS):
-            entry = await self._store.entry(self.table.campaign.id, subject) if subject else None
+            entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
             action = Action(self.table, self._world, entry)
             try:
                 decide(action)

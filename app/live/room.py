@@ -34,6 +34,7 @@ from app.table import (
 from app.table.commands import Anonymous, XCard, run
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
+from app.table.maps.signals import Signal
 from app.views import Broadcast, View, log_page, part_view, table_view
 
 PAGE = 50
@@ -122,7 +123,7 @@ class Room:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 log = log_page(
-                    await self._store.entries(table.campaign.id, seat, table.last_position, PAGE + 1), seat, PAGE
+                    await self._store.log.entries(table.campaign.id, seat, table.last_position, PAGE + 1), seat, PAGE
                 )
         except (Unavailable, TimeoutError):
             self._log_was_missed = True
@@ -132,8 +133,18 @@ class Room:
         self._pace.check(connection.seat.id)
         connection.open_sheet(self.table, character_id)
 
+    def open_map(self, connection: Connection, scene_id: str | None, as_player: bool) -> None:
+        self._pace.check(connection.seat.id)
+        connection.open_map(self.table, scene_id, as_player)
+
+    def signal(self, sender: Seat, signal: Signal) -> None:
+        """One that is not allowed is dropped, since it would be stale by the time that its sender heard."""
+        if signal.is_allowed(self.table, sender):
+            for connection in self._connections:
+                connection.hear(self.table, sender, signal)
+
     async def entry(self, entry_id: str) -> Entry | None:
-        return await self._store.entry(self.table.campaign.id, entry_id)
+        return await self._store.log.entry(self.table.campaign.id, entry_id)
 
     async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> View:
         up_to = self.table.last_position
@@ -142,7 +153,7 @@ class Room:
             if entry is None:
                 raise Missing("`before` is not an entry of this log.")
             up_to = entry.position - 1
-        return log_page(await self._store.entries(self.table.campaign.id, seat, up_to, limit + 1), seat, limit)
+        return log_page(await self._store.log.entries(self.table.campaign.id, seat, up_to, limit + 1), seat, limit)
 
     @contextmanager
     def connected(self, connection: Connection) -> Iterator[None]:

@@ -25,22 +25,26 @@ from app.table import (
     Task,
 )
 from app.table.fields import build, fields_of
+from app.table.journal.records import Beat, Handout, Page
 from app.table.state import HOMES
 
 # In the order in which foreign keys let them be inserted.
 TABLES: dict[type, sqlalchemy.Table] = {
-    Campaign: schema.campaigns,
-    Seat: schema.seats,
-    Character: schema.characters,
-    Encounter: schema.encounters,
-    Memory: schema.memories,
-    Safety: schema.safety,
-    Ask: schema.asks,
-    Task: schema.tasks,
-    Lineup: schema.lineups,
-    Note: schema.notes,
-    Act: schema.acts,
-    Entry: schema.entries,
+    Campaign: schema.play.campaigns,
+    Seat: schema.play.seats,
+    Character: schema.play.characters,
+    Encounter: schema.play.encounters,
+    Memory: schema.play.memories,
+    Safety: schema.play.safety,
+    Ask: schema.play.asks,
+    Task: schema.play.tasks,
+    Lineup: schema.play.lineups,
+    Note: schema.play.notes,
+    Page: schema.journal.pages,
+    Beat: schema.journal.beats,
+    Handout: schema.journal.handouts,
+    Act: schema.play.acts,
+    Entry: schema.log.entries,
 }
 
 

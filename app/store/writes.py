@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam
 from sqlalchemy.exc import IntegrityError
 
-from app.store import schema
 from app.store.errors import Conflict
 from app.store.rows import TABLES, to_row
+from app.store.schema import play
 from app.table import Campaign, Outcome
 
 
@@ -26,10 +26,10 @@ class Commit(NamedTuple):
     receipt: Receipt | None = None
 
 
-_ADVANCE = schema.campaigns.update().where(
-    schema.campaigns.c.id == bindparam("key"), schema.campaigns.c.revision == bindparam("expected")
+_ADVANCE = play.campaigns.update().where(
+    play.campaigns.c.id == bindparam("key"), play.campaigns.c.revision == bindparam("expected")
 )
-_RECEIPT = schema.receipts.insert()
+_RECEIPT = play.receipts.insert()
 # Deletions come last and in reverse, so that nothing goes while something still refers to it.
 _STATEMENTS = {
     **{("insert", kind): rows.insert() for kind, rows in TABLES.items()},

@@ -13,6 +13,7 @@ class Limits:
     max_name_length: int = 100
     max_message_length: int = 4_000
     max_note_length: int = 20_000
+    max_page_length: int = 200_000
     dice: DiceLimits = DiceLimits()  # noqa: RUF009 - frozen
 
     def name(self, typed: object) -> str:

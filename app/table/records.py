@@ -7,6 +7,7 @@ from typing import Any, Literal
 from app.dice import Visibility
 from app.rules import Figure, Place, Sheet
 from app.rules import Task as Task
+from app.table.journal.records import Beat, Handout, Page
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
@@ -25,6 +26,9 @@ class Campaign:
     """The campaign's own aptitudes or skills, and whether every hero gets each."""
     clock: int = 0
     turn_seconds: int = 0
+    call_link: str = ""
+    """Where the group talks."""
+    archived: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,5 +223,5 @@ class Safety:
     stars: tuple[Remark, ...] | None = None
 
 
-Listed = Seat | Character | Ask | Task | Lineup | Note | Act
-Record = Campaign | Encounter | Memory | Safety | Listed
+Listed = Seat | Character | Ask | Task | Lineup | Note | Page | Beat | Act
+Record = Campaign | Encounter | Memory | Safety | Handout | Listed

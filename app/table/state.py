@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from app.rules import System
+from app.table.journal.records import Beat, Handout, Page
 from app.table.records import (
     Act,
     Ask,
@@ -33,6 +34,9 @@ HOMES: dict[type, str] = {
     Task: "tasks",
     Lineup: "lineups",
     Note: "notes",
+    Page: "pages",
+    Beat: "beats",
+    Handout: "handout",
     Act: "acts",
 }
 
@@ -52,6 +56,9 @@ class Table:
     tasks: Mapping[str, Task] = field(default_factory=dict)
     lineups: Mapping[str, Lineup] = field(default_factory=dict)
     notes: Mapping[str, Note] = field(default_factory=dict)
+    pages: Mapping[str, Page] = field(default_factory=dict)
+    beats: Mapping[str, Beat] = field(default_factory=dict)
+    handout: Handout | None = None
     acts: dict[str, Act] = field(default_factory=dict)
     pause: str | None = None
     pause_notes: tuple[str, ...] = ()

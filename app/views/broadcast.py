@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
+from app.views import journal
 from app.views.characters import roster, summary
 from app.views.log import entry_standing, entry_view
 from app.views.standing import View
@@ -18,6 +19,7 @@ _FOLLOWERS: dict[type, tuple[str, ...]] = {
     Ask: ("asks",),
     Task: ("tasks",),
     Act: ("undo",),
+    **journal.FOLLOWERS,
 }
 
 

@@ -1,6 +1,9 @@
 """All that a view may know about its viewer. Viewers of equal standing share one rendering."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from app.table import Seat, Table
 
 View = dict[str, Any]
 
@@ -13,3 +16,11 @@ class Standing(NamedTuple):
     @property
     def insider(self) -> bool:
         return self.gm or bool(self.own)
+
+
+class Part(NamedTuple):
+    own: Callable[[Table, str, Seat], tuple[str, ...]]
+    view: Callable[[Table, str, Standing], View | None]
+
+    def standing(self, table: Table, key: str, viewer: Seat) -> Standing:
+        return Standing(viewer.gm, self.own(table, key, viewer))

@@ -1,20 +1,8 @@
 """A table as parts. Pages and pushes are both made of them, which is why the two agree."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from app.table import Seat, Table
-from app.views import campaign, characters, encounter, safety
-from app.views.standing import Standing, View
-
-
-class Part(NamedTuple):
-    own: Callable[[Table, str, Seat], tuple[str, ...]]
-    view: Callable[[Table, str, Standing], View | None]
-
-    def standing(self, table: Table, key: str, viewer: Seat) -> Standing:
-        return Standing(viewer.gm, self.own(table, key, viewer))
-
+from app.views import campaign, characters, encounter, journal, maps, safety
+from app.views.standing import Part, View
 
 # Their fields are at the top of the table's view.
 MERGED = {
@@ -25,6 +13,8 @@ MERGED = {
     "tasks": Part(campaign.nobodys, campaign.tasks_view),
     "undo": Part(campaign.own_seat, campaign.undo_view),
     "asks": Part(characters.asked_of, characters.asks_view),
+    **maps.MERGED,
+    **journal.MERGED,
 }
 PARTS = MERGED | {
     "seat": Part(campaign.own_seat, campaign.seat_view),

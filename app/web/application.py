@@ -9,7 +9,24 @@ from fastapi.staticfiles import StaticFiles
 from app.folders import STATIC
 from app.live import Hub
 from app.settings import Settings
-from app.web import api, commands, display, errors, forms, games, lobby, portraits, table_page
+from app.web import (
+    api,
+    campaigns,
+    characters,
+    commands,
+    display,
+    errors,
+    forms,
+    games,
+    journal,
+    lobby,
+    maps,
+    metrics,
+    portraits,
+    scenes,
+    story,
+    table_page,
+)
 from app.web.guard import Guard
 from app.web.site import Site
 
@@ -28,9 +45,17 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     )
     app.state.site = site
     for routes in (
+        # Before `api`, whose ids would match words such as `import`.
+        campaigns.router,
+        characters.router,
         api.router,
         commands.router(hub.systems.values()),
         portraits.router,
+        maps.router,
+        scenes.router,
+        journal.router,
+        story.router,
+        metrics.router,
         games.router(hub.systems),
     ):
         app.include_router(routes)

@@ -38,6 +38,11 @@ SLOTS = {
     ],
     "sheet": [Slot("table/sheet.html", "sheet")],
     "encounter": [Slot("table/fight.html", "tracker"), Slot("table/alerts.html", "turn")],
+    "showing": [Slot("maps/panel.html", "showing")],
+    "scenes": [Slot("scenes/panel.html", "scenes")],
+    "journal": [Slot("journal/panel.html", "journal")],
+    "outline": [Slot("journal/panel.html", "outline")],
+    "handout": [Slot("journal/panel.html", "handout")],
     "entry": [Slot("table/log.html", "entry", "log")],
 }
 

@@ -1,4 +1,4 @@
-"""What a socket can be sent: any command, and two messages that are about the socket itself."""
+"""What a socket can be sent: any command, any signal, and messages about the socket itself."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -7,6 +7,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from app.table import Intent, System
 from app.table.commands import Anonymous, Id, XCard, command_types, one_of
+from app.table.maps.signals import SIGNALS, Signal
 
 
 class Ping(BaseModel):
@@ -20,5 +21,15 @@ class OpenSheet(BaseModel):
     character: Id | None
 
 
-def messages(systems: Iterable[System]) -> TypeAdapter[Intent | XCard | Anonymous | Ping | OpenSheet]:
-    return TypeAdapter(one_of([*command_types(systems), Ping, OpenSheet]))
+class OpenMap(BaseModel):
+    """With no `scene`, whichever is being shown. A GM can name another, and can see it as the players would."""
+
+    type: Literal["open_map"]
+    scene: Id | None = None
+    as_player: bool = False
+
+
+def messages(
+    systems: Iterable[System],
+) -> TypeAdapter[Intent | XCard | Anonymous | Ping | OpenSheet | OpenMap | Signal]:
+    return TypeAdapter(one_of([*command_types(systems), Ping, OpenSheet, OpenMap, *SIGNALS]))

@@ -1,6 +1,5 @@
 """What every route needs: the tables, the settings, and who is asking."""
 
-import re
 import secrets
 import time
 from typing import Annotated
@@ -14,6 +13,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from app.live import Hub, Present, Room
 from app.settings import Settings
 from app.table import Refusal, Seat
+from app.web import uploads
 from app.web.messages import messages
 from app.web.pages import Pages
 
@@ -21,7 +21,6 @@ HOST_COOKIE = "storytable_host"
 SEAT_COOKIE = "storytable_seat_"
 # The longest that browsers allow. Every visit to a table renews its cookie.
 COOKIE_SECONDS = 400 * 24 * 3600
-_UPLOAD = re.compile(r"/api/campaigns/\w+/characters/\w+/portrait")
 
 
 class NotHost(Refusal):
@@ -64,8 +63,7 @@ class Site:
         return origin + self.root
 
     def body_limit(self, request: HTTPConnection) -> int:
-        is_upload = _UPLOAD.fullmatch(request.scope["path"].removeprefix(self.root))
-        return self.settings.max_upload_bytes if is_upload else self.settings.max_request_bytes
+        return uploads.body_limit(request.scope["path"].removeprefix(self.root), self.settings)
 
     def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""

@@ -13,8 +13,9 @@ from pydantic import ValidationError
 from app.live import Connection, Door, Room, Unavailable
 from app.table import Intent, Refusal, Seat, explain
 from app.table.commands import Anonymous, XCard
+from app.table.maps.signals import Signal
 from app.web.json_door import encode
-from app.web.messages import OpenSheet, Ping
+from app.web.messages import OpenMap, OpenSheet, Ping
 from app.web.site import Site
 
 SIGNED_OUT, TRY_AGAIN = 4401, 1013
@@ -87,8 +88,10 @@ class Conversation:
             return
         if isinstance(message, Ping):
             self._reply({"pong": True})
-        elif isinstance(message, OpenSheet):
-            self._open_sheet(message.character)
+        elif isinstance(message, Signal):
+            self._room.signal(self._connection.seat, message)
+        elif isinstance(message, OpenSheet | OpenMap):
+            self._open(message)
         elif await self._admits(message):
             # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
             task = asyncio.create_task(self._execute(message))
@@ -108,9 +111,12 @@ class Conversation:
         self._reply({"retry": command.id})
         return False
 
-    def _open_sheet(self, character: str | None) -> None:
+    def _open(self, message: OpenSheet | OpenMap) -> None:
         try:
-            self._room.open_sheet(self._connection, character)
+            if isinstance(message, OpenSheet):
+                self._room.open_sheet(self._connection, message.character)
+            else:
+                self._room.open_map(self._connection, message.scene, message.as_player)
         except Refusal as refusal:
             self._refuse(None, refusal)
 

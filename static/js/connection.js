@@ -96,6 +96,7 @@ listen("before:connection", (detail) => {
 
 listen("after:connection", () => {
   sendThrough(tell);
+  document.dispatchEvent(new Event("connected"));
   // The address holds the sheet that was open when this attempt began, and another may have been picked since.
   if (connection.socket.url !== connection.url) openSheet(new URL(connection.url).searchParams.get("sheet"));
 });
@@ -103,7 +104,10 @@ listen("after:connection", () => {
 listen("before:message:incoming", ({ message }) => {
   heard();
   frames += 1;
-  if (message.data.startsWith("{")) answered(JSON.parse(message.data));
+  if (!message.data.startsWith("{")) return;
+  const frame = JSON.parse(message.data);
+  if (frame.map) document.dispatchEvent(new CustomEvent("map", { detail: frame.map }));
+  else answered(frame);
 });
 
 listen("after:message:incoming", ({ connection: { socket }, message }) => {

@@ -10,7 +10,9 @@ from lxml import html
 from tests.support.clients import answer
 from tests.support.sitting import COMMAND_TYPES
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [page.read_text(encoding="utf-8") for page in (DOCS / "api.md", *sorted(DOCS.glob("api/*.md")))]
+MANUAL = "\n".join(PAGES)
 
 
 def documented_commands(site):
@@ -37,7 +39,8 @@ def test_the_docs_page_needs_nothing_off_the_server(site):
 
 
 def test_the_manual_has_a_row_for_every_command_with_all_its_fields(site):
-    rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", MANUAL.split("## Commands")[1].split("\n## ")[0], re.M))
+    sections = "\n".join(page.partition("## Commands")[2].split("\n## ")[0] for page in PAGES)
+    rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", sections, re.M))
     assert rows.keys() == COMMAND_TYPES
     for kind, schema in documented_commands(site).items():
         fields = schema["properties"].keys() - {"id", "type", "overrule", "confirm"}

@@ -1,4 +1,4 @@
-"""The migrations and app/store/schema.py describe the same database."""
+"""The migrations and app/store/schema describe the same database."""
 
 import ast
 import shutil

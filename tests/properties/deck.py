@@ -1,6 +1,7 @@
 """The order in which commands are tried."""
 
 from app.systems import SYSTEMS
+from tests.properties import campaign_moves, character_moves, journal_moves, map_moves, story_moves
 from tests.support.sitting import COMMAND_TYPES as TYPES
 
 OPENING = [
@@ -44,6 +45,11 @@ LEAD_UP = {
     "percentile_aid": ["strike_down"],
     "fast_aid": ["strike_down"],
     "fast_repair": ["make_an_object", "dent_an_object"],
+    **campaign_moves.LEAD_UP,
+    **character_moves.LEAD_UP,
+    **journal_moves.LEAD_UP,
+    **map_moves.LEAD_UP,
+    **story_moves.LEAD_UP,
 }
 
 

@@ -3,14 +3,19 @@
 A new command needs a method of its name here, returning its fields. If it is seldom accepted, see `deck.LEAD_UP`.
 """
 
+from tests.properties.campaign_moves import CampaignMoves
+from tests.properties.character_moves import CharacterMoves
 from tests.properties.game_moves import GameMoves
+from tests.properties.journal_moves import JournalMoves
+from tests.properties.map_moves import MapMoves
 from tests.properties.picking import WORDS, Picking
+from tests.properties.story_moves import StoryMoves
 
 ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll", "delete_entry")
 """These need the log's `rolls`."""
 
 
-class Moves(GameMoves):
+class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, StoryMoves):
     def make(self, kind):
         return {"type": kind, **getattr(self, kind)()}
 

@@ -67,7 +67,7 @@ async def play(folder, system, seed):
 
 async def assert_stored(night):
     """A restart would find this very table, and so everything that can be undone or redone, in its order."""
-    stored, _ = await night.hub._store.load(night.table.campaign.id)
+    stored, _ = await night.hub.store.load(night.table.campaign.id)
     assert stored == replace(night.table, here=frozenset())
     assert list(stored.acts) == list(night.table.acts)
 

@@ -24,11 +24,11 @@ async def running_hub(url, **world):
 
 
 def store_of(hub):
-    return hub._store
+    return hub.store
 
 
 def engine_of(hub):
-    return store_of(hub)._engine
+    return store_of(hub).database.engine
 
 
 async def until(condition):

@@ -4,6 +4,7 @@ import pytest
 
 from app.systems import SYSTEMS
 from app.table import Forbidden, Refusal, Stale
+from app.table.commands import command_types
 from tests.support.sitting import COMMAND_TYPES
 from tests.table.scenes import prepare, table_for
 
@@ -82,6 +83,8 @@ ELSEWHERE = {
     *("redo", "x_card", "pause_note", "add_boundary", "remove_boundary", "start_check_in", "answer_check_in"),
     *("gather_stars", "add_star", "delete_entry"),
 }
+# Modules of commands whose permissions stand with the rest of their tests.
+TESTED_BY_SUBJECT = ("maps", "journal", "outline", "nights", "campaign", "arrivals", "call")
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.
@@ -106,7 +109,8 @@ def takes_effect(game, who, kind, fields):
 
 
 def test_every_command_is_listed_here():
-    assert COMMANDS.keys() | ELSEWHERE == COMMAND_TYPES
+    theirs = {kind.type_name() for kind in command_types(()) if kind.__module__.split(".")[3] in TESTED_BY_SUBJECT}
+    assert COMMANDS.keys() | ELSEWHERE | theirs == COMMAND_TYPES
 
 
 @pytest.mark.parametrize("who", ANYONE)

@@ -9,10 +9,16 @@ from pydantic import BaseModel, Field
 
 from app.rules import System
 from app.table.commands import (
+    arrivals,
+    call,
+    campaign,
     characters,
     chat,
     encounters,
+    journal,
     library,
+    nights,
+    outline,
     rolls,
     rulings,
     safety,
@@ -27,7 +33,26 @@ from app.table.commands.safety import Anonymous, XCard
 
 __all__ = ["Anonymous", "Id", "XCard", "command_types", "one_of", "run"]
 
-_MODULES = (chat, rolls, rulings, safety, characters, sheets, library, encounters, turns, story, undo, seats)
+_MODULES = (
+    chat,
+    rolls,
+    rulings,
+    safety,
+    characters,
+    sheets,
+    library,
+    encounters,
+    turns,
+    story,
+    undo,
+    seats,
+    call,
+    campaign,
+    arrivals,
+    journal,
+    outline,
+    nights,
+)
 
 
 def command_types(systems: Iterable[System]) -> list[type[BaseModel]]:

@@ -1,0 +1,5 @@
+"""`storytable backup` and `storytable restore`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,1 @@
+"""Scenes, and what stands on them."""

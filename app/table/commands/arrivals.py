@@ -1,0 +1,1 @@
+"""Characters that arrive from a file."""

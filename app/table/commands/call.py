@@ -1,0 +1,1 @@
+"""Where the group talks."""

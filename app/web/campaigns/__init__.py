@@ -1,0 +1,5 @@
+"""Campaigns that travel."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Characters that travel."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The journal."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

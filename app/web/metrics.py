@@ -1,0 +1,5 @@
+"""Figures for the host."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

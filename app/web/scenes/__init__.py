@@ -1,0 +1,5 @@
+"""Uploading a scene's picture, and serving its tiles."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The story so far."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

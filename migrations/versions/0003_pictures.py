@@ -1,0 +1,8 @@
+"""Tiles of large pictures."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Scenes, and what stands on them."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,24 @@
+// Sends a file with progress, which fetch cannot report.
+
+/** Resolves with the server's answer. Rejects with an error whose message is for people, and whose `answer` is the refusal. */
+export function upload(url, body, progress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", url);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => {
+      // With no value the bar shows that the server is still at work.
+      if (loaded < total) progress.value = loaded / total;
+      else progress.removeAttribute("value");
+    };
+    request.onloadend = () => {
+      progress.hidden = true;
+      const answer = request.response;
+      if (request.status >= 200 && request.status < 300) return resolve(answer);
+      const detail = answer?.detail ?? "The file did not arrive. It may be too large, or the line may be down.";
+      reject(Object.assign(new Error(detail), { answer }));
+    };
+    Object.assign(progress, { hidden: false, value: 0 });
+    request.send(body);
+  });
+}
