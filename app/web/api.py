@@ -84,9 +84,9 @@ async def create_campaign(founding: Founding, site: TheSite) -> Founded:
 
 
 @router.post("/api/join", status_code=201, tags=["Seats"])
-async def join(joining: Joining, site: TheSite) -> Joined:
+async def join(request: Request, joining: Joining, site: TheSite) -> Joined:
     """Always makes a new seat. A name that is taken gets a number."""
-    room = await site.hub.invited(joining.invite)
+    room = await site.invited(request, joining.invite)
     return Joined(campaign_id=room.table.campaign.id, token=await room.join(joining.invite, joining.name))
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from typing import Annotated
 from urllib.parse import quote, unquote
 
@@ -14,6 +15,7 @@ from app.live import Hub, Present, Room
 from app.settings import Settings
 from app.table import Refusal, Seat
 from app.web import uploads
+from app.web.guesses import Guesses
 from app.web.messages import messages
 from app.web.pages import Pages
 
@@ -37,13 +39,26 @@ class Site:
         self.root = settings.root_path
         self.pages = Pages(self.root)
         self.messages = messages(hub.systems.values())
+        self.guesses = Guesses(10 if settings.commands_per_second else 0)
         self._host_key = host_key
 
     def is_host_key(self, key: str | None) -> bool:
         return key is not None and secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode())
 
+    def tries_host_key(self, request: HTTPConnection, key: str) -> bool:
+        with suppress(NotHost), self.guesses.at("host key", request, key):
+            if not self.is_host_key(key):
+                raise NotHost
+            return True
+        return False
+
     def is_host(self, request: HTTPConnection) -> bool:
-        return self.is_host_key(_bearer(request) or unquote(request.cookies.get(HOST_COOKIE, "")))
+        key = _bearer(request) or unquote(request.cookies.get(HOST_COOKIE, ""))
+        return bool(key) and self.tries_host_key(request, key)
+
+    async def invited(self, request: HTTPConnection, invite: str) -> Room:
+        with self.guesses.at("invite", request, invite):
+            return await self.hub.invited(invite)
 
     def may_found(self, request: HTTPConnection) -> bool:
         return self.settings.open_hosting or self.is_host(request)
