@@ -14,6 +14,7 @@ services:
       STORYTABLE_DATABASE_URL: postgresql://storytable@database/storytable
       STORYTABLE_PORT: ${STORYTABLE_PORT:-8000}
       # These come from your shell, or from a .env file beside this one.
+      FORWARDED_ALLOW_IPS:
       STORYTABLE_PUBLIC_URL:
       STORYTABLE_ROOT_PATH:
       STORYTABLE_HOST_KEY:
@@ -40,6 +41,29 @@ services:
       - secrets:/secrets:ro
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+
+  # Optional, with COMPOSE_PROFILES=https. It gets and renews a certificate for STORYTABLE_PUBLIC_URL's name.
+  proxy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    depends_on: [app]
+    ports: ["80:80", "443:443"]
+    environment:
+      # The error log is left out because it would hold request paths, and so invites and keys.
+      CADDYFILE: |
+        {
+          admin off
+          log {
+            exclude http.log.error http.handlers.reverse_proxy
+          }
+        }
+        ${STORYTABLE_PUBLIC_URL:-https://localhost} {
+          reverse_proxy app:${STORYTABLE_PORT:-8000}
+        }
+    command: [sh, -c, 'echo "$$CADDYFILE" > /tmp/Caddyfile && exec caddy run --config /tmp/Caddyfile']
+    volumes:
+      - certificates:/data
 
   database:
     image: &postgres postgres:17
@@ -79,6 +103,7 @@ services:
         chown 10001 pgpass
 
 volumes:
+  certificates:
   data:
   database:
   secrets:
