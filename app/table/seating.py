@@ -23,6 +23,16 @@ def seat_of(table: Table, token: str) -> Seat | None:
     return next((seat for seat in table.seats.values() if seat.token_hash == token_hash), None)
 
 
+def no_token(seat_id: str) -> str:
+    """What an imported seat has in place of a hash. No token matches it."""
+    return f"awaited-{seat_id}"
+
+
+def is_awaited(seat: Seat) -> bool:
+    """Whether it came with an import, and has not been given a link since."""
+    return seat.token_hash == no_token(seat.id)
+
+
 def found(name: str, system: System, gm_name: str, world: World) -> Outcome:
     campaign = Campaign(world.new_id(), world.limits.name(name), world.new_token())
     action = Action(Table(system, campaign), world)
@@ -34,6 +44,8 @@ def found(name: str, system: System, gm_name: str, world: World) -> Outcome:
 def check_invite(table: Table, invite: str) -> None:
     if invite != table.campaign.invite:
         raise Missing(UNKNOWN_INVITE)
+    if table.campaign.archived:
+        raise Forbidden("This campaign is archived. The GM can reopen it.")
     if not table.campaign.joining:
         raise Forbidden("The GM has closed this table to new players.")
 

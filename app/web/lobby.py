@@ -21,7 +21,7 @@ async def home(request: Request, site: TheSite) -> Response:
 
 @router.get("/host/{key:path}")
 async def host_link(request: Request, site: TheSite, key: str) -> Response:
-    if not site.is_host_key(key):
+    if not site.tries_host_key(request, key):
         raise NotHost
     return site.remember(request, site.redirect("/"), HOST_COOKIE, key)
 
@@ -49,13 +49,13 @@ async def recover(request: Request, site: TheSite, campaign_id: Id, seat_id: Id)
 
 @router.get("/join/{invite}")
 async def invitation(request: Request, site: TheSite, invite: Id) -> Response:
-    room = await site.hub.invited(invite)
+    room = await site.invited(request, invite)
     return await _back_to_seat(request, site, room) or _invitation(site, room, invite)
 
 
 @router.post("/join/{invite}")
 async def join(request: Request, site: TheSite, invite: Id, name: Typed = "") -> Response:
-    room = await site.hub.invited(invite)
+    room = await site.invited(request, invite)
     if back := await _back_to_seat(request, site, room):
         return back
     try:
@@ -67,7 +67,7 @@ async def join(request: Request, site: TheSite, invite: Id, name: Typed = "") ->
 @router.get("/seat/{token}")
 async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
     """Asks first, since it would replace any other seat that this browser has at the table."""
-    seat = await _linked_seat(site, token)
+    seat = await _linked_seat(request, site, token)
     held = await site.hub.seats_held([site.token(request, seat.campaign_id) or ""])
     if held == [seat]:
         return site.redirect(f"/tables/{seat.campaign_id}")
@@ -76,7 +76,7 @@ async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
 
 @router.post("/seat/{token}")
 async def take_seat(request: Request, site: TheSite, token: Id) -> Response:
-    return site.to_table(request, (await _linked_seat(site, token)).campaign_id, token)
+    return site.to_table(request, (await _linked_seat(request, site, token)).campaign_id, token)
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:
@@ -114,7 +114,8 @@ async def _back_to_seat(request: Request, site: Site, room: Room) -> Response | 
     return None
 
 
-async def _linked_seat(site: Site, token: str) -> Listing:
-    if seats := await site.hub.seats_held([token]):
-        return seats[0]
-    raise Missing("This personal link no longer works. Ask the GM for a new one.")
+async def _linked_seat(request: Request, site: Site, token: str) -> Listing:
+    with site.guesses.at("link", request, token):
+        if seats := await site.hub.seats_held([token]):
+            return seats[0]
+        raise Missing("This personal link no longer works. Ask the GM for a new one.")

@@ -2,8 +2,16 @@
 
 from tests.properties.picking import Picking
 
-LEAD_UP = {}
+# The campaign is reopened at once, or it would refuse the rest of the evening.
+LEAD_UP = {"set_archived": ["archive", "say"]}
 
 
 class CampaignMoves(Picking):
-    pass
+    def rename_campaign(self):
+        return {"name": self._word()}
+
+    def archive(self):
+        return {"type": "set_archived", "archived": True}
+
+    def set_archived(self):
+        return {"archived": False}

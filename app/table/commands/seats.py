@@ -8,7 +8,7 @@ from app.table.access import seated
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.records import Seat
-from app.table.seating import add_seat, free_name, new_token
+from app.table.seating import add_seat, free_name, is_awaited, new_token
 
 
 class ResetInvite(Command):
@@ -119,7 +119,7 @@ class ReissueLink(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         seat = seated(action.table, self.seat)
-        if seat.gm:
+        if seat.gm and not is_awaited(seat):
             raise Forbidden("Only the host can recover a GM’s seat.")
         action.put(replace(seat, token_hash=new_token(action)))
         # Said aloud, because whoever holds the link can read that seat's whispers.
