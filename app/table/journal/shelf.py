@@ -1,0 +1,65 @@
+"""Who may do what with a page, and the one way in which a page changes."""
+
+from dataclasses import replace
+
+from app.rules import Forbidden, Missing
+from app.table.action import Action
+from app.table.journal.records import Page
+from app.table.records import Seat
+from app.table.state import Table
+
+
+def is_shown(table: Table, page: Page) -> bool:
+    return table.handout is not None and table.handout.page == page.id
+
+
+def _is_a_gms(table: Table, page: Page) -> bool:
+    owner = table.seats.get(page.owner_id)
+    return owner is not None and owner.gm
+
+
+def may_write(table: Table, page: Page, seat: Seat) -> bool:
+    """GMs prepare together, but a player's words are the player's."""
+    invited = page.owner_id == seat.id or page.joint or (seat.gm and _is_a_gms(table, page))
+    return invited and page.readable_by(seat) and not page.binned
+
+
+def may_show(table: Table, page: Page, seat: Seat) -> bool:
+    """What a player confided to the GM is not the GM's to show."""
+    return seat.gm and page.readable_by(seat) and not page.binned and (page.public or _is_a_gms(table, page))
+
+
+def may_delete(page: Page, seat: Seat) -> bool:
+    return page.readable_by(seat) and (page.owner_id == seat.id or seat.gm)
+
+
+def readable(table: Table, seat: Seat, page_id: str) -> Page:
+    """The handout is everyone's to read for as long as it is shown."""
+    page = table.pages.get(page_id)
+    if page and (page.readable_by(seat) or is_shown(table, page)):
+        return page
+    raise Missing("There is no such page. It may have been deleted, or no longer be shared with you.")
+
+
+def writable(table: Table, seat: Seat, page_id: str) -> Page:
+    page = readable(table, seat, page_id)
+    if not may_write(table, page, seat):
+        raise Forbidden("That page is in the bin." if page.binned else "You may read that page, but not write in it.")
+    return page
+
+
+def owned(table: Table, seat: Seat, page_id: str) -> Page:
+    page = readable(table, seat, page_id)
+    if page.owner_id != seat.id:
+        raise Forbidden("Only the owner of a page can do that.")
+    return page
+
+
+def revise(action: Action, page: Page) -> None:
+    if page != action.table.pages[page.id]:
+        action.put(replace(page, version=action.world.new_id()))
+
+
+def take_down(action: Action, page: Page) -> None:
+    if action.table.handout and is_shown(action.table, page):
+        action.drop(action.table.handout)
