@@ -1,15 +1,55 @@
 """Keeping and fetching a campaign's pictures."""
 
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from itertools import islice
+
 from app.live.hub import Hub
+from app.live.sweep import sweep_campaign
+from app.store.pictures import TILES_AT_A_TIME, Tile
 from app.table import Refusal
+
+# In a full campaign, an unused picture is spared only for as long as its upload could still be under way.
+GRACE_WHEN_FULL_SECONDS = 600
 
 
 async def keep(hub: Hub, campaign_id: str, data: bytes, allowance: int) -> str:
-    picture_id = hub.world.new_id()
-    if not await hub.store.pictures.add(campaign_id, picture_id, data, allowance):
-        raise Refusal(f"A campaign can store at most {allowance:,} bytes of files.")
-    return picture_id
+    return await _add(hub, campaign_id, data, len(data), allowance)
+
+
+@asynccontextmanager
+async def keeping_tiles(
+    hub: Hub, campaign_id: str, tiles: Iterator[Tile], size: int, allowance: int
+) -> AsyncIterator[str]:
+    """Nobody can see the picture until a scene names it. If that is refused, it is removed again."""
+    picture_id = await _add(hub, campaign_id, b"", size, allowance)
+    while some := await asyncio.to_thread(list, islice(tiles, TILES_AT_A_TIME)):
+        await hub.store.pictures.add_tiles(picture_id, some)
+    try:
+        yield picture_id
+    except Refusal:
+        # After any other failure the scene may have been stored, so that is left to the sweep.
+        await hub.store.pictures.remove(campaign_id, [picture_id])
+        raise
 
 
 async def fetch(hub: Hub, campaign_id: str, picture_id: str) -> bytes | None:
     return await hub.store.pictures.get(campaign_id, picture_id)
+
+
+async def fetch_tile(hub: Hub, campaign_id: str, picture_id: str, level: int, x: int, y: int) -> bytes | None:
+    return await hub.store.pictures.tile(campaign_id, picture_id, level, x, y)
+
+
+async def _add(hub: Hub, campaign_id: str, data: bytes, size: int, allowance: int) -> str:
+    picture_id = hub.world.new_id()
+    if await hub.store.pictures.add(campaign_id, picture_id, data, size, allowance):
+        return picture_id
+    await sweep_campaign(hub.store, campaign_id, hub.world.now(), GRACE_WHEN_FULL_SECONDS)
+    if await hub.store.pictures.add(campaign_id, picture_id, data, size, allowance):
+        return picture_id
+    raise Refusal(
+        f"A campaign can store at most {allowance:,} bytes of files. "
+        "A deleted picture counts until a little after it can no longer be brought back by undo."
+    )

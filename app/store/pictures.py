@@ -1,28 +1,75 @@
 """Pictures, which live in the database so that one backup is everything."""
 
-from sqlalchemy import Connection, func, select
+from collections.abc import Collection, Iterable, Sequence
+
+from sqlalchemy import Connection, Delete, Update, func, select, tuple_
 
 from app.store.database import Database
-from app.store.schema.pictures import pictures
+from app.store.schema.pictures import pictures, tiles
+from app.store.schema.play import campaigns
+
+Tile = tuple[int, int, int, bytes]
+"""Its level, x, y and data."""
+
+# Every table waits for the writer meanwhile.
+TILES_AT_A_TIME = 4
+_MARKS_AT_A_TIME = 20
 
 
 class Pictures:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, campaign_id: str, picture_id: str, data: bytes, allowance: int) -> bool:
+    async def add(self, campaign_id: str, picture_id: str, data: bytes, size: int, allowance: int) -> bool:
         """False if the campaign's files would then take more than `allowance` bytes."""
 
         def add(connection: Connection) -> bool:
+            # On Postgres, the lock keeps two processes from each taking the last of the room.
+            connection.execute(select(campaigns.c.id).filter_by(id=campaign_id).with_for_update(key_share=True))
             used = connection.scalar(select(func.sum(pictures.c.size)).where(pictures.c.campaign_id == campaign_id))
-            if fits := (used or 0) + len(data) <= allowance:
-                connection.execute(
-                    pictures.insert().values(id=picture_id, campaign_id=campaign_id, size=len(data), data=data)
-                )
+            if fits := (used or 0) + size <= allowance:
+                row = {"id": picture_id, "campaign_id": campaign_id, "size": size, "data": data}
+                connection.execute(pictures.insert(), row)
             return fits
 
         return await self._database.write(add)
 
+    async def add_tiles(self, picture_id: str, some: Sequence[Tile]) -> None:
+        rows = [{"picture_id": picture_id, "level": level, "x": x, "y": y, "data": data} for level, x, y, data in some]
+        await self._database.write(lambda connection: connection.execute(tiles.insert(), rows).close())
+
     async def get(self, campaign_id: str, picture_id: str) -> bytes | None:
         found = await self._database.rows(select(pictures).filter_by(campaign_id=campaign_id, id=picture_id))
         return found[0]["data"] if found else None
+
+    async def tile(self, campaign_id: str, picture_id: str, level: int, x: int, y: int) -> bytes | None:
+        query = select(tiles.c.data).filter_by(picture_id=picture_id, level=level, x=x, y=y)
+        found = await self._database.rows(query.join(pictures).filter_by(campaign_id=campaign_id))
+        return found[0]["data"] if found else None
+
+    async def stored(self, campaign_id: str) -> dict[str, int | None]:
+        """Each picture's id, and when it was first found unused."""
+        query = select(pictures.c.id, pictures.c.unused_since).filter_by(campaign_id=campaign_id)
+        return {row["id"]: row["unused_since"] for row in await self._database.rows(query)}
+
+    async def campaigns_with_unused(self, before: int) -> list[str]:
+        query = select(pictures.c.campaign_id).where(pictures.c.unused_since < before).distinct()
+        return [row["campaign_id"] for row in await self._database.rows(query)]
+
+    async def mark(self, picture_ids: Collection[str], unused_since: int | None) -> None:
+        ids = sorted(picture_ids)
+        for start in range(0, len(ids), _MARKS_AT_A_TIME):
+            some = pictures.c.id.in_(ids[start : start + _MARKS_AT_A_TIME])
+            await self._change(pictures.update().where(some).values(unused_since=unused_since))
+
+    async def remove(self, campaign_id: str, picture_ids: Iterable[str]) -> None:
+        key = tiles.primary_key.columns
+        for picture_id in picture_ids:
+            which = (pictures.c.id == picture_id) & (pictures.c.campaign_id == campaign_id)
+            some = select(*key).join(pictures).where(which).limit(TILES_AT_A_TIME).correlate(None)
+            while await self._change(tiles.delete().where(tuple_(*key).in_(some))):
+                pass
+            await self._change(pictures.delete().where(which))
+
+    async def _change(self, statement: Update | Delete) -> int:
+        return await self._database.write(lambda connection: connection.execute(statement).rowcount)
