@@ -27,12 +27,16 @@ class Settings(BaseSettings):
     # Worked out only when needed, since a container's user may have no home.
     data_dir: Path = Field(default_factory=lambda: user_data_path("storytable", appauthor=False))
     database_url: str | None = None
+    workers: int = Field(1, ge=1, le=64)
     root_path: str = ""
     public_url: HttpUrl | None = None
     host_key: str | None = None
     open_hosting: bool = False
 
     commands_per_second: NonNegativeInt = 20
+    signals_per_second: PositiveInt = 60
+    guesses_per_minute: PositiveInt = 10
+    max_seat_sockets: PositiveInt = 32
     max_request_bytes: PositiveInt = 1_000_000
     max_upload_bytes: PositiveInt = 100_000_000
     max_picture_side: PositiveInt = 16_000

@@ -25,7 +25,7 @@ class Hub:
         self.systems = systems
         self.store, self.world = store, world
         self._commands_per_second = commands_per_second
-        self._rooms: dict[str, Room] = {}
+        self.rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
         self._swept = -float("inf")
 
@@ -44,7 +44,7 @@ class Hub:
         return outcome.table.campaign.id, outcome.token, outcome.table.campaign.invite
 
     async def room(self, campaign_id: str) -> Room | None:
-        room = self._rooms.get(campaign_id)
+        room = self.rooms.get(campaign_id)
         if room is None:
             if campaign_id not in self._loading:
                 self._loading[campaign_id] = asyncio.create_task(self._load(campaign_id))
@@ -82,20 +82,20 @@ class Hub:
             yield
         finally:
             rounds.cancel()
-            for room in self._rooms.values():
+            for room in self.rooms.values():
                 room.close()
             self.store.close()
 
     async def tend(self) -> None:
         """Let idle tables go, catch the others up, and forget old receipts."""
         now = time.monotonic()
-        for campaign_id, room in list(self._rooms.items()):
+        for campaign_id, room in list(self.rooms.items()):
             room.tick()
             if not room.in_use and now - room.last_used > IDLE_SECONDS:
-                self._rooms.pop(campaign_id).close()
-        for campaign_id, revision in (await self.store.revisions(list(self._rooms))).items():
-            if campaign_id in self._rooms:
-                await self._rooms[campaign_id].tend(revision)
+                self.rooms.pop(campaign_id).close()
+        for campaign_id, revision in (await self.store.revisions(list(self.rooms))).items():
+            if campaign_id in self.rooms:
+                await self.rooms[campaign_id].tend(revision)
         if now - self._swept > SWEEP_SECONDS:
             await self.store.forget_receipts(self.world.now() - RECEIPT_SECONDS)
             self._swept = now
@@ -121,7 +121,7 @@ class Hub:
         try:
             if loaded := await self.store.load(campaign_id):
                 pace = Pace(self._commands_per_second)
-                self._rooms[campaign_id] = Room(*loaded, self.store, self.world, pace)
-            return self._rooms.get(campaign_id)
+                self.rooms[campaign_id] = Room(*loaded, self.store, self.world, pace)
+            return self.rooms.get(campaign_id)
         finally:
             del self._loading[campaign_id]
