@@ -26,6 +26,7 @@ from app.table import (
 )
 from app.table.fields import build, fields_of
 from app.table.journal.records import Beat, Handout, Page
+from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.state import HOMES
 
 # In the order in which foreign keys let them be inserted.
@@ -43,6 +44,14 @@ TABLES: dict[type, sqlalchemy.Table] = {
     Page: schema.journal.pages,
     Beat: schema.journal.beats,
     Handout: schema.journal.handouts,
+    Scene: schema.maps.scenes,
+    Showing: schema.maps.showings,
+    Token: schema.maps.tokens,
+    Drawing: schema.maps.drawings,
+    Walls: schema.maps.walls,
+    Fittings: schema.maps.fittings,
+    Paint: schema.maps.paints,
+    Sight: schema.maps.sights,
     Act: schema.play.acts,
     Entry: schema.log.entries,
 }

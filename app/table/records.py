@@ -8,6 +8,7 @@ from app.dice import Visibility
 from app.rules import Figure, Place, Sheet
 from app.rules import Task as Task
 from app.table.journal.records import Beat, Handout, Page
+from app.table.maps.records import OnScene, Scene, Showing
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
@@ -223,5 +224,5 @@ class Safety:
     stars: tuple[Remark, ...] | None = None
 
 
-Listed = Seat | Character | Ask | Task | Lineup | Note | Page | Beat | Act
-Record = Campaign | Encounter | Memory | Safety | Handout | Listed
+Listed = Seat | Character | Ask | Task | Lineup | Note | Page | Beat | Scene | OnScene | Act
+Record = Campaign | Encounter | Memory | Safety | Handout | Showing | Listed

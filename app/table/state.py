@@ -6,6 +6,7 @@ from typing import Any
 
 from app.rules import System
 from app.table.journal.records import Beat, Handout, Page
+from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.records import (
     Act,
     Ask,
@@ -37,6 +38,14 @@ HOMES: dict[type, str] = {
     Page: "pages",
     Beat: "beats",
     Handout: "handout",
+    Scene: "scenes",
+    Showing: "showing",
+    Token: "tokens",
+    Drawing: "drawings",
+    Walls: "walls",
+    Fittings: "fittings",
+    Paint: "paints",
+    Sight: "sights",
     Act: "acts",
 }
 
@@ -59,6 +68,14 @@ class Table:
     pages: Mapping[str, Page] = field(default_factory=dict)
     beats: Mapping[str, Beat] = field(default_factory=dict)
     handout: Handout | None = None
+    scenes: Mapping[str, Scene] = field(default_factory=dict)
+    showing: Showing | None = None
+    tokens: Mapping[str, Token] = field(default_factory=dict)
+    drawings: Mapping[str, Drawing] = field(default_factory=dict)
+    walls: Mapping[str, Walls] = field(default_factory=dict)
+    fittings: Mapping[str, Fittings] = field(default_factory=dict)
+    paints: Mapping[str, Paint] = field(default_factory=dict)
+    sights: Mapping[str, Sight] = field(default_factory=dict)
     acts: dict[str, Act] = field(default_factory=dict)
     pause: str | None = None
     pause_notes: tuple[str, ...] = ()
@@ -68,6 +85,13 @@ class Table:
     """The seats shown as present. Never stored."""
     unattended: bool = False
     """Whether the pause has gone long with no sign of a GM. Never stored."""
+
+    @property
+    def shown_scene(self) -> Scene | None:
+        return self.scenes.get(self.showing.scene) if self.showing else None
+
+    def shows(self, scene_id: str) -> bool:
+        return self.showing is not None and self.showing.scene == scene_id
 
     def find(self, kind: type, record_id: str) -> Record | None:
         home = getattr(self, HOMES[kind])

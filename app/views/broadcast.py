@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
-from app.views import journal
+from app.views import journal, maps
 from app.views.characters import roster, summary
 from app.views.log import entry_standing, entry_view
 from app.views.standing import View
@@ -20,6 +20,7 @@ _FOLLOWERS: dict[type, tuple[str, ...]] = {
     Task: ("tasks",),
     Act: ("undo",),
     **journal.FOLLOWERS,
+    **maps.FOLLOWERS,
 }
 
 

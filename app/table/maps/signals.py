@@ -1,26 +1,49 @@
 """What a seat shows the others without storing it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.rules import Id
+from app.table.maps.inputs import Pixel, Step, Trail
 from app.table.records import Seat
 from app.table.state import Table
 
 
 class Signal(BaseModel):
+    scene: Id
+
     def is_allowed(self, table: Table, sender: Seat) -> bool:
-        return not (sender.display or table.pause)
+        if sender.gm:
+            return self.scene in table.scenes
+        return not (sender.display or table.pause) and table.shows(self.scene)
 
 
 class Beacon(Signal):
     """A ping: look here."""
 
     type: Literal["beacon"]
-    scene: Id
-    x: float
-    y: float
+    x: Pixel
+    y: Pixel
+    focus: bool = False
 
 
-SIGNALS: tuple[type[Signal], ...] = (Beacon,)
+class Drag(Signal):
+    """Tokens on their way, before the drop."""
+
+    type: Literal["drag"]
+    moves: list[Step] = Field(min_length=1, max_length=50, fail_fast=True)
+    trail: Trail = []
+    snap: bool = True
+    done: bool = False
+
+
+class Ruler(Signal):
+    type: Literal["ruler"]
+    points: Annotated[Trail, Field(max_length=40)] = []
+    snap: bool = True
+    character: Id | None = None
+    shared: bool = False
+
+
+SIGNALS: tuple[type[Signal], ...] = (Beacon, Drag, Ruler)
