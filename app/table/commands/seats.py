@@ -7,6 +7,7 @@ from app.rules import Forbidden, Line, chosen
 from app.table.access import seated
 from app.table.action import Action
 from app.table.commands.base import Command, Id
+from app.table.journal.leaving import hand_on_pages
 from app.table.records import Seat
 from app.table.seating import add_seat, free_name, is_awaited, new_token
 
@@ -86,6 +87,7 @@ class RemoveSeat(Command):
         for act in action.table.acts.values():
             if act.undone_by == seat.id or act.seat_id not in action.table.seats:
                 action.drop(act)
+        hand_on_pages(action, seat)
         action.drop(seat)
         action.notice(f"{seat.name} is no longer at the table.")
 
