@@ -1,39 +1,121 @@
 """Opening the pictures that people send: within the limits, one at a time, and off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
-from typing import BinaryIO
+from contextlib import asynccontextmanager, contextmanager
+from io import SEEK_END, BytesIO
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
+from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, shrunk
+from app.imaging.plan import Plan
+from app.imaging.reading import is_json
 from app.settings import Settings
 from app.table import Refusal
 
-# One at a time, since the largest picture takes over half a gigabyte to open.
-_thread = ThreadPoolExecutor(1, "darkroom")
-# Pillow's own limit only warns. Ours is checked below, before any pixel is read.
-Image.MAX_IMAGE_PIXELS = None
+# One of each at a time, since the largest picture takes over half a gigabyte to open. No portrait waits for a map.
+_for_pictures, _for_scenes = ThreadPoolExecutor(1, "darkroom"), ThreadPoolExecutor(1, "cutting")
+PATIENCE_SECONDS = 300
+# In bytes and in pixels. Pillow holds the interpreter's lock while it copies, so more is opened in another process.
+SMALL = 2_000_000
 
 
-async def develop(file: BinaryIO, settings: Settings, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
+class Cut(NamedTuple):
+    plan: Plan
+    tiles: Iterator[tuple[int, int, int, bytes]]
+    """Read from disk as they are asked for."""
+    size: int
+
+
+async def develop(file: IO[bytes], settings: Settings, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
     """Upright, shaped, and as a WebP with no metadata. `side` is the most pixels that `shape` has a use for."""
-    return await asyncio.get_running_loop().run_in_executor(_thread, _develop, file, settings, side, shape)
+    with _refusing():
+        return await asyncio.wrap_future(_for_pictures.submit(_develop, file, _largest(settings), side, shape))
 
 
-def _develop(file: BinaryIO, settings: Settings, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
+@asynccontextmanager
+async def cutting(file: IO[bytes], settings: Settings) -> AsyncIterator[Cut]:
+    """A picture or a Universal VTT map, cut into tiles."""
+    with TemporaryFile() as output:
+        with _refusing():
+            await asyncio.to_thread(_glance, file, _largest(settings))
+            cut = await asyncio.wrap_future(_for_scenes.submit(_cut, file, _largest(settings), output))
+        yield cut
+
+
+def _largest(settings: Settings) -> Largest:
+    return Largest(settings.max_picture_side, settings.max_picture_megapixels)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        with Image.open(file, formats=("PNG", "JPEG", "WEBP")) as picture:
-            longest, megapixels = settings.max_picture_side, settings.max_picture_megapixels
-            if max(picture.size) > longest or picture.width * picture.height > megapixels * 1_000_000:
-                raise Refusal(f"A picture can be at most {longest:,} px a side and {megapixels:,} megapixels.")
-            picture.draft(None, (side, side))
-            shaped = shape(ImageOps.exif_transpose(picture).convert("RGBA"))
-    except UnidentifiedImageError as error:
-        raise Refusal("That file is not a PNG, JPEG or WebP picture.") from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise Refusal("That picture is damaged or cut short.") from error
-    shaped.info.clear()
-    shaped.save(encoded := BytesIO(), "WEBP", quality=82)
+        yield
+    except Unreadable as error:
+        raise Refusal(str(error)) from error
+
+
+def _develop(file: IO[bytes], largest: Largest, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
+    if _is_small(file, largest):
+        picture = shrunk(file, largest, side)
+    else:
+        with TemporaryFile() as output:
+            picture = _apart(file, output, *largest, side)
+    shape(picture).save(encoded := BytesIO(), "WEBP", quality=82)
     return encoded.getvalue()
+
+
+def _is_small(file: IO[bytes], largest: Largest) -> bool:
+    if file.seek(0, SEEK_END) > SMALL:
+        return False
+    with opened(file, largest) as picture:
+        return picture.width * picture.height <= SMALL
+
+
+def _glance(file: IO[bytes], largest: Largest) -> None:
+    """What its first bytes rule out is refused without waiting behind other imports."""
+    file.seek(0)
+    try:
+        # To open a WebP is to copy all of it.
+        if not is_json(file) and file.read(12)[8:] != b"WEBP":
+            with opened(file, largest):
+                pass
+    except NotAPicture as error:
+        raise Unreadable("That file is not a PNG, JPEG or WebP picture, or a Universal VTT map.") from error
+
+
+def _cut(file: IO[bytes], largest: Largest, output: IO[bytes]) -> Cut:
+    plan = _apart(file, output, *largest)
+    end = os.fstat(output.fileno()).st_size
+
+    def tiles() -> Iterator[tuple[int, int, int, bytes]]:
+        while output.tell() < end:
+            yield pickle.load(output)
+
+    return Cut(plan, tiles(), end - output.tell())
+
+
+def _apart(file: IO[bytes], output: IO[bytes], *arguments: int) -> Any:
+    """The first result of `app.imaging` as a process. The others follow in `output`."""
+    # -P keeps the working directory, which may have an `app` of its own, off the path.
+    program = [sys.executable, "-P", "-m", "app.imaging", *map(str, arguments)]
+    with TemporaryFile() as source:
+        file.seek(0)
+        shutil.copyfileobj(file, source)
+        source.seek(0)
+        try:
+            subprocess.run(program, stdin=source, stdout=output, timeout=PATIENCE_SECONDS, check=True)
+        except subprocess.SubprocessError as error:
+            raise Unreadable("The server could not open that file. It may take too much time or memory.") from error
+    output.seek(0)
+    if isinstance(first := pickle.load(output), Unreadable):
+        raise first
+    return first

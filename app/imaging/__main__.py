@@ -1,0 +1,34 @@
+"""Reads a file from standard input, and writes pickles: why it is unreadable, or what the job makes of it.
+
+As a process of its own it cannot hold the server's interpreter lock, and all its memory goes back when it ends.
+"""
+
+import os
+import pickle
+import sys
+from collections.abc import Iterator
+
+from app.imaging.opening import Largest, Unreadable, shrunk
+from app.imaging.reading import read
+from app.imaging.tiles import cut
+
+
+def work(largest: Largest, side: int | None = None) -> Iterator[object]:
+    """With a `side`, one smaller picture. With none, a scene's plan and then its tiles."""
+    try:
+        if side:
+            yield shrunk(sys.stdin.buffer, largest, side)
+        else:
+            plan, picture = read(sys.stdin.buffer, largest)
+            yield plan
+            yield from cut(picture) if picture else ()
+    except Unreadable as error:
+        yield error
+
+
+if sys.platform != "win32":
+    # Tables in play come first.
+    os.nice(5)
+longest, megapixels, *rest = map(int, sys.argv[1:])
+for result in work(Largest(longest, megapixels), *rest):
+    pickle.dump(result, sys.stdout.buffer)

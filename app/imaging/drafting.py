@@ -1,0 +1,96 @@
+"""Laying a Universal VTT export's walls, doors and lights on its picture."""
+
+import re
+from itertools import pairwise, product
+from math import dist, floor, isclose
+
+import numpy as np
+import shapely
+
+from app.imaging.opening import Largest
+from app.imaging.plan import Doorway, Lamp, Plan, Segment
+from app.imaging.uvtt import Export, Point, Resolution
+
+# In squares. Exporters leave outlines about 0.008 short of closing, and sight would slip through.
+CRACK = 0.02
+Spot = tuple[float, float]
+
+
+def draft(export: Export, size: tuple[int, int] | None, largest: Largest) -> Plan:
+    """`size` is that of the picture, if there is one."""
+    plan = _sheet(export.resolution, size, largest)
+    assert plan.square
+    columns, rows, origin = plan.width / plan.square, plan.height / plan.square, export.resolution.map_origin
+    ends = _Ends()
+
+    def spot(point: Point) -> Spot:
+        return round(point.x - origin.x, 6), round(point.y - origin.y, 6)
+
+    walls: list[Segment] = []
+    for outline in filter(None, export.line_of_sight + export.objects_line_of_sight):
+        spots = [spot(point) for point in outline]
+        spots[0], spots[-1] = ends.weld(spots[0]), ends.weld(spots[-1])
+        walls += (start + end for start, end in pairwise(spots) if start != end)
+    doors = [Doorway(ends.weld(spot(p.bounds[0])) + ends.weld(spot(p.bounds[1])), p.closed) for p in export.portals]
+    doors = [door for door in doors if door.line[:2] != door.line[2:]]
+    lights = [Lamp(*spot(light.position), light.range, _colour(light.color)) for light in export.lights]
+    lights = [light for light in lights if light.range > 0]
+
+    plan.walls = list(_cropped(walls, columns, rows).values())
+    lines = _cropped([door.line for door in doors], columns, rows)
+    plan.doors = [Doorway(line, doors[index].closed) for index, line in lines.items()]
+    plan.lights = [light for light in lights if 0 <= light.x <= columns and 0 <= light.y <= rows]
+    outside = {
+        "wall": len(walls) - len(plan.walls),
+        "door": len(doors) - len(plan.doors),
+        "light": len(lights) - len(plan.lights),
+    }
+    if counts := [f"{count:,} {thing}{'s' * (count > 1)}" for thing, count in outside.items() if count]:
+        plan.warnings.append(f"Left out for lying outside the picture: {', '.join(counts)}.")
+    return plan
+
+
+def _sheet(resolution: Resolution, size: tuple[int, int] | None, largest: Largest) -> Plan:
+    columns, rows, square = resolution.map_size.x, resolution.map_size.y, resolution.pixels_per_grid
+    if size is None:
+        square = min(square, largest.side / max(columns, rows))
+        warning = "The file has no picture in it, so the map is blank. Add the picture to this scene."
+        return Plan(round(columns * square) or 1, round(rows * square) or 1, square, False, warnings=[warning])
+    width, height = size
+    if abs(width - columns * square) <= 1 and abs(height - rows * square) <= 1:
+        return Plan(width, height, square)
+    stated = f"The picture is {width:,} × {height:,} px, not the {columns * square:,.0f} × {rows * square:,.0f} stated."
+    if isclose(width / columns, height / rows, rel_tol=0.005):
+        return Plan(width, height, width / columns, warnings=[f"{stated} The walls were scaled to fit it."])
+    return Plan(width, height, square, warnings=[f"{stated} Check that the walls lie on it."])
+
+
+class _Ends:
+    """The ends of outlines and doors. One that all but meets an earlier one is moved onto it."""
+
+    def __init__(self) -> None:
+        self._near: dict[tuple[int, int], list[Spot]] = {}
+
+    def weld(self, spot: Spot) -> Spot:
+        x, y = floor(spot[0] / CRACK), floor(spot[1] / CRACK)
+        for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+            for other in self._near.get(cell, ()):
+                if dist(spot, other) < CRACK:
+                    return other
+        self._near.setdefault((x, y), []).append(spot)
+        return spot
+
+
+def _cropped(segments: list[Segment], columns: float, rows: float) -> dict[int, Segment]:
+    """By its index, the part of each that lies on the picture or along its edge."""
+    lines = shapely.linestrings(np.reshape(segments, (-1, 2, 2)))
+    parts = shapely.intersection(lines, shapely.box(0, 0, columns, rows))
+    kept = np.flatnonzero(shapely.length(parts) > 0)
+    ends = [shapely.get_coordinates(shapely.get_point(parts[kept], end)) for end in (0, -1)]
+    return dict(zip(kept.tolist(), map(tuple, np.hstack(ends).round(6).tolist()), strict=True))
+
+
+def _colour(given: str) -> str:
+    """Files have AARRGGBB."""
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", given.lower())
+    return f"#{found[1] if found else 'ffffff'}"

@@ -1,0 +1,54 @@
+"""A file that was sent for a scene, as a plan and a picture."""
+
+import json
+from binascii import a2b_base64
+from io import BytesIO
+from typing import IO
+
+from PIL import Image
+
+from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, turn_upright
+from app.imaging.plan import Plan
+
+_LONGEST_PATH = 4096
+
+
+def is_json(file: IO[bytes]) -> bool:
+    start = file.read(4096)
+    file.seek(0)
+    return start.decode(json.detect_encoding(start), "replace").lstrip().startswith("{")
+
+
+def read(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
+    """The picture is upright, and has been read to its end."""
+    if is_json(file):
+        plan, picture = _map(file, largest)
+    else:
+        picture = _picture(file, largest)
+        plan = Plan(*picture.size)
+    # A phone's JPEG can have frames too, for its depth or its highlights.
+    if picture and picture.format != "MPO" and getattr(picture, "is_animated", False):
+        plan.warnings.append("The picture is animated. Only its first frame is shown.")
+    return plan, picture
+
+
+def _picture(file: IO[bytes], largest: Largest) -> Image.Image:
+    with opened(file, largest) as picture:
+        turn_upright(picture)
+        return picture
+
+
+def _map(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
+    # These take longer to import than a small picture takes to cut.
+    from app.imaging import drafting, uvtt
+
+    export = uvtt.read(file.read())
+    could_be_a_path, picture = len(export.image) <= _LONGEST_PATH, None
+    try:
+        # What comes before a comma makes it a `data:` address. Spare padding is ignored, and missing padding is not.
+        data, export.image = a2b_base64(export.image.rpartition(",")[2] + "=="), ""
+        picture = _picture(BytesIO(data), largest)
+    except (ValueError, NotAPicture) as error:
+        if not could_be_a_path:
+            raise Unreadable("The picture in that map is damaged, or is not a PNG, JPEG or WebP.") from error
+    return drafting.draft(export, picture and picture.size, largest), picture

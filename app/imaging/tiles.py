@@ -1,0 +1,57 @@
+"""Cutting a picture into a pyramid of tiles, in such a way that no pixel has a bearing on any far from it.
+
+Each pixel of a level is the plain mean of the square that it covers. Small levels are stored without loss. Large ones
+are JPEG with full colour resolution, in which each block of 8 × 8 is coded alone; in WebP, every pixel would bear on
+all those after it, and what is under the fog would show in the noise of what is not.
+"""
+
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import product
+from math import ceil
+
+from PIL import Image
+
+from app.imaging.opening import true_colour
+
+SIDE = 512
+JPEG_BLOCK = 8
+LOSSLESS_PIXELS = 2048 * 2048
+# Under what is transparent. Maps that are only ink would vanish on anything dark.
+PAPER = (244, 238, 226)
+
+
+def levels(width: int, height: int) -> int:
+    return (ceil(max(width, height) / SIDE) - 1).bit_length() + 1
+
+
+def cut(picture: Image.Image) -> Iterator[tuple[int, int, int, bytes]]:
+    """The level, x, y and data of every tile."""
+    convert = true_colour(picture)
+    for level in range(levels(*picture.size)):
+        width, height = picture.size
+        half = Image.new("RGB", (ceil(width / 2), ceil(height / 2)))
+        for top, left in product(range(0, height, SIDE), range(0, width, SIDE)):
+            tile = picture.crop((left, top, min(left + SIDE, width), min(top + SIDE, height)))
+            tile = tile if level else _on_paper(convert(tile))
+            half.paste(tile.reduce(2), (left // 2, top // 2))
+            yield level, left // SIDE, top // SIDE, jpeg(tile) if width * height > LOSSLESS_PIXELS else _png(tile)
+        picture = half
+
+
+def jpeg(tile: Image.Image) -> bytes:
+    tile.save(data := BytesIO(), "JPEG", quality=85, subsampling="4:4:4")
+    return data.getvalue()
+
+
+def _png(tile: Image.Image) -> bytes:
+    tile.save(data := BytesIO(), "PNG", compress_level=3)
+    return data.getvalue()
+
+
+def _on_paper(tile: Image.Image) -> Image.Image:
+    if tile.mode == "RGB":
+        return tile
+    paper = Image.new("RGB", tile.size, PAPER)
+    paper.paste(tile, mask=tile)
+    return paper
