@@ -1,33 +1,52 @@
 """Reading the log, which is never all in memory."""
 
-from sqlalchemy import RowMapping, or_, select
+from itertools import islice
 
+from sqlalchemy import Connection
+
+from app.store import entries, volumes
 from app.store.database import Database
-from app.store.schema.log import entries
+from app.store.log_index import LogIndex, mark_of
 from app.table import Entry, Seat
+from app.table.readers import readers
+
+# So many positions for each entry wanted are read directly. Past them, the viewer sees little, and the index is asked.
+_NEAR = 20
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.index = LogIndex(database)
 
     async def entry(self, campaign_id: str, entry_id: str) -> Entry | None:
-        found = await self._database.rows(select(entries).filter_by(campaign_id=campaign_id, id=entry_id))
-        return _entry(found[0]) if found else None
+        query = entries.of(campaign_id).filter_by(id=entry_id)
+        return next(iter(await self._database.read(lambda connection: entries.read(connection, query))), None)
 
     async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
-        """The newest entries that concern a viewer. Views decide what is shown; this keeps pages full."""
-        concerns = or_(
-            entries.c.audience != "private" if viewer.gm else entries.c.audience == "public",
-            entries.c.author_id == viewer.id,
-            entries.c.recipient_id == viewer.id,
-        )
-        query = select(entries).where(entries.c.campaign_id == campaign_id, entries.c.position <= up_to, concerns)
-        found = await self._database.rows(query.order_by(entries.c.position.desc()).limit(count))
-        return [_entry(row) for row in found]
+        """The newest entries that concern a viewer."""
+        return await self._database.read(lambda connection: _newest(connection, campaign_id, viewer, up_to, count))
+
+    async def onward(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
+        """The oldest entries past a position that concern a viewer."""
+        query = entries.between(campaign_id, after, up_to).where(entries.concerning(viewer))
+        query = query.order_by(entries.OLDEST_FIRST).limit(count)
+        return await self._database.read(lambda connection: entries.read(connection, query))
 
 
-def _entry(row: RowMapping) -> Entry:
-    fields = {name: value for name, value in row.items() if name != "campaign_id"}
-    fields["cards"] = tuple(row["cards"])
-    return Entry(**fields)
+def _newest(connection: Connection, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
+    def scan(after: int, up_to: int, count: int) -> list[Entry]:
+        query = entries.between(campaign_id, after, up_to).where(entries.concerning(viewer))
+        return entries.read(connection, query.order_by(entries.NEWEST_FIRST).limit(count))
+
+    far = up_to - _NEAR * count
+    near = scan(far, up_to, count)
+    if len(near) == count or far <= 0:
+        return near
+    mark = mark_of(connection, campaign_id)
+    indexed = min(far, mark.position) if mark else 0
+    found = near + scan(indexed, far, count - len(near))
+    positions = volumes.matches(connection, campaign_id, readers(viewer), (), 0, indexed)
+    found += entries.at(connection, campaign_id, islice(positions, count - len(found)))
+    # On Postgres the index can change between these reads.
+    return found if mark == mark_of(connection, campaign_id) else near + scan(0, far, count - len(near))

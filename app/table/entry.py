@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from app.rules import Card
 
-Kind = Literal["chat", "whisper", "roll", "notice"]
+Kind = Literal["chat", "whisper", "roll", "notice", "night"]
+"""A `night` begins a game night, and its text is the title."""
 Audience = Literal["public", "gm", "blind", "private"]
 """`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipient."""
 Told = dict[str, Any]
@@ -42,6 +43,10 @@ class Entry:
     def superseded(self) -> bool:
         """Whether the roll stands again further down the log, amended or revealed."""
         return self.amended or (self.revealed and self.audience != "public")
+
+    @property
+    def is_erased(self) -> bool:
+        return self.audience == "private" and self.author_id is None
 
     def erased(self) -> "Entry":
         """For nobody, and with nothing in it. Its place stays, since a reader may be paging from it."""

@@ -18,8 +18,11 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
     if entry.audience == "blind" and not standing.gm:
         text = "You made a blind roll. Only the GM sees it."
         return view | {"kind": "notice", "text": text, "headline": text, "cards": []}
+    if entry.kind == "night":
+        text = f"A new game night: {entry.text}" if entry.text else "A new game night"
+        return view | {"kind": "notice", "text": text, "headline": text, "cards": [], "night": True}
     cards = list(_cards(entry, standing))
-    text = "\n".join(filter(None, [entry.text, *map(_text, cards)])) if cards else entry.text
+    text = "\n".join(filter(None, [entry.text, *map(card_text, cards)])) if cards else entry.text
     view |= {
         "kind": entry.kind,
         "seat": entry.author_id,
@@ -45,6 +48,15 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
     return view
 
 
+def seen(entry: Entry, viewer: Seat) -> View | None:
+    return entry_view(entry, entry_standing(entry, viewer))
+
+
+def for_gm(entry: Entry, gm: Seat) -> Entry | None:
+    """A GM reads all of an entry, or none: nothing of a deleted one, or of a whisper between others."""
+    return entry if seen(entry, gm) else None
+
+
 def _cards(entry: Entry, standing: Standing) -> Iterator[View]:
     for told in entry.cards:
         readable = not told["secret"] or standing.gm or (told["secret"] == "author" and standing.own)
@@ -52,7 +64,7 @@ def _cards(entry: Entry, standing: Standing) -> Iterator[View]:
             yield card
 
 
-def _text(card: View) -> str:
+def card_text(card: View) -> str:
     sums = card["working"] if card["total"] is None else f"{card['working']} = {card['total']}"
     result = ", ".join(filter(None, (sums, card["target"], card["verdict"])))
     reasons = f" ({'; '.join(card['reasons'])})" if card["reasons"] else ""
@@ -61,5 +73,5 @@ def _text(card: View) -> str:
 
 def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> View:
     """`entries` are newest first, with one past the limit if there are more."""
-    views = [view for entry in entries if (view := entry_view(entry, entry_standing(entry, viewer)))]
+    views = [view for entry in entries if (view := seen(entry, viewer))]
     return {"entries": views[:limit], "next": views[limit - 1]["id"] if len(views) > limit else None}

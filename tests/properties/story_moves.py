@@ -6,4 +6,5 @@ LEAD_UP = {}
 
 
 class StoryMoves(Picking):
-    pass
+    def begin_night(self):
+        return {"title": self._any(["", self._word()])}

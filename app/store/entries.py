@@ -1,0 +1,41 @@
+"""Queries of the log's own rows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, or_, select
+
+from app.store.schema.log import entries
+from app.table import Entry, Seat
+
+NEWEST_FIRST, OLDEST_FIRST = entries.c.position.desc(), entries.c.position.asc()
+_FIELDS = [column for column in entries.c if column.name != "campaign_id"]
+_NAMES = [column.name for column in _FIELDS]
+
+
+def of(campaign_id: str) -> Select[Any]:
+    return select(*_FIELDS).where(entries.c.campaign_id == campaign_id)
+
+
+def between(campaign_id: str, after: int, up_to: int) -> Select[Any]:
+    return of(campaign_id).where(entries.c.position > after, entries.c.position <= up_to)
+
+
+def concerning(viewer: Seat) -> ColumnElement[bool]:
+    """Views decide what is shown; this keeps pages full."""
+    return or_(
+        entries.c.audience != "private" if viewer.gm else entries.c.audience == "public",
+        entries.c.author_id == viewer.id,
+        entries.c.recipient_id == viewer.id,
+    )
+
+
+def read(connection: Connection, query: Select[Any]) -> list[Entry]:
+    found = (dict(zip(_NAMES, row, strict=True)) for row in connection.execute(query).all())
+    return [Entry(**fields | {"cards": tuple(fields["cards"])}) for fields in found]
+
+
+def at(connection: Connection, campaign_id: str, positions: Iterable[int]) -> list[Entry]:
+    wanted = list(positions)
+    query = of(campaign_id).where(entries.c.position.in_(wanted)).order_by(NEWEST_FIRST)
+    return read(connection, query) if wanted else []
