@@ -1,1 +1,1 @@
-"""Benchmarks against real servers on loopback: `python -m bench.load` and `python -m bench.features`."""
+"""Benchmarks against real servers on loopback. `python -m bench` runs them all."""

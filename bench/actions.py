@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, cycle, islice
 from typing import Any
 
-from bench.campaigns import GM, SCREENS, Campaign
-from bench.party import Action
+from bench.campaigns import GAMES, GM, SCREENS, Campaign
+from bench.party import ON_THE_MAP, Action
 from bench.wire import Failure
 
 ID_PREFIX = "bench-"
@@ -34,8 +34,19 @@ def chat(campaign: Campaign, seat: int) -> Action:
     return action(seat, text, type="say", text=text)
 
 
-def check(campaign: Campaign, seat: int) -> Action:
-    return action(seat, "Combat", type="check", character=campaign.heroes[seat], stat="Combat")
+def drop(campaign: Campaign, seat: int) -> Action:
+    # The GM's, since in a fight a player can move only on their own turn.
+    campaign.advanced ^= {seat}
+    move = {"character": campaign.heroes[seat], "x": 50 + 100 * seat, "y": 50 if seat in campaign.advanced else 150}
+    return action(GM, ON_THE_MAP, type="move_tokens", scene=campaign.scene, moves=[move], free=True)
+
+
+def attack(campaign: Campaign, seat: int) -> Action:
+    """By whoever is acting, at the other side. The GM overrules the range, as the tokens stand anywhere."""
+    weapon = GAMES[campaign.system].weapon
+    target = campaign.fighters[-1] if campaign.active in campaign.heroes.values() else campaign.heroes[seat]
+    aim = {"character": campaign.active, "weapon": weapon, "targets": [target], "overrule": True}
+    return action(GM, f"{weapon} at", type=f"{campaign.system}_attack", **aim)
 
 
 def hit_points(campaign: Campaign, seat: int) -> Action:
@@ -55,9 +66,11 @@ def edit(campaign: Campaign, seat: int) -> Action:
     return action(seat, hero, type="edit_character", character=hero, field="level", value=level)
 
 
+TALK: Sequence[Move] = (roll, chat)
 WORKLOADS: dict[str, Sequence[Move]] = {
-    "rolls and chat": (roll, chat),
-    "mix": (roll, chat, check, hit_points, next_turn, edit),
+    "rolls, chat, drops": (*TALK, drop),
+    # In an order in which no frame of one action can be taken for the sign of the next.
+    "mix": (next_turn, roll, edit, attack, chat, drop),
 }
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 from itertools import cycle, islice
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from bench.party import Party, patience
-from bench.wire import Failure
+from bench.wire import Failure, Wire
 from tests.support.server import HOST_KEY
 
 GM, SCREENS = 0, 6
@@ -21,9 +22,21 @@ class Size(NamedTuple):
     seats: int
     characters: int
     fighters: int
+    tokens: int
 
 
-USUAL = Size(seats=SCREENS, characters=8, fighters=8)
+class Game(NamedTuple):
+    weapon: str
+    """One that everybody has."""
+    tough: dict[str, Any]
+    """The edit that lets a character outlast any benchmark."""
+
+
+USUAL = Size(seats=SCREENS, characters=8, fighters=8, tokens=8)
+GAMES = {
+    "fast": Game("Fists", {"field": "max_hp", "value": 100_000}),
+    "percentile": Game("Unarmed", {"field": "maximums", "key": "body", "value": 100_000}),
+}
 
 
 @dataclass
@@ -31,12 +44,15 @@ class Campaign:
     id: str
     tokens: list[str]
     """By seat, the GM's first."""
+    system: str = ""
+    scene: str = ""
     heroes: dict[int, str] = field(default_factory=dict)
     fighters: list[str] = field(default_factory=list)
     active: str = ""
     meter: str = ""
     """What this game calls its hit points."""
     promoted: set[int] = field(default_factory=set)
+    advanced: set[int] = field(default_factory=set)
     wounded: set[int] = field(default_factory=set)
 
     @property
@@ -70,9 +86,9 @@ class Api:
 
 
 def found(api: Api, system: str, size: Size = USUAL) -> Campaign:
-    """Every player has a ready character, the rest are the GM's, and a fight is on."""
+    """Every player has a ready character, the rest are the GM's, and a fight is on, on a grid."""
     made = api.post("/api/campaigns", HOST_KEY, {"name": "The Long Road", "system": system, "gm_name": "Gwen"})
-    campaign = Campaign(made["campaign_id"], [made["token"]])
+    campaign = Campaign(made["campaign_id"], [made["token"]], system)
     examples = cycle(example["name"] for example in api.get(f"/api/systems/{system}/examples").json())
 
     def add(seat: int, name: str) -> str:
@@ -85,6 +101,12 @@ def found(api: Api, system: str, size: Size = USUAL) -> Campaign:
         campaign.heroes[seat] = add(seat, f"Hero {seat}")
     foes = [add(GM, f"Bandit {number}") for number in range(size.characters - len(campaign.heroes))]
     campaign.fighters = [*islice(campaign.heroes.values(), SCREENS - 1), *foes][: size.fighters]
+    for fighter in campaign.fighters:
+        api.command(campaign, GM, type="edit_character", character=fighter, **GAMES[system].tough)
+    campaign.scene = api.command(campaign, GM, type="add_scene", name="Ford", columns=40, rows=30)["scene_id"]
+    placed = list(dict.fromkeys([*campaign.fighters, *foes]))[: size.tokens]
+    api.command(campaign, GM, type="place_tokens", scene=campaign.scene, characters=placed)
+    api.command(campaign, GM, type="show_scene", scene=campaign.scene)
     api.command(campaign, GM, type="start_encounter", characters=campaign.fighters)
     api.read_turn(campaign)
     sheet = api.get(f"{campaign.api}/characters/{campaign.heroes[1]}", made["token"]).json()
@@ -92,13 +114,27 @@ def found(api: Api, system: str, size: Size = USUAL) -> Campaign:
     return campaign
 
 
+def found_many(api: Api, count: int, size: Size = USUAL) -> list[Campaign]:
+    """Half on each game."""
+    with ThreadPoolExecutor(8) as threads:
+        return list(threads.map(lambda game: found(api, game, size), islice(cycle(GAMES), count)))
+
+
+async def arrive(party: Party, port: int, path: str, campaign: Campaign) -> None:
+    """As a page does: the GM and five players, each player with their own sheet open, and all with the map."""
+    sheets = [campaign.heroes.get(seat) for seat in range(SCREENS)]
+    in_address = path == DOORS["HTML"]
+    paths = [path.format(campaign.id) + (f"?sheet={sheet}" if sheet and in_address else "") for sheet in sheets]
+    await party.join(port, paths, campaign.tokens[:SCREENS])
+    if campaign.heroes and not in_address:
+        await party.open_sheets(sheets)
+    if campaign.scene:
+        await party.open_maps()
+
+
 @asynccontextmanager
-async def seated(port: int, path: str, campaign: Campaign) -> AsyncIterator[Party]:
-    """The GM and five players, each player with their own sheet open."""
-    with closing(Party()) as party:
+async def seated(port: int, path: str, campaign: Campaign, wire: type[Wire] = Wire) -> AsyncIterator[Party]:
+    with closing(Party(wire)) as party:
         async with patience():
-            for token in campaign.tokens[:SCREENS]:
-                await party.join(port, path.format(campaign.id), token)
-            if campaign.heroes:
-                await party.open_sheets([campaign.heroes.get(seat) for seat in range(SCREENS)])
+            await arrive(party, port, path, campaign)
         yield party

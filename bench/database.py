@@ -53,7 +53,11 @@ def check_stored(url: str, acknowledged: Counter[str]) -> None:
     for what, which, expected in (
         ("actions", receipts.c.command_id.startswith(ID_PREFIX), acknowledged.total()),
         ("chat messages", entries.c.kind == "chat", acknowledged["say"]),
-        ("rolls", entries.c.kind == "roll", acknowledged["roll"] + acknowledged["check"]),
+        (
+            "rolls",
+            entries.c.kind == "roll",
+            sum(n for kind, n in acknowledged.items() if kind.endswith(("roll", "attack"))),
+        ),
     ):
         [stored] = _column(url, select(func.count()).where(which))
         if stored != expected:

@@ -3,10 +3,11 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from time import perf_counter
 
-from bench.actions import Move, active_in, script
-from bench.campaigns import Campaign
+from bench.actions import TALK, Move, active_in, script
+from bench.campaigns import DOORS, Campaign, seated
 from bench.party import Action, Party, patience
 
 
@@ -41,3 +42,10 @@ class Driver:
                 campaign.active = active_in(party.seen)
             due += gap * len(self._tables)
         return latencies
+
+
+async def fill_log(port: int, campaign: Campaign, entries: int) -> None:
+    async with seated(port, DOORS["JSON"], campaign) as party:
+        for action in islice(script(campaign, TALK), entries):
+            async with patience():
+                await party.perform(action)

@@ -8,7 +8,6 @@ until it is answered, with no screen open. No browser is involved, so drawing th
 import os
 import subprocess
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
@@ -17,16 +16,15 @@ from time import perf_counter
 import click
 
 from bench import machine, options, servers
-from bench.actions import WORKLOADS, script
-from bench.campaigns import DOORS, GM, USUAL, Campaign, Size, found, seated
+from bench.campaigns import GM, USUAL, Campaign, Size, found
 from bench.database import describe_postgres, fresh_database
-from bench.party import patience
+from bench.drive import fill_log
 from bench.report import milliseconds, progress, report
 from bench.timings import VIEWERS, time_commands, time_connecting, time_reads, typical
 from bench.weight import weigh
 from tests.support.server import STORYTABLE, environment
 
-LARGE = Size(seats=100, characters=2_000, fighters=50)
+LARGE = Size(seats=100, characters=2_000, fighters=50, tokens=200)
 SMALL_LOG = 100
 # Small and large.
 COMMAND_LINES = {"roll": ("4d6kh3+2", "1000d6"), "odds": ("4d6kh3+2", "30d100")}
@@ -41,7 +39,7 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
         servers.storytable(folder, database, max_characters=size.characters + 1) as (server, api),
     ):
         campaign = found(api, system, size)
-        machine.run(_fill_log(server.port, campaign, entries))
+        machine.run(fill_log(server.port, campaign, entries))
         progress("Timing it")
         weights: Cells = {}
         for who, seat in VIEWERS.items():
@@ -55,13 +53,6 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
         timings |= machine.run(time_commands(api, server.port, campaign, repeats))
     timings["`serve` to the GM's table page", "command line"] = median(starts)
     return {row: f"{milliseconds(seconds)} ms" for row, seconds in timings.items()} | weights
-
-
-async def _fill_log(port: int, campaign: Campaign, entries: int) -> None:
-    async with seated(port, DOORS["JSON"], campaign) as party:
-        for action in islice(script(campaign, WORKLOADS["rolls and chat"]), entries):
-            async with patience():
-                await party.perform(action)
 
 
 def _time_start(folder: Path, database: str, campaign: Campaign) -> float:

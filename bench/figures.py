@@ -34,7 +34,7 @@ async def measure(server: Running, driver: Driver, moves: Sequence[Move], second
     after = perf_counter(), cpu_seconds(server.pid), process_time()
     elapsed, server_cpu, client_cpu = (end - start for start, end in zip(before, after, strict=True))
     postgres_cpu = sum(used - backends.get(pid, 0) for pid, used in _backends(server).items())
-    latencies = sorted(await driver.play(moves, seconds, paced))
+    latencies = await driver.play(moves, seconds, paced)
     return Figures(
         rate=actions / elapsed,
         server_cpu=server_cpu / actions,
@@ -42,8 +42,12 @@ async def measure(server: Running, driver: Driver, moves: Sequence[Move], second
         server_busy=server_cpu / elapsed,
         client_busy=client_cpu / elapsed,
         p50=median(latencies),
-        p99=latencies[math.ceil(len(latencies) * 0.99) - 1],
+        p99=p99(latencies),
     )
+
+
+def p99(latencies: Sequence[float]) -> float:
+    return sorted(latencies)[math.ceil(len(latencies) * 0.99) - 1]
 
 
 def _backends(server: Running) -> dict[int, float]:

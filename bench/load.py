@@ -1,8 +1,8 @@
-"""Throughput and latency of Storytable, beside a bare relay driven by the same client.
+"""Throughput and latency of Storytable, beside two relays driven by the same client.
 
-Each table has a GM and five players on six sockets, ready characters, every player's own sheet open and a
-fight of eight; half play each game. A table has one action in flight, timed until the other five sockets have
-it. The mix is a roll, chat, a check, a hit point change, a next turn and a sheet edit, in equal parts.
+Each table has a GM and five players on six sockets, ready characters, every player's own sheet open, a fight of
+eight and its map; half play each game. A table has one action in flight, timed until the other five sockets have
+it. The mix is a roll, chat, a token drop, an attack, a next turn and a sheet edit, in equal parts.
 
 Every run starts fresh servers on loopback, one after another. A refusal or a lost action stops the benchmark,
 and so does a database that, once its server is killed, holds more or fewer actions than were acknowledged.
@@ -10,11 +10,11 @@ and so does a database that, once its server is killed, holds more or fewer acti
 
 import gc
 import re
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
-from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
@@ -22,15 +22,18 @@ from typing import Any
 import click
 
 from bench import machine, options, servers
-from bench.actions import WORKLOADS
-from bench.campaigns import DOORS, SCREENS, Campaign, found, seated
+from bench.actions import TALK, WORKLOADS
+from bench.campaigns import DOORS, SCREENS, Campaign, found_many, seated
 from bench.database import check_stored, describe_postgres, fresh_database
 from bench.drive import Driver
 from bench.figures import BUSY, Figures, columns, measure, medians
 from bench.report import progress, report
+from bench.wire import SocketIoWire, Wire
 
 Row = tuple[str, str, str]
-FLOOR: Row = ("Bare relay (the floor)", "JSON", "rolls and chat")
+FLOOR: Row = ("Bare relay (the floor)", "JSON", "relayed")
+NODE: Row = ("Node socket.io relay", "JSON", "relayed")
+SOCKET_IO = "/socket.io/?EIO=4&transport=websocket&table={}"
 
 
 @dataclass
@@ -43,10 +46,13 @@ class Load:
     results: dict[Row, list[Figures]] = field(default_factory=lambda: defaultdict(list))
     stored: int = 0
 
-    def run_floor(self) -> None:
+    def run_relays(self, folder: Path) -> None:
         campaigns = [Campaign(str(number), ["none"] * SCREENS) for number in range(self.tables)]
         with servers.floor() as server:
             machine.run(self._run(server, "/{}", campaigns, [FLOOR]))
+        if shutil.which("node") and re.search(self.only, " ".join(NODE), re.IGNORECASE):
+            with servers.node(folder) as server:
+                machine.run(self._run(server, SOCKET_IO, campaigns, [NODE], SocketIoWire))
 
     def run_storytable(self, folder: Path, postgres: str | None) -> None:
         name = f"Storytable, {'Postgres' if postgres else 'SQLite'}"
@@ -56,7 +62,7 @@ class Load:
         acknowledged = Counter[str]()
         with fresh_database(folder, postgres) as database:
             with servers.storytable(folder, database) as (server, api):
-                campaigns = [found(api, game) for game in islice(cycle(("fast", "percentile")), self.tables)]
+                campaigns = found_many(api, self.tables)
                 for path, rows in doors.items():
                     acknowledged += machine.run(self._run(server, path, campaigns, rows))
             check_stored(database, acknowledged)
@@ -67,18 +73,23 @@ class Load:
         return [row for row in rows if re.search(self.only, " ".join(row), re.IGNORECASE)]
 
     async def _run(
-        self, server: servers.Running, path: str, campaigns: Sequence[Campaign], rows: Sequence[Row]
+        self,
+        server: servers.Running,
+        path: str,
+        campaigns: Sequence[Campaign],
+        rows: Sequence[Row],
+        wire: type[Wire] = Wire,
     ) -> Counter[str]:
         acknowledged = Counter[str]()
         async with AsyncExitStack() as stack:
-            tables = [(c, await stack.enter_async_context(seated(server.port, path, c))) for c in campaigns]
+            tables = [(c, await stack.enter_async_context(seated(server.port, path, c, wire))) for c in campaigns]
             driver = Driver(tables, acknowledged)
-            await driver.play(WORKLOADS[rows[-1][-1]], self.warmup)
+            await driver.play(WORKLOADS.get(rows[-1][-1], TALK), self.warmup)
             # A full collection in the client would be charged to the server's p99.
             gc.freeze()
             for row in rows:
                 progress(f"{', '.join(row)}: measuring process {server.pid}")
-                figures = await measure(server, driver, WORKLOADS[row[-1]], self.seconds, self.rate)
+                figures = await measure(server, driver, WORKLOADS.get(row[-1], TALK), self.seconds, self.rate)
                 progress(f"  {figures.rate:,.0f} actions a second")
                 self.results[row].append(figures)
         return acknowledged
@@ -89,6 +100,8 @@ class Load:
             for row, runs in self.results.items()
             if medians(runs).client_busy >= BUSY
         ]
+        if NODE not in self.results and not self.only:
+            found.append("Node is not installed, so its relay is left out.")
         if medians(self.results[FLOOR]).server_busy < BUSY:
             found.append("**The floor's server was not saturated**, so its shares are not to be trusted.")
         return found
@@ -114,8 +127,8 @@ def main(postgres: str | None, folder: Path | None, runs: int, **settings: Any) 
         notes = machine.describe(Path(scratch)) + ([describe_postgres(postgres)] if postgres else [])
         for run in range(runs):
             progress(f"Run {run + 1} of {runs}")
-            load.run_floor()
-            for url in [None, postgres] if postgres else [None]:
+            load.run_relays(Path(scratch) / "node")
+            for _, url in options.databases(postgres):
                 load.run_storytable(Path(mkdtemp(dir=scratch)), url)
     cells = {row: columns(runs, load.results[FLOOR], load.rate) for row, runs in load.results.items()}
     report(

@@ -43,9 +43,21 @@ def on_server_core() -> Iterator[None]:
         _pin(-1)
 
 
+def unpin() -> None:
+    """Before starting a browser, which is many processes."""
+    if _PINNED:
+        psutil.Process().cpu_affinity(_CORES)
+
+
 def _pin(index: int) -> None:
     if _PINNED:
         psutil.Process().cpu_affinity([_CORES[index]])
+
+
+def allow_many_sockets() -> None:
+    if sys.platform == "linux":
+        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
+        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
 
 
 def cpu_seconds(pid: int) -> float:

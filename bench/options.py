@@ -1,4 +1,4 @@
-"""Options that both benchmarks take."""
+"""Options that the benchmarks take."""
 
 from pathlib import Path
 
@@ -12,3 +12,7 @@ folder = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Where SQLite's files go, if the temporary folder is not on a real disk.",
 )
+
+
+def databases(postgres: str | None) -> list[tuple[str, str | None]]:
+    return [("SQLite", None), *([("Postgres", postgres)] if postgres else [])]

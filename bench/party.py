@@ -12,6 +12,9 @@ from pydantic_core import from_json, to_json
 from bench.wire import Failure, Wire
 
 PATIENCE_SECONDS = 60
+ON_THE_MAP = '{"map"'
+"""The sign of an action that only the map shows. Other actions are not looked for in the map's frames."""
+_MAP = ON_THE_MAP.encode()
 
 
 class Action(NamedTuple):
@@ -32,7 +35,8 @@ async def patience(seconds: float = 0) -> AsyncIterator[None]:
 
 
 class Party:
-    def __init__(self) -> None:
+    def __init__(self, wire: type[Wire] = Wire) -> None:
+        self._wire = wire
         self.seen = b""
         """The latest action as one of the other seats received it."""
         self.answer: dict[str, Any] = {}
@@ -40,13 +44,11 @@ class Party:
         self._problem: str | None = None
         self._expect((), "")
 
-    async def join(self, port: int, path: str, token: str) -> None:
-        """Returns once the new socket has its first frame."""
-        seat = len(self._wires)
-        wire = Wire(partial(self._hear, seat), self._fail)
-        self._expect([seat], "")
-        await wire.open(port, path, token)
-        self._wires.append(wire)
+    async def join(self, port: int, paths: Sequence[str], tokens: Sequence[str]) -> None:
+        """Opens them all at once, and returns when each has its first frame."""
+        self._wires = [self._wire(partial(self._hear, seat), self._fail) for seat in range(len(tokens))]
+        self._expect(range(len(tokens)), "")
+        await asyncio.gather(*(wire.open(port, *at) for wire, *at in zip(self._wires, paths, tokens, strict=True)))
         await self._wait()
 
     async def perform(self, action: Action) -> float:
@@ -64,6 +66,12 @@ class Party:
         for wire, character in zip(self._wires, characters, strict=True):
             wire.send(to_json({"type": "open_sheet", "character": character}))
         await self.catch_up()
+
+    async def open_maps(self) -> None:
+        self._expect(range(len(self._wires)), ON_THE_MAP)
+        for wire in self._wires:
+            wire.send(b'{"type":"open_map"}')
+        await self._wait()
 
     async def catch_up(self) -> None:
         """A pong follows every earlier frame, so none of those can be taken for the next action."""
@@ -90,7 +98,7 @@ class Party:
     def _hear(self, seat: int, frame: bytes) -> None:
         if frame.startswith((b'{"refused"', b'{"retry"')):
             self._fail(f"The server answered {frame.decode()}")
-        elif seat in self._waiting and self._sign in frame:
+        elif seat in self._waiting and self._sign in frame and frame.startswith(_MAP) == (self._sign == _MAP):
             self._waiting.remove(seat)
             if not self._waiting:
                 self._arrived, self.seen = perf_counter(), frame

@@ -68,12 +68,12 @@ async def time_connecting(port: int, campaign: Campaign, repeats: int) -> Timing
                 with closing(Party()) as party:
                     start = perf_counter()
                     async with patience():
-                        await party.join(port, path.format(campaign.id), campaign.tokens[seat])
+                        await party.join(port, [path.format(campaign.id)], [campaign.tokens[seat]])
                     times.append(perf_counter() - start)
             timings[f"Connect, {who}", f"{door} socket"] = median(times[1:])
         with closing(Party()) as party:
             async with patience():
-                await party.join(port, path.format(campaign.id), campaign.tokens[PLAYER])
+                await party.join(port, [path.format(campaign.id)], [campaign.tokens[PLAYER]])
                 times = []
                 for _ in range(repeats + 1):
                     start = perf_counter()
@@ -121,6 +121,8 @@ COMMANDS: dict[str, actions.Move] = {
     "Add a character": _add_character,
     "Edit a sheet": actions.edit,
     "Change hit points": actions.hit_points,
+    "Attack": actions.attack,
+    "Drop a token": actions.drop,
     "Next turn": actions.next_turn,
     "Start a fight": _start_encounter,
     "Roll 1,000 dice": partial(actions.roll, dice="1000d6"),

@@ -5,23 +5,20 @@ that. Meanwhile one more table taps and resumes, over and over.
 """
 
 import asyncio
-import math
 import random
 from collections import Counter
 from contextlib import AsyncExitStack
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import click
 
 from bench import machine, options, servers
 from bench.actions import WORKLOADS, action
-from bench.campaigns import DOORS, GM, Campaign, found, seated
-from bench.database import fresh_database
+from bench.campaigns import DOORS, GM, Campaign, found_many, seated
 from bench.drive import Driver
+from bench.figures import p99
 from bench.party import Party
 from bench.report import milliseconds, report
 
@@ -50,7 +47,7 @@ async def measure(port: int, campaigns: list[Campaign], seconds: float) -> list[
         start = perf_counter()
         played, taps = await asyncio.gather(driver.play(MIX, seconds, capacity * SHARE), keep_tapping(tappers, seconds))
         load = len(played) / (perf_counter() - start)
-    times = (median(taps), taps[math.ceil(len(taps) * 0.99) - 1], taps[-1])
+    times = (median(taps), p99(taps), taps[-1])
     return [f"{capacity:,.0f}", f"{load:,.0f}", f"{len(taps):,}", *map(milliseconds, times)]
 
 
@@ -60,14 +57,10 @@ async def measure(port: int, campaigns: list[Campaign], seconds: float) -> list[
 @click.option("--seconds", type=click.FloatRange(1), default=30, help="Of tapping.")
 def main(postgres: str | None, folder: Path | None, seconds: float) -> None:
     rows = []
-    for url in [None, postgres] if postgres else [None]:
-        with (
-            TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch,
-            fresh_database(Path(scratch), url) as database,
-            servers.storytable(Path(scratch), database) as (server, api),
-        ):
-            campaigns = [found(api, game) for game in islice(cycle(("fast", "percentile")), TABLES + 1)]
-            rows.append(["Postgres" if url else "SQLite", *machine.run(measure(server.port, campaigns, seconds))])
+    for name, url in options.databases(postgres):
+        with servers.fresh(folder, url) as (server, api):
+            campaigns = found_many(api, TABLES + 1)
+            rows.append([name, *machine.run(measure(server.port, campaigns, seconds))])
     report(["Database", "Capacity, actions/s", "Load, actions/s", "Taps", "p50 ms", "p99 ms", "Slowest ms"], rows, [])
 
 

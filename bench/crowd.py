@@ -1,0 +1,79 @@
+"""A thousand tables on one process: latency and memory at a steady rate, and all of them reconnecting at once.
+
+The tables are those of bench.load, on the page's socket, playing the mix. A reconnected screen is current when it
+has its table, its log, its sheet and its map.
+"""
+
+import asyncio
+import gc
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import click
+import psutil
+
+from bench import machine, options, servers
+from bench.actions import WORKLOADS
+from bench.campaigns import DOORS, SCREENS, Campaign, arrive, found_many
+from bench.drive import Driver
+from bench.figures import p99
+from bench.party import Party, patience
+from bench.report import milliseconds, progress, report
+
+# Who is here takes up to five seconds to be announced.
+SETTLING_SECONDS = 6
+
+
+async def _connect(port: int, campaigns: Sequence[Campaign]) -> list[Party]:
+    parties = [Party() for _ in campaigns]
+    async with patience():
+        await asyncio.gather(*(arrive(p, port, DOORS["HTML"], c) for p, c in zip(parties, campaigns, strict=True)))
+    return parties
+
+
+async def measure(server: servers.Running, campaigns: Sequence[Campaign], seconds: float, rate: int) -> list[str]:
+    parties = await _connect(server.port, campaigns)
+    driver = Driver(list(zip(campaigns, parties, strict=True)), Counter())
+    await driver.play(WORKLOADS["mix"], SETTLING_SECONDS, rate)
+    gc.freeze()
+    before = machine.cpu_seconds(server.pid)
+    latencies = await driver.play(WORKLOADS["mix"], seconds, rate)
+    cpu = (machine.cpu_seconds(server.pid) - before) / len(latencies)
+    memory = psutil.Process(server.pid).memory_info().rss
+    start = perf_counter()
+    for party in parties:
+        party.close()
+    parties = await _connect(server.port, campaigns)
+    back = perf_counter() - start
+    memory_after = psutil.Process(server.pid).memory_info().rss
+    for party in parties:
+        party.close()
+    times = map(milliseconds, (median(latencies), p99(latencies), cpu))
+    return [*times, f"{memory / 1e6:,.0f}", f"{back:.1f}", f"{memory_after / 1e6:,.0f}"]
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@options.postgres
+@options.folder
+@click.option("--tables", type=click.IntRange(1), default=1_000, help="Of six sockets each.")
+@click.option("--rate", type=click.IntRange(1), default=500, help="Actions a second.")
+@click.option("--seconds", type=click.FloatRange(1), default=15, help="Of play.")
+def main(postgres: str | None, folder: Path | None, tables: int, rate: int, seconds: float) -> None:
+    machine.allow_many_sockets()
+    rows = []
+    for name, url in options.databases(postgres):
+        with servers.fresh(folder, url) as (server, api):
+            progress(f"Making {tables:,} tables on {name}, process {server.pid}")
+            rows.append([name, *machine.run(measure(server, found_many(api, tables), seconds, rate))])
+    report(
+        ["Database", "p50 ms", "p99 ms", "Server CPU ms each", "MB", "All current again, s", "MB after that"],
+        rows,
+        [f"{tables:,} tables, {tables * SCREENS:,} sockets, {rate} actions a second for {seconds:g} s."],
+    )
+
+
+if __name__ == "__main__":
+    main()
