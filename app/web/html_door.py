@@ -20,7 +20,7 @@ class Slot(NamedTuple):
 
 
 SLOTS = {
-    "campaign": [Slot("table/campaign.html", "campaign")],
+    "campaign": [Slot("table/campaign.html", macro) for macro in ("campaign", "title", "call")],
     "clock": [Slot("table/alerts.html", "clock")],
     "undo": [Slot("table/alerts.html", "undo")],
     "asks": [Slot("table/alerts.html", "asks")],
@@ -66,7 +66,7 @@ class HtmlDoor:
             return self._sections(slot, update)
         macro = self.pages.macro(slot.template, slot.macro)
         if slot.container is None:
-            links = {"base": self.base} if update.kind == "campaign" else {}
+            links = {"base": self.base} if slot.macro == "campaign" else {}
             return _swap(slot.macro, "outerMorph", macro(update.view, **links))
         item = f"{slot.macro}-{update.key}"
         if update.view is None:

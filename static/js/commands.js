@@ -7,8 +7,14 @@ import { toast } from "./toasts.js";
 const REMEDIES = { overrule: "Overrule", confirm: "Go ahead", skip: "Leave it and move past" };
 const isTyped = (control) => control.matches("textarea, input:not([type])");
 
+// Nothing may mark the screen of whoever sends something anonymous.
+const isDiscreet = (element) => element.closest("#pause, #toolkit, #questions");
+
 export function submit(element, command, refused = () => {}) {
+  const button = element.matches("form") ? element.querySelector("button:focus, .primary") : element.closest("button");
+  if (button && !isDiscreet(button)) button.ariaBusy = "true";
   send(command, (reply) => {
+    button?.removeAttribute("aria-busy");
     if (!("refused" in reply)) {
       const detail = { type: command.type, reply, element };
       for (const name of ["done", `done:${command.type}`]) document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -16,7 +22,7 @@ export function submit(element, command, refused = () => {}) {
     }
     refused();
     const again = () => submit(element, { ...command, [reply.remedy]: true });
-    toast(reply.detail, { actions: reply.remedy && { [REMEDIES[reply.remedy]]: again, Cancel() {} } });
+    toast(reply.detail, { near: element.matches("form, button, select, input, li") ? element : null, actions: reply.remedy && { [REMEDIES[reply.remedy]]: again, Cancel() {} } });
   });
 }
 
@@ -49,7 +55,7 @@ on("click", "button[data-command]", (button, event) => {
   const label = button.id === "undo-button" && event.detail > 0 && button.querySelector("span");
   if (label && label.scrollWidth > label.clientWidth) {
     const command = fixed(button);
-    return toast(`${button.title}?`, { key: "undo", kind: "note", actions: { "Undo it": () => submit(button, command), Cancel() {} } });
+    return toast(`${button.title}?`, { key: "undo", kind: "note", near: button, actions: { "Undo it": () => submit(button, command), Cancel() {} } });
   }
   button.closest(".careful")?.removeAttribute("open");
   submit(button, fixed(button));
@@ -65,5 +71,5 @@ document.addEventListener("done:undo", ({ detail: { reply } }) => {
 
 on("click", ".entry .delete", (button) => {
   const command = { type: "delete_entry", entry: button.closest(".entry").id.replace("entry-", "") };
-  toast("Delete this from the log, for everyone and for good?", { actions: { "Delete it": () => submit(button, command), Cancel() {} } });
+  toast("Delete this from the log, for everyone and for good?", { near: button, actions: { "Delete it": () => submit(button, command), Cancel() {} } });
 });

@@ -59,10 +59,10 @@ function save(id, { overwrite = false } = {}) {
 function refused(id, draft, { status, detail }, was) {
   draft.clash = status === 409;
   draft.was = was;
-  if (!draft.clash) return toast(detail, { key: id, actions: { "Put it back": () => forget(id) } });
+  if (!draft.clash) return toast(detail, { key: id, near: byId(id), actions: { "Put it back": () => forget(id) } });
   const theirs = byId(id) ? ` It now says “${String(stored(byId(id)) ?? "").slice(0, 200)}”.` : "";
   const actions = { "Keep mine": () => save(id, { overwrite: true }), "Keep theirs": () => forget(id) };
-  toast(detail + theirs, { key: id, actions });
+  toast(detail + theirs, { key: id, near: byId(id), actions });
 }
 
 function forget(id) {

@@ -5,7 +5,7 @@ import { toast } from "./toasts.js";
 // Not navigator.clipboard, which plain HTTP lacks.
 function copy(input) {
   input.select();
-  if (document.execCommand("copy")) toast("Copied.", { kind: "note" });
+  if (document.execCommand("copy")) toast("Copied.", { kind: "note", near: input });
 }
 
 function showOnce(label, words, path, token) {

@@ -12,8 +12,9 @@ function offerDeleting(time) {
   const own = entry.dataset.seat === document.body.dataset.seat && !entry.matches(".roll");
   const readByGm = byId("invite") && !entry.matches(".private");
   if (!own && !readByGm) return;
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "plain delete", textContent: "Delete" });
-  time.before(button);
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "plain delete", ariaLabel: "Delete", title: "Delete" });
+  button.innerHTML = '<i class="icon x"></i>';
+  time.after(button);
 }
 
 onRender(() => {

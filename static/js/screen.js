@@ -1,37 +1,71 @@
-// What is in view: the tab, the title, and the pause over everything.
+// What is in view: the panels, the title, and the pause over everything.
 import { byId, kept, on, onRender } from "./page.js";
 import { dismiss } from "./toasts.js";
 
-const title = document.title;
+const state = document.body.dataset;
+const [phone, wide] = ["(width < 760px)", "(width >= 1120px)"].map((query) => matchMedia(query));
+const REST = ["scenes", "journal", "desk", "people"];
+let lastOfRest = "people";
 let turn = null;
+let mapped = false;
 let paused = false;
 let focused = null;
 
+/** `tab` is what a phone shows. A larger screen shows the story, a `side` panel and perhaps the map. */
 export function go(tab) {
-  document.body.dataset.tab = tab;
-  // A wide screen always shows the story and the sheets, and keeps its side panel meanwhile.
-  if (!["story", "sheets"].includes(tab)) document.body.dataset.side = tab;
+  state.tab = tab;
+  if (tab === "map") state.map = "";
+  else if (tab !== "story" && (tab !== "sheets" || !sheetsStay())) state.side = tab;
+  if (REST.includes(tab)) lastOfRest = tab;
   dismiss("glimpse");
-  for (const button of document.querySelectorAll(".tabs button")) {
-    button.ariaCurrent = button.dataset.go === tab ? "true" : null;
-  }
+  settle();
 }
 
-on("click", "[data-go]", (button) => {
-  go(button.dataset.go);
-  kept.set("tab", button.dataset.go);
+const sheetsStay = () => wide.matches && !("map" in state);
+
+function settle() {
+  if (sheetsStay() ? ["", "sheets"].includes(state.side) : !state.side && !wide.matches) state.side = "fight";
+  const shown = phone.matches ? [state.tab] : [state.side, "map" in state && "map"];
+  for (const button of document.querySelectorAll(".tabs button")) {
+    const current = button.id === "more" ? REST.includes(state.tab) : shown.includes(button.dataset.go);
+    button.ariaCurrent = current ? "true" : null;
+  }
+  if (byId("log").offsetParent) delete state.unread;
+  document.dispatchEvent(new Event("panel"));
+}
+
+function closeMap() {
+  delete state.map;
+  go(state.tab === "map" ? "story" : state.tab);
+}
+
+// On a larger screen a second tap puts the map away, or the panel beside it.
+on("click", "[data-go], #more", (button) => {
+  const tab = button.dataset.go ?? lastOfRest;
+  const again = button.ariaCurrent && !phone.matches;
+  if (again && tab === "map") closeMap();
+  else if (again && wide.matches && "map" in state) state.side = "";
+  else go(tab);
+  settle();
+  kept.set("panels", [state.side, state.tab]);
   showActing();
 });
+
+document.addEventListener("map:opened", ({ detail }) => {
+  if (detail.asked || !phone.matches || !document.activeElement.matches("input, textarea")) go("map");
+});
+for (const size of [phone, wide]) size.addEventListener("change", () => go(state.tab));
 
 function showActing() {
   document.querySelector(".combatant.active")?.scrollIntoView({ block: "nearest" });
 }
 
 // A newcomer starts where the next step is: the invite for a GM alone, a character for a player with none.
-go("fight");
-if (kept.get("tab")) go(kept.get("tab"));
-else if (byId("seats")?.children.length === 1 && !byId("order")) go("people");
-else go(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? "story" : "sheets");
+function firstPanels() {
+  if (byId("seats")?.children.length === 1 && !byId("order")) return ["people"];
+  return ["sheets", ...(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? ["story"] : [])];
+}
+for (const tab of kept.get("panels") ?? firstPanels()) if (tab && tab !== "map") go(tab);
 
 function cover() {
   byId("play").inert = paused && !document.body.matches(".behind");
@@ -44,10 +78,14 @@ on("click", "#look-behind", () => {
 });
 
 onRender(() => {
+  if (mapped && byId("map").hidden) closeMap();
+  mapped = !byId("map").hidden;
+  // A co-GM who becomes a player loses a panel.
+  if (byId("seats") && state.side && !document.querySelector(`.panel.${state.side}`)) go("people");
   const dialog = byId("paused");
   if (turn !== byId("turn").dataset.turn) showActing();
   turn = byId("turn").dataset.turn;
-  document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, title].filter(Boolean).join(" · ");
+  document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, byId("title").textContent, "Storytable"].filter(Boolean).join(" · ");
   if (paused === Boolean(dialog)) return cover();
   paused = !paused;
   if (paused) focused = document.activeElement;

@@ -32,9 +32,12 @@ class Person:
         self.page.locator("details:not([open]) > summary:visible", has_text=summary).click()
 
     def go(self, tab):
-        """A wide screen always shows the story and the sheets."""
-        if self.phone or tab not in ("Story", "Sheets"):
-            self.page.locator(".tabs").get_by_role("button", name=tab).click()
+        """A phone keeps some tabs under More, and a larger screen has none for a panel that it always shows."""
+        button = self.page.locator(".tabs button", has_text=tab)
+        if tab not in ("Story", "Sheets") and not button.is_visible():
+            self.button("More").click()
+        if button.is_visible() and not button.get_attribute("aria-current"):
+            button.click()
 
     def is_live(self):
         expect(self.page.locator("#connection")).to_have_text("Connected")
