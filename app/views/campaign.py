@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.rules import Choice
-from app.table import Seat, Table, history
+from app.table import Seat, Table, history, seating
 from app.views.standing import Standing, View
 
 
@@ -84,4 +84,5 @@ def seat_view(table: Table, key: str, standing: Standing) -> View | None:
         "you": bool(standing.own),
         "here": bool(standing.own) or seat.id in table.here,
         "can_manage": standing.gm and not standing.own and not seat.founder,
+        "awaited": standing.gm and seating.is_awaited(seat),
     }

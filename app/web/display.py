@@ -12,7 +12,7 @@ from app.web.sockets import converse
 router = APIRouter(prefix="/display/{token}")
 
 
-async def _display(site: Site, token: str) -> tuple[Room, Seat]:
+async def display_seat(site: Site, token: str) -> tuple[Room, Seat]:
     for listing in await site.hub.seats_held([token]):
         room, seat = await site.hub.seat(listing.campaign_id, token)
         if seat.display:
@@ -22,11 +22,11 @@ async def _display(site: Site, token: str) -> tuple[Room, Seat]:
 
 @router.get("")
 async def display(request: Request, site: TheSite, token: Id) -> Response:
-    room, seat = await _display(site, token)
+    room, seat = await display_seat(site, token)
     path = f"{site.root}/display/{token}"
     return site.table_page(request, await room.present(seat, None), socket=f"{path}/socket", probe=path)
 
 
 @router.websocket("/socket")
 async def socket(socket: WebSocket, site: TheSite, token: Id) -> None:
-    await converse(socket, site, _display(site, token), HtmlDoor(site.pages, site.base(socket)), None)
+    await converse(socket, site, display_seat(site, token), HtmlDoor(site.pages, site.base(socket)), None)

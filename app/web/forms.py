@@ -8,6 +8,7 @@ from jinja2 import TemplatesNotFound
 from app.table import Missing
 from app.table.commands import Id
 from app.views import amendment_view, desk_view, journey_view, reference_view
+from app.web.shortlist import found
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}")
@@ -37,6 +38,14 @@ async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) 
     room, seat = await site.seat(request, campaign_id)
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
     return site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+
+
+@router.get("/roster")
+async def search(
+    request: Request, site: TheSite, campaign_id: Id, words: Annotated[str, Query(max_length=100)] = ""
+) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    return site.pages.response("table/found.html", characters=found(room.table, seat, words))
 
 
 @router.get("/reference")

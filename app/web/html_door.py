@@ -20,7 +20,10 @@ class Slot(NamedTuple):
 
 
 SLOTS = {
-    "campaign": [Slot("table/campaign.html", macro) for macro in ("campaign", "title", "call")],
+    "campaign": [
+        *(Slot("table/campaign.html", macro) for macro in ("campaign", "title", "call")),
+        *(Slot("campaigns/panel.html", macro) for macro in ("keeping", "archived")),
+    ],
     "clock": [Slot("table/alerts.html", "clock")],
     "undo": [Slot("table/alerts.html", "undo")],
     "asks": [Slot("table/alerts.html", "asks")],
@@ -31,6 +34,7 @@ SLOTS = {
         Slot("table/seats.html", "face", "faces"),
         Slot("table/seats.html", "seat", "seats"),
         Slot("table/seats.html", "listener", "listeners"),
+        Slot("campaigns/panel.html", "awaited", "awaited"),
     ],
     "character": [
         Slot("table/roster.html", "character", "roster"),

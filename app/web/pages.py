@@ -15,6 +15,7 @@ from markupsafe import Markup
 from app.folders import STATIC, TEMPLATES
 from app.views import View
 from app.web.layouts import LAYOUTS
+from app.web.shortlist import shortlist
 
 HUES = 8
 
@@ -46,6 +47,7 @@ class Pages:
             "percents": _percents,
             "qr_code": _qr_code,
             "story_time": _story_time,
+            "shortlist": shortlist,
             "chain": chain,
         }
         self.macro = cache(self._macro)

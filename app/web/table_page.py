@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.table.commands import Id
+from app.web import home_screen
 from app.web.html_door import HtmlDoor
 from app.web.site import SEAT_COOKIE, TheSite
 from app.web.sockets import converse
 
 router = APIRouter(prefix="/tables/{campaign_id}")
+router.include_router(home_screen.router)
 
 
 @router.get("")

@@ -20,6 +20,9 @@ on("click", "[data-add]", (button) => {
   byId("expression").value = added(byId("expression").value, button.dataset.add);
 });
 
+// On a phone this puts away the keyboard and the line for the roll, which would hide the result.
+document.addEventListener("done:roll", () => matchMedia("(pointer: coarse)").matches && document.querySelector("#dice :focus")?.blur());
+
 on("keydown", "#message", (box, event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();

@@ -40,7 +40,7 @@ on("click", '[data-go="desk"]', () => {
   for (const fold of document.querySelectorAll('.desk [data-fetch^="forms/"][open]')) if (fold.cast !== cast()) fill(fold);
 });
 
-on("input", "[data-filter]", (box) => {
+export function filter(box) {
   const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const item of box.closest("[hx-morph-skip], .panel").querySelectorAll(box.dataset.filter)) {
     const text = item.textContent.toLowerCase();
@@ -48,7 +48,9 @@ on("input", "[data-filter]", (box) => {
     item.toggleAttribute("data-unmatched", !matches);
     if (item.matches("details")) item.open = matches && words.length > 0;
   }
-});
+}
+
+on("input", "[data-filter]", filter);
 
 on("click", "[data-fill]", (button) => {
   const box = byId(button.dataset.fill);

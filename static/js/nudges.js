@@ -1,9 +1,12 @@
-// "You're up" and the pause reach someone who is looking elsewhere: a sound and a notification, if they wish.
+// "You're up" and the pause reach someone who is looking elsewhere, if they wish. Where they cannot, the page says so.
 import { byId, on, onRender } from "./page.js";
 import { toast } from "./toasts.js";
 
+const touch = matchMedia("(pointer: coarse)").matches;
 let audio = null;
+let awake = null;
 let last = null;
+let missed = false;
 
 export const wished = (wish) => document.querySelector(`[data-wish="${wish}"]`).checked;
 
@@ -20,18 +23,28 @@ function chime(notes) {
   }
 }
 
-function notify(words) {
-  try {
-    if (Notification.permission === "granted") new Notification(words, { body: document.querySelector("h1").textContent, tag: "storytable" });
-  } catch {
-    // Plain HTTP has no notifications, and phones allow them only from a service worker.
-  }
+/** Why a wish cannot be met in this browser, if it cannot. */
+function obstacle(wish) {
+  if (wish === "awake" && !navigator.wakeLock) return isSecureContext ? "This browser cannot keep the screen awake." : "Keeping the screen awake needs HTTPS.";
+  if (wish !== "notice") return "";
+  if (!isSecureContext) return "Notifications need HTTPS.";
+  // They allow them only from a service worker.
+  if (touch || !window.Notification) return "Phones and tablets show no notifications from this page.";
+  return Notification.permission === "denied" ? "This browser blocks notifications from this site." : "";
 }
 
-async function mayNotify() {
-  if (window.Notification && (await Notification.requestPermission()) === "granted") return true;
-  toast("This browser does not allow notifications here. They need HTTPS and your permission.");
-  return false;
+function explain() {
+  for (const box of document.querySelectorAll("[data-wish]")) {
+    box.disabled = Boolean(obstacle(box.dataset.wish));
+    if (box.disabled) box.checked = false;
+  }
+  byId("obstacles").textContent = ["notice", "awake"].map(obstacle).join(" ");
+}
+
+// The browser lets go of the lock whenever the page is out of sight.
+async function stayAwake() {
+  awake?.release();
+  awake = wished("awake") && !document.hidden ? await navigator.wakeLock.request().catch(() => void toast("The screen may sleep: the device is saving power.")) : null;
 }
 
 for (const box of document.querySelectorAll("[data-wish]")) {
@@ -41,22 +54,36 @@ for (const box of document.querySelectorAll("[data-wish]")) {
     // With storage blocked, a wish lasts until the page is closed.
   }
 }
+explain();
+stayAwake();
 
 on("change", "[data-wish]", async (box) => {
-  if (box.checked && box.dataset.wish === "sound") chime([660]);
-  if (box.checked && box.dataset.wish === "notice") box.checked = await mayNotify();
-  localStorage.setItem(`wish-${box.dataset.wish}`, box.checked);
+  const { wish } = box.dataset;
+  if (wish === "awake") stayAwake();
+  if (box.checked && wish === "sound") chime([660]);
+  if (box.checked && wish === "notice") box.checked = (await Notification.requestPermission()) === "granted";
+  explain();
+  localStorage.setItem(`wish-${wish}`, box.checked);
 });
+
+// After a reload, browsers allow sound only once the page has been touched.
+document.addEventListener("click", () => wished("sound") && chime([]), { once: true });
+
+document.addEventListener("visibilitychange", () => {
+  stayAwake();
+  if (document.hidden || !missed) return;
+  missed = false;
+  toast("The table was out of reach while this page was away, so no alert could arrive. Keep it in front, with the screen awake.", { kind: "note" });
+});
+document.addEventListener("htmx:ws:close", () => (missed ||= document.hidden && (wished("sound") || wished("notice"))));
 
 onRender(() => {
   const { nudge, turn } = byId("turn").dataset;
   const words = byId("paused") ? "The table is paused" : nudge;
   const now = words && `${words} ${byId("paused") ? "" : turn}`;
   if (words && last !== null && now !== last) {
-    if (!byId("paused")) byId("announcer").textContent = words;
     if (wished("sound")) chime(byId("paused") ? [440, 330] : words === "On deck" ? [520] : [520, 780]);
-    if (wished("notice") && document.hidden) notify(words);
+    if (wished("notice") && document.hidden) new Notification(words, { body: byId("title").textContent, tag: "storytable" });
   }
-  if (!words) byId("announcer").textContent = "";
   last = now;
 });

@@ -1,3 +1,4 @@
+import { announce } from "./announcer.js";
 import { byId } from "./page.js";
 
 const SECONDS = 8;
@@ -23,8 +24,9 @@ export function toast(content, { key = content, actions, kind = "problem", near 
     setTimeout(() => box.remove(), SECONDS * 1000);
   }
   byId("toasts").append(box);
+  if (kind === "glimpse") box.ariaHidden = "true";
+  else announce(body.textContent);
   if (near?.offsetParent) place(box, near);
-  return box;
 }
 
 // Under its cause if there is room and otherwise over it, but never on the header, where the X-Card is.

@@ -1,1 +1,34 @@
 """Where the group talks."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AnyUrl, UrlConstraints
+
+from app.table.action import Action
+from app.table.commands.base import Command
+from app.table.records import Seat
+
+
+def _without_password(link: AnyUrl) -> AnyUrl:
+    # `https://meet.example@elsewhere.example` reads as one site and leads to another.
+    if link.username or link.password:
+        raise ValueError("A link with a name or password before its host cannot be pinned")
+    return link
+
+
+CallLink = Annotated[
+    AnyUrl, UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]), AfterValidator(_without_password)
+]
+
+
+class SetCallLink(Command):
+    """Pin the `http` or `https` link to the group's voice call, or with null, unpin it."""
+
+    gm_only = "pin the call's link"
+
+    type: Literal["set_call_link"]
+    link: CallLink | None
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        action.put(replace(action.table.campaign, call_link=str(self.link or "")))

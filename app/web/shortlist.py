@@ -1,0 +1,22 @@
+"""Which characters of a large library are on the GM's page. Searching fetches the rest."""
+
+from itertools import islice
+
+from app.table import Seat, Table
+from app.views import View, part_view
+from app.views.characters import roster
+
+OLDEST, NEWEST, FOUND = 10, 50, 40
+
+
+def shortlist(characters: list[View]) -> list[View]:
+    """Every hero, and both ends of the library: a new hero is pushed in before its first character."""
+    heroes, library = ([c for c in characters if c["npc"] == npc] for npc in (False, True))
+    return heroes + library[:OLDEST] + library[OLDEST:][-NEWEST:]
+
+
+def found(table: Table, viewer: Seat, words: str) -> list[View | None]:
+    wanted = set(words.casefold().split())
+    names = ((key, table.characters[key].name.casefold()) for key in roster(table, viewer))
+    keys = (key for key, name in names if all(word in name for word in wanted))
+    return [part_view(table, viewer, "character", key) for key in islice(keys, FOUND)]

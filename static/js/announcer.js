@@ -1,0 +1,24 @@
+// All that a screen reader hears of play comes through here, once, whichever panel is in view.
+import { byId, onRender } from "./page.js";
+
+export function announce(words) {
+  const line = Object.assign(document.createElement("p"), { textContent: words });
+  byId("announcer").append(line);
+  setTimeout(() => line.remove(), 15000);
+}
+
+/** Who, what and how it came out. The dice and the sums stay in the log. */
+export function announceEntry(entry) {
+  const parts = entry.querySelectorAll(":scope > p, .author, header .tag, .purpose, .total, .verdict, .line > :is(bdi, b)");
+  announce([...parts].map((part) => part.textContent.trim()).join(", "));
+}
+
+let last = null;
+onRender(() => {
+  const { nudge, turn } = byId("turn").dataset;
+  const name = document.querySelector("#turn bdi")?.textContent;
+  const words = nudge === "Your turn" ? `Your turn: ${name}` : [name && `${name}’s turn`, nudge].filter(Boolean).join(". ");
+  // The pause is an alert dialog, which speaks for itself.
+  if (last !== null && last !== turn + words && words) announce(words);
+  last = turn + words;
+});
