@@ -1,7 +1,116 @@
-"""The journal's pages as a list, the outline, and the handout."""
+"""The journal, the outline and the handout. Pages are fetched, and only word that they changed is pushed."""
 
-from app.views.standing import Part
+import zlib
+from collections.abc import Iterable
 
-MERGED: dict[str, Part] = {}
-FOLLOWERS: dict[type, tuple[str, ...]] = {}
+from app.table import Lineup, Seat, Table
+from app.table.journal import shelf
+from app.table.journal.records import Beat, Handout, Page
+from app.table.maps.records import Scene
+from app.views.campaign import nobodys, own_seat
+from app.views.standing import Part, Standing, View
+
+
+def pages_of(table: Table, viewer: Seat) -> list[Page]:
+    return [page for page in table.pages.values() if page.readable_by(viewer)]
+
+
+def listing_view(table: Table, viewer: Seat, page: Page) -> View:
+    """Who else reads a page is for its readers to know, and not for those who are only shown it."""
+    reader = page.readable_by(viewer)
+    return {
+        "id": page.id,
+        "title": page.title,
+        "version": page.version,
+        "yours": page.owner_id == viewer.id,
+        "owner": _named(table, [page.owner_id])[0] if reader else None,
+        "sharing": _sharing(table, page) if reader else None,
+        "binned": page.binned,
+        "can_edit": shelf.may_write(table, page, viewer),
+        "can_show": shelf.may_show(table, page, viewer),
+        "can_delete": shelf.may_delete(page, viewer),
+    }
+
+
+def page_view(table: Table, viewer: Seat, page_id: str) -> View:
+    page = shelf.readable(table, viewer, page_id)
+    return listing_view(table, viewer, page) | {"text": page.text, "pictures": list(page.pictures_in_text())}
+
+
+def other_seats(table: Table, viewer: Seat) -> list[View]:
+    return _named(table, (seat.id for seat in table.seats.values() if not seat.display and seat.id != viewer.id))
+
+
+def _sharing(table: Table, page: Page) -> View:
+    return {"public": page.public, "gms": page.gms, "seats": _named(table, page.readers), "joint": page.joint}
+
+
+def _named(table: Table, seats: Iterable[str]) -> list[View]:
+    return [{"id": key, "name": table.seats[key].name if key in table.seats else "Someone"} for key in seats]
+
+
+def journal_view(table: Table, key: str, standing: Standing) -> View:
+    versions = [page.version for page in pages_of(table, table.seats[standing.own[0]])]
+    return {"journal": {"campaign": table.campaign.id, "stamp": f"{zlib.crc32(' '.join(versions).encode()):08x}"}}
+
+
+def handout_view(table: Table, key: str, standing: Standing) -> View:
+    page = table.pages.get(table.handout.page) if table.handout else None
+    if table.handout is None or page is None:
+        return {"handout": None}
+    shown = {"id": table.handout.showing, "page": page.id, "title": page.title, "version": page.version}
+    return {"handout": shown | {"can_hide": standing.gm, "can_keep": standing.gm and not page.public}}
+
+
+def gms_seat(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+    """One GM's private pages are not another's to see."""
+    return (seat.id,) if seat.gm else ()
+
+
+def outline_view(table: Table, key: str, standing: Standing) -> View:
+    if not standing.gm:
+        return {"outline": None}
+    viewer = table.seats[standing.own[0]]
+    return {"outline": [beat_view(table, viewer, beat) for beat in shelf.outline(table)]}
+
+
+def beat_view(table: Table, viewer: Seat, beat: Beat) -> View:
+    scene, saved = table.scenes.get(beat.scene or ""), table.lineups.get(beat.saved or "")
+    pages = (table.pages[key] for key in beat.pages if key in table.pages)
+    return {
+        "id": beat.id,
+        "title": beat.title,
+        "done": beat.done,
+        "scene": scene and {"id": scene.id, "name": scene.name},
+        "saved": saved and {"id": saved.id, "name": saved.name},
+        "pages": [
+            {"id": page.id, "title": page.title, "can_show": shelf.may_show(table, page, viewer)}
+            for page in pages
+            if page.readable_by(viewer) and not page.binned
+        ],
+    }
+
+
+def linkable_view(table: Table, viewer: Seat) -> View:
+    """All that a GM can link a scene of the outline to."""
+    return {
+        "scenes": [{"id": scene.id, "name": scene.name} for scene in table.scenes.values()],
+        "saved": [{"id": saved.id, "name": saved.name} for saved in table.lineups.values()],
+        "pages": [{"id": page.id, "name": page.title} for page in pages_of(table, viewer) if not page.binned],
+    }
+
+
+MERGED = {
+    "journal": Part(own_seat, journal_view),
+    "outline": Part(gms_seat, outline_view),
+    "handout": Part(nobodys, handout_view),
+}
+FOLLOWERS: dict[type, tuple[str, ...]] = {
+    Page: ("journal", "outline", "handout"),
+    Handout: ("handout",),
+    Beat: ("outline",),
+    Lineup: ("outline",),
+    Scene: ("outline",),
+    Seat: ("outline",),
+}
 """The parts that a change to each kind of record may alter."""

@@ -2,8 +2,89 @@
 
 from tests.properties.picking import Picking
 
-LEAD_UP = {}
+LEAD_UP = {
+    **{kind: ["add_page"] for kind in ("edit_page", "rename_page", "share_page", "delete_page")},
+    **{kind: ["add_page", "delete_page"] for kind in ("restore_page", "erase_page")},
+    "show_page": ["add_page", "publish_page"],
+    "hide_page": ["add_page", "show_page", "edit_page"],
+    "edit_beat": ["add_beat", "add_page", "save_encounter"],
+    "move_beat": ["add_beat", "add_beat"],
+    "remove_beat": ["add_beat"],
+    "start_beat": ["end_encounter", "save_encounter", "add_beat", "edit_beat"],
+}
 
 
 class JournalMoves(Picking):
-    pass
+    def _page(self):
+        """Mostly the newest."""
+        pages = list(self.table.pages)
+        return {"page": self._any(pages[-1:] if self._flag(0.8) else pages)}
+
+    def _beat(self):
+        return {"beat": self._any(list(self.table.beats)[-1:])}
+
+    def add_page(self):
+        return {"title": self._word(), "text": f"{self._word()}\n[[2d6]]"}
+
+    def edit_page(self):
+        return self._page() | {"was": self._word(), "text": self._word(), "tail": "\n[[2d6]]"}
+
+    def rename_page(self):
+        return self._page() | {"title": self._word()}
+
+    def share_page(self):
+        return self._page() | {"public": self._flag(0.3), "gms": self._flag(), "seats": [self._seat()], "joint": True}
+
+    def publish_page(self):
+        return self._page() | {"type": "share_page", "public": True}
+
+    delete_page = restore_page = erase_page = show_page = _page
+
+    def hide_page(self):
+        return {"keep": self._any([None, self.table.handout and self.table.handout.page])}
+
+    def add_beat(self):
+        return {"title": self._word()}
+
+    def edit_beat(self):
+        links = {"scene": self._any(self.table.scenes, None), "saved": self._any(self.table.lineups, None)}
+        pages = [page.id for page in self.table.pages.values() if page.public][:3]
+        return self._beat() | links | {"done": self._flag(0.2), "pages": pages}
+
+    def move_beat(self):
+        return self._beat() | {"before": self._any([None, *self.table.beats])}
+
+    remove_beat = start_beat = _beat
+
+
+def _secret_pages(table, seat):
+    return [page for page in table.pages.values() if page.owner_id == seat.id and page.title == "Plot"]
+
+
+def others_keep_notes(chance, table, seats):
+    """The GM and Bob each start a page, and write in an earlier one, share it with each other, bin it and restore it."""
+    gm, _, bob = seats
+    steps = []
+    for writer, confidant in ((gm, bob), (bob, gm)):
+        steps.append((writer, {"type": "add_page", "title": "Plot", "text": "The ferryman did it"}))
+        for page in _secret_pages(table, writer)[-1:]:
+            changes = (
+                {"type": "edit_page", "was": page.text, "text": str(chance.random())},
+                {"type": "share_page", "seats": [confidant.id], "joint": True},
+                {"type": "delete_page"},
+                {"type": "restore_page"},
+            )
+            steps += [(writer, change | {"page": page.id}) for change in changes]
+    return steps
+
+
+def the_gm_outlines(chance, table, seats):
+    gm = seats[0]
+    pages = [page.id for page in _secret_pages(table, gm)][:3]
+    earlier = [beat.id for beat in table.beats.values() if beat.title == "Betrayal"][-1:]
+    linking = [{"type": "edit_beat", "beat": beat, "pages": pages, "done": True} for beat in earlier]
+    return [(gm, command) for command in ({"type": "add_beat", "title": "Betrayal"}, *linking)]
+
+
+SECRETS = (others_keep_notes, the_gm_outlines)
+"""For behind_backs.py."""

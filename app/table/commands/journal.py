@@ -1,1 +1,181 @@
-"""Pages and handouts."""
+"""Writing, sharing and showing the journal's pages. All of it is outside undo: the bin is there for mistakes."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Forbidden, Line, Prose, Refusal, Stale
+from app.table.access import seated
+from app.table.action import Action
+from app.table.commands.base import Command, Id
+from app.table.journal.merging import merge
+from app.table.journal.pictures import with_pasted_pictures, with_pictures
+from app.table.journal.records import Handout, Page
+from app.table.journal.shelf import may_delete, may_show, owned, readable, revise, take_down, writable
+from app.table.records import Seat
+
+# For each seat, since a limit on them all would tell how many are private.
+MAX_GM_PAGES, MAX_PLAYER_PAGES = 1_000, 200
+
+
+def _within_limit(action: Action, text: str) -> str:
+    if len(text) > (limit := action.world.limits.max_page_length):
+        raise Refusal(f"A page can have at most {limit:,} characters. This one would have {len(text):,}.")
+    return text
+
+
+class AddPage(Command):
+    """Start a page of Markdown, private to you. The answer has `page_id`."""
+
+    type: Literal["add_page"]
+    title: Line
+    text: Prose = ""
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        limit = MAX_GM_PAGES if actor.gm else MAX_PLAYER_PAGES
+        if sum(page.owner_id == actor.id for page in action.table.pages.values()) >= limit:
+            raise Refusal(f"You can keep {limit:,} pages, counting those in the bin. Erase one first.")
+        title, text = action.world.limits.name(self.title), _within_limit(action, self.text)
+        page = Page(*action.stamp(), title, actor.id, action.world.new_id(), text)
+        action.put(with_pasted_pictures(action.table, page, actor))
+        action.answer["page_id"] = page.id
+
+
+class EditPage(Command):
+    """Change a page's text. What others wrote meanwhile is kept, and the answer counts the `clashes` with it."""
+
+    type: Literal["edit_page"]
+    page: Id
+    was: Prose = Field(description="The text that you started from.")
+    text: Prose = Field(description="What you made of it.")
+    head: Prose = Field("", description="What comes before both `was` and `text`, so that it is sent only once.")
+    tail: Prose = Field("", description="What comes after both.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        page = writable(action.table, actor, self.page)
+        was, mine = (_within_limit(action, self.head + part + self.tail) for part in (self.was, self.text))
+        note = f"> Edited at the same time: above as it was saved first, below as {actor.name} had it."
+        merged = merge(was, page.text, mine, note)
+        page = replace(page, text=_within_limit(action, merged.text))
+        revise(action, with_pasted_pictures(action.table, page, actor))
+        action.answer |= {"version": action.table.pages[page.id].version, "clashes": merged.clashes}
+        action.answer["merged"] = merged.text != mine
+
+
+class RenamePage(Command):
+    """Give a page another title."""
+
+    type: Literal["rename_page"]
+    page: Id
+    title: Line
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        revise(action, replace(writable(action.table, actor, self.page), title=action.world.limits.name(self.title)))
+
+
+class SharePage(Command):
+    """Say who may read your page. With no field but `page`, it is private again."""
+
+    type: Literal["share_page"]
+    page: Id
+    public: bool = Field(False, description="Everyone at the table, now and later.")
+    gms: bool = Field(False, description="Whoever is a GM.")
+    seats: list[Id] = []
+    joint: bool = Field(False, description="Those who may read it may write in it too.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        page = owned(action.table, actor, self.page)
+        readers = tuple(seated(action.table, key).id for key in dict.fromkeys(self.seats) if key != actor.id)
+        # New readers get no picture that was cut from the text.
+        page = replace(page, pictures=page.pictures_in_text())
+        revise(action, replace(page, public=self.public, gms=self.gms, readers=readers, joint=self.joint))
+        if not (self.public or actor.gm):
+            take_down(action, page)
+
+
+class DeletePage(Command):
+    """Put a page in its owner's bin, where nobody else can read it. A GM can do so with any page that they read."""
+
+    type: Literal["delete_page"]
+    page: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        page = readable(action.table, actor, self.page)
+        if not may_delete(page, actor):
+            raise Forbidden("Only the owner of a page, or the GM, can delete it.")
+        revise(action, replace(page, binned=True))
+        take_down(action, page)
+
+
+class RestorePage(Command):
+    """Take a page out of your bin, shared as it was."""
+
+    type: Literal["restore_page"]
+    page: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        revise(action, replace(owned(action.table, actor, self.page), binned=False))
+
+
+class ErasePage(Command):
+    """Erase a page in your bin for good."""
+
+    type: Literal["erase_page"]
+    page: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        page = owned(action.table, actor, self.page)
+        if not page.binned:
+            raise Stale("Only a page in the bin can be erased. Delete it first.")
+        action.drop(page)
+
+
+class ShowPage(Command):
+    """Put a page on the players' screens and the display link. They can read it for as long as it is shown."""
+
+    gm_only = "show a page to the players"
+    held_by_pause = True
+
+    type: Literal["show_page"]
+    page: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        table, new_id = action.table, action.world.new_id
+        page = readable(table, actor, self.page)
+        if not may_show(table, page, actor):
+            raise Forbidden("You can show a GM’s page or a public one, if it is not in the bin.")
+        action.put(Handout(table.handout.id if table.handout else new_id(), page.id, new_id()))
+
+
+class HidePage(Command):
+    """Take the handout off every screen."""
+
+    gm_only = "take a handout down"
+
+    type: Literal["hide_page"]
+    keep: Id | None = Field(
+        None, description="The shown page's id, to make it public and so leave it with the players."
+    )
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        handout = action.table.handout
+        if self.keep:
+            if handout is None or handout.page != self.keep:
+                raise Stale("That page is no longer being shown.")
+            page = action.table.pages[handout.page]
+            # Those who could write in it were chosen, and the whole table was not.
+            revise(action, replace(page, public=True, joint=page.joint and page.public))
+        if handout:
+            action.drop(handout)
+
+
+class HoldPicture(Command):
+    """What an upload ends with. It has no `type`, so no seat can send it and name a picture of its own choosing."""
+
+    page: Id
+    name: Id
+    picture: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        revise(action, with_pictures(writable(action.table, actor, self.page), {self.name: self.picture}))

@@ -1,1 +1,118 @@
-"""The adventure outline."""
+"""The GM's adventure outline."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Line, Missing, Refusal
+from app.table.action import Action
+from app.table.commands.base import Command, Id
+from app.table.commands.encounters import StartEncounter
+from app.table.journal.records import Beat
+from app.table.journal.shelf import outline, readable
+from app.table.records import Seat
+from app.table.state import Table
+
+MAX_BEATS, MAX_LINKED_PAGES = 200, 20
+
+
+class _Outlining(Command):
+    gm_only = "change the outline"
+    label = "Outline"
+
+
+def found(table: Table, beat_id: str) -> Beat:
+    if beat_id not in table.beats:
+        raise Missing("There is no such scene in the outline.")
+    return table.beats[beat_id]
+
+
+class AddBeat(_Outlining):
+    """Add a scene to the end of the outline. The answer has `beat_id`."""
+
+    type: Literal["add_beat"]
+    title: Line
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        if len(action.table.beats) >= MAX_BEATS:
+            raise Refusal(f"The outline can have {MAX_BEATS} scenes. Remove one first.")
+        key, position = action.stamp()
+        rank = max((beat.rank for beat in action.table.beats.values()), default=0) + 1
+        action.put(Beat(key, position, action.world.limits.name(self.title), rank))
+        action.answer["beat_id"] = key
+
+
+class EditBeat(_Outlining):
+    """Change a scene of the outline. Fields that are left out stay as they are."""
+
+    type: Literal["edit_beat"]
+    beat: Id
+    title: Line | None = None
+    done: bool | None = None
+    scene: Id | None = Field(None, description="Its map. Null for none.")
+    saved: Id | None = Field(None, description="Its saved encounter. Null for none.")
+    pages: list[Id] | None = Field(None, max_length=MAX_LINKED_PAGES, description="Its notes and handouts.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        table = action.table
+        beat = found(table, self.beat)
+        if self.scene and self.scene not in table.scenes:
+            raise Missing("There is no such map.")
+        if self.saved and self.saved not in table.lineups:
+            raise Missing("There is no such saved encounter.")
+        beat = replace(beat, **self.model_dump(include={"scene", "saved"}, exclude_unset=True))
+        if self.title is not None:
+            beat = replace(beat, title=action.world.limits.name(self.title))
+        if self.done is not None:
+            beat = replace(beat, done=self.done)
+        if self.pages is not None:
+            # Another GM's private pages are not on this one's screen, and so not this one's to unlink.
+            unseen = (key for key in beat.pages if key in table.pages and not table.pages[key].readable_by(actor))
+            picked = (readable(table, actor, key).id for key in self.pages)
+            beat = replace(beat, pages=tuple(dict.fromkeys([*picked, *unseen])))
+        action.put(beat)
+
+
+class MoveBeat(_Outlining):
+    """Move a scene of the outline."""
+
+    type: Literal["move_beat"]
+    beat: Id
+    before: Id | None = Field(None, description="The scene that it goes before. Null for last.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        order, moved = outline(action.table), found(action.table, self.beat)
+        place = order.index(found(action.table, self.before)) if self.before else len(order)
+        order = [*(b for b in order[:place] if b is not moved), moved, *(b for b in order[place:] if b is not moved)]
+        for rank, beat in enumerate(order, 1):
+            if beat.rank != rank:
+                action.put(replace(beat, rank=rank))
+
+
+class RemoveBeat(_Outlining):
+    """Take a scene out of the outline. What it links stays."""
+
+    type: Literal["remove_beat"]
+    beat: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        action.drop(found(action.table, self.beat))
+
+
+class StartBeat(Command):
+    """Start the saved encounter of a scene of the outline, with every hero who is not away."""
+
+    gm_only = StartEncounter.gm_only
+    held_by_pause = True
+    label = StartEncounter.label
+
+    type: Literal["start_beat"]
+    beat: Id
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        saved = found(action.table, self.beat).saved
+        if saved is None:
+            raise Missing("That scene has no saved encounter.")
+        heroes = [hero.id for hero in action.table.characters.values() if not hero.npc and hero.in_play]
+        StartEncounter(id=self.id, type="start_encounter", characters=heroes, saved=saved).apply(action, actor)

@@ -1,10 +1,10 @@
-"""Who may do what with a page, and the one way in which a page changes."""
+"""Who may do what with a page, the one way in which a page changes, and the order of the outline."""
 
 from dataclasses import replace
 
 from app.rules import Forbidden, Missing
 from app.table.action import Action
-from app.table.journal.records import Page
+from app.table.journal.records import Beat, Page
 from app.table.records import Seat
 from app.table.state import Table
 
@@ -63,3 +63,7 @@ def revise(action: Action, page: Page) -> None:
 def take_down(action: Action, page: Page) -> None:
     if action.table.handout and is_shown(action.table, page):
         action.drop(action.table.handout)
+
+
+def outline(table: Table) -> list[Beat]:
+    return sorted(table.beats.values(), key=lambda beat: beat.rank)

@@ -1,0 +1,110 @@
+"""Two people's edits of one text, made into one that loses nothing of either."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Postfix, Prefix
+
+# Comparing takes time in proportion to the two lengths multiplied. Past this, all that differs is one change.
+MAX_COMPARISONS = 25_000_000
+# How many characters one merge compares word by word. Past this, edits of the same line clash.
+WORDWISE = 20_000
+_WORD = re.compile(r"\w+|\W")
+
+
+class Change(NamedTuple):
+    """The old text's pieces from `start` to `end` became `pieces`."""
+
+    start: int
+    end: int
+    pieces: tuple[str, ...]
+
+
+class Region(NamedTuple):
+    """A stretch of the old text, and what each side has in its place."""
+
+    old: Sequence[str]
+    theirs: Sequence[str]
+    mine: Sequence[str]
+
+    @property
+    def agreed(self) -> Sequence[str] | None:
+        if self.theirs == self.old:
+            return self.mine
+        return self.theirs if self.mine in (self.old, self.theirs) else None
+
+
+class Merged(NamedTuple):
+    text: str
+    clashes: int
+
+
+def merge(old: str, theirs: str, mine: str, note: str) -> Merged:
+    """Line by line, and then word by word. Lines that still clash are kept both ways, with the `note` between."""
+    if theirs == old or mine in (old, theirs):
+        return Merged(mine if theirs == old else theirs, 0)
+    lines: list[str] = []
+    clashes, allowance = 0, WORDWISE
+    for region in _regions(*(text.split("\n") for text in (old, theirs, mine))):
+        settled = region.agreed
+        if settled is None and not any(region.old):
+            # Both wrote something new in the same place, as two people keeping notes do all evening.
+            settled = [*region.theirs, *region.mine]
+        if settled is None:
+            texts = ["\n".join(side) for side in region]
+            allowance -= sum(map(len, texts))
+            settled = _by_words(*texts) if allowance >= 0 else None
+        if settled is None:
+            clashes += 1
+            settled = [*region.theirs, "", note, "", *region.mine]
+        lines += settled
+    return Merged("\n".join(lines), clashes)
+
+
+def _by_words(*texts: str) -> list[str] | None:
+    words: list[str] = []
+    for region in _regions(*map(_WORD.findall, texts)):
+        if (agreed := region.agreed) is None:
+            return None
+        words += agreed
+    return "".join(words).split("\n")
+
+
+def _regions(old: list[str], theirs: list[str], mine: list[str]) -> Iterator[Region]:
+    """The whole text in order. Changes that overlap, or add something at the same place, share a region."""
+    changes = sorted((change, side) for side, new in enumerate((theirs, mine)) for change in _changes(old, new))
+    done = index = 0
+    while index < len(changes):
+        (start, end, _), _ = changes[index]
+        sides: tuple[list[Change], list[Change]] = [], []
+        while index < len(changes) and (changes[index][0].start < end or changes[index][0][:2] == (start, end)):
+            change, side = changes[index]
+            sides[side].append(change)
+            end, index = max(end, change.end), index + 1
+        yield Region(*[old[done:start]] * 3)
+        yield Region(old[start:end], *(_applied(old, start, end, side) for side in sides))
+        done = end
+    yield Region(*[old[done:]] * 3)
+
+
+def _changes(old: list[str], new: list[str]) -> Iterator[Change]:
+    head = Prefix.similarity(old, new)
+    old, new = old[head:], new[head:]
+    tail = Postfix.similarity(old, new)
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    comparable = len(old) * len(new) <= MAX_COMPARISONS
+    same = Indel.editops(old, new).as_matching_blocks() if comparable else ()
+    at = to = 0
+    for a, b, size in [*((block.a, block.b, block.size) for block in same), (len(old), len(new), 0)]:
+        if a > at or b > to:
+            yield Change(head + at, head + a, tuple(new[to:b]))
+        at, to = a + size, b + size
+
+
+def _applied(old: list[str], start: int, end: int, changes: list[Change]) -> list[str]:
+    pieces: list[str] = []
+    for change in changes:
+        pieces += [*old[start : change.start], *change.pieces]
+        start = change.end
+    return pieces + old[start:end]

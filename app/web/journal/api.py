@@ -1,0 +1,79 @@
+"""Reading pages, and their pictures. Everything else is a command."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from PIL import Image
+
+from app.live import Room, pictures
+from app.table import Missing, Seat
+from app.table.commands import Id
+from app.table.commands.journal import HoldPicture
+from app.table.journal import shelf
+from app.table.journal.pictures import with_pictures
+from app.views.journal import page_view
+from app.web.api import Json, Seated
+from app.web.darkroom import develop
+from app.web.journal import reading
+from app.web.site import Site, TheSite
+from app.web.uploads import TAKES_A_FILE, uploaded
+
+SIDE = 2_048
+Words = Annotated[str, Query(max_length=200)]
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/pages", tags=["Journal"])
+
+
+def api_base(site: Site, room: Room) -> str:
+    return f"{site.root}/api/campaigns/{room.table.campaign.id}"
+
+
+@router.get("")
+async def pages(seated: Seated, q: Words = "") -> Json:
+    """The pages that this seat may read, without their text. With `q`, those that hold all its words."""
+    return Json({"pages": await reading.search(*seated, q)})
+
+
+@router.get("/{page_id}")
+async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) -> Json:
+    """A page with its Markdown as `text`, and laid out as `html` unless that is turned off."""
+    room, seat = seated
+    if html:
+        return Json(await reading.laid_out(room, seat, page_id, api_base(site, room)))
+    return Json(page_view(room.table, seat, page_id))
+
+
+@router.post("/{page_id}/pictures", status_code=201, openapi_extra=TAKES_A_FILE)
+async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> dict[str, str]:
+    """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
+    room, seat = seated
+    # Refused before the file is read, if there is no room for it.
+    with_pictures(shelf.writable(room.table, seat, page_id), {"": ""})
+    async with uploaded(request) as (file, _):
+        data = await develop(file.file, site.settings, SIDE, _fitted)
+    return {"source": await add_picture(site, room, seat, page_id, data)}
+
+
+async def add_picture(site: Site, room: Room, seat: Seat, page_id: str, data: bytes) -> str:
+    picture = await pictures.keep(site.hub, room.table.campaign.id, data, site.settings.max_stored_bytes)
+    name = site.hub.world.new_id()[:10]
+    await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
+    return f"picture:{name}"
+
+
+@router.get("/{page_id}/pictures/{name}")
+async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Response:
+    """A WebP picture that is in the page's text."""
+    return await served_picture(site, *seated, page_id, name)
+
+
+async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
+    picture_id = shelf.readable(room.table, seat, page_id).pictures_in_text().get(name)
+    if picture_id and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
+        return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400"})
+    raise Missing("There is no such picture on that page.")
+
+
+def _fitted(picture: Image.Image) -> Image.Image:
+    picture.thumbnail((SIDE, SIDE))
+    return picture

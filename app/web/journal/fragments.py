@@ -1,0 +1,70 @@
+"""The parts of the table page that are fetched once someone opens the journal, or is shown a handout."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.table import Forbidden
+from app.table.commands import Id
+from app.table.commands.outline import found
+from app.table.journal import shelf
+from app.views.journal import beat_view, linkable_view, listing_view, other_seats
+from app.web.display import _display as display_seat
+from app.web.journal import reading
+from app.web.journal.api import Words, api_base, served_picture
+from app.web.site import TheSite
+
+LISTED = 100
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tables/{campaign_id}/journal")
+async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    await site.seat(request, campaign_id)
+    return site.pages.response("journal/desk.html")
+
+
+@router.get("/tables/{campaign_id}/journal/pages")
+async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    listed = await reading.search(room, seat, q)
+    return site.pages.response("journal/list.html", pages=listed, most=None if every else LISTED, q=q, gm=seat.gm)
+
+
+@router.get("/tables/{campaign_id}/journal/pages/{page_id}")
+async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    view = await reading.laid_out(room, seat, page_id, api_base(site, room))
+    return site.pages.response("journal/page.html", page=view, gm=seat.gm)
+
+
+@router.get("/tables/{campaign_id}/journal/pages/{page_id}/sharing")
+async def sharing(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    view = listing_view(room.table, seat, shelf.owned(room.table, seat, page_id))
+    return site.pages.response("journal/sharing.html", page=view, seats=other_seats(room.table, seat), gm=seat.gm)
+
+
+@router.get("/tables/{campaign_id}/outline/{beat_id}")
+async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    if not seat.gm:
+        raise Forbidden("Only the GM can see the outline.")
+    view = beat_view(room.table, seat, found(room.table, beat_id))
+    return site.pages.response("journal/beat.html", beat=view, linkable=linkable_view(room.table, seat))
+
+
+@router.get("/tables/{campaign_id}/handout")
+async def handout(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    return Response((await reading.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
+
+
+@router.get("/display/{token}/handout")
+async def displayed_handout(site: TheSite, token: Id) -> Response:
+    view = await reading.handout(*await display_seat(site, token), f"{site.root}/display/{token}")
+    return Response(view["html"], media_type="text/html")
+
+
+@router.get("/display/{token}/pages/{page_id}/pictures/{name}")
+async def displayed_picture(site: TheSite, token: Id, page_id: Id, name: Id) -> Response:
+    return await served_picture(site, *await display_seat(site, token), page_id, name)

@@ -1,0 +1,41 @@
+// Pictures that are picked, pasted or dropped into the page being written.
+import { send } from "../outbox.js";
+import { byId, on } from "../page.js";
+import { toast } from "../toasts.js";
+import { upload } from "../upload.js";
+import { editing, insert } from "./editor.js";
+import { api } from "./prose.js";
+
+async function add(files) {
+  const page = editing();
+  for (const file of files) {
+    const body = new FormData();
+    body.append("file", file);
+    try {
+      const { source } = await upload(`${api}/pages/${page}/pictures`, body, byId("page-upload"));
+      const text = `\n![${file.name.replace(/\.\w+$/, "").replace(/[[\]\\\n]/g, " ")}](${source})\n`;
+      // Someone who moved on during a slow upload finds the picture at the top of the page.
+      if (editing() === page && byId("page-text").offsetParent && !byId("play").inert) insert(text);
+      else send({ type: "edit_page", page, was: "", text: text.trimStart() });
+    } catch (error) {
+      toast(`${file.name}: ${error.message}`, { near: byId("pick-picture") });
+    }
+  }
+}
+
+on("click", "#pick-picture", () => byId("page-picture").click());
+on("change", "#page-picture", (input) => {
+  add([...input.files]);
+  input.value = "";
+});
+
+for (const type of ["paste", "drop"]) {
+  on(type, "#page-text", (box, event) => {
+    const data = event.clipboardData ?? event.dataTransfer;
+    // Word processors put a picture of the text on the clipboard, beside the text.
+    if (!data.files.length || (type === "paste" && data.types.includes("text/plain") && data.types.includes("text/html"))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    add([...data.files]);
+  });
+}

@@ -1,0 +1,78 @@
+"""Two people editing one page lose nothing."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.table.journal.merging import merge
+
+
+@pytest.mark.parametrize(
+    ("old", "theirs", "mine", "merged"),
+    [
+        ("a\nb\nc", "A\nb\nc", "a\nb\nC", "A\nb\nC"),
+        ("a\nb", "A\nb", "a\nB", "A\nB"),
+        ("the red old door", "the blue old door", "the red old gate", "the blue old gate"),
+        ("Notes", "Notes\nAnn’s", "Notes\nBob’s", "Notes\nAnn’s\nBob’s"),
+        ("Notes\n", "Notes\nAnn’s", "Notes\nBob’s", "Notes\nAnn’s\nBob’s"),
+        ("", "Ann’s", "Bob’s", "Ann’s\nBob’s"),
+        ("Notes\nsw", "Notes\nsw\nshield", "Notes\nsword", "Notes\nsword\nshield"),
+        ("a\nb\nc", "a\nc", "a\nb\nc\nd", "a\nc\nd"),
+        ("a\nb\nc", "a\nB\nc", "a\nB\nc\nd", "a\nB\nc\nd"),
+        ("🎲 one 🎲 two", "🎲 1 🎲 two", "🎲 one 🎲 2", "🎲 1 🎲 2"),
+    ],
+)
+def test_edits_that_are_apart_are_both_made(old, theirs, mine, merged):
+    assert merge(old, theirs, mine, "!") == (merged, 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "theirs", "mine", "merged"),
+    [
+        (
+            "a\nthe red door\nz",
+            "a\nthe blue door\nz",
+            "a\nthe green door\nZ",
+            "a\nthe blue door\nz\n\n!\n\nthe green door\nZ",
+        ),
+        ("a\nthe door\nz", "a\nz", "a\nthe oak door\nz", "a\n\n!\n\nthe oak door\nz"),
+        ("Loot:", "Loot: rope", "Loot: gold", "Loot: rope\n\n!\n\nLoot: gold"),
+    ],
+)
+def test_edits_of_the_same_words_are_both_kept(old, theirs, mine, merged):
+    assert merge(old, theirs, mine, "!") == (merged, 1)
+
+
+def test_both_can_type_on_after_a_clash_without_another():
+    page = merge("Loot:", "Loot: rope", "Loot: gold", "!").text
+    page = merge("Loot: gold", page, "Loot: gold ring", "!").text
+    assert merge("Loot: rope", page, "Loot: rope ladder", "!") == ("Loot: rope ladder\n\n!\n\nLoot: gold ring", 0)
+
+
+def edited(words, edits, name):
+    words = list(words)
+    for number, (place, cut, after) in enumerate(edits):
+        place %= len(words) + 1
+        words[place : place + cut] = [f"{name}{number}{after}"]
+    return "".join(words)
+
+
+GAP = st.sampled_from([" ", "\n", "\n\n"])
+EDITS = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 3), GAP), max_size=4)
+
+
+@given(st.lists(GAP, max_size=20), EDITS, EDITS)
+def test_every_word_that_either_wrote_or_both_kept_is_there(gaps, their_edits, my_edits):
+    words = [f"old{number}{gap}" for number, gap in enumerate(gaps)]
+    old, theirs, mine = "".join(words), edited(words, their_edits, "their"), edited(words, my_edits, "my")
+    merged = merge(old, theirs, mine, "!")
+    was, ours = set(old.split()), [set(theirs.split()), set(mine.split())]
+    wanted = (ours[0] | ours[1]) - was | (ours[0] & ours[1])
+    assert wanted <= set(merged.text.split())
+    if not merged.clashes:
+        assert sorted(merged.text.split()) == sorted(wanted)
+
+
+def test_texts_too_tangled_to_compare_are_kept_whole():
+    old, theirs, mine = ("\n".join(f"{name}{number % 7}" for number in range(30_000)) for name in "abc")
+    assert merge(old, theirs, mine, "!") == (f"{theirs}\n\n!\n\n{mine}", 1)

@@ -1,0 +1,85 @@
+"""The GM's list of scenes."""
+
+import pytest
+
+from app.table import Forbidden, Missing, Stale
+
+
+def outline(game, *titles):
+    return [game.do("Gwen", "add_beat", title=title)["beat_id"] for title in titles]
+
+
+def titles(game):
+    return "".join(beat["title"] for beat in game.view("Gwen")["outline"])
+
+
+def test_scenes_are_moved_and_removed_and_undo_takes_each_step_back(game):
+    a, b, c = outline(game, *"abc")
+    seen = [titles(game)]
+    for kind, fields in (
+        ("move_beat", {"beat": c, "before": a}),
+        ("move_beat", {"beat": a}),
+        ("remove_beat", {"beat": b}),
+    ):
+        game.do("Gwen", kind, **fields)
+        seen.append(titles(game))
+    assert seen == ["abc", "cab", "cba", "ca"]
+    for earlier in seen[-2::-1]:
+        game.do("Gwen", "undo")
+        assert titles(game) == earlier
+    assert "Outline" not in str(game.log("Ann"))
+
+
+def test_a_scene_links_its_map_fight_and_pages_for_as_long_as_they_are_there(game):
+    (beat,) = outline(game, "Ambush")
+    scene = game.do("Gwen", "add_scene", name="Ford", columns=9, rows=9)["scene_id"]
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    (saved,), page = game.table.lineups, game.do("Gwen", "add_page", title="Letter")["page_id"]
+    game.do("Gwen", "edit_beat", beat=beat, scene=scene, saved=saved, pages=[page])
+    game.do("Gwen", "edit_beat", beat=beat, done=True)
+    (view,) = game.view("Gwen")["outline"]
+    names = view["scene"]["name"], view["saved"]["name"], view["pages"][0]["title"]
+    assert (view["done"], names) == (True, ("Ford", "Bandits", "Letter"))
+
+    game.do("Gwen", "edit_beat", beat=beat, scene=None)
+    game.do("Gwen", "forget_encounter", saved=saved)
+    game.do("Gwen", "delete_page", page=page)
+    (view,) = game.view("Gwen")["outline"]
+    assert (view["scene"], view["saved"], view["pages"]) == (None, None, [])
+
+
+def test_its_fight_starts_with_the_heroes_who_are_here(game):
+    (beat,) = outline(game, "Ambush")
+    with pytest.raises(Missing, match="no saved encounter"):
+        game.do("Gwen", "start_beat", beat=beat)
+    game.add("Ann", "Robin")
+    game.add("Bob", "Tuck")
+    game.do("Gwen", "set_away", character="Tuck", away=True)
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.lineups)))
+    game.do("Gwen", "start_beat", beat=beat, dice=[6, 6])
+    assert game.order("Ann") == ["Robin", "Bandit"]
+
+
+def test_a_co_gm_neither_sees_nor_unlinks_a_private_page(game):
+    (beat,) = outline(game, "Ambush")
+    game.do("Gwen", "edit_beat", beat=beat, pages=[game.do("Gwen", "add_page", title="Letter")["page_id"]])
+    game.do("Gwen", "set_gm", seat="Ann", gm=True)
+    assert game.view("Ann")["outline"][0]["pages"] == []
+    game.do("Ann", "edit_beat", beat=beat, pages=[])
+    assert game.view("Gwen")["outline"][0]["pages"][0]["title"] == "Letter"
+
+
+@pytest.mark.parametrize("kind", ["add_beat", "edit_beat", "move_beat", "remove_beat", "start_beat"])
+def test_it_is_the_gms_alone_and_the_pause_holds_only_the_fight(game, kind):
+    (beat,) = outline(game, "Ambush")
+    fields = {"title": "Escape"} if kind == "add_beat" else {"beat": beat}
+    assert game.view("Ann")["outline"] is None
+    with pytest.raises(Forbidden):
+        game.do("Ann", kind, **fields)
+    game.tap()
+    if kind == "start_beat":
+        with pytest.raises(Stale, match="paused"):
+            game.do("Gwen", kind, **fields)
+    else:
+        game.do("Gwen", kind, **fields)
