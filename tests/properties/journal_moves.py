@@ -62,7 +62,7 @@ def _secret_pages(table, seat):
 
 
 def others_keep_notes(chance, table, seats):
-    """The GM and Bob each start a page, and write in an earlier one, share it with each other, bin it and restore it."""
+    """The GM and Bob each start a page, and edit an earlier one, share it with each other, bin it and restore it."""
     gm, _, bob = seats
     steps = []
     for writer, confidant in ((gm, bob), (bob, gm)):

@@ -81,7 +81,7 @@ class SharePage(Command):
     page: Id
     public: bool = Field(False, description="Everyone at the table, now and later.")
     gms: bool = Field(False, description="Whoever is a GM.")
-    seats: list[Id] = []
+    seats: list[Id] = Field([], description="Seats picked one by one.")
     joint: bool = Field(False, description="Those who may read it may write in it too.")
 
     def apply(self, action: Action, actor: Seat) -> None:

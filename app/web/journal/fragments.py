@@ -7,7 +7,7 @@ from app.table.commands import Id
 from app.table.commands.outline import found
 from app.table.journal import shelf
 from app.views.journal import beat_view, linkable_view, listing_view, other_seats
-from app.web.display import _display as display_seat
+from app.web.display import display_seat
 from app.web.journal import reading
 from app.web.journal.api import Words, api_base, served_picture
 from app.web.site import TheSite
