@@ -5,12 +5,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from pydantic_core import to_json
+
 from app.table import Seat, Table
 from app.table.maps.signals import Signal
 from app.views import Broadcast, Update, View, part_view
+from app.views.maps import Watch, signal_item, whole_map
 
 MAX_QUEUED_CHARACTERS = 1_000_000
 MAX_QUEUED_REPLIES = 1_000
+# A signal that waits behind this much would be stale when it arrived.
+MAX_QUEUED_FOR_A_SIGNAL = 100_000
 
 
 class Present(NamedTuple):
@@ -30,6 +35,11 @@ class Door(Protocol):
     def frame(self, updates: Sequence[Update]) -> str: ...
 
 
+def _map_frame(items: list[View]) -> str:
+    """The same through either door."""
+    return to_json({"map": items}).decode()
+
+
 class Connection:
     def __init__(self, seat: Seat, door: Door, sheet: str | None = None) -> None:
         self.seat = seat
@@ -42,18 +52,24 @@ class Connection:
         self._replies: deque[str] = deque()
         self._behind = True
         self._lacks_log = False
+        self._watch: Watch | None = None
+        self._lacks_map = False
+        self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
-        seat = table.seats.get(self.seat.id)
+        self._table, seat = table, table.seats.get(self.seat.id)
         if seat is None or seat.token_hash != self.seat.token_hash:
             self._end(signed_out=True)
         elif broadcast is None or (seat is not self.seat and seat != self.seat):
             self.seat = seat
             self._start_over()
-        elif not self._behind and (updates := broadcast.updates(seat, self.sheet)):
-            self._push(updates)
+        elif not self._behind:
+            if updates := broadcast.updates(seat, self.sheet):
+                self._push(updates)
+            if self._watch and not self._lacks_map:
+                self._push_map(broadcast.map.items(seat, self._watch))
 
     def open_sheet(self, table: Table, character_id: str | None) -> None:
         self.sheet = character_id
@@ -61,10 +77,13 @@ class Connection:
         self._push([Update("sheet", character_id or "", view, new=False)])
 
     def open_map(self, table: Table, scene_id: str | None, as_player: bool) -> None:
-        raise NotImplementedError
+        self._table, self._watch = table, Watch(scene_id, as_player)
+        self._push_map(None)
 
     def hear(self, table: Table, sender: Seat, signal: Signal) -> None:
-        raise NotImplementedError
+        if self._watch and not (self._behind or self._lacks_map or self._queued > MAX_QUEUED_FOR_A_SIGNAL):
+            item = signal_item(table, self.seat, self._watch, sender, signal)
+            self._push_map([item] if item else [])
 
     def catch_up_with_log(self) -> None:
         if self._lacks_log:
@@ -91,6 +110,9 @@ class Connection:
             elif self._frames:
                 self._queued -= len(self._frames[0])
                 await send(self._frames.popleft())
+            elif self._lacks_map and self._watch and self._table:
+                self._lacks_map = False
+                await send(_map_frame(whole_map(self._table, self.seat, self._watch)))
             elif self._replies:
                 await send(self._replies.popleft())
             else:
@@ -103,15 +125,27 @@ class Connection:
         return self._door.present(present)
 
     def _push(self, updates: Sequence[Update]) -> None:
+        if not self._behind:
+            self._queue(self._door.frame(updates))
+
+    def _push_map(self, items: list[View] | None) -> None:
+        """None is the whole map. That is worked out when its turn comes, so asking often costs no more."""
+        if items is None:
+            self._lacks_map = True
+            self._wake()
+        elif items:
+            self._queue(_map_frame(items))
+
+    def _queue(self, frame: str) -> None:
         if self._queued > MAX_QUEUED_CHARACTERS:
             self._start_over()
-        elif not self._behind and (frame := self._door.frame(updates)):
+        elif frame:
             self._frames.append(frame)
             self._queued += len(frame)
             self._wake()
 
     def _start_over(self) -> None:
-        self._behind, self._queued = True, 0
+        self._behind, self._lacks_map, self._queued = True, True, 0
         self._frames.clear()
         self._wake()
 

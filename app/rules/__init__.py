@@ -2,7 +2,7 @@
 
 from app.rules.card import Card, Tone, sums
 from app.rules.choice import Choice, chosen, combinations
-from app.rules.moment import Figure, Moment, Ruling, Task
+from app.rules.moment import Figure, Gap, Moment, Ruling, Task
 from app.rules.move import Id, Intent, Move, Play, Sent
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast, explain
@@ -20,6 +20,7 @@ __all__ = [
     "Example",
     "Figure",
     "Forbidden",
+    "Gap",
     "Id",
     "Intent",
     "Line",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from app.dice import Dice
 from app.rules.card import Card
@@ -39,6 +39,14 @@ class Task:
     progress: int = 0
 
 
+class Gap(NamedTuple):
+    """How far apart two characters are, in the campaign's unit."""
+
+    distance: float
+    adjacent: bool | None = None
+    """Whether their tokens are neighbours, which is melee range at any scale. None if no map says."""
+
+
 class Moment(Protocol):
     dice: Dice
     gm: bool
@@ -65,6 +73,9 @@ class Moment(Protocol):
     def known(self, character_id: str) -> Figure[Any]:
         """Someone whom the actor knows of, such as a target."""
 
+    def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
+        """From the map if both are on it, unless a GM typed a distance or a player a longer one. Unknown is 0."""
+
     def say(self, headline: str) -> None: ...
 
     def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
@@ -81,8 +92,11 @@ class Moment(Protocol):
 
     def spend_action(self, figure: Figure[Any]) -> None: ...
 
-    def spend_move(self, figure: Figure[Any], halves: int) -> int:
-        """A turn has one move, and a second in place of its action. Returns the halves of a move that were left."""
+    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False) -> int:
+        """A turn has one move, and a second in place of its action. Returns the halves of a move that were left.
+
+        Unless they are spent `on_the_spot`, the token can still be dragged that far.
+        """
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
         """Have its player make a check, or make it now if it has none. `purpose` comes back in the attempt."""

@@ -45,8 +45,8 @@ class Intent(Sent):
 
     @classmethod
     def type_name(cls) -> str:
-        name: str = get_args(cls.model_fields["type"].annotation)[0]
-        return name
+        """Empty for a command that only the server can send."""
+        return str(get_args(cls.model_fields["type"].annotation)[0]) if "type" in cls.model_fields else ""
 
     @property
     def subject(self) -> str | None:

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from app.rules.choice import Choice
-from app.rules.moment import Figure, Moment, S
+from app.rules.moment import Figure, Gap, Moment, S
+from app.rules.reference import Units
 from app.rules.refusal import Refusal
 
 Peril = Literal["roll", "stabilise", "recover"]
@@ -31,6 +32,18 @@ class Referee(ABC, Generic[S]):
 
     def rest(self, moment: Moment, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:
         raise Refusal("This game has no rests.")
+
+    def stride(self, units: Units) -> float | None:
+        """How far one move goes. With none, a map does not count moves."""
+        return None
+
+    def rooted(self, figure: Figure[S], gm: bool, fighting: bool) -> str | None:
+        """Why it cannot move at all, if it cannot."""
+        return None
+
+    def range_band(self, gap: Gap, units: Units, figure: Figure[S] | None) -> str:
+        """What the ruler calls a distance. `figure` is whoever is measuring, if that is known."""
+        return ""
 
     def turn_starts(self, moment: Moment, figure: Figure[S]) -> None:
         return

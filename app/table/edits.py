@@ -9,6 +9,8 @@ from pydantic_core import to_jsonable_python
 from app.rules import Stale
 from app.table.action import Action
 from app.table.fields import build, fields_of
+from app.table.journal.records import Beat
+from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Token, Walls
 from app.table.records import Act, Ask, Campaign, Character, Encounter, Lineup, Record, Task
 from app.table.state import Table
 
@@ -16,8 +18,9 @@ Edit = dict[str, Any]
 """`kind`, `id` and `path` say where. `before` or `after` is left out where there was nothing."""
 
 TURN_FIELDS = ("order", "turn", "unrolled", "spent")
+_ON_SCENES = (Showing, Token, Drawing, Walls, Fittings, Paint)
 _KINDS: dict[str, type[Record]] = {
-    kind.__name__: kind for kind in (Campaign, Character, Encounter, Ask, Task, Lineup, Act)
+    kind.__name__: kind for kind in (Campaign, Character, Encounter, Ask, Task, Lineup, Beat, Scene, *_ON_SCENES, Act)
 }
 _NOTHING: Any = object()
 _OTHER = {"before": "after", "after": "before"}
@@ -57,7 +60,8 @@ def _differences(before: Any, after: Any, path: Sequence[str] = ()) -> Iterator[
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            yield from _differences(before.get(key, _NOTHING), after.get(key, _NOTHING), [*path, key])
+            if (old := before.get(key, _NOTHING)) != (new := after.get(key, _NOTHING)):
+                yield from _differences(old, new, [*path, key])
     else:
         sides = {"before": before, "after": after}
         yield {"path": list(path), **{side: value for side, value in sides.items() if value is not _NOTHING}}
@@ -85,6 +89,7 @@ def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardles
         elif record:
             action.drop(record)
     _require_whole(action.table)
+    _require_scenes(action)
 
 
 def _merge(members: list[str], old: list[str], new: list[str]) -> None:
@@ -128,6 +133,16 @@ def _require_whole(table: Table) -> None:
     needed = {*(encounter.members if encounter else ()), *(ask.character for ask in table.asks.values())}
     players = {seat for c in table.characters.values() for seat in (c.owner_id, c.borrower_id) if seat}
     if not (needed <= table.characters.keys() and players <= table.seats.keys()):
+        raise _changed()
+
+
+def _require_scenes(action: Action) -> None:
+    """Nothing may be left on a scene that is gone."""
+    table = action.table
+    records: Iterable[object] = [change.after for change in action.changes.values()]
+    if any(isinstance(before, Scene) and after is None for before, after in action.changes.values()):
+        records = [table.showing, *table.tokens.values(), *table.drawings.values()]
+    if any(isinstance(record, _ON_SCENES) and record.scene not in table.scenes for record in records):
         raise _changed()
 
 

@@ -52,7 +52,19 @@ def _still_theirs(table: Table, act: Act, seat: Seat) -> bool:
     theirs = all(table.characters[key].played_by(seat) for key in about if key in table.characters)
     made = any(edit["id"] == act.character and not edit["path"] for edit in act.edits)
     fighting = table.encounter is not None and act.character in table.encounter.members
-    return act.seat_id == seat.id and not act.by_gm and theirs and not (made and fighting)
+    return act.seat_id == seat.id and not act.by_gm and theirs and not (made and fighting) and _in_view(table, act)
+
+
+def _in_view(table: Table, act: Act) -> bool:
+    """Else a player could reach into a private scene, or learn from a refusal that their hidden token was moved."""
+    for edit in act.edits:
+        if edit["kind"] in ("Token", "Drawing", "Fittings"):
+            record = table.tokens.get(edit["id"]) or table.drawings.get(edit["id"]) or table.fittings.get(edit["id"])
+            whole = None if edit["path"] else edit.get("before") or edit["after"]
+            scene = record.scene if record else whole and whole["scene"]
+            if not (scene and table.shows(scene)) or getattr(record, "hidden", False):
+                return False
+    return True
 
 
 def in_force(table: Table, versions: Sequence[Version]) -> list[Edit]:

@@ -95,6 +95,8 @@ class Spent:
 
     action: bool = False
     half_moves: int = 0
+    walked: float = 0
+    """How many of those halves are gone on the map. The rest are paid for, and can still be dragged."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from app.dice import Dice, Visibility
-from app.rules import Attempt, Card, Figure, Missing, Refusal, Ruling, Task, chosen
+from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, Task, chosen
 from app.table import access, turn_budget
 from app.table.action import Action, Signature
 from app.table.edits import edits_since
 from app.table.history import Version
+from app.table.maps.ranging import gap_between
 from app.table.order import in_peril
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
@@ -42,6 +43,8 @@ class Stage:
         self._amends: tuple[Table, list[Version]] | None = None
         self.asked: Mapping[str, str] = {}
         """The picks that the GM settled, if this answers a request."""
+        self.gaps: dict[str, Gap] = {}
+        """To each target. An amendment keeps them, wherever the tokens have gone since."""
         self.script = Script(action, actor, author or actor)
         self._start = action.table
         self._figures: dict[str, Figure[Any]] = {}
@@ -94,6 +97,15 @@ class Stage:
         self.script.cast[character.id] = character
         return self.figure(character)
 
+    def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
+        if target.id not in self.gaps:
+            in_public = not self.gm or all(character.shown for character in self.script.cast.values())
+            gap = gap_between(self.action.table, figure.id, target.id, in_public)
+            if gap is None or (typed is not None and self.gm):
+                gap = Gap(typed or 0)
+            self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
+        return self.gaps[target.id]
+
     def say(self, headline: str) -> None:
         self.script.lines.append(headline)
 
@@ -119,9 +131,9 @@ class Stage:
             self._require_nothing_owed(figure)
             turn_budget.spend_action(self.action, figure, self.require)
 
-    def spend_move(self, figure: Figure[Any], halves: int) -> int:
+    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False) -> int:
         self._require_nothing_owed(figure)
-        return turn_budget.spend_move(self.action, figure, halves, self.require)
+        return turn_budget.spend_move(self.action, figure, halves, on_the_spot, self.require)
 
     def _require_nothing_owed(self, figure: Figure[Any]) -> None:
         for ask in self.action.table.asks.values():
@@ -206,6 +218,7 @@ class Stage:
             "faces": self.reel.faces,
             "versions": self._versions(),
             "asked": self.asked,
+            "gaps": [[key, *gap] for key, gap in self.gaps.items()],
         }
         alone = command and "character" in command
         name = self._principal.name if self._principal and alone else None

@@ -1,12 +1,13 @@
 """A turn has one move and one action, or two moves."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from app.rules import Figure
 from app.table.action import Action
-from app.table.records import Spent
+from app.table.records import Character, Encounter, Spent
 
 Require = Callable[[object, str], None]
 _RULE = "A turn has one move and one action, or a double move."
@@ -15,10 +16,10 @@ _RULE = "A turn has one move and one action, or a double move."
 def spend_action(action: Action, figure: Figure[Any], require: Require) -> None:
     if spent := _spent(action, figure, require):
         require(not spent.action, f"{figure.name} has used this turn’s action. {_RULE}")
-        _keep(action, figure, replace(spent, action=True))
+        _keep(action, figure.id, replace(spent, action=True))
 
 
-def spend_move(action: Action, figure: Figure[Any], halves: int, require: Require) -> int:
+def spend_move(action: Action, figure: Figure[Any], halves: int, on_the_spot: bool, require: Require) -> int:
     spent = _spent(action, figure, require)
     if spent is None:
         return halves
@@ -27,14 +28,35 @@ def spend_move(action: Action, figure: Figure[Any], halves: int, require: Requir
     allowed = left > 0 and not (second and spent.action and spent.half_moves <= 2)
     require(allowed, f"{figure.name} cannot move that far this turn. {_RULE}")
     taken = min(halves, left) if allowed else halves
-    _keep(action, figure, Spent(spent.action or second, spent.half_moves + taken))
+    _keep(
+        action, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * on_the_spot)
+    )
     return taken
+
+
+def halves_left(spent: Spent) -> tuple[float, float]:
+    """What can still be walked: while keeping the action, and at most."""
+    single = max(0, 2 - spent.walked)
+    return single, single if spent.action and spent.half_moves <= 2 else max(0, 4 - spent.walked)
+
+
+def walk(action: Action, character_id: str, halves: float) -> None:
+    """Several short drags add up to one move."""
+    assert action.table.encounter
+    spent = action.table.encounter.spent[character_id]
+    walked = round(spent.walked + halves, 6)
+    half_moves = max(spent.half_moves, math.ceil(walked - 0.001))
+    _keep(action, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
+
+
+def is_counted(encounter: Encounter, character: Character) -> bool:
+    return character.id in encounter.members and character.shown and character.sheet.takes_turns
 
 
 def _spent(action: Action, figure: Figure[Any], require: Require) -> Spent | None:
     """None where there is nothing to count: outside a fight, and for those outside its order."""
     encounter, character = action.table.encounter, action.table.characters[figure.id]
-    if encounter is None or figure.id not in encounter.members or not character.shown or not figure.sheet.takes_turns:
+    if encounter is None or not is_counted(encounter, character):
         return None
     require(
         figure.id == encounter.active,
@@ -43,7 +65,7 @@ def _spent(action: Action, figure: Figure[Any], require: Require) -> Spent | Non
     return encounter.spent.get(figure.id) if figure.id == encounter.active else None
 
 
-def _keep(action: Action, figure: Figure[Any], spent: Spent) -> None:
+def _keep(action: Action, character_id: str, spent: Spent) -> None:
     encounter = action.table.encounter
     assert encounter
-    action.put(replace(encounter, spent={**encounter.spent, figure.id: spent}))
+    action.put(replace(encounter, spent={**encounter.spent, character_id: spent}))

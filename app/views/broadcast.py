@@ -19,8 +19,6 @@ _FOLLOWERS: dict[type, tuple[str, ...]] = {
     Ask: ("asks",),
     Task: ("tasks",),
     Act: ("undo",),
-    **journal.FOLLOWERS,
-    **maps.FOLLOWERS,
 }
 
 
@@ -55,6 +53,7 @@ class Broadcast:
             or before.notes is not after.notes
             or before.campaign.house_rules != after.campaign.house_rules
         )
+        self.map = maps.MapChanges(before, after, changes)
         self._by_standing: dict[Hashable, Update | None] = {}
         self._distinct: dict[Hashable, list[Update]] = {}
 
@@ -125,7 +124,8 @@ def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator
         yield from (("seat", seat) for seat in sorted(before.here ^ after.here))
     for change in changes:
         record = change.after or change.before
-        yield from ((kind, "") for kind in _FOLLOWERS.get(type(record), ()))
+        for followers in (_FOLLOWERS, journal.FOLLOWERS, maps.FOLLOWERS):
+            yield from ((kind, "") for kind in followers.get(type(record), ()))
         match record:
             case Seat():
                 yield "seat", record.id

@@ -6,7 +6,7 @@ from app.views.standing import Part, View
 
 # Their fields are at the top of the table's view.
 MERGED = {
-    "campaign": Part(campaign.nobodys, campaign.campaign_view),
+    "campaign": Part(safety.in_the_room, campaign.campaign_view),
     "pause": Part(safety.in_the_room, safety.pause_view),
     "safety": Part(safety.in_the_room, safety.safety_view),
     "clock": Part(campaign.nobodys, campaign.clock_view),

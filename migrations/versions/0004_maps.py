@@ -53,7 +53,7 @@ def upgrade() -> None:
     _create("paints", *_required(sa.Text, "scene", "revealed", "covered", "hindering"), *_required(sa.Integer, "era"))
     _create(
         "sights",
-        *_required(sa.Text, "scene", "live", "explored", "forgotten"),
+        *_required(sa.Text, "scene", "live", "explored", "added", "forgotten"),
         *_required(sa.Integer, "era", "width"),
         sa.Column("ground", sa.Text()),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.properties import journal_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -25,7 +26,10 @@ def only(table, secret):
     encounter = table.encounter and replace(
         table.encounter, members=tuple(part(dict.fromkeys(table.encounter.members))), marks=part(table.encounter.marks)
     )
-    lists = {name: part(getattr(table, name)) for name in ("characters", "asks", "lineups")}
+    lists = {
+        name: part(getattr(table, name))
+        for name in ("characters", "asks", "lineups", "pages", "beats", "scenes", "drawings")
+    }
     return replace(table, encounter=encounter, **lists)
 
 
@@ -103,4 +107,5 @@ SECRETS = (
     an_opponent_gets_gear,
     a_shown_opponents_numbers_change,
     others_whisper_and_roll,
+    *journal_moves.SECRETS,
 )

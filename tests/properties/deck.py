@@ -12,8 +12,9 @@ OPENING = [
     "give_character",
     "start_encounter",
     "reinforce",
+    *map_moves.OPENING,
 ]
-BUSY = ["add_character", "edit_character", "reinforce", "check", "attack", "undo", *["next_turn"] * 3]
+BUSY = ["add_character", "edit_character", "reinforce", "check", "attack", "undo", *["next_turn"] * 3, *map_moves.BUSY]
 ONLY_IN = {"close_task": "percentile", "roll_initiative": "fast"}
 """Commands of the table that only one game has a use for."""
 # What goes just before a command that a random table is seldom ready for. Each names a method of `Moves`.

@@ -9,8 +9,9 @@ from app.live import Connection
 from app.server import open_hub
 from app.settings import Settings
 from app.table import Limits, Refusal, World
+from app.views.maps import Watch, whole_map
 from app.web.html_door import HtmlDoor
-from app.web.json_door import JSON_DOOR
+from app.web.json_door import JSON_DOOR, encode
 from app.web.pages import Pages
 from tests.support.sitting import COMMAND
 
@@ -42,6 +43,14 @@ class Screen:
             await asyncio.sleep(0.001)
         frames, self.frames = self.frames, []
         return frames
+
+    def fresh_map(self):
+        """The map that a connection made now would get."""
+        return encode({"map": whole_map(self._room.table, self.connection.seat, self.watch)})
+
+    def open_map(self, scene=None, as_player=False):
+        self.watch = Watch(scene, as_player)
+        self._room.open_map(self.connection, scene, as_player)
 
     async def fresh(self):
         """The first frame of a connection made now."""
@@ -85,6 +94,7 @@ class Evening:
         for door in DOORS:
             screen = Screen(self.room, seat, door)
             self._stack.enter_context(self.room.connected(screen.connection))
+            screen.open_map()
             self._stack.callback(screen.task.cancel)
             self.screens.append(screen)
 

@@ -1,9 +1,116 @@
 """Random map commands. See moves.py."""
 
+from app.table.maps.finding import layer, tokens_on
+from app.table.maps.records import Fittings, Scene, Walls
 from tests.properties.picking import Picking
 
-LEAD_UP = {}
+OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door", "turn_on_sight"]
+BUSY = ["move_tokens", "move_tokens", "place_everyone"]
+LEAD_UP = {
+    "delete_scene": ["add_scene"],
+    "show_scene": ["add_scene"],
+    "edit_tokens": ["place_tokens"],
+    "remove_tokens": ["place_tokens"],
+    "move_walls": ["add_walls"],
+    "set_door": ["add_door"],
+    "edit_light": ["add_light"],
+    "erase": ["draw"],
+    "forget_explored": ["turn_on_sight", "place_everyone", "move_tokens"],
+}
+NO_SCENE = Scene("nothing", 0, "", "grid", 100, 100)
+COLUMNS, ROWS = 8, 6
 
 
 class MapMoves(Picking):
-    pass
+    @property
+    def _scene(self):
+        return self.table.shown_scene or next(iter(self.table.scenes.values()), NO_SCENE)
+
+    def _here(self, **fields):
+        return {"scene": self._scene.id, **fields}
+
+    def _points(self, count):
+        return [self.random.randrange(cells * 100) for _ in range(count) for cells in (COLUMNS, ROWS)]
+
+    def _spot(self):
+        return dict(zip("xy", self._points(1), strict=True))
+
+    def _placed(self):
+        return self._any(token.character for token in tokens_on(self.table, self._scene))
+
+    def _stroke(self):
+        shape = self._any(["brush", "rect", "ellipse", "polygon"])
+        return self._here(shape=shape, points=self._points(4 if shape in ("brush", "polygon") else 2))
+
+    def add_scene(self):
+        grid = self._any(["square", "hex_rows", "hex_columns", "none"])
+        return {"name": self._word(), "columns": COLUMNS, "rows": ROWS, "grid": grid}
+
+    def edit_scene(self):
+        return self._here(name=self._word(), fog=self._any(["off", "brush", "sight"]), dark=self._flag(), cell=80)
+
+    def turn_on_sight(self):
+        return self._here(type="edit_scene", fog="sight")
+
+    def show_scene(self):
+        return {"scene": self._any(self.table.scenes)}
+
+    def show_a_scene(self):
+        return {"type": "show_scene", "scene": self._scene.id}
+
+    def delete_scene(self):
+        return {"scene": self._any(list(self.table.scenes)[-1:])}
+
+    def place_tokens(self):
+        return self._here(characters=self._several(), hidden=self._flag(0.2), **self._spot())
+
+    def place_everyone(self):
+        return self._here(type="place_tokens", characters=list(self.table.characters) or ["nobody"], **self._spot())
+
+    def move_tokens(self):
+        moves = [{"character": self._placed(), **self._spot()} for _ in range(self._any([1, 1, 3]))]
+        return self._here(moves=moves, trail=self._points(3), snap=self._flag(0.8))
+
+    def edit_tokens(self):
+        looks = {"size": self._any([0.5, 1, 2]), "hidden": self._flag(0.3), "light": self._any([0, 3])}
+        return self._here(characters=[self._placed()], **looks)
+
+    def remove_tokens(self):
+        return self._here(characters=[self._placed()])
+
+    def add_walls(self):
+        return self._here(points=self._points(3))
+
+    def move_walls(self):
+        return self._here(walls={self._any(layer(self.table, Walls, self._scene).segments): self._points(2)})
+
+    def add_door(self):
+        return self._here(points=self._points(2), secret=self._flag(0.2))
+
+    def set_door(self):
+        door = self._any(layer(self.table, Fittings, self._scene).doors)
+        return self._here(door=door, state=self._any(["open", "open", "closed", "locked"]))
+
+    def add_light(self):
+        return self._here(radius=250, **self._spot())
+
+    def edit_light(self):
+        return self._here(light=self._any(layer(self.table, Fittings, self._scene).lights), **self._spot())
+
+    def draw(self):
+        shape = self._any(["line", "rect", "ellipse", "label"])
+        points = self._points({"line": 5, "label": 1}.get(shape, 2))
+        return self._here(shape=shape, points=points, text=self._word(), hidden=self._flag(0.2))
+
+    def erase(self):
+        things = (self.table.drawings, layer(self.table, Walls, self._scene).segments)
+        return self._here(ids=[self._any(list(keys)[-1:]) for keys in things])
+
+    def paint_fog(self):
+        return self._stroke() | {"paint": self._any(["reveal", "cover", "clear"])}
+
+    def forget_explored(self):
+        return self._here()
+
+    def paint_hindering(self):
+        return self._stroke() | {"erase": self._flag(0.2)}

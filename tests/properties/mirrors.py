@@ -85,4 +85,26 @@ def _put(items, key, value, before):
         items.insert(ids.index(before) if before else len(items), value)
 
 
+class Canvas:
+    """Follows docs/api/maps.md."""
+
+    def __init__(self):
+        self.items = {}
+
+    def apply(self, frame):
+        for item in json.loads(frame)["map"]:
+            key = item["kind"], item["id"]
+            if item["kind"] == "reset":
+                self.items.clear()
+            elif item["value"] is None:
+                del self.items[key]
+            else:
+                assert self.items.get(key) != item["value"], "An idle frame betrays a secret change"
+                self.items[key] = item["value"]
+
+
+def is_map(frame):
+    return frame.startswith('{"map":')
+
+
 MIRRORS = {"html": Page, "json": Program}

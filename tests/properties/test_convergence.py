@@ -10,7 +10,7 @@ from app.live.room import PAGE
 from app.systems import SYSTEMS
 from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening
-from tests.properties.mirrors import MIRRORS
+from tests.properties.mirrors import MIRRORS, Canvas, is_map
 from tests.properties.moves import ABOUT_A_ROLL, Moves
 
 SECOND_CHANCES = 10
@@ -21,8 +21,11 @@ async def agree(night, mirrors, context):
         if screen.connection.ended.done():
             continue
         mirror, fresh = mirrors.setdefault(screen, MIRRORS[screen.door]()), MIRRORS[screen.door]()
+        canvas, fresh_canvas = mirrors.setdefault((screen, "map"), Canvas()), Canvas()
         for frame in await screen.taken():
-            mirror.apply(frame)
+            (canvas if is_map(frame) else mirror).apply(frame)
+        fresh_canvas.apply(screen.fresh_map())
+        assert canvas.items == fresh_canvas.items, context
         fresh.apply(await screen.fresh())
         (table, log), (fresh_table, fresh_log) = mirror.state(), fresh.state()
         assert table == fresh_table, context
@@ -58,6 +61,8 @@ async def play(folder, system, seed):
                     accepted.add(command["type"])
                     if "character" in command:
                         night.room.open_sheet(chance.choice(night.screens[-8:]).connection, command["character"])
+                    if command["type"] == "add_scene":
+                        night.screens[0].open_map(chance.choice(list(night.table.scenes)), chance.random() < 0.5)
                     await agree(night, mirrors, (system, seed, number, command))
                     await assert_stored(night)
                     break

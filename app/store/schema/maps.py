@@ -39,7 +39,7 @@ fittings = listed("fittings", *_required(Text, "scene"), *_required(JSON, "doors
 paints = listed("paints", *_required(Text, "scene", "revealed", "covered", "hindering"), *_required(Integer, "era"))
 sights = listed(
     "sights",
-    *_required(Text, "scene", "live", "explored", "forgotten"),
+    *_required(Text, "scene", "live", "explored", "added", "forgotten"),
     *_required(Integer, "era", "width"),
     Column("ground", Text),
 )

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
+from app.rules import Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
 from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
-from app.systems.fast.ranges import BAND_NAMES, reach, reach_in_words
+from app.systems.fast.ranges import BAND_NAMES, reach_in_words, reaches
 from app.systems.fast.rolls import Hero, require_awake, task
 from app.systems.fast.tasks import DIFFICULTY, d6
 
@@ -37,7 +37,8 @@ class Attack(Move):
             raise Refusal(f"A split needs one number for each of the {len(targets)} targets, and not all 0.")
         require_awake(moment, attacker)
         names = [self.weapon, *filter(None, [self.second])]
-        weapons = [self._wielded(moment, attacker, name) for name in names]
+        gaps = [moment.gap(attacker, target, self.distance) for target in targets]
+        weapons = [self._wielded(moment, attacker, name, gaps) for name in names]
         weight = self._weight(moment, attacker, weapons)
         moment.spend_action(attacker)
         attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
@@ -45,13 +46,13 @@ class Attack(Move):
         if task(moment, attacker, attempt, title, ("Hit", "Miss")):
             _hit(moment, attacker, weight, targets, shares)
 
-    def _wielded(self, moment: Moment, attacker: Hero, name: str) -> Weapon:
+    def _wielded(self, moment: Moment, attacker: Hero, name: str, gaps: list[Gap]) -> Weapon:
         weapon = attacker.sheet.arms.get(name)
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{name}”.")
         units = units_of(moment.house_rules)
         limit = f"{BAND_NAMES[weapon.band].lower()} range ({reach_in_words(weapon.band, units)})"
-        moment.require((self.distance or 0) <= reach(weapon.band, units), f"{name}: the target is beyond {limit}.")
+        moment.require(all(reaches(weapon.band, gap, units) for gap in gaps), f"{name}: the target is beyond {limit}.")
         return weapon
 
     def _weight(self, moment: Moment, attacker: Hero, weapons: list[Weapon]) -> Weight:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.rules import Gap
 from app.rules.reference import ROAD_UNIT, Units
 
 Band = Literal["touching", "melee", "throwing", "short", "long", "distant"]
@@ -29,6 +30,16 @@ _REACH: dict[Band, dict[Units, int]] = {
 
 def reach(band: Band, units: Units) -> int:
     return _REACH[band][units]
+
+
+def reaches(band: Band, gap: Gap, units: Units) -> bool:
+    return bool(gap.adjacent) or gap.distance <= reach(band, units)
+
+
+def band_name(gap: Gap, units: Units) -> str:
+    """A neighbour can be touched, but stands at melee range."""
+    bands = (band for band in BAND_NAMES if reaches(band, gap, units) and (band != "touching" or not gap.distance))
+    return next((BAND_NAMES[band] for band in bands), "Out of range")
 
 
 def reach_in_words(band: Band, units: Units) -> str:

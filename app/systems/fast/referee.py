@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from app.dice import Piece
-from app.rules import Attempt, Card, Moment, Referee
+from app.rules import Attempt, Card, Gap, Moment, Referee
 from app.rules.peril import death_roll
+from app.rules.reference import Units
 from app.systems.fast import opposed
-from app.systems.fast.rolls import Hero, require_awake, task
+from app.systems.fast.ranges import MOVE, band_name
+from app.systems.fast.rolls import Hero, helpless, require_awake, task
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM
 
@@ -22,6 +24,15 @@ class FastReferee(Referee[FastSheet]):
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
         opposed.oppose(moment, entrants)
+
+    def stride(self, units: Units) -> float:
+        return MOVE[units]
+
+    def rooted(self, figure: Hero, gm: bool, fighting: bool) -> str | None:
+        return helpless(figure)
+
+    def range_band(self, gap: Gap, units: Units, figure: Hero | None) -> str:
+        return band_name(gap, units)
 
     def turn_ends(self, moment: Moment, figure: Hero) -> None:
         _face_death(moment, figure, 1)

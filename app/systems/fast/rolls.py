@@ -12,9 +12,13 @@ Hero = Figure[FastSheet]
 FAILURE = "Failure, or success at a cost"
 
 
+def helpless(figure: Hero) -> str | None:
+    return f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing." if figure.sheet.down else None
+
+
 def require_awake(moment: Moment, figure: Hero) -> None:
-    if figure.sheet.down:
-        moment.require(False, f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing.")
+    if reason := helpless(figure):
+        moment.require(False, reason)
 
 
 def task(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.rules import StatName
+from app.rules import Gap, StatName
 from app.rules.reference import Units
 from app.systems.percentile.weapons import DAMAGE, OTHER_ATTACKS, WEAPONS, Weight
 
@@ -47,6 +47,17 @@ class Weapon(BaseModel):
             effective if self.effective is None else self.effective,
             maximum if self.maximum is None else self.maximum,
         )
+
+    def at(self, gap: Gap, name: str, units: Units) -> Literal["effective", "far", "beyond"]:
+        """The rules give melee no distance, so only a map, or a reach of its own, puts a target beyond it."""
+        effective, maximum = self.ranges(name, units)
+        if gap.adjacent:
+            return "effective"
+        if not self.ranged:
+            return "effective" if gap.adjacent is None or gap.distance <= (maximum or 0) else "beyond"
+        if maximum is not None and gap.distance > maximum:
+            return "beyond"
+        return "far" if effective is not None and gap.distance > effective else "effective"
 
 
 def listed(name: str, **parts: object) -> Weapon:

@@ -67,22 +67,24 @@ class Attack(Move):
         mine, edges = attacker.sheet.conditions, {}
         if weapon.ranged:
             moment.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
-            if self._is_far(moment, weapon):
-                edges["Past the effective range"] = "disadvantage"
         else:
             edges |= {name: "disadvantage" for name in ("Blinded", "Prone") if name in mine}
+        if self._is_far(moment, attacker, target, weapon):
+            edges["Past the effective range"] = "disadvantage"
         if "Prone" in target.sheet.conditions:
             edges[f"{target.name} is Prone"] = "disadvantage" if weapon.ranged else "advantage"
         if self.special:
             edges[f"Special attack, {self.special}"] = "disadvantage"
         return edges
 
-    def _is_far(self, moment: Moment, weapon: Weapon) -> bool:
-        units, distance = units_of(moment.house_rules), self.distance or 0
-        effective, maximum = weapon.ranges(self.weapon, units)
-        if maximum is not None:
-            moment.require(distance <= maximum, f"{self.weapon} cannot reach past its maximum of {maximum:,} {units}.")
-        return effective is not None and distance > effective
+    def _is_far(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> bool:
+        units = units_of(moment.house_rules)
+        place = weapon.at(moment.gap(attacker, target, self.distance), self.weapon, units)
+        if place == "beyond":
+            maximum = weapon.ranges(self.weapon, units)[1]
+            limit = "the next cell" if maximum is None else f"its maximum of {maximum:,} {units}"
+            moment.require(False, f"{self.weapon} cannot reach past {limit}.")
+        return weapon.ranged and place != "effective"
 
 
 def _damage(moment: Moment, attacker: Hero, weapon: Weapon, critical: bool) -> int:

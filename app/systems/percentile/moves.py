@@ -33,7 +33,7 @@ class Act(Move):
             moment.say(f"{figure.name} evades until their next turn.")
         elif self.act == "stand":
             _shed(figure, "Prone")
-            moment.spend_move(figure, 1)
+            moment.spend_move(figure, 1, on_the_spot=True)
             moment.say(f"{figure.name} stands up, for half their move.")
         elif self.act == "douse":
             burning = figure if self.targets is None else one_target(moment, self.targets)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from app.dice import Face
-from app.rules import Attempt, Card, Moment, Referee, sums
+from app.rules import Attempt, Card, Gap, Moment, Referee, sums
+from app.rules.reference import Units
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND
 from app.systems.percentile.harm import face_death, hit
 from app.systems.percentile.hindrances import FADING
 from app.systems.percentile.opposed import oppose
-from app.systems.percentile.rolls import MADE, Hero, check, either, even_chance
+from app.systems.percentile.rolls import MADE, Hero, check, either, even_chance, inabilities
 from app.systems.percentile.sheet import POOLS, SHOCKS, PercentileSheet
+from app.systems.percentile.travel import MOVE
 
 FLAMES = 5
+_RANGES = {"effective": "in range", "far": "disadvantage", "beyond": "out of range"}
 
 
 def end_condition(figure: Hero, condition: str) -> None:
@@ -50,6 +53,19 @@ class PercentileReferee(Referee[PercentileSheet]):
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
         oppose(moment, entrants)
+
+    def stride(self, units: Units) -> float:
+        return MOVE[units]
+
+    def rooted(self, figure: Hero, gm: bool, fighting: bool) -> str | None:
+        return next(inabilities(figure, True, gm, fighting), None)
+
+    def range_band(self, gap: Gap, units: Units, figure: Hero | None) -> str:
+        """Past melee, this game's ranges belong to each weapon."""
+        if gap.adjacent:
+            return "Melee"
+        ranged = [(name, weapon) for name, weapon in figure.sheet.arms.items() if weapon.ranged] if figure else []
+        return ", ".join(f"{name}: {_RANGES[weapon.at(gap, name, units)]}" for name, weapon in ranged[:3]) or "Ranged"
 
     def turn_starts(self, moment: Moment, figure: Hero) -> None:
         conditions = figure.sheet.conditions

@@ -1,6 +1,6 @@
 """Making a check: who can, with what edge, and what Luck costs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from app.rules import Attempt, Card, Figure, Moment, Refusal, Tone, sums
@@ -18,22 +18,36 @@ def either(made: str, missed: str) -> dict[str, str]:
     return {tone: made if tone in MADE else missed for tone in VERDICTS}
 
 
-def require_in_play(moment: Moment, figure: Hero) -> None:
+def _out_of_play(figure: Hero, gm: bool) -> Iterator[str]:
     sheet, name = figure.sheet, figure.name
-    moment.require(not sheet.dead, f"{name} is dead.")
-    moment.require("body" not in sheet.shock, f"{name} is unconscious from shock.")
-    moment.require(moment.gm or not sheet.shock, f"{name} is in shock, so the GM plays them until they recover.")
+    if sheet.dead:
+        yield f"{name} is dead."
+    if "body" in sheet.shock:
+        yield f"{name} is unconscious from shock."
+    if sheet.shock and not gm:
+        yield f"{name} is in shock, so the GM plays them until they recover."
+
+
+def inabilities(figure: Hero, physical: bool, gm: bool, fighting: bool) -> Iterator[str]:
+    sheet, name = figure.sheet, figure.name
+    if sheet.incapacitated and not sheet.dead:
+        yield f"{name} has a pool at 0 and is incapacitated."
+    yield from _out_of_play(figure, gm)
+    if physical and "Immobilized" in sheet.conditions:
+        yield f"{name} is Immobilized, and can neither move nor take a physical action."
+    # A stun that has yet to begin costs the next turn, and not what is left of this one.
+    if "Stunned" in sheet.conditions and not (fighting and sheet.conditions["Stunned"]):
+        yield f"{name} is Stunned, and can neither move nor act this turn."
+
+
+def require_in_play(moment: Moment, figure: Hero) -> None:
+    for reason in _out_of_play(figure, moment.gm):
+        moment.require(False, reason)
 
 
 def require_able(moment: Moment, figure: Hero, physical: bool) -> None:
-    sheet, name = figure.sheet, figure.name
-    moment.require(sheet.dead or not sheet.incapacitated, f"{name} has a pool at 0 and is incapacitated.")
-    require_in_play(moment, figure)
-    held = physical and "Immobilized" in sheet.conditions
-    moment.require(not held, f"{name} is Immobilized, and can neither move nor take a physical action.")
-    # A stun that has yet to begin costs the next turn, and not what is left of this one.
-    stunned = "Stunned" in sheet.conditions and (moment.round is None or not sheet.conditions["Stunned"])
-    moment.require(not stunned, f"{name} is Stunned, and can neither move nor act this turn.")
+    for reason in inabilities(figure, physical, moment.gm, fighting=moment.round is not None):
+        moment.require(False, reason)
 
 
 def check(

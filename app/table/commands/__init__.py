@@ -29,6 +29,7 @@ from app.table.commands import (
     undo,
 )
 from app.table.commands.base import Id, run
+from app.table.commands.maps import building, drawing, painting, scenes, tokens
 from app.table.commands.safety import Anonymous, XCard
 
 __all__ = ["Anonymous", "Id", "XCard", "command_types", "one_of", "run"]
@@ -52,6 +53,11 @@ _MODULES = (
     journal,
     outline,
     nights,
+    scenes,
+    tokens,
+    building,
+    drawing,
+    painting,
 )
 
 

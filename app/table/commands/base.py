@@ -7,6 +7,8 @@ from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
 from app.table import history, rounds
 from app.table.access import require_play, require_player
 from app.table.action import Action
+from app.table.archiving import require_open
+from app.table.maps import settling
 from app.table.records import Encounter, Seat
 from app.table.stage import Stage
 
@@ -32,6 +34,7 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
     require_player(actor)
     if command.gm_only and not actor.gm:
         raise Forbidden(f"Only the GM can {command.gm_only}.")
+    require_open(start, command)
     if command.held_by_pause:
         require_play(start)
     if isinstance(command, Command):
@@ -40,6 +43,7 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
         enact(command, Stage(action, actor))
     if action.table is start:
         return
+    settling.settle(action, start)
     rounds.settle(action)
     if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
         rounds.restart_timer(action)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
-from app.rules import Missing, Move, Refusal, Ruling, Stale, System, explain
+from app.rules import Gap, Missing, Move, Refusal, Ruling, Stale, System, explain
 from app.table import history
 from app.table.action import Action, Signature
 from app.table.commands.base import Command, Deed, Id, enact
@@ -126,6 +126,7 @@ class AmendRoll(AboutARoll):
         stage = Stage(action, actor, entry.deed["faces"], Signature(entry.author_id, entry.author))
         stage.amend(table, entry.deed["versions"])
         stage.ruling = self.ruling
+        stage.gaps = {key: Gap(*gap) for key, *gap in entry.deed.get("gaps", ())}
         stage.say(_HEADLINES.get(self.ruling, "Overruled by the GM."))
         enact(move, stage)
         action.rewrite(entry, replace(entry, amended=True))

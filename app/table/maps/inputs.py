@@ -21,6 +21,11 @@ def _paired(numbers: list[float]) -> list[float]:
 
 Pixel = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False), AfterValidator(_tenths)]
 Radius = Annotated[float, Field(ge=1, le=FARTHEST, allow_inf_nan=False)]
+Cell = Annotated[float, Field(ge=4, le=16_000, allow_inf_nan=False)]
+Scale = Annotated[float, Field(ge=0.01, le=100_000, allow_inf_nan=False)]
+Size = Annotated[float, Field(ge=0.5, le=20, allow_inf_nan=False)]
+Glow = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
+Width = Annotated[float, Field(ge=1, le=2_000, allow_inf_nan=False)]
 Points = Annotated[list[Pixel], Field(max_length=1_000, fail_fast=True), AfterValidator(_paired)]
 Trail = Annotated[list[Pixel], Field(max_length=120, fail_fast=True), AfterValidator(_paired)]
 Ends = tuple[Pixel, Pixel, Pixel, Pixel]

@@ -150,6 +150,8 @@ class Sight(Layer):
 
     live: Area = ""
     explored: Area = ""
+    added: str = ""
+    """The stamp of the view last added to `explored`. Adding it again could stir an edge, and betray a secret."""
     ground: Area | None = None
     """All that the party knows, if that is not just what it has explored."""
     forgotten: Area = ""

@@ -1,6 +1,7 @@
 """What a seat shows the others without storing it."""
 
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +13,15 @@ from app.table.state import Table
 
 class Signal(BaseModel):
     scene: Id
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """What each audience is told of it, worked out once."""
+        return {}
 
     def is_allowed(self, table: Table, sender: Seat) -> bool:
         if sender.gm:
@@ -33,14 +43,14 @@ class Drag(Signal):
 
     type: Literal["drag"]
     moves: list[Step] = Field(min_length=1, max_length=50, fail_fast=True)
-    trail: Trail = []
+    trail: Trail = Field([])
     snap: bool = True
     done: bool = False
 
 
 class Ruler(Signal):
     type: Literal["ruler"]
-    points: Annotated[Trail, Field(max_length=40)] = []
+    points: Annotated[Trail, Field(max_length=40)] = Field([])
     snap: bool = True
     character: Id | None = None
     shared: bool = False

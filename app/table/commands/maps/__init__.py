@@ -1,0 +1,1 @@
+"""Commands for scenes, and for what stands on them."""

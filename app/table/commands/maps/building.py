@@ -1,0 +1,158 @@
+"""Walls, doors and lights."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import Forbidden, Missing, Refusal
+from app.table.action import Action
+from app.table.commands.base import Id
+from app.table.commands.maps.base import OnAScene
+from app.table.maps import grid, limits, seeing
+from app.table.maps.finding import is_of_the_party, layer, tokens_on
+from app.table.maps.inputs import Colour, Ends, Pixel, Points, Radius
+from app.table.maps.records import Door, DoorState, Fittings, Light, Scene, Segment, Walls
+from app.table.maps.sight import can_reach
+from app.table.records import Seat
+
+
+def _with_length(ends: Segment) -> Segment:
+    if math.dist(ends[:2], ends[2:]) == 0:
+        raise Refusal("A wall or a door needs two different ends.")
+    return ends
+
+
+def _fit(action: Action, scene: Scene, key: str, fitting: Door | Light) -> None:
+    fittings = layer(action.table, Fittings, scene)
+    if isinstance(fitting, Door):
+        fittings = replace(fittings, doors={**fittings.doors, key: fitting})
+    else:
+        fittings = replace(fittings, lights={**fittings.lights, key: fitting})
+    action.put(fittings)
+
+
+class AddWalls(OnAScene):
+    """A wall from each point to the next. The answer has `wall_ids`."""
+
+    gm_only = "build walls"
+    label = "New wall"
+
+    type: Literal["add_walls"]
+    points: Points
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        walls, legs = layer(action.table, Walls, scene), pairwise(grid.paired(self.points))
+        new = {action.world.new_id(): (*start, *end) for start, end in legs if start != end}
+        if not new:
+            raise Refusal("A wall needs two different ends.")
+        limits.require_walls_fit(action.table, len(walls.segments), len(new))
+        action.put(replace(walls, segments={**walls.segments, **new}))
+        action.answer["wall_ids"] = list(new)
+
+
+class MoveWalls(OnAScene):
+    """Give walls and doors new ends."""
+
+    gm_only = "move walls"
+    label = "Change to a wall"
+
+    type: Literal["move_walls"]
+    walls: dict[Id, Ends] = Field(max_length=300)
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        walls, fittings = layer(action.table, Walls, scene), layer(action.table, Fittings, scene)
+        segments, doors = dict(walls.segments), dict(fittings.doors)
+        for key, ends in self.walls.items():
+            if key in segments:
+                segments[key] = _with_length(ends)
+            elif key in doors:
+                doors[key] = replace(doors[key], points=_with_length(ends))
+            else:
+                raise Missing("There is no such wall or door.")
+        if segments != walls.segments:
+            action.put(replace(walls, segments=segments))
+        action.put(replace(fittings, doors=doors))
+
+
+class AddDoor(OnAScene):
+    """A door, which is a wall while it is closed. The answer has `door_id`."""
+
+    gm_only = "build doors"
+    label = "New door"
+
+    type: Literal["add_door"]
+    points: Ends
+    state: DoorState = "closed"
+    secret: bool = Field(False, description="Players take it for a wall until it is open.")
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        limits.within(len(layer(action.table, Fittings, scene).doors) + 1, limits.MAX_DOORS, "doors")
+        key = action.answer["door_id"] = action.world.new_id()
+        _fit(action, scene, key, Door(_with_length(self.points), self.state, self.secret))
+
+
+class SetDoor(OnAScene):
+    """Open, close or lock a door. A player can open or close one that they see and can reach, unless it is locked."""
+
+    label = "Door"
+
+    type: Literal["set_door"]
+    door: Id
+    state: DoorState | None = None
+    secret: bool | None = Field(None, description="GM only.")
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        table = action.table
+        door = layer(table, Fittings, scene).doors.get(self.door)
+        if door is None or not (actor.gm or seeing.sees_door(table, scene, door)):
+            raise Missing("There is no such door in sight.")
+        if not actor.gm:
+            if self.state == "locked" or self.secret is not None:
+                raise Forbidden("Only the GM can lock a door or make it secret.")
+            own = (t for t in tokens_on(table, scene) if table.characters[t.character].played_by(actor))
+            if not any(is_of_the_party(table, token) and can_reach(table, scene, token, door) for token in own):
+                raise Refusal("Move next to the door first.")
+            if door.state == "locked":
+                raise Refusal("The door is locked.")
+        _fit(action, scene, self.door, replace(door, **self.given("state", "secret")))
+
+
+class AddLight(OnAScene):
+    """A light, which matters where the scene is dark. The answer has `light_id`."""
+
+    gm_only = "place lights"
+    label = "New light"
+
+    type: Literal["add_light"]
+    x: Pixel
+    y: Pixel
+    radius: Radius
+    colour: Colour = "#ffd9a0"
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        limits.within(len(layer(action.table, Fittings, scene).lights) + 1, limits.MAX_LIGHTS, "lights")
+        key = action.answer["light_id"] = action.world.new_id()
+        _fit(action, scene, key, Light(self.x, self.y, self.radius, self.colour))
+
+
+class EditLight(OnAScene):
+    """Move a light, or change its radius or colour."""
+
+    gm_only = "change lights"
+    label = "Change to a light"
+
+    type: Literal["edit_light"]
+    light: Id
+    x: Pixel | None = None
+    y: Pixel | None = None
+    radius: Radius | None = None
+    colour: Colour | None = None
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        light = layer(action.table, Fittings, scene).lights.get(self.light)
+        if light is None:
+            raise Missing("There is no such light.")
+        _fit(action, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))

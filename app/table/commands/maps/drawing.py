@@ -1,0 +1,85 @@
+"""Sketches and labels, and the eraser."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from app.rules import Forbidden, Line, Missing, Refusal
+from app.table.action import Action
+from app.table.commands.base import Id
+from app.table.commands.maps.base import OnAScene
+from app.table.maps import areas, grid, limits
+from app.table.maps.finding import drawings_on, layer
+from app.table.maps.inputs import Colour, Points, Width
+from app.table.maps.records import Drawing, Fittings, Scene, Walls
+from app.table.records import Seat
+
+T = TypeVar("T")
+
+
+class Draw(OnAScene):
+    """Draw a line or a shape, or write a label. The answer has `drawing_id`."""
+
+    label = "Drawing"
+
+    type: Literal["draw"]
+    shape: Literal["line", "rect", "ellipse", "label"] = "line"
+    points: Points
+    text: Line | None = Field(None, max_length=limits.MAX_LABEL)
+    colour: Colour = "#d33c2f"
+    width: Width = Field(6, description="Of the line, or the height of a label, in pixels.")
+    hidden: bool = Field(False, description="GM only: for GMs alone.")
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        if self.hidden and not actor.gm:
+            raise Forbidden("Only the GM can hide a drawing.")
+        # Counted apart, so that a refusal tells a player nothing of the GM's.
+        count = sum((drawing.seat_id is None) == actor.gm for drawing in drawings_on(action.table, scene))
+        most, whose = (limits.MAX_GM_DRAWINGS, "GMs") if actor.gm else (limits.MAX_PLAYER_DRAWINGS, "players")
+        limits.within(count + 1, most, f"drawings by {whose}")
+        text = self.text if self.text and self.shape == "label" else ""
+        author, style = None if actor.gm else actor.id, (self.colour, self.width, self.hidden)
+        drawing = Drawing(*action.stamp(), scene.id, author, tuple(self._points()), text, *style)
+        action.put(drawing)
+        action.answer["drawing_id"] = drawing.id
+
+    def _points(self) -> list[float]:
+        points = grid.paired(self.points)
+        if self.shape == "label":
+            if len(points) != 1 or not self.text:
+                raise Refusal("A label takes one point and its `text`.")
+        elif len(set(points)) < 2 or (self.shape != "line" and len(points) > 2):
+            raise Refusal(f"A {self.shape} takes {'at least ' * (self.shape == 'line')}two different points.")
+        elif self.shape != "line":
+            return grid.flat(areas.ring_of(self.shape, *points))
+        return self.points
+
+
+class Erase(OnAScene):
+    """Erase walls, doors, lights and drawings. Players erase their own drawings."""
+
+    label = "Erasing"
+
+    type: Literal["erase"]
+    ids: list[Id] = Field(min_length=1, max_length=1_000)
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        table, keys = action.table, set(self.ids)
+        for drawing in drawings_on(table, scene):
+            if drawing.id in keys and (actor.gm or drawing.seat_id == actor.id):
+                action.drop(drawing)
+        if actor.gm:
+            walls, fittings = layer(table, Walls, scene), layer(table, Fittings, scene)
+            doors, lights = _without(fittings.doors, keys), _without(fittings.lights, keys)
+            if not keys.isdisjoint(walls.segments):
+                action.put(replace(walls, segments=_without(walls.segments, keys)))
+            if (doors, lights) != (fittings.doors, fittings.lights):
+                action.put(replace(fittings, doors=doors, lights=lights))
+        if action.table is table:
+            raise Missing(f"There is nothing {'' if actor.gm else 'of yours '}there to erase.")
+
+
+def _without(items: Mapping[str, T], keys: set[str]) -> dict[str, T]:
+    return {key: item for key, item in items.items() if key not in keys}

@@ -1,0 +1,95 @@
+"""Scenes from files. These commands have no `type`, so only the server can send them, with pictures that it stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import InstanceOf
+
+from app.rules import Line
+from app.table.action import Action
+from app.table.commands.base import Command, Id
+from app.table.commands.maps.base import OnAScene
+from app.table.commands.maps.scenes import new_scene
+from app.table.maps import areas, grid
+from app.table.maps.finding import drawings_on, layer, tokens_on
+from app.table.maps.limits import require_room
+from app.table.maps.records import Door, Fittings, FogMode, Grid, Kind, Light, Paint, Scene, Segment, Walls
+from app.table.records import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Blueprint:
+    """In the picture's pixels."""
+
+    kind: Kind
+    width: int
+    height: int
+    picture: str | None = None
+    grid: Grid = "square"
+    cell: float = 100
+    offset_x: float = 0
+    offset_y: float = 0
+    fog: FogMode = "off"
+    dark: bool = False
+    walls: Sequence[Segment] = ()
+    doors: Sequence[Door] = ()
+    lights: Sequence[Light] = ()
+
+
+_OF_THE_SCENE = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
+
+
+class ImportScene(Command):
+    gm_only = "make a scene"
+    label = "New scene"
+
+    name: Line
+    blueprint: InstanceOf[Blueprint]
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        plan = self.blueprint
+        require_room(action.table, len(plan.walls), len(plan.doors), len(plan.lights))
+        scene = new_scene(action, self.name, **{name: getattr(plan, name) for name in _OF_THE_SCENE})
+        # Players never get a wall's id. They do get those of doors and lights, where a number would count the unseen.
+        walls, new_id = {f"w{number}": wall for number, wall in enumerate(plan.walls)}, action.world.new_id
+        doors, lights = {new_id(): door for door in plan.doors}, {new_id(): light for light in plan.lights}
+        action.put(replace(layer(action.table, Walls, scene), segments=walls))
+        action.put(replace(layer(action.table, Fittings, scene), doors=doors, lights=lights))
+
+
+class ReplacePicture(OnAScene):
+    """All on the scene grows or shrinks with the picture's width."""
+
+    gm_only = "change a scene"
+    label = "New picture for a scene"
+
+    picture: Id
+    width: int
+    height: int
+
+    def change(self, action: Action, actor: Seat, scene: Scene) -> None:
+        by, kind = self.width / scene.width, "map" if scene.kind == "grid" else scene.kind
+        scene = replace(scene, kind=kind, picture=self.picture, width=self.width, height=self.height)
+        scene = replace(scene, cell=scene.cell * by, offset_x=scene.offset_x * by, offset_y=scene.offset_y * by)
+        action.put(scene)
+        for token in tokens_on(action.table, scene):
+            x, y = grid.on_scene(scene, (token.x * by, token.y * by))
+            action.put(replace(token, x=x, y=y))
+        if by != 1:
+            _scale(action, scene, by)
+
+
+def _scale(action: Action, scene: Scene, by: float) -> None:
+    def scaled(segment: Segment) -> Segment:
+        return segment[0] * by, segment[1] * by, segment[2] * by, segment[3] * by
+
+    table = action.table
+    walls, fittings, paint = layer(table, Walls, scene), layer(table, Fittings, scene), layer(table, Paint, scene)
+    doors = {key: replace(door, points=scaled(door.points)) for key, door in fittings.doors.items()}
+    lights = {key: Light(at.x * by, at.y * by, at.radius * by, at.colour) for key, at in fittings.lights.items()}
+    revealed, covered, hindering = (areas.scaled(area, by) for area in (paint.revealed, paint.covered, paint.hindering))
+    action.put(replace(walls, segments={key: scaled(wall) for key, wall in walls.segments.items()}))
+    action.put(replace(fittings, doors=doors, lights=lights))
+    action.put(replace(paint, revealed=revealed, covered=covered, hindering=hindering))
+    for drawing in drawings_on(table, scene):
+        action.put(replace(drawing, points=tuple(n * by for n in drawing.points), width=drawing.width * by))

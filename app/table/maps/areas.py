@@ -1,0 +1,152 @@
+"""Stretches of ground: packed into text for records, and unpacked for geometry."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from app.rules import Refusal
+from app.table.maps.records import Area, Point, Scene
+
+Shape = Literal["brush", "rect", "ellipse", "polygon", "all"]
+Ground = BaseGeometry
+NOWHERE: Ground = shapely.MultiPolygon()
+# In pixels. Corners nearer than this to a straight edge go, and so do strips thinner than it.
+FINE = 0.25
+
+
+def pack(ground: Ground) -> Area:
+    return "" if ground.is_empty else b64encode(shapely.to_wkb(ground, byte_order=1)).decode()
+
+
+def unpack(area: Area) -> Ground:
+    """A copy of its own, which another thread can use."""
+    return shapely.from_wkb(b64decode(area)) if area else shapely.MultiPolygon()
+
+
+@lru_cache(maxsize=128)
+def shared(area: Area) -> Ground:
+    """Prepared for many questions, which makes it unsafe in any other thread."""
+    shapely.prepare(ground := unpack(area))
+    return ground
+
+
+def holds(area: Area, point: Point) -> bool:
+    return _is_near(area, point, 0) and bool(shapely.intersects_xy(shared(area), *point))
+
+
+def touches(area: Area, point: Point, margin: float) -> bool:
+    return _is_near(area, point, margin) and bool(shapely.dwithin(shared(area), shapely.points(point), margin))
+
+
+def _is_near(area: Area, point: Point, margin: float) -> bool:
+    """Ten times quicker than asking shapely, and most of a large map is nowhere near."""
+    left, top, right, bottom = _bounds(area)
+    return left - margin <= point[0] <= right + margin and top - margin <= point[1] <= bottom + margin
+
+
+@lru_cache(maxsize=128)
+def _bounds(area: Area) -> tuple[float, float, float, float]:
+    return shared(area).bounds
+
+
+@lru_cache(maxsize=64)
+def outline(area: Area) -> list[list[int]]:
+    """Rings of whole pixels. Callers share the list, and must not change it."""
+    return [[round(n) for n in line[:-2]] for line in _flat(shapely.get_rings(shapely.get_parts(shared(area))))]
+
+
+@lru_cache(maxsize=256)
+def stamp(area: Area) -> str:
+    return blake2b(str(outline(area)).encode(), digest_size=8).hexdigest()
+
+
+def _flat(lines: np.ndarray) -> list[list[float]]:
+    numbers = shapely.get_coordinates(lines).round(1).ravel().tolist()
+    ends = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
+    return [numbers[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def tidied(ground: Ground) -> Ground:
+    """Only its polygons, with no slivers or idle corners, and in one order however it was arrived at."""
+    parts = shapely.get_parts(shapely.get_parts(ground))
+    kept = [
+        shapely.polygons(rings[0], holes=holes if len(holes := _solid(rings[1:])) else None)
+        for rings in map(shapely.get_rings, parts[shapely.area(parts) > shapely.length(parts) * FINE])
+    ]
+    # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
+    simple = shapely.simplify(shapely.normalize(shapely.MultiPolygon(kept)), FINE, preserve_topology=False)
+    return shapely.normalize(simple if simple.is_valid else shapely.buffer(simple, 0))
+
+
+def _solid(rings: np.ndarray) -> np.ndarray:
+    return rings[shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE] if len(rings) else rings
+
+
+def surrounds(ground: Ground, point: Point) -> bool:
+    """With a pixel to spare, so that the point is not on a wall."""
+    (x, y), spare = point, np.array([-1, 1])
+    return bool(shapely.contains_xy(ground, x + spare, y + spare[:, None]).all())
+
+
+def corners(ground: Ground) -> int:
+    return int(shapely.get_num_coordinates(ground))
+
+
+def whole(scene: Scene) -> Ground:
+    return shapely.box(0, 0, scene.width, scene.height)
+
+
+def shaped(scene: Scene, shape: Shape, points: Sequence[Point], radius: float) -> Ground:
+    least, most = {"all": (0, 500), "brush": (1, 500), "polygon": (3, 500)}.get(shape, (2, 2))
+    if not least <= len(points) <= most:
+        raise Refusal(f"A {shape} takes {'' if least == most else 'at least '}{least} of x, y in `points`.")
+    ground: Ground
+    if shape == "all":
+        return whole(scene)
+    if shape == "brush":
+        stroke = shapely.LineString([points[0], *points]).simplify(radius / 20, preserve_topology=False)
+        ground = stroke.buffer(radius, quad_segs=4)
+    else:
+        ring = shapely.Polygon(points if shape == "polygon" else ring_of(shape, *points))
+        ground = shapely.make_valid(ring, method="structure", keep_collapsed=False)
+    return ground & whole(scene)
+
+
+def ring_of(shape: str, start: Point, end: Point) -> list[Point]:
+    """A rectangle or an ellipse, from opposite corners."""
+    (x1, y1), (x2, y2) = start, end
+    if shape == "rect":
+        return [start, (x2, y1), end, (x1, y2), start]
+    turn = np.linspace(0, 2 * np.pi, 49)
+    xs, ys = (x1 + x2 + (x2 - x1) * np.cos(turn)) / 2, (y1 + y2 + (y2 - y1) * np.sin(turn)) / 2
+    return list(zip(xs.round(1).tolist(), ys.round(1).tolist(), strict=True))
+
+
+def scaled(area: Area, factor: float) -> Area:
+    return pack(shapely.transform(unpack(area), lambda points: points * factor))
+
+
+@lru_cache(maxsize=64)
+def overlap(area: Area, other: Area) -> Area:
+    return pack(tidied(shared(area) & shared(other))) if area and other else ""
+
+
+def length_within(area: Area, start: Point, end: Point) -> float:
+    return float((shared(area) & shapely.LineString([start, end])).length)
+
+
+@lru_cache(maxsize=1_024)
+def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
+    ground, line = shared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
+    if not ground.intersects(line):
+        return []
+    if ground.covers(line):
+        return [list(points)]
+    parts = shapely.get_parts(shapely.intersection(ground, line))
+    return _flat(parts[shapely.length(parts) > 0])

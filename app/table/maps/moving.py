@@ -1,0 +1,108 @@
+"""A token's move: the way that it takes, what that costs, and whether the turn allows it."""
+
+import math
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from app.rules import Missing, units_of
+from app.table import access, turn_budget
+from app.table.maps import areas, grid, seeing
+from app.table.maps.barriers import barriers_of
+from app.table.maps.finding import layer, token_of
+from app.table.maps.inputs import Step
+from app.table.maps.records import Paint, Point, Scene, Token
+from app.table.records import Seat
+from app.table.state import Table
+
+Verdict = Literal["free", "move", "double", "far", "held", "blocked"]
+
+
+class Measure(NamedTuple):
+    """Lengths are in the campaign's unit."""
+
+    points: list[Point]
+    distance: float
+    cost: float
+    verdict: Verdict = "free"
+    left: float | None = None
+    halves: float = 0
+    """Of a move, which it would take out of the turn."""
+    objection: str = ""
+
+
+def movable(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
+    character = access.playable(table, seat, character_id)
+    token = token_of(table, scene, character_id)
+    if token is None or not (seat.gm or seeing.sees_token(table, scene, token)):
+        raise Missing(f"{character.name} has no token on this scene.")
+    return token
+
+
+def measure(table: Table, seat: Seat, scene: Scene, step: Step, trail: list[float], snap: bool) -> Measure:
+    token = movable(table, seat, scene, step.character)
+    start, aim = (token.x, token.y), (step.x, step.y)
+    end = grid.landing(scene, aim, token.size, snap)
+    way = _way(table, scene, start, grid.paired(trail), end) if scene.fog == "sight" else [start, end]
+    if not seat.gm and not (way and _may_take(table, scene, way)):
+        way = None
+    elif way is None:
+        way = [start, end]
+    points, units = way or [start, end], units_of(table.campaign.house_rules)
+    cells = grid.cells_along(scene, points)
+    slowed = grid.tidy(cells + _hindered_cells(table, seat, scene, points))
+    plain = Measure(points, grid.in_units(scene, cells, units), grid.in_units(scene, slowed, units))
+    if way is None:
+        name = table.characters[token.character].name
+        return plain._replace(verdict="blocked", objection=f"{name} can see no way there.")
+    return _against_the_turn(table, seat, scene, token, plain)
+
+
+def _way(table: Table, scene: Scene, start: Point, trail: list[Point], end: Point) -> list[Point] | None:
+    """The trail, pulled taut round the walls."""
+    barriers, way = barriers_of(table, scene), [start]
+    ahead = [*(grid.on_scene(scene, point) for point in trail), end]
+    while ahead:
+        clear = (n for n in reversed(range(len(ahead))) if not barriers.stop(way[-1], ahead[n]))
+        if (farthest := next(clear, None)) is None or len(way) > 12:
+            return None
+        way.append(ahead[farthest])
+        del ahead[: farthest + 1]
+    return None if any(map(barriers.crowd, way[1:])) else way
+
+
+def _may_take(table: Table, scene: Scene, way: list[Point]) -> bool:
+    """Only over known ground, or a drag would feel out the walls that nobody has seen."""
+    if scene.fog != "sight":
+        return True
+    known = seeing.known_ground(table, scene)
+    return all(seeing.within(known, point) for point in way[1:])
+
+
+def _hindered_cells(table: Table, seat: Seat, scene: Scene, points: list[Point]) -> float:
+    area = layer(table, Paint, scene).hindering if seat.gm else seeing.known_hindering(table, scene)
+    legs = [leg for leg in pairwise(points) if leg[0] != leg[1]] if area else []
+    cells = sum(grid.cells_between(scene, *leg) * areas.length_within(area, *leg) / math.dist(*leg) for leg in legs)
+    # Half cells, since a move starts and ends at a centre and a brush is never exact.
+    return cells if scene.grid == "none" else round(cells * 2) / 2
+
+
+def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
+    character, referee, encounter = table.characters[token.character], table.system.referee, table.encounter
+    stride = referee.stride(units_of(table.campaign.house_rules))
+    if not table.shows(scene.id) or scene.kind == "mood" or table.pause or not move.distance:
+        return move
+    if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
+        return move._replace(verdict="held", objection=objection)
+    if encounter is None or not turn_budget.is_counted(encounter, character):
+        return move
+    if character.id != encounter.active:
+        return move._replace(verdict="held", objection=f"It is not {character.name}’s turn.")
+    if stride is None:
+        return move
+    single, most = (round(halves * stride / 2, 2) for halves in turn_budget.halves_left(encounter.spent[character.id]))
+    if move.cost > most:
+        units = units_of(table.campaign.house_rules)
+        objection = f"{character.name} can move {most:g} more {units} this turn, and that takes {move.cost:g}."
+        return move._replace(verdict="far", left=most, objection=objection)
+    verdict: Verdict = "move" if move.cost <= single else "double"
+    return move._replace(verdict=verdict, left=single if verdict == "move" else most, halves=move.cost * 2 / stride)

@@ -1,0 +1,55 @@
+"""Whether the players see something on a scene. They all see the same."""
+
+from app.table.maps import areas
+from app.table.maps.finding import is_hidden, is_of_the_party, layer
+from app.table.maps.records import Area, Door, Paint, Point, Scene, Sight, Token
+from app.table.state import Table
+
+# A closed door is the very edge of sight.
+_DOOR_MARGIN = 1.0
+
+
+def known_ground(table: Table, scene: Scene) -> Area | None:
+    """None is all of it."""
+    if scene.fog != "sight":
+        return ground_in_sight(table, scene)
+    sight = layer(table, Sight, scene)
+    return sight.explored if sight.ground is None else sight.ground
+
+
+def ground_in_sight(table: Table, scene: Scene) -> Area | None:
+    if scene.fog == "off":
+        return None
+    return layer(table, Paint, scene).revealed if scene.fog == "brush" else layer(table, Sight, scene).live
+
+
+def within(area: Area | None, point: Point) -> bool:
+    return area is None or areas.holds(area, point)
+
+
+def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
+    """By its centre, or for a large one by any of its corner cells."""
+    if is_hidden(table, token):
+        return False
+    area, out = ground_in_sight(table, scene), (token.size - 1) / 2 * scene.cell
+    corners = [(token.x + i, token.y + j) for i in (-out, out) for j in (-out, out)] if token.size >= 2 else []
+    return any(within(area, point) for point in [(token.x, token.y), *corners])
+
+
+def sees_token(table: Table, scene: Scene, token: Token) -> bool:
+    """On a private scene, whether they would: showing it would have them meet whoever is in sight."""
+    met = table.characters[token.character].shown or not table.shows(scene.id)
+    return is_of_the_party(table, token) or (met and is_in_sight(table, scene, token))
+
+
+def sees_door(table: Table, scene: Scene, door: Door) -> bool:
+    return (door.state == "open" or not door.secret) and in_view_of(ground_in_sight(table, scene), door)
+
+
+def in_view_of(area: Area | None, door: Door) -> bool:
+    return area is None or areas.touches(area, door.middle, _DOOR_MARGIN)
+
+
+def known_hindering(table: Table, scene: Scene) -> Area:
+    hindering, known = layer(table, Paint, scene).hindering, known_ground(table, scene)
+    return hindering if known is None else areas.overlap(hindering, known)

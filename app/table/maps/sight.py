@@ -1,0 +1,141 @@
+"""Working out what the party sees and remembers, where a scene has line of sight."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import shapely
+
+from app.table.maps import areas, grid
+from app.table.maps.areas import NOWHERE, Ground
+from app.table.maps.barriers import Barriers, barriers_of
+from app.table.maps.finding import is_hidden, is_of_the_party, layer, tokens_on
+from app.table.maps.limits import MAX_EXPLORED_CORNERS
+from app.table.maps.records import Area, Door, Fittings, Paint, Point, Scene, Sight, Token
+from app.table.state import Table
+
+ARMS_LENGTH = 1.5
+"""In cells from a small token's centre: what it can touch, and so what it knows of in the dark."""
+# Square pixels. Less is rounding, and no reason to store and send the ground again.
+_WORTH_KEEPING = 4
+
+
+def arms_length(scene: Scene, size: float) -> float:
+    return (ARMS_LENGTH + max(0, size - 1) / 2) * scene.cell
+
+
+def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
+    """Not through a wall, even if a friend on its other side sees the door."""
+    at, reach = grid.on_scene(scene, (token.x, token.y)), arms_length(scene, token.size)
+    line = shapely.LineString([door.points[:2], door.points[2:]])
+    if not shapely.dwithin(line, shapely.Point(at), reach):
+        return False
+    return scene.fog != "sight" or bool(
+        shapely.dwithin(barriers_of(table, scene).view(at), shapely.Point(door.middle), 1)
+    )
+
+
+def looked_again(table: Table, scene: Scene) -> Sight:
+    """Nothing is explored while the GM prepares in private."""
+    sight, paint = _in_step(table, scene), layer(table, Paint, scene)
+    eyes = [grid.on_scene(scene, (t.x, t.y)) for t in tokens_on(table, scene) if is_of_the_party(table, t)]
+    seen = _less(_in_view(table, scene, eyes), paint.covered)
+    if table.shows(scene.id) and sight.added != areas.stamp(seen):
+        sight = replace(sight, explored=_explored(sight.explored, seen, eyes), added=areas.stamp(seen))
+    live = _with(seen, paint.revealed)
+    ground = None
+    if paint.revealed or paint.covered or not table.shows(scene.id):
+        ground = _with(_less(sight.explored, paint.covered), live)
+    return replace(sight, live=_steady(sight.live, live), ground=ground)
+
+
+def _in_step(table: Table, scene: Scene) -> Sight:
+    """Follow what undo can take back: a picture of another size, and the order to forget."""
+    sight, era = layer(table, Sight, scene), layer(table, Paint, scene).era
+    if (sight.era, sight.width) == (era, scene.width):
+        return sight
+    explored, forgotten = sight.explored, sight.forgotten
+    if sight.width not in (0, scene.width):
+        explored, forgotten = (areas.scaled(area, scene.width / sight.width) for area in (explored, forgotten))
+    if era > sight.era:
+        explored, forgotten = "", explored
+    elif era < sight.era:
+        explored, forgotten = _with(explored, forgotten), ""
+    return replace(sight, explored=explored, forgotten=forgotten, era=era, width=scene.width, added="")
+
+
+def _in_view(table: Table, scene: Scene, eyes: list[Point]) -> Area:
+    if not eyes:
+        return ""
+    barriers = barriers_of(table, scene)
+    ground = _united(tuple(map(barriers.view, eyes)))
+    if scene.dark:
+        ground = _lit(ground, _united(_glows(table, scene, barriers, ground)))
+    return _finished(ground, scene.width, scene.height)
+
+
+def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> tuple[Ground, ...]:
+    """What each light reaches, of those near enough to matter."""
+    lamps = [((light.x, light.y), light.radius) for light in layer(table, Fittings, scene).lights.values()]
+    for token in tokens_on(table, scene):
+        own = arms_length(scene, token.size) if is_of_the_party(table, token) else 0
+        if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
+            lamps.append(((token.x, token.y), reach))
+    shapely.prepare(in_line)
+    near = shapely.dwithin(in_line, shapely.points([at for at, _ in lamps]), [reach for _, reach in lamps])
+    glows = (barriers.view(grid.on_scene(scene, at), r) for (at, r), close in zip(lamps, near, strict=True) if close)
+    return tuple(glow for glow in glows if in_line.intersects(glow))
+
+
+@lru_cache(maxsize=512)
+def _united(grounds: tuple[Ground, ...]) -> Ground:
+    """By halves, so that when one token moves the unions of the others are found here."""
+    if len(grounds) < 2:
+        return grounds[0] if grounds else NOWHERE
+    return _united(grounds[: len(grounds) // 2]) | _united(grounds[len(grounds) // 2 :])
+
+
+@lru_cache(maxsize=32)
+def _lit(ground: Ground, light: Ground) -> Ground:
+    return areas.tidied(ground & light)
+
+
+@lru_cache(maxsize=32)
+def _finished(ground: Ground, width: int, height: int) -> Area:
+    return areas.pack(areas.tidied(ground & shapely.box(0, 0, width, height)))
+
+
+@lru_cache(maxsize=32)
+def _with(area: Area, other: Area) -> Area:
+    return areas.pack(areas.tidied(areas.shared(area) | areas.shared(other))) if area and other else area or other
+
+
+@lru_cache(maxsize=32)
+def _less(area: Area, other: Area) -> Area:
+    return areas.pack(areas.tidied(areas.shared(area) - areas.shared(other))) if area and other else area
+
+
+def _steady(old: Area, new: Area) -> Area:
+    return old if old == new or areas.outline(old) == areas.outline(new) else new
+
+
+def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
+    if not seen or (grown := _grown(explored, seen)) is None:
+        return explored
+    ground = areas.shared(grown)
+    if areas.corners(ground) <= MAX_EXPLORED_CORNERS:
+        return grown
+    # Well below the limit, so that the next steps do not each pay for this.
+    distances = shapely.distance(shapely.multipoints(eyes), shapely.points(shapely.get_coordinates(ground)))
+    reach = sorted(distances.tolist())[MAX_EXPLORED_CORNERS * 3 // 4]
+    near = shapely.multipoints(eyes).buffer(reach, quad_segs=4) | areas.shared(seen)
+    return areas.pack(areas.tidied(ground & near))
+
+
+@lru_cache(maxsize=32)
+def _grown(explored: Area, seen: Area) -> Area | None:
+    """None if nothing is new but the hair's breadths that tidying took off."""
+    if not explored:
+        return seen
+    before, view = areas.shared(explored), areas.shared(seen)
+    union = before | view
+    return areas.pack(areas.tidied(union)) if union.area - before.area > _WORTH_KEEPING else None

@@ -1,0 +1,115 @@
+"""A scene as items, each as one viewer may see it."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from app.table import Seat, Table
+from app.table.maps import areas, seeing
+from app.table.maps.finding import drawings_on, is_hidden, layer, token_of, tokens_on
+from app.table.maps.records import Fittings, Paint, Scene, Walls
+from app.views.characters import summary
+from app.views.maps.scenes import scene_view
+from app.views.standing import Standing, View
+
+
+def _scene(table: Table, scene: Scene, key: str, standing: Standing) -> View:
+    return scene_view(table, scene) | {"gm": standing.gm}
+
+
+def _fog(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    ground, sight = seeing.known_ground(table, scene), seeing.ground_in_sight(table, scene)
+    if ground is None or sight is None:
+        return None
+    return {"ground": areas.outline(ground), "sight": areas.outline(sight), "stamp": areas.stamp(ground)}
+
+
+def _hindering(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    area = layer(table, Paint, scene).hindering if standing.gm else seeing.known_hindering(table, scene)
+    return {"area": areas.outline(area)} if area else None
+
+
+def _token(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    token = token_of(table, scene, key)
+    if token is None or not ((seen := seeing.sees_token(table, scene, token)) or standing.gm):
+        return None
+    about, encounter = summary(table.characters[key], standing.insider), table.encounter
+    marks = sorted((m.position, m.label) for m in encounter.marks.values() if m.character == key) if encounter else []
+    return {
+        **{name: about[name] for name in ("id", "name", "portrait", "npc", "ally", "health", "meters")},
+        "initials": initials(about["name"]),
+        "x": float(token.x),
+        "y": float(token.y),
+        "size": float(token.size),
+        "light": float(token.light),
+        "conditions": [*about["tags"], *(label for _, label in marks)],
+        "active": encounter is not None and encounter.active == key,
+        "yours": bool(standing.own),
+        "can_move": standing.insider,
+        "hidden": is_hidden(table, token),
+        **({"seen": seen} if standing.gm else {}),
+    }
+
+
+def initials(name: str) -> str:
+    """`Little John` is LJ, and `Bandit 12` is B12."""
+    words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or [name]
+    last = "" if len(words) == 1 else words[-1][:3] if words[-1].isdigit() else words[-1][0]
+    return (words[0][0] + last).upper()
+
+
+def _wall(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    segment = layer(table, Walls, scene).segments.get(key) if standing.gm else None
+    return {"points": segment} if segment else None
+
+
+def _door(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    door = layer(table, Fittings, scene).doors.get(key)
+    if door and standing.gm:
+        return {"points": door.points, "state": door.state, "secret": door.secret}
+    if door and seeing.sees_door(table, scene, door):
+        return {"points": door.points, "state": "open" if door.state == "open" else "closed", "secret": False}
+    return None
+
+
+def _light(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    light = layer(table, Fittings, scene).lights.get(key)
+    if light and (standing.gm or seeing.within(seeing.ground_in_sight(table, scene), (light.x, light.y))):
+        return {"x": light.x, "y": light.y, "radius": light.radius, "colour": light.colour}
+    return None
+
+
+def _drawing(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    drawing = table.drawings.get(key)
+    if drawing is None or (drawing.hidden and not standing.gm):
+        return None
+    known, (x, y) = None if standing.gm or drawing.seat_id else seeing.known_ground(table, scene), drawing.points[:2]
+    if drawing.text:
+        shape = seeing.within(known, (x, y)) and {"lines": [], "x": x, "y": y}
+    else:
+        lines = [list(drawing.points)] if known is None else areas.lines_within(known, drawing.points)
+        shape = bool(lines) and {"lines": lines, "x": lines[0][0], "y": lines[0][1]}
+    style = {"text": drawing.text, "colour": drawing.colour, "width": drawing.width, "hidden": drawing.hidden}
+    return {**shape, **style, "can_erase": standing.insider} if shape else None
+
+
+class Kind(NamedTuple):
+    view: Callable[[Table, Scene, str, Standing], View | None]
+    keys: Callable[[Table, Scene], Iterable[str]] = lambda table, scene: ("",)
+
+
+KINDS = {
+    "scene": Kind(_scene),
+    "fog": Kind(_fog),
+    "hindering": Kind(_hindering),
+    "wall": Kind(_wall, lambda table, scene: layer(table, Walls, scene).segments),
+    "door": Kind(_door, lambda table, scene: layer(table, Fittings, scene).doors),
+    "light": Kind(_light, lambda table, scene: layer(table, Fittings, scene).lights),
+    "drawing": Kind(_drawing, lambda table, scene: (drawing.id for drawing in drawings_on(table, scene))),
+    "token": Kind(_token, lambda table, scene: (token.character for token in tokens_on(table, scene))),
+}
+
+
+def is_own(table: Table, kind: str, key: str, seat: Seat) -> bool:
+    if kind == "token":
+        return key in table.characters and table.characters[key].played_by(seat)
+    return kind == "drawing" and key in table.drawings and table.drawings[key].seat_id == seat.id

@@ -1,0 +1,136 @@
+"""Following a scene: all of it at first, and then what each change alters."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from app.table import Change, Character, Encounter, Seat, Table
+from app.table.maps import seeing
+from app.table.maps.finding import layer, tokens_on
+from app.table.maps.records import Area, Drawing, Fittings, Paint, Scene, Showing, Token, Walls
+from app.views.maps.items import KINDS, is_own
+from app.views.standing import Standing, View
+
+Key = tuple[str, str]
+
+
+class Watch(NamedTuple):
+    """What a connection asked for. It counts only while its seat is a GM's."""
+
+    scene: str | None = None
+    as_player: bool = False
+
+    def scene_at(self, table: Table, seat: Seat) -> Scene | None:
+        return (table.scenes.get(self.scene) if seat.gm and self.scene else None) or table.shown_scene
+
+    def as_gm(self, seat: Seat) -> bool:
+        return seat.gm and not self.as_player
+
+    def standing(self, table: Table, seat: Seat, kind: str, key: str) -> Standing:
+        own = not (seat.gm and self.as_player) and is_own(table, kind, key, seat)
+        return Standing(self.as_gm(seat), (key,) if own else ())
+
+
+def item(kind: str, key: str, value: View | None) -> View:
+    return {"kind": kind, "id": key or None, "value": value}
+
+
+def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) -> Area | None:
+    """What of a scene's picture a viewer may be sent. None is all of it."""
+    if seat.gm and not as_player:
+        return None
+    return seeing.known_ground(table, scene) if seat.gm or table.shows(scene.id) else ""
+
+
+def whole_map(table: Table, seat: Seat, watch: Watch) -> list[View]:
+    items = [item("reset", "", None)]
+    if scene := watch.scene_at(table, seat):
+        for name, kind in KINDS.items():
+            for key in kind.keys(table, scene) if name != "wall" or watch.as_gm(seat) else ():
+                if view := kind.view(table, scene, key, watch.standing(table, seat, name, key)):
+                    items.append(item(name, key, view))
+    return items
+
+
+class MapChanges:
+    """Each item is compared once for each standing, however many are watching."""
+
+    def __init__(self, before: Table, after: Table, changes: Sequence[Change]) -> None:
+        self._before, self._after, self._changes = before, after, changes
+        self._touched: dict[tuple[str, bool], list[Key]] = {}
+        self._items: dict[object, View | None] = {}
+
+    def items(self, seat: Seat, watch: Watch) -> list[View] | None:
+        """None if the viewer is now on another scene."""
+        was, now = watch.scene_at(self._before, seat), watch.scene_at(self._after, seat)
+        if was is None or now is None or was.id != now.id:
+            return [] if was is now else None
+        if (audience := (now.id, watch.as_gm(seat))) not in self._touched:
+            # In a fixed order: which change came first may depend on a secret.
+            keys = {*self._changed(was, now), *self._lit_up(was, now, watch.as_gm(seat))}
+            self._touched[audience] = sorted(keys, key=lambda key: (list(KINDS).index(key[0]), key[1]))
+        return [found for key in self._touched[audience] if (found := self._item(was, now, key, seat, watch))]
+
+    def _item(self, was: Scene, now: Scene, key: Key, seat: Seat, watch: Watch) -> View | None:
+        old, new = watch.standing(self._before, seat, *key), watch.standing(self._after, seat, *key)
+        if (audience := (now.id, key, old, new)) not in self._items:
+            view = KINDS[key[0]].view
+            value = view(self._after, now, key[1], new)
+            self._items[audience] = None if value == view(self._before, was, key[1], old) else item(*key, value)
+        return self._items[audience]
+
+    def _changed(self, was: Scene, now: Scene) -> Iterator[Key]:
+        before, after = self._before, self._after
+        for change in self._changes:
+            match record := change.after or change.before:
+                case Scene() | Showing():
+                    yield "scene", ""
+                case Character():
+                    yield "token", record.id
+                case Encounter():
+                    yield from (("token", key) for key, _ in _marked(before) ^ _marked(after))
+                case Token(scene=now.id):
+                    yield "token", record.character
+                case Drawing(scene=now.id):
+                    yield "drawing", record.id
+                case Paint(scene=now.id):
+                    yield "hindering", ""
+                case Walls(scene=now.id):
+                    yield from _unlike("wall", layer(before, Walls, was).segments, layer(after, Walls, now).segments)
+                case Fittings(scene=now.id):
+                    old, new = layer(before, Fittings, was), layer(after, Fittings, now)
+                    yield from (*_unlike("door", old.doors, new.doors), *_unlike("light", old.lights, new.lights))
+
+    def _lit_up(self, was: Scene, now: Scene, gm: bool) -> Iterator[Key]:
+        """What the fog's moving may have shown or hidden."""
+        before, after = self._before, self._after
+        if seeing.known_ground(before, was) != seeing.known_ground(after, now):
+            yield from (("fog", ""), ("hindering", ""))
+            yield from () if gm else (("drawing", key) for key in KINDS["drawing"].keys(after, now))
+        old, new = seeing.ground_in_sight(before, was), seeing.ground_in_sight(after, now)
+        if old == new and was is now and before.showing is after.showing:
+            return
+        yield "fog", ""
+        for token in tokens_on(after, now):
+            known = token.character in before.characters
+            if known and seeing.sees_token(before, was, token) != seeing.sees_token(after, now, token):
+                yield "token", token.character
+        if not gm:
+            fittings = layer(after, Fittings, now)
+            for key, door in fittings.doors.items():
+                if seeing.in_view_of(old, door) != seeing.in_view_of(new, door):
+                    yield "door", key
+            for key, light in fittings.lights.items():
+                if seeing.within(old, (light.x, light.y)) != seeing.within(new, (light.x, light.y)):
+                    yield "light", key
+
+
+def _unlike(kind: str, old: Mapping[str, object], new: Mapping[str, object]) -> list[Key]:
+    return [] if old is new else [(kind, key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)]
+
+
+def _marked(table: Table) -> set[tuple[str, object]]:
+    """What the fight adds to tokens, by character."""
+    if (encounter := table.encounter) is None:
+        return set()
+    marks: set[tuple[str, object]] = {(mark.character, mark) for mark in encounter.marks.values()}
+    return marks | {(encounter.active, None)} if encounter.active else marks
