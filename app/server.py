@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from sqlalchemy import URL
 
 from app.folders import MIGRATIONS
-from app.live import Hub
+from app.live import Allowance, Hub
 from app.settings import Settings
 from app.store import Store
 from app.store.engine import open_engine
@@ -33,7 +33,8 @@ def open_hub(settings: Settings, world: World) -> Hub:
     url = settings.database_url or URL.create("sqlite", database=str(_data_dir(settings) / "storytable.db"))
     engine = open_engine(url)
     migrate(engine, MIGRATIONS)
-    return Hub(Store(engine, SYSTEMS), SYSTEMS, world, settings.commands_per_second)
+    allowance = Allowance(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
+    return Hub(Store(engine, SYSTEMS), SYSTEMS, world, allowance)
 
 
 def host_key(settings: Settings) -> str:

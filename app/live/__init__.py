@@ -1,9 +1,21 @@
 """Tables in memory, and the connections to them."""
 
 from app.live.connection import Connection, Door, Present
-from app.live.hub import Hub
+from app.live.hub import DATABASE_FRAMES, Hub
 from app.live.ledger import SignedOut
+from app.live.pace import Allowance
 from app.live.room import Room
 from app.store import Listing, Unavailable
 
-__all__ = ["Connection", "Door", "Hub", "Listing", "Present", "Room", "SignedOut", "Unavailable"]
+__all__ = [
+    "DATABASE_FRAMES",
+    "Allowance",
+    "Connection",
+    "Door",
+    "Hub",
+    "Listing",
+    "Present",
+    "Room",
+    "SignedOut",
+    "Unavailable",
+]

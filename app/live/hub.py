@@ -3,31 +3,47 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
+
+from pydantic import TypeAdapter
 
 from app.live.ledger import SignedOut
-from app.live.pace import Pace
+from app.live.pace import Allowance
+from app.live.peers import Bulletin, Peers
 from app.live.room import Room
+from app.live.sweep import sweep
 from app.store import Commit, Conflict, Listing, Store, Unavailable
 from app.table import Missing, Refusal, Seat, System, World, seating
+from app.table.commands import one_of
+from app.table.maps.signals import SIGNALS, Signal
 
 ROUND_SECONDS = 2
+SILENCE_SECONDS = 5
 IDLE_SECONDS = 600
-RECEIPT_SECONDS = 7 * 24 * 3600
-SWEEP_SECONDS = 3600
+SWEEP_SECONDS = 300
+RECEIPT_SECONDS, TRAIL_SECONDS = 7 * 24 * 3600, 60
+# Later than any real revision, so that whoever hears of it looks.
+GONE = 2**62
+DATABASE_FRAMES = {True: '{"database":"up"}', False: '{"database":"down"}'}
 
+T = TypeVar("T")
 logger = logging.getLogger("storytable")
+_SIGNAL: TypeAdapter[Signal] = TypeAdapter(one_of(SIGNALS))
 
 
 class Hub:
-    def __init__(self, store: Store, systems: Mapping[str, System], world: World, commands_per_second: int) -> None:
+    def __init__(self, store: Store, systems: Mapping[str, System], world: World, allowance: Allowance) -> None:
         self.systems = systems
         self.store, self.world = store, world
-        self._commands_per_second = commands_per_second
+        self.peers = Peers(store.database.channel)
         self.rooms: dict[str, Room] = {}
+        self.answering = True
+        """Whether the database was reading and writing at the last round."""
+        self._allowance = allowance
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
-        self._swept = -float("inf")
+        self._round_is_due = asyncio.Event()
 
     async def found(self, name: str, system: str, gm_name: str) -> tuple[str, str, str]:
         """The new campaign's id, its GM's token and its invite."""
@@ -45,17 +61,29 @@ class Hub:
 
     async def room(self, campaign_id: str) -> Room | None:
         room = self.rooms.get(campaign_id)
-        if room is None:
+        if room is None or room.ledger.gone:
             if campaign_id not in self._loading:
                 self._loading[campaign_id] = asyncio.create_task(self._load(campaign_id))
             return await asyncio.shield(self._loading[campaign_id])
         room.last_used = time.monotonic()
         return room
 
-    async def seat(self, campaign_id: str, token: str | None) -> tuple[Room, Seat]:
+    async def seat(self, campaign_id: str, token: str | None, fresh: bool = True) -> tuple[Room, Seat]:
+        """A command needs no `fresh` table, since its commit checks the revision, and a tap must not wait for one."""
         room = await self.room(campaign_id) if token else None
-        seat = seating.seat_of(room.table, token) if room and token else None
-        if room is None or seat is None:
+        if room is None or token is None:
+            raise SignedOut
+        seat = seating.seat_of(room.table, token)
+        if seat is None:
+            # It may have been made through another process, so without the database there is no telling.
+            await self._freshen(room)
+        elif fresh:
+            # A pause must reach screens even so.
+            with suppress(Unavailable):
+                await self._freshen(room)
+        else:
+            return room, seat
+        if (seat := seating.seat_of(room.table, token)) is None:
             raise SignedOut
         return room, seat
 
@@ -64,7 +92,15 @@ class Hub:
         room = await self.room(campaign_id) if campaign_id else None
         if room is None:
             raise Missing(seating.UNKNOWN_INVITE)
+        await self._freshen(room)
         return room
+
+    async def gone(self, campaign_id: str) -> None:
+        """The campaign has been deleted: sign everyone out of it, in every process."""
+        self.peers.tell_revision(campaign_id, GONE)
+        if room := self.rooms.pop(campaign_id, None):
+            room.ledger.vanish()
+            room.close()
 
     async def seats_held(self, tokens: Collection[str]) -> list[Listing]:
         return await self.store.seats_held([seating.hashed(token) for token in tokens])
@@ -77,51 +113,111 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        rounds = asyncio.create_task(self._make_rounds())
+        chores = [self._make_rounds(), self._keep_sweeping(), self.peers.keep_in_touch(self._hear, self._look_again)]
+        tasks = [asyncio.create_task(chore) for chore in chores]
         try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.peers.listening(), SILENCE_SECONDS)
             yield
         finally:
-            rounds.cancel()
+            for task in tasks:
+                task.cancel()
             for room in self.rooms.values():
                 room.close()
             self.store.close()
 
     async def tend(self) -> None:
-        """Let idle tables go, catch the others up, and forget old receipts."""
+        """Let idle tables go, and catch the others up in case a wake-up was lost."""
         now = time.monotonic()
         for campaign_id, room in list(self.rooms.items()):
             room.tick()
-            if not room.in_use and now - room.last_used > IDLE_SECONDS:
+            if room.ledger.gone or (not room.in_use and now - room.last_used > IDLE_SECONDS):
                 self.rooms.pop(campaign_id).close()
-        for campaign_id, revision in (await self.store.revisions(list(self.rooms))).items():
-            if campaign_id in self.rooms:
-                await self.rooms[campaign_id].tend(revision)
-        if now - self._swept > SWEEP_SECONDS:
-            await self.store.forget_receipts(self.world.now() - RECEIPT_SECONDS)
-            self._swept = now
+        rooms = {room: room.ledger.revision for room in self.rooms.values()}
+        stored = await _within(SILENCE_SECONDS, self.store.revisions(list(self.rooms)))
+        # Less than it was means that the campaign is gone, or that the database has been restored.
+        tending = [room.tend(not was <= stored.get(room.id, -1) <= room.ledger.revision) for room, was in rooms.items()]
+        for error in await asyncio.gather(*tending, return_exceptions=True):
+            if error and not isinstance(error, SignedOut):
+                raise error
+
+    async def sweep(self) -> None:
+        now = self.world.now()
+        await self.store.forget_receipts(now - RECEIPT_SECONDS)
+        await self.store.forget_trail(now - TRAIL_SECONDS)
+        await sweep(self.store, [room.table for room in self.rooms.values()], now)
+
+    async def _freshen(self, room: Room) -> None:
+        async def catch_up() -> None:
+            await room.ledger.reach((await self.store.revisions([room.id])).get(room.id, GONE))
+
+        if self.store.shared:
+            await _within(SILENCE_SECONDS if self.answering else 0.5, catch_up())
+
+    def _hear(self, bulletin: Bulletin) -> None:
+        for campaign_id in bulletin.here.keys() & self.rooms.keys():
+            self.rooms[campaign_id].presence.hear(self.peers.here(campaign_id))
+        for campaign_id in bulletin.attended.keys() & self.rooms.keys():
+            self.rooms[campaign_id].attended(bulletin.attended[campaign_id])
+        for campaign_id in bulletin.revisions.keys() & self.rooms.keys():
+            self.rooms[campaign_id].ledger.wake(bulletin.revisions[campaign_id])
+        for campaign_id, revision, seat_id, signal in bulletin.signals:
+            if room := self.rooms.get(campaign_id):
+                room.relay(revision, seat_id, _SIGNAL.validate_python(signal))
+
+    def _look_again(self) -> None:
+        if self.rooms:
+            self._round_is_due.set()
 
     async def _make_rounds(self) -> None:
-        answering = True
+        writer = self.store.database.writer
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
-            try:
-                await self.tend()
-            except Unavailable as error:
-                if answering:
-                    logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
-                answering = False
-            except Exception:
-                logger.exception("Tending the tables failed.")
-            else:
-                if not answering:
-                    logger.warning("The database is answering again.")
-                answering = True
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._round_is_due.wait(), ROUND_SECONDS)
+            self._round_is_due.clear()
+            trouble = await _attempt(self.tend) or writer.trouble
+            writer.trouble = None
+            if self.answering != (trouble is None):
+                self._report(trouble)
+
+    def _report(self, trouble: Unavailable | None) -> None:
+        self.answering = trouble is None
+        if trouble:
+            logger.warning("The database is not answering: %s", str(trouble).partition("\n")[0])
+        else:
+            logger.warning("The database is answering again.")
+        for room in self.rooms.values():
+            for connection in room.audience.connections:
+                connection.reply(DATABASE_FRAMES[self.answering])
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            await _attempt(self.sweep)
 
     async def _load(self, campaign_id: str) -> Room | None:
         try:
+            if deleted := self.rooms.pop(campaign_id, None):
+                deleted.close()
             if loaded := await self.store.load(campaign_id):
-                pace = Pace(self._commands_per_second)
-                self.rooms[campaign_id] = Room(*loaded, self.store, self.world, pace)
+                self.rooms[campaign_id] = Room(*loaded, self.store, self.peers, self.world, self._allowance)
             return self.rooms.get(campaign_id)
         finally:
             del self._loading[campaign_id]
+
+
+async def _within(seconds: float, work: Awaitable[T]) -> T:
+    try:
+        return await asyncio.wait_for(work, seconds)
+    except TimeoutError as error:
+        raise Unavailable(f"no answer in {seconds} seconds") from error
+
+
+async def _attempt(chore: Callable[[], Awaitable[None]]) -> Unavailable | None:
+    try:
+        await chore()
+    except Unavailable as error:
+        return error
+    except Exception:
+        logger.exception("Tending the tables failed.")
+    return None

@@ -1,13 +1,19 @@
 """A table as it is stored, and the one way to change it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import Any
 
-from app.store import Commit, Conflict, Receipt, Store, Unavailable
+from app.live.peers import Peers
+from app.store import Commit, Conflict, News, Receipt, Store, Unavailable
 from app.table import Action, Change, Refusal, Seat, Table, World, seating
 
 ATTEMPTS = 5
+# For this long after another process got in first, commands queue for the campaign's row rather than race for it.
+CONTENDED_SECONDS = 1.0
 Answer = dict[str, Any]
 
 
@@ -28,49 +34,98 @@ class Ledger:
         table: Table,
         revision: int,
         store: Store,
+        peers: Peers,
         world: World,
         changed: Callable[[Sequence[Change] | None], None],
     ) -> None:
         self.table, self.revision = table, revision
         self.turn = asyncio.Lock()
-        self._store, self._world, self._changed = store, world, changed
+        self.gone = False
+        self._store, self._peers, self._world, self._changed = store, peers, world, changed
+        self._contended_until = 0.0
+        self._heard_of = 0
+        self._waking: asyncio.Task[None] | None = None
 
     async def commit(
         self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
     ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
+        action = None
         for _ in range(ATTEMPTS):
-            entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
-            action = Action(self.table, self._world, entry)
+            locked = time.monotonic() < self._contended_until
             try:
-                decide(action)
-                outcome = action.outcome()
-                await self._store.commit(Commit(self.revision, outcome, receipt))
+                async with self._store.database.locks.one() if locked else nullcontext() as lock:
+                    if lock and self._learn(await lock.take(self.table, self.revision)):
+                        self._contend()
+                    entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
+                    decide(action := Action(self.table, self._world, entry))
+                    outcome, trail_at = action.outcome(), self._world.now() if self._peers.company else None
+                    await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:
-                was_behind = await self.refresh()
+                # What is refused under the lock was refused by the table as it is.
+                was_behind = not (locked and isinstance(error, Refusal)) and await self.refresh()
                 if (answer := await self._earlier_answer(action, receipt)) is not None:
+                    self._peers.tell_revision(self.table.campaign.id, self.revision)
                     return answer
-                if isinstance(error, Refusal) and not was_behind:
+                if was_behind:
+                    self._contend()
+                elif isinstance(error, Refusal):
                     raise
             else:
                 self.table, self.revision = outcome.table, self.revision + 1
+                self._peers.tell_revision(self.table.campaign.id, self.revision)
                 self._changed(outcome.changes)
                 return _answer(action)
         raise Unavailable("The table kept changing under a command.")
 
     async def refresh(self) -> bool:
-        campaign_id = self.table.campaign.id
-        if (await self._store.revisions([campaign_id])).get(campaign_id) == self.revision:
-            return False
-        loaded = await self._store.load(campaign_id)
-        if loaded is None:
-            raise SignedOut
-        self.table, self.revision = loaded
-        self._changed(None)
-        return True
+        return self._learn(await self._store.news(self.table, self.revision))
 
-    async def _earlier_answer(self, action: Action, receipt: Receipt | None) -> Answer | None:
-        if action.token and seating.seat_of(self.table, action.token):
+    async def reach(self, revision: int) -> None:
+        if revision > self.revision:
+            async with self.turn:
+                if revision > self.revision:
+                    await self.refresh()
+
+    def wake(self, revision: int) -> None:
+        """Reach a revision in the background. Wake-ups that come during one read share the next."""
+        if revision > self.revision:
+            self._heard_of = max(self._heard_of, revision)
+            self._waking = self._waking or asyncio.create_task(self._keep_up())
+
+    def vanish(self) -> None:
+        """The campaign has been deleted. With no seats, it signs everyone out."""
+        self.table, self.gone = replace(self.table, seats={}), True
+        self._changed(None)
+
+    def close(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+
+    async def _keep_up(self) -> None:
+        try:
+            with suppress(Unavailable, SignedOut):
+                while revision := self._heard_of:
+                    self._heard_of = 0
+                    await self.reach(revision)
+        finally:
+            self._waking = None
+
+    def _learn(self, news: News | None) -> bool:
+        if news is None:
+            self.vanish()
+            raise SignedOut
+        if is_new := news.revision != self.revision:
+            self.table, self.revision = news.table, news.revision
+            self._changed(news.changes)
+        return is_new
+
+    def _contend(self) -> None:
+        if self._store.shared:
+            self._contended_until = time.monotonic() + CONTENDED_SECONDS
+
+    async def _earlier_answer(self, action: Action | None, receipt: Receipt | None) -> Answer | None:
+        if action and action.token and seating.seat_of(self.table, action.token):
             return _answer(action)
         return await self._store.answer(receipt.seat_id, receipt.command_id) if receipt else None
 

@@ -1,17 +1,18 @@
 """One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
+from app.live.audience import Audience
 from app.live.connection import Connection, Present
 from app.live.ledger import Answer, Ledger, current
-from app.live.pace import Pace
+from app.live.pace import Allowance, Pace
 from app.live.pause import Pause, Shown
+from app.live.peers import Peers
 from app.live.presence import Presence
 from app.live.taps import Taps
 from app.store import Receipt, Store, Unavailable
@@ -41,54 +42,56 @@ PAGE = 50
 # How long a screen waits for the database before the pause, or its end, is shown without it.
 PATIENCE_SECONDS = 1.5
 
-logger = logging.getLogger("storytable")
-
 
 class Room:
-    def __init__(self, table: Table, revision: int, store: Store, world: World, pace: Pace) -> None:
-        self.table = table
+    def __init__(
+        self, table: Table, revision: int, store: Store, peers: Peers, world: World, allowance: Allowance
+    ) -> None:
+        self.id, self.last_used = table.campaign.id, time.monotonic()
+        self.ledger = Ledger(table, revision, store, peers, world, self._show)
+        self.audience, self.pace = Audience(), Pace(allowance)
+        self.presence = Presence(
+            peers.here(self.id), lambda: self.table.pause is not None, self._show, partial(peers.tell_here, self.id)
+        )
+        self.table: Table = replace(table, here=self.presence.here)
         """What screens show: the stored table, with who is here and the pause as it now is."""
-        self.last_used = time.monotonic()
-        self._ledger = Ledger(table, revision, store, world, self._show)
-        self._store, self._world, self._pace = store, world, pace
-        self._connections: set[Connection] = set()
-        self._presence = Presence(frozen=lambda: self.table.pause is not None, changed=self._show)
+        self._store, self._peers, self._world, self._max_sockets = store, peers, world, allowance.sockets
         self._pause, self._taps = Pause(world.now()), Taps()
         self._log_was_missed = False
 
-    async def execute(self, seat: Seat, command: Intent | XCard | Anonymous) -> Answer:
-        """Every door leads here."""
+    async def execute(
+        self, seat: Seat, command: Intent | XCard | Anonymous, abandoned: Callable[[], bool] = bool
+    ) -> Answer:
+        """Every door leads here. A command that is `abandoned` before its turn is left for its sender to resend."""
         access.require_player(seat)
         if isinstance(command, XCard) or is_tap(command):
             self.show_tap(seat, command)
             return await self._pause_stored()
         if isinstance(command, Anonymous):
-            self._pace.check(seat.id)
-            if isinstance(command, PauseNote):
-                self._show_once(command.id, command.apply)
-                return await self._pause_stored()
-            return await self._perform(command.apply)
+            self.pace.check(seat.id)
+            return await (self._note(command) if isinstance(command, PauseNote) else self._perform(command.apply))
         receipt = Receipt(seat.id, command.id, self._world.now())
         try:
-            self._pace.check(seat.id)
+            self.pace.check(seat.id)
         except TooFast:
             # A repeat of what is already stored must not be reported as refused.
-            async with self._ledger.turn:
+            async with self.ledger.turn:
                 if (answer := await self._store.answer(seat.id, command.id)) is not None:
                     return answer
             raise
         if seat.gm:
             self._pause.attend(receipt.at)
-        if isinstance(command, Resume) and command.pause is None:
-            # It is meant for the pause as it is now, and not for a tap that arrives while it waits.
-            command = command.model_copy(update={"pause": self.table.pause or "none"})
+            if self.table.pause:
+                self._peers.tell_attended(self.id, receipt.at)
 
-        def decide(action: Action) -> None:
+        def decide(action: Action, command: Intent = command) -> None:
+            if abandoned():
+                raise Unavailable("Its sender has gone.")
             action.unattended = self._pause.is_unattended(receipt.at)
             run(command, action, current(action.table, seat))
 
         if isinstance(command, Resume):
-            return await self._resume(decide, receipt)
+            return await self._resume(command, decide, receipt)
         return await self._perform(decide, receipt, command.subject)
 
     def show_tap(self, seat: Seat, command: object) -> None:
@@ -130,18 +133,29 @@ class Room:
         return Present(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
 
     def open_sheet(self, connection: Connection, character_id: str | None) -> None:
-        self._pace.check(connection.seat.id)
+        self.pace.check(connection.seat.id)
         connection.open_sheet(self.table, character_id)
 
     def open_map(self, connection: Connection, scene_id: str | None, as_player: bool) -> None:
-        self._pace.check(connection.seat.id)
+        self.pace.check(connection.seat.id)
         connection.open_map(self.table, scene_id, as_player)
 
     def signal(self, sender: Seat, signal: Signal) -> None:
-        """One that is not allowed is dropped, since it would be stale by the time that its sender heard."""
-        if signal.is_allowed(self.table, sender):
-            for connection in self._connections:
-                connection.hear(self.table, sender, signal)
+        if self.pace.signals.admits(sender.id) and self.audience.signal(self.table, sender.id, signal):
+            self._peers.tell_signal(self.id, self.ledger.revision, sender.id, signal)
+
+    def relay(self, revision: int, seat_id: str, signal: Signal) -> None:
+        """A signal from another process."""
+        if revision > self.ledger.revision:
+            self.audience.signal_at(revision, seat_id, signal)
+            self.ledger.wake(revision)
+        else:
+            self.audience.signal(self.table, seat_id, signal)
+
+    def attended(self, at: int) -> None:
+        """A GM has acted through another process."""
+        self._pause.attend(at)
+        self.tick()
 
     async def entry(self, entry_id: str) -> Entry | None:
         return await self._store.log.entry(self.table.campaign.id, entry_id)
@@ -157,20 +171,22 @@ class Room:
 
     @contextmanager
     def connected(self, connection: Connection) -> Iterator[None]:
-        self._connections.add(connection)
+        if self.presence.connections[connection.seat.id] >= self._max_sockets:
+            raise TooFast(f"A seat can have at most {self._max_sockets} sockets open. Close some tabs.")
+        self.audience.connections.add(connection)
         # The seat may have changed while the socket was being accepted.
         connection.follow(self.table, None)
-        self._presence.arrive(connection.seat.id)
+        self.presence.arrive(connection.seat.id)
         try:
             yield
         finally:
-            self._connections.remove(connection)
-            self._presence.leave(connection.seat.id)
+            self.audience.connections.remove(connection)
+            self.presence.leave(connection.seat.id)
             self.last_used = time.monotonic()
 
     @property
     def in_use(self) -> bool:
-        return bool(self._connections or self._pause.unstored or self._ledger.turn.locked())
+        return bool(self.audience.connections or self._pause.unstored or self.ledger.turn.locked())
 
     def tick(self) -> None:
         """What time does that needs no database."""
@@ -178,42 +194,64 @@ class Room:
         if self.table.pause and self.table.unattended != self._pause.is_unattended(self._world.now()):
             self._show()
 
-    async def tend(self, stored_revision: int) -> None:
+    async def tend(self, stale: bool) -> None:
         """Now that the database answers: catch up with it, store what it missed, and do what has fallen due."""
-        if stored_revision > self._ledger.revision or self._pause.unstored:
-            async with self._ledger.turn:
-                await self._ledger.refresh()
+        if stale or self._pause.unstored:
+            async with self.ledger.turn:
+                await self.ledger.refresh()
                 await self._store_pause()
         if safety.is_due(self.table, self._world.now()):
             await self._perform(safety.tend)
         if self._log_was_missed:
             self._log_was_missed = False
-            for connection in self._connections:
+            for connection in self.audience.connections:
                 connection.catch_up_with_log()
 
     def close(self) -> None:
-        self._presence.stop()
+        self.presence.stop()
+        self.ledger.close()
+        self._peers.forget(self.id)
 
     def _show_once(self, key: str, decide: Callable[[Action], None]) -> None:
         if key not in self._taps:
             decide(action := Action(self.table, self._world))
-            self._pause.unstored = Shown.of(action.table)
+            self._pause.edit(Shown.of(self.table), Shown.of(action.table))
             self._show()
         self._taps.remember(key)
 
-    async def _resume(self, decide: Callable[[Action], None], receipt: Receipt) -> Answer:
+    async def _note(self, note: PauseNote) -> Answer:
+        if self.table.pause is None and self._store.shared:
+            async with self.ledger.turn:
+                await self.ledger.refresh()
+        self._show_once(note.id, note.apply)
+        return await self._pause_stored()
+
+    async def _resume(self, resume: Resume, decide: Callable[[Action, Intent], None], receipt: Receipt) -> Answer:
         """Stored first like any command, unless the database keeps everyone waiting."""
         key = f"\0{receipt.seat_id}\0{receipt.command_id}"
+        # With no guard it is meant for the pause as it is now, and not for a tap that arrives while it waits.
+        guard, taps = resume.pause or self.table.pause, self._taps.count
+
+        async def find_guard() -> None:
+            nonlocal guard
+            with suppress(Unavailable):
+                stored = await self._store.pause(self.id)
+                guard = stored if taps == self._taps.count else guard
+
+        def lift(action: Action) -> None:
+            decide(action, resume.model_copy(update={"pause": guard or "none"}))
 
         def show_anyway() -> None:
-            with suppress(Refusal):
+            with suppress(Refusal, Unavailable):
                 if key not in self._taps:
-                    self._show_once(key, decide)
+                    self._show_once(key, lift)
                     self._pause.receipts.append(receipt)
 
+        may_be_behind = self._store.shared and not (resume.pause or self._pause.unstored)
+        finding = asyncio.create_task(find_guard()) if may_be_behind else None
         impatience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show_anyway)
         try:
-            answer = await self._perform(decide, receipt)
+            answer = await self._perform(lift, receipt, first=finding)
         except Unavailable:
             show_anyway()
             raise
@@ -223,44 +261,44 @@ class Room:
         return answer
 
     async def _pause_stored(self) -> Answer:
-        async with self._ledger.turn:
+        async with self.ledger.turn:
             await self._store_pause()
         return {}
 
     async def _store_pause(self) -> None:
         pause = self._pause
-        while shown := pause.unstored:
+        while pause.unstored:
             if pause.receipts:
-                await self._ledger.commit(shown.apply, pause.receipts[0])
+                await self.ledger.commit(pause.apply, pause.receipts[0])
                 del pause.receipts[0]
-            elif shown != Shown.of(self._ledger.table):
-                await self._ledger.commit(shown.apply)
+            elif pause.over(self.ledger.table) != Shown.of(self.ledger.table):
+                await self.ledger.commit(pause.apply)
             else:
-                pause.unstored = None
+                pause.stored()
 
     async def _perform(
-        self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
+        self,
+        decide: Callable[[Action], None],
+        receipt: Receipt | None = None,
+        subject: str | None = None,
+        first: Awaitable[None] | None = None,
     ) -> Answer:
-        async with self._ledger.turn:
+        async with self.ledger.turn:
+            if first:
+                await first
             await self._store_pause()
-            return await self._ledger.commit(decide, receipt, subject)
+            return await self.ledger.commit(decide, receipt, subject)
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""
-        before, stored = self.table, self._ledger.table
+        before, stored = self.table, self.ledger.table
         for old, new in changes or ():
             if old is None and isinstance(new, Seat) and not new.display:
-                self._presence.seated(new.id)
-        pause, notes = self._pause.unstored or Shown.of(stored)
+                self.presence.seated(new.id)
+        pause, notes = self._pause.over(stored)
         if pause and not before.pause:
             self._pause.attend(self._world.now())
         unattended = bool(pause) and self._pause.is_unattended(self._world.now())
-        self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self._presence.here)
+        self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
         broadcast = None if changes is None else Broadcast(before, self.table, changes)
-        for connection in self._connections:
-            try:
-                connection.follow(self.table, broadcast)
-            except Exception:
-                # What is stored stands, and the other screens must still hear of it.
-                logger.exception("A change could not be shown.")
-                connection.follow(self.table, None)
+        self.audience.follow(self.table, self.ledger.revision, broadcast)

@@ -11,12 +11,14 @@ REMEMBERED_TAPS = 1_000
 class Taps:
     def __init__(self) -> None:
         self._seen: OrderedDict[str, float] = OrderedDict()
+        self.count = 0
 
     def __contains__(self, tap_id: str) -> bool:
         self.forget_old()
         return tap_id in self._seen
 
     def remember(self, tap_id: str) -> None:
+        self.count += 1
         # A repeat counts from now, since a page keeps resending for as long as an outage lasts.
         self._seen[tap_id] = time.monotonic()
         self._seen.move_to_end(tap_id)

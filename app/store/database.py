@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, RowMapping
+from sqlalchemy import Connection, Engine, Executable, RowMapping, event
 from sqlalchemy.exc import DBAPIError
 
+from app.store.channel import Channel
 from app.store.engine import READERS
 from app.store.errors import Unavailable
+from app.store.locks import Locks
 from app.store.writer import Writer
 
 T = TypeVar("T")
@@ -19,32 +21,53 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.writer = Writer(engine)
+        self.locks = Locks(engine)
+        self.channel: Channel | None = None
+        """Only Postgres can be shared between processes."""
         self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._snapshots = engine
+        if engine.name == "postgresql":
+            event.listen(engine, "connect", _limit_idling)
+            self.channel = Channel(engine)
+            self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
     def close(self) -> None:
         self.writer.thread.shutdown()
         self._readers.shutdown()
+        self.locks.close()
+        if self.channel:
+            self.channel.close()
         self.engine.dispose()
 
     async def rows(self, query: Executable) -> Sequence[RowMapping]:
         return await self.read(lambda connection: connection.execute(query).mappings().all())
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await self._run(self._readers, work)
+        return await self._run(self._readers, self.engine, work)
+
+    async def snapshot(self, work: Callable[[Connection], T]) -> T:
+        """A read whose queries all see the same moment."""
+        return await self._run(self._readers, self._snapshots, work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Every table waits meanwhile, so keep it to a few milliseconds."""
-        return await self._run(self.writer.thread, work)
+        return await self._run(self.writer.thread, self.engine, work)
 
-    async def _run(self, threads: Executor, work: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(threads, self._transact, work)
+    async def _run(self, threads: Executor, engine: Engine, work: Callable[[Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(threads, self._transact, engine, work)
 
-    def _transact(self, work: Callable[[Connection], T], again: bool = True) -> T:
+    def _transact(self, engine: Engine, work: Callable[[Connection], T], again: bool = True) -> T:
         try:
-            with self.engine.begin() as connection:
+            with engine.begin() as connection:
                 return work(connection)
         except DBAPIError as error:
             # After a restart of the database, the pool finds out by handing over one dead connection.
             if again and error.connection_invalidated:
-                return self._transact(work, again=False)
+                return self._transact(engine, work, again=False)
             raise Unavailable(error.orig) from error
+
+
+def _limit_idling(connection: Any, _: object) -> None:
+    # A process that freezes or vanishes in mid-transaction must not keep its locks from the others.
+    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.commit()

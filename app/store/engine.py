@@ -8,7 +8,7 @@ from sqlalchemy.exc import ArgumentError
 
 from app.store.errors import Unusable
 
-READERS = 4
+READERS, LOCKS = 4, 4
 _EXPECTED = "Expected postgresql://user:password@host/database or sqlite:///path/to/file.db."
 
 
@@ -26,7 +26,12 @@ def _open(url: URL) -> Engine:
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
         # Without these, a database that has vanished holds the writer for as long as TCP cares to try.
-        patience = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "10"}
+        patience = {
+            "connect_timeout": "5",
+            "tcp_user_timeout": "15000",
+            "keepalives_idle": "10",
+            "keepalives_interval": "2",
+        }
         query = {**patience, **url.query, "client_encoding": "utf8"}
         return _engine(url.set(drivername="postgresql+psycopg", query=query))
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
@@ -40,7 +45,8 @@ def _open(url: URL) -> Engine:
 def _engine(url: URL) -> Engine:
     return create_engine(
         url,
-        pool_size=READERS + 1,
+        # The other two are the writer and the sender of NOTIFY.
+        pool_size=READERS + LOCKS + 2,
         hide_parameters=True,
         json_serializer=lambda value: to_json(value).decode(),
         json_deserializer=from_json,

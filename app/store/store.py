@@ -3,17 +3,20 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+import sqlalchemy
 from sqlalchemy import ColumnElement, Connection, Engine, select, tuple_
 
 from app.rules import System
 from app.store import rows
 from app.store.database import Database
 from app.store.log import Log
+from app.store.news import CAMPAIGN, News, read_news
 from app.store.pictures import Pictures
+from app.store.schema.cluster import trail
 from app.store.schema.play import campaigns, receipts, seats
 from app.table import Table
 
-_RECEIPTS_AT_A_TIME = 2_000
+_FORGOTTEN_AT_A_TIME = 2_000
 
 
 class Listing(NamedTuple):
@@ -25,6 +28,7 @@ class Listing(NamedTuple):
     seat_id: str
     name: str
     gm: bool
+    archived: bool
 
 
 class Store:
@@ -32,11 +36,26 @@ class Store:
         self.database = Database(engine)
         self.log, self.pictures = Log(self.database), Pictures(self.database)
         self.commit, self.close = self.database.writer.commit, self.database.close
+        self.shared = self.database.channel is not None
+        """Whether other processes may be writing too."""
         self._systems = systems
 
     async def load(self, campaign_id: str) -> tuple[Table, int] | None:
         """A table and its revision."""
-        return await self.database.read(lambda connection: self._load(connection, campaign_id))
+        return await self.database.snapshot(lambda connection: self._load(connection, campaign_id))
+
+    async def news(self, table: Table, revision: int) -> News | None:
+        """What has been stored since that revision. None if the campaign is gone."""
+
+        def read(connection: Connection) -> News | None:
+            campaign = connection.execute(CAMPAIGN, {"id": table.campaign.id}).mappings().first()
+            return None if campaign is None else read_news(connection, campaign, table, revision)
+
+        return await self.database.snapshot(read)
+
+    async def pause(self, campaign_id: str) -> str | None:
+        found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
+        return found[0]["pause"] if found else None
 
     async def revisions(self, campaign_ids: Collection[str]) -> dict[str, int]:
         query = select(campaigns.c.id, campaigns.c.revision).where(campaigns.c.id.in_(campaign_ids), campaigns.c.whole)
@@ -57,26 +76,30 @@ class Store:
         return await self._listings(seats.c.gm)
 
     async def forget_receipts(self, before: int) -> None:
-        """A few at a time, so that no table waits long for the writer."""
-        key = (receipts.c.seat_id, receipts.c.command_id)
-        old = select(*key).where(receipts.c.at < before).limit(_RECEIPTS_AT_A_TIME)
-        statement = receipts.delete().where(tuple_(*key).in_(old))
-        while await self.database.write(lambda connection: connection.execute(statement).rowcount):
-            pass
+        await self._forget(receipts, before)
+
+    async def forget_trail(self, before: int) -> None:
+        await self._forget(trail, before)
 
     async def ping(self) -> None:
         await self.database.rows(select(campaigns.c.id).limit(1))
 
+    async def _forget(self, table: sqlalchemy.Table, before: int) -> None:
+        """A few at a time, so that no table waits long for the writer."""
+        key = table.primary_key.columns
+        old = select(*key).where(table.c.at < before).limit(_FORGOTTEN_AT_A_TIME).with_for_update(skip_locked=True)
+        statement = table.delete().where(tuple_(*key).in_(old))
+        while await self.database.write(lambda connection: connection.execute(statement).rowcount):
+            pass
+
     async def _listings(self, which: ColumnElement[bool]) -> list[Listing]:
         columns = (campaigns.c.id, campaigns.c.name, campaigns.c.system, seats.c.id, seats.c.name, seats.c.gm)
-        query = select(*columns).join_from(campaigns, seats).where(which, campaigns.c.whole)
+        query = select(*columns, campaigns.c.archived).join_from(campaigns, seats).where(which, campaigns.c.whole)
         found = await self.database.rows(query.order_by(campaigns.c.name, campaigns.c.id, seats.c.position))
         return [Listing(*row.values()) for row in found]
 
     def _load(self, connection: Connection, campaign_id: str) -> tuple[Table, int] | None:
-        # Every commit updates this row first, so on Postgres the lock keeps the reads below consistent.
-        query = select(campaigns).filter_by(id=campaign_id, whole=True).with_for_update(read=True)
-        campaign = connection.execute(query).mappings().first()
+        campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
         if campaign is None:
             return None
         return rows.read_table(connection, campaign, self._systems[campaign["system"]]), campaign["revision"]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from app.store.errors import Unavailable
+from app.store.errors import Conflict, Unavailable
 from app.store.writes import Commit, write
 
 # Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
@@ -18,6 +18,8 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.thread = ThreadPoolExecutor(1, "writer")
+        self.trouble: Unavailable | None = None
+        """Why the last write failed, if it did. A full disk still answers reads."""
         self._queue: list[tuple[Commit, asyncio.Future[Exception | None]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -34,6 +36,7 @@ class Writer:
         while self._queue:
             batch, self._queue = self._queue, []
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
+            self.trouble = errors[-1] if isinstance(errors[-1], Unavailable) else None
             for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():
                     done.set_result(error)
@@ -43,8 +46,9 @@ class Writer:
 
     def _write(self, commits: Sequence[Commit]) -> Sequence[Exception | None]:
         """If the batch fails each tries alone, on a fresh connection if that was the trouble."""
-        if self._attempt(commits) is None:
-            return [None] * len(commits)
+        error = self._attempt(commits)
+        if error is None or (len(commits) == 1 and isinstance(error, Conflict)):
+            return [error] * len(commits)
         errors: list[Exception | None] = []
         for commit in commits:
             error = self._attempt([commit])

@@ -8,8 +8,9 @@ from sqlalchemy import Connection, bindparam
 from sqlalchemy.exc import IntegrityError
 
 from app.store.errors import Conflict
+from app.store.news import touches
 from app.store.rows import TABLES, to_row
-from app.store.schema import play
+from app.store.schema import cluster, play
 from app.table import Campaign, Outcome
 
 
@@ -24,12 +25,14 @@ class Commit(NamedTuple):
     """The revision that the outcome was worked out from: 0 for a new campaign."""
     outcome: Outcome
     receipt: Receipt | None = None
+    trail_at: int | None = None
+    """The time, if other processes are to find what it touched."""
 
 
 _ADVANCE = play.campaigns.update().where(
     play.campaigns.c.id == bindparam("key"), play.campaigns.c.revision == bindparam("expected")
 )
-_RECEIPT = play.receipts.insert()
+_RECEIPT, _TRAIL = play.receipts.insert(), cluster.trail.insert()
 # Deletions come last and in reverse, so that nothing goes while something still refers to it.
 _STATEMENTS = {
     **{("insert", kind): rows.insert() for kind, rows in TABLES.items()},
@@ -48,6 +51,8 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
         _advance(connection, commits)
         if receipts:
             connection.execute(_RECEIPT, receipts)
+        if trail := [_trail(commit) for commit in commits if commit.trail_at is not None]:
+            connection.execute(_TRAIL, trail)
         for name, statement in _STATEMENTS.items():
             if name in rows:
                 connection.execute(statement, rows[name])
@@ -66,15 +71,20 @@ def _advance(connection: Connection, commits: Sequence[Commit]) -> None:
             "pause_notes": outcome.table.pause_notes,
             "last_position": outcome.table.last_position,
         }
-        for revision, outcome, _ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)
+        for revision, outcome, *_ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)
     ]
     if connection.execute(_ADVANCE, advances).rowcount != len(advances):
         raise Conflict
 
 
+def _trail(commit: Commit) -> dict[str, Any]:
+    key = {"campaign_id": commit.outcome.table.campaign.id, "revision": commit.revision + 1}
+    return key | {"at": commit.trail_at, "touched": list(touches(commit.outcome.changes))}
+
+
 def _rows(commits: Sequence[Commit]) -> dict[tuple[str, type], list[dict[str, Any]]]:
     rows: dict[tuple[str, type], list[dict[str, Any]]] = defaultdict(list)
-    for _, outcome, _ in commits:
+    for _, outcome, *_ in commits:
         for before, after in outcome.changes:
             if before and after:
                 rows["update", type(after)].append(to_row(after, outcome.table) | {"key": after.id})

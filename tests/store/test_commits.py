@@ -27,7 +27,7 @@ async def test_one_tables_conflict_fails_no_other_in_its_batch(database_url):
 
     async with running_hub(database_url) as hub:
         gms = [await Player.founding(hub) for _ in range(3)]
-        batch = [pausing(gm, gm.room._ledger.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
+        batch = [pausing(gm, gm.room.ledger.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
         first, second, third = await asyncio.gather(*batch, return_exceptions=True)
         assert (first, type(second), third) == (None, Conflict, None)
         assert [(await gm.stored()).pause for gm in gms] == ["pause", None, "pause"]

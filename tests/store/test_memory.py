@@ -13,7 +13,7 @@ DAY = 24 * 3600
 
 
 async def test_receipts_are_kept_for_a_week(database_url, monkeypatch):
-    monkeypatch.setattr("app.store.store._RECEIPTS_AT_A_TIME", 2)
+    monkeypatch.setattr("app.store.store._FORGOTTEN_AT_A_TIME", 2)
     now = 0
     async with running_hub(database_url, now=lambda: now) as hub:
         gm = await Player.founding(hub)
@@ -22,7 +22,7 @@ async def test_receipts_are_kept_for_a_week(database_url, monkeypatch):
         now = 2 * DAY
         await gm.do("say", id="recent", text="recent")
         now = 9 * DAY - 1
-        await hub.tend()
+        await hub.sweep()
         for name in (*"abc", "recent"):
             await gm.do("say", id=name, text=name)
         assert await gm.texts() == [*"abc", "recent", *"abc"]
