@@ -5,13 +5,14 @@ import time
 from pathlib import Path
 
 from fastapi import FastAPI
-from sqlalchemy import URL
+from sqlalchemy import URL, Engine
 
 from app.folders import MIGRATIONS
 from app.live import Allowance, Hub
 from app.settings import Settings
-from app.store import Store
+from app.store import Store, Unusable
 from app.store.engine import open_engine
+from app.store.host_key import agreed_key
 from app.store.migrate import migrate
 from app.systems import SYSTEMS
 from app.table import World
@@ -29,29 +30,48 @@ def real_world(settings: Settings) -> World:
     )
 
 
+def database_of(settings: Settings) -> Engine:
+    return open_engine(settings.database_url or URL.create("sqlite", database=str(settings.data_dir / "storytable.db")))
+
+
+def prepare(settings: Settings) -> str:
+    """Do once what comes before any process serves, and return the host key."""
+    engine = database_of(settings)
+    if engine.name == "sqlite":
+        if settings.workers > 1:
+            raise Unusable(
+                "Several workers need Postgres, since SQLite cannot wake one process when another writes. "
+                "Give --database-url postgresql://..., or leave out --workers."
+            )
+        # Before the database is opened, since the system explains an unwritable folder better than SQLite does.
+        return settings.host_key or _key_in_folder(settings)
+    try:
+        migrate(engine, MIGRATIONS)
+        return settings.host_key or agreed_key(engine, secrets.token_hex(16))
+    finally:
+        engine.dispose()
+
+
 def open_hub(settings: Settings, world: World) -> Hub:
-    url = settings.database_url or URL.create("sqlite", database=str(_data_dir(settings) / "storytable.db"))
-    engine = open_engine(url)
+    if not settings.database_url:
+        _data_dir(settings)
+    engine = database_of(settings)
     migrate(engine, MIGRATIONS)
     allowance = Allowance(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
     return Hub(Store(engine, SYSTEMS), SYSTEMS, world, allowance)
 
 
-def host_key(settings: Settings) -> str:
-    """Kept in a file, and not in the database, because every start prints it."""
-    if settings.host_key:
-        return settings.host_key
+def build(settings: Settings, world: World | None = None) -> FastAPI:
+    key = settings.host_key or prepare(settings)
+    return create_app(open_hub(settings, world or real_world(settings)), settings, key)
+
+
+def _key_in_folder(settings: Settings) -> str:
     file = _data_dir(settings) / "host-key"
     file.touch(mode=0o600)
     if not file.read_text().strip():
         file.write_text(secrets.token_hex(16) + "\n")
     return file.read_text().strip()
-
-
-def build(settings: Settings, world: World | None = None) -> FastAPI:
-    # The key comes first, since the system explains an unwritable folder better than SQLite does.
-    key = host_key(settings)
-    return create_app(open_hub(settings, world or real_world(settings)), settings, key)
 
 
 def _data_dir(settings: Settings) -> Path:

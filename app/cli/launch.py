@@ -2,9 +2,7 @@
 
 import contextlib
 import errno
-import gc
 import ipaddress
-import logging
 import os
 import signal
 import socket
@@ -12,10 +10,11 @@ from typing import Any
 from urllib.parse import quote
 
 import click
-import uvicorn
 from pydantic import ValidationError
 
-from app import dice, server
+from app import server
+from app.cli.process import Process
+from app.cli.workers import supervise
 from app.settings import Settings
 from app.store import Unusable
 
@@ -31,43 +30,33 @@ class BadSetting(click.ClickException):
         super().__init__(f"{as_given}: {first['msg'].removeprefix('Value error, ')}.")
 
 
-def launch(options: dict[str, Any]) -> None:
+def read_settings(options: dict[str, Any]) -> Settings:
     try:
-        settings = Settings(**options)
+        return Settings(**options)
     except ValidationError as error:
         raise BadSetting(error, options) from error
     except RuntimeError as error:
         raise click.ClickException("Cannot find the home folder. Give --data-dir a full path.") from error
+
+
+def launch(options: dict[str, Any]) -> None:
+    settings = read_settings(options)
     listener = _listen(settings)
     try:
-        app = server.build(settings)
+        settings.host_key = server.prepare(settings)
+        process = Process(server.build(settings), settings) if settings.workers == 1 else None
     except Unusable as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
-    config = uvicorn.Config(
-        app,
-        ws="websockets-sansio",
-        ws_max_size=settings.max_request_bytes,
-        ws_per_message_deflate=False,
-        # Request lines hold tokens, and their timing would show who tapped the X-Card.
-        access_log=False,
-        log_level="warning",
-        server_header=False,
-        timeout_graceful_shutdown=5,
-    )
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    # The first roll builds the grammar, which would hold up every table for a moment.
-    dice.roll("d1", lambda sides: 1)
-    # What is loaded by now lives for good; leaving it out keeps full collections short.
-    gc.freeze()
-    # A full collection stops every table for a moment, and little here is cyclic, so they can be rare.
-    gc.set_threshold(5_000, 10, 30)
     # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         _greet(settings, listener)
-        uvicorn.Server(config).run([listener])
+        if process:
+            process.run([listener])
+        else:
+            supervise(settings, listener)
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -75,7 +64,7 @@ def _listen(settings: Settings) -> socket.socket:
     both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
         address = socket.getaddrinfo(settings.host, settings.port, family, socket.SOCK_STREAM)[0][4]
-        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
     except (socket.gaierror, UnicodeError) as error:
         message = f"Cannot listen on {settings.host}: expected an address such as 127.0.0.1 or 0.0.0.0."
         raise click.ClickException(message) from error
@@ -96,7 +85,7 @@ def _greet(settings: Settings, listener: socket.socket) -> None:
     name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
     base = (settings.public_origin or f"http://{name}:{port}") + settings.root_path
     click.echo("Storytable is running. This link is the host's, so keep it to yourself:\n")
-    click.secho(f"    {base}/host/{quote(server.host_key(settings), safe='')}\n", bold=True)
+    click.secho(f"    {base}/host/{quote(settings.host_key or '', safe='')}\n", bold=True)
     if address.is_loopback and not settings.public_url:
         click.echo("Only this machine can reach it. For your home network, add --host 0.0.0.0.")
     elif address.is_unspecified and not settings.public_url:

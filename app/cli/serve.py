@@ -8,6 +8,7 @@ import click
 @click.option("--port", metavar="PORT", help="8000 unless set.")
 @click.option("--data-dir", metavar="DIR", help="The folder for the SQLite database and the host key.")
 @click.option("--database-url", metavar="URL", help="postgresql://user:password@host/database, in place of SQLite.")
+@click.option("--workers", metavar="N", help="How many processes serve. More than 1 needs Postgres.")
 @click.option("--root-path", metavar="PATH", help="The path that a proxy serves Storytable under, such as /vtt.")
 @click.option("--public-url", metavar="URL", help="The address that players reach this server at, for links.")
 def serve(**options: str | None) -> None:

@@ -13,6 +13,7 @@ from app.live.ledger import SignedOut
 from app.live.pace import Allowance
 from app.live.peers import Bulletin, Peers
 from app.live.room import Room
+from app.live.scribe import Scribe
 from app.live.sweep import sweep
 from app.store import Commit, Conflict, Listing, Store, Unavailable
 from app.table import Missing, Refusal, Seat, System, World, seating
@@ -38,6 +39,7 @@ class Hub:
         self.systems = systems
         self.store, self.world = store, world
         self.peers = Peers(store.database.channel)
+        self.scribe = Scribe(store)
         self.rooms: dict[str, Room] = {}
         self.answering = True
         """Whether the database was reading and writing at the last round."""
@@ -124,6 +126,7 @@ class Hub:
                 task.cancel()
             for room in self.rooms.values():
                 room.close()
+            self.scribe.close()
             self.store.close()
 
     async def tend(self) -> None:
@@ -140,6 +143,8 @@ class Hub:
         for error in await asyncio.gather(*tending, return_exceptions=True):
             if error and not isinstance(error, SignedOut):
                 raise error
+        self.scribe.tend([room.table for room in self.rooms.values()])
+        await self.store.database.writer.finish_erasing()
 
     async def sweep(self) -> None:
         now = self.world.now()

@@ -46,9 +46,7 @@ class Ledger:
         self._heard_of = 0
         self._waking: asyncio.Task[None] | None = None
 
-    async def commit(
-        self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None
-    ) -> Answer:
+    async def commit(self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None, bulky: bool = False) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         action = None
         for _ in range(ATTEMPTS):
@@ -58,7 +56,8 @@ class Ledger:
                     if lock and self._learn(await lock.take(self.table, self.revision)):
                         self._contend()
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
-                    decide(action := Action(self.table, self._world, entry))
+                    action = Action(self.table, self._world, entry)
+                    await asyncio.to_thread(decide, action) if bulky else decide(action)
                     outcome, trail_at = action.outcome(), self._world.now() if self._peers.company else None
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:

@@ -33,6 +33,7 @@ from app.table import (
     seating,
 )
 from app.table.commands import Anonymous, XCard, run
+from app.table.commands.arrivals import is_bulky
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.table.maps.signals import Signal
@@ -92,7 +93,7 @@ class Room:
 
         if isinstance(command, Resume):
             return await self._resume(command, decide, receipt)
-        return await self._perform(decide, receipt, command.subject)
+        return await self._perform(decide, receipt, command.subject, is_bulky(command, self.table, seat))
 
     def show_tap(self, seat: Seat, command: object) -> None:
         """If this is a tap, pause the screens now. It is stored with the next thing that is."""
@@ -281,13 +282,14 @@ class Room:
         decide: Callable[[Action], None],
         receipt: Receipt | None = None,
         subject: str | None = None,
+        bulky: bool = False,
         first: Awaitable[None] | None = None,
     ) -> Answer:
         async with self.ledger.turn:
             if first:
                 await first
             await self._store_pause()
-            return await self.ledger.commit(decide, receipt, subject)
+            return await self.ledger.commit(decide, receipt, subject, bulky)
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""

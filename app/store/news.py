@@ -48,7 +48,7 @@ def touches(changes: Sequence[Change]) -> Iterator[Touch]:
 def _old_fields(before: Entry, after: Entry) -> dict[str, Any]:
     old, new = fields_of(before), fields_of(after)
     # Of an erased entry, only enough to tell whose screens held it.
-    names = ("audience", "author_id", "recipient_id") if after == before.erased() else old
+    names = ("audience", "author_id", "recipient_id") if after.is_erased else old
     return {name: old[name] for name in names if old[name] != new[name]}
 
 

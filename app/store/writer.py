@@ -1,14 +1,17 @@
 """Group commit: whatever was queued during one flush to disk goes out in the next."""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from typing import cast
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.store.errors import Conflict, Unavailable
-from app.store.writes import Commit, write
+from app.store.writes import Commit, erases, write
 
 # Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
 RELEASED_AT_ONCE = 6
@@ -20,6 +23,9 @@ class Writer:
         self.thread = ThreadPoolExecutor(1, "writer")
         self.trouble: Unavailable | None = None
         """Why the last write failed, if it did. A full disk still answers reads."""
+        # At first too, since the last process may have ended between the two.
+        self._has_wal = self._erased = engine.name == "sqlite"
+        """Whether something that was erased may still be in SQLite's write-ahead log."""
         self._queue: list[tuple[Commit, asyncio.Future[Exception | None]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -30,6 +36,10 @@ class Writer:
         self._draining = self._draining or asyncio.create_task(self._drain())
         if error := await done:
             raise error
+
+    async def finish_erasing(self) -> None:
+        if self._erased:
+            await asyncio.get_running_loop().run_in_executor(self.thread, self._empty_wal)
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -64,4 +74,18 @@ class Writer:
                 write(connection, commits)
         except Exception as error:
             return error
+        if self._has_wal and any(map(erases, commits)):
+            self._empty_wal()
         return None
+
+    def _empty_wal(self) -> None:
+        """A long read, such as a backup, prevents it. Tables must not wait for that, so it is tried again later."""
+        self._erased = True
+        with suppress(sqlite3.Error), closing(self._engine.raw_connection()) as connection:
+            ask = cast(sqlite3.Connection, connection.driver_connection).execute
+            (patience,) = ask("PRAGMA busy_timeout").fetchone()
+            ask("PRAGMA busy_timeout=100")
+            try:
+                self._erased = bool(ask("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+            finally:
+                ask(f"PRAGMA busy_timeout={patience}")

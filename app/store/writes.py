@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam
 from sqlalchemy.exc import IntegrityError
 
+from app.store import volumes
 from app.store.errors import Conflict
 from app.store.news import touches
 from app.store.rows import TABLES, to_row
 from app.store.schema import cluster, play
-from app.table import Campaign, Outcome
+from app.table import Campaign, Entry, Outcome
 
 
 class Receipt(NamedTuple):
@@ -51,13 +52,22 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
         _advance(connection, commits)
         if receipts:
             connection.execute(_RECEIPT, receipts)
+        for erasing in filter(erases, commits) if ("update", Entry) in rows else ():
+            # It may hold what the entry said before a ruling.
+            connection.execute(cluster.trail.delete().filter_by(campaign_id=erasing.outcome.table.campaign.id))
         if trail := [_trail(commit) for commit in commits if commit.trail_at is not None]:
             connection.execute(_TRAIL, trail)
         for name, statement in _STATEMENTS.items():
             if name in rows:
                 connection.execute(statement, rows[name])
+        for commit in commits if ("update", Entry) in rows else ():
+            volumes.follow(connection, commit.outcome.table.campaign.id, commit.outcome.changes)
     except IntegrityError as error:
         raise Conflict from error
+
+
+def erases(commit: Commit) -> bool:
+    return any(before and isinstance(after, Entry) and after.is_erased for before, after in commit.outcome.changes)
 
 
 def _advance(connection: Connection, commits: Sequence[Commit]) -> None:

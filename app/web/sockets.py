@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import threading
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
@@ -10,23 +11,37 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from app.live import Connection, Door, Room, Unavailable
-from app.table import Intent, Refusal, Seat, explain
+from app.live import DATABASE_FRAMES, Connection, Door, Room, Unavailable
+from app.table import Intent, Refusal, Seat, TooFast, explain
 from app.table.commands import Anonymous, XCard
+from app.table.commands.chat import is_tap
 from app.table.maps.signals import Signal
 from app.web.json_door import encode
 from app.web.messages import OpenMap, OpenSheet, Ping
 from app.web.site import Site
 
 SIGNED_OUT, TRY_AGAIN = 4401, 1013
+# What a socket ends with when it is cut rather than closed.
+CUT = (1005, 1006)
 MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
+DRAIN_SECONDS = 5
 
 logger = logging.getLogger("storytable")
 
 
-# Held here, because a command is carried through even if its socket closes meanwhile.
+# Held here, because a command is carried through even if its socket is closed meanwhile.
 _running: set[asyncio.Task[None]] = set()
+_draining = threading.Event()
+
+
+async def drain() -> None:
+    """Before a shutdown: answer the commands that were taken, and leave new ones for another process."""
+    _draining.set()
+    if _running:
+        await asyncio.wait(_running, timeout=DRAIN_SECONDS)
+        # For the last answers to be written.
+        await asyncio.sleep(0.1)
 
 
 async def converse(
@@ -51,9 +66,23 @@ class Conversation:
         self._socket, self._room = socket, room
         self._messages, self._connection = site.messages, connection
         self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
-        self._stuck = False
+        self._stuck = self._cut = False
+        if not site.hub.answering:
+            connection.reply(DATABASE_FRAMES[False])
 
     async def hold(self) -> None:
+        try:
+            await self._converse()
+        except TooFast as refusal:
+            with suppress(WebSocketDisconnect):
+                await self._socket.send_text(encode(_refused(None, refusal)))
+        ended = self._connection.ended
+        # The other end may have closed first, or may never read again.
+        with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
+            async with asyncio.timeout(1):
+                await self._socket.close(SIGNED_OUT if ended.done() and ended.result() else TRY_AGAIN)
+
+    async def _converse(self) -> None:
         ended = self._connection.ended
         with self._room.connected(self._connection):
             tasks: list[asyncio.Future[Any]] = [
@@ -67,18 +96,23 @@ class Conversation:
                     task.cancel()
         for finished in done:
             finished.result()
-        # The other end may have closed first, or may never read again.
-        with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
-            async with asyncio.timeout(1):
-                await self._socket.close(SIGNED_OUT if ended.done() and ended.result() else TRY_AGAIN)
 
     async def _speak(self) -> None:
-        with suppress(WebSocketDisconnect):
+        try:
             await self._connection.deliver(self._socket.send_text, self._room.present)
+        except WebSocketDisconnect:
+            # What is left to read says how the socket ended.
+            await asyncio.sleep(STUCK_SECONDS)
+            self._cut = True
 
     async def _listen(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":
-            await self._hear(event.get("text") or event.get("bytes") or "")
+            text = event.get("text") or event.get("bytes") or ""
+            await self._hear(text)
+            if rest := self._room.pace.rest_after(self._connection.seat.id, len(text)):
+                await asyncio.sleep(rest)
+        # Its sender will resend what waits here, and if that were refused it must not be stored after all.
+        self._cut = event.get("code") in CUT
 
     async def _hear(self, text: str | bytes) -> None:
         try:
@@ -100,6 +134,9 @@ class Conversation:
 
     async def _admits(self, command: Intent | XCard | Anonymous) -> bool:
         """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
+        if _draining.is_set() and not (isinstance(command, XCard) or is_tap(command)):
+            self._reply({"retry": command.id})
+            return False
         if not self._room_for_more.locked():
             self._stuck = False
             return await self._room_for_more.acquire()
@@ -122,7 +159,8 @@ class Conversation:
 
     async def _execute(self, command: Intent | XCard | Anonymous) -> None:
         try:
-            self._reply({"ack": command.id, **await self._room.execute(self._connection.seat, command)})
+            answer = await self._room.execute(self._connection.seat, command, lambda: self._cut)
+            self._reply({"ack": command.id, **answer})
         except Refusal as refusal:
             self._refuse(command.id, refusal)
         except Unavailable:
@@ -134,11 +172,15 @@ class Conversation:
             self._room_for_more.release()
 
     def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
-        self._reply({"refused": command_id, "status": refusal.status, "detail": str(refusal), **remedy})
+        self._reply(_refused(command_id, refusal))
 
     def _reply(self, reply: dict[str, Any]) -> None:
         self._connection.reply(encode(reply))
+
+
+def _refused(command_id: str | None, refusal: Refusal) -> dict[str, Any]:
+    remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
+    return {"refused": command_id, "status": refusal.status, "detail": str(refusal), **remedy}
 
 
 def _id_in(text: str | bytes) -> str | None:

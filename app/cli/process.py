@@ -1,0 +1,59 @@
+"""One process that serves."""
+
+import gc
+import logging
+import socket
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from app import dice
+from app.cli.wire import Wire
+from app.settings import Settings
+from app.web.sockets import drain
+
+# A socket that does not answer the protocol's ping is dropped within twice this.
+PING_SECONDS = 20.0
+
+
+class Process(uvicorn.Server):
+    def __init__(self, app: FastAPI, settings: Settings) -> None:
+        config = uvicorn.Config(
+            app,
+            ws=Wire,
+            ws_max_size=settings.max_request_bytes,
+            ws_per_message_deflate=False,
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PING_SECONDS,
+            # Request lines hold tokens, and their timing would show who tapped the X-Card.
+            access_log=False,
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        _allow_many_sockets()
+        # The first roll builds the grammar, which would hold up every table for a moment.
+        dice.roll("d1", lambda sides: 1)
+        # What is loaded by now lives for good; leaving it out keeps full collections short.
+        gc.freeze()
+        # A full collection stops every table for a moment, and little here is cyclic, so they can be rare.
+        gc.set_threshold(5_000, 10, 30)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn closes sockets at once, so first answer what they have sent."""
+        for server in self.servers:
+            server.close()
+        await drain()
+        await super().shutdown(sockets)
+
+
+def _allow_many_sockets() -> None:
+    # Windows has no such limit, and macOS refuses an unlimited one.
+    with suppress(ImportError, ValueError):
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

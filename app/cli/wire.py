@@ -1,0 +1,88 @@
+"""uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+
+# One read can hold 40,000 tiny frames, and to parse them at one go would stop every table.
+SLICE_BYTES = 2_048
+# Of pings, pongs and fragments, which the application never sees and so cannot pace.
+MAX_CHATTER, CHATTER_SECONDS = 2_000, 10
+LINGER_SECONDS = 10
+
+
+class Wire(WebSocketsSansIOProtocol):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # Reading is paused here, and only when there is a backlog. The base class would do it for every message.
+        self.read_paused = True
+        self._taken = asyncio.Event()
+        self._feeding: asyncio.Task[None] | None = None
+        self._chatter, self._chatter_since = 0, 0.0
+
+    def data_received(self, data: bytes) -> None:
+        if len(data) <= SLICE_BYTES and self.queue.empty() and not self._feeding:
+            super().data_received(data)
+        else:
+            self.transport.pause_reading()
+            self._feeding = self.loop.create_task(self._feed(data, self._feeding))
+
+    async def receive(self) -> Any:
+        message = await self.queue.get()
+        self._taken.set()
+        return message
+
+    def handle_ping(self) -> None:
+        if self._admits_chatter():
+            super().handle_ping()
+
+    def handle_pong(self, event: Frame) -> None:
+        if self._admits_chatter():
+            super().handle_pong(event)
+
+    def handle_cont(self, event: Frame) -> None:
+        if self._admits_chatter():
+            super().handle_cont(event)
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        # To close is to wait for what is buffered, which a dead line never takes.
+        self.transport.abort()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.loop.call_later(1, self.transport.abort)
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if not self.disconnected:
+            self.loop.call_later(LINGER_SECONDS, self.transport.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._taken.set()
+
+    async def _feed(self, data: bytes, earlier: asyncio.Task[None] | None) -> None:
+        if earlier:
+            await earlier
+        for start in range(0, len(data), SLICE_BYTES):
+            while not (self.queue.empty() or self.close_sent or self.disconnected):
+                self._taken.clear()
+                await self._taken.wait()
+            if self.transport.is_closing():
+                return
+            super().data_received(data[start : start + SLICE_BYTES])
+            await asyncio.sleep(0)
+        if self._feeding is asyncio.current_task() and not self.transport.is_closing():
+            self._feeding = None
+            self.transport.resume_reading()
+
+    def _admits_chatter(self) -> bool:
+        if self.loop.time() - self._chatter_since > CHATTER_SECONDS:
+            self._chatter, self._chatter_since = 0, self.loop.time()
+        self._chatter += 1
+        if self._chatter > MAX_CHATTER:
+            self.transport.abort()
+        return not self.transport.is_closing()
