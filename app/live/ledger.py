@@ -46,7 +46,13 @@ class Ledger:
         self._heard_of = 0
         self._waking: asyncio.Task[None] | None = None
 
-    async def commit(self, decide: Callable[[Action], None], receipt: Receipt | None = None, subject: str | None = None, bulky: bool = False) -> Answer:
+    async def commit(
+        self,
+        decide: Callable[[Action], None],
+        receipt: Receipt | None = None,
+        subject: str | None = None,
+        bulky: bool = False,
+    ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         action = None
         for _ in range(ATTEMPTS):

@@ -66,7 +66,7 @@ def read_news(connection: Connection, campaign: RowMapping, table: Table, revisi
     if len(commits) != missed or sum(map(len, touched.values())) > MAX_TOUCHED:
         return News(read_table(connection, campaign, table.system), campaign["revision"], None)
 
-    changes = []
+    changes: list[Change] = []
     for kind, olds in touched.items():
         rows = (
             [campaign] if kind is Campaign else connection.execute(_BY_ID[kind], {"ids": list(olds)}).mappings().all()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -21,6 +22,8 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.thread = ThreadPoolExecutor(1, "writer")
+        self.stored = self.failed = self.batches = 0
+        self.seconds = 0.0
         self.trouble: Unavailable | None = None
         """Why the last write failed, if it did. A full disk still answers reads."""
         # At first too, since the last process may have ended between the two.
@@ -45,7 +48,12 @@ class Writer:
         loop = asyncio.get_running_loop()
         while self._queue:
             batch, self._queue = self._queue, []
+            began = time.monotonic()
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
+            self.seconds += time.monotonic() - began
+            self.batches += 1
+            self.stored += errors.count(None)
+            self.failed += len(errors) - errors.count(None)
             self.trouble = errors[-1] if isinstance(errors[-1], Unavailable) else None
             for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():

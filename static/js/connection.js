@@ -11,6 +11,7 @@ const { api, probe: probeAddress } = document.body.dataset;
 let connection = null;
 let state = "connecting";
 let failures = 0;
+let databaseDown = false;
 let frames = 0;
 let watchdog = null;
 let probing = false;
@@ -31,11 +32,11 @@ function become(next) {
   state = next;
   const waiting = unsent();
   const kept = waiting.length ? ` · ${waiting.length} waiting to send` : "";
-  const stuck = state === "live" && waiting.some((item) => item.stuck);
+  const stuck = state === "live" && (databaseDown || waiting.some((item) => item.stuck));
   const texts = {
     connecting: `Connecting…${kept}`,
     live: stuck ? `The server cannot save right now${kept}` : "Connected",
-    offline: `Offline, reconnecting…${kept}`,
+    offline: `${databaseDown ? "The server’s database is down" : "Offline"}, reconnecting…${kept}`,
     blocked: `Offline: something between you and the server blocks websockets${kept}`,
   };
   document.body.dataset.connection = stuck ? "stuck" : state;
@@ -71,6 +72,7 @@ async function probe() {
   const response = await fetch(probeAddress, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   probing = false;
   if (response?.status === 401) location.reload();
+  if (state !== "live") databaseDown = response?.status === 503;
   failures = response?.ok ? failures + 1 : 0;
   if (state !== "live") become(failures > 3 ? "blocked" : "offline");
 }
@@ -95,6 +97,7 @@ listen("before:connection", (detail) => {
 });
 
 listen("after:connection", () => {
+  databaseDown = false;
   sendThrough(tell);
   document.dispatchEvent(new Event("connected"));
   // The address holds the sheet that was open when this attempt began, and another may have been picked since.
@@ -107,7 +110,10 @@ listen("before:message:incoming", ({ message }) => {
   if (!message.data.startsWith("{")) return;
   const frame = JSON.parse(message.data);
   if (frame.map) document.dispatchEvent(new CustomEvent("map", { detail: frame.map }));
-  else answered(frame);
+  else if (frame.database) {
+    databaseDown = frame.database === "down";
+    become(state);
+  } else answered(frame);
 });
 
 listen("after:message:incoming", ({ connection: { socket }, message }) => {

@@ -12,6 +12,7 @@ const MAX_BYTES = Number(document.body.dataset.maxBytes);
 const saved = (kept.get("outbox") ?? []).filter((item) => Date.now() - item.at < KEPT_MS);
 const waiting = new Map(saved.map((item) => [item.command.id, item]));
 let transmit = null;
+let retrying = null;
 
 function changed() {
   kept.set("outbox", [...waiting.values()]);
@@ -28,6 +29,8 @@ export function send(fields, then = complain) {
   if (new Blob([JSON.stringify(command)]).size > MAX_BYTES) {
     return then({ refused: command.id, detail: `That is too long to send: the limit is ${MAX_BYTES} bytes.` });
   }
+  // What the database missed goes first, so that messages keep their order.
+  if (unsent().some((item) => item.stuck) && fields.type !== "x_card") resend();
   waiting.set(command.id, { command, then, at: Date.now() });
   transmit?.(command);
   changed();
@@ -43,12 +46,22 @@ export function answered(reply) {
   if (!item) return reply.refused === null && complain(reply);
   if (reply.retry || reply.status === 429) {
     item.stuck = "retry" in reply;
-    setTimeout(() => waiting.has(id) && transmit?.(item.command), RETRY_MS);
+    item.due = true;
+    retrying ??= setTimeout(resend, RETRY_MS);
   } else {
     waiting.delete(id);
     (item.then ?? complain)(reply);
   }
   changed();
+}
+
+function resend() {
+  clearTimeout(retrying);
+  retrying = null;
+  for (const item of waiting.values()) {
+    if (item.due) transmit?.(item.command);
+    item.due = false;
+  }
 }
 
 /** Use this function to send from now on, or with null, hold everything. */
