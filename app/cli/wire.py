@@ -1,8 +1,6 @@
 """uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
 
 import asyncio
-import socket
-from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -50,16 +48,17 @@ class Wire(WebSocketsSansIOProtocol):
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
-        self._cut()
+        # To close is to wait for what is buffered, which a dead line never takes.
+        self.transport.abort()
 
     def shutdown(self) -> None:
         super().shutdown()
-        self.loop.call_later(1, self._cut)
+        self.loop.call_later(1, self.transport.abort)
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
         if not self.disconnected:
-            self.loop.call_later(LINGER_SECONDS, self._cut)
+            self.loop.call_later(LINGER_SECONDS, self.transport.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -79,12 +78,6 @@ class Wire(WebSocketsSansIOProtocol):
         if self._feeding is asyncio.current_task() and not self.transport.is_closing():
             self._feeding = None
             self.transport.resume_reading()
-
-    def _cut(self) -> None:
-        """Closing waits for what is buffered, which a dead line never takes, and uvloop then ignores `abort`."""
-        if not self.disconnected:
-            with suppress(OSError):
-                self.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
 
     def _admits_chatter(self) -> bool:
         if self.loop.time() - self._chatter_since > CHATTER_SECONDS:
