@@ -33,7 +33,6 @@ from app.table import (
     seating,
 )
 from app.table.commands import Anonymous, XCard, run
-from app.table.commands.arrivals import is_bulky
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.table.maps.signals import Signal
@@ -93,7 +92,7 @@ class Room:
 
         if isinstance(command, Resume):
             return await self._resume(command, decide, receipt)
-        return await self._perform(decide, receipt, command.subject, is_bulky(command, self.table, seat))
+        return await self._perform(decide, receipt, command.subject)
 
     def show_tap(self, seat: Seat, command: object) -> None:
         """If this is a tap, pause the screens now. It is stored with the next thing that is."""
