@@ -1,5 +1,7 @@
 """The routes and the middleware, put together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -21,25 +23,32 @@ from app.web import (
     journal,
     lobby,
     maps,
-    metrics,
     portraits,
     scenes,
     story,
     table_page,
 )
 from app.web.guard import Guard
+from app.web.metrics import Metrics
 from app.web.site import Site
 
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     site = Site(hub, settings, host_key)
+    metrics = Metrics(hub)
+
+    @asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
+        async with hub.running(), metrics.running():
+            yield
+
     app = FastAPI(
         title="Storytable",
         version=version("storytable"),
         description=api.DESCRIPTION,
         docs_url=None,
         redoc_url=None,
-        lifespan=lambda app: hub.running(),
+        lifespan=running,
         # A trace of requests would be a record of who tapped the X-Card.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )

@@ -39,7 +39,7 @@ class Site:
         self.root = settings.root_path
         self.pages = Pages(self.root)
         self.messages = messages(hub.systems.values())
-        self.guesses = Guesses(10 if settings.commands_per_second else 0)
+        self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self._host_key = host_key
 
     def is_host_key(self, key: str | None) -> bool:
@@ -70,7 +70,9 @@ class Site:
         return [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
 
     async def seat(self, request: HTTPConnection, campaign_id: str) -> tuple[Room, Seat]:
-        return await self.hub.seat(campaign_id, self.token(request, campaign_id))
+        # A command finds out by itself if the table is behind, and a tap must not wait to.
+        is_command = request.scope["path"].endswith("/commands")
+        return await self.hub.seat(campaign_id, self.token(request, campaign_id), fresh=not is_command)
 
     def base(self, request: HTTPConnection) -> str:
         """What links for other people and devices start with."""

@@ -65,7 +65,7 @@ def test_no_frame_row_or_output_depends_on_who_tapped(site, gm, ann, bob):
         frames = [door.drain() for door in doors]
         assert [len(pushed) for pushed in frames] == [1] * len(doors)
         (row,) = site.dump() - rows
-        without_revision = re.sub(r"\d+\)$", "", row)
+        without_revision = re.sub(r"'revision': \d+", "", row)
         traces = f"{frames} {without_revision} {site.output.removeprefix(output)}"
         pause = gm.view()["pause"]
         gm.do("resume")
