@@ -33,7 +33,9 @@ def draft(export: Export, size: tuple[int, int] | None, largest: Largest) -> Pla
         walls += (start + end for start, end in pairwise(spots) if start != end)
     doors = [Doorway(ends.weld(spot(p.bounds[0])) + ends.weld(spot(p.bounds[1])), p.closed) for p in export.portals]
     doors = [door for door in doors if door.line[:2] != door.line[2:]]
-    lights = [Lamp(*spot(light.position), light.range, _colour(light.color)) for light in export.lights]
+    lights = [Lamp(*spot(light.position), light.range, _colour(light.color) or "#ffffff") for light in export.lights]
+    if not all(_colour(light.color) for light in export.lights):
+        plan.warnings.append("Lights whose colour is not written as AARRGGBB were made white.")
     lights = [light for light in lights if light.range > 0]
 
     plan.walls = list(_cropped(walls, columns, rows).values())
@@ -90,7 +92,7 @@ def _cropped(segments: list[Segment], columns: float, rows: float) -> dict[int, 
     return dict(zip(kept.tolist(), map(tuple, np.hstack(ends).round(6).tolist()), strict=True))
 
 
-def _colour(given: str) -> str:
+def _colour(given: str) -> str | None:
     """Files have AARRGGBB."""
-    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", given.lower())
-    return f"#{found[1] if found else 'ffffff'}"
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", given.strip().lower() or "ffffff")
+    return f"#{found[1]}" if found else None

@@ -1,33 +1,25 @@
 """Removing the pictures that nothing uses any more: marked when first found so, and removed if still so later."""
 
 import asyncio
-import re
-from collections.abc import Collection, Iterable, Iterator
-
-from pydantic_core import to_json
+from collections.abc import Collection, Iterable
 
 from app.store import Store
 from app.table import Table
+from app.table.maps.finding import pictures_in_use
 
-# Long enough for a picture that is in an unsaved page, or was cut from one page to be pasted into another.
-GRACE_SECONDS = 24 * 3600
-_WORD = re.compile(r"\w+")
+# Far longer than any upload takes between storing its picture and naming it.
+GRACE_SECONDS = 3600
 
 
 def in_use(table: Table, picture_ids: Collection[str]) -> set[str]:
-    """Those that the table names, or would name again after an undo. It reads every page, so use a thread."""
-    unseen = set(picture_ids)
-    for text in _mentions(table):
-        if unseen and text:
-            unseen.difference_update(_WORD.findall(text))
-    return set(picture_ids) - unseen
-
-
-def _mentions(table: Table) -> Iterator[str | None]:
-    yield from (character.portrait for character in table.characters.values())
-    for record in (*table.pages.values(), *table.beats.values(), table.handout, *table.acts.values()):
-        # A line break is written as \n, which would run into the word after it.
-        yield to_json(record).decode().replace("\\n", " ")
+    """Those that the table names, or would name again after an undo. It reads all the history, so use a thread."""
+    used = pictures_in_use(table) | {character.portrait for character in table.characters.values()}
+    used.update(picture for page in table.pages.values() for picture in page.pictures.values())
+    for edit in (edit for act in table.acts.values() for edit in act.edits if edit["kind"] == "Character"):
+        for value in (edit[side] for side in ("before", "after") if side in edit):
+            if edit["path"] in ([], ["portrait"]):
+                used.add(value if edit["path"] else value["portrait"])
+    return {picture for picture in picture_ids if picture in used}
 
 
 async def sweep(store: Store, tables: Iterable[Table], now: int) -> None:

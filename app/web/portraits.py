@@ -9,15 +9,17 @@ from app.table.commands import Id
 from app.table.commands.characters import SetPortrait
 from app.web.api import Seated
 from app.web.darkroom import develop
+from app.web.display import display_seat
 from app.web.site import TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 SIDE = 384
+PATH = "/api/campaigns/{campaign_id}/characters/{character_id}/portrait"
 
-router = APIRouter(prefix="/api/campaigns/{campaign_id}/characters/{character_id}/portrait", tags=["Table"])
+router = APIRouter(tags=["Table"])
 
 
-@router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post(PATH, status_code=201, openapi_extra=TAKES_A_FILE)
 async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> dict[str, str]:
     """A PNG, JPEG or WebP in `file`. It is turned upright, cut square, made small and stripped of metadata."""
     room, seat = seated
@@ -29,14 +31,19 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     return {"portrait": picture}
 
 
-@router.get("/{picture_id}")
-async def portrait(site: TheSite, seated: Seated, campaign_id: Id, character_id: Id, picture_id: Id) -> Response:
+@router.get(PATH + "/{picture_id}")
+async def portrait(site: TheSite, seated: Seated, character_id: Id, picture_id: Id) -> Response:
     """The WebP picture that the character's `portrait` names."""
     room, seat = seated
     current = access.known(room.table, seat, character_id).portrait == picture_id
-    if current and (data := await pictures.fetch(site.hub, campaign_id, picture_id)):
+    if current and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
         return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400"})
     raise Missing("There is no such portrait.")
+
+
+@router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)
+async def display_portrait(site: TheSite, token: Id, character_id: Id, picture_id: Id) -> Response:
+    return await portrait(site, await display_seat(site, token), character_id, picture_id)
 
 
 def _square(picture: Image.Image) -> Image.Image:

@@ -68,6 +68,12 @@ def test_a_picture_of_another_size_than_stated_is_fitted_or_flagged():
     assert "Check that the walls" in odd.warnings[0]
 
 
+def test_a_light_of_no_known_colour_is_white_with_a_warning():
+    plan = plan_of(uvtt(lights=[{"position": points(1, 1)[0], "range": 2, "color": c} for c in (" ffff0000 ", "red")]))
+    assert [light.colour for light in plan.lights] == ["#ff0000", "#ffffff"]
+    assert "made white" in plan.warnings[0]
+
+
 def test_a_file_saved_another_way_reads_the_same():
     clean = uvtt(line_of_sight=[points(1, 1, 2, 1)])
     document = json.loads(clean)

@@ -2,4 +2,8 @@
 
 from fastapi import APIRouter
 
+from app.web.scenes import importing, panel, tiles
+
 router = APIRouter()
+for routes in (importing.router, tiles.router, panel.router):
+    router.include_router(routes)
