@@ -7,14 +7,14 @@ from app.store import Store
 from app.table import Table
 from app.table.maps.finding import pictures_in_use
 
-# Far longer than any upload takes between storing its picture and naming it.
-GRACE_SECONDS = 3600
+# Long enough for a picture that is in an unsaved page, or was cut from one to be pasted back.
+GRACE_SECONDS = 24 * 3600
 
 
 def in_use(table: Table, picture_ids: Collection[str]) -> set[str]:
     """Those that the table names, or would name again after an undo. It reads all the history, so use a thread."""
     used = pictures_in_use(table) | {character.portrait for character in table.characters.values()}
-    used.update(picture for page in table.pages.values() for picture in page.pictures.values())
+    used.update(picture for page in table.pages.values() for picture in page.pictures_in_text().values())
     for edit in (edit for act in table.acts.values() for edit in act.edits if edit["kind"] == "Character"):
         for value in (edit[side] for side in ("before", "after") if side in edit):
             if edit["path"] in ([], ["portrait"]):

@@ -1,0 +1,44 @@
+"""A large map to measure: 8,000 px a side, with 2,000 walls."""
+
+import json
+from base64 import b64encode
+from io import BytesIO
+from itertools import product
+
+import numpy as np
+from PIL import Image
+
+SQUARES, SQUARE, ROOM = 80, 100, 8
+
+
+def picture(side: int) -> bytes:
+    """A JPEG with about as much detail as a painted map."""
+    chance = np.random.default_rng(0)
+    coarse, fine = (
+        Image.fromarray(chance.integers(40, 220, (side // grain, side // grain, 3), np.uint8)).resize((side, side))
+        for grain in (100, 4)
+    )
+    Image.blend(coarse, fine, 0.3).save(data := BytesIO(), "JPEG", quality=90)
+    return data.getvalue()
+
+
+def outlines() -> list[list[tuple[float, float]]]:
+    """100 rooms with four pillars each. Their doorways line up, so that sight runs the length of the map."""
+    found: list[list[tuple[float, float]]] = []
+    for x, y in product(range(0, SQUARES, ROOM), repeat=2):
+        for start, end in ((0, 3), (5, ROOM)):
+            found += [[(x + start, y), (x + end, y)], [(x, y + start), (x, y + end)]]
+        for across, down in product((2, 6), repeat=2):
+            corners = ((-0.3, 0), (0, -0.3), (0.3, 0), (0, 0.3), (-0.3, 0))
+            found.append([(x + across + dx, y + down + dy) for dx, dy in corners])
+    return found
+
+
+def universal_vtt() -> bytes:
+    return json.dumps(
+        {
+            "resolution": {"map_size": {"x": SQUARES, "y": SQUARES}, "pixels_per_grid": SQUARE},
+            "line_of_sight": [[{"x": x, "y": y} for x, y in outline] for outline in outlines()],
+            "image": b64encode(picture(SQUARES * SQUARE)).decode(),
+        }
+    ).encode()
