@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from app.imaging.tiles import SIDE, levels
 
@@ -24,7 +25,7 @@ class Patch(NamedTuple):
 
 
 class Cover:
-    def __init__(self, picture_id: str, width: int, height: int, revealed: shapely.Geometry | None) -> None:
+    def __init__(self, picture_id: str, width: int, height: int, revealed: BaseGeometry | None) -> None:
         """`revealed` is in the picture's pixels, and None for all of it."""
         self.width, self.height, self.levels = width, height, levels(width, height)
         self.patches: dict[tuple[int, int, int], Patch] = {}
@@ -39,7 +40,7 @@ class Cover:
         count = SIDE // grain
         return _clear(self.edges / (grain << level) - np.array([x, y, x, y]) * count, count)
 
-    def _survey(self, fog: shapely.Geometry, edges: Edges, level: int, x: int, y: int) -> None:
+    def _survey(self, fog: BaseGeometry, edges: Edges, level: int, x: int, y: int) -> None:
         span = SIDE << level
         left, top = x * span, y * span
         right, bottom = min(left + span, self.width), min(top + span, self.height)
@@ -55,11 +56,11 @@ class Cover:
             self._survey(fog, edges, level - 1, 2 * x + quarter % 2, 2 * y + quarter // 2)
 
 
-def _edges(fog: shapely.Geometry) -> Edges:
+def _edges(fog: BaseGeometry) -> Edges:
     """Sorted, so that a change in one place leaves the stamps alone in others."""
     rings = shapely.get_rings(shapely.get_parts(shapely.normalize(fog)))
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    edges = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+    edges: Edges = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
     return edges[np.lexsort(edges.T)]
 
 

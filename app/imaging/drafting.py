@@ -86,7 +86,7 @@ class _Ends:
 def _cropped(segments: list[Segment], columns: float, rows: float) -> dict[int, Segment]:
     """By its index, the part of each that lies on the picture or along its edge."""
     lines = shapely.linestrings(np.reshape(segments, (-1, 2, 2)))
-    parts = shapely.intersection(lines, shapely.box(0, 0, columns, rows))
+    parts = np.asarray(shapely.intersection(lines, shapely.box(0, 0, columns, rows)))
     kept = np.flatnonzero(shapely.length(parts) > 0)
     ends = [shapely.get_coordinates(shapely.get_point(parts[kept], end)) for end in (0, -1)]
     return dict(zip(kept.tolist(), map(tuple, np.hstack(ends).round(6).tolist()), strict=True))

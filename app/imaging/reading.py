@@ -51,4 +51,4 @@ def _map(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
     except (ValueError, NotAPicture) as error:
         if not could_be_a_path:
             raise Unreadable("The picture in that map is damaged, or is not a PNG, JPEG or WebP.") from error
-    return drafting.draft(export, picture and picture.size, largest), picture
+    return drafting.draft(export, picture.size if picture else None, largest), picture

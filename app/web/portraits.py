@@ -25,7 +25,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     room, seat = seated
     access.playable(room.table, seat, character_id)
     async with uploaded(request) as (file, _):
-        data = await develop(file.file, site.settings, SIDE, _square)
+        data = await develop(file.file, site.settings, SIDE, square)
     picture = await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)
     await room.execute(seat, SetPortrait(id=picture, type="set_portrait", character=character_id, picture=picture))
     return {"portrait": picture}
@@ -46,5 +46,5 @@ async def display_portrait(site: TheSite, token: Id, character_id: Id, picture_i
     return await portrait(site, await display_seat(site, token), character_id, picture_id)
 
 
-def _square(picture: Image.Image) -> Image.Image:
+def square(picture: Image.Image) -> Image.Image:
     return ImageOps.fit(picture, (SIDE, SIDE), centering=(0.5, 0.3))
