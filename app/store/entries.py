@@ -31,8 +31,12 @@ def concerning(viewer: Seat) -> ColumnElement[bool]:
 
 
 def read(connection: Connection, query: Select[Any]) -> list[Entry]:
-    found = (dict(zip(_NAMES, row, strict=True)) for row in connection.execute(query).all())
-    return [Entry(**fields | {"cards": tuple(fields["cards"])}) for fields in found]
+    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query).all()]
+
+
+def _entry(fields: dict[str, Any]) -> Entry:
+    fields["cards"] = tuple(fields["cards"])
+    return Entry(**fields)
 
 
 def at(connection: Connection, campaign_id: str, positions: Iterable[int]) -> list[Entry]:

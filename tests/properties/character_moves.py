@@ -1,4 +1,4 @@
-"""Random character commands. See moves.py."""
+"""Random commands that bring characters in. See moves.py."""
 
 from tests.properties.picking import Picking
 
@@ -6,4 +6,7 @@ LEAD_UP = {}
 
 
 class CharacterMoves(Picking):
-    pass
+    def import_character(self):
+        system = self.table.system
+        sheet = self._any([system.sheet(), *(example.sheet for example in system.examples.values())])
+        return {"name": self._word(), "sheet": sheet.model_dump(mode="json"), "hidden": self._flag(0.2)}

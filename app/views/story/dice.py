@@ -4,8 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
+from itertools import product
 
-from app import dice
 from app.table import Table
 from app.views.standing import View
 
@@ -46,7 +46,9 @@ def _charts(counts: Mapping[str, Counter[int]]) -> list[View]:
 @cache
 def _fair(term: str) -> tuple[dict[int, float], float, float]:
     """The chance of each value, the mean and the standard deviation."""
-    chances = {value: float(chance) for value, chance in (dice.odds(term).chances or {}).items()}
+    count, sides = term.split("d")
+    ways = Counter(map(sum, product(range(1, int(sides) + 1), repeat=int(count or 1))))
+    chances = {value: ways[value] / ways.total() for value in sorted(ways)}
     mean = sum(value * chance for value, chance in chances.items())
     return chances, mean, math.sqrt(sum(chance * (value - mean) ** 2 for value, chance in chances.items()))
 

@@ -15,7 +15,7 @@ _Reading = tuple[str, list[str]] | None
 def index_lines(entry: Entry) -> dict[str, IndexLine]:
     """By reader. A narrower reader has a line only if it sees more than the wider one."""
     public = _reading(entry, Standing(gm=False))
-    steps = [(EVERYONE, public, None)]
+    steps: list[tuple[str, _Reading, _Reading]] = [(EVERYONE, public, None)]
     if entry.audience != "public" or any(told["secret"] for told in entry.cards):
         behind_screen = _reading(entry, Standing(gm=True))
         steps.append((GMS, behind_screen, public))

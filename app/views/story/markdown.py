@@ -25,6 +25,7 @@ def heading(level: int, text: str) -> str:
 def paragraph(view: View, time: str) -> str:
     if view.get("night"):
         return ""
+    notes: list[str | None]
     if view["kind"] == "whisper":
         notes = [f"whispers to {view['to']}"]
     else:

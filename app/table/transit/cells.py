@@ -1,0 +1,56 @@
+"""What people type in one cell of a roster. A `ValueError` says what was expected."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
+NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
+_WHOLE = re.compile(r"(?P<digits>[-+]?\d{1,9}|[-+]?\d{1,3}(?:[ ']\d{3}){1,2})(?:[.,]0{1,2})? ?%?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[.,]\d{3})+")
+# Not inside brackets, where a weapon has its parts.
+_ITEM = re.compile(r"(?:[^;,\n(]|\([^()]*\)|\()+")
+
+
+def quoted(cell: str) -> str:
+    return f"“{cell[:40]}{'…' * (len(cell) > 40)}”"
+
+
+def plain(text: str) -> str:
+    """Only its letters and digits, so that `Max HP`, `max_hp` and `maxHp` are one."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def whole(cell: str) -> int:
+    typed = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").replace("’", "'")
+    if typed.startswith("(") and typed.endswith(")"):
+        typed = f"-{typed[1:-1]}"
+    if match := _WHOLE.fullmatch(typed):
+        return int(re.sub("[ ']", "", match["digits"]))
+    if _GROUPED.fullmatch(typed) and len(typed) < 13:
+        if re.fullmatch(r"[-+]?\d+[.,]000", typed):
+            raise ValueError(f"{quoted(cell)} could be read in two ways. Write it with digits alone")
+        return int(re.sub("[.,]", "", typed))
+    raise ValueError(f"{quoted(cell)} is not a whole number")
+
+
+def flag(cell: str) -> bool:
+    if cell.casefold() not in _YES and cell.casefold() not in _NO:
+        raise ValueError(f"{quoted(cell)} should be yes or no")
+    return cell.casefold() in _YES
+
+
+def among(cell: str, options: Iterable[str]) -> str | None:
+    typed = plain(cell)
+    return next((option for option in options if plain(option) == typed), None)
+
+
+def choice(cell: str, options: tuple[str, ...]) -> str:
+    if (found := among(cell, options)) is None:
+        raise ValueError(f"{quoted(cell)} should be one of: {', '.join(options)}")
+    return found
+
+
+def items(cell: str) -> list[str]:
+    return [" ".join(item.split()) for item in _ITEM.findall(cell) if item.strip()]

@@ -1,0 +1,58 @@
+"""One character out as a JSON file, and in again."""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.live import pictures
+from app.table import Refusal, access
+from app.table.commands import Id
+from app.table.commands.arrivals import AdmitCharacter
+from app.table.transit import character_file
+from app.views.transit import readable
+from app.web import portraits
+from app.web.api import Seated
+from app.web.characters.text import command_id, text_of
+from app.web.darkroom import develop
+from app.web.downloads import saved_as
+from app.web.site import Site, TheSite
+from app.web.uploads import TAKES_A_FILE, uploaded
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/characters", tags=["Characters"])
+
+
+@router.get("/{character_id}/export")
+async def export_character(site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> Response:
+    """A sheet that this seat can read, with its portrait, as a JSON file."""
+    room, seat = seated
+    character = readable(room.table, seat, character_id)
+    portrait = await pictures.fetch(site.hub, campaign_id, character.portrait) if character.portrait else None
+    text = character_file.written(character, room.table.system, portrait)
+    return Response(text, media_type="application/json", headers=saved_as(character.name, ".json"))
+
+
+@router.post("/import", status_code=201, openapi_extra=TAKES_A_FILE)
+async def import_character(request: Request, site: TheSite, seated: Seated, campaign_id: Id) -> dict[str, Any]:
+    """An exported character in `file`. With `rested`, it comes without its wounds and conditions."""
+    room, seat = seated
+    access.require_player(seat)
+    async with uploaded(request) as (file, form):
+        text, key, rested = await text_of(file), command_id(site, form), form.get("rested") in ("on", "true")
+    games, limits = site.hub.systems, site.hub.world.limits
+    newcomer, portrait = await asyncio.to_thread(character_file.read, text, room.table.system, games, limits)
+    if rested:
+        newcomer = newcomer._replace(sheet=newcomer.sheet.fresh())
+    if portrait:
+        # If the character is then refused, nothing names the picture, and it is swept away.
+        newcomer = newcomer._replace(portrait=await _kept(site, campaign_id, portrait))
+    return await room.execute(seat, AdmitCharacter(id=key, newcomer=newcomer)) | {"name": newcomer.name}
+
+
+async def _kept(site: Site, campaign_id: str, portrait: bytes) -> str:
+    try:
+        data = await develop(BytesIO(portrait), site.settings, portraits.SIDE, portraits.square)
+    except Refusal as error:
+        raise Refusal(f"The character’s portrait cannot be used. {error}") from error
+    return await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)

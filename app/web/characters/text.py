@@ -1,0 +1,39 @@
+"""An uploaded file as text."""
+
+import asyncio
+
+from charset_normalizer import from_bytes
+from pydantic import TypeAdapter, ValidationError
+from starlette.datastructures import FormData, UploadFile
+
+from app.table import Refusal
+from app.table.commands import Id
+from app.web.site import Site
+
+MAX_BYTES = 10_000_000
+_ID = TypeAdapter[str](Id)
+
+
+async def text_of(file: UploadFile) -> str:
+    data = await file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"A character or a roster can have at most {MAX_BYTES:,} bytes.")
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("That is a workbook or an archive. Save a roster as CSV first; a character is a JSON file.")
+    return await asyncio.to_thread(_decoded, data)
+
+
+def _decoded(data: bytes) -> str:
+    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
+    found = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
+        raise Refusal("That file is not text in an encoding that can be read. Save it as UTF-8.")
+    return str(found)
+
+
+def command_id(site: Site, form: FormData) -> str:
+    """With an `id` of the sender's, a file that is sent again is imported once."""
+    try:
+        return _ID.validate_python(form.get("id") or site.hub.world.new_id())
+    except ValidationError as error:
+        raise Refusal("id: Expected text of at most 100 characters.") from error

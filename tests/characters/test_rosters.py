@@ -1,0 +1,108 @@
+"""Reading a roster."""
+
+import pytest
+
+from app.systems import SYSTEMS
+from app.table import Action, Refusal
+from app.table.commands import run
+from app.table.commands.arrivals import AdmitRoster
+from app.table.transit import roster
+from tests.support.sitting import Sitting
+
+
+def read(text, system="fast", **limits):
+    table = Sitting(SYSTEMS[system], **limits)
+    return roster.read(text, table.table, SYSTEMS, table.world.limits)
+
+
+def only(text, system="fast"):
+    found = read(text, system)
+    assert found.mistakes == []
+    [newcomer] = found.newcomers.values()
+    return newcomer
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_ready_character_survives_the_template(system):
+    game = SYSTEMS[system]
+    ready = {**game.examples, **game.opponents}
+    found = read(roster.template(game, ready), system)
+    assert (found.mistakes, found.ignored) == ([], [])
+    assert {each.name: each.sheet for each in found.newcomers.values()} == {n: e.sheet for n, e in ready.items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name;combat;max_hp;armor;hidden\r\nWolf, grey;+2;1200;Light;TRUE\r\n",
+        'sep=,\nMy monsters\n\n,NAME ,Combat,Hit Points,Armour,Hidden,\n,,,,,\n,"Wolf, grey",2.0,"1,200", light ,x,\n',
+        "Hidden\tName\tCOMBAT\tHP\tArmour\tLevel\rYes\tWolf,\xa0grey\t'+2\t1 200\tLIGHT\tN/A",
+        '# today\nName|Combat|Max HP|Armour|Hidden\nWolf, grey|="2"|1.200|light|1\nName|Combat|Max HP|Armour|Hidden',
+    ],
+)
+def test_as_people_save_it(text):
+    assert only(text) == only('Name,Combat,Max hp,Armour,Hidden\n"Wolf, grey",2,1200,light,yes')
+    assert (only(text).sheet.stat("Combat"), only(text).sheet.max_hp, only(text).hidden) == (2, 1200, True)
+
+
+def test_lists_and_the_games_own_names():
+    text = 'Name,STR,Body,Occult,Weapons,Skills\nHag,70%,14,65,"rifle; Hex (spirit, other ranged, stealth)",stealth: 40'
+    sheet = only(text, "percentile").sheet
+    assert (sheet.stat("Strength"), sheet.maximums, sheet.skills) == (70, {"body": 14}, {"Occult": 65, "Stealth": 40})
+    assert sheet.weapons["Rifle"].ranged
+    assert (sheet.weapons["Hex"].pool, sheet.weapons["Hex"].stat) == ("spirit", "Stealth")
+
+
+def test_errors_name_their_row_column_and_value():
+    found = read(
+        "Title\nName,Combat,Armour,Weapons,Count,Colour\n"
+        "Fine,1\nA,lots,plate\n\n,1\nB,1.5\nC,,,Axe (huge)\nD,5000\nE,,,,0\nF,1,,,,red,extra\nG,1.000"
+    )
+    assert (list(found.newcomers), found.ignored) == ([3], ["Colour"])
+    expected = [
+        (4, "Combat", "“lots” is not a whole number"),
+        (4, "Armour", "one of: none, light, medium, heavy"),
+        (6, "Name", "needs a name"),
+        (7, "Combat", "“1.5” is not a whole"),
+        (8, "Weapons", "“huge” in brackets"),
+        (9, None, "Combat: Input should be less than or equal to 999"),
+        (10, None, "at least 1"),
+        (11, None, "more cells than there are headings"),
+        (12, "Combat", "in two ways"),
+    ]
+    for (row, column, words), mistake in zip(expected, found.mistakes, strict=True):
+        assert (mistake.row, mistake.column, words in mistake.detail) == (row, column, True), mistake
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "no column headed Name"),
+        ("Wolf,2", "no column headed Name"),
+        ("Name,Combat\n", "no characters"),
+        ("Name,Combat,combat\nA,1,2", "two columns for Combat"),
+        ('Name,Notes\nA,"open\nB,x', "Row 2 cannot be read: a quotation mark"),
+        ("Name,Count\nA,3\nB,999999999", "room for 5 more. The roster passes that in row 3"),
+        (
+            "Name,Strength,Perception,Power,Size,Status\nThug,60",
+            "for Percentile, and this table plays Fast",
+        ),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(text, max_characters=5)
+
+
+def test_a_roster_is_one_secret_action_that_undo_takes_back():
+    table = Sitting(SYSTEMS["fast"])
+    table.muster("2 x Bandit")
+    before, seen = table.state(), table.view("Ann")
+    newcomers = tuple(read("Name,Count,Hidden\nBandit,2\nSpy,,yes\nBandit,2").newcomers.values())
+    action = Action(table.table, table.world)
+    run(AdmitRoster(id="roster", newcomers=newcomers), action, table.seat("Gwen"))
+    table.table = action.outcome().table
+    assert table.roster("Gwen")[2:] == ["Bandit 3", "Bandit 4", "Spy", "Bandit 5", "Bandit 6"]
+    assert table.view("Ann") == seen
+    table.do("Gwen", "undo")
+    assert table.state() == before

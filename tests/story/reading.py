@@ -1,0 +1,38 @@
+"""The story so far, as a seat of a hub in this process reads it."""
+
+from app.live.annals import Annals
+from app.views.story.words import Search, words_of
+
+
+async def annals(player):
+    table = player.room.table
+    return await Annals.opened(player.hub.store, table, table.seats[player.seat.id])
+
+
+async def hits(player, typed="", who="", kind="", night=0, limit=200):
+    """Every page of them, newest first."""
+    story, found, before = await annals(player), [], ""
+    while before is not None:
+        page = await story.search(Search(words_of(typed), who, kind), night, before, limit)
+        found, before = found + page["entries"], page["next"]
+    return found
+
+
+async def texts(player, typed="", **filters):
+    return [entry["text"] for entry in await hits(player, typed, **filters)]
+
+
+async def thrown(player, night=0):
+    players = (await (await annals(player)).dice(night, ""))["players"]
+    return {(each["name"], chart["dice"]): chart["thrown"] for each in players for chart in each["dice"]}
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000
+
+    def __call__(self):
+        return self.now
+
+    def wait(self, hours):
+        self.now += hours * 3600

@@ -1,0 +1,72 @@
+"""Deleted text is really gone."""
+
+import pytest
+
+from app.store import log_index
+from app.store.schema import metadata
+from tests.story.reading import annals, hits, texts, thrown
+from tests.support.hubs import Player, engine_of, running_hub
+
+
+def stored(hub):
+    with engine_of(hub).connect() as connection:
+        return str([connection.execute(table.select()).all() for table in metadata.sorted_tables]).lower()
+
+
+def files(folder):
+    return b"".join(file.read_bytes() for file in folder.glob("storytable.db*")).lower()
+
+
+async def test_no_row_and_no_file_keeps_it(database_url, tmp_path):
+    async with running_hub(database_url) as hub:
+        gm = await Player.founding(hub)
+        ann = await gm.guest("Ann")
+        await ann.do("say", text="Zanzibar, briefly")
+        await ann.do("say", text="/w gm " + "Zanzibar at length " * 200)
+        await ann.do("check", character=await ann.add("Robin"), stat="Combat", why="For Zanzibar")
+        await gm.do("begin_night", title="The road to Zanzibar")
+        # Enough for pages to split and for the index to be rewritten around it.
+        for number in range(40):
+            await ann.do("say", text=f"Line {number} " * 30)
+            if number % 10 == 0:
+                await annals(gm)
+        assert "zanzibar" in stored(hub)
+        assert b"zanzibar" in files(tmp_path) or not database_url.startswith("sqlite")
+        for entry in (await hits(gm, "zanzibar"))[::-1]:
+            await (ann if entry["kind"] == "chat" else gm).do("delete_entry", entry=entry["id"])
+        assert "zanzibar" not in stored(hub)
+        assert b"zanzibar" not in files(tmp_path)
+        assert (await texts(gm, "zanzibar"), len(await texts(gm, "line")), await thrown(gm)) == ([], 40, {})
+        assert [night.title for night in (await annals(gm)).nights] == [""]
+
+
+async def test_a_deletion_overtakes_an_indexer_that_has_read_the_text(database_url, monkeypatch):
+    async with running_hub(database_url) as hub:
+        gm = await Player.founding(hub)
+        await annals(gm)
+        await gm.do("say", text="Zanzibar")
+        [entry] = (await gm.room.log(gm.seat, None))["entries"]
+        database, read = hub.store.database, hub.store.database.read
+
+        async def read_then_delete(work):
+            found = await read(work)
+            if isinstance(found, log_index._Instalment):
+                monkeypatch.setattr(database, "read", read)
+                await gm.do("delete_entry", entry=entry["id"])
+            return found
+
+        monkeypatch.setattr(database, "read", read_then_delete)
+        await annals(gm)
+        assert await gm.texts() == []
+        assert "zanzibar" not in stored(hub)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_roll_that_is_judged_is_found_by_its_new_verdict(database_url):
+    async with running_hub(database_url, dice=lambda sides: 70) as hub:
+        gm = await Player.founding(hub, "percentile")
+        ann = await gm.guest("Ann")
+        await ann.do("check", character=await ann.add("Oda"), stat="Wisdom")
+        [roll] = await hits(ann, "cost")
+        await gm.do("judge_roll", entry=roll["id"], reading="failure")
+        assert (len(await hits(ann, "cost")), len(await hits(ann, "GM’s call"))) == (0, 1)
