@@ -7,6 +7,7 @@ LEAD_UP = {
     **{kind: ["add_page", "delete_page"] for kind in ("restore_page", "erase_page")},
     "show_page": ["add_page", "publish_page"],
     "hide_page": ["add_page", "show_page", "edit_page"],
+    "take_character": ["offer_character"],
     "edit_beat": ["add_beat", "add_page", "save_encounter"],
     "move_beat": ["add_beat", "add_beat"],
     "remove_beat": ["add_beat"],
@@ -55,6 +56,12 @@ class JournalMoves(Picking):
         return self._beat() | {"before": self._any([None, *self.table.beats])}
 
     remove_beat = start_beat = _beat
+
+    def offer_character(self):
+        return self._character(lambda character: not character.npc)
+
+    def take_character(self):
+        return self._character(lambda character: not (character.npc or character.owner_id))
 
 
 def _secret_pages(table, seat):
