@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from app.store import Receipt
-from app.table import Action, Table, rounds
+from app.table import Action, Stale, Table, rounds
 
 UNATTENDED_SECONDS = 300
 
@@ -58,6 +58,11 @@ class Pause:
         action.set_pause(*self.over(action.table))
         if action.table.pause is None:
             rounds.restart_timer(action)
+
+    def apply_resume(self, action: Action) -> None:
+        if action.table.pause not in (None, self._tap, *self._lifted):
+            raise Stale("Another process has stored a newer tap.")
+        self.apply(action)
 
     def stored(self) -> None:
         self.unstored, self._tap, self._notes = False, None, set()

@@ -25,6 +25,7 @@ from app.table import (
     Play,
     Refusal,
     Seat,
+    Stale,
     Table,
     TooFast,
     World,
@@ -269,7 +270,8 @@ class Room:
         pause = self._pause
         while pause.unstored:
             if pause.receipts:
-                await self.ledger.commit(pause.apply, pause.receipts[0])
+                with suppress(Stale):
+                    await self.ledger.commit(pause.apply_resume, pause.receipts[0])
                 del pause.receipts[0]
             elif pause.over(self.ledger.table) != Shown.of(self.ledger.table):
                 await self.ledger.commit(pause.apply)

@@ -1,0 +1,1 @@
+"""The fault run: numbered commands under real faults. See docs/reliability.md."""
