@@ -30,7 +30,12 @@ async def audit(store, party):
     deleted = {sent.command["character"] for sent in done if sent.command["type"] == "delete_character"}
     erased = {party.run.texts[sent.command["entry"]] for sent in done if sent.command["type"] == "delete_entry"}
     await party.look_for_taps()
-    wrong = {"lost": [tap.command["id"] for tap in party.lost_taps], "doubled": [], "refused but stored": [], "failed": []}
+    wrong = {
+        "lost": [tap.command["id"] for tap in party.lost_taps],
+        "doubled": [],
+        "refused but stored": [],
+        "failed": [],
+    }
     for sent in party.sent:
         number = sent.command["id"]
         if sent.reply is None or sent.reply.get("status", 0) >= 500:

@@ -88,6 +88,12 @@ def _some_sockets(run):
 
 ANYWHERE = [kill_a_server, drop_sockets, half_open_sockets, stall_sockets]
 FAULTS = {
-    "postgres": [*ANYWHERE, restart_postgres, cut_the_listen_connection, silence_the_listen_connection, lose_commit_replies],
+    "postgres": [
+        *ANYWHERE,
+        restart_postgres,
+        cut_the_listen_connection,
+        silence_the_listen_connection,
+        lose_commit_replies,
+    ],
     "sqlite": [fill_the_disk, *ANYWHERE],
 }

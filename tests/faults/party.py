@@ -30,7 +30,9 @@ class Party:
         """`#` in a field becomes the command's number, by which the audit finds what it left."""
         self.run.sent += 1
         number = f"#{self.run.sent}"
-        numbered = {name: value.replace("#", number) if isinstance(value, str) else value for name, value in fields.items()}
+        numbered = {
+            name: value.replace("#", number) if isinstance(value, str) else value for name, value in fields.items()
+        }
         sent = Sent(client.seat.id, {"id": number, **numbered})
         self.sent.append(sent)
         if is_tap(sent):
@@ -46,14 +48,21 @@ class Party:
             case "roll":
                 return {"type": "roll", "expression": "2d6 for luck #", "visibility": chance.choice(["public", "gm"])}
             case "edit":
-                return {"type": "edit_character", "character": self.heroes[seat.id], "field": "name", "value": f"Hero {chance.random()}"}
+                return {
+                    "type": "edit_character",
+                    "character": self.heroes[seat.id],
+                    "field": "name",
+                    "value": f"Hero {chance.random()}",
+                }
             case "time" if seat.gm:
                 return {"type": "pass_time", "seconds": 1}
             case "cast" if self._extras[seat.id]:
                 return {"type": "delete_character", "character": self._extras[seat.id].pop()}
             case "cast":
                 return {"type": "add_character", "name": "Extra #"}
-            case "erase" if own := [e for e in client.screen.state()[1][:10] if e["kind"] == "chat" and e["seat"] == seat.id]:
+            case "erase" if own := [
+                e for e in client.screen.state()[1][:10] if e["kind"] == "chat" and e["seat"] == seat.id
+            ]:
                 self.run.texts[own[0]["id"]] = own[0]["text"]
                 return {"type": "delete_entry", "entry": own[0]["id"]}
             case "forbidden" if not seat.gm:
