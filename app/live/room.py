@@ -34,6 +34,7 @@ from app.table import (
     seating,
 )
 from app.table.commands import Anonymous, XCard, run
+from app.table.commands.arrivals import is_bulky
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.table.maps.signals import Signal
@@ -93,7 +94,7 @@ class Room:
 
         if isinstance(command, Resume):
             return await self._resume(command, decide, receipt)
-        return await self._perform(decide, receipt, command.subject)
+        return await self._perform(decide, receipt, command.subject, is_bulky(command, self.table, seat))
 
     def show_tap(self, seat: Seat, command: object) -> None:
         """If this is a tap, pause the screens now. It is stored with the next thing that is."""

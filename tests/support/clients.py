@@ -68,7 +68,7 @@ class Site(Server):
         tables = MetaData()
         with self.database.connect() as connection:
             tables.reflect(connection)
-            return {f"{t.name} {row}" for t in tables.sorted_tables for row in connection.execute(t.select())}
+            return {f"{t.name} {row._asdict()}" for t in tables.sorted_tables for row in connection.execute(t.select())}
 
 
 class Client:
