@@ -48,6 +48,7 @@ def roster_view(table: Table, roster: Roster) -> View:
         "rows": len(roster.newcomers),
         "namesakes": sum(newcomer.name in taken for newcomer in roster.newcomers.values()),
         "ignored": roster.ignored,
+        "skipped": roster.skipped,
         "errors": [mistake._asdict() for mistake in roster.mistakes],
         "more_errors": len(roster.mistakes) >= MAX_MISTAKES,
         "preview": [

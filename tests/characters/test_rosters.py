@@ -38,6 +38,7 @@ def test_every_ready_character_survives_the_template(system):
         'sep=,\nMy monsters\n\n,NAME ,Combat,Hit Points,Armour,Hidden,\n,,,,,\n,"Wolf, grey",2.0,"1,200", light ,x,\n',
         "Hidden\tName\tCOMBAT\tHP\tArmour\tLevel\rYes\tWolf,\xa0grey\t'+2\t1 200\tLIGHT\tN/A",
         '# today\nName|Combat|Max HP|Armour|Hidden\nWolf, grey|="2"|1.200|light|1\nName|Combat|Max HP|Armour|Hidden',
+        '```csv\nName,Combat,Max hp,Armour,Hidden\n"Wolf, grey",2E+00,1.2E+03,light,yes\nTotal,2,1200\n```',
     ],
 )
 def test_as_people_save_it(text):

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
 NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
 _WHOLE = re.compile(r"(?P<digits>[-+]?\d{1,9}|[-+]?\d{1,3}(?:[ ']\d{3}){1,2})(?:[.,]0{1,2})? ?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[.,]\d{3})+")
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 # Not inside brackets, where a weapon has its parts.
 _ITEM = re.compile(r"(?:[^;,\n(]|\([^()]*\)|\()+")
 
@@ -28,6 +30,8 @@ def whole(cell: str) -> int:
         typed = f"-{typed[1:-1]}"
     if match := _WHOLE.fullmatch(typed):
         return int(re.sub("[ ']", "", match["digits"]))
+    if _SCIENTIFIC.fullmatch(typed) and (number := Decimal(typed.replace(",", "."))) % 1 == 0:
+        return int(number)
     if _GROUPED.fullmatch(typed) and len(typed) < 13:
         if re.fullmatch(r"[-+]?\d+[.,]000", typed):
             raise ValueError(f"{quoted(cell)} could be read in two ways. Write it with digits alone")

@@ -8,6 +8,7 @@ from typing import Any
 from app.rules import Refusal, System
 from app.table.limits import Limits
 from app.table.records import Character
+from app.table.transit.cells import plain
 from app.table.transit.newcomer import Newcomer, read_sheet
 
 FORMAT, VERSION = "storytable-character", 1
@@ -31,10 +32,10 @@ def written(character: Character, system: System, portrait: bytes | None) -> str
 def read(text: str, system: System, systems: Mapping[str, System], limits: Limits) -> tuple[Newcomer, bytes | None]:
     """The character, and its portrait as yet unopened."""
     fields = _parsed(text)
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+    if not isinstance(fields, dict) or not _says(fields.get("format"), FORMAT):
         raise Refusal("That is not a Storytable character. Use the file from “Print, export or copy” on a sheet.")
     _require_version(fields, "version", VERSION, "That file has format")
-    if (game := fields.get("system")) != system.id:
+    if not _says(game := fields.get("system"), system.id):
         theirs = systems[game].name if isinstance(game, str) and game in systems else f"another game ({game!r:.40})"
         raise Refusal(f"That character is for {theirs}, and this table plays {system.name}.")
     _require_version(fields, "sheet_version", system.sheet.version, f"That character has {system.name} sheet")
@@ -45,6 +46,10 @@ def read(text: str, system: System, systems: Mapping[str, System], limits: Limit
     except Refusal as error:
         raise Refusal(f"That character cannot be imported. {error}") from error
     return newcomer, _portrait(fields.get("portrait"))
+
+
+def _says(value: object, word: str) -> bool:
+    return isinstance(value, str) and plain(value[:100]) == plain(word)
 
 
 def _parsed(text: str) -> Any:

@@ -17,6 +17,7 @@ from app.table.transit.newcomer import Newcomer, read_sheet
 MAX_MISTAKES = 100
 # So many more of another game's headings than of this one's are no accident.
 _TELLING = 3
+_SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 
 
 class Mistake(NamedTuple):
@@ -32,6 +33,8 @@ class Roster:
     mistakes: list[Mistake] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     """Headings that mean nothing in this game."""
+    skipped: list[int] = field(default_factory=list)
+    """The first rows that were taken for remarks or sums."""
 
 
 def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits) -> Roster:
@@ -47,8 +50,11 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
     reader, room = _Reader(table.system, head, known, limits), limits.max_characters - len(table.characters)
     roster, wanted = reader.roster, 0
     for row in rows:
-        # Files that were joined repeat their headings, and a line that starts with # is a remark.
-        if row.cells == head.cells or (row.cells[0].startswith("#") and len(row.cells) < len(head.cells) / 2):
+        # Files that were joined repeat their headings, and one pasted from a chat may end in a fence.
+        if row.cells in (head.cells, ["```"]):
+            continue
+        if _is_no_character(row.cells, len(head.cells)):
+            roster.skipped += [row.number][: MAX_MISTAKES - len(roster.skipped)]
             continue
         if (wanted := wanted + reader.take(row)) > room:
             raise Refusal(
@@ -60,6 +66,12 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
     if not wanted:
         raise Refusal("That file has headings, but no characters below them.")
     return roster
+
+
+def _is_no_character(row: list[str], width: int) -> bool:
+    """A remark, or a spreadsheet's row of sums."""
+    first = next(filter(None, row))
+    return cells.plain(first[:100]) in _SUMS or (first.startswith("#") and len(row) <= width / 2)
 
 
 def _require_same_game(headings: list[str], system: System, systems: Mapping[str, System]) -> None:

@@ -49,7 +49,7 @@ async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json
         errors = [mistake._asdict() for mistake in read.mistakes]
         return Json({"detail": f"Nothing was imported. {where}: {detail}", "errors": errors}, 422)
     answer = await room.execute(seat, AdmitRoster(id=key, newcomers=tuple(read.newcomers.values())))
-    return Json(answer | {"ignored": read.ignored}, 201)
+    return Json(answer | {"ignored": read.ignored, "skipped": read.skipped}, 201)
 
 
 async def _read(request: Request, site: Site, room: Room, seat: Seat) -> tuple[roster.Roster, str]:
