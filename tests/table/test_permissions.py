@@ -84,7 +84,7 @@ ELSEWHERE = {
     *("gather_stars", "add_star", "delete_entry"),
 }
 # Modules of commands whose permissions stand with the rest of their tests.
-TESTED_BY_SUBJECT = ("maps", "journal", "outline", "nights", "campaign", "arrivals", "call")
+TESTED_BY_SUBJECT = ("maps", "journal", "outline", "nights", "campaign", "arrivals", "call", "offers")
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.

@@ -1,0 +1,84 @@
+"""A sitting with a scene. Places are given in squares, counted from 0."""
+
+from pydantic import TypeAdapter
+
+from app.table import Action
+from app.table.commands import one_of, run
+from app.table.maps import areas
+from app.table.maps.signals import SIGNALS
+from app.views.maps import MapChanges, Watch, ground_for, signal_item, whole_map
+from tests.support.sitting import Sitting
+
+SIGNAL = TypeAdapter(one_of(SIGNALS))
+
+
+def centre(column, row):
+    return column * 100 + 50, row * 100 + 50
+
+
+class Board(Sitting):
+    """Ann plays Wren and Bob plays Tuck. The players have not met the Ogre, who has no token yet."""
+
+    def __init__(self, system, **scene):
+        super().__init__(system)
+        for who, name in (("Ann", "Wren"), ("Bob", "Tuck"), ("Gwen", "Ogre")):
+            self.add(who, name)
+        self.scene = self.do("Gwen", "add_scene", **{"name": "Field", "columns": 20, "rows": 10, **scene})["scene_id"]
+        self.gm("show_scene")
+        self.place("Wren", 1, 1)
+        self.place("Tuck", 1, 2)
+
+    def on(self, who, kind, /, **fields):
+        return self.do(who, kind, **{"scene": self.scene, **fields})
+
+    def gm(self, kind, /, **fields):
+        return self.on("Gwen", kind, **fields)
+
+    def serve(self, command):
+        """One that only the server can send."""
+        run(command, action := Action(self.table, self.world), self.seat("Gwen"))
+        return self._adopt(action).answer
+
+    def place(self, name, column, row, **more):
+        x, y = centre(column, row)
+        self.gm("place_tokens", characters=[name], x=x, y=y, **more)
+
+    def steps(self, name, column, row):
+        x, y = centre(column, row)
+        return [{"character": self.ids[name], "x": x, "y": y}]
+
+    def move(self, who, name, column, row, **more):
+        self.on(who, "move_tokens", moves=self.steps(name, column, row), **more)
+
+    def items(self, who, kind, **watch):
+        return {i["id"]: i["value"] for i in whole_map(self.table, self.seat(who), Watch(**watch)) if i["kind"] == kind}
+
+    def tokens(self, who, **watch):
+        return {token["name"]: token for token in self.items(who, "token", **watch).values()}
+
+    def square(self, name):
+        token = self.tokens("Gwen", scene=self.scene)[name]
+        return token["x"] / 100 - 0.5, token["y"] / 100 - 0.5
+
+    def knows(self, column, row):
+        ground = ground_for(self.table, self.seat("Ann"), self.table.scenes[self.scene])
+        return ground is None or areas.holds(ground, centre(column, row))
+
+    def sent(self, who):
+        """What the last action sent to their map."""
+        return self.changes.items(self.seat(who), Watch())
+
+    def hears(self, who, sender, kind, /, **fields):
+        signal = SIGNAL.validate_python({"type": kind, "scene": self.scene, **fields})
+        if not signal.is_allowed(self.table, self.seat(sender)):
+            return None
+        item = signal_item(self.table, self.seat(who), Watch(), self.seat(sender), signal)
+        return item and item["value"]
+
+    def drag(self, who, name, column, row, **more):
+        return self.hears(who, who, "drag", moves=self.steps(name, column, row), **more)["measure"]
+
+    def _adopt(self, action):
+        before, outcome = self.table, super()._adopt(action)
+        self.changes = MapChanges(before, outcome.table, outcome.changes)
+        return outcome
