@@ -30,7 +30,7 @@ def campaign_view(table: Table, key: str, standing: Standing) -> View:
         "house_rules": [
             rule | {"option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
         ],
-        "call_link": campaign.call_link,
+        "call_link": campaign.call_link if standing.own else "",
         "archived": campaign.archived,
         "turn_seconds": campaign.turn_seconds,
         "invite": campaign.invite if standing.gm else None,

@@ -30,7 +30,7 @@ class _Environment(Environment):
 
 class Pages:
     def __init__(self, root: str) -> None:
-        self.static_path = f"/static/{_static_version()}"
+        self.static_path = static_path()
         self._templates = _Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
@@ -50,6 +50,7 @@ class Pages:
             "shortlist": shortlist,
             "chain": chain,
         }
+        self._templates.tests["free_hero"] = _is_free_hero
         self.macro = cache(self._macro)
 
     def render(self, template: str, /, **values: Any) -> str:
@@ -74,10 +75,14 @@ class Pages:
 
 
 @cache
-def _static_version() -> str:
-    """Part of every static path, so that browsers can keep the files for good."""
+def static_path() -> str:
+    """It changes with any static file, so that browsers can keep them for good."""
     files = sorted(file for file in STATIC.rglob("*") if file.is_file())
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+    return "/static/" + hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+
+
+def _is_free_hero(character: View) -> bool:
+    return not any(character[held] for held in ("npc", "away", "owner", "borrower"))
 
 
 def _hue(key: str | None) -> str:

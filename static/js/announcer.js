@@ -1,10 +1,10 @@
 // All that a screen reader hears of play comes through here, once, whichever panel is in view.
 import { byId, onRender } from "./page.js";
 
-export function announce(words) {
+function announce(words) {
   const line = Object.assign(document.createElement("p"), { textContent: words });
   byId("announcer").append(line);
-  setTimeout(() => line.remove(), 15000);
+  setTimeout(() => line.remove(), 5000);
 }
 
 /** Who, what and how it came out. The dice and the sums stay in the log. */

@@ -21,6 +21,7 @@ export function go(tab) {
   settle();
 }
 
+const needsHero = () => byId("roster") && !byId("invite") && !document.querySelector("#roster .yours");
 const sheetsStay = () => wide.matches && !("map" in state);
 
 function settle() {
@@ -36,7 +37,8 @@ function settle() {
 
 function closeMap() {
   delete state.map;
-  go(state.tab === "map" ? "story" : state.tab);
+  if (state.tab === "map") state.tab = "story";
+  settle();
 }
 
 // On a larger screen a second tap puts the map away, or the panel beside it.
@@ -52,8 +54,11 @@ on("click", "[data-go], #more", (button) => {
 });
 
 document.addEventListener("map:opened", ({ detail }) => {
-  if (detail.asked || !phone.matches || !document.activeElement.matches("input, textarea")) go("map");
+  const busy = document.activeElement.matches("input, textarea") || needsHero();
+  if (detail.asked || !phone.matches || !busy) go("map");
+  if (!detail.asked && !phone.matches && needsHero()) go("sheets");
 });
+document.addEventListener("map:closed", closeMap);
 for (const size of [phone, wide]) size.addEventListener("change", () => go(state.tab));
 
 function showActing() {
@@ -63,7 +68,7 @@ function showActing() {
 // A newcomer starts where the next step is: the invite for a GM alone, a character for a player with none.
 function firstPanels() {
   if (byId("seats")?.children.length === 1 && !byId("order")) return ["people"];
-  return ["sheets", ...(!byId("roster") || byId("invite") || document.querySelector("#roster .yours") ? ["story"] : [])];
+  return needsHero() ? ["sheets"] : ["sheets", "story"];
 }
 for (const tab of kept.get("panels") ?? firstPanels()) if (tab && tab !== "map") go(tab);
 

@@ -37,6 +37,8 @@ document.addEventListener("done:add_character", ({ detail: { reply } }) => {
   open(reply.character_id);
 });
 
+document.addEventListener("done:take_character", ({ detail: { element } }) => open(JSON.parse(element.dataset.with).character));
+
 on("change", "[data-portrait]", async (input) => {
   const { character } = input.closest("[data-character]").dataset;
   const body = new FormData();

@@ -1,4 +1,3 @@
-import { announce } from "./announcer.js";
 import { byId } from "./page.js";
 
 const SECONDS = 8;
@@ -23,9 +22,9 @@ export function toast(content, { key = content, actions, kind = "problem", near 
     box.addEventListener("click", () => box.remove());
     setTimeout(() => box.remove(), SECONDS * 1000);
   }
-  byId("toasts").append(box);
+  // The announcer has read out what a glimpse shows.
   if (kind === "glimpse") box.ariaHidden = "true";
-  else announce(body.textContent);
+  byId("toasts").append(box);
   if (near?.offsetParent) place(box, near);
 }
 
