@@ -26,6 +26,7 @@ from app.web import (
     portraits,
     scenes,
     story,
+    styles,
     table_page,
 )
 from app.web.guard import Guard
@@ -68,7 +69,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         games.router(hub.systems),
     ):
         app.include_router(routes)
-    for pages in (lobby, table_page, forms, display):
+    for pages in (lobby, table_page, forms, display, styles):
         app.include_router(pages.router, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     errors.handle(app)
