@@ -1,0 +1,82 @@
+// Which part of the scene is in view. Each scene's view is kept through reconnections and reloads.
+import { kept } from "../page.js";
+import { clamp, within } from "./geometry.js";
+import { scene, watch } from "./records.js";
+import { stage, surface } from "./stage.js";
+
+const TOOLBAR = document.body.matches(".display") ? 0 : 64;
+const followers = [];
+/** The point in the middle of the panel and the zoom. Until someone moves it, it is null and the whole scene fits. */
+let chosen = null;
+let [centre, opened, saving] = [{ x: 0, y: 0 }, null, null];
+
+export let zoom = 1;
+export let view = { x: 0, y: 0, width: 1, height: 1 };
+export const middle = () => centre;
+export const onLook = (handle) => followers.push(handle);
+/** A length on the screen, in the scene's pixels. */
+export const px = (length) => length / zoom;
+
+export function toScene({ clientX, clientY }) {
+  const { left, top } = surface.getBoundingClientRect();
+  return { x: view.x + px(clientX - left), y: view.y + px(clientY - top) };
+}
+
+function whole() {
+  const [top, margin] = scene.kind === "mood" || !TOOLBAR ? [0, 0] : [TOOLBAR, 16];
+  const fits = Math.max(Math.min((stage.width() - margin) / scene.width, (stage.height() - top - margin) / scene.height), 0.001);
+  return { x: scene.width / 2, y: scene.height / 2 - top / 2 / fits, zoom: fits };
+}
+
+function apply() {
+  if (!scene) return;
+  const { x, y, zoom: scale } = (scene.kind !== "mood" && chosen) || whole();
+  [centre, zoom] = [{ x, y }, scale];
+  const [width, height] = [px(stage.width()), px(stage.height())];
+  view = { x: x - width / 2, y: y - height / 2, width, height };
+  stage.setAttrs({ scaleX: zoom, scaleY: zoom, x: -view.x * zoom, y: -view.y * zoom });
+  for (const handle of followers) handle();
+}
+
+function choose(next) {
+  chosen = next;
+  apply();
+  clearTimeout(saving);
+  saving = setTimeout((id) => kept.set(`camera-${id}`, next), 200, scene.id);
+}
+
+const bounded = (scale) => clamp(scale, Math.min(whole().zoom / 2, zoom), Math.max(4, 240 / scene.cell));
+
+export function look({ x, y }, scale = zoom) {
+  choose({ x: clamp(x, 0, scene.width), y: clamp(y, 0, scene.height), zoom: bounded(scale) });
+}
+
+export const fit = () => choose(null);
+export const pan = (dx, dy) => look({ x: centre.x + px(dx), y: centre.y + px(dy) });
+
+/** The point stays where it is on the screen. */
+export function zoomBy(factor, point = centre) {
+  const scale = bounded(zoom * factor);
+  const share = zoom / scale;
+  look({ x: point.x + (centre.x - point.x) * share, y: point.y + (centre.y - point.y) * share }, scale);
+}
+
+export function bringIntoView(point) {
+  if (!within(view, point, -px(40))) look(point);
+}
+
+/** Look closely enough for a finger to pick a token. */
+export const closeIn = (point) => look(point, Math.max(zoom, 48 / scene.cell));
+
+watch("scene", () => {
+  if (scene && scene.id !== opened) [opened, chosen] = [scene.id, kept.get(`camera-${scene.id}`)];
+  apply();
+});
+
+new ResizeObserver(([{ contentRect: size }]) => {
+  if (!size.width || !size.height) return;
+  stage.size({ width: size.width, height: size.height });
+  apply();
+  // Resizing wipes the canvases, and the next frame would come after a blank one.
+  stage.draw();
+}).observe(surface);

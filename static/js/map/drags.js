@@ -1,0 +1,71 @@
+// Tokens in someone's hand. Everyone sees them move, and only the drop is stored.
+import { radiusOf } from "./face.js";
+import { clamp, distance, flat, rounded, thinned } from "./geometry.js";
+import { hideWay, showWay, SILENCE_MS } from "./marks.js";
+import { hear, scene, tokens } from "./records.js";
+import { announce, describe } from "./speech.js";
+import { INK } from "./stage.js";
+import { carry, letGo, positionOf } from "./tokens.js";
+import { act, stream } from "./wire.js";
+
+const [MOST_SIGNALLED, LONGEST_TRAIL] = [50, 60];
+const VERDICTS = { free: INK.white, move: INK.good, double: INK.turn };
+const silences = new Map();
+let inHand = null;
+
+/** Take up some tokens. The first leads, and the rest keep their places around it. */
+export function pickUp(group) {
+  const [hand, signal] = [Symbol(), stream("drag")];
+  const starts = new Map(group.map((token) => [token.id, positionOf(token)]));
+  const [[, origin]] = starts;
+  const trail = [origin];
+  let fields = { moves: [] };
+  inHand = group[0];
+
+  function release() {
+    signal.stop();
+    hideWay("drag");
+    inHand = null;
+  }
+
+  function putBack() {
+    if (!inHand) signal.end({ ...fields, moves: fields.moves.slice(0, MOST_SIGNALLED), done: true });
+    letGo(hand);
+  }
+
+  return {
+    origin,
+    move(to, { snap = true, glides = false } = {}) {
+      const shifted = ({ x, y }) => ({ x: clamp(x + to.x - origin.x, 0, scene.width), y: clamp(y + to.y - origin.y, 0, scene.height) });
+      const places = new Map([...starts].map(([id, start]) => [id, shifted(start)]));
+      if (distance(trail.at(-1), to) > scene.cell / 2) trail.push(shifted(origin));
+      const moves = [...places].map(([character, { x, y }]) => ({ character, x: rounded(x), y: rounded(y) }));
+      fields = { moves, snap, trail: flat(thinned(trail.slice(1), LONGEST_TRAIL)) };
+      carry(hand, places, glides);
+      signal.say({ ...fields, moves: moves.slice(0, MOST_SIGNALLED) });
+    },
+    /** They stay where they were dropped until the server has said where they are. */
+    async drop(free = false) {
+      release();
+      const moved = await act("move_tokens", { ...fields, free: free && scene.gm });
+      putBack();
+      if (moved && tokens.has(group[0].id)) announce(describe(tokens.get(group[0].id)));
+    },
+    cancel() {
+      release();
+      putBack();
+    },
+  };
+}
+
+hear("drag", ({ moves, done, measure, yours }, seat) => {
+  if (yours && inHand) {
+    if (!measure || done) return;
+    showWay("drag", measure, VERDICTS[measure.verdict] ?? INK.bad, radiusOf(inHand));
+    announce(measure.text);
+  } else if (!yours) {
+    clearTimeout(silences.get(seat));
+    silences.set(seat, setTimeout(letGo, SILENCE_MS, seat));
+    carry(seat, new Map(done ? [] : moves.map(({ character, x, y }) => [character, { x, y }])), true);
+  }
+});

@@ -1,0 +1,51 @@
+// Points are {x, y}. The server's `points` are flat lists.
+
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const rounded = (value, places = 1) => Number(value.toFixed(places));
+export const flat = (points) => points.flatMap(({ x, y }) => [rounded(x), rounded(y)]);
+export const paired = (points) => Array.from({ length: points.length / 2 }, (_, at) => ({ x: points[2 * at], y: points[2 * at + 1] }));
+export const boxOf = (a, b) => ({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) });
+
+export function within(box, { x, y }, margin = 0) {
+  return x >= box.x - margin && y >= box.y - margin && x <= box.x + box.width + margin && y <= box.y + box.height + margin;
+}
+
+/** How far a point is from a line through flat `points`. */
+export function fromLine(point, points) {
+  let least = Infinity;
+  for (let at = 0; at < points.length; at += 2) {
+    const [x, y] = [points[at], points[at + 1]];
+    const [dx, dy] = [(points[at + 2] ?? x) - x, (points[at + 3] ?? y) - y];
+    const along = clamp(((point.x - x) * dx + (point.y - y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+    least = Math.min(least, distance(point, { x: x + along * dx, y: y + along * dy }));
+  }
+  return least;
+}
+
+/** The item that is least far away, if that is within reach. Of two as near, the later one is on top. */
+export function nearest(items, howFar, reach) {
+  let found = null;
+  for (const item of items) {
+    const far = howFar(item);
+    if (far <= reach) [found, reach] = [item, far];
+  }
+  return found;
+}
+
+/** At most this many of the points, evenly spread, with both ends. */
+export function thinned(points, most) {
+  if (points.length <= most) return points;
+  return Array.from({ length: most }, (_, at) => points[Math.round((at * (points.length - 1)) / (most - 1))]);
+}
+
+export function pathOf(lines, closed = false) {
+  const path = new Path2D();
+  for (const points of lines) {
+    path.moveTo(points[0], points[1]);
+    for (let at = 2; at < points.length; at += 2) path.lineTo(points[at], points[at + 1]);
+    if (closed) path.closePath();
+  }
+  return path;
+}

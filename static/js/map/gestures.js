@@ -1,0 +1,100 @@
+// Turns a mouse, fingers or a pen into taps, holds and drags for the tool in hand. Two fingers always pan and zoom.
+import { pan, px, toScene, zoomBy } from "./camera.js";
+import { between, clamp, distance } from "./geometry.js";
+import { scene } from "./records.js";
+import { surface } from "./stage.js";
+import { tool } from "./toolbox.js";
+
+const HOLD_MS = 550;
+const pointers = new Map();
+/** The one pointer that is down: how it began, and once it has moved, the drag that it makes. */
+let press = null;
+
+const onScreen = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
+const usable = () => scene && scene.kind !== "mood";
+
+/** What a tool is told of a pointer. `reach` is how far it may miss by. */
+function touchOf(event) {
+  const { shiftKey: shift, altKey: alt, ctrlKey, metaKey, pointerType } = event;
+  return { ...toScene(event), shift, alt, ctrl: ctrlKey || metaKey, screen: onScreen(event), reach: px(pointerType === "touch" ? 22 : 10) };
+}
+
+function panning(from) {
+  let last = from.screen;
+  return {
+    move({ screen }) {
+      pan(last.x - screen.x, last.y - screen.y);
+      last = screen;
+    },
+  };
+}
+
+/** Give up what the pointer was doing, and say whether there was anything. */
+export function abandon() {
+  const was = press;
+  press = null;
+  clearTimeout(was?.timer);
+  was?.drag?.cancel?.();
+  return Boolean(was);
+}
+
+surface.addEventListener("pointerdown", (event) => {
+  if (!usable()) return;
+  surface.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, onScreen(event));
+  abandon();
+  if (pointers.size > 1) return;
+  const start = touchOf(event);
+  press = { start, slack: event.pointerType === "touch" ? 8 : 4, drag: event.button ? panning(start) : null };
+  if (!event.button && tool.hold) press.timer = setTimeout(() => tool.hold?.(start), HOLD_MS);
+});
+
+function pinch(event) {
+  const before = [...pointers.values()];
+  pointers.set(event.pointerId, onScreen(event));
+  const after = [...pointers.values()];
+  const [from, to] = [between(...before), between(...after)];
+  pan(from.x - to.x, from.y - to.y);
+  zoomBy(distance(...after) / distance(...before) || 1, toScene({ clientX: to.x, clientY: to.y }));
+}
+
+surface.addEventListener("pointermove", (event) => {
+  if (!usable()) return;
+  if (!pointers.has(event.pointerId)) return tool.hover?.(touchOf(event));
+  if (pointers.size > 1) return pinch(event);
+  pointers.set(event.pointerId, onScreen(event));
+  if (!press || (!press.drag && distance(press.start.screen, onScreen(event)) < press.slack)) return;
+  clearTimeout(press.timer);
+  press.drag ??= tool.drag?.(press.start) ?? panning(press.start);
+  press.drag.move(touchOf(event));
+});
+
+surface.addEventListener("pointerup", (event) => {
+  pointers.delete(event.pointerId);
+  if (!press || !usable()) return abandon();
+  const { drag, start, timer } = press;
+  press = null;
+  clearTimeout(timer);
+  if (drag) drag.drop?.(touchOf(event));
+  else tool.tap?.(start);
+});
+
+surface.addEventListener("pointercancel", (event) => {
+  pointers.delete(event.pointerId);
+  abandon();
+});
+
+surface.addEventListener("pointerleave", () => tool.leave?.());
+surface.addEventListener("contextmenu", (event) => event.preventDefault());
+
+// A trackpad's pinch comes as small turns of the wheel with Ctrl.
+surface.addEventListener(
+  "wheel",
+  (event) => {
+    if (!usable()) return;
+    event.preventDefault();
+    const turn = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+    zoomBy(2 ** clamp(-turn / 400, -0.4, 0.4), toScene(event));
+  },
+  { passive: false },
+);

@@ -1,0 +1,85 @@
+// The grid's lines, and where its cells are. The server snaps tokens; this only draws, steps and names.
+import { px, view } from "./camera.js";
+import { scene } from "./records.js";
+import { ground, painted, parts } from "./stage.js";
+
+export const ROW = Math.sqrt(3) / 2;
+const SMALLEST = { square: 7, hex_rows: 14, hex_columns: 14 };
+const flipped = ({ x, y }) => ({ x: y, y: x });
+let trial = null;
+
+/** While the GM aligns it, the grid is bright and has these changes. Null ends that. */
+export function tryGrid(changes) {
+  trial = changes;
+  ground.batchDraw();
+}
+
+/** Columns of hexes are rows of them with x and y swapped, so only rows are worked out. */
+function asRows(grid) {
+  const turn = grid.grid === "hex_columns" ? flipped : (point) => point;
+  return { turn, origin: turn({ x: grid.offset_x, y: grid.offset_y }) };
+}
+
+/** The centre of the next cell that way. Across rows of hexes it zigzags, to keep its line. */
+export function stepFrom(point, direction) {
+  const { cell } = scene;
+  const { turn, origin } = asRows(scene);
+  const [from, way] = [turn(point), turn(direction)];
+  if (!scene.grid.startsWith("hex") || !way.y) return { x: point.x + direction.x * cell, y: point.y + direction.y * cell };
+  const odd = Math.round((from.y - origin.y) / (cell * ROW)) % 2;
+  return turn({ x: from.x + (odd ? -cell : cell) / 2, y: from.y + way.y * cell * ROW });
+}
+
+export function cellName({ x, y }) {
+  const count = (at, squeezed) => Math.floor(at / (scene.cell * (scene.grid === squeezed ? ROW : 1))) + 1;
+  return `column ${count(x, "hex_columns")}, row ${count(y, "hex_rows")}`;
+}
+
+export function nearestCorner({ x, y }) {
+  const snap = (at, offset) => offset + Math.round((at - offset) / scene.cell) * scene.cell;
+  return scene.grid === "square" ? { x: snap(x, scene.offset_x), y: snap(y, scene.offset_y) } : null;
+}
+
+function squares(context, { cell, offset_x, offset_y }, from, to) {
+  const first = (start, offset) => offset + Math.ceil((start - offset) / cell) * cell;
+  for (let x = first(from.x, offset_x); x <= to.x; x += cell) {
+    context.moveTo(x, from.y);
+    context.lineTo(x, to.y);
+  }
+  for (let y = first(from.y, offset_y); y <= to.y; y += cell) {
+    context.moveTo(from.x, y);
+    context.lineTo(to.x, y);
+  }
+}
+
+function hexes(context, grid, ...corners) {
+  const { turn, origin } = asRows(grid);
+  const [from, to] = corners.map(turn);
+  const [half, side, pitch] = [grid.cell / 2, grid.cell / Math.sqrt(3), grid.cell * ROW];
+  if (turn === flipped) context.transform(0, 1, 1, 0, 0, 0);
+  for (let row = Math.floor((from.y - origin.y) / pitch); origin.y + (row - 1) * pitch < to.y; row++) {
+    const [y, start] = [origin.y + row * pitch, origin.x + row * half];
+    for (let x = start + Math.floor((from.x - start) / grid.cell) * grid.cell; x - half < to.x; x += grid.cell) {
+      // Its other three sides are its neighbours'.
+      context.moveTo(x - half, y + side / 2);
+      context.lineTo(x - half, y - side / 2);
+      context.lineTo(x, y - side);
+      context.lineTo(x + half, y - side / 2);
+    }
+  }
+}
+
+painted(parts.grid, (context) => {
+  const grid = { ...scene, ...trial };
+  if (!scene || scene.kind === "mood" || !(grid.cell >= px(SMALLEST[grid.grid]))) return;
+  const from = { x: Math.max(view.x, 0), y: Math.max(view.y, 0) };
+  const to = { x: Math.min(view.x + view.width, scene.width), y: Math.min(view.y + view.height, scene.height) };
+  context.beginPath();
+  context.rect(0, 0, scene.width, scene.height);
+  context.clip();
+  context.beginPath();
+  (grid.grid === "square" ? squares : hexes)(context, grid, from, to);
+  context.strokeStyle = trial ? "#ff2fb3" : scene.picture ? "#00000045" : "#6b563359";
+  context.lineWidth = px(1);
+  context.stroke();
+});

@@ -1,0 +1,112 @@
+// Where each token is drawn: where it is stored, or where someone is carrying it.
+import { px, view } from "./camera.js";
+import { paintFace, paintName, radiusOf } from "./face.js";
+import { distance, nearest, within } from "./geometry.js";
+import { scene, tokens, watch } from "./records.js";
+import { onSelect, selected, targets } from "./selection.js";
+import { calm, Konva, live, painted, parts, pieces } from "./stage.js";
+
+const GLIDE_SECONDS = 0.11;
+const nodes = new Map();
+/** By token: who has it in hand, and where. */
+const carried = new Map();
+let hovered = null;
+
+const inView = (node, token) => within(view, node.position(), radiusOf(token) + px(110));
+const alone = (id) => id === hovered || (selected.size === 1 && selected.has(id));
+export const positionOf = (token) => carried.get(token.id)?.point ?? { x: token.x, y: token.y };
+
+function make(token) {
+  const { id } = token;
+  const node = painted(parts.tokens, (context) => {
+    if (inView(node, tokens.get(id))) paintFace(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id) });
+  });
+  nodes.set(id, node.setAttrs({ id, ...positionOf(token) }));
+}
+
+// Over all the tokens, or a neighbour would cover them.
+painted(parts.names, (context) => {
+  for (const node of parts.tokens.children.toSorted((a, b) => alone(a.id()) - alone(b.id()))) {
+    const token = tokens.get(node.id());
+    if (!inView(node, token)) continue;
+    context.save();
+    context.translate(node.x(), node.y());
+    paintName(context, token, { alone: alone(token.id) });
+    context.restore();
+  }
+});
+
+// Small tokens lie on large ones, so that they can be picked.
+function stack() {
+  parts.tokens.children.toSorted((a, b) => tokens.get(b.id()).size - tokens.get(a.id()).size).forEach((node, at) => node.index !== at && node.zIndex(at));
+}
+
+function place(id, glides) {
+  const [node, point] = [nodes.get(id), positionOf(tokens.get(id))];
+  const settle = () => {
+    if (carried.has(id) || node.parent === parts.tokens) return;
+    node.moveTo(parts.tokens);
+    stack();
+  };
+  node.glide?.destroy();
+  node.glide = null;
+  glides &&= !calm.matches && !document.hidden && distance(node.position(), point) > px(1);
+  if (glides || carried.has(id)) node.moveTo(parts.carried);
+  if (glides) node.glide = new Konva.Tween({ node, ...point, duration: GLIDE_SECONDS, onFinish: settle }).play();
+  else {
+    node.position(point);
+    settle();
+  }
+}
+
+/** Show tokens at these places, by id, until `hand` lets go. Whatever else it held goes back. */
+export function carry(hand, places, glides) {
+  for (const [id, hold] of carried) {
+    if (hold.hand !== hand || places.has(id)) continue;
+    carried.delete(id);
+    place(id, true);
+  }
+  for (const [id, point] of places) {
+    if (!tokens.has(id)) continue;
+    carried.set(id, { hand, point });
+    place(id, glides);
+  }
+}
+
+export const letGo = (hand) => carry(hand, new Map());
+
+/** A finger may miss a small token by `reach`. */
+export function tokenAt(point, reach) {
+  const far = (token) => distance(point, positionOf(token));
+  const under = [...tokens.values()].filter((token) => far(token) <= Math.max(radiusOf(token), reach));
+  return nearest(under, (token) => far(token) + radiusOf(token) * 2 - token.can_move, Infinity);
+}
+
+export function hover(id) {
+  if (id !== hovered) pieces.batchDraw();
+  hovered = id;
+}
+
+function redraw() {
+  pieces.batchDraw();
+  live.batchDraw();
+}
+
+watch("token", (ids) => {
+  for (const id of ids) {
+    if (tokens.has(id)) continue;
+    nodes.get(id)?.glide?.destroy();
+    nodes.get(id)?.destroy();
+    nodes.delete(id);
+    carried.delete(id);
+  }
+  for (const id of ids) if (tokens.has(id) && !nodes.has(id)) make(tokens.get(id));
+  for (const id of ids) if (tokens.has(id)) place(id, true);
+  stack();
+  redraw();
+});
+watch("scene", () => {
+  pieces.visible(scene?.kind !== "mood");
+  redraw();
+});
+onSelect(redraw);
