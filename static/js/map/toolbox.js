@@ -30,7 +30,7 @@ export function takeUp(name) {
   toolName = byId(`map-tool-${name}`)?.hidden === false ? name : "move";
   tool = tools[toolName];
   byId("map").dataset.using = toolName;
-  for (const button of document.querySelectorAll("[data-map-tool]")) button.ariaPressed = button.dataset.mapTool === toolName;
+  for (const button of document.querySelectorAll("#map-tools button")) button.ariaPressed = button.dataset.mapTool === toolName;
   for (const tray of document.querySelectorAll(".map-tray")) tray.hidden = tray.id !== `map-tray-${toolName}`;
   tool.show?.(true);
   tidy();
