@@ -106,7 +106,7 @@ watch("token", (ids) => {
   redraw();
 });
 watch("scene", () => {
-  pieces.visible(scene?.kind !== "mood");
+  for (const part of [pieces, parts.drawings, parts.walls, parts.fixtures]) part.visible(scene?.kind !== "mood");
   redraw();
 });
 onSelect(redraw);

@@ -71,9 +71,9 @@ on("click", "#map-cast button", (button, { detail }) => detail < 2 && place([but
 on("click", "#map-party", () => place(absent().filter(({ hero }) => hero).map(({ id }) => id)));
 on("input", "#map-tray-cast", list);
 on("submit", "#map-tray-cast", async () => {
-  const { newcomers, concealed } = options();
+  const { newcomers } = options();
   if (!newcomers?.value.trim()) return;
-  const added = await act("add_opponents", { scene: undefined, name: newcomers.value, join: scene.shown && !concealed.checked });
+  const added = await act("add_opponents", { scene: undefined, name: newcomers.value });
   if (!added) return;
   newcomers.value = "";
   place(added.character_ids);
