@@ -1,5 +1,6 @@
 """Opening a picture as people really have them: sideways, with 16 bits, for print, or in a phone's own colours."""
 
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -51,7 +52,11 @@ def shrunk(file: IO[bytes], largest: Largest, side: int) -> Image.Image:
 
 def turn_upright(picture: Image.Image) -> None:
     picture.load()
-    exif = picture.getexif()
+    try:
+        exif = picture.getexif()
+    except (SyntaxError, ValueError, struct.error):
+        # Only the metadata is broken.
+        return
     # Pillow writes the other tags back, and fails on those that some cameras get wrong.
     for tag in set(exif) - {ExifTags.Base.Orientation}:
         del exif[tag]

@@ -54,6 +54,11 @@ def test_every_kind_of_colour_comes_out_the_same(mode, kind):
     assert corners(saved(halves().convert(mode), kind)) == [255, 0, 0, 0, 0, 255]
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_broken_metadata_does_not_spoil_a_good_picture(kind):
+    assert corners(saved(halves(), kind, exif=b"Exif\0\0nonsense")) == [255, 0, 0, 0, 0, 255]
+
+
 def test_sixteen_bits_of_grey_are_scaled_and_not_clipped():
     assert corners(saved(Image.fromarray(np.full((40, 40), 0x8000, np.uint16)))) == [128] * 6
 
