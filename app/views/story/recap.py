@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from app.views.log import card_text
 from app.views.standing import View
 
-MAX_MOMENTS = 30
+MAX_MOMENTS, _FEWEST_MOMENTS = 30, 5
 MAX_QUOTES = 8
 _QUOTE_LENGTH, _SHORTEST_QUOTE = 300, 40
 _FIGHT_ENDED = "The fight ended"
@@ -20,7 +20,9 @@ def recap_view(views: Sequence[View]) -> View:
     story = [view for view in views if not view.get("in_pause") and not _superseded(view)]
     ranked = [(rank, index, text) for index, view in enumerate(story) for rank, text in _moments(view)]
     ranked += _quotes(story)
-    moments = sorted(heapq.nlargest(MAX_MOMENTS, ranked), key=lambda moment: moment[1])
+    # Ordinary rolls and short remarks only fill out a night that has little else to tell.
+    count = min(MAX_MOMENTS, max(_FEWEST_MOMENTS, sum(rank > 0 for rank, _, _ in ranked)))
+    moments = sorted(heapq.nlargest(count, ranked), key=lambda moment: moment[1])
     kinds = Counter(view["kind"] for view in story)
     return {
         "people": list({view["seat"]: view["author"] for view in story if view["kind"] != "notice"}.values()),
@@ -61,7 +63,7 @@ def _quotes(story: Sequence[View]) -> list[tuple[int, int, str]]:
     """The longest things said aloud, which is where the telling is."""
     said = [(len(view["text"]), index) for index, view in enumerate(story) if view["kind"] == "chat"]
     return [
-        (3 if length >= _SHORTEST_QUOTE else -1, index, f"{story[index]['author']}: “{_short(story[index]['text'])}”")
+        (3 if length >= _SHORTEST_QUOTE else 0, index, f"{story[index]['author']}: “{_short(story[index]['text'])}”")
         for length, index in heapq.nlargest(MAX_QUOTES, said)
     ]
 
