@@ -1,7 +1,9 @@
 """Bringing a database up to this program's schema, or saying why it cannot be used."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from alembic import command
@@ -12,25 +14,76 @@ from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from app.store.errors import Unusable
+from app.store.files import copy_sqlite, drafted
 
 _MIGRATION_LOCK = 0x53544F5259
 
 
 def migrate(engine: Engine, scripts: Path) -> None:
+    """An SQLite database that is about to change is copied first."""
+    with explained(engine):
+        copy = _copy_if_older(engine, scripts) if engine.name == "sqlite" else None
+        try:
+            upgrade(engine, scripts)
+        except Exception:
+            # Nothing has changed, and a server that keeps being restarted must not fill the disk.
+            if copy:
+                copy.unlink()
+            raise
+
+
+def upgrade(engine: Engine, scripts: Path, to: str = "head", what: str = "The database") -> None:
     config = Config()
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    with _transaction(engine) as connection:
+        if engine.name == "postgresql":
+            _require_unicode(connection)
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        known = _revisions(scripts)
+        if unknown := {schema_of(connection), to} - {None, "head", *known}:
+            raise Unusable(
+                f"{what} has schema {unknown.pop()}, which is newer than this Storytable "
+                f"(schema {known[0]}). Upgrade Storytable; nothing was changed."
+            )
+        config.attributes["connection"] = connection
+        command.upgrade(config, to)
+        # A read-only database should fail now, and not at the first roll.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+
+def schema_of(connection: Connection) -> str | None:
+    return max(MigrationContext.configure(connection).get_current_heads(), default=None)
+
+
+@contextmanager
+def explained(engine: Engine) -> Iterator[None]:
+    """Turns the driver's errors into one line for the host."""
     try:
-        with _transaction(engine) as connection:
-            if engine.name == "postgresql":
-                _require_unicode(connection)
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            _refuse_newer(connection, ScriptDirectory.from_config(config))
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            # A read-only database should fail now, and not at the first roll.
-            connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-    except DBAPIError as error:
-        raise _unusable(engine, str(error.orig).strip().partition("\n")[0]) from error
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        raise _unusable(engine, str(getattr(error, "orig", error)).strip().partition("\n")[0]) from error
+
+
+def _revisions(scripts: Path) -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]
+
+
+def _copy_if_older(engine: Engine, scripts: Path) -> Path | None:
+    with engine.connect() as connection:
+        revision = schema_of(connection)
+    if revision is None or revision not in _revisions(scripts)[1:]:
+        return None
+    file = Path(str(engine.url.database))
+    names = (file.with_stem(f"{file.stem}-schema-{revision}" + (f"-{n}" if n > 1 else "")) for n in count(1))
+    copy = next(name for name in names if not name.exists())
+    try:
+        with drafted(copy) as draft:
+            copy_sqlite(file, draft)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", error)
+        raise _unusable(engine, f"it could not be copied to {copy.name} before the upgrade: {reason}.") from error
+    return copy
 
 
 @contextmanager
@@ -57,12 +110,3 @@ def _require_unicode(connection: Connection) -> None:
     encoding = connection.scalar(select(func.current_setting("server_encoding")))
     if encoding != "UTF8":
         raise _unusable(connection.engine, f"its encoding is {encoding}. Create it with ENCODING 'UTF8'.")
-
-
-def _refuse_newer(connection: Connection, scripts: ScriptDirectory) -> None:
-    known = {script.revision for script in scripts.walk_revisions()}
-    if unknown := set(MigrationContext.configure(connection).get_current_heads()) - known:
-        raise Unusable(
-            f"The database has schema {max(unknown)}, which is newer than this Storytable "
-            f"(schema {scripts.get_current_head()}). Upgrade Storytable; nothing was changed."
-        )

@@ -75,14 +75,15 @@ def free_name(action: Action, name: str, seat_id: str | None = None) -> str:
     """A taken name gets a number, so that nobody can pass for someone else."""
     limits = action.world.limits
     name = limits.name(name)
-    taken = {_looks(seat.name) for seat in action.table.seats.values() if seat.id != seat_id}
-    if _looks(name) not in taken:
+    taken = {looks(seat.name) for seat in action.table.seats.values() if seat.id != seat_id}
+    if looks(name) not in taken:
         return name
     numbered = (f"{name[: limits.max_name_length - len(f' ({n})')]} ({n})" for n in count(2))
-    return next(candidate for candidate in numbered if _looks(candidate) not in taken)
+    return next(candidate for candidate in numbered if looks(candidate) not in taken)
 
 
-def _looks(name: str) -> str:
+def looks(name: str) -> str:
+    """The same for names that a reader would take for each other."""
     visible = (letter for letter in unicodedata.normalize("NFKC", name) if unicodedata.category(letter) != "Cf")
     return " ".join("".join(visible).casefold().split())
 

@@ -31,7 +31,7 @@ async def found(request: Request, site: TheSite, name: Typed = "", system: Typed
     if not site.may_found(request):
         raise NotHost
     try:
-        campaign_id, token, _ = await site.hub.found(name, system, gm_name)
+        campaign_id, token, _ = await site.hub.found(name, system, gm_name.strip() or "GM")
     except Refusal as refusal:
         return await _home(request, site, refusal, name=name, system=system, gm_name=gm_name)
     return site.to_table(request, campaign_id, token)
@@ -81,12 +81,16 @@ async def take_seat(request: Request, site: TheSite, token: Id) -> Response:
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:
     mine = await site.hub.seats_held(site.tokens(request))
-    gms = await site.hub.gm_seats() if site.is_host(request) else []
+    is_host = site.is_host(request)
+    gms = await site.hub.gm_seats() if is_host else []
     return site.pages.response(
         "home.html",
         refusal.status if refusal else 200,
-        mine=mine,
-        recoverable=[seat for seat in gms if seat not in mine],
+        mine=[seat for seat in mine if not seat.archived],
+        archived=[seat for seat in mine if seat.archived],
+        recoverable=[seat for seat in gms if seat not in mine and not seat.archived],
+        is_host=is_host,
+        max_import_bytes=site.settings.max_import_bytes,
         may_found=site.may_found(request),
         systems=site.hub.systems,
         refusal=refusal,

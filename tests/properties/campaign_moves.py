@@ -10,6 +10,9 @@ class CampaignMoves(Picking):
     def rename_campaign(self):
         return {"name": self._word()}
 
+    def set_call_link(self):
+        return {"link": f"https://call.example/{self._word()}"}
+
     def archive(self):
         return {"type": "set_archived", "archived": True}
 

@@ -16,7 +16,7 @@ class ScriptedSite(Site):
 
 
 def evening(kind, folder, tapper, writer):
-    """What each seat was sent but its own answers, all of the database, and the server's output."""
+    """What each seat was sent but its own answers, the GM's export, all of the database, and the server's output."""
     folder.mkdir()
     public = {"public_url": "http://table.test"}
     with (
@@ -61,6 +61,7 @@ def evening(kind, folder, tapper, writer):
         for key, door in doors.items():
             heard[key] += door.drain()
         fresh = {name: (seat.view(), seat.log()) for name, seat in seats.items()}
+        fresh["export"] = gm.get("/export").raise_for_status().content
         return heard, fresh, site.dump(), re.sub(r":\d+", "", site.output)
 
 

@@ -1,8 +1,8 @@
 """Campaigns, seats, characters, fights and what undoes them."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text, false, true
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Integer, Table, Text, false, true
 
-from app.store.schema.base import listed, metadata, single
+from app.store.schema.base import listed, metadata, of_campaign, single
 
 campaigns = Table(
     "campaigns",
@@ -24,6 +24,16 @@ campaigns = Table(
     Column("pause_notes", JSON, nullable=False, default=()),
     Column("last_position", BigInteger, nullable=False, default=0),
     Column("revision", BigInteger, nullable=False, default=0),
+)
+
+# One for each import that is still writing. `at` is when it last did.
+imports = Table(
+    "imports",
+    metadata,
+    Column("campaign_id", Text, of_campaign(), primary_key=True),
+    Column("ticket", Text),
+    Column("done", Double, nullable=False),
+    Column("at", BigInteger, nullable=False),
 )
 
 seats = listed(

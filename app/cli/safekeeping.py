@@ -1,0 +1,63 @@
+"""Backing up and restoring, with one clear line for whatever stops them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from sqlalchemy import Engine
+
+from app.cli.launch import read_settings
+from app.folders import MIGRATIONS
+from app.server import database_of
+from app.store import Unusable, backup
+from app.table import Refusal
+
+
+def back_up(file: Path, replace: bool, options: Mapping[str, str | None]) -> None:
+    with _database(options, f"write {file}") as (engine, _):
+        if engine.name == "sqlite":
+            database = Path(str(engine.url.database))
+            if not database.exists():
+                raise Unusable(f"There is no database at {database}. Give the server's --data-dir or --database-url.")
+            if file.resolve() in {Path(f"{database.resolve()}{end}") for end in ("", "-wal", "-shm")}:
+                raise Unusable(f"{file} is the database itself. Pick another name.")
+        if file.exists() and not replace:
+            raise Unusable(f"{file} already exists. Pick another name, or add --replace.")
+        count = backup.back_up(engine, MIGRATIONS, file, replace)
+    click.echo(f"Backed up {_campaigns(count)} to {file} ({file.stat().st_size:,} bytes).")
+    click.echo("It holds every whisper and invite, so keep it private.")
+
+
+def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> None:
+    with _database(options, f"restore {file}") as (engine, folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with backup.unpacked(file, MIGRATIONS, folder) as unpacked:
+            if (present := backup.campaigns_in(engine)) and not replace:
+                raise Unusable(
+                    f"The database already has {_campaigns(present)}. Nothing was changed. "
+                    "Restore into an empty one, or add --replace to delete what is there."
+                )
+            count = backup.restore(unpacked, engine, MIGRATIONS, replace)
+    click.echo(f"Restored {_campaigns(count)}. Invites and personal links are as they were at the backup.")
+    click.echo("The host key is no part of a backup: `storytable serve` prints this server's.")
+
+
+@contextmanager
+def _database(options: Mapping[str, str | None], job: str) -> Iterator[tuple[Engine, Path]]:
+    """And the data folder."""
+    settings = read_settings({name: value for name, value in options.items() if value})
+    try:
+        engine = database_of(settings)
+        try:
+            yield engine, settings.data_dir
+        finally:
+            engine.dispose()
+    except (Unusable, Refusal) as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(f"Cannot {job}: {error.strerror}.") from error
+
+
+def _campaigns(count: int) -> str:
+    return f"{count:,} campaign{'' if count == 1 else 's'}"

@@ -1,0 +1,116 @@
+"""Exports, imports and deletions. Their work is done in threads and small transactions, so that play goes on."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from tempfile import TemporaryFile
+from typing import IO, TypeVar
+
+from app.live.hub import Hub
+from app.live.travel.export import Export
+from app.live.travel.packing import pack
+from app.live.travel.unpacking import Capacity, Unpacking
+from app.store import Unavailable
+from app.store.campaigns import Campaigns
+from app.store.campaigns import Holding as Holding
+from app.store.rows import to_row
+from app.table import Forbidden, Refusal, Seat, Table, TooFast
+
+T = TypeVar("T")
+
+SWEEP_SECONDS = 300
+# Each is a file on disk until it has been sent.
+EXPORTS_AT_ONCE = 2
+
+logger = logging.getLogger("storytable")
+
+
+class NoRoom(Refusal):
+    status = 507
+
+
+class Porter:
+    def __init__(self, hub: Hub, capacity: Capacity) -> None:
+        self._hub, self._capacity = hub, capacity
+        self._campaigns = Campaigns(hub.store.database)
+        self.holdings, self.progress = self._campaigns.holdings, self._campaigns.progress
+        # Apart, so that a long export does not keep an import silent until it is swept away.
+        self._packers, self._unpacker = ThreadPoolExecutor(2, "packer"), ThreadPoolExecutor(1, "unpacker")
+        self._exports: Counter[str] = Counter()
+        self._imports = asyncio.Semaphore(2)
+
+    @asynccontextmanager
+    async def exported(self, table: Table, seat: Seat) -> AsyncIterator[IO[bytes]]:
+        """On disk, so that a slow download does not hold the database's snapshot open."""
+        campaign_id = table.campaign.id
+        if not seat.gm:
+            raise Forbidden("Only the GM can export the campaign.")
+        if self._exports[campaign_id] >= EXPORTS_AT_ONCE:
+            raise TooFast(f"A campaign can have {EXPORTS_AT_ONCE} exports under way. Wait for one to finish.")
+        self._exports += Counter([campaign_id])
+        try:
+            with TemporaryFile() as file:
+                try:
+                    await _run(self._packers, lambda: pack(self._hub.store, table.system, campaign_id, seat, file))
+                except OSError as error:
+                    raise NoRoom(f"The server could not write the export: {error.strerror}.") from error
+                yield file
+        finally:
+            self._exports -= Counter([campaign_id])
+
+    async def bring_in(self, file: IO[bytes], ticket: str | None = None) -> tuple[str, str, str]:
+        """The new campaign's id, its GM's token and its invite. `ticket` is a name to ask for its `progress` by."""
+        world = self._hub.world
+        async with self._imports:
+            unpacking = await _run(self._unpacker, lambda: self._unpacking(file))
+            campaign, batches = unpacking.table.campaign, unpacking.batches()
+            try:
+                await self._campaigns.begin_import(to_row(campaign, unpacking.table), ticket, world.now())
+                while batch := await _run(self._unpacker, lambda: next(batches, None)):
+                    await self._campaigns.add(campaign.id, batch, world.now())
+                await self._campaigns.finish_import(campaign.id, unpacking.last_position)
+            except Exception:
+                with suppress(Unavailable):
+                    await self.delete(campaign.id)
+                raise
+        return campaign.id, unpacking.token, campaign.invite
+
+    async def delete(self, campaign_id: str) -> None:
+        await self._campaigns.hide(campaign_id)
+        # It is gone for everyone by now, and the sweep finishes whatever is left.
+        with suppress(Unavailable):
+            await self._hub.gone(campaign_id)
+            await self._campaigns.purge(campaign_id)
+
+    async def sweep(self) -> None:
+        await self._campaigns.sweep(self._hub.world.now())
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(self._keep_sweeping())
+        try:
+            yield
+        finally:
+            sweeping.cancel()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            try:
+                with suppress(Unavailable):
+                    await self.sweep()
+            except Exception:
+                logger.exception("Sweeping up unfinished imports and deletions failed.")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    def _unpacking(self, file: IO[bytes]) -> Unpacking:
+        hub = self._hub
+        return Unpacking(
+            Export(file, hub.systems, hub.world.limits, self._capacity.unpacked), hub.world, self._capacity
+        )
+
+
+async def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(threads, work)

@@ -1,0 +1,137 @@
+"""The whole server in one file. Whichever database it came from, the file holds an SQLite one.
+
+So a backup of any age is restored by the same migrations that upgrade a server.
+"""
+
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from app.store import schema
+from app.store.engine import open_engine
+from app.store.errors import Unusable
+from app.store.files import copy_sqlite, drafted, scratch
+from app.store.migrate import explained, migrate, schema_of, upgrade
+from app.store.parcel import BACKUP, Damaged, Parcel, wrapping
+from app.store.schema.play import campaigns, imports
+from app.store.snapshot import snapshot
+
+DATABASE = "storytable.db"
+_SQLITE = b"SQLite format 3\0"
+# What running processes tell each other means nothing to those that come after.
+_PASSING = {imports, *(table for table in vars(schema.cluster).values() if isinstance(table, sa.Table))}
+_NOT_RESTORED = {table.name for table in (*_PASSING, *schema.log.DERIVED)}
+
+
+def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
+    """Changes nothing in the database, whatever its schema. Returns the number of campaigns."""
+    with explained(engine), drafted(file, replace) as draft:
+        copy = draft.with_name(DATABASE)
+        if engine.name == "sqlite":
+            copy_sqlite(Path(str(engine.url.database)), copy)
+        else:
+            _copy_postgres(engine, scripts, copy)
+        with _sqlite(copy) as copied, copied.connect() as connection:
+            facts, count = {"schema": _schema(connection)}, _count(connection)
+        with draft.open("wb") as output, wrapping(output, BACKUP, facts) as parcel:
+            parcel.write(copy, DATABASE)
+    return count
+
+
+def campaigns_in(engine: sa.Engine) -> int:
+    with explained(engine), engine.connect() as connection:
+        return _count(connection)
+
+
+@contextmanager
+def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
+    """The database in a backup, or a copy of a bare SQLite one, checked and brought up to this schema."""
+    with scratch(folder) as private:
+        copy = private / DATABASE
+        try:
+            _unpack(file, copy)
+            with _sqlite(copy) as engine:
+                with engine.connect() as connection:
+                    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                        raise Damaged("its database fails SQLite's own check")
+                    _schema(connection, "That file")
+                upgrade(engine, scripts, what="That backup")
+                yield engine
+        except (DBAPIError, sqlite3.Error) as error:
+            raise Unusable(f"Cannot read the database in {file}: {getattr(error, 'orig', error)}.") from error
+
+
+def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) -> int:
+    """In one transaction. Returns the number of campaigns."""
+    migrate(engine, scripts)
+    # The host's link stays as it is.
+    tables = [table for table in schema.metadata.sorted_tables if table is not schema.cluster.host_keys]
+    with explained(engine), snapshot(backup) as source, engine.begin() as target:
+        if engine.name == "postgresql":
+            target.exec_driver_sql("LOCK TABLE campaigns IN EXCLUSIVE MODE")
+        if _count(target) and not replace:
+            raise Unusable("The database is no longer empty. Nothing was changed.")
+        latest = target.scalar(sa.select(sa.func.max(campaigns.c.revision)))
+        for table in reversed(tables):
+            target.execute(table.delete())
+        _copy_rows(source, target, (table for table in tables if table.name not in _NOT_RESTORED))
+        if latest:
+            # A server that was left running must not take the table in its memory for the restored one.
+            target.execute(campaigns.update().values(revision=campaigns.c.revision + latest + 1))
+        return _count(target)
+
+
+def _unpack(file: Path, copy: Path) -> None:
+    with file.open("rb") as packed:
+        if packed.read(len(_SQLITE)) != _SQLITE:
+            with Parcel(packed, BACKUP).open(DATABASE) as member, copy.open("wb") as output:
+                return shutil.copyfileobj(member, output)
+    return copy_sqlite(file, copy)
+
+
+def _copy_postgres(engine: sa.Engine, scripts: Path, file: Path) -> None:
+    with snapshot(engine) as source, _sqlite(file) as copy:
+        upgrade(copy, scripts, _schema(source))
+        # As the database has them, since it may be older than this program.
+        found = sa.MetaData()
+        ours = set(sa.inspect(copy).get_table_names()) - {"alembic_version", *_NOT_RESTORED}
+        found.reflect(source, only=lambda name, _: name in ours)
+        with copy.begin() as target:
+            _copy_rows(source, target, found.sorted_tables)
+
+
+def _copy_rows(source: sa.Connection, target: sa.Connection, tables: Iterable[sa.Table]) -> None:
+    for table in tables:
+        # JSON goes as the text that it is, which is quicker, and keeps `null` apart from NULL.
+        texts = {column.name for column in table.c if isinstance(column.type, sa.JSON)}
+        query = sa.select(*(sa.cast(c, sa.Text).label(c.name) if c.name in texts else c for c in table.c))
+        into = sa.table(table.name, *(sa.column(c.name, None if c.name in texts else c.type) for c in table.c))
+        at_once = 10 if any(isinstance(column.type, sa.LargeBinary) for column in table.c) else 200
+        for rows in source.execute(query.execution_options(yield_per=at_once)).mappings().partitions():
+            target.execute(into.insert(), [dict(row) for row in rows])
+
+
+@contextmanager
+def _sqlite(file: Path) -> Iterator[sa.Engine]:
+    engine = open_engine(sa.URL.create("sqlite", database=str(file)))
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _schema(connection: sa.Connection, what: str = "That database") -> str:
+    if (revision := schema_of(connection)) is None:
+        raise Unusable(f"{what} holds no Storytable data.")
+    return revision
+
+
+def _count(connection: sa.Connection) -> int:
+    if not sa.inspect(connection).has_table(campaigns.name):
+        return 0
+    return connection.execute(sa.select(sa.func.count()).select_from(campaigns)).scalar_one()

@@ -1,0 +1,1 @@
+"""What a campaign takes along to another server, and what is checked when it arrives."""

@@ -1,0 +1,110 @@
+"""Exporting, importing, listing and deleting campaigns."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import IO, Annotated
+from urllib.parse import quote
+from weakref import WeakKeyDictionary
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
+
+from app.live import SignedOut
+from app.live.travel import Capacity, Porter
+from app.table import Forbidden, Missing, Refusal, Table
+from app.table.commands import Id
+from app.table.seating import looks
+from app.web.api import Founded, Json, Seated
+from app.web.site import NotHost, Site, TheSite
+from app.web.uploads import TAKES_A_FILE, uploaded
+
+_CHUNK = 256 * 1024
+_TICKET = r"^[0-9A-Za-z]{16,64}$"
+_ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
+
+# Only declares the header to OpenAPI.
+router = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[Depends(HTTPBearer(auto_error=False))])
+_porters: WeakKeyDictionary[Site, Porter] = WeakKeyDictionary()
+
+
+def porter_of(site: Site) -> Porter:
+    if site not in _porters:
+        _porters[site] = Porter(site.hub, Capacity(site.settings.max_import_bytes, site.settings.max_stored_bytes))
+    return _porters[site]
+
+
+async def _packed(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]]:
+    """As a dependency, it lasts until the answer has been sent."""
+    room, seat = seated
+    async with porter_of(site).exported(room.table, seat) as file:
+        yield file
+
+
+@router.get("/campaigns/{campaign_id}/export", response_class=Response, responses={200: _ZIP})
+async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_packed)]) -> Response:
+    """A zip of everything that this GM may see, as it was at one moment."""
+    size = file.tell()
+    file.seek(0)
+    headers = {"content-length": str(size), "content-disposition": _attachment(seated[0].table.campaign.name)}
+    return StreamingResponse(iter(lambda: file.read(_CHUNK), b""), headers=headers, media_type="application/zip")
+
+
+@router.post("/campaigns/import", status_code=201, openapi_extra=TAKES_A_FILE)
+async def import_campaign(
+    request: Request, site: TheSite, ticket: Annotated[str | None, Query(pattern=_TICKET)] = None
+) -> Founded:
+    """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
+    if not site.may_found(request):
+        raise NotHost
+    async with uploaded(request) as (file, _):
+        campaign_id, token, invite = await porter_of(site).bring_in(file.file, ticket)
+    return Founded(campaign_id=campaign_id, token=token, invite=invite)
+
+
+@router.get("/imports/{ticket}")
+async def import_progress(request: Request, site: TheSite, ticket: Annotated[str, Path(pattern=_TICKET)]) -> Json:
+    """`done` is from 0 to 1 while the import that was given this `ticket` is being written, and otherwise null."""
+    if not site.may_found(request):
+        raise NotHost
+    return Json({"done": await porter_of(site).progress(ticket)})
+
+
+@router.get("/campaigns")
+async def list_campaigns(request: Request, site: TheSite) -> Json:
+    """Takes the host key. Every campaign on the server, largest first."""
+    if not site.is_host(request):
+        raise NotHost
+    return Json({"campaigns": [held._asdict() for held in await porter_of(site).holdings()]})
+
+
+@router.delete("/campaigns/{campaign_id}", status_code=204)
+async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name: str = "") -> None:
+    """For its founder or the host, and for good. `name` must be the campaign's, to show that it is meant."""
+    table = await _deletable(request, site, campaign_id)
+    if looks(name) != looks(table.campaign.name):
+        raise Refusal(f"To delete it, give its name: {table.campaign.name}")
+    await porter_of(site).delete(campaign_id)
+
+
+async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:
+    refusal: Refusal = SignedOut()
+    with suppress(SignedOut):
+        own, seat = await site.seat(request, campaign_id)
+        if seat.founder:
+            return own.table
+        refusal = Forbidden("Only the GM who founded a campaign, or the host, can delete it.")
+    if not site.is_host(request):
+        raise refusal
+    if (room := await site.hub.room(campaign_id)) is None:
+        raise Missing("There is no such campaign.")
+    return room.table
+
+
+def _attachment(campaign: str) -> str:
+    """Letters and digits only, so that the name is the same on every file system and safe in a header."""
+    name = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", campaign)))[:60] or "campaign"
+    plain = name if name.isascii() else "campaign"
+    return f"attachment; filename=\"{plain}.storytable.zip\"; filename*=UTF-8''{quote(name)}.storytable.zip"

@@ -1,0 +1,16 @@
+// Deleting a campaign, from its table or from the host's page.
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.delete) return;
+  event.preventDefault();
+  const [problem, button] = [form.querySelector(".problem"), form.querySelector("button")];
+  button.disabled = problem.hidden = true;
+  try {
+    const response = await fetch(`${form.dataset.delete}?${new URLSearchParams(new FormData(form))}`, { method: "DELETE" });
+    if (response.ok) return location.assign(form.dataset.then);
+    problem.textContent = (await response.json()).detail;
+  } catch {
+    problem.textContent = "The server did not answer. Reload the page to see whether the campaign is still there.";
+  }
+  button.disabled = problem.hidden = false;
+});

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.campaigns.furnishing import furnish
+from tests.campaigns.luggage import files_of
+from tests.support.clients import Site
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", root_path="/vtt") as site:
+        yield site
+
+
+@pytest.fixture(scope="package")
+def furnished(site):
+    """Its GM and two players. Tests leave it as it is."""
+    return furnish(site)
+
+
+@pytest.fixture(scope="package")
+def sample(furnished):
+    """Its export."""
+    response = furnished[0].get("/export")
+    assert response.status_code == 200
+    return response.content
+
+
+@pytest.fixture
+def files(sample):
+    return files_of(sample)
+
+
+@pytest.fixture
+def url(tmp_path):
+    return f"sqlite:///{tmp_path / 'storytable.db'}"

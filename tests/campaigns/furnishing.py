@@ -1,0 +1,82 @@
+"""A small campaign with one of everything, made through the API."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from tests.support.clients import answer, bearer
+
+SECRETS = ("Ann to Bob alone", "Ann’s diary", "Held back", "A star not yet read out", "Said and deleted")
+"""What the GM cannot read."""
+
+
+def picture(width, height):
+    image = Image.new("RGB", (width, height), "teal")
+    image.paste("gold", (0, 0, width // 2, height // 2))
+    image.save(data := BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def upload(seat, path, data):
+    files = {"file": ("picture.png", data)}
+    return answer(seat.site.http.post(seat.path + path, files=files, headers=bearer(seat.token)), 201)
+
+
+def furnish(site, system="fast", name="The Drowned Bell"):
+    """The GM and two players."""
+    gm = site.found(system, name)
+    ann, bob = gm.guest("Ann"), gm.guest("Bob")
+    hero, foe = _play(gm, ann, bob)
+    _prepare(gm, ann, hero, foe)
+    return gm, ann, bob
+
+
+def _play(gm, ann, bob):
+    hero = ann.add("Éowyn 🎲", example=gm.view()["examples"][0])
+    foe, lurker = gm.add("Bandit"), gm.add("Lurker", hidden=True)
+    upload(ann, f"/characters/{hero}/portrait", picture(40, 40))
+    ann.do("say", text='Hello, <b>"table"</b> \\u0000')
+    ann.do("say", text="Ann to the GM", to="gm")
+    ann.do("say", text=SECRETS[0], to=bob.seat)
+    gm.do("say", text="The GM to Bob", to=bob.seat)
+    bob.do("say", text=SECRETS[4])
+    bob.do("delete_entry", entry=bob.log()[0]["id"])
+    bob.do("roll", expression="4d6kh3 + 2 in the dark", visibility="blind")
+    bob.do("add_boundary", kind="line", text="Spiders", now=True)
+    bob.do("add_boundary", kind="veil", text=SECRETS[2])
+    gm.do("gather_stars", open=True)
+    ann.do("add_star", kind="star", text=SECRETS[3])
+    gm.do("add_display")
+    gm.do("set_note", character=foe, value="He knows the way")
+    gm.do("save_encounter", name="Ambush", characters=[foe, lurker])
+    gm.do("start_encounter", characters=[hero, foe, lurker])
+    gm.do("add_condition", characters=[foe], name="Dazed", rounds=2)
+    stat = answer(gm.get("/desk"))["stats"][0]
+    gm.do("check", character=foe, stat=stat, overrule=True)
+    gm.do("ask_for_roll", characters=[hero], stat=stat)
+    return hero, foe
+
+
+def _prepare(gm, ann, hero, foe):
+    diary = ann.do("add_page", title=SECRETS[1], text=SECRETS[1])["page_id"]
+    _illustrate(ann, diary, SECRETS[1], picture(33, 33))
+    letter = gm.do("add_page", title="A letter", text="Come at dusk.")["page_id"]
+    _illustrate(gm, letter, "Come at dusk.", picture(60, 30))
+    gm.do("show_page", page=letter)
+    scene = upload(gm, "/scenes", picture(700, 400))["id"]
+    gm.do("edit_scene", scene=scene, fog="sight")
+    gm.do("add_walls", scene=scene, points=[400, 0, 400, 150])
+    gm.do("add_door", scene=scene, points=[400, 150, 400, 250])
+    gm.do("add_light", scene=scene, x=600, y=100, radius=100)
+    gm.do("place_tokens", scene=scene, characters=[hero, foe], x=150, y=150)
+    gm.do("paint_fog", scene=scene, paint="reveal", shape="rect", points=[600, 0, 700, 100])
+    gm.do("show_scene", scene=scene)
+    ann.do("draw", scene=scene, shape="line", points=[100, 100, 200, 120])
+    beat = gm.do("add_beat", title="The ford")["beat_id"]
+    gm.do("edit_beat", beat=beat, scene=scene, pages=[letter])
+    gm.do("set_call_link", link="https://call.example/bell")
+
+
+def _illustrate(seat, page, text, data):
+    source = upload(seat, f"/pages/{page}/pictures", data)["source"]
+    seat.do("edit_page", page=page, was=text, text=f"{text}\n\n![A sketch]({source})")

@@ -1,0 +1,99 @@
+"""What an export holds, and what it must not."""
+
+from sqlalchemy import Table
+
+from app.live.travel.contents import FILES, STAY_BEHIND
+from app.store import schema
+from app.store.rows import TABLES
+from app.table.fields import fields_of
+from app.table.luggage.fates import RELABEL, records_of
+from tests.campaigns.furnishing import SECRETS
+from tests.campaigns.luggage import exported, files_of, imported, lines_of, rows_in
+from tests.support.hubs import Player, running_hub
+
+
+def test_every_table_travels_or_has_a_reason_to_stay():
+    """A new one goes in `RELABEL`, with its bounds in shapes.py, or in `STAY_BEHIND`."""
+    travelling = {TABLES[kind] for kind in FILES} | {schema.pictures.pictures, schema.pictures.tiles}
+    of_processes = {table for table in vars(schema.cluster).values() if isinstance(table, Table)}
+    assert {table.name for table in travelling | STAY_BEHIND.keys() | of_processes} == schema.metadata.tables.keys()
+    assert not travelling & STAY_BEHIND.keys()
+
+
+def test_the_sample_has_one_of_everything(files):
+    assert [name for name in FILES.values() if not files[name]] == ["tasks.jsonl"]
+
+
+def test_it_has_what_the_gm_can_read_and_nothing_else(site, furnished, files):
+    everything = b"".join(files.values()).decode(errors="replace")
+    for text in ("Ann to the GM", "The GM to Bob", "in the dark", "Lurker", "He knows the way", "Spiders", "dusk"):
+        assert text in everything
+    stored = str(rows_in(site.database))
+    assert [secret for secret in SECRETS if secret in stored] == list(SECRETS[:-1])
+    assert [secret for secret in SECRETS if secret in everything] == []
+    # A portrait, the map and the letter's picture, but not the diary's.
+    assert len(lines_of(files, "pictures")) == 3
+    assert [seat["name"] for seat in lines_of(files, "seats")] == ["Gwen", "Ann", "Bob"]
+
+
+def test_it_has_no_token_invite_or_id_of_this_server(site, furnished, files):
+    everything = b"".join(files.values()).decode(errors="replace")
+    with site.database.connect() as connection:
+        columns = [table.c.id for table in schema.metadata.tables.values() if "id" in table.c]
+        columns += [schema.play.seats.c.token_hash, schema.play.campaigns.c.invite]
+        known = {
+            str(value)
+            for column in columns
+            for value in connection.scalars(column.table.select().with_only_columns(column))
+        }
+    known |= {seat.token for seat in furnished}
+    assert [value for value in known if len(value) >= 20 and value in everything] == []
+
+
+async def test_tables_that_differ_only_in_what_the_gm_cannot_read_give_the_same_bytes(url):
+    async def evening(hub, secretive):
+        gm = await Player.founding(hub)
+        ann, bob = await gm.guest("Ann"), await gm.guest("Bob")
+        for title in ("The ford", "The bell"):
+            if secretive:
+                await ann.do("say", text="Psst", to=bob.seat.id)
+                await ann.do("add_page", title="Diary")
+                await bob.do("add_boundary", kind="veil", text="Drowning")
+            await gm.do("add_beat", title=title)
+            await ann.add(title)
+            await bob.do("say", text="Hello")
+        return await exported(gm)
+
+    async with running_hub(url, now=lambda: 1_800_000_000) as hub:
+        assert await evening(hub, secretive=True) == await evening(hub, secretive=False)
+
+
+async def test_a_co_gm_takes_along_their_own_secrets_and_becomes_the_founder(url):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        ann, bob = await gm.guest("Ann"), await gm.guest("Bob")
+        await gm.do("set_gm", seat=ann.seat.id, gm=True)
+        await gm.do("say", text="From Gwen", to=bob.seat.id)
+        await ann.do("say", text="From Ann", to=bob.seat.id)
+        data = await exported(ann)
+        assert b"From Gwen" not in files_of(data)["entries.jsonl"]
+        arrived = await imported(hub, data)
+        assert (arrived.seat.name, arrived.seat.founder) == ("Ann", True)
+        assert (await arrived.texts())[-1] == "From Ann"
+        gwen = next(seat for seat in arrived.room.table.seats.values() if seat.name == "Gwen")
+        assert (await arrived.do("reissue_link", seat=gwen.id))["token"]
+
+
+async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnished, sample, database_url):
+    """A round trip cannot see what the first export already lost."""
+    async with running_hub(site.settings["database_url"]) as home, running_hub(database_url) as abroad:
+        left, _ = await home.store.load(furnished[0].campaign_id)
+        arrived = (await imported(abroad, sample)).room.table
+    changed = set()
+    for kind in RELABEL:
+        kept = [r for r in records_of(left, kind) if not getattr(r, "display", 0) and SECRETS[1] not in repr(r)]
+        for before, after in zip(kept, records_of(arrived, kind), strict=True):
+            changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
+    links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
+    pictures, secrets = {"portrait", "picture", "pictures"}, {"invite", "token_hash", "held", "batch_due", "stars"}
+    assert changed - {"id", "position", "rank"} == links | pictures | secrets

@@ -1,0 +1,91 @@
+"""Whatever is put in any field of an export, it is refused, or gives a table that can be shown and played."""
+
+import random
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from io import BytesIO
+
+from app.live import Present
+from app.live.travel import Capacity
+from app.live.travel.export import Export
+from app.live.travel.unpacking import Unpacking
+from app.store.rows import TABLES
+from app.systems import SYSTEMS
+from app.table import Action, Entry, Refusal
+from app.table.commands import Anonymous, XCard, run
+from app.views import log_page, table_view
+from tests.campaigns.luggage import lines_of, with_lines, zipped
+from tests.properties.deck import types_of
+from tests.properties.evening import DOORS
+from tests.properties.moves import ABOUT_A_ROLL, Moves
+from tests.support.sitting import COMMAND
+from tests.support.world import scripted_world
+
+TRIES, COMMANDS = 250, 15
+ODD = [None, True, False, 0, -1, 1, 7, 2**31, 2**70, 1e-300, 1e300, "", " ", "x", '"><b>', "x" * 300, [], {}, [[]]]
+ODD += ["seat2", "character1", "character3", "scene1", "picture1", ["character3"], [1], {"x": "y"}, "roll", "night"]
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(len(value), 2)):
+            if key != "sheet":
+                yield from places(value[key], (*path, key))
+
+
+def with_odd_value(files, chance):
+    name = chance.choice([name.removesuffix(".jsonl") for name in files if name.endswith(".jsonl") and files[name]])
+    lines = lines_of(files, name)
+    number = chance.randrange(len(lines))
+    *parents, last = number, *chance.choice(list(places(lines[number])))
+    holder, value = lines, deepcopy(chance.choice(ODD))
+    for key in parents:
+        holder = holder[key]
+    holder[last] = value
+    return with_lines(files, name, lines), (name, parents, last, value)
+
+
+def arrive(files, world):
+    unpacking = Unpacking(
+        Export(BytesIO(zipped(files, 0)), SYSTEMS, world.limits, 10**9), world, Capacity(10**9, 10**9)
+    )
+    rows = [row for batch in unpacking.batches() if batch.table is TABLES[Entry] for row in batch.rows]
+    entries = [Entry(**{name: row[name] for name in Entry.__slots__}) for row in rows]
+    return replace(unpacking.table, last_position=unpacking.last_position), entries
+
+
+def show_and_play(table, entries, world, chance):
+    gm, *players = table.seats.values()
+    for seat in (gm, *players[:1]):
+        DOORS["html"].present(Present(table_view(table, seat), None, log_page(entries, seat, 50)))
+    rolls = [view for view in log_page(entries, gm, 50)["entries"] if view["kind"] == "roll"]
+    for kind in ["next_turn", *chance.sample(sorted(types_of("fast")), COMMANDS)]:
+        command = COMMAND.validate_python(
+            {"id": "x", **Moves(chance, table, rolls * (kind in ABOUT_A_ROLL)).make(kind)}
+        )
+        if not isinstance(command, Anonymous | XCard):
+            action = Action(table, world, next((entry for entry in entries if entry.id == command.subject), None))
+            with suppress(Refusal):
+                run(command, action, gm)
+                table_view(action.table, gm)
+
+
+def test_nothing_that_is_let_in_breaks_a_page_or_a_command(files):
+    let_in = 0
+    for seed in range(TRIES):
+        chance = random.Random(seed)
+        world = scripted_world(lambda sides, chance=chance: chance.randint(1, sides))
+        odd, change = with_odd_value(files, chance)
+        try:
+            try:
+                table, entries = arrive(odd, world)
+            except Refusal:
+                continue
+            show_and_play(table, entries, world, chance)
+        except Exception as error:
+            error.add_note(f"With {change}")
+            raise
+        let_in += 1
+    assert TRIES / 10 < let_in < TRIES * 0.9
