@@ -65,4 +65,4 @@ def test_a_campaign_moves_house(server, gm, person, tmp_path):
     gm.button("Delete for good").click()
     expect(gm.page.get_by_role("link", name="The Drowned Bell")).to_be_visible()
     expect(gm.page.get_by_text("The Raised Bell")).to_have_count(0)
-    expect(ann.page.get_by_text("no seat at this table")).to_be_visible()
+    expect(ann.page.get_by_text("It may have been deleted")).to_be_visible()
