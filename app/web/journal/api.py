@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from PIL import Image
 
-from app.live import Room, pictures
+from app.live import Hub, Room, pictures
+from app.settings import Settings
 from app.table import Missing, Seat
 from app.table.commands import Id
 from app.table.commands.journal import HoldPicture
@@ -51,12 +52,13 @@ async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -
     with_pictures(shelf.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, _):
         data = await develop(file.file, site.settings, SIDE, _fitted)
-    return {"source": await add_picture(site, room, seat, page_id, data)}
+    return {"source": await add_picture(site.hub, site.settings, seated, page_id, data)}
 
 
-async def add_picture(site: Site, room: Room, seat: Seat, page_id: str, data: bytes) -> str:
-    picture = await pictures.keep(site.hub, room.table.campaign.id, data, site.settings.max_stored_bytes)
-    name = site.hub.world.new_id()[:10]
+async def add_picture(hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes) -> str:
+    room, seat = seated
+    picture = await pictures.keep(hub, room.table.campaign.id, data, settings.max_stored_bytes)
+    name = hub.world.new_id()[:10]
     await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
     return f"picture:{name}"
 

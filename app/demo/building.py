@@ -1,0 +1,101 @@
+"""Setting an adventure out on an empty table, by the commands that a GM would send."""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+
+from app.demo import painting, tour
+from app.demo.adventure import Adventure, Foes, Hero, Scene, Text
+from app.live import Hub, Room
+from app.settings import Settings
+from app.table import Intent, Seat
+from app.table.commands import command_types
+from app.web.journal.api import add_picture
+from app.web.scenes.importing import import_scene
+
+
+class Builder:
+    def __init__(self, hub: Hub, settings: Settings, seated: tuple[Room, Seat], adventure: Adventure) -> None:
+        self._hub, self._settings, self._seated, self._adventure = hub, settings, seated, adventure
+        self._commands = {
+            kind.type_name(): kind for kind in command_types([seated[0].table.system]) if issubclass(kind, Intent)
+        }
+        self._map = ""
+        self._pages: dict[str, str] = {}
+
+    async def build(self) -> None:
+        adventure = self._adventure
+        await self._add_map()
+        heroes = [await self._add_hero(hero) for hero in adventure.heroes]
+        # The newest page is listed first.
+        for text in reversed((tour.FOR_THE_GM, tour.FOR_PLAYERS, *adventure.pages)):
+            await self._add_page(text)
+        (played, _), (present, foes), *_ = [await self._add_beat(scene) for scene in adventure.scenes]
+        await self._do("edit_beat", beat=played, done=True)
+        await self._do("show_scene", scene=self._map)
+        await self._do("say", text=adventure.opening)
+        await self._do("check", character=heroes[0], stat=adventure.lookout)
+        await self._do("start_beat", beat=present)
+        await self._play_until_a_hero_is_up(foes[0], heroes[0])
+
+    async def _do(self, type: str, **fields: Any) -> dict[str, Any]:
+        room, gm = self._seated
+        return await room.execute(
+            gm, self._commands[type].model_validate({"id": self._new_id(), "type": type, **fields})
+        )
+
+    def _new_id(self) -> str:
+        return self._hub.world.new_id()
+
+    async def _add_map(self) -> None:
+        site = self._adventure.site
+        file = BytesIO(await asyncio.to_thread(painting.universal_vtt, site))
+        self._map = (await import_scene(self._hub, self._settings, self._seated, file, name=site.name))["id"]
+        await self._do("edit_scene", scene=self._map, dark=site.dark)
+        for edge, state, secret in site.doors:
+            points = [end * painting.SQUARE for end in edge]
+            await self._do("add_door", scene=self._map, points=points, state=state, secret=secret)
+
+    async def _place(self, character: str, square: tuple[int, int]) -> None:
+        x, y = ((number + 0.5) * painting.SQUARE for number in square)
+        await self._do("place_tokens", scene=self._map, characters=[character], x=x, y=y)
+
+    async def _add_hero(self, hero: Hero) -> str:
+        key: str = (await self._do("add_character", name=hero.name, example=hero.example))["character_id"]
+        await self._do("edit_character", character=key, field="description", value=hero.description)
+        await self._do("offer_character", character=key)
+        await self._place(key, hero.square)
+        return key
+
+    async def _add_foes(self, foes: Foes) -> list[str]:
+        added = await self._do("add_opponents", name=f"{len(foes.squares)} x {foes.kind}", hidden=foes.hidden)
+        keys: list[str] = added["character_ids"]
+        for key, square in zip(keys, foes.squares, strict=True):
+            await self._place(key, square)
+        return keys
+
+    async def _add_page(self, text: Text) -> None:
+        page = self._pages[text.title] = (await self._do("add_page", title=text.title, text=text.text))["page_id"]
+        await self._do("share_page", page=page, joint=text.joint, **{text.readers: True})
+        if "{sketch}" in text.text:
+            sketch = await asyncio.to_thread(painting.sketch, self._adventure.site)
+            source = await add_picture(self._hub, self._settings, self._seated, page, sketch)
+            await self._do("edit_page", page=page, was=text.text, text=text.text.format(sketch=source))
+
+    async def _add_beat(self, scene: Scene) -> tuple[str, list[str]]:
+        """Its id, and its foes."""
+        beat = (await self._do("add_beat", title=scene.title))["beat_id"]
+        links = {"pages": [self._pages[title] for title in scene.pages], "scene": self._map if scene.on_map else None}
+        if foes := [key for group in scene.foes for key in await self._add_foes(group)]:
+            await self._do("save_encounter", name=scene.title, characters=foes)
+            links["saved"] = list(self._seated[0].table.lineups)[-1]
+        await self._do("edit_beat", beat=beat, **links)
+        return beat, foes
+
+    async def _play_until_a_hero_is_up(self, foe: str, hero: str) -> None:
+        """The dice are real, so the foes may or may not go first."""
+        room, _ = self._seated
+        while (fight := room.table.encounter) and fight.active and room.table.characters[fight.active].npc:
+            if fight.active == foe:
+                await self._do(**self._adventure.attack, character=foe, targets=[hero])
+            await self._do("next_turn", ending=fight.active)

@@ -1,0 +1,74 @@
+"""The ready tables of `serve --demo`."""
+
+import asyncio
+import random
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from app.demo import ADVENTURES, lay_tables
+from app.server import open_hub, real_world
+from app.settings import Settings
+from app.systems import SYSTEMS
+from app.table import Refusal
+from app.views import table_view
+from app.views.journal import pages_of
+from tests.support.sitting import COMMAND
+
+
+@asynccontextmanager
+async def started(folder, **more):
+    settings = Settings(**{"data_dir": folder, "host_key": "key", "commands_per_second": 0} | more)
+    chance = random.Random(1)
+    hub = open_hub(settings, replace(real_world(settings), dice=lambda sides: chance.randint(1, sides)))
+    async with hub.running():
+        yield hub, settings
+
+
+def token(path):
+    return path.rpartition("/")[2]
+
+
+async def is_ready_to_play(hub, demo):
+    room = await hub.invited(token(demo.join_path))
+    _, gm = await hub.seat(room.table.campaign.id, token(demo.gm_path))
+    assert list(room.table.seats.values()) == [gm]
+    _, ann = await hub.seat(room.table.campaign.id, await room.join(token(demo.join_path), "Ann"))
+
+    view = table_view(room.table, ann)
+    hero = view["encounter"]["active"]
+    for fields in ({"type": "take_character", "character": hero}, {"type": "next_turn", "ending": hero}):
+        await room.execute(ann, COMMAND.validate_python({"id": fields["type"], **fields}))
+    # Three heroes and the four foes of the first fight. Those behind the walls are not met yet.
+    assert len(view["characters"]) == len(view["encounter"]["order"]) == 7
+    assert len(room.table.characters) == len(room.table.tokens) == 9
+    assert room.table.scenes[view["showing"]["id"]].fog == "sight"
+    assert len(pages_of(room.table, ann)) == 2
+
+    played, present, *_ = table_view(room.table, gm)["outline"]
+    assert (played["done"], present["done"], present["scene"]["id"]) == (True, False, view["showing"]["id"])
+    (picture,) = room.table.pages[present["pages"][-1]["id"]].pictures_in_text().values()
+    assert (await hub.store.pictures.get(room.table.campaign.id, picture)).startswith(b"RIFF")
+
+
+async def test_processes_that_start_together_or_again_make_one_ready_table_for_each_game(tmp_path, database_url):
+    async with started(tmp_path, database_url=database_url) as one, started(tmp_path, database_url=database_url) as two:
+        demos, others = await asyncio.gather(lay_tables(*one), lay_tables(*two))
+        assert demos == others
+        assert [demo.game for demo in demos] == [system.name for system in SYSTEMS.values()]
+
+    async with started(tmp_path, database_url=database_url) as (hub, settings):
+        assert await lay_tables(hub, settings) == demos
+        for demo in demos:
+            await is_ready_to_play(hub, demo)
+        rekeyed = await lay_tables(hub, settings.model_copy(update={"host_key": "another"}))
+        assert {demo.gm_path for demo in rekeyed} == {"/host/another"}
+        assert len(await hub.gm_seats()) == len(ADVENTURES)
+
+
+async def test_a_demo_that_a_limit_stops_leaves_nothing_behind(tmp_path):
+    async with started(tmp_path, max_picture_side=100) as (hub, settings):
+        with pytest.raises(Refusal, match=r"demo cannot be made.*100 px"):
+            await lay_tables(hub, settings)
+        assert await hub.gm_seats() == []
