@@ -115,8 +115,8 @@ def sketch(site: Site) -> bytes:
     for sweep in site.sweeps:
         stroke(sweep.points, "#a9b5a6" if sweep.material == "water" else "#cdb284", round(sweep.width * unit * 0.8))
     for left, top, right, bottom in (floor.box for floor in site.floors if floor.material == "planks"):
-        for x in range(2 * left, 2 * right + 1):
-            stroke([(x / 2, top), (x / 2, bottom)], "#a58a5e", 3)
+        for plank in range(2 * left, 2 * right + 1):
+            stroke([(plank / 2, top), (plank / 2, bottom)], "#a58a5e", 3)
     for x1, y1, x2, y2 in site.walls:
         stroke([(x1, y1), (x2, y2)], ink, 7)
     for x, y in site.things.get("tree", ()):
