@@ -64,6 +64,8 @@ class Hero(NamedTuple):
     """The game's ready character whose numbers it has."""
     description: str
     square: tuple[int, int]
+    weapon: str | None = None
+    """From the game's list, for one who comes with none."""
 
 
 class Foes(NamedTuple):

@@ -37,6 +37,7 @@ class Builder:
         await self._do("check", character=heroes[0], stat=adventure.lookout)
         await self._do("start_beat", beat=present)
         await self._play_until_a_hero_is_up(foes[0], heroes[0])
+        await self._do("say", text=f"New here? Open Journal, and read “{tour.FOR_THE_GM.title}”.", to="gm")
 
     async def _do(self, type: str, **fields: Any) -> dict[str, Any]:
         room, gm = self._seated
@@ -63,6 +64,8 @@ class Builder:
     async def _add_hero(self, hero: Hero) -> str:
         key: str = (await self._do("add_character", name=hero.name, example=hero.example))["character_id"]
         await self._do("edit_character", character=key, field="description", value=hero.description)
+        if hero.weapon:
+            await self._do("add_to_sheet", character=key, field="weapons", key=hero.weapon)
         await self._do("offer_character", character=key)
         await self._place(key, hero.square)
         return key
@@ -87,7 +90,7 @@ class Builder:
         beat = (await self._do("add_beat", title=scene.title))["beat_id"]
         links = {"pages": [self._pages[title] for title in scene.pages], "scene": self._map if scene.on_map else None}
         if foes := [key for group in scene.foes for key in await self._add_foes(group)]:
-            await self._do("save_encounter", name=scene.title, characters=foes)
+            await self._do("save_encounter", name=" and ".join(group.kind for group in scene.foes), characters=foes)
             links["saved"] = list(self._seated[0].table.lineups)[-1]
         await self._do("edit_beat", beat=beat, **links)
         return beat, foes

@@ -84,7 +84,7 @@ SKETCH = Text(
 CHAPEL = Text(
     "In the chapel",
     """\
-> A knight sits on the altar step with his hands over his ears.
+> A knight sits against the north wall with his hands over his ears.
 
 **Sir Aldous** meant to sell the bell. It has whispered to him ever since, so he has walled it up behind the secret \
 door in the north wall. He fights anyone who goes near, unless they promise him silence (Charisma).
@@ -102,8 +102,16 @@ ADVENTURE = Adventure(
     SITE,
     heroes=(
         Hero("Wren Ashdown", "Robin Hood", "A poacher, pardoned twice, who never misses a second time.", (9, 8)),
-        Hero("Brother Osric", "Sherlock Holmes", "A monk who has read everything, and notices the rest.", (7, 8)),
-        Hero("Maud of the Reeds", "Morgan le Fey", "A marsh lord’s daughter, whom the river owes a favour.", (8, 6)),
+        Hero(
+            "Brother Osric", "Sherlock Holmes", "A monk who has read everything, and notices the rest.", (7, 8), "Bow"
+        ),
+        Hero(
+            "Maud of the Reeds",
+            "Morgan le Fey",
+            "A marsh lord’s daughter, whom the river owes a favour.",
+            (8, 6),
+            "Bow",
+        ),
     ),
     pages=(ERRAND, BRIDGE, SKETCH, CHAPEL),
     scenes=(
@@ -117,7 +125,7 @@ ADVENTURE = Adventure(
         Scene(
             "The silent chapel",
             (CHAPEL.title,),
-            (Foes("Black knight", ((20, 5),)), Foes("Hedge witch", ((20, 12),), hidden=True)),
+            (Foes("Black knight", ((18, 4),)), Foes("Hedge witch", ((20, 12),), hidden=True)),
         ),
         Scene("Three strokes of the bell"),
     ),

@@ -38,6 +38,10 @@ def test_a_title_in_brackets_links_to_that_page():
     assert laid_out("See [[Dread Ferry]] and [[3 Keys]]").xpath("//@data-title") == ["Dread Ferry", "3 Keys"]
 
 
+def test_a_pasted_address_is_a_link_without_the_sentences_punctuation():
+    assert laid_out("See (https://example.org/d20?a=1&b=2).").xpath("//@href") == ["https://example.org/d20?a=1&b=2"]
+
+
 def test_only_the_pages_own_pictures_are_shown():
     page = laid_out("![A seal](picture:seal) ![Gone](picture:other) ![Far](https://example.org/a.png)")
     assert page.xpath("//img/@src | //img/@alt") == ["/vtt/p/seal", "A seal"]

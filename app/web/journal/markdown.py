@@ -24,7 +24,9 @@ MAX_ADDRESSES = 2_000_000
 TOO_INTRICATE = "This page has too much formatting to lay out, so it is shown as it was typed."
 
 _DICE = r"\d{0,4}[dD](?:\d{1,7}|%)"
-_BARE_ROLL = re.compile(rf"(?<![\w/.#=-])({_DICE}(?:[+−-](?:{_DICE}|\d{{1,7}})){{0,9}})(?![\w/%])")
+_ROLL = rf"(?<![\w/.#=-]){_DICE}(?:[+−-](?:{_DICE}|\d{{1,7}})){{0,9}}(?![\w/%])"
+_ADDRESS = r"https?://\w[^\s<>\"]{0,2000}(?<![.,;:!?)'’”])"
+_BARE = re.compile(f"({_ADDRESS}|{_ROLL})")
 _BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]{1,100}\]){1,500}+)\]\]")
 _STARTS_A_ROLL = re.compile(r"[\s({]*(?:/\w+\s|\d*[dD][\d%F])")
 _SAFE_LINK = re.compile(r"https?://|mailto:|picture:", re.IGNORECASE)
@@ -72,14 +74,18 @@ def _button(kind: str, text: str) -> str:
     return f'<button type="button" data-{kind}="{escape(text)}">{escape(text)}</button>'
 
 
+def _clickable(bare: str) -> str:
+    return f'<a href="{escape(bare)}">{escape(bare)}</a>' if bare.startswith("http") else _button("roll", bare)
+
+
 class _Renderer(RendererHTML):
     def bracketed(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         text = tokens[idx].content
         return escape(text) if env["in_link"] else _button("roll" if _STARTS_A_ROLL.match(text) else "title", text)
 
     def text(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
-        parts = [tokens[idx].content] if env["in_link"] else _BARE_ROLL.split(tokens[idx].content)
-        return "".join([_button("roll", part) if number % 2 else escape(part) for number, part in enumerate(parts)])
+        parts = [tokens[idx].content] if env["in_link"] else _BARE.split(tokens[idx].content)
+        return "".join([_clickable(part) if number % 2 else escape(part) for number, part in enumerate(parts)])
 
     def link_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         env["in_link"] = True

@@ -101,6 +101,10 @@ document.addEventListener("draft", ({ detail: { draft: changed, answer } }) => {
   if (changed === draft) report();
   if (changed === draft && answer) catchUp();
   if (changed.refusal && (changed !== draft || changed.refusal.status !== 422)) offerRescue(changed);
+  if (changed !== draft && changed.offline && !changed.warned) {
+    toast(`What you wrote in “${changed.title}” is not saved yet. It will be when the server answers.`, { kind: "note" });
+  }
+  changed.warned = changed !== draft && changed.offline;
   if (answer?.clashes && changed !== draft) {
     toast(`Someone changed the same words of “${changed.title}”. Both versions are in the page.`, { actions: { OK() {} } });
   }

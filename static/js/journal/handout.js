@@ -1,6 +1,6 @@
 // The page that the GM is showing. It opens by itself once, and each screen can close it.
 import { byId, kept, on, onRender } from "../page.js";
-import { follower, morph } from "./prose.js";
+import { follower, morph, onTabAway } from "./prose.js";
 
 const sheet = () => document.querySelector("#handout .handout");
 let [showing, version, focused] = [];
@@ -45,3 +45,4 @@ on("click", "#close-handout", close);
 on("click", ".handout", (backdrop, { target }) => target === backdrop && close());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 document.addEventListener("page", close);
+onTabAway(".handout", close);

@@ -4,10 +4,11 @@ import { toast } from "../toasts.js";
 import { resumeDrafts } from "./draft.js";
 import { catchUp, edit, editing } from "./editor.js";
 import "./pictures.js";
-import { follower, morph, openPage } from "./prose.js";
+import { follower, morph, onTabAway, openPage } from "./prose.js";
 
 const base = `${document.body.dataset.page}/journal/pages`;
 const inView = () => byId("journal").offsetParent !== null;
+const narrow = () => (byId("widen-page").ariaPressed = "false");
 let open = null;
 let stamp = null;
 let every = false;
@@ -61,6 +62,7 @@ on("click", "#close-page", () => openPage(null));
 on("click", "#edit-page", () => openPage(open, true));
 on("click", "#stop-editing", () => openPage(open));
 on("click", "#widen-page", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
+onTabAway("#lectern", narrow);
 on("input", "#page-search", list);
 on("click", "[data-every-page]", () => {
   every = true;
@@ -72,6 +74,7 @@ function after(type, handle) {
 }
 
 after("add_page", ({ reply }) => openPage(reply.page_id, true));
+after("show_page", narrow);
 after("erase_page", () => openPage(null));
 after("delete_page", () => {
   openPage(null);

@@ -44,6 +44,11 @@ async function read(address) {
 /** Morphed, so that the reader keeps their place, and pictures do not load again. */
 export const morph = (target, text) => htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" });
 
+/** Whatever lies over the table gives way when the keyboard moves to something under it. */
+export function onTabAway(cover, giveWay) {
+  on("keyup", "#play", (_, { key, target }) => key === "Tab" && !target.closest(cover) && giveWay());
+}
+
 export function openPage(page, editing = false) {
   kept.set("page", { page, editing });
   if (page) go("journal");
