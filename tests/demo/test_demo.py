@@ -4,10 +4,11 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from app.demo import ADVENTURES, lay_tables
+from app.demo import ADVENTURES, lay_tables, painting
 from app.server import open_hub, real_world
 from app.settings import Settings
 from app.systems import SYSTEMS
@@ -15,6 +16,14 @@ from app.table import Refusal
 from app.views import table_view
 from app.views.journal import pages_of
 from tests.support.sitting import COMMAND
+
+SITES = {adventure.site.name: adventure.site for adventure in ADVENTURES.values()}
+painted = cache(lambda name, paint=painting.universal_vtt: paint(SITES[name]))
+
+
+@pytest.fixture(autouse=True)
+def _paint_each_map_once(monkeypatch):
+    monkeypatch.setattr(painting, "universal_vtt", lambda site: painted(site.name))
 
 
 @asynccontextmanager
