@@ -96,4 +96,4 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
     pictures, secrets = {"portrait", "picture", "pictures"}, {"invite", "token_hash", "held", "batch_due", "stars"}
-    assert changed - {"id", "position", "rank"} == links | pictures | secrets
+    assert changed - {"id", "position"} == links | pictures | secrets

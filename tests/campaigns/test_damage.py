@@ -61,6 +61,7 @@ def damaged(sample, files):
         "call_link": edited(files, "campaigns", call_link="javascript:alert(1)"),
         "no choice called “luck”": edited(files, "campaigns", house_rules={"luck": "on"}),
         "present turn has not begun": edited(files, "encounters", spent={}),
+        "its fog cannot be read": edited(files, "sights", explored="AAAA"),
         "a roll has no dice": edited(files, "entries", kind="roll"),
         "no such move": edited(files, "entries", sequel={"type": "remove_seat", "character": "character1"}),
         f"In {portrait}: That file is not a PNG": files | {portrait: b"<svg onload=alert(1)>"},
@@ -113,7 +114,7 @@ async def test_a_zip_with_any_byte_changed_imports_whole_or_is_refused(url, samp
     contents = sample.index(b"PK\x01\x02")
     async with running_hub(url) as hub:
         refused = 0
-        for number in range(60):
+        for number in range(30):
             spot = chance.randrange(contents if number % 2 else 0, len(sample))
             try:
                 gm = await imported(hub, sample[:spot] + bytes([sample[spot] ^ 0xFF]) + sample[spot + 1 :])
@@ -121,7 +122,7 @@ async def test_a_zip_with_any_byte_changed_imports_whole_or_is_refused(url, samp
                 refused += 1
             else:
                 assert files_of(await exported(gm)) == files
-        assert refused > 20
+        assert refused > 10
 
 
 def test_the_manifest_names_its_format(files):

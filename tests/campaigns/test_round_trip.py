@@ -12,7 +12,7 @@ from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.support.databases import empty_database
 from tests.support.hubs import Player, running_hub
 
-STEPS_BETWEEN_TRIPS = 40
+STEPS_BETWEEN_TRIPS = 70
 
 
 async def play(night, chance, system):

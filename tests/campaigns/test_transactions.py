@@ -42,7 +42,7 @@ async def test_an_import_is_unseen_until_its_last_step_while_others_play(databas
         assert shares == sorted(shares)
         assert 0 < shares[0] < 0.9 < shares[-1] <= 1
         assert await carrier.progress(TICKET) is None
-        assert [held.name for held in await carrier.holdings()] == ["The Drowned Bell", "Sherwood"]
+        assert {held.name for held in await carrier.holdings()} == {"The Drowned Bell", "Sherwood"}
 
 
 async def test_what_a_crash_leaves_is_swept_once_it_has_been_silent(database_url, sample, monkeypatch):

@@ -79,8 +79,12 @@ class Arrival:
             raise Refusal(explain(error.errors())) from error
         if entry.kind in ("chat", "whisper"):
             self._limits.message(entry.text)
+        if entry.kind == "night" and entry.text:
+            self._limits.name(entry.text)
         if entry.kind == "roll" and not entry.cards:
             raise Refusal("a roll has no dice")
+        if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
+            raise Refusal("it has no author")
         if entry.sequel:
             if entry.sequel["type"] not in (move.type_name() for move in self._system.moves):
                 raise Refusal("sequel: this game has no such move")

@@ -125,8 +125,6 @@ def seen_by(gm: Seat, table: Table, kind: type) -> Iterator[Any]:
     elif kind is Safety:
         # That there is a record at all would tell that something is being held back.
         yield from (safety for safety in records if safety.boundaries)
-    elif kind is Beat:
-        yield from (replace(beat, rank=n) for n, beat in enumerate(sorted(records, key=lambda beat: beat.rank), 1))
     else:
         yield from records
 

@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 from functools import cache
 from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, TypeAdapter, with_config
+from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter, WrapValidator, with_config
 from typing_extensions import TypedDict
 
 from app.dice.limits import MAX_NUMBER
@@ -127,7 +127,9 @@ def _stated(limits: Limits) -> dict[type, dict[str, Any]]:
             "stats": _keyed(StatName, bool, MAX_STATS),
             "clock": _within(int, 0, MAX_CLOCK),
             "turn_seconds": _within(int, 0, 3600),
-            "call_link": Literal[""] | Annotated[CallLink, AfterValidator(str)],
+            "call_link": Annotated[
+                CallLink, WrapValidator(lambda link, check: link if link == "" else str(check(link)))
+            ],
         },
         Seat: {"name": name},
         Character: {"name": name, "sheet": dict[str, Any]},
