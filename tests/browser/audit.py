@@ -1,0 +1,49 @@
+"""Whether what is in view suits everyone: axe-core in both themes, no sideways scroll, and on a phone 44 px targets."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parent / "vendor" / "axe-core-4.14.1" / "axe.min.js"
+# Every default rule, which takes in WCAG 2.1 AA and best practice, and the one that WCAG 2.2 adds.
+ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+
+_VIOLATIONS = """async (options) => {
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+_SIDEWAYS = """() => [...document.querySelectorAll("html, .panel, .alerts, #scroll, #paused")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.id || box.className || "the page"} is ${box.scrollWidth} px wide in ${box.clientWidth}`)"""
+# A box's target is its label. Links and rolls inside a sentence are as tall as its line.
+_SMALL = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }) && !control.matches(":disabled"))
+    .filter((control) => !control.closest("[inert], .unseen") && getComputedStyle(control).display !== "inline")
+    .map((control) => (control.matches("[type=checkbox], [type=radio]") && control.labels[0]) || control)
+    .map((target) => [target, target.getBoundingClientRect()])
+    .filter(([, { width, height }]) => Math.min(width, height) < 43.5)
+    .map(([target, { width, height }]) => `${Math.round(width)} x ${Math.round(height)} px: ${target.outerHTML.slice(0, 140)}`)"""
+
+
+def faults(page, phone=False):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate(_SIDEWAYS) + (page.evaluate(_SMALL) if phone else [])
+    for theme, rules in (("dark", COLOUR_RULES), ("light", ALL_RULES)):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme}: {violation}" for violation in page.evaluate(_VIOLATIONS, rules)]
+    return found
+
+
+def audit(person):
+    found = faults(person.page, person.phone)
+    assert not found, "\n".join(found)
+
+
+def unfold_all(person, place):
+    """Opens every fold there, those inside fetched ones too, and waits for what they fetch."""
+    opened = """place => {
+        const shut = [...place.querySelectorAll("details:not([open], .topic ~ .topic)")];
+        for (const fold of shut) fold.open = true;
+        return !shut.length && !place.querySelector("[data-fetch] > div:empty");
+    }"""
+    person.page.wait_for_function(opened, arg=person.page.locator(place).element_handle())
