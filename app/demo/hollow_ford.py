@@ -103,7 +103,11 @@ ADVENTURE = Adventure(
     heroes=(
         Hero("Wren Ashdown", "Robin Hood", "A poacher, pardoned twice, who never misses a second time.", (9, 8)),
         Hero(
-            "Brother Osric", "Sherlock Holmes", "A monk who has read everything, and notices the rest.", (7, 8), "Dagger"
+            "Brother Osric",
+            "Sherlock Holmes",
+            "A monk who has read everything, and notices the rest.",
+            (7, 8),
+            "Dagger",
         ),
         Hero(
             "Maud of the Reeds",

@@ -44,6 +44,7 @@ def unfold_all(person, place):
     opened = """place => {
         const shut = [...place.querySelectorAll("details:not([open], .topic ~ .topic)")];
         for (const fold of shut) fold.open = true;
+        place.scrollTop = 0;
         return !shut.length && !place.querySelector("[data-fetch] > div:empty");
     }"""
     person.page.wait_for_function(opened, arg=person.page.locator(place).element_handle())
