@@ -71,6 +71,10 @@ class Connection:
             if self._watch and not self._lacks_map:
                 self._push_map(broadcast.map.items(seat, self._watch))
 
+    def rehearse(self, broadcast: Broadcast) -> None:
+        """Work out what `follow` would send, which the broadcast then remembers. It may be called in a thread."""
+        self._door.frame(broadcast.updates(self.seat, self.sheet))
+
     def open_sheet(self, table: Table, character_id: str | None) -> None:
         self.sheet = character_id
         view = part_view(table, self.seat, "sheet", character_id) if character_id else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.properties import journal_moves
+from tests.properties import journal_moves, map_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -108,4 +108,5 @@ SECRETS = (
     a_shown_opponents_numbers_change,
     others_whisper_and_roll,
     *journal_moves.SECRETS,
+    *map_moves.SECRETS,
 )

@@ -1,5 +1,8 @@
 """Random map commands. See moves.py."""
 
+from dataclasses import replace
+
+from app.table.maps import areas, seeing
 from app.table.maps.finding import layer, tokens_on
 from app.table.maps.records import Fittings, Scene, Walls
 from tests.properties.picking import Picking
@@ -114,3 +117,49 @@ class MapMoves(Picking):
 
     def paint_hindering(self):
         return self._stroke() | {"erase": self._flag(0.2)}
+
+
+def the_gm_builds_in_private(chance, table, seats):
+    """A scene, and on an earlier one all that can be done to a scene, with the heroes' own tokens."""
+    steps = [{"type": "add_scene", "name": "Lair", "columns": COLUMNS, "rows": ROWS}]
+    for lair in [scene for scene in table.scenes.values() if scene.name == "Lair"][-1:]:
+        moves = MapMoves(chance, replace(table, showing=None, scenes={lair.id: lair}))
+        kinds = ("place_everyone", "add_walls", "turn_on_sight", "add_light", "add_door", "draw", "paint_fog")
+        steps += [{"type": kind, **getattr(moves, kind)()} for kind in kinds]
+    return [(seats[0], step) for step in steps]
+
+
+def lurkers_prowl_the_map(chance, table, seats):
+    """Hidden characters walk in plain sight with torches, and the GM makes a private note there."""
+    lurkers = [c.id for c in table.characters.values() if c.name.startswith("Lurker")][:3]
+    moves = MapMoves(chance, table)
+    steps = [moves._here(type="draw", points=moves._points(4), hidden=True)]
+    if lurkers:
+        steps += [
+            moves._here(type="place_tokens", characters=lurkers, **moves._spot()),
+            moves._here(type="edit_tokens", characters=lurkers, light=5, size=2),
+            moves._here(type="move_tokens", moves=[{"character": lurkers[0], **moves._spot()}]),
+        ]
+    return [(seats[0], step) for step in steps]
+
+
+def things_come_and_go_behind_the_fog(chance, table, seats):
+    """They are taken back, since the party may yet walk there."""
+    moves = MapMoves(chance, table)
+    known, (x, y) = seeing.known_ground(table, moves._scene), moves._points(1)
+    sight = seeing.ground_in_sight(table, moves._scene)
+    if any(areas.touches(area, [(x, y)], 30)[0] for area in (known, sight)) or moves._scene.dark:
+        # In the dark, even an unseen wall can rightly cast a shadow.
+        return [(seats[0], moves._here(type="draw", points=moves._points(2), hidden=True))]
+    near = [x, y, x + 15, y + 10]
+    built = (
+        {"type": "add_door", "points": near},
+        {"type": "add_light", "x": x, "y": y, "radius": 500},
+        {"type": "draw", "points": near},
+        {"type": "add_walls", "points": near},
+    )
+    return [(seats[0], step) for step in (*(moves._here(**thing) for thing in built), *[{"type": "undo"}] * len(built))]
+
+
+SECRETS = (the_gm_builds_in_private, lurkers_prowl_the_map, things_come_and_go_behind_the_fog)
+"""For behind_backs.py."""

@@ -4,7 +4,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, TypeVar
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ from app.rules import Refusal
 from app.table.maps.records import Area, Point, Scene
 
 Shape = Literal["brush", "rect", "ellipse", "polygon", "all"]
+N = TypeVar("N", int, float)
 Ground = BaseGeometry
 NOWHERE: Ground = shapely.MultiPolygon()
 # In pixels. Corners nearer than this to a straight edge go, and so do strips thinner than it.
@@ -37,55 +39,47 @@ def shared(area: Area) -> Ground:
 
 
 def holds(area: Area, point: Point) -> bool:
-    return _is_near(area, point, 0) and bool(shapely.intersects_xy(shared(area), *point))
+    return bool(shapely.intersects_xy(shared(area), *point))
 
 
-def touches(area: Area, point: Point, margin: float) -> bool:
-    return _is_near(area, point, margin) and bool(shapely.dwithin(shared(area), shapely.points(point), margin))
-
-
-def _is_near(area: Area, point: Point, margin: float) -> bool:
-    """Ten times quicker than asking shapely, and most of a large map is nowhere near."""
-    left, top, right, bottom = _bounds(area)
-    return left - margin <= point[0] <= right + margin and top - margin <= point[1] <= bottom + margin
-
-
-@lru_cache(maxsize=128)
-def _bounds(area: Area) -> tuple[float, float, float, float]:
-    return shared(area).bounds
+def touches(area: Area | None, points: Sequence[Point], margin: float = 0) -> list[bool]:
+    """For many points at once. None is everywhere."""
+    if area is None or not points:
+        return [True] * len(points)
+    if margin:
+        return list(shapely.dwithin(shared(area), shapely.points(points), margin).tolist())
+    return list(shapely.intersects_xy(shared(area), np.array(points)).tolist())
 
 
 @lru_cache(maxsize=64)
 def outline(area: Area) -> list[list[int]]:
     """Rings of whole pixels. Callers share the list, and must not change it."""
-    return [[round(n) for n in line[:-2]] for line in _flat(shapely.get_rings(shapely.get_parts(shared(area))))]
+    return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(shared(area))), int)]
 
 
 @lru_cache(maxsize=256)
 def stamp(area: Area) -> str:
-    return blake2b(str(outline(area)).encode(), digest_size=8).hexdigest()
+    return blake2b(shapely.get_coordinates(shared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
 
 
-def _flat(lines: np.ndarray) -> list[list[float]]:
-    numbers = shapely.get_coordinates(lines).round(1).ravel().tolist()
+def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
+    numbers = shapely.get_coordinates(lines).round(0 if kind is int else 1).astype(kind).ravel().tolist()
     ends = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
-    return [numbers[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return [numbers[start:end] for start, end in pairwise([0, *ends])]
 
 
 def tidied(ground: Ground) -> Ground:
     """Only its polygons, with no slivers or idle corners, and in one order however it was arrived at."""
     parts = shapely.get_parts(shapely.get_parts(ground))
-    kept = [
-        shapely.polygons(rings[0], holes=holes if len(holes := _solid(rings[1:])) else None)
-        for rings in map(shapely.get_rings, parts[shapely.area(parts) > shapely.length(parts) * FINE])
-    ]
+    parts = parts[shapely.area(parts) > shapely.length(parts) * FINE]
+    if not len(parts):
+        return NOWHERE
+    rings, owners = shapely.get_rings(parts, return_index=True)
+    solid = shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE
+    solid[np.unique(owners, return_index=True)[1]] = True
+    kept = shapely.multipolygons(shapely.polygons(rings[solid], indices=owners[solid]))
     # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
-    simple = shapely.simplify(shapely.normalize(shapely.MultiPolygon(kept)), FINE, preserve_topology=False)
-    return shapely.normalize(simple if simple.is_valid else shapely.buffer(simple, 0))
-
-
-def _solid(rings: np.ndarray) -> np.ndarray:
-    return rings[shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE] if len(rings) else rings
+    return shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False))
 
 
 def surrounds(ground: Ground, point: Point) -> bool:
@@ -105,7 +99,7 @@ def whole(scene: Scene) -> Ground:
 def shaped(scene: Scene, shape: Shape, points: Sequence[Point], radius: float) -> Ground:
     least, most = {"all": (0, 500), "brush": (1, 500), "polygon": (3, 500)}.get(shape, (2, 2))
     if not least <= len(points) <= most:
-        raise Refusal(f"A {shape} takes {'' if least == most else 'at least '}{least} of x, y in `points`.")
+        raise Refusal(f"A {shape} takes {'' if least == most else 'at least '}{least} point{'s' * (least > 1)}.")
     ground: Ground
     if shape == "all":
         return whole(scene)
@@ -149,4 +143,4 @@ def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
     if ground.covers(line):
         return [list(points)]
     parts = shapely.get_parts(shapely.intersection(ground, line))
-    return _flat(parts[shapely.length(parts) > 0])
+    return _flat(parts[shapely.length(parts) > 0], float)

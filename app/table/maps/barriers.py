@@ -11,7 +11,8 @@ import shapely
 
 from app.table.maps.areas import Ground
 from app.table.maps.finding import layer
-from app.table.maps.rays import Numbers, seen_from
+from app.table.maps.limits import MAX_SHADOWS
+from app.table.maps.rays import Numbers, seen_from, shadows_in
 from app.table.maps.records import Fittings, Point, Scene, Segment, Walls
 from app.table.state import Table
 
@@ -49,11 +50,14 @@ class Barriers:
         self.views.move_to_end(key)
         return self.views[key]
 
-    def _look(self, point: Point, reach: float) -> Ground:
-        """The nearest barriers hide most of the others, so those are tried first and the rest culled."""
+    def _look(self, point: Point, reach: float, thicket: bool = False) -> Ground:
+        """The nearest barriers hide most of the others, so those are tried first and the rest culled.
+
+        Among very many small ones, sight ends early. Its outline would be a star of thousands of rays.
+        """
         (x, y), (width, height), boxes = point, self.size, self._boxes
-        rim = [(-1.0, -1.0), (width + 1.0, -1.0), (width + 1.0, height + 1.0), (-1.0, height + 1.0), (-1.0, -1.0)]
-        edges = [(*start, *end) for start, end in pairwise(rim)]
+        rim = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
+        edges: list[tuple[float, ...]] = [(*start, *end) for start, end in pairwise(rim)]
         if reach < math.inf:
             edges += [(*start, *end) for start, end in pairwise(shapely.Point(point).buffer(reach, 8).exterior.coords)]
         away = np.hypot(np.clip(x, boxes[:, 0], boxes[:, 2]) - x, np.clip(y, boxes[:, 1], boxes[:, 3]) - y)
@@ -63,10 +67,13 @@ class Barriers:
             used, waiting = np.append(used, waiting[:batch]), waiting[batch:]
             ground = seen_from(point, np.concatenate([edges, self._rows[used]]))
             shapely.prepare(ground)
+            shadows, settled = shadows_in(ground, point), away[waiting[0]] if len(waiting) else math.inf
+            if not thicket and len(shadows) > MAX_SHADOWS and shadows[MAX_SHADOWS] < settled:
+                return self._look(point, shadows[MAX_SHADOWS], thicket=True)
             waiting = waiting[shapely.intersects(ground, self._lines[waiting])]
-            if not len(waiting):
+            if not len(waiting) and (thicket or len(shadows) <= MAX_SHADOWS):
                 return ground
-            batch *= 8
+            batch *= 4
 
     def stop(self, start: Point, end: Point) -> bool:
         """A token that stands on a wall can step off it, but none can step onto one."""

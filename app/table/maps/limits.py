@@ -11,6 +11,8 @@ MAX_DOORS, MAX_LIGHTS = 1_000, 500
 MAX_GM_DRAWINGS, MAX_PLAYER_DRAWINGS = 300, 100
 MAX_LABEL = 200
 MAX_PAINTED_CORNERS, MAX_EXPLORED_CORNERS = 4_000, 8_000
+MAX_SHADOWS = 100
+"""Edges of shadows, in what one token sees or one light reaches."""
 
 
 def within(count: int, limit: int, what: str, whose: str = "A scene") -> None:

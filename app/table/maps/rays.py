@@ -8,13 +8,15 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.table.maps.areas import Ground, tidied
+from app.table.maps.areas import FINE, Ground, tidied
 from app.table.maps.records import Point
 
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 _MOST_CUTS = 12
 _TINY = 1e-9
+# In pixels. The bumps of a rough wall cast shorter shadows, which cost little.
+_LONG = 100
 
 
 def seen_from(point: Point, segments: Numbers) -> Ground:
@@ -43,6 +45,15 @@ def seen_from(point: Point, segments: Numbers) -> Ground:
         wedges = np.concatenate([wedges, wedges + split.sum()])
         low, high = np.concatenate([low[split], crossing[split]]), np.concatenate([crossing[split], high[split]])
     return _polygon(point, *(np.concatenate(column) for column in zip(*done, strict=True)), p=p, q=q)
+
+
+def shadows_in(view: Ground, point: Point) -> Numbers:
+    """How far from the point each long edge of a shadow begins, nearest first."""
+    x, y = (shapely.get_coordinates(view) - point).T
+    away = np.hypot(x, y)
+    near, far = np.minimum(away[:-1], away[1:]), np.maximum(away[:-1], away[1:])
+    along_a_ray = np.abs(x[:-1] * y[1:] - y[:-1] * x[1:]) < far * FINE
+    return np.sort(near[along_a_ray & (far - near > _LONG)])
 
 
 def _spans(angles: Numbers, starts: Numbers, ends: Numbers) -> tuple[Indices, Indices]:

@@ -6,7 +6,7 @@ from app.table.maps.records import Area, Door, Paint, Point, Scene, Sight, Token
 from app.table.state import Table
 
 # A closed door is the very edge of sight.
-_DOOR_MARGIN = 1.0
+DOOR_MARGIN = 1.0
 
 
 def known_ground(table: Table, scene: Scene) -> Area | None:
@@ -43,11 +43,9 @@ def sees_token(table: Table, scene: Scene, token: Token) -> bool:
 
 
 def sees_door(table: Table, scene: Scene, door: Door) -> bool:
-    return (door.state == "open" or not door.secret) and in_view_of(ground_in_sight(table, scene), door)
-
-
-def in_view_of(area: Area | None, door: Door) -> bool:
-    return area is None or areas.touches(area, door.middle, _DOOR_MARGIN)
+    if door.secret and door.state != "open":
+        return False
+    return areas.touches(ground_in_sight(table, scene), [door.middle], DOOR_MARGIN)[0]
 
 
 def known_hindering(table: Table, scene: Scene) -> Area:

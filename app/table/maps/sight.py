@@ -11,6 +11,7 @@ from app.table.maps.barriers import Barriers, barriers_of
 from app.table.maps.finding import is_hidden, is_of_the_party, layer, tokens_on
 from app.table.maps.limits import MAX_EXPLORED_CORNERS
 from app.table.maps.records import Area, Door, Fittings, Paint, Point, Scene, Sight, Token
+from app.table.maps.seeing import DOOR_MARGIN
 from app.table.state import Table
 
 ARMS_LENGTH = 1.5
@@ -29,9 +30,9 @@ def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
     line = shapely.LineString([door.points[:2], door.points[2:]])
     if not shapely.dwithin(line, shapely.Point(at), reach):
         return False
-    return scene.fog != "sight" or bool(
-        shapely.dwithin(barriers_of(table, scene).view(at), shapely.Point(door.middle), 1)
-    )
+    if scene.fog != "sight":
+        return True
+    return bool(shapely.dwithin(barriers_of(table, scene).view(at), shapely.Point(door.middle), DOOR_MARGIN))
 
 
 def looked_again(table: Table, scene: Scene) -> Sight:
@@ -70,7 +71,7 @@ def _in_view(table: Table, scene: Scene, eyes: list[Point]) -> Area:
     ground = _united(tuple(map(barriers.view, eyes)))
     if scene.dark:
         ground = _lit(ground, _united(_glows(table, scene, barriers, ground)))
-    return _finished(ground, scene.width, scene.height)
+    return _finished(ground)
 
 
 def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> tuple[Ground, ...]:
@@ -96,12 +97,12 @@ def _united(grounds: tuple[Ground, ...]) -> Ground:
 
 @lru_cache(maxsize=32)
 def _lit(ground: Ground, light: Ground) -> Ground:
-    return areas.tidied(ground & light)
+    return ground & light
 
 
 @lru_cache(maxsize=32)
-def _finished(ground: Ground, width: int, height: int) -> Area:
-    return areas.pack(areas.tidied(ground & shapely.box(0, 0, width, height)))
+def _finished(ground: Ground) -> Area:
+    return areas.pack(areas.tidied(ground))
 
 
 @lru_cache(maxsize=32)
@@ -115,13 +116,14 @@ def _less(area: Area, other: Area) -> Area:
 
 
 def _steady(old: Area, new: Area) -> Area:
-    return old if old == new or areas.outline(old) == areas.outline(new) else new
+    return old if old == new or areas.stamp(old) == areas.stamp(new) else new
 
 
 def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
-    if not seen or (grown := _grown(explored, seen)) is None:
-        return explored
+    grown = _with(explored, seen)
     ground = areas.shared(grown)
+    if ground.area - areas.shared(explored).area < _WORTH_KEEPING:
+        return explored
     if areas.corners(ground) <= MAX_EXPLORED_CORNERS:
         return grown
     # Well below the limit, so that the next steps do not each pay for this.
@@ -129,13 +131,3 @@ def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
     reach = sorted(distances.tolist())[MAX_EXPLORED_CORNERS * 3 // 4]
     near = shapely.multipoints(eyes).buffer(reach, quad_segs=4) | areas.shared(seen)
     return areas.pack(areas.tidied(ground & near))
-
-
-@lru_cache(maxsize=32)
-def _grown(explored: Area, seen: Area) -> Area | None:
-    """None if nothing is new but the hair's breadths that tidying took off."""
-    if not explored:
-        return seen
-    before, view = areas.shared(explored), areas.shared(seen)
-    union = before | view
-    return areas.pack(areas.tidied(union)) if union.area - before.area > _WORTH_KEEPING else None

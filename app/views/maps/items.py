@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.table import Seat, Table
 from app.table.maps import areas, seeing
 from app.table.maps.finding import drawings_on, is_hidden, layer, token_of, tokens_on
-from app.table.maps.records import Fittings, Paint, Scene, Walls
+from app.table.maps.records import Fittings, Paint, Scene, Segment, Walls
 from app.views.characters import summary
 from app.views.maps.scenes import scene_view
 from app.views.standing import Standing, View
@@ -59,7 +59,11 @@ def initials(name: str) -> str:
 
 def _wall(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
     segment = layer(table, Walls, scene).segments.get(key) if standing.gm else None
-    return {"points": segment} if segment else None
+    return wall_view(segment) if segment else None
+
+
+def wall_view(segment: Segment) -> View:
+    return {"points": segment}
 
 
 def _door(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:

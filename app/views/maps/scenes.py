@@ -18,4 +18,5 @@ def showing_view(table: Table, key: str, standing: Standing) -> View:
 
 
 def scenes_view(table: Table, key: str, standing: Standing) -> View:
-    return {"scenes": [scene_view(table, scene) for scene in table.scenes.values()] if standing.gm else []}
+    scenes = [scene_view(table, scene) for scene in table.scenes.values()] if standing.gm else []
+    return {"id": table.campaign.id, "scenes": scenes}

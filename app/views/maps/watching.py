@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from app.table import Change, Character, Encounter, Seat, Table
-from app.table.maps import seeing
+from app.table.maps import areas, seeing
 from app.table.maps.finding import layer, tokens_on
-from app.table.maps.records import Area, Drawing, Fittings, Paint, Scene, Showing, Token, Walls
-from app.views.maps.items import KINDS, is_own
+from app.table.maps.records import Area, Drawing, Fittings, Paint, Point, Scene, Showing, Token, Walls
+from app.views.maps.items import KINDS, is_own, wall_view
 from app.views.standing import Standing, View
 
 Key = tuple[str, str]
@@ -45,7 +45,12 @@ def whole_map(table: Table, seat: Seat, watch: Watch) -> list[View]:
     items = [item("reset", "", None)]
     if scene := watch.scene_at(table, seat):
         for name, kind in KINDS.items():
-            for key in kind.keys(table, scene) if name != "wall" or watch.as_gm(seat) else ():
+            if name == "wall":
+                # Directly, since there can be ten thousand.
+                walls = layer(table, Walls, scene).segments if watch.as_gm(seat) else {}
+                items += [item(name, key, wall_view(segment)) for key, segment in walls.items()]
+                continue
+            for key in kind.keys(table, scene):
                 if view := kind.view(table, scene, key, watch.standing(table, seat, name, key)):
                     items.append(item(name, key, view))
     return items
@@ -107,21 +112,24 @@ class MapChanges:
             yield from (("fog", ""), ("hindering", ""))
             yield from () if gm else (("drawing", key) for key in KINDS["drawing"].keys(after, now))
         old, new = seeing.ground_in_sight(before, was), seeing.ground_in_sight(after, now)
-        if old == new and was is now and before.showing is after.showing:
+        if before.showing is not after.showing:
+            yield from (("token", key) for key in KINDS["token"].keys(after, now))
+        if old == new and was.cell == now.cell:
             return
         yield "fog", ""
-        for token in tokens_on(after, now):
-            known = token.character in before.characters
-            if known and seeing.sees_token(before, was, token) != seeing.sees_token(after, now, token):
-                yield "token", token.character
+        tokens, fittings = tokens_on(after, now), layer(after, Fittings, now)
+        yield from (("token", token.character) for token in tokens if token.size >= 2)
+        yield from _crossed("token", old, new, {token.character: (token.x, token.y) for token in tokens})
         if not gm:
-            fittings = layer(after, Fittings, now)
-            for key, door in fittings.doors.items():
-                if seeing.in_view_of(old, door) != seeing.in_view_of(new, door):
-                    yield "door", key
-            for key, light in fittings.lights.items():
-                if seeing.within(old, (light.x, light.y)) != seeing.within(new, (light.x, light.y)):
-                    yield "light", key
+            doors = {key: door.middle for key, door in fittings.doors.items()}
+            yield from _crossed("door", old, new, doors, seeing.DOOR_MARGIN)
+            yield from _crossed("light", old, new, {key: (light.x, light.y) for key, light in fittings.lights.items()})
+
+
+def _crossed(kind: str, old: Area | None, new: Area | None, places: dict[str, Point], margin: float = 0) -> list[Key]:
+    """Those that the edge of sight has passed over."""
+    before, after = (areas.touches(area, list(places.values()), margin) for area in (old, new))
+    return [(kind, key) for key, was, now in zip(places, before, after, strict=True) if was != now]
 
 
 def _unlike(kind: str, old: Mapping[str, object], new: Mapping[str, object]) -> list[Key]:

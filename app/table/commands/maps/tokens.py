@@ -158,6 +158,8 @@ class EditTokens(AboutTokens):
                 shift = (self.size - token.size) * scene.cell / 2 if scene.grid == "square" else 0
                 x, y = grid.snapped(scene, (x + shift, y + shift), self.size)
             action.put(replace(token, x=x, y=y, **self.given("size", "hidden", "light")))
+            if self.hidden is False and (character := action.table.characters[token.character]).exposure == "hidden":
+                action.put(replace(character, exposure="unmet"))
 
 
 class RemoveTokens(AboutTokens):

@@ -1,0 +1,161 @@
+"""Who may send each map command, the pause, undo, limits, and scenes from files."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.table import Forbidden, Missing, Refusal, Stale
+from app.table.commands import command_types
+from app.table.commands.maps.imports import Blueprint, ImportScene, ReplacePicture
+from app.table.maps import limits
+from app.table.maps.finding import layer, pictures_in_use
+from app.table.maps.records import Door, Light, Paint, Walls
+from app.table.maps.soundness import require_sound
+
+KINDS = sorted(kind.type_name() for kind in command_types(()) if ".maps." in kind.__module__)
+OF_PLAYERS = {"place_tokens", "move_tokens", "set_door", "draw", "erase"}
+
+
+def ready(board, kind):
+    """The fields of a command that changes something, and that Ann could send if any player could."""
+    board.add("Ann", "Scout")
+    board.move("Gwen", "Wren", 4, 1)
+    here, line = {"scene": board.scene}, {"points": [100, 700, 300, 700]}
+    light = board.gm("add_light", x=1, y=1, radius=9)["light_id"]
+    return {
+        "add_scene": {"name": "Lair"},
+        "edit_scene": here | {"cell": 70},
+        "show_scene": {"scene": None},
+        "delete_scene": here,
+        "place_tokens": here | {"characters": ["Scout"]},
+        "move_tokens": here | {"moves": board.steps("Wren", 3, 3)},
+        "edit_tokens": here | {"characters": ["Wren"], "size": 2},
+        "remove_tokens": here | {"characters": ["Wren"]},
+        "add_walls": here | line,
+        "move_walls": here | {"walls": {board.door: line["points"]}},
+        "add_door": here | line,
+        "set_door": here | {"door": board.door, "state": "open"},
+        "add_light": here | {"x": 5, "y": 5, "radius": 100},
+        "edit_light": here | {"light": light, "radius": 50},
+        "draw": here | line,
+        "erase": here | {"ids": [board.on("Ann", "draw", **line)["drawing_id"]]},
+        "paint_fog": here | line | {"paint": "cover"},
+        "forget_explored": here,
+        "paint_hindering": here | line,
+    }[kind]
+
+
+def maps_of(board):
+    names = ("scenes", "showing", "tokens", "drawings", "walls", "fittings", "paints", "characters")
+    return [getattr(board.table, name) for name in names]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_who_may_send_and_whom_the_pause_holds(crypt, kind):
+    fields = ready(crypt, kind)
+    crypt.add_display()
+    before = crypt.table
+    with pytest.raises(Forbidden):
+        crypt.do("Display", kind, **fields)
+    if kind in OF_PLAYERS:
+        crypt.do("Ann", kind, **fields)
+        assert crypt.table != before
+        crypt.table = before
+    crypt.tap()
+    with pytest.raises(Stale if kind in OF_PLAYERS else Forbidden):
+        crypt.do("Ann", kind, **fields)
+    unchanged = maps_of(crypt)
+    crypt.do("Gwen", kind, **fields)
+    assert maps_of(crypt) != unchanged
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_undo_and_redo(crypt, kind):
+    fields = ready(crypt, kind)
+    before = maps_of(crypt)
+    crypt.do("Gwen", kind, **fields)
+    after = maps_of(crypt)
+    crypt.do("Gwen", "undo")
+    assert maps_of(crypt) == before != after
+    crypt.do("Gwen", "redo")
+    assert maps_of(crypt) == after
+    require_sound(crypt.table)
+
+
+@pytest.mark.parametrize(
+    ("kind", "more"),
+    [
+        ("place_tokens", {"hidden": True}),
+        ("move_tokens", {"free": True}),
+        ("draw", {"hidden": True}),
+        ("set_door", {"state": "locked"}),
+        ("set_door", {"secret": True}),
+    ],
+)
+def test_fields_that_are_the_gms(crypt, kind, more):
+    fields = ready(crypt, kind)
+    with pytest.raises(Forbidden):
+        crypt.do("Ann", kind, **fields | more)
+
+
+def test_a_player_erases_only_their_own(crypt):
+    fields = ready(crypt, "erase")
+    with pytest.raises(Missing):
+        crypt.do("Bob", "erase", **fields | {"ids": [*fields["ids"], crypt.door]})
+
+
+def test_undoing_a_deletion_brings_back_what_was_explored(crypt):
+    crypt.move("Gwen", "Wren", 10, 5)
+    crypt.move("Gwen", "Wren", 1, 1)
+    crypt.gm("delete_scene")
+    assert crypt.view("Ann")["showing"] is None
+    crypt.do("Gwen", "undo")
+    assert crypt.knows(10, 5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "limit"),
+    [
+        ("add_scene", "MAX_SCENES"),
+        ("place_tokens", "MAX_TOKENS"),
+        ("place_tokens", "MAX_TOKENS_IN_ALL"),
+        ("add_walls", "MAX_WALLS"),
+        ("add_walls", "MAX_WALLS_IN_ALL"),
+        ("add_door", "MAX_DOORS"),
+        ("add_light", "MAX_LIGHTS"),
+        ("draw", "MAX_GM_DRAWINGS"),
+    ],
+)
+def test_limits(crypt, monkeypatch, kind, limit):
+    fields = ready(crypt, kind)
+    monkeypatch.setattr(limits, limit, 0)
+    with pytest.raises(Refusal, match="at most 0 "):
+        crypt.do("Gwen", kind, **fields)
+
+
+def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
+    fittings = {"doors": [Door((500, 0, 500, 100))], "lights": [Light(50, 50, 100)]}
+    plan = Blueprint("map", 1000, 1000, "old", fog="sight", walls=[(500, 100, 500, 1000)], **fittings)
+    field.scene = field.serve(ImportScene(id="a", name="Tomb", blueprint=plan))["scene_id"]
+    field.place("Wren", 1, 1)
+    field.gm("show_scene")
+    field.serve(ReplacePicture(id="b", scene=field.scene, picture="new", width=2000, height=2000))
+    assert field.square("Wren") == (2.5, 2.5)
+    assert (field.knows(9, 19), field.knows(10, 1)) == (True, False)
+    field.do("Gwen", "undo")
+    assert (field.knows(4, 9), field.knows(5, 1)) == (True, False)
+    assert pictures_in_use(field.table) == {"old", "new"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "damage"),
+    [
+        (Paint, {"revealed": "bm90IFdLQg=="}),
+        (Paint, {"revealed": "AQEAAAAAAAAAAAAAAAAAAAAAAAAA"}),
+        (Paint, {"scene": "another"}),
+        (Walls, {"segments": {"w": (0, 0, float("nan"), 1)}}),
+    ],
+)
+def test_a_damaged_map_from_a_file_is_refused(field, kind, damage):
+    with pytest.raises(Refusal, match="A map is damaged"):
+        require_sound(field.table.holding(replace(layer(field.table, kind, field.table.shown_scene), **damage)))

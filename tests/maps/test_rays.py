@@ -1,0 +1,64 @@
+"""The sight polygon against the plainest test there is: does the line to a point cross a wall?"""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+
+from app.table.maps import areas, barriers
+from app.table.maps.limits import MAX_SHADOWS
+from app.table.maps.rays import shadows_in
+from app.table.maps.records import Walls
+
+
+def built(board, walls, scene_id):
+    """A cache is kept for each scene id."""
+    scene = replace(board.table.shown_scene, id=scene_id)
+    layer = Walls(Walls.key(scene_id), 1, scene_id, {str(n): wall for n, wall in enumerate(walls)})
+    return barriers.barriers_of(board.table.holding(layer), scene)
+
+
+def scattered(chance, count, length, step=1):
+    starts = [(chance.randrange(0, 2000, step), chance.randrange(0, 1000, step)) for _ in range(count)]
+    return [(x, y, *(n + chance.randrange(-length, length + 1, step) for n in (x, y))) for x, y in starts]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_point_is_seen_if_no_wall_is_in_the_way(field, seed, monkeypatch):
+    monkeypatch.setattr(barriers, "OVERHANG", 0)
+    chance = random.Random(seed)
+    # On a coarse lattice walls overlap, touch, and line up with the eye.
+    walls = [w for w in scattered(chance, 20 * seed + 3, 300, step=100 if seed % 2 else 1) if w[:2] != w[2:]]
+    lines = shapely.multilinestrings(np.reshape(walls, (-1, 2, 2)))
+    eye = next(at for at in ((x, 550) for x in range(950, 2000, 30)) if lines.distance(shapely.Point(at)) > 1)
+    view = built(field, walls, f"plain{seed}").view(eye)
+    points = [(chance.gauss(eye[0], 150), chance.gauss(eye[1], 150)) for _ in range(300)]
+    clear = [p for p in points if view.boundary.distance(shapely.Point(p)) > 1 and 0 < p[1] < 1000]
+    seen = [view.contains(shapely.Point(point)) for point in clear]
+    assert seen == [not lines.intersects(shapely.LineString([eye, point])) for point in clear]
+    assert any(seen)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_walls_out_of_sight_leave_no_trace_in_the_outline(field, seed):
+    walls, eye = scattered(random.Random(seed), 150, 200), (1000.5, 500.5)
+    view = built(field, walls, f"all{seed}").view(eye)
+    near = [wall for wall in walls if view.distance(shapely.LineString([wall[:2], wall[2:]])) < 10]
+    assert len(near) < len(walls)
+    assert areas.outline(areas.pack(built(field, near, f"near{seed}").view(eye))) == areas.outline(areas.pack(view))
+
+
+def test_a_view_is_kept_until_a_wall_comes_near_it(field):
+    room, eye = [(500, 0, 500, 1000)], (100, 100)
+    view = built(field, room, "kept").view(eye)
+    assert built(field, [*room, (900, 0, 900, 50)], "kept").view(eye) is view
+    assert built(field, [*room, (300, 0, 300, 500)], "kept").view(eye).area < view.area
+
+
+def test_in_a_thicket_sight_ends_early(field):
+    eye = 1000.5, 500.5
+    view = built(field, scattered(random.Random(0), 1000, 4), "thicket").view(eye)
+    assert len(shadows_in(view, eye)) <= MAX_SHADOWS
+    assert 50_000 < view.area < 500_000
