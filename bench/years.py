@@ -23,7 +23,7 @@ from app.store.schema.play import campaigns
 from app.systems import SYSTEMS
 from app.table import Entry
 from bench import options
-from bench.campaigns import GM, SCREENS, Api, Campaign, Size, found
+from bench.campaigns import GM, USUAL, Api, Campaign, found
 from bench.database import fresh_database
 from bench.report import milliseconds, progress, report
 from bench.servers import storytable
@@ -134,7 +134,7 @@ def main(postgres: str | None, folder: Path | None, count: int, characters: int,
         made = {}
         with storytable(Path(scratch), url) as (_, api):
             for name, (_, cast, _) in shapes.items():
-                campaign = found(api, "fast", Size(SCREENS, cast, 8))
+                campaign = found(api, "fast", USUAL._replace(characters=cast))
                 made[name] = (
                     campaign,
                     [seat["id"] for seat in api.get(campaign.api, campaign.tokens[GM]).json()["seats"]],
