@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.store.schema.log import log_marks, log_volumes, nights
 from app.table import Change, Entry
@@ -75,8 +75,8 @@ def _matches(
     words = sorted({word for needle in needles for word in needle.split()}, key=len, reverse=True)
     query = select(_VOLUME.first, _VOLUME.lines).filter_by(campaign_id=campaign_id, reader=reader)
     query = query.where(_VOLUME.last > after, *(find(_VOLUME.vocabulary, word) > 0 for word in words))
-    query = query.order_by(_VOLUME.first.desc()).limit(1)
-    while up_to > after and (volume := connection.execute(query.where(_VOLUME.first <= up_to)).first()):
+    query = query.where(_VOLUME.first <= bindparam("up_to")).order_by(_VOLUME.first.desc()).limit(1)
+    while up_to > after and (volume := connection.execute(query, {"up_to": up_to}).first()):
         lines = volume.lines.split("\n")
         for needle in needles:
             lines = [line for line in lines if needle in line]

@@ -28,6 +28,9 @@ def upgrade() -> None:
         sa.Column("vocabulary", sa.Text(), nullable=False),
         sa.Column("lines", sa.Text(), nullable=False),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # Every search would spend most of its time decompressing these.
+        op.execute("ALTER TABLE log_volumes ALTER vocabulary SET STORAGE EXTERNAL, ALTER lines SET STORAGE EXTERNAL")
     op.create_table(
         "nights",
         _campaign(),
