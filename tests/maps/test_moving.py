@@ -103,6 +103,15 @@ def test_a_player_opens_a_door_that_they_reach_unless_it_is_locked(crypt):
     crypt.move("Ann", "Wren", 7, 1)
 
 
+def test_redo_is_no_way_through_a_door_that_has_been_locked(crypt):
+    crypt.gm("set_door", door=crypt.door, state="open")
+    crypt.move("Ann", "Wren", 7, 1)
+    crypt.do("Ann", "undo")
+    crypt.gm("set_door", door=crypt.door, state="locked")
+    with pytest.raises(Refusal, match="closed door is in the way"):
+        crypt.do("Ann", "redo")
+
+
 def test_short_drags_add_up_to_one_move_and_leave_the_action(fight):
     assert fight.drag("Ann", "Wren", 5, 5)["text"] == "20 feet · 10 left"
     fight.move("Ann", "Wren", 5, 5)

@@ -5,6 +5,9 @@ import pytest
 from app.systems.fast import FAST
 from app.table import Refusal
 from tests.maps.board import Board, centre
+from tests.third_game.tea import TEA
+
+KNIFE = "Thrown knife or dagger"
 
 
 def ruler(board, column, row, **more):
@@ -29,9 +32,6 @@ def knives(percentile):
     return percentile
 
 
-KNIFE = "Thrown knife or dagger"
-
-
 @pytest.mark.parametrize(
     ("to", "text"),
     [((2, 2), "5 feet · Melee"), ((11, 9), "50 feet · Throwing"), ((12, 1), "55 feet · Short shooting")],
@@ -51,6 +51,12 @@ def test_the_ruler_follows_the_scenes_scale_and_the_campaigns_unit(field):
 @pytest.mark.parametrize(("grid", "points"), [("hex_rows", [0, 0, 300, 346]), ("hex_columns", [0, 0, 346, 300])])
 def test_hexes_are_counted_as_steps(grid, points):
     assert Board(FAST, grid=grid).hears("Bob", "Ann", "ruler", points=points)["distance"] == 25
+
+
+def test_a_game_with_no_rules_for_maps_gets_plain_distances():
+    board = Board(TEA)
+    assert ruler(board, 4, 1) == "15 feet"
+    assert board.drag("Ann", "Wren", 19, 1)["verdict"] == "free"
 
 
 def test_percentiles_ruler_speaks_of_your_own_weapons(knives):

@@ -3,7 +3,8 @@
 import pytest
 
 from app.table import Refusal
-from app.views.maps import ground_for
+from app.views.maps import Watch, ground_for, signal_item
+from tests.maps.board import SIGNAL
 
 
 def refusal(act):
@@ -38,6 +39,8 @@ def test_hiding_a_character_hides_its_token(field):
     assert field.sent("Ann") == [{"kind": "token", "id": field.ids["Ogre"], "value": None}]
     field.move("Gwen", "Ogre", 4, 4)
     assert field.sent("Ann") == []
+    field.gm("edit_tokens", characters=["Ogre"], hidden=False)
+    assert "Ogre" in field.tokens("Ann")
 
 
 def test_a_deleted_characters_token_goes_and_comes_back_as_it_was(field):
@@ -84,6 +87,13 @@ def test_a_drag_is_seen_only_for_a_seen_token_over_seen_ground(crypt):
     assert heard("Ogre", 9) is None
     assert heard("Wren", 9) is None
     assert crypt.hears("Bob", "Ann", "drag", moves=crypt.steps("Tuck", 3, 5)) is None
+
+
+def test_a_signal_that_has_been_heard_still_travels_as_it_was_sent(field):
+    drag = SIGNAL.validate_python({"type": "drag", "scene": field.scene, "moves": field.steps("Wren", 3, 3)})
+    sent = drag.model_dump(mode="json")
+    assert signal_item(field.table, field.seat("Ann"), Watch(), field.seat("Ann"), drag)
+    assert drag.model_dump(mode="json") == sent
 
 
 def test_the_gms_ruler_is_private_unless_shared(field):

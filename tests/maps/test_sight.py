@@ -1,5 +1,7 @@
 """Fog, line of sight, darkness and memory."""
 
+import math
+
 import pytest
 
 from app.table import Refusal
@@ -140,6 +142,12 @@ def test_a_crossed_or_empty_shape_does_no_harm(field, shape, points):
 def test_a_shape_with_too_few_points_is_refused(field):
     with pytest.raises(Refusal, match="A rect takes 2 points"):
         field.gm("paint_fog", paint="reveal", shape="rect", points=[1, 1])
+
+
+def test_a_tangle_is_refused(field):
+    star = [500 + 400 * turn(step * 3) for step in range(200) for turn in (math.cos, math.sin)]
+    with pytest.raises(Refusal, match="cross itself at most"):
+        field.gm("paint_fog", paint="reveal", points=star, radius=2)
 
 
 def test_past_its_limit_the_party_forgets_the_farthest_ground(field, monkeypatch):

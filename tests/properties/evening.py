@@ -36,11 +36,14 @@ class Screen:
         self._reading = False
         return present
 
+    async def started(self):
+        while self._reading:  # noqa: ASYNC110 - the frame follows the read with no signal
+            await asyncio.sleep(0.001)
+
     async def taken(self):
         """The frames sent since the last call."""
         await asyncio.sleep(0)
-        while self._reading:  # noqa: ASYNC110 - the frame follows the read with no signal
-            await asyncio.sleep(0.001)
+        await self.started()
         frames, self.frames = self.frames, []
         return frames
 
@@ -100,6 +103,10 @@ class Evening:
 
     async def send(self, seat, fields):
         """The answer, or the refusal's status and words."""
+        # A whole map is of the moment at which it is sent, which must not hang on how fast the log was read.
+        await asyncio.sleep(0)
+        for screen in self.screens:
+            await screen.started()
         try:
             return await self.room.execute(seat, COMMAND.validate_python({"id": self._new_id(), **fields}))
         except Refusal as refusal:

@@ -69,6 +69,7 @@ async def heard_by_ann(folder, system, seed, secrets):
             heard.append(await night.send(ann, {"type": "delete_character", "character": guess}))
             known = chance.choice([guess, *only(night.table, secret=False).characters])
             for screen in night.screens:
+                await screen.started()
                 night.room.open_sheet(screen.connection, known)
                 heard.append(await screen.taken())
         heard += [await screen.fresh() for screen in night.screens]

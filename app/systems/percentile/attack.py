@@ -64,7 +64,7 @@ class Attack(Move):
             hit(moment, target, pool, damage, resisting, picks[save.id])
 
     def _edges(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
-        mine, edges = attacker.sheet.conditions, {}
+        mine, edges = attacker.sheet.conditions, dict[str, str]()
         if weapon.ranged:
             moment.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
         else:

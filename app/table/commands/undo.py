@@ -11,6 +11,7 @@ from app.table.access import require_play, running
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.edits import TURN_FIELDS, restore
+from app.table.maps.moving import require_no_door_shut
 from app.table.records import Act, Encounter, Seat
 
 _GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
@@ -22,6 +23,13 @@ def _expected(act: Act | None, guard: str | None, nothing: str) -> Act:
     if guard not in (None, act.id):
         raise Stale("Something else has happened since. Look at what would be taken back now.")
     return act
+
+
+def _put_back(action: Action, actor: Seat, act: Act, to: str) -> None:
+    start = action.table
+    restore(action, act.edits, to)
+    if not actor.gm:
+        require_no_door_shut(start, action.changes.values())
 
 
 def _announce(action: Action, actor: Seat, act: Act, verb: str) -> None:
@@ -46,7 +54,7 @@ class Undo(Command):
             action.drop(act)
             return
         try:
-            restore(action, act.edits)
+            _put_back(action, actor, act, "before")
         except Stale as error:
             raise Stale(f"{act.label} cannot be undone. {error}", "skip" if actor.gm else None) from error
         action.put(replace(act, undone_by=actor.id, undone_at=action.stamp()[1]))
@@ -65,7 +73,7 @@ class Redo(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         act = _expected(history.redoable(action.table, actor), self.action, "There is nothing to redo.")
         try:
-            restore(action, act.edits, "after")
+            _put_back(action, actor, act, "after")
         except Stale as error:
             raise Stale(f"{act.label} cannot be redone. {error}") from error
         history.renew(action, act)

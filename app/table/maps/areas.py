@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.rules import Refusal
+from app.table.maps.limits import MAX_CROSSINGS
 from app.table.maps.records import Area, Point, Scene
 
 Shape = Literal["brush", "rect", "ellipse", "polygon", "all"]
@@ -64,7 +65,7 @@ def stamp(area: Area) -> str:
 
 def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
     numbers = shapely.get_coordinates(lines).round(0 if kind is int else 1).astype(kind).ravel().tolist()
-    ends = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
+    ends: list[int] = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
     return [numbers[start:end] for start, end in pairwise([0, *ends])]
 
 
@@ -77,7 +78,7 @@ def tidied(ground: Ground) -> Ground:
     rings, owners = shapely.get_rings(parts, return_index=True)
     solid = shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE
     solid[np.unique(owners, return_index=True)[1]] = True
-    kept = shapely.multipolygons(shapely.polygons(rings[solid], indices=owners[solid]))
+    kept = cast(Ground, shapely.multipolygons(np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))))
     # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
     return shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False))
 
@@ -86,6 +87,14 @@ def surrounds(ground: Ground, point: Point) -> bool:
     """With a pixel to spare, so that the point is not on a wall."""
     (x, y), spare = point, np.array([-1, 1])
     return bool(shapely.contains_xy(ground, x + spare, y + spare[:, None]).all())
+
+
+def crossings(paths: np.ndarray, segments: np.ndarray) -> np.ndarray:
+    """For each path and each segment, as rows of x1, y1, x2, y2: whether they meet anywhere but at the path's start."""
+    (ax, ay, bx, by), (cx, cy, dx, dy) = paths.T[:, :, None], segments.T
+    start, end = (dx - cx) * (ay - cy) - (dy - cy) * (ax - cx), (dx - cx) * (by - cy) - (dy - cy) * (bx - cx)
+    first, second = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
+    return np.asarray((start != 0) & (start * end <= 0) & (first * second <= 0))
 
 
 def corners(ground: Ground) -> int:
@@ -105,11 +114,20 @@ def shaped(scene: Scene, shape: Shape, points: Sequence[Point], radius: float) -
         return whole(scene)
     if shape == "brush":
         stroke = shapely.LineString([points[0], *points]).simplify(radius / 20, preserve_topology=False)
+        _require_untangled(shapely.get_coordinates(stroke))
         ground = stroke.buffer(radius, quad_segs=4)
     else:
         ring = shapely.Polygon(points if shape == "polygon" else ring_of(shape, *points))
+        _require_untangled(shapely.get_coordinates(ring))
         ground = shapely.make_valid(ring, method="structure", keep_collapsed=False)
     return ground & whole(scene)
+
+
+def _require_untangled(points: np.ndarray) -> None:
+    """The work of making a stroke into an area grows with its crossings, and 500 points can have 100,000."""
+    legs = np.hstack([points[:-1], points[1:]])
+    if np.triu(crossings(legs, legs), 2).sum() > MAX_CROSSINGS:
+        raise Refusal(f"A stroke can cross itself at most {MAX_CROSSINGS} times. Paint it in several.")
 
 
 def ring_of(shape: str, start: Point, end: Point) -> list[Point]:

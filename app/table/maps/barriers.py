@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter, OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
-from app.table.maps.areas import Ground
+from app.table.maps.areas import Ground, crossings
 from app.table.maps.finding import layer
 from app.table.maps.limits import MAX_SHADOWS
 from app.table.maps.rays import Numbers, seen_from, shadows_in
@@ -75,16 +75,12 @@ class Barriers:
                 return ground
             batch *= 4
 
-    def stop(self, start: Point, end: Point) -> bool:
-        """A token that stands on a wall can step off it, but none can step onto one."""
-        length = math.dist(start, end)
-        if length == 0:
-            return False
-        (x1, y1), (x2, y2), boxes = start, end, self._boxes
-        near = (boxes[:, :2] <= (max(x1, x2), max(y1, y2))) & (boxes[:, 2:] >= (min(x1, x2), min(y1, y2)))
-        lines = self._lines[near.all(axis=1)]
-        crossed = lines[shapely.intersects(shapely.LineString([start, end]), lines)]
-        return bool(shapely.disjoint(shapely.Point(start), crossed).any())
+    def stop(self, start: Point, ends: Sequence[Point]) -> list[bool]:
+        """For the line to each end. A token that stands on a wall can step off it."""
+        paths = np.array([(*start, *end) for end in ends])
+        low, high = paths.reshape(-1, 2).min(axis=0), paths.reshape(-1, 2).max(axis=0)
+        near = ((self._boxes[:, :2] <= high) & (self._boxes[:, 2:] >= low)).all(axis=1)
+        return list(crossings(paths, self._rows[near]).any(axis=1).tolist())
 
     def crowd(self, point: Point) -> bool:
         """Whether a token here would be so nearly on a wall that it could see both sides."""
@@ -113,7 +109,8 @@ def _lengthened(segments: Iterable[Segment], ends: Counter[Point]) -> Numbers:
     loose = np.array([(ends[s[:2]] < 2, ends[s[2:]] < 2) for s in listed], bool).reshape(-1, 2)
     along = rows[:, 2:] - rows[:, :2]
     along *= OVERHANG / np.hypot(*along.T)[:, None]
-    return rows + np.hstack([-along * loose[:, :1], along * loose[:, 1:]])
+    rows += np.hstack([-along * loose[:, :1], along * loose[:, 1:]])
+    return rows
 
 
 @lru_cache(maxsize=_SCENES_KEPT)

@@ -1,20 +1,25 @@
 """A token's move: the way that it takes, what that costs, and whether the turn allows it."""
 
 import math
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import compress, pairwise
 from typing import Literal, NamedTuple
 
-from app.rules import Missing, units_of
+import numpy as np
+
+from app.rules import Missing, Stale, units_of
 from app.table import access, turn_budget
+from app.table.action import Change
 from app.table.maps import areas, grid, seeing
 from app.table.maps.barriers import barriers_of
 from app.table.maps.finding import layer, token_of
 from app.table.maps.inputs import Step
-from app.table.maps.records import Paint, Point, Scene, Token
+from app.table.maps.records import Fittings, Paint, Point, Scene, Token
 from app.table.records import Seat
 from app.table.state import Table
 
 Verdict = Literal["free", "move", "double", "far", "held", "blocked"]
+_MOST_TURNS = 8
 
 
 class Measure(NamedTuple):
@@ -38,44 +43,51 @@ def movable(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
     return token
 
 
+def require_no_door_shut(before: Table, changes: Iterable[Change]) -> None:
+    """Undo and redo must not carry a player's token through a door that has been closed since."""
+    scene = before.shown_scene
+    moves = [(a.x, a.y, b.x, b.y) for a, b in changes if isinstance(a, Token) and isinstance(b, Token)]
+    if moves and scene and scene.fog == "sight":
+        doors = layer(before, Fittings, scene).doors.values()
+        shut = [door.points for door in doors if door.state != "open" and seeing.sees_door(before, scene, door)]
+        if shut and areas.crossings(np.array(moves), np.array(shut)).any():
+            raise Stale("A closed door is in the way.")
+
+
 def measure(table: Table, seat: Seat, scene: Scene, step: Step, trail: list[float], snap: bool) -> Measure:
     token = movable(table, seat, scene, step.character)
     start, aim = (token.x, token.y), (step.x, step.y)
     end = grid.landing(scene, aim, token.size, snap)
-    way = _way(table, scene, start, grid.paired(trail), end) if scene.fog == "sight" else [start, end]
-    if not seat.gm and not (way and _may_take(table, scene, way)):
-        way = None
-    elif way is None:
-        way = [start, end]
+    way = _way(table, seat, scene, start, grid.paired(trail), end) if scene.fog == "sight" else [start, end]
     points, units = way or [start, end], units_of(table.campaign.house_rules)
     cells = grid.cells_along(scene, points)
     slowed = grid.tidy(cells + _hindered_cells(table, seat, scene, points))
     plain = Measure(points, grid.in_units(scene, cells, units), grid.in_units(scene, slowed, units))
-    if way is None:
+    if way is None and not seat.gm:
         name = table.characters[token.character].name
         return plain._replace(verdict="blocked", objection=f"{name} can see no way there.")
     return _against_the_turn(table, seat, scene, token, plain)
 
 
-def _way(table: Table, scene: Scene, start: Point, trail: list[Point], end: Point) -> list[Point] | None:
-    """The trail, pulled taut round the walls."""
+def _way(table: Table, seat: Seat, scene: Scene, start: Point, trail: list[Point], end: Point) -> list[Point] | None:
+    """The trail, pulled taut round the walls. A player's is over known ground, or it could feel out unseen walls."""
     barriers, way = barriers_of(table, scene), [start]
     ahead = [*(grid.on_scene(scene, point) for point in trail), end]
-    while ahead:
-        clear = (n for n in reversed(range(len(ahead))) if not barriers.stop(way[-1], ahead[n]))
-        if (farthest := next(clear, None)) is None or len(way) > 12:
+    known = areas.touches(None if seat.gm else seeing.known_ground(table, scene), ahead)
+    if not known[-1]:
+        return None
+    if not barriers.stop(start, [end])[0]:
+        return None if barriers.crowd(end) else [start, end]
+    ahead = list(compress(ahead, known))
+    for _ in range(_MOST_TURNS + 1):
+        clear = (n for n, stopped in reversed(list(enumerate(barriers.stop(way[-1], ahead)))) if not stopped)
+        if (farthest := next((n for n in clear if not barriers.crowd(ahead[n])), None)) is None:
             return None
         way.append(ahead[farthest])
         del ahead[: farthest + 1]
-    return None if any(map(barriers.crowd, way[1:])) else way
-
-
-def _may_take(table: Table, scene: Scene, way: list[Point]) -> bool:
-    """Only over known ground, or a drag would feel out the walls that nobody has seen."""
-    if scene.fog != "sight":
-        return True
-    known = seeing.known_ground(table, scene)
-    return all(seeing.within(known, point) for point in way[1:])
+        if not ahead:
+            return way
+    return None
 
 
 def _hindered_cells(table: Table, seat: Seat, scene: Scene, points: list[Point]) -> float:

@@ -16,8 +16,8 @@ def settle(action: Action, start: Table) -> None:
     scenes, tokens = _touched(action, start)
     for scene in scenes:
         _look(action, scene)
-    if scene := action.table.shown_scene:
-        _meet(action, scene, tokens_on(action.table, scene) if scene in scenes else tokens)
+    if shown := action.table.shown_scene:
+        _meet(action, shown, tokens_on(action.table, shown) if shown in scenes else tokens)
 
 
 def _touched(action: Action, start: Table) -> tuple[list[Scene], list[Token]]:

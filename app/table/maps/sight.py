@@ -1,8 +1,10 @@
 """Working out what the party sees and remembers, where a scene has line of sight."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
 import shapely
 
 from app.table.maps import areas, grid
@@ -14,6 +16,8 @@ from app.table.maps.records import Area, Door, Fittings, Paint, Point, Scene, Si
 from app.table.maps.seeing import DOOR_MARGIN
 from app.table.state import Table
 
+Placed = tuple[int, int, Ground]
+"""A view, and where it is from."""
 ARMS_LENGTH = 1.5
 """In cells from a small token's centre: what it can touch, and so what it knows of in the dark."""
 # Square pixels. Less is rounding, and no reason to store and send the ground again.
@@ -68,31 +72,42 @@ def _in_view(table: Table, scene: Scene, eyes: list[Point]) -> Area:
     if not eyes:
         return ""
     barriers = barriers_of(table, scene)
-    ground = _united(tuple(map(barriers.view, eyes)))
+    ground = _united(tuple(_placed(barriers, eye) for eye in eyes))
     if scene.dark:
         ground = _lit(ground, _united(_glows(table, scene, barriers, ground)))
     return _finished(ground)
 
 
-def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> tuple[Ground, ...]:
+def _placed(barriers: Barriers, point: Point, reach: float = math.inf) -> Placed:
+    return int(point[0]), int(point[1]), barriers.view(point, reach)
+
+
+def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> tuple[Placed, ...]:
     """What each light reaches, of those near enough to matter."""
-    lamps = [((light.x, light.y), light.radius) for light in layer(table, Fittings, scene).lights.values()]
+    lamps = [(light.x, light.y, light.radius) for light in layer(table, Fittings, scene).lights.values()]
     for token in tokens_on(table, scene):
         own = arms_length(scene, token.size) if is_of_the_party(table, token) else 0
         if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
-            lamps.append(((token.x, token.y), reach))
+            lamps.append((token.x, token.y, reach))
     shapely.prepare(in_line)
-    near = shapely.dwithin(in_line, shapely.points([at for at, _ in lamps]), [reach for _, reach in lamps])
-    glows = (barriers.view(grid.on_scene(scene, at), r) for (at, r), close in zip(lamps, near, strict=True) if close)
-    return tuple(glow for glow in glows if in_line.intersects(glow))
+    near = (lamp for lamp in lamps if in_line.dwithin(shapely.Point(lamp[:2]), lamp[2]))
+    glows = (_placed(barriers, grid.on_scene(scene, (x, y)), reach) for x, y, reach in near)
+    return tuple(glow for glow in glows if in_line.intersects(glow[2]))
 
 
-@lru_cache(maxsize=512)
-def _united(grounds: tuple[Ground, ...]) -> Ground:
-    """By halves, so that when one token moves the unions of the others are found here."""
-    if len(grounds) < 2:
-        return grounds[0] if grounds else NOWHERE
-    return _united(grounds[: len(grounds) // 2]) | _united(grounds[len(grounds) // 2 :])
+@lru_cache(maxsize=1_024)
+def _united(views: tuple[Placed, ...]) -> Ground:
+    """By fixed halves of the map, so that when one view changes the unions elsewhere are found here."""
+    if len(views) < 2:
+        return views[0][2] if views else NOWHERE
+    across = max(x ^ views[0][0] for x, _, _ in views).bit_length()
+    down = max(y ^ views[0][1] for _, y, _ in views).bit_length()
+    if not (across or down):
+        return shapely.union_all([ground for _, _, ground in views])
+    halves: tuple[list[Placed], list[Placed]] = [], []
+    for view in views:
+        halves[(view[0] >> across - 1 if across > down else view[1] >> down - 1) & 1].append(view)
+    return _united(tuple(halves[0])) | _united(tuple(halves[1]))
 
 
 @lru_cache(maxsize=32)
@@ -128,6 +143,6 @@ def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
         return grown
     # Well below the limit, so that the next steps do not each pay for this.
     distances = shapely.distance(shapely.multipoints(eyes), shapely.points(shapely.get_coordinates(ground)))
-    reach = sorted(distances.tolist())[MAX_EXPLORED_CORNERS * 3 // 4]
+    reach = float(np.sort(distances)[MAX_EXPLORED_CORNERS * 3 // 4])
     near = shapely.multipoints(eyes).buffer(reach, quad_segs=4) | areas.shared(seen)
     return areas.pack(areas.tidied(ground & near))

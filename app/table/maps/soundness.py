@@ -27,9 +27,10 @@ def require_sound(table: Table) -> None:
     """It takes a while for large maps, and is safe in a thread."""
     limits.within(len(table.scenes), limits.MAX_SCENES, "scenes", "A campaign")
     limits.require_walls_fit(table, 0, 0)
-    placed = [*table.tokens.values(), *table.drawings.values()]
+    placed: list[Token | Drawing] = [*table.tokens.values(), *table.drawings.values()]
     layers: list[Layer] = [*table.walls.values(), *table.fittings.values(), *table.paints.values()]
-    on_scenes = [record.scene for record in (*placed, *layers, *([table.showing] if table.showing else []))]
+    on_scenes = [record.scene for record in placed] + [part.scene for part in layers]
+    on_scenes += [table.showing.scene] if table.showing else []
     _require(all(key in table.scenes for key in on_scenes), "something stands on a scene that is missing")
     _require(all(part.id == part.key(part.scene) for part in (*layers, *table.sights.values())), "a layer is misnamed")
     _check_scenes(table.scenes.values())
@@ -46,9 +47,9 @@ def _check_scenes(scenes: Iterable[Scene]) -> None:
 
 
 def _check_tokens(tokens: list[Token]) -> None:
-    most = max(Counter(token.scene for token in tokens).values(), default=0)
-    limits.within(most, limits.MAX_TOKENS_IN_ALL, "tokens")
-    limits.within(len(tokens), limits.MAX_TOKENS_IN_ALL + limits.MAX_SCENES * limits.MAX_PARTY_TOKENS, "tokens")
+    limits.within(
+        len(tokens), limits.MAX_TOKENS_IN_ALL + limits.MAX_SCENES * limits.MAX_PARTY_TOKENS, "tokens", "A campaign"
+    )
     _require(all(token.id == Token.key(token.scene, token.character) for token in tokens), "a token is misnamed")
     _check(list[tuple[_Number, _Number, Size, Glow]], [(t.x, t.y, t.size, t.light) for t in tokens])
 

@@ -40,8 +40,9 @@ class Draw(OnAScene):
         most, whose = (limits.MAX_GM_DRAWINGS, "GMs") if actor.gm else (limits.MAX_PLAYER_DRAWINGS, "players")
         limits.within(count + 1, most, f"drawings by {whose}")
         text = self.text if self.text and self.shape == "label" else ""
-        author, style = None if actor.gm else actor.id, (self.colour, self.width, self.hidden)
-        drawing = Drawing(*action.stamp(), scene.id, author, tuple(self._points()), text, *style)
+        author, points = None if actor.gm else actor.id, tuple(self._points())
+        key, position = action.stamp()
+        drawing = Drawing(key, position, scene.id, author, points, text, self.colour, self.width, self.hidden)
         action.put(drawing)
         action.answer["drawing_id"] = drawing.id
 
