@@ -99,6 +99,6 @@ class Adventure(NamedTuple):
     scenes: tuple[Scene, ...]
     opening: str
     lookout: str
-    """What the first hero rolls to see the fight coming."""
+    """What the first hero rolls as the fight begins."""
     attack: dict[str, Any]
-    """The command with which the first foe, who stands next to the first hero, strikes if it acts before them."""
+    """The command with which the first foe, who stands next to the first hero, strikes them."""

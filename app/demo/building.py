@@ -30,12 +30,12 @@ class Builder:
         # The newest page is listed first.
         for text in reversed((tour.FOR_THE_GM, tour.FOR_PLAYERS, *adventure.pages)):
             await self._add_page(text)
-        (played, _), (present, foes), *_ = [await self._add_beat(scene) for scene in adventure.scenes]
+        (played, _), (_, foes), *_ = [await self._add_beat(scene) for scene in adventure.scenes]
         await self._do("edit_beat", beat=played, done=True)
         await self._do("show_scene", scene=self._map)
         await self._do("say", text=adventure.opening)
         await self._do("check", character=heroes[0], stat=adventure.lookout)
-        await self._do("start_beat", beat=present)
+        await self._do("start_encounter", characters=heroes + foes, surprised=heroes)
         await self._play_until_a_hero_is_up(foes[0], heroes[0])
         await self._do("say", text=f"New here? Open Journal, and read “{tour.FOR_THE_GM.title}”.", to="gm")
 
@@ -96,7 +96,7 @@ class Builder:
         return beat, foes
 
     async def _play_until_a_hero_is_up(self, foe: str, hero: str) -> None:
-        """The dice are real, so the foes may or may not go first."""
+        """The foes have the first round to themselves, and the dice are real."""
         room, _ = self._seated
         while (fight := room.table.encounter) and fight.active and room.table.characters[fight.active].npc:
             if fight.active == foe:

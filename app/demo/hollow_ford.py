@@ -105,7 +105,7 @@ ADVENTURE = Adventure(
         Hero(
             "Brother Osric",
             "Sherlock Holmes",
-            "A monk who has read everything, and notices the rest.",
+            "A monk who has read it all, and misses nothing.",
             (7, 8),
             "Dagger",
         ),
@@ -133,7 +133,7 @@ ADVENTURE = Adventure(
         ),
         Scene("Three strokes of the bell"),
     ),
-    opening="Dusk, and the river is over its banks. As you step off the bridge, someone by the chapel whistles.",
+    opening="Dusk, and the river is over its banks. As you step off the bridge, someone whistles: an ambush!",
     lookout="Awareness",
     attack={"type": "fast_attack", "weapon": "Sword"},
 )

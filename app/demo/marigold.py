@@ -113,7 +113,7 @@ ADVENTURE = Adventure(
         Scene(
             "Trouble on the quay",
             (QUAY.title, MANIFEST.title),
-            (Foes("Thug", ((11, 8), (13, 9), (14, 7))), Foes("Cultist", ((12, 6),))),
+            (Foes("Thug", ((11, 8), (13, 9), (14, 7))), Foes("Cultist", ((12, 7),))),
             on_map=True,
         ),
         Scene(
@@ -123,7 +123,7 @@ ADVENTURE = Adventure(
         ),
         Scene("The spring tide"),
     ),
-    opening="Two in the morning on Lantern Quay. The warehouse door is open, and the men outside it have seen you.",
+    opening="Two in the morning on Lantern Quay. The warehouse door is open, and men step out from behind the crates.",
     lookout="Perception",
     attack={"type": "percentile_attack", "weapon": "Club"},
 )

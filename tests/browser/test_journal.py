@@ -6,6 +6,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
+
 
 def start_page(person, title, text):
     person.go("Journal")
@@ -27,6 +29,7 @@ def test_the_gm_prepares_a_handout_shows_it_and_takes_it_down_in_a_pause(gm, per
         {"name": "Seal.png", "mimeType": "image/png", "buffer": picture.getvalue()}
     )
     expect(gm.field("Text of the page")).to_have_value(re.compile(r"!\[Seal\]\(picture:"))
+    audit(gm)
     gm.button("Done").click()
     gm.button("2d6+1").click()
     expect(gm.entries("2d6")).to_have_count(1)
@@ -36,12 +39,14 @@ def test_the_gm_prepares_a_handout_shows_it_and_takes_it_down_in_a_pause(gm, per
     gm.button("Add to the outline").click()
     gm.field("Change At the ferry").click()
     gm.field("The letter").check()
+    audit(gm)
     gm.button("Save At the ferry").click()
     gm.button("Show The letter to players").click()
 
     handout = ann.page.get_by_role("dialog", name="The letter")
     expect(handout.get_by_role("heading", name="Come at dusk")).to_be_visible()
     expect(handout.get_by_alt_text("Seal")).to_have_js_property("naturalWidth", 300)
+    audit(ann)
     ann.button("2d6+1").click()
     expect(gm.entries("2d6")).to_have_count(2)
     expect(ann.entries("2d6")).to_have_count(1)
@@ -68,6 +73,7 @@ def test_two_people_write_in_one_page_through_an_outage_and_a_reload(gm, ann):
     ann.unfold("Share")
     ann.field("Everyone").check()
     ann.field("They can edit it too").check()
+    audit(ann)
     ann.button("Save sharing").click()
     gm.page.get_by_role("button", name="Party notes").click()
     hers, his = (writer.field("Text of the page") for writer in (ann, gm))
