@@ -1,4 +1,4 @@
-"""How soon a table is usable on a slow phone with nothing cached: `uv run python -m bench.first_visit`. It needs Chromium."""
+"""How soon a table is usable on a slow phone with nothing cached, in Chromium: `uv run python -m bench.first_visit`."""
 
 import shutil
 from pathlib import Path

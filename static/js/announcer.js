@@ -14,11 +14,14 @@ export function announceEntry(entry) {
 }
 
 let last = null;
+let paused = false;
 onRender(() => {
+  // The pause is an alert dialog, which speaks for itself.
+  if (paused && !byId("paused")) announce("Play goes on.");
+  paused = Boolean(byId("paused"));
   const { nudge, turn } = byId("turn").dataset;
   const name = document.querySelector("#turn bdi")?.textContent;
   const words = nudge === "Your turn" ? `Your turn: ${name}` : [name && `${name}’s turn`, nudge].filter(Boolean).join(". ");
-  // The pause is an alert dialog, which speaks for itself.
   if (last !== null && last !== turn + words && words) announce(words);
   last = turn + words;
 });

@@ -17,3 +17,5 @@ on("input", "#library-search", (box) => {
   clearTimeout(timer);
   timer = setTimeout(search, 150, box);
 });
+// For what was typed while this was on its way.
+if (byId("library-search").value) search(byId("library-search"));

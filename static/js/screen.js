@@ -77,6 +77,13 @@ function cover() {
   if (byId("look-behind")) byId("look-behind").textContent = byId("play").inert ? "Look behind the pause" : "Cover the table again";
 }
 
+// A control that is swapped away, such as End my turn, leaves the keyboard in its panel and not at the top of the page.
+let lastFocus = null;
+on("focusin", "*", (control) => (lastFocus = { control, panel: control.closest(".panel") }));
+onRender(() => {
+  if (document.activeElement === document.body && lastFocus?.panel && !lastFocus.control.isConnected) lastFocus.panel.focus({ preventScroll: true });
+});
+
 on("click", "#look-behind", () => {
   document.body.classList.toggle("behind");
   cover();

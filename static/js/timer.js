@@ -1,7 +1,8 @@
 // The turn's countdown, on the server's clock.
 import { byId, onRender } from "./page.js";
 
-const skew = Number(document.body.dataset.now) * 1000 - Date.now();
+const [arrival] = performance.getEntriesByType("navigation");
+const skew = Number(document.body.dataset.now) * 1000 - (performance.timeOrigin + arrival.responseStart);
 
 function tick() {
   const timer = byId("timer");

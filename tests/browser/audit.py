@@ -9,7 +9,7 @@ COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 _VIOLATIONS = """async (options) => {
     const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+    return violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`));
 }"""
 _SIDEWAYS = """() => [...document.querySelectorAll("html, .panel, .alerts, #scroll, #paused")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
@@ -21,7 +21,7 @@ _SMALL = """() => [...document.querySelectorAll("a[href], button, input, select,
     .map((control) => (control.matches("[type=checkbox], [type=radio]") && control.labels[0]) || control)
     .map((target) => [target, target.getBoundingClientRect()])
     .filter(([, { width, height }]) => Math.min(width, height) < 43.5)
-    .map(([target, { width, height }]) => `${Math.round(width)} x ${Math.round(height)} px: ${target.outerHTML.slice(0, 140)}`)"""
+    .map(([target, { width, height }]) => `${width | 0} x ${height | 0} px: ${target.outerHTML.slice(0, 140)}`)"""
 
 
 def faults(page, phone=False):

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+HEROES = {"Fast RPG": "Robin Hood", "Percentile": "Captain Oda Marsh"}
+"""A ready hero of each game."""
 # The browser logs these by itself when a test takes the server away or asks for a refusal.
 _EXPECTED = re.compile(r"WebSocket connection to|Failed to load resource|htmx:ws:error: \[object Event")
 
@@ -95,6 +97,13 @@ class Person:
         self.page.locator("#dice").get_by_label("Who sees the roll").select_option(label=visibility)
         self.field("Dice to roll").fill(expression)
         self.button("Roll").click()
+
+    def muster(self, opponents, ticked):
+        """`ticked` counts the heroes too."""
+        self.go("Fight")
+        self.field("Opponents to add").fill(opponents)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator("#picks :checked")).to_have_count(ticked)
 
     def entries(self, text=None):
         return self.page.locator("#log .entry", has_text=text)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults, unfold_all
+from tests.browser.people import HEROES
 
-HEROES = {"Fast RPG": "Robin Hood", "Percentile": "Captain Oda Marsh"}
 PANELS = {"Story": ".story", "Sheets": ".sheets", "Fight": ".fight", "Desk": ".desk", "Table": ".people"}
 
 
@@ -37,10 +37,7 @@ def start_a_fight(gm, ann, hero):
     ann.stat("Dexterity").click()
     ann.roll("d4+4d6kh3+d8+d10+d12+d20+d100 one of each", "GM only")
     gm.say("/w Ann Only you hear the bell")
-    gm.go("Fight")
-    gm.field("Opponents to add").fill("2 x Bandit")
-    gm.page.keyboard.press("Enter")
-    expect(gm.page.locator("#picks :checked")).to_have_count(3)
+    gm.muster("2 x Bandit", 3)
     gm.button("Start the fight").click()
     gm.damage("Bandit 1", 4)
     gm.unfold("Condition")

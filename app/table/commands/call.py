@@ -10,16 +10,16 @@ from app.table.commands.base import Command
 from app.table.records import Seat
 
 
-def _without_password(link: AnyUrl) -> AnyUrl:
+def _plain(link: AnyUrl) -> AnyUrl:
     # `https://meet.example@elsewhere.example` reads as one site and leads to another.
     if link.username or link.password:
         raise ValueError("A link with a name or password before its host cannot be pinned")
+    if "%00" in str(link):
+        raise ValueError("A link cannot contain the NUL character")
     return link
 
 
-CallLink = Annotated[
-    AnyUrl, UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]), AfterValidator(_without_password)
-]
+CallLink = Annotated[AnyUrl, UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]), AfterValidator(_plain)]
 
 
 class SetCallLink(Command):
