@@ -7,7 +7,10 @@ from app.table import Action, Refusal
 from app.table.commands import run
 from app.table.commands.arrivals import AdmitRoster
 from app.table.transit import roster
+from app.views.transit import print_view
+from app.web.pages import Pages
 from tests.support.sitting import Sitting
+from tests.third_game.tea import TEA
 
 
 def read(text, system="fast", **limits):
@@ -107,3 +110,11 @@ def test_a_roster_is_one_secret_action_that_undo_takes_back():
     assert table.view("Ann") == seen
     table.do("Gwen", "undo")
     assert table.state() == before
+
+
+def test_a_third_game_has_a_roster_and_a_printed_sheet_unasked():
+    table = Sitting(TEA)
+    found = roster.read(roster.template(TEA) + "Hatter,,,,yes", table.table, SYSTEMS, table.world.limits)
+    assert found.newcomers[2].sheet.host
+    view = print_view(table.table, None)
+    assert "Small talk" in Pages("").render("characters/print.html", c=view, layout="characters/any_game.html")

@@ -130,6 +130,12 @@ def test_what_was_searched_for_is_marked():
     assert "".join(f"[{piece}]" if hit else piece for piece, hit in pieces) == "[Éow]yn at\n[Straße,] 古い[城]だ"
 
 
+def test_a_long_result_is_cut_down_to_its_match():
+    pieces = Search(("bell",)).marked("Tide after tide. " * 100 + "The bell! " + "Silence. " * 100)
+    assert ("bell", True) in pieces
+    assert len("".join(piece for piece, _ in pieces)) == 302
+
+
 def test_too_many_words_are_refused():
     with pytest.raises(Refusal, match="at most 20 words"):
         words_of(" ".join(map(str, range(21))))

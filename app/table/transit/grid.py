@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.rules import Refusal
 
-MAX_COLUMNS = 300
+MAX_COLUMNS, MAX_LINES = 300, 100_000
 _DELIMITERS = ",;\t|"
 # A title and a few notes may come above the headings.
 _ABOVE = 30
@@ -25,6 +25,8 @@ class Row(NamedTuple):
 
 def rows(text: str, fit: Callable[[list[str]], int]) -> Iterator[Row]:
     """The headings, which are the early row that fits best, and every row below them that is not blank."""
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise Refusal(f"A roster can have at most {MAX_LINES:,} lines, blank ones included.")
     tried = [(fit(row.cells), -row.number, mark) for mark in _DELIMITERS for row in _top(text, mark)]
     score, place, mark = max(tried, key=lambda found: found[:2], default=(0, 0, ""))
     if not score:

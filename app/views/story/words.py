@@ -10,6 +10,7 @@ from app.table import Refusal
 from app.views.standing import View
 
 MAX_WORDS = 20
+_EXCERPT = 300
 Kind = Literal["chat", "whisper", "roll", "notice"]
 
 # Accents, and the optional vowels of Hebrew and Arabic. Marks that make another letter, as in kana or Thai, stay.
@@ -58,15 +59,26 @@ class Search(NamedTuple):
         return all(needle in text for needle in self.needles)
 
     def marked(self, text: str) -> list[tuple[str, bool]]:
-        """The text in pieces, each with whether it was searched for."""
-        pieces = re.split(r"(\s+)", text)
-        parts = {part for words in self.words for part in words.split()}
-        return [cut for piece in pieces for cut in _cut(piece, parts)] if parts else [(text, False)]
+        """The text in pieces, each with whether it was searched for. Of a long one, only the part that matches."""
+        if not self.words:
+            return [(text, False)]
+        parts = sorted((part for words in self.words for part in words.split()), key=len, reverse=True)
+        return [cut for piece in re.split(r"(\s+)", _excerpt(text, self.words)) for cut in _cut(piece, parts)]
 
 
-def _cut(word: str, parts: set[str]) -> list[tuple[str, bool]]:
+def _excerpt(text: str, words: tuple[str, ...]) -> str:
+    if len(text) <= _EXCERPT:
+        return text
+    plain = folded(text)
+    # Folding changes lengths, so this is only about the place.
+    place = min((plain.index(word) for word in words if word in plain), default=0) * len(text) // (len(plain) or 1)
+    start = max(0, min(place - _EXCERPT // 3, len(text) - _EXCERPT))
+    return f"{'…' * (start > 0)}{text[start : start + _EXCERPT]}{'…' * (start + _EXCERPT < len(text))}"
+
+
+def _cut(word: str, parts: list[str]) -> list[tuple[str, bool]]:
     plain = folded(word)
-    part = next((part for part in sorted(parts, key=len, reverse=True) if part in plain), None)
+    part = next((part for part in parts if part in plain), None)
     if part is None or len(plain) != len(word):
         return [(word, part is not None)]
     start = plain.index(part)

@@ -20,6 +20,8 @@ from app.web.downloads import saved_as
 from app.web.site import Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
+MAX_BYTES = 2_000_000
+
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/characters", tags=["Characters"])
 
 
@@ -39,7 +41,8 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
     room, seat = seated
     access.require_player(seat)
     async with uploaded(request) as (file, form):
-        text, key, rested = await text_of(file), command_id(site, form), form.get("rested") in ("on", "true")
+        text = await text_of(file, "A character file", MAX_BYTES)
+        key, rested = command_id(site, form), form.get("rested") in ("on", "true")
     games, limits = site.hub.systems, site.hub.world.limits
     newcomer, portrait = await asyncio.to_thread(character_file.read, text, room.table.system, games, limits)
     if rested:

@@ -16,6 +16,8 @@ from app.web.downloads import saved_as
 from app.web.site import Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
+MAX_BYTES = 10_000_000
+
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/roster", tags=["Characters"])
 # One at a time, since each thread that is busy takes turns with the event loop.
 _thread = ThreadPoolExecutor(1, "rosters")
@@ -56,6 +58,6 @@ async def _read(request: Request, site: Site, room: Room, seat: Seat) -> tuple[r
     if not seat.gm:
         raise Forbidden(f"Only the GM can {AdmitRoster.gm_only}.")
     async with uploaded(request) as (file, form):
-        text, key = await text_of(file), command_id(site, form)
+        text, key = await text_of(file, "A roster", MAX_BYTES), command_id(site, form)
     reading = _thread.submit(roster.read, text, room.table, site.hub.systems, site.hub.world.limits)
     return await asyncio.wrap_future(reading), key

@@ -10,14 +10,13 @@ from app.table import Refusal
 from app.table.commands import Id
 from app.web.site import Site
 
-MAX_BYTES = 10_000_000
 _ID = TypeAdapter[str](Id)
 
 
-async def text_of(file: UploadFile) -> str:
-    data = await file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"A character or a roster can have at most {MAX_BYTES:,} bytes.")
+async def text_of(file: UploadFile, what: str, max_bytes: int) -> str:
+    data = await file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise Refusal(f"{what} can have at most {max_bytes:,} bytes.")
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a workbook or an archive. Save a roster as CSV first; a character is a JSON file.")
     return await asyncio.to_thread(_decoded, data)

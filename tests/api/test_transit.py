@@ -8,14 +8,7 @@ import pytest
 from PIL import Image
 
 from app.systems import SYSTEMS
-from tests.support.clients import Site, answer, bearer, refusal
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}") as site:
-        yield site
+from tests.support.clients import answer, bearer, refusal
 
 
 def send(seat, path, data, **fields):
