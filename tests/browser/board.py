@@ -1,6 +1,5 @@
 """One person's map. They act on it with a mouse or with fingers, at points given in the scene's own pixels."""
 
-from itertools import pairwise
 from uuid import uuid4
 
 from playwright.sync_api import expect
@@ -52,17 +51,24 @@ class Board:
     def _go(self, place):
         self._touch("Move", place) if self._fingers else self.page.mouse.move(*place)
 
-    def press(self, *way):
+    def press(self, start, *way):
         """Put the pointer down at the first point and take it through the rest."""
-        places = [self.on_screen(point) for point in way]
+        self._pointer, places = self.on_screen(start), [self.on_screen(point) for point in way]
         if self._fingers:
-            self._touch("Start", places[0])
+            self._touch("Start", self._pointer)
         else:
-            self._go(places[0])
+            self._go(self._pointer)
             self.page.mouse.down()
-        for (x, y), (to_x, to_y) in pairwise(places):
-            self._go(((x + to_x) / 2, (y + to_y) / 2))
-            self._go((to_x, to_y))
+        for place in places:
+            self._slide(place)
+
+    def press_on(self, point):
+        self._slide(self.on_screen(point))
+
+    def _slide(self, place):
+        self._go([(before + after) / 2 for before, after in zip(self._pointer, place, strict=True)])
+        self._go(place)
+        self._pointer = place
 
     def lift(self):
         self._touch("End") if self._fingers else self.page.mouse.up()
