@@ -168,9 +168,9 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
     for board in (desk, phone):
         board.draws(ann.hero, at(1, 2))
     phone.press(at(1, 2), at(2, 2))
-    phone.says("10 of 30")
+    phone.says("10 feet · 20 left")
     phone.press_on(at(1, 3))
-    phone.says("15 of 30")
+    phone.says("15 with hindering ground")
     phone.lift()
     stands(desk, "Robin Hood", 1, 3)
 
@@ -193,8 +193,10 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
 def test_pings_and_drawings_reach_everyone_and_the_display(gm, ann, person):
     _, at = blank_grid(gm)
     gm.go("Table")
+    gm.unfold("A display for a TV")
+    gm.button("Make a display link").click()
     tv = person("TV")
-    tv.page.goto(gm.display_link())
+    tv.page.goto(gm.field("Display link").input_value())
     desk, phone, screen = Board(gm), Board(ann), Board(tv)
     expect(screen.map.get_by_role("button")).to_have_count(0)
 

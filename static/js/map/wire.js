@@ -3,7 +3,7 @@ import { tell } from "../connection.js";
 import { complain, send } from "../outbox.js";
 import { scene } from "./records.js";
 
-const GAP_MS = 60;
+const GAP_MS = 45;
 const REPEAT_MS = 1500;
 
 /** Where pictures come from. A display has no cookie, and goes by its own address. */
