@@ -13,6 +13,7 @@ _ON_SCREEN = """([x, y]) => {
 _COLOUR = """([x, y]) => {
   const [stage] = Konva.stages;
   const [point, ratio] = [stage.getAbsoluteTransform().point({ x, y }), Konva.pixelRatio];
+  if (point.x < 0 || point.y < 0 || point.x > stage.width() || point.y > stage.height()) throw new Error("That is out of view.");
   const context = new OffscreenCanvas(1, 1).getContext("2d");
   for (const layer of stage.children) {
     if (layer.visible()) context.drawImage(layer.getNativeCanvasElement(), point.x * ratio, point.y * ratio, 1, 1, 0, 0, 1, 1);

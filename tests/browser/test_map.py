@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.board import Board, send
 from tests.browser.line import Line
 
@@ -60,7 +61,8 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     stands(desk, "Robin Hood", 2, 3)
     for board in (desk, phone):
         board.draws(ann.hero, at(2, 3))
-    gm.page.locator("#undo-button").click()
+    expect(gm.page.locator("#undo-button")).to_contain_text("Move")
+    gm.page.locator("#undo-button").press("Enter")
     phone.draws(ann.hero, start)
     gm.page.locator("#redo-button").click()
     phone.draws(ann.hero, at(2, 3))
@@ -175,15 +177,15 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
     stands(desk, "Robin Hood", 1, 3)
 
     # A tap targets: in the tracker where it shows, and on the map itself on a phone.
-    gm.go("Fight")
     desk.tap(at(9, 2))
     expect(gm.field("Tick Bandit")).to_be_checked()
     expect(desk.map.locator(".attack")).to_have_count(0)
     phone.tap(at(9, 2))
     attack = phone.map.get_by_role("button", name=re.compile(r"^Attack [\d.]+%"))
     phone.field("Weapon").select_option("Fists")
-    expect(phone.map.locator("output")).to_contain_text("80 feet")
+    expect(phone.map.locator("output")).to_contain_text("Fists: the target is beyond melee range")
     phone.field("Weapon").select_option("Longbow")
+    audit(ann)
     attack.click()
     expect(gm.entries("Longbow")).to_have_count(1)
     send(gm, "add_condition", characters=[ann.hero], name="Prone")

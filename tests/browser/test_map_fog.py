@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.board import Board, send
 from tests.scenes.files import halves, saved
 
@@ -53,7 +54,7 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     desk.use("Grid", "Slide")
     desk.drag((500, 500), (530, 500))
     becomes(desk, offset_x=30)
-    gm.page.locator("#undo-button").click()
+    send(gm, "undo")
     becomes(desk, offset_x=0)
 
     # By hand.
@@ -63,8 +64,14 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     desk.button("Show to players").click()
     phone = Board(ann)
     phone.shows((250, 450), black)
+    # Until it is touched, a player's view closes in on what they know.
+    whole = phone.zoom
     desk.drag((150, 450), (350, 450))
     phone.shows((250, 450), red)
+    assert phone.zoom > 1.3 * whole
+    send(gm, "undo")
+    phone.until(lambda: phone.zoom, whole.__eq__)
+    phone.tap((250, 450))
     desk.use("Fog", "Box")
     desk.drag((700, 400), (1100, 700))
     phone.shows((850, 550), blue)
@@ -73,7 +80,8 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     phone.shows((820, 520), black)
     assert blue(*phone.colour((1050, 650)))
     desk.shows((820, 520), lambda red, green, blue: 60 < blue < 150)
-    desk.button("See it as the players do").click()
+    audit(gm)
+    desk.button("See as players").click()
     desk.shows((1050, 650), blue)
     desk.shows((820, 520), black)
     expect(desk.button("Build")).to_be_hidden()

@@ -1,6 +1,7 @@
 // The card under the map: who is selected, and what can be done with them.
 import { submit } from "../commands.js";
 import { byId, on, onRender } from "../page.js";
+import { go } from "../screen.js";
 import { scene, tokens, watch } from "./records.js";
 import { chooseNobody, onSelect, selected, selection } from "./selection.js";
 import { vitals } from "./speech.js";
@@ -65,7 +66,11 @@ on("click", "#map-fight", (button, { detail }) => {
   if (!fighting()) return submit(button, { type: "start_encounter", characters: characters() });
   for (const character of outsideTheFight()) submit(button, { type: "add_combatant", character });
 });
-document.addEventListener("done:start_encounter", chooseNobody);
+document.addEventListener("done:start_encounter", ({ detail }) => {
+  chooseNobody();
+  // Where the story has room beside the map, so has the tracker.
+  if (detail.element.id === "map-fight" && byId("log").offsetParent) go("fight");
+});
 
 onSelect(showBar);
 onRender(showBar);

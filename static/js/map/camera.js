@@ -1,12 +1,12 @@
 // Which part of the scene is in view. Each scene's view is kept through reconnections and reloads.
 import { kept } from "../page.js";
-import { clamp, within } from "./geometry.js";
-import { scene, watch } from "./records.js";
+import { boundsOf, clamp, within } from "./geometry.js";
+import { only, scene, watch } from "./records.js";
 import { stage, surface } from "./stage.js";
 
 const TOOLBAR = document.body.matches(".display") ? 0 : 64;
 const followers = [];
-/** The point in the middle of the panel and the zoom. Until someone moves it, it is null and the whole scene fits. */
+/** The point in the middle of the panel and the zoom. Until someone moves it, it is null and all that they know fits. */
 let chosen = null;
 let [centre, opened, saving] = [{ x: 0, y: 0 }, null, null];
 
@@ -22,15 +22,23 @@ export function toScene({ clientX, clientY }) {
   return { x: view.x + px(clientX - left), y: view.y + px(clientY - top) };
 }
 
-function whole() {
+const everything = () => ({ x: 0, y: 0, width: scene.width, height: scene.height });
+
+function framing({ x, y, width, height }) {
   const [top, margin] = scene.kind === "mood" || !TOOLBAR ? [0, 0] : [TOOLBAR, 16];
-  const fits = Math.max(Math.min((stage.width() - margin) / scene.width, (stage.height() - top - margin) / scene.height), 0.001);
-  return { x: scene.width / 2, y: scene.height / 2 - top / 2 / fits, zoom: fits };
+  const fits = Math.max(Math.min((stage.width() - margin) / width, (stage.height() - top - margin) / height), 0.001);
+  return { x: x + width / 2, y: y + height / 2 - top / 2 / fits, zoom: fits };
+}
+
+/** One lit room on a large map would be a speck, so players get the ground that they know, with room to grow. */
+function known() {
+  const ground = scene.gm || scene.kind === "mood" ? [] : (only("fog")?.ground ?? []);
+  return ground.length ? boundsOf(ground, 2 * scene.cell, scene) : everything();
 }
 
 function apply() {
   if (!scene) return;
-  const { x, y, zoom: scale } = (scene.kind !== "mood" && chosen) || whole();
+  const { x, y, zoom: scale } = (scene.kind !== "mood" && chosen) || framing(known());
   [centre, zoom] = [{ x, y }, scale];
   const [width, height] = [px(stage.width()), px(stage.height())];
   view = { x: x - width / 2, y: y - height / 2, width, height };
@@ -45,13 +53,15 @@ function choose(next) {
   saving = setTimeout((id) => kept.set(`camera-${id}`, next), 200, scene.id);
 }
 
-const bounded = (scale) => clamp(scale, Math.min(whole().zoom / 2, zoom), Math.max(4, 240 / scene.cell));
+const bounded = (scale) => clamp(scale, Math.min(framing(everything()).zoom / 2, zoom), Math.max(4, 240 / scene.cell));
 
 export function look({ x, y }, scale = zoom) {
   choose({ x: clamp(x, 0, scene.width), y: clamp(y, 0, scene.height), zoom: bounded(scale) });
 }
 
 export const fit = () => choose(null);
+/** The view must not shift under a hand when more ground is revealed. */
+export const hold = () => !scene.gm && only("fog") && choose({ ...centre, zoom });
 export const pan = (dx, dy) => look({ x: centre.x + px(dx), y: centre.y + px(dy) });
 
 /** The point stays where it is on the screen. */
@@ -68,9 +78,9 @@ export function bringIntoView(point) {
 /** Look closely enough for a finger to pick a token. */
 export const closeIn = (point) => look(point, Math.max(zoom, 48 / scene.cell));
 
-watch("scene", () => {
+watch("scene fog", (ids) => {
   if (scene && scene.id !== opened) [opened, chosen] = [scene.id, kept.get(`camera-${scene.id}`)];
-  apply();
+  if (ids.size || !(chosen || scene.gm)) apply();
 });
 
 new ResizeObserver(([{ contentRect: size }]) => {

@@ -19,7 +19,7 @@ export function pickUp(group) {
   const starts = new Map(group.map((token) => [token.id, positionOf(token)]));
   const [[, origin]] = starts;
   const trail = [origin];
-  let fields = { moves: [] };
+  let fields = { scene: scene.id, moves: [] };
   inHand = group[0];
 
   function release() {
@@ -40,14 +40,14 @@ export function pickUp(group) {
       const places = new Map([...starts].map(([id, start]) => [id, shifted(start)]));
       if (distance(trail.at(-1), to) > scene.cell / 2) trail.push(shifted(origin));
       const moves = [...places].map(([character, { x, y }]) => ({ character, x: rounded(x), y: rounded(y) }));
-      fields = { moves, snap, trail: flat(thinned(trail.slice(1), LONGEST_TRAIL)) };
+      fields = { ...fields, moves, snap, trail: flat(thinned(trail.slice(1), LONGEST_TRAIL)) };
       carry(hand, places, glides);
       signal.say({ ...fields, moves: moves.slice(0, MOST_SIGNALLED) });
     },
     /** They stay where they were dropped until the server has said where they are. */
     async drop(free = false) {
       release();
-      const moved = await act("move_tokens", { ...fields, free: free && scene.gm });
+      const moved = await act("move_tokens", { ...fields, free: free && scene?.gm });
       putBack();
       if (moved && tokens.has(group[0].id)) announce(describe(tokens.get(group[0].id)));
     },

@@ -6,7 +6,7 @@ import { FONT, INK, stage } from "./stage.js";
 import { pictures } from "./wire.js";
 
 const TURN = 2 * Math.PI;
-const FRIENDS = [205, 165, 265, 130, 230, 300];
+const FRIENDS = [205, 180, 265, 30, 230, 305];
 // Those who may not know the numbers get only a word, and a ring that says as much.
 const BY_WORD = { Unhurt: 1, Hurt: 0.75, "Badly hurt": 0.35, Down: 0 };
 const portraits = new Map();
@@ -117,11 +117,8 @@ function plate(context, text, y, colour, most) {
   write(context, text, size, colour, y);
 }
 
-/** Names show once there is room for them, and always for a token that is singled out. */
-export function paintName(context, token, { alone }) {
+export function paintName(context, token, most) {
   const radius = radiusOf(token);
-  if (!alone && radius < px(22)) return;
-  const most = alone ? px(220) : radius * 2.2;
   letter(context);
   plate(context, token.name, radius + px(6), token.active ? INK.turn : INK.white, most);
   if (token.conditions.length) plate(context, token.conditions.join(", "), radius + px(23), INK.secret, most);

@@ -34,7 +34,7 @@ function lamplight(context) {
 painted(parts.fog, (context) => {
   if (!known) return;
   context.fillStyle = context.strokeStyle = INK.night;
-  context.globalAlpha = scene.gm ? 0.62 : 1;
+  context.globalAlpha = scene.gm ? 0.52 : 1;
   context.fillRect(-px(2), -px(2), scene.width + px(4), scene.height + px(4));
   context.globalCompositeOperation = "destination-out";
   context.globalAlpha = 0.45;

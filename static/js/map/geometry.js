@@ -8,6 +8,14 @@ export const flat = (points) => points.flatMap(({ x, y }) => [rounded(x), rounde
 export const paired = (points) => Array.from({ length: points.length / 2 }, (_, at) => ({ x: points[2 * at], y: points[2 * at + 1] }));
 export const boxOf = (a, b) => ({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) });
 
+/** The box around some lines, with a margin, cut to a scene. */
+export function boundsOf(lines, margin, { width, height }) {
+  const points = lines.flatMap(paired);
+  const ends = (axis, most) => [Math.min, Math.max].map((pick, far) => clamp(pick(...points.map((point) => point[axis])) + (far ? margin : -margin), 0, most));
+  const [[left, right], [top, bottom]] = [ends("x", width), ends("y", height)];
+  return boxOf({ x: left, y: top }, { x: right, y: bottom });
+}
+
 export function within(box, { x, y }, margin = 0) {
   return x >= box.x - margin && y >= box.y - margin && x <= box.x + box.width + margin && y <= box.y + box.height + margin;
 }

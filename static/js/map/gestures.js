@@ -1,5 +1,5 @@
 // Turns a mouse, fingers or a pen into taps, holds and drags for the tool in hand. Two fingers always pan and zoom.
-import { pan, px, toScene, zoomBy } from "./camera.js";
+import { hold, pan, px, toScene, zoomBy } from "./camera.js";
 import { between, clamp, distance } from "./geometry.js";
 import { scene } from "./records.js";
 import { surface } from "./stage.js";
@@ -29,11 +29,17 @@ function panning(from) {
   };
 }
 
-/** Give up what the pointer was doing, and say whether there was anything. */
-export function abandon() {
+function endPress() {
   const was = press;
   press = null;
   clearTimeout(was?.timer);
+  delete surface.dataset.dragging;
+  return was;
+}
+
+/** Give up what the pointer was doing, and say whether there was anything. */
+export function abandon() {
+  const was = endPress();
   was?.drag?.cancel?.();
   return Boolean(was);
 }
@@ -43,6 +49,7 @@ surface.addEventListener("pointerdown", (event) => {
   surface.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, onScreen(event));
   abandon();
+  hold();
   if (pointers.size > 1) return;
   const start = touchOf(event);
   press = { start, slack: event.pointerType === "touch" ? 8 : 4, drag: event.button ? panning(start) : null };
@@ -66,15 +73,14 @@ surface.addEventListener("pointermove", (event) => {
   if (!press || (!press.drag && distance(press.start.screen, onScreen(event)) < press.slack)) return;
   clearTimeout(press.timer);
   press.drag ??= tool.drag?.(press.start) ?? panning(press.start);
+  surface.dataset.dragging = "";
   press.drag.move(touchOf(event));
 });
 
 surface.addEventListener("pointerup", (event) => {
   pointers.delete(event.pointerId);
   if (!press || !usable()) return abandon();
-  const { drag, start, timer } = press;
-  press = null;
-  clearTimeout(timer);
+  const { drag, start } = endPress();
   if (drag) drag.drop?.(touchOf(event));
   else tool.tap?.(start);
 });

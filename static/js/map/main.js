@@ -79,7 +79,7 @@ async function showScene() {
     return document.dispatchEvent(new Event("map:closed"));
   }
   // Once the players have it too, the GM follows whatever they are shown next.
-  if (scene.shown && wanted.scene) follow({ scene: null });
+  if (scene.shown && wanted.scene === scene.id) follow({ scene: null });
   const firstTool = !wanted.scene || wanted.scene === scene.id ? asked : null;
   if (firstTool) asked = null;
   await Promise.all([styled, fetchTools()]);

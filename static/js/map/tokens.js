@@ -8,7 +8,7 @@ import { calm, Konva, live, painted, parts, pieces } from "./stage.js";
 
 const GLIDE_SECONDS = 0.11;
 const nodes = new Map();
-/** By token: who has it in hand, and where. */
+/** By token: who has it in hand, where, and where it is stored. */
 const carried = new Map();
 let hovered = null;
 
@@ -24,14 +24,24 @@ function make(token) {
   nodes.set(id, node.setAttrs({ id, ...positionOf(token) }));
 }
 
-// Over all the tokens, or a neighbour would cover them.
+/** How wide a name may be. In a crowd it would cover a neighbour, so only one that is singled out gets it there. */
+function roomForName(token, others) {
+  const radius = radiusOf(token);
+  if (alone(token.id)) return px(220);
+  if (radius < px(20)) return 0;
+  const meets = (dx, dy) => others.some((other) => other !== token && Math.max(Math.abs(other.x - token.x - dx), Math.abs(other.y - token.y - dy)) < radiusOf(other));
+  if (meets(0, radius + px(8))) return 0;
+  return meets(-2 * radius, 0) || meets(2 * radius, 0) ? 2 * radius - px(8) : 3.6 * radius;
+}
+
 painted(parts.names, (context) => {
-  for (const node of parts.tokens.children.toSorted((a, b) => alone(a.id()) - alone(b.id()))) {
-    const token = tokens.get(node.id());
-    if (!inView(node, token)) continue;
+  const standing = parts.tokens.children.map((node) => tokens.get(node.id())).filter((token) => inView(nodes.get(token.id), token));
+  for (const token of standing.sort((a, b) => alone(a.id) - alone(b.id))) {
+    const room = roomForName(token, standing);
+    if (!room) continue;
     context.save();
-    context.translate(node.x(), node.y());
-    paintName(context, token, { alone: alone(token.id) });
+    context.translate(token.x, token.y);
+    paintName(context, token, room);
     context.restore();
   }
 });
@@ -68,7 +78,7 @@ export function carry(hand, places, glides) {
   }
   for (const [id, point] of places) {
     if (!tokens.has(id)) continue;
-    carried.set(id, { hand, point });
+    carried.set(id, { hand, point, from: tokens.get(id) });
     place(id, glides);
   }
 }
@@ -101,7 +111,10 @@ watch("token", (ids) => {
     carried.delete(id);
   }
   for (const id of ids) if (tokens.has(id) && !nodes.has(id)) make(tokens.get(id));
-  for (const id of ids) if (tokens.has(id)) place(id, true);
+  for (const id of [...ids].filter((id) => tokens.has(id))) {
+    if (carried.has(id) && distance(carried.get(id).from, tokens.get(id))) carried.delete(id);
+    place(id, true);
+  }
   stack();
   redraw();
 });

@@ -1,7 +1,7 @@
 // While the tracker is out of sight, as on a phone, copies of its attack form and its turn button stand on the map.
 import { byId, onRender } from "../page.js";
 import { scene, tokens, watch } from "./records.js";
-import { onSelect, targets } from "./selection.js";
+import { onSelect, selection, targets } from "./selection.js";
 
 /** The copy is left alone while `about` stays the same, so that what is picked in it stays too. */
 function mirror(slot, source, about) {
@@ -21,14 +21,17 @@ export function showTurn() {
   if (!byId("map-turn")) return;
   const needed = scene?.shown && byId("map").offsetParent && !byId("tracker").offsetParent;
   const attack = needed && targets.size > 0 && document.querySelector("#acting .attack");
-  const next = needed && (byId("next-turn") ?? document.querySelector("#tracker .unrolled .primary"));
+  const next = needed && (document.querySelector(`#combatant-${selection()[0]?.id} .next`) ?? byId("next-turn") ?? document.querySelector("#tracker .unrolled .primary"));
   mirror(byId("map-attack"), attack, attack && [attack.dataset.with, attack.elements.weapon?.textContent, attack.elements.length].join());
   mirror(byId("map-next"), next, next?.outerHTML);
   const boxes = [...targets].map((value) => Object.assign(document.createElement("input"), { type: "checkbox", checked: true, value }));
   for (const box of boxes) box.dataset.tick = "";
   byId("map-targets").replaceChildren(...boxes);
   byId("map-turn").hidden = !attack;
-  if (attack) forecast();
+  if (!attack) return;
+  const nameOf = (row) => row?.querySelector("bdi").textContent;
+  byId("map-aim").textContent = `${nameOf(byId("acting"))} attacks ${[...targets].map((id) => nameOf(byId(`combatant-${id}`))).join(", ")}`;
+  forecast();
 }
 
 onSelect(showTurn);

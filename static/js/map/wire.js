@@ -12,7 +12,7 @@ export const pictures = document.body.matches(".display") ? location.pathname : 
 /** Send a command about the open scene. The promise gives the answer, or null once a refusal has been shown. */
 export function act(type, fields) {
   return new Promise((resolve) => {
-    send({ type, scene: scene.id, ...fields }, (reply) => {
+    send({ type, scene: scene?.id, ...fields }, (reply) => {
       complain(reply);
       resolve("refused" in reply ? null : reply);
     });

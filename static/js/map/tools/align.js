@@ -4,7 +4,7 @@ import { boxOf, distance, rounded } from "../geometry.js";
 import { tryGrid } from "../grid.js";
 import { scene } from "../records.js";
 import { outline } from "../sketch.js";
-import { INK } from "../stage.js";
+import { INK, parts } from "../stage.js";
 import { offer, options, toolName } from "../toolbox.js";
 import { act } from "../wire.js";
 
@@ -29,7 +29,10 @@ function measured(from, to) {
 const slid = (from, to) => placed(scene.cell, { x: scene.offset_x + to.x - from.x, y: scene.offset_y + to.y - from.y });
 
 offer("grid", {
-  show: (inHand) => tryGrid(inHand ? {} : null),
+  show(inHand) {
+    tryGrid(inHand ? {} : null);
+    parts.fog.visible(!inHand);
+  },
   drag(start) {
     const sliding = options().mode.value === "slide";
     const changes = (to) => (sliding ? slid : measured)(start, to);

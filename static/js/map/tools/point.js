@@ -7,6 +7,7 @@ import { offer, options } from "../toolbox.js";
 import { stream } from "../wire.js";
 
 const MOST_POINTS = 20;
+const LEFT_LYING_MS = 30_000;
 let ruler = null;
 
 export function ping({ x, y }, focus = false) {
@@ -18,6 +19,7 @@ offer("ping", { tap: (point) => ping(point, options().focus?.checked) });
 function putAway() {
   const was = ruler;
   ruler = null;
+  clearTimeout(was?.timer);
   was?.signal.end({ ...was.about, points: [] });
   return Boolean(was);
 }
@@ -28,7 +30,12 @@ function lay(start) {
   ruler = { signal: stream("ruler"), points: [token ?? start], about: { character: token?.id ?? null, shared: options().shared?.checked ?? false } };
 }
 
-const stretch = (end) => ruler?.signal.say({ ...ruler.about, points: flat([...ruler.points, end]), snap: !end.alt });
+function stretch(end) {
+  if (!ruler) return;
+  ruler.signal.say({ ...ruler.about, points: flat([...ruler.points, end]), snap: !end.alt });
+  clearTimeout(ruler.timer);
+  ruler.timer = setTimeout(putAway, LEFT_LYING_MS);
+}
 
 // It stays after the finger lifts, since that is when it can be read.
 offer("ruler", {
