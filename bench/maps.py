@@ -125,9 +125,9 @@ def settled(page: Page) -> dict[str, float]:
 
 
 def drag(page: Page, start: dict[str, float], frames: list[float]) -> None:
-    """One move of the pointer for each frame, and the script that ran for both."""
+    """One move of the pointer for each frame, and the CPU time of the script that ran for both."""
     session = page.context.new_cdp_session(page)
-    session.send("Performance.enable")
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def script() -> float:
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
@@ -145,8 +145,8 @@ def drag(page: Page, start: dict[str, float], frames: list[float]) -> None:
     session.detach()
 
 
-def play(browser: Browser, api: Api, port: int, campaign: Campaign, times: Times, drops: int) -> None:
-    gm, mover, watcher = (sit(browser, port, campaign, seat) for seat in (GM, 1, 2))
+def play(browser: Browser, api: Api, server: servers.Running, campaign: Campaign, times: Times, drops: int) -> None:
+    gm, mover, watcher = (sit(browser, server.port, campaign, seat) for seat in (GM, 1, 2))
     for number in range(drops):
         start = START | {"x": START["x"] + number * STRIDE}
         # At this zoom the tiles are the full-size ones, and the most are in view.
@@ -157,10 +157,12 @@ def play(browser: Browser, api: Api, port: int, campaign: Campaign, times: Times
         page, who = (gm, "the GM") if number % 2 else (mover, "a player")
         drag(page, start, times[f"Script a frame, dragging as {who}"])
         watcher.evaluate("at = {}")
+        used = machine.cpu_seconds(server.pid)
         page.mouse.up()
         at, dropped = settled(watcher), page.evaluate("at.drop")
         times["Drop to outline and tokens on a player's screen"].append(max(at["fog"], at["token"]) - dropped)
         times["Drop to tiles on a player's screen"].append(at["tile"] - dropped)
+        times["Server CPU for a drop and its tiles"].append(machine.cpu_seconds(server.pid) - used)
     watcher.evaluate("camera.fit()")
     for number in range(drops):
         stroke = [n for step in range(60) for n in (500 + step * 40, 500 + number * 110 + step % 7 * 9)]
@@ -187,7 +189,7 @@ def main(postgres: str | None, folder: Path | None, drops: int, runs: int) -> No
         machine.unpin()
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            play(browser, api, server.port, campaign, times, drops)
+            play(browser, api, server, campaign, times, drops)
     rows = []
     for what, each in times.items():
         goal = next((f"{ms:,}" for words, ms in GOALS.items() if words in what), "–")

@@ -1,0 +1,87 @@
+"""The GM's list of scenes: files dropped and picked, prepared in private, shown and taken down."""
+
+import re
+from base64 import b64encode
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.scenes.files import halves, points, saved, uvtt
+from tests.support.server import Server
+
+DROP = """(panel, [name, data]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
+  panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def pick(field, name, data):
+    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
+    gm.go("Scenes")
+    picker, notes = gm.page.get_by_label("Add a map or a picture"), gm.page.locator("#scene-uploads")
+    rows = gm.page.locator("#scene-list > li")
+    pick(picker, "notes.txt", b"Not a map")
+    expect(notes).to_contain_text("not a PNG, JPEG or WebP picture, or a Universal VTT map")
+
+    file = b64encode(uvtt(image="", line_of_sight=[points(1, 1, 3, 1)])).decode()
+    gm.page.locator(".panel.scenes").evaluate(DROP, ["Old_Crypt.dd2vtt", file])
+    expect(notes).to_contain_text("Add the picture to this scene")
+    crypt = rows.filter(has_text="Crypt")
+    expect(crypt).to_have_attribute("aria-current", "true")
+    expect(crypt).to_contain_text("Private")
+    gm.unfold("Change or delete")
+    pick(crypt.get_by_label("Add a picture"), "crypt.png", saved(halves()))
+    expect(crypt.locator("img")).to_have_js_property("naturalWidth", 300)
+    expect(crypt.get_by_label("Replace the picture")).to_be_visible()
+    crypt.get_by_label("New name").fill("The Crypt")
+    gm.button("Rename").click()
+    expect(gm.button("Show The Crypt")).to_be_visible()
+    assert "Crypt" not in ann.page.content()
+    audit(gm)
+
+    gm.field("Picture for mood").check()
+    pick(picker, "Sunset.webp", saved(halves(), "WEBP"))
+    with ann.page.expect_response(lambda response: "/tiles/" in response.url and response.ok):
+        gm.button("Show Sunset").click()
+    expect(ann.field("Map: Sunset")).to_be_visible()
+    gm.button("Take down Sunset").click()
+    expect(ann.field("Map: Sunset")).to_be_hidden()
+
+    gm.unfold("Start from a blank grid")
+    gm.button("Make the grid").click()
+    expect(rows.filter(has_text="Battle grid")).to_have_attribute("aria-current", "true")
+    crypt.get_by_role("button", name="Open The Crypt").click()
+    expect(crypt).to_have_attribute("aria-current", "true")
+    gm.button("Delete the scene").click()
+    expect(rows).to_have_count(2)
+
+
+def test_a_large_map_on_a_slow_line_shows_progress_and_one_over_the_limit_is_refused(person, tmp_path):
+    with Server(tmp_path, max_upload_bytes=21_000_000) as server:
+        gm = person("Greta", phone=True).found(server.host_link)
+        gm.go("Scenes")
+        line = gm.context.new_cdp_session(gm.page)
+        line.send("Network.enable")
+
+        def carry(speed):
+            conditions = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": speed}
+            line.send("Network.emulateNetworkConditions", conditions)
+
+        def send(name, size):
+            (tmp_path / name).write_bytes(uvtt().ljust(size))
+            gm.page.get_by_label("Add a map or a picture").set_input_files(tmp_path / name)
+
+        carry(500_000)
+        send("Keep.dd2vtt", 20_000_000)
+        expect(gm.page.get_by_role("progressbar", name="Sending Keep")).to_have_attribute("value", re.compile(r"0\.\d"))
+        carry(-1)
+        expect(gm.page.locator("#map-surface")).to_be_visible()
+        gm.go("Scenes")
+        send("Castle.dd2vtt", 21_000_001)
+        expect(gm.page.locator("#scene-uploads")).to_contain_text("at most 21,000,000 bytes")
+        expect(gm.page.locator("#scene-list > li")).to_have_count(1)
+        audit(gm)
