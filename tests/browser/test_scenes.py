@@ -9,7 +9,8 @@ from tests.browser.audit import audit
 from tests.scenes.files import halves, points, saved, uvtt
 from tests.support.server import Server
 
-DROP = """(panel, [name, data]) => {
+DROP = """async (panel, [name, data]) => {
+  await import(new URL("scenes/panel.js", document.querySelector("script[src$='/page.js']").src));
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
   panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
@@ -21,10 +22,14 @@ def pick(field, name, data):
 
 
 def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
-    gm.go("Scenes")
     picker, notes = gm.page.get_by_label("Add a map or a picture"), gm.page.locator("#scene-uploads")
     rows = gm.page.locator("#scene-list > li")
-    pick(picker, "notes.txt", b"Not a map")
+    # Straight onto the map, before the list has ever been opened.
+    gm.go("Map")
+    with gm.page.expect_response("**/scenes/panel.js"):
+        gm.page.locator(".panel.map").dispatch_event("dragenter")
+    gm.page.locator(".panel.map").evaluate(DROP, ["notes.txt", b64encode(b"Not a map").decode()])
+    expect(picker).to_be_visible()
     expect(notes).to_contain_text("not a PNG, JPEG or WebP picture, or a Universal VTT map")
 
     file = b64encode(uvtt(image="", line_of_sight=[points(1, 1, 3, 1)])).decode()

@@ -1,5 +1,6 @@
 // The GM's list of scenes: sending files, and opening a scene to prepare it.
 import { byId, on, onRender } from "../page.js";
+import { go } from "../screen.js";
 import { toast } from "../toasts.js";
 import { upload } from "../upload.js";
 
@@ -62,7 +63,9 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files") || !byId("scene-file") || event.target.dataset.pictureOf) return;
     event.preventDefault();
     document.body.classList.toggle("file-over", type === "dragover");
-    if (type === "drop") send([...event.dataTransfer.files]);
+    if (type !== "drop") return;
+    go("scenes");
+    send([...event.dataTransfer.files]);
   });
 }
 
