@@ -1,6 +1,6 @@
 """An export as rows of a new campaign, each checked first. It blocks, so it runs in a thread."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -8,6 +8,7 @@ from itertools import count
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic_core import to_json
 
 from app.imaging.opening import Largest, Unreadable, opened
 from app.imaging.tiles import SIDE
@@ -24,8 +25,11 @@ from app.table.luggage.fates import RELABEL, records_of
 from app.table.luggage.labels import Labels, Picture
 from app.table.luggage.shapes import Key
 
+Row = dict[str, Any]
+
 # Every table waits for the writer meanwhile.
 ROWS_AT_A_TIME, BYTES_AT_A_TIME = 100, 500_000
+_CARD_BYTES = 1_000
 MAX_PICTURES, MAX_TILES = 100_000, 5_000
 # Portraits and the journal's pictures are made smaller than this before they are stored.
 _LARGEST, _MAX_PICTURE_BYTES = Largest(4_096, 17), 16_000_000
@@ -75,29 +79,31 @@ class Unpacking:
         """Every row but the campaign's own."""
         for kind, rows in TABLES.items():
             if kind in RELABEL and kind is not Campaign:
-                yield from self._batched(rows, (to_row(record, self.table) for record in records_of(self.table, kind)))
+                records = (to_row(record, self.table) for record in records_of(self.table, kind))
+                yield from self._batched(rows, records, lambda row: len(to_json(row)))
         positions = count(1)
         log = self._export.lines(FILES[Entry], lambda given: self._entry(given, next(positions)))
-        yield from self._batched(TABLES[Entry], log)
+        yield from self._batched(TABLES[Entry], log, lambda row: len(row["text"]) + _CARD_BYTES * len(row["cards"]))
         for old, new in self._labels.given[Picture].items():
             listed = self._pictures[old]
             data = b"" if listed.tiles else self._picture(picture_file(old), _LARGEST, _MAX_PICTURE_BYTES, "WEBP")
             row = {"id": new, "campaign_id": self.table.campaign.id, "size": self._size(old), "data": data}
             yield Batch(pictures, [row], self._export.done)
-            yield from self._batched(tiles, (self._tile(old, new, tile) for tile in listed.tiles))
+            cut = (self._tile(old, new, tile) for tile in listed.tiles)
+            yield from self._batched(tiles, cut, lambda row: len(row["data"]))
 
-    def _batched(self, table: Any, rows: Iterable[dict[str, Any]]) -> Iterator[Batch]:
+    def _batched(self, table: Any, rows: Iterable[Row], weight: Callable[[Row], int]) -> Iterator[Batch]:
         batch, size = [], 0
         for row in politely(rows):
             batch.append(row)
-            size += sum(_weight(value) for value in row.values())
+            size += weight(row)
             if len(batch) >= ROWS_AT_A_TIME or size >= BYTES_AT_A_TIME:
                 yield Batch(table, batch, self._export.done)
                 batch, size = [], 0
         if batch:
             yield Batch(table, batch, self._export.done)
 
-    def _entry(self, given: dict[str, Any], position: int) -> dict[str, Any]:
+    def _entry(self, given: dict[str, Any], position: int) -> Row:
         self.last_position = max(self.last_position, position)
         return to_row(self._arrival.entry(given, self._world.new_id(), position), self.table)
 
@@ -115,7 +121,7 @@ class Unpacking:
     def _size(self, key: str) -> int:
         return sum(self._export.parcel.members[name].file_size for name in self._pictures[key].files)
 
-    def _tile(self, old: str, new: str, tile: str) -> dict[str, Any]:
+    def _tile(self, old: str, new: str, tile: str) -> Row:
         level, x, y = map(int, tile.partition(".")[0].split("-"))
         data = self._picture(picture_file(old, tile), _LARGEST_TILE, _MAX_TILE_BYTES, "JPEG", "PNG")
         return {"picture_id": new, "level": level, "x": x, "y": y, "data": data}
@@ -130,8 +136,3 @@ class Unpacking:
         except Unreadable as error:
             raise Refusal(f"That campaign cannot be imported. In {name}: {error}") from error
         return data
-
-
-def _weight(value: object) -> int:
-    """Roughly, in bytes."""
-    return len(value) * (1 if isinstance(value, str | bytes) else 100) if isinstance(value, Sized) else 0
