@@ -77,10 +77,8 @@ class Annals:
             views += self._views(found)
             up_to = found[-1].position - 1
         night = night_view(self.night(number)) if number else None
-        return await asyncio.to_thread(recap_view, views[::-1]) | {
-            "night": night,
-            "partial": len(views) >= MAX_RECAPPED,
-        }
+        recap = await asyncio.to_thread(recap_view, views[::-1])
+        return recap | {"night": night, "partial": len(views) >= MAX_RECAPPED}
 
     async def dice(self, night: int | None, who: str) -> View:
         return dice_view(self.table, await self._log.index.dice(self._id, self.viewer, *self.span(night)), who)

@@ -40,6 +40,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
     """An exported character in `file`. With `rested`, it comes without its wounds and conditions."""
     room, seat = seated
     access.require_player(seat)
+    room.pace.check(seat.id)
     async with uploaded(request) as (file, form):
         text = await text_of(file, "A character file", MAX_BYTES)
         key, rested = command_id(site, form), form.get("rested") in ("on", "true")

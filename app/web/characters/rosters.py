@@ -57,6 +57,7 @@ async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json
 async def _read(request: Request, site: Site, room: Room, seat: Seat) -> tuple[roster.Roster, str]:
     if not seat.gm:
         raise Forbidden(f"Only the GM can {AdmitRoster.gm_only}.")
+    room.pace.check(seat.id)
     async with uploaded(request) as (file, form):
         text, key = await text_of(file, "A roster", MAX_BYTES), command_id(site, form)
     reading = _thread.submit(roster.read, text, room.table, site.hub.systems, site.hub.world.limits)

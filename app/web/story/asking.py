@@ -29,6 +29,7 @@ class Asked(BaseModel):
 
 async def _annals(site: TheSite, seated: Seated) -> Annals:
     room, seat = seated
+    room.pace.check(seat.id)
     return await Annals.opened(site.hub.store, room.table, seat)
 
 
