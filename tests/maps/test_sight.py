@@ -30,6 +30,23 @@ def test_opening_a_door_shows_what_is_behind_and_the_party_meets_it(crypt):
     assert not crypt.knows(6, 8)
 
 
+def test_a_door_drawn_along_a_wall_makes_a_doorway(crypt):
+    door = crypt.gm("add_door", points=[508, 500, 495, 600])["door_id"]
+    assert not crypt.knows(6, 6)
+    assert [round(n) for n in crypt.items("Gwen", "door")[door]["points"][::2]] == [500, 500]
+    crypt.gm("set_door", door=door, state="open")
+    assert crypt.knows(6, 6)
+    assert not crypt.knows(5, 8)
+
+
+def test_a_token_on_a_slanting_wall_sees_both_sides(field):
+    field.gm("add_walls", points=[50, 0, 250, 300])
+    field.gm("remove_tokens", characters=["Tuck"])
+    field.gm("edit_scene", fog="sight")
+    assert field.knows(0, 1)
+    assert field.knows(2, 1)
+
+
 def test_explored_ground_is_remembered_but_not_who_walks_on_it(crypt):
     crypt.gm("set_door", door=crypt.door, state="open")
     crypt.gm("set_door", door=crypt.door, state="closed")

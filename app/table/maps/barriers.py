@@ -80,7 +80,7 @@ class Barriers:
         paths = np.array([(*start, *end) for end in ends])
         low, high = paths.reshape(-1, 2).min(axis=0), paths.reshape(-1, 2).max(axis=0)
         near = ((self._boxes[:, :2] <= high) & (self._boxes[:, 2:] >= low)).all(axis=1)
-        return list(crossings(paths, self._rows[near]).any(axis=1).tolist())
+        return [bool(row.any()) for row in crossings(paths, self._rows[near])]
 
     def crowd(self, point: Point) -> bool:
         """Whether a token here would be so nearly on a wall that it could see both sides."""

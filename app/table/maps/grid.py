@@ -20,9 +20,9 @@ def flat(points: list[Point]) -> list[float]:
 
 
 def on_scene(scene: Scene, point: Point) -> Point:
-    """A pixel short of the edge, where sight would have no room."""
-    x, y = point
-    return float(round(max(1, min(x, scene.width - 1)), 1)), float(round(max(1, min(y, scene.height - 1)), 1))
+    """Just short of the edge, where sight would have no room."""
+    x, y = max(0.5, min(point[0], scene.width - 0.5)), max(0.5, min(point[1], scene.height - 0.5))
+    return round(float(x), 1), round(float(y), 1)
 
 
 def snapped(scene: Scene, point: Point, size: float = 1) -> Point:

@@ -23,7 +23,9 @@ def seen_from(point: Point, segments: Numbers) -> Ground:
     """`segments` has a row of x1, y1, x2, y2 for each, and they must enclose the point."""
     x1, y1, x2, y2 = (segments - (*point, *point)).T
     turn = x1 * y2 - y1 * x2
-    keep, first, second = np.abs(turn) > _TINY, np.arctan2(y1, x1), np.arctan2(y2, x2)
+    # One that is seen edge on hides nothing, and nor does one that the point stands on.
+    underfoot = (np.abs(turn) < 0.01 * np.hypot(x2 - x1, y2 - y1)) & (x1 * x2 + y1 * y2 <= 0)
+    keep, first, second = (np.abs(turn) > _TINY) & ~underfoot, np.arctan2(y1, x1), np.arctan2(y2, x2)
     starts, ends = np.where(turn > 0, first, second)[keep], np.where(turn > 0, second, first)[keep]
     # Each line as (p, q): the ray at angle t meets it at a distance of 1 / (p cos t + q sin t).
     p, q = (y2 - y1)[keep] / turn[keep], (x1 - x2)[keep] / turn[keep]

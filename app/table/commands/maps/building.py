@@ -11,7 +11,7 @@ from app.rules import Forbidden, Missing, Refusal
 from app.table.action import Action
 from app.table.commands.base import Id
 from app.table.commands.maps.base import OnAScene
-from app.table.maps import grid, limits, seeing
+from app.table.maps import doorways, grid, limits, seeing
 from app.table.maps.finding import is_of_the_party, layer, tokens_on
 from app.table.maps.inputs import Colour, Ends, Pixel, Points, Radius
 from app.table.maps.records import Door, DoorState, Fittings, Light, Scene, Segment, Walls
@@ -78,7 +78,7 @@ class MoveWalls(OnAScene):
 
 
 class AddDoor(OnAScene):
-    """A door, which is a wall while it is closed. The answer has `door_id`."""
+    """A door, which is a wall while it is closed, and replaces any wall along it. The answer has `door_id`."""
 
     gm_only = "build doors"
     label = "New door"
@@ -90,8 +90,13 @@ class AddDoor(OnAScene):
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
         limits.within(len(layer(action.table, Fittings, scene).doors) + 1, limits.MAX_DOORS, "doors")
+        walls = layer(action.table, Walls, scene)
+        segments, ends = doorways.cut(walls.segments, _with_length(self.points), scene.cell / 6, action.world.new_id)
+        if segments != walls.segments:
+            limits.require_walls_fit(action.table, len(walls.segments), len(segments) - len(walls.segments))
+            action.put(replace(walls, segments=segments))
         key = action.answer["door_id"] = action.world.new_id()
-        _fit(action, scene, key, Door(_with_length(self.points), self.state, self.secret))
+        _fit(action, scene, key, Door(ends, self.state, self.secret))
 
 
 class SetDoor(OnAScene):
