@@ -27,6 +27,7 @@ def campaign_view(table: Table, key: str, standing: Standing) -> View:
         "system": system.id,
         "system_name": system.name,
         "examples": list(system.examples),
+        "example_stories": {name: getattr(ready.sheet, "description", "") for name, ready in system.examples.items()},
         "house_rules": [
             rule | {"option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
         ],

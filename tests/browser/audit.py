@@ -1,8 +1,9 @@
 """Whether what is in view suits everyone: axe-core in both themes, no sideways scroll, and on a phone 44 px targets."""
 
+import gzip
 from pathlib import Path
 
-AXE = Path(__file__).parent / "vendor" / "axe-core-4.14.1" / "axe.min.js"
+AXE = Path(__file__).parent / "vendor" / "axe-core-4.14.1" / "axe.min.js.gz"
 # Every default rule, which takes in WCAG 2.1 AA and best practice, and the one that WCAG 2.2 adds.
 ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -26,7 +27,7 @@ _SMALL = """() => [...document.querySelectorAll("a[href], button, input, select,
 
 def faults(page, phone=False):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text("utf-8"))
+        page.evaluate(gzip.decompress(AXE.read_bytes()).decode())
     found = page.evaluate(_SIDEWAYS) + (page.evaluate(_SMALL) if phone else [])
     for theme, rules in (("dark", COLOUR_RULES), ("light", ALL_RULES)):
         page.emulate_media(color_scheme=theme)

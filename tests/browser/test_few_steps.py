@@ -38,7 +38,7 @@ def test_from_the_hosts_link_to_the_next_turn(game, server, person):
     with steps(ann, 4):
         ann.field("Your name").fill("Ann")
         ann.button("Join").tap()
-        ann.is_live().button(hero).tap()
+        ann.is_live().page.get_by_role("button", name=hero).tap()
         ann.stat("Charisma").tap()
         expect(ann.page.locator(".glimpse .total")).to_be_in_viewport()
 
