@@ -1,0 +1,127 @@
+"""The live limits, and clients that flood or never read."""
+
+import asyncio
+import json
+import socket as sockets
+import time
+from contextlib import ExitStack, suppress
+
+import psutil
+import pytest
+import uvicorn
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from app.cli.wire import Wire
+from app.live import Allowance, Unavailable
+from app.live.pace import BURST, Pace
+from tests.support.clients import Site, command
+from tests.support.hubs import Player, running_hub, until
+from tests.support.sitting import COMMAND
+
+HANDSHAKE = (
+    "GET {} HTTP/1.1\r\nHost: table.test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nAuthorization: Bearer {}\r\n\r\n"
+)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("floods")
+    limits = {"commands_per_second": 20, "signals_per_second": 5, "max_seat_sockets": 3}
+    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", **limits) as running:
+        yield running
+
+
+def raw_socket(seat):
+    line = sockets.create_connection(("127.0.0.1", seat.site.port), timeout=20)
+    line.sendall(HANDSHAKE.format(f"{seat.path}/events", seat.token).encode())
+    assert b" 101 " in line.recv(100)
+    return line
+
+
+def frames(bodies, opcode=Opcode.TEXT):
+    return b"".join(Frame(opcode, body.encode()).serialize(mask=True) for body in bodies)
+
+
+def test_a_seat_has_a_limit_of_sockets_and_can_tap_past_it(site):
+    gm = site.found()
+    with ExitStack() as stack:
+        for _ in range(3):
+            stack.enter_context(gm.socket())
+        with gm.socket() as extra:
+            assert "at most 3 sockets" in extra.first["detail"]
+            with pytest.raises(ConnectionClosed, match="1013"):
+                extra.receive()
+        gm.do("x_card")
+
+
+def test_signals_past_their_rate_are_dropped(site):
+    gm = site.found()
+    scene = gm.do("add_scene", name="Glade", columns=20, rows=20, grid="square")["scene_id"]
+    with gm.socket() as socket:
+        socket.send({"type": "open_map", "scene": scene})
+        socket.drain()
+        began = time.monotonic()
+        for _ in range(100):
+            socket.send({"type": "beacon", "scene": scene, "x": 1, "y": 1})
+        assert 5 <= str(socket.drain()).count("beacon") <= 5 * (1 + time.monotonic() - began)
+
+
+def test_a_limit_of_no_commands_lifts_every_rate():
+    pace = Pace(Allowance(commands_per_second=0, signals_per_second=1, sockets=1))
+    for _ in range(2 * BURST):
+        pace.check("seat")
+        assert pace.signals.admits("seat")
+        assert pace.rest_after("seat", 100_000) == 0
+
+
+def test_a_flood_is_left_unread_and_its_seat_can_still_tap(site):
+    gm, other = site.found(), site.found()
+    kinds = [command("say", text="Again"), {"type": "ping"}, {"type": "beacon", "scene": "s", "x": 1, "y": 1}, "junk"]
+    flood = memoryview(frames(map(json.dumps, kinds)) * 300_000)
+    server = psutil.Process(site.process.pid)
+    other.do("say", text="Warm")
+    before = server.memory_info().rss
+    with raw_socket(gm) as line, gm.socket() as calm:
+        line.setblocking(False)
+        for number in range(15):
+            with suppress(BlockingIOError):
+                while flood:
+                    flood = flood[line.send(flood) :]
+            other.do("say", text=f"Undisturbed {number}")
+        assert len(flood) > 20_000_000
+        assert "ack" in calm.ask(command("x_card"))
+        assert server.memory_info().rss - before < 15_000_000
+
+
+@pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.PONG], ids=["pings", "pongs"])
+def test_a_flood_of_the_protocols_own_frames_is_cut(site, opcode):
+    with raw_socket(site.found()) as line, pytest.raises(ConnectionError):
+        line.sendall(frames(["x" * 100], opcode) * 500_000)
+
+
+async def test_a_dead_line_is_dropped_even_with_frames_waiting_for_it():
+    async def talker(scope, receive, send):
+        await send({"type": "websocket.accept"})
+        with suppress(OSError):
+            while True:
+                await send({"type": "websocket.send", "text": "x" * 1_000_000})
+
+    keepalive = {"ws_ping_interval": 0.1, "ws_ping_timeout": 0.1}
+    server = uvicorn.Server(uvicorn.Config(talker, ws=Wire, lifespan="off", log_config=None, **keepalive))
+    with sockets.create_server(("127.0.0.1", 0)) as listener, sockets.create_connection(listener.getsockname()) as line:
+        serving = asyncio.create_task(server.serve([listener]))
+        line.sendall(HANDSHAKE.format("/", "").encode())
+        await until(lambda: server.server_state.tasks)
+        await until(lambda: not server.server_state.connections)
+        server.should_exit = True
+        await serving
+
+
+async def test_a_command_whose_socket_was_cut_before_its_turn_is_left_for_its_resend(tmp_path):
+    async with running_hub(f"sqlite:///{tmp_path / 'storytable.db'}") as hub:
+        gm = await Player.founding(hub)
+        with pytest.raises(Unavailable):
+            await gm.room.execute(gm.seat, COMMAND.validate_python(command("say", text="Hello")), lambda: True)
+        assert await gm.texts() == []
