@@ -1,5 +1,6 @@
 """Puts the packages together, and gives the pure ones their dice, ids and clock."""
 
+import asyncio
 import secrets
 import time
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from sqlalchemy import URL, Engine
 
+from app.demo import DemoTable, lay_tables
 from app.folders import MIGRATIONS
 from app.live import Allowance, Hub
 from app.settings import Settings
@@ -59,6 +61,15 @@ def open_hub(settings: Settings, world: World) -> Hub:
     migrate(engine, MIGRATIONS)
     allowance = Allowance(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
     return Hub(Store(engine, SYSTEMS), SYSTEMS, world, allowance)
+
+
+def lay_demo(settings: Settings) -> list[DemoTable]:
+    async def lay() -> list[DemoTable]:
+        hub = open_hub(settings.model_copy(update={"commands_per_second": 0}), real_world(settings))
+        async with hub.running():
+            return await lay_tables(hub, settings)
+
+    return asyncio.run(lay())
 
 
 def build(settings: Settings, world: World | None = None) -> FastAPI:

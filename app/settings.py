@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     public_url: HttpUrl | None = None
     host_key: str | None = None
     open_hosting: bool = False
+    demo: bool = False
 
     commands_per_second: NonNegativeInt = 20
     signals_per_second: PositiveInt = 60

@@ -15,8 +15,10 @@ from pydantic import ValidationError
 from app import server
 from app.cli.process import Process
 from app.cli.workers import supervise
+from app.demo import DemoTable
 from app.settings import Settings
 from app.store import Unusable
+from app.table import Refusal
 
 
 class BadSetting(click.ClickException):
@@ -44,15 +46,16 @@ def launch(options: dict[str, Any]) -> None:
     listener = _listen(settings)
     try:
         settings.host_key = server.prepare(settings)
+        demos = server.lay_demo(settings) if settings.demo else []
         process = Process(server.build(settings), settings) if settings.workers == 1 else None
-    except Unusable as error:
+    except (Unusable, Refusal) as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
     # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        _greet(settings, listener)
+        _greet(settings, listener, demos)
         if process:
             process.run([listener])
         else:
@@ -79,13 +82,16 @@ def _listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _greet(settings: Settings, listener: socket.socket) -> None:
+def _greet(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
     base = (settings.public_origin or f"http://{name}:{port}") + settings.root_path
     click.echo("Storytable is running. This link is the host's, so keep it to yourself:\n")
     click.secho(f"    {base}/host/{quote(settings.host_key or '', safe='')}\n", bold=True)
+    for demo in demos:
+        click.echo(f"{demo.name}, a demo of {demo.game}\n    Run it:  {base}{demo.gm_path}")
+        click.echo(f"    Play it: {base}{demo.join_path}  (in another browser or a private window)\n")
     if address.is_loopback and not settings.public_url:
         click.echo("Only this machine can reach it. For your home network, add --host 0.0.0.0.")
     elif address.is_unspecified and not settings.public_url:

@@ -11,7 +11,8 @@ import click
 @click.option("--workers", metavar="N", help="How many processes serve. More than 1 needs Postgres.")
 @click.option("--root-path", metavar="PATH", help="The path that a proxy serves Storytable under, such as /vtt.")
 @click.option("--public-url", metavar="URL", help="The address that players reach this server at, for links.")
-def serve(**options: str | None) -> None:
+@click.option("--demo", is_flag=True, help="Add a ready table for each game, and print its links.")
+def serve(**options: str | bool | None) -> None:
     """Migrate the database, serve, and print the host's link.
 
     Each option is also an environment variable: STORYTABLE_DATA_DIR and so on.

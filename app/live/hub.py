@@ -72,9 +72,10 @@ class Hub:
 
     async def seat(self, campaign_id: str, token: str | None, fresh: bool = True) -> tuple[Room, Seat]:
         """A command needs no `fresh` table, since its commit checks the revision, and a tap must not wait for one."""
-        room = await self.room(campaign_id) if token else None
-        if room is None or token is None:
+        if not token:
             raise SignedOut
+        if (room := await self.room(campaign_id)) is None:
+            raise SignedOut("This campaign is not on this server. It may have been deleted.")
         seat = seating.seat_of(room.table, token)
         if seat is None:
             # It may have been made through another process, so without the database there is no telling.
@@ -119,7 +120,8 @@ class Hub:
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.peers.listening(), SILENCE_SECONDS)
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    await self.peers.listening()
             yield
         finally:
             for task in tasks:
@@ -178,7 +180,8 @@ class Hub:
         writer = self.store.database.writer
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._round_is_due.wait(), ROUND_SECONDS)
+                async with asyncio.timeout(ROUND_SECONDS):
+                    await self._round_is_due.wait()
             self._round_is_due.clear()
             trouble = await _attempt(self.tend) or writer.trouble
             writer.trouble = None
@@ -213,7 +216,8 @@ class Hub:
 
 async def _within(seconds: float, work: Awaitable[T]) -> T:
     try:
-        return await asyncio.wait_for(work, seconds)
+        async with asyncio.timeout(seconds):
+            return await work
     except TimeoutError as error:
         raise Unavailable(f"no answer in {seconds} seconds") from error
 

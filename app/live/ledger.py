@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
 from app.live.peers import Peers
 from app.store import Commit, Conflict, News, Receipt, Store, Unavailable
-from app.table import Action, Change, Refusal, Seat, Table, World, seating
+from app.table import Action, Change, Outcome, Refusal, Seat, Table, World, seating
 
 ATTEMPTS = 5
 # For this long after another process got in first, commands queue for the campaign's row rather than race for it.
@@ -51,7 +51,7 @@ class Ledger:
         decide: Callable[[Action], None],
         receipt: Receipt | None = None,
         subject: str | None = None,
-        bulky: bool = False,
+        rehearse: Callable[[Outcome], Awaitable[None]] | None = None,
     ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         action = None
@@ -63,8 +63,10 @@ class Ledger:
                         self._contend()
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
                     action = Action(self.table, self._world, entry)
-                    await asyncio.to_thread(decide, action) if bulky else decide(action)
+                    await asyncio.to_thread(decide, action) if rehearse else decide(action)
                     outcome, trail_at = action.outcome(), self._world.now() if self._peers.company else None
+                    if rehearse:
+                        await rehearse(outcome)
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:
                 # What is refused under the lock was refused by the table as it is.

@@ -14,6 +14,7 @@ from app.live.pace import Allowance, Pace
 from app.live.pause import Pause, Shown
 from app.live.peers import Peers
 from app.live.presence import Presence
+from app.live.rehearsal import Rehearsal
 from app.live.taps import Taps
 from app.store import Receipt, Store, Unavailable
 from app.table import (
@@ -22,6 +23,7 @@ from app.table import (
     Entry,
     Intent,
     Missing,
+    Outcome,
     Play,
     Refusal,
     Seat,
@@ -60,6 +62,7 @@ class Room:
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, allowance.sockets
         self._pause, self._taps = Pause(world.now()), Taps()
         self._log_was_missed = False
+        self._rehearsal: Rehearsal | None = None
 
     async def execute(
         self, seat: Seat, command: Intent | XCard | Anonymous, abandoned: Callable[[], bool] = bool
@@ -291,7 +294,10 @@ class Room:
             if first:
                 await first
             await self._store_pause()
-            return await self.ledger.commit(decide, receipt, subject, bulky)
+            return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
+
+    async def _rehearse(self, outcome: Outcome) -> None:
+        self._rehearsal = await asyncio.to_thread(Rehearsal, self.table, outcome, list(self.audience.connections))
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""
@@ -304,5 +310,8 @@ class Room:
             self._pause.attend(self._world.now())
         unattended = bool(pause) and self._pause.is_unattended(self._world.now())
         self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
-        broadcast = None if changes is None else Broadcast(before, self.table, changes)
+        broadcast: Broadcast | None = self._rehearsal
+        if changes is None or not (self._rehearsal and self._rehearsal.fits(before, self.table, changes)):
+            broadcast = None if changes is None else Broadcast(before, self.table, changes)
+        self._rehearsal = None
         self.audience.follow(self.table, self.ledger.revision, broadcast)
