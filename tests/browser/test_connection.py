@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.api.test_outage import database_broken
 from tests.browser.line import Line
+from tests.support.clients import Site
 
 
 def status(person):
@@ -68,3 +70,27 @@ def test_someone_who_arrives_during_a_pause_sees_it(gm, ann, person):
     expect(late.pause).to_be_visible()
     expect(late.page).to_have_title(re.compile("^Paused"))
     assert late.pause.inner_html() == ann.pause.inner_html()
+
+
+def test_while_the_database_is_down_everyone_is_told_and_keeps_what_they_typed(person, tmp_path):
+    with Site(tmp_path, database_url=f"sqlite:///{tmp_path / 'storytable.db'}") as site:
+        gm = person("Greta").found(site.host_link)
+        ann = person("Ann", phone=True).join(gm.invite)
+        with database_broken(site):
+            expect(status(gm)).to_have_text("The server cannot save right now")
+            for text in ("First words", "Second words"):
+                ann.say(text)
+            ann.page.locator("#message").fill("Half a thought")
+            expect(status(ann)).to_have_text("The server cannot save right now · 2 waiting to send")
+            ann.page.reload()
+            expect(status(ann)).to_have_text("The server cannot save right now · 2 waiting to send")
+        for each in (gm, ann):
+            expect(status(each)).to_have_text("Connected")
+            expect(each.entries("words")).to_have_count(2)
+        expect(ann.page.locator("#message")).to_have_value("Half a thought")
+
+        site.process.terminate()
+        site.process.wait()
+        ann.say("Across a restart")
+        site.start()
+        expect(gm.entries("Across a restart")).to_have_count(1)
