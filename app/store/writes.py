@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection, Text, bindparam
 from sqlalchemy.exc import IntegrityError
 
 from app.store import volumes
@@ -34,6 +34,8 @@ _ADVANCE = play.campaigns.update().where(
     play.campaigns.c.id == bindparam("key"), play.campaigns.c.revision == bindparam("expected")
 )
 _RECEIPT, _TRAIL = play.receipts.insert(), cluster.trail.insert()
+# The trail of a ruling holds the roll as it was, which must not outlive its erasure.
+_FORGET_CARDS = cluster.trail.delete().where(cluster.trail.c.touched.cast(Text).contains('"cards"'))
 # Deletions come last and in reverse, so that nothing goes while something still refers to it.
 _STATEMENTS = {
     **{("insert", kind): rows.insert() for kind, rows in TABLES.items()},
@@ -53,8 +55,7 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
         if receipts:
             connection.execute(_RECEIPT, receipts)
         for erasing in filter(erases, commits) if ("update", Entry) in rows else ():
-            # It may hold what the entry said before a ruling.
-            connection.execute(cluster.trail.delete().filter_by(campaign_id=erasing.outcome.table.campaign.id))
+            connection.execute(_FORGET_CARDS.filter_by(campaign_id=erasing.outcome.table.campaign.id))
         if trail := [_trail(commit) for commit in commits if commit.trail_at is not None]:
             connection.execute(_TRAIL, trail)
         for name, statement in _STATEMENTS.items():

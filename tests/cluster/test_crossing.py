@@ -74,7 +74,12 @@ async def test_the_trail_is_written_only_in_company_and_keeps_nothing_erased(pos
         await here.do("delete_entry", entry=entry)
         assert (await heard(screen, entry))[-1]["changes"][0]["value"] is None
         assert entry in str(await trail_of(here))
-        assert "Regretted" not in str(await trail_of(here))
+        await here.do("check", character=await here.add("Guard"), stat="Combat", why="Regretted")
+        roll = await here.room.entry((await here.room.log(here.seat, None, 1))["entries"][0]["id"])
+        await here.room._perform(lambda action: action.rewrite(roll, replace(roll, cards=roll.cards * 2)))
+        assert "Combat" in str(await trail_of(here))
+        await here.do("delete_entry", entry=roll.id)
+        assert not any(word in str(await trail_of(here)) for word in ("Regretted", "Combat"))
 
 
 @pytest.mark.parametrize("woken", [True, False])

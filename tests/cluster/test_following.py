@@ -25,9 +25,10 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch)
         far.room = await hub.room(night.table.campaign.id)
         far.watch(gm)
         far.watch(ann)
-        ledger = far.room.ledger
+        ledger, kinds = far.room.ledger, set()
         for number, kind in enumerate(deck(chance, "fast")):
             night.begin(f"s{number}")
+            kinds.add(kind)
             command = Moves(chance, night.table, await night.rolls(gm) if kind in ABOUT_A_ROLL else ()).make(kind)
             if command.get("seat") in (gm.id, ann.id) and kind in ("remove_seat", "reset_link"):
                 continue
@@ -35,7 +36,10 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch)
                 if isinstance(await night.send(seat, command), dict):
                     break
             if chance.random() < 0.25:
-                assert (await hub.store.news(ledger.table, ledger.revision)).changes is not None
+                news = await hub.store.news(ledger.table, ledger.revision)
+                # Erasing a roll takes rulings out of the trail.
+                assert news.changes is not None or {"judge_roll", "delete_entry"} <= kinds, kinds
+                kinds = set()
                 await far.room.tend(stale=True)
                 assert far.table == replace(night.table, here=far.table.here), command
                 assert list(far.table.acts) == list(night.table.acts)
