@@ -34,7 +34,7 @@ class Board:
         return self.map.get_by_role("button", name=name, exact=True)
 
     def field(self, label):
-        return self.map.get_by_label(label, exact=True).locator("visible=true")
+        return self.map.get_by_label(label, exact=True).filter(visible=True)
 
     def use(self, tool, *modes):
         if self.button(tool).get_attribute("aria-pressed") != "true":

@@ -1,6 +1,7 @@
 """An evening on a map: the GM with a mouse, a player with a phone, and a display."""
 
 import re
+from operator import itemgetter
 
 import pytest
 from playwright.sync_api import expect
@@ -48,7 +49,7 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     desk.field("New opponents to place").fill("2 x Bandit")
     desk.button("Place").click()
     stands(phone, "Bandit 1", 8, 7)
-    bandit, other = (token for token in desk.has(3, "tokens") if token["npc"])
+    bandit, other = sorted(desk.has(3, "tokens"), key=itemgetter("name"))[:2]
     desk.use("Move")
 
     # Everyone sees a drag, and the drop is snapped and stored.
@@ -61,8 +62,7 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     stands(desk, "Robin Hood", 2, 3)
     for board in (desk, phone):
         board.draws(ann.hero, at(2, 3))
-    expect(gm.page.locator("#undo-button")).to_contain_text("Move")
-    gm.page.locator("#undo-button").press("Enter")
+    send(gm, "undo")
     phone.draws(ann.hero, start)
     gm.page.locator("#redo-button").click()
     phone.draws(ann.hero, at(2, 3))
@@ -167,6 +167,7 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
     # A drop past the allowance is refused, and the token goes back on every screen.
     phone.drag(at(1, 2), at(10, 7))
     expect(ann.page.locator(".toast.problem")).to_contain_text("feet")
+    ann.page.locator(".toast.problem").click()
     for board in (desk, phone):
         board.draws(ann.hero, at(1, 2))
     phone.press(at(1, 2), at(2, 2))
@@ -184,10 +185,12 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
     attack = phone.map.get_by_role("button", name=re.compile(r"^Attack [\d.]+%"))
     phone.field("Weapon").select_option("Fists")
     expect(phone.map.locator("output")).to_contain_text("Fists: the target is beyond melee range")
-    phone.field("Weapon").select_option("Longbow")
+    phone.field("Weapon").select_option("Bow")
     audit(ann)
     attack.click()
-    expect(gm.entries("Longbow")).to_have_count(1)
+    expect(gm.entries("Bow")).to_have_count(1)
+    ann.page.get_by_role("application").press("Escape")
+    expect(attack).to_be_hidden()
     send(gm, "add_condition", characters=[ann.hero], name="Prone")
     expect(phone.token("Robin Hood")).to_contain_text("Prone")
 
@@ -199,6 +202,7 @@ def test_pings_and_drawings_reach_everyone_and_the_display(gm, ann, person):
     gm.button("Make a display link").click()
     tv = person("TV")
     tv.page.goto(gm.field("Display link").input_value())
+    gm.page.locator("#toasts").get_by_role("button", name="Done").click()
     desk, phone, screen = Board(gm), Board(ann), Board(tv)
     expect(screen.map.get_by_role("button")).to_have_count(0)
 

@@ -2,6 +2,7 @@
 import { submit } from "../commands.js";
 import { byId, on, onRender } from "../page.js";
 import { go } from "../screen.js";
+import { suitPhone } from "./camera.js";
 import { scene, tokens, watch } from "./records.js";
 import { chooseNobody, onSelect, selected, selection } from "./selection.js";
 import { vitals } from "./speech.js";
@@ -50,7 +51,7 @@ export const removeSelected = () => scene.gm && selected.size && act("remove_tok
 
 on("click", "#map-several, #map-send", (button) => (button.ariaPressed = button.ariaPressed !== "true"));
 on("click", "#map-deselect", chooseNobody);
-on("click", "#map-enter", () => place([absent()[0].id]));
+on("click", "#map-enter", () => place([absent()[0].id]).then(() => scene && suitPhone()));
 on("click", "#map-sheet", () => sheetButton().click());
 on("click", "#map-remove", removeSelected);
 on("click", "#map-hide", () => act("edit_tokens", { characters: characters(), hidden: !selection().every(({ hidden }) => hidden) }));

@@ -1,14 +1,17 @@
 // Which part of the scene is in view. Each scene's view is kept through reconnections and reloads.
 import { kept } from "../page.js";
 import { boundsOf, clamp, within } from "./geometry.js";
-import { only, scene, watch } from "./records.js";
+import { only, scene, tokens, watch } from "./records.js";
 import { stage, surface } from "./stage.js";
 
 const TOOLBAR = document.body.matches(".display") ? 0 : 64;
+/** The least that a cell measures on the screen for a finger to pick a token, and what is comfortable. */
+const [TOO_SMALL, CLOSE] = [30, 48];
 const followers = [];
 /** The point in the middle of the panel and the zoom. Until someone moves it, it is null and all that they know fits. */
 let chosen = null;
 let [centre, opened, saving] = [{ x: 0, y: 0 }, null, null];
+let fresh = false;
 
 export let zoom = 1;
 export let view = { x: 0, y: 0, width: 1, height: 1 };
@@ -44,6 +47,9 @@ function apply() {
   view = { x: x - width / 2, y: y - height / 2, width, height };
   stage.setAttrs({ scaleX: zoom, scaleY: zoom, x: -view.x * zoom, y: -view.y * zoom });
   for (const handle of followers) handle();
+  if (!fresh || stage.width() === 1) return;
+  fresh = false;
+  if (!chosen) suitPhone();
 }
 
 function choose(next) {
@@ -75,11 +81,19 @@ export function bringIntoView(point) {
   if (!within(view, point, -px(40))) look(point);
 }
 
-/** Look closely enough for a finger to pick a token. */
-export const closeIn = (point) => look(point, Math.max(zoom, 48 / scene.cell));
+/** Look closely at a player's own token, or else at whoever is acting, or else at the party. */
+export function closeIn() {
+  const rank = ({ yours, active, npc }) => 4 * (yours && !scene.gm) + 2 * active + !npc;
+  const [token] = [...tokens.values()].filter(rank).sort((a, b) => rank(b) - rank(a));
+  if (token) look(token, Math.max(zoom, CLOSE / scene.cell));
+}
+
+export function suitPhone() {
+  if (TOOLBAR && stage.width() < 600 && scene.kind !== "mood" && scene.cell < px(TOO_SMALL)) closeIn();
+}
 
 watch("scene fog", (ids) => {
-  if (scene && scene.id !== opened) [opened, chosen] = [scene.id, kept.get(`camera-${scene.id}`)];
+  if (scene && scene.id !== opened) [opened, chosen, fresh] = [scene.id, kept.get(`camera-${scene.id}`), true];
   if (ids.size || !(chosen || scene.gm)) apply();
 });
 

@@ -7,7 +7,7 @@ import "./fog.js";
 import { abandon } from "./gestures.js";
 import "./keyboard.js";
 import { maskPicture } from "./picture.js";
-import { scene, take, tokens, watch } from "./records.js";
+import { scene, take, watch } from "./records.js";
 import { select } from "./selection.js";
 import { showSettings } from "./settings.js";
 import { stage } from "./stage.js";
@@ -95,11 +95,7 @@ const VIEWS = {
   in: () => zoomBy(1.5),
   out: () => zoomBy(1 / 1.5),
   fit,
-  find() {
-    const all = [...tokens.values()];
-    const token = all.find(({ yours, active }) => yours && active) ?? all.find(({ yours }) => yours && !scene.gm) ?? all.find(({ active }) => active) ?? all.find(({ npc }) => !npc);
-    if (token) closeIn(token);
-  },
+  find: closeIn,
   preview: () => follow({ as_player: true }),
   own: () => follow({ as_player: false }),
   show: () => act("show_scene"),

@@ -32,7 +32,7 @@ export function painted(part, paint) {
 
 /** These lie on pictures, so they are the same in a light and a dark theme. */
 export const INK = {
-  night: "#0b0d0e",
+  night: "#0d1a17",
   paper: "#ece2cb",
   plate: "#15191ae6",
   white: "#fffaf0",
