@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.scenes.files import halves, points, saved, uvtt
-from tests.support.server import Server
 
 DROP = """async (panel, [name, data]) => {
   await import(new URL("scenes/panel.js", document.querySelector("script[src$='/page.js']").src));
@@ -65,28 +64,29 @@ def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
     expect(rows).to_have_count(2)
 
 
-def test_a_large_map_on_a_slow_line_shows_progress_and_one_over_the_limit_is_refused(person, tmp_path):
-    with Server(tmp_path, max_upload_bytes=21_000_000) as server:
-        gm = person("Greta", phone=True).found(server.host_link)
-        gm.go("Scenes")
-        line = gm.context.new_cdp_session(gm.page)
-        line.send("Network.enable")
+def test_a_large_map_on_a_slow_line_shows_progress_and_one_over_the_limit_is_refused(server, person, tmp_path):
+    gm = person("Greta", phone=True).found(server.host_link)
+    gm.go("Scenes")
+    line = gm.context.new_cdp_session(gm.page)
+    line.send("Network.enable")
 
-        def carry(speed):
-            conditions = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": speed}
-            line.send("Network.emulateNetworkConditions", conditions)
+    def carry(speed):
+        conditions = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": speed}
+        line.send("Network.emulateNetworkConditions", conditions)
 
-        def send(name, size):
-            (tmp_path / name).write_bytes(uvtt().ljust(size))
-            gm.page.get_by_label("Add a map or a picture").set_input_files(tmp_path / name)
+    def send(name):
+        gm.page.get_by_label("Add a map or a picture").set_input_files(tmp_path / name)
 
-        carry(500_000)
-        send("Keep.dd2vtt", 20_000_000)
-        expect(gm.page.get_by_role("progressbar", name="Sending Keep")).to_have_attribute("value", re.compile(r"0\.\d"))
-        carry(-1)
-        expect(gm.page.locator("#map-surface")).to_be_visible()
-        gm.go("Scenes")
-        send("Castle.dd2vtt", 21_000_001)
-        expect(gm.page.locator("#scene-uploads")).to_contain_text("at most 21,000,000 bytes")
-        expect(gm.page.locator("#scene-list > li")).to_have_count(1)
-        audit(gm)
+    carry(500_000)
+    (tmp_path / "Keep.dd2vtt").write_bytes(uvtt().ljust(20_000_000))
+    send("Keep.dd2vtt")
+    expect(gm.page.get_by_role("progressbar", name="Sending Keep")).to_have_attribute("value", re.compile(r"0\.\d"))
+    carry(-1)
+    expect(gm.page.locator("#map-surface")).to_be_visible()
+    gm.go("Scenes")
+    with (tmp_path / "Castle.dd2vtt").open("wb") as castle:
+        castle.truncate(100_000_001)
+    send("Castle.dd2vtt")
+    expect(gm.page.locator("#scene-uploads")).to_contain_text("at most 100,000,000 bytes")
+    expect(gm.page.locator("#scene-list > li")).to_have_count(1)
+    audit(gm)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.clients import Site
 from tests.support.databases import empty_database
 
-LIMITS = {"max_stored_bytes": 12_000_000}
+LIMITS = {"max_upload_bytes": 3_000_000, "max_stored_bytes": 12_000_000}
 
 
 @pytest.fixture(scope="package")

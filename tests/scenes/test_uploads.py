@@ -62,6 +62,7 @@ def test_what_is_refused_is_refused_by_its_cause_and_changes_nothing(site, gm, a
         (upload(gm, b"<svg/>"), 422, "not a PNG"),
         (upload(gm, PNG[:300]), 422, "cut short"),
         (upload(gm, saved(halves((16_001, 1)))), 422, "16,000 px"),
+        (upload(gm, PNG.ljust(3_000_001)), 413, "3,000,000 bytes"),
         (upload(gm, PNG, kind="cake"), 422, "kind"),
         (upload(gm, PNG, name="a\0b"), 422, "NUL"),
         (upload(gm, uvtt(image="", line_of_sight=[zigzag])), 422, "10,000 walls"),
