@@ -97,3 +97,18 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
     pictures, secrets = {"portrait", "picture", "pictures"}, {"invite", "token_hash", "held", "batch_due", "stars"}
     assert changed - {"id", "position"} == links | pictures | secrets
+
+
+async def test_a_blind_roll_still_has_its_result_when_revealed_after_an_import(url):
+    async with running_hub(url, dice=lambda sides: 1) as hub:
+        gm = await Player.founding(hub)
+        hero = await (await gm.guest("Ann")).add("Robin")
+        await gm.do("edit_character", character=hero, field="aptitudes", key="Luck", value=2)
+        await gm.do("check", character=hero, stat="Luck", visibility="blind")
+        arrived = await imported(hub, await exported(gm))
+        for table in (gm, arrived):
+            log = (await table.room.log(table.seat, None))["entries"]
+            await table.do("reveal_roll", entry=log[0]["id"])
+        (left,), (came,) = (table.room.table.characters.values() for table in (gm, arrived))
+        assert came.sheet == left.sheet
+        assert came.sheet.luck_returns

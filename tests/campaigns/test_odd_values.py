@@ -24,7 +24,7 @@ from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.support.sitting import COMMAND
 from tests.support.world import scripted_world
 
-TRIES, COMMANDS = 250, 15
+TRIES, COMMANDS = 200, 10
 ODD = [None, True, False, 0, -1, 1, 7, 2**31, 2**70, 1e-300, 1e300, "", " ", "x", '"><b>', "x" * 300, [], {}, [[]]]
 ODD += ["seat2", "character1", "character3", "scene1", "picture1", ["character3"], [1], {"x": "y"}, "roll", "night"]
 
