@@ -51,10 +51,11 @@ def test_searching_recapping_and_deleting(gm, person):
     assert download.value.suggested_filename == "The-Drowned-Bell-night-1.md"
     assert "nobody pulls the rope" in download.value.path().read_text(encoding="utf-8")
 
-    gm.entries("Éowyn").hover()
-    gm.entries("Éowyn").get_by_role("button", name="Delete").click()
-    gm.button("Delete it").click()
-    expect(ann.entries("Éowyn")).to_have_count(0)
+    for text in ("Éowyn", "Ann joined"):
+        gm.entries(text).hover()
+        gm.entries(text).get_by_role("button", name="Delete").click()
+        gm.button("Delete it").click()
+        expect(ann.entries(text)).to_have_count(0)
     expect(ann.page.locator(".moments")).not_to_contain_text("Éowyn")
 
 

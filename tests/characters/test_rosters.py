@@ -9,6 +9,7 @@ from app.table.commands.arrivals import AdmitRoster
 from app.table.transit import roster
 from app.views.transit import print_view
 from app.web.pages import Pages
+from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
 from tests.third_game.tea import TEA
 
@@ -118,3 +119,18 @@ def test_a_third_game_has_a_roster_and_a_printed_sheet_unasked():
     assert found.newcomers[2].sheet.host
     view = print_view(table.table, None)
     assert "Small talk" in Pages("").render("characters/print.html", c=view, layout="characters/any_game.html")
+
+
+async def test_a_large_roster_reaches_the_gms_screen_and_no_other(database_url):
+    async with running_hub(database_url) as hub:
+        gm = await Player.founding(hub)
+        ann = await gm.guest("Ann")
+        async with gm.screen() as theirs, ann.screen() as hers:
+            newcomers = tuple(read("Name,Count\nRat,60").newcomers.values())
+            await gm.room.execute(gm.seat, AdmitRoster(id="roster", newcomers=newcomers))
+            changes = [change for frame in await theirs.news() for change in frame.get("changes", ())]
+            names = [change["value"]["name"] for change in changes if change["kind"] == "character"]
+            assert names == [f"Rat {number}" for number in range(1, 61)]
+            await gm.do("undo")
+            assert await hers.news() == []
+        assert (await gm.stored()).characters == {}
