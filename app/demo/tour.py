@@ -5,7 +5,7 @@ from app.demo.adventure import Text
 FOR_THE_GM = Text(
     "Start here: running the demo",
     """\
-A fight is under way, and you are its GM. Nothing here can be broken: **Undo** takes back what you do.
+A fight is under way, and you are its GM. Try anything: **Undo** takes back a move.
 
 1. Open **Fight**. Tick a foe, attack with whoever is acting, and end the turn.
 2. On the **Map**, drag a token, open a door, and look at it as the players do. They see only what their heroes see.
