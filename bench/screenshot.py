@@ -1,55 +1,69 @@
-"""Takes the README's picture from a real evening: `uv run python -m bench.screenshot`. It needs Chromium."""
+"""Takes the manual's pictures from an evening at the demo table, in Chromium: `uv run python -m bench.screenshot`."""
 
+import re
 import shutil
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageOps
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.people import Person
 from tests.support.server import Server
 
-PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
+DOCS = Path(__file__).parents[1] / "docs"
+GAP = 20
+# Time for the map's tiles to arrive, which nothing on the page reports.
+SETTLE_MS = 3000
 
 
-def play(gm: Person, phone: Person, other: Person) -> None:
-    for person in (gm, phone, other):
+def sit_down(browser: Browser, server: Server) -> tuple[Person, Person]:
+    """The GM, and a player whose turn it is."""
+    seat, invite = re.findall(r"(?:Run|Play) it: +(\S+)", server.output)[:2]
+    gm = Person(browser, "Greta", viewport={"width": 1440, "height": 844})
+    gm.page.goto(seat)
+    gm.button("Continue as GM").click()
+    player = Person(browser, "Ann", phone=True, color_scheme="dark").join(invite)
+    for person in (gm, player):
         person.button("Got it").click()
-    phone.create("Robin Hood", ready=True)
-    other.create("Morgan le Fey", ready=True)
-    gm.say("The bell tolls under the black water. On the far bank, torches are coming through the reeds.")
-    other.say("I keep to the willows and whisper to the fog.")
-    other.stat("Illusion").click()
-    gm.go("Fight")
-    for count, opponents in ((5, "3 x Bandit"), (6, "Black knight")):
-        gm.field("Opponents to add").fill(opponents)
-        gm.page.keyboard.press("Enter")
-        expect(gm.page.locator("#picks :checked")).to_have_count(count)
-    gm.button("Start the fight").click()
-    while (acting := gm.acting.text_content() or "") != "Robin Hood":
-        gm.button("Next turn").click()
-        expect(gm.acting).not_to_have_text(acting)
-    phone.go("Fight")
-    phone.field("Tick Bandit 1").check()
-    phone.page.locator("#tracker .attack .primary").click()
-    gm.open("Robin Hood")
-    gm.page.mouse.move(0, 0)
-    expect(phone.page.locator(".glimpse")).to_contain_text("Sword")
+    player.button(f"Play {gm.acting.text_content()}").click()
+    player.say("Nobody pays a toll to cross their own bridge.")
+    player.go("Fight")
+    player.field("Tick Bandit 1").check()
+    player.page.locator("#tracker .attack .primary").click()
+    expect(player.page.locator(".glimpse")).to_contain_text("Bandit 1")
+    return gm, player
+
+
+def look(person: Person, tab: str) -> Image.Image:
+    person.go(tab)
+    person.page.mouse.move(0, 0)
+    person.page.wait_for_timeout(SETTLE_MS)
+    return Image.open(BytesIO(person.page.screenshot()))
+
+
+def save(name: str, *screens: Image.Image) -> None:
+    picture = Image.new("RGB", (sum(screen.width + GAP for screen in screens) - GAP, screens[0].height), "white")
+    left = 0
+    for screen in screens:
+        picture.paste(screen, (left, 0))
+        left += screen.width + GAP
+    if name.endswith(".png"):
+        picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=500)
+    picture.save(DOCS / name, optimize=True, quality=75)
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        gm = Person(browser, "GM", viewport={"width": 1360, "height": 844}).found(server.host_link)
-        phone = Person(browser, "Player one", phone=True, color_scheme="dark").join(gm.invite)
-        play(gm, phone, Person(browser, "Player two").join(gm.invite))
-        wide, narrow = (ImageOps.expand(Image.open(BytesIO(p.page.screenshot())), 1, "#94876f") for p in (gm, phone))
-    picture = Image.new("RGBA", (wide.width + 24 + narrow.width, wide.height))
-    picture.paste(wide)
-    picture.paste(narrow, (wide.width + 24, 0))
-    picture.save(PICTURE, optimize=True)
+    with TemporaryDirectory() as folder, Server(Path(folder), demo=True) as server, sync_playwright() as playwright:
+        gm, player = sit_down(playwright.chromium.launch(executable_path=shutil.which("chromium")), server)
+        fight, story, sheet, board = (look(player, tab) for tab in ("Fight", "Story", "Sheets", "Map"))
+        save("phone.webp", story, sheet, fight, board)
+        gm.button("Zoom in").click()
+        save("table.png", look(gm, "Fight"), story)
+        gm.open(gm.acting.text_content() or "")
+        gm.button("Map").click()
+        save("fight.webp", look(gm, "Fight"))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,14 @@ export function announceEntry(entry) {
   announce([...parts].map((part) => part.textContent.trim()).join(", "));
 }
 
+// A roll asked for, a check-in, a handout.
+const prompts = () => [...document.querySelectorAll(".ask.yours")];
+let asked = prompts().map(({ id }) => id);
+onRender(() => {
+  for (const prompt of prompts()) if (!asked.includes(prompt.id)) announce(prompt.querySelector("p").textContent);
+  asked = prompts().map(({ id }) => id);
+});
+
 let last = null;
 let paused = false;
 onRender(() => {

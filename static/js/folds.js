@@ -6,11 +6,12 @@ const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encou
 
 const cast = () => byId("roster").textContent + byId("tracker").className;
 
-function fill(fold) {
+async function fill(fold) {
   const target = fold.lastElementChild;
   fold.fetched = fold.dataset.fetch;
   fold.cast = cast();
-  htmx.ajax("GET", `${document.body.dataset.page}/${fold.dataset.fetch}`, { source: target, target, swap: "innerHTML" });
+  await htmx.ajax("GET", `${document.body.dataset.page}/${fold.dataset.fetch}`, { source: target, target, swap: "innerHTML" });
+  if (fold.open && target.matches(":empty:not(.htmx-request)")) target.textContent = "This did not arrive. Close it and open it again.";
 }
 
 // A toggle does not bubble.

@@ -14,7 +14,7 @@ function offerDeleting(entry, time) {
   const own = entry.dataset.seat === document.body.dataset.seat && !entry.matches(".roll");
   const readByGm = byId("invite") && !entry.matches(".private");
   if (!own && !readByGm) return;
-  time.insertAdjacentHTML("afterend", '<button type="button" class="plain delete" aria-label="Delete" title="Delete"><i class="icon x"></i></button>');
+  time.insertAdjacentHTML("afterend", '<button type="button" class="plain delete" aria-label="Delete" title="Delete"><i class="icon trash"></i></button>');
 }
 
 function date(entry, time) {

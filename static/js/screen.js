@@ -21,6 +21,7 @@ export function go(tab) {
   settle();
 }
 
+const isTyping = () => document.activeElement.matches("input, textarea");
 const needsHero = () => byId("roster") && !byId("invite") && !document.querySelector("#roster .yours");
 const sheetsStay = () => wide.matches && !("map" in state);
 
@@ -54,9 +55,10 @@ on("click", "[data-go], #more", (button) => {
 });
 
 document.addEventListener("map:opened", ({ detail }) => {
-  const busy = document.activeElement.matches("input, textarea") || needsHero();
-  if (detail.asked || !phone.matches || !busy) go("map");
-  if (!detail.asked && !phone.matches && needsHero()) go("sheets");
+  if (phone.matches && !detail.asked && (isTyping() || needsHero())) return;
+  go("map");
+  // The map has taken the sheet's place, and a player needs that more than an empty tracker.
+  if (!phone.matches && (needsHero() || (state.side === "fight" && !byId("order") && !byId("invite")))) go("sheets");
 });
 document.addEventListener("map:closed", closeMap);
 for (const size of [phone, wide]) size.addEventListener("change", () => go(state.tab));
@@ -95,6 +97,8 @@ onRender(() => {
   // A co-GM who becomes a player loses a panel.
   if (byId("seats") && state.side && !document.querySelector(`.panel.${state.side}`)) go("people");
   const dialog = byId("paused");
+  const fightBegins = turn === "" && byId("order");
+  if (fightBegins && !phone.matches && state.side === "sheets" && !isTyping() && !needsHero()) go("fight");
   if (turn !== byId("turn").dataset.turn) showActing();
   turn = byId("turn").dataset.turn;
   document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, byId("title").textContent, "Storytable"].filter(Boolean).join(" · ");

@@ -4,6 +4,7 @@ import gzip
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.support.server import Server
 
 
@@ -101,4 +102,5 @@ def test_the_api_docs_work_offline(server, person):
     reader.page.goto(f"{server.url}/docs")
     reader.page.get_by_text("/api/campaigns/{campaign_id}/commands").first.click()
     expect(reader.button("Try it out")).to_be_visible()
+    audit(reader)
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
