@@ -11,12 +11,13 @@ from sqlalchemy.exc import DBAPIError
 
 from app.store.engine import LOCKS
 from app.store.errors import Conflict, Unavailable
-from app.store.news import CAMPAIGN, News, read_news
+from app.store.news import CAMPAIGN, News, read_news, read_whole
+from app.store.schema.play import campaigns
 from app.store.writes import Commit, write
 from app.table import Table
 
 T = TypeVar("T")
-_LOCKED = CAMPAIGN.with_for_update(key_share=True)
+_LOCKED = CAMPAIGN.with_only_columns(campaigns.c.revision).with_for_update(key_share=True)
 
 
 class Lock:
@@ -30,8 +31,10 @@ class Lock:
         """Wait for the campaign's row, and catch up. None if the campaign is gone."""
 
         def take(connection: Connection) -> News | None:
-            campaign = connection.execute(_LOCKED, {"id": table.campaign.id}).mappings().first()
-            return None if campaign is None else read_news(connection, campaign, table, revision)
+            if connection.scalar(_LOCKED, {"id": table.campaign.id}) == revision:
+                return News(table, revision, ())
+            (news,) = read_news(connection, [(table, revision)])
+            return news or read_whole(connection, table.campaign.id, {table.system.id: table.system})
 
         return await self._run(take)
 

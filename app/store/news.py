@@ -1,11 +1,11 @@
 """Catching up with what other processes have stored, at the cost of what they changed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, bindparam, select
+from sqlalchemy import Connection, RowMapping, bindparam, select, tuple_
 
 from app.rules import System
 from app.store.rows import TABLES, read_table
@@ -15,17 +15,19 @@ from app.table import Campaign, Change, Entry, Record, Table
 from app.table.fields import build, fields_of
 
 # Past either, it is quicker to load the table whole.
-MAX_REVISIONS, MAX_TOUCHED = 500, 1_000
+MAX_REVISIONS, MAX_TOUCHED = 200, 1_000
 
 Touch = tuple[str, str, dict[str, Any] | None]
 """A row's table and id. For a rewritten entry, also its fields as they were, since no process holds the log."""
+Touched = dict[type, dict[str, dict[str, Any] | None]]
+Known = tuple[Table, int]
+"""A table, and the revision that it is at."""
 
 CAMPAIGN = select(campaigns).where(campaigns.c.id == bindparam("id"), campaigns.c.whole)
 _TRAIL = (
-    select(trail.c.touched)
-    .where(trail.c.campaign_id == bindparam("id"), trail.c.revision > bindparam("since"))
+    select(trail.c.campaign_id, trail.c.touched)
+    .where(tuple_(trail.c.campaign_id, trail.c.revision).in_(bindparam("keys")))
     .order_by(trail.c.revision)
-    .limit(MAX_REVISIONS)
 )
 _KINDS = {rows.name: kind for kind, rows in TABLES.items()}
 _BY_ID = {kind: select(rows).where(rows.c.id.in_(bindparam("ids"))) for kind, rows in TABLES.items()}
@@ -52,26 +54,68 @@ def _old_fields(before: Entry, after: Entry) -> dict[str, Any]:
     return {name: old[name] for name in names if old[name] != new[name]}
 
 
-def read_news(connection: Connection, campaign: RowMapping, table: Table, revision: int) -> News:
-    """The connection must see one state of the campaign throughout."""
-    missed = campaign["revision"] - revision
-    if not missed:
-        return News(table, revision, ())
-    commits = connection.scalars(_TRAIL, {"id": campaign["id"], "since": revision}).all()
-    touched: dict[type, dict[str, dict[str, Any] | None]] = defaultdict(dict)
-    for name, key, old in (touch for commit in commits for touch in commit):
+def read_news(connection: Connection, known: Sequence[Known]) -> list[News | None]:
+    """For many tables in as few queries as for one, on a connection that sees one state of each throughout.
+
+    None for a table that is gone, or that the trail cannot bring up to date.
+    """
+    stored = _by_id(connection, Campaign, [table.campaign.id for table, _ in known])
+    missed = {
+        key: range(revision + 1, stored[key]["revision"] + 1)
+        for table, revision in known
+        if (key := table.campaign.id) in stored
+        and stored[key]["whole"]
+        and 0 <= stored[key]["revision"] - revision <= MAX_REVISIONS
+    }
+    touched = _touched(connection, missed)
+    wanted: dict[type, list[str]] = defaultdict(list)
+    for kind, olds in (each for kinds in touched.values() for each in kinds.items()):
+        wanted[kind] += olds
+    rows = {kind: stored if kind is Campaign else _by_id(connection, kind, ids) for kind, ids in wanted.items()}
+    return [
+        _news(table, stored[key], touched[key], rows) if (key := table.campaign.id) in touched else None
+        for table, _ in known
+    ]
+
+
+def read_whole(connection: Connection, campaign_id: str, systems: Mapping[str, System]) -> News | None:
+    campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
+    if campaign is None:
+        return None
+    return News(read_table(connection, campaign, systems[campaign["system"]]), campaign["revision"], None)
+
+
+def _by_id(connection: Connection, kind: type, ids: list[str]) -> dict[str, RowMapping]:
+    return {row["id"]: row for row in connection.execute(_BY_ID[kind], {"ids": ids}).mappings().all()}
+
+
+def _touched(connection: Connection, missed: Mapping[str, range]) -> dict[str, Touched]:
+    """For each campaign whose trail has no gap."""
+    commits: dict[str, list[list[Touch]]] = {key: [] for key in missed}
+    if keys := [(key, revision) for key, revisions in missed.items() for revision in revisions]:
+        for key, commit in connection.execute(_TRAIL, {"keys": keys}).all():
+            commits[key].append(commit)
+    return {
+        key: _merged(touch for commit in found for touch in commit)
+        for key, found in commits.items()
+        if len(found) == len(missed[key]) and sum(map(len, found)) <= MAX_TOUCHED
+    }
+
+
+def _merged(in_order: Iterable[Touch]) -> Touched:
+    touched: Touched = defaultdict(dict)
+    for name, key, old in in_order:
         # The earliest value of each field is the one that screens hold.
         earlier = touched[_KINDS[name]].setdefault(key, old)
         touched[_KINDS[name]][key] = earlier and (old or {}) | earlier
-    if len(commits) != missed or sum(map(len, touched.values())) > MAX_TOUCHED:
-        return News(read_table(connection, campaign, table.system), campaign["revision"], None)
+    return touched
 
+
+def _news(table: Table, campaign: RowMapping, touched: Touched, rows: Mapping[type, Mapping[str, RowMapping]]) -> News:
     changes: list[Change] = []
     for kind, olds in touched.items():
-        rows = (
-            [campaign] if kind is Campaign else connection.execute(_BY_ID[kind], {"ids": list(olds)}).mappings().all()
-        )
-        changes += _entries(rows, olds, table.system) if kind is Entry else _records(rows, olds, kind, table)
+        found = [rows[kind][key] for key in olds if key in rows[kind]]
+        changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
     changes = [change for change in changes if change.before != change.after]
     pause, notes, position = campaign["pause"], tuple(campaign["pause_notes"]), campaign["last_position"]
     table = replace(_changed(table, changes), pause=pause, pause_notes=notes, last_position=position)

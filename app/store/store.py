@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import sqlalchemy
-from sqlalchemy import ColumnElement, Connection, Engine, select, tuple_
+from sqlalchemy import ColumnElement, Engine, select, tuple_
 
 from app.rules import System
-from app.store import rows
 from app.store.database import Database
+from app.store.follower import Follower
 from app.store.log import Log
-from app.store.news import CAMPAIGN, News, read_news
+from app.store.news import News, read_whole
 from app.store.pictures import Pictures
 from app.store.schema.cluster import trail
 from app.store.schema.play import campaigns, receipts, seats
@@ -38,20 +38,16 @@ class Store:
         self.commit, self.close = self.database.writer.commit, self.database.close
         self.shared = self.database.channel is not None
         """Whether other processes may be writing too."""
-        self._systems = systems
+        self._systems, self._follower = systems, Follower(self.database)
 
     async def load(self, campaign_id: str) -> tuple[Table, int] | None:
         """A table and its revision."""
-        return await self.database.snapshot(lambda connection: self._load(connection, campaign_id))
+        whole = await self._whole(campaign_id)
+        return whole and (whole.table, whole.revision)
 
     async def news(self, table: Table, revision: int) -> News | None:
         """What has been stored since that revision. None if the campaign is gone."""
-
-        def read(connection: Connection) -> News | None:
-            campaign = connection.execute(CAMPAIGN, {"id": table.campaign.id}).mappings().first()
-            return None if campaign is None else read_news(connection, campaign, table, revision)
-
-        return await self.database.snapshot(read)
+        return await self._follower.news((table, revision)) or await self._whole(table.campaign.id)
 
     async def pause(self, campaign_id: str) -> str | None:
         found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
@@ -98,8 +94,5 @@ class Store:
         found = await self.database.rows(query.order_by(campaigns.c.name, campaigns.c.id, seats.c.position))
         return [Listing(*row.values()) for row in found]
 
-    def _load(self, connection: Connection, campaign_id: str) -> tuple[Table, int] | None:
-        campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
-        if campaign is None:
-            return None
-        return rows.read_table(connection, campaign, self._systems[campaign["system"]]), campaign["revision"]
+    async def _whole(self, campaign_id: str) -> News | None:
+        return await self.database.snapshot(lambda connection: read_whole(connection, campaign_id, self._systems))

@@ -13,6 +13,7 @@ from app.store.news import touches
 from app.store.rows import TABLES, to_row
 from app.store.schema import cluster, play
 from app.table import Campaign, Entry, Outcome
+from app.table.journal.records import Page
 
 
 class Receipt(NamedTuple):
@@ -68,7 +69,10 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
 
 
 def erases(commit: Commit) -> bool:
-    return any(before and isinstance(after, Entry) and after.is_erased for before, after in commit.outcome.changes)
+    return any(
+        isinstance(before, Page) if after is None else before and isinstance(after, Entry) and after.is_erased
+        for before, after in commit.outcome.changes
+    )
 
 
 def _advance(connection: Connection, commits: Sequence[Commit]) -> None:

@@ -1,6 +1,7 @@
 """What is done through one process shows in another."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -79,7 +80,7 @@ async def test_the_trail_is_written_only_in_company_and_keeps_nothing_erased(pos
         await here.room._perform(lambda action: action.rewrite(roll, replace(roll, cards=roll.cards * 2)))
         assert "Combat" in str(await trail_of(here))
         await here.do("delete_entry", entry=roll.id)
-        assert not any(word in str(await trail_of(here)) for word in ("Regretted", "Combat"))
+        assert not re.search("Regretted|Combat", str(await trail_of(here)))
 
 
 @pytest.mark.parametrize("woken", [True, False])

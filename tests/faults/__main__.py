@@ -42,7 +42,7 @@ async def report(kind, commands, faults, tables, seed):
 @click.command()
 @click.option("--commands", default=100_000, show_default=True, type=click.IntRange(1))
 @click.option("--faults", default=100, show_default=True, type=click.IntRange(1))
-@click.option("--tables", default=8, show_default=True, type=click.IntRange(1))
+@click.option("--tables", default=16, show_default=True, type=click.IntRange(1))
 @click.option("--seed", default=0, show_default=True)
 def main(commands, faults, tables, seed):
     """Send commands under faults on Postgres, then a tenth as many on SQLite. Exits 1 if a goal is missed."""

@@ -10,7 +10,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.properties.mirrors import Program
 
-IN_FLIGHT = 3
+IN_FLIGHT = 2
 RETRY_SECONDS, RECONNECT_SECONDS = 0.25, 0.05
 
 
