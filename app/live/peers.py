@@ -15,6 +15,8 @@ from app.store import Channel
 BEAT_SECONDS = 2.0
 # Counted in this process's own beats as they come back, so that nobody is given up while the database is down.
 MISSED_BEATS = 5
+# After each message, so that a busy process sends fewer and larger ones.
+REST_SECONDS = 0.005
 MAX_WAITING_SIGNALS = 1_000
 
 
@@ -118,6 +120,7 @@ class Peers:
             if bulletin.beat and self._peers:
                 bulletin.here, bulletin.attended = self._here, self._attended
             await channel.send(json.dumps(bulletin.model_dump(mode="json", exclude_defaults=True)))
+            await asyncio.sleep(REST_SECONDS)
 
     def _hear(self, message: str, heard: Callable[[Bulletin], None], missed: Callable[[], None]) -> None:
         # It may come from another version of Storytable.

@@ -6,21 +6,20 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from typing import cast
 
 import psycopg
-from sqlalchemy import Engine, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Engine
 
 # Payloads stop at 7,999 bytes. The pieces of a longer message share a transaction, so nothing comes between them.
 PIECE = 7_900
 RECONNECT_SECONDS = 0.5
-_NOTIFY = text("SELECT pg_notify('storytable', piece) FROM unnest(CAST(:pieces AS text[])) AS piece")
+_NOTIFY = "SELECT pg_notify('storytable', piece) FROM unnest(%s::text[]) AS piece"
 
 
 class Channel:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._engine = engine
+        self._sending: psycopg.Connection | None = None
         self._sender = ThreadPoolExecutor(1, "sender")
         self._closed = threading.Event()
 
@@ -39,7 +38,7 @@ class Channel:
             # The loop may close first.
             with suppress(RuntimeError):
                 while not self._closed.is_set():
-                    with suppress(DBAPIError, psycopg.Error):
+                    with suppress(psycopg.Error):
                         self._listen(loop, connected, heard, silence)
                     self._closed.wait(RECONNECT_SECONDS)
 
@@ -47,11 +46,29 @@ class Channel:
 
     def close(self) -> None:
         self._closed.set()
+        self._sender.submit(self._hang_up)
         self._sender.shutdown()
 
+    def _connect(self) -> psycopg.Connection:
+        """Outside the pool, which would cost a message more than its sending does."""
+        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
+        return psycopg.connect(*arguments, **options, autocommit=True)
+
     def _notify(self, pieces: list[str]) -> None:
-        with suppress(DBAPIError), self._engine.connect() as connection:
-            connection.execute(_NOTIFY, {"pieces": pieces})
+        # Twice, since a connection is found dead only by using it.
+        for _ in range(2 if self._sending else 1):
+            try:
+                self._sending = self._sending or self._connect()
+                self._sending.execute(_NOTIFY, [pieces])
+            except psycopg.Error:
+                self._hang_up()
+            else:
+                return
+
+    def _hang_up(self) -> None:
+        if self._sending:
+            self._sending.close()
+        self._sending = None
 
     def _listen(
         self,
@@ -60,9 +77,7 @@ class Channel:
         heard: Callable[[str], None],
         silence: float,
     ) -> None:
-        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
-        with closing(cast(psycopg.Connection, self._engine.dialect.connect(*arguments, **options))) as connection:
-            connection.autocommit = True
+        with closing(self._connect()) as connection:
             connection.execute("LISTEN storytable")
             loop.call_soon_threadsafe(connected)
             message, last_heard = "", time.monotonic()

@@ -45,8 +45,7 @@ def _open(url: URL) -> Engine:
 def _engine(url: URL) -> Engine:
     return create_engine(
         url,
-        # The other two are the writer and the sender of NOTIFY.
-        pool_size=READERS + LOCKS + 2,
+        pool_size=READERS + LOCKS + 1,
         hide_parameters=True,
         json_serializer=lambda value: to_json(value).decode(),
         json_deserializer=from_json,

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import select
@@ -148,7 +149,7 @@ async def test_presence_crosses_and_ends_with_a_process_that_dies(postgres, monk
         await until(lambda: not there.room.table.here)
         async with here.screen():
             await until(lambda: there.room.table.here)
-            with database_down(here.hub):
+            with patch.object(here.hub.store.database.channel, "_notify"):
                 await until(lambda: not there.room.table.here and not there.hub.peers.company)
             await until(lambda: there.room.table.here)
 

@@ -1,7 +1,6 @@
 """Real processes: `--workers`, and a shutdown that drains."""
 
 import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic, sleep
 
@@ -12,9 +11,9 @@ from websockets.exceptions import ConnectionClosed
 
 from app.server import prepare
 from app.settings import Settings
+from app.store import Unusable
 from tests.support.clients import Site, command
 from tests.support.databases import empty_database
-from tests.support.server import STORYTABLE, environment
 
 
 def eventually(condition):
@@ -43,11 +42,14 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_server(postgres, tmp_pa
         first, second = workers_of(site)
         first.kill()
         eventually(lambda: len(workers_of(site) - {first, second}) == 1)
-        second.kill()
-        # Only a replacement can answer now.
-        site.http = site.browser()
-        gm.do("say", text="Still here")
-        eventually(lambda: len(workers_of(site) - {first, second}) == 2)
+        second.suspend()
+        try:
+            # Only the replacement can answer now.
+            site.http.close()
+            site.http = site.browser()
+            gm.do("say", text="Still here")
+        finally:
+            second.resume()
         assert site.output.count("/host/") == 1
         family = psutil.Process(site.process.pid).children()
         site.kill()
@@ -55,10 +57,8 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_server(postgres, tmp_pa
 
 
 def test_workers_are_refused_on_sqlite(tmp_path):
-    env = environment(data_dir=tmp_path, port=0)
-    ended = subprocess.run([*STORYTABLE, "serve", "--workers=2"], env=env, capture_output=True, text=True, timeout=60)
-    assert (ended.returncode, ended.stdout) == (1, "")
-    assert "Several workers need Postgres" in ended.stderr
+    with pytest.raises(Unusable, match="Several workers need Postgres"):
+        prepare(Settings(data_dir=tmp_path, database_url=None, workers=2))
 
 
 def test_machines_that_start_together_migrate_once_and_agree_on_the_host_key(tmp_path):

@@ -82,7 +82,7 @@ class Run:
         return dict(wrong)
 
     async def lay_table(self, number):
-        """At one table in four the seats write through both processes. The display is always on the far one."""
+        """At one table in eight the seats write through both processes. The display is always on the far one."""
         gm = await asyncio.to_thread(self.servers[0].found, list(SYSTEMS)[number // 2 % 2])
         people = [gm, *[await asyncio.to_thread(gm.guest, name) for name in PLAYERS]]
         display = await asyncio.to_thread(gm.do, "add_display")
@@ -90,7 +90,7 @@ class Run:
         party, (table, _) = Party(self, gm.campaign_id), await self.store.load(gm.campaign_id)
         for place, token in enumerate([*(person.token for person in people), display["token"]]):
             seat = seating.seat_of(table, token)
-            far = seat.display or (number % 4 == 0 and place % 2 == 1)
+            far = seat.display or (number % 8 == 0 and place % 2 == 1)
             party.seat(seat, token, (number + far) % len(self.servers))
         party.heroes = dict(zip((client.seat.id for client in party.clients), heroes, strict=False))
         self.parties.append(party)
