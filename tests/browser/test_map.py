@@ -129,6 +129,15 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     phone.tap(at(1, 1))
     stands(desk, "Robin Hood", 1, 1)
 
+    # A pause in the middle of a drag puts the token back.
+    phone.press(at(1, 1), at(3, 1))
+    gm.button("X-Card").click()
+    expect(ann.pause).to_be_visible()
+    phone.lift()
+    send(gm, "resume")
+    phone.draws(ann.hero, at(1, 1))
+    assert phone.words() == ""
+
     send(gm, "show_scene", scene=None)
     expect(phone.map).to_be_hidden()
     ann.go("Map")
@@ -239,3 +248,10 @@ def test_pings_and_drawings_reach_everyone_and_the_display(gm, ann, person):
     desk.use("Draw", "Erase")
     desk.tap(at(7, 7))
     phone.until(phone.words, lambda words: "well" not in words)
+
+    # By keyboard, Enter taps in the middle of the view.
+    desk.use("Draw", "Line")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        gm.page.get_by_role("application").press(key)
+    [[x, y, to_x, to_y]] = screen.has(2, "drawings")[-1]["lines"]
+    assert (to_x - x, to_y - y) == pytest.approx((40 / desk.zoom, 0), abs=0.2)

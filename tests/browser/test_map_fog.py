@@ -1,11 +1,16 @@
 """The GM prepares a picture in private, and the players see what the fog and the walls allow."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.board import Board, send
 from tests.scenes.files import halves, saved
+
+# Red on the left and blue on the right.
+CELLAR = {"name": "Cellar.png", "mimeType": "image/png", "buffer": saved(halves((1200, 800)))}
 
 
 def red(red, green, blue):
@@ -25,11 +30,9 @@ def black(*colour):
 
 
 def upload(gm, kind):
-    """A picture 1,200 by 800, red on the left and blue on the right."""
     gm.go("Scenes")
     gm.page.get_by_role("radio", name=kind).check()
-    file = {"name": "Cellar.png", "mimeType": "image/png", "buffer": saved(halves((1200, 800)))}
-    gm.page.locator("#scene-file").set_input_files(file)
+    gm.page.locator("#scene-file").set_input_files(CELLAR)
     return Board(gm)
 
 
@@ -158,6 +161,10 @@ def test_a_mood_picture_fills_the_panel_and_hexes_are_walked_by_keyboard(gm):
     surface = gm.page.get_by_role("application", name="Map: Moor")
     send(gm, "place_tokens", scene=scene, characters=[bandit])
     [token], cell = desk.has(1, "tokens"), desk.records("scene")["cell"]
+
+    portrait = f"{gm.page.locator('body').get_attribute('data-api')}/characters/{bandit}/portrait"
+    assert gm.page.request.post(urljoin(gm.page.url, portrait), multipart={"file": CELLAR}).ok
+    desk.shows((token["x"] + cell / 5, token["y"]), blue)
 
     # The lines are drawn around the centres that the server snaps to.
     def darkest(x):

@@ -47,6 +47,8 @@ export function abandon() {
 surface.addEventListener("pointerdown", (event) => {
   if (!usable()) return;
   surface.setPointerCapture(event.pointerId);
+  surface.focus({ preventScroll: true, focusVisible: false });
+  if (event.isPrimary) pointers.clear();
   pointers.set(event.pointerId, onScreen(event));
   abandon();
   hold();
@@ -77,19 +79,19 @@ surface.addEventListener("pointermove", (event) => {
   press.drag.move(touchOf(event));
 });
 
-surface.addEventListener("pointerup", (event) => {
-  pointers.delete(event.pointerId);
-  if (!press || !usable()) return abandon();
+// On the document, since a pause makes the map inert under a pointer that is still down.
+document.addEventListener("pointerup", (event) => {
+  if (!pointers.delete(event.pointerId)) return;
+  if (!press || !usable() || surface.closest("[inert]")) return abandon();
   const { drag, start } = endPress();
   if (drag) drag.drop?.(touchOf(event));
   else tool.tap?.(start);
 });
 
-surface.addEventListener("pointercancel", (event) => {
-  pointers.delete(event.pointerId);
-  abandon();
-});
+document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && abandon());
 
+// The click that follows a tap would land on whatever the tap has just brought up.
+surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 surface.addEventListener("pointerleave", () => tool.leave?.());
 surface.addEventListener("contextmenu", (event) => event.preventDefault());
 

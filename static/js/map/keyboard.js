@@ -25,7 +25,7 @@ function endWalk(how) {
   return Boolean(was);
 }
 
-const centre = ({ shiftKey }) => ({ ...middle(), shift: shiftKey, reach: px(12) });
+const centre = ({ shiftKey }) => ({ ...middle(), screen: {}, shift: shiftKey, reach: px(12) });
 
 function arrow(direction, event) {
   if (toolName !== "move" || !movable().length) {

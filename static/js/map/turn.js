@@ -10,6 +10,8 @@ function mirror(slot, source, about) {
   slot.replaceChildren(...(source ? [source.cloneNode(true)] : []));
   for (const element of slot.querySelectorAll("[id]")) element.removeAttribute("id");
   for (const element of slot.querySelectorAll("[aria-busy]")) element.removeAttribute("aria-busy");
+  // Away from its row, a button must say whom it is about.
+  if (source?.ariaLabel) slot.firstChild.textContent = source.ariaLabel;
   const weapon = slot.querySelector('[name="weapon"]');
   if (weapon) weapon.value = source.elements.weapon.value;
 }
@@ -21,7 +23,8 @@ export function showTurn() {
   if (!byId("map-turn")) return;
   const needed = scene?.shown && byId("map").offsetParent && !byId("tracker").offsetParent;
   const attack = needed && targets.size > 0 && document.querySelector("#acting .attack");
-  const next = needed && (document.querySelector(`#combatant-${selection()[0]?.id} .next`) ?? byId("next-turn") ?? document.querySelector("#tracker .unrolled .primary"));
+  const steps = [`#combatant-${selection()[0]?.id} .next`, "#next-turn", "#tracker .unrolled .primary", "#round .prompt"];
+  const next = needed && steps.map((step) => document.querySelector(step)).find(Boolean);
   mirror(byId("map-attack"), attack, attack && [attack.dataset.with, attack.elements.weapon?.textContent, attack.elements.length].join());
   mirror(byId("map-next"), next, next?.outerHTML);
   const boxes = [...targets].map((value) => Object.assign(document.createElement("input"), { type: "checkbox", checked: true, value }));

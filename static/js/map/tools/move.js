@@ -1,5 +1,6 @@
 // The tool that is in hand unless another is: selecting and moving tokens, opening doors, and a held finger to ping.
 import { byId } from "../../page.js";
+import { pan } from "../camera.js";
 import { pickUp } from "../drags.js";
 import { doorAt } from "../fixtures.js";
 import { boxOf, within } from "../geometry.js";
@@ -46,6 +47,13 @@ function sendTo(point) {
   hand.drop();
 }
 
+/** The card that comes up must not cover the token, which may be dragged next. */
+function pick(token, point) {
+  choose(token, adding(point));
+  const card = document.querySelector(".map-card")?.getBoundingClientRect();
+  if (card?.height && within(card, point.screen, 12)) pan(0, point.screen.y - card.top + 48);
+}
+
 /** A door's badge is small, so it comes before a token that is only near. */
 function under(point) {
   const door = doorAt(point, point.reach * 1.2);
@@ -57,7 +65,7 @@ offer("move", {
   tap(point) {
     if (pressed("map-send") && movable().length) return sendTo(point);
     const { token, door } = under(point);
-    if (token) choose(token, adding(point));
+    if (token) pick(token, point);
     else if (door) act("set_door", { door: door.id, state: door.state === "open" ? "closed" : "open" });
     else if (!point.shift) chooseNobody();
   },
