@@ -13,14 +13,14 @@ _ON_SCREEN = """([x, y]) => {
 _COLOUR = """([x, y]) => {
   const [stage] = Konva.stages;
   const [point, ratio] = [stage.getAbsoluteTransform().point({ x, y }), Konva.pixelRatio];
-  if (point.x < 0 || point.y < 0 || point.x > stage.width() || point.y > stage.height()) throw new Error("That is out of view.");
+  if (Math.min(point.x, point.y, stage.width() - point.x, stage.height() - point.y) < 0) throw Error("Out of view");
   const context = new OffscreenCanvas(1, 1).getContext("2d");
-  for (const layer of stage.children) {
-    if (layer.visible()) context.drawImage(layer.getNativeCanvasElement(), point.x * ratio, point.y * ratio, 1, 1, 0, 0, 1, 1);
+  for (const layer of stage.children.filter((each) => each.visible())) {
+    context.drawImage(layer.getNativeCanvasElement(), point.x * ratio, point.y * ratio, 1, 1, 0, 0, 1, 1);
   }
   return [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
 }"""
-_PATIENCE = 300
+_PATIENCE = 150
 
 
 class Board:
@@ -52,24 +52,19 @@ class Board:
     def _go(self, place):
         self._touch("Move", place) if self._fingers else self.page.mouse.move(*place)
 
-    def press(self, start, *way):
+    def press(self, *way):
         """Put the pointer down at the first point and take it through the rest."""
-        self._pointer, places = self.on_screen(start), [self.on_screen(point) for point in way]
+        first, *rest = [self.on_screen(point) for point in way]
         if self._fingers:
-            self._touch("Start", self._pointer)
+            self._touch("Start", first)
         else:
-            self._go(self._pointer)
+            self._go(first)
             self.page.mouse.down()
-        for place in places:
-            self._slide(place)
+        for place in rest:
+            self._go(place)
 
     def press_on(self, point):
-        self._slide(self.on_screen(point))
-
-    def _slide(self, place):
-        self._go([(before + after) / 2 for before, after in zip(self._pointer, place, strict=True)])
-        self._go(place)
-        self._pointer = place
+        self._go(self.on_screen(point))
 
     def lift(self):
         self._touch("End") if self._fingers else self.page.mouse.up()
@@ -122,7 +117,7 @@ class Board:
         for _ in range(_PATIENCE):
             if holds(value := read()):
                 return value
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(100)
         raise AssertionError(f"{self.person.name}'s map still has {value!r}")
 
     def draws(self, character, point):
@@ -141,7 +136,8 @@ class Board:
 def send(person, kind, **fields):
     """Arrange something through the API, as this person."""
     script = """async (command) => {
-      const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(command) };
+      const headers = { "content-type": "application/json" };
+      const request = { method: "POST", headers, body: JSON.stringify(command) };
       const response = await fetch(`${document.body.dataset.api}/commands`, request);
       return [response.status, await response.json()];
     }"""

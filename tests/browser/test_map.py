@@ -13,15 +13,15 @@ from tests.browser.line import Line
 
 @pytest.fixture
 def ann(gm, person):
-    ann = person("Ann", phone=True).join(gm.invite)
+    ann = person("Ann", phone=True, reduced_motion="reduce").join(gm.invite)
     ann.button("Got it").click()
     ann.hero = send(ann, "add_character", name="Robin Hood", example="Robin Hood")["character_id"]
     return ann
 
 
-def blank_grid(gm, **fields):
+def blank_grid(gm):
     """Ten squares by eight, shown. Gives its id, and the centre of a cell by its column and row, counted from 1."""
-    scene = send(gm, "add_scene", name="Glade", columns=10, rows=8, **fields)["scene_id"]
+    scene = send(gm, "add_scene", name="Glade", columns=10, rows=8)["scene_id"]
     send(gm, "show_scene", scene=scene)
     cell = Board(gm).records("scene")["cell"]
     return scene, lambda column, row: (round((column - 0.5) * cell), round((row - 0.5) * cell))
@@ -36,8 +36,9 @@ def stands(board, name, column, row):
 
 
 def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
-    loaded = "performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => /konva|\\/map[/.]/.test(name))"
-    assert [url for url in ann.page.evaluate(loaded) if not url.endswith(".svg")] == []
+    loaded = ann.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name).join(' ')")
+    assert "/needs.js" in loaded
+    assert not re.search(r"konva|/map/|/map\.css|/forms/map", loaded)
     line = Line(ann)
     _, at = blank_grid(gm)
     desk, phone = Board(gm), Board(ann)
@@ -209,7 +210,7 @@ def test_pings_and_drawings_reach_everyone_and_the_display(gm, ann, person):
     gm.go("Table")
     gm.unfold("A display for a TV")
     gm.button("Make a display link").click()
-    tv = person("TV")
+    tv = person("TV", viewport={"width": 1120, "height": 630}, reduced_motion="reduce")
     tv.page.goto(gm.field("Display link").input_value())
     gm.page.locator("#toasts").get_by_role("button", name="Done").click()
     desk, phone, screen = Board(gm), Board(ann), Board(tv)

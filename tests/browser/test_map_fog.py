@@ -37,11 +37,12 @@ def upload(gm, kind):
 
 
 def becomes(board, **fields):
-    board.until(lambda: {name: board.records("scene")[name] for name in fields}, pytest.approx(fields, abs=2).__eq__)
+    about = pytest.approx(fields, abs=2)
+    board.until(lambda: board.records("scene"), lambda now: {name: now[name] for name in fields} == about)
 
 
 def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
-    ann = person("Ann", phone=True).join(gm.invite)
+    ann = person("Ann", phone=True, reduced_motion="reduce").join(gm.invite)
     hero = send(ann, "add_character", name="Robin Hood")["character_id"]
     desk = upload(gm, "Map, with tokens")
     expect(desk.map.get_by_text("Only you see this")).to_be_visible()
