@@ -145,9 +145,59 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     expect(ann.page.get_by_text("No scene is showing")).to_be_visible()
 
 
-def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
+def test_the_table_points_and_draws_before_a_display_and_then_fights_on_the_map(gm, ann, person):
     scene, at = blank_grid(gm)
-    desk, phone = Board(gm), Board(ann)
+    gm.go("Table")
+    gm.unfold("A display for a TV")
+    gm.button("Make a display link").click()
+    tv = person("TV", viewport={"width": 1120, "height": 630}, reduced_motion="reduce")
+    tv.page.goto(gm.field("Display link").input_value())
+    gm.page.locator("#toasts").get_by_role("button", name="Done").click()
+    desk, phone, screen = Board(gm), Board(ann), Board(tv)
+    expect(screen.map.get_by_role("button")).to_have_count(0)
+
+    phone.press(at(3, 3))
+    screen.says("Ann")
+    phone.lift()
+    desk.use("Ping")
+    desk.field("Bring every screen there").check()
+    before = screen.on_screen(at(9, 7))
+    desk.tap(at(9, 7))
+    screen.until(lambda: screen.on_screen(at(9, 7)), lambda now: now[0] < before[0] - 100)
+    tv.page.get_by_role("application").press("0")
+    phone.button("Fit the map").click()
+
+    def red(red, green, blue):
+        return red > 200 and green < 120
+
+    phone.use("Draw")
+    phone.drag(at(2, 5), at(4, 5), at(4, 7))
+    desk.has(1, "drawings")
+    screen.shows(at(3, 5), red)
+    desk.use("Draw", "Box")
+    desk.drag(at(6, 4), at(8, 6))
+    desk.use("Draw", "Label")
+    desk.field("The label’s words").fill("<b>Old</b> well")
+    desk.tap(at(7, 7))
+    phone.says("<b>Old</b> well")
+
+    # A player erases only their own.
+    phone.use("Draw", "Erase")
+    phone.drag(at(7, 5), at(3, 5))
+    assert {bool(drawing["text"]) for drawing in screen.has(2, "drawings")} == {True, False}
+    screen.shows(at(3, 5), lambda *colour: not red(*colour))
+    desk.use("Draw", "Erase")
+    desk.tap(at(7, 7))
+    phone.until(phone.words, lambda words: "well" not in words)
+
+    # By keyboard, Enter taps in the middle of the view.
+    desk.use("Draw", "Line")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        gm.page.get_by_role("application").press(key)
+    [[x, y, to_x, to_y]] = screen.has(2, "drawings")[-1]["lines"]
+    assert (to_x - x, to_y - y) == pytest.approx((40 / desk.zoom, 0), abs=0.2)
+    tv.context.close()
+
     [bandit] = send(gm, "add_opponents", name="Bandit")["character_ids"]
     place(gm, scene, ann.hero, at(1, 2))
     place(gm, scene, bandit, at(9, 2))
@@ -203,56 +253,3 @@ def test_a_fight_is_started_measured_and_fought_on_the_map(gm, ann):
     expect(attack).to_be_hidden()
     send(gm, "add_condition", characters=[ann.hero], name="Prone")
     expect(phone.token("Robin Hood")).to_contain_text("Prone")
-
-
-def test_pings_and_drawings_reach_everyone_and_the_display(gm, ann, person):
-    _, at = blank_grid(gm)
-    gm.go("Table")
-    gm.unfold("A display for a TV")
-    gm.button("Make a display link").click()
-    tv = person("TV", viewport={"width": 1120, "height": 630}, reduced_motion="reduce")
-    tv.page.goto(gm.field("Display link").input_value())
-    gm.page.locator("#toasts").get_by_role("button", name="Done").click()
-    desk, phone, screen = Board(gm), Board(ann), Board(tv)
-    expect(screen.map.get_by_role("button")).to_have_count(0)
-
-    phone.press(at(3, 3))
-    screen.says("Ann")
-    phone.lift()
-    desk.use("Ping")
-    desk.field("Bring every screen there").check()
-    before = screen.on_screen(at(9, 7))
-    desk.tap(at(9, 7))
-    screen.until(lambda: screen.on_screen(at(9, 7)), lambda now: now[0] < before[0] - 100)
-    tv.page.get_by_role("application").press("0")
-    phone.button("Fit the map").click()
-
-    def red(red, green, blue):
-        return red > 200 and green < 120
-
-    phone.use("Draw")
-    phone.drag(at(2, 5), at(4, 5), at(4, 7))
-    desk.has(1, "drawings")
-    screen.shows(at(3, 5), red)
-    desk.use("Draw", "Box")
-    desk.drag(at(6, 4), at(8, 6))
-    desk.use("Draw", "Label")
-    desk.field("The label’s words").fill("<b>Old</b> well")
-    desk.tap(at(7, 7))
-    phone.says("<b>Old</b> well")
-
-    # A player erases only their own.
-    phone.use("Draw", "Erase")
-    phone.drag(at(7, 5), at(3, 5))
-    assert {bool(drawing["text"]) for drawing in screen.has(2, "drawings")} == {True, False}
-    screen.shows(at(3, 5), lambda *colour: not red(*colour))
-    desk.use("Draw", "Erase")
-    desk.tap(at(7, 7))
-    phone.until(phone.words, lambda words: "well" not in words)
-
-    # By keyboard, Enter taps in the middle of the view.
-    desk.use("Draw", "Line")
-    for key in ("Enter", "ArrowRight", "Enter"):
-        gm.page.get_by_role("application").press(key)
-    [[x, y, to_x, to_y]] = screen.has(2, "drawings")[-1]["lines"]
-    assert (to_x - x, to_y - y) == pytest.approx((40 / desk.zoom, 0), abs=0.2)
