@@ -196,6 +196,7 @@ def test_the_table_points_and_draws_before_a_display_and_then_fights_on_the_map(
         gm.page.get_by_role("application").press(key)
     [[x, y, to_x, to_y]] = screen.has(2, "drawings")[-1]["lines"]
     assert (to_x - x, to_y - y) == pytest.approx((40 / desk.zoom, 0), abs=0.2)
+    desk.button("Fit the map").click()
     tv.context.close()
 
     [bandit] = send(gm, "add_opponents", name="Bandit")["character_ids"]
