@@ -8,6 +8,8 @@ from app.table import TooFast
 
 # What a page may have saved up while it was offline, in messages.
 BURST = 1_000
+# What each message past the burst counts for besides, which leaves a flood less than fair play gets.
+SURCHARGE = 3
 BYTES_A_MESSAGE = 4_000
 
 
@@ -52,6 +54,8 @@ class Pace:
         if not (rate := self._messages_per_second):
             return 0
         now = time.monotonic()
-        paid_until = max(self._paid_until.get(seat_id, now), now) + (1 + size // BYTES_A_MESSAGE) / rate
-        self._paid_until[seat_id] = paid_until
-        return max(0, paid_until - now - BURST / rate)
+        owed = max(self._paid_until.get(seat_id, now) - now, 0) * rate + 1 + size // BYTES_A_MESSAGE
+        if owed > BURST:
+            owed += SURCHARGE
+        self._paid_until[seat_id] = now + owed / rate
+        return max(0, owed - BURST) / rate

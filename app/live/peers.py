@@ -68,6 +68,8 @@ class Peers:
 
     def tell_here(self, campaign_id: str, seats: frozenset[str]) -> None:
         self._here[campaign_id] = seats
+        if not seats:
+            del self._here[campaign_id]
         if self._peers:
             self._next.here[campaign_id] = seats
             self._due.set()

@@ -5,6 +5,7 @@ import json
 import socket as sockets
 import time
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -74,6 +75,14 @@ def test_a_limit_of_no_commands_lifts_every_rate():
         pace.check("seat")
         assert pace.signals.admits("seat")
         assert pace.rest_after("seat", 100_000) == 0
+
+
+def test_past_its_burst_a_seat_is_read_at_a_quarter_of_its_rate(monkeypatch):
+    monkeypatch.setattr("app.live.pace.time", SimpleNamespace(monotonic=lambda: 0))
+    pace = Pace(Allowance(commands_per_second=4, signals_per_second=60, sockets=1))
+    assert not any(pace.rest_after("seat", 100) for _ in range(BURST))
+    assert [pace.rest_after("seat", 100) for _ in range(2)] == [4 / 128, 8 / 128]
+    assert pace.rest_after("another", 100) == 0
 
 
 def test_a_flood_is_left_unread_and_its_seat_can_still_tap(site):

@@ -61,7 +61,7 @@ async def out_of_step(store, party):
     table, _ = await store.load(party.id)
     seats = []
     for client in party.clients:
-        if not (client.screen and await _is_right(store, table, client.seat, client.screen)):
+        if client.told_of_outage or not (client.screen and await _is_right(store, table, client.seat, client.screen)):
             seats.append(client.seat.name)
     return seats
 

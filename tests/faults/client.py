@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -30,6 +31,7 @@ class Client:
         self.party, self.seat, self.home = party, seat, home
         self.screen = self.at = None
         self.unanswered = {}
+        self.last_heard, self.told_of_outage = 0, False
         self._headers = {"Authorization": f"Bearer {token}"}
         self._socket, self._outbox = None, asyncio.Queue()
 
@@ -58,7 +60,7 @@ class Client:
             self.party.send(self, self.party.next_command(self))
 
     async def _converse(self, socket):
-        self._socket, self._outbox = socket, asyncio.Queue()
+        self._socket, self._outbox, self.told_of_outage = socket, asyncio.Queue(), False
         for sent in self.unanswered.values():
             self._outbox.put_nowait(sent)
         speaking = asyncio.create_task(self._speak(socket))
@@ -75,7 +77,12 @@ class Client:
                     await socket.send(json.dumps(sent.command))
 
     def _hear(self, text):
-        if text.startswith('{"retry"'):
+        # Seats change only in their presence, which lags on purpose.
+        if not text.startswith('{"changes":[{"kind":"seat"'):
+            self.last_heard = time.monotonic()
+        if text.startswith('{"database"'):
+            self.told_of_outage = "down" in text
+        elif text.startswith('{"retry"'):
             self.party.run.retries += 1
             if sent := self.unanswered.get(json.loads(text)["retry"]):
                 asyncio.get_running_loop().call_later(RETRY_SECONDS, self._outbox.put_nowait, sent)

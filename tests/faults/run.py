@@ -61,7 +61,8 @@ class Run:
             await fault(self)
             self.sending, recovered = False, time.monotonic()
             await self.settle(fault.__name__)
-            self.recoveries[fault.__name__].append(time.monotonic() - recovered)
+            # The last frame made the last screen right. The time taken to check that does not count.
+            self.recoveries[fault.__name__].append(max(0, *(each.last_heard - recovered for each in self.clients)))
 
     async def settle(self, after):
         """Wait until every command is answered and every screen is right."""
