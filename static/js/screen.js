@@ -8,6 +8,7 @@ const REST = ["scenes", "journal", "desk", "people"];
 let lastOfRest = "people";
 let turn = null;
 let mapped = false;
+let oldScene = byId("showing").dataset.scene ?? null;
 let paused = false;
 let focused = null;
 
@@ -36,6 +37,8 @@ function settle() {
   document.dispatchEvent(new Event("panel"));
 }
 
+const keep = () => kept.set("panels", [state.side, state.tab]);
+
 function closeMap() {
   delete state.map;
   if (state.tab === "map") state.tab = "story";
@@ -50,13 +53,17 @@ on("click", "[data-go], #more", (button) => {
   else if (again && wide.matches && "map" in state) state.side = "";
   else go(tab);
   settle();
-  kept.set("panels", [state.side, state.tab]);
+  keep();
   showActing();
 });
 
 document.addEventListener("map:opened", ({ detail }) => {
-  if (phone.matches && !detail.asked && (isTyping() || needsHero())) return;
+  // A scene that was showing all along loads late, and must not take a phone from the tab that was picked meanwhile.
+  const picked = oldScene === byId("showing").dataset.scene && (kept.get("panels")?.[1] ?? "map") !== "map";
+  oldScene = null;
+  if (phone.matches && !detail.asked && (picked || isTyping() || needsHero())) return;
   go("map");
+  keep();
   // The map has taken the sheet's place, and a player needs that more than an empty tracker.
   if (!phone.matches && (needsHero() || (state.side === "fight" && !byId("order") && !byId("invite")))) go("sheets");
 });

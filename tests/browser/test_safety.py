@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
+
 
 def covered(person):
     return person.page.locator("#log").evaluate(
@@ -81,3 +83,11 @@ def test_a_note_that_a_resume_cuts_short_stays_anonymous(gm, ann):
     ann.button("Pause again with this note").click()
     expect(gm.pause.locator(".notes")).to_have_text("No more drowning")
     expect(gm.entries("drowning")).to_have_count(0)
+
+
+def test_the_card_is_on_the_print_page_too(gm, ann):
+    ann.page.goto(f"{ann.page.url}/print")
+    ann.button("X-Card").click()
+    expect(gm.pause).to_be_visible()
+    expect(ann.page.get_by_role("status")).to_have_text("The table is paused.")
+    audit(ann)
