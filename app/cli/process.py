@@ -1,7 +1,6 @@
 """One process that serves."""
 
 import gc
-import logging
 import socket
 from contextlib import suppress
 
@@ -9,6 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from app import dice
+from app.cli.logs import keep_logs
 from app.cli.wire import Wire
 from app.settings import Settings
 from app.web.sockets import drain
@@ -28,12 +28,13 @@ class Process(uvicorn.Server):
             ws_ping_timeout=PING_SECONDS,
             # Request lines hold tokens, and their timing would show who tapped the X-Card.
             access_log=False,
+            log_config=None,
             log_level="warning",
             server_header=False,
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
-        logging.basicConfig(format="%(asctime)s %(message)s")
+        keep_logs()
         _allow_many_sockets()
         # The first roll builds the grammar, which would hold up every table for a moment.
         dice.roll("d1", lambda sides: 1)
