@@ -8,16 +8,20 @@ from itertools import chain
 from typing import NamedTuple
 from urllib.parse import quote
 
+from sqlalchemy import Connection, Engine, func, select
+
 from app.demo import hollow_ford, marigold
 from app.demo.building import Builder
 from app.live import Hub, Room
 from app.settings import Settings
-from app.store import Commit, Conflict
+from app.store import Commit
 from app.store.campaigns import Campaigns
-from app.table import Outcome, Refusal, seating
+from app.store.migrate import explained
+from app.table import Change, Outcome, Refusal, Seat, seating
 
 ADVENTURES = {"fast": hollow_ford.ADVENTURE, "percentile": marigold.ADVENTURE}
 GM_NAME = "GM"
+_DEMO_LOCK = 0x44454D4F
 
 
 class DemoTable(NamedTuple):
@@ -29,20 +33,34 @@ class DemoTable(NamedTuple):
 
 async def lay_tables(hub: Hub, settings: Settings) -> list[DemoTable]:
     """Make those that are not there yet. The hub must have no rate limit, and the settings a host key."""
-    laid = await asyncio.gather(*(_lay(hub, settings, game) for game in ADVENTURES), return_exceptions=True)
+    with await asyncio.to_thread(_turn, hub.store.database.engine):
+        laid = await asyncio.gather(*(_lay(hub, settings, game) for game in ADVENTURES), return_exceptions=True)
     for failure in (table for table in laid if isinstance(table, BaseException)):
         raise failure
     return [table for table in laid if isinstance(table, DemoTable)]
 
 
+def _turn(engine: Engine) -> Connection:
+    """Waits for any process that is laying them, as only Postgres allows. The turn ends when this closes, or dies."""
+    with explained(engine):
+        connection = engine.connect()
+        connection.detach()
+        if engine.name == "postgresql":
+            connection.execute(select(func.pg_advisory_lock(_DEMO_LOCK)))
+            connection.commit()
+    return connection
+
+
 async def _lay(hub: Hub, settings: Settings, game: str) -> DemoTable:
     assert settings.host_key
-    # The id is always the same, so the database itself refuses a second copy.
+    # The id is always the same, so a later start finds it.
     campaign_id = hashlib.sha256(f"demo of {game}".encode()).hexdigest()[:20]
     # Tokens are stored only as hashes, so one that is printed at every start must be worked out again.
     token = hmac.new(settings.host_key.encode(errors="replace"), campaign_id.encode(), "sha256").hexdigest()[:32]
+    room = await hub.room(campaign_id)
     try:
-        room = await hub.room(campaign_id) or await _make(hub, settings, game, campaign_id, token)
+        if room is None or seating.is_awaited(_founder(room)):
+            room = await _make(hub, settings, game, campaign_id, token)
     except Refusal as refusal:
         raise Refusal(f"The demo cannot be made. {refusal}") from refusal
     table = room.table
@@ -52,27 +70,38 @@ async def _lay(hub: Hub, settings: Settings, game: str) -> DemoTable:
 
 
 async def _make(hub: Hub, settings: Settings, game: str, campaign_id: str, token: str) -> Room:
+    """The GM's seat gets its token last, so a table that a kill left half built can be told from a whole one."""
+    await _clear(hub, campaign_id)
+    await hub.store.commit(Commit(0, _founding(hub, game, campaign_id)))
+    room = await hub.room(campaign_id)
+    assert room
+    gm = _founder(room)
     try:
-        await hub.store.commit(Commit(0, _founding(hub, game, campaign_id, token)))
-    except Conflict:
-        # Another process got there first, and is filling it.
-        if room := await hub.room(campaign_id):
-            return room
-        raise Refusal("The last one is still being deleted. Try again in a few minutes.") from None
-    try:
-        seated = await hub.seat(campaign_id, token)
-        await Builder(hub, settings, seated, ADVENTURES[game]).build()
+        await Builder(hub, settings, (room, gm), ADVENTURES[game]).build()
     except BaseException:
-        # Or the next start would take half a table for a whole one.
-        campaigns = Campaigns(hub.store.database)
-        await campaigns.hide(campaign_id)
-        await campaigns.purge(campaign_id)
+        await _clear(hub, campaign_id)
         raise
-    return seated[0]
+    async with room.ledger.turn:
+        await room.ledger.commit(lambda action: action.put(replace(gm, token_hash=seating.hashed(token))))
+    return room
 
 
-def _founding(hub: Hub, game: str, campaign_id: str, token: str) -> Outcome:
-    """Founding asks for the campaign's id first, and for the invite before the GM's token."""
-    ids, tokens = chain([campaign_id], iter(hub.world.new_id, None)), iter([hub.world.new_token(), token])
-    world = replace(hub.world, new_id=ids.__next__, new_token=tokens.__next__)
-    return seating.found(ADVENTURES[game].name, hub.systems[game], GM_NAME, world)
+async def _clear(hub: Hub, campaign_id: str) -> None:
+    campaigns = Campaigns(hub.store.database)
+    await campaigns.hide(campaign_id)
+    await hub.gone(campaign_id)
+    await campaigns.purge(campaign_id)
+
+
+def _founding(hub: Hub, game: str, campaign_id: str) -> Outcome:
+    """Founding asks for the campaign's id first."""
+    world = replace(hub.world, new_id=chain([campaign_id], iter(hub.world.new_id, None)).__next__)
+    founded = seating.found(ADVENTURES[game].name, hub.systems[game], GM_NAME, world)
+    (gm,) = founded.table.seats.values()
+    gm = replace(gm, token_hash=seating.no_token(gm.id))
+    changes = (Change(None, founded.table.campaign), Change(None, gm))
+    return replace(founded, table=founded.table.holding(gm), changes=changes)
+
+
+def _founder(room: Room) -> Seat:
+    return next(iter(room.table.seats.values()))

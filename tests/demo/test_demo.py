@@ -9,8 +9,10 @@ from functools import cache
 import pytest
 
 from app.demo import ADVENTURES, lay_tables, painting
+from app.demo.building import Builder
 from app.server import open_hub, real_world
 from app.settings import Settings
+from app.store.campaigns import Campaigns
 from app.systems import SYSTEMS
 from app.table import Refusal
 from app.views import table_view
@@ -61,6 +63,7 @@ async def is_ready_to_play(hub, demo):
     assert (await hub.store.pictures.get(room.table.campaign.id, picture)).startswith(b"RIFF")
 
 
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 async def test_processes_that_start_together_or_again_make_one_ready_table_for_each_game(tmp_path, database_url):
     async with started(tmp_path, database_url=database_url) as one, started(tmp_path, database_url=database_url) as two:
         demos, others = await asyncio.gather(lay_tables(*one), lay_tables(*two))
@@ -81,3 +84,23 @@ async def test_a_demo_that_a_limit_stops_leaves_nothing_behind(tmp_path):
         with pytest.raises(Refusal, match=r"demo cannot be made.*100 px"):
             await lay_tables(hub, settings)
         assert await hub.gm_seats() == []
+
+
+async def test_what_a_kill_left_half_built_or_half_deleted_is_made_again(tmp_path, monkeypatch):
+    async def killed(*_):
+        raise InterruptedError
+
+    async def nothing(*_):
+        pass
+
+    async with started(tmp_path) as (hub, settings):
+        with monkeypatch.context() as patch:
+            patch.setattr(Builder, "_add_map", killed)
+            patch.setattr("app.demo._clear", nothing)
+            with pytest.raises(InterruptedError):
+                await lay_tables(hub, settings)
+        _, second = await hub.gm_seats()
+        await Campaigns(hub.store.database).hide(second.campaign_id)
+    async with started(tmp_path) as (hub, settings):
+        for demo in await lay_tables(hub, settings):
+            await is_ready_to_play(hub, demo)
