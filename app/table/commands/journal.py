@@ -17,6 +17,7 @@ from app.table.records import Seat
 
 # For each seat, since a limit on them all would tell how many are private.
 MAX_GM_PAGES, MAX_PLAYER_PAGES = 1_000, 200
+QUICK_TO_MERGE = 3_000
 
 
 def _within_limit(action: Action, text: str) -> str:
@@ -51,6 +52,11 @@ class EditPage(Command):
     text: Prose = Field(description="What you made of it.")
     head: Prose = Field("", description="What comes before both `was` and `text`, so that it is sent only once.")
     tail: Prose = Field("", description="What comes after both.")
+
+    @property
+    def is_long(self) -> bool:
+        """Whether merging it could take long. That is not known until its turn, when others may have written."""
+        return len(self.head) + len(self.was) + len(self.tail) > QUICK_TO_MERGE
 
     def apply(self, action: Action, actor: Seat) -> None:
         page = writable(action.table, actor, self.page)
