@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.people import Person
 from tests.support.server import Server
@@ -38,6 +38,7 @@ def visit(player: Person, slowdown: int) -> tuple[float, float]:
 @click.option("--visits", default=5, show_default=True)
 @click.option("--slowdown", default=4, show_default=True, help="How many times slower the processor is made.")
 def main(visits: int, slowdown: int) -> None:
+    expect.set_options(timeout=30_000)
     with TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         gm = Person(browser, "Greta").found(server.host_link)

@@ -55,6 +55,7 @@ def save(name: str, *screens: Image.Image) -> None:
 
 
 def main() -> None:
+    expect.set_options(timeout=30_000)
     with TemporaryDirectory() as folder, Server(Path(folder), demo=True) as server, sync_playwright() as playwright:
         gm, player = sit_down(playwright.chromium.launch(executable_path=shutil.which("chromium")), server)
         fight, story, sheet, board = (look(player, tab) for tab in ("Fight", "Story", "Sheets", "Map"))
