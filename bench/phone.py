@@ -1,7 +1,7 @@
 """How soon a player's table is usable on a slow phone, with nothing cached.
 
-Chromium is held to 1.6 Mbit/s, 150 ms of latency and a quarter of its CPU. Usable means that the page is drawn and
-its socket says "Connected". The table has a fight of eight and a full page of log, and no map is open.
+Chromium is held to 1.6 Mbit/s, 150 ms of latency and a quarter of its CPU. Usable means that every script has run and
+the socket says "Connected". The table has a fight of eight and a full page of log, and no map is open.
 """
 
 import shutil
@@ -19,11 +19,10 @@ from tests.browser.conftest import QUIET
 
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 # By the page's own clock, which starts with the navigation.
-WATCH = """
-new MutationObserver(() => {
-  if (document.body?.dataset.connection === "live") window.usable ??= performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-connection"] });
-"""
+WATCH = """window.usable = new Promise((resolve) => addEventListener("DOMContentLoaded", function check() {
+    if (document.body.dataset.connection === "live") resolve(performance.now());
+    else setTimeout(check, 5);
+}))"""
 PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -38,8 +37,8 @@ def visit(browser: Browser, port: int, campaign: Campaign) -> tuple[float, float
         tools.send("Network.emulateNetworkConditions", LINE)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.goto(f"{base}/tables/{campaign.id}")
-        page.locator("body[data-connection=live]").wait_for(state="attached")
-        return page.evaluate(PAINTED) / 1000, page.evaluate("window.usable") / 1000
+        usable = page.evaluate("usable")
+        return page.evaluate(PAINTED) / 1000, usable / 1000
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
