@@ -38,6 +38,8 @@ def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> Non
                     f"The database already has {_campaigns(present)}. Nothing was changed. "
                     "Restore into an empty one, or add --replace to delete what is there."
                 )
+            if present and backup.is_in_use(engine):
+                raise Unusable("A server is using that database. Stop it, and restore again. Nothing was changed.")
             count = backup.restore(unpacked, engine, MIGRATIONS, replace)
     click.echo(f"Restored {_campaigns(count)}. Invites and personal links are as they were at the backup.")
     click.echo("The host key is no part of a backup: `storytable serve` prints this server's.")

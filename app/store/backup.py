@@ -6,7 +6,7 @@ So a backup of any age is restored by the same migrations that upgrade a server.
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -48,6 +48,25 @@ def campaigns_in(engine: sa.Engine) -> int:
         return _count(connection)
 
 
+def is_in_use(engine: sa.Engine) -> bool:
+    """Whether a server has the database open."""
+    with explained(engine):
+        if engine.name == "postgresql":
+            listeners = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s"
+            with engine.connect() as connection:
+                return connection.exec_driver_sql(listeners, ("LISTEN storytable",)).first() is not None
+        # In WAL mode every open connection, idle or not, keeps the file from being locked outright.
+        engine.dispose()
+        with closing(sqlite3.connect(str(engine.url.database), timeout=0)) as probe:
+            try:
+                probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                return True
+    return False
+
+
 @contextmanager
 def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
     """The database in a backup, or a copy of a bare SQLite one, checked and brought up to this schema."""
@@ -81,7 +100,7 @@ def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) 
             target.execute(table.delete())
         _copy_rows(source, target, (table for table in tables if table.name not in _NOT_RESTORED))
         if latest:
-            # A server that was left running must not take the table in its memory for the restored one.
+            # A server that `is_in_use` missed must not take the table in its memory for the restored one.
             target.execute(campaigns.update().values(revision=campaigns.c.revision + latest + 1))
         return _count(target)
 

@@ -63,7 +63,7 @@ def test_a_server_moves_to_postgres_and_back_with_every_row(tmp_path):
     assert [file.name for file in tmp_path.rglob(".storytable-*")] == []
 
 
-async def test_a_running_server_is_backed_up_and_not_overwritten_unasked(database_url, tmp_path):
+async def test_a_running_server_is_backed_up_and_not_overwritten(database_url, tmp_path, monkeypatch):
     file, database = tmp_path / "night.zip", ("--database-url", database_url)
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
@@ -74,7 +74,10 @@ async def test_a_running_server_is_backed_up_and_not_overwritten_unasked(databas
         kept, rows = file.read_bytes(), rows_at(database_url)
         assert "already exists" in storytable("backup", file, *database, status=1)
         assert "already has 1 campaign. Nothing was changed" in storytable("restore", file, *database, status=1)
+        assert "Stop it, and restore again" in storytable("restore", file, *database, "--replace", status=1)
         assert (file.read_bytes(), rows_at(database_url)) == (kept, rows)
+        # As for a server that is cut off from the database just then.
+        monkeypatch.setattr(backup, "is_in_use", lambda engine: False)
         storytable("restore", file, *database, "--replace")
         await gm.do("say", text="Again")
         assert await gm.texts() == ["Before", "Again"]

@@ -1,6 +1,22 @@
 """Pages in a running hub."""
 
+import asyncio
+import threading
+
+from app.table.commands import journal
 from tests.support.hubs import Player, running_hub
+
+
+async def test_long_pages_are_merged_off_the_event_loop(tmp_path, monkeypatch):
+    threads, merge = set(), journal.merge
+    monkeypatch.setattr(journal, "merge", lambda *texts: threads.add(threading.current_thread()) or merge(*texts))
+    was = "\n".join(f"Line {number}" for number in range(1_000))
+    async with running_hub(f"sqlite:///{tmp_path}/storytable.db") as hub:
+        gm = await Player.founding(hub)
+        page = (await gm.do("add_page", title="Lore", text=was))["page_id"]
+        await asyncio.gather(*(gm.do("edit_page", page=page, was=was, text=t) for t in (f"A\n{was}", f"{was}\nZ")))
+        assert (await gm.stored()).pages[page].text == f"A\n{was}\nZ"
+    assert threading.current_thread() not in threads
 
 
 async def test_an_erased_page_is_in_no_file(tmp_path):

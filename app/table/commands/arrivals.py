@@ -12,6 +12,7 @@ from app.table import history
 from app.table.action import Action
 from app.table.commands.base import Command
 from app.table.commands.characters import make_room, with_stat
+from app.table.commands.journal import EditPage
 from app.table.commands.undo import Redo, Undo
 from app.table.naming import free_names, stem
 from app.table.records import Character, Exposure, Seat
@@ -62,9 +63,9 @@ class AdmitRoster(Command):
 
 
 def is_bulky(command: object, table: Table, seat: Seat) -> bool:
-    """Whether it changes so much that it should be worked out away from the event loop."""
+    """Whether it does so much that it should be worked out away from the event loop."""
     if not isinstance(command, AdmitRoster | Undo | Redo):
-        return False
+        return isinstance(command, EditPage) and command.is_long
     if isinstance(command, AdmitRoster):
         return True
     act = (history.undoable if isinstance(command, Undo) else history.redoable)(table, seat)
