@@ -7,7 +7,7 @@ from typing import IO
 
 from PIL import Image
 
-from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, turn_upright
+from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, true_colour, turn_upright
 from app.imaging.plan import Plan
 
 _LONGEST_PATH = 4096
@@ -35,6 +35,8 @@ def read(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
 def _picture(file: IO[bytes], largest: Largest) -> Image.Image:
     with opened(file, largest) as picture:
         turn_upright(picture)
+        # A damaged palette shows only when it is used.
+        true_colour(picture)(picture.crop((0, 0, 1, 1)))
         return picture
 
 

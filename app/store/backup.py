@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, StatementError
 
 from app.store import schema
 from app.store.engine import open_engine
@@ -83,6 +83,9 @@ def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
                 yield engine
         except (DBAPIError, sqlite3.Error) as error:
             raise Unusable(f"Cannot read the database in {file}: {getattr(error, 'orig', error)}.") from error
+        except StatementError as error:
+            # SQLite keeps any value in any column.
+            raise Damaged("its database holds a value of the wrong kind") from error
 
 
 def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) -> int:

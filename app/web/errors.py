@@ -33,7 +33,7 @@ def handle(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        limit = (await site_of(request)).body_limit(request)
+        limit = (await site_of(request)).body_limit(request).stated
         response = await _answer(
             request, error.status_code, too_large(limit) if error.status_code == 413 else error.detail
         )

@@ -36,7 +36,7 @@ class Guard:
             if self._is_cross_site(request):
                 return await send({"type": "websocket.close"})
             return await self._app(scope, receive, send)
-        app = self._refusal(request) or RequestBodyLimitMiddleware(self._app, self._site.body_limit(request))
+        app = self._refusal(request) or RequestBodyLimitMiddleware(self._app, self._site.body_limit(request).in_all)
         return await app(scope, receive, self._with_headers(scope, send))
 
     def _put_under_root(self, scope: Scope) -> None:
@@ -53,8 +53,8 @@ class Guard:
         if self._is_cross_site(request):
             return JSONResponse({"detail": CROSS_SITE}, 403)
         limit, length = self._site.body_limit(request), request.headers.get("content-length", "")
-        if length.isdecimal() and int(length) > limit:
-            return JSONResponse({"detail": too_large(limit)}, 413)
+        if length.isdecimal() and int(length) > limit.in_all:
+            return JSONResponse({"detail": too_large(limit.stated)}, 413)
         return None
 
     def _is_cross_site(self, request: HTTPConnection) -> bool:

@@ -79,7 +79,7 @@ class Site:
         origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
         return origin + self.root
 
-    def body_limit(self, request: HTTPConnection) -> int:
+    def body_limit(self, request: HTTPConnection) -> uploads.BodyLimit:
         return uploads.body_limit(request.scope["path"].removeprefix(self.root), self.settings)
 
     def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:
