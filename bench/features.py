@@ -18,6 +18,7 @@ import click
 from bench import machine, options, servers
 from bench.campaigns import GM, USUAL, Campaign, Size, found
 from bench.database import describe_postgres, fresh_database
+from bench.documents import HEAVY, SLIM, Bulk, time_documents
 from bench.drive import fill_log
 from bench.report import milliseconds, progress, report
 from bench.timings import VIEWERS, time_commands, time_connecting, time_reads, typical
@@ -35,8 +36,8 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
     progress(f"Making a table of {_described(size, entries)}")
     with (
         fresh_database(folder, postgres) as database,
-        # One over, since the large table is at the limit and adding a character is to be timed.
-        servers.storytable(folder, database, max_characters=size.characters + 1) as (server, api),
+        # More, since the large table is at the limit and adding characters is to be timed.
+        servers.storytable(folder, database, max_characters=size.characters + HEAVY.roster_rows) as (server, api),
     ):
         campaign = found(api, system, size)
         machine.run(fill_log(server.port, campaign, entries))
@@ -51,6 +52,7 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
         # Before the huge rolls below, which would fill the first page of the log.
         starts = [_time_start(folder, database, campaign) for _ in range(min(repeats, 3))]
         timings |= machine.run(time_commands(api, server.port, campaign, repeats))
+        timings |= time_documents(api, campaign, HEAVY if size == LARGE else SLIM, repeats)
     timings["`serve` to the GM's table page", "command line"] = median(starts)
     return {row: f"{milliseconds(seconds)} ms" for row, seconds in timings.items()} | weights
 
@@ -70,6 +72,10 @@ def _time_command_line(command: str, expression: str, repeats: int) -> str:
 
 def _described(size: Size, entries: int) -> str:
     return f"{size.seats} seats, {size.characters:,} characters, a fight of {size.fighters} and {entries:,} log entries"
+
+
+def _bulk(bulk: Bulk) -> str:
+    return f"{bulk.page_length:,} characters, {bulk.portrait_side:,} px and {bulk.roster_rows:,} rows"
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -98,6 +104,7 @@ def main(postgres: str | None, folder: Path | None, repeats: int, system: str, e
         rows,
         [
             f"Small: {_described(USUAL, SMALL_LOG)}. Large: {_described(LARGE, entries)}.",
+            f"Journal page, portrait and roster: {_bulk(SLIM)}; or {_bulk(HEAVY)}.",
             f"The game is `{system}`, on {'Postgres' if postgres else 'SQLite'}. Medians of {repeats} "
             f"({min(repeats, 3)} for `serve`). A socket command counts until five other screens have it.",
             *notes,

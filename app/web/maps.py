@@ -1,5 +1,0 @@
-"""Scenes: what a viewer may see of the map."""
-
-from fastapi import APIRouter
-
-router = APIRouter()
