@@ -1,0 +1,162 @@
+"""Who may send each command and signal, and one that is in order. story.py says what `"{hero}"` and the rest are."""
+
+from tests.guards.people import GM, OWNER, OWNER_OR_GM, PLAYERS
+from tests.guards.story import Story
+from tests.support.clients import command
+
+
+class Row:
+    def __init__(self, allowed, /, given=None, game=None, **fields):
+        self.allowed, self.given, self.game, self.fields = allowed, given, game, fields
+
+    def staged(self, site, kind, words=""):
+        """A new table, and the command for it."""
+        story = Story(site, self.game or ("fast" if kind.startswith("fast_") else "percentile"), words)
+        if self.given:
+            story[self.given]
+        return story, command(kind) | story.filled(self.fields)
+
+
+HERO, FOE, SCENE = {"character": "{hero}"}, {"character": "{foe}"}, {"scene": "{scene}"}
+STEP = [{"character": "{placed}", "x": 100, "y": 200}]
+BOX = {"shape": "rect", "points": [0, 0, 200, 200]}
+EASY = {"picks": {"difficulty": "easy"}}
+
+COMMANDS = {
+    # Talk and dice.
+    "say": Row(PLAYERS, text="Hello", to="{seat}"),
+    "roll": Row(PLAYERS, expression="2d6 # luck"),
+    "delete_entry": Row(OWNER_OR_GM, entry="{message}"),
+    "begin_night": Row(GM, given="message", title="The ford"),
+    "check": Row(OWNER_OR_GM, **HERO, stat="Size", **EASY),
+    "oppose": Row(GM, stats={"{hero}": "Size", "{foe}": "Size"}),
+    "ask_for_roll": Row(GM, characters=["{hero}"], stat="Size"),
+    "answer_ask": Row(OWNER_OR_GM, **HERO, ask="{ask}"),
+    "cancel_ask": Row(OWNER_OR_GM, ask="{ask}"),
+    "reveal_roll": Row(GM, entry="{roll}"),
+    "judge_roll": Row(GM, entry="{roll}", reading="cost"),
+    "amend_roll": Row(GM, entry="{roll}", **EASY),
+    "undo": Row(OWNER_OR_GM, action="{edit}"),
+    "redo": Row(OWNER, given="undone"),
+    # Safety.
+    "x_card": Row(PLAYERS),
+    "pause_note": Row(PLAYERS, given="pause", text="Less gore"),
+    "resume": Row(GM, pause="{pause}"),
+    "add_boundary": Row(PLAYERS, kind="veil", text="Gore", now=True),
+    "remove_boundary": Row(GM, given="boundary", kind="line", text="Spiders"),
+    "start_check_in": Row(PLAYERS),
+    "answer_check_in": Row(PLAYERS, given="check_in", colour="yellow"),
+    "gather_stars": Row(GM, open=True),
+    "add_star": Row(PLAYERS, given="stars", kind="star", text="The chase"),
+    # Seats and the campaign.
+    "rename_seat": Row(PLAYERS, name="Zed"),
+    "remove_seat": Row(GM, seat="{seat}"),
+    "set_gm": Row(GM, seat="{seat}", gm=True),
+    "reissue_link": Row(GM, seat="{seat}"),
+    "add_display": Row(GM),
+    "reset_invite": Row(GM),
+    "set_joining": Row(GM, open=False),
+    "set_house_rule": Row(GM, rule="opener", option="picked"),
+    "set_call_link": Row(GM, link="https://call.example/ford"),
+    "rename_campaign": Row(GM, name="Barnsdale"),
+    "set_archived": Row(GM, archived=True),
+    # Characters.
+    "add_character": Row(PLAYERS, name="Wren"),
+    "import_character": Row(PLAYERS, name="Wren", sheet={"notes": "Owes money", "skills": {"Stealth": 40}}),
+    "take_character": Row(PLAYERS, character="{offered}"),
+    "edit_character": Row(OWNER_OR_GM, **HERO, field="notes", value="Owes money"),
+    "add_to_sheet": Row(OWNER_OR_GM, **HERO, field="skills", key="Stealth"),
+    "adjust_meter": Row(OWNER_OR_GM, **HERO, meter="body", by=-1),
+    "set_portrait": Row(OWNER_OR_GM, given="portrait", **HERO, picture=None),
+    "delete_character": Row(OWNER_OR_GM, **HERO),
+    "give_character": Row(GM, **HERO, seat="{seat}"),
+    "lend_character": Row(GM, **HERO, seat="{seat}"),
+    "offer_character": Row(GM, **FOE),
+    "set_away": Row(GM, **HERO, away=True),
+    "set_exposure": Row(GM, **FOE, exposure="hidden"),
+    "set_side": Row(GM, **FOE, ally=True),
+    "set_note": Row(GM, **HERO, value="Is a spy"),
+    "add_opponents": Row(GM, name="2 x Thug"),
+    "set_campaign_stat": Row(GM, name="Juggling"),
+    # Fights and time.
+    "save_encounter": Row(GM, name="Crypt", characters=["{foe}"]),
+    "forget_encounter": Row(GM, saved="{saved}"),
+    "start_encounter": Row(GM, characters=["{hero}"], saved="{saved}"),
+    "roll_initiative": Row(OWNER_OR_GM, given="own_initiative", game="fast", **HERO),
+    "next_turn": Row(OWNER_OR_GM, given="fight", ending="{hero}", next="{friend}"),
+    "previous_turn": Row(GM, given="second_turn"),
+    "add_combatant": Row(GM, given="fight", **FOE),
+    "remove_combatant": Row(GM, given="fight", **HERO),
+    "move_combatant": Row(GM, given="fight", character="{friend}", before="{hero}"),
+    "set_surprised": Row(GM, given="fight", **HERO, surprised=True),
+    "add_condition": Row(GM, given="fight", characters=["{hero}"], name="Blessed", until="{friend}"),
+    "remove_condition": Row(GM, condition="{condition}"),
+    "set_turn_timer": Row(GM, given="fight", seconds=60),
+    "end_encounter": Row(GM, given="fight"),
+    "pass_time": Row(GM, seconds=60),
+    "travel": Row(GM, pace="{pace}", distance=3),
+    "rest": Row(GM, characters=["{hero}"], hours=1),
+    "close_task": Row(GM, task="{task}"),
+    # Each game's own.
+    "fast_attack": Row(OWNER_OR_GM, **HERO, weapon="Fists", targets=["{foe}"]),
+    "fast_move": Row(OWNER_OR_GM, given="fight", **HERO),
+    "fast_aid": Row(OWNER_OR_GM, **HERO, targets=["{dying}"]),
+    "fast_teamwork": Row(OWNER_OR_GM, characters=["{hero}", "{friend}"], stat="Lore"),
+    "fast_repair": Row(GM, character="{cart}", characters=["{hero}"], hours=1),
+    "fast_grant_level": Row(GM, characters=["{hero}"]),
+    "fast_drain_luck": Row(GM, given="lucky", **HERO),
+    "percentile_attack": Row(OWNER_OR_GM, **HERO, weapon="Unarmed", targets=["{foe}"]),
+    "percentile_act": Row(OWNER_OR_GM, given="fight", **HERO, act="move"),
+    "percentile_aid": Row(OWNER_OR_GM, **HERO, targets=["{dying}"], stat="Education"),
+    "percentile_call_for_save": Row(GM, given="prone", **HERO, condition="Prone", stat="Dexterity"),
+    "percentile_effect": Row(OWNER_OR_GM, **HERO, stat="Power", targets=["{foe}"]),
+    "percentile_start_task": Row(GM, name="Dig"),
+    "percentile_work": Row(OWNER_OR_GM, **HERO, task="{task}", stat="Strength"),
+    # The journal. Not even the GM can touch a private page.
+    "add_page": Row(PLAYERS, title="Clues", text="A glove"),
+    "edit_page": Row(OWNER, page="{diary}", was="Dear diary", text="Dear diary, today"),
+    "rename_page": Row(OWNER, page="{diary}", title="Memoirs"),
+    "share_page": Row(OWNER, page="{diary}", seats=["{seat}"]),
+    "delete_page": Row(OWNER, page="{diary}"),
+    "restore_page": Row(OWNER, page="{binned}"),
+    "erase_page": Row(OWNER, page="{binned}"),
+    "show_page": Row(GM, page="{letter}"),
+    "hide_page": Row(GM, given="handout"),
+    "add_beat": Row(GM, title="The mill"),
+    "edit_beat": Row(GM, beat="{beat}", **SCENE, saved="{saved}", pages=["{letter}"]),
+    "move_beat": Row(GM, beat="{later_beat}", before="{beat}"),
+    "remove_beat": Row(GM, beat="{beat}"),
+    "start_beat": Row(GM, beat="{beat}"),
+    # Maps.
+    "add_scene": Row(GM, name="Glade"),
+    "edit_scene": Row(GM, **SCENE, name="Clearing"),
+    "show_scene": Row(GM, scene="{draft}"),
+    "delete_scene": Row(GM, **SCENE),
+    "place_tokens": Row(OWNER_OR_GM, **SCENE, characters=["{hero}"]),
+    "move_tokens": Row(OWNER_OR_GM, **SCENE, moves=STEP),
+    "edit_tokens": Row(GM, **SCENE, characters=["{placed}"], size=2),
+    "remove_tokens": Row(GM, **SCENE, characters=["{placed}"]),
+    "add_walls": Row(GM, **SCENE, points=[0, 0, 100, 0]),
+    "move_walls": Row(GM, **SCENE, walls={"{door}": [160, 50, 160, 150]}),
+    "add_door": Row(GM, **SCENE, points=[0, 0, 100, 0]),
+    "set_door": Row(OWNER_OR_GM, **SCENE, door="{door}", state="open"),
+    "add_light": Row(GM, **SCENE, x=50, y=50, radius=100),
+    "edit_light": Row(GM, **SCENE, light="{light}", radius=200),
+    "draw": Row(PLAYERS, **SCENE, shape="label", points=[50, 50], text="Here"),
+    "erase": Row(OWNER_OR_GM, **SCENE, ids=["{drawing}"]),
+    "paint_fog": Row(GM, **SCENE, **BOX, paint="reveal"),
+    "paint_hindering": Row(GM, **SCENE, **BOX),
+    "forget_explored": Row(GM, given="explored", **SCENE),
+}
+
+SIGNALS = {
+    "beacon": Row(PLAYERS, **SCENE, x=50, y=50),
+    "ruler": Row(PLAYERS, **SCENE, points=[0, 0, 200, 200]),
+    "drag": Row(OWNER_OR_GM, **SCENE, moves=STEP),
+}
+
+# These ask for something to be pushed. The row says who gets it.
+OPENINGS = {
+    "open_sheet": Row(GM, **FOE),
+    "open_map": Row(GM, scene="{draft}"),
+}

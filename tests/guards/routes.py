@@ -1,0 +1,209 @@
+"""Who may use each route, and a request that is in order. `{secret}` is the token or key of whoever is asking."""
+
+import json
+import re
+from urllib.parse import quote, urlencode
+
+from fastapi.routing import iter_route_contexts
+from starlette.routing import Mount
+
+from tests.guards.people import DISPLAY, EVERYONE, GM, HOST, OWNER, OWNER_OR_GM, PLAYERS, SEATED
+from tests.support.clients import bearer
+
+USUAL = {
+    "campaign_id": "{campaign_id}",
+    "invite": "{invite}",
+    "token": "{secret}",
+    "key": "{secret}",
+    "character_id": "{hero}",
+    "picture_id": "{portrait}",
+    "page_id": "{diary}",
+    "beat_id": "{beat}",
+    "scene_id": "{map}",
+    "level": "0",
+    "x": "0",
+    "y": "0",
+}
+FOUNDING = {"name": "Camelot", "system": "fast", "gm_name": "Art"}
+HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
+# A personal link leads to its own seat, wherever that is.
+ANY_SEAT = ("outsider", "other_gm", *SEATED)
+
+
+class Row:
+    def __init__(self, allowed, /, given=None, changes=None, file=None, query=None, form=None, body=None, **path):
+        self.allowed, self.given, self.changes, self.file = allowed, given, changes, file
+        self.parts = {"path": path, "query": query or {}, "form": form or {}, "body": body or {}}
+
+    def unfilled(self, route):
+        return self.parts | {"path": {name: (USUAL | self.parts["path"])[name] for name in _names(route)}}
+
+    def request(self, route, story, secret):
+        """As plain values, which a test may change before it sends them."""
+        if self.given:
+            story[self.given]
+        story.secret = secret or "nothing"
+        request = story.filled(self.unfilled(route))
+        request["file"] = {"name": "upload", "data": story[self.file]} if self.file else None
+        # Programs send a header, and browsers cookies.
+        cookies = f"storytable_host={secret}; storytable_seat_{story.campaign_id}={secret}"
+        shown = bearer(secret) if route.split()[1].startswith("/api/") else {"Cookie": cookies, "Accept": "text/html"}
+        return request | {"route": route.replace("/static", story.static), "headers": shown if secret else {}}
+
+
+def _names(route):
+    return re.findall(r"{(\w+)", route)
+
+
+def raw(text):
+    return text if isinstance(text, bytes) else str(text).encode(errors="surrogatepass")
+
+
+def address(request):
+    path = request["route"].split()[1].format_map({k: quote(raw(v), safe="") for k, v in request["path"].items()})
+    return path + "?" * bool(request["query"]) + urlencode({k: raw(v) for k, v in request["query"].items()})
+
+
+def send(site, request):
+    """Encoded here, since httpx would refuse or mend what some tests mean to send."""
+    form, kind, content = {name: raw(value) for name, value in request["form"].items()}, None, None
+    if file := request["file"]:
+        name = raw(file["name"]).replace(b'"', b"%22")
+        parts = [b'name="%s"\r\n\r\n%s' % (key.encode(), value) for key, value in form.items()]
+        parts.append(b'name="file"; filename="%s"\r\n\r\n%s' % (name, file["data"]))
+        content = b"".join(b"--cut-here\r\nContent-Disposition: form-data; %s\r\n" % part for part in parts)
+        kind, content = "multipart/form-data; boundary=cut-here", content + b"--cut-here--\r\n"
+    elif form:
+        kind, content = "application/x-www-form-urlencoded", urlencode(form)
+    elif request["body"]:
+        kind, content = "application/json", json.dumps(request["body"])
+    headers = {name: raw(value) for name, value in request["headers"].items()} | (
+        {"Content-Type": kind} if kind else {}
+    )
+    return site.http.request(request["route"].split()[0], address(request), content=content, headers=headers)
+
+
+def routes_of(app):
+    found = {}
+    for route in iter_route_contexts(app.routes):
+        path = re.sub(r"^/static/\w+", "/static", route.path).replace(":path}", "}")
+        if isinstance(route.original_route, Mount):
+            found[f"GET {path}/{{file_name}}"] = route
+        else:
+            found |= {f"{method} {path}": route for method in route.methods or ["SOCKET"]}
+    return found
+
+
+def _under(prefix, rows):
+    return {route.replace(" ", f" {prefix}", 1): row for route, row in rows.items()}
+
+
+ROUTES = {
+    # Open to all.
+    "GET /": Row(EVERYONE),
+    "GET /healthz": Row(EVERYONE),
+    "GET /docs": Row(EVERYONE),
+    "GET /openapi.json": Row(EVERYONE),
+    "HEAD /openapi.json": Row(EVERYONE),
+    "GET /static/{file_name}": Row(EVERYONE, file_name="icon-192.png"),
+    "GET /static/css/table-page.css": Row(EVERYONE),
+    "GET /api/systems/fast/odds": Row(EVERYONE, query={"modifier": 1}),
+    "GET /api/systems/fast/examples": Row(EVERYONE),
+    "GET /api/systems/fast/opponents": Row(EVERYONE),
+    "GET /api/systems/percentile/odds": Row(EVERYONE, query={"stat": 50}),
+    "GET /api/systems/percentile/examples": Row(EVERYONE),
+    "GET /api/systems/percentile/opponents": Row(EVERYONE),
+    # For whoever has the link.
+    "GET /join/{invite}": Row(EVERYONE),
+    "POST /join/{invite}": Row(EVERYONE, form={"name": "Dee"}),
+    "POST /api/join": Row(EVERYONE, changes=True, body={"invite": "{invite}", "name": "Dee"}),
+    "GET /seat/{token}": Row(ANY_SEAT),
+    "POST /seat/{token}": Row(ANY_SEAT),
+    # The host's.
+    "GET /host/{key}": Row(HOST),
+    "GET /metrics": Row(HOST),
+    "GET /campaigns": Row(HOST),
+    "GET /api/campaigns": Row(HOST),
+    "POST /tables": Row(HOST, changes=True, form=FOUNDING),
+    "POST /api/campaigns": Row(HOST, changes=True, body=FOUNDING),
+    "POST /api/campaigns/import": Row(HOST, changes=True, file="campaign_file"),
+    "GET /api/imports/{ticket}": Row(HOST, ticket="a" * 16),
+    "POST /tables/{campaign_id}/seats/{seat_id}/recover": Row(HOST, changes=True, seat_id="{gm_seat}"),
+    **_under(
+        "/api/campaigns/{campaign_id}",
+        {
+            "GET ": Row(SEATED),
+            "DELETE ": Row(("host", "gm"), changes=True, query={"name": "{name}"}),
+            "SOCKET /events": Row(SEATED),
+            "POST /commands": Row(PLAYERS, changes=True, body={"id": "{secret}", "type": "say", "text": "Hi"}),
+            "POST /preview": Row(SEATED, body={"id": "1", "type": "check", "character": "{hero}", "stat": "{stat}"}),
+            "GET /desk": Row(SEATED),
+            "GET /export": Row(GM),
+            "GET /log": Row(SEATED, query={"before": "{message}"}),
+            "GET /nights": Row(SEATED),
+            "GET /search": Row(SEATED, given="message", query={"q": "hello"}),
+            "GET /recap": Row(SEATED, given="message"),
+            "GET /dice": Row(SEATED, given="roll"),
+            "GET /story.md": Row(SEATED, given="message"),
+            "GET /characters/{character_id}": Row(SEATED),
+            "GET /characters/{character_id}/export": Row(SEATED),
+            "GET /characters/{character_id}/portrait/{picture_id}": Row(SEATED),
+            "POST /characters/{character_id}/portrait": Row(OWNER_OR_GM, changes=True, file="picture_file"),
+            "POST /characters/import": Row(PLAYERS, changes=True, file="character_file", form={"id": "", "rested": ""}),
+            "GET /roster/template.csv": Row(SEATED),
+            "POST /roster/preview": Row(GM, file="roster_file", query={"html": "true"}),
+            "POST /roster": Row(GM, changes=True, file="roster_file", form={"id": ""}),
+            "POST /scenes": Row(GM, changes=True, file="picture_file", form={"name": "", "kind": "map"}),
+            "POST /scenes/{scene_id}/picture": Row(GM, changes=True, file="picture_file", scene_id="{draft}"),
+            "GET /scenes/{scene_id}/tiles": Row(SEATED),
+            "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(SEATED),
+            "GET /pages": Row(SEATED, given="diary"),
+            "GET /pages/{page_id}": Row(OWNER),
+            "POST /pages/{page_id}/pictures": Row(OWNER, changes=True, file="picture_file"),
+            "GET /pages/{page_id}/pictures/{name}": Row(SEATED, **HANDOUT),
+        },
+    ),
+    **_under(
+        "/tables/{campaign_id}",
+        {
+            "GET ": Row(SEATED, given="hero"),
+            "SOCKET /socket": Row(SEATED),
+            "GET /manifest": Row(SEATED),
+            "GET /link": Row(SEATED),
+            "GET /log": Row(SEATED, query={"before": "{message}"}),
+            "GET /forms/{name}": Row(SEATED, name="ask"),
+            "GET /amend/{entry_id}": Row(GM, entry_id="{roll}"),
+            "GET /roster": Row(SEATED, given="foe"),
+            "GET /reference": Row(SEATED),
+            "GET /journey": Row(SEATED, query={"pace": "{pace}", "distance": 3}),
+            "GET /keeping": Row(GM),
+            "GET /arrivals": Row(SEATED),
+            "GET /departures/{character_id}": Row(SEATED),
+            "GET /print": Row(SEATED, query={"character": "{hero}"}),
+            "GET /scenes": Row(GM),
+            "GET /scenes/{scene_id}": Row(GM),
+            "GET /scenes/{scene_id}/thumbnail": Row(GM),
+            "GET /journal": Row(SEATED),
+            "GET /journal/pages": Row(SEATED, given="diary"),
+            "GET /journal/pages/{page_id}": Row(OWNER),
+            "GET /journal/pages/{page_id}/sharing": Row(OWNER),
+            "GET /outline/{beat_id}": Row(GM),
+            "GET /handout": Row(SEATED, given="handout"),
+            "GET /story": Row(SEATED),
+            "GET /story/around/{entry_id}": Row(SEATED, entry_id="{message}"),
+            "GET /story/{shown}": Row(SEATED, given="message", shown="search", query={"q": "hello"}),
+        },
+    ),
+    **_under(
+        "/display/{token}",
+        {
+            "GET ": Row(DISPLAY),
+            "SOCKET /socket": Row(DISPLAY),
+            "GET /handout": Row(DISPLAY, given="handout"),
+            "GET /pages/{page_id}/pictures/{name}": Row(DISPLAY, **HANDOUT),
+            "GET /characters/{character_id}/portrait/{picture_id}": Row(DISPLAY),
+            "GET /scenes/{scene_id}/tiles": Row(DISPLAY),
+            "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(DISPLAY),
+        },
+    ),
+}
