@@ -70,6 +70,9 @@ class Api:
     def post(self, path: str, token: str, body: dict[str, Any]) -> Any:
         return self._request("POST", path, token, body).json()
 
+    def upload(self, path: str, token: str, data: bytes) -> Any:
+        return self._request("POST", path, token, files={"file": data}).json()
+
     def command(self, campaign: Campaign, seat: int, **command: Any) -> Any:
         body = {"id": secrets.token_hex(8)} | command
         return self.post(f"{campaign.api}/commands", campaign.tokens[seat], body)
@@ -77,9 +80,9 @@ class Api:
     def read_turn(self, campaign: Campaign) -> None:
         campaign.active = self.get(campaign.api, campaign.tokens[1]).json()["encounter"]["active"]
 
-    def _request(self, method: str, path: str, token: str, body: object = None) -> httpx.Response:
+    def _request(self, method: str, path: str, token: str, body: object = None, **more: Any) -> httpx.Response:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        response = self._client.request(method, path, headers=headers, json=body)
+        response = self._client.request(method, path, headers=headers, json=body, **more)
         if not response.is_success:
             raise Failure(f"{method} {path} was answered {response.status_code}: {response.text[:300]}")
         return response

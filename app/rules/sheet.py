@@ -26,9 +26,9 @@ def distinct(*lists: Iterable[str]) -> None:
     """A check names its stat, so no two on a sheet may share a name."""
     seen = set()
     for name in chain(*lists):
-        if name.casefold() in seen:
+        if (folded := name.casefold()) in seen:
             raise ValueError(f"{name} is already on the sheet")
-        seen.add(name.casefold())
+        seen.add(folded)
 
 
 class Sheet(BaseModel, ABC):
@@ -37,8 +37,6 @@ class Sheet(BaseModel, ABC):
     version: ClassVar[int]
     passing: ClassVar[tuple[str, ...]] = ()
     """The fields that play changes: wounds, conditions and the like."""
-    tallies: ClassVar[tuple[str, ...]] = ()
-    """The fields that show only through the meters."""
     story: ClassVar[tuple[str, ...]] = ()
     """The fields of free text, which the page shows below the game's own template."""
     announced: ClassVar[tuple[str, ...]] = ()

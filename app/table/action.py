@@ -1,7 +1,7 @@
 """One action in the making: what it has changed and said so far."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.dice import Dice
@@ -84,7 +84,7 @@ class Action:
         self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
 
     def set_pause(self, pause: str | None, notes: tuple[str, ...] = ()) -> None:
-        self.table = replace(self.table, pause=pause, pause_notes=notes)
+        self.table = self.table.but(pause=pause, pause_notes=notes)
 
     def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
         signed = (author.id, author.name) if author else (None, None)
@@ -99,4 +99,4 @@ class Action:
 
     def outcome(self) -> Outcome:
         changes = tuple(change for change in self.changes.values() if change.before != change.after)
-        return Outcome(replace(self.table, last_position=self._position), changes, self.answer, self.token)
+        return Outcome(self.table.but(last_position=self._position), changes, self.answer, self.token)

@@ -1,7 +1,7 @@
 """The fields that differ between two states of a table, and putting them back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -32,12 +32,7 @@ def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
         kind = type(change.before or change.after)
         if kind.__name__ in _KINDS:
             before, after = start.find(kind, key), action.table.find(kind, key)
-            if before != after:
-                old, new = _plain(before), _plain(after)
-                found = (
-                    _fight_differences(old, new) if kind is Encounter and before and after else _differences(old, new)
-                )
-                edits += ({"kind": kind.__name__, "id": key, **edit} for edit in found)
+            edits += [{"kind": kind.__name__, "id": key, **edit} for edit in _record_differences(before, after)]
     return tuple(edits)
 
 
@@ -45,14 +40,31 @@ def _plain(record: Record | None) -> Any:
     return _NOTHING if record is None else to_jsonable_python(fields_of(record))
 
 
-def _fight_differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Edit]:
-    """Every round passes through the same values, so the round is always named, and a new one is kept whole."""
-    whole = ("round",) if before["round"] == after["round"] else ("round", *TURN_FIELDS)
-    for name in before:
+def _record_differences(before: Record | None, after: Record | None) -> Iterator[Edit]:
+    """Only the fields that changed are turned into JSON."""
+    if before is None or after is None:
+        yield from _differences(_plain(before), _plain(after))
+        return
+    old, new = fields_of(before), fields_of(after)
+    changed, whole = _unlike(old, new), _kept_whole(before, after)
+    for name in old if changed else ():
         if name in whole:
-            yield {"path": [name], "before": before[name], "after": after[name]}
-        else:
-            yield from _differences(before[name], after[name], [name])
+            yield {"path": [name], "before": to_jsonable_python(old[name]), "after": to_jsonable_python(new[name])}
+        elif name in changed:
+            part = _unlike(vars(old[name]), vars(new[name])) if name == "sheet" else None
+            was, now = to_jsonable_python(old[name], include=part), to_jsonable_python(new[name], include=part)
+            yield from _differences(was, now, [name])
+
+
+def _unlike(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:
+    return {name for name, value in old.items() if value is not new[name] and value != new[name]}
+
+
+def _kept_whole(before: Record, after: Record) -> tuple[str, ...]:
+    """Every round passes through the same values, so the round is always named, and a new one is kept whole."""
+    if isinstance(before, Encounter) and isinstance(after, Encounter):
+        return ("round",) if before.round == after.round else ("round", *TURN_FIELDS)
+    return ()
 
 
 def _differences(before: Any, after: Any, path: Sequence[str] = ()) -> Iterator[Edit]:

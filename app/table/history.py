@@ -19,26 +19,29 @@ Version = dict[str, Any]
 
 def undoable(table: Table, seat: Seat) -> Act | None:
     """A GM's is the table's last action. A player's is their own last, if it rolled nothing."""
-    done = (act for act in reversed(table.acts.values()) if act.undone_by is None)
-    act = next((act for act in done if act.seat_id == seat.id or (seat.gm and not _is_writing(table, act))), None)
+    authors = table.acts.by_seat if seat.gm else (seat.id,)
+    latest = (act for author in authors if (act := _last_done(table, author, writing=author == seat.id)))
+    act = max(latest, key=lambda act: act.position, default=None)
     return act if act and (seat.gm or (not act.rolled and _still_theirs(table, act, seat))) else None
 
 
 def redoable(table: Table, seat: Seat) -> Act | None:
-    act = max(
-        (act for act in table.acts.values() if act.undone_by == seat.id),
-        key=lambda a: a.undone_at,
-        default=None,
-    )
+    act = max(table.acts.undone_by(seat.id), key=lambda act: act.undone_at, default=None)
     return act if act and (seat.gm or _still_theirs(table, act, seat)) else None
 
 
 def last_turn(table: Table) -> Act | None:
     """The action that ended the turn before this one."""
     fight = table.encounter and table.encounter.id
-    turns = (act for act in reversed(table.acts.values()) if act.ended_turn and act.undone_by is None)
-    act = next(turns, None)
+    act = next(reversed(table.acts.turns.values()), None)
     return act if act and any(edit["id"] == fight for edit in act.edits) else None
+
+
+def _last_done(table: Table, seat_id: str, writing: bool) -> Act | None:
+    for act in reversed(table.acts.done_by(seat_id)):
+        if act.undone_by is None and (writing or not _is_writing(table, act)):
+            return act
+    return None
 
 
 def _is_writing(table: Table, act: Act) -> bool:
@@ -86,10 +89,9 @@ def record(action: Action, start: Table, actor: Seat, label: str, character_id: 
     edits = edits_since(start, action)
     if not edits:
         return
-    for act in action.table.acts.values():
-        if act.undone_by == actor.id:
-            action.drop(act)
-    own = [act for act in action.table.acts.values() if act.seat_id == actor.id]
+    for act in action.table.acts.undone_by(actor.id):
+        action.drop(act)
+    own = list(action.table.acts.done_by(actor.id))
     if own and own[-1].undone_by is None and _types_on(own[-1].edits, edits):
         renew(action, replace(own[-1], edits=(own[-1].edits[0] | {"after": edits[0]["after"]},)))
         return

@@ -9,18 +9,18 @@ from app.table.state import Table
 
 def able(table: Table, encounter: Encounter) -> list[Character]:
     """The members who take turns. The hidden, the absent and the dead stand outside the order."""
-    members = (table.characters[member] for member in encounter.members)
-    return [c for c in members if c.in_play and c.sheet.takes_turns]
+    return [character for member in encounter.members if (character := table.characters[member]).is_able]
 
 
 def ready(table: Table, encounter: Encounter) -> list[Character]:
     """Those who have a turn in this round."""
-    return [c for c in able(table, encounter) if encounter.round > 1 or c.id not in encounter.surprised]
+    members = able(table, encounter)
+    return members if encounter.round > 1 else [c for c in members if c.id not in encounter.surprised]
 
 
 def in_peril(characters: Iterable[Character]) -> list[Character]:
     """Those whom passing time would roll for."""
-    return [c for c in characters if c.in_play and c.sheet.in_peril]
+    return [c for c in characters if c.in_peril]
 
 
 def pickable(table: Table, encounter: Encounter) -> list[str]:
@@ -35,8 +35,8 @@ def pickable(table: Table, encounter: Encounter) -> list[str]:
 
 def on_deck(table: Table, encounter: Encounter) -> str | None:
     """Who is next, where that is already settled."""
-    waiting = encounter.waiting if encounter.active else []
-    return waiting[0] if waiting and (len(waiting) == 1 or not table.system.turns.picks_next) else None
+    waiting = encounter.order[encounter.turn + 1 :] if encounter.active else ()
+    return waiting[0].character if waiting and (len(waiting) == 1 or not table.system.turns.picks_next) else None
 
 
 def slot(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from app.dice import Visibility
@@ -47,7 +48,7 @@ class Seat:
         return self.position == 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     id: str
     position: int
@@ -75,6 +76,20 @@ class Character:
         """Whether turns and passing time reach it."""
         return self.shown and not self.away
 
+    @cached_property
+    def is_able(self) -> bool:
+        """Whether it takes turns. The hidden, the absent and the dead do not."""
+        return self.in_play and self.sheet.takes_turns
+
+    @cached_property
+    def in_peril(self) -> bool:
+        """Whether passing time would roll for it."""
+        return self.in_play and self.sheet.in_peril
+
+    @cached_property
+    def minds_time(self) -> bool:
+        return self.sheet.minds_time
+
     def played_by(self, seat: Seat) -> bool:
         return seat.id in (self.owner_id, self.borrower_id)
 
@@ -95,7 +110,7 @@ class Spent:
 
     action: bool = False
     half_moves: int = 0
-    walked: float = 0
+    walked: float = 0.0
     """How many of those halves are gone on the map. The rest are paid for, and can still be dragged."""
 
 
@@ -126,6 +141,7 @@ class Encounter:
     spent: Mapping[str, Spent] = field(default_factory=dict)
     """For each whose turn has begun this round."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
+    memo: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def active(self) -> str | None:

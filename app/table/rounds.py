@@ -109,10 +109,10 @@ def _arranged(action: Action) -> Encounter:
             # Whoever has acted keeps their place even when gone, so that coming back is no second turn.
             acted.append(place)
     unrolled = tuple(member for member in encounter.unrolled if member in present)
-    arranged = replace(encounter, order=(*acted, *ahead), turn=len(acted), unrolled=unrolled)
-    if arranged != encounter:
-        action.put(arranged)
-    placed = {*unrolled, *(place.character for place in arranged.order)}
+    places = (*acted, *ahead)
+    if (places, len(acted), unrolled) != (encounter.order, encounter.turn, encounter.unrolled):
+        action.put(replace(encounter, order=places, turn=len(acted), unrolled=unrolled))
+    placed = {*unrolled, *[place.character for place in places]}
     if arrivals := [character for character in ready if character.id not in placed]:
         roll_places(action, arrivals, f"Joining the fight: {', '.join(arrival.name for arrival in arrivals)}")
     return running(action.table)
@@ -127,9 +127,8 @@ def _begin_turn(action: Action, character: str) -> None:
 
 def _expired(encounter: Encounter, character: str, edge: str) -> Encounter:
     due = (character, edge, encounter.round)
-    return replace(
-        encounter, marks={key: m for key, m in encounter.marks.items() if (m.anchor, m.edge, m.round) != due}
-    )
+    marks = {key: m for key, m in encounter.marks.items() if (m.anchor, m.edge, m.round) != due}
+    return encounter if len(marks) == len(encounter.marks) else replace(encounter, marks=marks)
 
 
 def _memory(action: Action) -> Memory:

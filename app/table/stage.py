@@ -190,7 +190,8 @@ class Stage:
         ):
             self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(dying[:20])}.")
         for character in table.characters.values():
-            if self._figures.get(character.id, character).sheet.minds_time:
+            figure = self._figures.get(character.id)
+            if figure.sheet.minds_time if figure else character.minds_time:
                 exposed = character.in_play and character.id not in fighting
                 referee.time_passes(self, self.figure(character), rounds if exposed else 0)
 

@@ -1,11 +1,13 @@
 """Everything about one table but its log."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.rules import System
+from app.table.acts import Acts
 from app.table.journal.records import Beat, Handout, Page
+from app.table.listing import listing
 from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.records import (
     Act,
@@ -50,7 +52,7 @@ HOMES: dict[type, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     """Each mapping is by id, in order of position."""
 
@@ -76,7 +78,7 @@ class Table:
     fittings: Mapping[str, Fittings] = field(default_factory=dict)
     paints: Mapping[str, Paint] = field(default_factory=dict)
     sights: Mapping[str, Sight] = field(default_factory=dict)
-    acts: dict[str, Act] = field(default_factory=dict)
+    acts: Acts = field(default_factory=Acts)
     pause: str | None = None
     pause_notes: tuple[str, ...] = ()
     last_position: int = 0
@@ -85,6 +87,17 @@ class Table:
     """The seats shown as present. Never stored."""
     unattended: bool = False
     """Whether the pause has gone long with no sign of a GM. Never stored."""
+
+    def __post_init__(self) -> None:
+        # Whatever loads a table gives every list as a plain mapping.
+        if type(self.acts) is not Acts:
+            vars(self)["acts"] = Acts.of(self.acts.values())
+
+    def but(self, **fields: Any) -> "Table":
+        """`dataclasses.replace` at a tenth of the cost, since one action makes many tables."""
+        table = object.__new__(Table)
+        object.__setattr__(table, "__dict__", vars(self) | fields)
+        return table
 
     @property
     def shown_scene(self) -> Scene | None:
@@ -95,23 +108,14 @@ class Table:
 
     def find(self, kind: type, record_id: str) -> Record | None:
         home = getattr(self, HOMES[kind])
-        record: Record | None = home.get(record_id) if isinstance(home, dict) else home
+        record: Record | None = home.get(record_id) if type(home) in (dict, Acts) else home
         return record if record and record.id == record_id else None
 
     def holding(self, record: Record, keep: bool = True) -> "Table":
         """The table with this record, or without it."""
+        if isinstance(record, Act):
+            return self.but(acts=self.acts.holding(record, keep))
         home = HOMES[type(record)]
-        held: Any = record if keep else None
         if isinstance(record, Listed):
-            held = _listing(getattr(self, home), record, keep)
-        return replace(self, **{home: held})
-
-
-def _listing(records: dict[str, Listed], record: Listed, keep: bool) -> dict[str, Listed]:
-    copy = records.copy()
-    if not keep:
-        del copy[record.id]
-        return copy
-    restored = bool(copy) and record.id not in copy and next(reversed(copy.values())).position > record.position
-    copy[record.id] = record
-    return dict(sorted(copy.items(), key=lambda item: item[1].position)) if restored else copy
+            return self.but(**{home: listing(getattr(self, home), record, keep)})
+        return self.but(**{home: record if keep else None})

@@ -1,25 +1,17 @@
 """What one change to a table means for each viewer: the parts whose views differ before and after."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
-from app.table import Act, Ask, Campaign, Change, Character, Encounter, Entry, Memory, Safety, Seat, Table, Task
-from app.views import journal, maps
-from app.views.characters import roster, summary
+from app.table import Change, Entry, Seat, Table
+from app.views import maps
+from app.views.characters import roster
 from app.views.log import entry_standing, entry_view
-from app.views.standing import View
+from app.views.standing import Standing, View
 from app.views.table import PARTS
+from app.views.touching import Key, touched, undoers
 
-_FOLLOWERS: dict[type, tuple[str, ...]] = {
-    Campaign: ("campaign", "clock", "encounter"),
-    Character: ("asks", "undo"),
-    Encounter: ("encounter", "undo"),
-    Memory: ("encounter",),
-    Safety: ("safety",),
-    Ask: ("asks",),
-    Task: ("tasks",),
-    Act: ("undo",),
-}
+_UNDO = ("undo", "")
 
 
 @dataclass(slots=True)
@@ -42,37 +34,71 @@ class Update:
         return text
 
 
+class Projections:
+    """The views that earlier changes left on screens. Kept between broadcasts, they spare projecting `before` again."""
+
+    def __init__(self) -> None:
+        self.table: Table | None = None
+        self.views: dict[Key, dict[Standing, View | None]] = {}
+
+    def advance(self, before: Table, after: Table, parts: Sequence[Key]) -> dict[Key, dict[Standing, View | None]]:
+        """Gives up those of `parts`, which may not hold for `after`."""
+        if self.table is not before:
+            self.views.clear()
+        self.table = after
+        return {part: self.views.pop(part, {}) for part in parts}
+
+
 class Broadcast:
-    def __init__(self, before: Table, after: Table, changes: Sequence[Change] = ()) -> None:
+    def __init__(
+        self, before: Table, after: Table, changes: Sequence[Change] = (), kept: Projections | None = None
+    ) -> None:
         self._before, self._after = before, after
         # In a fixed order: which change came first may depend on a secret.
-        self._touched = dict.fromkeys(sorted(_touched(before, after, changes)))
+        self._touched = sorted(set(touched(before, after, changes)))
+        self._undoers = undoers(after, changes)
         self._entries = [change for change in changes if isinstance(change.after, Entry)]
-        self._all_sheets = (
+        self._sheets = {key for kind, key in self._touched if kind == "character"}
+        if (
             before.seats is not after.seats
             or before.notes is not after.notes
             or before.campaign.house_rules != after.campaign.house_rules
-        )
+        ):
+            self._sheets.update(after.characters)
+        self._kept = kept or Projections()
+        stale = [*self._touched, *[("sheet", key) for key in self._sheets], *[_UNDO] * bool(self._undoers)]
+        self._held = self._kept.advance(before, after, stale)
         self.map = maps.MapChanges(before, after, changes)
         self._by_standing: dict[Hashable, Update | None] = {}
-        self._distinct: dict[Hashable, list[Update]] = {}
+        self._distinct: dict[Key, list[Update]] = {}
 
     def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
         """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
-        parts = list(self._touched)
-        if sheet and (self._all_sheets or ("character", sheet) in self._touched):
-            parts.append(("sheet", sheet))
-        updates = [update for kind, key in parts if (update := self._part(kind, key, viewer))]
-        if updates:
+        parts = self._touched
+        if viewer.id in self._undoers:
+            parts = [*parts, _UNDO]
+        if sheet and sheet in self._sheets:
+            parts = [*parts, ("sheet", sheet)]
+        updates = [update for part in parts if (update := self._part(part, viewer))] if parts else []
+        if self._sheets:
             updates = self._placed(updates, viewer)
-        return updates + [update for change in self._entries if (update := self._entry(change, viewer))]
+        for change in self._entries:
+            if update := self._entry(change, viewer):
+                updates.append(update)
+        return updates
 
-    def _part(self, kind: str, key: str, viewer: Seat) -> Update | None:
-        part = PARTS[kind]
-        was, now = part.standing(self._before, key, viewer), part.standing(self._after, key, viewer)
-        if (audience := (kind, key, was, now)) not in self._by_standing:
-            views = part.view(self._before, key, was), part.view(self._after, key, now)
-            self._by_standing[audience] = self._difference(kind, key, *views)
+    def _part(self, which: Key, viewer: Seat) -> Update | None:
+        kind, key = which
+        part, gm = PARTS[kind], viewer.gm
+        owned, owns = part.own(self._before, key, viewer), part.own(self._after, key, viewer)
+        if (audience := (which, gm, owned, owns)) not in self._by_standing:
+            was, now = Standing(gm, owned), Standing(gm, owns)
+            old, new = self._held[which], self._kept.views.setdefault(which, {})
+            if was not in old:
+                old[was] = part.view(self._before, key, was)
+            if now not in new:
+                new[now] = part.view(self._after, key, now)
+            self._by_standing[audience] = self._difference(kind, key, old[was], new[now])
         return self._by_standing[audience]
 
     def _entry(self, change: Change, viewer: Seat) -> Update | None:
@@ -82,19 +108,21 @@ class Broadcast:
         standing = entry_standing(before if isinstance(before, Entry) else after, viewer)
         if (audience := (after.id, standing)) not in self._by_standing:
             was = entry_view(before, standing) if isinstance(before, Entry) else None
-            now = entry_view(after, entry_standing(after, viewer))
+            now = entry_view(after, entry_standing(after, viewer) if before else standing)
             self._by_standing[audience] = self._difference("entry", after.id, was, now)
         return self._by_standing[audience]
 
     def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:
-        return None if was == now else self._shared(Update(kind, key, now, new=was is None, was=was))
+        return None if was == now else self._shared(Update(kind, key, now, was is None, None, was))
 
     def _shared(self, update: Update) -> Update:
         """Audiences that see the same thing get the same object, and so one rendering."""
         seen = self._distinct.setdefault((update.kind, update.key), [])
-        if update not in seen:
-            seen.append(update)
-        return seen[seen.index(update)]
+        for other in seen:
+            if other == update:
+                return other
+        seen.append(update)
+        return update
 
     def _placed(self, updates: list[Update], viewer: Seat) -> list[Update]:
         """Say where characters go that have entered the viewer's roster, or moved in it."""
@@ -114,40 +142,3 @@ class Broadcast:
 
     def _enters(self, update: Update) -> bool:
         return update.new or self._before.characters[update.key].npc != self._after.characters[update.key].npc
-
-
-def _touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
-    """The parts that may look different. Naming too many costs only time."""
-    if (before.pause, before.pause_notes, before.unattended) != (after.pause, after.pause_notes, after.unattended):
-        yield "pause", ""
-    if before.here is not after.here:
-        yield from (("seat", seat) for seat in sorted(before.here ^ after.here))
-    for change in changes:
-        record = change.after or change.before
-        for followers in (_FOLLOWERS, journal.FOLLOWERS, maps.FOLLOWERS):
-            yield from ((kind, "") for kind in followers.get(type(record), ()))
-        match record:
-            case Seat():
-                yield "seat", record.id
-                yield from (("character", c.id) for c in after.characters.values() if c.played_by(record))
-            case Character():
-                yield "character", record.id
-                if after.encounter and (
-                    record.id == after.encounter.active or _figure(change.before) != _figure(change.after)
-                ):
-                    yield "encounter", ""
-            case Encounter():
-                yield from (("character", key) for key in sorted({*_members(before)} ^ {*_members(after)}))
-            case Act(ended_turn=True):
-                yield "encounter", ""
-
-
-def _figure(character: object) -> object:
-    """All that the tracker takes from a character who is not acting."""
-    if not isinstance(character, Character):
-        return None
-    return summary(character, insider=True), character.owner_id, character.borrower_id, character.sheet.takes_turns
-
-
-def _members(table: Table) -> tuple[str, ...]:
-    return table.encounter.members if table.encounter else ()

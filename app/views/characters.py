@@ -1,5 +1,7 @@
 """Characters in the roster, the sheet that a viewer has open, and the rolls asked of them."""
 
+from collections.abc import Callable, Mapping
+
 from app.rules import chosen
 from app.table import Ask, Character, Note, Seat, Table
 from app.views.campaign import choices_view
@@ -66,16 +68,12 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
     if view is None or view["sheet"] is None:
         return None
     character, note = table.characters[key], table.notes.get(Note.key(key))
-    rules = table.campaign.house_rules
-    if (known := character.memo.get("readings")) is None or known[0] != rules:
-        known = character.memo["readings"] = (rules, character.sheet.readings(rules))
     return view | {
         "campaign": table.campaign.id,
         "system": table.system.id,
         "sheet": view["sheet"] | character.sheet.model_dump(include=set(character.sheet.story)),
-        "readings": known[1],
+        "readings": _under_the_rules(table, character, character.sheet.readings),
         "story": character.sheet.story,
-        "tallies": character.sheet.tallies,
         "choices": choices_view(character.sheet.choices()),
         "seats": [_seat(table, seat.id) for seat in table.seats.values() if not seat.display] if standing.gm else [],
         "note": (note.text if note else "") if standing.gm else None,
@@ -84,8 +82,16 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
 
 def acting_view(table: Table, character: Character, gm: bool) -> View:
     """For those who may act for it."""
-    actions = character.sheet.actions(table.campaign.house_rules)
+    actions = _under_the_rules(table, character, character.sheet.actions)
     return {"id": character.id, "name": character.name, "system": table.system.id, "gm": gm, **actions}
+
+
+def _under_the_rules(table: Table, character: Character, work_out: Callable[[Mapping[str, str]], View]) -> View:
+    rules = table.campaign.house_rules
+    if (known := character.memo.get(work_out.__name__)) is None or known[0] != rules:
+        known = character.memo[work_out.__name__] = (rules, work_out(rules))
+    view: View = known[1]
+    return view
 
 
 def _seat(table: Table, seat_id: str | None) -> View | None:
@@ -93,7 +99,7 @@ def _seat(table: Table, seat_id: str | None) -> View | None:
 
 
 def asked_of(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
-    return tuple(ask.id for ask in table.asks.values() if table.characters[ask.character].played_by(seat))
+    return tuple([ask.id for ask in table.asks.values() if table.characters[ask.character].played_by(seat)])
 
 
 def asks_view(table: Table, key: str, standing: Standing) -> View:

@@ -13,8 +13,15 @@ def due(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
     encounter = table.encounter
     if encounter is None:
         return ()
-    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
-    return tuple(key for key in awaited if key and table.characters[key].played_by(seat))
+    return tuple([key for key in _awaited(table, encounter) if table.characters[key].played_by(seat)])
+
+
+def _awaited(table: Table, encounter: Encounter) -> tuple[str, ...]:
+    """Asked for every viewer. It rests only on the fight and the game."""
+    if "awaited" not in encounter.memo:
+        awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
+        encounter.memo["awaited"] = tuple(filter(None, awaited))
+    return encounter.memo["awaited"]
 
 
 def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
@@ -24,15 +31,16 @@ def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
     ready, marks = {character.id for character in order.ready(table, encounter)}, _marks(table, encounter)
 
     def row(key: str, **more: object) -> View:
-        return {**summary(table.characters[key], standing.gm), "conditions": marks.get(key, []), **more}
+        return dict(summary(table.characters[key], standing.gm), conditions=marks.get(key, []), **more)
 
-    outside = (table.characters[member] for member in encounter.members if member not in ready)
+    outside = [table.characters[member] for member in encounter.members if member not in ready]
     acts = encounter.active and (standing.gm or encounter.active in standing.own)
     previous = history.last_turn(table) if standing.gm else None
     return {
         "id": encounter.id,
         "round": encounter.round,
         "active": encounter.active,
+        "active_name": encounter.active and table.characters[encounter.active].name,
         "order": [
             row(place.character, initiative=place.initiative, acted=index < encounter.turn)
             for index, place in enumerate(encounter.order)
@@ -73,6 +81,8 @@ def _timer(table: Table, encounter: Encounter) -> View | None:
 
 
 def _marks(table: Table, encounter: Encounter) -> dict[str, list[View]]:
+    if not encounter.marks:
+        return {}
     marks, able = defaultdict(list), {character.id: character for character in order.able(table, encounter)}
     for key, mark in sorted(encounter.marks.items(), key=lambda item: item[1].position):
         marks[mark.character].append(

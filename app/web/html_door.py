@@ -60,7 +60,7 @@ class HtmlDoor:
         return _swap("table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict()))
 
     def frame(self, updates: Sequence[Update]) -> str:
-        return "".join([update.rendering(self, self._render) for update in updates])
+        return "".join([update.rendering(self.base, self._render) for update in updates])
 
     def _render(self, update: Update) -> str:
         return "".join([self._fill(slot, update) for slot in SLOTS[update.kind]])
@@ -68,7 +68,7 @@ class HtmlDoor:
     def _fill(self, slot: Slot, update: Update) -> str:
         if slot.macro in LAYOUTS:
             return self._sections(slot, update)
-        macro = self.pages.macro(slot.template, slot.macro)
+        macro = self.pages.exported(slot.template, slot.macro)
         if slot.container is None:
             links = {"base": self.base} if slot.macro == "campaign" else {}
             return _swap(slot.macro, "outerMorph", macro(update.view, **links))
@@ -84,14 +84,11 @@ class HtmlDoor:
         return _swap(slot.container, "beforeend", html)
 
     def _sections(self, slot: Slot, update: Update) -> str:
-        _, lay_out = LAYOUTS[slot.macro]
-        was, now = lay_out(update.was), lay_out(update.view)
+        was, now = self.pages.layout(slot.macro, update.was), self.pages.layout(slot.macro, update.view)
         if now.frame is None or was.frame != now.frame:
             return _swap(slot.macro, "outerMorph", self.pages.laid_out(slot.macro, update.view))
-        changed = ((key, *section) for key, section in now.sections.items() if section != was.sections[key])
-        return "".join(
-            [_swap(key, "outerMorph", self.pages.macro(slot.template, name)(piece)) for key, name, piece in changed]
-        )
+        changed = [(key, section) for key, section in now.sections.items() if section != was.sections[key]]
+        return "".join([_swap(key, "outerMorph", self.pages.section(slot.macro, section)) for key, section in changed])
 
 
 def _swap(target: str, how: str, html: str) -> str:

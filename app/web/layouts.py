@@ -3,68 +3,67 @@
 Each section's macro gets nothing but its own piece of the view, so an unchanged piece means unchanged HTML.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from app.views import View
+
+Section = tuple[Any, ...]
+"""A macro's name, and its arguments."""
+Exported = Callable[[str, str], Any]
+"""What a template sets under a name."""
 
 
 class Layout(NamedTuple):
     frame: View | None
     """What the part's own macro needs to place the sections. If it changes, the whole part is sent."""
-    sections: dict[str, tuple[str, View]]
-    """Each one's macro and piece of the view, by its element's id."""
+    sections: dict[str, Section]
+    """By their elements' ids."""
 
 
 def _only(view: View, *names: str) -> View:
     return {name: view[name] for name in names}
 
 
-def sheet(view: View | None) -> Layout:
-    if view is None:
-        return Layout(None, {})
+def _any_of(view: View, names: Iterable[str]) -> View:
+    return {name: view[name] for name in names if name in view}
+
+
+def sheet(view: View, exported: Exported) -> Layout:
     fields, key = view["sheet"], view["id"]
     who = _only(view, "id", "npc", "can_edit", "can_manage")
-    head = _only(view, "campaign", "name", "portrait", "tags", "borrower", "meters") | {
-        "weapons": fields.get("weapons")
-    }
-    rules = _only(view, "system", "readings", "choices") | {
-        "sheet": {name: value for name, value in fields.items() if name not in (*view["story"], *view["tallies"])},
-        "meters": [_only(meter, "id", "label", "maximum") for meter in view["meters"]],
-    }
+    head = _only(view, "campaign", "name", "portrait", "tags", "borrower", "meters")
     story = _only(view, "story", "portrait") | {"sheet": _only(fields, *view["story"])}
     keeping = _only(view, "seats", "owner", "borrower", "away", "exposure", "ally", "numbers_shown", "note")
-    pieces = {"head": head, "rules": rules, "story": story, "keeping": keeping}
-    return Layout(who, {f"{name}-{key}": (name, who | piece) for name, piece in pieces.items()})
+    pieces = {"head": head | {"weapons": fields.get("weapons")}, "story": story, "keeping": keeping}
+    sections: dict[str, Section] = {f"{name}-{key}": (name, who | piece) for name, piece in pieces.items()}
+
+    template = f"systems/{view['system']}/sheet.html"
+    rules = exported(template, "sections")
+    common = who | {"choices": view["choices"], "meters": [_only(m, "id", "label", "maximum") for m in view["meters"]]}
+    for name, shows in rules.items():
+        piece = dict(common, sheet=_any_of(fields, shows), readings=_any_of(view["readings"], shows))
+        sections[f"rules-{name}-{key}"] = ("rules", piece, template, name)
+    return Layout(who | {"rules": list(rules)}, sections)
 
 
-def tracker(view: View | None) -> Layout:
-    if view is None:
-        return Layout(None, {})
+def tracker(view: View, exported: Exported) -> Layout:
     lists = _only(view, "unrolled", "order", "outside")
-    rows = [(place, row) for place, listed in lists.items() for row in listed]
-    picking = bool(view["acting"]) and len(view["pickable"]) > 1
+    active, acting, manages = view["active"], view["acting"], view["can_manage"]
+    pickable = view["pickable"] if acting and len(view["pickable"]) > 1 else ()
     heading = _only(view, "round", "active", "timer", "previous", "can_manage")
-    heading |= {"acts": bool(view["acting"]), "picking": picking, "rolling": bool(view["unrolled"])}
-    meters = [_only(meter, "id", "label") for _, row in rows[:1] for meter in row["meters"]]
-    sections = {"round": ("heading", heading), "acting": ("actions", _only(view, "acting"))}
-    if view["can_manage"]:
+    heading |= {"acts": bool(acting), "picking": bool(pickable), "rolling": bool(view["unrolled"])}
+    sections: dict[str, Section] = {"round": ("heading", heading), "acting": ("actions", acting)}
+    if manages:
+        first = view["unrolled"] or view["order"] or view["outside"]
+        meters = [_only(meter, "id", "label") for meter in first[0]["meters"]] if first else []
         sections["toolbar"] = ("tools", {"meters": meters, "first_round": view["round"] == 1})
-    for place, row in rows:
-        pick = picking and row["id"] in view["pickable"]
-        sections[f"combatant-{row['id']}"] = (
-            "row",
-            row
-            | {
-                "place": place,
-                "active": row["id"] == view["active"],
-                "can_tick": bool(view["acting"]) or view["can_manage"],
-                "can_manage": view["can_manage"],
-                "turn": _only(view, "active", "round") if pick or row.get("can_roll") else None,
-            },
-        )
-    frame = _only(view, "id", "can_manage", "peril") | {
-        place: [row["id"] for row in listed] for place, listed in lists.items()
-    }
+    frame = {"id": view["id"], "can_manage": manages, "peril": view["peril"]}
+    for place, rows in lists.items():
+        frame[place] = keys = [row["id"] for row in rows]
+        rolling = view["round"] if place == "unrolled" else None
+        for key, row in zip(keys, rows, strict=True):
+            sections["combatant-" + key] = ("row", row, place, key == active, manages, key in pickable, rolling)
     return Layout(frame, sections)
 
 

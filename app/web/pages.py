@@ -2,44 +2,40 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
 import segno
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from app.folders import STATIC, TEMPLATES
+from app.folders import STATIC
 from app.views import View
-from app.web.layouts import LAYOUTS
+from app.web.layouts import LAYOUTS, Layout, Section
 from app.web.shortlist import shortlist
+from app.web.templating import Templates, remembering
 
 HUES = 8
-
-
-class _Environment(Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
+# Enough for the audiences of one change to share what they have in common.
+SECTIONS_KEPT = 64
+# Large pieces that come round again, such as a character's moves. Each is some 10 kB.
+FRAGMENTS_KEPT = 2_048
 
 
 class Pages:
     def __init__(self, root: str) -> None:
         self.static_path = static_path()
-        self._templates = _Environment(
-            loader=FileSystemLoader(TEMPLATES),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.globals |= {"root": root, "static": root + self.static_path, "laid_out": self.laid_out}
+        self._templates = Templates()
+        self.exported = cache(self._exported)
+        self._section = remembering(SECTIONS_KEPT)
+        self._templates.globals |= {
+            "root": root,
+            "static": root + self.static_path,
+            "laid_out": self.laid_out,
+            "remembered": remembering(FRAGMENTS_KEPT),
+            "exported": self.exported,
+        }
         self._templates.filters |= {
             "hue": _hue,
             "slug": _slug,
@@ -51,7 +47,6 @@ class Pages:
             "chain": chain,
         }
         self._templates.tests["free_hero"] = _is_free_hero
-        self.macro = cache(self._macro)
 
     def render(self, template: str, /, **values: Any) -> str:
         return self._templates.get_template(template).render(values)
@@ -59,19 +54,24 @@ class Pages:
     def response(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
         return HTMLResponse(self.render(template, **values), status)
 
+    def layout(self, part: str, view: View | None) -> Layout:
+        return LAYOUTS[part][1](view, self.exported) if view else Layout(None, {})
+
     def laid_out(self, part: str, view: View | None) -> str:
-        template, lay_out = LAYOUTS[part]
-        frame, sections = lay_out(view)
-        return self.macro(template, part)(
-            frame, {key: self.macro(template, name)(piece) for key, (name, piece) in sections.items()}
-        )
+        frame, sections = self.layout(part, view)
+        rendered = {key: self.section(part, section) for key, section in sections.items()}
+        html: str = self.exported(LAYOUTS[part][0], part)(frame, rendered)
+        return html
+
+    def section(self, part: str, section: Section) -> str:
+        return self._section(self.exported(LAYOUTS[part][0], section[0]), *section[1:])
 
     def first(self, *templates: str) -> str:
         return self._templates.select_template(templates).name or ""
 
-    def _macro(self, template: str, name: str) -> Callable[..., str]:
-        macro: Callable[..., str] = getattr(self._templates.get_template(template).module, name)
-        return macro
+    def _exported(self, template: str, name: str) -> Any:
+        """A macro, or a value that the template sets."""
+        return getattr(self._templates.get_template(template).module, name)
 
 
 @cache

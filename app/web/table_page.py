@@ -27,7 +27,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
 async def older(request: Request, site: TheSite, campaign_id: Id, before: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     return Response(
-        site.pages.macro("table/log.html", "page")(campaign_id, await room.log(seat, before)),
+        site.pages.exported("table/log.html", "page")(campaign_id, await room.log(seat, before)),
         media_type="text/html",
     )
 

@@ -99,3 +99,9 @@ def test_attacks_and_aid_offer_luck_only_where_it_is_higher(t):
     t.set("Wren", Combat=2)
     offered = t.character("Wren").sheet.actions({})
     assert (offered["lucky_attack"], offered["lucky_aid"]) == (False, True)
+
+
+def test_teamwork_amended_to_a_success_at_a_cost_does_not_give_luck_back(t):
+    t.do("Gwen", "fast_teamwork", characters=["Wren", "Tuck"], stat="Luck", dice=[1, 1, 1, 2, 3])
+    t.do("Gwen", "amend_roll", entry=t.last_roll()["id"], ruling="cost")
+    assert t.luck() == 0

@@ -18,7 +18,7 @@ from tests.third_game.tea import TEA
 def serving(monkeypatch, tmp_path):
     """Each use starts the application afresh on the same database."""
     monkeypatch.setitem(SYSTEMS, TEA.id, TEA)
-    monkeypatch.setattr("app.web.pages.TEMPLATES", [TEMPLATES, Path(__file__).parent / "templates"])
+    monkeypatch.setattr("app.web.templating.TEMPLATES", [TEMPLATES, Path(__file__).parent / "templates"])
 
     @asynccontextmanager
     async def serve():

@@ -1,6 +1,7 @@
 """What a bonus or a level amounts to in the story."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from app.rules.reference import Units, at_or_below
 
@@ -116,6 +117,7 @@ def _weight(load: Load, units: Units) -> str:
     return "1 ton" if load == 1 else f"{load:,} tons"
 
 
+@lru_cache(maxsize=1_024)
 def meaning(aptitude: str, bonus: int, units: Units) -> str:
     if aptitude == "Strength":
         carry, lift = carry_and_lift(bonus, units)
@@ -131,5 +133,6 @@ def _read(rows: Mapping[int, str], bonus: int) -> str:
     return at_or_below(rows, bonus) + beyond
 
 
+@lru_cache(maxsize=1_024)
 def level_band(level: int) -> str:
     return at_or_below(LEVELS, level) if level >= min(LEVELS) else "Not yet on a hero's road"

@@ -1,5 +1,6 @@
 """How far things reach. Each unit has its own printed figures, which are not conversions of the other's."""
 
+from functools import lru_cache
 from typing import Literal
 
 from app.rules import Gap
@@ -42,6 +43,7 @@ def band_name(gap: Gap, units: Units) -> str:
     return next((BAND_NAMES[band] for band in bands), "Out of range")
 
 
+@lru_cache(maxsize=1_024)
 def reach_in_words(band: Band, units: Units) -> str:
     distance = reach(band, units)
     if band == "distant":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from app.dice import Face
 from app.rules import Attempt, Card, Figure, Moment, duration, sums
@@ -50,10 +51,15 @@ def judged(
     pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
     made = moment.ruling != "failure" if moment.ruling else total >= TARGET
     title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
-    card = Card(title, pieces, total, chance=float(1 - (1 - chance(bonus[1] + modifier)) ** tries))
+    card = Card(title, pieces, total, chance=_best_of(tries, bonus[1] + modifier))
     if made:
         return made, replace(card, verdict="Success", tone="success")
     return made, replace(card, verdict=FAILURE, tone="failure", open=True)
+
+
+@lru_cache(maxsize=1_024)
+def _best_of(tries: int, modifier: int) -> float:
+    return float(1 - (1 - chance(modifier)) ** tries)
 
 
 def aptitude_for(moment: Moment, figure: Hero, attempt: Attempt) -> str:

@@ -15,6 +15,7 @@ from app.systems.fast.ranges import BAND_NAMES, MOVE, reach_in_words
 from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
 
 UNSKILLED = "No aptitude"
+_BARE_HANDS = {FISTS: Weapon(weight="light")}
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
 
@@ -22,7 +23,6 @@ Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
 class FastSheet(Sheet):
     version = 1
     passing = ("wounds", "stable", "dead", "luck_returns")
-    tallies = ("wounds",)
     story = ("description", "goals", "gear", "notes")
     announced = ("level", "max_hp")
     extra_stats = "custom"
@@ -54,8 +54,9 @@ class FastSheet(Sheet):
         distinct([UNSKILLED], self.aptitudes, self.custom, self.powers)
         distinct([FISTS], self.weapons)
         uses = {"Initiative": self.initiative} | {name: weapon.aptitude for name, weapon in self.weapons.items()}
+        stats = self.stats
         for user, aptitude in uses.items():
-            if aptitude is not None and aptitude not in self.stats:
+            if aptitude is not None and aptitude not in stats:
                 raise ValueError(f"{user} would use {aptitude}, so that must be on the sheet")
         return self
 
@@ -69,7 +70,7 @@ class FastSheet(Sheet):
 
     @property
     def arms(self) -> dict[str, Weapon]:
-        return self.weapons | {FISTS: Weapon(weight="light")}
+        return self.weapons | _BARE_HANDS
 
     @property
     def formula_hp(self) -> int:
@@ -153,9 +154,12 @@ class FastSheet(Sheet):
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
         units, stats = units_of(house_rules), self.stats
+        lucky = _chances(self.luck)
         return {
             "chances": {name: _chances(bonus) for name, bonus in stats.items()},
-            "with_luck": {name: _chances(self.luck) for name, bonus in stats.items() if self.offers_luck(bonus)},
+            "with_luck": {name: lucky for name, bonus in stats.items() if self.offers_luck(bonus)},
+            "names": list(stats),
+            "lucky": self.offers_luck(0),
             "hints": APTITUDES,
             "meanings": {name: meaning(name, bonus, units) for name, bonus in (self.aptitudes | self.custom).items()},
             "level_band": level_band(self.level),

@@ -40,7 +40,7 @@ class Teamwork(Move):
         for member, faces in zip(team, pairs, strict=True):
             card = Card(member.name, *sums("2d6", faces))
             moment.tell(replace(card, target="best pair") if faces is pair else card, secret, "In the team")
-        if not made:
+        if not made or moment.ruling == "cost":
             lose_luck(moment, best, self.stat)
 
     def _bonus(self, member: Hero) -> int:

@@ -1,5 +1,6 @@
 """What a character fights with, and what protects them."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -60,6 +61,7 @@ class Weapon(BaseModel):
         return "far" if effective is not None and gap.distance > effective else "effective"
 
 
+@lru_cache(maxsize=1_024)
 def listed(name: str, **parts: object) -> Weapon:
     """The weapon of the table with this name, or a basic melee weapon."""
     row = WEAPONS.get(name)

@@ -1,5 +1,7 @@
 """What Size, Status and a level amount to in the story, and what cover is worth."""
 
+from functools import lru_cache
+
 from app.rules.reference import Units, at_or_below
 
 COVER = {"none": 0, "poor": 10, "fair": 15, "good": 20, "excellent": 25, "great": 30}
@@ -67,6 +69,7 @@ def height_and_weight(stat: int, units: Units) -> tuple[str, str]:
     return f"{centimetres} cm", f"{kilograms} kg"
 
 
+@lru_cache(maxsize=1_024)
 def size(stat: int, units: Units) -> str:
     height, weight = height_and_weight(stat, units)
     if stat > max(SIZES):
@@ -74,6 +77,7 @@ def size(stat: int, units: Units) -> str:
     return f"{height}, about {weight}"
 
 
+@lru_cache(maxsize=1_024)
 def status(stat: int) -> str:
     return at_or_below(STATUSES, stat)
 

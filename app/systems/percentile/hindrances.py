@@ -22,9 +22,12 @@ class Hindrance(NamedTuple):
     """As a save, it fails."""
 
 
+_NONE = Hindrance()
+
+
 def hindrance(conditions: Collection[str], stat: str) -> Hindrance:
     if not conditions:
-        return Hindrance()
+        return _NONE
     immobile = "Immobilized" in conditions
     deaf = "Deafened" in conditions and is_communication(stat)
     return Hindrance(deaf, immobile and is_physical(stat), immobile and stat == "Dexterity")

@@ -28,7 +28,6 @@ Points = Annotated[int, Field(ge=0, le=1_000_000)]
 class PercentileSheet(Sheet):
     version = 1
     passing = ("wounds", "conditions", "saves_called", "shock", "evading", "stable", "dead")
-    tallies = ("wounds",)
     story = ("description", "gear", "notes")
     extra_stats = "skills"
 
@@ -77,7 +76,7 @@ class PercentileSheet(Sheet):
 
     @property
     def incapacitated(self) -> bool:
-        return any(self.wounds.values()) and any(meter.value == 0 for meter in self.meters())
+        return any(wounds and self.pool(pool).value == 0 for pool, wounds in self.wounds.items())
 
     @property
     def dying(self) -> bool:
@@ -101,14 +100,18 @@ class PercentileSheet(Sheet):
         return self.in_peril or self.wearing_off
 
     def suggested(self, pool: Pool) -> int:
-        return max(1, math.ceil(sum(self.abilities[name] for name in POOLS[pool]) / 10))
+        first, second = POOLS[pool]
+        return max(1, math.ceil((self.abilities[first] + self.abilities[second]) / 10))
 
     def pool(self, pool: Pool) -> Meter:
         maximum = self.maximums.get(pool) or self.suggested(pool)
         return Meter(pool, pool.title(), max(0, maximum - self.wounds.get(pool, 0)), maximum)
 
     def meters(self) -> tuple[Meter, ...]:
-        return tuple(self.pool(pool) for pool in POOLS)
+        return tuple(map(self.pool, POOLS))
+
+    def meter(self, meter_id: str) -> Meter | None:
+        return next((self.pool(pool) for pool in POOLS if pool == meter_id), None)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
         if value == meter.value:
@@ -148,6 +151,7 @@ class PercentileSheet(Sheet):
             "with_luck": {name: all_odds(value, self.die, by, True) for name, value, by in hindered},
             "modifiers": {name: modifier(value) for name, value in stats.items()},
             "ratings": {name: rating(value) for name, value in stats.items()},
+            "names": list(stats),
             "hints": ABILITIES,
             "size": size(stats["Size"], units),
             "status": status(stats["Status"]),

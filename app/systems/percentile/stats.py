@@ -1,6 +1,7 @@
 """Abilities, and what the number beside any stat means."""
 
 from bisect import bisect_right
+from functools import lru_cache
 
 ABILITIES = {
     "Charisma": "Winning people over and leading them",
@@ -36,5 +37,6 @@ def modifier(stat: int) -> int:
     return (stat + 2) // 5 - 11
 
 
+@lru_cache(maxsize=1_024)
 def rating(stat: int) -> str:
     return _RATINGS[bisect_right(_RATINGS, stat, key=lambda row: row[0]) - 1][1]

@@ -32,6 +32,8 @@ def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
     if is_hidden(table, token):
         return False
     area, out = ground_in_sight(table, scene), (token.size - 1) / 2 * scene.cell
+    if area is None:
+        return True
     corners = [(token.x + i, token.y + j) for i in (-out, out) for j in (-out, out)] if token.size >= 2 else []
     return any(within(area, point) for point in [(token.x, token.y), *corners])
 

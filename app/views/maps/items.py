@@ -1,6 +1,7 @@
 """A scene as items, each as one viewer may see it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.table import Seat, Table
@@ -33,7 +34,8 @@ def _token(table: Table, scene: Scene, key: str, standing: Standing) -> View | N
     if token is None or not ((seen := seeing.sees_token(table, scene, token)) or standing.gm):
         return None
     about, encounter = summary(table.characters[key], standing.insider), table.encounter
-    marks = sorted((m.position, m.label) for m in encounter.marks.values() if m.character == key) if encounter else []
+    marks = [mark for mark in encounter.marks.values() if mark.character == key] if encounter else []
+    labels = [mark.label for mark in sorted(marks, key=lambda mark: mark.position)] if marks else []
     return {
         **{name: about[name] for name in ("id", "name", "portrait", "npc", "ally", "health", "meters")},
         "initials": initials(about["name"]),
@@ -41,7 +43,7 @@ def _token(table: Table, scene: Scene, key: str, standing: Standing) -> View | N
         "y": float(token.y),
         "size": float(token.size),
         "light": float(token.light),
-        "conditions": [*about["tags"], *(label for _, label in marks)],
+        "conditions": about["tags"] + labels,
         "active": encounter is not None and encounter.active == key,
         "yours": bool(standing.own),
         "can_move": standing.insider,
@@ -50,6 +52,7 @@ def _token(table: Table, scene: Scene, key: str, standing: Standing) -> View | N
     }
 
 
+@lru_cache(maxsize=4096)
 def initials(name: str) -> str:
     """`Little John` is LJ, and `Bandit 12` is B12."""
     words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or [name]

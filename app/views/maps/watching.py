@@ -1,16 +1,18 @@
 """Following a scene: all of it at first, and then what each change alters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from app.table import Change, Character, Encounter, Seat, Table
+from app.table import Change, Character, Encounter, Entry, Seat, Table
 from app.table.maps import areas, seeing
 from app.table.maps.finding import layer, tokens_on
 from app.table.maps.records import Area, Drawing, Fittings, Paint, Point, Scene, Showing, Token, Walls
+from app.views.characters import summary
 from app.views.maps.items import KINDS, is_own, wall_view
 from app.views.standing import Standing, View
 
 Key = tuple[str, str]
+_RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 
 
 class Watch(NamedTuple):
@@ -61,22 +63,37 @@ class MapChanges:
 
     def __init__(self, before: Table, after: Table, changes: Sequence[Change]) -> None:
         self._before, self._after, self._changes = before, after, changes
-        self._touched: dict[tuple[str, bool], list[Key]] = {}
+        self._touched: dict[tuple[Watch, bool], tuple[Scene, Scene, list[Key]]] = {}
         self._items: dict[object, View | None] = {}
+        self._frames: dict[tuple[int, ...], str] = {}
+        self._still = all(isinstance(change.after, Entry) for change in changes)
+
+    def frame(self, seat: Seat, watch: Watch, encode: Callable[[list[View]], str]) -> str | None:
+        """The `items`, encoded once for all who get the same. With no items it is empty."""
+        if not (items := self.items(seat, watch)):
+            return None if items is None else ""
+        if (same := tuple(map(id, items))) not in self._frames:
+            self._frames[same] = encode(items)
+        return self._frames[same]
 
     def items(self, seat: Seat, watch: Watch) -> list[View] | None:
         """None if the viewer is now on another scene."""
-        was, now = watch.scene_at(self._before, seat), watch.scene_at(self._after, seat)
-        if was is None or now is None or was.id != now.id:
-            return [] if was is now else None
-        if (audience := (now.id, watch.as_gm(seat))) not in self._touched:
+        if self._still:
+            return []
+        if (audience := (watch, seat.gm)) not in self._touched:
+            was, now = watch.scene_at(self._before, seat), watch.scene_at(self._after, seat)
+            if was is None or now is None or was.id != now.id:
+                return [] if was is now else None
             # In a fixed order: which change came first may depend on a secret.
             keys = {*self._changed(was, now), *self._lit_up(was, now, watch.as_gm(seat))}
-            self._touched[audience] = sorted(keys, key=lambda key: (list(KINDS).index(key[0]), key[1]))
-        return [found for key in self._touched[audience] if (found := self._item(was, now, key, seat, watch))]
+            self._touched[audience] = was, now, sorted(keys, key=lambda key: (_RANKS[key[0]], key[1]))
+        was, now, touched = self._touched[audience]
+        return [found for key in touched if (found := self._item(was, now, key, seat, watch))]
 
     def _item(self, was: Scene, now: Scene, key: Key, seat: Seat, watch: Watch) -> View | None:
-        old, new = watch.standing(self._before, seat, *key), watch.standing(self._after, seat, *key)
+        old = new = watch.standing(self._before, seat, *key)
+        if self._before.characters is not self._after.characters or self._before.drawings is not self._after.drawings:
+            new = watch.standing(self._after, seat, *key)
         if (audience := (now.id, key, old, new)) not in self._items:
             view = KINDS[key[0]].view
             value = view(self._after, now, key[1], new)
@@ -89,7 +106,7 @@ class MapChanges:
             match record := change.after or change.before:
                 case Scene() | Showing():
                     yield "scene", ""
-                case Character():
+                case Character() if _looks(change.before) != _looks(change.after):
                     yield "token", record.id
                 case Encounter():
                     yield from (("token", key) for key, _ in _marked(before) ^ _marked(after))
@@ -134,6 +151,11 @@ def _crossed(kind: str, old: Area | None, new: Area | None, places: dict[str, Po
 
 def _unlike(kind: str, old: Mapping[str, object], new: Mapping[str, object]) -> list[Key]:
     return [] if old is new else [(kind, key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)]
+
+
+def _looks(character: object) -> object:
+    """All that a token takes from its character."""
+    return isinstance(character, Character) and (summary(character, True), character.owner_id, character.borrower_id)
 
 
 def _marked(table: Table) -> set[tuple[str, object]]:

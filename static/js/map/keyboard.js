@@ -1,12 +1,11 @@
 // The map by keyboard, while it has the focus. The list of these keys is in its template.
-import { byId } from "../page.js";
 import { removeSelected } from "./bar.js";
 import { bringIntoView, fit, middle, pan, px, zoomBy } from "./camera.js";
 import { pickUp } from "./drags.js";
 import { abandon } from "./gestures.js";
 import { stepFrom } from "./grid.js";
 import { scene, tokens } from "./records.js";
-import { choose, chooseNobody, select, selected, selection } from "./selection.js";
+import { choose, chooseNobody, select, selected, selection, targets } from "./selection.js";
 import { announce, describe } from "./speech.js";
 import { surface } from "./stage.js";
 import { takeUp, tool, toolName } from "./toolbox.js";
@@ -59,7 +58,7 @@ function enter(event) {
   if (!group.length) return tool.tap?.(centre(event));
   select([]);
   for (const [at, token] of group.entries()) choose(token, at > 0);
-  const aimed = group.filter(({ id }) => byId(`tick-${id}`)?.checked);
+  const aimed = group.filter(({ id }) => targets.has(id));
   if (aimed.length) announce(`Targets: ${aimed.map(({ name }) => name).join(", ")}.`);
 }
 

@@ -1,5 +1,5 @@
 // Which tokens are selected here, and which are targets. A target is whoever is ticked in the tracker.
-import { byId, on, onRender } from "../page.js";
+import { on, onRender } from "../page.js";
 import { tokens, watch } from "./records.js";
 
 export const selected = new Set();
@@ -9,7 +9,9 @@ const followers = [];
 export const onSelect = (handle) => followers.push(handle);
 export const selection = () => [...selected].map((id) => tokens.get(id)).filter(Boolean);
 const changed = () => followers.forEach((handle) => handle());
-const ticks = () => [...document.querySelectorAll("#tracker [data-tick]:checked")].sort((a, b) => (a.tickedAt ?? 0) - (b.tickedAt ?? 0));
+// A player aims only on their own turn.
+const aiming = (selector) => document.querySelectorAll(`#tracker:has(#toolbar, .actions) ${selector}`);
+const ticks = () => [...aiming("[data-tick]:checked")].sort((a, b) => (a.tickedAt ?? 0) - (b.tickedAt ?? 0));
 
 export function select(ids) {
   selected.clear();
@@ -29,7 +31,7 @@ export function choose(token, adding) {
   select(adding ? [...selected, token.id].filter((id) => !dropping || id !== token.id) : [token.id]);
   if (token.active) return;
   if (!adding) for (const box of ticks()) tick(box, box.value === token.id);
-  tick(byId(`tick-${token.id}`), !dropping);
+  tick(aiming(`#tick-${token.id}`)[0], !dropping);
 }
 
 export function chooseNobody() {
