@@ -20,8 +20,8 @@ export function common(a, b) {
 
 class Draft {
   /** `text` grew out of `was`. `sent` is the edit whose answer has not come, which is repeated under the same id. */
-  constructor(page, { title = "", was = null, text = null, sent = null } = {}) {
-    Object.assign(this, { page, title, was, text, sent, edits: 0, offline: false, refusal: null });
+  constructor(page) {
+    Object.assign(this, { page, title: "", was: null, text: null, sent: null, edits: 0, offline: false, refusal: null });
   }
 
   get saved() {
@@ -78,9 +78,10 @@ class Draft {
   changed(answer) {
     const { page, title, was, text, sent } = this;
     try {
-      if (this.saved) localStorage.removeItem(PREFIX + page);
-      else localStorage.setItem(PREFIX + page, JSON.stringify({ title, was, text, sent }));
-      this.stored = true;
+      // What another tab has left there is not this one's to remove.
+      if (!this.saved) localStorage.setItem(PREFIX + page, JSON.stringify({ title, was, text, sent }));
+      else if (this.stored) localStorage.removeItem(PREFIX + page);
+      this.stored = !this.saved;
     } catch {
       this.stored = false;
     }
@@ -88,24 +89,26 @@ class Draft {
   }
 }
 
+/** What an earlier visit or another tab left unsaved, by page. */
+function left() {
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return Object.fromEntries(ours.map(([key, value]) => [key.slice(PREFIX.length), JSON.parse(value)]));
+  } catch {
+    // Storage is blocked, so nothing was left.
+    return {};
+  }
+}
+
 export function draftOf(page) {
   if (!drafts.has(page)) drafts.set(page, new Draft(page));
-  return drafts.get(page);
+  const draft = drafts.get(page);
+  if (draft.saved) Object.assign(draft, left()[page]).save();
+  return draft;
 }
 
 const saveAll = () => drafts.forEach((draft) => draft.refusal || draft.save());
 
-/** Send what an earlier visit left unsaved. */
-export function resumeDrafts() {
-  try {
-    for (const [key, value] of Object.entries(localStorage)) {
-      const page = key.slice(PREFIX.length);
-      if (key.startsWith(PREFIX)) drafts.set(page, new Draft(page, JSON.parse(value)));
-    }
-  } catch {
-    // Storage is blocked, so nothing was left.
-  }
-  saveAll();
-}
+export const resumeDrafts = () => Object.keys(left()).forEach(draftOf);
 
 for (const type of ["connected", "visibilitychange"]) document.addEventListener(type, saveAll);
