@@ -20,7 +20,7 @@ from app.store.migrate import explained
 from app.table import Change, Outcome, Refusal, Seat, seating
 
 ADVENTURES = {"fast": hollow_ford.ADVENTURE, "percentile": marigold.ADVENTURE}
-GM_NAME = "GM"
+GM_NAME = "Storyteller"
 _DEMO_LOCK = 0x44454D4F
 
 

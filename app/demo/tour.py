@@ -9,7 +9,7 @@ A fight is under way, and you are its GM. Try anything: **Undo** takes back a mo
 
 1. Open **Fight**. Tick a foe, attack with whoever is acting, and end the turn.
 2. On the **Map**, drag a token, open a door, and look at it as the players do. They see only what their heroes see.
-3. In the outline, press **Show** beside the handout.
+3. In the outline, the second scene has your own notes and then a handout. Press **Show** beside the handout.
 4. Open the invite, under **Table**, in a private window or on a phone. Take a hero there, and tap the **X-Card**.
 
 Dice in a page are buttons: try 2d6+1. Press **Edit** to see how this page is written.

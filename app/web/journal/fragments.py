@@ -12,7 +12,8 @@ from app.web.journal import reading
 from app.web.journal.api import Words, api_base, served_picture
 from app.web.site import TheSite
 
-LISTED = 100
+# The story so far is under the list, and must stay within reach.
+LISTED = 20
 
 router = APIRouter(include_in_schema=False)
 
