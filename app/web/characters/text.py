@@ -24,7 +24,9 @@ async def text_of(file: UploadFile, what: str, max_bytes: int) -> str:
 
 def _decoded(data: bytes) -> str:
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    found = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
+    # Not the library's `best`, which takes a few Chinese characters in UTF-8 for Western ones.
+    found = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     if found is None or "\0" in str(found):
         raise Refusal("That file is not text in an encoding that can be read. Save it as UTF-8.")
     return str(found)
