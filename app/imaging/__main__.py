@@ -7,6 +7,7 @@ import os
 import pickle
 import sys
 from collections.abc import Iterator
+from traceback import format_tb
 
 from app.imaging.opening import Largest, Unreadable, shrunk
 from app.imaging.reading import read
@@ -26,6 +27,8 @@ def work(largest: Largest, side: int | None = None) -> Iterator[object]:
         yield error
 
 
+# The server's output gets where it failed, but not the message, which may quote the file.
+sys.excepthook = lambda kind, _, trace: print("Traceback:\n", *format_tb(trace), kind.__name__, sep="", file=sys.stderr)
 if sys.platform != "win32":
     # Tables in play come first.
     os.nice(5)

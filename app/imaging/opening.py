@@ -4,12 +4,14 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
+from math import ceil
 from typing import IO, NamedTuple
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 # Pillow's own limit only warns. Ours is checked below, before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
+_STRIP = 16
 
 
 class Unreadable(Exception):
@@ -47,7 +49,16 @@ def shrunk(file: IO[bytes], largest: Largest, side: int) -> Image.Image:
     with opened(file, largest) as picture:
         picture.draft(None, (side, side))
         turn_upright(picture)
-        return true_colour(picture)(picture).reduce(min(picture.size) // side or 1)
+        convert, factor, (width, height) = true_colour(picture), min(picture.size) // side or 1, picture.size
+        small = Image.new(
+            "RGBA" if picture.has_transparency_data else "RGB", (ceil(width / factor), ceil(height / factor))
+        )
+        # In strips, since a converted copy of the whole would double the memory.
+        for top in range(0, height, rows := factor * _STRIP):
+            small.paste(
+                convert(picture.crop((0, top, width, min(top + rows, height)))).reduce(factor), (0, top // factor)
+            )
+        return small
 
 
 def turn_upright(picture: Image.Image) -> None:

@@ -220,7 +220,7 @@ def test_the_unpacked_bytes_of_an_import_and_the_stored_bytes_of_a_campaign(site
     gm = Client(site, **answer(bring_in(filled(IMPORT), ZIP_DEFLATED), 201))
     # That leaves room for `rest` bytes: a black picture fits, and a noisy one does not.
     answer(upload(gm, SMALL), 201)
-    assert names(upload(gm, saved(Image.fromarray(noise((64, 64), 1)))), STORED)
+    assert names(upload(gm, saved(Image.fromarray(noise((128, 128), 1)))), STORED)
 
 
 def test_a_zip_whose_text_is_a_bomb(files, bring_in):
