@@ -36,7 +36,7 @@ from app.table import (
     seating,
 )
 from app.table.commands import Anonymous, XCard, run
-from app.table.commands.arrivals import is_bulky
+from app.table.commands.bulk import is_bulky
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.table.maps.signals import Signal

@@ -66,6 +66,11 @@ class Pages:
     def section(self, part: str, section: Section) -> str:
         return self._section(self.exported(LAYOUTS[part][0], section[0]), *section[1:])
 
+    def warm_up(self) -> None:
+        """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""
+        for name in self._templates.list_templates(extensions=["html"]):
+            self._templates.get_template(name)
+
     def first(self, *templates: str) -> str:
         return self._templates.select_template(templates).name or ""
 

@@ -106,7 +106,8 @@ class MapMoves(Picking):
         return self._here(shape=shape, points=points, text=self._word(), hidden=self._flag(0.2))
 
     def erase(self):
-        things = (self.table.drawings, layer(self.table, Walls, self._scene).segments)
+        # Sorted, since a wall that was cut in secret comes back last.
+        things = (self.table.drawings, sorted(layer(self.table, Walls, self._scene).segments))
         return self._here(ids=[self._any(list(keys)[-1:]) for keys in things])
 
     def paint_fog(self):

@@ -8,18 +8,12 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field, SkipValidation
 
 from app.rules import Forbidden, Line
-from app.table import history
 from app.table.action import Action
 from app.table.commands.base import Command
 from app.table.commands.characters import make_room, with_stat
-from app.table.commands.journal import EditPage
-from app.table.commands.undo import Redo, Undo
 from app.table.naming import free_names, stem
 from app.table.records import Character, Exposure, Seat
-from app.table.state import Table
 from app.table.transit.newcomer import Newcomer, read_sheet
-
-BULKY = 50
 
 
 class ImportCharacter(Command):
@@ -60,16 +54,6 @@ class AdmitRoster(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         action.answer["imported"] = len(_enlist(action, self.newcomers))
-
-
-def is_bulky(command: object, table: Table, seat: Seat) -> bool:
-    """Whether it does so much that it should be worked out away from the event loop."""
-    if not isinstance(command, AdmitRoster | Undo | Redo):
-        return isinstance(command, EditPage) and command.is_long
-    if isinstance(command, AdmitRoster):
-        return True
-    act = (history.undoable if isinstance(command, Undo) else history.redoable)(table, seat)
-    return act is not None and len(act.edits) > BULKY
 
 
 def _admit(action: Action, actor: Seat, newcomer: Newcomer) -> None:

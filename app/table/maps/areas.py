@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
+from threading import get_ident
 from typing import Literal, TypeVar, cast
 
 import numpy as np
@@ -32,9 +33,13 @@ def unpack(area: Area) -> Ground:
     return shapely.from_wkb(b64decode(area)) if area else shapely.MultiPolygon()
 
 
-@lru_cache(maxsize=128)
 def shared(area: Area) -> Ground:
     """Prepared for many questions, which makes it unsafe in any other thread."""
+    return _prepared(area, get_ident())
+
+
+@lru_cache(maxsize=128)
+def _prepared(area: Area, thread: int) -> Ground:
     shapely.prepare(ground := unpack(area))
     return ground
 

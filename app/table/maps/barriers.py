@@ -36,9 +36,11 @@ class Barriers:
             changed |= self.walls.segments ^ old.walls.segments
         if self.size == old.size and old.views and len(changed) < 200:
             lines = _lines(np.reshape(list(changed), (-1, 4)))
-            near = shapely.STRtree(lines).query(list(old.views.values()), "dwithin", distance=2 * OVERHANG)[0]
+            # A command in a thread may be adding to them.
+            views = old.views.copy()
+            near = shapely.STRtree(lines).query(list(views.values()), "dwithin", distance=2 * OVERHANG)[0]
             stale = set(near.tolist())
-            self.views.update(view for index, view in enumerate(old.views.items()) if index not in stale)
+            self.views.update(view for index, view in enumerate(views.items()) if index not in stale)
 
     def view(self, point: Point, reach: float = math.inf) -> Ground:
         """All in a straight line from a point of the scene, and within reach of it."""
@@ -72,6 +74,8 @@ class Barriers:
                 return self._look(point, shadows[MAX_SHADOWS], thicket=True)
             waiting = waiting[shapely.intersects(ground, self._lines[waiting])]
             if not len(waiting) and (thicket or len(shadows) <= MAX_SHADOWS):
+                # Threads share it from here on.
+                shapely.destroy_prepared(ground)
                 return ground
             batch *= 4
 

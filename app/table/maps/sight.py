@@ -1,6 +1,7 @@
 """Working out what the party sees and remembers, where a scene has line of sight."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
@@ -89,7 +90,8 @@ def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> t
         own = arms_length(scene, token.size) if is_of_the_party(table, token) else 0
         if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
             lamps.append((token.x, token.y, reach))
-    shapely.prepare(in_line)
+    # A copy, since the caches may have given this one to another thread as well.
+    shapely.prepare(in_line := copy(in_line))
     near = (lamp for lamp in lamps if in_line.dwithin(shapely.Point(lamp[:2]), lamp[2]))
     glows = (_placed(barriers, grid.on_scene(scene, (x, y)), reach) for x, y, reach in near)
     return tuple(glow for glow in glows if in_line.intersects(glow[2]))

@@ -1,0 +1,30 @@
+"""The commands that take so long that they are worked out in a thread, away from the event loop."""
+
+from app.table import history
+from app.table.commands.arrivals import AdmitRoster
+from app.table.commands.maps.base import OnAScene
+from app.table.commands.maps.scenes import EditScene, ShowScene
+from app.table.commands.undo import Redo, Undo
+from app.table.maps.finding import layer
+from app.table.maps.records import Scene, Walls
+from app.table.records import Seat
+from app.table.state import Table
+
+MANY_EDITS = 50
+MANY_WALLS = 100
+
+
+def is_bulky(command: object, table: Table, seat: Seat) -> bool:
+    if isinstance(command, OnAScene | ShowScene):
+        return _is_a_maze(table, table.scenes.get(command.scene or ""), may_get_sight=isinstance(command, EditScene))
+    if isinstance(command, Undo | Redo):
+        act = (history.undoable if isinstance(command, Undo) else history.redoable)(table, seat)
+        return act is not None and (len(act.edits) > MANY_EDITS or _is_a_maze(table, table.shown_scene))
+    return isinstance(command, AdmitRoster)
+
+
+def _is_a_maze(table: Table, scene: Scene | None, may_get_sight: bool = False) -> bool:
+    """Whether working out what the party sees there is slow."""
+    if scene is None or not (scene.fog == "sight" or may_get_sight):
+        return False
+    return len(layer(table, Walls, scene).segments) > MANY_WALLS

@@ -1,0 +1,32 @@
+"""Sight among many walls is worked out in a thread."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from app.systems.fast import FAST
+from app.table.commands.bulk import MANY_WALLS, is_bulky
+from app.table.maps import areas
+from tests.maps.board import Board
+from tests.support.sitting import COMMAND
+
+
+def test_only_a_drop_among_many_walls_with_sight_is_bulky():
+    board = Board(FAST)
+    fields = {"id": "drop", "type": "move_tokens", "scene": board.scene, "moves": board.steps("Wren", 2, 2)}
+
+    def drop_is_bulky():
+        return is_bulky(COMMAND.validate_python(fields), board.table, board.seat("Ann"))
+
+    board.gm("edit_scene", fog="sight")
+    assert not drop_is_bulky()
+    board.gm("add_walls", points=[n for step in range(MANY_WALLS + 2) for n in (500 + 10 * step, 800 + step % 2 * 20)])
+    assert drop_is_bulky()
+    board.gm("edit_scene", fog="off")
+    assert not drop_is_bulky()
+
+
+def test_threads_do_not_share_prepared_ground():
+    area = areas.pack(areas.whole(Board(FAST).table.shown_scene))
+    with ThreadPoolExecutor(1) as thread:
+        theirs = thread.submit(areas.shared, area).result()
+    assert theirs == areas.shared(area)
+    assert theirs is not areas.shared(area)
