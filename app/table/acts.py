@@ -24,6 +24,10 @@ class Acts(Mapping[str, Act]):
             filed = filed.holding(act, keep=True)
         return filed
 
+    @property
+    def last_turn(self) -> Act | None:
+        return next(reversed(self.turns.values()), None)
+
     def done_by(self, seat_id: str) -> Reversible[Act]:
         return self.by_seat.get(seat_id, {}).values()
 

@@ -33,7 +33,7 @@ def redoable(table: Table, seat: Seat) -> Act | None:
 def last_turn(table: Table) -> Act | None:
     """The action that ended the turn before this one."""
     fight = table.encounter and table.encounter.id
-    act = next(reversed(table.acts.turns.values()), None)
+    act = table.acts.last_turn
     return act if act and any(edit["id"] == fight for edit in act.edits) else None
 
 

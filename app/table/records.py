@@ -141,7 +141,8 @@ class Encounter:
     spent: Mapping[str, Spent] = field(default_factory=dict)
     """For each whose turn has begun this round."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
-    memo: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False, compare=False, repr=False)
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """Parts of its views, which every viewer would otherwise work out again."""
 
     @property
     def active(self) -> str | None:

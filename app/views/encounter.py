@@ -1,6 +1,7 @@
 """The initiative tracker."""
 
 from collections import defaultdict
+from operator import is_
 
 from app.table import Character, Encounter, Seat, Table, history, order
 from app.table.records import Mark
@@ -21,21 +22,44 @@ def _awaited(table: Table, encounter: Encounter) -> tuple[str, ...]:
     if "awaited" not in encounter.memo:
         awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
         encounter.memo["awaited"] = tuple(filter(None, awaited))
-    return encounter.memo["awaited"]
+    keys: tuple[str, ...] = encounter.memo["awaited"]
+    return keys
 
 
 def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
     encounter = table.encounter
     if encounter is None:
         return None
+    acts = encounter.active and (standing.gm or encounter.active in standing.own)
+    common = _common(table, encounter, standing.gm)
+    previous = history.last_turn(table) if standing.gm else None
+    return common | {
+        "unrolled": [row | {"can_roll": standing.gm or row["id"] in standing.own} for row in common["unrolled"]],
+        "pickable": order.pickable(table, encounter),
+        "your_turn": encounter.active in standing.own,
+        "on_deck": order.on_deck(table, encounter) in standing.own,
+        "acting": _acting(table, encounter, standing.gm) if acts else None,
+        "timer": _timer(table, encounter),
+        "previous": previous and previous.id,
+    }
+
+
+def _common(table: Table, encounter: Encounter, gm: bool) -> View:
+    """What rests only on the fight and its members, and is the same for every player."""
+    members = [table.characters[member] for member in encounter.members]
+    known = encounter.memo.get(gm)
+    if known is None or not all(map(is_, known[0], members)):
+        known = encounter.memo[gm] = members, _lineup(table, encounter, members, gm)
+    view: View = known[1]
+    return view
+
+
+def _lineup(table: Table, encounter: Encounter, members: list[Character], gm: bool) -> View:
     ready, marks = {character.id for character in order.ready(table, encounter)}, _marks(table, encounter)
 
     def row(key: str, **more: object) -> View:
-        return dict(summary(table.characters[key], standing.gm), conditions=marks.get(key, []), **more)
+        return dict(summary(table.characters[key], gm), conditions=marks.get(key, []), **more)
 
-    outside = [table.characters[member] for member in encounter.members if member not in ready]
-    acts = encounter.active and (standing.gm or encounter.active in standing.own)
-    previous = history.last_turn(table) if standing.gm else None
     return {
         "id": encounter.id,
         "round": encounter.round,
@@ -46,22 +70,14 @@ def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
             for index, place in enumerate(encounter.order)
             if place.character in ready
         ],
-        "unrolled": [row(key, can_roll=standing.gm or key in standing.own) for key in encounter.unrolled],
+        "unrolled": [row(key) for key in encounter.unrolled],
         "outside": [
             row(c.id, surprised=encounter.round == 1 and c.id in encounter.surprised)
-            for c in outside
-            if standing.gm or c.shown
+            for c in members
+            if c.id not in ready and (gm or c.shown)
         ],
-        "pickable": order.pickable(table, encounter),
-        "your_turn": encounter.active in standing.own,
-        "on_deck": order.on_deck(table, encounter) in standing.own,
-        "acting": _acting(table, encounter, standing.gm) if acts else None,
-        "timer": _timer(table, encounter),
-        "can_manage": standing.gm,
-        "previous": previous and previous.id,
-        "peril": [c.name for c in order.in_peril(table.characters[key] for key in encounter.members)]
-        if standing.gm
-        else [],
+        "can_manage": gm,
+        "peril": [c.name for c in order.in_peril(members)] if gm else [],
     }
 
 

@@ -52,7 +52,7 @@ def touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[
                     yield "encounter", ""
             case Encounter() if _members(before) != _members(after):
                 yield from (("character", key) for key in {*_members(before)} ^ {*_members(after)})
-            case Act() if before.acts.turns is not after.acts.turns:
+            case Act() if before.acts.last_turn is not after.acts.last_turn:
                 yield "encounter", ""
 
 

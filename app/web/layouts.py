@@ -51,7 +51,7 @@ def tracker(view: View, exported: Exported) -> Layout:
     lists = _only(view, "unrolled", "order", "outside")
     active, acting, manages = view["active"], view["acting"], view["can_manage"]
     pickable = view["pickable"] if acting and len(view["pickable"]) > 1 else ()
-    heading = _only(view, "round", "active", "timer", "previous", "can_manage")
+    heading = _only(view, "round", "timer", "previous", "can_manage") | {"active": active if acting else None}
     heading |= {"acts": bool(acting), "picking": bool(pickable), "rolling": bool(view["unrolled"])}
     sections: dict[str, Section] = {"round": ("heading", heading), "acting": ("actions", acting)}
     if manages:

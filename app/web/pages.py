@@ -17,8 +17,8 @@ from app.web.shortlist import shortlist
 from app.web.templating import Templates, remembering
 
 HUES = 8
-# Enough for the audiences of one change to share what they have in common.
-SECTIONS_KEPT = 64
+# Enough for the audiences of one change to share what they have in common, even in the largest fight.
+SECTIONS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
 FRAGMENTS_KEPT = 2_048
 
@@ -110,7 +110,12 @@ def _percent(chance: float | None) -> str:
 
 
 def _percents(chances: dict[str, float | None]) -> str:
-    return " ".join(map(_percent, chances.values()))
+    return _listed_percents(*chances.values())
+
+
+@lru_cache(maxsize=4096)
+def _listed_percents(*chances: float | None) -> str:
+    return " ".join(map(_percent, chances))
 
 
 def _story_time(clock: int) -> str:

@@ -1,7 +1,7 @@
 """Jinja, with short cuts for what our templates do all the time. They change no output."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -49,6 +49,10 @@ class Templates(Environment):
             auto_reload=False,
         )
         self.policies |= {"json.dumps_function": lambda value: to_json(value).decode(), "json.dumps_kwargs": {}}
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every `import` in a template goes through them, and Jinja's own ChainMap is slow at that."""
+        return {**self.globals, **(d or {})}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""

@@ -1,5 +1,6 @@
 """The commands that take so long that they are worked out in a thread, away from the event loop."""
 
+from app.rules import Intent
 from app.table import history
 from app.table.commands.arrivals import AdmitRoster
 from app.table.commands.maps.base import OnAScene
@@ -12,9 +13,13 @@ from app.table.state import Table
 
 MANY_EDITS = 50
 MANY_WALLS = 100
+MANY_COMBATANTS = 80
 
 
-def is_bulky(command: object, table: Table, seat: Seat) -> bool:
+def is_bulky(command: Intent, table: Table, seat: Seat) -> bool:
+    # Any of these may begin a round, or otherwise redraw the whole tracker.
+    if command.label and table.encounter and len(table.encounter.members) > MANY_COMBATANTS:
+        return True
     if isinstance(command, OnAScene | ShowScene):
         return _is_a_maze(table, table.scenes.get(command.scene or ""), may_get_sight=isinstance(command, EditScene))
     if isinstance(command, Undo | Redo):
