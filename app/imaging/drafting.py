@@ -13,6 +13,8 @@ from app.imaging.uvtt import Export, Point, Resolution
 
 # In squares. Exporters leave outlines about 0.008 short of closing, and sight would slip through.
 CRACK = 0.02
+# Of 255. Ambient light with no channel as bright as this is night, and anything more is only a tint.
+GLOOM = 64
 Spot = tuple[float, float]
 
 
@@ -49,6 +51,15 @@ def draft(export: Export, size: tuple[int, int] | None, largest: Largest) -> Pla
     }
     if counts := [f"{count:,} {thing}{'s' * (count > 1)}" for thing, count in outside.items() if count]:
         plan.warnings.append(f"Left out for lying outside the picture: {', '.join(counts)}.")
+    if windows := sum(not door.closed for door in plan.doors):
+        plan.warnings.append(
+            f"Openings that let light through became windows, which stop tokens: {windows:,}. "
+            "To make one a door, tap it under Build, Edit."
+        )
+    ambient = _colour(str(export.environment.ambient_light)) or "#ffffff"
+    if plan.walls and max(bytes.fromhex(ambient[1:])) < GLOOM:
+        plan.dark = True
+        plan.warnings.append("The map is unlit, so players see only near lights. Darkness, under Fog, changes that.")
     return plan
 
 

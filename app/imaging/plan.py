@@ -26,6 +26,7 @@ class Plan:
     square: float | None = None
     """In pixels, if the file says."""
     has_picture: bool = True
+    dark: bool = False
     walls: list[Segment] = field(default_factory=list)
     doors: list[Doorway] = field(default_factory=list)
     lights: list[Lamp] = field(default_factory=list)

@@ -49,6 +49,10 @@ class Light(Part):
     color: str = ""
 
 
+class Environment(Part):
+    ambient_light: object = ""
+
+
 Outlines = Annotated[list[Annotated[list[Point], _FAST]], _FAST]
 
 
@@ -58,6 +62,7 @@ class Export(Part):
     objects_line_of_sight: Outlines = []
     portals: Annotated[list[Portal], _FAST] = []
     lights: Annotated[list[Light], _FAST] = []
+    environment: Environment = Environment()
     image: str = ""
 
 

@@ -159,3 +159,13 @@ def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
 def test_a_damaged_map_from_a_file_is_refused(field, kind, damage):
     with pytest.raises(Refusal, match="A map is damaged"):
         require_sound(field.table.holding(replace(layer(field.table, kind, field.table.shown_scene), **damage)))
+
+
+def test_a_scene_is_not_scaled_past_what_a_campaigns_file_can_hold(field):
+    field.gm("draw", points=[0, 0, 100_000, 100_000], width=1)
+    with pytest.raises(Refusal, match="under 16 px wide"):
+        field.serve(ReplacePicture(id="a", scene=field.scene, picture="speck", width=1, height=1))
+    for width in (16, 16_000, 16):
+        field.serve(ReplacePicture(id="b", scene=field.scene, picture="new", width=width, height=width))
+        field.gm("draw", points=[0, 0, 100_000, 100_000], width=1)
+        require_sound(field.table)

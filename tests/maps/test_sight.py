@@ -176,3 +176,25 @@ def test_past_its_limit_the_party_forgets_the_farthest_ground(field, monkeypatch
         assert areas.corners(areas.shared(layer(field.table, Sight, field.table.shown_scene).explored)) <= 150
     assert field.knows(17, 2)
     assert not field.knows(1, 2)
+
+
+def test_a_window_lets_sight_through_and_no_token(crypt):
+    crypt.gm("set_door", door=crypt.door, state="window")
+    crypt.move("Ann", "Wren", 4, 1)
+    assert "Ogre" in crypt.tokens("Ann")
+    assert crypt.items("Ann", "door")[crypt.door]["state"] == "window"
+    assert crypt.drag("Ann", "Wren", 6, 1)["verdict"] == "blocked"
+    with pytest.raises(Refusal, match="Only the GM can open a window"):
+        crypt.on("Ann", "set_door", door=crypt.door, state="open")
+
+    crypt.gm("remove_tokens", characters=["Tuck", "Ogre"])
+    crypt.place("Ogre", 4, 0)
+    crypt.add("Gwen", "Rat")
+    crypt.place("Rat", 3, 1)
+    crypt.place("Tuck", 4, 1)
+    assert crypt.square("Tuck") == (4, 2)
+
+    crypt.gm("set_door", door=crypt.door, state="open")
+    crypt.move("Ann", "Wren", 6, 1)
+    with pytest.raises(Refusal, match="Only the GM"):
+        crypt.on("Ann", "set_door", door=crypt.door, state="window")

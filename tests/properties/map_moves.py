@@ -92,7 +92,7 @@ class MapMoves(Picking):
 
     def set_door(self):
         door = self._any(layer(self.table, Fittings, self._scene).doors)
-        return self._here(door=door, state=self._any(["open", "open", "closed", "locked"]))
+        return self._here(door=door, state=self._any(["open", "open", "closed", "locked", "window"]))
 
     def add_light(self):
         return self._here(radius=250, **self._spot())

@@ -1,6 +1,7 @@
 """Making scenes from files, through the API."""
 
 from io import BytesIO
+from unittest.mock import ANY
 
 import pytest
 from PIL import Image
@@ -17,7 +18,8 @@ PNG = saved(halves())
 def test_a_map_is_answered_in_squares_and_stored_in_pixels_in_private(gm, ann):
     lamp = {"position": points(3, 14)[0], "range": 2.5, "color": "ffffad58"}
     walls, door = [points(3, 13, 5, 13), points(40, 1, 41, 1)], {"bounds": points(5, 13, 6, 13), "closed": False}
-    file = uvtt(origin=(2, 12), line_of_sight=walls, portals=[door], lights=[lamp])
+    night = {"ambient_light": "ff000000"}
+    file = uvtt(origin=(2, 12), line_of_sight=walls, portals=[door], lights=[lamp], environment=night)
     made = answer(upload(gm, file, "Red_Tower.dd2vtt"), 201)
     assert made == {
         "id": made["id"],
@@ -27,14 +29,14 @@ def test_a_map_is_answered_in_squares_and_stored_in_pixels_in_private(gm, ann):
         "walls": [[1, 1, 3, 1]],
         "doors": [[3, 1, 4, 1]],
         "lights": [{"x": 1, "y": 2, "range": 2.5, "colour": "#ffad58"}],
-        "warnings": ["Left out for lying outside the picture: 1 wall."],
+        "warnings": ["Left out for lying outside the picture: 1 wall.", ANY, ANY],
     }
     with gm.socket() as socket:
         socket.send({"type": "open_map", "scene": made["id"]})
         held = {item["kind"]: item["value"] for item in socket.until("map")[-1]["map"]}
     assert [held["scene"][field] for field in ("name", "cell", "fog", "shown")] == ["Red Tower", 100, "sight", False]
     assert held["wall"]["points"] == [100, 100, 300, 100]
-    assert (held["door"]["state"], held["light"]["radius"]) == ("open", 250)
+    assert (held["door"]["state"], held["light"]["radius"], held["scene"]["dark"]) == ("window", 250, True)
     assert (ann.view()["scenes"], ann.view()["showing"]) == ([], None)
 
 

@@ -30,7 +30,14 @@ def test_walls_doors_and_lights_are_measured_from_the_pictures_top_left():
     assert plan.walls == [(1, 1, 3, 1), (3, 1, 3, 2), (5, 3, 4, 3)]
     assert plan.doors == [((3, 2, 3, 3), True), ((4, 1, 5, 1), False)]
     assert plan.lights == [(2.5, 2, 4, "#ffad58")]
-    assert (plan.width, plan.height, plan.square, plan.warnings) == (600, 400, 100, [])
+    assert (plan.width, plan.height, plan.square) == (600, 400, 100)
+    assert ["became windows, which stop tokens: 1." in warning for warning in plan.warnings] == [True]
+
+
+@pytest.mark.parametrize(("ambient", "dark"), [("ff1a1a30", True), ("ff8080c0", False), (0.5, False), (None, False)])
+def test_an_unlit_map_is_dark_and_says_so(ambient, dark):
+    plan = plan_of(uvtt(line_of_sight=[points(1, 1, 2, 1)], environment={"ambient_light": ambient}))
+    assert (plan.dark, len(plan.warnings)) == (dark, dark)
 
 
 def test_a_cropped_export_keeps_what_is_on_the_picture_and_says_what_was_left_out():

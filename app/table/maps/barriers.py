@@ -1,4 +1,4 @@
-"""A scene's walls and closed doors: what they hide, and what they stop."""
+"""A scene's walls, closed doors and windows: what they hide, and what they stop."""
 
 import math
 from collections import Counter, OrderedDict
@@ -22,8 +22,11 @@ _FIRST_BATCH, _VIEWS_KEPT, _SCENES_KEPT = 48, 1_024, 32
 
 
 class Barriers:
-    def __init__(self, size: tuple[int, int], walls: "_Masonry", doors: frozenset[Segment]) -> None:
-        self.size, self.walls, self.doors = size, walls, doors
+    def __init__(
+        self, size: tuple[int, int], walls: "_Masonry", doors: frozenset[Segment], windows: frozenset[Segment]
+    ) -> None:
+        self.size, self.walls, self.doors, self.windows = size, walls, doors, windows
+        self._panes = _lengthened(windows, Counter())
         self.views: OrderedDict[tuple[Point, float], Ground] = OrderedDict()
         self._rows = np.concatenate([walls.rows, _lengthened(doors, Counter())])
         self._boxes = np.hstack([np.minimum(*np.hsplit(self._rows, 2)), np.maximum(*np.hsplit(self._rows, 2))])
@@ -84,7 +87,7 @@ class Barriers:
         paths = np.array([(*start, *end) for end in ends])
         low, high = paths.reshape(-1, 2).min(axis=0), paths.reshape(-1, 2).max(axis=0)
         near = ((self._boxes[:, :2] <= high) & (self._boxes[:, 2:] >= low)).all(axis=1)
-        return [bool(row.any()) for row in crossings(paths, self._rows[near])]
+        return [bool(row.any()) for row in crossings(paths, np.concatenate([self._rows[near], self._panes]))]
 
     def crowd(self, point: Point) -> bool:
         """Whether a token here would be so nearly on a wall that it could see both sides."""
@@ -127,9 +130,11 @@ def barriers_of(table: Table, scene: Scene) -> Barriers:
     walls, size, latest = layer(table, Walls, scene), (scene.width, scene.height), _latest(scene.id)
     if "masonry" not in walls.memo:
         walls.memo["masonry"] = _Masonry(walls)
-    doors = frozenset(door.points for door in layer(table, Fittings, scene).doors.values() if door.state != "open")
-    if not latest or (latest[0].size, latest[0].walls, latest[0].doors) != (size, walls.memo["masonry"], doors):
-        barriers = Barriers(size, walls.memo["masonry"], doors)
+    fitted = layer(table, Fittings, scene).doors.values()
+    doors = frozenset(door.points for door in fitted if door.state in ("closed", "locked"))
+    now = size, walls.memo["masonry"], doors, frozenset(door.points for door in fitted if door.state == "window")
+    if not latest or (latest[0].size, latest[0].walls, latest[0].doors, latest[0].windows) != now:
+        barriers = Barriers(*now)
         for old in latest:
             barriers.inherit(old)
         latest[:] = [barriers]

@@ -8,7 +8,8 @@ Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
 Unit = Literal["feet", "metres", "miles", "km"]
 FogMode = Literal["off", "brush", "sight"]
-DoorState = Literal["open", "closed", "locked"]
+DoorState = Literal["open", "closed", "locked", "window"]
+"""A window lets sight and light through, and no token."""
 Point = tuple[float, float]
 Segment = tuple[float, float, float, float]
 Area = str

@@ -74,7 +74,7 @@ def _door(table: Table, scene: Scene, key: str, standing: Standing) -> View | No
     if door and standing.gm:
         return {"points": door.points, "state": door.state, "secret": door.secret}
     if door and seeing.sees_door(table, scene, door):
-        return {"points": door.points, "state": "open" if door.state == "open" else "closed", "secret": False}
+        return {"points": door.points, "state": "closed" if door.state == "locked" else door.state, "secret": False}
     return None
 
 

@@ -50,8 +50,9 @@ def blueprint(plan: Plan, kind: Kind, square: float) -> Blueprint:
         grid="square" if kind == "map" else "none",
         cell=square,
         fog="sight" if plan.walls else "off",
+        dark=plan.dark,
         walls=[line(wall) for wall in plan.walls],
-        doors=[Door(line(door.line), "closed" if door.closed else "open") for door in plan.doors],
+        doors=[Door(line(door.line), "closed" if door.closed else "window") for door in plan.doors],
         lights=[
             Light(lamp.x * square, lamp.y * square, min(max(lamp.range * square, 1), FARTHEST), lamp.colour)
             for lamp in plan.lights

@@ -78,7 +78,7 @@ class MoveWalls(OnAScene):
 
 
 class AddDoor(OnAScene):
-    """A door, which is a wall while it is closed, and replaces any wall along it. The answer has `door_id`."""
+    """A door or a window, which replaces any wall along it. The answer has `door_id`."""
 
     gm_only = "build doors"
     label = "New door"
@@ -115,8 +115,10 @@ class SetDoor(OnAScene):
         if door is None or not (actor.gm or seeing.sees_door(table, scene, door)):
             raise Missing("There is no such door in sight.")
         if not actor.gm:
-            if self.state == "locked" or self.secret is not None:
-                raise Forbidden("Only the GM can lock a door or make it secret.")
+            if self.state in ("locked", "window") or self.secret is not None:
+                raise Forbidden("Only the GM can lock a door, make it secret or make it a window.")
+            if door.state == "window":
+                raise Refusal("Only the GM can open a window.")
             own = (t for t in tokens_on(table, scene) if table.characters[t.character].played_by(actor))
             if not any(is_of_the_party(table, token) and can_reach(table, scene, token, door) for token in own):
                 raise Refusal("Move next to the door first.")

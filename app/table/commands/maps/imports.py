@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import InstanceOf
 
-from app.rules import Line
+from app.rules import Line, Refusal
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.maps.base import OnAScene
@@ -37,6 +37,8 @@ class Blueprint:
 
 
 _OF_THE_SCENE = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
+# In pixels. Scaling to or from less would take what is on a scene past the numbers that a campaign's file may hold.
+_NARROWEST = 16
 
 
 class ImportScene(Command):
@@ -69,6 +71,8 @@ class ReplacePicture(OnAScene):
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
         by, kind = self.width / scene.width, "map" if scene.kind == "grid" else scene.kind
+        if by != 1 and min(self.width, scene.width) < _NARROWEST:
+            raise Refusal(f"A scene cannot be scaled to or from under {_NARROWEST} px wide. Make a new scene instead.")
         scene = replace(scene, kind=kind, picture=self.picture, width=self.width, height=self.height)
         scene = replace(scene, cell=scene.cell * by, offset_x=scene.offset_x * by, offset_y=scene.offset_y * by)
         action.put(scene)

@@ -92,9 +92,11 @@ def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point) -> Itera
     there = (t for t in tokens_on(table, scene) if actor.gm or seeing.sees_token(table, scene, t))
     taken = {grid.snapped(scene, (token.x, token.y)) for token in there}
     known = None if actor.gm else seeing.known_ground(table, scene)
-    room = barriers_of(table, scene).view(centre) if scene.fog == "sight" else None
+    walls = barriers_of(table, scene) if scene.fog == "sight" else None
     for place in islice(grid.around(scene, centre), _CELLS_TRIED):
-        if place not in taken and seeing.within(known, place) and (room is None or areas.surrounds(room, place)):
+        if place in taken or not seeing.within(known, place):
+            continue
+        if not walls or (areas.surrounds(walls.view(centre), place) and not walls.stop(centre, [place])[0]):
             taken.add(place)
             yield place
     while True:
