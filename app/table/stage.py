@@ -10,7 +10,7 @@ from app.table import access, turn_budget
 from app.table.action import Action, Signature
 from app.table.edits import edits_since
 from app.table.history import Version
-from app.table.maps.ranging import gap_between
+from app.table.maps.ranging import gap_between, stands_in_fog
 from app.table.order import in_peril
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
@@ -101,6 +101,9 @@ class Stage:
         if target.id not in self.gaps:
             in_public = not self.gm or all(character.shown for character in self.script.cast.values())
             gap = gap_between(self.action.table, figure.id, target.id, in_public)
+            # Alike for a target with no token, or the refusal would tell that there is one.
+            if gap is None and typed is None and not self.gm and stands_in_fog(self.action.table, figure.id):
+                raise Refusal(f"{target.name} is not in sight. To attack anyway, type a distance under Attack options.")
             if gap is None or (typed is not None and self.gm):
                 gap = Gap(typed or 0)
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap

@@ -106,3 +106,13 @@ def test_an_amendment_keeps_the_distance_that_the_roll_had(knives):
     knives.move("Ann", "Wren", 4, 1)
     knives.do("Gwen", "amend_roll", entry=knives.last_roll()["id"], picks={"difficulty": "hard"})
     assert "Past the effective range" in str(knives.last_roll())
+
+
+def test_a_sword_does_not_reach_someone_who_has_gone_out_of_sight(crypt):
+    crypt.do("Gwen", "set_exposure", character="Ogre", exposure="shown")
+    with pytest.raises(Refusal, match="Ogre is not in sight"):
+        attack(crypt, "Fists")
+    crypt.gm("remove_tokens", characters=["Ogre"])
+    with pytest.raises(Refusal, match="Ogre is not in sight"):
+        attack(crypt, "Fists")
+    attack(crypt, "Fists", [1, 2], distance=5)

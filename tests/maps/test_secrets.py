@@ -108,3 +108,16 @@ def test_during_a_pause_players_neither_send_nor_get_signals(field):
     assert field.hears("Gwen", "Ann", "beacon", x=1, y=2) is None
     assert field.hears("Ann", "Gwen", "beacon", x=1, y=2) is None
     assert field.hears("Gwen", "Gwen", "beacon", x=1, y=2)
+
+
+def test_a_fight_does_not_name_those_who_are_hidden_or_out_of_sight_until_they_are_seen(crypt):
+    crypt.add("Gwen", "Assassin")
+    crypt.place("Assassin", 2, 2, hidden=True)
+    crypt.do("Gwen", "start_encounter", [6, 6], characters=["Wren", "Ogre"])
+    crypt.do("Gwen", "add_combatant", character="Assassin")
+    assert crypt.order("Ann") == ["Wren"]
+    assert not any(name in str((crypt.view("Ann"), crypt.log("Ann"))) for name in ("Ogre", "Assassin"))
+    crypt.gm("set_door", door=crypt.door, state="open")
+    assert crypt.order("Ann") == ["Wren", "Ogre"]
+    crypt.gm("edit_tokens", characters=["Assassin"], hidden=False)
+    assert crypt.order("Ann") == ["Wren", "Ogre", "Assassin"]

@@ -13,6 +13,7 @@ from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.characters import delete
 from app.table.commands.story import resolve_peril
+from app.table.maps.seeing import lurks
 from app.table.naming import show
 from app.table.records import Encounter, Seat
 from app.table.stage import Stage
@@ -26,7 +27,7 @@ def _meet(action: Action, actor: Seat, members: tuple[str, ...]) -> None:
     fighting = action.table.encounter.members if action.table.encounter else ()
     for key in members:
         character = playable(action.table, actor, key)
-        if character.exposure == "unmet" and key not in fighting:
+        if character.exposure == "unmet" and key not in fighting and not lurks(action.table, key):
             show(action, character)
 
 

@@ -17,3 +17,10 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
     between = grid.cells_between(scene, (one.x, one.y), (other.x, other.y))
     cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
     return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
+
+
+def stands_in_fog(table: Table, character_id: str) -> bool:
+    """Whether players see their token on a map with fog, where anyone whom they do not see may be far away."""
+    scene = table.shown_scene
+    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" and scene.fog != "off" else None
+    return bool(scene and token and seeing.sees_token(table, scene, token))

@@ -1,7 +1,7 @@
 """Whether the players see something on a scene. They all see the same."""
 
 from app.table.maps import areas
-from app.table.maps.finding import is_hidden, is_of_the_party, layer
+from app.table.maps.finding import is_hidden, is_of_the_party, layer, token_of
 from app.table.maps.records import Area, Door, Paint, Point, Scene, Sight, Token
 from app.table.state import Table
 
@@ -42,6 +42,13 @@ def sees_token(table: Table, scene: Scene, token: Token) -> bool:
     """On a private scene, whether they would: showing it would have them meet whoever is in sight."""
     met = table.characters[token.character].shown or not table.shows(scene.id)
     return is_of_the_party(table, token) or (met and is_in_sight(table, scene, token))
+
+
+def lurks(table: Table, character_id: str) -> bool:
+    """Whether they stand on the map that is shown, hidden or out of sight."""
+    scene = table.shown_scene
+    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+    return bool(scene and token and not is_in_sight(table, scene, token))
 
 
 def sees_door(table: Table, scene: Scene, door: Door) -> bool:
