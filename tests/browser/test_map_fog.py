@@ -68,11 +68,16 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     desk.button("Show to players").click()
     phone = Board(ann)
     phone.shows((250, 450), black)
+    expect(phone.map.get_by_text("Nothing is in sight yet.")).to_be_visible()
+    expect(phone.button("Put Robin Hood on the map")).to_be_hidden()
+    desk.use("Move")
+    desk.button("Reveal some").click()
     # Until it is touched, a player's view closes in on what they know.
     whole = phone.zoom
     desk.drag((150, 450), (350, 450))
     phone.shows((250, 450), red)
     assert phone.zoom > 1.3 * whole
+    expect(phone.map.get_by_text("Nothing is in sight yet.")).to_be_hidden()
     send(gm, "undo")
     phone.until(lambda: phone.zoom, whole.__eq__)
     phone.tap((250, 450))
@@ -131,6 +136,8 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     phone.shows((350, 150), dim_red)
     desk.use("Build", "Edit")
     desk.tap((600, 450))
+    desk.field("The door is").select_option("A window")
+    phone.until(lambda: phone.records("doors")[0]["state"], "window".__eq__)
     desk.field("The door is").select_option("Locked")
     phone.until(lambda: phone.records("doors")[0]["state"], "closed".__eq__)
 
@@ -176,5 +183,39 @@ def test_a_mood_picture_fills_the_panel_and_hexes_are_walked_by_keyboard(gm):
         surface.press(key)
     landing = pytest.approx((token["x"] - cell, token["y"] - cell * 3**0.5), abs=0.5)
     desk.until(lambda: desk.records("tokens")[0], lambda now: (now["x"], now["y"]) == landing)
+
+    # And so for hexes in columns.
+    send(gm, "edit_scene", scene=scene, grid="hex_columns", offset_x=30, offset_y=20)
+    send(gm, "move_tokens", scene=scene, moves=[{"character": bandit, "x": 290, "y": 370}])
+    [token] = desk.until(lambda: desk.records("tokens"), lambda now: now[0]["y"] == 370)
+
+    def darkest_below(cells):
+        return min(desk.colour((token["x"], 370 + cells * cell + nudge / desk.zoom))[2] for nudge in (-1, 0, 1))
+
+    desk.until(lambda: darkest_below(2) - darkest_below(2.5), lambda darker: darker > 10)
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        surface.press(key)
+    landing = pytest.approx((token["x"] + cell * 3**0.5, 370), abs=0.5)
+    desk.until(lambda: desk.records("tokens")[0], lambda now: (now["x"], now["y"]) == landing)
     surface.press("Delete")
     desk.has(0, "tokens")
+
+
+def test_a_phone_closes_in_on_its_token_when_that_arrives_and_an_opponent_fights_the_party(gm, person):
+    ann = person("Ann", phone=True, reduced_motion="reduce").join(gm.invite)
+    hero = send(ann, "add_character", name="Robin Hood")["character_id"]
+    scene = send(gm, "add_scene", name="Plain", columns=60, rows=40)["scene_id"]
+    send(gm, "show_scene", scene=scene)
+    desk, phone = Board(gm), Board(ann)
+    desk.use("Build")
+    desk.button("Turn it on").click()
+    desk.use("Move")
+    desk.button("Give the party tokens").click()
+    desk.button("Place Robin Hood").click()
+    phone.until(lambda: phone.zoom, lambda zoom: zoom * 100 >= 44)
+    assert phone.on_screen(phone.drawn_at(hero))[0] == pytest.approx(195, abs=2)
+
+    desk.field("New opponents to place").fill("Bandit")
+    desk.button("Place").click()
+    desk.button("Fight the party").click()
+    expect(gm.page.locator("#tracker .combatant")).to_have_count(2)

@@ -198,3 +198,10 @@ def test_a_window_lets_sight_through_and_no_token(crypt):
     crypt.move("Ann", "Wren", 6, 1)
     with pytest.raises(Refusal, match="Only the GM"):
         crypt.on("Ann", "set_door", door=crypt.door, state="window")
+
+
+def test_a_player_can_be_the_first_to_step_onto_ground_that_was_revealed_by_hand(field):
+    field.gm("remove_tokens", characters=["Wren", "Tuck"])
+    field.gm("paint_fog", paint="reveal", shape="rect", points=[0, 0, 300, 300])
+    field.on("Ann", "place_tokens", characters=["Wren"], x=1500, y=500)
+    assert field.square("Wren") == (1, 1)

@@ -3,7 +3,7 @@ import { submit } from "../commands.js";
 import { byId, on, onRender } from "../page.js";
 import { go } from "../screen.js";
 import { suitPhone } from "./camera.js";
-import { scene, tokens, watch } from "./records.js";
+import { isBlank, scene, tokens, watch } from "./records.js";
 import { chooseNobody, onSelect, selected, selection } from "./selection.js";
 import { vitals } from "./speech.js";
 import { absent, place } from "./tools/cast.js";
@@ -14,14 +14,18 @@ const outsideTheFight = () => characters().filter((id) => !byId(`combatant-${id}
 const fighting = () => byId("tracker").matches(".running");
 const sheetButton = () => selected.size === 1 && document.querySelector(`#roster [data-open="${characters()[0]}"]:enabled`);
 
+/** Opponents who are selected alone fight the party. */
+const heroesLeftOut = () => (selection().every(({ npc, ally }) => npc && !ally) ? [...tokens.values()].filter(({ npc }) => !npc).map(({ id }) => id) : []);
+
 function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function showGm(group) {
   byId("map-keeping").hidden = !scene.gm;
-  byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : group.length < 2);
-  say("map-fight", fighting() ? "Add to the fight" : "Start a fight");
+  const heroes = heroesLeftOut().length;
+  byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : group.length + heroes < 2);
+  say("map-fight", fighting() ? "Add to the fight" : heroes ? "Fight the party" : "Start a fight");
   say("map-hide", group.every(({ hidden }) => hidden) ? "Show" : "Hide");
   for (const box of [byId("map-size"), byId("map-torch")]) {
     const values = new Set(group.map((token) => token[box.name]));
@@ -32,7 +36,7 @@ function showGm(group) {
 export function showBar() {
   if (!byId("map-selection") || !scene) return;
   const group = selection();
-  const waiting = !scene.gm && scene.kind !== "mood" && ![...tokens.values()].some(({ yours }) => yours) && absent()[0];
+  const waiting = !scene.gm && scene.kind !== "mood" && !isBlank() && ![...tokens.values()].some(({ yours }) => yours) && absent()[0];
   byId("map-enter").hidden = !waiting || byId("map").matches(".previewing");
   if (waiting) say("map-enter", `Put ${waiting.name} on the map`);
   if (!group.length && byId("map-selection").contains(document.activeElement)) byId("map-surface").focus();
@@ -64,7 +68,7 @@ on("change", "#map-size, #map-torch", (box) => {
 
 on("click", "#map-fight", (button, { detail }) => {
   if (detail > 1) return;
-  if (!fighting()) return submit(button, { type: "start_encounter", characters: characters() });
+  if (!fighting()) return submit(button, { type: "start_encounter", characters: [...heroesLeftOut(), ...characters()] });
   for (const character of outsideTheFight()) submit(button, { type: "add_combatant", character });
 });
 document.addEventListener("done:start_encounter", ({ detail }) => {
@@ -75,4 +79,4 @@ document.addEventListener("done:start_encounter", ({ detail }) => {
 
 onSelect(showBar);
 onRender(showBar);
-watch("token scene", showBar);
+watch("token scene fog", showBar);

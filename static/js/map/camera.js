@@ -11,7 +11,7 @@ const followers = [];
 /** The point in the middle of the panel and the zoom. Until someone moves it, it is null and all that they know fits. */
 let chosen = null;
 let [centre, opened, saving] = [{ x: 0, y: 0 }, null, null];
-let fresh = false;
+let [fresh, onTheMap] = [false, false];
 
 export let zoom = 1;
 export let view = { x: 0, y: 0, width: 1, height: 1 };
@@ -78,7 +78,7 @@ export function zoomBy(factor, point = centre) {
 }
 
 export function bringIntoView(point) {
-  if (!within(view, point, -px(40))) look(point);
+  if (!within(view, point, chosen ? -px(40) : 0)) look(point);
 }
 
 /** Look closely at a player's own token, or else at whoever is acting, or else at the party. */
@@ -95,6 +95,15 @@ export function suitPhone() {
 watch("scene fog", (ids) => {
   if (scene && scene.id !== opened) [opened, chosen, fresh] = [scene.id, kept.get(`camera-${scene.id}`), true];
   if (ids.size || !(chosen || scene.gm)) apply();
+});
+
+// The GM often places a player's token after the scene has opened.
+watch("token", () => {
+  const was = onTheMap;
+  onTheMap = [...tokens.values()].some(({ yours }) => yours);
+  if (was || !onTheMap || scene.gm || chosen) return;
+  fresh = true;
+  apply();
 });
 
 new ResizeObserver(([{ contentRect: size }]) => {

@@ -9,9 +9,10 @@ const GLYPHS = {
   closed: new Path2D("M-3.5 5V-5h7V5M-5.5 5h11M1.2 0v.6"),
   open: new Path2D("M-5.5 5h2V-5h7V5h2M-3.5-5 .5-3V6.5L-3.5 5"),
   locked: new Path2D("M-4-1h8v6h-8zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2"),
+  window: new Path2D("M-4.5-4.5h9v9h-9zM0-4.5v9M-4.5 0h9"),
   light: new Path2D("M0-6C1-3 4-2 4 1.5a4 4 0 0 1-8 0C-4-1-1-2 0-6z"),
 };
-const DOOR_INK = { closed: INK.turn, open: INK.good, locked: INK.bad };
+const DOOR_INK = { closed: INK.turn, open: INK.good, locked: INK.bad, window: INK.sky };
 let [outline, corners, building, picked] = [null, null, false, null];
 
 /** While the GM builds, walls stand out, and so does the one that is picked. */

@@ -4,7 +4,7 @@ import { scene } from "./records.js";
 import { ground, painted, parts } from "./stage.js";
 
 export const ROW = Math.sqrt(3) / 2;
-const SMALLEST = { square: 7, hex_rows: 14, hex_columns: 14 };
+const SMALLEST = { square: 7, hex_rows: 10, hex_columns: 10 };
 const flipped = ({ x, y }) => ({ x: y, y: x });
 let trial = null;
 
@@ -31,7 +31,8 @@ export function stepFrom(point, direction) {
 }
 
 export function cellName({ x, y }) {
-  const count = (at, squeezed) => Math.floor(at / (scene.cell * (scene.grid === squeezed ? ROW : 1))) + 1;
+  // A hex's centre can lie on the very line between two counts, and is rounded to either side of it.
+  const count = (at, squeezed) => Math.floor((at + 0.1) / (scene.cell * (scene.grid === squeezed ? ROW : 1))) + 1;
   return `column ${count(x, "hex_columns")}, row ${count(y, "hex_rows")}`;
 }
 

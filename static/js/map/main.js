@@ -7,7 +7,7 @@ import "./fog.js";
 import { abandon } from "./gestures.js";
 import "./keyboard.js";
 import { maskPicture } from "./picture.js";
-import { scene, take, watch } from "./records.js";
+import { isBlank, scene, take, watch } from "./records.js";
 import { select } from "./selection.js";
 import { showSettings } from "./settings.js";
 import { stage } from "./stage.js";
@@ -51,6 +51,13 @@ function fetchTools() {
   return (toolsReady = fetched.then(() => byId("map-tools") || (toolsFor = null)));
 }
 
+function showBlank() {
+  byId("map-unlit").hidden = !isBlank() || scene.gm;
+  if (!byId("map-blank")) return;
+  byId("map-blank").hidden = !isBlank() || !scene.gm;
+  for (const button of byId("map-blank").querySelectorAll("button")) button.hidden = button.value !== scene?.fog;
+}
+
 function showControls(firstTool) {
   const previewing = wanted.as_player && !scene.gm;
   map.classList.toggle("previewing", previewing);
@@ -87,6 +94,7 @@ async function showScene() {
   map.hidden = false;
   Object.assign(map.dataset, { scene: scene.id, kind: scene.kind });
   byId("map-surface").ariaLabel = `Map: ${scene.name}`;
+  showBlank();
   showControls(firstTool ?? (changed ? "move" : null));
   if (changed || firstTool) document.dispatchEvent(new CustomEvent("map:opened", { detail: { asked: Boolean(firstTool) } }));
 }
@@ -104,6 +112,7 @@ const VIEWS = {
 
 on("click", "[data-map-view]", ({ dataset }) => VIEWS[dataset.mapView]());
 watch("scene", showScene);
+watch("fog", showBlank);
 document.addEventListener("map", ({ detail }) => take(detail));
 document.addEventListener("connected", () => follow());
 document.addEventListener("done:show_scene", () => (wanted.scene || wanted.as_player) && follow({ scene: null, as_player: false }));

@@ -8,6 +8,9 @@ export let scene = null;
 /** The fog, or the hindering ground. */
 export const only = (kind) => KINDS[kind].get(null);
 
+/** Whether the fog leaves the players nothing at all. */
+export const isBlank = () => only("fog")?.ground.length === 0;
+
 const watchers = [];
 const listeners = {};
 

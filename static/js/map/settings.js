@@ -16,6 +16,7 @@ export function showSettings() {
   for (const control of document.querySelectorAll("[data-scene-field]")) show(control, scene[control.name]);
   show(byId("map-across"), rounded(scene.width / scene.cell, 2));
   // What only line of sight has a use for.
+  byId("map-sightless").hidden = scene.fog === "sight";
   const { paint } = byId("map-tray-fog").elements;
   if (scene.fog !== "sight" && paint.value === "clear") paint.value = "reveal";
   tidy();

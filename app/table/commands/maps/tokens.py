@@ -61,12 +61,16 @@ class PlaceTokens(AboutTokens):
             action.put(Token(key, action.stamp()[1], scene.id, character.id, x, y, hidden=self.hidden))
 
     def _centre(self, table: Table, actor: Seat, scene: Scene) -> Point:
+        asked = scene.width / 2 if self.x is None else self.x, scene.height / 2 if self.y is None else self.y
         if actor.gm or scene.fog == "off":
-            return scene.width / 2 if self.x is None else self.x, scene.height / 2 if self.y is None else self.y
+            return asked
         # Anywhere else would be a way to look behind the fog.
         for token in tokens_on(table, scene):
             if is_of_the_party(table, token):
                 return token.x, token.y
+        if scene.fog == "brush" and (known := seeing.known_ground(table, scene)):
+            inside = areas.shared(known).representative_point()
+            return asked if areas.holds(known, asked) else (inside.x, inside.y)
         raise Refusal("The GM places the party’s first token on this scene.")
 
 

@@ -1,5 +1,6 @@
 // Putting characters on the map. The list is the page's own roster, less those who are there already.
 import { byId, on, onRender } from "../../page.js";
+import { toast } from "../../toasts.js";
 import { bringIntoView, middle, onLook, px, view } from "../camera.js";
 import { rounded, within } from "../geometry.js";
 import { scene, tokens, watch } from "../records.js";
@@ -24,6 +25,7 @@ export async function place(characters) {
   if (!(await act("place_tokens", { characters, x: rounded(x), y: rounded(y), hidden }))) return;
   const placed = characters.filter((id) => tokens.has(id));
   if (placed.length) bringIntoView(tokens.get(placed[0]));
+  else if (!scene?.gm) toast("Only the GM can bring that token into view.");
   select(placed);
 }
 

@@ -56,7 +56,8 @@ function pick(token, point) {
 
 /** A door's badge is small, so it comes before a token that is only near. */
 function under(point) {
-  const door = doorAt(point, point.reach * 1.2);
+  const opening = doorAt(point, point.reach * 1.2);
+  const door = opening?.state === "window" ? null : opening;
   const token = tokenAt(point, door ? 0 : point.reach);
   return token ? { token } : { door };
 }
