@@ -1,16 +1,27 @@
 """uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
 
 import asyncio
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
+from websockets.protocol import OPEN
+
+from app.web.sockets import WRITE_AT_ONCE
 
 # One read can hold 40,000 tiny frames, and to parse them at one go would stop every table.
 SLICE_BYTES = 2_048
 # Of pings, pongs and fragments, which the application never sees and so cannot pace.
 MAX_CHATTER, CHATTER_SECONDS = 2_000, 10
 LINGER_SECONDS = 10
+
+
+@lru_cache(maxsize=8)
+def _framed(text: str) -> bytes:
+    """The screens of a table mostly get the same, one after another."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class Wire(WebSocketsSansIOProtocol):
@@ -28,6 +39,10 @@ class Wire(WebSocketsSansIOProtocol):
         else:
             self.transport.pause_reading()
             self._feeding = self.loop.create_task(self._feed(data, self._feeding))
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][WRITE_AT_ONCE] = {"write": self._write}
+        await super().run_asgi()
 
     async def receive(self) -> Any:
         message = await self.queue.get()
@@ -63,6 +78,11 @@ class Wire(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._taken.set()
+
+    def _write(self, texts: Sequence[str]) -> bool:
+        if is_ready := self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing():
+            self.transport.write(b"".join(map(_framed, texts)))
+        return is_ready
 
     async def _feed(self, data: bytes, earlier: asyncio.Task[None] | None) -> None:
         if earlier:

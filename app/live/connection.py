@@ -17,6 +17,9 @@ MAX_QUEUED_REPLIES = 1_000
 # A signal that waits behind this much would be stale when it arrived.
 MAX_QUEUED_FOR_A_SIGNAL = 100_000
 
+Write = Callable[[Sequence[str]], bool]
+"""Sends frames at once if the socket has room for them, and says whether it did."""
+
 
 class Present(NamedTuple):
     """All that a viewer sees on arriving."""
@@ -44,7 +47,8 @@ class Connection:
     def __init__(self, seat: Seat, door: Door, sheet: str | None = None) -> None:
         self.seat = seat
         self.sheet = sheet
-        self.ended: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[bool] = self._loop.create_future()
         """Done when the socket must close: true if the seat was signed out."""
         self._door = door
         self._frames: deque[str] = deque()
@@ -56,6 +60,9 @@ class Connection:
         self._lacks_map = False
         self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
+        """What `deliver` waits for, while it has nothing to send."""
+        self._write: Write | None = None
+        self._flush_is_due = False
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
@@ -105,8 +112,10 @@ class Connection:
         self,
         send: Callable[[str], Awaitable[None]],
         present: Callable[[Seat, str | None], Awaitable[Present]],
+        write: Write | None = None,
     ) -> None:
         """Send until the connection ends. `present` must read the table before it first waits."""
+        self._write = write
         while not self.ended.done():
             if self._behind:
                 self._behind = False
@@ -121,7 +130,7 @@ class Connection:
                 await send(self._replies.popleft())
             else:
                 # A bare future, since every frame would pay for an Event.
-                self._idle = asyncio.get_running_loop().create_future()
+                self._idle = self._loop.create_future()
                 await self._idle
 
     def _opening(self, present: Present) -> str:
@@ -154,8 +163,26 @@ class Connection:
         self._wake()
 
     def _wake(self) -> None:
-        if self._idle and not self._idle.done():
+        if self._flush_is_due or self._idle is None or self._idle.done():
+            return
+        if self._write:
+            # Not at once, so that a change and its acknowledgement go in one packet.
+            self._flush_is_due = True
+            self._loop.call_soon(self._flush, self._write, self._idle)
+        else:
             self._idle.set_result(None)
+
+    def _flush(self, write: Write, idle: asyncio.Future[None]) -> None:
+        """The usual case, without the cost of waking `deliver`."""
+        self._flush_is_due = False
+        if idle.done() or self.ended.done():
+            return
+        if self._behind or (self._lacks_map and self._watch) or not write([*self._frames, *self._replies]):
+            idle.set_result(None)
+        else:
+            self._frames.clear()
+            self._replies.clear()
+            self._queued = 0
 
     def _end(self, signed_out: bool) -> None:
         if not self.ended.done():

@@ -27,7 +27,7 @@ class Database:
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._snapshots = engine
         if engine.name == "postgresql":
-            event.listen(engine, "connect", _limit_idling)
+            event.listen(engine, "connect", _configure_postgres)
             self.channel = Channel(engine)
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
@@ -67,7 +67,10 @@ class Database:
             raise Unavailable(error.orig) from error
 
 
-def _limit_idling(connection: Any, _: object) -> None:
+def _configure_postgres(connection: Any, _: object) -> None:
     # A process that freezes or vanishes in mid-transaction must not keep its locks from the others.
     connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    # Every join here looks a few rows up by key. Postgres cannot tell how few a commit brings, and would read whole
+    # tables to join them in other ways. This also has it lock rows in the order in which they are given.
+    connection.execute("SET enable_hashjoin = off; SET enable_mergejoin = off")
     connection.commit()

@@ -36,15 +36,18 @@ def _open(url: URL) -> Engine:
         return _engine(url.set(drivername="postgresql+psycopg", query=query))
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
         raise Unusable(f"That database is not supported. {_EXPECTED}")
-    engine = _engine(url.set(drivername="sqlite"))
+    if sqlite3.sqlite_version_info < (3, 33):
+        raise Unusable(f"This Python has SQLite {sqlite3.sqlite_version}, and Storytable needs 3.33 or later.")
+    engine = _engine(url.set(drivername="sqlite"), cached_statements=512)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
 
 
-def _engine(url: URL) -> Engine:
+def _engine(url: URL, **connect_args: int) -> Engine:
     return create_engine(
         url,
+        connect_args=connect_args,
         pool_size=READERS + LOCKS + 1,
         hide_parameters=True,
         json_serializer=lambda value: to_json(value).decode(),
@@ -62,6 +65,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "foreign_keys=ON",
         "secure_delete=ON",
         "cache_size=-16000",
+        # A statement of many rows keeps a journal of its own, which would otherwise spill into a file.
+        "temp_store=MEMORY",
     ):
         connection.execute(f"PRAGMA {pragma}")
 

@@ -26,6 +26,8 @@ CUT = (1005, 1006)
 MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
 DRAIN_SECONDS = 5
+# An ASGI extension, which our own server offers: a way to send that passes no middleware and wakes no task.
+WRITE_AT_ONCE = "storytable.write_at_once"
 
 logger = logging.getLogger("storytable")
 
@@ -98,8 +100,9 @@ class Conversation:
             finished.result()
 
     async def _speak(self) -> None:
+        write = self._socket.scope.get("extensions", {}).get(WRITE_AT_ONCE, {}).get("write")
         try:
-            await self._connection.deliver(self._socket.send_text, self._room.present)
+            await self._connection.deliver(self._socket.send_text, self._room.present, write)
         except WebSocketDisconnect:
             # What is left to read says how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
