@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -40,8 +41,10 @@ class Process(uvicorn.Server):
         dice.roll("d1", lambda sides: 1)
         # What is loaded by now lives for good; leaving it out keeps full collections short.
         gc.freeze()
-        # A full collection stops every table for a moment, and little here is cyclic, so they can be rare.
-        gc.set_threshold(5_000, 10, 30)
+        # A collection stops every table. Young ones are kept small, and full ones rare, since little here is cyclic.
+        gc.set_threshold(2_000, 1, 300)
+        # The loop gives up the GIL after every callback, and a busy thread would keep it for 5 ms each time.
+        sys.setswitchinterval(0.001)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn closes sockets at once, so first answer what they have sent."""

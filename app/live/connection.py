@@ -76,7 +76,7 @@ class Connection:
             if updates := broadcast.updates(seat, self.sheet):
                 self._push(updates)
             if self._watch and not self._lacks_map:
-                self._push_map(broadcast.map.items(seat, self._watch))
+                self._push_map(broadcast.map.frame(seat, self._watch, _map_frame))
 
     def rehearse(self, broadcast: Broadcast) -> None:
         """Work out what `follow` would send, which the broadcast then remembers. It may be called in a thread."""
@@ -94,7 +94,7 @@ class Connection:
     def hear(self, table: Table, sender: Seat, signal: Signal) -> None:
         if self._watch and not (self._behind or self._lacks_map or self._queued > MAX_QUEUED_FOR_A_SIGNAL):
             item = signal_item(table, self.seat, self._watch, sender, signal)
-            self._push_map([item] if item else [])
+            self._push_map(_map_frame([item]) if item else "")
 
     def catch_up_with_log(self) -> None:
         if self._lacks_log:
@@ -141,13 +141,13 @@ class Connection:
         if not self._behind:
             self._queue(self._door.frame(updates))
 
-    def _push_map(self, items: list[View] | None) -> None:
+    def _push_map(self, frame: str | None) -> None:
         """None is the whole map. That is worked out when its turn comes, so asking often costs no more."""
-        if items is None:
+        if frame is None:
             self._lacks_map = True
             self._wake()
-        elif items:
-            self._queue(_map_frame(items))
+        elif frame:
+            self._queue(frame)
 
     def _queue(self, frame: str) -> None:
         if self._queued > MAX_QUEUED_CHARACTERS:

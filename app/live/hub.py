@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from app.live.doorway import Doorway
 from app.live.ledger import SignedOut
 from app.live.pace import Allowance
 from app.live.peers import Bulletin, Peers
@@ -43,7 +44,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.answering = True
         """Whether the database was reading and writing at the last round."""
-        self._allowance = allowance
+        self._allowance, self._doorway = allowance, Doorway(store)
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
         self._round_is_due = asyncio.Event()
 
@@ -141,7 +142,8 @@ class Hub:
         rooms = {room: room.ledger.revision for room in self.rooms.values()}
         stored = await _within(SILENCE_SECONDS, self.store.revisions(list(self.rooms)))
         # Less than it was means that the campaign is gone, or that the database has been restored.
-        tending = [room.tend(not was <= stored.get(room.id, -1) <= room.ledger.revision) for room, was in rooms.items()]
+        stale = {room for room, was in rooms.items() if not was <= stored.get(room.id, -1) <= room.ledger.revision}
+        tending = [room.tend(room in stale) for room in rooms if room in stale or room.has_chores]
         for error in await asyncio.gather(*tending, return_exceptions=True):
             if error and not isinstance(error, SignedOut):
                 raise error
@@ -156,7 +158,7 @@ class Hub:
 
     async def _freshen(self, room: Room) -> None:
         async def catch_up() -> None:
-            await room.ledger.reach((await self.store.revisions([room.id])).get(room.id, GONE))
+            await room.ledger.reach(await self.store.revision(room.id) or GONE)
 
         if self.store.shared:
             await _within(SILENCE_SECONDS if self.answering else 0.5, catch_up())
@@ -208,7 +210,9 @@ class Hub:
             if deleted := self.rooms.pop(campaign_id, None):
                 deleted.close()
             if loaded := await self.store.load(campaign_id):
-                self.rooms[campaign_id] = Room(*loaded, self.store, self.peers, self.world, self._allowance)
+                self.rooms[campaign_id] = Room(
+                    *loaded, self.store, self.peers, self._doorway, self.world, self._allowance
+                )
             return self.rooms.get(campaign_id)
         finally:
             del self._loading[campaign_id]

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from typing import Any
 
 from app.live.peers import Peers
@@ -102,7 +101,7 @@ class Ledger:
 
     def vanish(self) -> None:
         """The campaign has been deleted. With no seats, it signs everyone out."""
-        self.table, self.gone = replace(self.table, seats={}), True
+        self.table, self.gone = self.table.but(seats={}), True
         self._changed(None)
 
     def close(self) -> None:

@@ -1,7 +1,6 @@
 """Showing a change to thousands of records. It is worked out and rendered in a thread, ahead of its turn."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from app.live.connection import Connection
 from app.table import Change, Outcome, Seat, Table
@@ -12,7 +11,7 @@ class Rehearsal(Broadcast):
     def __init__(self, shown: Table, outcome: Outcome, connections: Iterable[Connection]) -> None:
         """`shown` is the table as screens have it, with what is never stored."""
         passing = {name: getattr(shown, name) for name in ("pause", "pause_notes", "unattended", "here")}
-        super().__init__(shown, replace(outcome.table, **passing), outcome.changes)
+        super().__init__(shown, outcome.table.but(**passing), outcome.changes)
         self._changes = outcome.changes
         self._rehearsed: dict[tuple[Seat, str | None], list[Update]] = {}
         for connection in connections:

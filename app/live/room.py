@@ -2,20 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from app.live.audience import Audience
 from app.live.connection import Connection, Present
+from app.live.doorway import PAGE, Doorway
 from app.live.ledger import Answer, Ledger, current
 from app.live.pace import Allowance, Pace
-from app.live.pause import Pause, Shown
+from app.live.pausing import Pausing
 from app.live.peers import Peers
 from app.live.presence import Presence
 from app.live.rehearsal import Rehearsal
-from app.live.taps import Taps
 from app.store import Receipt, Store, Unavailable
 from app.table import (
     Action,
@@ -27,7 +26,6 @@ from app.table import (
     Play,
     Refusal,
     Seat,
-    Stale,
     Table,
     TooFast,
     World,
@@ -40,16 +38,22 @@ from app.table.commands.bulk import is_bulky
 from app.table.commands.chat import is_tap, words_after_tap
 from app.table.commands.safety import PauseNote, Resume
 from app.table.maps.signals import Signal
-from app.views import Broadcast, View, log_page, part_view, table_view
+from app.views import Broadcast, Projections, View, log_page
 
-PAGE = 50
 # How long a screen waits for the database before the pause, or its end, is shown without it.
 PATIENCE_SECONDS = 1.5
 
 
 class Room:
     def __init__(
-        self, table: Table, revision: int, store: Store, peers: Peers, world: World, allowance: Allowance
+        self,
+        table: Table,
+        revision: int,
+        store: Store,
+        peers: Peers,
+        doorway: Doorway,
+        world: World,
+        allowance: Allowance,
     ) -> None:
         self.id, self.last_used = table.campaign.id, time.monotonic()
         self.ledger = Ledger(table, revision, store, peers, world, self._show)
@@ -57,10 +61,11 @@ class Room:
         self.presence = Presence(
             peers.here(self.id), lambda: self.table.pause is not None, self._show, partial(peers.tell_here, self.id)
         )
-        self.table: Table = replace(table, here=self.presence.here)
+        self.table: Table = table.but(here=self.presence.here)
         """What screens show: the stored table, with who is here and the pause as it now is."""
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, allowance.sockets
-        self._pause, self._taps = Pause(world.now()), Taps()
+        self._pausing = Pausing(self.ledger, store, world, lambda: self.table, self._show)
+        self._pause, self._doorway, self._projections = self._pausing.pause, doorway, Projections()
         self._log_was_missed = False
         self._rehearsal: Rehearsal | None = None
 
@@ -71,10 +76,12 @@ class Room:
         access.require_player(seat)
         if isinstance(command, XCard) or is_tap(command):
             self.show_tap(seat, command)
-            return await self._pause_stored()
+            return await self._pausing.stored()
         if isinstance(command, Anonymous):
             self.pace.check(seat.id)
-            return await (self._note(command) if isinstance(command, PauseNote) else self._perform(command.apply))
+            return await (
+                self._pausing.note(command) if isinstance(command, PauseNote) else self._perform(command.apply)
+            )
         receipt = Receipt(seat.id, command.id, self._world.now())
         try:
             self.pace.check(seat.id)
@@ -96,13 +103,13 @@ class Room:
             run(command, action, current(action.table, seat))
 
         if isinstance(command, Resume):
-            return await self._resume(command, decide, receipt)
+            return await self._pausing.resume(command, decide, receipt, PATIENCE_SECONDS)
         return await self._perform(decide, receipt, command.subject, is_bulky(command, self.table, seat))
 
     def show_tap(self, seat: Seat, command: object) -> None:
         """If this is a tap, pause the screens now. It is stored with the next thing that is."""
         if not seat.display and (isinstance(command, XCard) or is_tap(command)):
-            self._show_once(command.id, partial(safety.tap, note=words_after_tap(command)))
+            self._pausing.tap(command.id, words_after_tap(command))
 
     def preview(self, seat: Seat, command: Play) -> Answer:
         """Play a move on a copy, and tell only its chance or why it would be refused."""
@@ -127,15 +134,10 @@ class Room:
 
     async def present(self, seat: Seat, sheet: str | None) -> Present:
         """Without the log if the database does not answer, since a pause must still reach this screen."""
-        table, log = self.table, None
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                log = log_page(
-                    await self._store.log.entries(table.campaign.id, seat, table.last_position, PAGE + 1), seat, PAGE
-                )
-        except (Unavailable, TimeoutError):
-            self._log_was_missed = True
-        return Present(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
+        table = self.table
+        log = await self._doorway.log(self.ledger.table, seat, PATIENCE_SECONDS, lambda: bool(self.table.pause))
+        self._log_was_missed |= log is None
+        return await self._doorway.present(table, seat, sheet, log)
 
     def open_sheet(self, connection: Connection, character_id: str | None) -> None:
         self.pace.check(connection.seat.id)
@@ -195,16 +197,20 @@ class Room:
 
     def tick(self) -> None:
         """What time does that needs no database."""
-        self._taps.forget_old()
+        self._pausing.taps.forget_old()
         if self.table.pause and self.table.unattended != self._pause.is_unattended(self._world.now()):
             self._show()
+
+    @property
+    def has_chores(self) -> bool:
+        return self._pause.unstored or self._log_was_missed or safety.is_due(self.table, self._world.now())
 
     async def tend(self, stale: bool) -> None:
         """Now that the database answers: catch up with it, store what it missed, and do what has fallen due."""
         if stale or self._pause.unstored:
             async with self.ledger.turn:
                 await self.ledger.refresh()
-                await self._store_pause()
+                await self._pausing.store()
         if safety.is_due(self.table, self._world.now()):
             await self._perform(safety.tend)
         if self._log_was_missed:
@@ -217,83 +223,15 @@ class Room:
         self.ledger.close()
         self._peers.forget(self.id)
 
-    def _show_once(self, key: str, decide: Callable[[Action], None]) -> None:
-        if key not in self._taps:
-            decide(action := Action(self.table, self._world))
-            self._pause.edit(Shown.of(self.table), Shown.of(action.table))
-            self._show()
-        self._taps.remember(key)
-
-    async def _note(self, note: PauseNote) -> Answer:
-        if self.table.pause is None and self._store.shared:
-            async with self.ledger.turn:
-                await self.ledger.refresh()
-        self._show_once(note.id, note.apply)
-        return await self._pause_stored()
-
-    async def _resume(self, resume: Resume, decide: Callable[[Action, Intent], None], receipt: Receipt) -> Answer:
-        """Stored first like any command, unless the database keeps everyone waiting."""
-        key = f"\0{receipt.seat_id}\0{receipt.command_id}"
-        # With no guard it is meant for the pause as it is now, and not for a tap that arrives while it waits.
-        guard, taps = resume.pause or self.table.pause, self._taps.count
-
-        async def find_guard() -> None:
-            nonlocal guard
-            with suppress(Unavailable):
-                stored = await self._store.pause(self.id)
-                guard = stored if taps == self._taps.count else guard
-
-        def lift(action: Action) -> None:
-            decide(action, resume.model_copy(update={"pause": guard or "none"}))
-
-        def show_anyway() -> None:
-            with suppress(Refusal, Unavailable):
-                if key not in self._taps:
-                    self._show_once(key, lift)
-                    self._pause.receipts.append(receipt)
-
-        may_be_behind = self._store.shared and not (resume.pause or self._pause.unstored)
-        finding = asyncio.create_task(find_guard()) if may_be_behind else None
-        impatience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show_anyway)
-        try:
-            answer = await self._perform(lift, receipt, first=finding)
-        except Unavailable:
-            show_anyway()
-            raise
-        finally:
-            impatience.cancel()
-        self._taps.remember(key)
-        return answer
-
-    async def _pause_stored(self) -> Answer:
-        async with self.ledger.turn:
-            await self._store_pause()
-        return {}
-
-    async def _store_pause(self) -> None:
-        pause = self._pause
-        while pause.unstored:
-            if pause.receipts:
-                with suppress(Stale):
-                    await self.ledger.commit(pause.apply_resume, pause.receipts[0])
-                del pause.receipts[0]
-            elif pause.over(self.ledger.table) != Shown.of(self.ledger.table):
-                await self.ledger.commit(pause.apply)
-            else:
-                pause.stored()
-
     async def _perform(
         self,
         decide: Callable[[Action], None],
         receipt: Receipt | None = None,
         subject: str | None = None,
         bulky: bool = False,
-        first: Awaitable[None] | None = None,
     ) -> Answer:
         async with self.ledger.turn:
-            if first:
-                await first
-            await self._store_pause()
+            await self._pausing.store()
             return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
 
     async def _rehearse(self, outcome: Outcome) -> None:
@@ -309,9 +247,9 @@ class Room:
         if pause and not before.pause:
             self._pause.attend(self._world.now())
         unattended = bool(pause) and self._pause.is_unattended(self._world.now())
-        self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
+        self.table = stored.but(pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
         broadcast: Broadcast | None = self._rehearsal
         if changes is None or not (self._rehearsal and self._rehearsal.fits(before, self.table, changes)):
-            broadcast = None if changes is None else Broadcast(before, self.table, changes)
+            broadcast = None if changes is None else Broadcast(before, self.table, changes, self._projections)
         self._rehearsal = None
         self.audience.follow(self.table, self.ledger.revision, broadcast)

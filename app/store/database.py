@@ -24,6 +24,8 @@ class Database:
         self.locks = Locks(engine)
         self.channel: Channel | None = None
         """Only Postgres can be shared between processes."""
+        self.answered = 0
+        """Rises while the database answers, which tells a busy one from a silent one."""
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._snapshots = engine
         if engine.name == "postgresql":
@@ -59,12 +61,14 @@ class Database:
     def _transact(self, engine: Engine, work: Callable[[Connection], T], again: bool = True) -> T:
         try:
             with engine.begin() as connection:
-                return work(connection)
+                result = work(connection)
         except DBAPIError as error:
             # After a restart of the database, the pool finds out by handing over one dead connection.
             if again and error.connection_invalidated:
                 return self._transact(engine, work, again=False)
             raise Unavailable(error.orig) from error
+        self.answered += 1
+        return result
 
 
 def _configure_postgres(connection: Any, _: object) -> None:

@@ -27,6 +27,11 @@ class Log:
         """The newest entries that concern a viewer."""
         return await self._database.read(lambda connection: _newest(connection, campaign_id, viewer, up_to, count))
 
+    async def latest(self, campaign_id: str, up_to: int, count: int) -> list[Entry]:
+        """The newest entries, whoever may see them."""
+        query = entries.between(campaign_id, 0, up_to).order_by(entries.NEWEST_FIRST).limit(count)
+        return await self._database.read(lambda connection: entries.read(connection, query))
+
     async def onward(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
         """The oldest entries past a position that concern a viewer."""
         query = entries.between(campaign_id, after, up_to).where(entries.concerning(viewer))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, bindparam, select, tuple_
@@ -118,7 +117,7 @@ def _news(table: Table, campaign: RowMapping, touched: Touched, rows: Mapping[ty
         changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
     changes = [change for change in changes if change.before != change.after]
     pause, notes, position = campaign["pause"], tuple(campaign["pause_notes"]), campaign["last_position"]
-    table = replace(_changed(table, changes), pause=pause, pause_notes=notes, last_position=position)
+    table = _changed(table, changes).but(pause=pause, pause_notes=notes, last_position=position)
     return News(table, campaign["revision"], changes)
 
 

@@ -12,6 +12,7 @@ from app.store.follower import Follower
 from app.store.log import Log
 from app.store.news import News, read_whole
 from app.store.pictures import Pictures
+from app.store.revisions import Revisions
 from app.store.schema.cluster import trail
 from app.store.schema.play import campaigns, receipts, seats
 from app.table import Table
@@ -36,6 +37,8 @@ class Store:
         self.database = Database(engine)
         self.log, self.pictures = Log(self.database), Pictures(self.database)
         self.commit, self.close = self.database.writer.commit, self.database.close
+        revisions = Revisions(self.database)
+        self.revision, self.revisions = revisions.of, revisions.of_all
         self.shared = self.database.channel is not None
         """Whether other processes may be writing too."""
         self._systems, self._follower = systems, Follower(self.database)
@@ -52,10 +55,6 @@ class Store:
     async def pause(self, campaign_id: str) -> str | None:
         found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
         return found[0]["pause"] if found else None
-
-    async def revisions(self, campaign_ids: Collection[str]) -> dict[str, int]:
-        query = select(campaigns.c.id, campaigns.c.revision).where(campaigns.c.id.in_(campaign_ids), campaigns.c.whole)
-        return {row["id"]: row["revision"] for row in await self.database.rows(query)}
 
     async def invited_to(self, invite: str) -> str | None:
         found = await self.database.rows(select(campaigns.c.id).where(campaigns.c.invite == invite))

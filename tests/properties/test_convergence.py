@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.live.room import PAGE
+from app.live.doorway import PAGE
 from app.systems import SYSTEMS
 from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening

@@ -1,0 +1,89 @@
+"""Making the present for screens that arrive. After an outage they all arrive at once."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from app.live.connection import Present
+from app.store import Store, Unavailable
+from app.table import Entry, Seat, Table
+from app.views import View, log_page, part_view, table_view
+
+PAGE = 50
+# Somewhat more than a page, so that one read is enough even for a seat that may not see all of it.
+SHARED_ENTRIES = 60
+TABLES_KEPT = 50
+# A table with more characters and pages than this is viewed in a thread.
+LARGE = 150
+
+Reading = asyncio.Task[list[Entry] | None]
+
+
+class Doorway:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._readings: dict[str, tuple[Table, Reading]] = {}
+        self._turn = asyncio.Lock()
+
+    async def log(self, stored: Table, seat: Seat, patience: float, urgent: Callable[[], bool]) -> View | None:
+        """None if the database does not answer. One that is only busy is waited for, unless the screen is `urgent`."""
+        entries = await self._outcome(self._shared_reading(stored), patience, urgent)
+        if entries is None:
+            return None
+        await self._take_turn()
+        page = log_page(entries, seat, PAGE)
+        if page["next"] or len(entries) < SHARED_ENTRIES:
+            return page
+        own = _reading(self._store.log.entries(stored.campaign.id, seat, stored.last_position, PAGE + 1))
+        try:
+            entries = await self._outcome(own, patience, urgent)
+        finally:
+            own.cancel()
+        return None if entries is None else log_page(entries, seat, PAGE)
+
+    async def present(self, table: Table, seat: Seat, sheet: str | None, log: View | None) -> Present:
+        def present() -> Present:
+            return Present(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
+
+        return await asyncio.to_thread(present) if len(table.characters) + len(table.pages) > LARGE else present()
+
+    async def _take_turn(self) -> None:
+        """One screen for each pass of the event loop, so that tables play on while a crowd comes in."""
+        async with self._turn:
+            await asyncio.sleep(0)
+
+    def _shared_reading(self, stored: Table) -> Reading:
+        """Every commit makes a new table, so what was read for this very one still holds."""
+        key = stored.campaign.id
+        table, reading = self._readings.pop(key, (None, None))
+        if reading is None or table is not stored or (reading.done() and not _succeeded(reading)):
+            reading = _reading(self._store.log.latest(key, stored.last_position, SHARED_ENTRIES))
+            reading.add_done_callback(self._forget_oldest)
+        self._readings[key] = stored, reading
+        return reading
+
+    def _forget_oldest(self, _: Reading) -> None:
+        for key in [key for key, (_, reading) in self._readings.items() if reading.done()][:-TABLES_KEPT]:
+            del self._readings[key]
+
+    async def _outcome(self, reading: Reading, patience: float, urgent: Callable[[], bool]) -> list[Entry] | None:
+        while not reading.done():
+            answered = self._store.database.answered
+            await asyncio.wait([reading], timeout=patience)
+            if not reading.done() and (urgent() or answered == self._store.database.answered):
+                return None
+        return reading.result()
+
+
+def _reading(read: Coroutine[Any, Any, list[Entry]]) -> Reading:
+    async def attempt() -> list[Entry] | None:
+        try:
+            return await read
+        except Unavailable:
+            return None
+
+    return asyncio.create_task(attempt())
+
+
+def _succeeded(reading: Reading) -> bool:
+    return not (reading.cancelled() or reading.exception() or reading.result() is None)
