@@ -81,6 +81,8 @@ class Connection:
     def rehearse(self, broadcast: Broadcast) -> None:
         """Work out what `follow` would send, which the broadcast then remembers. It may be called in a thread."""
         self._door.frame(broadcast.updates(self.seat, self.sheet))
+        if watch := self._watch:
+            broadcast.map.frame(self.seat, watch, _map_frame)
 
     def open_sheet(self, table: Table, character_id: str | None) -> None:
         self.sheet = character_id

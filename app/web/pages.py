@@ -21,6 +21,8 @@ HUES = 8
 SECTIONS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
 FRAGMENTS_KEPT = 2_048
+# The seats of a table arrive together, and most of its log looks the same to all of them.
+ENTRIES_KEPT = 4_096
 
 
 class Pages:
@@ -34,6 +36,7 @@ class Pages:
             "static": root + self.static_path,
             "laid_out": self.laid_out,
             "remembered": remembering(FRAGMENTS_KEPT),
+            "recent": remembering(ENTRIES_KEPT),
             "exported": self.exported,
         }
         self._templates.filters |= {
