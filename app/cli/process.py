@@ -3,6 +3,7 @@
 import gc
 import socket
 import sys
+import threading
 from contextlib import suppress
 
 import uvicorn
@@ -16,6 +17,8 @@ from app.web.sockets import drain
 
 # A socket that does not answer the protocol's ping is dropped within twice this.
 PING_SECONDS = 20.0
+# After the first page, and before anyone has had time to sit down.
+WARM_UP_SECONDS = 1
 
 
 class Process(uvicorn.Server):
@@ -35,6 +38,7 @@ class Process(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
+        self._warm_up = app.state.site.pages.warm_up
         keep_logs()
         _allow_many_sockets()
         # The first roll builds the grammar, which would hold up every table for a moment.
@@ -43,8 +47,15 @@ class Process(uvicorn.Server):
         gc.freeze()
         # A collection stops every table. Young ones are kept small, and full ones rare, since little here is cyclic.
         gc.set_threshold(2_000, 1, 300)
+        gc.enable()
         # The loop gives up the GIL after every callback, and a busy thread would keep it for 5 ms each time.
         sys.setswitchinterval(0.001)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        warming = threading.Timer(WARM_UP_SECONDS, self._warm_up)
+        warming.daemon = True
+        warming.start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn closes sockets at once, so first answer what they have sent."""

@@ -1,5 +1,7 @@
 """`storytable serve`."""
 
+import gc
+
 import click
 
 
@@ -17,6 +19,8 @@ def serve(**options: str | bool | None) -> None:
 
     Each option is also an environment variable: STORYTABLE_DATA_DIR and so on.
     """
+    # Starting makes little garbage, and looking for it is slow. `Process` turns this on again.
+    gc.disable()
     from app.cli.launch import launch
 
     # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
