@@ -1,6 +1,6 @@
 """One process that serves."""
 
-import gc
+import asyncio
 import socket
 import sys
 import threading
@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from app import dice
+from app.cli import collector
 from app.cli.logs import keep_logs
 from app.cli.wire import Wire
 from app.settings import Settings
@@ -43,16 +44,13 @@ class Process(uvicorn.Server):
         _allow_many_sockets()
         # The first roll builds the grammar, which would hold up every table for a moment.
         dice.roll("d1", lambda sides: 1)
-        # What is loaded by now lives for good; leaving it out keeps full collections short.
-        gc.freeze()
-        # A collection stops every table. Young ones are kept small, and full ones rare, since little here is cyclic.
-        gc.set_threshold(2_000, 1, 300)
-        gc.enable()
+        collector.begin()
         # The loop gives up the GIL after every callback, and a busy thread would keep it for 5 ms each time.
         sys.setswitchinterval(0.001)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        self._collecting = asyncio.create_task(collector.keep_collecting())
         warming = threading.Timer(WARM_UP_SECONDS, self._warm_up)
         warming.daemon = True
         warming.start()

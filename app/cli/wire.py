@@ -41,8 +41,19 @@ class Wire(WebSocketsSansIOProtocol):
             self._feeding = self.loop.create_task(self._feed(data, self._feeding))
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][WRITE_AT_ONCE] = {"write": self._write}
-        await super().run_asgi()
+        extensions = self.scope["extensions"]
+        extensions[WRITE_AT_ONCE] = {"write": self._write}
+        try:
+            await super().run_asgi()
+        finally:
+            # It refers back to this, which would then stay in memory until a full collection.
+            del extensions[WRITE_AT_ONCE]
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        # The handshake is over, and its headers would take several kilobytes for as long as the socket is open.
+        self.request.headers.clear()
+        self.response.headers.clear()
 
     async def receive(self) -> Any:
         message = await self.queue.get()

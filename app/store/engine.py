@@ -49,6 +49,8 @@ def _engine(url: URL, **connect_args: int) -> Engine:
         url,
         connect_args=connect_args,
         pool_size=READERS + LOCKS + 1,
+        # The connection that was used last has its statements ready, and on SQLite its cache still holds.
+        pool_use_lifo=True,
         hide_parameters=True,
         json_serializer=lambda value: to_json(value).decode(),
         json_deserializer=from_json,
@@ -64,7 +66,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "fullfsync=ON",
         "foreign_keys=ON",
         "secure_delete=ON",
-        "cache_size=-16000",
+        "cache_size=-8000",
         # A statement of many rows keeps a journal of its own, which would otherwise spill into a file.
         "temp_store=MEMORY",
     ):
