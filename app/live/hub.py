@@ -144,11 +144,12 @@ class Hub:
         # Less than it was means that the campaign is gone, or that the database has been restored.
         stale = {room for room, was in rooms.items() if not was <= stored.get(room.id, -1) <= room.ledger.revision}
         tending = [room.tend(room in stale) for room in rooms if room in stale or room.has_chores]
-        for error in await asyncio.gather(*tending, return_exceptions=True):
+        errors = await asyncio.gather(*tending, return_exceptions=True)
+        self.scribe.tend([room.table for room in self.rooms.values()])
+        await self.store.database.writer.tend()
+        for error in errors:
             if error and not isinstance(error, SignedOut):
                 raise error
-        self.scribe.tend([room.table for room in self.rooms.values()])
-        await self.store.database.writer.finish_erasing()
 
     async def sweep(self) -> None:
         now = self.world.now()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, RowMapping, event
+from sqlalchemy import Connection, Delete, Engine, Executable, RowMapping, Select, Table, Update, event, tuple_
 from sqlalchemy.exc import DBAPIError
 
 from app.store.channel import Channel
@@ -34,7 +34,7 @@ class Database:
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
     def close(self) -> None:
-        self.writer.thread.shutdown()
+        self.writer.close()
         self._readers.shutdown()
         self.locks.close()
         if self.channel:
@@ -54,6 +54,15 @@ class Database:
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Every table waits meanwhile, so keep it to a few milliseconds."""
         return await self._run(self.writer.thread, self.engine, work)
+
+    async def change(self, statement: Update | Delete) -> int:
+        """How many rows it changed."""
+        return await self.write(lambda connection: connection.execute(statement).rowcount)
+
+    async def delete_gradually(self, table: Table, some: Select[Any]) -> None:
+        """`some` picks the keys of a few rows, so that no table waits long for the writer. It goes on to the last."""
+        while await self.change(table.delete().where(tuple_(*table.primary_key.columns).in_(some.correlate(None)))):
+            pass
 
     async def _run(self, threads: Executor, engine: Engine, work: Callable[[Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(threads, self._transact, engine, work)

@@ -66,6 +66,8 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "fullfsync=ON",
         "foreign_keys=ON",
         "secure_delete=ON",
+        # Only as a last resort: see wal.py.
+        "wal_autocheckpoint=10000",
         "cache_size=-8000",
         # A statement of many rows keeps a journal of its own, which would otherwise spill into a file.
         "temp_store=MEMORY",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import sqlalchemy
-from sqlalchemy import ColumnElement, Engine, select, tuple_
+from sqlalchemy import ColumnElement, Engine, select
 
 from app.rules import System
 from app.store.database import Database
@@ -80,12 +80,9 @@ class Store:
         await self.database.rows(select(campaigns.c.id).limit(1))
 
     async def _forget(self, table: sqlalchemy.Table, before: int) -> None:
-        """A few at a time, so that no table waits long for the writer."""
         key = table.primary_key.columns
         old = select(*key).where(table.c.at < before).limit(_FORGOTTEN_AT_A_TIME).with_for_update(skip_locked=True)
-        statement = table.delete().where(tuple_(*key).in_(old))
-        while await self.database.write(lambda connection: connection.execute(statement).rowcount):
-            pass
+        await self.database.delete_gradually(table, old)
 
     async def _listings(self, which: ColumnElement[bool]) -> list[Listing]:
         columns = (campaigns.c.id, campaigns.c.name, campaigns.c.system, seats.c.id, seats.c.name, seats.c.gm)

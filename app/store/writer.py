@@ -1,17 +1,15 @@
 """Group commit: whatever was queued during one flush to disk goes out in the next."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from typing import cast
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.store.errors import Conflict, Unavailable
+from app.store.wal import Wal
 from app.store.writes import Commit, erases, write
 
 # Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
@@ -26,9 +24,7 @@ class Writer:
         self.seconds = 0.0
         self.trouble: Unavailable | None = None
         """Why the last write failed, if it did. A full disk still answers reads."""
-        # At first too, since the last process may have ended between the two.
-        self._has_wal = self._erased = engine.name == "sqlite"
-        """Whether something that was erased may still be in SQLite's write-ahead log."""
+        self._wal = Wal(engine, self.thread) if engine.name == "sqlite" else None
         self._queue: list[tuple[Commit, asyncio.Future[Exception | None]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -40,9 +36,19 @@ class Writer:
         if error := await done:
             raise error
 
-    async def finish_erasing(self) -> None:
-        if self._erased:
-            await asyncio.get_running_loop().run_in_executor(self.thread, self._empty_wal)
+    async def wipe(self) -> None:
+        """After something was erased by other means than a commit."""
+        if self._wal:
+            await asyncio.get_running_loop().run_in_executor(self.thread, self._wal.empty)
+
+    async def tend(self) -> None:
+        if self._wal:
+            await self._wal.tend()
+
+    def close(self) -> None:
+        if self._wal:
+            self._wal.copier.shutdown()
+        self.thread.shutdown()
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -82,18 +88,8 @@ class Writer:
                 write(connection, commits)
         except Exception as error:
             return error
-        if self._has_wal and any(map(erases, commits)):
-            self._empty_wal()
+        if self._wal:
+            self._wal.has_grown = True
+            if any(map(erases, commits)):
+                self._wal.empty()
         return None
-
-    def _empty_wal(self) -> None:
-        """A long read, such as a backup, prevents it. Tables must not wait for that, so it is tried again later."""
-        self._erased = True
-        with suppress(sqlite3.Error), closing(self._engine.raw_connection()) as connection:
-            ask = cast(sqlite3.Connection, connection.driver_connection).execute
-            (patience,) = ask("PRAGMA busy_timeout").fetchone()
-            ask("PRAGMA busy_timeout=100")
-            try:
-                self._erased = bool(ask("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
-            finally:
-                ask(f"PRAGMA busy_timeout={patience}")
