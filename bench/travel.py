@@ -19,8 +19,8 @@ from PIL import Image
 from bench import options
 from bench.database import fresh_database
 from bench.report import milliseconds, progress, report
+from tests.campaigns.files import files_of, lines_of, with_lines, zipped
 from tests.campaigns.furnishing import furnish, upload
-from tests.campaigns.luggage import files_of, lines_of, with_lines, zipped
 from tests.support.clients import Client, Site, answer, bearer
 from tests.support.server import HOST_KEY, STORYTABLE, environment
 

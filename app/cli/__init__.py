@@ -2,12 +2,12 @@
 
 import click
 
-from app.cli import backup
+from app.cli.backup import backup, restore
 from app.cli.dice import odds, roll
 from app.cli.serve import serve
 
 
-@click.group(commands=[serve, roll, odds, *backup.COMMANDS])
+@click.group(commands=[serve, roll, odds, backup, restore])
 @click.version_option(package_name="storytable")
 def main() -> None:
     """A virtual tabletop for remote groups."""

@@ -17,7 +17,7 @@ _database_url = click.option(
 @click.option("--replace", is_flag=True, help="Replace FILE if it exists.")
 def backup(file: Path, replace: bool, **options: str | None) -> None:
     """Write the whole server to FILE. The server can keep running."""
-    from app.cli.safekeeping import back_up
+    from app.cli.backup_jobs import back_up
 
     back_up(file, replace, options)
 
@@ -29,9 +29,6 @@ def backup(file: Path, replace: bool, **options: str | None) -> None:
 @click.option("--replace", is_flag=True, help="Delete the campaigns that the database has now.")
 def restore(file: Path, replace: bool, **options: str | None) -> None:
     """Fill a database from FILE, a backup of either SQLite or Postgres."""
-    from app.cli.safekeeping import restore
+    from app.cli.backup_jobs import restore
 
     restore(file, replace, options)
-
-
-COMMANDS = [backup, restore]

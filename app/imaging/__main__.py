@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from traceback import format_tb
 
 from app.imaging.opening import Largest, Unreadable, shrunk
-from app.imaging.reading import read
+from app.imaging.scene_file import read
 from app.imaging.tiles import cut
 
 

@@ -20,13 +20,15 @@ LOSSLESS_PIXELS = 2048 * 2048
 # Under what is transparent. Maps that are only ink would vanish on anything dark.
 PAPER = (244, 238, 226)
 
+Tile = tuple[int, int, int, bytes]
+"""Its level, x, y and data."""
+
 
 def levels(width: int, height: int) -> int:
     return (ceil(max(width, height) / SIDE) - 1).bit_length() + 1
 
 
-def cut(picture: Image.Image) -> Iterator[tuple[int, int, int, bytes]]:
-    """The level, x, y and data of every tile."""
+def cut(picture: Image.Image) -> Iterator[Tile]:
     convert = true_colour(picture)
     for level in range(levels(*picture.size)):
         width, height = picture.size

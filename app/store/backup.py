@@ -17,9 +17,9 @@ from app.store.engine import open_engine
 from app.store.errors import Unusable
 from app.store.files import copy_sqlite, drafted, scratch
 from app.store.migrate import explained, migrate, schema_of, upgrade
-from app.store.parcel import BACKUP, Damaged, Parcel, wrapping
 from app.store.schema.play import campaigns, imports
 from app.store.snapshot import snapshot
+from app.store.zips import BACKUP, Damaged, ZipReader, writing_zip
 
 DATABASE = "storytable.db"
 _SQLITE = b"SQLite format 3\0"
@@ -38,8 +38,8 @@ def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
             _copy_postgres(engine, scripts, copy)
         with _sqlite(copy) as copied, copied.connect() as connection:
             facts, count = {"schema": _schema(connection)}, _count(connection)
-        with draft.open("wb") as output, wrapping(output, BACKUP, facts) as parcel:
-            parcel.write(copy, DATABASE)
+        with draft.open("wb") as output, writing_zip(output, BACKUP, facts) as archive:
+            archive.write(copy, DATABASE)
     return count
 
 
@@ -111,7 +111,7 @@ def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) 
 def _unpack(file: Path, copy: Path) -> None:
     with file.open("rb") as packed:
         if packed.read(len(_SQLITE)) != _SQLITE:
-            with Parcel(packed, BACKUP).open(DATABASE) as member, copy.open("wb") as output:
+            with ZipReader(packed, BACKUP).open(DATABASE) as member, copy.open("wb") as output:
                 return shutil.copyfileobj(member, output)
     return copy_sqlite(file, copy)
 

@@ -3,15 +3,14 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
-from fastapi.security import HTTPBearer
 from pydantic import BaseModel, BeforeValidator
 
-from app.live import Room
-from app.table import Line, Missing, Seat
+from app.table import Line, Missing
 from app.table.commands import Id
 from app.views import desk_view, part_view, table_view
-from app.web.json_door import JSON_DOOR, encode
-from app.web.site import NotHost, TheSite, site_of
+from app.web.json_door import JSON_DOOR
+from app.web.responses import Json
+from app.web.site import BEARER, Seated, TheSite
 from app.web.sockets import converse
 
 DESCRIPTION = """
@@ -24,29 +23,10 @@ or `{"retry"}`.
 """
 
 router = APIRouter()
-# Only declares the header to OpenAPI. `Site` reads it, as sockets and cookies need it to.
-_BEARER = Depends(HTTPBearer(auto_error=False))
 
 
-async def _seated(request: Request, campaign_id: Id, _: object = _BEARER) -> tuple[Room, Seat]:
-    return await (await site_of(request)).seat(request, campaign_id)
-
-
-async def _host(request: Request, site: TheSite, _: object = _BEARER) -> None:
-    if not site.may_found(request):
-        raise NotHost
-
-
-Seated = Annotated[tuple[Room, Seat], Depends(_seated)]
-
-
-class Json(Response):
-    """Views are plain JSON already, so they skip FastAPI's slower encoder."""
-
-    media_type = "application/json"
-
-    def render(self, content: object) -> bytes:
-        return encode(content).encode()
+async def _host(request: Request, site: TheSite, _: object = BEARER) -> None:
+    site.require_may_found(request)
 
 
 class Founding(BaseModel):

@@ -39,7 +39,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), metrics.running():
+        async with hub.running(), metrics.running(), site.transfers.running():
             yield
 
     app = FastAPI(

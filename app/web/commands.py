@@ -7,7 +7,8 @@ from fastapi import APIRouter, Body
 
 from app.table import Play, System
 from app.table.commands import command_types, one_of
-from app.web.api import Json, Seated
+from app.web.responses import Json
+from app.web.site import Seated
 
 
 def router(systems: Iterable[System]) -> APIRouter:

@@ -28,8 +28,7 @@ async def host_link(request: Request, site: TheSite, key: str) -> Response:
 
 @router.post("/tables")
 async def found(request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = "") -> Response:
-    if not site.may_found(request):
-        raise NotHost
+    site.require_may_found(request)
     try:
         campaign_id, token, _ = await site.hub.found(name, system, gm_name.strip() or "GM")
     except Refusal as refusal:
@@ -39,8 +38,7 @@ async def found(request: Request, site: TheSite, name: Typed = "", system: Typed
 
 @router.post("/tables/{campaign_id}/seats/{seat_id}/recover")
 async def recover(request: Request, site: TheSite, campaign_id: Id, seat_id: Id) -> Response:
-    if not site.is_host(request):
-        raise NotHost
+    site.require_host(request)
     room = await site.hub.room(campaign_id)
     if room is None:
         raise Missing("There is no such table.")

@@ -12,7 +12,7 @@ from prometheus_client import generate_latest as exposition
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from app.live import Hub, Unavailable
-from app.web.site import NotHost, TheSite
+from app.web.site import TheSite
 
 PULSE_SECONDS = 0.05
 _BUCKETS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5)
@@ -32,8 +32,7 @@ class Metrics:
 
     async def metrics(self, request: Request, site: TheSite) -> Response:
         """In Prometheus' text format, for the process that answers. Takes the host key as its token."""
-        if not site.is_host(request):
-            raise NotHost
+        site.require_host(request)
         try:
             await self._hub.ping()
             self._up.set(1)

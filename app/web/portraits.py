@@ -7,10 +7,9 @@ from app.live import pictures
 from app.table import Missing, access
 from app.table.commands import Id
 from app.table.commands.characters import SetPortrait
-from app.web.api import Seated
-from app.web.darkroom import develop
-from app.web.display import display_seat
-from app.web.site import TheSite
+from app.web.picture_uploads import as_webp
+from app.web.responses import webp_response
+from app.web.site import Seated, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 SIDE = 384
@@ -25,7 +24,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     room, seat = seated
     access.playable(room.table, seat, character_id)
     async with uploaded(request) as (file, _):
-        data = await develop(file.file, site.settings, SIDE, square)
+        data = await as_webp(file.file, site.settings, SIDE, square)
     picture = await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)
     await room.execute(seat, SetPortrait(id=picture, type="set_portrait", character=character_id, picture=picture))
     return {"portrait": picture}
@@ -37,13 +36,13 @@ async def portrait(site: TheSite, seated: Seated, character_id: Id, picture_id: 
     room, seat = seated
     current = access.known(room.table, seat, character_id).portrait == picture_id
     if current and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
-        return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400"})
+        return webp_response(data)
     raise Missing("There is no such portrait.")
 
 
 @router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)
 async def display_portrait(site: TheSite, token: Id, character_id: Id, picture_id: Id) -> Response:
-    return await portrait(site, await display_seat(site, token), character_id, picture_id)
+    return await portrait(site, await site.display_seat(token), character_id, picture_id)
 
 
 def square(picture: Image.Image) -> Image.Image:

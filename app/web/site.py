@@ -6,14 +6,17 @@ from contextlib import suppress
 from typing import Annotated
 from urllib.parse import quote, unquote
 
-from fastapi import Depends, Response
+from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
+from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
-from app.live import Hub, Present, Room
+from app.live import Hub, Present, Room, SignedOut
+from app.live.campaign_file import Capacity, Transfers
 from app.settings import Settings
 from app.table import Refusal, Seat
+from app.table.commands import Id
 from app.web import uploads
 from app.web.guesses import Guesses
 from app.web.messages import messages
@@ -37,6 +40,7 @@ class Site:
         self.hub = hub
         self.settings = settings
         self.root = settings.root_path
+        self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
         self.pages = Pages(self.root)
         self.messages = messages(hub.systems.values())
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
@@ -63,6 +67,14 @@ class Site:
     def may_found(self, request: HTTPConnection) -> bool:
         return self.settings.open_hosting or self.is_host(request)
 
+    def require_host(self, request: HTTPConnection) -> None:
+        if not self.is_host(request):
+            raise NotHost
+
+    def require_may_found(self, request: HTTPConnection) -> None:
+        if not self.may_found(request):
+            raise NotHost
+
     def token(self, request: HTTPConnection, campaign_id: str) -> str | None:
         return _bearer(request) or request.cookies.get(SEAT_COOKIE + campaign_id)
 
@@ -73,6 +85,13 @@ class Site:
         # A command finds out by itself if the table is behind, and a tap must not wait to.
         is_command = request.scope["path"].endswith("/commands")
         return await self.hub.seat(campaign_id, self.token(request, campaign_id), fresh=not is_command)
+
+    async def display_seat(self, token: str) -> tuple[Room, Seat]:
+        for listing in await self.hub.seats_held([token]):
+            room, seat = await self.hub.seat(listing.campaign_id, token)
+            if seat.display:
+                return room, seat
+        raise SignedOut("This display link no longer works. Ask the GM for a new one.")
 
     def base(self, request: HTTPConnection) -> str:
         """What links for other people and devices start with."""
@@ -133,3 +152,13 @@ async def site_of(request: HTTPConnection) -> Site:
 
 
 TheSite = Annotated[Site, Depends(site_of)]
+
+# Only declares the header to OpenAPI. `Site` reads it, as sockets and cookies need it to.
+BEARER = Depends(HTTPBearer(auto_error=False))
+
+
+async def _seated(request: Request, campaign_id: Id, _: object = BEARER) -> tuple[Room, Seat]:
+    return await (await site_of(request)).seat(request, campaign_id)
+
+
+Seated = Annotated[tuple[Room, Seat], Depends(_seated)]

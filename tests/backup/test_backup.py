@@ -15,7 +15,7 @@ from app.folders import MIGRATIONS
 from app.store import backup
 from app.store.engine import open_engine
 from app.store.migrate import upgrade
-from tests.campaigns.luggage import files_of, rows_in, with_manifest, zipped
+from tests.campaigns.files import files_of, rows_in, with_manifest, zipped
 from tests.support.databases import empty_database
 from tests.support.hubs import Player, running_hub
 from tests.upgrade.freeze import FROZEN, thaw

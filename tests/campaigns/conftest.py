@@ -1,7 +1,7 @@
 import pytest
 
+from tests.campaigns.files import files_of
 from tests.campaigns.furnishing import furnish
-from tests.campaigns.luggage import files_of
 from tests.support.clients import Site
 
 

@@ -2,13 +2,13 @@
 
 from sqlalchemy import Table
 
-from app.live.travel.contents import FILES, STAY_BEHIND
+from app.live.campaign_file.contents import FILES, STAY_BEHIND
 from app.store import schema
 from app.store.rows import TABLES
+from app.table.campaign_file.relabelling import RELABEL, records_of
 from app.table.fields import fields_of
-from app.table.luggage.fates import RELABEL, records_of
+from tests.campaigns.files import exported, files_of, imported, lines_of, rows_in
 from tests.campaigns.furnishing import SECRETS
-from tests.campaigns.luggage import exported, files_of, imported, lines_of, rows_in
 from tests.support.hubs import Player, running_hub
 
 

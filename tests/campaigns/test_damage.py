@@ -7,8 +7,8 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from app.table import Limits, Refusal
+from tests.campaigns.files import exported, files_of, imported, lines_of, rows_of, with_lines, with_manifest, zipped
 from tests.campaigns.furnishing import picture
-from tests.campaigns.luggage import exported, files_of, imported, lines_of, rows_of, with_lines, with_manifest, zipped
 from tests.support.hubs import running_hub
 
 
@@ -93,7 +93,7 @@ async def test_this_servers_limits_hold(url, sample, files):
 
 
 async def test_a_zip_with_endless_files_is_refused_unread(url, sample, monkeypatch):
-    monkeypatch.setattr("app.store.parcel.MAX_CONTENTS_BYTES", 500)
+    monkeypatch.setattr("app.store.zips.MAX_CONTENTS_BYTES", 500)
     async with running_hub(url) as hub:
         with pytest.raises(Refusal, match="too many files"):
             await imported(hub, sample)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from io import BytesIO
 
 from app.live import Present
-from app.live.travel import Capacity
-from app.live.travel.export import Export
-from app.live.travel.unpacking import Unpacking
+from app.live.campaign_file import Capacity
+from app.live.campaign_file.export import Export
+from app.live.campaign_file.unpacking import Unpacking
 from app.store.rows import TABLES
 from app.systems import SYSTEMS
 from app.table import Action, Entry, Refusal
@@ -17,7 +17,7 @@ from app.table.commands import Anonymous, XCard, run
 from app.views import log_page, table_view
 from app.views.maps import Watch, whole_map
 from app.views.story.index import index_lines
-from tests.campaigns.luggage import lines_of, with_lines, zipped
+from tests.campaigns.files import lines_of, with_lines, zipped
 from tests.properties.deck import types_of
 from tests.properties.evening import DOORS
 from tests.properties.moves import ABOUT_A_ROLL, Moves

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from app.systems import SYSTEMS
-from tests.campaigns.luggage import exported, files_of, imported, lines_of
+from tests.campaigns.files import exported, files_of, imported, lines_of
 from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.moves import ABOUT_A_ROLL, Moves

@@ -6,10 +6,10 @@ from io import BytesIO
 import pytest
 
 from app.live import SignedOut, Unavailable
+from app.store.campaign_snapshot import CampaignSnapshot
 from app.store.campaigns import ABANDONED_SECONDS, Campaigns
-from app.store.reading import Reading
 from app.table import Refusal
-from tests.campaigns.luggage import exported, files_of, imported, porter, rows_of
+from tests.campaigns.files import exported, files_of, imported, rows_of, transfers_of
 from tests.support.hubs import Player, running_hub
 
 TICKET = "a" * 16
@@ -27,22 +27,22 @@ def after_each_batch(monkeypatch, happening):
 
 async def test_an_import_is_unseen_until_its_last_step_while_others_play(database_url, sample, monkeypatch):
     async with running_hub(database_url) as hub:
-        other, carrier, shares = await Player.founding(hub), porter(hub), []
+        other, transfers, shares = await Player.founding(hub), transfers_of(hub), []
 
         async def meanwhile(campaign_id):
             await other.do("say", text="Still here")
-            await carrier.sweep()
+            await transfers.sweep()
             assert await hub.room(campaign_id) is None
-            assert [held.name for held in await carrier.holdings()] == ["Sherwood"]
+            assert [held.name for held in await transfers.holdings()] == ["Sherwood"]
             assert [seat.campaign for seat in await hub.gm_seats()] == ["Sherwood"]
-            shares.append(await carrier.progress(TICKET))
+            shares.append(await transfers.progress(TICKET))
 
         after_each_batch(monkeypatch, meanwhile)
-        await carrier.bring_in(BytesIO(sample), TICKET)
+        await transfers.bring_in(BytesIO(sample), TICKET)
         assert shares == sorted(shares)
         assert 0 < shares[0] < 0.9 < shares[-1] <= 1
-        assert await carrier.progress(TICKET) is None
-        assert {held.name for held in await carrier.holdings()} == {"The Drowned Bell", "Sherwood"}
+        assert await transfers.progress(TICKET) is None
+        assert {held.name for held in await transfers.holdings()} == {"The Drowned Bell", "Sherwood"}
 
 
 async def test_what_a_crash_leaves_is_swept_once_it_has_been_silent(database_url, sample, monkeypatch):
@@ -57,10 +57,10 @@ async def test_what_a_crash_leaves_is_swept_once_it_has_been_silent(database_url
         after_each_batch(monkeypatch, crash)
         with pytest.raises(asyncio.CancelledError):
             await imported(hub, sample)
-        await porter(hub).sweep()
+        await transfers_of(hub).sweep()
         assert rows_of(hub)["entries"]
         now[0] += ABANDONED_SECONDS + 1
-        await porter(hub).sweep()
+        await transfers_of(hub).sweep()
         assert rows_of(hub) == before
 
 
@@ -75,14 +75,14 @@ async def test_an_import_that_was_swept_does_not_go_on(url, sample, monkeypatch)
 
 async def test_an_export_is_of_one_moment_though_play_goes_on(database_url, monkeypatch):
     async with running_hub(database_url) as hub:
-        gm, loop, entries = await Player.founding(hub), asyncio.get_running_loop(), Reading.entries
+        gm, loop, entries = await Player.founding(hub), asyncio.get_running_loop(), CampaignSnapshot.entries
         await gm.do("say", text="Before")
 
         def play_first(self):
             asyncio.run_coroutine_threadsafe(gm.guest("Latecomer"), loop).result()
             return entries(self)
 
-        monkeypatch.setattr(Reading, "entries", play_first)
+        monkeypatch.setattr(CampaignSnapshot, "entries", play_first)
         log = files_of(await exported(gm))["entries.jsonl"]
         assert b"Before" in log
         assert b"Latecomer" not in log
@@ -91,11 +91,11 @@ async def test_an_export_is_of_one_moment_though_play_goes_on(database_url, monk
 
 async def test_a_campaign_has_only_two_exports_under_way(url):
     async with running_hub(url) as hub:
-        gm, carrier = await Player.founding(hub), porter(hub)
+        gm, transfers = await Player.founding(hub), transfers_of(hub)
         for _ in range(2):
-            async with carrier.exported(gm.room.table, gm.seat), carrier.exported(gm.room.table, gm.seat):
+            async with transfers.exported(gm.room.table, gm.seat), transfers.exported(gm.room.table, gm.seat):
                 with pytest.raises(Refusal, match="2 exports under way"):
-                    await carrier.exported(gm.room.table, gm.seat).__aenter__()
+                    await transfers.exported(gm.room.table, gm.seat).__aenter__()
 
 
 async def test_a_deletion_leaves_no_row_and_reaches_another_process(database_url, sample):
@@ -106,7 +106,7 @@ async def test_a_deletion_leaves_no_row_and_reaches_another_process(database_url
         await gm.do("say", text="Goodbye")
         elsewhere = await gm.at(second)
         async with gm.screen() as here, elsewhere.screen() as there:
-            await porter(hub).delete(gm.campaign_id)
+            await transfers_of(hub).delete(gm.campaign_id)
             await second.tend()
             await asyncio.gather(here.connection.ended, there.connection.ended)
         with pytest.raises(SignedOut):

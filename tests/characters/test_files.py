@@ -6,7 +6,7 @@ import pytest
 
 from app.systems import SYSTEMS
 from app.table import Forbidden, Limits, Refusal
-from app.table.transit import character_file
+from app.table.character_files import json_file
 from tests.support.sitting import Sitting
 
 FAST = SYSTEMS["fast"]
@@ -15,7 +15,7 @@ FAST = SYSTEMS["fast"]
 def exported(**changes):
     table = Sitting(FAST)
     table.add("Ann", "Robin", example="Robin Hood")
-    return json.dumps(json.loads(character_file.written(table.character("Robin"), FAST, None)) | changes)
+    return json.dumps(json.loads(json_file.written(table.character("Robin"), FAST, None)) | changes)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def exported(**changes):
 )
 def test_a_file_that_cannot_be_used_says_why(text, reason):
     with pytest.raises(Refusal, match=reason):
-        character_file.read(text, FAST, SYSTEMS, Limits())
+        json_file.read(text, FAST, SYSTEMS, Limits())
 
 
 def test_anyone_imports_their_own_kind_of_character_even_in_a_pause():

@@ -4,10 +4,10 @@ import pytest
 
 from app.systems import SYSTEMS
 from app.table import Action, Refusal
+from app.table.character_files import roster
 from app.table.commands import run
 from app.table.commands.arrivals import AdmitRoster
-from app.table.transit import roster
-from app.views.transit import print_view
+from app.views.sheet_copies import print_view
 from app.web.pages import Pages
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting

@@ -15,15 +15,15 @@ from PIL import Image, ImageCms
 from app import dice
 from app.cli import main
 from app.imaging.opening import Largest, Unreadable, shrunk
-from app.imaging.reading import read
+from app.imaging.scene_file import read
 from app.imaging.tiles import cut
 from app.systems import SYSTEMS
 from app.table import Action, Refusal
 from app.table.commands import run
 from app.table.commands.maps.imports import ImportScene
 from app.web.scenes.blueprints import USUAL_SQUARE, blueprint
+from tests.campaigns.files import files_of, zipped
 from tests.campaigns.furnishing import furnish
-from tests.campaigns.luggage import files_of, zipped
 from tests.guards.awkward import check
 from tests.guards.effort import FULL, SEED
 from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from app.settings import Settings
-from tests.campaigns.luggage import files_of, lines_of, with_lines
+from tests.campaigns.files import files_of, lines_of, with_lines
 from tests.guards.effort import FULL
 from tests.guards.heavy import FORM, MEGABYTE, as_form, black_png, padded, pieces_of, unfinished, write_zip, zeros
 from tests.scenes.files import noise, saved, upload, uvtt

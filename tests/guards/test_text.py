@@ -15,8 +15,8 @@ from app.systems import SYSTEMS
 from app.table.commands import command_types
 from app.table.maps.signals import SIGNALS as SIGNAL_MODELS
 from app.web.messages import OpenMap, OpenSheet
+from tests.campaigns.files import files_of, lines_of, with_lines, zipped
 from tests.campaigns.furnishing import furnish
-from tests.campaigns.luggage import files_of, lines_of, with_lines, zipped
 from tests.guards.awkward import BROKEN, MARK, MARKUP, check, check_html, each_string, placings
 from tests.guards.commands import COMMANDS, OPENINGS, SIGNALS
 from tests.guards.effort import FULL, SEED

@@ -12,7 +12,7 @@ from PIL import Image
 from app.imaging import tiles
 from app.imaging.cover import Cover
 from app.imaging.masking import masked
-from app.web.scenes.shelf import Shelf
+from app.web.scenes.cache import Cache
 from tests.scenes.files import noise, pixels
 
 SIZE = (1101, 603)
@@ -87,7 +87,7 @@ def test_a_change_of_fog_changes_only_the_stamps_of_the_tiles_that_it_reaches():
 
 
 async def test_the_shelf_makes_a_thing_once_and_keeps_only_what_there_is_room_for():
-    shelf, made = Shelf(4, len), []
+    shelf, made = Cache(4, len), []
 
     async def get(key):
         async def make():

@@ -8,7 +8,7 @@ from PIL import Image, ImageCms
 
 from app.imaging import tiles
 from app.imaging.opening import Largest, Unreadable
-from app.imaging.reading import read
+from app.imaging.scene_file import read
 from tests.scenes.files import LARGEST, halves, noise, pixels, saved
 
 

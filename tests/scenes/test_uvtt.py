@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from app.imaging.opening import Unreadable
-from app.imaging.reading import read
+from app.imaging.scene_file import read
 from tests.scenes.files import LARGEST, halves, points, saved, uvtt
 
 PNG = saved(halves())

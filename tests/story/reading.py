@@ -1,17 +1,17 @@
 """The story so far, as a seat of a hub in this process reads it."""
 
-from app.live.annals import Annals
+from app.live.story import Story
 from app.views.story.words import Search, words_of
 
 
-async def annals(player):
+async def story_of(player):
     table = player.room.table
-    return await Annals.opened(player.hub.store, table, table.seats[player.seat.id])
+    return await Story.opened(player.hub.store, table, table.seats[player.seat.id])
 
 
 async def hits(player, typed="", who="", kind="", night=0, limit=200):
     """Every page of them, newest first."""
-    story, found, before = await annals(player), [], ""
+    story, found, before = await story_of(player), [], ""
     while before is not None:
         page = await story.search(Search(words_of(typed), who, kind), night, before, limit)
         found, before = found + page["entries"], page["next"]
@@ -23,7 +23,7 @@ async def texts(player, typed="", **filters):
 
 
 async def thrown(player, night=0):
-    players = (await (await annals(player)).dice(night, ""))["players"]
+    players = (await (await story_of(player)).dice(night, ""))["players"]
     return {(each["name"], chart["dice"]): chart["thrown"] for each in players for chart in each["dice"]}
 
 

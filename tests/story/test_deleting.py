@@ -4,7 +4,7 @@ import pytest
 
 from app.store import log_index
 from app.store.schema import metadata
-from tests.story.reading import annals, hits, texts, thrown
+from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, engine_of, running_hub
 
 
@@ -29,7 +29,7 @@ async def test_no_row_and_no_file_keeps_it(database_url, tmp_path):
         for number in range(40):
             await ann.do("say", text=f"Line {number} " * 30)
             if number % 10 == 0:
-                await annals(gm)
+                await story_of(gm)
         assert "zanzibar" in stored(hub)
         assert b"zanzibar" in files(tmp_path) or not database_url.startswith("sqlite")
         for entry in (await hits(gm, "zanzibar"))[::-1]:
@@ -37,13 +37,13 @@ async def test_no_row_and_no_file_keeps_it(database_url, tmp_path):
         assert "zanzibar" not in stored(hub)
         assert b"zanzibar" not in files(tmp_path)
         assert (await texts(gm, "zanzibar"), len(await texts(gm, "line")), await thrown(gm)) == ([], 40, {})
-        assert [night.title for night in (await annals(gm)).nights] == [""]
+        assert [night.title for night in (await story_of(gm)).nights] == [""]
 
 
 async def test_a_deletion_overtakes_an_indexer_that_has_read_the_text(database_url, monkeypatch):
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
-        await annals(gm)
+        await story_of(gm)
         await gm.do("say", text="Zanzibar")
         [entry] = (await gm.room.log(gm.seat, None))["entries"]
         database, read = hub.store.database, hub.store.database.read
@@ -56,7 +56,7 @@ async def test_a_deletion_overtakes_an_indexer_that_has_read_the_text(database_u
             return found
 
         monkeypatch.setattr(database, "read", read_then_delete)
-        await annals(gm)
+        await story_of(gm)
         assert await gm.texts() == []
         assert "zanzibar" not in stored(hub)
 

@@ -7,7 +7,7 @@ from app.table import Forbidden
 from app.views.log import for_gm
 from app.views.story.dice import dice_view, throws
 from app.views.story.recap import recap_view
-from tests.story.reading import Clock, annals, texts, thrown
+from tests.story.reading import Clock, story_of, texts, thrown
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
 
@@ -17,12 +17,12 @@ async def test_nights_follow_public_play_alone(database_url):
     async with running_hub(database_url, now=clock) as hub:
         gm = await Player.founding(hub)
         ann = await gm.guest("Ann")
-        assert (await annals(ann)).nights == []
+        assert (await story_of(ann)).nights == []
         clock.wait(48)
         await ann.do("say", text="first")
         clock.wait(5)
         await ann.do("roll", expression="d6")
-        assert len((await annals(ann)).nights) == 1
+        assert len((await story_of(ann)).nights) == 1
         for _ in range(3):
             clock.wait(4)
             await gm.do("say", text="/w gm preparing")
@@ -33,8 +33,8 @@ async def test_nights_follow_public_play_alone(database_url):
         await gm.do("begin_night", title="The Bell")
         await ann.do("roll", expression="2d6")
 
-        story = await annals(ann)
-        assert story.nights == (await annals(gm)).nights
+        story = await story_of(ann)
+        assert story.nights == (await story_of(gm)).nights
         assert [(night.number, night.title) for night in story.nights] == [(1, ""), (2, ""), (3, "The Bell")]
         assert story.nights[1].at == second
         assert await texts(ann, night=2) == ["second", "Bob joined the table."]

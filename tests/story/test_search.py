@@ -11,7 +11,7 @@ from app.store.log_index import mark_of
 from app.table import Refusal
 from app.views.story.dice import throws
 from app.views.story.words import Search, words_of
-from tests.story.reading import annals, hits, texts, thrown
+from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, running_hub
 
 SAID = {
@@ -121,7 +121,7 @@ async def test_a_quiet_server_indexes_ahead_and_a_busy_one_does_not(database_url
         await scribe.work
         mark = await hub.store.database.read(lambda connection: mark_of(connection, gm.campaign_id))
         assert mark.position == gm.room.table.last_position
-        around = await (await annals(gm)).around((await hits(gm, "line 2"))[0]["id"])
+        around = await (await story_of(gm)).around((await hits(gm, "line 2"))[0]["id"])
         assert [entry["text"] for entry in around] == [f"Line {number}" for number in range(5)]
 
 

@@ -11,7 +11,7 @@ from app.store import Unusable, backup
 from app.store.engine import open_engine
 from app.store.migrate import migrate
 from app.views import table_view
-from tests.campaigns.luggage import exported, files_of, imported, lines_of
+from tests.campaigns.files import exported, files_of, imported, lines_of
 from tests.cli.test_migrations import with_next_migration
 from tests.support.hubs import Player, running_hub
 from tests.upgrade.freeze import FROZEN, thaw

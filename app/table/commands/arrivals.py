@@ -9,11 +9,11 @@ from pydantic import Field, SkipValidation
 
 from app.rules import Forbidden, Line
 from app.table.action import Action
+from app.table.character_files.newcomer import Newcomer, read_sheet
 from app.table.commands.base import Command
 from app.table.commands.characters import make_room, with_stat
 from app.table.naming import free_names, stem
 from app.table.records import Character, Exposure, Seat
-from app.table.transit.newcomer import Newcomer, read_sheet
 
 
 class ImportCharacter(Command):

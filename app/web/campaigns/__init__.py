@@ -1,19 +1,9 @@
-"""Campaigns that travel."""
+"""Whole campaigns: exporting, importing, listing and deleting them."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter
 
 from app.web.campaigns import api, pages
 
-
-@asynccontextmanager
-async def _portering(app: FastAPI) -> AsyncIterator[None]:
-    async with api.porter_of(app.state.site).running():
-        yield
-
-
-router = APIRouter(lifespan=_portering)
+router = APIRouter()
 router.include_router(api.router)
 router.include_router(pages.router, include_in_schema=False)

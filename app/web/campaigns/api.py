@@ -1,45 +1,32 @@
 """Exporting, importing, listing and deleting campaigns."""
 
-import re
-import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import IO, Annotated
-from urllib.parse import quote
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from fastapi.security import HTTPBearer
 
 from app.live import SignedOut
-from app.live.travel import Capacity, Porter
 from app.table import Forbidden, Missing, Refusal, Table
 from app.table.commands import Id
 from app.table.seating import looks
-from app.web.api import Founded, Json, Seated
-from app.web.site import NotHost, Site, TheSite
+from app.web.api import Founded
+from app.web.responses import Json, saved_as
+from app.web.site import BEARER, Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 _CHUNK = 256 * 1024
 _TICKET = r"^[0-9A-Za-z]{16,64}$"
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
-# Only declares the header to OpenAPI.
-router = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[Depends(HTTPBearer(auto_error=False))])
-_porters: WeakKeyDictionary[Site, Porter] = WeakKeyDictionary()
-
-
-def porter_of(site: Site) -> Porter:
-    if site not in _porters:
-        _porters[site] = Porter(site.hub, Capacity(site.settings.max_import_bytes, site.settings.max_stored_bytes))
-    return _porters[site]
+router = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[BEARER])
 
 
 async def _packed(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]]:
     """As a dependency, it lasts until the answer has been sent."""
     room, seat = seated
-    async with porter_of(site).exported(room.table, seat) as file:
+    async with site.transfers.exported(room.table, seat) as file:
         yield file
 
 
@@ -48,7 +35,7 @@ async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_packed)]) -
     """A zip of everything that this GM may see, as it was at one moment."""
     size = file.tell()
     file.seek(0)
-    headers = {"content-length": str(size), "content-disposition": _attachment(seated[0].table.campaign.name)}
+    headers = {"content-length": str(size)} | saved_as(seated[0].table.campaign.name, ".storytable.zip", "campaign")
     return StreamingResponse(iter(lambda: file.read(_CHUNK), b""), headers=headers, media_type="application/zip")
 
 
@@ -57,27 +44,24 @@ async def import_campaign(
     request: Request, site: TheSite, ticket: Annotated[str | None, Query(pattern=_TICKET)] = None
 ) -> Founded:
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
-    if not site.may_found(request):
-        raise NotHost
+    site.require_may_found(request)
     async with uploaded(request) as (file, _):
-        campaign_id, token, invite = await porter_of(site).bring_in(file.file, ticket)
+        campaign_id, token, invite = await site.transfers.bring_in(file.file, ticket)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
 
 @router.get("/imports/{ticket}")
 async def import_progress(request: Request, site: TheSite, ticket: Annotated[str, Path(pattern=_TICKET)]) -> Json:
     """`done` is from 0 to 1 while the import that was given this `ticket` is being written, and otherwise null."""
-    if not site.may_found(request):
-        raise NotHost
-    return Json({"done": await porter_of(site).progress(ticket)})
+    site.require_may_found(request)
+    return Json({"done": await site.transfers.progress(ticket)})
 
 
 @router.get("/campaigns")
 async def list_campaigns(request: Request, site: TheSite) -> Json:
     """Takes the host key. Every campaign on the server, largest first."""
-    if not site.is_host(request):
-        raise NotHost
-    return Json({"campaigns": [held._asdict() for held in await porter_of(site).holdings()]})
+    site.require_host(request)
+    return Json({"campaigns": [held._asdict() for held in await site.transfers.holdings()]})
 
 
 @router.delete("/campaigns/{campaign_id}", status_code=204)
@@ -86,7 +70,7 @@ async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name
     table = await _deletable(request, site, campaign_id)
     if looks(name) != looks(table.campaign.name):
         raise Refusal(f"To delete it, give its name: {table.campaign.name}")
-    await porter_of(site).delete(campaign_id)
+    await site.transfers.delete(campaign_id)
 
 
 async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:
@@ -101,10 +85,3 @@ async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:
     if (room := await site.hub.room(campaign_id)) is None:
         raise Missing("There is no such campaign.")
     return room.table
-
-
-def _attachment(campaign: str) -> str:
-    """Letters and digits only, so that the name is the same on every file system and safe in a header."""
-    name = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", campaign)))[:60] or "campaign"
-    plain = name if name.isascii() else "campaign"
-    return f"attachment; filename=\"{plain}.storytable.zip\"; filename*=UTF-8''{quote(name)}.storytable.zip"

@@ -8,8 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.table import Forbidden
 from app.table.commands import Id
-from app.web.campaigns.api import porter_of
-from app.web.site import NotHost, TheSite
+from app.web.site import TheSite
 
 PAGE = 100
 
@@ -26,9 +25,8 @@ async def keeping(request: Request, site: TheSite, campaign_id: Id) -> Response:
 
 @router.get("/campaigns")
 async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    if not site.is_host(request):
-        raise NotHost
-    holdings, gms = await porter_of(site).holdings(), defaultdict(list)
+    site.require_host(request)
+    holdings, gms = await site.transfers.holdings(), defaultdict(list)
     for seat in await site.hub.gm_seats():
         gms[seat.campaign_id].append(seat)
     return site.pages.response(

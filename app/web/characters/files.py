@@ -8,16 +8,15 @@ from fastapi import APIRouter, Request, Response
 
 from app.live import pictures
 from app.table import Refusal, access
+from app.table.character_files import json_file
 from app.table.commands import Id
 from app.table.commands.arrivals import AdmitCharacter
-from app.table.transit import character_file
-from app.views.transit import readable
+from app.views.sheet_copies import readable
 from app.web import portraits
-from app.web.api import Seated
 from app.web.characters.text import command_id, text_of
-from app.web.darkroom import develop
-from app.web.downloads import saved_as
-from app.web.site import Site, TheSite
+from app.web.picture_uploads import as_webp
+from app.web.responses import saved_as
+from app.web.site import Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 MAX_BYTES = 2_000_000
@@ -31,7 +30,7 @@ async def export_character(site: TheSite, seated: Seated, campaign_id: Id, chara
     room, seat = seated
     character = readable(room.table, seat, character_id)
     portrait = await pictures.fetch(site.hub, campaign_id, character.portrait) if character.portrait else None
-    text = character_file.written(character, room.table.system, portrait)
+    text = json_file.written(character, room.table.system, portrait)
     return Response(text, media_type="application/json", headers=saved_as(character.name, ".json"))
 
 
@@ -45,7 +44,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
         text = await text_of(file, "A character file", MAX_BYTES)
         key, rested = command_id(site, form), form.get("rested") in ("on", "true")
     games, limits = site.hub.systems, site.hub.world.limits
-    newcomer, portrait = await asyncio.to_thread(character_file.read, text, room.table.system, games, limits)
+    newcomer, portrait = await asyncio.to_thread(json_file.read, text, room.table.system, games, limits)
     if rested:
         newcomer = newcomer._replace(sheet=newcomer.sheet.fresh())
     if portrait:
@@ -56,7 +55,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
 
 async def _kept(site: Site, campaign_id: str, portrait: bytes) -> str:
     try:
-        data = await develop(BytesIO(portrait), site.settings, portraits.SIDE, portraits.square)
+        data = await as_webp(BytesIO(portrait), site.settings, portraits.SIDE, portraits.square)
     except Refusal as error:
         raise Refusal(f"The character’s portrait cannot be used. {error}") from error
     return await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.table.commands import Id
-from app.views.transit import print_view, readable
+from app.views.sheet_copies import print_view, readable
 from app.web.site import TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}")

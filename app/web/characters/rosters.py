@@ -7,13 +7,12 @@ from fastapi import APIRouter, Request, Response
 
 from app.live import Room
 from app.table import Forbidden, Seat
+from app.table.character_files import roster
 from app.table.commands.arrivals import AdmitRoster
-from app.table.transit import roster
-from app.views.transit import roster_view
-from app.web.api import Json, Seated
+from app.views.roster_preview import roster_view
 from app.web.characters.text import command_id, text_of
-from app.web.downloads import saved_as
-from app.web.site import Site, TheSite
+from app.web.responses import Json, saved_as
+from app.web.site import Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 MAX_BYTES = 10_000_000

@@ -13,10 +13,10 @@ from app.table.commands.journal import HoldPicture
 from app.table.journal import shelf
 from app.table.journal.pictures import with_pictures
 from app.views.journal import page_view
-from app.web.api import Json, Seated
-from app.web.darkroom import develop
-from app.web.journal import reading
-from app.web.site import Site, TheSite
+from app.web.journal import slow_reads
+from app.web.picture_uploads import as_webp
+from app.web.responses import Json, webp_response
+from app.web.site import Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 SIDE = 2_048
@@ -32,7 +32,7 @@ def api_base(site: Site, room: Room) -> str:
 @router.get("")
 async def pages(seated: Seated, q: Words = "") -> Json:
     """The pages that this seat may read, without their text. With `q`, those that hold all its words."""
-    return Json({"pages": await reading.search(*seated, q)})
+    return Json({"pages": await slow_reads.search(*seated, q)})
 
 
 @router.get("/{page_id}")
@@ -40,7 +40,7 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
     """A page with its Markdown as `text`, and laid out as `html` unless that is turned off."""
     room, seat = seated
     if html:
-        return Json(await reading.laid_out(room, seat, page_id, api_base(site, room)))
+        return Json(await slow_reads.laid_out(room, seat, page_id, api_base(site, room)))
     return Json(page_view(room.table, seat, page_id))
 
 
@@ -51,7 +51,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -
     # Refused before the file is read, if there is no room for it.
     with_pictures(shelf.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, _):
-        data = await develop(file.file, site.settings, SIDE, _fitted)
+        data = await as_webp(file.file, site.settings, SIDE, _fitted)
     return {"source": await add_picture(site.hub, site.settings, seated, page_id, data)}
 
 
@@ -72,7 +72,7 @@ async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Respo
 async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
     picture_id = shelf.readable(room.table, seat, page_id).pictures_in_text().get(name)
     if picture_id and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
-        return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400"})
+        return webp_response(data)
     raise Missing("There is no such picture on that page.")
 
 

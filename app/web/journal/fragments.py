@@ -7,8 +7,7 @@ from app.table.commands import Id
 from app.table.commands.outline import found
 from app.table.journal import shelf
 from app.views.journal import beat_view, linkable_view, listing_view, other_seats
-from app.web.display import display_seat
-from app.web.journal import reading
+from app.web.journal import slow_reads
 from app.web.journal.api import Words, api_base, served_picture
 from app.web.site import TheSite
 
@@ -27,14 +26,14 @@ async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
 @router.get("/tables/{campaign_id}/journal/pages")
 async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    listed = await reading.search(room, seat, q)
+    listed = await slow_reads.search(room, seat, q)
     return site.pages.response("journal/list.html", pages=listed, most=None if every else LISTED, q=q, gm=seat.gm)
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}")
 async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    view = await reading.laid_out(room, seat, page_id, api_base(site, room))
+    view = await slow_reads.laid_out(room, seat, page_id, api_base(site, room))
     return site.pages.response("journal/page.html", page=view, gm=seat.gm)
 
 
@@ -57,15 +56,15 @@ async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) ->
 @router.get("/tables/{campaign_id}/handout")
 async def handout(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    return Response((await reading.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
+    return Response((await slow_reads.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
 
 
 @router.get("/display/{token}/handout")
 async def displayed_handout(site: TheSite, token: Id) -> Response:
-    view = await reading.handout(*await display_seat(site, token), f"{site.root}/display/{token}")
+    view = await slow_reads.handout(*await site.display_seat(token), f"{site.root}/display/{token}")
     return Response(view["html"], media_type="text/html")
 
 
 @router.get("/display/{token}/pages/{page_id}/pictures/{name}")
 async def displayed_picture(site: TheSite, token: Id, page_id: Id, name: Id) -> Response:
-    return await served_picture(site, *await display_seat(site, token), page_id, name)
+    return await served_picture(site, *await site.display_seat(token), page_id, name)

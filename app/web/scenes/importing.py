@@ -16,10 +16,10 @@ from app.table.commands.maps.imports import ImportScene, ReplacePicture
 from app.table.maps.finding import viewable
 from app.table.maps.limits import require_room
 from app.table.maps.records import Kind
-from app.web.api import Json, Seated
-from app.web.darkroom import Cut, cutting
+from app.web.picture_uploads import Cut, cutting
+from app.web.responses import Json
 from app.web.scenes.blueprints import USUAL_SQUARE, blueprint, name_of, square_of
-from app.web.site import TheSite
+from app.web.site import Seated, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])

@@ -1,11 +1,10 @@
 """A scene's picture, in tiles, as far as whoever asks may see it now."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import blake2b
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Response
 
@@ -19,17 +18,15 @@ from app.table.commands import Id
 from app.table.maps import areas
 from app.table.maps.finding import viewable
 from app.views.maps import ground_for
-from app.web.api import Json, Seated
-from app.web.display import display_seat
-from app.web.scenes.shelf import Shelf
-from app.web.site import TheSite
+from app.web.responses import Json
+from app.web.scenes.cache import Cache
+from app.web.site import Seated, TheSite
 
-T = TypeVar("T")
 NOTHING = "There is nothing to see in that tile."
 
 # Both in bytes, with a little for each key.
-_covers = Shelf[Cover](32_000_000, lambda cover: cover.edges.nbytes + 300 * len(cover.patches) + 1_000)
-_tiles = Shelf[bytes](64_000_000, lambda data: len(data) + 500)
+_covers = Cache[Cover](32_000_000, lambda cover: cover.edges.nbytes + 300 * len(cover.patches) + 1_000)
+_tiles = Cache[bytes](64_000_000, lambda data: len(data) + 500)
 _threads = ThreadPoolExecutor(2, "masking")
 
 router = APIRouter(tags=["Table"])
@@ -50,9 +47,11 @@ async def seen_by(room: Room, seat: Seat, scene_id: str, as_player: bool = False
     def survey() -> Cover:
         return Cover(*sheet, None if ground is None else areas.unpack(ground))
 
-    # A digest, so that the shelf does not hold on to every outline that there has been.
+    # A digest, so that the cache does not hold on to every outline that there has been.
     key = (*sheet, ground and blake2b(ground.encode()).digest())
-    return Seen(table.campaign.id, scene.picture, await _covers.get(key, lambda: _in_thread(survey)))
+    return Seen(
+        table.campaign.id, scene.picture, await _covers.get(key, lambda: asyncio.wrap_future(_threads.submit(survey)))
+    )
 
 
 async def _by_a_seat(seated: Seated, scene_id: Id, as_player: bool = False) -> Seen:
@@ -60,7 +59,7 @@ async def _by_a_seat(seated: Seated, scene_id: Id, as_player: bool = False) -> S
 
 
 async def _by_a_display(site: TheSite, token: Id, scene_id: Id) -> Seen:
-    return await seen_by(*await display_seat(site, token), scene_id)
+    return await seen_by(*await site.display_seat(token), scene_id)
 
 
 @router.get("/api/campaigns/{campaign_id}/scenes/{scene_id}/tiles")
@@ -105,11 +104,7 @@ async def tile_of(hub: Hub, seen: Seen, level: int, x: int, y: int) -> bytes:
     async def make() -> bytes:
         with suppress(Unreadable):
             if stored := await pictures.fetch_tile(hub, campaign_id, picture, level, x, y):
-                return await _in_thread(lambda: masked(stored, cover, level, x, y))
+                return await asyncio.wrap_future(_threads.submit(masked, stored, cover, level, x, y))
         raise Missing(NOTHING)
 
     return await _tiles.get((campaign_id, picture, level, x, y, cover.patches[level, x, y].stamp), make)
-
-
-async def _in_thread(work: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(_threads.submit(work))

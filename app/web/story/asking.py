@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query
 from pydantic import BaseModel, BeforeValidator, Field
 
-from app.live.annals import Annals
+from app.live.story import Story
 from app.views.story.words import Kind, Search, words_of
-from app.web.api import Seated
-from app.web.site import TheSite
+from app.web.site import Seated, TheSite
 
 NightNumber = Annotated[int, BeforeValidator(lambda given: given or 0), Field(ge=0, le=10**9)]
 OptionalId = Annotated[str, Field(max_length=100, pattern=r"^\w*$")]
@@ -27,11 +26,11 @@ class Asked(BaseModel):
         return Search(words_of(self.q), self.who, self.kind)
 
 
-async def _annals(site: TheSite, seated: Seated) -> Annals:
+async def _story(site: TheSite, seated: Seated) -> Story:
     room, seat = seated
     room.pace.check(seat.id)
-    return await Annals.opened(site.hub.store, room.table, seat)
+    return await Story.opened(site.hub.store, room.table, seat)
 
 
 Asking = Annotated[Asked, Query()]
-TheAnnals = Annotated[Annals, Depends(_annals)]
+TheStory = Annotated[Story, Depends(_story)]

@@ -5,10 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from app.live.annals import night_view
-from app.web.api import Json
-from app.web.downloads import saved_as
-from app.web.story.asking import Asking, NightNumber, OptionalId, TheAnnals
+from app.live.story import night_view
+from app.web.responses import Json, saved_as
+from app.web.story.asking import Asking, NightNumber, OptionalId, TheStory
 from app.web.story.transcript import transcript
 
 MAX_HITS = 200
@@ -17,33 +16,33 @@ router = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Story"])
 
 
 @router.get("/nights")
-async def nights(annals: TheAnnals) -> Json:
+async def nights(story: TheStory) -> Json:
     """The game nights, oldest first."""
-    return Json({"nights": [night_view(night) for night in annals.nights]})
+    return Json({"nights": [night_view(night) for night in story.nights]})
 
 
 @router.get("/search")
-async def search(annals: TheAnnals, asked: Asking) -> Json:
+async def search(story: TheStory, asked: Asking) -> Json:
     """Entries that this seat can read, newest first. Pass `next` as `before` until it is null."""
-    return Json(await annals.search(asked.search, asked.night, asked.before, min(asked.limit, MAX_HITS)))
+    return Json(await story.search(asked.search, asked.night, asked.before, min(asked.limit, MAX_HITS)))
 
 
 @router.get("/recap")
-async def recap(annals: TheAnnals, night: NightNumber = 0) -> Json:
+async def recap(story: TheStory, night: NightNumber = 0) -> Json:
     """A night in a few lines, by default the latest."""
-    return Json(await annals.recap(night))
+    return Json(await story.recap(night))
 
 
 @router.get("/dice")
-async def dice(annals: TheAnnals, night: NightNumber = 0, who: OptionalId = "") -> Json:
+async def dice(story: TheStory, night: NightNumber = 0, who: OptionalId = "") -> Json:
     """Each player's dice beside what fair ones would show, from the rolls that this seat can see."""
-    return Json(await annals.dice(night, who))
+    return Json(await story.dice(night, who))
 
 
-@router.get("/story.md")
-async def story(
-    annals: TheAnnals, night: NightNumber = 0, zone: Annotated[str, Query(max_length=100)] = ""
+@router.get("/story.md", name="story")
+async def markdown(
+    story: TheStory, night: NightNumber = 0, zone: Annotated[str, Query(max_length=100)] = ""
 ) -> StreamingResponse:
     """All that this seat can read of the log, or of one night, as Markdown."""
-    name = annals.table.campaign.name + (f" night {annals.night(night).number}" if night else "")
-    return StreamingResponse(transcript(annals, night, zone), media_type="text/markdown", headers=saved_as(name, ".md"))
+    name = story.table.campaign.name + (f" night {story.night(night).number}" if night else "")
+    return StreamingResponse(transcript(story, night, zone), media_type="text/markdown", headers=saved_as(name, ".md"))

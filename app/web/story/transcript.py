@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from app.live.annals import Annals
+from app.live.story import Story
 from app.table.nights import Night
 from app.views.story.markdown import escaped, heading, paragraph
 
@@ -12,16 +12,16 @@ from app.views.story.markdown import escaped, heading, paragraph
 _LATEST = 2**37
 
 
-async def transcript(annals: Annals, night: int, zone_name: str) -> AsyncIterator[str]:
+async def transcript(story: Story, night: int, zone_name: str) -> AsyncIterator[str]:
     zone, current = _zone(zone_name), None
-    yield heading(1, annals.table.campaign.name)
-    yield escaped(f"As {annals.viewer.name} can read it. Times are in {zone}.") + "\n\n"
-    async for views in annals.reading(night):
+    yield heading(1, story.table.campaign.name)
+    yield escaped(f"As {story.viewer.name} can read it. Times are in {zone}.") + "\n\n"
+    async for views in story.reading(night):
         pieces = []
         for view in views:
             if view["game_night"] != current:
                 current = view["game_night"]
-                pieces.append(heading(2, _title(annals.night(current), zone)))
+                pieces.append(heading(2, _title(story.night(current), zone)))
             pieces.append(paragraph(view, f"{_local(view['at'], zone):%H:%M}"))
         yield "".join(pieces)
 

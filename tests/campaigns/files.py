@@ -6,23 +6,23 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import select
 
-from app.live.travel import Capacity, Porter
+from app.live.campaign_file import Capacity, Transfers
 from app.store import schema
 from tests.support.hubs import Player, engine_of
 
 
-def porter(hub, unpacked=10**9, stored=10**9):
-    return Porter(hub, Capacity(unpacked, stored))
+def transfers_of(hub, unpacked=10**9, stored=10**9):
+    return Transfers(hub, Capacity(unpacked, stored))
 
 
 async def exported(gm):
-    async with porter(gm.hub).exported(gm.room.table, gm.room.table.seats[gm.seat.id]) as file:
+    async with transfers_of(gm.hub).exported(gm.room.table, gm.room.table.seats[gm.seat.id]) as file:
         file.seek(0)
         return file.read()
 
 
 async def imported(hub, data, **capacity):
-    campaign_id, token, _ = await porter(hub, **capacity).bring_in(BytesIO(data))
+    campaign_id, token, _ = await transfers_of(hub, **capacity).bring_in(BytesIO(data))
     return await Player.seated(hub, campaign_id, token)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from app.rules import Sheet
-from app.table.transit import cells
-from app.table.transit.columns import Column, bare, options
+from app.table.character_files import cells
+from app.table.character_files.columns import Column, bare, options
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
 _NUMBERED = re.compile(r"(?P<name>.*?\S) ?[:= ] ?(?P<number>[-+−–]?\d+%?)")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from app.rules import System
-from app.table.transit.cells import plain
+from app.table.character_files.cells import plain
 
 
 class Column(NamedTuple):

@@ -7,12 +7,12 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from app.rules import Example, Refusal, Sheet, System
+from app.table.character_files import cells, csv_file
+from app.table.character_files.columns import NAME, OWN, Column, by_heading, columns, options
+from app.table.character_files.lists import read_list, written_list
+from app.table.character_files.newcomer import Newcomer, read_sheet
 from app.table.limits import Limits
 from app.table.state import Table
-from app.table.transit import cells, grid
-from app.table.transit.columns import NAME, OWN, Column, by_heading, columns, options
-from app.table.transit.lists import read_list, written_list
-from app.table.transit.newcomer import Newcomer, read_sheet
 
 MAX_MISTAKES = 100
 # So many more of another game's headings than of this one's are no accident.
@@ -44,7 +44,7 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
         found = {known.get(cells.plain(heading[:100])) for heading in headings} - {None}
         return len(found) if NAME in found else 0
 
-    rows = grid.rows(text, fit)
+    rows = csv_file.rows(text, fit)
     head = next(rows)
     _require_same_game(head.cells, table.system, systems)
     reader, room = _Reader(table.system, head, known, limits), limits.max_characters - len(table.characters)
@@ -87,7 +87,7 @@ def _require_same_game(headings: list[str], system: System, systems: Mapping[str
 
 
 class _Reader:
-    def __init__(self, system: System, head: grid.Row, known: Mapping[str, Column], limits: Limits) -> None:
+    def __init__(self, system: System, head: csv_file.Row, known: Mapping[str, Column], limits: Limits) -> None:
         self._system, self._limits, self._blank = system, limits, system.sheet()
         self._columns = [known.get(cells.plain(heading[:100])) for heading in head.cells]
         self._catalogues = {
@@ -100,7 +100,7 @@ class _Reader:
             if column and self._columns.count(column) > 1:
                 raise Refusal(f"Row {head.number} has two columns for {column.title}. Keep one of them.")
 
-    def take(self, row: grid.Row) -> int:
+    def take(self, row: csv_file.Row) -> int:
         """How many characters it stands for."""
         mistakes = self.roster.mistakes
         if len(row.cells) > len(self._columns):

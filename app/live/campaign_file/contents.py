@@ -1,15 +1,9 @@
 """Where things are in an export. docs/backups.md describes the same."""
 
-import time
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
 from app.store import schema
 from app.store.rows import TABLES
 from app.table import Entry
-from app.table.luggage.fates import RELABEL
-
-T = TypeVar("T")
+from app.table.campaign_file.relabelling import RELABEL
 
 FILES = {kind: f"{TABLES[kind].name}.jsonl" for kind in (*RELABEL, Entry)}
 PICTURES = "pictures.jsonl"
@@ -23,18 +17,6 @@ STAY_BEHIND = {
 }
 """The tables that do not travel, and why."""
 
-_BREATH_SECONDS = 0.0005
-
 
 def picture_file(key: str, tile: str | None = None) -> str:
     return f"pictures/{key}/{tile}" if tile else f"pictures/{key}.webp"
-
-
-def politely(items: Iterable[T]) -> Iterator[T]:
-    """For long loops in a thread. Python would let one keep the event loop waiting for 5 ms at every turn."""
-    rested = time.perf_counter()
-    for item in items:
-        yield item
-        if time.perf_counter() - rested > _BREATH_SECONDS:
-            time.sleep(0)
-            rested = time.perf_counter()

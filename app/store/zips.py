@@ -35,15 +35,15 @@ class Damaged(Refusal):
 
 
 @contextmanager
-def wrapping(file: IO[bytes], kind: Format, facts: Mapping[str, Any]) -> Iterator[ZipFile]:
+def writing_zip(file: IO[bytes], kind: Format, facts: Mapping[str, Any]) -> Iterator[ZipFile]:
     """The manifest goes in last, so `facts` can be filled in meanwhile."""
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as parcel:
-        yield parcel
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        yield archive
         manifest = {"format": kind.id, "version": kind.version, "made_by": version("storytable"), **facts}
-        parcel.writestr(ZipInfo(MANIFEST), to_json(manifest, indent=2))
+        archive.writestr(ZipInfo(MANIFEST), to_json(manifest, indent=2))
 
 
-class Parcel:
+class ZipReader:
     """Reads only the files that it is asked for, and never writes one under a name that the zip gives."""
 
     def __init__(self, file: Any, kind: Format, limit: int | None = None) -> None:

@@ -12,18 +12,19 @@ from pydantic_core import to_json
 
 from app.imaging.opening import Largest, Unreadable, opened
 from app.imaging.tiles import SIDE
-from app.live.travel.contents import FILES, PICTURES, picture_file, politely
-from app.live.travel.export import Export, sentence
+from app.live.campaign_file.contents import FILES, PICTURES, picture_file
+from app.live.campaign_file.export import Export, sentence
+from app.live.campaign_file.yielding import politely
 from app.store.campaigns import Batch
-from app.store.parcel import Damaged
 from app.store.rows import TABLES, to_row
 from app.store.schema.pictures import pictures, tiles
+from app.store.zips import Damaged
 from app.table import Campaign, Entry, Refusal, Table, World, explain, seating
-from app.table.luggage import soundness
-from app.table.luggage.arrival import Arrival, most
-from app.table.luggage.fates import RELABEL, records_of
-from app.table.luggage.labels import Labels, Picture
-from app.table.luggage.shapes import Key
+from app.table.campaign_file import soundness
+from app.table.campaign_file.arrival import Arrival, most
+from app.table.campaign_file.bounds import Key
+from app.table.campaign_file.labels import Labels, Picture
+from app.table.campaign_file.relabelling import RELABEL, records_of
 
 Row = dict[str, Any]
 
@@ -114,12 +115,12 @@ class Unpacking:
             raise Refusal(explain(error.errors())) from error
         if len({tile.partition(".")[0] for tile in listed.tiles}) < len(listed.tiles):
             raise Refusal("a tile is there twice")
-        if missing := next((name for name in listed.files if name not in self._export.parcel.members), None):
+        if missing := next((name for name in listed.files if name not in self._export.archive.members), None):
             raise Refusal(f"{missing} is missing")
         return listed
 
     def _size(self, key: str) -> int:
-        return sum(self._export.parcel.members[name].file_size for name in self._pictures[key].files)
+        return sum(self._export.archive.members[name].file_size for name in self._pictures[key].files)
 
     def _tile(self, old: str, new: str, tile: str) -> Row:
         level, x, y = map(int, tile.partition(".")[0].split("-"))

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from app.dice.limits import MAX_NUMBER
 from app.rules import Line, Place, StatName
 from app.rules.card import Tone
+from app.table.campaign_file.relabelling import LEFT_OUT
 from app.table.commands.call import CallLink
 from app.table.commands.encounters import MAX_COMBATANTS
 from app.table.commands.library import MAX_STATS
@@ -20,7 +21,6 @@ from app.table.entry import Entry
 from app.table.journal.pictures import MAX_PICTURES
 from app.table.journal.records import Beat, Page
 from app.table.limits import Limits
-from app.table.luggage.fates import LEFT_OUT
 from app.table.maps.records import Door, Drawing, Fittings, Light, Paint, Scene, Segment, Sight, Walls
 from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Mark, Note, Safety, Seat, Spent, Task
 from app.table.safety import MAX_REMARK_LENGTH, MAX_REMARKS

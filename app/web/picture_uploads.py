@@ -17,12 +17,13 @@ from PIL import Image
 
 from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, shrunk
 from app.imaging.plan import Plan
-from app.imaging.reading import is_json
+from app.imaging.scene_file import is_json
+from app.imaging.tiles import Tile
 from app.settings import Settings
 from app.table import Refusal
 
 # One of each at a time, since the largest picture takes over half a gigabyte to open. No portrait waits for a map.
-_for_pictures, _for_scenes = ThreadPoolExecutor(1, "darkroom"), ThreadPoolExecutor(1, "cutting")
+_for_pictures, _for_scenes = ThreadPoolExecutor(1, "pictures"), ThreadPoolExecutor(1, "cutting")
 PATIENCE_SECONDS = 300
 # In bytes and in pixels. Pillow holds the interpreter's lock while it copies, so more is opened in another process.
 SMALL = 2_000_000
@@ -30,15 +31,15 @@ SMALL = 2_000_000
 
 class Cut(NamedTuple):
     plan: Plan
-    tiles: Iterator[tuple[int, int, int, bytes]]
+    tiles: Iterator[Tile]
     """Read from disk as they are asked for."""
     size: int
 
 
-async def develop(file: IO[bytes], settings: Settings, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
+async def as_webp(file: IO[bytes], settings: Settings, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
     """Upright, shaped, and as a WebP with no metadata. `side` is the most pixels that `shape` has a use for."""
     with _refusing():
-        return await asyncio.wrap_future(_for_pictures.submit(_develop, file, _largest(settings), side, shape))
+        return await asyncio.wrap_future(_for_pictures.submit(_as_webp, file, _largest(settings), side, shape))
 
 
 @asynccontextmanager
@@ -63,7 +64,7 @@ def _refusing() -> Iterator[None]:
         raise Refusal(str(error)) from error
 
 
-def _develop(file: IO[bytes], largest: Largest, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
+def _as_webp(file: IO[bytes], largest: Largest, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
     if _is_small(file, largest):
         picture = shrunk(file, largest, side)
     else:
@@ -96,7 +97,7 @@ def _cut(file: IO[bytes], largest: Largest, output: IO[bytes]) -> Cut:
     plan = _apart(file, output, *largest)
     end = os.fstat(output.fileno()).st_size
 
-    def tiles() -> Iterator[tuple[int, int, int, bytes]]:
+    def tiles() -> Iterator[Tile]:
         while output.tell() < end:
             yield pickle.load(output)
 

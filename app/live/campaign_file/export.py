@@ -6,8 +6,9 @@ from typing import IO, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, NonNegativeInt, StringConstraints, ValidationError
 
-from app.live.travel.contents import FILES, PICTURES, politely
-from app.store.parcel import EXPORT, MANIFEST, Damaged, Parcel, parsed
+from app.live.campaign_file.contents import FILES, PICTURES
+from app.live.campaign_file.yielding import politely
+from app.store.zips import EXPORT, MANIFEST, Damaged, ZipReader, parsed
 from app.table import Limits, Refusal, System, explain
 
 T = TypeVar("T")
@@ -27,9 +28,9 @@ class Facts(BaseModel):
 
 class Export:
     def __init__(self, file: IO[bytes], systems: Mapping[str, System], limits: Limits, max_bytes: int) -> None:
-        self.parcel = Parcel(file, EXPORT, max_bytes)
+        self.archive = ZipReader(file, EXPORT, max_bytes)
         try:
-            facts = Facts.model_validate(self.parcel.manifest)
+            facts = Facts.model_validate(self.archive.manifest)
         except ValidationError as error:
             raise Damaged(f"in {MANIFEST}, {explain(error.errors())}") from error
         if facts.system not in systems:
@@ -50,10 +51,10 @@ class Export:
     @property
     def done(self) -> float:
         """The share of its bytes that has been read."""
-        return self._read / self.parcel.size
+        return self._read / self.archive.size
 
     def read(self, name: str, limit: int) -> bytes:
-        data = self.parcel.read(name, limit)
+        data = self.archive.read(name, limit)
         self._read += len(data)
         return data
 
@@ -65,7 +66,7 @@ class Export:
             what = name.removesuffix(".jsonl")
             raise Refusal(f"That campaign has {expected:,} {what}. On this server one can have at most {most:,}.")
         number, longest = 0, _MAX_LINE_BYTES + 12 * self._page_length
-        with self.parcel.open(name) as member:
+        with self.archive.open(name) as member:
             for number, line in enumerate(politely(iter(lambda: member.readline(longest + 1), b"")), 1):
                 where = f"line {number:,} of {name}"
                 if number > expected:

@@ -7,6 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.rules import Refusal, System, explain
+from app.table.campaign_file.bounds import shape
+from app.table.campaign_file.labels import Labels
+from app.table.campaign_file.relabelling import LEFT_OUT, RELABEL, relabelled_entry
 from app.table.commands.journal import MAX_GM_PAGES
 from app.table.commands.library import MAX_LINEUPS
 from app.table.commands.outline import MAX_BEATS
@@ -15,9 +18,6 @@ from app.table.entry import Entry
 from app.table.fields import build
 from app.table.journal.records import Beat, Page
 from app.table.limits import Limits
-from app.table.luggage.fates import LEFT_OUT, RELABEL, relabelled_entry
-from app.table.luggage.labels import Labels
-from app.table.luggage.shapes import shape
 from app.table.maps import limits as maps
 from app.table.maps.records import Drawing, Fittings, Paint, Scene, Sight, Token, Walls
 from app.table.records import Ask, Character, Lineup, Listed, Note, Seat, Task

@@ -3,23 +3,20 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryFile
-from typing import IO, TypeVar
+from typing import IO
 
+from app.live.campaign_file.export import Export
+from app.live.campaign_file.packing import pack
+from app.live.campaign_file.unpacking import Capacity, Unpacking
 from app.live.hub import Hub
-from app.live.travel.export import Export
-from app.live.travel.packing import pack
-from app.live.travel.unpacking import Capacity, Unpacking
 from app.store import Unavailable
 from app.store.campaigns import Campaigns
-from app.store.campaigns import Holding as Holding
 from app.store.rows import to_row
 from app.table import Forbidden, Refusal, Seat, Table, TooFast
-
-T = TypeVar("T")
 
 SWEEP_SECONDS = 300
 # Each is a file on disk until it has been sent.
@@ -32,7 +29,7 @@ class NoRoom(Refusal):
     status = 507
 
 
-class Porter:
+class Transfers:
     def __init__(self, hub: Hub, capacity: Capacity) -> None:
         self._hub, self._capacity = hub, capacity
         self._campaigns = Campaigns(hub.store.database)
@@ -54,7 +51,8 @@ class Porter:
         try:
             with TemporaryFile() as file:
                 try:
-                    await _run(self._packers, lambda: pack(self._hub.store, table.system, campaign_id, seat, file))
+                    packing = self._packers.submit(pack, self._hub.store, table.system, campaign_id, seat, file)
+                    await asyncio.wrap_future(packing)
                 except OSError as error:
                     raise NoRoom(f"The server could not write the export: {error.strerror}.") from error
                 yield file
@@ -65,11 +63,11 @@ class Porter:
         """The new campaign's id, its GM's token and its invite. `ticket` is a name to ask for its `progress` by."""
         world = self._hub.world
         async with self._imports:
-            unpacking = await _run(self._unpacker, lambda: self._unpacking(file))
+            unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file))
             campaign, batches = unpacking.table.campaign, unpacking.batches()
             try:
                 await self._campaigns.begin_import(to_row(campaign, unpacking.table), ticket, world.now())
-                while batch := await _run(self._unpacker, lambda: next(batches, None)):
+                while batch := await asyncio.wrap_future(self._unpacker.submit(lambda: next(batches, None))):
                     await self._campaigns.add(campaign.id, batch, world.now())
                 await self._campaigns.finish_import(campaign.id, unpacking.last_position)
             except Exception:
@@ -110,7 +108,3 @@ class Porter:
         return Unpacking(
             Export(file, hub.systems, hub.world.limits, self._capacity.unpacked), hub.world, self._capacity
         )
-
-
-async def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(threads, work)

@@ -21,7 +21,7 @@ MAX_RECAPPED = 3_000
 _AT_A_TIME = 200
 
 
-class Annals:
+class Story:
     def __init__(self, store: Store, table: Table, viewer: Seat, nights: list[Night]) -> None:
         self._log, self.table, self.viewer, self.nights = store.log, table, viewer, nights
         self._id = table.campaign.id

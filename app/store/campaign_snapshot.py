@@ -7,23 +7,22 @@ from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError
 
 from app.rules import System
-from app.store import rows
 from app.store.errors import Unavailable
+from app.store.news import read_whole
+from app.store.pictures import Tile
 from app.store.schema.log import entries
 from app.store.schema.pictures import pictures, tiles
-from app.store.schema.play import campaigns
 from app.store.snapshot import snapshot
 from app.table import Entry, Table
 
 
-class Reading:
+class CampaignSnapshot:
     def __init__(self, connection: Connection, campaign_id: str) -> None:
         self._connection, self._campaign_id = connection, campaign_id
 
     def table(self, system: System) -> Table | None:
-        query = select(campaigns).filter_by(id=self._campaign_id, whole=True)
-        campaign = self._connection.execute(query).mappings().first()
-        return rows.read_table(self._connection, campaign, system) if campaign else None
+        whole = read_whole(self._connection, self._campaign_id, {system.id: system})
+        return whole.table if whole else None
 
     def entries(self) -> Iterator[Entry]:
         """Oldest first, and without what amending them takes."""
@@ -40,16 +39,16 @@ class Reading:
         data: bytes = self._connection.execute(select(pictures.c.data).filter_by(id=picture_id)).scalar_one()
         return data
 
-    def tiles(self, picture_id: str) -> Iterator[tuple[int, int, int, bytes]]:
+    def tiles(self, picture_id: str) -> Iterator[Tile]:
         place = (tiles.c.level, tiles.c.x, tiles.c.y)
         query = select(*place, tiles.c.data).filter_by(picture_id=picture_id).order_by(*place)
         yield from self._connection.execute(query.execution_options(yield_per=10))
 
 
 @contextmanager
-def reading(engine: Engine, campaign_id: str) -> Iterator[Reading]:
+def campaign_snapshot(engine: Engine, campaign_id: str) -> Iterator[CampaignSnapshot]:
     try:
         with snapshot(engine) as connection:
-            yield Reading(connection, campaign_id)
+            yield CampaignSnapshot(connection, campaign_id)
     except DBAPIError as error:
         raise Unavailable(error.orig) from error

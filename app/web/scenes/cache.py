@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
-    """A key must name all that its value depends on, since nothing is ever taken off for being out of date."""
+class Cache(Generic[T]):
+    """A key must name all that its value depends on, since nothing is ever removed for being out of date."""
 
     def __init__(self, room: int, weigh: Callable[[T], int]) -> None:
         self._room, self._weigh = room, weigh

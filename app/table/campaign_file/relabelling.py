@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from app.table import seating
+from app.table.campaign_file.labels import Labels
 from app.table.entry import Entry
 from app.table.journal.records import Beat, Handout, Page
-from app.table.luggage.labels import Labels
 from app.table.maps.records import Drawing, Fittings, Layer, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Note, Safety, Seat, Task
 from app.table.state import HOMES, Table

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.rules import Refusal, System
+from app.table.character_files.cells import plain
+from app.table.character_files.newcomer import Newcomer, read_sheet
 from app.table.limits import Limits
 from app.table.records import Character
-from app.table.transit.cells import plain
-from app.table.transit.newcomer import Newcomer, read_sheet
 
 FORMAT, VERSION = "storytable-character", 1
 # Far more than any sheet holds. pydantic would make an error for each of a million bad values.

@@ -23,7 +23,7 @@ _turns: WeakValueDictionary[Room, asyncio.Lock] = WeakValueDictionary()
 
 async def _aside(room: Room, work: Callable[[], T]) -> T:
     async with _turns.setdefault(room, asyncio.Lock()):
-        return await asyncio.get_running_loop().run_in_executor(_thread, work)
+        return await asyncio.wrap_future(_thread.submit(work))
 
 
 async def laid_out(room: Room, seat: Seat, page_id: str, base: str) -> View:

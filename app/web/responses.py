@@ -1,0 +1,29 @@
+"""The answers that are not pages: views, pictures, and files to save."""
+
+import re
+import unicodedata
+from urllib.parse import quote
+
+from fastapi import Response
+
+from app.web.json_door import encode
+
+
+class Json(Response):
+    """Views are plain JSON already, so they skip FastAPI's slower encoder."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return encode(content).encode()
+
+
+def webp_response(data: bytes) -> Response:
+    return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400"})
+
+
+def saved_as(name: str, suffix: str, unnamed: str = "storytable") -> dict[str, str]:
+    """The header. Only letters and digits are kept, so the name can be neither a path nor another header."""
+    stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name)))[:60] or unnamed
+    plain = stem if stem.isascii() else unnamed
+    return {"content-disposition": f"attachment; filename=\"{plain}{suffix}\"; filename*=UTF-8''{quote(stem)}{suffix}"}
