@@ -84,7 +84,7 @@ def beat_view(table: Table, viewer: Seat, beat: Beat) -> View:
         "scene": scene and {"id": scene.id, "name": scene.name},
         "saved": saved and {"id": saved.id, "name": saved.name},
         "pages": [
-            {"id": page.id, "title": page.title, "can_show": shelf.may_show(table, page, viewer)}
+            {"id": page.id, "title": page.title, "public": page.public, "can_show": shelf.may_show(table, page, viewer)}
             for page in pages
             if page.readable_by(viewer) and not page.binned
         ],

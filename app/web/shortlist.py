@@ -16,7 +16,9 @@ def shortlist(characters: list[View]) -> list[View]:
 
 
 def found(table: Table, viewer: Seat, words: str) -> list[View | None]:
+    """With no words, the top of the list, which a page asks for again as its oldest characters are deleted."""
     wanted = set(words.casefold().split())
+    most = FOUND if wanted else OLDEST + sum(not character.npc for character in table.characters.values())
     names = ((key, table.characters[key].name.casefold()) for key in roster(table, viewer))
     keys = (key for key, name in names if all(word in name for word in wanted))
-    return [part_view(table, viewer, "character", key) for key in islice(keys, FOUND)]
+    return [part_view(table, viewer, "character", key) for key in islice(keys, most)]

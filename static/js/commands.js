@@ -50,15 +50,18 @@ document.addEventListener(
   { capture: true },
 );
 
+function askFirst(button, command, question, yes, options) {
+  toast(question, { near: button, actions: { [yes]: () => submit(button, command), Cancel() {} }, ...options });
+}
+
 on("click", "button[data-command]", (button, event) => {
+  const command = fixed(button);
   // A narrow screen cuts Undo's label short, and it must say what it will undo.
   const label = button.id === "undo-button" && event.detail > 0 && button.querySelector("span");
-  if (label && label.scrollWidth > label.clientWidth) {
-    const command = fixed(button);
-    return toast(`${button.title}?`, { key: "undo", kind: "note", near: button, actions: { "Undo it": () => submit(button, command), Cancel() {} } });
-  }
+  if (label && label.scrollHeight > label.clientHeight + 2) return askFirst(button, command, `${button.title}?`, "Undo it", { key: "undo", kind: "note" });
+  if (button.dataset.question) return askFirst(button, command, button.dataset.question, button.dataset.yes, { key: "question", kind: "note" });
   button.closest(".careful")?.removeAttribute("open");
-  submit(button, fixed(button));
+  submit(button, command);
 });
 
 on("change", "select[data-command], input[data-command]", (control) => {
@@ -71,5 +74,5 @@ document.addEventListener("done:undo", ({ detail: { reply } }) => {
 
 on("click", ".entry .delete", (button) => {
   const command = { type: "delete_entry", entry: button.closest(".entry").id.replace("entry-", "") };
-  toast("Delete this from the log, for everyone and for good?", { near: button, actions: { "Delete it": () => submit(button, command), Cancel() {} } });
+  askFirst(button, command, "Delete this from the log, for everyone and for good?", "Delete it");
 });

@@ -12,8 +12,8 @@ const seen = new Set([...byId("log").children].map(({ id }) => id));
 // Added here, and not by the server, so that one rendering of a message serves everyone.
 function offerDeleting(entry, time) {
   const own = entry.dataset.seat === document.body.dataset.seat && !entry.matches(".roll");
-  const readByGm = byId("invite") && !entry.matches(".private");
-  if (!own && !readByGm) return;
+  const gm = byId("invite");
+  if (!own && !gm) return;
   time.insertAdjacentHTML("afterend", '<button type="button" class="plain delete" aria-label="Delete" title="Delete"><i class="icon trash"></i></button>');
 }
 

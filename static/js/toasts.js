@@ -10,9 +10,12 @@ export function toast(content, { key = content, actions, kind = "problem", near 
   const body = document.createElement("div");
   body.append(...[content].flat());
   box.append(body);
+  // A keyboard goes from the button to its question, starting on the harmless answer, and back again.
+  const asks = actions && near?.matches("button, [type=radio]");
   for (const [label, act] of Object.entries(actions ?? {})) {
     const button = Object.assign(document.createElement("button"), { textContent: label, className: "small" });
     button.addEventListener("click", () => {
+      if (asks) near.focus();
       box.remove();
       act();
     });
@@ -26,6 +29,7 @@ export function toast(content, { key = content, actions, kind = "problem", near 
   if (kind === "glimpse") box.ariaHidden = "true";
   byId("toasts").append(box);
   if (near?.offsetParent) place(box, near);
+  if (asks) box.lastChild.focus();
 }
 
 // Under its cause if there is room and otherwise over it, but never on the header, where the X-Card is.

@@ -8,8 +8,8 @@ AXE = Path(__file__).parent / "vendor" / "axe-core-4.14.1" / "axe.min.js.gz"
 ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
-_VIOLATIONS = """async (options) => {
-    const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+_VIOLATIONS = """async ([within, options]) => {
+    const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`));
 }"""
 _SIDEWAYS = """() => [...document.querySelectorAll("html, .panel, .alerts, #scroll, #paused")]
@@ -25,18 +25,19 @@ _SMALL = """() => [...document.querySelectorAll("a[href], button, input, select,
     .map(([target, { width, height }]) => `${width | 0} x ${height | 0} px: ${target.outerHTML.slice(0, 140)}`)"""
 
 
-def faults(page, phone=False):
+def faults(page, phone=False, within="html"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(gzip.decompress(AXE.read_bytes()).decode())
     found = page.evaluate(_SIDEWAYS) + (page.evaluate(_SMALL) if phone else [])
     for theme, rules in (("dark", COLOUR_RULES), ("light", ALL_RULES)):
         page.emulate_media(color_scheme=theme)
-        found += [f"{theme}: {violation}" for violation in page.evaluate(_VIOLATIONS, rules)]
+        found += [f"{theme}: {violation}" for violation in page.evaluate(_VIOLATIONS, [within, rules])]
     return found
 
 
-def audit(person):
-    found = faults(person.page, person.phone)
+def audit(person, within="html"):
+    """A part is much quicker to check than the whole page."""
+    found = faults(person.page, person.phone, within)
     assert not found, "\n".join(found)
 
 

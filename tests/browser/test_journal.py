@@ -32,6 +32,7 @@ def test_the_gm_prepares_a_handout_shows_it_and_takes_it_down_in_a_pause(gm, per
     audit(gm)
     gm.button("Done").click()
     gm.button("2d6+1").click()
+    audit(gm, "#journal")
     expect(gm.entries("2d6")).to_have_count(1)
 
     gm.button("All pages").click()
@@ -42,6 +43,12 @@ def test_the_gm_prepares_a_handout_shows_it_and_takes_it_down_in_a_pause(gm, per
     audit(gm)
     gm.button("Save At the ferry").click()
     gm.button("Show The letter to players").click()
+    gm.button("Cancel").click()
+    gm.say("Not yet")
+    expect(ann.entries("Not yet")).to_have_count(1)
+    assert "The letter" not in ann.page.content()
+    gm.button("Show The letter to players").click()
+    gm.button("Show it").click()
 
     handout = ann.page.get_by_role("dialog", name="The letter")
     expect(handout.get_by_role("heading", name="Come at dusk")).to_be_visible()

@@ -1,4 +1,4 @@
-"""One person with the journal open in two tabs."""
+"""One person with the journal open in several tabs."""
 
 from copy import copy
 
@@ -7,25 +7,31 @@ from playwright.sync_api import expect
 from tests.browser.test_journal import is_saved, start_page
 
 
-def test_what_a_closed_tab_left_unsaved_is_taken_up_by_another(gm):
-    start_page(gm, "Diary", "Day one.")
-    is_saved(gm)
-    gm.button("Done").click()
-
-    other = copy(gm)
-    other.page = gm.context.new_page()
-    other.page.goto(gm.page.url)
+def editing_in_a_new_tab(person):
+    other = copy(person)
+    other.page = person.context.new_page()
+    other.page.goto(person.page.url)
     other.is_live().go("Journal")
     other.page.get_by_role("button", name="Diary").click()
     other.button("Edit").click()
     is_saved(other)
-    # A route would stop applying as the tab closes, which is when it tries once more.
-    other.page.evaluate("void (window.fetch = () => Promise.reject(new Error()))")
-    other.field("Text of the page").fill("Day one. Day two.")
-    expect(other.page.locator("#page-status")).to_contain_text("kept on this device")
-    other.page.close()
+    return other
 
-    gm.button("Edit").click()
+
+def test_what_two_closed_tabs_left_unsaved_in_one_page_is_taken_up_by_a_third(gm):
+    start_page(gm, "Diary", "Day one.\nRain.\nDay two.")
     is_saved(gm)
     gm.button("Done").click()
-    expect(gm.page.locator("#open-page")).to_contain_text("Day one. Day two.")
+
+    tabs = [editing_in_a_new_tab(gm) for _ in range(2)]
+    for tab, text in zip(tabs, ("Day one. Wolves.\nRain.\nDay two.", "Day one.\nRain.\nDay two. Bells."), strict=True):
+        # A route would stop applying as the tab closes, which is when it tries once more.
+        tab.page.evaluate("void (window.fetch = () => Promise.reject(new Error()))")
+        tab.field("Text of the page").fill(text)
+        expect(tab.page.locator("#page-status")).to_contain_text("kept on this device")
+    for tab in tabs:
+        tab.page.close()
+
+    gm.button("Edit").click()
+    expect(gm.field("Text of the page")).to_have_value("Day one. Wolves.\nRain.\nDay two. Bells.")
+    gm.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft-'))")

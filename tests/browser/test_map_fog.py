@@ -90,6 +90,9 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     assert blue(*phone.colour((1050, 650)))
     desk.shows((820, 520), lambda red, green, blue: 60 < blue < 150)
     audit(gm)
+    for tool in ("Ruler", "Ping", "Draw", "Tokens", "Build", "Grid", "Move"):
+        desk.use(tool)
+        audit(gm, ".map-top")
     desk.button("See as players").click()
     desk.shows((1050, 650), blue)
     desk.shows((820, 520), black)
@@ -97,6 +100,11 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     desk.button("Back to my view").click()
     desk.use("Fog", "Line of sight")
     gm.unfold("The whole map")
+    for lift in (desk.button("Reveal all"), desk.map.get_by_role("radio", name="No fog")):
+        lift.click()
+        expect(gm.button("Show it all")).to_be_visible()
+        gm.button("Cancel").click()
+    expect(desk.map.get_by_role("radio", name="Line of sight")).to_be_checked()
     desk.button("Leave all to sight").click()
     phone.shows((1050, 650), black)
 
@@ -169,6 +177,10 @@ def test_a_mood_picture_fills_the_panel_and_hexes_are_walked_by_keyboard(gm):
     surface = gm.page.get_by_role("application", name="Map: Moor")
     send(gm, "place_tokens", scene=scene, characters=[bandit])
     [token], cell = desk.has(1, "tokens"), desk.records("scene")["cell"]
+    assert (desk.records("scene")["width"], desk.records("scene")["height"]) == (
+        10 * cell,
+        round(8 * cell * 3**0.5 / 2),
+    )
 
     portrait = f"{gm.page.locator('body').get_attribute('data-api')}/characters/{bandit}/portrait"
     assert gm.page.request.post(urljoin(gm.page.url, portrait), multipart={"file": CELLAR}).ok

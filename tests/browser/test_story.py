@@ -43,9 +43,11 @@ def test_searching_recapping_and_deleting(gm, person):
 
     ann.page.get_by_role("radio", name="Dice").check()
     expect(ann.page.locator("#so-far figcaption")).to_have_text([re.compile("2d6 × 1")])
+    audit(ann, "#so-far")
     ann.page.get_by_role("radio", name="Recap").check()
     ann.page.get_by_label("Game night").select_option("1")
     expect(ann.page.locator(".moments")).to_contain_text("Greta: “The bell of Éowyn")
+    audit(ann, "#so-far")
     with ann.page.expect_download() as download:
         ann.page.get_by_role("link", name="Download as Markdown").click()
     assert download.value.suggested_filename == "The-Drowned-Bell-night-1.md"
@@ -57,6 +59,12 @@ def test_searching_recapping_and_deleting(gm, person):
         gm.button("Delete it").click()
         expect(ann.entries(text)).to_have_count(0)
     expect(ann.page.locator(".moments")).not_to_contain_text("Éowyn")
+
+    ann.say("/w Greta For your seat alone")
+    gm.entries("your seat alone").hover()
+    gm.entries("your seat alone").get_by_role("button", name="Delete").click()
+    gm.button("Delete it").click()
+    expect(ann.entries("your seat alone")).to_have_count(0)
 
 
 def test_a_roster_comes_in_and_a_character_goes_on(server, gm):
@@ -80,6 +88,7 @@ def test_a_roster_comes_in_and_a_character_goes_on(server, gm):
         gm.page.get_by_role("link", name="Export as JSON").click()
     gm.button("Copy there").click()
     expect(gm.page.locator("#sheet")).to_contain_text("<b>Ogre was copied to The Drowned Bell")
+    audit(gm, "#sheet")
     gm.page.goto(first)
     gm.is_live().go("Sheets")
     gm.unfold("Import a character")
@@ -108,3 +117,4 @@ def test_a_sheet_prints_on_one_page(server, person, system, stats):
         expect(gm.page.locator("#paper[data-fitted]")).to_contain_text("Weapon 7" if character else "Strength")
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", gm.page.pdf(format=paper))) == 1, (character, paper)
+    audit(gm)

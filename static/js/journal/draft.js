@@ -5,6 +5,8 @@ import { api } from "./prose.js";
 const [PAUSE_MS, LONGEST_MS, RETRY_MS] = [600, 3000, 1500];
 const PREFIX = `draft-${document.body.dataset.seat}-`;
 const drafts = new Map();
+// Not randomUUID, which plain HTTP lacks.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** How much two texts share at the start and at the end, never cutting an emoji in half. */
 export function common(a, b) {
@@ -22,6 +24,8 @@ class Draft {
   /** `text` grew out of `was`. `sent` is the edit whose answer has not come, which is repeated under the same id. */
   constructor(page) {
     Object.assign(this, { page, title: "", was: null, text: null, sent: null, edits: 0, offline: false, refusal: null });
+    // Its own, since another tab may be writing in the same page.
+    this.key = PREFIX + newId();
   }
 
   get saved() {
@@ -46,8 +50,7 @@ class Draft {
     clearTimeout(this.longest);
     this.longest = null;
     if (this.busy || this.saved) return;
-    // Not randomUUID, which plain HTTP lacks.
-    this.sent ??= { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), text: this.text };
+    this.sent ??= { id: newId(), text: this.text };
     this.busy = true;
     this.changed();
     const { status, answer } = await this.post();
@@ -75,12 +78,16 @@ class Draft {
     }
   }
 
+  takeUp([key, unsaved]) {
+    localStorage.removeItem(key);
+    Object.assign(this, unsaved).save();
+  }
+
   changed(answer) {
     const { page, title, was, text, sent } = this;
     try {
-      // What another tab has left there is not this one's to remove.
-      if (!this.saved) localStorage.setItem(PREFIX + page, JSON.stringify({ title, was, text, sent }));
-      else if (this.stored) localStorage.removeItem(PREFIX + page);
+      if (this.saved) localStorage.removeItem(this.key);
+      else localStorage.setItem(this.key, JSON.stringify({ page, title, was, text, sent }));
       this.stored = !this.saved;
     } catch {
       this.stored = false;
@@ -89,26 +96,29 @@ class Draft {
   }
 }
 
-/** What an earlier visit or another tab left unsaved, by page. */
+/** What an earlier visit or another tab left unsaved, each with its key. */
 function left() {
   try {
     const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-    return Object.fromEntries(ours.map(([key, value]) => [key.slice(PREFIX.length), JSON.parse(value)]));
+    return ours.map(([key, value]) => [key, JSON.parse(value)]);
   } catch {
     // Storage is blocked, so nothing was left.
-    return {};
+    return [];
   }
 }
 
 export function draftOf(page) {
   if (!drafts.has(page)) drafts.set(page, new Draft(page));
   const draft = drafts.get(page);
-  if (draft.saved) Object.assign(draft, left()[page]).save();
+  if (!draft.saved) return draft;
+  // The editor goes on from one of them. The rest are sent as they are, for the server to merge.
+  const ofPage = left().filter(([, unsaved]) => unsaved.page === page);
+  for (const each of ofPage) (draft.saved ? draft : new Draft(page)).takeUp(each);
   return draft;
 }
 
 const saveAll = () => drafts.forEach((draft) => draft.refusal || draft.save());
 
-export const resumeDrafts = () => Object.keys(left()).forEach(draftOf);
+export const resumeDrafts = () => left().forEach(([, { page }]) => draftOf(page));
 
 for (const type of ["connected", "visibilitychange"]) document.addEventListener(type, saveAll);

@@ -1,6 +1,7 @@
 // What the map says to the server: commands, which are stored, and signals, which are only passed on.
 import { tell } from "../connection.js";
 import { complain, send } from "../outbox.js";
+import { toast } from "../toasts.js";
 import { scene } from "./records.js";
 
 const GAP_MS = 45;
@@ -17,6 +18,13 @@ export function act(type, fields) {
       resolve("refused" in reply ? null : reply);
     });
   });
+}
+
+/** Undo can cover the map again, but cannot take back what the players have seen. */
+export function askToUncover(near, type, fields) {
+  const about = { scene: scene.id, ...fields };
+  const actions = { "Show it all": () => act(type, about), Cancel() {} };
+  toast("The players have this scene on their screens. Show them the whole map?", { key: "question", kind: "note", near, actions });
 }
 
 /** A signal that follows a pointer: sent at a steady pace, and repeated while it rests, or screens would forget it. */

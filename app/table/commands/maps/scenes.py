@@ -16,6 +16,8 @@ from app.table.maps.records import Fittings, FogMode, Grid, Kind, Paint, Scene, 
 from app.table.records import Seat
 
 BLANK_CELL = 100
+# Lines of hexes nest into each other, so they lie less than a cell apart.
+_NESTED = BLANK_CELL * 3**0.5 / 2
 _USUAL_SCALE = {"feet": 5.0, "metres": 1.5}
 
 
@@ -54,7 +56,9 @@ class AddScene(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         require_room(action.table)
-        size = {"width": self.columns * BLANK_CELL, "height": self.rows * BLANK_CELL}
+        across = _NESTED if self.grid == "hex_columns" else BLANK_CELL
+        down = _NESTED if self.grid == "hex_rows" else BLANK_CELL
+        size = {"width": round(self.columns * across), "height": round(self.rows * down)}
         new_scene(action, self.name, kind="grid", grid=self.grid, cell=BLANK_CELL, **size)
 
 

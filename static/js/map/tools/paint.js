@@ -2,10 +2,11 @@
 import { on } from "../../page.js";
 import { px } from "../camera.js";
 import { rounded } from "../geometry.js";
+import { scene } from "../records.js";
 import { sketching } from "../sketch.js";
 import { INK } from "../stage.js";
 import { offer, options } from "../toolbox.js";
-import { act } from "../wire.js";
+import { act, askToUncover } from "../wire.js";
 
 const TINTS = { reveal: INK.white, cover: INK.night, clear: INK.sky };
 
@@ -24,4 +25,8 @@ offer(
   }),
 );
 
-on("click", "[data-map-act]", ({ dataset }) => act(dataset.mapAct, JSON.parse(dataset.fields ?? "{}")));
+on("click", "[data-map-act]", (button) => {
+  const [type, fields] = [button.dataset.mapAct, JSON.parse(button.dataset.fields ?? "{}")];
+  if (fields.paint === "reveal" && scene.shown) askToUncover(button, type, fields);
+  else act(type, fields);
+});
