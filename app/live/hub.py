@@ -10,11 +10,11 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from app.live.doorway import Doorway
+from app.live.indexer import Indexer
 from app.live.ledger import SignedOut
 from app.live.pace import Allowance
 from app.live.peers import Bulletin, Peers
 from app.live.room import Room
-from app.live.scribe import Scribe
 from app.live.sweep import sweep
 from app.store import Commit, Conflict, Listing, Store, Unavailable
 from app.table import Missing, Refusal, Seat, System, World, seating
@@ -40,7 +40,7 @@ class Hub:
         self.systems = systems
         self.store, self.world = store, world
         self.peers = Peers(store.database.channel)
-        self.scribe = Scribe(store)
+        self.indexer = Indexer(store)
         self.rooms: dict[str, Room] = {}
         self.answering = True
         """Whether the database was reading and writing at the last round."""
@@ -129,7 +129,7 @@ class Hub:
                 task.cancel()
             for room in self.rooms.values():
                 room.close()
-            self.scribe.close()
+            self.indexer.close()
             self.store.close()
 
     async def tend(self) -> None:
@@ -145,7 +145,7 @@ class Hub:
         stale = {room for room, was in rooms.items() if not was <= stored.get(room.id, -1) <= room.ledger.revision}
         tending = [room.tend(room in stale) for room in rooms if room in stale or room.has_chores]
         errors = await asyncio.gather(*tending, return_exceptions=True)
-        self.scribe.tend([room.table for room in self.rooms.values()])
+        self.indexer.tend([room.table for room in self.rooms.values()])
         await self.store.database.writer.tend()
         for error in errors:
             if error and not isinstance(error, SignedOut):

@@ -3,7 +3,6 @@
 A campaign that is not `whole` is seen by nobody. With a live row in `imports` it is arriving; otherwise it is rubbish.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -14,13 +13,13 @@ from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.pictures import Pictures
 from app.store.schema.log import entries
-from app.store.schema.pictures import pictures
 from app.store.schema.play import campaigns, imports, receipts, seats
 
 # An import writes many times a second, so one that has been silent for this long has lost its process.
 ABANDONED_SECONDS = 600
 _SMALL_ROWS, _LARGE_ROWS = 200, 10
-_PARTS = [table for table in schema.metadata.sorted_tables if "campaign_id" in table.c and table is not imports]
+PARTS = [table for table in schema.metadata.sorted_tables if "campaign_id" in table.c and table is not imports]
+"""The tables that hold a campaign's rows."""
 
 
 class Batch(NamedTuple):
@@ -28,19 +27,6 @@ class Batch(NamedTuple):
     rows: Sequence[dict[str, Any]]
     done: float
     """The share of the import that is then written."""
-
-
-class Holding(NamedTuple):
-    """A campaign, as the host sees it."""
-
-    id: str
-    name: str
-    system: str
-    archived: bool
-    seats: int
-    last_played: int | None
-    bytes: int
-    picture_bytes: int
 
 
 class Campaigns:
@@ -84,63 +70,29 @@ class Campaigns:
         await self._database.write(hide)
 
     async def purge(self, campaign_id: str) -> None:
-        """Remove a hidden campaign."""
+        """Remove a hidden campaign, from SQLite's write-ahead log too."""
         stored = Pictures(self._database)
         await stored.remove(campaign_id, await stored.stored(campaign_id))
         own_seats = sa.select(seats.c.id).filter_by(campaign_id=campaign_id)
         await self._empty(receipts, receipts.c.seat_id.in_(own_seats))
-        for table in reversed(_PARTS):
+        for table in reversed(PARTS):
             await self._empty(table, table.c.campaign_id == campaign_id)
-        await self._delete(campaigns.delete().filter_by(id=campaign_id))
+        await self._database.change(campaigns.delete().filter_by(id=campaign_id))
+        await self._database.writer.wipe()
 
     async def sweep(self, now: int) -> None:
         """Remove what a crash left of an import or a deletion."""
         if not await self._database.rows(hidden := sa.select(campaigns.c.id).filter_by(whole=False)):
             return
-        await self._delete(imports.delete().where(imports.c.at < now - ABANDONED_SECONDS))
+        await self._database.change(imports.delete().where(imports.c.at < now - ABANDONED_SECONDS))
         for row in await self._database.rows(hidden.where(campaigns.c.id.not_in(sa.select(imports.c.campaign_id)))):
             await self.purge(row["id"])
 
-    async def holdings(self) -> list[Holding]:
-        """Largest first."""
-        return sorted(await self._database.read(_holdings), key=lambda held: (-held.bytes, held.name, held.id))
-
     async def _empty(self, table: sa.Table, which: sa.ColumnElement[bool]) -> None:
-        key = table.primary_key.columns
-        some = sa.select(*key).where(which).limit(_SMALL_ROWS if table in (entries, receipts) else _LARGE_ROWS)
-        while await self._delete(table.delete().where(sa.tuple_(*key).in_(some.correlate(None)))):
-            pass
-
-    async def _delete(self, statement: sa.Delete) -> int:
-        return await self._database.write(lambda connection: connection.execute(statement).rowcount)
+        at_a_time = _SMALL_ROWS if table in (entries, receipts) else _LARGE_ROWS
+        await self._database.delete_gradually(table, sa.select(*table.primary_key).where(which).limit(at_a_time))
 
 
 def _still_importing(connection: sa.Connection, statement: sa.Update | sa.Delete, campaign_id: str) -> None:
     if not connection.execute(statement.filter_by(campaign_id=campaign_id)).rowcount:
         raise Unavailable("The import was silent for so long that it has been swept away.")
-
-
-def _holdings(connection: sa.Connection) -> list[Holding]:
-    def by_campaign(table: sa.Table, figure: sa.ColumnElement[Any], *which: sa.ColumnElement[bool]) -> Counter[str]:
-        query = sa.select(table.c.campaign_id, figure).where(*which).group_by(table.c.campaign_id)
-        return Counter({key: int(value or 0) for key, value in connection.execute(query)})
-
-    drawn = by_campaign(pictures, sa.func.sum(pictures.c.size))
-    sizes = drawn.copy()
-    for table in _PARTS:
-        texts = (sa.cast(column, sa.Text) for column in table.c if isinstance(column.type, sa.Text | sa.JSON))
-        length = sum((sa.func.coalesce(sa.func.length(text), 0) for text in texts), sa.literal(0))
-        sizes += by_campaign(table, sa.func.sum(length))
-    seated = by_campaign(seats, sa.func.count(), ~seats.c.display)
-    public = sa.select(entries.c.at).where(entries.c.campaign_id == campaigns.c.id, entries.c.audience == "public")
-    played = public.order_by(entries.c.position.desc()).limit(1).scalar_subquery()
-    query = sa.select(campaigns.c.id, campaigns.c.name, campaigns.c.system, campaigns.c.archived, played)
-    return [
-        Holding(key, name, system, archived, seated[key], at, _rounded(sizes[key]), _rounded(drawn[key]))
-        for key, name, system, archived, at in connection.execute(query.where(campaigns.c.whole))
-    ]
-
-
-def _rounded(size: int) -> int:
-    """Up to a tenth of a megabyte. The host is often the GM, and must not see a size move with each whisper."""
-    return -(-size // 100_000) * 100_000

@@ -18,7 +18,7 @@ from app.table.nights import Stretch, stretches
 from app.table.readers import IndexLine, readers
 
 AT_A_TIME = 500
-Indexer = Callable[[Entry], Mapping[str, IndexLine]]
+LinesOf = Callable[[Entry], Mapping[str, IndexLine]]
 
 
 class Mark(NamedTuple):
@@ -38,7 +38,7 @@ class LogIndex:
         # Only to save work. The mark's revision is what keeps two indexers, in any processes, apart.
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def advance(self, campaign_id: str, up_to: int, indexer: Indexer) -> bool:
+    async def advance(self, campaign_id: str, up_to: int, lines_of: LinesOf) -> bool:
         """Index a few more entries. False once there are none left."""
         read, write = self._database.read, self._database.write
         async with self._turns.setdefault(campaign_id, asyncio.Lock()):
@@ -47,7 +47,7 @@ class LogIndex:
                 return await write(lambda connection: _begin(connection, campaign_id))
             if mark.position >= up_to:
                 return False
-            instalment = await read(lambda connection: _prepare(connection, campaign_id, mark, up_to, indexer))
+            instalment = await read(lambda connection: _prepare(connection, campaign_id, mark, up_to, lines_of))
             await write(lambda connection: _keep(connection, campaign_id, mark, instalment))
             return True
 
@@ -91,12 +91,12 @@ def _begin(connection: Connection, campaign_id: str) -> bool:
     return True
 
 
-def _prepare(connection: Connection, campaign_id: str, mark: Mark, up_to: int, indexer: Indexer) -> _Instalment:
+def _prepare(connection: Connection, campaign_id: str, mark: Mark, up_to: int, lines_of: LinesOf) -> _Instalment:
     query = entries.between(campaign_id, mark.position, up_to).order_by(entries.OLDEST_FIRST).limit(AT_A_TIME)
     fresh = entries.read(connection, query)
     lines: dict[str, list[str]] = defaultdict(list)
     for entry in fresh:
-        for reader, line in indexer(entry).items():
+        for reader, line in lines_of(entry).items():
             lines[reader].append(volumes.written(entry.position, line))
     latest = connection.execute(_stretches(campaign_id).order_by(nights.c.position.desc()).limit(1)).first()
     return _Instalment(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import Connection, Delete, Update, func, select, tuple_
+from sqlalchemy import Connection, func, select
 
 from app.store.database import Database
 from app.store.schema.pictures import pictures, tiles
@@ -60,16 +60,11 @@ class Pictures:
         ids = sorted(picture_ids)
         for start in range(0, len(ids), _MARKS_AT_A_TIME):
             some = pictures.c.id.in_(ids[start : start + _MARKS_AT_A_TIME])
-            await self._change(pictures.update().where(some).values(unused_since=unused_since))
+            await self._database.change(pictures.update().where(some).values(unused_since=unused_since))
 
     async def remove(self, campaign_id: str, picture_ids: Iterable[str]) -> None:
-        key = tiles.primary_key.columns
         for picture_id in picture_ids:
             which = (pictures.c.id == picture_id) & (pictures.c.campaign_id == campaign_id)
-            some = select(*key).join(pictures).where(which).limit(TILES_AT_A_TIME).correlate(None)
-            while await self._change(tiles.delete().where(tuple_(*key).in_(some))):
-                pass
-            await self._change(pictures.delete().where(which))
-
-    async def _change(self, statement: Update | Delete) -> int:
-        return await self._database.write(lambda connection: connection.execute(statement).rowcount)
+            some = select(*tiles.primary_key).join(pictures).where(which).limit(TILES_AT_A_TIME)
+            await self._database.delete_gradually(tiles, some)
+            await self._database.change(pictures.delete().where(which))

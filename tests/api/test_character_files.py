@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from app.systems import SYSTEMS
+from tests.support import uploads
 from tests.support.clients import answer, bearer, refusal
 
 
 def send(seat, path, data, **fields):
-    files = {"file": ("file", data)}
-    return seat.site.http.post(seat.path + path, files=files, data=fields, headers=bearer(seat.token))
+    return uploads.upload(seat, data, "file", path, **fields)
 
 
 def names(seat):

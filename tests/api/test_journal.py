@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from tests.support import uploads
 from tests.support.clients import answer, bearer, refusal
 
 
@@ -11,8 +12,7 @@ def upload(client, page, data=None):
     if data is None:
         Image.new("RGB", (3000, 30), "teal").save(picture := BytesIO(), "PNG")
         data = picture.getvalue()
-    path = f"{client.path}/pages/{page}/pictures"
-    return client.site.http.post(path, files={"file": ("seal.png", data)}, headers=bearer(client.token))
+    return uploads.upload(client, data, "seal.png", f"/pages/{page}/pictures")
 
 
 def illustrated(client):

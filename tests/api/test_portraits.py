@@ -5,7 +5,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.support.clients import answer, bearer, refusal
+from tests.support import uploads
+from tests.support.clients import answer, refusal
 
 
 def picture(size=(600, 400), mode="RGB", kind="PNG", **options):
@@ -16,8 +17,7 @@ def picture(size=(600, 400), mode="RGB", kind="PNG", **options):
 
 
 def upload(client, character, data):
-    path = f"{client.path}/characters/{character}/portrait"
-    return client.site.http.post(path, files={"file": ("me.jpg", data)}, headers=bearer(client.token))
+    return uploads.upload(client, data, "me.jpg", f"/characters/{character}/portrait")
 
 
 def fetch(client, character, portrait):

@@ -4,7 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.support.clients import answer, bearer
+from tests.support import uploads
+from tests.support.clients import answer
 
 SECRETS = ("Ann to Bob alone", "Ann’s diary", "Held back", "A star not yet read out", "Said and deleted")
 """What the GM cannot read."""
@@ -18,8 +19,7 @@ def picture(width, height):
 
 
 def upload(seat, path, data):
-    files = {"file": ("picture.png", data)}
-    return answer(seat.site.http.post(seat.path + path, files=files, headers=bearer(seat.token)), 201)
+    return answer(uploads.upload(seat, data, "picture.png", path), 201)
 
 
 def furnish(site, system="fast", name="The Drowned Bell"):

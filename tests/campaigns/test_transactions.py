@@ -113,3 +113,15 @@ async def test_a_deletion_leaves_no_row_and_reaches_another_process(database_url
             await elsewhere.do("say", text="Anyone?")
         assert rows_of(hub) == before
         assert await exported(kept) == sample
+
+
+async def test_no_file_keeps_a_deleted_campaigns_words(url, tmp_path):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("storytable.db*"))
+
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("say", text="Zanzibar")
+        assert b"Zanzibar" in on_disk()
+        await transfers_of(hub).delete(gm.campaign_id)
+        assert b"Zanzibar" not in on_disk()

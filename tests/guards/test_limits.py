@@ -16,9 +16,10 @@ from app.settings import Settings
 from tests.campaigns.files import files_of, lines_of, with_lines
 from tests.guards.effort import FULL
 from tests.guards.heavy import FORM, MEGABYTE, as_form, black_png, padded, pieces_of, unfinished, write_zip, zeros
-from tests.scenes.files import noise, saved, upload, uvtt
+from tests.scenes.files import noise, saved, uvtt
 from tests.support.clients import Client, Site, answer, bearer, command, refusal
 from tests.support.server import HOST_KEY
+from tests.support.uploads import upload
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap another process's memory")
 

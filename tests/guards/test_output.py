@@ -9,9 +9,9 @@ from sqlalchemy import make_url
 from websockets.exceptions import InvalidStatus
 
 from tests.guards.story import Story
-from tests.scenes.files import upload
 from tests.support.clients import Site, bearer, command
 from tests.support.server import HOST_KEY
+from tests.support.uploads import upload
 
 WORDS, PASSWORD = "Rumpelstiltskin", "open-sesame"
 

@@ -23,9 +23,10 @@ from tests.guards.effort import FULL, SEED
 from tests.guards.people import secret_of
 from tests.guards.routes import ROUTES, routes_of, send
 from tests.guards.story import Story
-from tests.scenes.files import points, upload, uvtt
+from tests.scenes.files import points, uvtt
 from tests.support.clients import Client, answer, bearer
 from tests.support.server import HOST_KEY
+from tests.support.uploads import upload
 
 MODELS = {model.model_json_schema()["properties"]["type"]["const"]: model for model in command_types(SYSTEMS.values())}
 HTTP = [route for route in ROUTES if not route.startswith("SOCKET")]

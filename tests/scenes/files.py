@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 
 from app.imaging.opening import Largest
-from tests.support.clients import bearer
 
 LARGEST = Largest(16_000, 150)
 
@@ -42,8 +41,3 @@ def uvtt(origin=(0, 0), size=(6, 4), square=100, **fields):
     if "image" not in fields:
         fields["image"] = b64encode(saved(halves())).decode()
     return json.dumps({"format": 0.3, "resolution": resolution, **fields}).encode()
-
-
-def upload(client, data, filename="map.png", to="/scenes", **fields):
-    files = {"file": (filename, data)}
-    return client.site.http.post(client.path + to, files=files, data=fields, headers=bearer(client.token))

@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from tests.scenes.files import halves, pixels, saved, upload
+from tests.scenes.files import halves, pixels, saved
 from tests.support.clients import answer, bearer, refusal
+from tests.support.uploads import upload
 
 # Large enough for its first level to be stored as JPEG.
 SIZE, OPEN = (2200, 2000), (403, 301, 1203, 907)

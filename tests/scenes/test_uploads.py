@@ -9,8 +9,9 @@ from PIL import Image
 from app.imaging.plan import Plan
 from app.table import Limits
 from app.web.scenes.blueprints import name_of, square_of
-from tests.scenes.files import halves, noise, pixels, points, saved, upload, uvtt
+from tests.scenes.files import halves, noise, pixels, points, saved, uvtt
 from tests.support.clients import answer, refusal
+from tests.support.uploads import upload
 
 PNG = saved(halves())
 

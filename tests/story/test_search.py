@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from app.live.scribe import Scribe
+from app.live.indexer import Indexer
 from app.store import log_index, volumes
 from app.store.log_index import mark_of
 from app.table import Refusal
@@ -108,17 +108,17 @@ async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeyp
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_a_quiet_server_indexes_ahead_and_a_busy_one_does_not(database_url, monkeypatch):
-    monkeypatch.setattr("app.live.scribe.BEHIND", 2)
-    monkeypatch.setattr("app.live.scribe.BUSY", 3)
+    monkeypatch.setattr("app.live.indexer.BEHIND", 2)
+    monkeypatch.setattr("app.live.indexer.BUSY", 3)
     async with running_hub(database_url) as hub:
-        gm, scribe = await Player.founding(hub), Scribe(hub.store)
-        scribe.tend([gm.room.table])
+        gm, indexer = await Player.founding(hub), Indexer(hub.store)
+        indexer.tend([gm.room.table])
         for number in range(5):
             await gm.do("say", text=f"Line {number}")
-        scribe.tend([gm.room.table])
-        assert scribe.work is None
-        scribe.tend([gm.room.table])
-        await scribe.work
+        indexer.tend([gm.room.table])
+        assert indexer.work is None
+        indexer.tend([gm.room.table])
+        await indexer.work
         mark = await hub.store.database.read(lambda connection: mark_of(connection, gm.campaign_id))
         assert mark.position == gm.room.table.last_position
         around = await (await story_of(gm)).around((await hits(gm, "line 2"))[0]["id"])

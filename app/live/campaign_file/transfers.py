@@ -15,6 +15,7 @@ from app.live.campaign_file.unpacking import Capacity, Unpacking
 from app.live.hub import Hub
 from app.store import Unavailable
 from app.store.campaigns import Campaigns
+from app.store.holdings import Holding, holdings
 from app.store.rows import to_row
 from app.table import Forbidden, Refusal, Seat, Table, TooFast
 
@@ -33,7 +34,7 @@ class Transfers:
     def __init__(self, hub: Hub, capacity: Capacity) -> None:
         self._hub, self._capacity = hub, capacity
         self._campaigns = Campaigns(hub.store.database)
-        self.holdings, self.progress = self._campaigns.holdings, self._campaigns.progress
+        self.progress = self._campaigns.progress
         # Apart, so that a long export does not keep an import silent until it is swept away.
         self._packers, self._unpacker = ThreadPoolExecutor(2, "packer"), ThreadPoolExecutor(1, "unpacker")
         self._exports: Counter[str] = Counter()
@@ -82,6 +83,9 @@ class Transfers:
         with suppress(Unavailable):
             await self._hub.gone(campaign_id)
             await self._campaigns.purge(campaign_id)
+
+    async def holdings(self) -> list[Holding]:
+        return await holdings(self._hub.store.database)
 
     async def sweep(self) -> None:
         await self._campaigns.sweep(self._hub.world.now())

@@ -17,7 +17,7 @@ WORK_SECONDS = 1
 logger = logging.getLogger("storytable")
 
 
-class Scribe:
+class Indexer:
     def __init__(self, store: Store) -> None:
         self._index = store.log.index
         self._positions: dict[str, int] = {}
