@@ -98,6 +98,7 @@ class DeleteEntry(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         entry = action.subject
         own = entry and entry.author_id == actor.id and entry.kind in ("chat", "whisper")
-        if entry is None or not (own or (actor.gm and entry.audience != "private")):
+        read = entry and (entry.audience != "private" or entry.recipient_id == actor.id)
+        if entry is None or not (own or (actor.gm and read)):
             raise Missing("There is no such entry for you to delete.")
         action.rewrite(entry, entry.erased())
