@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Iterable
 
 from app.table import Lineup, Seat, Table
-from app.table.journal import shelf
+from app.table.journal import access
+from app.table.journal.outline import outline
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import Scene
 from app.views.campaign import nobodys, own_seat
@@ -26,14 +27,14 @@ def listing_view(table: Table, viewer: Seat, page: Page) -> View:
         "owner": _named(table, [page.owner_id])[0] if reader else None,
         "sharing": _sharing(table, page) if reader else None,
         "binned": page.binned,
-        "can_edit": shelf.may_write(table, page, viewer),
-        "can_show": shelf.may_show(table, page, viewer),
-        "can_delete": shelf.may_delete(page, viewer),
+        "can_edit": access.may_write(table, page, viewer),
+        "can_show": access.may_show(table, page, viewer),
+        "can_delete": access.may_delete(page, viewer),
     }
 
 
 def page_view(table: Table, viewer: Seat, page_id: str) -> View:
-    page = shelf.readable(table, viewer, page_id)
+    page = access.readable(table, viewer, page_id)
     return listing_view(table, viewer, page) | {"text": page.text, "pictures": list(page.pictures_in_text())}
 
 
@@ -71,7 +72,7 @@ def outline_view(table: Table, key: str, standing: Standing) -> View:
     if not standing.gm:
         return {"outline": None}
     viewer = table.seats[standing.own[0]]
-    return {"outline": [beat_view(table, viewer, beat) for beat in shelf.outline(table)]}
+    return {"outline": [beat_view(table, viewer, beat) for beat in outline(table)]}
 
 
 def beat_view(table: Table, viewer: Seat, beat: Beat) -> View:
@@ -84,7 +85,12 @@ def beat_view(table: Table, viewer: Seat, beat: Beat) -> View:
         "scene": scene and {"id": scene.id, "name": scene.name},
         "saved": saved and {"id": saved.id, "name": saved.name},
         "pages": [
-            {"id": page.id, "title": page.title, "public": page.public, "can_show": shelf.may_show(table, page, viewer)}
+            {
+                "id": page.id,
+                "title": page.title,
+                "public": page.public,
+                "can_show": access.may_show(table, page, viewer),
+            }
             for page in pages
             if page.readable_by(viewer) and not page.binned
         ],

@@ -86,15 +86,15 @@ def test_a_change_of_fog_changes_only_the_stamps_of_the_tiles_that_it_reaches():
     assert patches(shapely.box(-5, -5, 2000, 2000)) == patches(None) != patches(None, "another")
 
 
-async def test_the_shelf_makes_a_thing_once_and_keeps_only_what_there_is_room_for():
-    shelf, made = Cache(4, len), []
+async def test_the_cache_makes_a_thing_once_and_keeps_only_what_there_is_room_for():
+    cache, made = Cache(4, len), []
 
     async def get(key):
         async def make():
             made.append(key)
             return key * 2
 
-        return await shelf.get(key, make)
+        return await cache.get(key, make)
 
     assert await asyncio.gather(get("a"), get("a"), get("b")) == ["aa", "aa", "bb"]
     for key in "acab":

@@ -9,10 +9,11 @@ from app.rules import Forbidden, Line, Prose, Refusal, Stale
 from app.table.access import seated
 from app.table.action import Action
 from app.table.commands.base import Command, Id
+from app.table.journal.access import may_delete, may_show, owned, readable, writable
 from app.table.journal.merging import merge
 from app.table.journal.pictures import with_pasted_pictures, with_pictures
 from app.table.journal.records import Handout, Page
-from app.table.journal.shelf import may_delete, may_show, owned, readable, revise, take_down, writable
+from app.table.journal.revising import revise, take_down
 from app.table.records import Seat
 
 # For each seat, since a limit on them all would tell how many are private.

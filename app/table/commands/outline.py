@@ -9,10 +9,10 @@ from app.rules import Line, Missing, Refusal
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.encounters import StartEncounter
+from app.table.journal.access import readable
+from app.table.journal.outline import found, outline
 from app.table.journal.records import Beat
-from app.table.journal.shelf import outline, readable
 from app.table.records import Seat
-from app.table.state import Table
 
 MAX_BEATS, MAX_LINKED_PAGES = 200, 20
 
@@ -20,12 +20,6 @@ MAX_BEATS, MAX_LINKED_PAGES = 200, 20
 class _Outlining(Command):
     gm_only = "change the outline"
     label = "Outline"
-
-
-def found(table: Table, beat_id: str) -> Beat:
-    if beat_id not in table.beats:
-        raise Missing("There is no such scene in the outline.")
-    return table.beats[beat_id]
 
 
 class AddBeat(_Outlining):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.table.action import Action
-from app.table.journal.shelf import revise, take_down
+from app.table.journal.revising import revise, take_down
 from app.table.records import Seat
 
 

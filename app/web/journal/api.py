@@ -10,7 +10,7 @@ from app.settings import Settings
 from app.table import Missing, Seat
 from app.table.commands import Id
 from app.table.commands.journal import HoldPicture
-from app.table.journal import shelf
+from app.table.journal import access
 from app.table.journal.pictures import with_pictures
 from app.views.journal import page_view
 from app.web.journal import slow_reads
@@ -49,7 +49,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -
     """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
     room, seat = seated
     # Refused before the file is read, if there is no room for it.
-    with_pictures(shelf.writable(room.table, seat, page_id), {"": ""})
+    with_pictures(access.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, _):
         data = await as_webp(file.file, site.settings, SIDE, _fitted)
     return {"source": await add_picture(site.hub, site.settings, seated, page_id, data)}
@@ -70,7 +70,7 @@ async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Respo
 
 
 async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
-    picture_id = shelf.readable(room.table, seat, page_id).pictures_in_text().get(name)
+    picture_id = access.readable(room.table, seat, page_id).pictures_in_text().get(name)
     if picture_id and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
         return webp_response(data)
     raise Missing("There is no such picture on that page.")

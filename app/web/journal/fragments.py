@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from app.table import Forbidden
 from app.table.commands import Id
-from app.table.commands.outline import found
-from app.table.journal import shelf
+from app.table.journal import access
+from app.table.journal.outline import found
 from app.views.journal import beat_view, linkable_view, listing_view, other_seats
 from app.web.journal import slow_reads
 from app.web.journal.api import Words, api_base, served_picture
@@ -40,7 +40,7 @@ async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) ->
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}/sharing")
 async def sharing(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    view = listing_view(room.table, seat, shelf.owned(room.table, seat, page_id))
+    view = listing_view(room.table, seat, access.owned(room.table, seat, page_id))
     return site.pages.response("journal/sharing.html", page=view, seats=other_seats(room.table, seat), gm=seat.gm)
 
 

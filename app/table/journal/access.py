@@ -1,10 +1,7 @@
-"""Who may do what with a page, the one way in which a page changes, and the order of the outline."""
-
-from dataclasses import replace
+"""Who may do what with a page."""
 
 from app.rules import Forbidden, Missing
-from app.table.action import Action
-from app.table.journal.records import Beat, Page
+from app.table.journal.records import Page
 from app.table.records import Seat
 from app.table.state import Table
 
@@ -53,17 +50,3 @@ def owned(table: Table, seat: Seat, page_id: str) -> Page:
     if page.owner_id != seat.id:
         raise Forbidden("Only the owner of a page can do that.")
     return page
-
-
-def revise(action: Action, page: Page) -> None:
-    if page != action.table.pages[page.id]:
-        action.put(replace(page, version=action.world.new_id()))
-
-
-def take_down(action: Action, page: Page) -> None:
-    if action.table.handout and is_shown(action.table, page):
-        action.drop(action.table.handout)
-
-
-def outline(table: Table) -> list[Beat]:
-    return sorted(table.beats.values(), key=lambda beat: beat.rank)
