@@ -31,7 +31,7 @@ def test_links_assets_and_cookies_stay_under_the_root_path(site, visitor, gm):
         page = html.fromstring(visitor.get(path).text)
         paths = [value for value in page.xpath("//@*") if value.startswith("/")]
         assert paths
-        assert [path for path in paths if not path.startswith("/vtt/")] == []
+        assert [path for path in paths if not f"{path}/".startswith("/vtt/")] == []
         assets |= set(page.xpath("//script/@src | //link/@href"))
     assert {visitor.head(asset.removeprefix("/vtt")).status_code for asset in assets} == {200}
     assert answer(visitor.get("/openapi.json"))["servers"] == [{"url": "/vtt"}]
