@@ -23,7 +23,7 @@ def sit_down(browser: Browser, server: Server) -> tuple[Person, Person]:
     seat, invite = re.findall(r"(?:Run|Play) it: +(\S+)", server.output)[:2]
     gm = Person(browser, "Greta", viewport={"width": 1440, "height": 844})
     gm.page.goto(seat)
-    gm.button("Continue as GM").click()
+    gm.page.get_by_role("button", name="Continue as").click()
     player = Person(browser, "Ann", phone=True, color_scheme="dark").join(invite)
     for person in (gm, player):
         person.button("Got it").click()

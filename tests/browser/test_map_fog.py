@@ -90,7 +90,7 @@ def test_a_picture_is_aligned_fogged_walled_and_lit(gm, person):
     assert blue(*phone.colour((1050, 650)))
     desk.shows((820, 520), lambda red, green, blue: 60 < blue < 150)
     audit(gm)
-    for tool in ("Ruler", "Ping", "Draw", "Tokens", "Build", "Grid", "Move"):
+    for tool in ("Ruler", "Ping", "Draw", "Tokens", "Build", "Grid", "Fog"):
         desk.use(tool)
         audit(gm, ".map-top")
     desk.button("See as players").click()
