@@ -21,7 +21,10 @@ def serve(**options: str | bool | None) -> None:
     """
     # Starting makes little garbage, and looking for it is slow. `Process` turns this on again.
     gc.disable()
-    from app.cli.launch import launch
+    try:
+        from app.cli.launch import launch
 
-    # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
-    launch({name: value for name, value in options.items() if value})
+        # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
+        launch({name: value for name, value in options.items() if value})
+    finally:
+        gc.enable()
