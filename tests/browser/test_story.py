@@ -39,6 +39,9 @@ def test_searching_recapping_and_deleting(gm, person):
     ann.button("Delete it").click()
     expect(hits(ann)).to_have_count(1)
     expect(hits(gm)).to_have_count(2)
+    # What was read out to screen readers stays on the page for a few seconds.
+    for each in (gm, ann):
+        expect(each.page.locator("#announcer")).not_to_contain_text("regret")
     assert "regret" not in gm.page.content() + ann.page.content()
 
     ann.page.get_by_role("radio", name="Dice").check()
