@@ -36,6 +36,8 @@ def visit(browser: Browser, port: int, campaign: Campaign) -> tuple[float, float
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", LINE)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        # A new window loads Chromium's own interface, which would compete with the page for the cores.
+        page.wait_for_timeout(3_000)
         page.goto(f"{base}/tables/{campaign.id}")
         usable = page.evaluate("usable")
         return page.evaluate(PAINTED) / 1000, usable / 1000

@@ -21,7 +21,7 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.writer = Writer(engine)
-        self.locks = Locks(engine)
+        self.locks = Locks(engine, self.writer)
         self.channel: Channel | None = None
         """Only Postgres can be shared between processes."""
         self.answered = 0

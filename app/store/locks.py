@@ -1,6 +1,7 @@
 """Taking turns at a table that two processes are writing, where the slower would otherwise lose every race."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -13,6 +14,7 @@ from app.store.engine import LOCKS
 from app.store.errors import Conflict, Unavailable
 from app.store.news import CAMPAIGN, News, read_news, read_whole
 from app.store.schema.play import campaigns
+from app.store.writer import Writer
 from app.store.writes import Commit, write
 from app.table import Table
 
@@ -23,8 +25,8 @@ _LOCKED = CAMPAIGN.with_only_columns(campaigns.c.revision).with_for_update(key_s
 class Lock:
     """One transaction. It has a thread to itself, so that its commit never queues behind a wait for another lock."""
 
-    def __init__(self, engine: Engine, thread: ThreadPoolExecutor) -> None:
-        self._engine, self._thread = engine, thread
+    def __init__(self, engine: Engine, thread: ThreadPoolExecutor, writer: Writer) -> None:
+        self._engine, self._thread, self._writer = engine, thread, writer
         self._connection: Connection | None = None
 
     async def take(self, table: Table, revision: int) -> News | None:
@@ -43,7 +45,13 @@ class Lock:
             write(connection, [commit])
             connection.commit()
 
-        await self._run(finish)
+        began = time.monotonic()
+        try:
+            await self._run(finish)
+        except (Conflict, Unavailable) as error:
+            self._writer.count(began, [error])
+            raise
+        self._writer.count(began, [None])
 
     def release(self) -> None:
         if self._connection:
@@ -62,8 +70,8 @@ class Lock:
 
 
 class Locks:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, writer: Writer) -> None:
+        self._engine, self._writer = engine, writer
         self._threads = [ThreadPoolExecutor(1, "lock") for _ in range(LOCKS)]
         self._free: asyncio.Queue[ThreadPoolExecutor] = asyncio.Queue()
         for thread in self._threads:
@@ -72,7 +80,7 @@ class Locks:
     @asynccontextmanager
     async def one(self) -> AsyncIterator[Lock]:
         thread = await self._free.get()
-        lock = Lock(self._engine, thread)
+        lock = Lock(self._engine, thread, self._writer)
         try:
             yield lock
         finally:

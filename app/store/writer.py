@@ -36,6 +36,14 @@ class Writer:
         if error := await done:
             raise error
 
+    def count(self, began: float, errors: Sequence[Exception | None]) -> None:
+        """One transaction, with how each of its commits ended."""
+        self.seconds += time.monotonic() - began
+        self.batches += 1
+        self.stored += errors.count(None)
+        self.failed += len(errors) - errors.count(None)
+        self.trouble = errors[-1] if isinstance(errors[-1], Unavailable) else None
+
     async def wipe(self) -> None:
         """After something was erased by other means than a commit."""
         if self._wal:
@@ -56,11 +64,7 @@ class Writer:
             batch, self._queue = self._queue, []
             began = time.monotonic()
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
-            self.seconds += time.monotonic() - began
-            self.batches += 1
-            self.stored += errors.count(None)
-            self.failed += len(errors) - errors.count(None)
-            self.trouble = errors[-1] if isinstance(errors[-1], Unavailable) else None
+            self.count(began, errors)
             for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():
                     done.set_result(error)

@@ -30,6 +30,7 @@ from app.web import (
 )
 from app.web.guard import Guard
 from app.web.metrics import Metrics
+from app.web.scripts import Scripts
 from app.web.site import Site
 
 
@@ -69,6 +70,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         app.include_router(routes)
     for pages in (lobby, table_page, forms, display, styles):
         app.include_router(pages.router, include_in_schema=False)
+    app.mount(f"{site.pages.static_path}/table", Scripts())
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     errors.handle(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)

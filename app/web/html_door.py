@@ -1,8 +1,11 @@
 """Views as HTML for htmx to swap in, made by the same macros as the page."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from pydantic_core import to_json
 
 from app.live import Present
 from app.views import Update
@@ -51,12 +54,21 @@ SLOTS = {
 }
 
 
-@dataclass(frozen=True)
+def fingerprint(present: Present) -> str:
+    return hashlib.blake2s(to_json(present), digest_size=12).hexdigest()
+
+
+@dataclass
 class HtmlDoor:
     pages: Pages
     base: str
+    served: str = ""
+    """The fingerprint of what a page was served with, until the socket first sends it anything."""
 
     def present(self, present: Present) -> str:
+        served, self.served = self.served, ""
+        if served and served == fingerprint(present):
+            return _swap("table", "none", "")
         return _swap("table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict()))
 
     def frame(self, updates: Sequence[Update]) -> str:

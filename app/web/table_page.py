@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.table.commands import Id
 from app.web import home_screen
-from app.web.html_door import HtmlDoor
+from app.web.html_door import HtmlDoor, fingerprint
 from app.web.site import SEAT_COOKIE, TheSite
 from app.web.sockets import converse
 
@@ -17,7 +17,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
     room, seat = await site.seat(request, campaign_id)
     own = (character.id for character in room.table.characters.values() if character.played_by(seat))
     present = await room.present(seat, sheet or next(own, None))
-    query = f"?sheet={present.sheet['id']}" if present.sheet else ""
+    query = f"?served={fingerprint(present)}" + (f"&sheet={present.sheet['id']}" if present.sheet else "")
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, present, site.root + socket, site.root + probe)
     return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")
@@ -42,5 +42,6 @@ async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Res
 
 
 @router.websocket("/socket")
-async def socket(socket: WebSocket, site: TheSite, campaign_id: Id, sheet: str = "") -> None:
-    await converse(socket, site, site.seat(socket, campaign_id), HtmlDoor(site.pages, site.base(socket)), sheet or None)
+async def socket(socket: WebSocket, site: TheSite, campaign_id: Id, sheet: str = "", served: str = "") -> None:
+    door = HtmlDoor(site.pages, site.base(socket), served)
+    await converse(socket, site, site.seat(socket, campaign_id), door, sheet or None)

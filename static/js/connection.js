@@ -21,10 +21,15 @@ export function tell(message) {
   if (connection?.socket?.readyState === WebSocket.OPEN) connection.socket.send(JSON.stringify(message));
 }
 
-export function openSheet(character) {
+/** Change the address that the next socket will open. */
+function readdress(name, value) {
   const url = new URL(connection.url);
-  url.searchParams.set("sheet", character);
+  url.searchParams.set(name, value);
   connection.url = url.href;
+}
+
+export function openSheet(character) {
+  readdress("sheet", character);
   tell({ type: "open_sheet", character });
 }
 
@@ -102,6 +107,8 @@ listen("after:connection", () => {
   document.dispatchEvent(new Event("connected"));
   // The address holds the sheet that was open when this attempt began, and another may have been picked since.
   if (connection.socket.url !== connection.url) openSheet(new URL(connection.url).searchParams.get("sheet"));
+  // From here on the page may no longer be as it was served, so a later socket must send it whole.
+  readdress("served", "");
 });
 
 listen("before:message:incoming", ({ message }) => {

@@ -70,7 +70,7 @@ def test_tokens_are_in_neither_the_database_nor_the_output(site, visitor, gm, an
     assert visitor.get(f"/seat/{bob.token}").status_code == 404
     with ann.socket() as socket:
         socket.ask(command("say", text="Proof of the dump"))
-    kept = "\n".join(site.dump()) + site.output
+    kept = "\n".join(site.dump(index=True)) + site.output
     assert "Proof of the dump" in kept
     assert [token for token in (gm.token, ann.token, bob.token, reissued) if token in kept] == []
     assert gm.invite not in site.output

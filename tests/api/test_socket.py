@@ -1,6 +1,7 @@
 import socket as sockets
 
 import pytest
+from lxml import html
 from websockets.exceptions import InvalidStatus
 
 from tests.support.clients import bearer, command
@@ -89,3 +90,15 @@ def test_a_socket_that_is_not_read_holds_nobody_up_and_gets_a_fresh_view(site, a
         frames = slow.drain()
     assert any("view" in frame for frame in frames)
     assert len(frames) < edits
+
+
+def test_a_page_gets_the_present_again_only_if_it_has_changed_since_it_was_served(site, gm, ann):
+    page = html.fromstring(site.http.get(ann.page, headers=bearer(ann.token)).text)
+    address = page.get_element_by_id("socket").get("hx-ws:connect")
+    gm.add("Spy", hidden=True)
+    with site.connect(address, bearer(ann.token)) as socket:
+        assert "X-Card" not in socket.recv(20)
+        gm.do("set_gm", seat=ann.seat, gm=True)
+        assert "X-Card" in socket.recv(20)
+    with site.connect(address, bearer(ann.token)) as socket:
+        assert "Spy" in socket.recv(20)

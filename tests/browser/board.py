@@ -106,7 +106,7 @@ class Board:
 
     def records(self, kind):
         script = """async (kind) => {
-          const main = document.querySelector("script[src$='/needs.js']").src;
+          const main = document.querySelector("script[type=module]").src;
           const records = await import(new URL("map/records.js", main));
           return kind === "scene" ? records.scene : [...records[kind].values()];
         }"""

@@ -23,6 +23,8 @@ def test_a_command_sent_during_a_drop_is_delivered_once(gm, ann):
     for person in (gm, ann.is_live()):
         expect(person.entries("Wait for me")).to_have_count(1)
         expect(person.entries("You missed this")).to_have_count(1)
+    # Only a page that nothing has changed may claim to be as it was served.
+    assert [bool(re.search(r"served=\w", socket.url)) for socket in line.sockets] == [True, False]
 
 
 def test_a_roll_whose_answer_was_lost_is_not_rolled_again_after_a_reload(gm, ann):

@@ -9,7 +9,7 @@ from tests.browser.audit import audit
 from tests.scenes.files import halves, points, saved, uvtt
 
 DROP = """async (panel, [name, data]) => {
-  await import(new URL("scenes/panel.js", document.querySelector("script[src$='/page.js']").src));
+  await import(new URL("scenes/panel.js", document.querySelector("script[type=module]").src));
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
   panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));

@@ -106,6 +106,7 @@ ROUTES = {
     "GET /openapi.json": Row(EVERYONE),
     "HEAD /openapi.json": Row(EVERYONE),
     "GET /static/{file_name}": Row(EVERYONE, file_name="icon-192.png"),
+    "GET /static/table/{file_name}": Row(EVERYONE, file_name="joined.js"),
     "GET /static/css/table-page.css": Row(EVERYONE),
     "GET /api/systems/fast/odds": Row(EVERYONE, query={"modifier": 1}),
     "GET /api/systems/fast/examples": Row(EVERYONE),

@@ -9,6 +9,7 @@ from sqlalchemy import MetaData
 from websockets.sync.client import connect
 
 from app.store.engine import open_engine
+from app.store.schema.log import DERIVED
 from tests.support.server import HOST_KEY, Server
 
 PATIENCE = 20
@@ -63,12 +64,14 @@ class Site(Server):
         url = self.url.replace("http", "ws", 1) + path
         return connect(url, additional_headers=headers, proxy=None, **{"max_queue": None} | options)
 
-    def dump(self):
-        """Every row of every table, as text."""
+    def dump(self, index=False):
+        """Every row of every table, as text. The log's index is written in the background, whenever that may be."""
+        left_out = () if index else [table.name for table in DERIVED]
         tables = MetaData()
         with self.database.connect() as connection:
             tables.reflect(connection)
-            return {f"{t.name} {row._asdict()}" for t in tables.sorted_tables for row in connection.execute(t.select())}
+            wanted = [table for table in tables.sorted_tables if table.name not in left_out]
+            return {f"{t.name} {row._asdict()}" for t in wanted for row in connection.execute(t.select())}
 
 
 class Client:

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from app.rules.reference import Units
 from app.table.maps.records import Point, Scene, Unit
 
-_ROW_HEIGHT = math.sqrt(3) / 2
+ROW_HEIGHT = math.sqrt(3) / 2
 _IN_FEET: dict[Unit, float] = {"feet": 1, "metres": 1 / 0.3048, "miles": 5280, "km": 1000 / 0.3048}
 
 
@@ -82,17 +82,17 @@ def _in_cells(scene: Scene, point: Point) -> Point:
     """Axial coordinates, for hexes."""
     x, y = (point[0] - scene.offset_x) / scene.cell, (point[1] - scene.offset_y) / scene.cell
     if scene.grid == "hex_rows":
-        return x - y / _ROW_HEIGHT / 2, y / _ROW_HEIGHT
+        return x - y / ROW_HEIGHT / 2, y / ROW_HEIGHT
     if scene.grid == "hex_columns":
-        return x / _ROW_HEIGHT, y - x / _ROW_HEIGHT / 2
+        return x / ROW_HEIGHT, y - x / ROW_HEIGHT / 2
     return x, y
 
 
 def _in_pixels(scene: Scene, a: float, b: float) -> Point:
     if scene.grid == "hex_rows":
-        a, b = a + b / 2, b * _ROW_HEIGHT
+        a, b = a + b / 2, b * ROW_HEIGHT
     elif scene.grid == "hex_columns":
-        a, b = a * _ROW_HEIGHT, b + a / 2
+        a, b = a * ROW_HEIGHT, b + a / 2
     return scene.offset_x + a * scene.cell, scene.offset_y + b * scene.cell
 
 

@@ -10,6 +10,7 @@ from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.maps.base import OnAScene
 from app.table.maps.finding import drawings_on, viewable
+from app.table.maps.grid import ROW_HEIGHT
 from app.table.maps.inputs import Cell, Pixel, Scale
 from app.table.maps.limits import require_room
 from app.table.maps.records import Fittings, FogMode, Grid, Kind, Paint, Scene, Showing, Unit, Walls
@@ -17,7 +18,7 @@ from app.table.records import Seat
 
 BLANK_CELL = 100
 # Lines of hexes nest into each other, so they lie less than a cell apart.
-_NESTED = BLANK_CELL * 3**0.5 / 2
+_NESTED = BLANK_CELL * ROW_HEIGHT
 _USUAL_SCALE = {"feet": 5.0, "metres": 1.5}
 
 
