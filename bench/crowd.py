@@ -22,16 +22,28 @@ from bench.drive import Driver
 from bench.figures import p99
 from bench.party import Party, patience
 from bench.report import milliseconds, progress, report
+from bench.wire import Failure
 
 # Who is here takes up to five seconds to be announced.
 SETTLING_SECONDS = 6
+RETRY_SECONDS = 0.25
 
 
 async def _connect(port: int, campaigns: Sequence[Campaign]) -> list[Party]:
-    parties = [Party() for _ in campaigns]
-    async with patience():
-        await asyncio.gather(*(arrive(p, port, DOORS["HTML"], c) for p, c in zip(parties, campaigns, strict=True)))
-    return parties
+    async def keep_trying(campaign: Campaign) -> Party:
+        """As a page does: so many at once can overflow the system's queue of connections, which then resets some."""
+        while True:
+            party = Party()
+            try:
+                await arrive(party, port, DOORS["HTML"], campaign)
+                return party
+            except Failure as failure:
+                progress(f"Trying a table again: {failure.message}")
+                party.close()
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async with patience(60):
+        return await asyncio.gather(*map(keep_trying, campaigns))
 
 
 async def measure(server: servers.Running, campaigns: Sequence[Campaign], seconds: float, rate: int) -> list[str]:
@@ -68,6 +80,7 @@ def main(postgres: str | None, folder: Path | None, tables: int, rate: int, seco
         with servers.fresh(folder, url) as (server, api):
             progress(f"Making {tables:,} tables on {name}, process {server.pid}")
             rows.append([name, *machine.run(measure(server, found_many(api, tables), seconds, rate))])
+            progress(" ".join(rows[-1]))
     report(
         ["Database", "p50 ms", "p99 ms", "Server CPU ms each", "MB", "All current again, s", "MB after that"],
         rows,

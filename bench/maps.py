@@ -4,7 +4,6 @@ A player drags their token from room to room, and the GM paints fog, while anoth
 that the map is imported, while another table chats as fast as it can.
 """
 
-import shutil
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +21,7 @@ from bench.campaigns import GM, Api, Campaign, Size, found
 from bench.dungeon import ROOM, SQUARE, SQUARES
 from bench.report import milliseconds, report
 from bench.wire import Failure
+from tests.support.chromium import launch
 from tests.support.clients import bearer
 
 Times = dict[str, list[float]]
@@ -188,7 +188,7 @@ def main(postgres: str | None, folder: Path | None, drops: int, runs: int) -> No
         populate(api, campaign)
         machine.unpin()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = launch(playwright)
             play(browser, api, server, campaign, times, drops)
     rows = []
     for what, each in times.items():

@@ -4,7 +4,6 @@ Chromium is held to 1.6 Mbit/s, 150 ms of latency and a quarter of its CPU. Usab
 the socket says "Connected". The table has a fight of eight and a full page of log, and no map is open.
 """
 
-import shutil
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +14,7 @@ from bench import machine, options, servers
 from bench.campaigns import GM, Campaign, found
 from bench.drive import fill_log
 from bench.report import milliseconds, report
-from tests.browser.conftest import QUIET
+from tests.support.chromium import launch
 
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 # By the page's own clock, which starts with the navigation.
@@ -53,7 +52,7 @@ def main(folder: Path | None, repeats: int) -> None:
         api.command(campaign, GM, type="show_scene", scene=None)
         machine.unpin()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+            browser = launch(playwright)
             visits = [visit(browser, server.port, campaign) for _ in range(repeats)]
     report(["First drawn, ms", "Usable, ms"], [[milliseconds(median(each)) for each in zip(*visits, strict=True)]], [])
 

@@ -1,7 +1,6 @@
 """Takes the manual's pictures from an evening at the demo table, in Chromium: `uv run python -m bench.screenshot`."""
 
 import re
-import shutil
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.people import Person
+from tests.support.chromium import launch
 from tests.support.server import Server
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -57,7 +57,7 @@ def save(name: str, *screens: Image.Image) -> None:
 def main() -> None:
     expect.set_options(timeout=30_000)
     with TemporaryDirectory() as folder, Server(Path(folder), demo=True) as server, sync_playwright() as playwright:
-        gm, player = sit_down(playwright.chromium.launch(executable_path=shutil.which("chromium")), server)
+        gm, player = sit_down(launch(playwright), server)
         fight, story, sheet, board = (look(player, tab) for tab in ("Fight", "Story", "Sheets", "Map"))
         save("phone.webp", story, sheet, fight, board)
         gm.button("Zoom in").click()

@@ -36,8 +36,9 @@ class Wire(asyncio.Protocol):
         self._transport.write(bytes([_FINAL | opcode]) + length + bytes(4) + payload)
 
     def close(self) -> None:
-        self.send((1000).to_bytes(2), _CLOSE)
-        self._transport.close()
+        if not self._transport.is_closing():
+            self.send((1000).to_bytes(2), _CLOSE)
+            self._transport.close()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)

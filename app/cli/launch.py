@@ -13,7 +13,7 @@ import click
 from pydantic import ValidationError
 
 from app import server
-from app.cli.process import Process
+from app.cli.process import BACKLOG, Process
 from app.cli.workers import supervise
 from app.demo import DemoTable
 from app.settings import Settings
@@ -67,7 +67,7 @@ def _listen(settings: Settings) -> socket.socket:
     both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
         address = socket.getaddrinfo(settings.host, settings.port, family, socket.SOCK_STREAM)[0][4]
-        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
     except (socket.gaierror, UnicodeError) as error:
         message = f"Cannot listen on {settings.host}: expected an address such as 127.0.0.1 or 0.0.0.0."
         raise click.ClickException(message) from error

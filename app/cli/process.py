@@ -18,6 +18,8 @@ from app.web.sockets import drain
 
 # A socket that does not answer the protocol's ping is dropped within twice this.
 PING_SECONDS = 20.0
+# After a restart every screen connects at once. The system lowers this to its own limit.
+BACKLOG = 8_192
 # After the first page, and before anyone has had time to sit down.
 WARM_UP_SECONDS = 1
 
@@ -26,6 +28,7 @@ class Process(uvicorn.Server):
     def __init__(self, app: FastAPI, settings: Settings) -> None:
         config = uvicorn.Config(
             app,
+            backlog=BACKLOG,
             ws=Wire,
             ws_max_size=settings.max_request_bytes,
             ws_per_message_deflate=False,

@@ -14,7 +14,7 @@ SHEETS = ("base", "table", "toasts", "alerts", "log", "dice", "fight", "desk", "
 router = APIRouter()
 
 
-@router.get(f"{static_path()}/css/table-page.css")
+@router.api_route(f"{static_path()}/css/table-page.css", methods=["GET", "HEAD"])
 def styles() -> Response:
     return Response(_joined(), media_type="text/css")
 

@@ -1,25 +1,19 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.people import Person
-from tests.support.databases import missing
+from tests.support.chromium import launch
 from tests.support.server import Server
 
 expect.set_options(timeout=15_000)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        missing("Browser tests: there is no Chromium on PATH")
     with sync_playwright() as playwright:
         # A plain name for this machine, to get what a home network gets: no secure context.
         rules = "--host-resolver-rules=MAP table.test 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, rules, "--no-proxy-server"])
+        yield launch(playwright, rules)
 
 
 @pytest.fixture(scope="package")

@@ -108,6 +108,7 @@ ROUTES = {
     "GET /static/{file_name}": Row(EVERYONE, file_name="icon-192.png"),
     "GET /static/table/{file_name}": Row(EVERYONE, file_name="joined.js"),
     "GET /static/css/table-page.css": Row(EVERYONE),
+    "HEAD /static/css/table-page.css": Row(EVERYONE),
     "GET /api/systems/fast/odds": Row(EVERYONE, query={"modifier": 1}),
     "GET /api/systems/fast/examples": Row(EVERYONE),
     "GET /api/systems/fast/opponents": Row(EVERYONE),
