@@ -20,7 +20,9 @@ def test_a_fight_of_twenty_runs_from_one_screen_by_keyboard(gm, ann):
 
     expect(gm.acting).to_have_text("Bandit 1")
     press("n")
-    expect(ann.acting).to_have_text("Bandit 2")
+    # The next keys act on what the GM's own page shows, which can be behind Ann's.
+    for each in (ann, gm):
+        expect(each.acting).to_have_text("Bandit 2")
     press("j", "Space", "j", "Space", "d", "4", "Enter")
     for name in ("Bandit 3", "Bandit 4"):
         expect(gm.combatant(name)).to_contain_text("2/6")
@@ -28,14 +30,18 @@ def test_a_fight_of_twenty_runs_from_one_screen_by_keyboard(gm, ann):
     expect(gm.page.locator("#undo")).to_contain_text("Undo: Damage or healing")
     press("z")
     expect(ann.combatant("Bandit 3").locator(".vitals")).to_have_text("Unhurt")
+    expect(gm.combatant("Bandit 3")).to_contain_text("6/6")
     press("y")
+    expect(gm.combatant("Bandit 3")).to_contain_text("2/6")
     expect(ann.combatant("Bandit 3").locator(".vitals")).to_have_text("Badly hurt")
     press("p")
     expect(gm.acting).to_have_text("Bandit 1")
     press("w")
-    expect(order(ann).last).to_have_text("Bandit 1")
+    for each in (ann, gm):
+        expect(order(each).last).to_have_text("Bandit 1")
     press("j", "Shift+J")
-    expect(order(ann).nth(2)).to_have_text("Bandit 3")
+    for each in (ann, gm):
+        expect(order(each).nth(2)).to_have_text("Bandit 3")
     expect(gm.field("Tick Bandit 3")).to_be_focused()
     press("c")
     expect(gm.page.get_by_role("textbox", name="Condition")).to_be_focused()
@@ -44,7 +50,8 @@ def test_a_fight_of_twenty_runs_from_one_screen_by_keyboard(gm, ann):
     expect(ann.combatant("Bandit 3")).to_contain_text("Frightened")
     expect(gm.field("Tick Bandit 3")).to_be_focused()
     press("v")
-    expect(order(ann)).to_have_count(19)
+    for each in (ann, gm):
+        expect(order(each)).to_have_count(19)
     assert "Bandit 3<" not in ann.page.content()
     press("k", "k", "k")
     expect(gm.page.locator("#tracker [data-tick]:focus")).to_be_in_viewport()
