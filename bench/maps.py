@@ -1,6 +1,6 @@
 """An 8,000 px map with 200 tokens and 2,000 walls, in Chromium: `uv run python -m bench.maps`.
 
-A player drags their token from room to room, and the GM paints fog, while another player's screen is timed. Before
+A player drags their token from room to room, then the GM drags it and paints fog, while another player's screen is timed. Before
 that the map is imported, while another table chats as fast as it can.
 """
 
@@ -39,6 +39,7 @@ WATCH = """async () => {
   window.at = {};
   document.addEventListener("pointerup", () => (at.drop = now()), true);
   document.addEventListener("map", ({ detail }) => {
+    if (detail.some(({ kind }) => kind === "fog")) at.frame ??= now();
     for (const { kind } of detail) requestAnimationFrame(() => setTimeout(() => (at[kind] ??= now())));
   });
   CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
@@ -146,22 +147,25 @@ def drag(page: Page, start: dict[str, float], frames: list[float]) -> None:
 
 
 def play(browser: Browser, api: Api, server: servers.Running, campaign: Campaign, times: Times, drops: int) -> None:
-    gm, mover, watcher = (sit(browser, server.port, campaign, seat) for seat in (GM, 1, 2))
+    mover, watcher = (sit(browser, server.port, campaign, seat) for seat in (1, 2))
+    page, who = mover, "a player, 2 pages"
     for number in range(drops):
+        if number == drops // 2:
+            # With the whole map and all its tokens in view, and no graphics card, it slows the other pages too.
+            page, who = sit(browser, server.port, campaign, GM), "the GM, 3 pages"
         start = START | {"x": START["x"] + number * STRIDE}
         # At this zoom the tiles are the full-size ones, and the most are in view.
-        for page in (mover, watcher):
-            page.evaluate("(point) => camera.look(point, 0.62)", start)
+        for each in (mover, watcher):
+            each.evaluate("(point) => camera.look(point, 0.62)", start)
         watcher.wait_for_timeout(1000)
-        # The GM has the whole map and all its tokens in view.
-        page, who = (gm, "the GM") if number % 2 else (mover, "a player")
         drag(page, start, times[f"Script a frame, dragging as {who}"])
         watcher.evaluate("at = {}")
         used = machine.cpu_seconds(server.pid)
         page.mouse.up()
         at, dropped = settled(watcher), page.evaluate("at.drop")
-        times["Drop to outline and tokens on a player's screen"].append(max(at["fog"], at["token"]) - dropped)
-        times["Drop to tiles on a player's screen"].append(at["tile"] - dropped)
+        times[f"Drop until a player's page has its frame: {who}"].append(at["frame"] - dropped)
+        times[f"Drop to outline and tokens on a player's screen: {who}"].append(max(at["fog"], at["token"]) - dropped)
+        times[f"Drop to tiles on a player's screen: {who}"].append(at["tile"] - dropped)
         times["Server CPU for a drop and its tiles"].append(machine.cpu_seconds(server.pid) - used)
     watcher.evaluate("camera.fit()")
     for number in range(drops):
@@ -194,7 +198,7 @@ def main(postgres: str | None, folder: Path | None, drops: int, runs: int) -> No
     for what, each in times.items():
         goal = next((f"{ms:,}" for words, ms in GOALS.items() if words in what), "–")
         rows.append([what, f"{len(each):,}", milliseconds(median(each)), milliseconds(max(each)), goal])
-    note = f"{'Postgres' if postgres else 'SQLite'}. The server and its imports have one core; three pages share all."
+    note = f"{'Postgres' if postgres else 'SQLite'}. The server and its imports have one core; the pages share all."
     report(["What", "Times", "Median ms", "Slowest ms", "Goal ms"], rows, [note])
 
 

@@ -123,7 +123,8 @@ watch("scene fog", () => {
   const stamped = `${source} ${scene?.gm || only("fog")?.stamp}`;
   if (stamped === version) return;
   version = stamped;
-  fetchList();
+  // The outline is painted first: masking tiles is hard work for a server that may share this machine.
+  requestAnimationFrame(() => setTimeout(fetchList));
 });
 watch("scene", () => ground.batchDraw());
 
