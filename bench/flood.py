@@ -46,9 +46,9 @@ def _flood(socket: ClientConnection, name: str) -> None:
 def measure(server: servers.Running, api: Api, name: str, seconds: int) -> list[str]:
     flooded, other, times = _table(api), _table(api), []
     address = f"ws://127.0.0.1:{server.port}{DOORS['JSON'].format(flooded.id)}"
-    socket = connect(address, additional_headers=bearer(flooded.tokens[GM]), proxy=None, max_queue=1)
+    opening = connect(address, additional_headers=bearer(flooded.tokens[GM]), proxy=None, max_queue=1, close_timeout=1)
     before = psutil.Process(server.pid).memory_info().rss
-    with ThreadPoolExecutor(1) as thread:
+    with opening as socket, ThreadPoolExecutor(1) as thread:
         thread.submit(_flood, socket, name)
         try:
             for _ in range(seconds * 10):

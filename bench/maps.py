@@ -1,7 +1,7 @@
 """An 8,000 px map with 200 tokens and 2,000 walls, in Chromium: `uv run python -m bench.maps`.
 
-A player drags their token from room to room, then the GM drags it and paints fog, while another player's screen is timed. Before
-that the map is imported, while another table chats as fast as it can.
+A player drags their token from room to room, then the GM drags it and paints fog, while another player's screen is
+timed. Before that the map is imported, while another table chats as fast as it can.
 """
 
 from collections import defaultdict
