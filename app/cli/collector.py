@@ -5,7 +5,7 @@ import gc
 import sys
 
 # Collections of the young are kept to a few milliseconds. Python is left no say in full ones.
-THRESHOLDS = 2_000, 1, 2**30
+THRESHOLDS = 2_000, 2**30, 2**30
 CHECK_SECONDS, GROWTH = 300, 1.25
 
 

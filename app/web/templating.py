@@ -1,43 +1,19 @@
 """Jinja, with short cuts for what our templates do all the time. They change no output."""
 
-import re
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context, Macro
-from markupsafe import Markup, escape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from pydantic_core import from_json, to_json
 
 from app.folders import TEMPLATES
-
-_needs_escaping = re.compile("[&<>\"']").search
-# An `if` with no `else` gives the lenient Undefined, which is empty.
-_HARMLESS = {int, float, Undefined}
-
-
-class _Generator(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(node, frame)
-        self.writeline("escape = environment.escape")
-
-
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """A macro needs none of the inspection that any other callable gets."""
-        if type(function) is not Macro:
-            return super().call(function, *args, **kwargs)
-        if kwargs:
-            kwargs.pop("_block_vars", None)
-            kwargs.pop("_loop_vars", None)
-        return function(self.eval_ctx, *args, **kwargs)
+from app.web.template_code import DirectCode
 
 
 class Templates(Environment):
-    code_generator_class = _Generator
-    context_class = _Context
+    code_generator_class = DirectCode
 
     def __init__(self) -> None:
         super().__init__(
@@ -48,26 +24,17 @@ class Templates(Environment):
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self.policies |= {"json.dumps_function": lambda value: to_json(value).decode(), "json.dumps_kwargs": {}}
+        self.filters["tojson"] = _as_json
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every `import` in a template goes through them, and Jinja's own ChainMap is slow at that."""
         return {**self.globals, **(d or {})}
 
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
 
-    @staticmethod
-    def escape(value: Any) -> str:
-        """Output is only ever joined, so it need not be wrapped as `Markup`, which is most of what escaping costs."""
-        kind = type(value)
-        if kind is Markup or (kind is str and not _needs_escaping(value)):
-            text: str = value
-            return text
-        return str(value) if kind in _HARMLESS else escape(value)
+def _as_json(value: object) -> Markup:
+    """Safe in an element or a single-quoted attribute, like Jinja's own."""
+    text = to_json(value).decode().replace("<", r"\u003c").replace(">", r"\u003e")
+    return str.__new__(Markup, text.replace("&", r"\u0026").replace("'", r"\u0027"))
 
 
 def remembering(most: int) -> Callable[..., str]:
