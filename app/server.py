@@ -1,6 +1,7 @@
 """Puts the packages together, and gives the pure ones their dice, ids and clock."""
 
 import asyncio
+import os
 import secrets
 import time
 from pathlib import Path
@@ -24,7 +25,7 @@ from app.web import create_app
 def real_world(settings: Settings) -> World:
     return World(
         dice=lambda sides: secrets.randbelow(sides) + 1,
-        new_id=lambda: secrets.token_hex(10),
+        new_id=lambda: os.urandom(10).hex(),
         # Hex, because chat programs cut a link short at a trailing - or _.
         new_token=lambda: secrets.token_hex(16),
         now=lambda: int(time.time()),

@@ -4,8 +4,10 @@ import asyncio
 import gc
 import sys
 
-# Collections of the young are kept to a few milliseconds. Python is left no say in full ones.
-THRESHOLDS = 2_000, 2**30, 2**30
+# Python counts only net growth, so left to itself it would let a steady game pile up young objects without limit.
+# Collections of the young are timed instead, and it has no say in older ones.
+YOUNG_SECONDS = 0.2
+THRESHOLDS = 20_000, 2**30, 2**30
 CHECK_SECONDS, GROWTH = 300, 1.25
 
 
@@ -17,10 +19,12 @@ def begin() -> None:
 
 
 async def keep_collecting() -> None:
-    """Only if memory has grown. Play makes no cyclic garbage: closed sockets and tables that left memory do."""
+    """In full only if memory has grown. Play makes no cyclic garbage: closed sockets and tables that left memory do."""
     blocks = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(CHECK_SECONDS)
+        for _ in range(round(CHECK_SECONDS / YOUNG_SECONDS)):
+            await asyncio.sleep(YOUNG_SECONDS)
+            gc.collect(0)
         if sys.getallocatedblocks() > blocks * GROWTH:
             gc.collect()
             blocks = sys.getallocatedblocks()

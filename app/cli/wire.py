@@ -1,9 +1,8 @@
 """uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from struct import pack
+from typing import Any, ClassVar
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
@@ -16,15 +15,20 @@ SLICE_BYTES = 2_048
 # Of pings, pongs and fragments, which the application never sees and so cannot pace.
 MAX_CHATTER, CHATTER_SECONDS = 2_000, 10
 LINGER_SECONDS = 10
+_TEXT = 0x80 | Opcode.TEXT
 
 
-@lru_cache(maxsize=8)
-def _framed(text: str) -> bytes:
-    """The screens of a table mostly get the same, one after another."""
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+def _header(size: int) -> bytes:
+    """Of a whole, unmasked text frame (RFC 6455, 5.2). The library's own is slow, and copies the text."""
+    if size < 126:
+        return pack("!BB", _TEXT, size)
+    return pack("!BBH", _TEXT, 126, size) if size < 65_536 else pack("!BBQ", _TEXT, 127, size)
 
 
 class Wire(WebSocketsSansIOProtocol):
+    _unsent: ClassVar[dict["Wire", list[bytes]]] = {}
+    """What was written in this pass of the loop. It waits, so that a change and its acknowledgement share a packet."""
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         # Reading is paused here, and only when there is a backlog. The base class would do it for every message.
@@ -90,10 +94,22 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self._taken.set()
 
-    def _write(self, texts: Sequence[str]) -> bool:
-        if is_ready := self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing():
-            self.transport.write(b"".join(map(_framed, texts)))
-        return is_ready
+    def _write(self, text: bytes) -> bool:
+        if (unsent := self._unsent.get(self)) is None:
+            if not self.writable.is_set():
+                return False
+            if not self._unsent:
+                self.loop.call_soon(self._flush)
+            unsent = self._unsent[self] = []
+        unsent += _header(len(text)), text
+        return True
+
+    @classmethod
+    def _flush(cls) -> None:
+        while cls._unsent:
+            wire, unsent = cls._unsent.popitem()
+            if wire.conn.state is OPEN and not wire.transport.is_closing():
+                wire.transport.write(b"".join(unsent))
 
     async def _feed(self, data: bytes, earlier: asyncio.Task[None] | None) -> None:
         if earlier:

@@ -12,13 +12,13 @@ from app.table.maps.signals import Signal
 from app.views import Broadcast, Update, View, part_view
 from app.views.maps import Watch, signal_item, whole_map
 
-MAX_QUEUED_CHARACTERS = 1_000_000
+MAX_QUEUED_BYTES = 1_000_000
 MAX_QUEUED_REPLIES = 1_000
 # A signal that waits behind this much would be stale when it arrived.
 MAX_QUEUED_FOR_A_SIGNAL = 100_000
 
-Write = Callable[[Sequence[str]], bool]
-"""Sends frames at once if the socket has room for them, and says whether it did."""
+Write = Callable[[bytes], bool]
+"""Takes a frame if the socket has room for it, and says whether it did."""
 
 
 class Present(NamedTuple):
@@ -35,12 +35,12 @@ class Door(Protocol):
 
     def present(self, present: Present) -> str: ...
 
-    def frame(self, updates: Sequence[Update]) -> str: ...
+    def frame(self, updates: Sequence[Update]) -> bytes: ...
 
 
-def _map_frame(items: list[View]) -> str:
+def _map_frame(items: list[View]) -> bytes:
     """The same through either door."""
-    return to_json({"map": items}).decode()
+    return to_json({"map": items})
 
 
 class Connection:
@@ -51,9 +51,9 @@ class Connection:
         self.ended: asyncio.Future[bool] = self._loop.create_future()
         """Done when the socket must close: true if the seat was signed out."""
         self._door = door
-        self._frames: deque[str] = deque()
+        self._frames: deque[bytes] = deque()
         self._queued = 0
-        self._replies: deque[str] = deque()
+        self._replies: deque[bytes] = deque()
         self._behind = True
         self._lacks_log = False
         self._watch: Watch | None = None
@@ -62,7 +62,6 @@ class Connection:
         self._idle: asyncio.Future[None] | None = None
         """What `deliver` waits for, while it has nothing to send."""
         self._write: Write | None = None
-        self._flush_is_due = False
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
@@ -74,8 +73,8 @@ class Connection:
             self._start_over()
         elif not self._behind:
             if updates := broadcast.updates(seat, self.sheet):
-                self._push(updates)
-            if self._watch and not self._lacks_map:
+                self._queue(self._door.frame(updates))
+            if broadcast.map.stirs and self._watch and not self._lacks_map:
                 self._push_map(broadcast.map.frame(seat, self._watch, _map_frame))
 
     def rehearse(self, broadcast: Broadcast) -> None:
@@ -87,7 +86,8 @@ class Connection:
     def open_sheet(self, table: Table, character_id: str | None) -> None:
         self.sheet = character_id
         view = part_view(table, self.seat, "sheet", character_id) if character_id else None
-        self._push([Update("sheet", character_id or "", view, new=False)])
+        if not self._behind:
+            self._queue(self._door.frame([Update("sheet", character_id or "", view, new=False)]))
 
     def open_map(self, table: Table, scene_id: str | None, as_player: bool) -> None:
         self._table, self._watch = table, Watch(scene_id, as_player)
@@ -96,18 +96,18 @@ class Connection:
     def hear(self, table: Table, sender: Seat, signal: Signal) -> None:
         if self._watch and not (self._behind or self._lacks_map or self._queued > MAX_QUEUED_FOR_A_SIGNAL):
             item = signal_item(table, self.seat, self._watch, sender, signal)
-            self._push_map(_map_frame([item]) if item else "")
+            self._push_map(_map_frame([item]) if item else b"")
 
     def catch_up_with_log(self) -> None:
         if self._lacks_log:
             self._start_over()
 
-    def reply(self, text: str) -> None:
+    def reply(self, frame: bytes) -> None:
         """Replies outlive a fresh start, and follow the changes that they acknowledge."""
         if len(self._replies) >= MAX_QUEUED_REPLIES:
             self._end(signed_out=False)
-        else:
-            self._replies.append(text)
+        elif not self._writes(frame):
+            self._replies.append(frame)
             self._wake()
 
     async def deliver(
@@ -124,14 +124,13 @@ class Connection:
                 await send(self._opening(await present(self.seat, self.sheet)))
             elif self._frames:
                 self._queued -= len(self._frames[0])
-                await send(self._frames.popleft())
+                await send(self._frames.popleft().decode())
             elif self._lacks_map and self._watch and self._table:
                 self._lacks_map = False
-                await send(_map_frame(whole_map(self._table, self.seat, self._watch)))
+                await send(_map_frame(whole_map(self._table, self.seat, self._watch)).decode())
             elif self._replies:
-                await send(self._replies.popleft())
+                await send(self._replies.popleft().decode())
             else:
-                # A bare future, since every frame would pay for an Event.
                 self._idle = self._loop.create_future()
                 await self._idle
 
@@ -139,11 +138,7 @@ class Connection:
         self._lacks_log = present.log is None
         return self._door.present(present)
 
-    def _push(self, updates: Sequence[Update]) -> None:
-        if not self._behind:
-            self._queue(self._door.frame(updates))
-
-    def _push_map(self, frame: str | None) -> None:
+    def _push_map(self, frame: bytes | None) -> None:
         """None is the whole map. That is worked out when its turn comes, so asking often costs no more."""
         if frame is None:
             self._lacks_map = True
@@ -151,10 +146,10 @@ class Connection:
         elif frame:
             self._queue(frame)
 
-    def _queue(self, frame: str) -> None:
-        if self._queued > MAX_QUEUED_CHARACTERS:
+    def _queue(self, frame: bytes) -> None:
+        if self._queued > MAX_QUEUED_BYTES:
             self._start_over()
-        elif frame:
+        elif frame and not self._writes(frame):
             self._frames.append(frame)
             self._queued += len(frame)
             self._wake()
@@ -164,28 +159,16 @@ class Connection:
         self._frames.clear()
         self._wake()
 
-    def _wake(self) -> None:
-        if self._flush_is_due or self._idle is None or self._idle.done():
-            return
-        if self._write:
-            # Not at once, so that a change and its acknowledgement go in one packet.
-            self._flush_is_due = True
-            self._loop.call_soon(self._flush, self._write, self._idle)
-        else:
-            self._idle.set_result(None)
+    def _writes(self, frame: bytes) -> bool:
+        """The usual case, with nothing waiting ahead of it, is spared the cost of waking `deliver`."""
+        return self._idle is not None and self._write is not None and self._write(frame)
 
-    def _flush(self, write: Write, idle: asyncio.Future[None]) -> None:
-        """The usual case, without the cost of waking `deliver`."""
-        self._flush_is_due = False
-        if idle.done() or self.ended.done():
-            return
-        if self._behind or (self._lacks_map and self._watch) or not write([*self._frames, *self._replies]):
-            idle.set_result(None)
-        else:
-            self._frames.clear()
-            self._replies.clear()
-            self._queued = 0
+    def _wake(self) -> None:
+        if self._idle and not self._idle.done():
+            self._idle.set_result(None)
+        self._idle = None
 
     def _end(self, signed_out: bool) -> None:
         if not self.ended.done():
             self.ended.set_result(signed_out)
+            self._write = None

@@ -28,7 +28,7 @@ SWEEP_SECONDS = 300
 RECEIPT_SECONDS, TRAIL_SECONDS = 7 * 24 * 3600, 60
 # Later than any real revision, so that whoever hears of it looks.
 GONE = 2**62
-DATABASE_FRAMES = {True: '{"database":"up"}', False: '{"database":"down"}'}
+DATABASE_FRAMES = {True: b'{"database":"up"}', False: b'{"database":"down"}'}
 
 T = TypeVar("T")
 logger = logging.getLogger("storytable")

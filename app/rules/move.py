@@ -42,11 +42,17 @@ class Intent(Sent):
     held_by_pause: ClassVar[bool] = False
     label: ClassVar[str | None] = None
     """What Undo calls it. With none, it is outside undo."""
+    ends_turn: ClassVar[bool] = False
 
     @classmethod
     def type_name(cls) -> str:
         """Empty for a command that only the server can send."""
         return str(get_args(cls.model_fields["type"].annotation)[0]) if "type" in cls.model_fields else ""
+
+    @property
+    def about(self) -> str | None:
+        """The character whom Undo names."""
+        return vars(self).get("character")
 
     @property
     def subject(self) -> str | None:

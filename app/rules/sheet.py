@@ -132,9 +132,10 @@ class Sheet(BaseModel, ABC):
     def checked(self) -> Self:
         """A move can push a number past what could be read back from the database."""
         try:
-            return self.model_validate(self.model_dump())
+            self.model_validate(self.model_dump())
         except ValidationError as error:
             raise Refusal(explain(error.errors())) from error
+        return self
 
     def _with_exactly(self, meter: Meter, value: int) -> Self:
         sheet = self.with_meter(meter, value).checked()

@@ -1,6 +1,7 @@
 """The kinds of text that people type."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints, TypeAdapter, ValidationError
@@ -26,7 +27,8 @@ _Encodable = Annotated[str, StringConstraints(min_length=0)]
 
 Prose = Annotated[_Encodable, AfterValidator(_prose)]
 Line = Annotated[_Encodable, AfterValidator(_line)]
-StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(_line)]
+# Every change to a sheet checks all of its names again.
+StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(lru_cache(maxsize=4096)(_line))]
 
 _LINE = TypeAdapter[str](Line)
 

@@ -60,6 +60,8 @@ class Action:
         self.unattended = False
         """Whether so long has passed with no sign of a GM that anyone may resume."""
         self.changes: dict[str, Change] = {}
+        self.edits: dict[str, tuple[Record | None, Record | None, list[dict[str, Any]]]] = {}
+        """By id: a record before and after, and the edits between them, as last worked out."""
         self._position = table.last_position
 
     def roll(self, sides: int) -> int:

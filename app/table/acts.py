@@ -1,6 +1,6 @@
 """The actions that can be undone, filed so that a new one neither scans nor copies everybody else's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Reversible
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,8 +28,8 @@ class Acts(Mapping[str, Act]):
     def last_turn(self) -> Act | None:
         return next(reversed(self.turns.values()), None)
 
-    def done_by(self, seat_id: str) -> Reversible[Act]:
-        return self.by_seat.get(seat_id, {}).values()
+    def done_by(self, seat_id: str) -> dict[str, Act]:
+        return self.by_seat.get(seat_id, {})
 
     def undone_by(self, seat_id: str) -> list[Act]:
         return [act for act in self.undone.values() if act.undone_by == seat_id]

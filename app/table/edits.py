@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from app.rules import Stale
 from app.table.action import Action
-from app.table.fields import build, fields_of
+from app.table.fields import build, fields_of, unlike_fields
 from app.table.journal.records import Beat
 from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Token, Walls
 from app.table.records import Act, Ask, Campaign, Character, Encounter, Lineup, Record, Task
@@ -32,7 +32,12 @@ def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
         kind = type(change.before or change.after)
         if kind.__name__ in _KINDS:
             before, after = start.find(kind, key), action.table.find(kind, key)
-            edits += [{"kind": kind.__name__, "id": key, **edit} for edit in _record_differences(before, after)]
+            # A move asks for its log entry, and then again for undo.
+            known = action.edits.get(key)
+            if known is None or known[0] is not before or known[1] is not after:
+                found = [{"kind": kind.__name__, "id": key, **edit} for edit in _record_differences(before, after)]
+                known = action.edits[key] = before, after, found
+            edits += known[2]
     return tuple(edits)
 
 
@@ -45,15 +50,23 @@ def _record_differences(before: Record | None, after: Record | None) -> Iterator
     if before is None or after is None:
         yield from _differences(_plain(before), _plain(after))
         return
-    old, new = fields_of(before), fields_of(after)
-    changed, whole = _unlike(old, new), _kept_whole(before, after)
-    for name in old if changed else ():
+    old, new = {}, {}
+    for name in unlike_fields(before, after):
+        was, now = getattr(before, name), getattr(after, name)
+        if name == "sheet":
+            if part := _unlike(vars(was), vars(now)):
+                old[name], new[name] = (to_jsonable_python(sheet, include=part) for sheet in (was, now))
+        elif was != now:
+            old[name], new[name] = was, now
+    whole = _kept_whole(before, after) if old else ()
+    for name in whole:
+        old[name], new[name] = getattr(before, name), getattr(after, name)
+    old, new = to_jsonable_python((old, new))
+    for name in old:
         if name in whole:
-            yield {"path": [name], "before": to_jsonable_python(old[name]), "after": to_jsonable_python(new[name])}
-        elif name in changed:
-            part = _unlike(vars(old[name]), vars(new[name])) if name == "sheet" else None
-            was, now = to_jsonable_python(old[name], include=part), to_jsonable_python(new[name], include=part)
-            yield from _differences(was, now, [name])
+            yield {"path": [name], "before": old[name], "after": new[name]}
+        else:
+            yield from _differences(old[name], new[name], [name])
 
 
 def _unlike(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:

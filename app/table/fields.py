@@ -1,8 +1,10 @@
 """Records as plain fields and back, for undo and for the database."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -20,6 +22,11 @@ def _names(kind: type) -> tuple[str, ...]:
 
 
 @cache
+def _values(kind: type) -> Callable[[Record], tuple[Any, ...]]:
+    return attrgetter(*_names(kind))
+
+
+@cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
@@ -27,6 +34,13 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 def fields_of(record: Record | Entry) -> dict[str, Any]:
     kind: type = type(record)
     return {name: getattr(record, name) for name in _names(kind)}
+
+
+def unlike_fields(before: Record, after: Record) -> list[str]:
+    """Those that may differ. The rest hold the very same objects."""
+    kind: type = type(before)
+    values = _values(kind)
+    return list(compress(_names(kind), map(is_not, values(before), values(after))))
 
 
 def build(kind: type[R], values: Mapping[Any, Any], system: System) -> R:

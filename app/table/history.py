@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from app.rules import Stale
@@ -19,10 +20,15 @@ Version = dict[str, Any]
 
 def undoable(table: Table, seat: Seat) -> Act | None:
     """A GM's is the table's last action. A player's is their own last, if it rolled nothing."""
-    authors = table.acts.by_seat if seat.gm else (seat.id,)
-    latest = (act for author in authors if (act := _last_done(table, author, writing=author == seat.id)))
-    act = max(latest, key=lambda act: act.position, default=None)
-    return act if act and (seat.gm or (not act.rolled and _still_theirs(table, act, seat))) else None
+    if not seat.gm:
+        act = _last_done(table, seat.id, writing=True)
+        return act if act and not act.rolled and _still_theirs(table, act, seat) else None
+    latest = _last_done(table, seat.id, writing=True)
+    for author, acts in table.acts.by_seat.items():
+        if acts and (latest is None or next(reversed(acts.values())).position > latest.position):
+            act = _last_done(table, author, writing=author == seat.id)
+            latest = act if act and (latest is None or act.position > latest.position) else latest
+    return latest
 
 
 def redoable(table: Table, seat: Seat) -> Act | None:
@@ -38,7 +44,7 @@ def last_turn(table: Table) -> Act | None:
 
 
 def _last_done(table: Table, seat_id: str, writing: bool) -> Act | None:
-    for act in reversed(table.acts.done_by(seat_id)):
+    for act in reversed(table.acts.done_by(seat_id).values()):
         if act.undone_by is None and (writing or not _is_writing(table, act)):
             return act
     return None
@@ -91,11 +97,11 @@ def record(action: Action, start: Table, actor: Seat, label: str, character_id: 
         return
     for act in action.table.acts.undone_by(actor.id):
         action.drop(act)
-    own = list(action.table.acts.done_by(actor.id))
-    if own and own[-1].undone_by is None and _types_on(own[-1].edits, edits):
-        renew(action, replace(own[-1], edits=(own[-1].edits[0] | {"after": edits[0]["after"]},)))
+    own = action.table.acts.done_by(actor.id).values()
+    if (last := next(reversed(own), None)) and _types_on(last.edits, edits) and last.undone_by is None:
+        renew(action, replace(last, edits=(last.edits[0] | {"after": edits[0]["after"]},)))
         return
-    for act in own[: 1 - KEPT]:
+    for act in islice(own, max(0, len(own) + 1 - KEPT)):
         action.drop(act)
     character = action.table.characters.get(character_id or "") or start.characters.get(character_id or "")
     entries = [after for before, after in action.changes.values() if isinstance(after, Entry) and before is None]
@@ -110,9 +116,10 @@ def record(action: Action, start: Table, actor: Seat, label: str, character_id: 
 
 def _types_on(earlier: tuple[Edit, ...], later: tuple[Edit, ...]) -> bool:
     """Text is saved as it is typed, and one paragraph should not take twenty undos."""
-    if len(earlier) != 1 or len(later) != 1:
+    text = later[0].get("before")
+    if not (len(later) == 1 and isinstance(text, str) and " " in text and len(earlier) == 1):
         return False
     first, second = earlier[0], later[0]
-    same_field = all(first[part] == second[part] for part in ("id", "path"))
-    text = second.get("before")
-    return same_field and isinstance(text, str) and " " in text and first.get("after") == text and "after" in second
+    return (
+        all(first[part] == second[part] for part in ("id", "path")) and first.get("after") == text and "after" in second
+    )

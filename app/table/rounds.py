@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 
 from app.rules import Card, Place
 from app.table import order
@@ -13,6 +14,7 @@ from app.table.records import Character, Encounter, Memory, Spent
 from app.table.stage import Stage
 
 REMEMBERED_ROUNDS = 10
+_PLACES = attrgetter("turn", "round", "members", "order", "unrolled", "surprised")
 
 
 def begin(action: Action, encounter: Encounter) -> None:
@@ -57,6 +59,17 @@ def leave(action: Action, character: str) -> None:
         members = tuple(member for member in encounter.members if member != character)
         marks = {key: mark for key, mark in encounter.marks.items() if mark.character != character}
         action.put(replace(encounter, members=members, marks=marks))
+
+
+def is_disturbed(action: Action, was: Encounter | None) -> bool:
+    """Whether there may be anything to `settle`."""
+    now = action.table.encounter
+    if now is None or was is None:
+        return now is not None
+    if _PLACES(was) != _PLACES(now) or now.active not in now.spent:
+        return True
+    characters = [change for change in action.changes.values() if type(change.after or change.before) is Character]
+    return any(getattr(old, "is_able", None) != getattr(new, "is_able", None) for old, new in characters)
 
 
 def settle(action: Action) -> None:

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from app.table import Change, Entry, Seat, Table
 from app.views import maps
 from app.views.characters import roster
-from app.views.log import entry_standing, entry_view
-from app.views.standing import Standing, View
+from app.views.log import entry_view, parties
+from app.views.standing import Owners, Standing, View
 from app.views.table import PARTS
 from app.views.touching import Key, touched, undoers
 
 _UNDO = ("undo", "")
+Views = dict[tuple[bool, tuple[str, ...]], View | None]
+"""Of one part, by standing."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Update:
     """A part as it now is, or None if it is gone. A `new` one goes `before` another of its kind, or last."""
 
@@ -25,9 +28,9 @@ class Update:
     before: str | None = None
     was: View | None = None
     """What the viewer holds of it, for a door that sends less than the whole."""
-    _renderings: dict[Hashable, str] = field(default_factory=dict, compare=False)
+    _renderings: dict[Hashable, bytes] = field(default_factory=dict)
 
-    def rendering(self, door: Hashable, render: Callable[["Update"], str]) -> str:
+    def rendering(self, door: Hashable, render: Callable[["Update"], bytes]) -> bytes:
         """Rendered once for each door, however large the audience."""
         if (text := self._renderings.get(door)) is None:
             text = self._renderings[door] = render(self)
@@ -39,14 +42,55 @@ class Projections:
 
     def __init__(self) -> None:
         self.table: Table | None = None
-        self.views: dict[Key, dict[Standing, View | None]] = {}
+        self.views: dict[Key, Views] = {}
 
-    def advance(self, before: Table, after: Table, parts: Sequence[Key]) -> dict[Key, dict[Standing, View | None]]:
+    def advance(self, before: Table, after: Table, parts: Sequence[Key]) -> dict[Key, Views]:
         """Gives up those of `parts`, which may not hold for `after`."""
         if self.table is not before:
             self.views.clear()
         self.table = after
         return {part: self.views.pop(part, {}) for part in parts}
+
+
+@dataclass(slots=True)
+class _Side:
+    """One part, before or after."""
+
+    owners: Owners
+    project: Callable[[Standing], View | None]
+    views: Views
+
+    def view(self, gm: bool, own: tuple[str, ...]) -> View | None:
+        if (gm, own) not in self.views:
+            self.views[gm, own] = self.project(Standing(gm, own))
+        return self.views[gm, own]
+
+
+class _Difference:
+    """What became of one part, worked out once for each standing."""
+
+    __slots__ = ("_distinct", "_new", "_old", "_updates", "_which")
+
+    def __init__(self, which: Key, old: _Side | None, new: _Side) -> None:
+        self._which, self._old, self._new = which, old, new
+        self._updates: dict[object, Update | None] = {}
+        self._distinct: list[Update] = []
+
+    def update(self, viewer: Seat) -> Update | None:
+        old, new, gm = self._old, self._new, viewer.gm
+        owned, owns = old.owners.get(viewer.id, ()) if old else (), new.owners.get(viewer.id, ())
+        if (audience := (gm, owned, owns)) not in self._updates:
+            was, now = old.view(gm, owned) if old else None, new.view(gm, owns)
+            self._updates[audience] = None if was == now else self.shared(now, was is None, None, was)
+        return self._updates[audience]
+
+    def shared(self, view: View | None, new: bool, before: str | None = None, was: View | None = None) -> Update:
+        """Audiences that see the same thing get the same object, and so one rendering."""
+        for other in self._distinct:
+            if (other.new, other.before, other.view, other.was) == (new, before, view, was):
+                return other
+        self._distinct.append(Update(*self._which, view, new, before, was))
+        return self._distinct[-1]
 
 
 class Broadcast:
@@ -57,72 +101,42 @@ class Broadcast:
         # In a fixed order: which change came first may depend on a secret.
         self._touched = sorted(set(touched(before, after, changes)))
         self._undoers = undoers(after, changes)
-        self._entries = [change for change in changes if isinstance(change.after, Entry)]
+        self._entries = [_of_entry(old, new) for old, new in changes if type(new) is Entry]
         self._sheets = {key for kind, key in self._touched if kind == "character"}
         if (
             before.seats is not after.seats
             or before.notes is not after.notes
-            or before.campaign.house_rules != after.campaign.house_rules
+            or before.campaign.house_rules is not after.campaign.house_rules
         ):
             self._sheets.update(after.characters)
         self._kept = kept or Projections()
         stale = [*self._touched, *[("sheet", key) for key in self._sheets], *[_UNDO] * bool(self._undoers)]
         self._held = self._kept.advance(before, after, stale)
         self.map = maps.MapChanges(before, after, changes)
-        self._by_standing: dict[Hashable, Update | None] = {}
-        self._distinct: dict[Key, list[Update]] = {}
+        self._differences: dict[Key, _Difference] = {}
 
     def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
         """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
-        parts = self._touched
+        parts, updates = self._touched, []
         if viewer.id in self._undoers:
             parts = [*parts, _UNDO]
         if sheet and sheet in self._sheets:
             parts = [*parts, ("sheet", sheet)]
-        updates = [update for part in parts if (update := self._part(part, viewer))] if parts else []
+        for part in parts:
+            if update := (self._differences.get(part) or self._compare(part)).update(viewer):
+                updates.append(update)
         if self._sheets:
             updates = self._placed(updates, viewer)
-        for change in self._entries:
-            if update := self._entry(change, viewer):
+        for entry in self._entries:
+            if update := entry.update(viewer):
                 updates.append(update)
         return updates
 
-    def _part(self, which: Key, viewer: Seat) -> Update | None:
-        kind, key = which
-        part, gm = PARTS[kind], viewer.gm
-        owned, owns = part.own(self._before, key, viewer), part.own(self._after, key, viewer)
-        if (audience := (which, gm, owned, owns)) not in self._by_standing:
-            was, now = Standing(gm, owned), Standing(gm, owns)
-            old, new = self._held[which], self._kept.views.setdefault(which, {})
-            if was not in old:
-                old[was] = part.view(self._before, key, was)
-            if now not in new:
-                new[now] = part.view(self._after, key, now)
-            self._by_standing[audience] = self._difference(kind, key, old[was], new[now])
-        return self._by_standing[audience]
-
-    def _entry(self, change: Change, viewer: Seat) -> Update | None:
-        before, after = change
-        assert isinstance(after, Entry)
-        # An erased entry has lost its author, so who held it must be asked of the old one.
-        standing = entry_standing(before if isinstance(before, Entry) else after, viewer)
-        if (audience := (after.id, standing)) not in self._by_standing:
-            was = entry_view(before, standing) if isinstance(before, Entry) else None
-            now = entry_view(after, entry_standing(after, viewer) if before else standing)
-            self._by_standing[audience] = self._difference("entry", after.id, was, now)
-        return self._by_standing[audience]
-
-    def _difference(self, kind: str, key: str, was: View | None, now: View | None) -> Update | None:
-        return None if was == now else self._shared(Update(kind, key, now, was is None, None, was))
-
-    def _shared(self, update: Update) -> Update:
-        """Audiences that see the same thing get the same object, and so one rendering."""
-        seen = self._distinct.setdefault((update.kind, update.key), [])
-        for other in seen:
-            if other == update:
-                return other
-        seen.append(update)
-        return update
+    def _compare(self, which: Key) -> _Difference:
+        (owners, view), key = PARTS[which[0]], which[1]
+        old = _Side(owners(self._before, key), partial(view, self._before, key), self._held[which])
+        new = _Side(owners(self._after, key), partial(view, self._after, key), self._kept.views.setdefault(which, {}))
+        return self._differences.setdefault(which, _Difference(which, old, new))
 
     def _placed(self, updates: list[Update], viewer: Seat) -> list[Update]:
         """Say where characters go that have entered the viewer's roster, or moved in it."""
@@ -130,15 +144,20 @@ class Broadcast:
         if not entering:
             return updates
         placed = [u for u in updates if entering.get(u.key) is not u]
-        placed += [self._shared(Update(u.kind, u.key, None, False)) for u in entering.values() if not u.new]
+        placed += [self._differences[u.kind, u.key].shared(None, False) for u in entering.values() if not u.new]
         # Each goes before one that was already there, since a page finds every target before it swaps any.
         arrivals, successor = [], None
         for key in reversed(roster(self._after, viewer)):
             if key in entering:
-                arrivals.append(self._shared(Update("character", key, entering[key].view, True, successor)))
+                arrivals.append(self._differences["character", key].shared(entering[key].view, True, successor))
             else:
                 successor = key
         return placed + arrivals[::-1]
 
     def _enters(self, update: Update) -> bool:
         return update.new or self._before.characters[update.key].npc != self._after.characters[update.key].npc
+
+
+def _of_entry(before: object, after: Entry) -> _Difference:
+    old = _Side(parties(before), partial(entry_view, before), {}) if isinstance(before, Entry) else None
+    return _Difference(("entry", after.id), old, _Side(parties(after), partial(entry_view, after), {}))

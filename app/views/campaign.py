@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from app.rules import Choice
-from app.table import Seat, Table, history, seating
-from app.views.standing import Standing, View
+from app.table import Table, history, seating
+from app.views.standing import Owners, Standing, View
 
 
 def choices_view(choices: Iterable[Choice]) -> list[View]:
@@ -14,8 +14,8 @@ def choices_view(choices: Iterable[Choice]) -> list[View]:
     ]
 
 
-def nobodys(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
-    return ()
+def nobodys(table: Table, key: str) -> Owners:
+    return {}
 
 
 def campaign_view(table: Table, key: str, standing: Standing) -> View:
@@ -58,8 +58,8 @@ def tasks_view(table: Table, key: str, standing: Standing) -> View:
     return {"tasks": tasks}
 
 
-def own_seat(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
-    return (seat.id,) if key in ("", seat.id) else ()
+def own_seat(table: Table, key: str) -> Owners:
+    return {key: (key,)} if key else {seat: (seat,) for seat in table.seats}
 
 
 def undo_view(table: Table, key: str, standing: Standing) -> View:

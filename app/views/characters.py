@@ -1,16 +1,25 @@
 """Characters in the roster, the sheet that a viewer has open, and the rolls asked of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from app.rules import chosen
 from app.table import Ask, Character, Note, Seat, Table
 from app.views.campaign import choices_view
-from app.views.standing import Standing, View
+from app.views.standing import Owners, Standing, View
 
 
-def plays(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+def plays(table: Table, key: str) -> Owners:
     character = table.characters.get(key)
-    return (key,) if character and character.played_by(seat) else ()
+    return {character.owner_id: (key,), character.borrower_id: (key,)} if character else {}
+
+
+def by_player(table: Table, things: Iterable[tuple[str, str]]) -> Owners:
+    """Each of the `things` is an id, and the character whose players own it."""
+    owners: dict[str | None, tuple[str, ...]] = {}
+    for key, character in things:
+        for seat in plays(table, character):
+            owners[seat] = (*owners.get(seat, ()), key)
+    return owners
 
 
 def roster(table: Table, viewer: Seat) -> list[str]:
@@ -71,7 +80,7 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
     return view | {
         "campaign": table.campaign.id,
         "system": table.system.id,
-        "sheet": view["sheet"] | character.sheet.model_dump(include=set(character.sheet.story)),
+        "sheet": view["sheet"] | {name: getattr(character.sheet, name) for name in character.sheet.story},
         "readings": _under_the_rules(table, character, character.sheet.readings),
         "story": character.sheet.story,
         "choices": choices_view(character.sheet.choices()),
@@ -98,8 +107,8 @@ def _seat(table: Table, seat_id: str | None) -> View | None:
     return None if seat_id is None else {"id": seat_id, "name": table.seats[seat_id].name}
 
 
-def asked_of(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
-    return tuple([ask.id for ask in table.asks.values() if table.characters[ask.character].played_by(seat)])
+def asked_of(table: Table, key: str) -> Owners:
+    return by_player(table, [(ask.id, ask.character) for ask in table.asks.values()])
 
 
 def asks_view(table: Table, key: str, standing: Standing) -> View:

@@ -3,81 +3,83 @@
 from collections import defaultdict
 from operator import is_
 
-from app.table import Character, Encounter, Seat, Table, history, order
+from app.table import Character, Encounter, Table, history, order
 from app.table.records import Mark
-from app.views.characters import acting_view, summary
-from app.views.standing import Standing, View
+from app.views.characters import acting_view, by_player, summary
+from app.views.standing import Owners, Standing, View
+
+_NO_MARKS: list[View] = []
 
 
-def due(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
-    """The viewer's characters that the fight is waiting for, or is about to."""
+def due(table: Table, key: str) -> Owners:
+    """Each seat's characters that the fight is waiting for, or is about to."""
     encounter = table.encounter
     if encounter is None:
-        return ()
-    return tuple([key for key in _awaited(table, encounter) if table.characters[key].played_by(seat)])
-
-
-def _awaited(table: Table, encounter: Encounter) -> tuple[str, ...]:
-    """Asked for every viewer. It rests only on the fight and the game."""
-    if "awaited" not in encounter.memo:
-        awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
-        encounter.memo["awaited"] = tuple(filter(None, awaited))
-    keys: tuple[str, ...] = encounter.memo["awaited"]
-    return keys
+        return {}
+    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
+    return by_player(table, [(key, key) for key in awaited if key])
 
 
 def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
     encounter = table.encounter
     if encounter is None:
         return None
-    acts = encounter.active and (standing.gm or encounter.active in standing.own)
     common = _common(table, encounter, standing.gm)
-    previous = history.last_turn(table) if standing.gm else None
+    if not standing.insider:
+        return common
+    active, previous = encounter.active, history.last_turn(table) if standing.gm else None
     return common | {
         "unrolled": [row | {"can_roll": standing.gm or row["id"] in standing.own} for row in common["unrolled"]],
-        "pickable": order.pickable(table, encounter),
-        "your_turn": encounter.active in standing.own,
+        "your_turn": active in standing.own,
         "on_deck": order.on_deck(table, encounter) in standing.own,
-        "acting": _acting(table, encounter, standing.gm) if acts else None,
-        "timer": _timer(table, encounter),
+        "acting": _acting(table, encounter, standing.gm)
+        if active and (standing.gm or active in standing.own)
+        else None,
         "previous": previous and previous.id,
     }
 
 
 def _common(table: Table, encounter: Encounter, gm: bool) -> View:
-    """What rests only on the fight and its members, and is the same for every player."""
-    members = [table.characters[member] for member in encounter.members]
+    """As it is for a viewer with no part to play. All players share it."""
+    grounds = table.characters, table.campaign, table.memory
     known = encounter.memo.get(gm)
-    if known is None or not all(map(is_, known[0], members)):
-        known = encounter.memo[gm] = members, _lineup(table, encounter, members, gm)
+    if known is None or not all(map(is_, known[0], grounds)):
+        known = encounter.memo[gm] = grounds, _lineup(table, encounter, gm)
     view: View = known[1]
     return view
 
 
-def _lineup(table: Table, encounter: Encounter, members: list[Character], gm: bool) -> View:
-    ready, marks = {character.id for character in order.ready(table, encounter)}, _marks(table, encounter)
+def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
+    characters, active, marks = table.characters, encounter.active, _marks(table, encounter)
+    ready = {character.id for character in order.ready(table, encounter)}
 
     def row(key: str, **more: object) -> View:
-        return dict(summary(table.characters[key], gm), conditions=marks.get(key, []), **more)
+        return dict(summary(characters[key], gm), conditions=marks.get(key, _NO_MARKS), **more)
 
     return {
         "id": encounter.id,
         "round": encounter.round,
-        "active": encounter.active,
-        "active_name": encounter.active and table.characters[encounter.active].name,
+        "active": active,
+        "active_name": active and characters[active].name,
+        "can_manage": gm,
+        "your_turn": False,
+        "on_deck": False,
+        "acting": None,
+        "previous": None,
         "order": [
             row(place.character, initiative=place.initiative, acted=index < encounter.turn)
             for index, place in enumerate(encounter.order)
             if place.character in ready
         ],
-        "unrolled": [row(key) for key in encounter.unrolled],
+        "unrolled": [row(key, can_roll=False) for key in encounter.unrolled],
         "outside": [
-            row(c.id, surprised=encounter.round == 1 and c.id in encounter.surprised)
-            for c in members
-            if c.id not in ready and (gm or c.shown)
+            row(key, surprised=encounter.round == 1 and key in encounter.surprised)
+            for key in encounter.members
+            if key not in ready and (gm or characters[key].shown)
         ],
-        "can_manage": gm,
-        "peril": [c.name for c in order.in_peril(members)] if gm else [],
+        "peril": [c.name for c in order.in_peril(map(characters.__getitem__, encounter.members))] if gm else [],
+        "pickable": order.pickable(table, encounter),
+        "timer": _timer(table, encounter),
     }
 
 

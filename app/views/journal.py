@@ -9,7 +9,7 @@ from app.table.journal.outline import outline
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import Scene
 from app.views.campaign import nobodys, own_seat
-from app.views.standing import Part, Standing, View
+from app.views.standing import Owners, Part, Standing, View
 
 
 def pages_of(table: Table, viewer: Seat) -> list[Page]:
@@ -63,9 +63,9 @@ def handout_view(table: Table, key: str, standing: Standing) -> View:
     return {"handout": shown | {"can_hide": standing.gm, "can_keep": standing.gm and not page.public}}
 
 
-def gms_seat(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+def gms_seat(table: Table, key: str) -> Owners:
     """One GM's private pages are not another's to see."""
-    return (seat.id,) if seat.gm else ()
+    return {seat.id: (seat.id,) for seat in table.seats.values() if seat.gm}
 
 
 def outline_view(table: Table, key: str, standing: Standing) -> View:

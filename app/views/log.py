@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from app.table import Entry, Seat
-from app.views.standing import Standing, View
+from app.views.standing import Owners, Standing, View
 
 
-def entry_standing(entry: Entry, viewer: Seat) -> Standing:
-    return Standing(viewer.gm, (entry.id,) if viewer.id in (entry.author_id, entry.recipient_id) else ())
+def parties(entry: Entry) -> Owners:
+    """Nobody, if they would see it just as others do."""
+    if entry.audience == "public" and "author" not in [told["secret"] for told in entry.cards]:
+        return {}
+    return {entry.author_id: (entry.id,), entry.recipient_id: (entry.id,)}
 
 
 def entry_view(entry: Entry, standing: Standing) -> View | None:
-    may_know = {"public": True, "private": bool(standing.own)}.get(entry.audience, standing.insider)
-    if not may_know:
+    if entry.audience != "public" and not (standing.own if entry.audience == "private" else standing.insider):
         return None
     view: View = {"id": entry.id, "at": entry.at, "visibility": entry.audience}
     if entry.audience == "blind" and not standing.gm:
@@ -49,7 +51,7 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
 
 
 def seen(entry: Entry, viewer: Seat) -> View | None:
-    return entry_view(entry, entry_standing(entry, viewer))
+    return entry_view(entry, Standing(viewer.gm, parties(entry).get(viewer.id, ())))
 
 
 def for_gm(entry: Entry, gm: Seat) -> Entry | None:

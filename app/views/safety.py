@@ -1,12 +1,12 @@
 """The pause, and the lists and questions of the safety toolkit. What is still held back is not here."""
 
-from app.table import Seat, Table, safety
-from app.views.standing import Standing, View
+from app.table import Table, safety
+from app.views.standing import Owners, Standing, View
 
 
-def in_the_room(table: Table, key: str, seat: Seat) -> tuple[str, ...]:
+def in_the_room(table: Table, key: str) -> Owners:
     """What people confide is theirs and the table's, and not for a stream."""
-    return () if seat.display else ("confidences",)
+    return {seat.id: ("confidences",) for seat in table.seats.values() if not seat.display}
 
 
 def pause_view(table: Table, key: str, standing: Standing) -> View:

@@ -1,11 +1,13 @@
 """All that a view may know about its viewer. Viewers of equal standing share one rendering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from app.table import Seat, Table
 
 View = dict[str, Any]
+Owners = Mapping[str | None, tuple[str, ...]]
+"""By seat, what is its `own`. A seat with nothing may be left out."""
 
 
 class Standing(NamedTuple):
@@ -19,8 +21,8 @@ class Standing(NamedTuple):
 
 
 class Part(NamedTuple):
-    own: Callable[[Table, str, Seat], tuple[str, ...]]
+    owners: Callable[[Table, str], Owners]
     view: Callable[[Table, str, Standing], View | None]
 
     def standing(self, table: Table, key: str, viewer: Seat) -> Standing:
-        return Standing(viewer.gm, self.own(table, key, viewer))
+        return Standing(viewer.gm, self.owners(table, key).get(viewer.id, ()))

@@ -71,11 +71,11 @@ class HtmlDoor:
             return _swap("table", "none", "")
         return _swap("table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict()))
 
-    def frame(self, updates: Sequence[Update]) -> str:
-        return "".join([update.rendering(self.base, self._render) for update in updates])
+    def frame(self, updates: Sequence[Update]) -> bytes:
+        return b"".join([update.rendering(self.base, self._render) for update in updates])
 
-    def _render(self, update: Update) -> str:
-        return "".join([self._fill(slot, update) for slot in SLOTS[update.kind]])
+    def _render(self, update: Update) -> bytes:
+        return "".join([self._fill(slot, update) for slot in SLOTS[update.kind]]).encode()
 
     def _fill(self, slot: Slot, update: Update) -> str:
         if slot.macro in LAYOUTS:

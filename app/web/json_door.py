@@ -17,21 +17,21 @@ class JsonDoor:
     def present(self, present: Present) -> str:
         return encode(present._asdict())
 
-    def frame(self, updates: Sequence[Update]) -> str:
-        lists: dict[str, list[str]] = {}
+    def frame(self, updates: Sequence[Update]) -> bytes:
+        lists: dict[bytes, list[bytes]] = {}
         for update in updates:
             lists.setdefault(_list_of(update), []).append(update.rendering(self, _render))
-        return "{" + ",".join([f'"{name}":[{",".join(items)}]' for name, items in lists.items()]) + "}"
+        return b"{%b}" % b",".join([b'"%b":[%b]' % (name, b",".join(items)) for name, items in lists.items()])
 
 
-def _list_of(update: Update) -> str:
-    return "entries" if update.kind == "entry" and update.new else "changes"
+def _list_of(update: Update) -> bytes:
+    return b"entries" if update.kind == "entry" and update.new else b"changes"
 
 
-def _render(update: Update) -> str:
-    if _list_of(update) == "entries":
-        return encode(update.view)
-    return encode({"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before})
+def _render(update: Update) -> bytes:
+    if _list_of(update) == b"entries":
+        return to_json(update.view)
+    return to_json({"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before})
 
 
 JSON_DOOR = JsonDoor()

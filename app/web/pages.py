@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
@@ -18,7 +19,7 @@ from app.web.templating import Templates, remembering
 
 HUES = 8
 # Enough for the audiences of one change to share what they have in common, even in the largest fight.
-SECTIONS_KEPT = 512
+ROWS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
 FRAGMENTS_KEPT = 2_048
 # The seats of a table arrive together, and most of its log looks the same to all of them.
@@ -30,7 +31,7 @@ class Pages:
         self.static_path = static_path()
         self._templates = Templates()
         self.exported = cache(self._exported)
-        self._section = remembering(SECTIONS_KEPT)
+        self._row = remembering(ROWS_KEPT)
         self._templates.globals |= {
             "root": root,
             "static": root + self.static_path,
@@ -67,7 +68,8 @@ class Pages:
         return html
 
     def section(self, part: str, section: Section) -> str:
-        return self._section(self.exported(LAYOUTS[part][0], section[0]), *section[1:])
+        macro: Callable[..., str] = self.exported(LAYOUTS[part][0], section[0])
+        return self._row(macro, *section[1:]) if section[0] == "row" else macro(*section[1:])
 
     def warm_up(self) -> None:
         """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""

@@ -5,8 +5,7 @@ import unicodedata
 from urllib.parse import quote
 
 from fastapi import Response
-
-from app.web.json_door import encode
+from pydantic_core import to_json
 
 
 class Json(Response):
@@ -15,7 +14,7 @@ class Json(Response):
     media_type = "application/json"
 
     def render(self, content: object) -> bytes:
-        return encode(content).encode()
+        return to_json(content)
 
 
 def webp_response(data: bytes) -> Response:

@@ -10,6 +10,7 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from app.live import DATABASE_FRAMES, Connection, Door, Room, Unavailable
 from app.table import Intent, Refusal, Seat, TooFast, explain
@@ -178,7 +179,7 @@ class Conversation:
         self._reply(_refused(command_id, refusal))
 
     def _reply(self, reply: dict[str, Any]) -> None:
-        self._connection.reply(encode(reply))
+        self._connection.reply(to_json(reply))
 
 
 def _refused(command_id: str | None, refusal: Refusal) -> dict[str, Any]:

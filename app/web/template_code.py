@@ -11,7 +11,8 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
 # By a value's type. Output is only ever joined, so it need not be wrapped as `Markup`, which is most of the cost.
-ESCAPES: dict[type, Callable[[Any], str]] = defaultdict(lambda: escape, {str: _escape_inner, Markup: str, int: str})
+ESCAPES: dict[type, Callable[[Any], str]] = defaultdict(lambda: escape, dict.fromkeys((Markup, int, float), str))
+ESCAPES[str] = _escape_inner
 
 
 class DirectCode(CodeGenerator):
@@ -55,7 +56,9 @@ class DirectCode(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""
         name = repr(node.attr)
-        quick, applies = (f"_of.{node.attr}", "") if hasattr(dict, node.attr) else (f"_of[{name}]", f"and {name} in _of")
+        quick, applies = (
+            (f"_of.{node.attr}", "") if hasattr(dict, node.attr) else (f"_of[{name}]", f"and {name} in _of")
+        )
         self.write(f"({quick} if type(_of := ")
         self.visit(node.node, frame)
         self.write(f") is dict {applies} else environment.getattr(_of, {name}))")
@@ -82,7 +85,7 @@ class DirectCode(CodeGenerator):
         if not (isinstance(macro, nodes.Name) and macro.name in self._imported):
             return False
         try:
-            nodes.args_as_const(call, frame.eval_ctx)  # type: ignore[type-var]
+            nodes.args_as_const(call, frame.eval_ctx)
         except nodes.Impossible:
             return False
         return True

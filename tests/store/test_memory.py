@@ -86,5 +86,5 @@ async def test_a_reader_that_asks_and_never_reads_is_dropped(database_url):
         gm = await Player.founding(hub)
         async with gm.screen() as screen:
             for _ in range(5_000):
-                screen.connection.reply('{"pong": true}')
+                screen.connection.reply(b'{"pong": true}')
             assert screen.connection.ended.result() is False

@@ -95,7 +95,7 @@ class Screen:
 
     async def news(self):
         """The frames since the last call, since a reply follows them all."""
-        self.connection.reply("null")
+        self.connection.reply(b"null")
         frames = []
         while (frame := await self._frames.get()) is not None:
             frames.append(frame)

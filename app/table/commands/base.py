@@ -1,7 +1,6 @@
 """The table's own two kinds of command, and the one way in which any command runs."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
 from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
 from app.table import history, rounds
@@ -16,8 +15,6 @@ __all__ = ["Command", "Deed", "Id", "enact", "run"]
 
 
 class Command(Intent):
-    ends_turn: ClassVar[bool] = False
-
     @abstractmethod
     def apply(self, action: Action, actor: Seat) -> None: ...
 
@@ -44,12 +41,13 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
     if action.table is start:
         return
     settling.settle(action, start)
-    rounds.settle(action)
+    if rounds.is_disturbed(action, start.encounter):
+        rounds.settle(action)
     if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
         rounds.restart_timer(action)
     if command.label:
-        about = action.answer.get("character_id") or getattr(command, "character", getattr(command, "ending", None))
-        history.record(action, start, actor, command.label, about, getattr(command, "ends_turn", False))
+        about = action.answer.get("character_id") or command.about
+        history.record(action, start, actor, command.label, about, command.ends_turn)
 
 
 def enact(move: Move | Deed, stage: Stage) -> None:

@@ -29,6 +29,10 @@ class NextTurn(Command):
     next: Id | None = Field(None, description="Where the game lets you pick. Left out, the next in the list.")
     round: int | None = _ROUND
 
+    @property
+    def about(self) -> str:
+        return self.ending
+
     def apply(self, action: Action, actor: Seat) -> None:
         encounter = running(action.table)
         if self.ending != encounter.active or self.round not in (None, encounter.round):

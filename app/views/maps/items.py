@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.table import Seat, Table
+from app.table import Table
 from app.table.maps import areas, seeing
 from app.table.maps.finding import drawings_on, is_hidden, layer, token_of, tokens_on
 from app.table.maps.records import Fittings, Paint, Scene, Segment, Walls
-from app.views.characters import summary
+from app.views.characters import plays, summary
 from app.views.maps.scenes import scene_view
-from app.views.standing import Standing, View
+from app.views.standing import Owners, Standing, View
 
 
 def _scene(table: Table, scene: Scene, key: str, standing: Standing) -> View:
@@ -33,23 +33,32 @@ def _token(table: Table, scene: Scene, key: str, standing: Standing) -> View | N
     token = token_of(table, scene, key)
     if token is None or not ((seen := seeing.sees_token(table, scene, token)) or standing.gm):
         return None
-    about, encounter = summary(table.characters[key], standing.insider), table.encounter
-    marks = [mark for mark in encounter.marks.values() if mark.character == key] if encounter else []
+    encounter, insider = table.encounter, standing.insider
+    about = summary(table.characters[key], insider)
+    marks = encounter and encounter.marks and [mark for mark in encounter.marks.values() if mark.character == key]
     labels = [mark.label for mark in sorted(marks, key=lambda mark: mark.position)] if marks else []
-    return {
-        **{name: about[name] for name in ("id", "name", "portrait", "npc", "ally", "health", "meters")},
-        "initials": initials(about["name"]),
+    view = {
+        "id": key,
         "x": float(token.x),
         "y": float(token.y),
+        "active": encounter is not None and encounter.active == key,
+        "name": about["name"],
+        "initials": initials(about["name"]),
+        "portrait": about["portrait"],
+        "npc": about["npc"],
+        "ally": about["ally"],
+        "health": about["health"],
+        "meters": about["meters"],
         "size": float(token.size),
         "light": float(token.light),
         "conditions": about["tags"] + labels,
-        "active": encounter is not None and encounter.active == key,
         "yours": bool(standing.own),
-        "can_move": standing.insider,
+        "can_move": insider,
         "hidden": is_hidden(table, token),
-        **({"seen": seen} if standing.gm else {}),
     }
+    if standing.gm:
+        view["seen"] = seen
+    return view
 
 
 @lru_cache(maxsize=4096)
@@ -116,7 +125,7 @@ KINDS = {
 }
 
 
-def is_own(table: Table, kind: str, key: str, seat: Seat) -> bool:
+def owners_of(table: Table, kind: str, key: str) -> Owners:
     if kind == "token":
-        return key in table.characters and table.characters[key].played_by(seat)
-    return kind == "drawing" and key in table.drawings and table.drawings[key].seat_id == seat.id
+        return plays(table, key)
+    return {table.drawings[key].seat_id: (key,)} if kind == "drawing" and key in table.drawings else {}

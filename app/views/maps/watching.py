@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from app.table import Change, Character, Encounter, Entry, Seat, Table
+from app.table import Act, Change, Character, Encounter, Entry, Memory, Seat, Table
 from app.table.maps import areas, seeing
 from app.table.maps.finding import layer, tokens_on
 from app.table.maps.records import Area, Drawing, Fittings, Paint, Point, Scene, Showing, Token, Walls
 from app.views.characters import summary
-from app.views.maps.items import KINDS, is_own, wall_view
-from app.views.standing import Standing, View
+from app.views.maps.items import KINDS, owners_of, wall_view
+from app.views.standing import Owners, Standing, View
 
 Key = tuple[str, str]
 _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
@@ -27,9 +27,9 @@ class Watch(NamedTuple):
     def as_gm(self, seat: Seat) -> bool:
         return seat.gm and not self.as_player
 
-    def standing(self, table: Table, seat: Seat, kind: str, key: str) -> Standing:
-        own = not (seat.gm and self.as_player) and is_own(table, kind, key, seat)
-        return Standing(self.as_gm(seat), (key,) if own else ())
+    def as_seat(self, seat: Seat) -> str:
+        """Whose things count as the viewer's own."""
+        return "" if seat.gm and self.as_player else seat.id
 
 
 def item(kind: str, key: str, value: View | None) -> View:
@@ -53,9 +53,18 @@ def whole_map(table: Table, seat: Seat, watch: Watch) -> list[View]:
                 items += [item(name, key, wall_view(segment)) for key, segment in walls.items()]
                 continue
             for key in kind.keys(table, scene):
-                if view := kind.view(table, scene, key, watch.standing(table, seat, name, key)):
+                standing = Standing(watch.as_gm(seat), owners_of(table, name, key).get(watch.as_seat(seat), ()))
+                if view := kind.view(table, scene, key, standing):
                     items.append(item(name, key, view))
     return items
+
+
+class _Touched(NamedTuple):
+    was: Scene
+    now: Scene
+    keys: list[tuple[Key, Owners, Owners]]
+    """Each with its owners before and after."""
+    owners: set[str | None]
 
 
 class MapChanges:
@@ -63,42 +72,55 @@ class MapChanges:
 
     def __init__(self, before: Table, after: Table, changes: Sequence[Change]) -> None:
         self._before, self._after, self._changes = before, after, changes
-        self._touched: dict[tuple[Watch, bool], tuple[Scene, Scene, list[Key]]] = {}
+        self._touched: dict[tuple[Watch, bool], _Touched | None] = {}
+        self._keys: dict[str, set[Key]] = {}
         self._items: dict[object, View | None] = {}
-        self._frames: dict[tuple[int, ...], str] = {}
-        self._still = all(isinstance(change.after, Entry) for change in changes)
+        self._frames: dict[object, bytes | None] = {}
+        self.stirs = any(_bears_on_a_map(before, after, change) for change in changes)
+        """If not, nobody gets any items."""
 
-    def frame(self, seat: Seat, watch: Watch, encode: Callable[[list[View]], str]) -> str | None:
+    def frame(self, seat: Seat, watch: Watch, encode: Callable[[list[View]], bytes]) -> bytes | None:
         """The `items`, encoded once for all who get the same. With no items it is empty."""
-        if not (items := self.items(seat, watch)):
-            return None if items is None else ""
-        if (same := tuple(map(id, items))) not in self._frames:
-            self._frames[same] = encode(items)
-        return self._frames[same]
+        touched = self._touched_for(seat, watch)
+        audience = watch, seat.gm, touched and seat.id in touched.owners and seat.id
+        if audience not in self._frames:
+            items = self.items(seat, watch)
+            self._frames[audience] = None if items is None else encode(items) if items else b""
+        return self._frames[audience]
 
     def items(self, seat: Seat, watch: Watch) -> list[View] | None:
         """None if the viewer is now on another scene."""
-        if self._still:
+        if not self.stirs:
             return []
+        if (touched := self._touched_for(seat, watch)) is None:
+            return None if watch.scene_at(self._before, seat) or watch.scene_at(self._after, seat) else []
+        gm, who, items = watch.as_gm(seat), watch.as_seat(seat), []
+        for key, owned, owns in touched.keys:
+            audience = touched.now.id, key, gm, (old := owned.get(who, ())), (new := owns.get(who, ()))
+            if audience not in self._items:
+                view = KINDS[key[0]].view
+                value = view(self._after, touched.now, key[1], Standing(gm, new))
+                same = value == view(self._before, touched.was, key[1], Standing(gm, old))
+                self._items[audience] = None if same else item(*key, value)
+            if found := self._items[audience]:
+                items.append(found)
+        return items
+
+    def _touched_for(self, seat: Seat, watch: Watch) -> _Touched | None:
+        """None unless the viewer is on the same scene before and after."""
         if (audience := (watch, seat.gm)) not in self._touched:
             was, now = watch.scene_at(self._before, seat), watch.scene_at(self._after, seat)
-            if was is None or now is None or was.id != now.id:
-                return [] if was is now else None
-            # In a fixed order: which change came first may depend on a secret.
-            keys = {*self._changed(was, now), *self._lit_up(was, now, watch.as_gm(seat))}
-            self._touched[audience] = was, now, sorted(keys, key=lambda key: (_RANKS[key[0]], key[1]))
-        was, now, touched = self._touched[audience]
-        return [found for key in touched if (found := self._item(was, now, key, seat, watch))]
+            touched = self._touch(was, now, watch.as_gm(seat)) if was and now and was.id == now.id else None
+            self._touched[audience] = touched
+        return self._touched[audience]
 
-    def _item(self, was: Scene, now: Scene, key: Key, seat: Seat, watch: Watch) -> View | None:
-        old = new = watch.standing(self._before, seat, *key)
-        if self._before.characters is not self._after.characters or self._before.drawings is not self._after.drawings:
-            new = watch.standing(self._after, seat, *key)
-        if (audience := (now.id, key, old, new)) not in self._items:
-            view = KINDS[key[0]].view
-            value = view(self._after, now, key[1], new)
-            self._items[audience] = None if value == view(self._before, was, key[1], old) else item(*key, value)
-        return self._items[audience]
+    def _touch(self, was: Scene, now: Scene, gm: bool) -> _Touched:
+        if now.id not in self._keys:
+            self._keys[now.id] = set(self._changed(was, now))
+        # In a fixed order: which change came first may depend on a secret.
+        keys = sorted(self._keys[now.id].union(self._lit_up(was, now, gm)), key=lambda key: (_RANKS[key[0]], key[1]))
+        owned = [(key, owners_of(self._before, *key), owners_of(self._after, *key)) for key in keys]
+        return _Touched(was, now, owned, {seat for _, old, new in owned for seat in (*old, *new)})
 
     def _changed(self, was: Scene, now: Scene) -> Iterator[Key]:
         before, after = self._before, self._after
@@ -141,6 +163,13 @@ class MapChanges:
             doors = {key: door.middle for key, door in fittings.doors.items()}
             yield from _crossed("door", old, new, doors, seeing.DOOR_MARGIN)
             yield from _crossed("light", old, new, {key: (light.x, light.y) for key, light in fittings.lights.items()})
+
+
+def _bears_on_a_map(before: Table, after: Table, change: Change) -> bool:
+    kind = type(change.after or change.before)
+    if kind is Character:
+        return _looks(change.before) != _looks(change.after)
+    return _marked(before) != _marked(after) if kind is Encounter else kind not in (Entry, Act, Memory)
 
 
 def _crossed(kind: str, old: Area | None, new: Area | None, places: dict[str, Point], margin: float = 0) -> list[Key]:

@@ -29,8 +29,7 @@ class AboutTokens(OnAScene):
     characters: list[Id] = Field(min_length=1, max_length=limits.MAX_TOKENS)
 
     @property
-    def character(self) -> str | None:
-        """Whom Undo names."""
+    def about(self) -> str | None:
         return self.characters[0] if len(self.characters) == 1 else None
 
     def tokens(self, table: Table, actor: Seat, scene: Scene) -> list[Token]:
@@ -119,7 +118,7 @@ class MoveTokens(OnAScene):
     free: bool = Field(False, description="GM only: spend nothing of the turn.")
 
     @property
-    def character(self) -> str | None:
+    def about(self) -> str | None:
         return self.moves[0].character if len(self.moves) == 1 else None
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
