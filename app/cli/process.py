@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from app import dice
 from app.cli import collector
 from app.cli.logs import keep_logs
-from app.cli.wire import Wire
+from app.cli.wire import Upgrading, Wire
 from app.settings import Settings
 from app.web.sockets import drain
 
@@ -29,6 +29,7 @@ class Process(uvicorn.Server):
         config = uvicorn.Config(
             app,
             backlog=BACKLOG,
+            http=Upgrading,
             ws=Wire,
             ws_max_size=settings.max_request_bytes,
             ws_per_message_deflate=False,

@@ -4,6 +4,7 @@ import asyncio
 from struct import pack
 from typing import Any, ClassVar
 
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 from websockets.protocol import OPEN
@@ -23,6 +24,13 @@ def _header(size: int) -> bytes:
     if size < 126:
         return pack("!BB", _TEXT, size)
     return pack("!BBH", _TEXT, 126, size) if size < 65_536 else pack("!BBQ", _TEXT, 127, size)
+
+
+class Upgrading(HttpToolsProtocol):
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # It refers back to this, and the two would stay in memory until a full collection.
+        del self.parser
 
 
 class Wire(WebSocketsSansIOProtocol):

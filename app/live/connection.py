@@ -1,7 +1,6 @@
 """One open socket's outgoing side: a bounded queue that holds nobody else up."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
@@ -51,9 +50,9 @@ class Connection:
         self.ended: asyncio.Future[bool] = self._loop.create_future()
         """Done when the socket must close: true if the seat was signed out."""
         self._door = door
-        self._frames: deque[bytes] = deque()
+        self._frames: list[bytes] = []
         self._queued = 0
-        self._replies: deque[bytes] = deque()
+        self._replies: list[bytes] = []
         self._behind = True
         self._lacks_log = False
         self._watch: Watch | None = None
@@ -124,12 +123,12 @@ class Connection:
                 await send(self._opening(await present(self.seat, self.sheet)))
             elif self._frames:
                 self._queued -= len(self._frames[0])
-                await send(self._frames.popleft().decode())
+                await send(self._frames.pop(0).decode())
             elif self._lacks_map and self._watch and self._table:
                 self._lacks_map = False
                 await send(_map_frame(whole_map(self._table, self.seat, self._watch)).decode())
             elif self._replies:
-                await send(self._replies.popleft().decode())
+                await send(self._replies.pop(0).decode())
             else:
                 self._idle = self._loop.create_future()
                 await self._idle

@@ -44,6 +44,10 @@ class Sheet(BaseModel, ABC):
     extra_stats: ClassVar[str | None] = None
     """The list that a campaign's own stats go on."""
 
+    def model_post_init(self, context: Any, /) -> None:
+        # Nothing asks which fields were given, and the set of them takes as much memory as the sheet.
+        self.model_fields_set.clear()
+
     @property
     @abstractmethod
     def stats(self) -> Mapping[str, int]:

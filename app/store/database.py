@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import Connection, Delete, Engine, Executable, RowMapping, Select, Table, Update, event, tuple_
 from sqlalchemy.exc import DBAPIError
 
-from app.store.channel import Channel
 from app.store.engine import READERS
 from app.store.errors import Unavailable
 from app.store.locks import Locks
 from app.store.writer import Writer
+
+if TYPE_CHECKING:
+    from app.store.channel import Channel
 
 T = TypeVar("T")
 
@@ -29,8 +31,11 @@ class Database:
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._snapshots = engine
         if engine.name == "postgresql":
+            # Here, so that a server on SQLite does not load the driver.
+            from app.store import channel
+
             event.listen(engine, "connect", _configure_postgres)
-            self.channel = Channel(engine)
+            self.channel = channel.Channel(engine)
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
     def close(self) -> None:

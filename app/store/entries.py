@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
 
 from app.store.schema.log import entries
 from app.table import Entry, Seat
@@ -11,6 +11,13 @@ from app.table import Entry, Seat
 NEWEST_FIRST, OLDEST_FIRST = entries.c.position.desc(), entries.c.position.asc()
 _FIELDS = [column for column in entries.c if column.name != "campaign_id"]
 _NAMES = [column.name for column in _FIELDS]
+# Built once, since every screen that connects asks.
+_LATEST = (
+    select(*_FIELDS)
+    .where(entries.c.campaign_id == bindparam("campaign_id"), entries.c.position <= bindparam("up_to"))
+    .order_by(NEWEST_FIRST)
+    .limit(bindparam("count"))
+)
 
 
 def of(campaign_id: str) -> Select[Any]:
@@ -30,8 +37,12 @@ def concerning(viewer: Seat) -> ColumnElement[bool]:
     )
 
 
-def read(connection: Connection, query: Select[Any]) -> list[Entry]:
-    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query).all()]
+def read(connection: Connection, query: Select[Any], **values: object) -> list[Entry]:
+    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query, values).all()]
+
+
+def latest(connection: Connection, campaign_id: str, up_to: int, count: int) -> list[Entry]:
+    return read(connection, _LATEST, campaign_id=campaign_id, up_to=up_to, count=count)
 
 
 def _entry(fields: dict[str, Any]) -> Entry:

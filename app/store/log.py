@@ -29,8 +29,7 @@ class Log:
 
     async def latest(self, campaign_id: str, up_to: int, count: int) -> list[Entry]:
         """The newest entries, whoever may see them."""
-        query = entries.between(campaign_id, 0, up_to).order_by(entries.NEWEST_FIRST).limit(count)
-        return await self._database.read(lambda connection: entries.read(connection, query))
+        return await self._database.read(lambda connection: entries.latest(connection, campaign_id, up_to, count))
 
     async def onward(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
         """The oldest entries past a position that concern a viewer."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic_core import from_json, to_json, to_jsonable_python
 
 from app.rules import Stale
 from app.table.action import Action
@@ -41,8 +41,13 @@ def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
     return tuple(edits)
 
 
+def _as_json(value: object) -> Any:
+    """By way of text, since the parser shares short strings, and the history is most of a table's memory."""
+    return from_json(to_json(value))
+
+
 def _plain(record: Record | None) -> Any:
-    return _NOTHING if record is None else to_jsonable_python(fields_of(record))
+    return _NOTHING if record is None else _as_json(fields_of(record))
 
 
 def _record_differences(before: Record | None, after: Record | None) -> Iterator[Edit]:
@@ -61,7 +66,7 @@ def _record_differences(before: Record | None, after: Record | None) -> Iterator
     whole = _kept_whole(before, after) if old else ()
     for name in whole:
         old[name], new[name] = getattr(before, name), getattr(after, name)
-    old, new = to_jsonable_python((old, new))
+    old, new = _as_json((old, new))
     for name in old:
         if name in whole:
             yield {"path": [name], "before": old[name], "after": new[name]}

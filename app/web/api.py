@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
 from app.table import Line, Missing
 from app.table.commands import Id
 from app.views import desk_view, part_view, table_view
-from app.web.json_door import JSON_DOOR
 from app.web.responses import Json
 from app.web.site import BEARER, Seated, TheSite
-from app.web.sockets import converse
 
 DESCRIPTION = """
 Send `Authorization: Bearer TOKEN`. A token is one seat at one table; creating a campaign takes the host key.
@@ -102,11 +100,6 @@ async def log(
     """Newest first, and at most 500 at a time. Pass `next` as `before` until it is null."""
     room, seat = seated
     return Json(await room.log(seat, before, min(limit, 500)))
-
-
-@router.websocket("/api/campaigns/{campaign_id}/events")
-async def events(socket: WebSocket, site: TheSite, campaign_id: Id) -> None:
-    await converse(socket, site, site.seat(socket, campaign_id), JSON_DOOR, None)
 
 
 @router.get("/docs", include_in_schema=False)

@@ -32,6 +32,7 @@ from app.web.guard import Guard
 from app.web.metrics import Metrics
 from app.web.scripts import Scripts
 from app.web.site import Site
+from app.web.socket_routes import socket_routes
 
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
@@ -54,6 +55,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
+    app.router.routes += socket_routes(site)
     for routes in (
         # Before `api`, whose ids would match words such as `import`.
         campaigns.router,

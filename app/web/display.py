@@ -1,11 +1,9 @@
 """The display link. Its token stays in the address, so that a GM's browser can show it and keep its own seat."""
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response
 
 from app.table.commands import Id
-from app.web.html_door import HtmlDoor
 from app.web.site import TheSite
-from app.web.sockets import converse
 
 router = APIRouter(prefix="/display/{token}")
 
@@ -15,8 +13,3 @@ async def display(request: Request, site: TheSite, token: Id) -> Response:
     room, seat = await site.display_seat(token)
     path = f"{site.root}/display/{token}"
     return site.table_page(request, await room.present(seat, None), socket=f"{path}/socket", probe=path)
-
-
-@router.websocket("/socket")
-async def socket(socket: WebSocket, site: TheSite, token: Id) -> None:
-    await converse(socket, site, site.display_seat(token), HtmlDoor(site.pages, site.base(socket)), None)

@@ -69,7 +69,7 @@ class HtmlDoor:
         served, self.served = self.served, ""
         if served and served == fingerprint(present):
             return _swap("table", "none", "")
-        return _swap("table", "outerMorph", self.pages.render("table/table.html", base=self.base, **present._asdict()))
+        return _swap("table", "outerMorph", self.pages.exported("table/table.html", "table")(*present, self.base))
 
     def frame(self, updates: Sequence[Update]) -> bytes:
         return b"".join([update.rendering(self.base, self._render) for update in updates])

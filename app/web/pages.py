@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import chain
 from typing import Any
 
@@ -21,9 +22,9 @@ HUES = 8
 # Enough for the audiences of one change to share what they have in common, even in the largest fight.
 ROWS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
-FRAGMENTS_KEPT = 2_048
+FRAGMENTS_KEPT = 1_024
 # The seats of a table arrive together, and most of its log looks the same to all of them.
-ENTRIES_KEPT = 4_096
+ENTRIES_KEPT = 1_024
 
 
 class Pages:
@@ -45,7 +46,7 @@ class Pages:
             "slug": _slug,
             "percent": _percent,
             "percents": _percents,
-            "qr_code": _qr_code,
+            "qr_code": qr_code,
             "story_time": _story_time,
             "shortlist": shortlist,
             "chain": chain,
@@ -130,8 +131,10 @@ def _story_time(clock: int) -> str:
     return f"Day {days + 1:,}, {hours}:{minutes:02}:{seconds:02}"
 
 
-@lru_cache(maxsize=256)
-def _qr_code(link: str) -> Markup:
+def qr_code(link: str) -> Markup:
+    """SVG, for a page or as a file."""
+    file = BytesIO()
     # A fixed mask is as valid as the best of eight, and several times quicker to make.
     code = segno.make_qr(link, mask=2)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
+    code.save(file, "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr", title="QR code of the link")
+    return Markup(file.getvalue().decode())

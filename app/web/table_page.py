@@ -1,12 +1,14 @@
-"""The table page, its fragments and its socket."""
+"""The table page and its fragments."""
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request, Response
 
+from app.table import Forbidden
 from app.table.commands import Id
+from app.views import part_view
 from app.web import home_screen
-from app.web.html_door import HtmlDoor, fingerprint
+from app.web.html_door import fingerprint
+from app.web.pages import qr_code
 from app.web.site import SEAT_COOKIE, TheSite
-from app.web.sockets import converse
 
 router = APIRouter(prefix="/tables/{campaign_id}")
 router.include_router(home_screen.router)
@@ -41,7 +43,11 @@ async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Res
     )
 
 
-@router.websocket("/socket")
-async def socket(socket: WebSocket, site: TheSite, campaign_id: Id, sheet: str = "", served: str = "") -> None:
-    door = HtmlDoor(site.pages, site.base(socket), served)
-    await converse(socket, site, site.seat(socket, campaign_id), door, sheet or None)
+@router.get("/invite.svg")
+async def invite_code(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    """Apart from the page, since drawing it takes as long as all the rest."""
+    room, seat = await site.seat(request, campaign_id)
+    invite = (part_view(room.table, seat, "campaign") or {})["invite"]
+    if not invite:
+        raise Forbidden("Only the GM can see the invite.")
+    return Response(qr_code(f"{site.base(request)}/join/{invite}"), media_type="image/svg+xml")

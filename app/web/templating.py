@@ -1,5 +1,6 @@
-"""Jinja, with short cuts for what our templates do all the time. They change no output."""
+"""Jinja, with short cuts for what our templates do all the time. They change nothing that shows."""
 
+import re
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
@@ -23,8 +24,13 @@ class Templates(Environment):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            cache_size=-1,
         )
         self.filters["tojson"] = _as_json
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation is for whoever reads the template, and a tenth of what a socket would carry."""
+        return re.sub(r"(?m)^ +", "", source)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every `import` in a template goes through them, and Jinja's own ChainMap is slow at that."""

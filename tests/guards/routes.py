@@ -172,6 +172,7 @@ ROUTES = {
             "SOCKET /socket": Row(SEATED),
             "GET /manifest": Row(SEATED),
             "GET /link": Row(SEATED),
+            "GET /invite.svg": Row(GM),
             "GET /log": Row(SEATED, query={"before": "{message}"}),
             "GET /forms/{name}": Row(SEATED, name="ask"),
             "GET /amend/{entry_id}": Row(GM, entry_id="{roll}"),

@@ -1,0 +1,40 @@
+"""The addresses of sockets. They are plain routes: FastAPI's own would cost a tenth of what it takes to reconnect."""
+
+from fastapi import WebSocket
+from pydantic import TypeAdapter, ValidationError
+from starlette.routing import WebSocketRoute
+
+from app.live import Room, SignedOut
+from app.table import Seat
+from app.table.commands import Id
+from app.web.html_door import HtmlDoor
+from app.web.json_door import JSON_DOOR
+from app.web.site import Site
+from app.web.sockets import converse
+
+_ID = TypeAdapter[str](Id)
+
+
+def socket_routes(site: Site) -> list[WebSocketRoute]:
+    async def seating(socket: WebSocket) -> tuple[Room, Seat]:
+        try:
+            named = {name: _ID.validate_python(value) for name, value in socket.path_params.items()}
+        except ValidationError as error:
+            raise SignedOut from error
+        return await (site.display_seat(named["token"]) if "token" in named else site.seat(socket, **named))
+
+    async def page(socket: WebSocket) -> None:
+        door = HtmlDoor(site.pages, site.base(socket), socket.query_params.get("served", ""))
+        await converse(socket, site, seating(socket), door, socket.query_params.get("sheet") or None)
+
+    async def display(socket: WebSocket) -> None:
+        await converse(socket, site, seating(socket), HtmlDoor(site.pages, site.base(socket)), None)
+
+    async def program(socket: WebSocket) -> None:
+        await converse(socket, site, seating(socket), JSON_DOOR, None)
+
+    return [
+        WebSocketRoute("/tables/{campaign_id}/socket", page),
+        WebSocketRoute("/api/campaigns/{campaign_id}/events", program),
+        WebSocketRoute("/display/{token}/socket", display),
+    ]
