@@ -41,7 +41,7 @@ class Wire(WebSocketsSansIOProtocol):
         super().__init__(*arguments, **options)
         # Reading is paused here, and only when there is a backlog. The base class would do it for every message.
         self.read_paused = True
-        self._taken = asyncio.Event()
+        self._taken: asyncio.Event | None = None
         self._feeding: asyncio.Task[None] | None = None
         self._chatter, self._chatter_since = 0, 0.0
 
@@ -69,7 +69,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     async def receive(self) -> Any:
         message = await self.queue.get()
-        self._taken.set()
+        self._note_taken()
         return message
 
     def handle_ping(self) -> None:
@@ -100,7 +100,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._taken.set()
+        self._note_taken()
 
     def _write(self, text: bytes) -> bool:
         if (unsent := self._unsent.get(self)) is None:
@@ -124,7 +124,7 @@ class Wire(WebSocketsSansIOProtocol):
             await earlier
         for start in range(0, len(data), SLICE_BYTES):
             while not (self.queue.empty() or self.close_sent or self.disconnected):
-                self._taken.clear()
+                self._taken = asyncio.Event()
                 await self._taken.wait()
             if self.transport.is_closing():
                 return
@@ -133,6 +133,10 @@ class Wire(WebSocketsSansIOProtocol):
         if self._feeding is asyncio.current_task() and not self.transport.is_closing():
             self._feeding = None
             self.transport.resume_reading()
+
+    def _note_taken(self) -> None:
+        if self._taken:
+            self._taken.set()
 
     def _admits_chatter(self) -> bool:
         if self.loop.time() - self._chatter_since > CHATTER_SECONDS:

@@ -117,25 +117,30 @@ class Connection:
     ) -> None:
         """Send until the connection ends. `present` must read the table before it first waits."""
         self._write = write
+
+        async def pass_on(frame: bytes) -> None:
+            if not (write and write(frame)):
+                await send(frame.decode())
+
         while not self.ended.done():
             if self._behind:
                 self._behind = False
-                await send(self._opening(await present(self.seat, self.sheet)))
+                await pass_on(self._opening(await present(self.seat, self.sheet)))
             elif self._frames:
                 self._queued -= len(self._frames[0])
-                await send(self._frames.pop(0).decode())
+                await pass_on(self._frames.pop(0))
             elif self._lacks_map and self._watch and self._table:
                 self._lacks_map = False
-                await send(_map_frame(whole_map(self._table, self.seat, self._watch)).decode())
+                await pass_on(_map_frame(whole_map(self._table, self.seat, self._watch)))
             elif self._replies:
-                await send(self._replies.pop(0).decode())
+                await pass_on(self._replies.pop(0))
             else:
                 self._idle = self._loop.create_future()
                 await self._idle
 
-    def _opening(self, present: Present) -> str:
+    def _opening(self, present: Present) -> bytes:
         self._lacks_log = present.log is None
-        return self._door.present(present)
+        return self._door.present(present).encode()
 
     def _push_map(self, frame: bytes | None) -> None:
         """None is the whole map. That is worked out when its turn comes, so asking often costs no more."""

@@ -7,7 +7,7 @@ from typing import Any
 from app.live.connection import Present
 from app.store import Store, Unavailable
 from app.table import Entry, Seat, Table
-from app.views import View, log_page, part_view, table_view
+from app.views import LogPages, View, log_page, part_view, table_view
 
 PAGE = 50
 # Somewhat more than a page, so that one read is enough even for a seat that may not see all of it.
@@ -15,6 +15,7 @@ SHARED_ENTRIES = 60
 TABLES_KEPT = 50
 # A table with more characters and pages than this is viewed in a thread.
 LARGE = 150
+SCREENS_AT_ONCE = 6
 
 Reading = asyncio.Task[list[Entry] | None]
 
@@ -22,16 +23,17 @@ Reading = asyncio.Task[list[Entry] | None]
 class Doorway:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._readings: dict[str, tuple[Table, Reading]] = {}
-        self._turn = asyncio.Lock()
+        self._readings: dict[str, tuple[Table, Reading, LogPages]] = {}
+        self._turn = asyncio.Semaphore(SCREENS_AT_ONCE)
 
     async def log(self, stored: Table, seat: Seat, patience: float, urgent: Callable[[], bool]) -> View | None:
         """None if the database does not answer. One that is only busy is waited for, unless the screen is `urgent`."""
-        entries = await self._outcome(self._shared_reading(stored), patience, urgent)
+        reading, pages = self._shared_reading(stored)
+        entries = await self._outcome(reading, patience, urgent)
         if entries is None:
             return None
         await self._take_turn()
-        page = log_page(entries, seat, PAGE)
+        page = pages.of(entries, seat)
         if page["next"] or len(entries) < SHARED_ENTRIES:
             return page
         own = _reading(self._store.log.entries(stored.campaign.id, seat, stored.last_position, PAGE + 1))
@@ -48,23 +50,24 @@ class Doorway:
         return await asyncio.to_thread(present) if len(table.characters) + len(table.pages) > LARGE else present()
 
     async def _take_turn(self) -> None:
-        """One screen for each pass of the event loop, so that tables play on while a crowd comes in."""
+        """A few screens for each pass of the event loop, so that tables play on while a crowd comes in."""
         async with self._turn:
             await asyncio.sleep(0)
 
-    def _shared_reading(self, stored: Table) -> Reading:
+    def _shared_reading(self, stored: Table) -> tuple[Reading, LogPages]:
         """Every commit makes a new table, so what was read for this very one still holds."""
         key = stored.campaign.id
-        table, reading = self._readings.pop(key, (None, None))
+        table, reading, pages = self._readings.pop(key, (None, None, LogPages(PAGE)))
         if reading is None or table is not stored or (reading.done() and not _succeeded(reading)):
             reading = _reading(self._store.log.latest(key, stored.last_position, SHARED_ENTRIES))
             reading.add_done_callback(self._forget_oldest)
-        self._readings[key] = stored, reading
-        return reading
+            pages = LogPages(PAGE)
+        self._readings[key] = stored, reading, pages
+        return reading, pages
 
     def _forget_oldest(self, _: Reading) -> None:
-        for key in [key for key, (_, reading) in self._readings.items() if reading.done()][:-TABLES_KEPT]:
-            del self._readings[key]
+        while len(self._readings) > TABLES_KEPT and self._readings[oldest := next(iter(self._readings))][1].done():
+            del self._readings[oldest]
 
     async def _outcome(self, reading: Reading, patience: float, urgent: Callable[[], bool]) -> list[Entry] | None:
         while not reading.done():

@@ -6,11 +6,12 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
-from app.store import Channel
+if TYPE_CHECKING:
+    from app.store.channel import Channel
 
 BEAT_SECONDS = 2.0
 # Counted in this process's own beats as they come back, so that nobody is given up while the database is down.
@@ -44,7 +45,7 @@ class Peer:
 class Peers:
     """With no channel or no company, nothing is sent but the beat."""
 
-    def __init__(self, channel: Channel | None) -> None:
+    def __init__(self, channel: "Channel | None") -> None:
         self._channel = channel
         self._id = secrets.token_hex(8)
         self._peers: dict[str, Peer] = {}
@@ -114,7 +115,7 @@ class Peers:
         self._next.beat = True
         self._due.set()
 
-    async def _send(self, channel: Channel) -> None:
+    async def _send(self, channel: "Channel") -> None:
         """Whatever was told during one NOTIFY goes in the next."""
         while await self._due.wait():
             self._due.clear()

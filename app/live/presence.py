@@ -8,6 +8,7 @@ from collections.abc import Callable
 ABSENCE_SECONDS = 10.0
 RETURN_SECONDS = (2.0, 5.0)
 _ELSEWHERE = ""
+_chance = random.SystemRandom()
 
 
 class Presence:
@@ -85,4 +86,4 @@ class Presence:
 
 
 def _soon() -> float:
-    return random.SystemRandom().uniform(*RETURN_SECONDS)
+    return _chance.uniform(*RETURN_SECONDS)

@@ -231,7 +231,8 @@ class Room:
         bulky: bool = False,
     ) -> Answer:
         async with self.ledger.turn:
-            await self._pausing.store()
+            if self._pause.unstored:
+                await self._pausing.store()
             return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
 
     async def _rehearse(self, outcome: Outcome) -> None:

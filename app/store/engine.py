@@ -48,7 +48,7 @@ def _engine(url: URL, **connect_args: int) -> Engine:
     return create_engine(
         url,
         connect_args=connect_args,
-        pool_size=READERS + LOCKS + 1,
+        pool_size=READERS + LOCKS + 2,
         # The connection that was used last has its statements ready, and on SQLite its cache still holds.
         pool_use_lifo=True,
         hide_parameters=True,
@@ -68,7 +68,6 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "secure_delete=ON",
         # Only as a last resort: see wal.py.
         "wal_autocheckpoint=10000",
-        "cache_size=-8000",
         # A statement of many rows keeps a journal of its own, which would otherwise spill into a file.
         "temp_store=MEMORY",
     ):
@@ -76,4 +75,4 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN")
+    connection.connection.cursor().execute("BEGIN")

@@ -24,7 +24,7 @@ from app.table import (
     Table,
     Task,
 )
-from app.table.fields import build, fields_of
+from app.table.fields import build, fields_of, unlike_fields
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.state import HOMES
@@ -65,6 +65,11 @@ def to_row(record: Record | Entry, table: Table) -> dict[str, Any]:
         row["sheet_version"] = record.sheet.version
     row["campaign_id"] = table.campaign.id
     return row
+
+
+def changed_columns(before: Record | Entry, after: Record | Entry) -> dict[str, Any]:
+    """With the id. Only what is new, since to set a column is to rewrite its indexes and check its foreign keys."""
+    return {name: getattr(after, name) for name in (*unlike_fields(before, after), "id")}
 
 
 def read_table(connection: Connection, campaign: sqlalchemy.RowMapping, system: System) -> Table:

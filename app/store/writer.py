@@ -5,15 +5,17 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.store.errors import Conflict, Unavailable
 from app.store.wal import Wal
-from app.store.writes import Commit, erases, write
+from app.store.writes import Commit, erases, is_intricate, write
 
 # Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
 RELEASED_AT_ONCE = 6
+# Planning a commit takes longer than running it, and the one plan must still be right when the tables have grown.
+_PLAN_ONCE = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
 
 
 class Writer:
@@ -26,6 +28,7 @@ class Writer:
         """Why the last write failed, if it did. A full disk still answers reads."""
         self._wal = Wal(engine, self.thread) if engine.name == "sqlite" else None
         self._queue: list[tuple[Commit, asyncio.Future[Exception | None]]] = []
+        self._connection: Connection | None = None
         self._draining: asyncio.Task[None] | None = None
 
     async def commit(self, commit: Commit) -> None:
@@ -57,6 +60,7 @@ class Writer:
         if self._wal:
             self._wal.copier.shutdown()
         self.thread.shutdown()
+        self._hang_up()
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -88,12 +92,34 @@ class Writer:
 
     def _attempt(self, commits: Sequence[Commit]) -> Exception | None:
         try:
-            with self._engine.begin() as connection:
-                write(connection, commits)
+            if self._wal or not any(map(is_intricate, commits)):
+                self._connection = self._connection or self._connect()
+                with self._connection.begin():
+                    write(self._connection, commits)
+            else:
+                with self._engine.begin() as connection:
+                    write(connection, commits)
         except Exception as error:
+            if not isinstance(error, Conflict):
+                self._hang_up()
             return error
         if self._wal:
             self._wal.has_grown = True
             if any(map(erases, commits)):
                 self._wal.empty()
         return None
+
+    def _connect(self) -> Connection:
+        """It is kept, which spares the pool's work. One statement on Postgres needs no round trips around it."""
+        connection = self._engine.connect()
+        if not self._wal:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+        with connection.begin():
+            connection.exec_driver_sql("PRAGMA cache_size=-8000" if self._wal else _PLAN_ONCE)
+        return connection
+
+    def _hang_up(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.invalidate()
+            connection.close()

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text
 from sqlalchemy.exc import IntegrityError
 
 from app.store import volumes
-from app.store.bulk import Row, Shape, execute
+from app.store.bulk import Row, Shape, store
 from app.store.errors import Conflict
 from app.store.news import touches
-from app.store.rows import TABLES, to_row
+from app.store.rows import TABLES, changed_columns, to_row
 from app.store.schema import cluster, play
-from app.table import Entry, Outcome
+from app.table import Campaign, Entry, Outcome
 from app.table.journal.records import Page
 
 
@@ -32,39 +32,38 @@ class Commit(NamedTuple):
     """The time, if other processes are to find what it touched."""
 
 
-_ADVANCE = Shape("update", play.campaigns, ("id", "revision", "pause", "pause_notes", "last_position"), "revision")
 _RECEIPT = Shape("insert", play.receipts, (*Receipt._fields, "answer"))
 _TRAIL = Shape("insert", cluster.trail, ("campaign_id", "revision", "at", "touched"))
 # The trail of a ruling holds the roll as it was, which must not outlive its erasure.
 _FORGET_CARDS = cluster.trail.delete().where(cluster.trail.c.touched.cast(Text).contains('"cards"'))
 # Deletions come last and in reverse, so that nothing goes while something still refers to it.
-_STEPS = [(verb, rows) for verb in ("insert", "update") for rows in TABLES.values()]
+_STEPS = [(verb, rows) for verb in ("insert", "update") for rows in (*TABLES.values(), play.receipts, cluster.trail)]
 _STEPS += [("delete", rows) for rows in reversed(TABLES.values())]
 _ORDER = {step: place for place, step in enumerate(_STEPS)}
 
 
 def write(connection: Connection, commits: Sequence[Commit]) -> None:
-    """At most one commit for each campaign."""
+    """At most one commit for each campaign. On Postgres it is one statement, unless one `is_intricate`."""
     rows = _rows(commits)
-    shapes = sorted(rows, key=lambda shape: _ORDER[shape.verb, shape.table])
-    rewriting = commits if any(shape[:2] == ("update", TABLES[Entry]) for shape in shapes) else ()
-    receipts = [c.receipt._asdict() | {"answer": c.outcome.answer} for c in commits if c.receipt]
+    shapes = sorted(rows, key=lambda shape: (_ORDER[shape[:2]], shape.columns))
     try:
-        if shapes and shapes[0][:2] == ("insert", play.campaigns):
+        if shapes[0][:2] == ("insert", play.campaigns):
             connection.execute(play.campaigns.insert(), rows[shapes.pop(0)])
-        _advance(connection, commits)
-        if receipts:
-            execute(connection, _RECEIPT, receipts)
-        for erasing in filter(erases, rewriting):
-            connection.execute(_FORGET_CARDS.filter_by(campaign_id=erasing.outcome.table.campaign.id))
-        if trail := [_trail(commit) for commit in commits if commit.trail_at is not None]:
-            execute(connection, _TRAIL, trail)
-        for shape in shapes:
-            execute(connection, shape, rows[shape])
-        for commit in rewriting:
-            volumes.follow(connection, commit.outcome.table.campaign.id, commit.outcome.changes)
+        revisions = {commit.outcome.table.campaign.id: commit.revision for commit in commits}
+        store(connection, revisions, {shape: rows[shape] for shape in shapes})
+        for commit in commits if any(shape[:2] == ("update", TABLES[Entry]) for shape in shapes) else ():
+            campaign_id = commit.outcome.table.campaign.id
+            if erases(commit):
+                earlier = _FORGET_CARDS.where(cluster.trail.c.revision <= commit.revision)
+                connection.execute(earlier.filter_by(campaign_id=campaign_id))
+            volumes.follow(connection, campaign_id, commit.outcome.changes)
     except IntegrityError as error:
         raise Conflict from error
+
+
+def is_intricate(commit: Commit) -> bool:
+    """Whether it makes a campaign or rewrites the log."""
+    return not commit.revision or Entry in [type(before) for before, _ in commit.outcome.changes]
 
 
 def erases(commit: Commit) -> bool:
@@ -74,41 +73,27 @@ def erases(commit: Commit) -> bool:
     )
 
 
-def _advance(connection: Connection, commits: Sequence[Commit]) -> None:
-    # In id order, so that two processes cannot each hold a lock that the other waits for.
-    advances = [
-        {
-            "id": outcome.table.campaign.id,
-            "revision": revision + 1,
-            "pause": outcome.table.pause,
-            "pause_notes": outcome.table.pause_notes,
-            "last_position": outcome.table.last_position,
-        }
-        for revision, outcome, *_ in sorted(commits, key=lambda commit: commit.outcome.table.campaign.id)
-    ]
-    if execute(connection, _ADVANCE, advances) != len(advances):
-        raise Conflict
-
-
-def _trail(commit: Commit) -> Row:
-    key = {"campaign_id": commit.outcome.table.campaign.id, "revision": commit.revision + 1}
-    return key | {"at": commit.trail_at, "touched": list(touches(commit.outcome.changes))}
-
-
 def _rows(commits: Sequence[Commit]) -> dict[Shape, list[Row]]:
-    rows: dict[Shape, list[Row]] = defaultdict(list)
-    for commit in commits:
-        table = commit.outcome.table
-        for before, after in commit.outcome.changes:
-            if before and after:
-                # Only what is new, since to set a column is to rewrite its indexes and check its foreign keys.
-                old = to_row(before, table)
-                row = {name: new for name, new in to_row(after, table).items() if new is not old[name]}
-                row["id"] = after.id
-                rows[Shape("update", TABLES[type(after)], tuple(row))].append(row)
+    rows: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
+    for revision, outcome, receipt, trail_at in commits:
+        table = outcome.table
+        own = {"id": table.campaign.id, "revision": revision + 1, "last_position": table.last_position}
+        own |= {"pause": table.pause, "pause_notes": table.pause_notes}
+        for before, after in outcome.changes:
+            if isinstance(after, Campaign) and before:
+                own |= changed_columns(before, after)
+            elif before and after:
+                row = changed_columns(before, after)
+                rows["update", TABLES[type(after)], tuple(row)].append(row)
             elif after:
                 row = to_row(after, table)
-                rows[Shape("insert", TABLES[type(after)], tuple(row))].append(row)
+                rows["insert", TABLES[type(after)], tuple(row)].append(row)
             elif before:
-                rows[Shape("delete", TABLES[type(before)], ("id",))].append({"id": before.id})
-    return rows
+                rows["delete", TABLES[type(before)], ("id",)].append({"id": before.id})
+        rows["update", play.campaigns, tuple(own)].append(own)
+        if receipt:
+            rows[_RECEIPT].append(dict(zip(_RECEIPT.columns, (*receipt, outcome.answer), strict=True)))
+        if trail_at is not None:
+            trail = table.campaign.id, revision + 1, trail_at, list(touches(outcome.changes))
+            rows[_TRAIL].append(dict(zip(_TRAIL.columns, trail, strict=True)))
+    return {Shape(*shape): some for shape, some in rows.items()}

@@ -22,7 +22,7 @@ def _names(kind: type) -> tuple[str, ...]:
 
 
 @cache
-def _values(kind: type) -> Callable[[Record], tuple[Any, ...]]:
+def _values(kind: type) -> Callable[[Record | Entry], tuple[Any, ...]]:
     return attrgetter(*_names(kind))
 
 
@@ -36,7 +36,7 @@ def fields_of(record: Record | Entry) -> dict[str, Any]:
     return {name: getattr(record, name) for name in _names(kind)}
 
 
-def unlike_fields(before: Record, after: Record) -> list[str]:
+def unlike_fields(before: Record | Entry, after: Record | Entry) -> list[str]:
     """Those that may differ. The rest hold the very same objects."""
     kind: type = type(before)
     values = _values(kind)

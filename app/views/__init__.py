@@ -2,12 +2,13 @@
 
 from app.views.broadcast import Broadcast, Projections, Update
 from app.views.desk import amendment_view, desk_view, journey_view, reference_view
-from app.views.log import log_page
+from app.views.log import LogPages, log_page
 from app.views.standing import View
 from app.views.table import part_view, table_view
 
 __all__ = [
     "Broadcast",
+    "LogPages",
     "Projections",
     "Update",
     "View",

@@ -8,8 +8,6 @@ from app.table.records import Mark
 from app.views.characters import acting_view, by_player, summary
 from app.views.standing import Owners, Standing, View
 
-_NO_MARKS: list[View] = []
-
 
 def due(table: Table, key: str) -> Owners:
     """Each seat's characters that the fight is waiting for, or is about to."""
@@ -54,7 +52,12 @@ def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
     ready = {character.id for character in order.ready(table, encounter)}
 
     def row(key: str, **more: object) -> View:
-        return dict(summary(characters[key], gm), conditions=marks.get(key, _NO_MARKS), **more)
+        """The same object while it holds, which is quick to compare and to know again."""
+        memo, more["conditions"] = characters[key].memo, marks.get(key, [])
+        if (known := memo.get(("row", gm))) is None or known[0] != more:
+            known = memo["row", gm] = more, summary(characters[key], gm) | more
+        view: View = known[1]
+        return view
 
     return {
         "id": encounter.id,

@@ -77,3 +77,19 @@ def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> View:
     """`entries` are newest first, with one past the limit if there are more."""
     views = [view for entry in entries if (view := seen(entry, viewer))]
     return {"entries": views[:limit], "next": views[limit - 1]["id"] if len(views) > limit else None}
+
+
+class LogPages:
+    """Pages of the same entries. Those with no secret of their own in them share one."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._parties: set[str | None] | None = None
+        self._pages: dict[object, View] = {}
+
+    def of(self, entries: Sequence[Entry], viewer: Seat) -> View:
+        if self._parties is None:
+            self._parties = {seat for entry in entries for seat in parties(entry)}
+        if (audience := (viewer.gm, viewer.id in self._parties and viewer.id)) not in self._pages:
+            self._pages[audience] = log_page(entries, viewer, self._limit)
+        return self._pages[audience]

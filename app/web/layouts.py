@@ -48,21 +48,27 @@ def sheet(view: View, exported: Exported) -> Layout:
 
 
 def tracker(view: View, exported: Exported) -> Layout:
-    lists = _only(view, "unrolled", "order", "outside")
-    active, acting, manages = view["active"], view["acting"], view["can_manage"]
+    active, acting, manages, number = view["active"], view["acting"], view["can_manage"], view["round"]
     pickable = view["pickable"] if acting and len(view["pickable"]) > 1 else ()
-    heading = _only(view, "round", "timer", "previous", "can_manage") | {"active": active if acting else None}
-    heading |= {"acts": bool(acting), "picking": bool(pickable), "rolling": bool(view["unrolled"])}
+    heading = {
+        "round": number,
+        "timer": view["timer"],
+        "previous": view["previous"],
+        "can_manage": manages,
+        "active": active if acting else None,
+        "picking": bool(pickable),
+        "rolling": bool(view["unrolled"]),
+    }
     sections: dict[str, Section] = {"round": ("heading", heading), "acting": ("actions", acting)}
     if manages:
         first = view["unrolled"] or view["order"] or view["outside"]
-        meters = [_only(meter, "id", "label") for meter in first[0]["meters"]] if first else []
-        sections["toolbar"] = ("tools", {"meters": meters, "first_round": view["round"] == 1})
+        meters = [(meter["id"], meter["label"]) for meter in first[0]["meters"]] if first else []
+        sections["toolbar"] = ("tools", meters, number == 1)
     frame = {"id": view["id"], "can_manage": manages, "peril": view["peril"]}
-    for place, rows in lists.items():
-        frame[place] = keys = [row["id"] for row in rows]
-        rolling = view["round"] if place == "unrolled" else None
-        for key, row in zip(keys, rows, strict=True):
+    for place, rolling in (("unrolled", number), ("order", None), ("outside", None)):
+        frame[place] = ids = []
+        for row in view[place]:
+            ids.append(key := row["id"])
             sections["combatant-" + key] = ("row", row, place, key == active, manages, key in pickable, rolling)
     return Layout(frame, sections)
 

@@ -22,9 +22,11 @@ HUES = 8
 # Enough for the audiences of one change to share what they have in common, even in the largest fight.
 ROWS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
-FRAGMENTS_KEPT = 1_024
-# The seats of a table arrive together, and most of its log looks the same to all of them.
-ENTRIES_KEPT = 1_024
+FRAGMENTS_KEPT = 2_048
+# Lists of options, which are much the same at every table.
+LISTS_KEPT = 1_024
+# The seats of a table arrive together, and its log mostly looks the same to all players.
+LOGS_KEPT = 32
 
 
 class Pages:
@@ -32,17 +34,19 @@ class Pages:
         self.static_path = static_path()
         self._templates = Templates()
         self.exported = cache(self._exported)
-        self._row = remembering(ROWS_KEPT)
+        self._rows: dict[object, tuple[View, str]] = {}
         self._templates.globals |= {
             "root": root,
             "static": root + self.static_path,
             "laid_out": self.laid_out,
             "remembered": remembering(FRAGMENTS_KEPT),
-            "recent": remembering(ENTRIES_KEPT),
+            "common": remembering(LISTS_KEPT),
+            "recent": remembering(LOGS_KEPT),
             "exported": self.exported,
         }
         self._templates.filters |= {
             "hue": _hue,
+            "usual": _usual,
             "slug": _slug,
             "percent": _percent,
             "percents": _percents,
@@ -70,7 +74,14 @@ class Pages:
 
     def section(self, part: str, section: Section) -> str:
         macro: Callable[..., str] = self.exported(LAYOUTS[part][0], section[0])
-        return self._row(macro, *section[1:]) if section[0] == "row" else macro(*section[1:])
+        if section[0] != "row":
+            return macro(*section[1:])
+        # Views are never changed, and the audiences of a change share most rows. Keeping a row keeps its id taken.
+        if (known := self._rows.get(key := (id(section[1]), *section[2:]))) is None:
+            if len(self._rows) >= ROWS_KEPT:
+                self._rows.clear()
+            known = self._rows[key] = section[1], macro(*section[1:])
+        return known[1]
 
     def warm_up(self) -> None:
         """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""
@@ -93,9 +104,15 @@ def static_path() -> str:
 
 
 def _is_free_hero(character: View) -> bool:
-    return not any(character[held] for held in ("npc", "away", "owner", "borrower"))
+    return not (character["npc"] or character["away"] or character["owner"] or character["borrower"])
 
 
+def _usual(choices: list[View]) -> str:
+    """The name of the chance that goes with the defaults."""
+    return "/".join([choice["default"] for choice in choices if choice["sways"]])
+
+
+@lru_cache(maxsize=4096)
 def _hue(key: str | None) -> str:
     return f"hue-{zlib.crc32((key or '').encode()) % HUES}"
 

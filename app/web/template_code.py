@@ -11,8 +11,8 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
 # By a value's type. Output is only ever joined, so it need not be wrapped as `Markup`, which is most of the cost.
-ESCAPES: dict[type, Callable[[Any], str]] = defaultdict(lambda: escape, dict.fromkeys((Markup, int, float), str))
-ESCAPES[str] = _escape_inner
+ESCAPES: dict[type, Callable[[Any], str]] = defaultdict(lambda: escape, {str: _escape_inner, int: str, float: str})
+ESCAPES[Markup] = Markup.__html__
 
 
 class DirectCode(CodeGenerator):

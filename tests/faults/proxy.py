@@ -2,6 +2,8 @@
 
 import asyncio
 
+IDLE = b"Z\0\0\0\5I"
+
 
 class End(asyncio.Protocol):
     def __init__(self, link, facing_server):
@@ -95,11 +97,13 @@ class PostgresProxy(Proxy):
         if not from_server:
             link.listens = link.listens or b"LISTEN " in data
         elif self.replies_to_lose:
-            if link.wrote and b"COMMIT\0" in data:
+            stored = b"all stored" in data
+            # A lone statement is its own transaction, and leaves the session idle.
+            if (stored and data.endswith(IDLE)) or (link.wrote and b"COMMIT\0" in data):
                 self.replies_to_lose -= 1
                 link.close()
                 return False
-            link.wrote = b"UPDATE 1\0" in data or (link.wrote and b"ROLLBACK\0" not in data)
+            link.wrote = stored or (link.wrote and b"ROLLBACK\0" not in data)
         else:
             link.wrote = False
         return True

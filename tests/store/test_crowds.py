@@ -1,7 +1,9 @@
 import asyncio
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 from sqlalchemy import event
 
@@ -26,17 +28,19 @@ async def texts(player):
     return [entry["text"] for entry in present.log["entries"]]
 
 
-async def test_more_tables_than_fit_in_a_statement_each_keep_their_own_changes(database_url):
+async def test_more_tables_than_fit_in_a_statement_each_keep_their_own_changes(database_url, monkeypatch):
     async with running_hub(database_url) as hub:
         gms = await asyncio.gather(*(Player.founding(hub) for _ in range(SQLITE_ROWS + 2)))
         guards = await asyncio.gather(*(gm.add("Guard") for gm in gms))
-        updates = statements_of(hub, 'UPDATE "characters"')
+        spy = Mock(wraps=engine_of(hub).dialect.do_execute)
+        monkeypatch.setattr(engine_of(hub).dialect, "do_execute", spy)
         await asyncio.gather(
             *(
                 gm.do("adjust_meter", character=guard, meter="hp", by=-1 - number % 3)
                 for number, (gm, guard) in enumerate(zip(gms, guards, strict=True))
             )
         )
+        updates = re.findall(r'UPDATE "characters" SET (.*?) FROM', " ".join(call.args[1] for call in spy.mock_calls))
         assert 1 <= len(updates) <= 2
         assert "campaign_id" not in updates[0]
         for gm in gms:
