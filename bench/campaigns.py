@@ -73,7 +73,7 @@ class Api:
     def upload(self, path: str, token: str, data: bytes) -> Any:
         return self._request("POST", path, token, files={"file": data}).json()
 
-    def command(self, campaign: Campaign, seat: int, **command: Any) -> Any:
+    def command(self, campaign: Campaign, seat: int, /, **command: Any) -> Any:
         body = {"id": secrets.token_hex(8)} | command
         return self.post(f"{campaign.api}/commands", campaign.tokens[seat], body)
 

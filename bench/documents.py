@@ -26,10 +26,10 @@ SLIM, HEAVY = Bulk(2_000, 400, 5), Bulk(190_000, 4_000, 1_000)
 
 def time_documents(api: Api, campaign: Campaign, bulk: Bulk, repeats: int) -> Timings:
     gm, hero = campaign.tokens[GM], f"{campaign.api}/characters/{campaign.heroes[PLAYER]}"
-    text, numbers = _prose(bulk.page_length), count()
+    text, numbers = prose(bulk.page_length), count()
     page = api.command(campaign, GM, type="add_page", title="Lore", text=text)["page_id"]
     portrait, sheet = _photo(bulk.portrait_side), api.get(f"{hero}/export", gm).content
-    roster = ("Name\n" + "".join(f"Extra {row}\n" for row in range(bulk.roster_rows))).encode()
+    names = roster(bulk.roster_rows)
 
     def edit() -> None:
         # Made on a stale copy each time, so that it has to be merged.
@@ -47,7 +47,7 @@ def time_documents(api: Api, campaign: Campaign, bulk: Bulk, repeats: int) -> Ti
 
     edited, opened = then(edit, lambda: api.get(f"{campaign.api}/pages/{page}", gm))
     arrived, _ = then(lambda: api.upload(f"{campaign.api}/characters/import", gm, sheet), undo)
-    listed, unlisted = then(lambda: api.upload(f"{campaign.api}/roster", gm, roster), undo)
+    listed, unlisted = then(lambda: api.upload(f"{campaign.api}/roster", gm, names), undo)
     printed = f"/tables/{campaign.id}/print?character={campaign.heroes[PLAYER]}"
     return {
         ("Edit a journal page", "POST"): edited,
@@ -61,7 +61,11 @@ def time_documents(api: Api, campaign: Campaign, bulk: Bulk, repeats: int) -> Ti
     }
 
 
-def _prose(length: int) -> str:
+def roster(rows: int) -> bytes:
+    return ("Name\n" + "".join(f"Extra {row}\n" for row in range(rows))).encode()
+
+
+def prose(length: int) -> str:
     chance = Random(0)
     return "\n\n".join(" ".join(chance.choices(_WORDS, k=60)) for _ in range(length // 200))[:length]
 

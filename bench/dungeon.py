@@ -8,7 +8,11 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
+from bench.campaigns import GM, Api, Campaign
+
 SQUARES, SQUARE, ROOM = 80, 100, 8
+# Down the middle of a row of rooms.
+START = {"x": 3.5 * SQUARE, "y": (4 * ROOM + 4.5) * SQUARE}
 
 
 def picture(side: int) -> bytes:
@@ -42,3 +46,19 @@ def universal_vtt() -> bytes:
             "image": b64encode(picture(SQUARES * SQUARE)).decode(),
         }
     ).encode()
+
+
+def populate(api: Api, campaign: Campaign) -> None:
+    """Five heroes together, and opponents two to a room."""
+
+    def gm(**command: object) -> None:
+        api.command(campaign, GM, scene=campaign.scene, **command)
+
+    heroes = list(campaign.heroes.values())[:5]
+    everyone = [character["id"] for character in api.get(campaign.api, campaign.tokens[GM]).json()["characters"]]
+    foes = [character for character in everyone if character not in campaign.heroes.values()]
+    gm(type="place_tokens", characters=heroes, **START)
+    for room, (x, y) in enumerate(product(range(0, SQUARES, ROOM), repeat=2)):
+        if pair := foes[2 * room : 2 * room + 2]:
+            gm(type="place_tokens", characters=pair, x=(x + 4.5) * SQUARE, y=(y + 1.5) * SQUARE)
+    gm(type="show_scene")

@@ -7,7 +7,6 @@ timed. Before that the map is imported, while another table chats as fast as it 
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter, time
@@ -18,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench import dungeon, machine, options, servers
 from bench.campaigns import GM, Api, Campaign, Size, found
-from bench.dungeon import ROOM, SQUARE, SQUARES
+from bench.dungeon import SQUARE, START
 from bench.report import milliseconds, report
 from bench.wire import Failure
 from tests.support.chromium import launch
@@ -26,8 +25,6 @@ from tests.support.clients import bearer
 
 Times = dict[str, list[float]]
 TOKENS, STEPS, STRIDE = 200, 20, 3 * SQUARE
-# Down the middle of a row of rooms.
-START = {"x": 3.5 * SQUARE, "y": (4 * ROOM + 4.5) * SQUARE}
 GOALS = {"a frame": 16, "Drop to outline": 150, "Drop to tiles": 1000}
 
 # Notes when a new outline and a token have been painted, and when each tile first is.
@@ -86,23 +83,6 @@ def imports(api: Api, port: int, campaign: Campaign, times: Times, runs: int) ->
             while not importing.done():
                 timed(times["Another table's chat, during that import"], chat)
             importing.result()
-
-
-def populate(api: Api, campaign: Campaign) -> None:
-    """The five heroes together, and the rest two to a room."""
-
-    def gm(**command: object) -> None:
-        api.command(campaign, GM, scene=campaign.scene, **command)
-
-    api.command(campaign, GM, type="end_encounter")
-    heroes = list(campaign.heroes.values())
-    everyone = [character["id"] for character in api.get(campaign.api, campaign.tokens[GM]).json()["characters"]]
-    foes = [character for character in everyone if character not in heroes]
-    gm(type="place_tokens", characters=heroes, **START)
-    for room, (x, y) in enumerate(product(range(0, SQUARES, ROOM), repeat=2)):
-        if pair := foes[2 * room : 2 * room + 2]:
-            gm(type="place_tokens", characters=pair, x=(x + 4.5) * SQUARE, y=(y + 1.5) * SQUARE)
-    gm(type="show_scene")
 
 
 def sit(browser: Browser, port: int, campaign: Campaign, seat: int) -> Page:
@@ -189,7 +169,8 @@ def main(postgres: str | None, folder: Path | None, drops: int, runs: int) -> No
     with servers.fresh(folder, postgres) as (server, api):
         campaign = found(api, "fast", Size(seats=6, characters=TOKENS, fighters=2, tokens=2))
         imports(api, server.port, campaign, times, runs)
-        populate(api, campaign)
+        api.command(campaign, GM, type="end_encounter")
+        dungeon.populate(api, campaign)
         machine.unpin()
         with sync_playwright() as playwright:
             browser = launch(playwright)

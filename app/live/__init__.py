@@ -1,6 +1,7 @@
 """Tables in memory, and the connections to them."""
 
 from app.live.connection import Connection, Door, Present
+from app.live.doorway import viewing
 from app.live.hub import DATABASE_FRAMES, Hub
 from app.live.ledger import SignedOut
 from app.live.pace import Allowance
@@ -18,4 +19,5 @@ __all__ = [
     "Room",
     "SignedOut",
     "Unavailable",
+    "viewing",
 ]

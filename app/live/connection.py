@@ -114,6 +114,7 @@ class Connection:
         send: Callable[[str], Awaitable[None]],
         present: Callable[[Seat, str | None], Awaitable[Present]],
         write: Write | None = None,
+        has_time: Callable[[], bool] = lambda: True,
     ) -> None:
         """Send until the connection ends. `present` must read the table before it first waits."""
         self._write = write
@@ -130,8 +131,11 @@ class Connection:
                 self._queued -= len(self._frames[0])
                 await pass_on(self._frames.pop(0))
             elif self._lacks_map and self._watch and self._table:
-                self._lacks_map = False
-                await pass_on(_map_frame(whole_map(self._table, self.seat, self._watch)))
+                if has_time():
+                    self._lacks_map = False
+                    await pass_on(_map_frame(whole_map(self._table, self.seat, self._watch)))
+                else:
+                    await asyncio.sleep(0)
             elif self._replies:
                 await pass_on(self._replies.pop(0))
             else:

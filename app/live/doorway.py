@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from app.live.connection import Present
+from app.live.turnstile import Turnstile
 from app.store import Store, Unavailable
 from app.table import Entry, Seat, Table
 from app.views import LogPages, View, log_page, part_view, table_view
@@ -15,16 +17,18 @@ SHARED_ENTRIES = 60
 TABLES_KEPT = 50
 # A table with more characters and pages than this is viewed in a thread.
 LARGE = 150
-SCREENS_AT_ONCE = 6
 
+T = TypeVar("T")
 Reading = asyncio.Task[list[Entry] | None]
+# Just one, since the event loop takes turns at the GIL with every thread that wants it.
+_thread = ThreadPoolExecutor(1, "viewing")
 
 
 class Doorway:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._readings: dict[str, tuple[Table, Reading, LogPages]] = {}
-        self._turn = asyncio.Semaphore(SCREENS_AT_ONCE)
+        self.turnstile = Turnstile()
 
     async def log(self, stored: Table, seat: Seat, patience: float, urgent: Callable[[], bool]) -> View | None:
         """None if the database does not answer. One that is only busy is waited for, unless the screen is `urgent`."""
@@ -32,7 +36,6 @@ class Doorway:
         entries = await self._outcome(reading, patience, urgent)
         if entries is None:
             return None
-        await self._take_turn()
         page = pages.of(entries, seat)
         if page["next"] or len(entries) < SHARED_ENTRIES:
             return page
@@ -47,12 +50,10 @@ class Doorway:
         def present() -> Present:
             return Present(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
 
-        return await asyncio.to_thread(present) if len(table.characters) + len(table.pages) > LARGE else present()
-
-    async def _take_turn(self) -> None:
-        """A few screens for each pass of the event loop, so that tables play on while a crowd comes in."""
-        async with self._turn:
-            await asyncio.sleep(0)
+        # Whoever asked renders it, in the same turn.
+        viewed = await viewing(table, present) if _is_large(table) else None
+        await self.turnstile.turn()
+        return viewed or present()
 
     def _shared_reading(self, stored: Table) -> tuple[Reading, LogPages]:
         """Every commit makes a new table, so what was read for this very one still holds."""
@@ -76,6 +77,15 @@ class Doorway:
             if not reading.done() and (urgent() or answered == self._store.database.answered):
                 return None
         return reading.result()
+
+
+async def viewing(table: Table, look: Callable[[], T]) -> T:
+    """For work that grows with the table."""
+    return await asyncio.wrap_future(_thread.submit(look)) if _is_large(table) else look()
+
+
+def _is_large(table: Table) -> bool:
+    return len(table.characters) + len(table.pages) > LARGE
 
 
 def _reading(read: Coroutine[Any, Any, list[Entry]]) -> Reading:

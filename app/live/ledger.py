@@ -8,12 +8,14 @@ from typing import Any
 
 from app.live.peers import Peers
 from app.store import Commit, Conflict, News, Receipt, Store, Unavailable
-from app.table import Action, Change, Outcome, Refusal, Seat, Table, World, seating
+from app.table import Action, Change, Refusal, Seat, Table, World, seating
 
 ATTEMPTS = 5
 # For this long after another process got in first, commands queue for the campaign's row rather than race for it.
 CONTENDED_SECONDS = 1.0
 Answer = dict[str, Any]
+Rehearse = Callable[[Table, Sequence[Change]], Awaitable[None]]
+"""Gets ready to show a table and the changes that led to it."""
 
 
 class SignedOut(Refusal):
@@ -36,11 +38,13 @@ class Ledger:
         peers: Peers,
         world: World,
         changed: Callable[[Sequence[Change] | None], None],
+        foresee: Rehearse,
     ) -> None:
         self.table, self.revision = table, revision
         self.turn = asyncio.Lock()
         self.gone = False
         self._store, self._peers, self._world, self._changed = store, peers, world, changed
+        self._foresee = foresee
         self._contended_until = 0.0
         self._heard_of = 0
         self._waking: asyncio.Task[None] | None = None
@@ -50,7 +54,7 @@ class Ledger:
         decide: Callable[[Action], None],
         receipt: Receipt | None = None,
         subject: str | None = None,
-        rehearse: Callable[[Outcome], Awaitable[None]] | None = None,
+        rehearse: Rehearse | None = None,
     ) -> Answer:
         """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
         action = None
@@ -65,7 +69,7 @@ class Ledger:
                     await asyncio.to_thread(decide, action) if rehearse else decide(action)
                     outcome, trail_at = action.outcome(), self._world.now() if self._peers.company else None
                     if rehearse:
-                        await rehearse(outcome)
+                        await rehearse(outcome.table, outcome.changes)
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:
                 # What is refused under the lock was refused by the table as it is.
@@ -85,7 +89,11 @@ class Ledger:
         raise Unavailable("The table kept changing under a command.")
 
     async def refresh(self) -> bool:
-        return self._learn(await self._store.news(self.table, self.revision))
+        news = await self._store.news(self.table, self.revision)
+        # A pause is shown at once, whatever comes with it.
+        if news and news.changes and news.table.pause == self.table.pause:
+            await self._foresee(news.table, news.changes)
+        return self._learn(news)
 
     async def reach(self, revision: int) -> None:
         if revision > self.revision:

@@ -1,21 +1,25 @@
-"""Showing a change to thousands of records. It is worked out and rendered in a thread, ahead of its turn."""
+"""Showing a change to thousands of records, or to many screens. It is rendered in a thread, ahead of its turn."""
 
 from collections.abc import Iterable, Sequence
 
 from app.live.connection import Connection
-from app.table import Change, Outcome, Seat, Table
+from app.table import Change, Seat, Table
 from app.views import Broadcast, Update
 
 
 class Rehearsal(Broadcast):
-    def __init__(self, shown: Table, outcome: Outcome, connections: Iterable[Connection]) -> None:
+    def __init__(
+        self, shown: Table, stored: Table, changes: Sequence[Change], connections: Iterable[Connection]
+    ) -> None:
         """`shown` is the table as screens have it, with what is never stored."""
         passing = {name: getattr(shown, name) for name in ("pause", "pause_notes", "unattended", "here")}
-        super().__init__(shown, outcome.table.but(**passing), outcome.changes)
-        self._changes = outcome.changes
+        super().__init__(shown, stored.but(**passing), changes)
+        self._changes = changes
         self._rehearsed: dict[tuple[Seat, str | None], list[Update]] = {}
         for connection in connections:
-            connection.rehearse(self)
+            # One whose seat has changed starts over, or is signed out.
+            if stored.seats.get(connection.seat.id) == connection.seat:
+                connection.rehearse(self)
 
     def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
         if (viewer, sheet) not in self._rehearsed:

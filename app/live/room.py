@@ -1,6 +1,7 @@
 """One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,7 +23,6 @@ from app.table import (
     Entry,
     Intent,
     Missing,
-    Outcome,
     Play,
     Refusal,
     Seat,
@@ -42,6 +42,10 @@ from app.views import Broadcast, Projections, View, log_page
 
 # How long a screen waits for the database before the pause, or its end, is shown without it.
 PATIENCE_SECONDS = 1.5
+# Past either, a change is rendered in a thread.
+MANY_SCREENS, MANY_CHANGES = 20, 30
+
+logger = logging.getLogger("storytable")
 
 
 class Room:
@@ -56,7 +60,7 @@ class Room:
         allowance: Allowance,
     ) -> None:
         self.id, self.last_used = table.campaign.id, time.monotonic()
-        self.ledger = Ledger(table, revision, store, peers, world, self._show)
+        self.ledger = Ledger(table, revision, store, peers, world, self._show, self._foresee)
         self.audience, self.pace = Audience(), Pace(allowance)
         self.presence = Presence(
             peers.here(self.id), lambda: self.table.pause is not None, self._show, partial(peers.tell_here, self.id)
@@ -66,6 +70,7 @@ class Room:
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, allowance.sockets
         self._pausing = Pausing(self.ledger, store, world, lambda: self.table, self._show)
         self._pause, self._doorway, self._projections = self._pausing.pause, doorway, Projections()
+        self.has_time = doorway.turnstile.is_open
         self._log_was_missed = False
         self._rehearsal: Rehearsal | None = None
 
@@ -104,7 +109,7 @@ class Room:
 
         if isinstance(command, Resume):
             return await self._pausing.resume(command, decide, receipt, PATIENCE_SECONDS)
-        return await self._perform(decide, receipt, command.subject, is_bulky(command, self.table, seat))
+        return await self._perform(decide, receipt, command.subject, self._is_bulky(command, seat))
 
     def show_tap(self, seat: Seat, command: object) -> None:
         """If this is a tap, pause the screens now. It is stored with the next thing that is."""
@@ -235,8 +240,23 @@ class Room:
                 await self._pausing.store()
             return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
 
-    async def _rehearse(self, outcome: Outcome) -> None:
-        self._rehearsal = await asyncio.to_thread(Rehearsal, self.table, outcome, list(self.audience.connections))
+    def _is_bulky(self, command: Intent, seat: Seat) -> bool:
+        """Only what can be undone may look different to each of many screens."""
+        crowded = len(self.audience.connections) > MANY_SCREENS
+        return (crowded and command.label is not None) or is_bulky(command, self.table, seat)
+
+    async def _foresee(self, table: Table, changes: Sequence[Change]) -> None:
+        """What another process has stored."""
+        if len(changes) > (1 if len(self.audience.connections) > MANY_SCREENS else MANY_CHANGES):
+            await self._rehearse(table, changes)
+
+    async def _rehearse(self, table: Table, changes: Sequence[Change]) -> None:
+        connections = list(self.audience.connections)
+        try:
+            self._rehearsal = await asyncio.to_thread(Rehearsal, self.table, table, changes, connections)
+        except Exception:
+            # The change itself must not wait on it. Each screen then gets its own try.
+            logger.exception("A change could not be made ready to show.")
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from app.table import Change, Entry, Seat, Table
 from app.views import maps
@@ -114,6 +114,7 @@ class Broadcast:
         self._held = self._kept.advance(before, after, stale)
         self.map = maps.MapChanges(before, after, changes)
         self._differences: dict[Key, _Difference] = {}
+        self._rosters: dict[object, list[str]] = {}
 
     def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
         """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
@@ -147,12 +148,22 @@ class Broadcast:
         placed += [self._differences[u.kind, u.key].shared(None, False) for u in entering.values() if not u.new]
         # Each goes before one that was already there, since a page finds every target before it swaps any.
         arrivals, successor = [], None
-        for key in reversed(roster(self._after, viewer)):
+        for key in reversed(self._roster(viewer)):
             if key in entering:
                 arrivals.append(self._differences["character", key].shared(entering[key].view, True, successor))
             else:
                 successor = key
         return placed + arrivals[::-1]
+
+    def _roster(self, viewer: Seat) -> list[str]:
+        if (audience := (viewer.gm, viewer.id in self._confidants and viewer.id)) not in self._rosters:
+            self._rosters[audience] = roster(self._after, viewer)
+        return self._rosters[audience]
+
+    @cached_property
+    def _confidants(self) -> set[str | None]:
+        """The seats that play a character whom the others do not know."""
+        return {seat for c in self._after.characters.values() if not c.shown for seat in (c.owner_id, c.borrower_id)}
 
     def _enters(self, update: Update) -> bool:
         return update.new or self._before.characters[update.key].npc != self._after.characters[update.key].npc

@@ -1,10 +1,12 @@
 """The JSON API: a second door to the same commands and views."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
+from app.live import viewing
 from app.table import Line, Missing
 from app.table.commands import Id
 from app.views import desk_view, part_view, table_view
@@ -72,7 +74,7 @@ async def join(request: Request, joining: Joining, site: TheSite) -> Joined:
 async def view(seated: Seated) -> Json:
     """The table as this seat may see it."""
     room, seat = seated
-    return Json(table_view(room.table, seat))
+    return Json(await viewing(room.table, partial(table_view, room.table, seat)))
 
 
 @router.get("/api/campaigns/{campaign_id}/characters/{character_id}", tags=["Table"])

@@ -1,12 +1,15 @@
 """The routes and the middleware, put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from pydantic_core import to_json
 
 from app.folders import STATIC
 from app.live import Hub
@@ -37,7 +40,7 @@ from app.web.socket_routes import socket_routes
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     site = Site(hub, settings, host_key)
-    metrics = Metrics(hub)
+    metrics, describing = Metrics(hub), asyncio.Lock()
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
@@ -48,6 +51,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         title="Storytable",
         version=version("storytable"),
         description=api.DESCRIPTION,
+        openapi_url=None,
         docs_url=None,
         redoc_url=None,
         lifespan=running,
@@ -72,6 +76,17 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         app.include_router(routes)
     for pages in (lobby, table_page, forms, display, styles):
         app.include_router(pages.router, include_in_schema=False)
+
+    @cache
+    def described() -> bytes:
+        return to_json(app.openapi() | ({"servers": [{"url": site.root}]} if site.root else {}))
+
+    @app.api_route("/openapi.json", methods=["GET", "HEAD"], include_in_schema=False)
+    async def openapi() -> Response:
+        """FastAPI's own route would work it out on the event loop, which takes a quarter of a second."""
+        async with describing:
+            return Response(await asyncio.to_thread(described), media_type="application/json")
+
     app.mount(f"{site.pages.static_path}/table", Scripts())
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     errors.handle(app)

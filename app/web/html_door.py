@@ -11,6 +11,7 @@ from app.live import Present
 from app.views import Update
 from app.web.layouts import LAYOUTS
 from app.web.pages import Pages
+from app.web.shortlist import shortlist
 
 
 class Slot(NamedTuple):
@@ -55,7 +56,10 @@ SLOTS = {
 
 
 def fingerprint(present: Present) -> str:
-    return hashlib.blake2s(to_json(present), digest_size=12).hexdigest()
+    view = present.view
+    if view["you"]["gm"]:
+        view = view | {"characters": (shortlist(view["characters"]), len(view["characters"]))}
+    return hashlib.blake2s(to_json(present._replace(view=view)), digest_size=12).hexdigest()
 
 
 @dataclass

@@ -103,7 +103,7 @@ class Conversation:
     async def _speak(self) -> None:
         write = self._socket.scope.get("extensions", {}).get(WRITE_AT_ONCE, {}).get("write")
         try:
-            await self._connection.deliver(self._socket.send_text, self._room.present, write)
+            await self._connection.deliver(self._socket.send_text, self._room.present, write, self._room.has_time)
         except WebSocketDisconnect:
             # What is left to read says how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)

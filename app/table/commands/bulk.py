@@ -4,6 +4,7 @@ from app.rules import Intent
 from app.table import history
 from app.table.commands.arrivals import AdmitRoster
 from app.table.commands.journal import EditPage
+from app.table.commands.library import AddOpponents
 from app.table.commands.maps.base import OnAScene
 from app.table.commands.maps.scenes import EditScene, ShowScene
 from app.table.commands.undo import Redo, Undo
@@ -26,7 +27,7 @@ def is_bulky(command: Intent, table: Table, seat: Seat) -> bool:
     if isinstance(command, Undo | Redo):
         act = (history.undoable if isinstance(command, Undo) else history.redoable)(table, seat)
         return act is not None and (len(act.edits) > MANY_EDITS or _is_a_maze(table, table.shown_scene))
-    return isinstance(command, AdmitRoster) or (isinstance(command, EditPage) and command.is_long)
+    return isinstance(command, AdmitRoster | AddOpponents) or (isinstance(command, EditPage) and command.is_long)
 
 
 def _is_a_maze(table: Table, scene: Scene | None, may_get_sight: bool = False) -> bool:
