@@ -1,7 +1,7 @@
 """Tables to measure, made through the public API."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
@@ -123,11 +123,12 @@ def found_many(api: Api, count: int, size: Size = USUAL) -> list[Campaign]:
         return list(threads.map(lambda game: found(api, game, size), islice(cycle(GAMES), count)))
 
 
-async def arrive(party: Party, port: int, path: str, campaign: Campaign) -> None:
+async def arrive(party: Party, port: int, path: str, campaign: Campaign, held: Mapping[int, str] = {}) -> None:
     """As a page does: the GM and five players, each player with their own sheet open, and all with the map."""
     sheets = [campaign.heroes.get(seat) for seat in range(SCREENS)]
     in_address = path == DOORS["HTML"]
-    paths = [path.format(campaign.id) + (f"?sheet={sheet}" if sheet and in_address else "") for sheet in sheets]
+    queries = [f"?sheet={sheet}&held={held.get(seat, '')}" if sheet else "" for seat, sheet in enumerate(sheets)]
+    paths = [path.format(campaign.id) + query * in_address for query in queries]
     await party.join(port, paths, campaign.tokens[:SCREENS])
     if campaign.heroes and not in_address:
         await party.open_sheets(sheets)

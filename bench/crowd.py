@@ -1,13 +1,14 @@
 """A thousand tables on one process: latency and memory at a steady rate, and all of them reconnecting at once.
 
 The tables are those of bench.load, on the page's socket, playing the mix. A reconnected screen is current when it
-has its table, its log, its sheet and its map.
+has its table, a full page of log, its sheet and its map. Like a page, it names the sheet that it holds.
 """
 
 import asyncio
 import gc
 from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap, zip_longest
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -15,10 +16,11 @@ from time import perf_counter
 import click
 import psutil
 
+from app.live.doorway import PAGE
 from bench import machine, options, servers
 from bench.actions import WORKLOADS
 from bench.campaigns import DOORS, SCREENS, Campaign, arrive, found_many
-from bench.drive import Driver
+from bench.drive import Driver, talk
 from bench.figures import p99
 from bench.party import Party, patience
 from bench.report import milliseconds, progress, report
@@ -29,13 +31,26 @@ SETTLING_SECONDS = 6
 RETRY_SECONDS = 0.25
 
 
-async def _connect(port: int, campaigns: Sequence[Campaign]) -> list[Party]:
-    async def keep_trying(campaign: Campaign) -> Party:
+class Pages(Party):
+    """They know the stamp of the sheet that each has open."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: dict[int, str] = {}
+
+    def _hear(self, seat: int, frame: bytes) -> None:
+        if stamp := frame.partition(b'data-held="')[2].partition(b'"')[0]:
+            self.held[seat] = stamp.decode()
+        super()._hear(seat, frame)
+
+
+async def _connect(port: int, campaigns: Sequence[Campaign], earlier: Sequence[Pages] = ()) -> list[Pages]:
+    async def keep_trying(campaign: Campaign, before: Pages | None) -> Pages:
         """As a page does: so many at once can overflow the system's queue of connections, which then resets some."""
         while True:
-            party = Party()
+            party = Pages()
             try:
-                await arrive(party, port, DOORS["HTML"], campaign)
+                await arrive(party, port, DOORS["HTML"], campaign, before.held if before else {})
                 return party
             except Failure as failure:
                 progress(f"Trying a table again: {failure.message}")
@@ -43,12 +58,18 @@ async def _connect(port: int, campaigns: Sequence[Campaign]) -> list[Party]:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async with patience(60):
-        return await asyncio.gather(*map(keep_trying, campaigns))
+        return await asyncio.gather(*starmap(keep_trying, zip_longest(campaigns, earlier)))
 
 
 async def measure(server: servers.Running, campaigns: Sequence[Campaign], seconds: float, rate: int) -> list[str]:
     parties = await _connect(server.port, campaigns)
-    driver = Driver(list(zip(campaigns, parties, strict=True)), Counter())
+    tables = list(zip(campaigns, parties, strict=True))
+    progress("Filling their logs")
+    # A few at a time, as a queue of them all would swell the server before its memory is measured.
+    for start in range(0, len(tables), 50):
+        async with patience():
+            await asyncio.gather(*(talk(*table, PAGE) for table in tables[start : start + 50]))
+    driver = Driver(tables, Counter())
     await driver.play(WORKLOADS["mix"], SETTLING_SECONDS, rate)
     gc.freeze()
     before = machine.cpu_seconds(server.pid)
@@ -58,7 +79,7 @@ async def measure(server: servers.Running, campaigns: Sequence[Campaign], second
     start = perf_counter()
     for party in parties:
         party.close()
-    parties = await _connect(server.port, campaigns)
+    parties = await _connect(server.port, campaigns, parties)
     back = perf_counter() - start
     memory_after = psutil.Process(server.pid).memory_info().rss
     for party in parties:

@@ -45,7 +45,10 @@ class Driver:
 
 
 async def fill_log(port: int, campaign: Campaign, entries: int) -> None:
-    async with seated(port, DOORS["JSON"], campaign) as party:
-        for action in islice(script(campaign, TALK), entries):
-            async with patience():
-                await party.perform(action)
+    async with seated(port, DOORS["JSON"], campaign) as party, patience(entries / 100):
+        await talk(campaign, party, entries)
+
+
+async def talk(campaign: Campaign, party: Party, entries: int) -> None:
+    for action in islice(script(campaign, TALK), entries):
+        await party.perform(action)

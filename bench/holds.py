@@ -155,7 +155,7 @@ def measure(folder: Path, api: Api, server: servers.Running, apart: bool, runs: 
                 # For what is still being passed on to screens.
                 time.sleep(0.6 if apart else 0.1)
                 waits[name].append(slowest())
-    return {name: [milliseconds(median(times[name])), milliseconds(max(waits[name]))] for name in times}
+    return {job: [*map(milliseconds, (median(times[job]), median(waits[job]), max(waits[job])))] for job in times}
 
 
 @contextmanager
@@ -170,7 +170,7 @@ def _watched(folder: Path, server: servers.Running, apart: bool) -> Iterator[int
 @click.command(help=__doc__, context_settings={"show_default": True})
 @options.postgres
 @options.folder
-@click.option("--runs", type=click.IntRange(1, 20), default=2, help="Of each job. The wait is the worst of them.")
+@click.option("--runs", type=click.IntRange(1, 20), default=3, help="Of each job.")
 def main(postgres: str | None, folder: Path | None, runs: int) -> None:
     head, columns = ["Job"], []
     cases = [(name, url, False) for name, url in options.databases(postgres)]
@@ -178,7 +178,7 @@ def main(postgres: str | None, folder: Path | None, runs: int) -> None:
         progress(name)
         with TemporaryDirectory(dir=folder) as scratch, servers.fresh(folder, url, max_characters=3_000) as running:
             columns.append(measure(Path(scratch), running[1], running[0], apart, runs))
-        head += [f"{name}: takes, ms", "Longest wait"]
+        head += [f"{name}: takes, ms", "Wait, median", "Worst"]
     report(head, [[job, *(cell for column in columns for cell in column[job])] for job in columns[0]], [])
 
 

@@ -3,12 +3,15 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 
 # Python counts only net growth, so left to itself it would let a steady game pile up young objects without limit.
 # Collections of the young are timed instead, and it has no say in older ones.
 YOUNG_SECONDS = 0.2
 THRESHOLDS = 20_000, 2**30, 2**30
-CHECK_SECONDS, GROWTH = 300, 1.25
+CHECK_SECONDS, GROWTH = 300, 2.5
+# The program itself takes about as much memory as this many.
+PROGRAM_IN_TABLES = 100
 
 
 def begin() -> None:
@@ -18,13 +21,21 @@ def begin() -> None:
     gc.enable()
 
 
-async def keep_collecting() -> None:
-    """In full only if memory has grown. Play makes no cyclic garbage: closed sockets and tables that left memory do."""
-    blocks = sys.getallocatedblocks()
+async def keep_collecting(tables: Sized) -> None:
+    """A full collection takes over a millisecond for each table, and play, sockets and tables leave nothing for one.
+
+    So it is a last resort, for when memory has grown by more than the tables in it explain.
+    """
+
+    def blocks_a_table() -> float:
+        return sys.getallocatedblocks() / (len(tables) + PROGRAM_IN_TABLES)
+
+    least = blocks_a_table()
     while True:
         for _ in range(round(CHECK_SECONDS / YOUNG_SECONDS)):
             await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(0)
-        if sys.getallocatedblocks() > blocks * GROWTH:
+        least = min(least, blocks_a_table())
+        if blocks_a_table() > least * GROWTH:
             gc.collect()
-            blocks = sys.getallocatedblocks()
+            least = blocks_a_table()

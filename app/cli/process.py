@@ -43,7 +43,7 @@ class Process(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
-        self._warm_up = app.state.site.pages.warm_up
+        self._site = app.state.site
         keep_logs()
         _allow_many_sockets()
         # The first roll builds the grammar, which would hold up every table for a moment.
@@ -54,8 +54,8 @@ class Process(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._collecting = asyncio.create_task(collector.keep_collecting())
-        warming = threading.Timer(WARM_UP_SECONDS, self._warm_up)
+        self._collecting = asyncio.create_task(collector.keep_collecting(self._site.hub.rooms))
+        warming = threading.Timer(WARM_UP_SECONDS, self._site.pages.warm_up)
         warming.daemon = True
         warming.start()
 

@@ -1,14 +1,16 @@
 """uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
 
 import asyncio
+import random
 from struct import pack
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 from websockets.protocol import OPEN
 
+from app.cli.inbox import Inbox
 from app.web.sockets import WRITE_AT_ONCE
 
 # One read can hold 40,000 tiny frames, and to parse them at one go would stop every table.
@@ -41,12 +43,13 @@ class Wire(WebSocketsSansIOProtocol):
         super().__init__(*arguments, **options)
         # Reading is paused here, and only when there is a backlog. The base class would do it for every message.
         self.read_paused = True
-        self._taken: asyncio.Event | None = None
+        self._inbox = Inbox()
+        self.queue = cast("asyncio.Queue[Any]", self._inbox)
         self._feeding: asyncio.Task[None] | None = None
         self._chatter, self._chatter_since = 0, 0.0
 
     def data_received(self, data: bytes) -> None:
-        if len(data) <= SLICE_BYTES and self.queue.empty() and not self._feeding:
+        if len(data) <= SLICE_BYTES and not (self._inbox or self._feeding):
             super().data_received(data)
         else:
             self.transport.pause_reading()
@@ -62,15 +65,15 @@ class Wire(WebSocketsSansIOProtocol):
             del extensions[WRITE_AT_ONCE]
 
     def start_keepalive(self) -> None:
-        super().start_keepalive()
+        # At a random moment, or screens that came together would all be pinged together for as long as they stay.
+        assert self.ping_interval
+        self.ping_timer = self.loop.call_later(random.uniform(0, self.ping_interval), self.send_keepalive_ping)
         # The handshake is over, and its headers would take several kilobytes for as long as the socket is open.
         self.request.headers.clear()
         self.response.headers.clear()
 
     async def receive(self) -> Any:
-        message = await self.queue.get()
-        self._note_taken()
-        return message
+        return await self._inbox.get()
 
     def handle_ping(self) -> None:
         if self._admits_chatter():
@@ -98,10 +101,6 @@ class Wire(WebSocketsSansIOProtocol):
         if not self.disconnected:
             self.loop.call_later(LINGER_SECONDS, self.transport.abort)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._note_taken()
-
     def _write(self, text: bytes) -> bool:
         if (unsent := self._unsent.get(self)) is None:
             if not self.writable.is_set():
@@ -123,9 +122,8 @@ class Wire(WebSocketsSansIOProtocol):
         if earlier:
             await earlier
         for start in range(0, len(data), SLICE_BYTES):
-            while not (self.queue.empty() or self.close_sent or self.disconnected):
-                self._taken = asyncio.Event()
-                await self._taken.wait()
+            while self._inbox and not (self.close_sent or self.disconnected):
+                await self._inbox.change()
             if self.transport.is_closing():
                 return
             super().data_received(data[start : start + SLICE_BYTES])
@@ -133,10 +131,6 @@ class Wire(WebSocketsSansIOProtocol):
         if self._feeding is asyncio.current_task() and not self.transport.is_closing():
             self._feeding = None
             self.transport.resume_reading()
-
-    def _note_taken(self) -> None:
-        if self._taken:
-            self._taken.set()
 
     def _admits_chatter(self) -> bool:
         if self.loop.time() - self._chatter_since > CHATTER_SECONDS:

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
+from weakref import WeakMethod
 
 from app.live.audience import Audience
 from app.live.connection import Connection, Present
@@ -60,15 +62,16 @@ class Room:
         allowance: Allowance,
     ) -> None:
         self.id, self.last_used = table.campaign.id, time.monotonic()
-        self.ledger = Ledger(table, revision, store, peers, world, self._show, self._foresee)
+        # Held weakly by its parts, so that a table's memory is freed without a search for garbage.
+        show, shown = _weakly(self._show), _weakly(self._shown)
+        self.ledger = Ledger(table, revision, store, peers, world, show, _weakly(self._foresee))
         self.audience, self.pace = Audience(), Pace(allowance)
-        self.presence = Presence(
-            peers.here(self.id), lambda: self.table.pause is not None, self._show, partial(peers.tell_here, self.id)
-        )
+        tell = partial(peers.tell_here, self.id)
+        self.presence = Presence(peers.here(self.id), _weakly(self._is_paused), show, tell)
         self.table: Table = table.but(here=self.presence.here)
         """What screens show: the stored table, with who is here and the pause as it now is."""
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, allowance.sockets
-        self._pausing = Pausing(self.ledger, store, world, lambda: self.table, self._show)
+        self._pausing = Pausing(self.ledger, store, world, shown, show)
         self._pause, self._doorway, self._projections = self._pausing.pause, doorway, Projections()
         self.has_time = doorway.turnstile.is_open
         self._log_was_missed = False
@@ -240,6 +243,12 @@ class Room:
                 await self._pausing.store()
             return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
 
+    def _shown(self) -> Table:
+        return self.table
+
+    def _is_paused(self) -> bool:
+        return self.table.pause is not None
+
     def _is_bulky(self, command: Intent, seat: Seat) -> bool:
         """Only what can be undone may look different to each of many screens."""
         crowded = len(self.audience.connections) > MANY_SCREENS
@@ -274,3 +283,9 @@ class Room:
             broadcast = None if changes is None else Broadcast(before, self.table, changes, self._projections)
         self._rehearsal = None
         self.audience.follow(self.table, self.ledger.revision, broadcast)
+
+
+def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
+    """It does nothing once its room is gone, as when a last timer runs out."""
+    held = WeakMethod(method)
+    return lambda *arguments: (alive := held()) and alive(*arguments)

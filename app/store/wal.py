@@ -9,27 +9,42 @@ from typing import cast
 
 from sqlalchemy import Engine
 
+COPIED_AT_ONCE = 150
+
 
 class Wal:
     def __init__(self, engine: Engine, writer: Executor) -> None:
         self._engine, self._writer = engine, writer
-        self.copier = ThreadPoolExecutor(1, "copier")
-        self.has_grown = False
+        self._copier = ThreadPoolExecutor(1, "copier")
+        self.actions = 0
+        """Stored since the log was last copied."""
         # At first too, since the last process may have ended between erasing and emptying.
         self.holds_erased = True
         # SQLite would refuse a second checkpoint, where it should wait.
         self._turn = threading.Lock()
+        self._copying: asyncio.Task[None] | None = None
+
+    def note(self, actions: int) -> None:
+        """A busy server copies a little at a time, since the copying takes its share of the core."""
+        self.actions += actions
+        if self.actions >= COPIED_AT_ONCE and not self.holds_erased and (not self._copying or self._copying.done()):
+            self._copying = asyncio.create_task(self.tend())
 
     async def tend(self) -> None:
         """Left to itself, SQLite copies the log in the middle of every few hundredth commit."""
         loop = asyncio.get_running_loop()
         if self.holds_erased:
             await loop.run_in_executor(self._writer, self.empty)
-        elif self.has_grown:
-            self.has_grown = False
-            await loop.run_in_executor(self.copier, self._checkpoint, "PASSIVE")
+        elif self.actions:
+            self.actions = 0
+            await loop.run_in_executor(self._copier, self._checkpoint, "PASSIVE")
             # The log starts again only once all of it is copied, so the little that came meanwhile is done in turn.
             await loop.run_in_executor(self._writer, self._checkpoint, "PASSIVE")
+
+    def close(self) -> None:
+        if self._copying:
+            self._copying.cancel()
+        self._copier.shutdown()
 
     def empty(self) -> None:
         """A long read, such as a backup, prevents it. Tables must not wait for that, so it is tried again later."""

@@ -58,7 +58,7 @@ class Writer:
 
     def close(self) -> None:
         if self._wal:
-            self._wal.copier.shutdown()
+            self._wal.close()
         self.thread.shutdown()
         self._hang_up()
 
@@ -69,6 +69,8 @@ class Writer:
             began = time.monotonic()
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
             self.count(began, errors)
+            if self._wal:
+                self._wal.note(len(batch))
             for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():
                     done.set_result(error)
@@ -103,10 +105,8 @@ class Writer:
             if not isinstance(error, Conflict):
                 self._hang_up()
             return error
-        if self._wal:
-            self._wal.has_grown = True
-            if any(map(erases, commits)):
-                self._wal.empty()
+        if self._wal and any(map(erases, commits)):
+            self._wal.empty()
         return None
 
     def _connect(self) -> Connection:

@@ -67,7 +67,11 @@ def character_view(table: Table, key: str, standing: Standing) -> View | None:
 def _fields(character: Character) -> View:
     if "fields" not in character.memo:
         # The long text is left to the open sheet, or a few wordy characters would swell every first frame.
-        character.memo["fields"] = character.sheet.model_dump(exclude=set(character.sheet.story))
+        plain, own = character.sheet.model_dump(exclude=set(character.sheet.story)), vars(character.sheet)
+        # A list that is plain already is not kept twice.
+        character.memo["fields"] = {
+            name: own[name] if own.get(name, ...) == value else value for name, value in plain.items()
+        }
     fields: View = character.memo["fields"]
     return fields
 
@@ -82,6 +86,7 @@ def sheet_view(table: Table, key: str, standing: Standing) -> View | None:
         "system": table.system.id,
         "sheet": view["sheet"] | {name: getattr(character.sheet, name) for name in character.sheet.story},
         "readings": _under_the_rules(table, character, character.sheet.readings),
+        "house_rules": table.campaign.house_rules,
         "story": character.sheet.story,
         "choices": choices_view(character.sheet.choices()),
         "seats": [_seat(table, seat.id) for seat in table.seats.values() if not seat.display] if standing.gm else [],

@@ -1,16 +1,13 @@
 """Views as HTML for htmx to swap in, made by the same macros as the page."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from app.live import Present
 from app.views import Update
-from app.web.layouts import LAYOUTS
-from app.web.pages import Pages
+from app.web.layouts import LAYOUTS, grounds
+from app.web.pages import Pages, fingerprint
 from app.web.shortlist import shortlist
 
 
@@ -55,11 +52,11 @@ SLOTS = {
 }
 
 
-def fingerprint(present: Present) -> str:
+def served_with(present: Present) -> str:
     view = present.view
     if view["you"]["gm"]:
         view = view | {"characters": (shortlist(view["characters"]), len(view["characters"]))}
-    return hashlib.blake2s(to_json(present._replace(view=view)), digest_size=12).hexdigest()
+    return fingerprint(present._replace(view=view))
 
 
 @dataclass
@@ -68,12 +65,16 @@ class HtmlDoor:
     base: str
     served: str = ""
     """The fingerprint of what a page was served with, until the socket first sends it anything."""
+    held: str = ""
+    """Likewise, that of the sheet which it has open."""
 
     def present(self, present: Present) -> str:
-        served, self.served = self.served, ""
-        if served and served == fingerprint(present):
+        served, held, self.served, self.held = self.served, self.held, "", ""
+        if served and served == served_with(present):
             return _swap("table", "none", "")
-        return _swap("table", "outerMorph", self.pages.exported("table/table.html", "table")(*present, self.base))
+        has_sheet = held and present.sheet and held == fingerprint(grounds(present.sheet))
+        table = self.pages.exported("table/table.html", "table")
+        return _swap("table", "outerMorph", table(*present, self.base, has_sheet))
 
     def frame(self, updates: Sequence[Update]) -> bytes:
         return b"".join([update.rendering(self.base, self._render) for update in updates])

@@ -29,6 +29,11 @@ def _any_of(view: View, names: Iterable[str]) -> View:
     return {name: view[name] for name in names if name in view}
 
 
+def grounds(sheet: View) -> View:
+    """All that an open sheet shows follows from this, which is a tenth of its size."""
+    return sheet | {"readings": None}
+
+
 def sheet(view: View, exported: Exported) -> Layout:
     fields, key = view["sheet"], view["id"]
     who = _only(view, "id", "npc", "can_edit", "can_manage")
@@ -37,6 +42,7 @@ def sheet(view: View, exported: Exported) -> Layout:
     keeping = _only(view, "seats", "owner", "borrower", "away", "exposure", "ally", "numbers_shown", "note")
     pieces = {"head": head | {"weapons": fields.get("weapons")}, "story": story, "keeping": keeping}
     sections: dict[str, Section] = {f"{name}-{key}": (name, who | piece) for name, piece in pieces.items()}
+    sections[f"stamp-{key}"] = ("stamp", grounds(view))
 
     template = f"systems/{view['system']}/sheet.html"
     rules = exported(template, "sections")

@@ -11,12 +11,13 @@ from typing import Any
 import segno
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
+from pydantic_core import to_json
 
-from app.folders import STATIC
+from app.folders import STATIC, TEMPLATES
 from app.views import View
 from app.web.layouts import LAYOUTS, Layout, Section
 from app.web.shortlist import shortlist
-from app.web.templating import Templates, remembering
+from app.web.templating import Templates, recognising, remembering
 
 HUES = 8
 # Enough for the audiences of one change to share what they have in common, even in the largest fight.
@@ -34,17 +35,18 @@ class Pages:
         self.static_path = static_path()
         self._templates = Templates()
         self.exported = cache(self._exported)
-        self._rows: dict[object, tuple[View, str]] = {}
+        self._row = recognising(ROWS_KEPT)
         self._templates.globals |= {
             "root": root,
             "static": root + self.static_path,
             "laid_out": self.laid_out,
             "remembered": remembering(FRAGMENTS_KEPT),
             "common": remembering(LISTS_KEPT),
-            "recent": remembering(LOGS_KEPT),
+            "recognised": recognising(LOGS_KEPT),
             "exported": self.exported,
         }
         self._templates.filters |= {
+            "fingerprint": fingerprint,
             "hue": _hue,
             "usual": _usual,
             "slug": _slug,
@@ -74,14 +76,7 @@ class Pages:
 
     def section(self, part: str, section: Section) -> str:
         macro: Callable[..., str] = self.exported(LAYOUTS[part][0], section[0])
-        if section[0] != "row":
-            return macro(*section[1:])
-        # Views are never changed, and the audiences of a change share most rows. Keeping a row keeps its id taken.
-        if (known := self._rows.get(key := (id(section[1]), *section[2:]))) is None:
-            if len(self._rows) >= ROWS_KEPT:
-                self._rows.clear()
-            known = self._rows[key] = section[1], macro(*section[1:])
-        return known[1]
+        return self._row(macro, *section[1:]) if section[0] == "row" else macro(*section[1:])
 
     def warm_up(self) -> None:
         """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""
@@ -98,9 +93,14 @@ class Pages:
 
 @cache
 def static_path() -> str:
-    """It changes with any static file, so that browsers can keep them for good."""
-    files = sorted(file for file in STATIC.rglob("*") if file.is_file())
+    """It changes with any static file, so that browsers can keep them for good, and with any template."""
+    files = sorted(file for folder in (STATIC, TEMPLATES) for file in folder.rglob("*") if file.is_file())
     return "/static/" + hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+
+
+def fingerprint(view: object) -> str:
+    """Equal ones make equal HTML."""
+    return hashlib.blake2s(to_json((static_path(), view)), digest_size=12).hexdigest()
 
 
 def _is_free_hero(character: View) -> bool:

@@ -24,8 +24,9 @@ def socket_routes(site: Site) -> list[WebSocketRoute]:
         return await (site.display_seat(named["token"]) if "token" in named else site.seat(socket, **named))
 
     async def page(socket: WebSocket) -> None:
-        door = HtmlDoor(site.pages, site.base(socket), socket.query_params.get("served", ""))
-        await converse(socket, site, seating(socket), door, socket.query_params.get("sheet") or None)
+        asked = socket.query_params
+        door = HtmlDoor(site.pages, site.base(socket), asked.get("served", ""), asked.get("held", ""))
+        await converse(socket, site, seating(socket), door, asked.get("sheet") or None)
 
     async def display(socket: WebSocket) -> None:
         await converse(socket, site, seating(socket), HtmlDoor(site.pages, site.base(socket)), None)

@@ -6,7 +6,7 @@ from app.table import Forbidden
 from app.table.commands import Id
 from app.views import part_view
 from app.web import home_screen
-from app.web.html_door import fingerprint
+from app.web.html_door import served_with
 from app.web.pages import qr_code
 from app.web.site import SEAT_COOKIE, TheSite
 
@@ -19,7 +19,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
     room, seat = await site.seat(request, campaign_id)
     own = (character.id for character in room.table.characters.values() if character.played_by(seat))
     present = await room.present(seat, sheet or next(own, None))
-    query = f"?served={fingerprint(present)}" + (f"&sheet={present.sheet['id']}" if present.sheet else "")
+    query = f"?served={served_with(present)}" + (f"&sheet={present.sheet['id']}" if present.sheet else "")
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, present, site.root + socket, site.root + probe)
     return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")
@@ -29,7 +29,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
 async def older(request: Request, site: TheSite, campaign_id: Id, before: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     return Response(
-        site.pages.exported("table/log.html", "page")(campaign_id, await room.log(seat, before)),
+        site.pages.exported("table/log.html", "page")(await room.log(seat, before), campaign_id),
         media_type="text/html",
     )
 

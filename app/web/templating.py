@@ -1,7 +1,7 @@
 """Jinja, with short cuts for what our templates do all the time. They change nothing that shows."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -54,5 +54,20 @@ def remembering(most: int) -> Callable[..., str]:
         if not (known := place(macro, to_json(arguments))):
             known.append(macro(*arguments))
         return known[0]
+
+    return call
+
+
+def recognising(most: int) -> Callable[..., str]:
+    """Like `remembering`, for a view that comes again as the very same object. Views are never changed."""
+    known: dict[object, tuple[object, str]] = {}
+
+    def call(macro: Callable[..., str], view: object, *more: Hashable) -> str:
+        if (found := known.get(key := (macro, id(view), more))) is None:
+            if len(known) >= most:
+                known.clear()
+            # To keep the view keeps its id from being used again.
+            found = known[key] = view, macro(view, *more)
+        return found[1]
 
     return call

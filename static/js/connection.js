@@ -14,6 +14,7 @@ let failures = 0;
 let databaseDown = false;
 let frames = 0;
 let watchdog = null;
+let nextBeat = null;
 let probing = false;
 
 /** Send what needs no answer, and is pointless later. */
@@ -27,6 +28,9 @@ function readdress(name, value) {
   url.searchParams.set(name, value);
   connection.url = url.href;
 }
+
+/** A sheet that is still as the page has it is not sent again. */
+const nameHeldSheet = () => readdress("held", document.querySelector("[data-held]")?.dataset.held ?? "");
 
 export function openSheet(character) {
   readdress("sheet", character);
@@ -61,6 +65,9 @@ function expect(ms) {
 function heard() {
   clearTimeout(watchdog);
   watchdog = null;
+  // A table that is talking needs no heartbeat.
+  clearTimeout(nextBeat);
+  nextBeat = setTimeout(beat, BEAT_MS);
 }
 
 // A dead line can take minutes to close by itself, so the extension is told at once that it has.
@@ -96,6 +103,7 @@ function listen(type, handle) {
 
 listen("before:connection", (detail) => {
   connection = detail.connection;
+  nameHeldSheet();
   heard();
   // Long enough for the pause between attempts, and a large table on a slow line.
   expect(20000);
@@ -105,7 +113,8 @@ listen("after:connection", () => {
   databaseDown = false;
   sendThrough(tell);
   document.dispatchEvent(new Event("connected"));
-  // The address holds the sheet that was open when this attempt began, and another may have been picked since.
+  // The address holds the sheet that was open when this attempt began, and since then it may have changed, or another been picked.
+  nameHeldSheet();
   if (connection.socket.url !== connection.url) openSheet(new URL(connection.url).searchParams.get("sheet"));
   // From here on the page may no longer be as it was served, so a later socket must send it whole.
   readdress("served", "");
@@ -148,7 +157,6 @@ document.addEventListener("outbox", () => {
 document.addEventListener("visibilitychange", beat);
 addEventListener("online", beat);
 addEventListener("offline", beat);
-setInterval(beat, BEAT_MS);
 
 // Only now, with every listener in place.
 htmx.process(byId("socket"));

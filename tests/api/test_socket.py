@@ -102,3 +102,21 @@ def test_a_page_gets_the_present_again_only_if_it_has_changed_since_it_was_serve
         assert "X-Card" in socket.recv(20)
     with site.connect(address, bearer(ann.token)) as socket:
         assert "Spy" in socket.recv(20)
+
+
+def test_a_page_that_holds_its_sheet_is_sent_it_again_only_if_it_has_changed(site, gm, ann):
+    def opening(held=""):
+        with site.connect(f"{ann.page}/socket?sheet={robin}&held={held}", bearer(ann.token)) as socket:
+            return html.fromstring(socket.recv(20)).get_element_by_id("sheet").xpath(".//@data-held")
+
+    robin = ann.add("Robin")
+    (stamp,) = opening()
+    gm.do("set_note", character=robin, value="A secret")
+    assert opening(stamp) == []
+    for change in (
+        {"type": "adjust_meter", "character": robin, "meter": "hp", "by": -1},
+        {"type": "set_house_rule", "rule": "units", "option": "m"},
+        {"type": "set_gm", "seat": ann.seat, "gm": True},
+    ):
+        gm.do(change.pop("type"), **change)
+        (stamp,) = opening(stamp)

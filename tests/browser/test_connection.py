@@ -96,3 +96,16 @@ def test_while_the_database_is_down_everyone_is_told_and_keeps_what_they_typed(p
         ann.say("Across a restart")
         site.start()
         expect(gm.entries("Across a restart")).to_have_count(1)
+
+
+def test_a_sheet_that_outlasts_a_drop_stays_and_goes_on_changing(gm, ann):
+    ann.create("Robin Hood", ready=True)
+    gm.open("Robin Hood")
+    line, points = Line(ann), ann.page.get_by_role("spinbutton", name="Hit points", exact=True)
+    for value in (7, 5):
+        line.cut()
+        expect(status(ann)).to_contain_text("Offline")
+        line.mend()
+        expect(ann.is_live().page.locator("#sheet")).to_have_attribute("hx-morph-skip-children", "")
+        gm.set("Hit points", value)
+        expect(points).to_have_value(str(value))

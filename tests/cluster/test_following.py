@@ -13,9 +13,11 @@ from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.properties.test_convergence import agree
 
 
-async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch):
+async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch, caplog):
     # The trail works on SQLite too, which is quicker.
     monkeypatch.setattr(Peers, "company", 1)
+    # So that some news is rendered in a thread, and some not.
+    monkeypatch.setattr("app.live.room.MANY_CHANGES", 4)
     chance, mirrors = random.Random(0), {}
     async with evening(tmp_path, "fast") as night, AsyncExitStack() as stack:
         gm, ann = next(iter(night.table.seats.values())), await night.join("Ann")
@@ -45,3 +47,4 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch)
                 assert list(far.table.acts) == list(night.table.acts)
                 await agree(far, mirrors, (number, command))
         assert not any(screen.connection.ended.done() for screen in far.screens[:2])
+    assert "Traceback" not in caplog.text

@@ -36,9 +36,13 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(database_url, mo
         assert await hub.room(gm.campaign_id) is gm.room
         monkeypatch.setattr("app.live.hub.IDLE_SECONDS", -1)
         room, gm.room = weakref.ref(gm.room), None
-        await hub.tend()
-        gc.collect()
-        assert room() is None
+        # The server hardly ever looks for garbage among old objects.
+        gc.disable()
+        try:
+            await hub.tend()
+            assert room() is None
+        finally:
+            gc.enable()
         assert await (await gm.at(hub)).texts() == ["Good night"]
 
 

@@ -3,20 +3,33 @@
 import json
 
 import pytest
-from jinja2 import Environment
+from jinja2 import DictLoader, Environment
 from lxml import html
 from markupsafe import Markup
 
 from app.web.templating import Templates, remembering
 
 TEMPLATE = """{% macro bold(text) %}<b>{{ text }}</b>{% endmacro %}
-{%- for item in [value] %}{{ item }} {{ bold(item) }} {{ bold(text=bold(item)) }} {{ item if false }}{% endfor %}"""
+{%- for item in [value] %}{{ item }} {{ bold(item) }} {{ bold(text=bold(item)) }} {{ item if false }}{% endfor %}
+{%- macro box(a, b=value) %}{{ a }} {{ b }} {{ kwargs|length }} {{ varargs|join }} {{ caller(b) if caller }}{% endmacro %}
+{%- macro frame() %}[{{ caller(value) }}]{% endmacro %}
+{%- call(inner) frame() %}{{ box(1, 2, 3, value, c=4, caller=bold) }} {{ inner if inner else "<none>" }}{% endcall %}
+{{- {"k": value}.k }} {{ {"k": value}.get("k") }} {{ "<" ~ value }}"""
 
 
 @pytest.mark.parametrize("value", [*"&<>\"'", "plain", "a\n<i>", Markup("<i>"), 3, 0.5, True, None, ["<"], {"'": 1}])
 def test_values_are_escaped_as_jinja_escapes_them(value):
     ours, theirs = (each.from_string(TEMPLATE) for each in (Templates(), Environment(autoescape=True)))
     assert ours.render(value=value) == theirs.render(value=value)
+
+
+def test_an_imported_macro_is_called_anew_unless_all_its_arguments_are_constants():
+    templates, calls = Templates(), []
+    templates.globals["note"] = calls.append
+    templates.loader = DictLoader({"kit": "{% macro say(text) %}{{ note(text) or text }}{% endmacro %}"})
+    page = templates.from_string('{% from "kit" import say %}{{ say("<") }}{{ say(word) }}')
+    assert [page.render(word=word) for word in "ab"] == ["&lt;a", "&lt;b"]
+    assert calls == ["<", "a", "b"]
 
 
 def test_json_stays_within_its_attribute():
