@@ -29,7 +29,7 @@ class Database:
         self.answered = 0
         """Rises while the database answers, which tells a busy one from a silent one."""
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._snapshots = engine
+        self._snapshots = self._lone = engine
         if engine.name == "postgresql":
             # Here, so that a server on SQLite does not load the driver.
             from app.store import channel
@@ -37,6 +37,7 @@ class Database:
             event.listen(engine, "connect", _configure_postgres)
             self.channel = channel.Channel(engine)
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
+            self._lone = engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def close(self) -> None:
         self.writer.close()
@@ -47,7 +48,11 @@ class Database:
         self.engine.dispose()
 
     async def rows(self, query: Executable) -> Sequence[RowMapping]:
-        return await self.read(lambda connection: connection.execute(query).mappings().all())
+        return await self.ask(lambda connection: connection.execute(query).mappings().all())
+
+    async def ask(self, work: Callable[[Connection], T]) -> T:
+        """A read of one query, which needs no round trips to begin and end a transaction."""
+        return await self._run(self._readers, self._lone, work)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._readers, self.engine, work)

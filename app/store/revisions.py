@@ -11,6 +11,8 @@ from app.store.schema.play import campaigns
 _QUERY = select(campaigns.c.id, campaigns.c.revision).where(campaigns.c.id.in_(bindparam("ids")), campaigns.c.whole)
 # More than one, so that a connection that has gone dead does not hold up everyone.
 QUERIES_AT_ONCE = 2
+# Between queries while they overlap, so that a crowd that comes one by one still shares them.
+REST_SECONDS = 0.02
 
 
 class Revisions:
@@ -23,7 +25,7 @@ class Revisions:
     async def of_all(self, campaign_ids: Collection[str]) -> dict[str, int]:
         """Without those that are gone."""
         ids = {"ids": list(campaign_ids)}
-        return await self._database.read(lambda connection: dict(map(tuple, connection.execute(_QUERY, ids).all())))
+        return await self._database.ask(lambda connection: dict(map(tuple, connection.execute(_QUERY, ids).all())))
 
     async def of(self, campaign_id: str) -> int | None:
         """From a query that begins after this call."""
@@ -35,6 +37,12 @@ class Revisions:
         return (await asyncio.shield(self._next)).get(campaign_id)
 
     async def _ask(self) -> dict[str, int]:
-        async with self._turns:
-            asked, self._asked, self._next = self._asked, set(), None
+        await self._turns.acquire()
+        asked, self._asked, self._next = self._asked, set(), None
+        try:
             return await self.of_all(asked)
+        finally:
+            if self._turns.locked():
+                asyncio.get_running_loop().call_later(REST_SECONDS, self._turns.release)
+            else:
+                self._turns.release()

@@ -95,9 +95,7 @@ class Writer:
     def _attempt(self, commits: Sequence[Commit]) -> Exception | None:
         try:
             if self._wal or not any(map(is_intricate, commits)):
-                self._connection = self._connection or self._connect()
-                with self._connection.begin():
-                    write(self._connection, commits)
+                self._write_directly(commits)
             else:
                 with self._engine.begin() as connection:
                     write(connection, commits)
@@ -109,14 +107,16 @@ class Writer:
             self._wal.empty()
         return None
 
-    def _connect(self) -> Connection:
-        """It is kept, which spares the pool's work. One statement on Postgres needs no round trips around it."""
-        connection = self._engine.connect()
-        if not self._wal:
+    def _write_directly(self, commits: Sequence[Commit]) -> None:
+        """On a connection that is kept. One statement on Postgres needs no round trips to begin and commit it."""
+        is_new = self._connection is None
+        connection = self._connection = self._connection or self._engine.connect()
+        if is_new and not self._wal:
             connection.execution_options(isolation_level="AUTOCOMMIT")
         with connection.begin():
-            connection.exec_driver_sql("PRAGMA cache_size=-8000" if self._wal else _PLAN_ONCE)
-        return connection
+            if is_new:
+                connection.exec_driver_sql("PRAGMA cache_size=-8000" if self._wal else _PLAN_ONCE)
+            write(connection, commits)
 
     def _hang_up(self) -> None:
         connection, self._connection = self._connection, None

@@ -30,7 +30,8 @@ class Templates(Environment):
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Indentation is for whoever reads the template, and a tenth of what a socket would carry."""
-        return re.sub(r"(?m)^ +", "", source)
+        # After a tag Jinja drops the line break, so there one space must stay.
+        return re.sub(r"(?<![%#]})\n +|(?<=\n ) +", lambda found: found[0].strip(" "), source)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every `import` in a template goes through them, and Jinja's own ChainMap is slow at that."""

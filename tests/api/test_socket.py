@@ -115,7 +115,7 @@ def test_a_page_that_holds_its_sheet_is_sent_it_again_only_if_it_has_changed(sit
     assert opening(stamp) == []
     for change in (
         {"type": "adjust_meter", "character": robin, "meter": "hp", "by": -1},
-        {"type": "set_house_rule", "rule": "units", "option": "m"},
+        {"type": "set_house_rule", "rule": "units", "option": "metres"},
         {"type": "set_gm", "seat": ann.seat, "gm": True},
     ):
         gm.do(change.pop("type"), **change)

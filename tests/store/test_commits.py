@@ -12,12 +12,11 @@ from tests.support.hubs import Player, engine_of, running_hub, store_of
 async def test_tables_that_act_together_share_one_commit(database_url):
     async with running_hub(database_url) as hub:
         gms = [await Player.founding(hub) for _ in range(5)]
-        await gms[0].do("say", text="The writer is connected", to="gm")
         commits = []
         event.listen(engine_of(hub), "commit", commits.append)
         await asyncio.gather(*(gm.do("say", text=gm.campaign_id) for gm in gms))
         assert len(commits) == 1
-        assert [(await gm.texts())[-1] for gm in gms] == [gm.campaign_id for gm in gms]
+        assert [await gm.texts() for gm in gms] == [[gm.campaign_id] for gm in gms]
 
 
 async def test_one_tables_conflict_fails_no_other_in_its_batch(database_url):

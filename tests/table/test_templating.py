@@ -11,7 +11,8 @@ from app.web.templating import Templates, remembering
 
 TEMPLATE = """{% macro bold(text) %}<b>{{ text }}</b>{% endmacro %}
 {%- for item in [value] %}{{ item }} {{ bold(item) }} {{ bold(text=bold(item)) }} {{ item if false }}{% endfor %}
-{%- macro box(a, b=value) %}{{ a }} {{ b }} {{ kwargs|length }} {{ varargs|join }} {{ caller(b) if caller }}{% endmacro %}
+{%- macro box(a, b=value) %}{{ a }} {{ b }} {{ kwargs|length }} {{ varargs|join }}
+{{ caller(b) if caller }}{% endmacro %}
 {%- macro frame() %}[{{ caller(value) }}]{% endmacro %}
 {%- call(inner) frame() %}{{ box(1, 2, 3, value, c=4, caller=bold) }} {{ inner if inner else "<none>" }}{% endcall %}
 {{- {"k": value}.k }} {{ {"k": value}.get("k") }} {{ "<" ~ value }}"""
@@ -30,6 +31,11 @@ def test_an_imported_macro_is_called_anew_unless_all_its_arguments_are_constants
     page = templates.from_string('{% from "kit" import say %}{{ say("<") }}{{ say(word) }}')
     assert [page.render(word=word) for word in "ab"] == ["&lt;a", "&lt;b"]
     assert calls == ["<", "a", "b"]
+
+
+def test_words_on_indented_lines_stay_apart():
+    page = Templates().from_string("<p>\n  {% if true %}One{% endif %}\n  two\n  three{# ! #}\n  four").render()
+    assert page == "<p>\nOne two\nthree four"
 
 
 def test_json_stays_within_its_attribute():
