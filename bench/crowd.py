@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from itertools import starmap, zip_longest
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import click
@@ -57,11 +58,12 @@ async def _connect(port: int, campaigns: Sequence[Campaign], earlier: Sequence[P
                 party.close()
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async with patience(60):
+    async with patience(120):
         return await asyncio.gather(*starmap(keep_trying, zip_longest(campaigns, earlier)))
 
 
 async def measure(server: servers.Running, campaigns: Sequence[Campaign], seconds: float, rate: int) -> list[str]:
+    """It ends by killing the server, and reconnecting to a new one."""
     parties = await _connect(server.port, campaigns)
     tables = list(zip(campaigns, parties, strict=True))
     progress("Filling their logs")
@@ -76,16 +78,24 @@ async def measure(server: servers.Running, campaigns: Sequence[Campaign], second
     latencies = await driver.play(WORKLOADS["mix"], seconds, rate)
     cpu = (machine.cpu_seconds(server.pid) - before) / len(latencies)
     memory = psutil.Process(server.pid).memory_info().rss
-    start = perf_counter()
-    for party in parties:
-        party.close()
-    parties = await _connect(server.port, campaigns, parties)
-    back = perf_counter() - start
-    memory_after = psutil.Process(server.pid).memory_info().rss
+    parties, after_a_drop = await _reconnect(server.port, campaigns, parties)
+    psutil.Process(server.pid).kill()
+    with TemporaryDirectory() as folder, servers.storytable(Path(folder), server.database) as (successor, _):
+        parties, after_a_restart = await _reconnect(successor.port, campaigns, parties)
     for party in parties:
         party.close()
     times = map(milliseconds, (median(latencies), p99(latencies), cpu))
-    return [*times, f"{memory / 1e6:,.0f}", f"{back:.1f}", f"{memory_after / 1e6:,.0f}"]
+    return [*times, f"{memory / 1e6:,.0f}", f"{after_a_drop:.1f}", f"{after_a_restart:.1f}"]
+
+
+async def _reconnect(port: int, campaigns: Sequence[Campaign], parties: Sequence[Pages]) -> tuple[list[Pages], float]:
+    start = perf_counter()
+    for party in parties:
+        party.close()
+    again = await _connect(port, campaigns, parties)
+    for party, before in zip(again, parties, strict=True):
+        party.held = before.held | party.held
+    return again, perf_counter() - start
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -103,7 +113,15 @@ def main(postgres: str | None, folder: Path | None, tables: int, rate: int, seco
             rows.append([name, *machine.run(measure(server, found_many(api, tables), seconds, rate))])
             progress(" ".join(rows[-1]))
     report(
-        ["Database", "p50 ms", "p99 ms", "Server CPU ms each", "MB", "All current again, s", "MB after that"],
+        [
+            "Database",
+            "p50 ms",
+            "p99 ms",
+            "Server CPU ms each",
+            "MB",
+            "Back after a drop, s",
+            "After a restart, s",
+        ],
         rows,
         [f"{tables:,} tables, {tables * SCREENS:,} sockets, {rate} actions a second for {seconds:g} s."],
     )

@@ -1,8 +1,10 @@
 """How long the heaviest things that one table can do keep another table waiting.
 
-One table is at the limits: 100 seats with their pages open, 2,000 characters, a fight of 50 and a map of 2,000 walls
-with line of sight. While it does each job, another table's socket pings without rest. The slowest pong is an upper
-bound on how long the event loop was held. On Postgres it is all done again with those sockets on a second process.
+One table is at the limits: 100 seats with their pages and sheets open, 2,000 characters, a fight of 50 and a map of
+2,000 walls with line of sight. While it does each job, another table's socket pings without rest. The slowest pong is
+an upper bound on how long the event loop was held.
+
+On Postgres it is all done again with those sockets on a second process.
 """
 
 import asyncio
@@ -38,7 +40,8 @@ def _stand_by(port: int, busy: Campaign, other: Campaign, pipe: Connection) -> N
         async with seated(port, DOORS["HTML"], busy), seated(port, DOORS["HTML"], other) as party:
             rest, slowest = Party(), 0.0
             tokens = busy.tokens[SCREENS:]
-            await rest.join(port, [DOORS["HTML"].format(busy.id)] * len(tokens), tokens)
+            paths = [f"{DOORS['HTML'].format(busy.id)}?sheet={busy.heroes[n]}" for n in range(SCREENS, LARGE.seats)]
+            await rest.join(port, paths, tokens)
             await rest.open_maps()
             pipe.send(slowest)
             while True:

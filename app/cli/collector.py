@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Sized
+
+from app.live import Hub
 
 # Python counts only net growth, so left to itself it would let a steady game pile up young objects without limit.
 # Collections of the young are timed instead, and it has no say in older ones.
@@ -11,7 +12,7 @@ YOUNG_SECONDS = 0.2
 THRESHOLDS = 20_000, 2**30, 2**30
 CHECK_SECONDS, GROWTH = 300, 2.5
 # The program itself takes about as much memory as this many.
-PROGRAM_IN_TABLES = 100
+PROGRAM_IN_TABLES = 200
 
 
 def begin() -> None:
@@ -21,21 +22,30 @@ def begin() -> None:
     gc.enable()
 
 
-async def keep_collecting(tables: Sized) -> None:
+async def keep_collecting(hub: Hub) -> None:
     """A full collection takes over a millisecond for each table, and play, sockets and tables leave nothing for one.
 
-    So it is a last resort, for when memory has grown by more than the tables in it explain.
+    So it waits until nobody is connected, unless memory has grown by more than the tables in it explain.
     """
 
-    def blocks_a_table() -> float:
-        return sys.getallocatedblocks() / (len(tables) + PROGRAM_IN_TABLES)
+    def size_a_table() -> float:
+        return _size() / (len(hub.rooms) + PROGRAM_IN_TABLES)
 
-    least = blocks_a_table()
+    least = size_a_table()
     while True:
         for _ in range(round(CHECK_SECONDS / YOUNG_SECONDS)):
             await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(0)
-        least = min(least, blocks_a_table())
-        if blocks_a_table() > least * GROWTH:
+        least = min(least, size_a_table())
+        if size_a_table() > least * GROWTH or not any(room.in_use for room in hub.rooms.values()):
             gc.collect()
-            least = blocks_a_table()
+            least = size_a_table()
+
+
+def _size() -> int:
+    """In any unit. A count of blocks would miss large buffers, but Windows has no `resource`."""
+    if sys.platform == "win32":
+        return sys.getallocatedblocks()
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -54,7 +54,7 @@ class Process(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._collecting = asyncio.create_task(collector.keep_collecting(self._site.hub.rooms))
+        self._collecting = asyncio.create_task(collector.keep_collecting(self._site.hub))
         warming = threading.Timer(WARM_UP_SECONDS, self._site.pages.warm_up)
         warming.daemon = True
         warming.start()

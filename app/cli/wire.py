@@ -1,6 +1,7 @@
 """uvicorn's websocket protocol, made safe against a client that floods it or never reads."""
 
 import asyncio
+import logging
 import random
 from struct import pack
 from typing import Any, ClassVar, cast
@@ -19,6 +20,8 @@ SLICE_BYTES = 2_048
 MAX_CHATTER, CHATTER_SECONDS = 2_000, 10
 LINGER_SECONDS = 10
 _TEXT = 0x80 | Opcode.TEXT
+
+logger = logging.getLogger("storytable")
 
 
 def _header(size: int) -> bytes:
@@ -102,21 +105,29 @@ class Wire(WebSocketsSansIOProtocol):
             self.loop.call_later(LINGER_SECONDS, self.transport.abort)
 
     def _write(self, text: bytes) -> bool:
-        if (unsent := self._unsent.get(self)) is None:
-            if not self.writable.is_set():
+        if (unsent := Wire._unsent.get(self)) is None:
+            if not (self.writable.is_set() and self._is_open()):
                 return False
-            if not self._unsent:
+            if not Wire._unsent:
                 self.loop.call_soon(self._flush)
-            unsent = self._unsent[self] = []
+            unsent = Wire._unsent[self] = []
         unsent += _header(len(text)), text
         return True
 
-    @classmethod
-    def _flush(cls) -> None:
-        while cls._unsent:
-            wire, unsent = cls._unsent.popitem()
-            if wire.conn.state is OPEN and not wire.transport.is_closing():
-                wire.transport.write(b"".join(unsent))
+    def _is_open(self) -> bool:
+        return self.conn.state is OPEN and not self.transport.is_closing()
+
+    @staticmethod
+    def _flush() -> None:
+        due, Wire._unsent = Wire._unsent, {}
+        for wire, unsent in due.items():
+            try:
+                if wire._is_open():
+                    wire.transport.write(b"".join(unsent))
+            except Exception:
+                # It has lost frames, so it must start again. The others have not.
+                logger.exception("A socket could not be written to.")
+                wire.transport.abort()
 
     async def _feed(self, data: bytes, earlier: asyncio.Task[None] | None) -> None:
         if earlier:

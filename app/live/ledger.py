@@ -126,7 +126,7 @@ class Ledger:
             self._waking = None
 
     def _learn(self, news: News | None) -> bool:
-        if news is None:
+        if news is None or self.gone:
             self.vanish()
             raise SignedOut
         if is_new := news.revision != self.revision:

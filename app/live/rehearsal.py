@@ -1,10 +1,21 @@
 """Showing a change to thousands of records, or to many screens. It is rendered in a thread, ahead of its turn."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
+from app.live.audience import Audience
 from app.live.connection import Connection
 from app.table import Change, Seat, Table
 from app.views import Broadcast, Update
+
+# Past either, a change is rehearsed.
+MANY_SCREENS, MANY_CHANGES = 20, 30
+
+logger = logging.getLogger("storytable")
+# Its own, since a table waits for it, and must not wait behind an upload.
+_threads = ThreadPoolExecutor(2, "rehearsal")
 
 
 class Rehearsal(Broadcast):
@@ -29,3 +40,32 @@ class Rehearsal(Broadcast):
     def fits(self, before: Table, after: Table, changes: Sequence[Change]) -> bool:
         """False if anything came in between, such as a tap or an arrival."""
         return changes is self._changes and before is self._before and after == self._after
+
+
+class Rehearsals:
+    """Of one table. `shown` gives it as screens have it."""
+
+    def __init__(self, audience: Audience, shown: Callable[[], Table]) -> None:
+        self._audience, self._shown = audience, shown
+        self._ready: Rehearsal | None = None
+
+    @property
+    def crowded(self) -> bool:
+        return len(self._audience.connections) > MANY_SCREENS
+
+    async def hold(self, stored: Table, changes: Sequence[Change]) -> None:
+        if connections := list(self._audience.connections):
+            try:
+                rehearsal = _threads.submit(Rehearsal, self._shown(), stored, changes, connections)
+                self._ready = await asyncio.wrap_future(rehearsal)
+            except Exception:
+                # The change must not fail for it. Each screen then gets its own try.
+                logger.exception("A change could not be rehearsed.")
+
+    async def hold_if_large(self, stored: Table, changes: Sequence[Change]) -> None:
+        if len(changes) > (1 if self.crowded else MANY_CHANGES):
+            await self.hold(stored, changes)
+
+    def take(self, before: Table, after: Table, changes: Sequence[Change]) -> Rehearsal | None:
+        ready, self._ready = self._ready, None
+        return ready if ready and ready.fits(before, after, changes) else None

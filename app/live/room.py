@@ -1,7 +1,5 @@
 """One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
 
-import asyncio
-import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,7 +15,7 @@ from app.live.pace import Allowance, Pace
 from app.live.pausing import Pausing
 from app.live.peers import Peers
 from app.live.presence import Presence
-from app.live.rehearsal import Rehearsal
+from app.live.rehearsal import Rehearsals
 from app.store import Receipt, Store, Unavailable
 from app.table import (
     Action,
@@ -44,10 +42,6 @@ from app.views import Broadcast, Projections, View, log_page
 
 # How long a screen waits for the database before the pause, or its end, is shown without it.
 PATIENCE_SECONDS = 1.5
-# Past either, a change is rendered in a thread.
-MANY_SCREENS, MANY_CHANGES = 20, 30
-
-logger = logging.getLogger("storytable")
 
 
 class Room:
@@ -64,8 +58,9 @@ class Room:
         self.id, self.last_used = table.campaign.id, time.monotonic()
         # Held weakly by its parts, so that a table's memory is freed without a search for garbage.
         show, shown = _weakly(self._show), _weakly(self._shown)
-        self.ledger = Ledger(table, revision, store, peers, world, show, _weakly(self._foresee))
         self.audience, self.pace = Audience(), Pace(allowance)
+        self._rehearsals = Rehearsals(self.audience, shown)
+        self.ledger = Ledger(table, revision, store, peers, world, show, self._rehearsals.hold_if_large)
         tell = partial(peers.tell_here, self.id)
         self.presence = Presence(peers.here(self.id), _weakly(self._is_paused), show, tell)
         self.table: Table = table.but(here=self.presence.here)
@@ -75,7 +70,6 @@ class Room:
         self._pause, self._doorway, self._projections = self._pausing.pause, doorway, Projections()
         self.has_time = doorway.turnstile.is_open
         self._log_was_missed = False
-        self._rehearsal: Rehearsal | None = None
 
     async def execute(
         self, seat: Seat, command: Intent | XCard | Anonymous, abandoned: Callable[[], bool] = bool
@@ -241,7 +235,7 @@ class Room:
         async with self.ledger.turn:
             if self._pause.unstored:
                 await self._pausing.store()
-            return await self.ledger.commit(decide, receipt, subject, self._rehearse if bulky else None)
+            return await self.ledger.commit(decide, receipt, subject, self._rehearsals.hold if bulky else None)
 
     def _shown(self) -> Table:
         return self.table
@@ -251,21 +245,7 @@ class Room:
 
     def _is_bulky(self, command: Intent, seat: Seat) -> bool:
         """Only what can be undone may look different to each of many screens."""
-        crowded = len(self.audience.connections) > MANY_SCREENS
-        return (crowded and command.label is not None) or is_bulky(command, self.table, seat)
-
-    async def _foresee(self, table: Table, changes: Sequence[Change]) -> None:
-        """What another process has stored."""
-        if len(changes) > (1 if len(self.audience.connections) > MANY_SCREENS else MANY_CHANGES):
-            await self._rehearse(table, changes)
-
-    async def _rehearse(self, table: Table, changes: Sequence[Change]) -> None:
-        connections = list(self.audience.connections)
-        try:
-            self._rehearsal = await asyncio.to_thread(Rehearsal, self.table, table, changes, connections)
-        except Exception:
-            # The change itself must not wait on it. Each screen then gets its own try.
-            logger.exception("A change could not be made ready to show.")
+        return (self._rehearsals.crowded and command.label is not None) or is_bulky(command, self.table, seat)
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
         """Pass the present on to every connection. None means that what changed is unknown."""
@@ -278,10 +258,10 @@ class Room:
             self._pause.attend(self._world.now())
         unattended = bool(pause) and self._pause.is_unattended(self._world.now())
         self.table = stored.but(pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
-        broadcast: Broadcast | None = self._rehearsal
-        if changes is None or not (self._rehearsal and self._rehearsal.fits(before, self.table, changes)):
-            broadcast = None if changes is None else Broadcast(before, self.table, changes, self._projections)
-        self._rehearsal = None
+        broadcast: Broadcast | None = None
+        if changes is not None:
+            rehearsed = self._rehearsals.take(before, self.table, changes)
+            broadcast = rehearsed or Broadcast(before, self.table, changes, self._projections)
         self.audience.follow(self.table, self.ledger.revision, broadcast)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.rules import System
 from app.store import schema
@@ -55,6 +55,12 @@ TABLES: dict[type, sqlalchemy.Table] = {
     Act: schema.play.acts,
     Entry: schema.log.entries,
 }
+# Built once, since after a restart every table is loaded at the same time.
+_OF_A_CAMPAIGN = {
+    kind: select(rows).filter_by(campaign_id=bindparam("campaign_id"))
+    for kind, rows in TABLES.items()
+    if kind is not Campaign
+}
 
 
 def to_row(record: Record | Entry, table: Table) -> dict[str, Any]:
@@ -78,7 +84,7 @@ def read_table(connection: Connection, campaign: sqlalchemy.RowMapping, system: 
         if home in homes:
             continue
         rows = TABLES[kind]
-        found = connection.execute(select(rows).filter_by(campaign_id=campaign["id"])).mappings().all()
+        found = connection.execute(_OF_A_CAMPAIGN[kind], {"campaign_id": campaign["id"]}).mappings().all()
         records = [_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0))]
         homes[home] = {record.id: record for record in records} if "position" in rows.c else next(iter(records), None)
     return Table(

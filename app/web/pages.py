@@ -2,10 +2,11 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -20,6 +21,7 @@ from app.web.shortlist import shortlist
 from app.web.templating import Templates, recognising, remembering
 
 HUES = 8
+_SHOWING = ("rules", "systems", "views", "web")
 # Enough for the audiences of one change to share what they have in common, even in the largest fight.
 ROWS_KEPT = 512
 # Large pieces that come round again, such as a character's moves. Each is some 10 kB.
@@ -48,6 +50,7 @@ class Pages:
         self._templates.filters |= {
             "fingerprint": fingerprint,
             "hue": _hue,
+            "named": _named,
             "usual": _usual,
             "slug": _slug,
             "percent": _percent,
@@ -93,18 +96,33 @@ class Pages:
 
 @cache
 def static_path() -> str:
-    """It changes with any static file, so that browsers can keep them for good, and with any template."""
-    files = sorted(file for folder in (STATIC, TEMPLATES) for file in folder.rglob("*") if file.is_file())
-    return "/static/" + hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+    """It changes with any static file, so that browsers can keep them for good."""
+    return "/static/" + _digest(STATIC.rglob("*"))
+
+
+@cache
+def _edition() -> str:
+    """It changes with whatever has a say in how a character is shown."""
+    code = (file for folder in _SHOWING for file in (Path(__file__).parents[1] / folder).rglob("*.py"))
+    return _digest([*code, *TEMPLATES.rglob("*")])
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths) if path.is_file())).hexdigest()[:10]
 
 
 def fingerprint(view: object) -> str:
-    """Equal ones make equal HTML."""
-    return hashlib.blake2s(to_json((static_path(), view)), digest_size=12).hexdigest()
+    """Equal ones make equal HTML, also across a restart or an upgrade."""
+    return hashlib.blake2s(to_json((_edition(), view)), digest_size=12).hexdigest()
 
 
 def _is_free_hero(character: View) -> bool:
     return not (character["npc"] or character["away"] or character["owner"] or character["borrower"])
+
+
+def _named(options: Iterable[Any]) -> list[Any]:
+    """A character or the like as an option: its id and name."""
+    return [(option["id"], option["name"]) if type(option) is dict else option for option in options]
 
 
 def _usual(choices: list[View]) -> str:

@@ -47,7 +47,11 @@ class DirectCode(CodeGenerator):
         if key:
             self.write(f"(_constants.get({key!r}) or _constants.setdefault({key!r}, ")
         self.write("(")
-        self.visit(node.node, frame)
+        if isinstance(node.node, nodes.Getattr) and hasattr(dict, node.node.attr):
+            # A method, even of a list of weapons in which one is called “items”.
+            self._look_up(node.node, frame, f"_of.{node.node.attr}")
+        else:
+            self.visit(node.node, frame)
         code, self.stream = self.stream, (signature := StringIO())
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.stream = code
@@ -55,13 +59,7 @@ class DirectCode(CodeGenerator):
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         """Views are dicts. Jinja would try each key as an attribute first, and pay for an exception."""
-        name = repr(node.attr)
-        quick, applies = (
-            (f"_of.{node.attr}", "") if hasattr(dict, node.attr) else (f"_of[{name}]", f"and {name} in _of")
-        )
-        self.write(f"({quick} if type(_of := ")
-        self.visit(node.node, frame)
-        self.write(f") is dict {applies} else environment.getattr(_of, {name}))")
+        self._look_up(node, frame, f"_of[{node.attr!r}]", f"and {node.attr!r} in _of")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         """`{{ a if b }}` as a statement, where constants are escaped beforehand and nothing is an `Undefined`."""
@@ -79,6 +77,11 @@ class DirectCode(CodeGenerator):
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
         self.write(")](_out)")
+
+    def _look_up(self, node: nodes.Getattr, frame: Frame, in_a_dict: str, provided: str = "") -> None:
+        self.write(f"({in_a_dict} if type(_of := ")
+        self.visit(node.node, frame)
+        self.write(f") is dict {provided} else environment.getattr(_of, {node.attr!r}))")
 
     def _is_constant(self, call: nodes.Call, frame: Frame) -> bool:
         macro = call.node.node if isinstance(call.node, nodes.Getattr) else call.node

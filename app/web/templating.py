@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from app.folders import TEMPLATES
 from app.web.template_code import DirectCode
@@ -45,18 +45,16 @@ def _as_json(value: object) -> Markup:
 
 
 def remembering(most: int) -> Callable[..., str]:
-    """Calls a macro, unless it is among the `most` recent calls. The arguments are known by their JSON."""
+    """Calls a macro, unless it is among the `most` recent calls.
+
+    The macro gets its arguments back from the JSON that is their key, so it can show nothing that is not in the key.
+    """
 
     @lru_cache(maxsize=most)
-    def place(macro: Callable[..., str], arguments: bytes) -> list[str]:
-        return []
+    def render(macro: Callable[..., str], arguments: bytes) -> str:
+        return macro(*from_json(arguments))
 
-    def call(macro: Callable[..., str], *arguments: object) -> str:
-        if not (known := place(macro, to_json(arguments))):
-            known.append(macro(*arguments))
-        return known[0]
-
-    return call
+    return lambda macro, *arguments: render(macro, to_json(arguments))
 
 
 def recognising(most: int) -> Callable[..., str]:

@@ -1,6 +1,27 @@
 // Code that only some evenings use is loaded when an element with `data-needs` first names it.
 import { onRender } from "./page.js";
 
+const loading = new Map();
+const loaded = new Set();
+
+function load(name) {
+  if (!loading.has(name)) loading.set(name, import(`./${name}.js`).then(() => loaded.add(name), () => loading.delete(name)));
+  return loading.get(name);
+}
+
 onRender(() => {
-  for (const element of document.querySelectorAll("[data-needs]")) import(`./${element.dataset.needs}.js`);
+  for (const element of document.querySelectorAll("[data-needs]")) load(element.dataset.needs);
 });
+
+// On a slow line a form can be used before its code has come. What was done there is then done again.
+for (const type of ["change", "submit"]) {
+  const hold = async (event) => {
+    const name = event.target.closest("[data-needs]")?.dataset.needs;
+    if (!name || loaded.has(name)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    await load(name);
+    if (loaded.has(name)) event.target.dispatchEvent(new event.constructor(type, event));
+  };
+  document.addEventListener(type, hold, { capture: true });
+}

@@ -38,6 +38,11 @@ def test_words_on_indented_lines_stay_apart():
     assert page == "<p>\nOne two\nthree four"
 
 
+def test_a_key_is_told_from_a_method_of_the_same_name():
+    page = Templates().from_string("{{ arms.items }} {{ arms.items()|length }}")
+    assert page.render(arms={"items": "sack", "get": "hook"}) == "sack 2"
+
+
 def test_json_stays_within_its_attribute():
     value = {"name": "'><script>&amp;\" שלום"}
     page = Templates().from_string("<p data-with='{{ value|tojson }}'></p>").render(value=value)

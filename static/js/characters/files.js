@@ -69,6 +69,3 @@ on("submit", "[data-roster]", async (form) => {
   form.querySelector("button").hidden = true;
   say(form, `${answer.imported.toLocaleString()} added. Undo takes them all back.`);
 });
-
-// On a slow line, a file can be chosen before this module has come.
-document.querySelector("[data-roster]")?.dispatchEvent(new Event("change", { bubbles: true }));
