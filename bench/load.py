@@ -4,8 +4,9 @@ Each table has a GM and five players on six sockets, ready characters, every pla
 eight and its map; half play each game. A table has one action in flight, timed until the other five sockets have
 it. The mix is a roll, chat, a token drop, an attack, a next turn and a sheet edit, in equal parts.
 
-Every run starts fresh servers on loopback, one after another. A refusal or a lost action stops the benchmark,
-and so does a database that, once its server is killed, holds more or fewer actions than were acknowledged.
+Each run starts fresh servers on loopback, which take turns with the floor. A refusal or a lost action stops the
+benchmark, and so does a database that, once its server is killed, holds more or fewer actions than were
+acknowledged.
 """
 
 import gc
@@ -33,11 +34,13 @@ from bench.wire import SocketIoWire, Wire
 Row = tuple[str, str, str]
 FLOOR: Row = ("Bare relay (the floor)", "JSON", "relayed")
 NODE: Row = ("Node socket.io relay", "JSON", "relayed")
+ON_THE_FLOOR = "/{}"
 SOCKET_IO = "/socket.io/?EIO=4&transport=websocket&table={}"
 
 
 @dataclass
 class Load:
+    floor: servers.Running
     tables: int
     seconds: float
     warmup: float
@@ -46,13 +49,15 @@ class Load:
     results: dict[Row, list[Figures]] = field(default_factory=lambda: defaultdict(list))
     stored: int = 0
 
+    @property
+    def relayed(self) -> list[Campaign]:
+        return [Campaign(str(number), ["none"] * SCREENS) for number in range(self.tables)]
+
     def run_relays(self, folder: Path) -> None:
-        campaigns = [Campaign(str(number), ["none"] * SCREENS) for number in range(self.tables)]
-        with servers.floor() as server:
-            machine.run(self._run(server, "/{}", campaigns, [FLOOR]))
+        machine.run(self._run(self.floor, ON_THE_FLOOR, self.relayed, [FLOOR]))
         if shutil.which("node") and re.search(self.only, " ".join(NODE), re.IGNORECASE):
             with servers.node(folder) as server:
-                machine.run(self._run(server, SOCKET_IO, campaigns, [NODE], SocketIoWire))
+                machine.run(self._run(server, SOCKET_IO, self.relayed, [NODE], SocketIoWire))
 
     def run_storytable(self, folder: Path, postgres: str | None) -> None:
         name = f"Storytable, {'Postgres' if postgres else 'SQLite'}"
@@ -82,14 +87,19 @@ class Load:
     ) -> Counter[str]:
         acknowledged = Counter[str]()
         async with AsyncExitStack() as stack:
-            tables = [(c, await stack.enter_async_context(seated(server.port, path, c, wire))) for c in campaigns]
-            driver = Driver(tables, acknowledged)
+
+            async def seat(port: int, path: str, campaigns: Sequence[Campaign], wire: type[Wire]) -> list[Any]:
+                return [(c, await stack.enter_async_context(seated(port, path, c, wire))) for c in campaigns]
+
+            driver, floor = Driver(await seat(server.port, path, campaigns, wire), acknowledged), None
+            if server is not self.floor:
+                floor = Driver(await seat(self.floor.port, ON_THE_FLOOR, self.relayed, Wire), Counter())
             await driver.play(WORKLOADS.get(rows[-1][-1], TALK), self.warmup)
             # A full collection in the client would be charged to the server's p99.
             gc.freeze()
             for row in rows:
                 progress(f"{', '.join(row)}: measuring process {server.pid}")
-                figures = await measure(server, driver, WORKLOADS.get(row[-1], TALK), self.seconds, self.rate)
+                figures = await measure(server, driver, floor, WORKLOADS.get(row[-1], TALK), self.seconds, self.rate)
                 progress(f"  {figures.rate:,.0f} actions a second")
                 self.results[row].append(figures)
         return acknowledged
@@ -122,15 +132,15 @@ class Load:
 @click.option("--rate", type=click.IntRange(1), default=200, help="Actions a second, for the latencies.")
 @click.option("--only", metavar="REGEX", default="", help="The floor and these rows: 'sqlite html mix'.")
 def main(postgres: str | None, folder: Path | None, runs: int, **settings: Any) -> None:
-    load = Load(**settings)
-    with TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch:
+    with TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch, servers.floor() as floor:
+        load = Load(floor, **settings)
         notes = machine.describe(Path(scratch)) + ([describe_postgres(postgres)] if postgres else [])
         for run in range(runs):
             progress(f"Run {run + 1} of {runs}")
             load.run_relays(Path(scratch) / "node")
             for _, url in options.databases(postgres):
                 load.run_storytable(Path(mkdtemp(dir=scratch)), url)
-    cells = {row: columns(runs, load.results[FLOOR], load.rate) for row, runs in load.results.items()}
+    cells = {row: columns(runs, load.rate) for row, runs in load.results.items()}
     report(
         ["Server", "Socket", "Workload", *cells[FLOOR]],
         [[*row, *figures.values()] for row, figures in cells.items()],
