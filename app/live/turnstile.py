@@ -4,7 +4,7 @@ import asyncio
 import time
 
 SECONDS_A_PASS = 0.004
-# Several, since the same work done back to back takes a fifth less.
+# Several, since the same work done back to back is quicker.
 SCREENS_A_PASS = 6
 
 

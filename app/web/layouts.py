@@ -30,7 +30,7 @@ def _any_of(view: View, names: Iterable[str]) -> View:
 
 
 def grounds(sheet: View) -> View:
-    """All that an open sheet shows follows from this, which is a tenth of its size."""
+    """All that an open sheet shows follows from this. The readings are most of its size, and follow from the rest."""
     return sheet | {"readings": None}
 
 

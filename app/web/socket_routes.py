@@ -1,4 +1,4 @@
-"""The addresses of sockets. They are plain routes: FastAPI's own would cost a tenth of what it takes to reconnect."""
+"""The addresses of sockets. They are plain routes: FastAPI's own cost time to open, and memory while open."""
 
 from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError

@@ -1,4 +1,4 @@
-"""The Python that Jinja writes for our templates, made more direct. The output is the same, in about half the time."""
+"""The Python that Jinja writes for our templates, made more direct. The output is the same."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -29,7 +29,7 @@ class Templates(Environment):
         self.filters["tojson"] = _as_json
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation is for whoever reads the template, and a tenth of what a socket would carry."""
+        """Indentation is for whoever reads the template, and a socket would carry it uncompressed."""
         # After a tag Jinja drops the line break, so there one space must stay.
         return re.sub(r"(?<![%#]})\n +|(?<=\n ) +", lambda found: found[0].strip(" "), source)
 

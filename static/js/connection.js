@@ -113,7 +113,7 @@ listen("after:connection", () => {
   databaseDown = false;
   sendThrough(tell);
   document.dispatchEvent(new Event("connected"));
-  // The address holds the sheet that was open when this attempt began, and since then it may have changed, or another been picked.
+  // The address holds the sheet that was open when this attempt began. It may have changed since, or another been picked.
   nameHeldSheet();
   if (connection.socket.url !== connection.url) openSheet(new URL(connection.url).searchParams.get("sheet"));
   // From here on the page may no longer be as it was served, so a later socket must send it whole.
