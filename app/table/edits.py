@@ -112,8 +112,10 @@ def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardles
             field = edit["path"][0] if isinstance(record, Encounter) and edit["path"] else None
             if field == "members" and set(edit["before"]) != set(edit["after"]):
                 _merge(holder["record"]["members"], edit[_OTHER[to]], edit[to])
+            elif field in regardless or _holds(action.table, record, holder, edit, _OTHER[to]):
+                _apply(holder, edit, to)
             else:
-                _apply(holder, edit, to, check=field not in regardless)
+                raise _changed()
         if "record" in holder:
             action.put(_rebuilt(action.table, _KINDS[kind], holder["record"]))
         elif record:
@@ -133,15 +135,31 @@ def _merge(members: list[str], old: list[str], new: list[str]) -> None:
             index = members.index(key) + 1
 
 
-def _apply(holder: dict[str, Any], edit: Edit, to: str, check: bool) -> None:
+def _holds(table: Table, record: Record | None, holder: dict[str, Any], edit: Edit, side: str) -> bool:
+    """Whether the record is as that side of the edit has it."""
+    parent, last = _slot(holder, edit)
+    now, stored = parent.get(last, _NOTHING), edit.get(side, _NOTHING)
+    if now == stored or record is None or not (isinstance(now, dict | list) and type(now) is type(stored)):
+        return bool(now == stored)
+    # An older version may have stored it without a field that was added since. Rebuilding fills in the default.
+    trial = {"record": _plain(record)}
+    _apply(trial, edit, side)
+    return _rebuilt(table, type(record), trial["record"]) == record
+
+
+def _slot(holder: dict[str, Any], edit: Edit) -> tuple[dict[str, Any], str]:
+    """The mapping and the key that an edit's path leads to."""
     path: list[str] = ["record", *edit["path"]]
     *parents, last = path
     for parent in parents:
         holder = holder.get(parent, _NOTHING)
         if not isinstance(holder, dict):
             raise _changed()
-    if check and holder.get(last, _NOTHING) != edit.get(_OTHER[to], _NOTHING):
-        raise _changed()
+    return holder, last
+
+
+def _apply(holder: dict[str, Any], edit: Edit, to: str) -> None:
+    holder, last = _slot(holder, edit)
     if to in edit:
         holder[last] = edit[to]
     else:

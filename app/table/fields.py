@@ -44,9 +44,9 @@ def unlike_fields(before: Record | Entry, after: Record | Entry) -> list[str]:
 
 
 def build(kind: type[R], values: Mapping[Any, Any], system: System) -> R:
-    """From JSON-like values, of which any that the record lacks are left out."""
+    """From JSON-like values. Extra ones are ignored, and a field that was added since they were stored is defaulted."""
     plain: type = kind
-    picked = {name: values[name] for name in _names(plain)}
+    picked = {name: values[name] for name in _names(plain) if name in values}
     if kind is Character:
         picked["sheet"] = system.sheet.model_validate(picked["sheet"])
     record: R = _adapter(plain).validate_python(picked)
