@@ -10,6 +10,10 @@ from app.rules import Figure, Place, Sheet
 from app.rules import Task as Task
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import OnScene, Scene, Showing
+from app.table.safety_records import CheckIn as CheckIn
+from app.table.safety_records import Colour as Colour
+from app.table.safety_records import Remark as Remark
+from app.table.safety_records import Safety as Safety
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
@@ -216,31 +220,6 @@ class Act:
     ended_turn: bool
     undone_by: str | None = None
     undone_at: int = 0
-
-
-Colour = Literal["green", "yellow", "red"]
-Remark = tuple[str, str]
-"""An anonymous line, veil, star or wish: its kind and its text."""
-
-
-@dataclass(frozen=True, slots=True)
-class CheckIn:
-    id: str
-    closes: int
-    colour: Colour | None = None
-    """The most cautious so far."""
-
-
-@dataclass(frozen=True, slots=True)
-class Safety:
-    """All in one row, with every list sorted, so that not even the database keeps an order of arrival."""
-
-    id: str
-    boundaries: tuple[Remark, ...] = ()
-    held: tuple[Remark, ...] = ()
-    batch_due: int | None = None
-    check_in: CheckIn | None = None
-    stars: tuple[Remark, ...] | None = None
 
 
 Listed = Seat | Character | Ask | Task | Lineup | Note | Page | Beat | Scene | OnScene | Act
