@@ -9,10 +9,16 @@ Remedy = Literal["overrule", "confirm", "skip"]
 class Refusal(Exception):
     status = 422
 
-    def __init__(self, detail: str, remedy: Remedy | None = None) -> None:
+    def __init__(self, detail: str, remedy: Remedy | None = None, field: str | None = None) -> None:
         super().__init__(detail)
         self.remedy = remedy
         """A field that, set to true, lets the same command through."""
+        self.field = field
+        """The field of the command that is wrong, so that a page can show the refusal beside it."""
+
+    def as_json(self) -> dict[str, str]:
+        parts = {"detail": str(self), "remedy": self.remedy, "field": self.field}
+        return {name: value for name, value in parts.items() if value}
 
 
 class Forbidden(Refusal):

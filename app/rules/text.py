@@ -5,20 +5,21 @@ from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints, TypeAdapter, ValidationError
+from pydantic_core import PydanticCustomError
 
-from app.rules.refusal import Refusal, explain
+from app.rules.validation import refusal_for
 
 
 def _prose(text: str) -> str:
     if "\0" in text:
-        raise ValueError("Text cannot contain the NUL character")
+        raise PydanticCustomError("nul", "Text cannot contain the NUL character")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _line(text: str) -> str:
     line = unicodedata.normalize("NFC", " ".join(_prose(text).split()))
     if all(unicodedata.category(character)[0] in "CZ" for character in line):
-        raise ValueError("This cannot be left blank")
+        raise PydanticCustomError("blank", "This cannot be left blank")
     return line
 
 
@@ -37,4 +38,4 @@ def read_name(typed: object) -> str:
     try:
         return _LINE.validate_python(typed)
     except ValidationError as error:
-        raise Refusal(f"name: {explain(error.errors())}") from error
+        raise refusal_for(error.errors(), subject="A name") from error
