@@ -5,12 +5,13 @@ from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
 from app.rules.move import Id, Intent, Move, Play, Sent
 from app.rules.referee import Attempt, Peril, Referee
-from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast, explain
+from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.story_time import UNITS, duration, units_of
 from app.rules.system import Example, OddsQuery, System
 from app.rules.text import Line, Prose, StatName, read_name
 from app.rules.turn_order import Place, TurnOrder
+from app.rules.validation import explain, refusal_for, title_of
 
 __all__ = [
     "UNITS",
@@ -51,6 +52,8 @@ __all__ = [
     "duration",
     "explain",
     "read_name",
+    "refusal_for",
     "sums",
+    "title_of",
     "units_of",
 ]

@@ -1,12 +1,22 @@
 """Commands that a game adds to the table's own."""
 
 from abc import ABC, abstractmethod
-from typing import Annotated, ClassVar, get_args
+from typing import Annotated, ClassVar, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
 
 from app.rules.choice import Choice
 from app.rules.moment import Moment
+from app.rules.validation import refusal_for
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
 
@@ -22,7 +32,17 @@ class Sent(BaseModel, ABC):
 
     id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
+    @classmethod
+    def _explained(cls, fields: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Errors are put into words here, where the titles of the command's fields are known."""
+        try:
+            return validate(cls._small_enough(fields))
+        except ValidationError as error:
+            refusal = refusal_for(error.errors(), cls)
+            context = {"detail": str(refusal), "field": refusal.field}
+            raise PydanticCustomError("explained", "{detail}", context) from error
+
     @classmethod
     def _small_enough(cls, fields: object) -> object:
         """pydantic makes an error for every bad item, and half a million of them would hold up the server."""

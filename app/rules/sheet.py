@@ -8,7 +8,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from app.rules.choice import Choice
-from app.rules.refusal import Refusal, explain
+from app.rules.refusal import Refusal
+from app.rules.validation import refusal_for
 
 _READING = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
 
@@ -121,12 +122,13 @@ class Sheet(BaseModel, ABC):
 
     def edited(self, field: str, key: str | None, value: object, part: str | None = None) -> Self:
         """Set a field, a meter, a key of a list, or a part of that key. `None` takes a key off its list."""
+        meter = self.meter(field)
         try:
-            if meter := self.meter(field):
+            if meter:
                 return self._with_exactly(meter, _READING.validate_python(value))
             return self.model_validate(self._fields_with(field, key, value, part))
         except ValidationError as error:
-            raise Refusal(explain(error.errors())) from error
+            raise refusal_for(error.errors(), type(self), meter.label if meter else "") from error
 
     def extended(self, field: str, key: str) -> Self:
         if isinstance(items := getattr(self, field, None), dict) and key in items:
@@ -138,7 +140,7 @@ class Sheet(BaseModel, ABC):
         try:
             self.model_validate(self.model_dump())
         except ValidationError as error:
-            raise Refusal(explain(error.errors())) from error
+            raise refusal_for(error.errors(), type(self)) from error
         return self
 
     def _with_exactly(self, meter: Meter, value: int) -> Self:

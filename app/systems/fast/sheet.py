@@ -30,11 +30,11 @@ class FastSheet(Sheet):
     kind: Literal["creature", "object"] = "creature"
     level: int = Field(5, ge=0, le=9999)
     aptitudes: dict[str, Bonus] = dict.fromkeys(APTITUDES, 0)
-    custom: Bonuses = {}
+    custom: Bonuses = Field({}, title="Aptitudes")
     powers: Bonuses = {}
     # Wounds are kept, and not what is left, so that a new point in an aptitude brings its hit points along.
-    wounds: int = Field(0, ge=0, le=2_000_000)
-    max_hp: int | None = Field(None, ge=1, le=1_000_000)
+    wounds: int = Field(0, title="Lost hit points", ge=0, le=2_000_000)
+    max_hp: int | None = Field(None, title="Maximum hit points", ge=1, le=1_000_000)
     stable: bool = False
     dead: bool = Field(False, description="For an object: ruined.")
     luck_returns: int | None = Field(None, ge=0, le=2**53, description="On the story clock, while Luck is drained.")

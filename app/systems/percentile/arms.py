@@ -24,8 +24,10 @@ class Weapon(BaseModel):
     )
     stat: StatName = "Combat"
     pool: Pool = "body"
-    effective: int | None = Field(None, ge=0, le=10**9, description="In the campaign's unit. Null is as listed.")
-    maximum: int | None = Field(None, ge=0, le=10**9)
+    effective: int | None = Field(
+        None, title="Effective range", ge=0, le=10**9, description="In the campaign's unit. Null is as listed."
+    )
+    maximum: int | None = Field(None, title="Maximum range", ge=0, le=10**9)
 
     @property
     def ranged(self) -> bool:

@@ -47,7 +47,7 @@ class PercentileSheet(Sheet):
     weapons: dict[StatName, Weapon] = Field({}, max_length=50)
     armour: Armour = "none"
     resistances: dict[Pool, Points] = {}
-    luck_items: dict[StatName, Points] = Field({}, max_length=20)
+    luck_items: dict[StatName, Points] = Field({}, title="Items with Luck Points", max_length=20)
     description: Prose = ""
     gear: Prose = ""
     notes: Prose = ""
