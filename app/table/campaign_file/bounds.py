@@ -50,6 +50,7 @@ def _keyed(key: Any, kind: Any, length: int | None) -> Any:
 
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,100}$")]
+_KeyOrEmpty = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{0,100}$")]
 Count, Number = _within(int, 0, _MAX_COUNT), _within(int, -MAX_NUMBER, MAX_NUMBER)
 _UNLESS_STATED: dict[Any, Any] = {str: Key, str | None: Key | None, int: Count}
 
@@ -104,6 +105,8 @@ def _shape(kind: type, stated: Mapping[str, Any], without: set[str] | None = Non
     for field in fields(kind):
         if field.init and field.name not in (without or ()):
             hint = stated.get(field.name) or _UNLESS_STATED.get(hints[field.name], hints[field.name])
+            if hint is Key and field.default == "":
+                hint = _KeyOrEmpty
             if field.default_factory is not MISSING:
                 hint = Annotated[hint, Field(default_factory=field.default_factory)]
             elif field.default is not MISSING:
