@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 
+from pydantic import Field
+
 from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
 from app.table import history, rounds
 from app.table.access import require_play, require_player
 from app.table.action import Action
 from app.table.archiving import require_open
-from app.table.maps import settling
+from app.table.maps import settling, uncovering
 from app.table.records import Encounter, Seat
 from app.table.stage import Stage
 
@@ -15,6 +17,10 @@ __all__ = ["Command", "Deed", "Id", "enact", "run"]
 
 
 class Command(Intent):
+    confirm: bool | None = Field(
+        None, description="With false, a GM is asked before this uncovers most of the shown map. True goes ahead."
+    )
+
     @abstractmethod
     def apply(self, action: Action, actor: Seat) -> None: ...
 
@@ -41,6 +47,8 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
     if action.table is start:
         return
     settling.settle(action, start)
+    if actor.gm and isinstance(command, Command) and command.confirm is False:
+        uncovering.require_still_covered(start, action.table)
     if rounds.is_disturbed(action, start.encounter):
         rounds.settle(action)
     if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
