@@ -22,7 +22,9 @@ class Attack(Move):
     weapon: StatName
     second: StatName | None = Field(None, description="A weapon in the other hand. It may be the same one again.")
     targets: list[Id] = Field(max_length=50)
-    shares: list[Annotated[int, Field(ge=0, le=100)]] | None = Field(None, description="A ratio such as [2, 1].")
+    shares: list[Annotated[int, Field(ge=0, le=100)]] | None = Field(
+        None, title="Split (such as 2:1)", description="A ratio such as [2, 1]."
+    )
     distance: int | None = Field(None, ge=0, description="To the farthest target, in the campaign's unit.")
     picks: dict[Id, Id] = Field({}, description="`difficulty`.")
     luck: bool = False
