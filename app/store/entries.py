@@ -24,6 +24,10 @@ def of(campaign_id: str) -> Select[Any]:
     return select(*_FIELDS).where(entries.c.campaign_id == campaign_id)
 
 
+def named(campaign_id: str, ids: Iterable[str]) -> Select[Any]:
+    return of(campaign_id).where(entries.c.id.in_(list(ids))).order_by(OLDEST_FIRST)
+
+
 def between(campaign_id: str, after: int, up_to: int) -> Select[Any]:
     return of(campaign_id).where(entries.c.position > after, entries.c.position <= up_to)
 

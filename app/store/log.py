@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from app.store import entries, volumes
 from app.store.database import Database
 from app.store.log_index import LogIndex, mark_of
-from app.table import Entry, Seat
+from app.table import Action, Entry, Seat
 from app.table.readers import readers
 
 # So many positions for each entry wanted are read directly. Past them, the viewer sees little, and the index is asked.
@@ -22,6 +22,12 @@ class Log:
     async def entry(self, campaign_id: str, entry_id: str) -> Entry | None:
         query = entries.of(campaign_id).filter_by(id=entry_id)
         return next(iter(await self._database.read(lambda connection: entries.read(connection, query))), None)
+
+    async def apply_flags(self, action: Action) -> None:
+        """Give an action the earlier entries that it marks as undone or amended."""
+        if action.flags:
+            query = entries.named(action.table.campaign.id, action.flags)
+            action.apply_flags(await self._database.read(lambda connection: entries.read(connection, query)))
 
     async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
         """The newest entries that concern a viewer."""

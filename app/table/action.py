@@ -1,11 +1,11 @@
 """One action in the making: what it has changed and said so far."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from app.dice import Dice
-from app.table.entry import Audience, Entry, Kind
+from app.table.entry import Audience, Entry, Flag, Kind
 from app.table.limits import Limits
 from app.table.records import Record, Seat
 from app.table.state import Table
@@ -62,6 +62,8 @@ class Action:
         self.changes: dict[str, Change] = {}
         self.edits: dict[str, tuple[Record | None, Record | None, list[dict[str, Any]]]] = {}
         """By id: a record before and after, and the edits between them, as last worked out."""
+        self.flags: dict[str, dict[Flag, bool]] = {}
+        """By id, what to set on earlier entries of the log. Whoever holds the log then calls `apply_flags`."""
         self._position = table.last_position
 
     def roll(self, sides: int) -> int:
@@ -98,6 +100,15 @@ class Action:
 
     def rewrite(self, before: Entry, after: Entry) -> None:
         self.changes[before.id] = Change(before, after)
+
+    def flag(self, entry_id: str, flag: Flag, value: bool) -> None:
+        self.flags.setdefault(entry_id, {})[flag] = value
+
+    def apply_flags(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if not entry.is_erased:
+                flags: dict[Any, Any] = self.flags[entry.id]
+                self.rewrite(entry, replace(entry, **flags))
 
     def outcome(self) -> Outcome:
         changes = tuple(change for change in self.changes.values() if change.before != change.after)

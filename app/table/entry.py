@@ -9,6 +9,7 @@ Kind = Literal["chat", "whisper", "roll", "notice", "night"]
 """A `night` begins a game night, and its text is the title."""
 Audience = Literal["public", "gm", "blind", "private"]
 """`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipient."""
+Flag = Literal["undone", "amended"]
 Told = dict[str, Any]
 
 

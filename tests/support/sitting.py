@@ -135,6 +135,7 @@ class Sitting:
         return self.table.encounter.round
 
     def _adopt(self, action):
+        action.apply_flags(self.entries[key] for key in action.flags)
         outcome = action.outcome()
         self.table = outcome.table
         self.entries |= {after.id: after for _, after in outcome.changes if isinstance(after, Entry)}

@@ -59,7 +59,7 @@ class StartTask(Move):
 
     type: Literal["percentile_start_task"]
     name: Line
-    target: int = Field(20, ge=1, le=1_000_000)
+    target: int = Field(20, ge=1, le=1_000_000, title="Points needed")
     interval: Literal["round", "minute", "hour", "day", "week"] = "minute"
 
     def play(self, moment: Moment) -> None:
