@@ -5,6 +5,10 @@ from app.table.records import Character, Encounter, Seat
 from app.table.state import Table
 
 
+class Paused(Stale):
+    """The command is held by the pause, and may well be right once play goes on."""
+
+
 def known(table: Table, actor: Seat, character_id: str) -> Character:
     character = table.characters.get(character_id)
     if character and character.known_to(actor):
@@ -35,7 +39,7 @@ def running(table: Table) -> Encounter:
 
 def require_play(table: Table) -> None:
     if table.pause:
-        raise Stale("The table is paused. Play goes on when the GM resumes.")
+        raise Paused("The table is paused. Play goes on when the GM resumes.")
 
 
 def require_player(seat: Seat) -> None:
