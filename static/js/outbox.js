@@ -25,7 +25,8 @@ const isTap = (item) => item.command.type === "x_card";
 
 /** Send a command. `then` gets the server's reply, with `ack` or with `refused`, `status` and `detail`. */
 export function send(fields, then = complain) {
-  const command = { ...fields, id: newId() };
+  // With `confirm` false, the server asks before a command does what cannot be taken back.
+  const command = { ...(!ANONYMOUS.includes(fields.type) && { confirm: false }), ...fields, id: newId() };
   if (new Blob([JSON.stringify(command)]).size > MAX_BYTES) {
     return then({ refused: command.id, detail: `That is too long to send: the limit is ${MAX_BYTES} bytes.` });
   }
