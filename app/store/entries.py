@@ -37,7 +37,7 @@ def concerning(viewer: Seat) -> ColumnElement[bool]:
     return or_(
         entries.c.audience != "private" if viewer.gm else entries.c.audience == "public",
         entries.c.author_id == viewer.id,
-        entries.c.recipient_id == viewer.id,
+        (" " + entries.c.recipient_id + " ").contains(f" {viewer.id} ", autoescape=True),
     )
 
 

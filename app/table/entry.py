@@ -31,6 +31,7 @@ class Entry:
     cards: tuple[Told, ...] = ()
     character: str | None = None
     recipient_id: str | None = None
+    """The seats that a whisper is for, separated by spaces."""
     recipient: str | None = None
     revealed: bool = False
     amended: bool = False
@@ -44,6 +45,10 @@ class Entry:
     def superseded(self) -> bool:
         """Whether the roll stands again further down the log, amended or revealed."""
         return self.amended or (self.revealed and self.audience != "public")
+
+    @property
+    def recipient_ids(self) -> list[str]:
+        return self.recipient_id.split() if self.recipient_id else []
 
     @property
     def is_erased(self) -> bool:

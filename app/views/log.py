@@ -10,7 +10,7 @@ def parties(entry: Entry) -> Owners:
     """Nobody, if they would see it just as others do."""
     if entry.audience == "public" and "author" not in [told["secret"] for told in entry.cards]:
         return {}
-    return {entry.author_id: (entry.id,), entry.recipient_id: (entry.id,)}
+    return dict.fromkeys([entry.author_id, *entry.recipient_ids], (entry.id,))
 
 
 def entry_view(entry: Entry, standing: Standing) -> View | None:

@@ -21,7 +21,7 @@ def index_lines(entry: Entry) -> dict[str, IndexLine]:
         steps.append((GMS, behind_screen, public))
         for gm, wider in ((False, public), (True, behind_screen)):
             own = _reading(entry, Standing(gm, (entry.id,)))
-            steps += [(own_reader(seat, gm), own, wider) for seat in (entry.author_id, entry.recipient_id) if seat]
+            steps += [(own_reader(seat, gm), own, wider) for seat in (entry.author_id, *entry.recipient_ids) if seat]
     return {reader: _line(reading, wider) for reader, reading, wider in steps if reading and reading != wider}
 
 
