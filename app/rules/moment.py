@@ -76,10 +76,21 @@ class Moment(Protocol):
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         """From the map if both are on it, unless a GM typed a distance or a player a longer one. Unknown is 0."""
 
+    def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
+        """False if the attacker is hidden, or out of sight on the map."""
+
     def say(self, headline: str) -> None: ...
 
-    def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
-        """Log a card with `about`'s numbers on it. Those who may not see them get only the verdict, or `instead`."""
+    def public_name(self, figure: Figure[Any]) -> str:
+        """What a headline may call it, when players who do not know of it will read the entry."""
+
+    def tell(
+        self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
+    ) -> None:
+        """Log a card with `about`'s numbers on it. Those who may not see them get only the verdict, or `instead`.
+
+        If the card works from a roll `by` another figure, it is kept as secret as that roll.
+        """
 
     def foresee(self, chances: Callable[[], list[str]]) -> None:
         """What a preview says of a roll that has no single chance. It is worked out only for one."""
@@ -92,14 +103,17 @@ class Moment(Protocol):
 
     def spend_action(self, figure: Figure[Any]) -> None: ...
 
-    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False) -> int:
+    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
         """A turn has one move, and a second in place of its action. Returns the halves of a move that were left.
 
-        Unless they are spent `on_the_spot`, the token can still be dragged that far.
+        Unless they are spent `on_the_spot`, the token can still be dragged that far, or half as far if `slow`.
         """
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
-        """Have its player make a check, or make it now if it has none. `purpose` comes back in the attempt."""
+        """Have its player make a check, or make it now if it has none. `purpose` comes back in the attempt.
+
+        If it is left unanswered, the table makes it when the figure's turn or the fight ends, or time passes.
+        """
 
     def upon_reveal(self, move: Mapping[str, Any]) -> None:
         """What a blind roll causes, as a command that runs when the GM reveals it."""

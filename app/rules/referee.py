@@ -27,6 +27,14 @@ class Referee(ABC, Generic[S]):
     @abstractmethod
     def check(self, moment: Moment, figure: Figure[S], attempt: Attempt) -> None: ...
 
+    def still_owes(self, figure: Figure[S], purpose: str) -> bool:
+        """Whether a check that `Moment.ask` called for still matters. The table drops one that does not."""
+        return True
+
+    def after_damage(self, moment: Moment, figure: Figure[S], before: S, meter_id: str, points: int) -> None:
+        """What follows when the tracker's Damage has taken points off a meter. `before` is the sheet without it."""
+        return
+
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Figure[S], Attempt]]) -> None:
         raise Refusal("This game has no opposed rolls.")
 

@@ -38,12 +38,16 @@ class Sheet(BaseModel, ABC):
     version: ClassVar[int]
     passing: ClassVar[tuple[str, ...]] = ()
     """The fields that play changes: wounds, conditions and the like."""
+    harm: ClassVar[tuple[str, ...]] = ()
+    """Those of them that follow from one another, as death from wounds. None is taken back if another has changed."""
     story: ClassVar[tuple[str, ...]] = ()
     """The fields of free text, which the page shows below the game's own template."""
     announced: ClassVar[tuple[str, ...]] = ()
     """The fields that the log tells the table of when a player changes them."""
     extra_stats: ClassVar[str | None] = None
     """The list that a campaign's own stats go on."""
+    untrained: ClassVar[str | None] = None
+    """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
 
     def model_post_init(self, context: Any, /) -> None:
         # Nothing asks which fields were given, and the set of them takes as much memory as the sheet.
@@ -77,6 +81,10 @@ class Sheet(BaseModel, ABC):
         """The sheet with this meter as near to `value` as the rules allow."""
         return self
 
+    def revived(self) -> Self:
+        """The sheet alive again, if it was dead. Healing the dead asks first, and then does this."""
+        return self
+
     def tags(self) -> list[str]:
         """What anyone could see of its state, such as Prone or Dead."""
         return []
@@ -91,8 +99,21 @@ class Sheet(BaseModel, ABC):
         return False
 
     @property
+    def may_die(self) -> bool:
+        """Whether passing time could kill it. While it could, only the GM moves the story clock."""
+        return self.in_peril
+
+    @property
     def minds_time(self) -> bool:
         return self.in_peril
+
+    def exported(self, clock: int) -> Self:
+        """For a character file: times on the story clock become the seconds that are left."""
+        return self
+
+    def imported(self, clock: int) -> Self:
+        """The reverse of `exported`, on the clock of the campaign that it joins."""
+        return self
 
     def fresh(self) -> Self:
         """A copy with none of what has happened to it in play."""
@@ -120,13 +141,17 @@ class Sheet(BaseModel, ABC):
             raise Refusal(f"The sheet has nothing to roll called “{name}”.")
         return self.stats[name]
 
+    def rollable(self, stat: str) -> str:
+        """The stat itself if the sheet has it, or else the game's roll with no bonus."""
+        return stat if stat in self.stats else self.untrained or stat
+
     def edited(self, field: str, key: str | None, value: object, part: str | None = None) -> Self:
         """Set a field, a meter, a key of a list, or a part of that key. `None` takes a key off its list."""
         meter = self.meter(field)
         try:
             if meter:
                 return self._with_exactly(meter, _READING.validate_python(value))
-            return self.model_validate(self._fields_with(field, key, value, part))
+            return self._keeping_points(self.model_validate(self._fields_with(field, key, value, part)))
         except ValidationError as error:
             raise refusal_for(error.errors(), type(self), meter.label if meter else "") from error
 
@@ -142,6 +167,14 @@ class Sheet(BaseModel, ABC):
         except ValidationError as error:
             raise refusal_for(error.errors(), type(self)) from error
         return self
+
+    def _keeping_points(self, edited: Self) -> Self:
+        """A lowered maximum takes its meter down to it at most."""
+        for now in edited.meters():
+            was = self.meter(now.id)
+            if was and now.maximum < was.maximum:
+                edited = edited.with_meter(now, min(was.value, now.maximum))
+        return edited
 
     def _with_exactly(self, meter: Meter, value: int) -> Self:
         sheet = self.with_meter(meter, value).checked()

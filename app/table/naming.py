@@ -42,15 +42,33 @@ def free_names(name: str, others: Iterable[Character]) -> Iterator[str]:
     return (candidate for number in count(1) if (candidate := f"{name} {number}") not in taken)
 
 
+def renumber(action: Action, character: Character) -> None:
+    """Give it the first number that nobody else has."""
+    others = [c for c in action.table.characters.values() if c.id != character.id]
+    action.put(replace(character, name=_first_free(action, character.name, others), numbered=True))
+
+
 def show(action: Action, character: Character) -> None:
-    """A numbered one takes the first number that the players have not seen."""
-    name = character.name
-    if character.numbered and not character.shown and stem(name) != name:
-        name = next(free_names(stem(name), (c for c in action.table.characters.values() if c.shown)))
-        # Whoever had that name swaps, so that the GM's own list stays free of doubles.
-        if double := next(
-            (c for c in action.table.characters.values() if c.name == name and c.numbered and c.id != character.id),
-            None,
-        ):
+    """A numbered one, or one whose name the players already know, takes the first number that they have not seen."""
+    if character.shown:
+        action.put(character)
+        return
+    known = [c for c in action.table.characters.values() if c.shown]
+    in_batch = character.numbered and stem(character.name) != character.name
+    if not in_batch and all(other.name != character.name for other in known):
+        action.put(replace(character, exposure="shown"))
+        return
+    name = _first_free(action, character.name, known)
+    double = next((c for c in action.table.characters.values() if c.name == name and c.id != character.id), None)
+    action.put(replace(character, name=name, exposure="shown", numbered=True))
+    # Whoever had that name gives it up, so that the GM's own list stays free of doubles.
+    if double and double.numbered:
+        if all(other.name != character.name for other in action.table.characters.values()):
             action.put(replace(double, name=character.name))
-    action.put(replace(character, name=name, exposure="shown"))
+        else:
+            renumber(action, double)
+
+
+def _first_free(action: Action, name: str, others: Iterable[Character]) -> str:
+    longest_stem = action.world.limits.max_name_length - len(" 9999")
+    return next(free_names(stem(name)[:longest_stem].rstrip(), others))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.rules import Place
+from app.table import owed
 from app.table.records import Character, Encounter
 from app.table.state import Table
 
@@ -21,6 +22,16 @@ def ready(table: Table, encounter: Encounter) -> list[Character]:
 def in_peril(characters: Iterable[Character]) -> list[Character]:
     """Those whom passing time would roll for."""
     return [c for c in characters if c.in_peril]
+
+
+def peril_sides(table: Table, characters: Iterable[Character]) -> dict[str, list[str]]:
+    """The names that the GM's choice for each side would cover, with those who may yet fail an owed save."""
+    debtors = owed.debtors(table)
+    covered = [c for c in characters if c.in_peril or c.id in debtors]
+    return {
+        "party": [c.name for c in covered if not c.is_opponent],
+        "opponents": [c.name for c in covered if c.is_opponent],
+    }
 
 
 def pickable(table: Table, encounter: Encounter) -> list[str]:

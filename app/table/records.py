@@ -76,6 +76,10 @@ class Character:
         return self.exposure == "shown"
 
     @property
+    def is_opponent(self) -> bool:
+        return self.npc and not self.ally
+
+    @property
     def in_play(self) -> bool:
         """Whether turns and passing time reach it."""
         return self.shown and not self.away
@@ -145,6 +149,8 @@ class Encounter:
     spent: Mapping[str, Spent] = field(default_factory=dict)
     """For each whose turn has begun this round."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
+    spent_ahead: Mapping[int, Mapping[str, Spent]] = field(default_factory=dict)
+    """By round, for the turns that the GM has gone back over. Each goes on from there when it comes again."""
     memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """Parts of its views, which every viewer would otherwise work out again."""
 
@@ -182,6 +188,17 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
+class SavedOpponent:
+    """An opponent as it was when an encounter was saved."""
+
+    name: str
+    sheet: Mapping[str, Any]
+    exposure: Exposure
+    numbered: bool = False
+    portrait: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Lineup:
     """A saved encounter."""
 
@@ -189,6 +206,10 @@ class Lineup:
     position: int
     name: str
     members: tuple[str, ...]
+    opponents: Mapping[str, SavedOpponent] = field(default_factory=dict)
+    """By character id. They outlive the characters."""
+    fought: bool = False
+    """Whether any of its opponents has been in a fight since it was saved."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,9 @@ def end_turn(action: Action, picked: str | None) -> None:
     ending = running(action.table).active
     assert ending
     with _moment(action, f"{ending} end") as stage:
-        action.table.system.referee.turn_ends(stage, stage.figure(action.table.characters[ending]))
+        figure = stage.figure(action.table.characters[ending])
+        stage.roll_owed(figure)
+        action.table.system.referee.turn_ends(stage, figure)
     encounter = _expired(running(action.table), ending, "end")
     turn = encounter.turn + 1
     action.put(
@@ -133,7 +135,10 @@ def _arranged(action: Action) -> Encounter:
 
 def _begin_turn(action: Action, character: str) -> None:
     encounter = _expired(running(action.table), character, "start")
-    action.put(replace(encounter, spent={**encounter.spent, character: Spent()}))
+    resumed = encounter.spent_ahead.get(encounter.round, {}).get(character)
+    action.put(replace(encounter, spent={**encounter.spent, character: resumed or Spent()}))
+    if resumed:
+        return
     with _moment(action, f"{character} start") as stage:
         action.table.system.referee.turn_starts(stage, stage.figure(action.table.characters[character]))
 

@@ -1,17 +1,18 @@
 """The table as a `Moment`: what a game's rules may see and do during one move."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from app.dice import Dice, Visibility
 from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, Task, chosen
-from app.table import access, turn_budget
+from app.table import access, owed, turn_budget
 from app.table.action import Action, Signature
 from app.table.edits import edits_since
 from app.table.history import Version
+from app.table.maps.finding import token_of
 from app.table.maps.ranging import gap_between, stands_in_fog
-from app.table.order import in_peril
+from app.table.maps.seeing import sees_token
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
 from app.table.script import Script
@@ -45,12 +46,15 @@ class Stage:
         """The picks that the GM settled, if this answers a request."""
         self.gaps: dict[str, Gap] = {}
         """To each target. An amendment keeps them, wherever the tokens have gone since."""
+        self.sightings: dict[str, bool] = {}
+        """Whether each target saw its attacker. An amendment keeps these too."""
         self.script = Script(action, actor, author or actor)
         self._start = action.table
         self._figures: dict[str, Figure[Any]] = {}
         self._principal: Figure[Any] | None = None
         self._overruled: list[str] = []
         self._sequel: dict[str, Any] | None = None
+        self._passing_time = False
 
     def amend(self, table: Table, versions: list[Version]) -> None:
         """Play in place of a roll's earlier versions. `table` is from before they were taken back."""
@@ -109,10 +113,30 @@ class Stage:
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
         return self.gaps[target.id]
 
+    def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
+        return self.sightings.setdefault(target.id, _is_in_view(self.action.table, attacker.id))
+
+    def conceal_unknown(self) -> None:
+        """If a hero takes part, let players read the entry without the characters whom they do not know of."""
+        cast = self.script.cast
+        if any(not character.npc for character in cast.values()):
+            for key in [key for key, character in cast.items() if not character.shown]:
+                del cast[key]
+                # An overruled rule may name this one, so its card must be as secret.
+                self._principal = self._figures[key]
+
     def say(self, headline: str) -> None:
         self.script.lines.append(headline)
 
-    def tell(self, card: Card, about: Figure[Any] | None = None, instead: str | None = None) -> None:
+    def public_name(self, figure: Figure[Any]) -> str:
+        concealed = figure.id not in self.script.cast and not self.action.table.characters[figure.id].shown
+        return "Someone unseen" if concealed else figure.name
+
+    def tell(
+        self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
+    ) -> None:
+        if by and not (about and about.npc):
+            about, instead = by, None
         self.script.tell(card, self.action.table.characters[about.id] if about else None, instead)
 
     def foresee(self, chances: Callable[[], list[str]]) -> None:
@@ -132,23 +156,42 @@ class Stage:
     def spend_action(self, figure: Figure[Any]) -> None:
         if not self.amending:
             self._require_nothing_owed(figure)
+            fight = self.action.table.encounter
+            # No turns are counted for a bystander, who could otherwise act any number of times in a round.
+            self.require(
+                self.gm or not fight or figure.id in fight.members,
+                f"{figure.name} is not in the fight. Ask the GM to add them.",
+            )
             turn_budget.spend_action(self.action, figure, self.require)
 
-    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False) -> int:
+    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
         self._require_nothing_owed(figure)
-        return turn_budget.spend_move(self.action, figure, halves, on_the_spot, self.require)
+        return turn_budget.spend_move(
+            self.action, figure, halves, 0 if on_the_spot else 0.5 if slow else 1, self.require
+        )
 
     def _require_nothing_owed(self, figure: Figure[Any]) -> None:
-        for ask in self.action.table.asks.values():
-            if ask.purpose and ask.character == figure.id:
-                self.require(False, f"{figure.name} must first make the {ask.stat} roll.")
+        for ask in owed.by(self.action.table, figure.id):
+            self.require(False, f"{figure.name} must first make the {ask.stat} roll.")
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
-        if figure.attended:
+        if figure.attended and not self._passing_time:
             self.prompt(figure, stat, picks, reason, purpose)
-            return
+        else:
+            self._roll_for(figure, stat, picks, purpose)
+
+    def roll_owed(self, figure: Figure[Any]) -> None:
+        """Make the rolls that the rules called for and its player has not answered."""
+        for ask in owed.by(self.action.table, figure.id):
+            self.action.drop(ask)
+            if self.action.table.system.referee.still_owes(figure, ask.purpose):
+                self._roll_for(figure, figure.sheet.rollable(ask.stat), ask.picks, ask.purpose)
+
+    def _roll_for(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], purpose: str) -> None:
+        """A GM's ruling on the move's own roll does not carry over to this one."""
         ruling, self.ruling = self.ruling, None
-        self.check(figure, stat, picks, False, purpose)
+        with self.reel.reserved_for(f"save {figure.id}"):
+            self.check(figure, stat, picks, False, purpose)
         self.ruling = ruling
 
     def prompt(
@@ -186,17 +229,29 @@ class Stage:
         referee = table.system.referee
         rounds = min(seconds // referee.round_seconds, MAX_ROUNDS_AT_ONCE) if referee.round_seconds else 0
         fighting = set(table.encounter.members if table.encounter else ())
-        if (
-            self.actor
-            and rounds
-            and (dying := [c.name for c in in_peril(table.characters.values()) if c.id not in fighting])
-        ):
-            self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(dying[:20])}.")
-        for character in table.characters.values():
-            figure = self._figures.get(character.id)
-            if figure.sheet.minds_time if figure else character.minds_time:
-                exposed = character.in_play and character.id not in fighting
-                referee.time_passes(self, self.figure(character), rounds if exposed else 0)
+        debtors = owed.debtors(table)
+        figures = [self.figure(c) for c in table.characters.values() if c.id in debtors or self._minds_time(c)]
+        exposed = {f.id: f for f in figures if rounds and table.characters[f.id].in_play and f.id not in fighting}
+        if self.actor:
+            self._warn_of_danger(exposed.values())
+        self._passing_time = True
+        for figure in figures:
+            if figure.id in exposed:
+                self.roll_owed(figure)
+            if figure.sheet.minds_time:
+                with self.reel.reserved_for(f"time {figure.id}"):
+                    referee.time_passes(self, figure, rounds if figure.id in exposed else 0)
+        self._passing_time = False
+
+    def _minds_time(self, character: Character) -> bool:
+        figure = self._figures.get(character.id)
+        return bool(figure.sheet.minds_time if figure else character.minds_time)
+
+    def _warn_of_danger(self, figures: Collection[Figure[Any]]) -> None:
+        if not self.gm and (names := [figure.name for figure in figures if figure.sheet.may_die]):
+            raise Refusal(f"{', '.join(names[:20])} could die as time passes, so only the GM can let it pass.")
+        if names := [figure.name for figure in figures if figure.sheet.in_peril]:
+            self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(names[:20])}.")
 
     def start_task(self, name: str, target: int, seconds: int) -> None:
         if len(self.action.table.tasks) >= MAX_TASKS:
@@ -215,6 +270,7 @@ class Stage:
         """Keep the sheets and write the entry. With its `command`, the entry can be amended."""
         for figure in self._figures.values():
             self._keep(figure)
+        owed.drop_lapsed(self.action)
         for rule in self._overruled:
             self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
         deed = command and {
@@ -223,6 +279,7 @@ class Stage:
             "versions": self._versions(),
             "asked": self.asked,
             "gaps": [[key, *gap] for key, gap in self.gaps.items()],
+            "sightings": self.sightings,
         }
         alone = command and "character" in command
         name = self._principal.name if self._principal and alone else None
@@ -248,6 +305,12 @@ class Stage:
             # The cause is secret, but what is on a hero's sheet is not.
             for line in changes_to(character, self.action.table.characters[figure.id]):
                 self.action.notice(line)
+
+
+def _is_in_view(table: Table, character_id: str) -> bool:
+    scene = table.shown_scene
+    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+    return table.characters[character_id].shown and not (scene and token and not sees_token(table, scene, token))
 
 
 def changes_to(before: Character, after: Character) -> list[str]:

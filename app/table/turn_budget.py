@@ -19,7 +19,8 @@ def spend_action(action: Action, figure: Figure[Any], require: Require) -> None:
         _keep(action, figure.id, replace(spent, action=True))
 
 
-def spend_move(action: Action, figure: Figure[Any], halves: int, on_the_spot: bool, require: Require) -> int:
+def spend_move(action: Action, figure: Figure[Any], halves: int, pace: float, require: Require) -> int:
+    """`pace` is the share of those halves that the token can then be dragged."""
     spent = _spent(action, figure, require)
     if spent is None:
         return halves
@@ -28,9 +29,7 @@ def spend_move(action: Action, figure: Figure[Any], halves: int, on_the_spot: bo
     allowed = left > 0 and not (second and spent.action and spent.half_moves <= 2)
     require(allowed, f"{figure.name} cannot move that far this turn. {_RULE}")
     taken = min(halves, left) if allowed else halves
-    _keep(
-        action, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * on_the_spot)
-    )
+    _keep(action, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * (1 - pace)))
     return taken
 
 

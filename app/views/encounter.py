@@ -39,7 +39,7 @@ def encounter_view(table: Table, key: str, standing: Standing) -> View | None:
 
 def _common(table: Table, encounter: Encounter, gm: bool) -> View:
     """As it is for a viewer with no part to play. All players share it."""
-    grounds = table.characters, table.campaign, table.memory
+    grounds = table.characters, table.campaign, table.memory, table.asks
     known = encounter.memo.get(gm)
     if known is None or not all(map(is_, known[0], grounds)):
         known = encounter.memo[gm] = grounds, _lineup(table, encounter, gm)
@@ -50,6 +50,7 @@ def _common(table: Table, encounter: Encounter, gm: bool) -> View:
 def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
     characters, active, marks = table.characters, encounter.active, _marks(table, encounter)
     ready = {character.id for character in order.ready(table, encounter)}
+    managed = [characters[key] for key in encounter.members] if gm else []
 
     def row(key: str, **more: object) -> View:
         """The same object while it holds, which is quick to compare and to know again."""
@@ -80,7 +81,8 @@ def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
             for key in encounter.members
             if key not in ready and (gm or characters[key].shown)
         ],
-        "peril": [c.name for c in order.in_peril(map(characters.__getitem__, encounter.members))] if gm else [],
+        "peril": [c.name for c in order.in_peril(managed)],
+        "peril_sides": order.peril_sides(table, managed),
         "pickable": order.pickable(table, encounter),
         "timer": _timer(table, encounter),
     }

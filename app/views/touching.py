@@ -16,7 +16,7 @@ _OWN: dict[type, tuple[str, ...]] = {
     Encounter: ("encounter",),
     Memory: ("encounter",),
     Safety: ("safety",),
-    Ask: ("asks",),
+    Ask: ("asks", "encounter"),
     Task: ("tasks",),
 }
 _FOLLOWERS = {

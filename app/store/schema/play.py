@@ -65,6 +65,7 @@ encounters = single(
     Column("round", Integer, nullable=False),
     Column("turn", Integer, nullable=False),
     *(Column(name, JSON, nullable=False) for name in ("members", "order", "unrolled", "surprised", "spent", "marks")),
+    Column("spent_ahead", JSON, nullable=False, server_default="{}"),
 )
 
 memories = single(
@@ -96,7 +97,13 @@ tasks = listed(
     *(Column(name, Integer, nullable=False) for name in ("target", "seconds", "progress")),
 )
 
-lineups = listed("lineups", Column("name", Text, nullable=False), Column("members", JSON, nullable=False))
+lineups = listed(
+    "lineups",
+    Column("name", Text, nullable=False),
+    Column("members", JSON, nullable=False),
+    Column("opponents", JSON, nullable=False, server_default="{}"),
+    Column("fought", Boolean, nullable=False, server_default=false()),
+)
 
 notes = listed("notes", Column("text", Text, nullable=False))
 

@@ -26,7 +26,7 @@ class Walk(Move):
     def play(self, moment: Moment) -> None:
         figure: Hero = moment.own(self.character)
         require_awake(moment, figure)
-        halves = moment.spend_move(figure, 4 if self.double else 2)
+        halves = moment.spend_move(figure, 4 if self.double else 2, slow=self.slow)
         units = units_of(moment.house_rules)
         halvings = ["crawling, climbing or swimming"] * self.slow + ["hindering ground"] * self.hindered
         distance = MOVE[units] * halves / 2 / 2 ** len(halvings)

@@ -19,7 +19,7 @@ def oppose(moment: Moment, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
     while len(entrants) > 1:
         entrants = _leaders(moment, entrants)
     if entrants:
-        moment.say(f"{entrants[0][0].name} wins the opposed roll.")
+        moment.say(f"{moment.public_name(entrants[0][0])} wins the opposed roll.")
     else:
         moment.say(f"Nobody reaches {TARGET}, so nobody wins.")
 

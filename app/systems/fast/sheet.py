@@ -15,6 +15,7 @@ from app.systems.fast.ranges import BAND_NAMES, MOVE, reach_in_words
 from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
 
 UNSKILLED = "No aptitude"
+_LONGEST_DRAIN = 6 * 60
 _BARE_HANDS = {FISTS: Weapon(weight="light")}
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
@@ -23,9 +24,11 @@ Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
 class FastSheet(Sheet):
     version = 1
     passing = ("wounds", "stable", "dead", "luck_returns")
+    harm = ("wounds", "stable", "dead")
     story = ("description", "goals", "gear", "notes")
     announced = ("level", "max_hp")
     extra_stats = "custom"
+    untrained = UNSKILLED
 
     kind: Literal["creature", "object"] = "creature"
     level: int = Field(5, ge=0, le=9999)
@@ -109,6 +112,17 @@ class FastSheet(Sheet):
     def minds_time(self) -> bool:
         return self.luck_returns is not None or self.in_peril
 
+    def exported(self, clock: int) -> Self:
+        if self.luck_returns is None:
+            return self
+        return self.model_copy(update={"luck_returns": max(0, self.luck_returns - clock)})
+
+    def imported(self, clock: int) -> Self:
+        if self.luck_returns is None:
+            return self
+        # Files from earlier versions hold a time on the other campaign's clock.
+        return self.model_copy(update={"luck_returns": clock + min(self.luck_returns, _LONGEST_DRAIN)})
+
     def meters(self) -> tuple[Meter, ...]:
         return (self.hp,)
 
@@ -118,6 +132,9 @@ class FastSheet(Sheet):
         stable = self.stable and not hurt and value <= 0
         wounds = max(0, meter.maximum - value)
         return self.model_copy(update={"wounds": wounds, "stable": stable, "dead": self.dead or ruined})
+
+    def revived(self) -> Self:
+        return self.model_copy(update={"dead": False})
 
     def tags(self) -> list[str]:
         if self.kind == "object":

@@ -13,6 +13,8 @@ Pool = Literal["body", "mind", "spirit"]
 Armour = Literal["none", "light", "medium", "heavy", "superheavy"]
 ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
 UNARMED = "Unarmed"
+# The rules give melee no distance. This one is for a typed distance, since a map goes by neighbouring cells.
+MELEE_REACH: dict[Units, int] = {"feet": 6, "metres": 2}
 
 
 class Weapon(BaseModel):
@@ -52,12 +54,12 @@ class Weapon(BaseModel):
         )
 
     def at(self, gap: Gap, name: str, units: Units) -> Literal["effective", "far", "beyond"]:
-        """The rules give melee no distance, so only a map, or a reach of its own, puts a target beyond it."""
         effective, maximum = self.ranges(name, units)
         if gap.adjacent:
             return "effective"
         if not self.ranged:
-            return "effective" if gap.adjacent is None or gap.distance <= (maximum or 0) else "beyond"
+            usual = MELEE_REACH[units] if gap.adjacent is None else 0
+            return "effective" if gap.distance <= max(usual, maximum or 0) else "beyond"
         if maximum is not None and gap.distance > maximum:
             return "beyond"
         return "far" if effective is not None and gap.distance > effective else "effective"

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from app.dice import Face, Piece
 from app.rules import Attempt, Card, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
-from app.systems.percentile.arms import Pool, Weapon
+from app.systems.percentile.arms import MELEE_REACH, Pool, Weapon
 from app.systems.percentile.checks import DIFFICULTY, EDGE
-from app.systems.percentile.harm import COVERED, SHOCK_SAVE, hit, resistances, shock_save, through
+from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save, through
 from app.systems.percentile.hindrances import Condition
 from app.systems.percentile.rolls import MADE, Hero, check
 from app.systems.percentile.stats import modifier
@@ -26,13 +26,15 @@ class Attack(Move):
     """Percentile: check to hit, roll damage, and apply it through the target's resistance."""
 
     label = "Attack"
-    amendable = (DIFFICULTY, EDGE, COVERED, SHOCK_SAVE)
+    amendable = (DIFFICULTY, EDGE, COVERED, EVADING, SHOCK_SAVE)
 
     type: Literal["percentile_attack"]
     character: Id
     weapon: StatName
     targets: list[Id] = Field(description="The one target.")
-    picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge`, `cover`, `luck_from`; the GM's `shock_save`.")
+    picks: dict[Id, Id] = Field(
+        {}, description="`difficulty`, `edge`, `cover`, `luck_from`; the GM's `evading` and `shock_save`."
+    )
     luck: bool = False
     pool: Pool | None = Field(None, description="The weapon's own, unless given.")
     distance: int | None = Field(None, ge=0, description="In the campaign's unit.")
@@ -46,7 +48,8 @@ class Attack(Move):
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon called “{self.weapon}”.")
         save = shock_save(moment, target, self.picks)
-        picks = chosen((DIFFICULTY, EDGE, COVERED, save, attacker.sheet.luck_from), self.picks)
+        picks = chosen((DIFFICULTY, EDGE, COVERED, EVADING, save, attacker.sheet.luck_from), self.picks)
+        evades = can_evade(moment, target, attacker, picks, self.unseen)
         edges = self._edges(moment, attacker, target, weapon)
         moment.spend_action(attacker)
         attempt, title = Attempt(weapon.stat, picks, self.luck), f"{self.weapon} at {target.name}"
@@ -55,13 +58,14 @@ class Attack(Move):
             return
         pool = self.pool or weapon.pool
         damage = _damage(moment, attacker, weapon, critical=tone == "critical")
-        resisting = resistances(moment, target, pool, picks["cover"], not self.unseen)
+        resisting = resistances(moment, target, pool, picks["cover"], evades)
         pieces, loss = through(damage, resisting)
         if self.special and loss:
             target.change(conditions=target.sheet.conditions | {self.special: True})
-            moment.tell(Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm"), target)
+            card = Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm")
+            moment.tell(card, target, by=attacker)
         else:
-            hit(moment, target, pool, damage, resisting, picks[save.id])
+            hit(moment, target, pool, damage, resisting, picks[save.id], attacker)
 
     def _edges(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
         mine, edges = attacker.sheet.conditions, dict[str, str]()
@@ -79,10 +83,12 @@ class Attack(Move):
 
     def _is_far(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> bool:
         units = units_of(moment.house_rules)
-        place = weapon.at(moment.gap(attacker, target, self.distance), self.weapon, units)
+        gap = moment.gap(attacker, target, self.distance)
+        place = weapon.at(gap, self.weapon, units)
         if place == "beyond":
             maximum = weapon.ranges(self.weapon, units)[1]
-            limit = "the next cell" if maximum is None else f"its maximum of {maximum:,} {units}"
+            usual = f"{MELEE_REACH[units]} {units}" if gap.adjacent is None else "the next cell"
+            limit = usual if maximum is None else f"its maximum of {maximum:,} {units}"
             moment.require(False, f"{self.weapon} cannot reach past {limit}.")
         return weapon.ranged and place != "effective"
 

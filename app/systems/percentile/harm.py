@@ -8,9 +8,16 @@ from app.rules.peril import death_roll
 from app.systems.percentile.arms import ARMOUR, Pool
 from app.systems.percentile.benchmarks import COVER
 from app.systems.percentile.rolls import Hero
+from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.stats import ABILITIES, modifier
 
 EVASION = Choice("evasion", "Evading resists", {"five": "5 points", "dexterity": "The Dexterity modifier"}, "five")
+EVADING = Choice(
+    "evading",
+    "Evading counts",
+    {"seen": "If the attacker is seen", "counts": "Even if unseen", "ignored": "Not this time"},
+    "seen",
+)
 COVERED = Choice("cover", "Cover", {name: f"{name.title()} ({points})" for name, points in COVER.items()}, "none")
 SHOCK_SAVES: dict[Pool, str] = {"body": "Constitution", "mind": "Intelligence", "spirit": "Wisdom"}
 USUAL = "usual"
@@ -29,6 +36,15 @@ def shock_save(moment: Moment, target: Hero | None, picks: Mapping[str, str]) ->
     named = picks.get(SHOCK_SAVE.id, USUAL) != USUAL
     moment.require(moment.gm or not named, "Only the GM can name another stat for a save against shock.")
     return _shock_save(target.sheet.stats) if target and named else SHOCK_SAVE
+
+
+def can_evade(moment: Moment, target: Hero, attacker: Hero, picks: Mapping[str, str], unseen: bool) -> bool:
+    """Whether the target knows of the attack. `unseen` is the attacker's own word that it does not."""
+    seen, ruling = moment.sees(target, attacker), picks[EVADING.id]
+    if ruling == EVADING.default:
+        return seen and not unseen
+    moment.require(moment.gm, "Only the GM can say whether evading counts.")
+    return ruling == "counts"
 
 
 def resistances(moment: Moment, target: Hero, pool: Pool, cover: str, seen: bool) -> Resistances:
@@ -50,18 +66,31 @@ def through(amount: int, resisting: Resistances) -> tuple[tuple[Piece, ...], int
     return pieces if left != amount else (), max(0, left)
 
 
-def hit(moment: Moment, target: Hero, pool: Pool, amount: int, resisting: Resistances, save: str = USUAL) -> None:
-    """One hit, and the death roll or the save against shock that it calls for."""
+def hit(
+    moment: Moment,
+    target: Hero,
+    pool: Pool,
+    amount: int,
+    resisting: Resistances,
+    save: str = USUAL,
+    attacker: Hero | None = None,
+) -> None:
     pieces, loss = through(amount, resisting)
     if not loss:
-        moment.tell(Card(target.name, pieces, 0, "No harm"), target)
+        moment.tell(Card(target.name, pieces, 0, "No harm"), target, by=attacker)
         return
-    before, was_down = target.sheet.pool(pool), target.sheet.incapacitated
+    was, before = target.sheet, target.sheet.pool(pool)
     target.sheet = target.sheet.with_meter(before, before.value - loss)
     down = ", ".join(target.sheet.tags()[:2]) if target.sheet.incapacitated else ""
     left = ". ".join(filter(None, [f"{before.label} {before.value} → {target.sheet.pool(pool).value}", down]))
-    moment.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health())
-    if was_down:
+    moment.tell(Card(target.name, pieces, loss, left, "harm"), target, down or target.sheet.health(), attacker)
+    after_hit(moment, target, was, pool, loss, save)
+
+
+def after_hit(moment: Moment, target: Hero, was: PercentileSheet, pool: Pool, loss: int, save: str = USUAL) -> None:
+    """The death roll or the save against shock that a hit calls for. `was` is the sheet before the hit."""
+    before = was.pool(pool)
+    if was.incapacitated:
         face_death(moment, target, 1)
     shocking = before.maximum < 2 * loss and loss < before.value
     if shocking and pool not in target.sheet.shock and not target.sheet.dead:

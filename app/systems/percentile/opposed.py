@@ -35,7 +35,7 @@ def oppose(moment: Moment, attempts: Sequence[tuple[Hero, Attempt]]) -> None:
     while len(entrants) > 1:
         leaders = _leaders(moment, entrants)
         entrants = [entrant for entrant in again if entrant.figure.id in leaders]
-    moment.say(f"{entrants[0].figure.name} wins the opposed roll." if entrants else "Nobody wins the opposed roll.")
+    moment.say(f"{moment.public_name(entrants[0].figure) if entrants else 'Nobody'} wins the opposed roll.")
 
 
 def _entrant(moment: Moment, figure: Hero, attempt: Attempt) -> Entrant:

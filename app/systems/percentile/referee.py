@@ -1,12 +1,14 @@
 """What happens by itself in Percentile: conditions, shock, death rolls and rest."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from app.dice import Face
 from app.rules import Attempt, Card, Gap, Moment, Referee, sums
 from app.rules.reference import Units
+from app.systems.percentile.arms import Pool
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND
-from app.systems.percentile.harm import face_death, hit
+from app.systems.percentile.harm import after_hit, face_death, hit
 from app.systems.percentile.hindrances import FADING
 from app.systems.percentile.opposed import oppose
 from app.systems.percentile.rolls import MADE, Hero, check, either, even_chance, inabilities
@@ -40,16 +42,20 @@ class PercentileReferee(Referee[PercentileSheet]):
         if not purpose:
             moment.require(not figure.sheet.dead, f"{figure.name} is dead.")
             check(moment, figure, attempt, title)
-        elif figure.sheet.dead:
-            # A player cannot pass on a save that the rules called for, so answering it must clear it.
-            moment.say(f"{figure.name} is dead, so there is nothing to roll.")
+        elif not self.still_owes(figure, attempt.purpose):
+            moment.say(f"{figure.name} no longer needs that save.")
         elif shock := next((name for pool, name in SHOCKS.items() if pool == subject), None):
             if check(moment, figure, attempt, named, verdicts=either("No shock", f"In shock: {shock}")) not in MADE:
                 figure.change(shock=dict.fromkeys([*figure.sheet.shock, subject], True))
-        elif subject not in figure.sheet.conditions:
-            moment.say(f"{figure.name} is no longer {subject}, so there is nothing to roll.")
         elif check(moment, figure, attempt, named, verdicts=either(f"No longer {subject}", f"Still {subject}")) in MADE:
             end_condition(figure, subject)
+
+    def still_owes(self, figure: Hero, purpose: str) -> bool:
+        sheet, (kind, _, subject) = figure.sheet, purpose.partition(" ")
+        return not sheet.dead and (subject not in sheet.shock if kind == "shock" else subject in sheet.conditions)
+
+    def after_damage(self, moment: Moment, figure: Hero, before: PercentileSheet, meter_id: str, points: int) -> None:
+        after_hit(moment, figure, before, cast(Pool, meter_id), points)
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Hero, Attempt]]) -> None:
         oppose(moment, entrants)

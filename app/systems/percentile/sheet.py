@@ -21,6 +21,8 @@ POOLS: dict[Pool, tuple[str, str]] = {
     "spirit": ("Power", "Charisma"),
 }
 SHOCKS: dict[Pool, str] = {"body": "Unconscious", "mind": "Insane", "spirit": "Demoralised"}
+# The one value with a modifier of 0 and the same chance on both dice.
+NO_BONUS, NO_BONUS_VALUE = "No bonus", 55
 Stat = Annotated[int, Field(ge=0, le=9999)]
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -28,8 +30,10 @@ Points = Annotated[int, Field(ge=0, le=1_000_000)]
 class PercentileSheet(Sheet):
     version = 1
     passing = ("wounds", "conditions", "saves_called", "shock", "evading", "stable", "dead")
+    harm = ("wounds", "shock", "stable", "dead")
     story = ("description", "gear", "notes")
     extra_stats = "skills"
+    untrained = NO_BONUS
 
     level: int = Field(1, ge=-1, le=999)
     die: Die = "d100"
@@ -70,6 +74,9 @@ class PercentileSheet(Sheet):
     def stats(self) -> dict[str, int]:
         return self.abilities | self.skills
 
+    def stat(self, name: str) -> int:
+        return self.skills.get(name, NO_BONUS_VALUE) if name == NO_BONUS else super().stat(name)
+
     @property
     def arms(self) -> dict[str, Weapon]:
         return self.weapons | {UNARMED: self.weapons.get(UNARMED) or listed(UNARMED)}
@@ -91,6 +98,10 @@ class PercentileSheet(Sheet):
         return self.dying or (bool(self.shock) and not self.dead)
 
     @property
+    def may_die(self) -> bool:
+        return self.dying or ("Ablaze" in self.conditions and not self.dead)
+
+    @property
     def wearing_off(self) -> bool:
         """Whether it has something that a turn could end."""
         return not self.dead and (self.evading or any(name in self.conditions for name in (*FADING, "Stunned")))
@@ -98,6 +109,10 @@ class PercentileSheet(Sheet):
     @property
     def minds_time(self) -> bool:
         return self.in_peril or self.wearing_off
+
+    def imported(self, clock: int) -> Self:
+        # These belong to the rounds of a fight in the other campaign.
+        return self.model_copy(update={"saves_called": {}, "evading": False})
 
     def suggested(self, pool: Pool) -> int:
         first, second = POOLS[pool]
@@ -120,6 +135,9 @@ class PercentileSheet(Sheet):
         sheet = self.model_copy(update={"wounds": wounds})
         return sheet.model_copy(update={"stable": self.stable and value > meter.value and sheet.incapacitated})
 
+    def revived(self) -> Self:
+        return self.model_copy(update={"dead": False})
+
     def tags(self) -> list[str]:
         if self.dead:
             return ["Dead"]
@@ -140,7 +158,7 @@ class PercentileSheet(Sheet):
         return (DIFFICULTY, EDGE, KIND, self.luck_from)
 
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
-        value = self.stats.get(stat)
+        value = self.stat(stat) if stat == NO_BONUS else self.stats.get(stat)
         return None if value is None else odds(value, self.die, hindrance(self.conditions, stat), picks, luck)
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:

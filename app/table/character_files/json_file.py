@@ -16,14 +16,15 @@ FORMAT, VERSION = "storytable-character", 1
 _MAX_VALUES = 5_000
 
 
-def written(character: Character, system: System, portrait: bytes | None) -> str:
+def written(character: Character, system: System, portrait: bytes | None, clock: int = 0) -> str:
+    """`clock` is the story time of the campaign that it leaves."""
     fields = {
         "format": FORMAT,
         "version": VERSION,
         "system": system.id,
         "sheet_version": character.sheet.version,
         "name": character.name,
-        "sheet": character.sheet.model_dump(mode="json"),
+        "sheet": character.sheet.exported(clock).model_dump(mode="json"),
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
     }
     return json.dumps(fields, ensure_ascii=False, indent=2) + "\n"

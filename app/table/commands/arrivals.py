@@ -63,7 +63,7 @@ def _admit(action: Action, actor: Seat, newcomer: Newcomer) -> None:
     if newcomer.hidden:
         raise Forbidden("Only the GM can hide a character.")
     make_room(action, 1)
-    name, sheet = action.world.limits.name(newcomer.name), newcomer.sheet
+    name, sheet = action.world.limits.name(newcomer.name), newcomer.sheet.imported(action.table.campaign.clock)
     for stat in (stat for stat, granted in action.table.campaign.stats.items() if granted):
         sheet = with_stat(sheet, stat)
     hero = Character(*action.stamp(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
@@ -79,7 +79,8 @@ def _enlist(action: Action, newcomers: Sequence[Newcomer]) -> list[str]:
         for name in {character.name, stem(character.name)}:
             namesakes[name].append(character)
     keys = []
-    for name, sheet, copies, hidden, ally, portrait in newcomers:
+    for name, given, copies, hidden, ally, portrait in newcomers:
+        sheet = given.imported(action.table.campaign.clock)
         exposure: Exposure = "hidden" if hidden else "unmet"
         for title in [name] if copies == 1 else islice(free_names(name, namesakes[name]), copies):
             more: dict[str, Any] = {"ally": ally, "portrait": portrait, "numbered": copies > 1}

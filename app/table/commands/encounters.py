@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Card, Missing, Peril, Refusal, Stale, duration
-from app.table import rounds
+from app.rules import Card, Missing, Refusal, Stale, duration
+from app.table import rounds, saved_encounters
 from app.table.access import playable, running
 from app.table.action import Action
 from app.table.commands.base import Command, Id
-from app.table.commands.characters import delete
-from app.table.commands.story import resolve_peril
+from app.table.commands.characters import delete, make_room
+from app.table.commands.peril import PerilChoices
 from app.table.maps.seeing import lurks
 from app.table.naming import show
 from app.table.records import Encounter, Seat
@@ -25,9 +25,12 @@ def _meet(action: Action, actor: Seat, members: tuple[str, ...]) -> None:
     if len(members) > MAX_COMBATANTS:
         raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
     fighting = action.table.encounter.members if action.table.encounter else ()
-    for key in members:
-        character = playable(action.table, actor, key)
-        if character.exposure == "unmet" and key not in fighting and not lurks(action.table, key):
+    arrivals = [playable(action.table, actor, key).id for key in members if key not in fighting]
+    saved_encounters.mark_fought(action, arrivals)
+    for key in arrivals:
+        # Showing one can renumber another, so each is read afresh.
+        character = action.table.characters[key]
+        if character.exposure == "unmet" and not lurks(action.table, key):
             show(action, character)
 
 
@@ -35,6 +38,17 @@ def enlist(action: Action, actor: Seat, characters: Iterable[str]) -> None:
     members = (*running(action.table).members, *characters)
     _meet(action, actor, members)
     action.put(replace(running(action.table), members=members))
+
+
+def _restored(action: Action, saved_id: str) -> list[str]:
+    """The members of a saved encounter, with its opponents put back as they were saved."""
+    saved = action.table.lineups.get(saved_id)
+    if saved is None:
+        raise Missing("There is no such saved encounter.")
+    if deleted := saved_encounters.deleted(action.table, saved):
+        make_room(action, len(deleted))
+    saved_encounters.restore(action, saved)
+    return [key for key in saved.members if key in action.table.characters]
 
 
 class StartEncounter(Command):
@@ -45,18 +59,17 @@ class StartEncounter(Command):
     label = "Start of the fight"
 
     type: Literal["start_encounter"]
-    characters: list[Id]
+    characters: list[Id] | None = Field(None, description="Left out with `saved`: every hero who is not away.")
     surprised: list[Id] = Field([], description="Those who skip round 1.")
     saved: Id | None = Field(None, description="A saved encounter whose characters join as well.")
 
     def apply(self, action: Action, actor: Seat) -> None:
-        table = action.table
-        if table.encounter:
+        if action.table.encounter:
             raise Stale("A fight is already going on. End it first.")
-        if self.saved and self.saved not in table.lineups:
-            raise Missing("There is no such saved encounter.")
-        saved = table.lineups[self.saved].members if self.saved else ()
-        members = tuple(dict.fromkeys([*self.characters, *(key for key in saved if key in table.characters)]))
+        named = self.characters or []
+        if self.saved and self.characters is None:
+            named = [hero.id for hero in action.table.characters.values() if not hero.npc and hero.in_play]
+        members = tuple(dict.fromkeys([*named, *(_restored(action, self.saved) if self.saved else ())]))
         if not members:
             raise Refusal("Pick at least one character for the fight.")
         _meet(action, actor, members)
@@ -99,7 +112,9 @@ class RemoveCombatant(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         member(action, self.character)
         stage = Stage(action)
-        action.table.system.referee.fight_ends(stage, stage.figure(action.table.characters[self.character]))
+        figure = stage.figure(action.table.characters[self.character])
+        action.table.system.referee.fight_ends(stage, figure)
+        stage.roll_owed(figure)
         stage.close()
         rounds.leave(action, self.character)
 
@@ -123,7 +138,7 @@ class SetSurprised(Command):
         action.put(replace(encounter, surprised=(*others, self.character) if self.surprised else others))
 
 
-class EndEncounter(Command):
+class EndEncounter(Command, PerilChoices):
     """End the fight and its conditions, and log how everyone came out of it."""
 
     gm_only = "end a fight"
@@ -131,7 +146,6 @@ class EndEncounter(Command):
 
     type: Literal["end_encounter"]
     encounter: Id | None = Field(None, description="If given, the command is refused in any other fight.")
-    peril: Peril | None = Field(None, description="Needed if anyone is dying or in shock.")
     clear: bool = Field(False, description="Delete the opponents who are down or dead.")
 
     def apply(self, action: Action, actor: Seat) -> None:
@@ -139,16 +153,18 @@ class EndEncounter(Command):
         if self.encounter not in (None, encounter.id):
             raise Stale("That fight is already over.")
         members = [action.table.characters[key] for key in encounter.members]
-        fallen = [c for c in members if self.clear and c.npc and not c.ally and c.sheet.health() == "Down"]
+        fallen = [c for c in members if self.clear and c.is_opponent and c.sheet.health() == "Down"]
         stage = Stage(action)
         length = duration(encounter.round * referee.round_seconds)
         stage.say(
             f"The fight ended in round {encounter.round}" + (f", after {length}." if referee.round_seconds else ".")
         )
-        resolve_peril(stage, [character for character in members if character not in fallen], self.peril)
-        stage.pass_time(referee.round_seconds)
+        # First, so that no save is rolled against a condition that ends here anyway.
         for figure in map(stage.figure, members):
             referee.fight_ends(stage, figure)
+        self.resolve_peril(stage, [character for character in members if character not in fallen])
+        stage.pass_time(referee.round_seconds)
+        for figure in map(stage.figure, members):
             meters = ", ".join(f"{meter.label} {meter.value}/{meter.maximum}" for meter in figure.sheet.meters())
             tags = ", ".join(figure.sheet.tags())
             stage.tell(

@@ -8,12 +8,13 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import Line, Missing, Refusal, Sheet, StatName
+from app.table import saved_encounters
 from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.characters import make_room, with_stat
 from app.table.commands.encounters import enlist
-from app.table.naming import counted, free_names, stem
+from app.table.naming import counted, free_names, renumber, stem
 from app.table.records import Character, Exposure, Lineup, Seat
 from app.table.state import Table
 
@@ -53,6 +54,8 @@ class AddOpponents(Command):
         ]
         for character in made:
             action.put(character)
+        for namesake in (c for c in characters if alone and c.name == name and c.exposure == "hidden"):
+            renumber(action, namesake)
         action.answer["character_ids"] = keys = [character.id for character in made]
         if self.join and action.table.encounter:
             require_play(action.table)
@@ -78,12 +81,14 @@ class SaveEncounter(Command):
     characters: list[Id]
 
     def apply(self, action: Action, actor: Seat) -> None:
-        members = tuple(playable(action.table, actor, key).id for key in dict.fromkeys(self.characters))
+        members = {key: playable(action.table, actor, key) for key in self.characters}
         if not members:
             raise Refusal("Pick at least one character for the encounter.")
         if len(action.table.lineups) >= MAX_LINEUPS:
             raise Refusal(f"A campaign can keep {MAX_LINEUPS} saved encounters. Forget one first.")
-        action.put(Lineup(*action.stamp(), action.world.limits.name(self.name), members))
+        name, opponents = action.world.limits.name(self.name), saved_encounters.copies_of(members.values())
+        fighting = action.table.encounter.members if action.table.encounter else ()
+        action.put(Lineup(*action.stamp(), name, tuple(members), opponents, not opponents.keys().isdisjoint(fighting)))
 
 
 class ForgetEncounter(Command):

@@ -1,13 +1,13 @@
 """Rolling dice: from notation, from a sheet, against each other, or because the GM asked."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from app import dice
 from app.dice import Visibility
-from app.rules import Card, Forbidden, Missing, Prose, Refusal, Stale, StatName, chosen
+from app.rules import Card, Figure, Forbidden, Missing, Prose, Refusal, Sheet, Stale, StatName, chosen
 from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Deed, Id
@@ -83,7 +83,8 @@ class Oppose(Deed):
     def play(self, moment: Stage) -> None:
         if len(self.stats) < 2:
             raise Refusal("An opposed roll takes at least two characters.")
-        figures = map(moment.own, self.stats)
+        figures = [moment.own(key) for key in self.stats]
+        moment.conceal_unknown()
         attempts = [
             (f, moment.attempt(f, self.stats[f.id], self.picks.get(f.id, {}), f.id in self.luck)) for f in figures
         ]
@@ -99,6 +100,9 @@ class AskForRoll(Deed):
     type: Literal["ask_for_roll"]
     characters: list[Id] = Field(max_length=100)
     stat: StatName
+    stand_in: StatName | None = Field(
+        None, title="The stand-in", description="For those who lack `stat`. Left out, they roll with no bonus."
+    )
     picks: dict[Id, Id] = Field({}, description="Such as the difficulty.")
     reason: Prose = ""
     visibility: Visibility = "public"
@@ -106,12 +110,24 @@ class AskForRoll(Deed):
     def play(self, moment: Stage) -> None:
         if not self.characters:
             raise Refusal("Pick who should roll.")
-        picks = chosen(moment.action.table.system.referee.ask_choices, self.picks)
-        reason = moment.action.world.limits.message(self.reason.strip())
-        for figure in map(moment.own, dict.fromkeys(self.characters)):
-            if self.stat not in figure.sheet.stats:
-                raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”.")
-            moment.prompt(figure, self.stat, picks, reason, visibility=self.visibility)
+        table = moment.action.table
+        picks = chosen(table.system.referee.ask_choices, self.picks)
+        figures = [moment.own(key) for key in dict.fromkeys(self.characters)]
+        for stat in filter(None, (self.stat, self.stand_in)):
+            if stat not in table.campaign.stats and all(stat not in c.sheet.stats for c in table.characters.values()):
+                raise Refusal(f"Nobody has anything to roll called “{stat}”.")
+        for figure in figures:
+            stat, reason = self._stat_for(figure), self.reason.strip()
+            if stat != self.stat:
+                reason = f"In place of {self.stat}. {reason}".strip()
+            moment.prompt(figure, stat, picks, moment.action.world.limits.message(reason), visibility=self.visibility)
+
+    def _stat_for(self, figure: Figure[Any]) -> str:
+        sheet: Sheet = figure.sheet
+        options = (stat for stat in (self.stat, self.stand_in) if stat in sheet.stats)
+        if (stat := next(options, sheet.untrained)) is None:
+            raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”. Pick a stat to stand in for it.")
+        return stat
 
 
 def _asked(action: Action, actor: Seat, ask_id: str) -> Ask:
@@ -146,13 +162,9 @@ class AnswerAsk(Deed):
         moment.script.visibility, moment.asked = ask.visibility, ask.picks
         if ask.reason:
             moment.say(ask.reason)
-        moment.check(
-            moment.own(ask.character),
-            self.stat or ask.stat,
-            {**ask.picks, **self.picks},
-            self.luck,
-            ask.purpose,
-        )
+        figure = moment.own(ask.character)
+        stat = self.stat or figure.sheet.rollable(ask.stat)
+        moment.check(figure, stat, {**ask.picks, **self.picks}, self.luck, ask.purpose)
 
 
 class CancelAsk(Command):

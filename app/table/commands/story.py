@@ -1,29 +1,18 @@
 """Story time: the clock, journeys, rests and long tasks."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Card, Missing, Peril, Refusal, duration, units_of
+from app.rules import Missing, Refusal, duration, units_of
 from app.rules.reference import HOUR
 from app.table.action import Action
 from app.table.commands.base import Command, Deed, Id
-from app.table.order import in_peril
-from app.table.records import Character, Seat
+from app.table.commands.peril import PerilChoices
+from app.table.records import Seat
 from app.table.stage import Stage
 from app.table.state import Table
-
-
-def resolve_peril(stage: Stage, characters: Iterable[Character], choice: Peril | None) -> None:
-    imperilled = in_peril(characters)
-    if imperilled and choice is None:
-        names = ", ".join(character.name for character in imperilled[:20])
-        raise Refusal(f"Still dying or in shock: {names}. Choose `peril`: roll, stabilise or recover.")
-    for figure in map(stage.figure, imperilled if choice != "roll" else ()):
-        stage.action.table.system.referee.rescue(stage, figure, recover=choice == "recover")
-        stage.tell(Card(figure.name, verdict="Recovers" if choice == "recover" else "Stabilised"), figure)
 
 
 def journey_seconds(table: Table, pace_name: str, distance: float) -> tuple[int, str]:
@@ -66,7 +55,7 @@ class Travel(Deed):
         moment.pass_time(seconds)
 
 
-class Rest(Deed):
+class Rest(Deed, PerilChoices):
     """Rest some characters for some hours, and heal them as the game says."""
 
     label = "Rest"
@@ -76,7 +65,6 @@ class Rest(Deed):
     characters: list[Id] = Field(max_length=100)
     hours: int = Field(ge=1, le=1000)
     carers: list[Id] = Field([], max_length=100)
-    peril: Peril | None = Field(None, description="Needed if anyone is dying or in shock.")
 
     def play(self, moment: Stage) -> None:
         if not self.characters:
@@ -86,7 +74,7 @@ class Rest(Deed):
         if not {*self.characters, *self.carers} <= table.characters.keys():
             raise Missing("There is no such character at this table.")
         moment.say(f"A rest of {duration(self.hours * HOUR)}.")
-        resolve_peril(moment, table.characters.values(), self.peril)
+        self.resolve_peril(moment, table.characters.values())
         moment.confirmed = True
         moment.pass_time(self.hours * HOUR)
         # Copies, so that a carer whom this rest wakes has not also been nursing through it.

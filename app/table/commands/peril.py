@@ -1,0 +1,40 @@
+"""What becomes of those who are dying or in shock when a fight ends or a rest begins."""
+
+from collections.abc import Collection
+
+from pydantic import BaseModel, Field
+
+from app.rules import Card, Peril, Refusal
+from app.table import owed
+from app.table.order import in_peril
+from app.table.records import Character
+from app.table.stage import Stage
+
+
+class PerilChoices(BaseModel):
+    peril: Peril | None = Field(
+        None, title="The choice for the dying", description="Needed if anyone is dying or in shock."
+    )
+    opponents_peril: Peril | None = Field(
+        None, title="The choice for dying opponents", description="For opponents, in place of `peril`."
+    )
+
+    def resolve_peril(self, stage: Stage, characters: Collection[Character]) -> None:
+        """Owed saves are rolled first, so that the choice also covers whoever fails one."""
+        table = stage.action.table
+        if undecided := [character for character in in_peril(characters) if self._choice(character) is None]:
+            names = ", ".join(character.name for character in undecided[:20])
+            raise Refusal(
+                f"Still dying or in shock: {names}. Say whether they keep rolling, are stabilised or recover.",
+                field="peril",
+            )
+        debtors = owed.debtors(table)
+        for character in (c for c in characters if c.in_peril or c.id in debtors):
+            figure, choice = stage.figure(character), self._choice(character)
+            stage.roll_owed(figure)
+            if figure.sheet.in_peril and choice in ("stabilise", "recover"):
+                table.system.referee.rescue(stage, figure, recover=choice == "recover")
+                stage.tell(Card(figure.name, verdict="Recovers" if choice == "recover" else "Stabilised"), figure)
+
+    def _choice(self, character: Character) -> Peril | None:
+        return (self.opponents_peril or self.peril) if character.is_opponent else self.peril
