@@ -20,15 +20,17 @@ export function within(box, { x, y }, margin = 0) {
   return x >= box.x - margin && y >= box.y - margin && x <= box.x + box.width + margin && y <= box.y + box.height + margin;
 }
 
+/** The place on a segment that is nearest to a point. */
+export function onSegment(point, [x, y, toX = x, toY = y]) {
+  const [dx, dy] = [toX - x, toY - y];
+  const along = clamp(((point.x - x) * dx + (point.y - y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return { x: x + along * dx, y: y + along * dy };
+}
+
 /** How far a point is from a line through flat `points`. */
 export function fromLine(point, points) {
   let least = Infinity;
-  for (let at = 0; at < points.length; at += 2) {
-    const [x, y] = [points[at], points[at + 1]];
-    const [dx, dy] = [(points[at + 2] ?? x) - x, (points[at + 3] ?? y) - y];
-    const along = clamp(((point.x - x) * dx + (point.y - y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-    least = Math.min(least, distance(point, { x: x + along * dx, y: y + along * dy }));
-  }
+  for (let at = 0; at < points.length; at += 2) least = Math.min(least, distance(point, onSegment(point, points.slice(at, at + 4))));
   return least;
 }
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from app.rules import Forbidden, Missing, Refusal
 from app.table.action import Action
 from app.table.commands.base import Id
 from app.table.commands.maps.base import OnAScene
-from app.table.maps import doorways, grid, limits, seeing
+from app.table.maps import grid, limits, overlaps, seeing
 from app.table.maps.finding import is_of_the_party, layer, tokens_on
 from app.table.maps.inputs import Colour, Ends, Pixel, Points, Radius
 from app.table.maps.records import Door, DoorState, Fittings, Light, Scene, Segment, Walls
@@ -34,8 +34,23 @@ def _fit(action: Action, scene: Scene, key: str, fitting: Door | Light) -> None:
     action.put(fittings)
 
 
+def put_walls(action: Action, scene: Scene, segments: dict[str, Segment]) -> None:
+    walls = layer(action.table, Walls, scene)
+    if segments != walls.segments:
+        limits.require_walls_fit(action.table, len(walls.segments), len(segments) - len(walls.segments))
+        action.put(replace(walls, segments=segments))
+
+
+def _cut_doorway(action: Action, scene: Scene, ends: Segment) -> Segment:
+    """Returns the door's ends, which are moved onto the wall."""
+    segments, slack = layer(action.table, Walls, scene).segments, scene.cell / 6
+    ends = overlaps.onto_walls(ends, segments.values(), slack)
+    put_walls(action, scene, overlaps.without(segments, [ends], action.world.new_id, slack))
+    return ends
+
+
 class AddWalls(OnAScene):
-    """A wall from each point to the next. The answer has `wall_ids`."""
+    """A wall from each point to the next, in place of any wall there and around any door. The answer has `wall_ids`."""
 
     gm_only = "build walls"
     label = "New wall"
@@ -44,17 +59,20 @@ class AddWalls(OnAScene):
     points: Points
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
-        walls, legs = layer(action.table, Walls, scene), pairwise(grid.paired(self.points))
-        new = {action.world.new_id(): (*start, *end) for start, end in legs if start != end}
-        if not new:
+        legs = [(*start, *end) for start, end in pairwise(grid.paired(self.points)) if start != end]
+        if not legs:
             raise Refusal("A wall needs two different ends.")
-        limits.require_walls_fit(action.table, len(walls.segments), len(new))
-        action.put(replace(walls, segments={**walls.segments, **new}))
+        old, new_id = layer(action.table, Walls, scene).segments, action.world.new_id
+        doors = [door.points for door in layer(action.table, Fittings, scene).doors.values()]
+        new = {new_id(): piece for piece in islice(overlaps.pieces(legs, old.values(), doors), limits.MAX_WALLS + 1)}
+        if not new:
+            raise Refusal("There is a door all along that wall. Erase the door first.")
+        put_walls(action, scene, overlaps.without(old, legs, new_id) | new)
         action.answer["wall_ids"] = list(new)
 
 
 class MoveWalls(OnAScene):
-    """Give walls and doors new ends."""
+    """Give walls and doors new ends. A door replaces any wall that it then lies along."""
 
     gm_only = "move walls"
     label = "Change to a wall"
@@ -72,8 +90,9 @@ class MoveWalls(OnAScene):
                 doors[key] = replace(doors[key], points=_with_length(ends))
             else:
                 raise Missing("There is no such wall or door.")
-        if segments != walls.segments:
-            action.put(replace(walls, segments=segments))
+        put_walls(action, scene, segments)
+        for key in (key for key in self.walls if key in doors):
+            doors[key] = replace(doors[key], points=_cut_doorway(action, scene, doors[key].points))
         action.put(replace(fittings, doors=doors))
 
 
@@ -90,11 +109,7 @@ class AddDoor(OnAScene):
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
         limits.within(len(layer(action.table, Fittings, scene).doors) + 1, limits.MAX_DOORS, "doors")
-        walls = layer(action.table, Walls, scene)
-        segments, ends = doorways.cut(walls.segments, _with_length(self.points), scene.cell / 6, action.world.new_id)
-        if segments != walls.segments:
-            limits.require_walls_fit(action.table, len(walls.segments), len(segments) - len(walls.segments))
-            action.put(replace(walls, segments=segments))
+        ends = _cut_doorway(action, scene, _with_length(self.points))
         key = action.answer["door_id"] = action.world.new_id()
         _fit(action, scene, key, Door(ends, self.state, self.secret))
 

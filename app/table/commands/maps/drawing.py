@@ -10,7 +10,8 @@ from app.rules import Forbidden, Line, Missing, Refusal
 from app.table.action import Action
 from app.table.commands.base import Id
 from app.table.commands.maps.base import OnAScene
-from app.table.maps import areas, grid, limits
+from app.table.commands.maps.building import put_walls
+from app.table.maps import areas, grid, limits, overlaps
 from app.table.maps.finding import drawings_on, layer
 from app.table.maps.inputs import Colour, Points, Width
 from app.table.maps.records import Drawing, Fittings, Scene, Walls
@@ -59,7 +60,7 @@ class Draw(OnAScene):
 
 
 class Erase(OnAScene):
-    """Erase walls, doors, lights and drawings. Players erase their own drawings."""
+    """Erase walls, with any that lie under them, and doors, lights and drawings. Players erase their own drawings."""
 
     label = "Erasing"
 
@@ -74,8 +75,8 @@ class Erase(OnAScene):
         if actor.gm:
             walls, fittings = layer(table, Walls, scene), layer(table, Fittings, scene)
             doors, lights = _without(fittings.doors, keys), _without(fittings.lights, keys)
-            if not keys.isdisjoint(walls.segments):
-                action.put(replace(walls, segments=_without(walls.segments, keys)))
+            if erased := [walls.segments[key] for key in keys if key in walls.segments]:
+                put_walls(action, scene, overlaps.without(_without(walls.segments, keys), erased, action.world.new_id))
             if (doors, lights) != (fittings.doors, fittings.lights):
                 action.put(replace(fittings, doors=doors, lights=lights))
         if action.table is table:

@@ -1,7 +1,7 @@
 // Making and changing walls, doors, lights and hindering ground.
 import { byId, on, valueOf } from "../../page.js";
 import { cornerAt, doorAt, lightAt, segmentAt, segments, showBuilding } from "../fixtures.js";
-import { distance, flat, paired, rounded } from "../geometry.js";
+import { distance, flat, onSegment, paired, rounded } from "../geometry.js";
 import { nearestCorner } from "../grid.js";
 import { doors, lights, scene, walls, watch } from "../records.js";
 import { byMode, erasing, outline, sketching } from "../sketch.js";
@@ -20,7 +20,23 @@ function land(point, but) {
   if (point.alt) return point;
   const crossing = nearestCorner(point);
   const close = crossing && distance(crossing, point) < Math.min(point.reach * 1.5, scene.cell / 3);
-  return cornerAt(point, Math.min(point.reach, scene.cell / 2), but) ?? (close ? crossing : point);
+  const corner = cornerAt(point, Math.min(point.reach, scene.cell / 2), but);
+  if (corner || close) return corner ?? crossing;
+  // A corner that is being dragged is always near its own walls.
+  const wall = !but && segmentAt(point, Math.min(point.reach, scene.cell / 3));
+  return wall ? onSegment(point, wall.points) : point;
+}
+
+/** With no door, the options for a new one. A lock or a secret is never inherited from the last. */
+function showDoor({ state, secret } = { state: "closed", secret: false }) {
+  [options().state.value, options().secret.checked] = [state, secret];
+}
+
+function addDoor(points) {
+  const { state, secret } = options();
+  const added = act("add_door", { points, state: state.value, secret: secret.checked });
+  showDoor();
+  return added;
 }
 
 function pick(id) {
@@ -28,22 +44,22 @@ function pick(id) {
   picked = door || light || walls.has(id) ? id : null;
   showBuilding(toolName === "build", picked);
   if (toolName !== "build") return;
-  const { mode, state, secret, reach, glow } = options();
+  const { mode, reach, glow } = options();
   byId("map-door").hidden = !door && mode.value !== "door";
   byId("map-light").hidden = !light && mode.value !== "light";
   byId("map-delete").hidden = !picked;
-  if (door) [state.value, secret.checked] = [door.state, door.secret];
+  showDoor(door);
   if (light) [reach.value, glow.value] = [rounded(light.radius / scene.cell), light.colour];
 }
 
 const corners = ([left, top, right, bottom]) => [left, top, right, top, right, bottom, left, bottom, left, top];
 const mason = sketching(() => {
-  const { mode, state, secret, ground } = options();
+  const { mode, ground } = options();
   const look = { colour: INK.sky };
   const plans = {
     wall: () => ({ shape: "chain", look, land, keep: (points) => act("add_walls", { points }) }),
     room: () => ({ shape: "rect", look, land, keep: (points) => act("add_walls", { points: corners(points) }) }),
-    door: () => ({ shape: "line", look: { colour: INK.turn }, land, keep: (points) => act("add_door", { points, state: state.value, secret: secret.checked }) }),
+    door: () => ({ shape: "line", look: { colour: INK.turn }, land, keep: addDoor }),
     ground: () => painting("paint_hindering", ground.value === "rect" ? "rect" : "brush", ground.value === "rub" ? INK.white : "#c9772b", { erase: ground.value === "rub" }),
   };
   return plans[mode.value]();
