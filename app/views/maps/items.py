@@ -24,6 +24,14 @@ def _fog(table: Table, scene: Scene, key: str, standing: Standing) -> View | Non
     return {"ground": areas.outline(ground), "sight": areas.outline(sight), "stamp": areas.stamp(ground)}
 
 
+def _paint(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
+    """What overrides line of sight. The fog alone does not show it, where the paint agrees with the party's view."""
+    paint = layer(table, Paint, scene)
+    if standing.gm and scene.fog == "sight" and (paint.covered or paint.revealed):
+        return {"covered": areas.outline(paint.covered), "revealed": areas.outline(paint.revealed)}
+    return None
+
+
 def _hindering(table: Table, scene: Scene, key: str, standing: Standing) -> View | None:
     area = layer(table, Paint, scene).hindering if standing.gm else seeing.known_hindering(table, scene)
     return {"area": areas.outline(area)} if area else None
@@ -116,6 +124,7 @@ class Kind(NamedTuple):
 KINDS = {
     "scene": Kind(_scene),
     "fog": Kind(_fog),
+    "paint": Kind(_paint),
     "hindering": Kind(_hindering),
     "wall": Kind(_wall, lambda table, scene: layer(table, Walls, scene).segments),
     "door": Kind(_door, lambda table, scene: layer(table, Fittings, scene).doors),

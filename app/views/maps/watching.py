@@ -127,7 +127,7 @@ class MapChanges:
         for change in self._changes:
             match record := change.after or change.before:
                 case Scene() | Showing():
-                    yield "scene", ""
+                    yield from (("scene", ""), ("paint", ""))
                 case Character() if _looks(change.before) != _looks(change.after):
                     yield "token", record.id
                 case Encounter():
@@ -137,7 +137,7 @@ class MapChanges:
                 case Drawing(scene=now.id):
                     yield "drawing", record.id
                 case Paint(scene=now.id):
-                    yield "hindering", ""
+                    yield from (("hindering", ""), ("paint", ""))
                 case Walls(scene=now.id):
                     yield from _unlike("wall", layer(before, Walls, was).segments, layer(after, Walls, now).segments)
                 case Fittings(scene=now.id):

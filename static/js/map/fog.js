@@ -1,15 +1,21 @@
-// Shading: fog, remembered ground, lamplight and hindering ground. What players may not see never came in the tiles.
+// Shading: fog, remembered ground, the GM's paint, lamplight and hindering ground.
+// What players may not see never came in the tiles.
 import { px, view } from "./camera.js";
 import { pathOf, within } from "./geometry.js";
 import { lights, only, scene, tokens, watch } from "./records.js";
 import { ground, INK, painted, parts, veil } from "./stage.js";
 
 const TORCH = "#ffb957";
-let [known, seen, hindering] = [null, null, null];
+let [known, seen, paint, hindering] = [null, null, null, null];
 
 watch("fog scene", () => {
   const fog = only("fog");
   [known, seen] = fog ? [pathOf(fog.ground, true), pathOf(fog.sight, true)] : [];
+  veil.batchDraw();
+});
+watch("paint", () => {
+  const areas = only("paint");
+  paint = areas && { covered: pathOf(areas.covered, true), revealed: pathOf(areas.revealed, true) };
   veil.batchDraw();
 });
 watch("token light", () => scene?.dark && veil.batchDraw());
@@ -51,14 +57,14 @@ painted(parts.fog, (context) => {
   if (scene.dark && scene.fog === "sight") lamplight(context);
 });
 
-painted(parts.hindering, (context) => {
-  if (!hindering || scene.kind === "mood") return;
-  context.fillStyle = "#c9772b30";
-  context.fill(hindering, "evenodd");
-  context.strokeStyle = "#a85a14b0";
+function hatch(context, area, colour, line) {
+  context.save();
+  context.fillStyle = colour;
+  context.fill(area, "evenodd");
+  context.strokeStyle = line;
   context.lineWidth = px(1.5);
-  context.stroke(hindering);
-  context.clip(hindering, "evenodd");
+  context.stroke(area);
+  context.clip(area, "evenodd");
   context.beginPath();
   const gap = Math.max(scene.cell / 4, px(7));
   for (let sum = Math.floor((view.x + view.y) / gap) * gap; sum < view.x + view.y + view.width + view.height; sum += gap) {
@@ -66,4 +72,18 @@ painted(parts.hindering, (context) => {
     context.lineTo(sum - view.y - view.height, view.y + view.height);
   }
   context.stroke();
+  context.restore();
+}
+
+painted(parts.fog, (context) => {
+  if (!paint) return;
+  hatch(context, paint.covered, "#6b4fd650", `${INK.secret}70`);
+  for (const [colour, dashes] of [[INK.night, []], [INK.white, [px(6), px(5)]]]) {
+    context.strokeStyle = colour;
+    context.lineWidth = px(1.5);
+    context.setLineDash(dashes);
+    context.stroke(paint.revealed);
+  }
 });
+
+painted(parts.hindering, (context) => hindering && scene.kind !== "mood" && hatch(context, hindering, "#c9772b30", "#a85a14b0"));

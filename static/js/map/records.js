@@ -2,10 +2,10 @@
 
 const table = () => new Map();
 export const [tokens, walls, doors, lights, drawings] = Array.from({ length: 5 }, table);
-const KINDS = { scene: table(), fog: table(), hindering: table(), token: tokens, wall: walls, door: doors, light: lights, drawing: drawings };
+const KINDS = { scene: table(), fog: table(), paint: table(), hindering: table(), token: tokens, wall: walls, door: doors, light: lights, drawing: drawings };
 
 export let scene = null;
-/** The fog, or the hindering ground. */
+/** The fog, the GM's paint on it, or the hindering ground. */
 export const only = (kind) => KINDS[kind].get(null);
 
 /** Whether the fog leaves the players nothing at all. */
