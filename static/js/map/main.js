@@ -1,6 +1,6 @@
 // Opens a scene on this screen: the one that is shown, or one that the GM is preparing.
 import { tell } from "../connection.js";
-import { byId, on } from "../page.js";
+import { byId, kept, on } from "../page.js";
 import { showBar } from "./bar.js";
 import { closeIn, fit, zoomBy } from "./camera.js";
 import "./fog.js";
@@ -19,7 +19,8 @@ import { showTurn } from "./turn.js";
 import { act } from "./wire.js";
 
 const map = byId("map");
-let wanted = { scene: null, as_player: false };
+// A GM's private scene, or view as the players, is kept through a reload.
+let wanted = (byId("scenes") && kept.get("map")) || { scene: null, as_player: false };
 /** Set while this person waits for a scene that they asked for: the tool to take up in it. */
 let asked = null;
 let [opened, toolsFor, toolsReady] = [null, null, null];
@@ -31,6 +32,7 @@ document.fonts.load("600 1em Fraunces").then(() => stage.batchDraw(), () => {});
 
 function follow(changes) {
   wanted = { ...wanted, ...changes };
+  kept.set("map", wanted);
   maskPicture(wanted.as_player);
   tell({ type: "open_map", ...wanted });
 }
