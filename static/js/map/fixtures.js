@@ -21,7 +21,15 @@ export function showBuilding(now, id = null) {
   veil.batchDraw();
 }
 
-const middleOf = (door) => between(...paired(door.points));
+export const middleOf = (door) => between(...paired(door.points));
+
+/** How many times its glyph's size a badge is drawn. Far out, badges show only while the GM builds. */
+function badgeScale() {
+  const size = Math.min(px(1.15), scene.cell / 30);
+  return size < px(0.5) && !building ? 0 : Math.max(size, px(0.6));
+}
+
+export const badgeRadius = () => 10 * badgeScale();
 export const segments = () => [...walls.values(), ...doors.values()];
 export const doorAt = (point, reach) => nearest(doors.values(), (door) => distance(point, middleOf(door)), reach);
 export const lightAt = (point, reach) => nearest(lights.values(), (light) => distance(point, light), reach);
@@ -42,11 +50,11 @@ function cased(context, path, colour, width) {
 }
 
 function badge(context, { x, y }, glyph, colour) {
-  const size = Math.min(px(1.15), scene.cell / 30);
-  if (size < px(0.5) && !building) return;
+  const scale = badgeScale();
+  if (!scale) return;
   context.save();
   context.translate(x, y);
-  context.scale(Math.max(size, px(0.6)), Math.max(size, px(0.6)));
+  context.scale(scale, scale);
   context.beginPath();
   context.arc(0, 0, 10, 0, 7);
   context.fillStyle = INK.plate;

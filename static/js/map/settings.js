@@ -3,7 +3,7 @@ import { byId, on, valueOf } from "../page.js";
 import { rounded } from "./geometry.js";
 import { scene, watch } from "./records.js";
 import { tidy } from "./toolbox.js";
-import { act, askToUncover } from "./wire.js";
+import { act } from "./wire.js";
 
 function show(control, value) {
   if (control.type === "checkbox") control.checked = value;
@@ -25,10 +25,6 @@ export function showSettings() {
 on("input", "#map-tray-grid [type=number]", (box) => (box.drafted = true));
 on("change", "#map-tray-grid [type=number]", (box) => (box.drafted = false));
 on("change", "[data-scene-field]", async (control) => {
-  if (control.name === "fog" && control.value === "off" && scene.shown) {
-    showSettings();
-    return askToUncover(control, "edit_scene", { fog: "off" });
-  }
-  if (control.reportValidity() && !(await act("edit_scene", { [control.name]: valueOf(control) }))) showSettings();
+  if (control.reportValidity() && !(await act("edit_scene", { [control.name]: valueOf(control) }, control))) showSettings();
 });
 watch("scene", showSettings);

@@ -73,10 +73,10 @@ class EditScene(OnAScene):
     name: Line | None = None
     kind: Kind | None = None
     grid: Grid | None = None
-    cell: Cell | None = None
-    offset_x: Pixel | None = None
-    offset_y: Pixel | None = None
-    scale: Scale | None = None
+    cell: Cell | None = Field(None, title="A cell’s size in pixels")
+    offset_x: Pixel | None = Field(None, title="Shift right")
+    offset_y: Pixel | None = Field(None, title="Shift down")
+    scale: Scale | None = Field(None, title="What one cell measures")
     unit: Unit | None = None
     fog: FogMode | None = None
     dark: bool | None = None

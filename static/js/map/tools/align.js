@@ -53,5 +53,5 @@ offer("grid", {
 });
 
 on("change", "#map-across", (box) => {
-  if (box.reportValidity()) act("edit_scene", { cell: rounded(scene.width / box.valueAsNumber, 3) });
+  if (box.reportValidity()) act("edit_scene", { cell: rounded(scene.width / box.valueAsNumber, 3) }, box);
 });

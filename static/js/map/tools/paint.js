@@ -6,7 +6,7 @@ import { scene } from "../records.js";
 import { sketching } from "../sketch.js";
 import { INK } from "../stage.js";
 import { offer, options } from "../toolbox.js";
-import { act, askToUncover } from "../wire.js";
+import { act } from "../wire.js";
 
 const TINTS = { reveal: INK.white, cover: INK.night, clear: INK.sky };
 
@@ -25,8 +25,4 @@ offer(
   }),
 );
 
-on("click", "[data-map-act]", (button) => {
-  const [type, fields] = [button.dataset.mapAct, JSON.parse(button.dataset.fields ?? "{}")];
-  if (fields.paint === "reveal" && scene.shown) askToUncover(button, type, fields);
-  else act(type, fields);
-});
+on("click", "[data-map-act]", (button) => act(button.dataset.mapAct, JSON.parse(button.dataset.fields ?? "{}"), button));
