@@ -101,6 +101,11 @@ class Action:
     def rewrite(self, before: Entry, after: Entry) -> None:
         self.changes[before.id] = Change(before, after)
 
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that it has added to the log."""
+        return [after for before, after in self.changes.values() if before is None and isinstance(after, Entry)]
+
     def flag(self, entry_id: str, flag: Flag, value: bool) -> None:
         self.flags.setdefault(entry_id, {})[flag] = value
 
