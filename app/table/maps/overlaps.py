@@ -15,7 +15,7 @@ ALIGNED = 0.5
 class _Overlaps(NamedTuple):
     """The rows that share a stretch with a line."""
 
-    index: np.ndarray
+    which: np.ndarray
     ends: np.ndarray
     """Each row's two ends, in the line's direction."""
     along: np.ndarray
@@ -29,7 +29,7 @@ def without(
     kept, keys, rows, cutting = dict(walls), list(walls), _rows(walls.values()), _rows(lines)
     touched = np.zeros(len(keys), bool)
     for line in set(lines):
-        touched[_overlaps(line, rows, slack).index] = True
+        touched[_overlaps(line, rows, slack).which] = True
     for key in (keys[index] for index in np.flatnonzero(touched)):
         if (rest := list(_gaps(walls[key], cutting, slack))) != [walls[key]]:
             del kept[key]
@@ -63,7 +63,7 @@ def onto_walls(door: Segment, walls: Collection[Segment], slack: float) -> Segme
 def _gaps(line: Segment, rows: np.ndarray, slack: float) -> Iterator[Segment]:
     """The parts of a line that no row lies along."""
     shared = _overlaps(line, rows, slack)
-    if not len(shared.index):
+    if not len(shared.which):
         yield line
         return
     order = np.argsort(shared.along[:, 0])
