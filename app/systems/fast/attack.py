@@ -75,7 +75,7 @@ def _hit(moment: Moment, attacker: Hero, weight: Weight, targets: list[Hero], sh
     shared = f"Shared out as {' + '.join(map(str, parts))}" if len(parts) > 1 else ""
     moment.tell(Card("Damage", pieces, damage, shared, target=note), attacker, "Dice not shown")
     for target, part in zip(targets, parts, strict=True):
-        _wound(moment, target, part)
+        _wound(moment, attacker, target, part)
 
 
 def _split(damage: int, shares: list[int]) -> list[int]:
@@ -85,7 +85,7 @@ def _split(damage: int, shares: list[int]) -> list[int]:
     return parts
 
 
-def _wound(moment: Moment, target: Hero, damage: int) -> None:
+def _wound(moment: Moment, attacker: Hero, target: Hero, damage: int) -> None:
     sheet = target.sheet
     pieces, through = sums(str(damage), (), [("armour", -ARMOUR[sheet.armour]), ("shield", -sheet.shield)])
     pieces = pieces if len(pieces) > 1 else ()
@@ -94,6 +94,7 @@ def _wound(moment: Moment, target: Hero, damage: int) -> None:
     state = ", ".join(target.sheet.tags())
     left = ". ".join(filter(None, [f"Hit points {sheet.hp.value} → {target.sheet.hp.value}", state]))
     if loss:
-        moment.tell(Card(target.name, pieces, loss, left, "harm"), target, state or target.sheet.health())
+        moment.tell(Card(target.name, pieces, loss, left, "harm"), target, state or target.sheet.health(), attacker)
     else:
-        moment.tell(Card(target.name, pieces, 0, "No harm", target="never below 0" if through else ""), target)
+        card = Card(target.name, pieces, 0, "No harm", target="never below 0" if through else "")
+        moment.tell(card, target, by=attacker)

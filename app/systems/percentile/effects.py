@@ -10,9 +10,9 @@ from app.rules.story_time import SECONDS
 from app.systems.percentile.arms import Pool
 from app.systems.percentile.attack import one_target
 from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
-from app.systems.percentile.harm import COVERED, SHOCK_SAVE, hit, resistances, shock_save
+from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
 from app.systems.percentile.referee import PercentileReferee
-from app.systems.percentile.rolls import MADE, Hero, check, require_in_play
+from app.systems.percentile.rolls import MADE, Hero, check, require_able, require_in_play
 from app.systems.percentile.stats import modifier
 
 
@@ -24,10 +24,10 @@ def _effect(moment: Moment, figure: Hero, stat: str, resistance: int) -> int:
 
 
 class Effect(Move):
-    """Percentile: 1d10 + modifier - resistance, after a success or a failed save. With a target, it is a hit."""
+    """Percentile: 1d10 + modifier - resistance, after a success or a failed save. On another, it is an action."""
 
     label = "Effect"
-    amendable = (COVERED, SHOCK_SAVE)
+    amendable = (COVERED, EVADING, SHOCK_SAVE)
 
     type: Literal["percentile_effect"]
     character: Id
@@ -35,20 +35,25 @@ class Effect(Move):
     resistance: int = Field(0, ge=0, le=1_000_000, description="Besides any that the target has.")
     targets: list[Id] = Field([], description="None, or one.")
     pool: Pool = "body"
-    picks: dict[Id, Id] = Field({}, description="`cover`, and the GM's `shock_save`.")
+    picks: dict[Id, Id] = Field({}, description="`cover`, and the GM's `evading` and `shock_save`.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
     def play(self, moment: Moment) -> None:
         figure: Hero = moment.own(self.character)
         target = one_target(moment, self.targets) if self.targets else None
-        # The check has been made by now, and its last point of Luck may have incapacitated the one who made it.
-        require_in_play(moment, figure)
+        if target and target is not figure:
+            require_able(moment, figure, physical=False)
+            moment.spend_action(figure)
+        else:
+            # The check has been made by now, and its last point of Luck may have incapacitated the one who made it.
+            require_in_play(moment, figure)
         save = shock_save(moment, target, self.picks)
-        picks = chosen((COVERED, save), self.picks)
+        picks = chosen((COVERED, EVADING, save), self.picks)
+        evades = target is not None and can_evade(moment, target, figure, picks, self.unseen)
         amount = _effect(moment, figure, self.stat, self.resistance)
         if target:
-            resisting = resistances(moment, target, self.pool, picks["cover"], not self.unseen)
-            hit(moment, target, self.pool, amount, resisting, picks[save.id])
+            resisting = resistances(moment, target, self.pool, picks["cover"], evades)
+            hit(moment, target, self.pool, amount, resisting, picks[save.id], figure)
 
 
 class StartTask(Move):

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from pydantic import Field
 
 from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
-from app.table import history, rounds
+from app.table import history, owed, rounds
 from app.table.access import require_play, require_player
 from app.table.action import Action
 from app.table.archiving import require_open
@@ -51,6 +51,7 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
         uncovering.require_still_covered(start, action.table)
     if rounds.is_disturbed(action, start.encounter):
         rounds.settle(action)
+    owed.drop_lapsed(action)
     if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
         rounds.restart_timer(action)
     if command.label:

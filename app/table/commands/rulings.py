@@ -127,6 +127,7 @@ class AmendRoll(AboutARoll):
         stage.amend(table, entry.deed["versions"])
         stage.ruling = self.ruling
         stage.gaps = {key: Gap(*gap) for key, *gap in entry.deed.get("gaps", ())}
+        stage.sightings = dict(entry.deed.get("sightings", {}))
         stage.say(_HEADLINES.get(self.ruling, "Overruled by the GM."))
         enact(move, stage)
         action.rewrite(entry, replace(entry, amended=True))
