@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from app.table.action import Action
-from app.table.records import Character
+from app.table.records import Character, Exposure
 
 _NUMBERED = re.compile(r"(.+) (\d{1,4})")
 # The x of `3 Xorn` and of `Rex 2` belongs to the name.
@@ -67,6 +67,13 @@ def show(action: Action, character: Character) -> None:
             action.put(replace(double, name=character.name))
         else:
             renumber(action, double)
+
+
+def expose(action: Action, character: Character, exposure: Exposure) -> None:
+    if exposure == "shown":
+        show(action, character)
+    else:
+        action.put(replace(character, exposure=exposure))
 
 
 def _first_free(action: Action, name: str, others: Iterable[Character]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.table.action import Action
 from app.table.character_files.newcomer import read_sheet
+from app.table.naming import expose
 from app.table.records import Character, Lineup, SavedOpponent
 from app.table.state import Table
 
@@ -34,11 +35,11 @@ def restore(action: Action, saved: Lineup) -> None:
         sheet = read_sheet(action.table.system, dict(copy.sheet), action.world.limits)
         character = action.table.characters.get(key)
         if character is None:
-            character = Character(key, action.stamp()[1], copy.name, sheet, True, copy.exposure)
-            action.put(replace(character, numbered=copy.numbered, portrait=copy.portrait))
+            made = Character(key, action.stamp()[1], copy.name, sheet, True, "unmet")
+            expose(action, replace(made, numbered=copy.numbered, portrait=copy.portrait), copy.exposure)
         elif character.is_opponent:
             state = {name: getattr(sheet, name) for name in sheet.passing}
-            action.put(replace(character, sheet=character.sheet.model_copy(update=state), exposure=copy.exposure))
+            expose(action, replace(character, sheet=character.sheet.model_copy(update=state)), copy.exposure)
 
 
 def mark_fought(action: Action, fighters: Collection[str]) -> None:

@@ -55,10 +55,13 @@ def test_there_is_one_such_save_a_round_and_only_the_gm_calls_for_it(game):
     assert game.tags("Ogre") == []
 
 
-def test_a_save_against_what_has_ended_meanwhile_rolls_and_costs_nothing(game):
+def test_a_stored_save_against_what_has_ended_rolls_and_costs_nothing(game):
+    """Earlier versions left such a request waiting."""
     game.afflict("Ada", "Prone")
     call_for_save(game, "Ada", "Prone")
+    [ask] = game.table.asks.values()
     game.do("Gwen", "edit_character", character="Ada", field="conditions", key="Prone", value=None)
+    game.table = game.table.holding(ask)
     game.answer("Ada", luck=True)
     assert (game.asks("Ann"), game.lost("Ada", "spirit")) == ([], 0)
 
@@ -96,7 +99,7 @@ def test_flames_are_a_hit_that_can_shock_or_kill(game):
     game.afflict("Ogre", "Ablaze")
     game.fight()
     assert game.asks("Ann")[0]["stat"] == "Constitution"
-    game.end_turn(next="Ogre", dice=[50, 1])
+    game.end_turn(next="Ogre", dice=[50, 50, 1])
     assert (game.tags("Ogre"), game.active) == (["Dead"], "Bo")
 
 

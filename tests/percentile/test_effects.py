@@ -24,8 +24,9 @@ def test_an_effect_on_a_target_is_a_hit_through_its_resistance(game):
 def test_an_effect_can_be_evaded_only_if_it_is_seen(game):
     game.fight()
     game.act("Ada", "evade")
+    game.end_turn(next="Ogre")
     game.play("Ogre", "percentile_effect", 8, stat="Power", targets=["Ada"])
-    game.play("Ogre", "percentile_effect", 8, stat="Power", targets=["Ada"], pool="mind", unseen=True)
+    game.play("Ogre", "percentile_effect", 8, stat="Power", targets=["Ada"], pool="mind", unseen=True, overrule=True)
     assert (game.lost("Ada"), game.lost("Ada", "mind")) == (2, 7)
 
 

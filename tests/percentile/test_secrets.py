@@ -34,10 +34,10 @@ def evening(game):
     game.attack("Ogre", "Ada", 90, 30, 4, luck=True, picks={"luck_from": "Tooth"})
     game.end_turn(dice=[10, 10])
     game.attack("Ada", "Ogre", 30, 6)
-    game.play("Ada", "percentile_effect", 4, stat="Power", targets=["Ogre"], pool="spirit")
     game.play("Ogre", "percentile_effect", 4, stat="Power")
     game.check("Ogre", "Power", 30)
     game.do("Gwen", "end_encounter")
+    game.play("Ada", "percentile_effect", 4, stat="Power", targets=["Ogre"], pool="spirit")
     game.do("Gwen", "rest", characters=["Ogre"], hours=1, dice=[4, 4, 4])
 
 

@@ -72,10 +72,9 @@ def test_a_player_cannot_act_on_by_leaving_the_save_unanswered(game):
         game.act("Bo", "evade")
 
 
-def test_the_save_of_someone_who_has_died_meanwhile_can_be_cleared(game):
+def test_the_save_of_someone_who_has_died_meanwhile_is_dropped(game):
     game.attack("Ogre", "Ada", 50, 9)
     game.edit("Ada", "dead", True)
-    game.answer("Ada")
     assert game.asks("Ann") == []
 
 

@@ -16,7 +16,7 @@ class GameMoves(Picking):
         return target | {"type": "adjust_meter", "meter": sheet.meters()[0].id, "by": -99}
 
     def fast_move(self):
-        return self._actor()[0] | {"double": self._flag()}
+        return self._actor()[0] | {"double": self._flag(), "slow": self._flag()}
 
     def fast_aid(self):
         return self._actor()[0] | {"targets": [self._someone(lambda character: character.sheet.in_peril)]}
@@ -58,7 +58,8 @@ class GameMoves(Picking):
         return prone | {"condition": "Prone", "stat": self._stat()}
 
     def percentile_effect(self):
-        return self._actor()[0] | {"stat": self._stat(), "targets": self._several(1), "pool": "mind"}
+        picks = {"evading": self._any(["seen", "seen", "counts", "ignored"])}
+        return self._actor()[0] | {"stat": self._stat(), "targets": self._several(1), "pool": "mind", "picks": picks}
 
     def percentile_start_task(self):
         return {"name": self._word(), "interval": "round"}

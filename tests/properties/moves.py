@@ -36,7 +36,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
     def ask_for_roll(self):
         picks = self._picks(self.table.system.referee.ask_choices)
         asked = {"stat": self._stat(), "picks": picks, "reason": self._word(), "visibility": self._visibility()}
-        return asked | {"characters": self._several()}
+        return asked | {"characters": self._several(), "stand_in": self._any([None, self._stat()])}
 
     def answer_ask(self):
         ask = self._any(self.table.asks.values(), None)
@@ -93,7 +93,8 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
     def adjust_meter(self):
         target, sheet = self._sheet()
         whom = self._any([target, {"characters": self._several()}])
-        return whom | {"meter": self._any(sheet.meters()).id, "by": self.random.randint(-6, 3)}
+        flags = {"correction": self._flag(0.2), "confirm": True}
+        return whom | {"meter": self._any(sheet.meters()).id, "by": self.random.randint(-9, 3)} | flags
 
     def add_opponents(self):
         name = self._any([self._word(), *self.table.system.opponents])
@@ -113,10 +114,12 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
 
     def start_encounter(self):
         characters = [*self._several(4), self._someone(lambda character: not character.npc)]
-        return {"characters": characters, "surprised": self._several(1), "saved": self._any(self.table.lineups, None)}
+        saved = self._any(self.table.lineups, None)
+        named = None if saved and self._flag() else characters
+        return {"characters": named, "surprised": self._several(1), "saved": saved}
 
     def end_encounter(self):
-        return {"peril": self._peril(), "clear": self._flag()}
+        return {"peril": self._peril(), "opponents_peril": self._any([None, self._peril()]), "clear": self._flag()}
 
     def remove_combatant(self):
         return {"character": self._member()}
@@ -152,7 +155,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
 
     def rest(self):
         resting = {"characters": self._several(), "carers": self._several(1)}
-        return resting | {"hours": 2, "peril": self._peril(), "overrule": True}
+        return resting | {"hours": 2, "peril": self._peril(), "opponents_peril": self._peril(), "overrule": True}
 
     def close_task(self):
         return {"task": self._any(self.table.tasks)}

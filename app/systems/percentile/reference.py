@@ -99,6 +99,7 @@ def _rolls() -> tuple[Topic, ...]:
             "Effect",
             "When your check succeeds or your target fails a save, find out how much it achieves: 1d10, plus "
             "your modifier, minus the target's resistance. It is never less than 0.",
+            "In a fight, an effect on someone else takes your turn's action.",
         ),
         prose(
             "Extended tasks",
@@ -153,7 +154,8 @@ def _fights(units: Units) -> tuple[Topic, ...]:
         prose(
             "Shock",
             "When one hit takes more than half of a pool's maximum without emptying it, make a save: "
-            "Constitution for Body, Intelligence for Mind, Wisdom for Spirit, unless the GM names another.",
+            "Constitution for Body, Intelligence for Mind, Wisdom for Spirit, unless the GM names another. "
+            "If you leave it, it is rolled for you when your turn or the fight ends, or time passes.",
             "Fail, and you are unconscious (Body), insane (Mind) or demoralised (Spirit). The GM plays you, "
             "as unhelpfully as is plausible. As each of your turns ends, you have a 50% chance to recover.",
         ),

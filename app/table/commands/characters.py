@@ -10,7 +10,7 @@ from app.table import rounds
 from app.table.access import playable, require_play, seated
 from app.table.action import Action
 from app.table.commands.base import Command, Id
-from app.table.naming import show
+from app.table.naming import expose, show
 from app.table.records import Character, Exposure, Note, Seat
 
 
@@ -148,10 +148,7 @@ class SetExposure(Command):
         character = playable(action.table, actor, self.character)
         if not character.npc:
             raise Refusal(f"{character.name} is a player character, and those are always shown.")
-        if self.exposure == "shown":
-            show(action, character)
-        else:
-            action.put(replace(character, exposure=self.exposure))
+        expose(action, character, self.exposure)
 
 
 class SetSide(Command):
