@@ -1,7 +1,6 @@
 """Saying no, in words that a player can act on. `status` is the number that the API gives each kind."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 Remedy = Literal["overrule", "confirm", "skip"]
 
@@ -39,13 +38,3 @@ class Stale(Refusal):
 
 class TooFast(Refusal):
     status = 429
-
-
-def explain(errors: Iterable[Mapping[str, Any]]) -> str:
-    """The first of pydantic's errors as one line that names the field."""
-    error = next(iter(errors))
-    names = [part for part in error["loc"] if isinstance(part, str) and part not in ("body", "[key]")]
-    message: str = error["msg"].removeprefix("Value error, ")
-    line = f"{names[-1][:40]}: {message}" if names else message
-    # Some errors quote the input, which may be huge or hold half a surrogate pair.
-    return line[:600].encode(errors="replace").decode()

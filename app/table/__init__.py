@@ -1,6 +1,6 @@
 """A table's immutable state, and the pure commands that change it."""
 
-from app.rules import Forbidden, Intent, Line, Missing, Play, Refusal, Stale, System, TooFast, explain
+from app.rules import Forbidden, Intent, Line, Missing, Play, Refusal, Stale, System, TooFast, explain, refusal_for
 from app.table.action import Action, Change, Outcome, World
 from app.table.entry import Entry
 from app.table.limits import Limits
@@ -50,4 +50,5 @@ __all__ = [
     "TooFast",
     "World",
     "explain",
+    "refusal_for",
 ]

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from app.live import Unavailable
-from app.table import Refusal, explain
+from app.table import Refusal, refusal_for
 from app.web.site import site_of
 
 UNAVAILABLE = "The database is not answering, so this may or may not have been stored. Try again with the same id."
@@ -20,11 +20,11 @@ def too_large(limit: int) -> str:
 def handle(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, error: Refusal) -> Response:
-        return await _answer(request, error.status, str(error), error.remedy)
+        return await _answer(request, error.status, **error.as_json())
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        return await _answer(request, 422, explain(error.errors()))
+        return await _answer(request, 422, **refusal_for(error.errors()).as_json())
 
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:
@@ -41,13 +41,13 @@ def handle(app: FastAPI) -> None:
         return response
 
 
-async def _answer(request: HTTPConnection, status: int, detail: str, remedy: str | None = None) -> Response:
+async def _answer(request: HTTPConnection, status: int, detail: str, **more: str) -> Response:
     site = await site_of(request)
     is_api = request.scope["path"].startswith(f"{site.root}/api/")
     if not is_api and "text/html" in request.headers.get("accept", ""):
         return site.pages.response("problem.html", status, detail=detail)
     return JSONResponse(
-        {"detail": detail} | ({"remedy": remedy} if remedy else {}),
+        {"detail": detail, **more},
         status,
         {"WWW-Authenticate": "Bearer"} if status == 401 else None,
     )

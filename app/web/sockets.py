@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from app.live import DATABASE_FRAMES, Connection, Door, Room, Unavailable
-from app.table import Intent, Refusal, Seat, TooFast, explain
+from app.table import Intent, Refusal, Seat, TooFast, refusal_for
 from app.table.commands import Anonymous, XCard
 from app.table.commands.chat import is_tap
 from app.table.maps.signals import Signal
@@ -122,7 +122,7 @@ class Conversation:
         try:
             message = self._messages.validate_json(text)
         except ValidationError as error:
-            self._refuse(_id_in(text), Refusal(explain(error.errors())))
+            self._refuse(_id_in(text), refusal_for(error.errors()))
             return
         if isinstance(message, Ping):
             self._reply({"pong": True})
@@ -183,8 +183,7 @@ class Conversation:
 
 
 def _refused(command_id: str | None, refusal: Refusal) -> dict[str, Any]:
-    remedy = {"remedy": refusal.remedy} if refusal.remedy else {}
-    return {"refused": command_id, "status": refusal.status, "detail": str(refusal), **remedy}
+    return {"refused": command_id, "status": refusal.status, **refusal.as_json()}
 
 
 def _id_in(text: str | bytes) -> str | None:

@@ -20,13 +20,19 @@ def test_everyone_but_a_display_sees_what_the_gm_pins(fast):
     assert fast.table.campaign.call_link == ""
 
 
+@pytest.mark.parametrize("typed", ["call.example/room", " call.example:8443/room?a=b ", "call.example/"])
+def test_a_link_without_its_scheme_is_https(fast, typed):
+    fast.do("Gwen", "set_call_link", link=typed)
+    assert fast.table.campaign.call_link == f"https://{typed.strip()}"
+
+
 @pytest.mark.parametrize(
     "link",
     [
         "javascript:alert(1)",
         "data:text/html,hello",
         "//call.example",
-        "call.example/room",
+        "our usual room",
         "https://",
         "https://call.example@elsewhere.example",
         "https://call.example/\ud800",

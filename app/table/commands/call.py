@@ -1,13 +1,22 @@
 """Where the group talks."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AnyUrl, UrlConstraints
+from pydantic import AfterValidator, AnyUrl, BeforeValidator, UrlConstraints
 
 from app.table.action import Action
 from app.table.commands.base import Command
 from app.table.records import Seat
+
+_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
+
+
+def _with_scheme(typed: object) -> object:
+    """People paste `meet.example/abc`, as a browser's address bar shows it."""
+    bare = isinstance(typed, str) and _BARE_HOST.match(typed.strip())
+    return f"https://{bare.string}" if bare else typed
 
 
 def _plain(link: AnyUrl) -> AnyUrl:
@@ -19,11 +28,16 @@ def _plain(link: AnyUrl) -> AnyUrl:
     return link
 
 
-CallLink = Annotated[AnyUrl, UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]), AfterValidator(_plain)]
+CallLink = Annotated[
+    AnyUrl,
+    UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]),
+    BeforeValidator(_with_scheme),
+    AfterValidator(_plain),
+]
 
 
 class SetCallLink(Command):
-    """Pin the `http` or `https` link to the group's voice call, or with null, unpin it."""
+    """Pin the `http` or `https` link to the group's voice call, or with null, unpin it. `https://` may be left out."""
 
     gm_only = "pin the call's link"
 
