@@ -1,4 +1,4 @@
-"""What the page's occasional forms need. They are fetched when opened, so none of this is pushed."""
+"""What the page's occasional forms need. An open form fetches it again after each change, so none of it is pushed."""
 
 from app.rules import Forbidden, Missing, duration, units_of
 from app.table import Entry, Seat, Table, order
@@ -13,12 +13,15 @@ LIBRARY_IN_LISTS = 20
 
 
 def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
+    """`acting` is the character that is named, or else the only one that the viewer can act for."""
     system, fighting = table.system, table.encounter.members if table.encounter else ()
     known = [table.characters[key] for key in roster(table, viewer)]
     newest = {c.id for c in known[-LIBRARY_IN_LISTS:]}
     cast = [c for c in known if c.shown or c.id in fighting or c.id in newest or c.played_by(viewer)]
     mine = {c.id for c in known if c.playable_by(viewer)}
     stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
+    able = [c.id for c in cast if c.id in mine and c.sheet.takes_turns]
+    acting = character_id or (able[0] if len(able) == 1 else "")
     return {
         "campaign": table.campaign.id,
         "system": system.id,
@@ -38,7 +41,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
         "stats": list(
             dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
         ),
-        "acting": acting_view(table, table.characters[character_id], viewer.gm) if character_id in mine else None,
+        "acting": acting_view(table, table.characters[acting], viewer.gm) if acting in mine else None,
         "ask_choices": choices_view(system.referee.ask_choices),
         "peril": [c.name for c in order.in_peril(known)],
         "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],

@@ -1,5 +1,6 @@
 """The forms and look-ups that the table page fetches when someone opens them."""
 
+import hashlib
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
@@ -30,14 +31,15 @@ async def form(
         template = site.pages.first(f"systems/{desk['system']}/forms/{name}.html", f"table/forms/{name}.html")
     except TemplatesNotFound as error:
         raise Missing("There is no such form.") from error
-    return site.pages.response(template, desk=desk, about=about)
+    return _unless_held(request, site.pages.response(template, desk=desk, about=about))
 
 
 @router.get("/amend/{entry_id}")
 async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
-    return site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+    page = site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+    return _unless_held(request, page)
 
 
 @router.get("/roster")
@@ -64,3 +66,11 @@ async def journey(
 ) -> Response:
     room, _ = await site.seat(request, campaign_id)
     return site.pages.response("table/journey.html", journey=journey_view(room.table, pace, distance))
+
+
+def _unless_held(request: Request, form: Response) -> Response:
+    """An open form asks again after each change to the table, and most changes leave it as it is."""
+    tag = f'"{hashlib.blake2s(form.body, digest_size=12).hexdigest()}"'
+    response = Response(status_code=304) if request.headers.get("if-none-match") == tag else form
+    response.headers["etag"] = tag
+    return response

@@ -40,7 +40,7 @@ def sheet(view: View, exported: Exported) -> Layout:
     head = _only(view, "campaign", "name", "portrait", "tags", "borrower", "meters")
     story = _only(view, "story", "portrait") | {"sheet": _only(fields, *view["story"])}
     keeping = _only(view, "seats", "owner", "borrower", "away", "exposure", "ally", "numbers_shown", "note")
-    pieces = {"head": head | {"weapons": fields.get("weapons")}, "story": story, "keeping": keeping}
+    pieces = {"head": head, "story": story, "keeping": keeping}
     sections: dict[str, Section] = {f"{name}-{key}": (name, who | piece) for name, piece in pieces.items()}
     sections[f"stamp-{key}"] = ("stamp", grounds(view))
 

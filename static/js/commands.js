@@ -1,5 +1,5 @@
 // Sends the commands that buttons, forms and lone controls stand for.
-import { fixed, read } from "./forms.js";
+import { controlsIn, defaultOf, fixed, read, setState, stateOf } from "./forms.js";
 import { send } from "./outbox.js";
 import { on, valueOf } from "./page.js";
 import { toast } from "./toasts.js";
@@ -10,19 +10,27 @@ const isTyped = (control) => control.matches("textarea, input:not([type])");
 // Nothing may mark the screen of whoever sends something anonymous.
 const isDiscreet = (element) => element.closest("#pause, #toolkit, #questions");
 
-export function submit(element, command, refused = () => {}) {
+/** Where a refusal shows: at the control that it is about, unfolded if need be, or else at what was used. */
+function cause(element, field) {
+  const control = field && element.matches("form") && controlsIn(element).find(({ name }) => name.split(/[.[]/)[0] === field);
+  control?.closest?.("details")?.setAttribute("open", "");
+  return control || (element.matches("form, button, select, input, li") ? element : null);
+}
+
+export function submit(element, command, { done, refused } = {}) {
   const button = element.matches("form") ? element.querySelector("button:focus, .primary") : element.closest("button");
   if (button && !isDiscreet(button)) button.ariaBusy = "true";
   send(command, (reply) => {
     button?.removeAttribute("aria-busy");
     if (!("refused" in reply)) {
-      const detail = { type: command.type, reply, element };
+      done?.();
+      const detail = { type: command.type, command, reply, element };
       for (const name of ["done", `done:${command.type}`]) document.dispatchEvent(new CustomEvent(name, { detail }));
       return;
     }
-    refused();
-    const again = () => submit(element, { ...command, [reply.remedy]: true });
-    toast(reply.detail, { near: element.matches("form, button, select, input, li") ? element : null, actions: reply.remedy && { [REMEDIES[reply.remedy]]: again, Cancel() {} } });
+    refused?.();
+    const again = () => submit(element, { ...command, [reply.remedy]: true }, { done });
+    toast(reply.detail, { near: cause(element, reply.field), actions: reply.remedy && { [REMEDIES[reply.remedy]]: again, Cancel() {} } });
   });
 }
 
@@ -32,8 +40,16 @@ on("submit", "form[data-command], form[data-inert]", (form, event) => {
   const command = read(form, event.submitter);
   const typed = [...form.elements].filter(isTyped).map((control) => [control, control.value]);
   for (const [control] of typed) control.value = "";
-  submit(form, command, () => {
-    for (const [control, text] of typed) control.value = [text, control.value].filter(Boolean).join(" ");
+  // What was picked for one roll or move must not slip into the next. What is changed while it is on its way stays.
+  const picked = controlsIn(form).filter((control) => "resets" in form.dataset && !("kept" in control.dataset));
+  const sent = picked.map(stateOf);
+  submit(form, command, {
+    done() {
+      for (const [index, control] of picked.entries()) if (stateOf(control) === sent[index]) setState(control, defaultOf(control));
+    },
+    refused() {
+      for (const [control, text] of typed) control.value = [text, control.value].filter(Boolean).join(" ");
+    },
   });
 });
 

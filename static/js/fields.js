@@ -1,4 +1,5 @@
 // Sheet fields save one by one. What is being typed is a draft, which no push from the server overwrites.
+import { defaultOf, setState } from "./forms.js";
 import { send } from "./outbox.js";
 import { byId, on, onRender, valueOf } from "./page.js";
 import { dismiss, toast } from "./toasts.js";
@@ -7,24 +8,12 @@ const TYPING_MS = 700;
 const drafts = new Map();
 
 /** The field as the server last sent it. */
-function stored(control) {
-  const copy = control.cloneNode(true);
-  if (copy.type === "checkbox") copy.checked = copy.defaultChecked;
-  else if (copy.options) copy.value = copy.querySelector("[selected]")?.value ?? copy.options[0].value;
-  else copy.value = copy.defaultValue;
-  return valueOf(copy);
-}
-
-function show(control, value) {
-  if (valueOf(control) === value) return;
-  if (control.type === "checkbox") control.checked = value;
-  else control.value = value ?? "";
-}
+const stored = (control) => (defaultOf(control) === "" && "optional" in control.dataset ? null : defaultOf(control));
 
 function sync() {
   for (const control of document.querySelectorAll("[data-field], :is(select, input)[data-command]")) {
     const draft = drafts.get(control.id);
-    show(control, draft ? draft.value : stored(control));
+    setState(control, (draft ? draft.value : stored(control)) ?? "");
     control.ariaInvalid = draft?.refused ? "true" : null;
   }
 }

@@ -1,17 +1,52 @@
-// Folds that fetch their content when they open, and boxes that search a list.
-import { byId, on, onRender } from "./page.js";
+// Folds that fetch their content when they open, and follow the table for as long as they stay open.
+import { controlsIn, defaultOf, isBox, setState, stateOf } from "./forms.js";
+import { onRender } from "./page.js";
 
-const REFRESHING = ["save_encounter", "forget_encounter", "set_campaign_stat", "add_to_sheet"];
 const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encounter", "fast_teamwork", "fast_repair", "fast_grant_level"];
+// One action can arrive as several frames.
+const SETTLE_MS = 60;
 
-const cast = () => byId("roster").textContent + byId("tracker").className;
-
+/** Fetch a fold's content, one request at a time, until it is no longer `outdated`. */
 async function fill(fold) {
-  const target = fold.lastElementChild;
-  fold.fetched = fold.dataset.fetch;
-  fold.cast = cast();
-  await htmx.ajax("GET", `${document.body.dataset.page}/${fold.dataset.fetch}`, { source: target, target, swap: "innerHTML" });
-  if (fold.open && target.matches(":empty:not(.htmx-request)")) target.textContent = "This did not arrive. Close it and open it again.";
+  if (fold.fetching) return;
+  const content = fold.lastElementChild;
+  fold.fetching = true;
+  fold.outdated = false;
+  const headers = content.firstChild && fold.tag ? { "if-none-match": fold.tag } : {};
+  const response = await fetch(`${document.body.dataset.page}/${fold.dataset.fetch}`, { headers }).catch(() => null);
+  const html = response?.ok ? await response.text().catch(() => null) : null;
+  if (fold.open && html !== null) {
+    fold.tag = response.headers.get("etag");
+    if (!content.firstChild || html !== fold.html) await show(content, html);
+    fold.html = html;
+  } else if (fold.open && !content.firstChild) {
+    fold.tag = fold.html = null;
+    content.textContent = "This did not arrive. Close it and open it again.";
+  }
+  fold.fetching = false;
+  if (fold.open && (fold.outdated || response?.status === 304 && !content.firstChild)) fill(fold);
+}
+
+// A morph may reuse one character's box for another, so what the person changed is found again by what it stands for.
+const meaning = (control) => [control.form?.dataset.command, control.form?.dataset.with, control.name, isBox(control) && control.value].join();
+
+async function show(content, html) {
+  const swap = { text: html, target: content, sourceElement: content };
+  if (!content.firstElementChild) return htmx.swap({ ...swap, swap: "innerHTML" });
+  const own = () => controlsIn(content).filter((control) => control.closest("[data-fetch]") === content.parentElement);
+  const changed = new Map(own().filter((control) => stateOf(control) !== defaultOf(control)).map((control) => [meaning(control), { state: stateOf(control), at: control.tickedAt }]));
+  const restore = () => {
+    for (const control of own()) {
+      const { state = defaultOf(control), at } = changed.get(meaning(control)) ?? {};
+      setState(control, state);
+      control.tickedAt = at;
+    }
+  };
+  content.addEventListener("htmx:after:swap", restore, { once: true });
+  // htmx would move the focus to an `autofocus` control after every swap.
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const control of fresh.content.querySelectorAll("[autofocus]")) control.autofocus = false;
+  await htmx.swap({ ...swap, text: fresh.innerHTML, swap: "innerMorph" });
 }
 
 // A toggle does not bubble.
@@ -27,34 +62,21 @@ document.addEventListener(
 
 document.addEventListener("done", ({ detail: { type, element } }) => {
   if (CLOSING.includes(type)) element.closest("[data-fetch]")?.removeAttribute("open");
-  if (REFRESHING.includes(type)) element.closest(".panel")?.querySelectorAll("[data-fetch][open]").forEach(fill);
 });
 
-// The server changes a fold's address when what it holds has gone stale.
-onRender(() => {
-  for (const fold of document.querySelectorAll("[data-fetch][open]")) {
-    if (fold.fetched && fold.fetched !== fold.dataset.fetch) fill(fold);
-  }
-});
+// A fold in a panel that is out of sight waits until the panel is shown.
+const following = () => [...document.querySelectorAll("[data-fetch][open]:not([data-static])")];
+const catchUp = () => following().filter((fold) => fold.outdated && fold.offsetParent).forEach(fill);
+let timer = null;
 
-on("click", '[data-go="desk"]', () => {
-  for (const fold of document.querySelectorAll('.desk [data-fetch^="forms/"][open]')) if (fold.cast !== cast()) fill(fold);
-});
-
-export function filter(box) {
-  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
-  for (const item of box.closest("[hx-morph-skip], .panel").querySelectorAll(box.dataset.filter)) {
-    const text = item.textContent.toLowerCase();
-    const matches = words.every((word) => text.includes(word));
-    item.toggleAttribute("data-unmatched", !matches);
-    if (item.matches("details")) item.open = matches && words.length > 0;
-  }
+function tableChanged() {
+  for (const fold of following()) fold.outdated = true;
+  timer ??= setTimeout(() => {
+    timer = null;
+    catchUp();
+  }, SETTLE_MS);
 }
 
-on("input", "[data-filter]", filter);
-
-on("click", "[data-fill]", (button) => {
-  const box = byId(button.dataset.fill);
-  box.value = (box.value.match(/^\d+ ?[x×*] ?/i)?.[0] ?? "") + button.value;
-  box.focus();
-});
+document.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => message.data.startsWith("{") || tableChanged());
+document.addEventListener("done", tableChanged);
+document.addEventListener("panel", catchUp);

@@ -1,32 +1,9 @@
-// Reads a form, or a button, as the command that it stands for.
-import { byId, on, valueOf } from "./page.js";
+// Reads a form, or a button, as the command that it stands for, and knows what a person has changed in it.
+import { valueOf } from "./page.js";
+import { inOrder, ticked } from "./ticks.js";
 
 const extras = (element) => JSON.parse(element?.dataset.with ?? "{}");
 export const fixed = (element) => ({ type: element.dataset.command, ...extras(element) });
-
-// The first one ticked is the first named, which the rules care about.
-let ticks = 0;
-on("change", "[data-tick], .chips input", (box) => (box.tickedAt = ++ticks));
-const inOrder = (boxes) => [...boxes].sort((a, b) => (a.tickedAt ?? 0) - (b.tickedAt ?? 0));
-
-/** Who is ticked in the tracker, or in the list of targets, that the element belongs to. */
-export function ticked(element, orActive) {
-  const ids = inOrder(element.closest(".arena").querySelectorAll("[data-tick]:checked")).map((box) => box.value);
-  const active = document.querySelector(".combatant.active")?.dataset.id;
-  return ids.length || !orActive || !active ? ids : [active];
-}
-
-export function untick() {
-  for (const box of byId("tracker").querySelectorAll("[data-tick]")) box.checked = false;
-}
-
-// Not when someone else ends a turn: the GM may be halfway through using the ticks.
-for (const type of ["next_turn", "previous_turn"]) document.addEventListener(`done:${type}`, untick);
-
-// "Whoever is acting" is settled as the form is begun, since the turn may pass before it is sent.
-on("focusin", "[data-or-active] input", (input) => {
-  for (const id of ticked(input, true)) byId(`tick-${id}`).checked = true;
-});
 
 export function read(form, submitter) {
   const command = fixed(form);
@@ -54,4 +31,24 @@ function add(command, control) {
   } else {
     command[name] = valueOf(control);
   }
+}
+
+export const isBox = (control) => control.matches("[type=checkbox], [type=radio]");
+export const controlsIn = (element) => [...element.querySelectorAll("input:not([type=file]), select, textarea")];
+
+/** The property that holds a control's state. */
+const held = (control) => (isBox(control) ? "checked" : "value");
+export const stateOf = (control) => control[held(control)];
+
+/** The state that the server's HTML gives it. */
+export function defaultOf(control) {
+  if (control.options) return (control.querySelector("[selected]") ?? control.options[0])?.value ?? "";
+  return isBox(control) ? control.defaultChecked : control.defaultValue;
+}
+
+/** A list that no longer offers `state` goes back to its default. */
+export function setState(control, state) {
+  const offered = !control.options || [...control.options].some(({ value }) => value === state);
+  const next = offered ? state : defaultOf(control);
+  if (stateOf(control) !== next) control[held(control)] = next;
 }

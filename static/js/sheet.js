@@ -23,14 +23,7 @@ function showChances() {
 on("click", "[data-open]", (button) => open(button.dataset.open));
 on("change", "#checks", showChances);
 
-// What was picked for one roll must not slip into the next. Who sees the rolls stays as it is.
-document.addEventListener("done:check", ({ detail: { element: form } }) => {
-  for (const control of form.querySelectorAll('[name^="picks."]')) {
-    if (control.options) control.value = control.querySelector("[selected]").value;
-    else control.checked = control.defaultChecked;
-  }
-  showChances();
-});
+document.addEventListener("done:check", showChances);
 
 document.addEventListener("done:add_character", ({ detail: { reply } }) => {
   byId("maker").open = false;

@@ -1,7 +1,8 @@
 // The GM's tools for whoever is ticked, and dragging to reorder.
 import { submit } from "./commands.js";
-import { ticked, untick } from "./forms.js";
+import { setState } from "./forms.js";
 import { byId, on, onRender } from "./page.js";
+import { ticked, untick } from "./ticks.js";
 
 const ahead = () => [...document.querySelectorAll("#order :is(.active, .waiting)")];
 const row = (id) => byId(`combatant-${id}`);
@@ -34,28 +35,25 @@ on("click", "[data-tool]", (button, event) => {
   if (event.detail < 2 || ["up", "down"].includes(button.dataset.tool)) use(button.dataset.tool);
 });
 
+// New opponents are ticked for the next fight, unless they have joined this one.
 document.addEventListener("done:add_opponents", ({ detail: { reply } }) => {
-  for (const id of reply.character_ids) byId(`picked-${id}`).checked = true;
+  for (const id of byId("order") ? [] : reply.character_ids) byId(`picked-${id}`).checked = true;
 });
 
-// The last fight's ticks must not bring its cast into the next.
-document.addEventListener("done:start_encounter", () => document.querySelector(".picks").reset());
+// The ticks for one fight must not bring its cast into the next, whoever starts it.
+onRender(() => byId("order") && document.querySelector(".picks")?.reset());
+document.addEventListener("done:save_encounter", ({ detail: { command } }) => {
+  for (const id of command.characters) byId(`picked-${id}`).checked = byId(`picked-${id}`).defaultChecked;
+});
 
 const weapons = new Map();
 const wielder = (select) => JSON.parse(select.form.dataset.with).character;
 on("change", '.attack [name="weapon"]', (select) => weapons.set(wielder(select), select.value));
 onRender(() => {
-  for (const select of document.querySelectorAll('.attack [name="weapon"]')) {
-    const weapon = weapons.get(wielder(select));
-    if (select.value !== weapon && [...select.options].some(({ value }) => value === weapon)) select.value = weapon;
-  }
+  for (const select of document.querySelectorAll('.attack [name="weapon"]')) setState(select, weapons.get(wielder(select)));
 });
 
-document.addEventListener("done:adjust_meter", ({ detail: { element } }) => {
-  if (element.id !== "tools") return;
-  untick();
-  byId("amount").value = "";
-});
+document.addEventListener("done:adjust_meter", ({ detail: { element, command } }) => element.id === "tools" && untick(command.characters));
 
 // Pointer events, and not a library: they cover touch too, and the page has a budget.
 on("pointerdown", "[data-sortable] :is(.active, .waiting) .initiative", (handle, down) => {

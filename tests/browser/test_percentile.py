@@ -156,6 +156,7 @@ def oppose_and_affect(gm, ann):
 def give_aid(gm, ann):
     gm.set("Body", 0)
     expect(gm.page.locator("#sheet .identity")).to_contain_text("Dying")
+    ann.page.locator("#sheet").get_by_role("checkbox", name="Ogre").check()
     ann.unfold("Stabilise someone dying")
     aid = form(ann, "percentile_aid")
     choose(aid, luck_from="Clover")

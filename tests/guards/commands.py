@@ -65,6 +65,7 @@ COMMANDS = {
     "import_character": Row(PLAYERS, name="Wren", sheet={"notes": "Owes money", "skills": {"Stealth": 40}}),
     "take_character": Row(PLAYERS, character="{offered}"),
     "edit_character": Row(OWNER_OR_GM, **HERO, field="notes", value="Owes money"),
+    "step_stat": Row(OWNER_OR_GM, **HERO, field="abilities", key="Size", by=5),
     "add_to_sheet": Row(OWNER_OR_GM, **HERO, field="skills", key="Stealth"),
     "adjust_meter": Row(OWNER_OR_GM, **HERO, meter="body", by=-1),
     "set_portrait": Row(OWNER_OR_GM, given="portrait", **HERO, picture=None),

@@ -47,6 +47,7 @@ COMMANDS = {
     "set_side": (GM, {"character": "Ghoul", "ally": True}),
     "set_portrait": (OWNER, SPARROW | {"picture": "face"}),
     "set_note": (GM, SPARROW | {"value": "Is a spy"}),
+    "step_stat": (OWNER, SPARROW | {"field": "abilities", "key": "Size", "by": 5}),
     "add_to_sheet": (OWNER, SPARROW | {"field": "skills", "key": "Stealth"}),
     "add_opponents": (GM, {"name": "2 x Thug"}),
     "save_encounter": (GM, {"name": "Crypt", "characters": ["Ghoul"]}),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Missing, Prose, Refusal, Stale, StatName, read_name
+from app.rules import Missing, Prose, Refusal, Stale, StatName, read_name, title_of
 from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Id
@@ -25,7 +25,7 @@ class EditCharacter(Command):
     field: Id
     key: StatName | None = None
     part: Id | None = None
-    value: Value = Field(description="Null takes a key off its list.")
+    value: Value = Field(title="A field of a sheet", description="Null takes a key off its list.")
     was: Value = Field(None, description="If given, the edit is refused when the field holds something else.")
 
     def apply(self, action: Action, actor: Seat) -> None:
@@ -42,7 +42,8 @@ class EditCharacter(Command):
         action.put(edited)
         if self.field in character.sheet.announced and edited != character and not actor.gm and not character.npc:
             value = "its default" if self.value is None else getattr(edited.sheet, self.field)
-            action.notice(f"{actor.name} set {character.name}’s {self.field.replace('_', ' ')} to {value}.")
+            what = title_of(type(character.sheet), self.field).lower()
+            action.notice(f"{actor.name} set {character.name}’s {what} to {value}.")
         if edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
             _log_changes(action, actor, character)
 
@@ -63,6 +64,31 @@ class EditCharacter(Command):
             return False
 
 
+class StepStat(Command):
+    """Raise or lower one number on a list of the sheet, from whatever it is now."""
+
+    label = "Edit"
+
+    type: Literal["step_stat"]
+    character: Id
+    field: Id
+    key: StatName = Field(title="A name")
+    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    lowest: int | None = Field(None, description="A step down stops here.")
+
+    def apply(self, action: Action, actor: Seat) -> None:
+        character = playable(action.table, actor, self.character)
+        numbers = vars(character.sheet).get(self.field)
+        now = numbers.get(self.key) if isinstance(numbers, dict) else None
+        if type(now) is not int:
+            raise Missing(f"The sheet has no number called {self.key}.")
+        value = now + self.by if self.lowest is None else max(now + self.by, min(now, self.lowest))
+        edit = EditCharacter(
+            id=self.id, type="edit_character", character=self.character, field=self.field, key=self.key, value=value
+        )
+        edit.apply(action, actor)
+
+
 class AddToSheet(Command):
     """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
 
@@ -71,7 +97,7 @@ class AddToSheet(Command):
     type: Literal["add_to_sheet"]
     character: Id
     field: Id
-    key: StatName
+    key: StatName = Field(title="A name")
 
     def apply(self, action: Action, actor: Seat) -> None:
         character = playable(action.table, actor, self.character)
@@ -91,7 +117,7 @@ class AdjustMeter(Command):
     character: Id | None = None
     characters: list[Id] = Field([], max_length=200, description="For several at once.")
     meter: Id
-    by: int = Field(ge=-1_000_000, le=1_000_000)
+    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
 
     def apply(self, action: Action, actor: Seat) -> None:
         keys = dict.fromkeys(filter(None, [self.character, *self.characters]))
