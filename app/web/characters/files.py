@@ -30,7 +30,7 @@ async def export_character(site: TheSite, seated: Seated, campaign_id: Id, chara
     room, seat = seated
     character = readable(room.table, seat, character_id)
     portrait = await pictures.fetch(site.hub, campaign_id, character.portrait) if character.portrait else None
-    text = json_file.written(character, room.table.system, portrait)
+    text = json_file.written(character, room.table.system, portrait, room.table.campaign.clock)
     return Response(text, media_type="application/json", headers=saved_as(character.name, ".json"))
 
 
