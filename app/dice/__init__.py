@@ -1,5 +1,6 @@
 """Dice notation and rolling. Exact odds are in `app.dice.odds`, which is slower to import."""
 
+from app.dice.characters import plain
 from app.dice.command import is_roll
 from app.dice.errors import DiceError
 from app.dice.limits import DiceLimits
@@ -16,6 +17,7 @@ __all__ = [
     "Roll",
     "Visibility",
     "is_roll",
+    "plain",
     "roll",
     "working",
 ]

@@ -79,3 +79,82 @@ def test_a_first_name_is_enough_when_only_one_person_has_it(fast):
     fast.join("Dee Vane")
     fast.do("Ann", "say", text="/w dee psst")
     assert fast.readers_of("psst") == ["Ann", "Dee Vane"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "／w Bob",
+        "／ｗ　Ｂｏｂ　",
+        "\\w Bob",
+        "＼ｗ Bob",
+        "・ｗ Bob",
+        "、w Bob",
+        "/ w Bob",
+        "//w Bob",
+        "!w Bob",
+        "\u200f/w Bob",
+    ],
+)
+def test_a_whisper_works_from_any_keyboard(fast, opening):
+    fast.do("Ann", "say", text=f"{opening} psst, Ｂ!")
+    assert fast.readers_of("psst") == ["Ann", "Bob"]
+    assert fast.log("Bob")[0]["text"] == "psst, Ｂ!"
+
+
+def test_a_hidden_roll_typed_with_a_backslash_is_hidden(fast):
+    fast.do("Ann", "say", text="\\gmroll d20 psst", dice=[7])
+    assert fast.readers_of("psst") == ["Gwen", "Ann"]
+
+
+@pytest.mark.parametrize(
+    "text", ["/ц Bob psst", "／ささやき psst", "\\tell Bob psst", "／msg Bob psst", "/2d6 psst", "Hello\n/w Bob psst"]
+)
+def test_a_try_at_a_command_is_refused_and_not_posted(fast, text):
+    with pytest.raises(Refusal, match="command"):
+        fast.do("Ann", "say", text=text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("¯\\_(ツ)_/¯", "\\o/", "\\m/ yes", "/o\\", "＼(^o^)／", ":/", "// back in five", "// x marks the spot"),
+        *("w/ Bob", "Type /w Bob to whisper", "・HP回復", "・りんご\n・みかん", "!!! run", "!wow", "¥500", "...what"),
+    ],
+)
+def test_ordinary_talk_with_slashes_is_posted(fast, text):
+    fast.do("Ann", "say", text=text)
+    assert fast.log("Cy")[0]["text"] == text
+
+
+@pytest.mark.parametrize("names", ["Bob, Cy", "bob,cy:", '"Bob", @Cy,', "Bob、Cy", "Bob， Cy"])
+def test_a_whisper_to_several_is_one_message_for_each_of_them(fast, names):
+    fast.join("Dee")
+    fast.do("Ann", "say", text=f"/w {names} you hear it")
+    assert fast.readers_of("you hear it") == ["Ann", "Bob", "Cy"]
+    for name in ("Ann", "Bob", "Cy"):
+        whispers = [entry for entry in fast.log(name) if entry["kind"] == "whisper"]
+        assert [(entry["text"], entry["to"]) for entry in whispers] == [("you hear it", "Bob, Cy")]
+
+
+def test_the_gm_can_be_one_of_several_listeners_and_then_can_delete_the_whisper(fast):
+    for names in ("gm, Bob", "Bob, Gwen"):
+        fast.do("Ann", "say", text=f"/w {names} psst")
+        assert fast.readers_of("psst") == ["Gwen", "Ann", "Bob"]
+        fast.do("Gwen", "delete_entry", entry=fast.log("Gwen")[0]["id"])
+        assert fast.readers_of("psst") == []
+
+
+def test_a_word_after_a_comma_that_is_also_a_name_is_asked_about(fast):
+    fast.join("Will")
+    with pytest.raises(Refusal, match="Is this for Will too"):
+        fast.do("Ann", "say", text="/w Bob, will you come")
+
+
+@pytest.mark.parametrize(
+    ("typed", "heard"), [("Bob, run", "run"), ("Bob: Cy lies", "Cy lies"), ("Bob Cy, no", "Cy, no")]
+)
+def test_only_a_name_after_a_comma_adds_a_listener(fast, typed, heard):
+    fast.do("Ann", "say", text=f"/w {typed}")
+    assert fast.readers_of(heard) == ["Ann", "Bob"]
+    assert fast.log("Bob")[0]["text"] == heard
