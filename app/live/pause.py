@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from app.store import Receipt
-from app.table import Action, Stale, Table, rounds
+from app.table import Action, Stale, Table, rounds, safety
 
 UNATTENDED_SECONDS = 300
 
@@ -55,6 +55,8 @@ class Pause:
     def apply(self, action: Action) -> None:
         if self._tap and self._tap not in self._covered:
             self._covered.append(self._tap)
+        if action.table.pause and action.table.pause in self._lifted:
+            safety.record_resume(action)
         action.set_pause(*self.over(action.table))
         if action.table.pause is None:
             rounds.restart_timer(action)

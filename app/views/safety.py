@@ -1,5 +1,7 @@
 """The pause, and the lists and questions of the safety toolkit. What is still held back is not here."""
 
+from dataclasses import asdict
+
 from app.table import Table, safety
 from app.views.standing import Owners, Standing, View
 
@@ -25,5 +27,7 @@ def safety_view(table: Table, key: str, standing: Standing) -> View:
         "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries if standing.own],
         "check_in": record.check_in and {"id": record.check_in.id, "closes": record.check_in.closes},
         "gathering_stars": record.stars is not None,
+        "announcements": [asdict(news) for news in record.announcements if standing.own],
+        "resumed_at": record.resumed_at,
         "can_gather": standing.gm,
     }

@@ -164,3 +164,34 @@ async def test_words_after_slash_x_become_a_note_and_never_a_message(url):
         gm = await Player.founding(hub)
         await gm.do("say", text="/X  no needles")
         assert (view(gm)["pause_notes"], await gm.texts()) == (["no needles"], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "notes"),
+    [
+        *((typed, []) for typed in ("／ｘ", "\\x", "・ｘ", "/ X", "/х", "/x!", "／Ｘ－ｃａｒｄ")),
+        *((typed, ["蜘蛛"]) for typed in ("／ｘ　蜘蛛", "／ｘ蜘蛛", "/x: 蜘蛛")),
+        ("/x " + "so " * 183, [("so " * 183).strip()]),
+    ],
+)
+async def test_slash_x_taps_from_any_keyboard_and_keeps_its_note_whole(url, typed, notes):
+    async with running_hub(url) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("say", text=typed)
+        assert (view(gm)["paused"], view(gm)["pause_notes"], await gm.texts()) == (True, notes, [])
+
+
+async def test_a_resume_is_dated_even_if_the_database_was_down(url, clock):
+    async with running_hub(url, now=clock) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("x_card")
+        await gm.do("resume")
+        assert view(gm)["resumed_at"] == clock.now
+        await gm.do("x_card")
+        clock.now += 60
+        with database_down(hub):
+            for kind in ("resume", "x_card"):
+                with pytest.raises(Unavailable):
+                    await gm.do(kind)
+        await hub.tend()
+        assert (view(gm)["paused"], view(gm)["resumed_at"]) == (True, clock.now)

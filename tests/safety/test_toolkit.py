@@ -102,3 +102,53 @@ async def test_only_the_gm_collects_stars_and_people_delete_only_their_own_words
                 {"changes": [{"kind": "entry", "id": whisper, "value": None, "before": None}]}
             ]
         assert "psst" not in await bob.texts()
+
+
+def announced(player):
+    return [item["text"] for item in table_view(player.room.table, player.seat)["announcements"]]
+
+
+async def test_a_batch_is_announced_when_it_shows_and_only_if_it_adds_something(url, clock):
+    async with running_hub(url, now=clock) as hub:
+        gm = await Player.founding(hub)
+        await gm.do("add_boundary", kind="line", text="Spiders")
+        assert announced(gm) == []
+        clock.now += 1800
+        await hub.tend()
+        assert announced(gm) == await gm.texts() == ["There are new lines or veils."]
+
+        await gm.do("add_boundary", kind="veil", text="Wasps")
+        await gm.do("add_boundary", kind="veil", text="Wasps", now=True)
+        async with gm.screen() as screen:
+            await gm.do("add_boundary", kind="veil", text="wasps", now=True)
+            clock.now += 7 * 24 * 3600
+            await hub.tend()
+            assert await screen.news() == []
+        assert announced(gm) == ["There are new lines or veils."]
+
+
+async def test_results_and_removals_are_announced_for_the_evening_and_not_to_a_display(url, clock):
+    async with running_hub(url, now=clock) as hub:
+        gm = await Player.founding(hub)
+        ann = await gm.guest("Ann")
+        display = await Player.seated(hub, gm.campaign_id, (await gm.do("add_display"))["token"])
+        await ann.do("add_boundary", kind="line", text="Spiders", now=True)
+        await gm.do("remove_boundary", kind="line", text="Spiders")
+        for opening in (True, False):
+            await gm.do("gather_stars", open=opening)
+        await ann.do("start_check_in")
+        await ann.do("answer_check_in", colour="yellow")
+        clock.now += 45
+        await hub.tend()
+        assert announced(ann) == [
+            "The check-in came back yellow. Someone would like the story to ease off.",
+            "The stars and wishes have been read out.",
+            "Gwen took the line “Spiders” off the list.",
+            "There are new lines or veils.",
+        ]
+        assert announced(display) == []
+        assert "Spiders" not in str(await display.texts())
+        clock.now += 3 * 3600
+        await hub.tend()
+        assert announced(ann) == ["There are new lines or veils."]
+        assert "Spiders" not in str((await gm.stored()).safety)

@@ -82,6 +82,8 @@ safety = single(
     Column("batch_due", BigInteger),
     Column("check_in", JSON(none_as_null=True)),
     Column("stars", JSON(none_as_null=True)),
+    Column("announcements", JSON, nullable=False, server_default="[]"),
+    Column("resumed_at", BigInteger),
 )
 
 asks = listed(

@@ -10,8 +10,9 @@ from app.rules import Forbidden, Line, Missing, Refusal, Sent, Stale
 from app.table import safety
 from app.table.action import Action
 from app.table.commands.base import Command, Id
-from app.table.records import CheckIn, Colour, Remark, Seat
-from app.table.safety import MAX_NOTES, MAX_REMARK_LENGTH, MAX_REMARKS
+from app.table.records import Seat
+from app.table.safety import MAX_NOTE_LENGTH, MAX_NOTES, MAX_REMARK_LENGTH, MAX_REMARKS
+from app.table.safety_records import CheckIn, Colour, Remark
 
 WISHES = {"skip": "Skip this", "fade": "Fade out", "rewind": "Rewind", "break": "Take a break"}
 Brief = Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]
@@ -36,7 +37,7 @@ class PauseNote(Anonymous):
     """Add an anonymous note or wish to the pause. It is gone when play resumes."""
 
     type: Literal["pause_note"]
-    text: Brief | None = None
+    text: Annotated[Line, StringConstraints(max_length=MAX_NOTE_LENGTH)] | None = Field(None, title="A note")
     wish: Literal["skip", "fade", "rewind", "break"] | None = None
 
     def apply(self, action: Action) -> None:
@@ -65,6 +66,7 @@ class Resume(Command):
         if self.pause not in (None, action.table.pause):
             raise Stale("The X-Card was tapped again just now. Resume when the table is ready.")
         action.set_pause(None)
+        safety.record_resume(action)
 
 
 def _with(remarks: tuple[Remark, ...], remark: Remark) -> tuple[Remark, ...]:
@@ -78,7 +80,7 @@ class AddBoundary(Anonymous):
 
     type: Literal["add_boundary"]
     kind: Literal["line", "veil"]
-    text: Brief
+    text: Brief = Field(title="A line or veil")
     now: bool = False
 
     def apply(self, action: Action) -> None:
@@ -87,14 +89,14 @@ class AddBoundary(Anonymous):
         listed = (*record.boundaries, *record.held)
         is_new = _with(listed, remark) != safety.merged(listed)
         if self.now:
-            action.put(replace(record, boundaries=safety.merged(record.boundaries, [remark])))
+            safety.show_boundaries(action, [remark])
         elif is_new:
             due = record.batch_due or safety.next_batch(action.world.now())
             action.put(replace(record, held=safety.merged(record.held, [remark]), batch_due=due))
 
 
 class RemoveBoundary(Command):
-    """Take a line or veil off the list. The log says so, since its author cannot be asked."""
+    """Take a line or veil off the list. The table is told, since its author cannot be asked."""
 
     gm_only = "take a line or veil off the list"
 
@@ -108,6 +110,8 @@ class RemoveBoundary(Command):
             raise Missing("That is not on the list.")
         action.put(replace(record, boundaries=tuple(other for other in record.boundaries if other != remark)))
         action.notice(f"{actor.name} took a {self.kind} off the list.")
+        # The log does not name it, since a display shows the log.
+        safety.announce(action, "removal", f"{actor.name} took the {self.kind} “{self.text}” off the list.")
 
 
 class StartCheckIn(Anonymous):
@@ -153,6 +157,7 @@ class GatherStars(Command):
         if not self.open:
             lines = [f"{kind.title()}: {text}" for kind, text in record.stars or ()]
             action.notice("\n".join(["Stars and wishes", *(lines or ["There were none."])]))
+            safety.announce(action, "stars", "The stars and wishes have been read out.")
 
 
 class AddStar(Anonymous):
@@ -160,7 +165,7 @@ class AddStar(Anonymous):
 
     type: Literal["add_star"]
     kind: Literal["star", "wish"]
-    text: Brief
+    text: Brief = Field(title="A star or wish")
 
     def apply(self, action: Action) -> None:
         record = safety.of(action.table)
