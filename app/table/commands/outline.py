@@ -108,5 +108,4 @@ class StartBeat(Command):
         saved = found(action.table, self.beat).saved
         if saved is None:
             raise Missing("That scene has no saved encounter.")
-        heroes = [hero.id for hero in action.table.characters.values() if not hero.npc and hero.in_play]
-        StartEncounter(id=self.id, type="start_encounter", characters=heroes, saved=saved).apply(action, actor)
+        StartEncounter(id=self.id, type="start_encounter", saved=saved).apply(action, actor)
