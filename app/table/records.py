@@ -10,9 +10,6 @@ from app.rules import Figure, Place, Sheet
 from app.rules import Task as Task
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import OnScene, Scene, Showing
-from app.table.safety_records import CheckIn as CheckIn
-from app.table.safety_records import Colour as Colour
-from app.table.safety_records import Remark as Remark
 from app.table.safety_records import Safety as Safety
 
 Exposure = Literal["shown", "unmet", "hidden"]
