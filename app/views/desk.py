@@ -78,6 +78,8 @@ def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
             choice | {"default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
         ],
         "targets": command.get("targets"),
+        "aimed_at": [summary(table.characters[k], True) for k in command.get("targets") or () if k in table.characters],
+        "ruling": entry.deed.get("ruling"),
     }
 
 
