@@ -120,3 +120,10 @@ FOLLOWERS: dict[type, tuple[str, ...]] = {
     Seat: ("outline",),
 }
 """The parts that a change to each kind of record may alter."""
+
+
+def touched(before: Table, after: Table) -> tuple[str, ...]:
+    """The parts that follow one fact of the campaign or the fight. Those records change too often to be FOLLOWERS."""
+    if before.campaign.archived != after.campaign.archived:
+        return tuple(MERGED)
+    return ("outline",) if (before.encounter is None) != (after.encounter is None) else ()
