@@ -14,6 +14,7 @@ GRACE_SECONDS = 24 * 3600
 def in_use(table: Table, picture_ids: Collection[str]) -> set[str]:
     """Those that the table names, or would name again after an undo. It reads all the history, so use a thread."""
     used = pictures_in_use(table) | {character.portrait for character in table.characters.values()}
+    used.update(opponent.portrait for saved in table.lineups.values() for opponent in saved.opponents.values())
     used.update(picture for page in table.pages.values() for picture in page.pictures_in_text().values())
     for edit in (edit for act in table.acts.values() for edit in act.edits if edit["kind"] == "Character"):
         for value in (edit[side] for side in ("before", "after") if side in edit):

@@ -56,7 +56,7 @@ def damaged(sample, files):
         "there twice": with_lines(files, "characters", [*characters, characters[0]]),
         "first seat is not a GM": edited(files, "seats", gm=False),
         "token_hash": edited(files, "seats", 1, token_hash="0" * 64),
-        "name: ": edited(files, "characters", name="x" * 101),
+        "“name” can have at most 100 characters": edited(files, "characters", name="x" * 101),
         "names the seat “nobody”": edited(files, "characters", owner_id="nobody"),
         "call_link": edited(files, "campaigns", call_link="javascript:alert(1)"),
         "no choice called “luck”": edited(files, "campaigns", house_rules={"luck": "on"}),

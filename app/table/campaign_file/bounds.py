@@ -22,7 +22,20 @@ from app.table.journal.pictures import MAX_PICTURES
 from app.table.journal.records import Beat, Page
 from app.table.limits import Limits
 from app.table.maps.records import Door, Drawing, Fittings, Light, Paint, Scene, Segment, Sight, Walls
-from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Mark, Note, Safety, Seat, Spent, Task
+from app.table.records import (
+    Ask,
+    Campaign,
+    Character,
+    Encounter,
+    Lineup,
+    Mark,
+    Note,
+    Safety,
+    SavedOpponent,
+    Seat,
+    Spent,
+    Task,
+)
 from app.table.safety import MAX_REMARK_LENGTH, MAX_REMARKS
 from app.table.stage import MAX_CLOCK
 
@@ -50,6 +63,7 @@ def _keyed(key: Any, kind: Any, length: int | None) -> Any:
 
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,100}$")]
+_Keys = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]+( [0-9A-Za-z_-]+)*$", max_length=100_000)]
 _KeyOrEmpty = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{0,100}$")]
 Count, Number = _within(int, 0, _MAX_COUNT), _within(int, -MAX_NUMBER, MAX_NUMBER)
 _UNLESS_STATED: dict[Any, Any] = {str: Key, str | None: Key | None, int: Count}
@@ -122,7 +136,9 @@ def _stated(limits: Limits) -> dict[type, dict[str, Any]]:
     remark: Any = tuple[Literal["line", "veil"], Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]]
     place = _shape(Place, {"rank": _list(Number, 10), "initiative": Number | None})
     mark = _shape(Mark, {"label": StatName, "round": Count | None})
+    spent = _keyed(Key, _shape(Spent, {}), limits.max_characters)
     light = _shape(Light, {"colour": str})
+    opponent = _shape(SavedOpponent, {"name": name, "sheet": dict[str, Any]})
     signature = _text(limits.max_name_length) | None
     return {
         Campaign: {
@@ -140,13 +156,18 @@ def _stated(limits: Limits) -> dict[type, dict[str, Any]]:
             **dict.fromkeys(("members", "unrolled", "surprised"), fighters),
             "round": _within(int, 1, _MAX_COUNT),
             "order": _list(place, limits.max_characters),
-            "spent": _keyed(Key, _shape(Spent, {}), limits.max_characters),
+            "spent": spent,
+            "spent_ahead": _keyed(Count, spent, 1_000),
             "marks": _keyed(Key, mark, MAX_MARKS),
         },
         Safety: {"boundaries": _list(remark, 2 * MAX_REMARKS)},
         Ask: {"stat": StatName, "reason": _text(limits.max_message_length), "purpose": _text(100)},
         Task: {"name": name, "target": _within(int, 1, _MAX_COUNT), "progress": _within(int, -_MAX_COUNT, _MAX_COUNT)},
-        Lineup: {"name": name, "members": _list(Key, limits.max_characters)},
+        Lineup: {
+            "name": name,
+            "members": _list(Key, limits.max_characters),
+            "opponents": _keyed(Key, opponent, limits.max_characters),
+        },
         Note: {"text": _text(limits.max_note_length)},
         # The bounds of maps are in `maps.soundness`.
         Scene: {"name": name},
@@ -164,7 +185,9 @@ def _stated(limits: Limits) -> dict[type, dict[str, Any]]:
         Beat: {"title": name, "pages": _list(Key, MAX_LINKED_PAGES)},
         Entry: {
             "at": _within(int, 0, _YEAR_2200),
-            **dict.fromkeys(("author", "recipient", "character"), signature),
+            **dict.fromkeys(("author", "character"), signature),
+            "recipient": _text((limits.max_name_length + len(", ")) * (limits.max_seats + 1)) | None,
+            "recipient_id": _Keys | None,
             "text": _text(max(_LONGEST_NOTICE, limits.max_message_length)),
             "cards": _list(Told, 10_000),
             "sequel": Sequel | None,

@@ -3,7 +3,7 @@
 So every link that arrives leads to a record of the same campaign, and every id is of this server's making.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,19 @@ from app.table.campaign_file.labels import Labels
 from app.table.entry import Entry
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import Drawing, Fittings, Layer, Paint, Scene, Showing, Sight, Token, Walls
-from app.table.records import Ask, Campaign, Character, Encounter, Lineup, Note, Safety, Seat, Task
+from app.table.records import (
+    Ask,
+    Campaign,
+    Character,
+    Encounter,
+    Lineup,
+    Note,
+    Safety,
+    SavedOpponent,
+    Seat,
+    Spent,
+    Task,
+)
 from app.table.state import HOMES, Table
 
 
@@ -31,6 +43,10 @@ def _encounter(fight: Encounter, labels: Labels) -> Encounter:
     """One who has acted stays in the order even if deleted since."""
     known = labels.given[Character]
     marks = sorted(fight.marks.values(), key=lambda mark: mark.position)
+
+    def by_new_id(turns: Mapping[str, Spent]) -> dict[str, Spent]:
+        return {known[key]: spent for key, spent in turns.items() if key in known}
+
     return replace(
         fight,
         id=labels.new(fight),
@@ -41,12 +57,24 @@ def _encounter(fight: Encounter, labels: Labels) -> Encounter:
         turn=sum(place.character in known for place in fight.order[: fight.turn]),
         unrolled=labels.some(Character, fight.unrolled),
         surprised=labels.some(Character, fight.surprised),
-        spent={known[key]: spent for key, spent in fight.spent.items() if key in known},
+        spent=by_new_id(fight.spent),
+        spent_ahead={number: by_new_id(turns) for number, turns in fight.spent_ahead.items()},
         marks={
             f"mark{n}": replace(mark, position=n, character=known[mark.character], anchor=known.get(mark.anchor or ""))
             for n, mark in enumerate((mark for mark in marks if mark.character in known), 1)
         },
     )
+
+
+def _lineup(saved: Lineup, labels: Labels) -> Lineup:
+    """A deleted opponent keeps an id, under which the encounter makes it again."""
+    keys = {key: label for key in saved.members if (label := labels.maybe(Character, key))}
+    keys |= {key: labels.give(SavedOpponent, key) for key in saved.opponents if key not in keys}
+    opponents = {
+        keys[key]: replace(copy, portrait=labels.picture(copy.portrait)) for key, copy in saved.opponents.items()
+    }
+    members = tuple(keys[key] for key in dict.fromkeys(saved.members) if key in keys)
+    return replace(saved, id=labels.new(saved), members=members, opponents=opponents)
 
 
 def _note(note: Note, labels: Labels) -> Note:
@@ -88,7 +116,7 @@ RELABEL: dict[type, Callable[[Any, Labels], Any]] = {
     Safety: lambda safety, labels: replace(safety, id=f"safety-{labels.campaign}"),
     Ask: lambda ask, labels: replace(ask, character=labels.of(Character, ask.character), id=labels.new(ask)),
     Task: lambda task, labels: replace(task, id=labels.new(task)),
-    Lineup: lambda saved, labels: replace(saved, id=labels.new(saved), members=labels.some(Character, saved.members)),
+    Lineup: _lineup,
     Note: _note,
     Scene: lambda scene, labels: replace(scene, id=labels.new(scene), picture=labels.picture(scene.picture)),
     Showing: lambda shown, labels: replace(shown, id=f"showing-{labels.campaign}", scene=labels.of(Scene, shown.scene)),
@@ -134,7 +162,7 @@ def relabelled_entry(entry: Entry, labels: Labels) -> dict[str, Any]:
     character = entry.sequel and labels.maybe(Character, entry.sequel["character"])
     return {
         "author_id": entry.author_id and _author(entry.author_id, labels),
-        "recipient_id": entry.recipient_id and _author(entry.recipient_id, labels),
+        "recipient_id": " ".join(_author(seat_id, labels) for seat_id in entry.recipient_ids) or None,
         "sequel": entry.sequel | {"character": character} if entry.sequel and character else None,
     }
 

@@ -4,6 +4,7 @@ from functools import reduce
 
 from app.rules import Refusal, chosen
 from app.table import order
+from app.table.character_files.newcomer import read_sheet
 from app.table.commands.characters import with_stat
 from app.table.limits import Limits
 from app.table.maps.soundness import require_sound
@@ -19,6 +20,8 @@ def check(table: Table, limits: Limits) -> None:
     for character in table.characters.values():
         for field in character.sheet.story:
             limits.note(getattr(character.sheet, field))
+    for opponent in (each for saved in table.lineups.values() for each in saved.opponents.values()):
+        read_sheet(system, dict(opponent.sheet), limits)
     for ask in table.asks.values():
         chosen(system.referee.ask_choices, ask.picks)
     if table.encounter:
