@@ -1,7 +1,9 @@
 """What an export holds, and what it must not."""
 
+import pytest
 from sqlalchemy import Table
 
+from app.live import SignedOut
 from app.live.campaign_file.contents import FILES, STAY_BEHIND
 from app.store import schema
 from app.store.rows import TABLES
@@ -81,7 +83,10 @@ async def test_a_co_gm_takes_along_their_own_secrets_and_becomes_the_founder(url
         assert (arrived.seat.name, arrived.seat.founder) == ("Ann", True)
         assert (await arrived.texts())[-1] == "From Ann"
         gwen = next(seat for seat in arrived.room.table.seats.values() if seat.name == "Gwen")
-        assert (await arrived.do("reissue_link", seat=gwen.id))["token"]
+        missed, again = [(await arrived.do("reissue_link", seat=gwen.id))["token"] for _ in range(2)]
+        assert (await Player.seated(hub, arrived.campaign_id, again)).seat.gm
+        with pytest.raises(SignedOut):
+            await Player.seated(hub, arrived.campaign_id, missed)
 
 
 async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnished, sample, database_url):
@@ -95,6 +100,7 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
         for before, after in zip(kept, records_of(arrived, kind), strict=True):
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
+    links |= {"opponents"}
     pictures, secrets = {"portrait", "picture", "pictures"}, {"invite", "token_hash", "held", "batch_due", "stars"}
     assert changed - {"id", "position"} == links | pictures | secrets
 

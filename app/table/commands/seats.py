@@ -9,7 +9,7 @@ from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.journal.leaving import hand_on_pages
 from app.table.records import Seat
-from app.table.seating import add_seat, free_name, is_awaited, new_token
+from app.table.seating import add_seat, free_name, new_token
 
 
 class ResetInvite(Command):
@@ -112,7 +112,7 @@ class SetGm(Command):
 
 
 class ReissueLink(Command):
-    """Give a player a new token and sign their devices out. Only the first answer has the `token`."""
+    """Give a player or a co-GM a new token and sign their devices out. Only the first answer has the `token`."""
 
     gm_only = "reissue a personal link"
 
@@ -121,8 +121,10 @@ class ReissueLink(Command):
 
     def apply(self, action: Action, actor: Seat) -> None:
         seat = seated(action.table, self.seat)
-        if seat.gm and not is_awaited(seat):
-            raise Forbidden("Only the host can recover a GM’s seat.")
+        if seat.founder:
+            raise Forbidden(f"{seat.name} founded this table, so only the host can recover that seat.")
+        if seat.id == actor.id:
+            raise Forbidden("Another GM, or the host, can reissue your own link.")
         action.put(replace(seat, token_hash=new_token(action)))
         # Said aloud, because whoever holds the link can read that seat's whispers.
         action.notice(f"{actor.name} issued a new personal link for {seat.name}.")
