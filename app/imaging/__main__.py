@@ -9,7 +9,8 @@ import sys
 from collections.abc import Iterator
 from traceback import format_tb
 
-from app.imaging.opening import Largest, Unreadable, shrunk
+from app.imaging import CANNOT_WRITE
+from app.imaging.opening import Largest, Unreadable, allow_heavy_metadata, shrunk
 from app.imaging.scene_file import read
 from app.imaging.tiles import cut
 
@@ -33,5 +34,11 @@ if sys.platform != "win32":
     # Tables in play come first.
     os.nice(5)
 longest, megapixels, *rest = map(int, sys.argv[1:])
+allow_heavy_metadata()
 for result in work(Largest(longest, megapixels), *rest):
-    pickle.dump(result, sys.stdout.buffer)
+    try:
+        pickle.dump(result, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        # An ordinary exit would try to flush again, and change the status.
+        os._exit(CANNOT_WRITE)

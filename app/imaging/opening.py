@@ -7,10 +7,11 @@ from io import BytesIO
 from math import ceil
 from typing import IO, NamedTuple
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 # Pillow's own limit only warns. Ours is checked below, before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
+MAX_METADATA_BYTES = 128_000_000
 _STRIP = 16
 
 
@@ -22,9 +23,18 @@ class NotAPicture(Unreadable):
     pass
 
 
+class HeavyMetadata(Unreadable):
+    """A PNG's text or colour profile unpacks to more than this process allows."""
+
+
 class Largest(NamedTuple):
     side: int
     megapixels: int
+
+
+def allow_heavy_metadata() -> None:
+    """For the child process only. Photoshop's history of a file can unpack to tens of megabytes."""
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_METADATA_BYTES
 
 
 @contextmanager
@@ -41,6 +51,12 @@ def opened(file: IO[bytes], largest: Largest) -> Iterator[Image.Image]:
     except UnidentifiedImageError as error:
         raise NotAPicture("That file is not a PNG, JPEG or WebP picture.") from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
+        # Pillow has no exception of its own for this, but its message names the setting.
+        if "MAX_TEXT_" in str(error):
+            raise HeavyMetadata(
+                f"That picture has over {PngImagePlugin.MAX_TEXT_CHUNK // 1_000_000:,} MB of metadata. "
+                "Save a copy without it."
+            ) from error
         raise Unreadable("That picture is damaged or cut short.") from error
 
 

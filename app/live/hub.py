@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from app.live.doorway import Doorway
 from app.live.indexer import Indexer
-from app.live.ledger import SignedOut
+from app.live.ledger import Deleted, SignedOut
 from app.live.pace import Allowance
 from app.live.peers import Bulletin, Peers
 from app.live.room import Room
@@ -76,7 +76,7 @@ class Hub:
         if not token:
             raise SignedOut
         if (room := await self.room(campaign_id)) is None:
-            raise SignedOut("This campaign is not on this server. It may have been deleted.")
+            raise Deleted
         seat = seating.seat_of(room.table, token)
         if seat is None:
             # It may have been made through another process, so without the database there is no telling.
@@ -113,7 +113,10 @@ class Hub:
         return await self.store.gm_seats()
 
     async def ping(self) -> None:
+        """Raises `Unavailable` unless tables can be read and saved."""
         await self.store.ping()
+        if self.store.database.writer.trouble or not self.answering:
+            await self._try_writing()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -147,6 +150,7 @@ class Hub:
         errors = await asyncio.gather(*tending, return_exceptions=True)
         self.indexer.tend([room.table for room in self.rooms.values()])
         await self.store.database.writer.tend()
+        await self.store.pictures.remove_abandoned()
         for error in errors:
             if error and not isinstance(error, SignedOut):
                 raise error
@@ -180,16 +184,22 @@ class Hub:
             self._round_is_due.set()
 
     async def _make_rounds(self) -> None:
-        writer = self.store.database.writer
+        writer, stored = self.store.database.writer, 0
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS):
                     await self._round_is_due.wait()
             self._round_is_due.clear()
             trouble = await _attempt(self.tend) or writer.trouble
-            writer.trouble = None
+            if not (trouble or self.answering) and writer.stored == stored:
+                # A round in which nobody tried to save says nothing about whether they could.
+                trouble = await _attempt(self._try_writing)
+            writer.trouble, stored = None, writer.stored
             if self.answering != (trouble is None):
                 self._report(trouble)
+
+    async def _try_writing(self) -> None:
+        await _within(SILENCE_SECONDS, self.store.database.try_writing())
 
     def _report(self, trouble: Unavailable | None) -> None:
         self.answering = trouble is None

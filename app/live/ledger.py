@@ -27,6 +27,11 @@ class SignedOut(Refusal):
         super().__init__(detail)
 
 
+class Deleted(SignedOut):
+    def __init__(self) -> None:
+        super().__init__("This campaign is not on this server. It may have been deleted.")
+
+
 class Ledger:
     """Hold `turn` around `commit` and `refresh`. `changed` hears of each change, or None if anything may have."""
 
@@ -67,6 +72,7 @@ class Ledger:
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
                     action = Action(self.table, self._world, entry)
                     await asyncio.to_thread(decide, action) if rehearse else decide(action)
+                    await self._store.log.apply_flags(action)
                     outcome, trail_at = action.outcome(), self._world.now() if self._peers.company else None
                     if rehearse:
                         await rehearse(outcome.table, outcome.changes)
@@ -128,7 +134,7 @@ class Ledger:
     def _learn(self, news: News | None) -> bool:
         if news is None or self.gone:
             self.vanish()
-            raise SignedOut
+            raise Deleted
         if is_new := news.revision != self.revision:
             self.table, self.revision = news.table, news.revision
             self._changed(news.changes)

@@ -2,36 +2,43 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import islice
 
 from app.live.hub import Hub
+from app.live.ledger import Deleted
+from app.live.no_room import refusing_when_full
 from app.live.sweep import sweep_campaign
+from app.store import CampaignGone, DiskFull
 from app.store.pictures import TILES_AT_A_TIME, Tile
 from app.table import Refusal
 
-# In a full campaign, an unused picture is spared only for as long as its upload could still be under way.
+# When the campaign or the disk is full, an unused picture is spared only while its upload could still be under way.
 GRACE_WHEN_FULL_SECONDS = 600
 
 
 async def keep(hub: Hub, campaign_id: str, data: bytes, allowance: int) -> str:
-    return await _add(hub, campaign_id, data, len(data), allowance)
+    with _refusing():
+        return await _add(hub, campaign_id, data, len(data), allowance)
 
 
 @asynccontextmanager
 async def keeping_tiles(
     hub: Hub, campaign_id: str, tiles: Iterator[Tile], size: int, allowance: int
 ) -> AsyncIterator[str]:
-    """Nobody can see the picture until a scene names it. If that is refused, it is removed again."""
-    picture_id = await _add(hub, campaign_id, b"", size, allowance)
-    while some := await asyncio.to_thread(list, islice(tiles, TILES_AT_A_TIME)):
-        await hub.store.pictures.add_tiles(picture_id, some)
-    try:
-        yield picture_id
-    except Refusal:
-        # After any other failure the scene may have been stored, so that is left to the sweep.
-        await hub.store.pictures.remove(campaign_id, [picture_id])
-        raise
+    """Nobody can see the picture until a scene names it. If it does not get that far, it is removed again."""
+    with _refusing():
+        picture_id, all_stored = await _add(hub, campaign_id, b"", size, allowance), False
+        try:
+            while some := await asyncio.to_thread(list, islice(tiles, TILES_AT_A_TIME)):
+                await hub.store.pictures.add_tiles(campaign_id, picture_id, some)
+            all_stored = True
+            yield picture_id
+        except Exception as error:
+            # After any other failure the scene may have been stored, so that is left to the sweep.
+            if not all_stored or isinstance(error, Refusal | DiskFull):
+                await hub.store.pictures.abandon(campaign_id, picture_id)
+            raise
 
 
 async def fetch(hub: Hub, campaign_id: str, picture_id: str) -> bytes | None:
@@ -42,10 +49,20 @@ async def fetch_tile(hub: Hub, campaign_id: str, picture_id: str, level: int, x:
     return await hub.store.pictures.tile(campaign_id, picture_id, level, x, y)
 
 
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        with refusing_when_full():
+            yield
+    except CampaignGone as error:
+        raise Deleted from error
+
+
 async def _add(hub: Hub, campaign_id: str, data: bytes, size: int, allowance: int) -> str:
     picture_id = hub.world.new_id()
-    if await hub.store.pictures.add(campaign_id, picture_id, data, size, allowance):
-        return picture_id
+    with suppress(DiskFull):
+        if await hub.store.pictures.add(campaign_id, picture_id, data, size, allowance):
+            return picture_id
     await sweep_campaign(hub.store, campaign_id, hub.world.now(), GRACE_WHEN_FULL_SECONDS)
     if await hub.store.pictures.add(campaign_id, picture_id, data, size, allowance):
         return picture_id

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.store import schema
+from app.store import disk, schema
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.pictures import Pictures
 from app.store.schema.log import entries
+from app.store.schema.pictures import tiles
 from app.store.schema.play import campaigns, imports, receipts, seats
 
 # An import writes many times a second, so one that has been silent for this long has lost its process.
@@ -25,6 +26,8 @@ PARTS = [table for table in schema.metadata.sorted_tables if "campaign_id" in ta
 class Batch(NamedTuple):
     table: sa.Table
     rows: Sequence[dict[str, Any]]
+    size: int
+    """About how many bytes the rows take."""
     done: float
     """The share of the import that is then written."""
 
@@ -33,8 +36,9 @@ class Campaigns:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin_import(self, row: dict[str, Any], ticket: str | None, now: int) -> None:
+    async def begin_import(self, row: dict[str, Any], size: int, ticket: str | None, now: int) -> None:
         def begin(connection: sa.Connection) -> None:
+            disk.require_room(connection, 0, size)
             connection.execute(campaigns.insert(), row | {"whole": False})
             connection.execute(imports.insert(), {"campaign_id": row["id"], "ticket": ticket, "done": 0, "at": now})
 
@@ -43,6 +47,7 @@ class Campaigns:
     async def add(self, campaign_id: str, batch: Batch, now: int) -> None:
         def add(connection: sa.Connection) -> None:
             _still_importing(connection, imports.update().values(done=batch.done, at=now), campaign_id)
+            disk.require_room(connection, batch.size)
             connection.execute(batch.table.insert(), batch.rows)
 
         await self._database.write(add)
@@ -78,7 +83,7 @@ class Campaigns:
         for table in reversed(PARTS):
             await self._empty(table, table.c.campaign_id == campaign_id)
         await self._database.change(campaigns.delete().filter_by(id=campaign_id))
-        await self._database.writer.wipe()
+        await self._database.give_back_room(tiles)
 
     async def sweep(self, now: int) -> None:
         """Remove what a crash left of an import or a deletion."""

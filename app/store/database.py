@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from sqlalchemy import Connection, Delete, Engine, Executable, RowMapping, Select, Table, Update, event, tuple_
 from sqlalchemy.exc import DBAPIError
 
+from app.store import disk
 from app.store.engine import READERS
-from app.store.errors import Unavailable
+from app.store.errors import DiskFull, unavailable
 from app.store.locks import Locks
 from app.store.writer import Writer
 
@@ -63,7 +64,26 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Every table waits meanwhile, so keep it to a few milliseconds."""
-        return await self._run(self.writer.thread, self.engine, work)
+
+        def write(connection: Connection) -> T:
+            self.writer.make_room()
+            return work(connection)
+
+        try:
+            return await self._run(self.writer.thread, self.engine, write)
+        except DiskFull:
+            await self.writer.wipe()
+            return await self._run(self.writer.thread, self.engine, write)
+
+    async def try_writing(self) -> None:
+        """Raises `Unavailable` unless a write would be stored. It changes nothing."""
+        await self.write(_write_nothing)
+
+    async def give_back_room(self, table: Table) -> None:
+        """After many of its rows were deleted. Until a vacuum, Postgres lets no other table use their room."""
+        await self.writer.wipe()
+        if self.engine.name == "postgresql":
+            await self.ask(lambda connection: connection.exec_driver_sql(f"VACUUM {table.name}").close())
 
     async def change(self, statement: Update | Delete) -> int:
         """How many rows it changed."""
@@ -71,8 +91,16 @@ class Database:
 
     async def delete_gradually(self, table: Table, some: Select[Any]) -> None:
         """`some` picks the keys of a few rows, so that no table waits long for the writer. It goes on to the last."""
-        while await self.change(table.delete().where(tuple_(*table.primary_key.columns).in_(some.correlate(None)))):
-            pass
+
+        async def delete(keys: Select[Any]) -> None:
+            while await self.change(table.delete().where(tuple_(*table.primary_key.columns).in_(keys.correlate(None)))):
+                pass
+
+        try:
+            await delete(some)
+        except DiskFull:
+            # SQLite needs as much free room as the rows take, to overwrite them.
+            await delete(some.limit(1))
 
     async def _run(self, threads: Executor, engine: Engine, work: Callable[[Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(threads, self._transact, engine, work)
@@ -85,9 +113,18 @@ class Database:
             # After a restart of the database, the pool finds out by handing over one dead connection.
             if again and error.connection_invalidated:
                 return self._transact(engine, work, again=False)
-            raise Unavailable(error.orig) from error
+            raise unavailable(error) from error
         self.answered += 1
         return result
+
+
+def _write_nothing(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        disk.require_room_to_play(connection)
+        connection.exec_driver_sql("PRAGMA user_version = 0")
+    else:
+        # A new table, since a full disk may still have room in the pages of an old one.
+        connection.exec_driver_sql("CREATE TABLE write_test AS SELECT generate_series(1, 5000); DROP TABLE write_test")
 
 
 def _configure_postgres(connection: Any, _: object) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.store.engine import LOCKS
-from app.store.errors import Conflict, Unavailable
+from app.store.errors import Conflict, Unavailable, unavailable
 from app.store.news import CAMPAIGN, News, read_news, read_whole
 from app.store.schema.play import campaigns
 from app.store.writer import Writer
@@ -66,7 +66,7 @@ class Lock:
             return await asyncio.get_running_loop().run_in_executor(self._thread, run)
         except DBAPIError as error:
             # As after a conflict, a fresh connection can find out how things stand.
-            raise Conflict() if error.connection_invalidated else Unavailable(error.orig) from error
+            raise Conflict() if error.connection_invalidated else unavailable(error) from error
 
 
 class Locks:

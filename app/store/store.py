@@ -7,7 +7,9 @@ import sqlalchemy
 from sqlalchemy import ColumnElement, Engine, select
 
 from app.rules import System
+from app.store import disk
 from app.store.database import Database
+from app.store.errors import DiskFull
 from app.store.follower import Follower
 from app.store.log import Log
 from app.store.news import News, read_whole
@@ -78,6 +80,11 @@ class Store:
 
     async def ping(self) -> None:
         await self.database.rows(select(campaigns.c.id).limit(1))
+        try:
+            await self.database.ask(disk.require_room_to_play)
+        except DiskFull:
+            # This empties SQLite's log first, which may make the room.
+            await self.database.try_writing()
 
     async def _forget(self, table: sqlalchemy.Table, before: int) -> None:
         key = table.primary_key.columns

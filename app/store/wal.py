@@ -1,6 +1,7 @@
 """SQLite's write-ahead log: copying it into the database without holding up commits, and emptying it."""
 
 import asyncio
+import shutil
 import sqlite3
 import threading
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -10,6 +11,8 @@ from typing import cast
 from sqlalchemy import Engine
 
 COPIED_AT_ONCE = 150
+# The most that the log grows to by itself, and the largest write on top.
+_NEARLY_FULL_BYTES = 60_000_000
 
 
 class Wal:
@@ -49,6 +52,13 @@ class Wal:
     def empty(self) -> None:
         """A long read, such as a backup, prevents it. Tables must not wait for that, so it is tried again later."""
         self.holds_erased = not self._checkpoint("TRUNCATE")
+
+    def empty_if_disk_is_low(self) -> None:
+        """Before each write, since a log that took the last of the room could never be copied. See disk.py."""
+        # SQLite goes on writing to a file that was moved or deleted, so that must not fail here.
+        with suppress(OSError):
+            if shutil.disk_usage(str(self._engine.url.database)).free < _NEARLY_FULL_BYTES:
+                self.empty()
 
     def _checkpoint(self, mode: str) -> bool:
         with self._turn, suppress(sqlite3.Error), closing(self._engine.raw_connection()) as connection:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from app.store.errors import Conflict, Unavailable
+from app.store.errors import Conflict, Unavailable, is_disk_full, unavailable
 from app.store.wal import Wal
 from app.store.writes import Commit, erases, is_intricate, write
 
@@ -48,9 +48,14 @@ class Writer:
         self.trouble = errors[-1] if isinstance(errors[-1], Unavailable) else None
 
     async def wipe(self) -> None:
-        """After something was erased by other means than a commit."""
+        """Empty SQLite's log: after something was erased by other means than a commit, or to get its room back."""
         if self._wal:
             await asyncio.get_running_loop().run_in_executor(self.thread, self._wal.empty)
+
+    def make_room(self) -> None:
+        """Call it in the writer's thread, before a transaction's first statement."""
+        if self._wal:
+            self._wal.empty_if_disk_is_low()
 
     async def tend(self) -> None:
         if self._wal:
@@ -86,14 +91,15 @@ class Writer:
         errors: list[Exception | None] = []
         for commit in commits:
             error = self._attempt([commit])
-            errors.append(Unavailable(error.orig) if isinstance(error, DBAPIError) else error)
+            errors.append(unavailable(error) if isinstance(error, DBAPIError) else error)
             if isinstance(error, OperationalError):
                 # The database itself is in trouble: the rest need not each wait to find that out.
-                return errors + [Unavailable(error.orig) for _ in commits[len(errors) :]]
+                return errors + [unavailable(error) for _ in commits[len(errors) :]]
         return errors
 
     def _attempt(self, commits: Sequence[Commit]) -> Exception | None:
         try:
+            self.make_room()
             if self._wal or not any(map(is_intricate, commits)):
                 self._write_directly(commits)
             else:
@@ -102,6 +108,9 @@ class Writer:
         except Exception as error:
             if not isinstance(error, Conflict):
                 self._hang_up()
+            if self._wal and is_disk_full(error):
+                # The room that the log takes may be enough for the next attempt.
+                self._wal.empty()
             return error
         if self._wal and any(map(erases, commits)):
             self._wal.empty()

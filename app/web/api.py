@@ -51,7 +51,7 @@ class Founded(Joined):
 
 @router.get("/healthz", tags=["Server"])
 async def health(site: TheSite) -> dict[str, str]:
-    """200 when the database answers."""
+    """200 when the database can be read and written."""
     await site.hub.ping()
     return {"status": "ok"}
 

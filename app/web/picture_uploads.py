@@ -1,6 +1,7 @@
 """Opening the pictures that people send: within the limits, one at a time, and off the event loop."""
 
 import asyncio
+import errno
 import os
 import pickle
 import shutil
@@ -8,14 +9,15 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from io import SEEK_END, BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from PIL import Image
 
-from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, shrunk
+from app.imaging import CANNOT_WRITE
+from app.imaging.opening import HeavyMetadata, Largest, NotAPicture, Unreadable, opened, shrunk
 from app.imaging.plan import Plan
 from app.imaging.scene_file import is_json
 from app.imaging.tiles import Tile
@@ -65,20 +67,19 @@ def _refusing() -> Iterator[None]:
 
 
 def _as_webp(file: IO[bytes], largest: Largest, side: int, shape: Callable[[Image.Image], Image.Image]) -> bytes:
-    if _is_small(file, largest):
-        picture = shrunk(file, largest, side)
-    else:
+    if (picture := _shrunk_if_small(file, largest, side)) is None:
         with TemporaryFile() as output:
             picture = _apart(file, output, *largest, side)
     shape(picture).save(encoded := BytesIO(), "WEBP", quality=82)
     return encoded.getvalue()
 
 
-def _is_small(file: IO[bytes], largest: Largest) -> bool:
-    if file.seek(0, SEEK_END) > SMALL:
-        return False
-    with opened(file, largest) as picture:
-        return picture.width * picture.height <= SMALL
+def _shrunk_if_small(file: IO[bytes], largest: Largest, side: int) -> Image.Image | None:
+    if file.seek(0, SEEK_END) <= SMALL:
+        with suppress(HeavyMetadata), opened(file, largest) as picture:
+            if picture.width * picture.height <= SMALL:
+                return shrunk(file, largest, side)
+    return None
 
 
 def _glance(file: IO[bytes], largest: Largest) -> None:
@@ -87,7 +88,7 @@ def _glance(file: IO[bytes], largest: Largest) -> None:
     try:
         # To open a WebP is to copy all of it.
         if not is_json(file) and file.read(12)[8:] != b"WEBP":
-            with opened(file, largest):
+            with suppress(HeavyMetadata), opened(file, largest):
                 pass
     except NotAPicture as error:
         raise Unreadable("That file is not a PNG, JPEG or WebP picture, or a Universal VTT map.") from error
@@ -115,6 +116,8 @@ def _apart(file: IO[bytes], output: IO[bytes], *arguments: int) -> Any:
         try:
             subprocess.run(program, stdin=source, stdout=output, timeout=PATIENCE_SECONDS, check=True)
         except subprocess.SubprocessError as error:
+            if isinstance(error, subprocess.CalledProcessError) and error.returncode == CANNOT_WRITE:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
             raise Unreadable("The server could not open that file. It may take too much time or memory.") from error
     output.seek(0)
     if isinstance(first := pickle.load(output), Unreadable):

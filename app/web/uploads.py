@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from fastapi import HTTPException, Request
 from starlette.datastructures import FormData, UploadFile
+from starlette.requests import ClientDisconnect
 
+from app.live.no_room import refusing_when_full
 from app.settings import Settings
 from app.table import Refusal
 
@@ -41,10 +43,14 @@ def body_limit(path: str, settings: Settings) -> BodyLimit:
 
 @asynccontextmanager
 async def uploaded(request: Request) -> AsyncIterator[tuple[UploadFile, FormData]]:
-    """The field called `file`, and the whole form."""
-    async with request.form(max_files=1, max_fields=_FIELDS, max_part_size=_FIELD_BYTES) as form:
-        if not isinstance(file := form.get("file"), UploadFile):
-            raise Refusal("Send the file as multipart form data, in a field called `file`.")
-        if (file.size or 0) > request.app.state.site.body_limit(request).stated:
-            raise HTTPException(413)
-        yield file, form
+    """The field called `file`, and the whole form. A lack of room, here or inside the block, becomes a refusal."""
+    try:
+        with refusing_when_full():
+            async with request.form(max_files=1, max_fields=_FIELDS, max_part_size=_FIELD_BYTES) as form:
+                if not isinstance(file := form.get("file"), UploadFile):
+                    raise Refusal("Send the file as multipart form data, in a field called `file`.")
+                if (file.size or 0) > request.app.state.site.body_limit(request).stated:
+                    raise HTTPException(413)
+                yield file, form
+    except ClientDisconnect as error:
+        raise Refusal("The upload was cut off.") from error

@@ -5,6 +5,7 @@ from unittest.mock import ANY
 
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from app.imaging.plan import Plan
 from app.table import Limits
@@ -95,3 +96,20 @@ def test_a_files_name_gives_the_scenes_and_perhaps_its_grid():
     assert [name_of(name, Limits()) for name in names] == ["Old Mill [30x20]", "Scene", "Scene", "x" * 100]
     names = ("mill 30x20.png", "mill 4200x2800 (60 × 40).png", "mill 30x30.png", "3x2.png")
     assert [square_of(Plan(4200, 2800), name) for name in names] == [140, 70, None, None]
+
+
+def with_history(megabytes):
+    """As Photoshop leaves in a file that has been worked on for long."""
+    metadata = PngInfo()
+    metadata.add_itxt("XML:com.adobe.xmp", "<rdf:li>xmp.did:0123</rdf:li>\n" * (megabytes * 34_000), zip=True)
+    return saved(halves(), pnginfo=metadata)
+
+
+def test_a_png_with_megabytes_of_metadata_opens_as_a_map_and_as_a_portrait(gm):
+    picture = with_history(5)
+    assert upload(gm, picture).status_code == 201
+    assert upload(gm, picture, to=f"/characters/{gm.add('Robin')}/portrait").status_code == 201
+
+
+def test_metadata_past_the_limit_is_named_as_the_cause(gm):
+    assert "over 128 MB of metadata" in refusal(upload(gm, with_history(130)), 422)

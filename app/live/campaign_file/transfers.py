@@ -13,21 +13,18 @@ from app.live.campaign_file.export import Export
 from app.live.campaign_file.packing import pack
 from app.live.campaign_file.unpacking import Capacity, Unpacking
 from app.live.hub import Hub
+from app.live.no_room import refusing_when_full
 from app.store import Unavailable
 from app.store.campaigns import Campaigns
 from app.store.holdings import Holding, holdings
 from app.store.rows import to_row
-from app.table import Forbidden, Refusal, Seat, Table, TooFast
+from app.table import Forbidden, Seat, Table, TooFast
 
 SWEEP_SECONDS = 300
 # Each is a file on disk until it has been sent.
 EXPORTS_AT_ONCE = 2
 
 logger = logging.getLogger("storytable")
-
-
-class NoRoom(Refusal):
-    status = 507
 
 
 class Transfers:
@@ -50,12 +47,9 @@ class Transfers:
             raise TooFast(f"A campaign can have {EXPORTS_AT_ONCE} exports under way. Wait for one to finish.")
         self._exports += Counter([campaign_id])
         try:
-            with TemporaryFile() as file:
-                try:
-                    packing = self._packers.submit(pack, self._hub.store, table.system, campaign_id, seat, file)
-                    await asyncio.wrap_future(packing)
-                except OSError as error:
-                    raise NoRoom(f"The server could not write the export: {error.strerror}.") from error
+            with refusing_when_full(), TemporaryFile() as file:
+                packing = self._packers.submit(pack, self._hub.store, table.system, campaign_id, seat, file)
+                await asyncio.wrap_future(packing)
                 yield file
         finally:
             self._exports -= Counter([campaign_id])
@@ -67,7 +61,8 @@ class Transfers:
             unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file))
             campaign, batches = unpacking.table.campaign, unpacking.batches()
             try:
-                await self._campaigns.begin_import(to_row(campaign, unpacking.table), ticket, world.now())
+                row = to_row(campaign, unpacking.table)
+                await self._campaigns.begin_import(row, unpacking.size, ticket, world.now())
                 while batch := await asyncio.wrap_future(self._unpacker.submit(lambda: next(batches, None))):
                     await self._campaigns.add(campaign.id, batch, world.now())
                 await self._campaigns.finish_import(campaign.id, unpacking.last_position)

@@ -74,7 +74,7 @@ class Unpacking:
         self.token = world.new_token()
         founder = next(iter(table.seats.values()))
         self.table: Table = table.holding(replace(founder, token_hash=seating.hashed(self.token)))
-        self.last_position = table.last_position
+        self.last_position, self.size = table.last_position, export.archive.size
 
     def batches(self) -> Iterator[Batch]:
         """Every row but the campaign's own."""
@@ -89,7 +89,7 @@ class Unpacking:
             listed = self._pictures[old]
             data = b"" if listed.tiles else self._picture(picture_file(old), _LARGEST, _MAX_PICTURE_BYTES, "WEBP")
             row = {"id": new, "campaign_id": self.table.campaign.id, "size": self._size(old), "data": data}
-            yield Batch(pictures, [row], self._export.done)
+            yield Batch(pictures, [row], len(data), self._export.done)
             cut = (self._tile(old, new, tile) for tile in listed.tiles)
             yield from self._batched(tiles, cut, lambda row: len(row["data"]))
 
@@ -99,10 +99,10 @@ class Unpacking:
             batch.append(row)
             size += weight(row)
             if len(batch) >= ROWS_AT_A_TIME or size >= BYTES_AT_A_TIME:
-                yield Batch(table, batch, self._export.done)
+                yield Batch(table, batch, size, self._export.done)
                 batch, size = [], 0
         if batch:
-            yield Batch(table, batch, self._export.done)
+            yield Batch(table, batch, size, self._export.done)
 
     def _entry(self, given: dict[str, Any], position: int) -> Row:
         self.last_position = max(self.last_position, position)

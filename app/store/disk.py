@@ -1,0 +1,54 @@
+"""Keeping large writes from filling SQLite's disk.
+
+SQLite writes each change to its write-ahead log, and copies it into the database later. If the log holds pages that
+the database has no room for, nothing more can be written, not even the deletion that would make room. So a large write
+is refused before that point.
+"""
+
+import math
+import shutil
+import sys
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from app.store.errors import DiskFull
+
+# What pictures and imports must leave free: enough for an evening's play, and for deleting a picture tile by tile.
+RESERVE_BYTES = 2_000_000
+# About what one large action writes.
+_COMMIT_BYTES = 250_000
+
+
+def require_room(connection: Connection, now: int, later: int = 0) -> None:
+    """`now` is the bytes that this transaction adds, and `later` those that the same upload will add after it."""
+    _require(connection, logged=now, added=now + later, reserve=RESERVE_BYTES)
+
+
+def require_room_to_play(connection: Connection) -> None:
+    _require(connection, logged=0, added=0, reserve=_COMMIT_BYTES)
+
+
+def _require(connection: Connection, logged: int, added: int, reserve: int) -> None:
+    if connection.dialect.name != "sqlite":
+        # Postgres does not tell how much room it has.
+        return
+    page, pages, unused = (
+        connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+        for name in ("page_size", "page_count", "freelist_count")
+    )
+    file = Path(str(connection.engine.url.database))
+    size = max(page * pages, page * (pages - unused) + added)
+    wanted = max(0, size - file.stat().st_size) + logged + reserve
+    if wanted > shutil.disk_usage(file).free or max(size, page * (pages - unused) + added + reserve) > _largest_file():
+        raise DiskFull("its disk is full")
+
+
+def _largest_file() -> float:
+    """The system's limit for this process, which `ulimit -f` sets."""
+    if sys.platform == "win32":
+        return math.inf
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
+    return math.inf if limit == resource.RLIM_INFINITY else limit
