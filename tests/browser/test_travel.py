@@ -39,6 +39,7 @@ def test_a_campaign_moves_house(server, gm, person, tmp_path):
     gm.field("New name for the campaign").fill("The Raised Bell")
     gm.button("Rename the campaign").click()
     expect(ann.page.get_by_role("heading", level=1)).to_have_text("The Raised Bell")
+    expect(gm.page.locator("#delete-campaign label")).to_contain_text("The Raised Bell")
     gm.unfold("Archive the campaign")
     gm.button("Archive").click()
     expect(ann.page.get_by_text("This campaign is archived")).to_be_visible()

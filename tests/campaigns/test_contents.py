@@ -100,9 +100,9 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
         for before, after in zip(kept, records_of(arrived, kind), strict=True):
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
-    links |= {"opponents"}
-    pictures, secrets = {"portrait", "picture", "pictures"}, {"invite", "token_hash", "held", "batch_due", "stars"}
-    assert changed - {"id", "position"} == links | pictures | secrets
+    pictures = {"portrait", "picture", "pictures"}
+    secrets = {"invite", "token_hash", "held", "batch_due", "stars", "announcements"}
+    assert changed - {"id", "position"} == links | {"opponents"} | pictures | secrets
 
 
 async def test_a_blind_roll_still_has_its_result_when_revealed_after_an_import(url):

@@ -1,6 +1,5 @@
 """Who may export, import, archive, list and delete, on a real server under /vtt."""
 
-import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -116,14 +115,3 @@ def test_the_host_sees_every_campaign_with_its_size(site, furnished):
     page = site.http.get("/campaigns", headers=bearer(HOST_KEY)).text
     assert "&lt;i&gt;Wordy" in page
     assert "0.3 MB" in page
-
-
-def test_the_form_that_asks_for_the_name_is_fetched_again_after_a_rename(site):
-    gm = site.found()
-
-    def address():
-        return re.search(r'data-fetch="(keeping[^"]*)"', site.http.get(gm.page, headers=bearer(gm.token)).text)[1]
-
-    before = address()
-    gm.do("rename_campaign", name="Barnsdale")
-    assert address() != before

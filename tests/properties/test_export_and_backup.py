@@ -158,7 +158,14 @@ def assert_same(before, after, where):
 
 def exportable(table, gm):
     """The table, less what docs/backups.md says that an export leaves out."""
-    held_back = {"held": (), "batch_due": None, "check_in": None, "stars": None}
+    held_back = {
+        "held": (),
+        "batch_due": None,
+        "check_in": None,
+        "stars": None,
+        "announcements": (),
+        "resumed_at": None,
+    }
     return replace(
         table,
         seats={key: seat for key, seat in table.seats.items() if not seat.display},

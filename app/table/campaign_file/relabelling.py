@@ -132,7 +132,7 @@ RELABEL: dict[type, Callable[[Any, Labels], Any]] = {
 LEFT_OUT: dict[type, dict[str, Any]] = {
     Campaign: {"invite": ""},
     Seat: {"token_hash": "", "display": False},
-    Safety: {"held": (), "batch_due": None, "check_in": None, "stars": None},
+    Safety: {"held": (), "batch_due": None, "check_in": None, "stars": None, "announcements": (), "resumed_at": None},
     Entry: {"id": "", "deed": None},
 }
 """Fields that stay behind, and what is put in their place."""
