@@ -10,7 +10,7 @@ from app.live import Unavailable
 from app.table import Refusal, refusal_for
 from app.web.site import site_of
 
-UNAVAILABLE = "The database is not answering, so this may or may not have been stored. Try again with the same id."
+UNKNOWN_OUTCOME = ", so this may or may not have been stored. Try again with the same id."
 
 
 def too_large(limit: int) -> str:
@@ -29,7 +29,7 @@ def handle(app: FastAPI) -> None:
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:
         is_command = request.scope["path"].endswith("/commands")
-        return await _answer(request, 503, UNAVAILABLE if is_command else "The database is not answering. Try again.")
+        return await _answer(request, 503, error.cause + (UNKNOWN_OUTCOME if is_command else ". Try again."))
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
