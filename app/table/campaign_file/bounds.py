@@ -15,7 +15,6 @@ from app.table.campaign_file.relabelling import LEFT_OUT
 from app.table.commands.call import CallLink
 from app.table.commands.encounters import MAX_COMBATANTS
 from app.table.commands.library import MAX_STATS
-from app.table.commands.outline import MAX_LINKED_PAGES
 from app.table.commands.turns import MAX_MARKS
 from app.table.entry import Entry
 from app.table.journal.pictures import MAX_PICTURES
@@ -182,7 +181,8 @@ def _stated(limits: Limits) -> dict[type, dict[str, Any]]:
             "readers": _list(Key, limits.max_seats),
             "pictures": _keyed(Key, Key, MAX_PICTURES),
         },
-        Beat: {"title": name, "pages": _list(Key, MAX_LINKED_PAGES)},
+        # Links to pages in the bin do not count towards the limit on links.
+        Beat: {"title": name, "pages": _list(Key, None)},
         Entry: {
             "at": _within(int, 0, _YEAR_2200),
             **dict.fromkeys(("author", "character"), signature),
