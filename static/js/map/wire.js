@@ -1,7 +1,8 @@
 // What the map says to the server: commands, which are stored, and signals, which are only passed on.
 import { tell } from "../connection.js";
-import { complain, send } from "../outbox.js";
+import { send } from "../outbox.js";
 import { toast } from "../toasts.js";
+import { askToUncover } from "./question.js";
 import { scene } from "./records.js";
 
 const GAP_MS = 45;
@@ -10,21 +11,15 @@ const REPEAT_MS = 1500;
 /** Where pictures come from. A display has no cookie, and goes by its own address. */
 export const pictures = document.body.matches(".display") ? location.pathname : document.body.dataset.api;
 
-/** Send a command about the open scene. The promise gives the answer, or null once a refusal has been shown. */
-export function act(type, fields) {
-  return new Promise((resolve) => {
-    send({ type, scene: scene?.id, ...fields }, (reply) => {
-      complain(reply);
-      resolve("refused" in reply ? null : reply);
-    });
-  });
-}
-
-/** Undo can cover the map again, but cannot take back what the players have seen. */
-export function askToUncover(near, type, fields) {
-  const about = { scene: scene.id, ...fields };
-  const actions = { "Show it all": () => act(type, about), Cancel() {} };
-  toast("The players have this scene on their screens. Show them the whole map?", { key: "question", kind: "note", near, actions });
+/** Send a command about the open scene. The promise gives the answer, or null once a refusal has been shown.
+ * A refusal or a question shows `near` that control. */
+export async function act(type, fields, near) {
+  const command = { type, scene: scene?.id, ...fields };
+  const reply = await new Promise((resolve) => send(command, resolve));
+  if (reply.remedy === "confirm") return (await askToUncover(reply.detail, near)) ? act(type, { ...command, confirm: true }) : null;
+  if (!("refused" in reply)) return reply;
+  toast(reply.detail, { near });
+  return null;
 }
 
 /** A signal that follows a pointer: sent at a steady pace, and repeated while it rests, or screens would forget it. */

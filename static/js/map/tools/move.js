@@ -1,8 +1,8 @@
 // The tool that is in hand unless another is: selecting and moving tokens, opening doors, and a held finger to ping.
 import { byId } from "../../page.js";
 import { pan } from "../camera.js";
+import { toggleDoor, tokenOrDoorAt } from "../doors.js";
 import { pickUp } from "../drags.js";
-import { doorAt } from "../fixtures.js";
 import { boxOf, within } from "../geometry.js";
 import { abandon } from "../gestures.js";
 import { tokens } from "../records.js";
@@ -11,7 +11,6 @@ import { outline } from "../sketch.js";
 import { INK, surface } from "../stage.js";
 import { hover, tokenAt } from "../tokens.js";
 import { offer } from "../toolbox.js";
-import { act } from "../wire.js";
 import { ping } from "./point.js";
 
 const pressed = (id) => byId(id)?.ariaPressed === "true";
@@ -54,20 +53,12 @@ function pick(token, point) {
   if (card?.height && within(card, point.screen, 12)) pan(0, point.screen.y - card.top + 48);
 }
 
-/** A door's badge is small, so it comes before a token that is only near. */
-function under(point) {
-  const opening = doorAt(point, point.reach * 1.2);
-  const door = opening?.state === "window" ? null : opening;
-  const token = tokenAt(point, door ? 0 : point.reach);
-  return token ? { token } : { door };
-}
-
 offer("move", {
   tap(point) {
     if (pressed("map-send") && movable().length) return sendTo(point);
-    const { token, door } = under(point);
+    const { token, door } = tokenOrDoorAt(point);
     if (token) pick(token, point);
-    else if (door) act("set_door", { door: door.id, state: door.state === "open" ? "closed" : "open" });
+    else if (door) toggleDoor(door);
     else if (!point.shift) chooseNobody();
   },
   drag(start) {
@@ -82,7 +73,7 @@ offer("move", {
     ping(point);
   },
   hover(point) {
-    const { token, door } = under(point);
+    const { token, door } = tokenOrDoorAt(point);
     hover(token?.id);
     surface.dataset.over = token?.can_move ? "own" : token || door ? "thing" : "";
   },
