@@ -83,5 +83,5 @@ def read(data: bytes) -> Export:
     try:
         return Export.model_validate(document)
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        raise Unreadable(f"That map cannot be read. {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from error
+        place = ".".join(map(str, error.errors(include_input=False)[0]["loc"]))
+        raise Unreadable(f"That map cannot be read: its “{place}” is missing or not as the format has it.") from error

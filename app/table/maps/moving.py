@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from app.rules import Missing, Stale, units_of
-from app.table import access, turn_budget
+from app.table import access, owed, turn_budget
 from app.table.action import Change
 from app.table.maps import areas, grid, seeing
 from app.table.maps.barriers import barriers_of
@@ -105,6 +105,8 @@ def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
         return move._replace(verdict="held", objection=objection)
+    if encounter and (asks := owed.by(table, character.id)):
+        return move._replace(verdict="held", objection=f"{character.name} must first make the {asks[0].stat} roll.")
     if encounter is None or not turn_budget.is_counted(encounter, character):
         return move
     if character.id != encounter.active:
