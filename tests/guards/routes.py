@@ -180,6 +180,7 @@ ROUTES = {
             "GET /reference": Row(SEATED),
             "GET /journey": Row(SEATED, query={"pace": "{pace}", "distance": 3}),
             "GET /keeping": Row(GM),
+            "GET /export": Row(GM),
             "GET /arrivals": Row(SEATED),
             "GET /departures/{character_id}": Row(SEATED),
             "GET /print": Row(SEATED, query={"character": "{hero}"}),

@@ -88,6 +88,8 @@ def test_a_full_temporary_folder_is_named(tmp_path):
         with suppress(OSError):
             as_seen_by(site.process, folder / "film.mp4").write_bytes(bytes(8 * MB))
         assert "temporary folder is full" in refusal(gm.get("/export"), 507)
+        browser = {"Accept": "text/html", **bearer(gm.token)}
+        assert 'role="alert">The server’s temporary' in site.http.get(f"{gm.page}/export", headers=browser).text
 
 
 @contextmanager

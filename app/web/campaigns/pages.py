@@ -8,11 +8,14 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.table import Forbidden
 from app.table.commands import Id
+from app.web.campaigns.api import export
 from app.web.site import TheSite
 
 PAGE = 100
 
 router = APIRouter()
+# For the page's link, so that a browser shows a refusal as a page.
+router.add_api_route("/tables/{campaign_id}/export", export)
 
 
 @router.get("/tables/{campaign_id}/keeping")
