@@ -4,6 +4,8 @@ import asyncio
 import os
 import secrets
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -15,8 +17,10 @@ from app.live import Allowance, Hub
 from app.settings import Settings
 from app.store import Store, Unusable
 from app.store.engine import open_engine
+from app.store.files import clear_scratch
 from app.store.host_key import agreed_key
 from app.store.migrate import migrate
+from app.store.server_lock import sole_server
 from app.systems import SYSTEMS
 from app.table import World
 from app.web import create_app
@@ -37,9 +41,24 @@ def database_of(settings: Settings) -> Engine:
     return open_engine(settings.database_url or URL.create("sqlite", database=str(settings.data_dir / "storytable.db")))
 
 
+def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]:
+    """Keep other servers off an SQLite database, as `sole_server` does. Postgres can have any number."""
+    engine = database_of(settings)
+    if not settings.database_url:
+        _data_dir(settings)
+    if engine.name != "sqlite":
+        return nullcontext(lambda description: None)
+    database = Path(str(engine.url.database))
+    # The lock would make a missing folder, and a mistyped URL would then start an empty server.
+    if not database.parent.is_dir():
+        raise Unusable(f"Cannot use the database at {database}: there is no such folder.")
+    return sole_server(database)
+
+
 def prepare(settings: Settings) -> str:
     """Do once what comes before any process serves, and return the host key."""
     engine = database_of(settings)
+    clear_scratch(settings.data_dir)
     if engine.name == "sqlite":
         if settings.workers > 1:
             raise Unusable(

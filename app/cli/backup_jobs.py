@@ -8,6 +8,7 @@ import click
 from sqlalchemy import Engine
 
 from app.cli.launch import read_settings
+from app.cli.signals import cleaning_up_when_stopped
 from app.folders import MIGRATIONS
 from app.server import database_of
 from app.store import Unusable, backup
@@ -52,7 +53,8 @@ def _database(options: Mapping[str, str | None], job: str) -> Iterator[tuple[Eng
     try:
         engine = database_of(settings)
         try:
-            yield engine, settings.data_dir
+            with cleaning_up_when_stopped():
+                yield engine, settings.data_dir
         finally:
             engine.dispose()
     except (Unusable, Refusal) as error:

@@ -14,8 +14,10 @@ from pydantic import ValidationError
 
 from app import server
 from app.cli.process import BACKLOG, Process
+from app.cli.signals import treat_hangup_as_terminate
 from app.cli.workers import supervise
 from app.demo import DemoTable
+from app.rules import refusal_for
 from app.settings import Settings
 from app.store import Unusable
 from app.table import Refusal
@@ -29,7 +31,9 @@ class BadSetting(click.ClickException):
         first = error.errors()[0]
         name = str(first["loc"][0])
         as_given = f"--{name.replace('_', '-')}" if name in options else f"STORYTABLE_{name.upper()}"
-        super().__init__(f"{as_given}: {first['msg'].removeprefix('Value error, ')}.")
+        sentence = str(refusal_for([first], subject=as_given))
+        # The settings' own checks do not know how each was given.
+        super().__init__(sentence if sentence.startswith(as_given) else f"{as_given}: {sentence}")
 
 
 def read_settings(options: dict[str, Any]) -> Settings:
@@ -43,23 +47,27 @@ def read_settings(options: dict[str, Any]) -> Settings:
 
 def launch(options: dict[str, Any]) -> None:
     settings = read_settings(options)
-    listener = _listen(settings)
-    try:
-        settings.host_key = server.prepare(settings)
-        demos = server.lay_demo(settings) if settings.demo else []
-        process = Process(server.build(settings), settings) if settings.workers == 1 else None
-    except (Unusable, Refusal) as error:
-        raise click.ClickException(str(error)) from error
-    except OSError as error:
-        raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
-    # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt):
-        _greet(settings, listener, demos)
-        if process:
-            process.run([listener])
-        else:
-            supervise(settings, listener)
+    with contextlib.ExitStack() as stack:
+        try:
+            describe = stack.enter_context(server.reserve(settings))
+            listener = _listen(settings)
+            describe(f"process {os.getpid()}, at {_base_url(settings, listener)}")
+            settings.host_key = server.prepare(settings)
+            demos = server.lay_demo(settings) if settings.demo else []
+            process = Process(server.build(settings), settings) if settings.workers == 1 else None
+        except (Unusable, Refusal) as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
+        # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        treat_hangup_as_terminate()
+        with contextlib.suppress(KeyboardInterrupt):
+            _greet(settings, listener, demos)
+            if process:
+                process.run([listener])
+            else:
+                supervise(settings, listener)
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -82,11 +90,15 @@ def _listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _greet(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
+def _base_url(settings: Settings, listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(host)
     name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
-    base = (settings.public_origin or f"http://{name}:{port}") + settings.root_path
+    return (settings.public_origin or f"http://{name}:{port}") + settings.root_path
+
+
+def _greet(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
+    base, address = _base_url(settings, listener), ipaddress.ip_address(listener.getsockname()[0])
     click.echo("Storytable is running. This link is the host's, so keep it to yourself:\n")
     click.secho(f"    {base}/host/{quote(settings.host_key or '', safe='')}\n", bold=True)
     for demo in demos:

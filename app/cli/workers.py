@@ -14,6 +14,7 @@ import click
 
 from app import server
 from app.cli.process import Process
+from app.cli.signals import treat_hangup_as_terminate
 from app.settings import Settings
 from app.store import Unusable
 
@@ -46,6 +47,7 @@ def supervise(settings: Settings, listener: socket.socket) -> None:
 
 def _work(settings: Settings, listener: socket.socket, lifeline: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_hangup_as_terminate()
     with suppress(KeyboardInterrupt):
         try:
             process = Process(server.build(settings), settings)

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError, StatementError
 
 from app.store import schema
 from app.store.engine import open_engine
-from app.store.errors import Unusable
+from app.store.errors import Unusable, is_disk_full
 from app.store.files import copy_sqlite, drafted, scratch
 from app.store.migrate import explained, migrate, schema_of, upgrade
 from app.store.schema.play import campaigns, imports
@@ -30,7 +30,7 @@ _NOT_RESTORED = {table.name for table in (*_PASSING, *schema.log.DERIVED)}
 
 def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
     """Changes nothing in the database, whatever its schema. Returns the number of campaigns."""
-    with explained(engine), drafted(file, replace) as draft:
+    with explained(engine), _needing_room(file.parent), drafted(file, replace) as draft:
         copy = draft.with_name(DATABASE)
         if engine.name == "sqlite":
             copy_sqlite(Path(str(engine.url.database)), copy)
@@ -70,10 +70,9 @@ def is_in_use(engine: sa.Engine) -> bool:
 @contextmanager
 def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
     """The database in a backup, or a copy of a bare SQLite one, checked and brought up to this schema."""
-    with scratch(folder) as private:
-        copy = private / DATABASE
-        try:
-            _unpack(file, copy)
+    try:
+        with _needing_room(folder), scratch(folder) as private:
+            _unpack(file, copy := private / DATABASE)
             with _sqlite(copy) as engine:
                 with engine.connect() as connection:
                     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
@@ -81,11 +80,11 @@ def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
                     _schema(connection, "That file")
                 upgrade(engine, scripts, what="That backup")
                 yield engine
-        except (DBAPIError, sqlite3.Error) as error:
-            raise Unusable(f"Cannot read the database in {file}: {getattr(error, 'orig', error)}.") from error
-        except StatementError as error:
-            # SQLite keeps any value in any column.
-            raise Damaged("its database holds a value of the wrong kind") from error
+    except (DBAPIError, sqlite3.Error) as error:
+        raise Unusable(f"Cannot read the database in {file}: {getattr(error, 'orig', error)}.") from error
+    except StatementError as error:
+        # SQLite keeps any value in any column.
+        raise Damaged("its database holds a value of the wrong kind") from error
 
 
 def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) -> int:
@@ -106,6 +105,18 @@ def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, replace: bool) 
             # A server that `is_in_use` missed must not take the table in its memory for the restored one.
             target.execute(campaigns.update().values(revision=campaigns.c.revision + latest + 1))
         return _count(target)
+
+
+@contextmanager
+def _needing_room(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, DBAPIError, sqlite3.Error) as error:
+        if not is_disk_full(error):
+            raise
+        raise Unusable(
+            f"No space left: the disk that holds {folder.absolute()} is full. Nothing was changed."
+        ) from error
 
 
 def _unpack(file: Path, copy: Path) -> None:

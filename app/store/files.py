@@ -1,18 +1,52 @@
 """Files that appear whole or not at all, and that only their owner can read."""
 
 import os
+import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+_SCRATCH = ".storytable-unfinished-"
 
 
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
     """A private folder on the same disk, since the system's own may be small or in memory."""
-    with TemporaryDirectory(prefix=".storytable-", dir=folder) as name:
-        yield Path(name)
+    # The lock would make a missing folder, whose name may be mistyped.
+    folder.stat()
+    clear_scratch(folder)
+    with _holding(folder / f"{_SCRATCH}{secrets.token_hex(8)}") as private:
+        private.mkdir(0o700)
+        yield private
+
+
+def clear_scratch(folder: Path) -> None:
+    """Remove the scratch folders of processes that were killed. Those still at work hold their locks."""
+    if not os.access(folder, os.W_OK):
+        return
+    for lock in folder.glob(f"{_SCRATCH}*.lock"):
+        # The lock's `Timeout` is an `OSError` too.
+        with suppress(OSError), _holding(lock.with_suffix("")):
+            pass
+
+
+@contextmanager
+def _holding(private: Path) -> Iterator[Path]:
+    """Locks a scratch folder, and removes it afterwards. The lock comes first and goes last, so none is without one."""
+    lock = Path(f"{private}.lock")
+    with FileLock(lock, timeout=0).acquire() as held:
+        try:
+            yield private
+        finally:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(private)
+            # Windows cannot remove a file that is open.
+            held.release()
+            lock.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import DBAPIError
 
-from app.store.errors import Unusable
+from app.store.errors import Unusable, is_disk_full
 from app.store.files import copy_sqlite, drafted
 
 _MIGRATION_LOCK = 0x53544F5259
@@ -61,7 +61,8 @@ def explained(engine: Engine) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
-        raise _unusable(engine, str(getattr(error, "orig", error)).strip().partition("\n")[0]) from error
+        reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        raise _unusable(engine, "its disk is full." if is_disk_full(error) else reason) from error
 
 
 def _revisions(scripts: Path) -> list[str]:
@@ -81,7 +82,7 @@ def _copy_if_older(engine: Engine, scripts: Path) -> Path | None:
         with drafted(copy) as draft:
             copy_sqlite(file, draft)
     except (OSError, sqlite3.Error) as error:
-        reason = getattr(error, "strerror", error)
+        reason = "its disk is full" if is_disk_full(error) else getattr(error, "strerror", error)
         raise _unusable(engine, f"it could not be copied to {copy.name} before the upgrade: {reason}.") from error
     return copy
 

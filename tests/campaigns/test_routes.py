@@ -1,6 +1,5 @@
 """Who may export, import, archive, list and delete, on a real server under /vtt."""
 
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 

@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 from app.folders import MIGRATIONS
 from app.store.engine import open_engine
 from app.store.migrate import migrate
-from tests.support.server import STORYTABLE, environment, free_port
+from tests.support.server import STORYTABLE, Server, environment, free_port
 
 only_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
@@ -118,11 +118,11 @@ def test_a_read_only_database(refusal, tmp_path, bound_by_permissions):
 @pytest.mark.parametrize(
     ("options", "settings", "start"),
     [
-        (["--port", "70000"], {}, "--port: Input should be less than or equal to 65535"),
+        (["--port", "70000"], {}, "--port must be at most 65,535."),
         (["--root-path", "/a/../b"], {}, "--root-path: Expected a plain path"),
-        (["--public-url", "table.test"], {}, "--public-url: Input should be a valid URL"),
+        (["--public-url", "table.test"], {}, "--public-url must be a web address"),
         ([], {"public_url": "https://table.test/a b"}, "STORYTABLE_PUBLIC_URL: Expected a plain path"),
-        ([], {"max_seats": "many"}, "STORYTABLE_MAX_SEATS: Input should be a valid integer"),
+        ([], {"max_seats": "many"}, "STORYTABLE_MAX_SEATS must be a whole number"),
     ],
 )
 def test_a_bad_setting_is_named_as_it_was_given(refusal, options, settings, start):
@@ -141,3 +141,13 @@ def test_a_database_that_cannot_hold_every_name(refusal, database_url):
         admin.execute(f"DROP DATABASE {name}")
         admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'")
     assert "its encoding is SQL_ASCII" in refusal(database_url=database_url)
+
+
+def test_a_second_server_on_one_sqlite_file_is_told_of_the_first(refusal, tmp_path):
+    with Server(tmp_path) as first:
+        (tmp_path / "link.db").symlink_to(tmp_path / "data" / "storytable.db")
+        for line in (refusal(), refusal(port=first.port), refusal(database_url=f"sqlite:///{tmp_path / 'link.db'}")):
+            assert f"process {first.process.pid}, at {first.url}" in line
+    # The first was killed, and had no chance to let go.
+    with Server(tmp_path):
+        pass

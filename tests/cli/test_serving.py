@@ -130,7 +130,7 @@ def test_the_driver_gets_the_password_that_was_meant(written, meant):
 
 
 @only_posix
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl+C"])
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_stopping_with_a_socket_open(tmp_path, database_url, stop):
     with Server(tmp_path, database_url=database_url) as server:
         campaign, seat = found(server)
@@ -139,7 +139,7 @@ def test_stopping_with_a_socket_open(tmp_path, database_url, stop):
             socket.send(json.dumps({"id": "1", "type": "say", "text": "Good night"}))
             while "ack" not in json.loads(socket.recv(30)):
                 pass
-            server.process.send_signal(stop)
+            server.process.send_signal(signal.Signals[stop])
             assert server.process.wait(30) == 0
             with pytest.raises(ConnectionClosed) as closed:
                 list(socket)
