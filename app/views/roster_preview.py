@@ -8,6 +8,11 @@ from app.views.standing import View
 PREVIEWED = 50
 
 
+def left_out(roster: Roster) -> View:
+    unheaded = [cell._asdict() for cell in roster.unheaded]
+    return {"ignored": roster.ignored, "skipped": roster.skipped, "unheaded": unheaded}
+
+
 def roster_view(table: Table, roster: Roster) -> View:
     blank = table.system.sheet()
     usual = {column: cell_of(blank, column, blank) for column in columns(table.system)[len(OWN) :]}
@@ -16,8 +21,7 @@ def roster_view(table: Table, roster: Roster) -> View:
         "characters": sum(newcomer.copies for newcomer in roster.newcomers.values()),
         "rows": len(roster.newcomers),
         "namesakes": sum(newcomer.name in taken for newcomer in roster.newcomers.values()),
-        "ignored": roster.ignored,
-        "skipped": roster.skipped,
+        **left_out(roster),
         "errors": [mistake._asdict() for mistake in roster.mistakes],
         "more_errors": len(roster.mistakes) >= MAX_MISTAKES,
         "preview": [

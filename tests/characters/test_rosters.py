@@ -61,7 +61,7 @@ def test_lists_and_the_games_own_names():
 def test_errors_name_their_row_column_and_value():
     found = read(
         "Title\nName,Combat,Armour,Weapons,Count,Colour\n"
-        "Fine,1\nA,lots,plate\n\n,1\nB,1.5\nC,,,Axe (huge)\nD,5000\nE,,,,0\nF,1,,,,red,extra\nG,1.000"
+        "Fine,1\nA,lots,plate\n\n,1\nB,1.5\nC,,,Axe (huge)\nD,5000\nE,,,,0\nF,1,,,,red,7\nG,1.000"
     )
     assert (list(found.newcomers), found.ignored) == ([3], ["Colour"])
     expected = [
@@ -70,7 +70,7 @@ def test_errors_name_their_row_column_and_value():
         (6, "Name", "needs a name"),
         (7, "Combat", "“1.5” is not a whole"),
         (8, "Weapons", "“huge” in brackets"),
-        (9, None, "Combat: Input should be less than or equal to 999"),
+        (9, None, "“Combat” must be at most 999"),
         (10, None, "at least 1"),
         (11, None, "more cells than there are headings"),
         (12, "Combat", "in two ways"),

@@ -11,6 +11,8 @@ NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
 _WHOLE = re.compile(r"(?P<digits>[-+]?\d{1,9}|[-+]?\d{1,3}(?:[ ']\d{3}){1,2})(?:[.,]0{1,2})? ?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
+# A workbook holds 70% as 0.7.
+_FRACTION = re.compile(r"0\.\d\d?")
 # Not inside brackets, where a weapon has its parts.
 _ITEM = re.compile(r"(?:[^;,\n(]|\([^()]*\)|\()+")
 
@@ -36,6 +38,8 @@ def whole(cell: str) -> int:
         if re.fullmatch(r"[-+]?\d+[.,]000", typed):
             raise ValueError(f"{quoted(cell)} could be read in two ways. Write it with digits alone")
         return int(re.sub("[.,]", "", typed))
+    if _FRACTION.fullmatch(typed):
+        raise ValueError(f"{quoted(cell)} is not a whole number. If the cell is a percentage, type it without the %")
     raise ValueError(f"{quoted(cell)} is not a whole number")
 
 

@@ -1,8 +1,10 @@
 """A roster of non-player characters in a CSV file: reading one, and the template for one."""
 
 import csv
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from io import StringIO
 from typing import Any, NamedTuple
 
@@ -18,12 +20,21 @@ MAX_MISTAKES = 100
 # So many more of another game's headings than of this one's are no accident.
 _TELLING = 3
 _SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_NUMBER = re.compile(r"[-+]?\d+")
 
 
 class Mistake(NamedTuple):
     row: int
     column: str | None
     detail: str
+
+
+class Unheaded(NamedTuple):
+    """A cell in a column with no heading."""
+
+    row: int
+    column: str
+    text: str
 
 
 @dataclass
@@ -35,16 +46,24 @@ class Roster:
     """Headings that mean nothing in this game."""
     skipped: list[int] = field(default_factory=list)
     """The first rows that were taken for remarks or sums."""
+    unheaded: list[Unheaded] = field(default_factory=list)
+    """The first such cells, which are left out."""
+
+
+def recogniser(table: Table) -> Callable[[str], bool]:
+    """A test of whether a text has a roster's headings."""
+    fit = partial(_fit, by_heading(table.system, list(table.campaign.stats)))
+    return lambda text: csv_file.find_headings(text, fit) is not None
+
+
+def _fit(known: Mapping[str, Column], headings: list[str]) -> int:
+    found = {known.get(cells.plain(heading[:100])) for heading in headings} - {None}
+    return len(found) if NAME in found else 0
 
 
 def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits) -> Roster:
     known = by_heading(table.system, list(table.campaign.stats))
-
-    def fit(headings: list[str]) -> int:
-        found = {known.get(cells.plain(heading[:100])) for heading in headings} - {None}
-        return len(found) if NAME in found else 0
-
-    rows = csv_file.rows(text, fit)
+    rows = csv_file.rows(text, partial(_fit, known))
     head = next(rows)
     _require_same_game(head.cells, table.system, systems)
     reader, room = _Reader(table.system, head, known, limits), limits.max_characters - len(table.characters)
@@ -53,7 +72,7 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
         # Files that were joined repeat their headings, and one pasted from a chat may end in a fence.
         if row.cells in (head.cells, ["```"]):
             continue
-        if _is_no_character(row.cells, len(head.cells)):
+        if reader.is_no_character(row.cells):
             roster.skipped += [row.number][: MAX_MISTAKES - len(roster.skipped)]
             continue
         if (wanted := wanted + reader.take(row)) > room:
@@ -66,12 +85,6 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
     if not wanted:
         raise Refusal("That file has headings, but no characters below them.")
     return roster
-
-
-def _is_no_character(row: list[str], width: int) -> bool:
-    """A remark, or a spreadsheet's row of sums."""
-    first = next(filter(None, row))
-    return cells.plain(first[:100]) in _SUMS or (first.startswith("#") and len(row) <= width / 2)
 
 
 def _require_same_game(headings: list[str], system: System, systems: Mapping[str, System]) -> None:
@@ -89,6 +102,7 @@ def _require_same_game(headings: list[str], system: System, systems: Mapping[str
 class _Reader:
     def __init__(self, system: System, head: csv_file.Row, known: Mapping[str, Column], limits: Limits) -> None:
         self._system, self._limits, self._blank = system, limits, system.sheet()
+        self._head, self._headed = head, {index for index, heading in enumerate(head.cells) if heading}
         self._columns = [known.get(cells.plain(heading[:100])) for heading in head.cells]
         self._catalogues = {
             name: {cells.plain(item): item for items in groups.values() for item in items}
@@ -100,13 +114,22 @@ class _Reader:
             if column and self._columns.count(column) > 1:
                 raise Refusal(f"Row {head.number} has two columns for {column.title}. Keep one of them.")
 
+    def is_no_character(self, row: list[str]) -> bool:
+        """A remark, or a spreadsheet's row of sums. Beside a name, a cell with no heading decides nothing."""
+        named = any(row[self._columns.index(NAME) :][:1])
+        first = next(cell for index, cell in enumerate(row) if cell and (index in self._headed or not named))
+        return cells.plain(first[:100]) in _SUMS or (first.startswith("#") and len(row) <= len(self._columns) / 2)
+
     def take(self, row: csv_file.Row) -> int:
         """How many characters it stands for."""
         mistakes = self.roster.mistakes
-        if len(row.cells) > len(self._columns):
+        # A spreadsheet gives every row as many cells as the headings. A number past them was pushed there by a comma.
+        if any(_NUMBER.fullmatch(cell) for cell in row.cells[self._head.width :]):
             detail = "It has more cells than there are headings. Text with a comma in it needs quotation marks."
             mistakes.append(Mistake(row.number, None, detail))
             return 1
+        if not self._leave_out_unheaded(row):
+            return 0
         own, fields, before = dict[str, Any](), dict[str, Any](), len(mistakes)
         filled = [(column, cell) for column, cell in zip(self._columns, row.cells, strict=False) if column and cell]
         # Numbers first, since a weapon can name a skill.
@@ -123,6 +146,13 @@ class _Reader:
             except Refusal as error:
                 mistakes.append(Mistake(row.number, None, f"{str(error).removesuffix('.')}."))
         return max(1, int(own.get("copies", 1)))
+
+    def _leave_out_unheaded(self, row: csv_file.Row) -> bool:
+        """Returns whether the row has anything else."""
+        filled, unheaded = {index for index, cell in enumerate(row.cells) if cell}, self.roster.unheaded
+        for index in sorted(filled - self._headed)[: MAX_MISTAKES - len(unheaded)]:
+            unheaded.append(Unheaded(row.number, csv_file.column_letters(index), row.cells[index][:40]))
+        return bool(filled & self._headed)
 
     def _newcomer(self, own: dict[str, Any], fields: dict[str, Any]) -> Newcomer:
         newcomer = Newcomer(sheet=read_sheet(self._system, fields, self._limits), **own)

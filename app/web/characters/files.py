@@ -13,7 +13,8 @@ from app.table.commands import Id
 from app.table.commands.arrivals import AdmitCharacter
 from app.views.sheet_copies import readable
 from app.web import portraits
-from app.web.characters.text import command_id, text_of
+from app.web.characters.text import bytes_of, command_id, decoded, stated_encoding
+from app.web.characters.workbooks import is_workbook
 from app.web.picture_uploads import as_webp
 from app.web.responses import saved_as
 from app.web.site import Seated, Site, TheSite
@@ -41,7 +42,10 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
     access.require_player(seat)
     room.pace.check(seat.id)
     async with uploaded(request) as (file, form):
-        text = await text_of(file, "A character file", MAX_BYTES)
+        data = await bytes_of(file, "A character file", MAX_BYTES)
+        if is_workbook(data):
+            raise Refusal("That is a workbook or an archive. A character is a JSON file; a GM can import a roster.")
+        text = decoded(data, stated_encoding(form))
         key, rested = command_id(site, form), form.get("rested") in ("on", "true")
     games, limits = site.hub.systems, site.hub.world.limits
     newcomer, portrait = await asyncio.to_thread(json_file.read, text, room.table.system, games, limits)

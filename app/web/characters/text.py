@@ -1,35 +1,47 @@
 """An uploaded file as text."""
 
-import asyncio
-
-from charset_normalizer import from_bytes
+import webencodings
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData, UploadFile
 
 from app.table import Refusal
+from app.table.character_files.cells import quoted
 from app.table.commands import Id
 from app.web.site import Site
 
 _ID = TypeAdapter[str](Id)
 
 
-async def text_of(file: UploadFile, what: str, max_bytes: int) -> str:
+class WrongEncoding(Refusal):
+    def __init__(self, encoding: str) -> None:
+        super().__init__(f"That file was not saved as {encoding.upper()} text.", field="encoding")
+
+
+async def bytes_of(file: UploadFile, what: str, max_bytes: int) -> bytes:
     data = await file.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise Refusal(f"{what} can have at most {max_bytes:,} bytes.")
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("That is a workbook or an archive. Save a roster as CSV first; a character is a JSON file.")
-    return await asyncio.to_thread(_decoded, data)
+    return data
 
 
-def _decoded(data: bytes) -> str:
-    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
-    # Not the library's `best`, which takes a few Chinese characters in UTF-8 for Western ones.
-    found = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
-    if found is None or "\0" in str(found):
-        raise Refusal("That file is not text in an encoding that can be read. Save it as UTF-8.")
-    return str(found)
+def stated_encoding(form: FormData) -> str:
+    label = str(form.get("encoding") or "utf-8")
+    if not label.isascii() or (encoding := webencodings.lookup(label)) is None:
+        raise Refusal(f"{quoted(label)} is not an encoding, such as windows-1252 or shift_jis.", field="encoding")
+    return encoding.name
+
+
+def decoded(data: bytes, encoding: str) -> str:
+    """A byte-order mark outranks `encoding`."""
+    try:
+        text, _ = webencodings.decode(data, encoding, errors="strict")
+    except UnicodeError as error:
+        raise WrongEncoding(encoding) from error
+    # UTF-16 with no mark is valid in most other encodings, with a NUL beside each letter of even "Name".
+    # A stray NUL is left to be refused by its row.
+    if text.count("\0", 0, 1_000) >= len("Name"):
+        raise WrongEncoding(encoding)
+    return text
 
 
 def command_id(site: Site, form: FormData) -> str:
@@ -37,4 +49,4 @@ def command_id(site: Site, form: FormData) -> str:
     try:
         return _ID.validate_python(form.get("id") or site.hub.world.new_id())
     except ValidationError as error:
-        raise Refusal("id: Expected text of at most 100 characters.") from error
+        raise Refusal("`id` must be text of at most 100 characters.", field="id") from error
