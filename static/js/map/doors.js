@@ -6,6 +6,9 @@ import { scene } from "./records.js";
 import { positionOf, tokenAt } from "./tokens.js";
 import { act } from "./wire.js";
 
+/** The locked doors that this GM has tapped open. */
+const unlocked = new Set();
+
 /** The `token` or the `door` that a tap means. A badge is small, so it comes before a token's edge. */
 export function tokenOrDoorAt(point) {
   const door = doorAt(point, point.reach * 1.2);
@@ -15,10 +18,15 @@ export function tokenOrDoorAt(point) {
   return token && !onBadge ? { token } : { door };
 }
 
-/** Only a GM is told that a door is locked, and their tap opens it. */
+/** Only a GM is told that a door is locked, and their tap opens it. Shutting it again offers to lock it. */
 export async function toggleDoor({ id, state }) {
-  const door = { scene: scene.id, door: id };
-  if (!(await act("set_door", { ...door, state: state === "open" ? "closed" : "open" })) || state !== "locked") return;
-  const actions = { "Lock it again": () => act("set_door", { ...door, state: "locked" }), "Leave it unlocked"() {} };
-  toast("The door that you opened is no longer locked.", { key: `unlocked-${id}`, kind: "note", actions });
+  const [door, look] = [{ scene: scene.id, door: id }, { key: "unlocked", kind: "note" }];
+  if (!(await act("set_door", { ...door, state: state === "open" ? "closed" : "open" }))) return;
+  if (state === "locked") {
+    unlocked.add(id);
+    toast("You unlocked the door and opened it.", look);
+  } else if (unlocked.delete(id) && state === "open") {
+    const actions = { "Lock it again": () => act("set_door", { ...door, state: "locked" }), "Leave it unlocked"() {} };
+    toast("The door is shut, and no longer locked.", { ...look, actions });
+  }
 }
