@@ -12,6 +12,7 @@ function cancel() {
 /** Resolves with whether to go ahead. Another question, or another scene, counts as no. */
 export function askToUncover(question, near) {
   cancel();
+  document.dispatchEvent(new Event("map:asking"));
   return new Promise((resolve) => {
     waiting = { scene: scene?.id, resolve };
     toast(question, { key: "uncover", kind: "note", near, actions: { "Show it all": () => resolve(true), Cancel: cancel } });

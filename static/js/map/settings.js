@@ -28,3 +28,5 @@ on("change", "[data-scene-field]", async (control) => {
   if (control.reportValidity() && !(await act("edit_scene", { [control.name]: valueOf(control) }, control))) showSettings();
 });
 watch("scene", showSettings);
+// Nothing has changed until the question is answered.
+document.addEventListener("map:asking", showSettings);
