@@ -224,6 +224,7 @@ def test_a_phone_closes_in_on_its_token_when_that_arrives_and_an_opponent_fights
     desk.use("Move")
     desk.button("Give the party tokens").click()
     desk.button("Place Robin Hood").click()
+    gm.button("Show it all").click()
     phone.until(lambda: phone.zoom, lambda zoom: zoom * 100 >= 44)
     assert phone.on_screen(phone.drawn_at(hero))[0] == pytest.approx(195, abs=2)
 
