@@ -98,13 +98,20 @@ class Action:
     def notice(self, text: str, audience: Audience = "public") -> None:
         self.log("notice", audience, None, text)
 
-    def rewrite(self, before: Entry, after: Entry) -> None:
-        self.changes[before.id] = Change(before, after)
+    def rewrite(self, before: Entry | None, after: Entry) -> None:
+        self.changes[after.id] = Change(before, after)
 
     @property
     def entries(self) -> list[Entry]:
         """Those that it has added to the log."""
         return [after for before, after in self.changes.values() if before is None and isinstance(after, Entry)]
+
+    def adopt_log(self, trial: "Action") -> None:
+        """Take the entries and the answer of an action that was played on a copy of this table."""
+        self.changes |= {entry.id: Change(None, entry) for entry in trial.entries}
+        self.answer |= trial.answer
+        self.rolled |= trial.rolled
+        self._position = max(self._position, trial._position)
 
     def flag(self, entry_id: str, flag: Flag, value: bool) -> None:
         self.flags.setdefault(entry_id, {})[flag] = value

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json, to_jsonable_python
 
-from app.rules import Stale
+from app.rules import Sheet, Stale
 from app.table.action import Action
+from app.table.entry import Flag
 from app.table.fields import build, fields_of, unlike_fields
 from app.table.journal.records import Beat
 from app.table.maps.records import Drawing, Fittings, Paint, Scene, Showing, Token, Walls
@@ -15,7 +16,12 @@ from app.table.records import Act, Ask, Campaign, Character, Encounter, Lineup, 
 from app.table.state import Table
 
 Edit = dict[str, Any]
-"""`kind`, `id` and `path` say where. `before` or `after` is left out where there was nothing."""
+"""`kind`, `id` and `path` say where. `before` or `after` is left out where there was nothing.
+
+Those of the kind `Entry` set a flag in the log. One that the beginning of a turn caused has `begins`, the id of whose.
+"""
+Places = Iterable[tuple[str, str]]
+"""The kinds and ids of records."""
 
 TURN_FIELDS = ("order", "turn", "unrolled", "spent")
 _ON_SCENES = (Showing, Token, Drawing, Walls, Fittings, Paint)
@@ -41,6 +47,19 @@ def edits_since(start: Table, action: Action) -> tuple[Edit, ...]:
     return tuple(edits)
 
 
+def edits_between(before: Table, after: Table, places: Places) -> list[Edit]:
+    return [
+        {"kind": kind, "id": key, **edit}
+        for kind, key in places
+        if kind in _KINDS
+        for edit in _record_differences(before.find(_KINDS[kind], key), after.find(_KINDS[kind], key))
+    ]
+
+
+def flag_edit(entry_id: str, flag: Flag, value: bool) -> Edit:
+    return {"kind": "Entry", "id": entry_id, "path": [flag], "before": not value, "after": value}
+
+
 def _as_json(value: object) -> Any:
     """By way of text, since the parser shares short strings, and the history is most of a table's memory."""
     return from_json(to_json(value))
@@ -61,7 +80,8 @@ def _record_differences(before: Record | None, after: Record | None) -> Iterator
         if name == "sheet":
             if part := _unlike(vars(was), vars(now)):
                 old[name], new[name] = (to_jsonable_python(sheet, include=part) for sheet in (was, now))
-        elif was != now:
+                yield from _guards(was, now, part)
+        elif was != now and not (name == "edits" and isinstance(before, Act)):
             old[name], new[name] = was, now
     whole = _kept_whole(before, after) if old else ()
     for name in whole:
@@ -76,6 +96,15 @@ def _record_differences(before: Record | None, after: Record | None) -> Iterator
 
 def _unlike(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:
     return {name for name, value in old.items() if value is not new[name] and value != new[name]}
+
+
+def _guards(was: Sheet, now: Sheet, changed: set[str]) -> Iterator[Edit]:
+    """Edits that change nothing, and stop a wound from being taken back once it has led to a death or the like."""
+    if not changed.isdisjoint(was.harm) or (not changed.isdisjoint(was.passing) and was.tags() != now.tags()):
+        for name in was.harm:
+            if name not in changed:
+                value = _as_json(getattr(was, name))
+                yield {"path": ["sheet", name], "before": value, "after": value}
 
 
 def _kept_whole(before: Record, after: Record) -> tuple[str, ...]:
@@ -97,12 +126,13 @@ def _differences(before: Any, after: Any, path: Sequence[str] = ()) -> Iterator[
         yield {"path": list(path), **{side: value for side, value in sides.items() if value is not _NOTHING}}
 
 
-def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardless: Sequence[str] = ()) -> None:
+def restore(action: Action, edits: Sequence[Edit], to: str = "before", regardless: Sequence[str] = ()) -> None:
     """Raises `Stale` if a field, other than the fight's named in `regardless`, is no longer as the edits left it."""
-    grouped: dict[tuple[str, str], list[Edit]] = defaultdict(list)
-    for edit in edits:
-        grouped[edit["kind"], edit["id"]].append(edit)
-    for (kind, key), group in grouped.items():
+    for (kind, key), group in _by_record(edits, to).items():
+        if kind == "Entry":
+            for edit in group:
+                action.flag(key, edit["path"][0], edit[to])
+            continue
         record = action.table.find(_KINDS[kind], key)
         if record is None and _KINDS[kind] is Act:
             # It has only dropped out of the history.
@@ -116,12 +146,35 @@ def restore(action: Action, edits: Iterable[Edit], to: str = "before", regardles
                 _apply(holder, edit, to)
             else:
                 raise _changed()
-        if "record" in holder:
-            action.put(_rebuilt(action.table, _KINDS[kind], holder["record"]))
-        elif record:
-            action.drop(record)
+        _keep(action, kind, record, holder)
     _require_whole(action.table)
     _require_scenes(action)
+
+
+def force(action: Action, edits: Sequence[Edit], to: str) -> None:
+    """Write one side of the edits whatever has changed since. For a copy of the table, since nothing is checked."""
+    for (kind, key), group in _by_record(edits, to).items():
+        record = action.table.find(_KINDS[kind], key)
+        if record or not group[0]["path"]:
+            holder = {"record": _plain(record)}
+            for edit in group:
+                _apply(holder, edit, to)
+            _keep(action, kind, record, holder)
+
+
+def _by_record(edits: Sequence[Edit], to: str) -> dict[tuple[str, str], list[Edit]]:
+    """One field may have several edits, which are taken back last first."""
+    grouped: dict[tuple[str, str], list[Edit]] = defaultdict(list)
+    for edit in edits:
+        grouped[edit["kind"], edit["id"]].append(edit)
+    return {place: group[::-1] if to == "before" else group for place, group in grouped.items()}
+
+
+def _keep(action: Action, kind: str, record: Record | None, holder: dict[str, Any]) -> None:
+    if "record" in holder:
+        action.put(_rebuilt(action.table, _KINDS[kind], holder["record"]))
+    elif record:
+        action.drop(record)
 
 
 def _merge(members: list[str], old: list[str], new: list[str]) -> None:

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from app.rules import Card
 
-Kind = Literal["chat", "whisper", "roll", "notice", "night"]
-"""A `night` begins a game night, and its text is the title."""
+Kind = Literal["chat", "whisper", "roll", "notice", "night", "scene", "handout"]
+"""A `night` begins a game night, and a `scene` or a `handout` was shown. The text of each is its title."""
 Audience = Literal["public", "gm", "blind", "private"]
 """`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipient."""
 Flag = Literal["undone", "amended"]
@@ -35,9 +35,10 @@ class Entry:
     recipient: str | None = None
     revealed: bool = False
     amended: bool = False
+    undone: bool = False
     in_pause: bool = False
     deed: dict[str, Any] | None = None
-    """What amending it takes: the command, its dice, and the fields that it changed."""
+    """What amending it takes: the command, its dice, the table before it, and the fields that it changed."""
     sequel: dict[str, Any] | None = None
     """The command that revealing it runs."""
 
@@ -45,6 +46,10 @@ class Entry:
     def superseded(self) -> bool:
         """Whether the roll stands again further down the log, amended or revealed."""
         return self.amended or (self.revealed and self.audience != "public")
+
+    @property
+    def stands(self) -> bool:
+        return not self.undone and not self.superseded
 
     @property
     def recipient_ids(self) -> list[str]:

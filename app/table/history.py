@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.rules import Stale
 from app.table.action import Action
-from app.table.edits import Edit, edits_since
-from app.table.entry import Entry
+from app.table.edits import Edit, edits_between, edits_since, flag_edit
 from app.table.records import Act, Seat
 from app.table.state import Table
 
@@ -16,6 +15,13 @@ from app.table.state import Table
 KEPT = 50
 Version = dict[str, Any]
 """What a roll did, or an amendment of it: its `edits`, and the `act` that undoes them, if there are any."""
+
+
+class Checkpoint(NamedTuple):
+    """An action part of the way through."""
+
+    table: Table
+    entries: int
 
 
 def undoable(table: Table, seat: Seat) -> Act | None:
@@ -77,12 +83,26 @@ def _in_view(table: Table, act: Act) -> bool:
 
 
 def in_force(table: Table, versions: Sequence[Version]) -> list[Edit]:
-    """What a roll has done to the table as it is now. Undo cannot write in the log, so the history is asked."""
+    """What a roll has done to the table, for one that was stored before the log marked what is undone."""
     for version in versions:
         act = table.acts.get(version["act"])
         if version["act"] is None or (act and act.undone_by is None):
             return list(version["edits"])
     raise Stale("That roll has been undone, or is too far back to amend.")
+
+
+def edits_after(table: Table, position: int) -> list[Edit]:
+    """The changes to sheets, tasks and the clock that stand, from a place in the log on."""
+    acts = (act for act in table.acts.values() if act.position > position and act.undone_by is None)
+    kinds = ("Character", "Task", "Campaign")
+    return [edit for act in acts for edit in act.edits if edit["kind"] in kinds and edit["path"]]
+
+
+def share_fate(action: Action, entry_id: str, copy_id: str) -> None:
+    """Have whatever marks an entry as undone mark its copy too."""
+    for act in list(action.table.acts.values()):
+        if marks := [edit for edit in act.edits if edit["id"] == entry_id and edit["path"] == ["undone"]]:
+            action.put(replace(act, edits=(*act.edits, *(edit | {"id": copy_id} for edit in marks))))
 
 
 def renew(action: Action, act: Act) -> None:
@@ -91,10 +111,17 @@ def renew(action: Action, act: Act) -> None:
     action.put(replace(act, position=action.stamp()[1], undone_by=None, undone_at=0))
 
 
-def record(action: Action, start: Table, actor: Seat, label: str, character_id: str | None, ended_turn: bool) -> None:
+def record(
+    action: Action, start: Table, actor: Seat, label: str, character_id: str | None, turn_ended: Checkpoint | None
+) -> None:
     edits = edits_since(start, action)
-    if not edits:
+    if not edits and not action.flags:
         return
+    entries = action.entries
+    # Revealing a roll is not undone with what the roll then causes.
+    marks = [flag_edit(entry.id, "undone", False) for entry in entries if not entry.revealed]
+    edits = _parted(start, turn_ended, action.table, edits, marks) if turn_ended else (*edits, *marks)
+    edits += tuple(flag_edit(key, flag, value) for key, flags in action.flags.items() for flag, value in flags.items())
     for act in action.table.acts.undone_by(actor.id):
         action.drop(act)
     own = action.table.acts.done_by(actor.id).values()
@@ -104,14 +131,23 @@ def record(action: Action, start: Table, actor: Seat, label: str, character_id: 
     for act in islice(own, max(0, len(own) + 1 - KEPT)):
         action.drop(act)
     character = action.table.characters.get(character_id or "") or start.characters.get(character_id or "")
-    entries = [after for before, after in action.changes.values() if isinstance(after, Entry) and before is None]
     # A secret roll can have a public result, and its label would give the roll away.
     telling = [entry for entry in entries if entry.kind == "roll"] or entries
     public = any(entry.audience == "public" for entry in telling) and (character is None or character.shown)
     key, position = action.stamp()
-    key = next((entry.deed["versions"][0]["act"] for entry in entries if entry.deed), None) or key
     label = f"{label} ({character.name})" if character else label
+    ended_turn = turn_ended is not None
     action.put(Act(key, position, actor.id, actor.gm, label, edits, character_id, public, action.rolled, ended_turn))
+
+
+def _parted(start: Table, middle: Checkpoint, end: Table, edits: Sequence[Edit], marks: list[Edit]) -> tuple[Edit, ...]:
+    """The edits of one turn's end, and then those of the next one's beginning, which going back may have to keep."""
+    active = end.encounter and end.encounter.active
+    places = {(edit["kind"], edit["id"]): None for edit in edits if edit["kind"] != "Encounter"}
+    ending = [*edits_between(start, middle.table, places), *marks[: middle.entries]]
+    beginning = [*edits_between(middle.table, end, places), *marks[middle.entries :]]
+    fight = (edit for edit in edits if edit["kind"] == "Encounter")
+    return (*fight, *ending, *(edit | {"begins": active} for edit in beginning))
 
 
 def _types_on(earlier: tuple[Edit, ...], later: tuple[Edit, ...]) -> bool:

@@ -36,7 +36,7 @@ def stretches(latest: Stretch | None, entries: Iterable[Entry]) -> list[Stretch]
     """The latest as these entries extend it, and any that they begin."""
     found = [latest] if latest else []
     for entry in (entry for entry in entries if entry.audience == "public"):
-        played, begun = entry.kind != "notice", entry.kind == "night"
+        played, begun = entry.kind not in ("notice", "scene", "handout"), entry.kind == "night"
         last = found[-1] if found else None
         if last is None or (last.ordinal < MAX_NIGHTS and (begun or entry.at - last.until >= GAP_SECONDS)):
             ordinal = last.ordinal + 1 if last else 1

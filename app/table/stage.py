@@ -8,8 +8,7 @@ from app.dice import Dice, Visibility
 from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, Task, chosen
 from app.table import access, owed, turn_budget
 from app.table.action import Action, Signature
-from app.table.edits import edits_since
-from app.table.history import Version
+from app.table.deeds import circumstances
 from app.table.maps.finding import token_of
 from app.table.maps.ranging import gap_between, stands_in_fog
 from app.table.maps.seeing import sees_token
@@ -32,7 +31,7 @@ class Stage:
         self,
         action: Action,
         actor: Seat | None = None,
-        faces: Iterable[Sequence[int]] = (),
+        faces: Iterable[Sequence[Any]] = (),
         author: Signature | None = None,
     ) -> None:
         self.action, self.actor = action, actor
@@ -41,7 +40,8 @@ class Stage:
         self.gm = actor is None or actor.gm
         self.ruling: Ruling | None = None
         self.overrule = self.confirmed = False
-        self._amends: tuple[Table, list[Version]] | None = None
+        self.amending = False
+        """If so, the turn was spent and the rules were met the first time."""
         self.asked: Mapping[str, str] = {}
         """The picks that the GM settled, if this answers a request."""
         self.gaps: dict[str, Gap] = {}
@@ -55,15 +55,6 @@ class Stage:
         self._overruled: list[str] = []
         self._sequel: dict[str, Any] | None = None
         self._passing_time = False
-
-    def amend(self, table: Table, versions: list[Version]) -> None:
-        """Play in place of a roll's earlier versions. `table` is from before they were taken back."""
-        self._amends = table, versions
-
-    @property
-    def amending(self) -> bool:
-        """The turn was spent and the rules were met the first time."""
-        return self._amends is not None
 
     @property
     def blind(self) -> bool:
@@ -275,8 +266,9 @@ class Stage:
             self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
         deed = command and {
             "command": command,
-            "faces": self.reel.faces,
-            "versions": self._versions(),
+            "faces": self.reel.throws,
+            "ruling": self.ruling,
+            **circumstances(self._start, self.action, self._figures),
             "asked": self.asked,
             "gaps": [[key, *gap] for key, gap in self.gaps.items()],
             "sightings": self.sightings,
@@ -284,17 +276,6 @@ class Stage:
         alone = command and "character" in command
         name = self._principal.name if self._principal and alone else None
         self.script.publish(bool(self.reel.used), character=name, deed=deed, sequel=self._sequel)
-
-    def _versions(self) -> list[Version]:
-        """Newest first."""
-        edits = edits_since(self._start, self.action)
-        changes, earlier = edits, []
-        if self._amends:
-            changes, earlier = edits_since(self._amends[0], self.action), self._amends[1]
-        if not changes:
-            return earlier or [{"act": None, "edits": []}]
-        kept = [version for version in earlier if version["act"] is None or version["act"] in self.action.table.acts]
-        return [{"act": self.action.world.new_id(), "edits": [e for e in edits if e["kind"] != "Encounter"]}, *kept]
 
     def _keep(self, figure: Figure[Any]) -> None:
         character = self.action.table.characters[figure.id]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from app.table import Entry, Seat
 from app.views.standing import Owners, Standing, View
 
+_SHOWN = {"scene": "Scene", "handout": "Handout"}
+
 
 def parties(entry: Entry) -> Owners:
     """Nobody, if they would see it just as others do."""
@@ -23,6 +25,11 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
     if entry.kind == "night":
         text = f"A new game night: {entry.text}" if entry.text else "A new game night"
         return view | {"kind": "notice", "text": text, "headline": text, "cards": [], "night": True}
+    if entry.undone:
+        view["undone"] = True
+    if entry.kind in _SHOWN:
+        text = f"{_SHOWN[entry.kind]}: {entry.text}"
+        return view | {"kind": "notice", "text": text, "headline": text, "cards": [], "shown": entry.kind}
     cards = list(_cards(entry, standing))
     text = "\n".join(filter(None, [entry.text, *map(card_text, cards)])) if cards else entry.text
     view |= {
@@ -37,7 +44,7 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
     else:
         view["headline"] = entry.text
     if entry.kind == "roll":
-        current = standing.gm and not entry.superseded
+        current = standing.gm and entry.stands
         view |= {
             "total": cards[0]["total"] if cards else None,
             "character": entry.character,
@@ -52,6 +59,11 @@ def entry_view(entry: Entry, standing: Standing) -> View | None:
 
 def seen(entry: Entry, viewer: Seat) -> View | None:
     return entry_view(entry, Standing(viewer.gm, parties(entry).get(viewer.id, ())))
+
+
+def stands(view: View) -> bool:
+    """False for an entry that was undone, or that is there again further down, amended or revealed."""
+    return not (view.get("undone") or view.get("amended") or (view.get("revealed") and view["visibility"] != "public"))
 
 
 def for_gm(entry: Entry, gm: Seat) -> Entry | None:

@@ -16,7 +16,9 @@ def game(fast):
 
 
 def amend(game, **fields):
-    game.do("Gwen", "amend_roll", entry=game.last_roll()["id"], **fields)
+    """The roll in force, or else the last."""
+    roll = next((entry for entry in game.log("Gwen") if entry.get("can_amend")), game.last_roll())
+    game.do("Gwen", "amend_roll", entry=roll["id"], **fields)
     return game.meters("Sheriff")["hp"] if "Sheriff" in game.ids else None
 
 
@@ -115,4 +117,4 @@ def test_plain_dice_cannot_be_amended_and_players_cannot_see_the_form(game):
         amendment_view(game.table, game.seat("Ann"), game.entries[game.last_roll()["id"]])
     game.do("Ann", "roll", expression="d6", dice=[1])
     with pytest.raises(Refusal, match="Only checks and attacks"):
-        amend(game, ruling="success")
+        game.do("Gwen", "amend_roll", entry=game.last_roll()["id"], ruling="success")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.table import Stale
-from tests.table.plays import hurt, take_a_step
+from app.table import Refusal, Stale
+from tests.table.plays import attack, hurt, take_a_step
 
 
 def back(game, **guard):
@@ -88,3 +88,66 @@ def test_forward_again_reuses_each_heros_initiative(fast, way_back):
     assert [(row["name"], row["initiative"]) for row in fast.tracker()["order"]] == [("Marian", 11)]
     fast.end_turn(dice=[2, 2])
     assert fast.tracker()["order"][0]["initiative"] == 4
+
+
+def miss(game, name):
+    attack(game, "Gwen", name, "D", dice=[1, 1] if game.table.system.id == "fast" else [90])
+
+
+def assert_has_acted(game, name):
+    assert (game.active, game.tracker()["acting"]["acted"]) == (name, True)
+    with pytest.raises(Refusal, match="used this turn’s action"):
+        attack(game, "Gwen", name, "D", dice=[])
+
+
+def test_an_action_stays_used(fight):
+    miss(fight, "B")
+    back(fight)
+    fight.end_turn()
+    assert_has_acted(fight, "B")
+
+
+def test_actions_stay_used_over_several_turns_and_a_round(fight):
+    fight.finish_round()
+    for name in "AB":
+        miss(fight, name)
+        fight.end_turn()
+    assert [back(fight) for _ in range(3)] == [(2, "B"), (2, "A"), (1, "D")]
+    for name in "AB":
+        fight.end_turn()
+        assert_has_acted(fight, name)
+    fight.finish_round()
+    assert (fight.round, fight.tracker()["acting"]["acted"]) == (3, False)
+
+
+def test_undoing_the_action_gives_it_back(fight):
+    miss(fight, "B")
+    back(fight)
+    fight.end_turn()
+    for _ in range(3):
+        fight.do("Gwen", "undo")
+    miss(fight, "B")
+
+
+class TestTheStartOfATurn:
+    @pytest.fixture
+    def game(self, percentile):
+        """Oda's turn has begun, and she has burned from 10 to 5."""
+        percentile.do("Gwen", "start_encounter", characters=["Sparrow", "Oda", "Ghoul"])
+        percentile.do("Gwen", "edit_character", character="Oda", field="conditions", key="Ablaze", value=True)
+        percentile.end_turn(next="Oda")
+        return percentile
+
+    def test_it_is_taken_back_if_nothing_was_spent(self, game):
+        back(game)
+        assert game.meters("Oda")["body"] == 10
+        game.end_turn(next="Oda")
+        assert game.meters("Oda")["body"] == 5
+
+    @pytest.mark.parametrize("act", ["douse", "evade"])
+    def test_it_happens_once_if_the_turn_was_played(self, game, act):
+        game.do("Ann", "percentile_act", character="Oda", act=act)
+        played = game.character("Oda")
+        back(game)
+        game.end_turn(next="Oda")
+        assert game.character("Oda") == played

@@ -45,11 +45,11 @@ def test_undo_says_what_it_will_do_and_restores_all_of_it_and_redo_rolls_nothing
     assert game.state() == after != before
 
 
-def test_the_roll_stays_in_the_log_and_the_table_is_told(game):
+def test_the_roll_stays_in_the_log_marked_and_the_table_is_told(game):
     attack(game, "Ann", "Robin", "Sheriff", dice=[6, 6, 6])
     log = game.log("Cy")
     game.do("Gwen", "undo")
-    assert game.log("Cy")[1:] == log
+    assert game.log("Cy")[1:] == [log[0] | {"undone": True}, *log[1:]]
     assert game.log("Cy")[0]["text"] == "Gwen undid: Attack (Robin)."
 
 

@@ -1,6 +1,6 @@
 """The log."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, Table, Text, false
 
 from app.store.schema.base import metadata, of_campaign
 
@@ -26,6 +26,7 @@ entries = Table(
     Column("in_pause", Boolean, nullable=False),
     Column("amended", Boolean, nullable=False),
     Column("revealed", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False, server_default=false()),
 )
 
 # The rest is worked out from the entries, away from any command's commit. With no rows it is simply worked out again.

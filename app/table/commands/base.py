@@ -5,7 +5,7 @@ from abc import abstractmethod
 from pydantic import Field
 
 from app.rules import Forbidden, Id, Intent, Move, Play, Refusal
-from app.table import history, owed, rounds
+from app.table import history, milestones, owed, rounds
 from app.table.access import require_play, require_player
 from app.table.action import Action
 from app.table.archiving import require_open
@@ -44,8 +44,9 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
         command.apply(action, actor)
     elif isinstance(command, Move | Deed):
         enact(command, Stage(action, actor))
-    if action.table is start:
+    if action.table is start and not action.flags:
         return
+    turn_ended = history.Checkpoint(action.table, len(action.entries)) if command.ends_turn else None
     settling.settle(action, start)
     if actor.gm and isinstance(command, Command) and command.confirm is False:
         uncovering.require_still_covered(start, action.table)
@@ -54,9 +55,12 @@ def run(command: Intent, action: Action, actor: Seat) -> None:
     owed.drop_lapsed(action)
     if _turn(start.encounter) != _turn(action.table.encounter) or (start.pause and not action.table.pause):
         rounds.restart_timer(action)
+    milestones.log_handout(action, start)
     if command.label:
+        # Not for undo and redo, which mark the entry that is already there.
+        milestones.log_scene(action, start)
         about = action.answer.get("character_id") or command.about
-        history.record(action, start, actor, command.label, about, command.ends_turn)
+        history.record(action, start, actor, command.label, about, turn_ended)
 
 
 def enact(move: Move | Deed, stage: Stage) -> None:

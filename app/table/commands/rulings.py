@@ -1,16 +1,16 @@
 """The GM's second thoughts about a roll that is already in the log."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
 from app.rules import Gap, Missing, Move, Refusal, Ruling, Stale, System, explain
-from app.table import history
+from app.table import history, replay
 from app.table.action import Action, Signature
 from app.table.commands.base import Command, Deed, Id, enact
 from app.table.commands.rolls import AnswerAsk, Check
-from app.table.edits import restore
 from app.table.entry import Entry, Told
 from app.table.records import Seat
 from app.table.stage import Stage
@@ -20,7 +20,12 @@ _READINGS = {
     "cost": ("Success at a cost", "success"),
     "failure": ("Failure", "failure"),
 }
-_HEADLINES = {None: "Amended by the GM.", "cost": "A success at a cost, by the GM’s call."}
+HEADLINES: dict[Ruling | None, str] = {
+    None: "Amended by the GM.",
+    "cost": "A success at a cost, by the GM’s call.",
+    "success": "Overruled by the GM.",
+    "failure": "Overruled by the GM.",
+}
 
 
 def stored_move(system: System, fields: dict[str, Any]) -> Move | Deed:
@@ -45,6 +50,8 @@ class AboutARoll(Command):
         entry = action.subject
         if entry is None or entry.kind != "roll":
             raise Missing("There is no such roll in the log.")
+        if entry.undone:
+            raise Stale("That roll has been undone.")
         if entry.superseded:
             raise Stale("That roll stands again further down the log.")
         return entry
@@ -65,6 +72,7 @@ class RevealRoll(AboutARoll):
         action.rewrite(entry, replace(entry, revealed=True))
         author = Signature(entry.author_id, entry.author)
         action.log("roll", "public", author, entry.text, cards=entry.cards, character=entry.character, revealed=True)
+        history.share_fate(action, entry.id, action.entries[-1].id)
         if entry.sequel and entry.sequel["character"] in action.table.characters:
             enact(stored_move(action.table.system, entry.sequel), Stage(action, actor))
 
@@ -82,14 +90,15 @@ class JudgeRoll(AboutARoll):
         entry = self.the_roll(action)
         if not entry.cards[0]["card"]["open"]:
             raise Stale("That roll has no reading left to pick.")
-        if (
-            self.reading != "failure"
-            and entry.deed
-            and stored_move(action.table.system, entry.deed["command"]).success_matters
-        ):
-            AmendRoll(id=self.id, type="amend_roll", entry=entry.id, ruling=self.reading).apply(action, actor)
-        else:
-            action.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:])))
+        deed = entry.deed
+        if self.reading != "failure" and deed:
+            # An outright success also takes back what the failure did, such as draining Luck.
+            cancels = self.reading == "success" and any(edit["kind"] == "Character" for edit in deed.get("edits", ()))
+            if cancels or stored_move(action.table.system, deed["command"]).success_matters:
+                AmendRoll(id=self.id, type="amend_roll", entry=entry.id, ruling=self.reading).apply(action, actor)
+                return
+            deed = deed | {"ruling": self.reading}
+        action.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:]), deed=deed))
 
     def _judged(self, told: Told) -> Told:
         verdict, tone = _READINGS[self.reading]
@@ -98,7 +107,7 @@ class JudgeRoll(AboutARoll):
 
 
 class AmendRoll(AboutARoll):
-    """Take back what a roll did, and play it again on the same dice with another difficulty, cover or target."""
+    """Play a roll again with the dice, bonuses, targets and shares that it had, apart from what is given here."""
 
     gm_only = "amend a roll"
     label = "Amendment"
@@ -106,28 +115,37 @@ class AmendRoll(AboutARoll):
     type: Literal["amend_roll"]
     picks: dict[Id, Id] = {}  # noqa: RUF012 - pydantic copies it
     targets: list[Id] | None = None
-    ruling: Ruling | None = Field(None, description="Make it succeed or fail, whatever the dice say.")
+    ruling: Ruling | None = Field(
+        None, description="Make it succeed or fail, whatever the dice say. Null ends an earlier ruling."
+    )
 
     def apply(self, action: Action, actor: Seat) -> None:
         entry = self.the_roll(action)
-        if entry.deed is None:
+        if (deed := entry.deed) is None:
             raise Refusal("Only checks and attacks can be amended.")
-        fields = entry.deed["command"] | {"picks": entry.deed["command"]["picks"] | self.picks}
-        if self.targets:
-            fields |= {"targets": self.targets} | (
-                {"shares": None} if fields.get("shares") and len(self.targets) != len(fields["targets"]) else {}
-            )
-        move = stored_move(action.table.system, fields)
-        table, edits = action.table, history.in_force(action.table, entry.deed["versions"])
-        try:
-            restore(action, edits)
-        except Stale as error:
-            raise Stale(f"That roll cannot be amended. {error} Undo the later change first.") from error
-        stage = Stage(action, actor, entry.deed["faces"], Signature(entry.author_id, entry.author))
-        stage.amend(table, entry.deed["versions"])
-        stage.ruling = self.ruling
-        stage.gaps = {key: Gap(*gap) for key, *gap in entry.deed.get("gaps", ())}
-        stage.sightings = dict(entry.deed.get("sightings", {}))
-        stage.say(_HEADLINES.get(self.ruling, "Overruled by the GM."))
-        enact(move, stage)
-        action.rewrite(entry, replace(entry, amended=True))
+        fields = deed["command"] | {"picks": deed["command"]["picks"] | self.picks}
+        move = stored_move(action.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
+        ruling = self.ruling if "ruling" in self.model_fields_set else deed.get("ruling")
+
+        def play(trial: Action, faces: Sequence[Sequence[Any]]) -> Stage:
+            stage = Stage(trial, actor, faces, Signature(entry.author_id, entry.author))
+            stage.amending, stage.ruling = True, ruling
+            stage.gaps = {key: Gap(*gap) for key, *gap in deed.get("gaps", ())}
+            stage.sightings = dict(deed.get("sightings", {}))
+            stage.say(HEADLINES[ruling])
+            enact(move, stage)
+            return stage
+
+        replay.amend(action, entry, play)
+
+
+def _retargeted(fields: dict[str, Any], ticked: list[str]) -> dict[str, Any]:
+    """A target keeps its place and its share. A new one takes those of one that was dropped."""
+    old = list(dict.fromkeys(fields.get("targets") or ()))
+    new = [key for key in dict.fromkeys(ticked) if key not in old]
+    places = [key if key in ticked else new.pop(0) if new else None for key in old]
+    targets = [*filter(None, places), *new]
+    if not fields.get("shares"):
+        return {"targets": targets}
+    shares = [share for key, share in zip(places, fields["shares"], strict=True) if key]
+    return {"targets": targets, "shares": shares if any(shares) and not new else None}

@@ -1,4 +1,4 @@
-"""Taking actions back. Rolls stay in the log."""
+"""Taking actions back. Their entries stay in the log, marked as undone."""
 
 from dataclasses import replace
 from typing import Literal
@@ -12,7 +12,7 @@ from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.edits import TURN_FIELDS, restore
 from app.table.maps.moving import require_no_door_shut
-from app.table.records import Act, Encounter, Seat
+from app.table.records import Act, Encounter, Seat, Spent
 
 _GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
 
@@ -81,7 +81,7 @@ class Redo(Command):
 
 
 class PreviousTurn(Command):
-    """Go back to the turn before, keeping what has been done since. Its dice are kept for the way forward."""
+    """Go back to the turn before, keeping what has been done and spent since. Its dice are kept for the way forward."""
 
     gm_only = "go back a turn"
     held_by_pause = True
@@ -101,10 +101,26 @@ class PreviousTurn(Command):
 
 def _reopen(action: Action, guard: str | None) -> Encounter:
     act = _expected(history.last_turn(action.table), guard, "There is no earlier turn to go back to.")
+    left = running(action.table)
+    resumable = _resumable(left, act)
+    edits = [edit for edit in act.edits if edit.get("begins") not in resumable]
     try:
-        restore(action, act.edits, regardless=(*TURN_FIELDS, "marks"))
+        restore(action, edits, regardless=(*TURN_FIELDS, "marks"))
     except Stale as error:
         raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
+    encounter = running(action.table)
+    still_begun = encounter.spent if encounter.round == left.round else {}
+    ahead = {number: turns for number, turns in left.spent_ahead.items() if number >= encounter.round}
+    if turns := {key: spent for key, spent in resumable.items() if key not in still_begun}:
+        ahead[left.round] = {**ahead.get(left.round, {}), **turns}
+    action.put(replace(encounter, spent_ahead=ahead))
     # It stays in the history, so that Undo can still walk back through everything in order.
     action.put(replace(act, ended_turn=False, by_gm=True))
     return running(action.table)
+
+
+def _resumable(encounter: Encounter, act: Act) -> dict[str, Spent]:
+    """This round's turns that must not begin afresh. Only one that `act` began, and that is still unplayed, may."""
+    begun = {key for edit in act.edits if edit["path"][:1] == ["spent"] for key in edit["path"][1:2] or edit["after"]}
+    fresh = begun - encounter.spent_ahead.get(encounter.round, {}).keys()
+    return {key: spent for key, spent in encounter.spent.items() if key not in fresh or spent != Spent()}

@@ -27,8 +27,7 @@ def index_lines(entry: Entry) -> dict[str, IndexLine]:
 
 def _reading(entry: Entry, standing: Standing) -> _Reading:
     view = entry_view(entry, standing)
-    # A superseded roll stands again further down, with the same dice.
-    return (searchable(view), [] if entry.superseded else throws(view)) if view else None
+    return (searchable(view), throws(view) if entry.stands else []) if view else None
 
 
 def _line(reading: tuple[str, list[str]], wider: _Reading) -> IndexLine:

@@ -30,7 +30,10 @@ def paragraph(view: View, time: str) -> str:
         notes = [f"whispers to {view['to']}"]
     else:
         notes = [view.get("character") and f"as {view['character']}", _SECRET.get(view["visibility"])]
-    notes += [name for name in ("revealed", "amended") if view.get(name)]
+    notes += [name for name in ("revealed", "amended", "undone") if view.get(name)]
     aside = escaped(f"({', '.join(filter(None, notes))})") if any(notes) else ""
     who = "" if view["kind"] == "notice" else f"**{escaped(view['author'] or 'Someone')}**"
-    return " ".join(filter(None, [f"`{time}`", who, aside, escaped(view["text"])])) + "\n\n"
+    text = escaped(view["text"])
+    if text and (view.get("undone") or view.get("amended")):
+        text = f"~~{text}~~"
+    return " ".join(filter(None, [f"`{time}`", who, aside, text])) + "\n\n"

@@ -2,26 +2,31 @@
 
 import heapq
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from app.views.log import card_text
+from app.table.commands.rulings import HEADLINES
+from app.views.log import stands
 from app.views.standing import View
 
 MAX_MOMENTS, _FEWEST_MOMENTS = 30, 5
 MAX_QUOTES = 8
 _QUOTE_LENGTH, _SHORTEST_QUOTE = 300, 40
-_FIGHT_ENDED = "The fight ended"
-_TURNING_POINT = re.compile(rf"{_FIGHT_ENDED}|A journey of |A rest of |Time passes: ")
+_FIGHT_BEGAN, _FIGHT_ENDED = "Round 1", "The fight ended"
+_TIME_PASSED = re.compile(r"A journey of |A rest of |Time passes: ")
+_MARKED_DEAD = re.compile(r"(.+: Dead)( \(.+\))?")
+_METERS = re.compile(r"^(?:[^.,]+ -?\d+/\d+(?:, |\. |$))+")
+# What is kept first when a night has more than fits.
+_FILLER, _EXPLAINED, _CRITICAL, _ALONG_THE_WAY, _SHOWN, _TURNING_POINT = range(6)
 
 
 def recap_view(views: Sequence[View]) -> View:
     """`views` are oldest first. What was said during a pause is no part of the story."""
-    story = [view for view in views if not view.get("in_pause") and not _superseded(view)]
+    story = [view for view in views if not view.get("in_pause") and stands(view)]
     ranked = [(rank, index, text) for index, view in enumerate(story) for rank, text in _moments(view)]
-    ranked += _quotes(story)
+    ranked += [*_quotes(story), *_unfinished_fight(story)]
     # Ordinary rolls and short remarks only fill out a night that has little else to tell.
-    count = min(MAX_MOMENTS, max(_FEWEST_MOMENTS, sum(rank > 0 for rank, _, _ in ranked)))
+    count = min(MAX_MOMENTS, max(_FEWEST_MOMENTS, sum(rank > _FILLER for rank, _, _ in ranked)))
     moments = sorted(heapq.nlargest(count, ranked), key=lambda moment: moment[1])
     kinds = Counter(view["kind"] for view in story)
     return {
@@ -36,23 +41,68 @@ def recap_view(views: Sequence[View]) -> View:
     }
 
 
-def _superseded(view: View) -> bool:
-    return bool(view.get("amended") or (view.get("revealed") and view["visibility"] != "public"))
-
-
 def _moments(view: View) -> list[tuple[int, str]]:
     """What is worth telling of an entry, if anything, with how much so."""
     notable = [card for card in view["cards"] if card["tone"] in ("critical", "fumble")]
-    if view["kind"] == "notice":
-        if _TURNING_POINT.match(view["headline"]):
-            return [(4, _short(" ".join([view["headline"], *(f"{card_text(card)}." for card in view["cards"])])))]
-        return [(3, _short(" ".join(f"{_outcome(card)}." for card in notable)))] if notable else []
+    deaths = [card for card in notable if card["verdict"] == "Dies"]
+    if view["kind"] == "notice" or (view["kind"] == "roll" and _is_bookkeeping(view)):
+        return _of_a_notice(view, notable, deaths)
     if view["kind"] != "roll" or not view["cards"]:
         return []
     lead, who = view["cards"][0], view["character"] or view["author"]
-    told = " ".join(f"{_outcome(card)}." for card in [lead, *(card for card in notable if card is not lead)])
-    text = _short(" ".join(filter(None, [f"{who}, {told}", view["headline"]])))
-    return [(2 if notable else 1 if view["headline"] else 0, text)] if notable or lead["title"] else []
+    headline = " ".join(line for line in view["headline"].splitlines() if line not in HEADLINES.values())
+    text = _short(f"{who}, {_outcomes([lead, *(card for card in notable if card is not lead)])} {headline}")
+    rank = _TURNING_POINT if deaths else _CRITICAL if notable else _EXPLAINED if headline else _FILLER
+    return [(rank, text)] if notable or lead["title"] else []
+
+
+def _is_bookkeeping(roll: View) -> bool:
+    """A rest or the tracker's damage is logged as a roll when it makes anyone roll."""
+    passes_time = not roll["character"] and _TIME_PASSED.match(roll["headline"])
+    return bool(passes_time or any(card["tone"] == "harm" for card in roll["cards"][:1]))
+
+
+def _of_a_notice(view: View, notable: list[View], deaths: list[View]) -> list[tuple[int, str]]:
+    headline = view["headline"]
+    if view.get("shown"):
+        return [(_SHOWN, headline)]
+    if headline.startswith(_FIGHT_ENDED):
+        return [(_TURNING_POINT, _short(" ".join([headline, _outcomes(deaths), *_fighters(view["cards"])])))]
+    if _TIME_PASSED.match(headline):
+        return [(_TURNING_POINT if deaths else _ALONG_THE_WAY, _short(f"{headline} {_outcomes(deaths)}"))]
+    if dead := _MARKED_DEAD.fullmatch(headline):
+        return [(_TURNING_POINT, f"{dead[1]}.")]
+    milestone = deaths or any("level" in card["verdict"].lower() for card in notable)
+    return [(_TURNING_POINT if milestone else _CRITICAL, _short(_outcomes(notable)))] if notable else []
+
+
+def _fighters(cards: list[View]) -> Iterator[str]:
+    """Who fought and how they came out of it, without their hit points. A fight's end has a last card for each."""
+    states = {card["title"]: _METERS.sub("", card["verdict"]) for card in cards if _is_a_summary(card)}
+    names = defaultdict(list)
+    for name, state in states.items():
+        names[state].append(name)
+    for state in sorted(names, key=bool):
+        yield f"{', '.join(names[state])}: {state}." if state else f"{', '.join(names[state])} fought."
+
+
+def _is_a_summary(card: View) -> bool:
+    return card["tone"] == "plain" and not card["pieces"]
+
+
+def _unfinished_fight(story: Sequence[View]) -> list[tuple[int, int, str]]:
+    """One that has ended is told by its end."""
+    for index in reversed(range(len(story))):
+        headline = story[index]["headline"] if story[index]["kind"] == "notice" else ""
+        if headline.startswith(_FIGHT_ENDED):
+            break
+        if headline == _FIGHT_BEGAN:
+            return [(_TURNING_POINT, index, "A fight began.")]
+    return []
+
+
+def _outcomes(cards: list[View]) -> str:
+    return " ".join(f"{_outcome(card)}." for card in cards)
 
 
 def _outcome(card: View) -> str:
@@ -63,7 +113,11 @@ def _quotes(story: Sequence[View]) -> list[tuple[int, int, str]]:
     """The longest things said aloud, which is where the telling is."""
     said = [(len(view["text"]), index) for index, view in enumerate(story) if view["kind"] == "chat"]
     return [
-        (3 if length >= _SHORTEST_QUOTE else 0, index, f"{story[index]['author']}: “{_short(story[index]['text'])}”")
+        (
+            _ALONG_THE_WAY if length >= _SHORTEST_QUOTE else _FILLER,
+            index,
+            f"{story[index]['author']}: “{_short(story[index]['text'])}”",
+        )
         for length, index in heapq.nlargest(MAX_QUOTES, said)
     ]
 

@@ -41,8 +41,9 @@ async def dice(story: TheStory, night: NightNumber = 0, who: OptionalId = "") ->
 
 @router.get("/story.md", name="story")
 async def markdown(
-    story: TheStory, night: NightNumber = 0, zone: Annotated[str, Query(max_length=100)] = ""
+    story: TheStory, night: NightNumber = 0, latest: bool = False, zone: Annotated[str, Query(max_length=100)] = ""
 ) -> StreamingResponse:
-    """All that this seat can read of the log, or of one night, as Markdown."""
+    """All that this seat can read of the log as Markdown, or of one `night`, or else of the `latest`."""
+    night = night or (len(story.nights) if latest else 0)
     name = story.table.campaign.name + (f" night {story.night(night).number}" if night else "")
     return StreamingResponse(transcript(story, night, zone), media_type="text/markdown", headers=saved_as(name, ".md"))

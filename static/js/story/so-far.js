@@ -36,7 +36,7 @@ async function show(more) {
   const { shown, ...asked } = Object.fromEntries(new FormData(form));
   for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(shown);
   form.elements.night.options[0].text = shown === "recap" ? "The latest night" : "All nights";
-  byId("so-far-download").search = new URLSearchParams({ night: asked.night, zone: clock.resolvedOptions().timeZone });
+  byId("so-far-download").search = new URLSearchParams({ night: asked.night, latest: shown === "recap", zone: clock.resolvedOptions().timeZone });
 
   const mine = ++latest;
   results.ariaBusy = "true";
@@ -88,5 +88,10 @@ new MutationObserver((changes) => {
     if (id?.startsWith("entry-") && !byId(id)) forget(id.replace("entry-", ""));
   }
 }).observe(byId("log"), { childList: true });
+
+// What anyone undoes or redoes changes these results too.
+new MutationObserver((changes) => {
+  if (changes.some(({ target, oldValue }) => target.matches(".undone") !== /\bundone\b/.test(oldValue))) show();
+}).observe(byId("log"), { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
 
 document.addEventListener("done:begin_night", () => byId("so-far-fold").dispatchEvent(new Event("toggle")));
