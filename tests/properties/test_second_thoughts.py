@@ -1,0 +1,103 @@
+"""Whatever is undone, amended or gone back over, the table stays true to the game."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from app.systems import SYSTEMS
+from app.table import history
+from app.table.turn_budget import is_counted
+from app.views.story.recap import recap_view
+from tests.properties.second_thoughts import Game
+
+SEEDS = range(4 * int(os.environ.get("PROPERTY_RUNS", "1")))
+STEPS = 250
+TAKES_THE_ACTION = ("fast_attack", "fast_aid", "percentile_attack", "percentile_aid", "percentile_work")
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+
+
+def games(system):
+    """Together they must have tried each kind of second thought."""
+    accepted = Counter()
+    for seed in SEEDS:
+        yield seed, (game := Game(system, seed))
+        accepted += game.accepted
+    assert all(accepted[kind] for kind in ("undo", "redo", "previous_turn", "amend_roll"))
+
+
+def test_nobody_acts_twice_in_a_round_without_an_overrule(system):
+    for seed, game in games(system):
+        actions = {}
+        for step in game.steps(STEPS):
+            fight, command = step.before.encounter, step.command
+            acts = command["type"] in TAKES_THE_ACTION or command.get("act") in ("evade", "double_move")
+            if not (fight and acts) or command["overrule"]:
+                continue
+            if not is_counted(fight, step.before.characters[command["character"]]):
+                continue
+            earlier = actions.get(turn := (fight.id, fight.round, command["character"]))
+            assert earlier is None or game.entries[earlier].undone, (seed, command)
+            actions[turn] = step.entries[-1].id
+
+
+def death_rolls(game):
+    """The names of those whom a roll that stands has killed."""
+    cards = (told["card"] for entry in game.entries.values() if entry.stands for told in entry.cards)
+    return Counter(card["title"].removesuffix("’s death roll") for card in cards if card["verdict"] == "Dies")
+
+
+def test_nobody_is_dead_by_a_roll_that_no_longer_stands(system):
+    deaths = 0
+    for seed, game in games(system):
+        for step in game.steps(STEPS):
+            for key, character in step.after.characters.items():
+                was, sheet = step.before.characters.get(key), character.sheet
+                if sheet.dead and character != was:
+                    deaths += 1
+                    assert death_rolls(game)[character.name], (seed, step.command)
+                    assert min(meter.value for meter in sheet.meters()) <= 0, (seed, step.command)
+    assert deaths
+
+
+def test_an_amendment_that_changes_nothing_changes_nothing(system):
+    amended = 0
+    for seed, game in games(system):
+        for _ in game.steps(STEPS):
+            rolls = [entry for entry in game.entries.values() if entry.deed and entry.stands][-12:]
+            if not rolls or game.chance.random() < 0.6:
+                continue
+            roll, before = game.chance.choice(rolls), game.state()
+            if step := game.attempt("Gwen", game.untouched_form(roll)):
+                amended += 1
+                assert game.state() == before, (seed, roll)
+                assert dice_of(step.entries[-1]) == dice_of(roll), (seed, roll)
+                game.do("Gwen", "undo")
+            else:
+                assert not roll.deed["before"]["characters"].keys() <= game.table.characters.keys(), (seed, roll)
+    assert amended
+
+
+def dice_of(entry):
+    return [(told["card"]["working"], told["card"]["total"]) for told in entry.cards if told["card"]["pieces"]]
+
+
+def test_an_undone_action_leaves_no_trace_in_the_recap(system):
+    def recaps(game):
+        return [recap_view(game.log(who)[::-1]) for who in ("Gwen", "Cy")]
+
+    told = 0
+    for seed, game in games(system):
+        steps = game.steps(STEPS // 3)
+        before = recaps(game)
+        for step in steps:
+            act, after = history.undoable(game.table, game.seat("Gwen")), recaps(game)
+            if act and act.id not in step.before.acts and step.command["type"] != "reveal_roll":
+                told += after != before
+                game.do("Gwen", "undo")
+                assert recaps(game) == before, (seed, step.command)
+                game.do("Gwen", "redo")
+                assert recaps(game) == after, (seed, step.command)
+            before = after
+    assert told
