@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from app.dice import Dice
+from app.rules import Stale
 from app.table.entry import Audience, Entry, Flag, Kind
 from app.table.limits import Limits
 from app.table.records import Record, Seat
@@ -118,8 +119,10 @@ class Action:
 
     def apply_flags(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
+            flags: dict[Any, Any] = self.flags[entry.id]
+            if entry.amended and flags.get("amended"):
+                raise Stale("That roll has been amended in another way since.")
             if not entry.is_erased:
-                flags: dict[Any, Any] = self.flags[entry.id]
                 self.rewrite(entry, replace(entry, **flags))
 
     def outcome(self) -> Outcome:

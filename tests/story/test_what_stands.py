@@ -57,6 +57,17 @@ def test_undoing_an_amendment_puts_the_first_card_back_in_force(game, difficulty
     assert rolls(game) == [(8, "amended"), (total,)]
 
 
+def test_two_amendments_of_one_roll_never_both_stand(game):
+    game.do("Gwen", "set_gm", seat="Bob", gm=True)
+    attack(game, "Ann", "Robin", "Sheriff", dice=[4, 4, 6])
+    roll = game.last_roll()["id"]
+    game.do("Gwen", "amend_roll", entry=roll, picks={"difficulty": "easy"})
+    game.do("Gwen", "undo")
+    game.do("Bob", "amend_roll", entry=roll, ruling="success")
+    with pytest.raises(Stale, match="amended in another way"):
+        game.do("Gwen", "redo")
+
+
 def test_a_revealed_roll_is_undone_with_the_secret_one(game):
     game.do("Gwen", "ask_for_roll", characters=["Robin"], stat="Lore", visibility="blind")
     game.do("Ann", "answer_ask", ask=next(iter(game.table.asks)), character="Robin", dice=[3, 3])
