@@ -98,7 +98,7 @@ def test_only_the_gm_can_type_a_shorter_distance(knives):
 def test_a_hidden_tokens_place_does_not_show_in_a_roll(knives, who):
     knives.gm("edit_tokens", characters=["Ogre"], hidden=True)
     knives.move("Gwen", "Ogre", 19, 9)
-    assert not attack(knives, KNIFE, [90], who=who)
+    assert not attack(knives, KNIFE, [90], who=who, distance=5 if who == "Ann" else None)
 
 
 def test_an_amendment_keeps_the_distance_that_the_roll_had(knives):

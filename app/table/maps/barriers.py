@@ -1,108 +1,112 @@
-"""A scene's walls, closed doors and windows: what they hide, and what they stop."""
+"""A scene's walls, doors and windows: what they hide, and what they stop."""
 
 import math
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from app.table.maps.areas import Ground, crossings
+from app.table.maps.areas import Ground
 from app.table.maps.finding import layer
-from app.table.maps.limits import MAX_SHADOWS
-from app.table.maps.rays import Numbers, seen_from, shadows_in
+from app.table.maps.obstacles import Obstacles
+from app.table.maps.rays import Numbers
 from app.table.maps.records import Fittings, Point, Scene, Segment, Walls
 from app.table.state import Table
 
-# Exported walls stop a pixel or two short of each other, and sight would shine through the crack.
+# In pixels. Exported walls stop a pixel or two short of each other, and sight would shine through the crack.
 OVERHANG = 2.0
-_FIRST_BATCH, _VIEWS_KEPT, _SCENES_KEPT = 48, 1_024, 32
+# In pixels. A doorway that is centred on a grid line has its posts in line with the centres of cells, so the posts are
+# cut back by this much to let a token see straight through.
+_POST_SETBACK = 1.0
+_VIEWS_KEPT, _SCENES_KEPT = 1_024, 32
+
+
+class _WallGeometry:
+    """The walls alone, which change far less often than the doors."""
+
+    def __init__(self, walls: Walls) -> None:
+        self.segments = frozenset(segment for segment in walls.segments.values() if segment[:2] != segment[2:])
+        self.ends = np.array(list(self.segments), float).reshape(-1, 2)
+        self.rows = _lengthened(self.segments, Counter(end for s in self.segments for end in (s[:2], s[2:])))
+        self.lines = _lines(self.rows)
+
+    @cached_property
+    def _index(self) -> shapely.STRtree:
+        return shapely.STRtree(self.lines)
+
+    def opened(self, openings: Iterable[Segment], shut: Numbers) -> tuple[Numbers, np.ndarray]:
+        """The rows and lines, with each wall cut back where it ends at an opening and at nothing else."""
+        posts = np.array(list(openings), float).reshape(-1, 2)
+        if not len(posts):
+            return self.rows, self.lines
+        at, walls = self._index.query(points := shapely.points(posts), "dwithin", distance=OVERHANG)
+        alone = np.bincount(at, minlength=len(posts)) == 1
+        alone[shapely.STRtree(_lines(shut)).query(points, "dwithin", distance=OVERHANG)[0]] = False
+        rows, lines = self.rows.copy(), self.lines.copy()
+        for post, wall in zip(posts[at[alone[at]]], walls[alone[at]], strict=True):
+            for side in (0, 1):
+                end, other = self.ends[2 * wall + side], self.ends[2 * wall + 1 - side]
+                if math.dist(post, end) <= OVERHANG and (length := math.dist(end, other)) > 2 * OVERHANG:
+                    rows[wall, 2 * side : 2 * side + 2] = end + (other - end) * _POST_SETBACK / length
+        lines[walls] = _lines(rows[walls])
+        return rows, lines
+
+
+class _Layout(NamedTuple):
+    size: tuple[int, int]
+    walls: _WallGeometry
+    shut: frozenset[Segment]
+    windows: frozenset[Segment]
+    openings: frozenset[Segment]
+    """Open doors, and windows."""
 
 
 class Barriers:
-    def __init__(
-        self, size: tuple[int, int], walls: "_Masonry", doors: frozenset[Segment], windows: frozenset[Segment]
-    ) -> None:
-        self.size, self.walls, self.doors, self.windows = size, walls, doors, windows
-        self._panes = _lengthened(windows, Counter())
+    def __init__(self, layout: _Layout) -> None:
+        self.layout = layout
         self.views: OrderedDict[tuple[Point, float], Ground] = OrderedDict()
-        self._rows = np.concatenate([walls.rows, _lengthened(doors, Counter())])
-        self._boxes = np.hstack([np.minimum(*np.hsplit(self._rows, 2)), np.maximum(*np.hsplit(self._rows, 2))])
-        self._lines = np.concatenate([walls.lines, _lines(self._rows[len(walls.rows) :])])
+
+    @cached_property
+    def opaque(self) -> Obstacles:
+        """What stops sight, light and missiles."""
+        shut = _lengthened(self.layout.shut, Counter())
+        return self._obstacles(*self.layout.walls.opened(self.layout.openings, shut), shut)
+
+    @cached_property
+    def solid(self) -> Obstacles:
+        """What stops tokens and melee."""
+        walls = self.layout.walls
+        return self._obstacles(walls.rows, walls.lines, _lengthened(self.layout.shut | self.layout.windows, Counter()))
+
+    def _obstacles(self, rows: Numbers, lines: np.ndarray, doors: Numbers) -> Obstacles:
+        return Obstacles(self.layout.size, np.concatenate([rows, doors]), np.concatenate([lines, _lines(doors)]))
 
     def inherit(self, old: "Barriers") -> None:
         """Keep each view that no changed wall or door comes near."""
-        changed = self.doors ^ old.doors
-        if self.walls is not old.walls:
-            changed |= self.walls.segments ^ old.walls.segments
-        if self.size == old.size and old.views and len(changed) < 200:
+        now, was = self.layout, old.layout
+        changed = (now.shut ^ was.shut) | (now.openings ^ was.openings)
+        if now.walls is not was.walls:
+            changed |= now.walls.segments ^ was.walls.segments
+        if now.size == was.size and old.views and len(changed) < 200:
             lines = _lines(np.reshape(list(changed), (-1, 4)))
             # A command in a thread may be adding to them.
             views = old.views.copy()
-            near = shapely.STRtree(lines).query(list(views.values()), "dwithin", distance=2 * OVERHANG)[0]
+            near = shapely.STRtree(lines).query(list(views.values()), "dwithin", distance=4 * OVERHANG)[0]
             stale = set(near.tolist())
             self.views.update(view for index, view in enumerate(views.items()) if index not in stale)
 
     def view(self, point: Point, reach: float = math.inf) -> Ground:
-        """All in a straight line from a point of the scene, and within reach of it."""
+        """All that can be seen from a point of the scene, within reach of it."""
         key = point, reach
         if key not in self.views:
-            self.views[key] = self._look(point, reach)
+            self.views[key] = self.opaque.view(point, reach)
             if len(self.views) > _VIEWS_KEPT:
                 self.views.popitem(last=False)
         self.views.move_to_end(key)
         return self.views[key]
-
-    def _look(self, point: Point, reach: float, thicket: bool = False) -> Ground:
-        """The nearest barriers hide most of the others, so those are tried first and the rest culled.
-
-        Among very many small ones, sight ends early. Its outline would be a star of thousands of rays.
-        """
-        (x, y), (width, height), boxes = point, self.size, self._boxes
-        rim = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
-        edges: list[tuple[float, ...]] = [(*start, *end) for start, end in pairwise(rim)]
-        if reach < math.inf:
-            edges += [(*start, *end) for start, end in pairwise(shapely.Point(point).buffer(reach, 8).exterior.coords)]
-        away = np.hypot(np.clip(x, boxes[:, 0], boxes[:, 2]) - x, np.clip(y, boxes[:, 1], boxes[:, 3]) - y)
-        waiting = np.argsort(away, kind="stable")[: np.count_nonzero(away < reach)]
-        used, batch = waiting[:0], _FIRST_BATCH
-        while True:
-            used, waiting = np.append(used, waiting[:batch]), waiting[batch:]
-            ground = seen_from(point, np.concatenate([edges, self._rows[used]]))
-            shapely.prepare(ground)
-            shadows, settled = shadows_in(ground, point), away[waiting[0]] if len(waiting) else math.inf
-            if not thicket and len(shadows) > MAX_SHADOWS and shadows[MAX_SHADOWS] < settled:
-                return self._look(point, shadows[MAX_SHADOWS], thicket=True)
-            waiting = waiting[shapely.intersects(ground, self._lines[waiting])]
-            if not len(waiting) and (thicket or len(shadows) <= MAX_SHADOWS):
-                # Threads share it from here on.
-                shapely.destroy_prepared(ground)
-                return ground
-            batch *= 4
-
-    def stop(self, start: Point, ends: Sequence[Point]) -> list[bool]:
-        """For the line to each end. A token that stands on a wall can step off it."""
-        paths = np.array([(*start, *end) for end in ends])
-        low, high = paths.reshape(-1, 2).min(axis=0), paths.reshape(-1, 2).max(axis=0)
-        near = ((self._boxes[:, :2] <= high) & (self._boxes[:, 2:] >= low)).all(axis=1)
-        return [bool(row.any()) for row in crossings(paths, np.concatenate([self._rows[near], self._panes]))]
-
-    def crowd(self, point: Point) -> bool:
-        """Whether a token here would be so nearly on a wall that it could see both sides."""
-        near = (self._boxes[:, :2] <= np.add(point, 1)) & (self._boxes[:, 2:] >= np.subtract(point, 1))
-        return bool(shapely.dwithin(shapely.Point(point), self._lines[near.all(axis=1)], 0.5).any())
-
-
-class _Masonry:
-    """The walls alone, which change far less often than the doors."""
-
-    def __init__(self, walls: Walls) -> None:
-        self.segments = frozenset(walls.segments.values())
-        ends = Counter(end for segment in self.segments for end in (segment[:2], segment[2:]))
-        self.rows = _lengthened(self.segments, ends)
-        self.lines = _lines(self.rows)
 
 
 def _lines(rows: Numbers) -> np.ndarray:
@@ -127,15 +131,19 @@ def _latest(scene_id: str) -> list[Barriers]:
 
 
 def barriers_of(table: Table, scene: Scene) -> Barriers:
-    walls, size, latest = layer(table, Walls, scene), (scene.width, scene.height), _latest(scene.id)
-    if "masonry" not in walls.memo:
-        walls.memo["masonry"] = _Masonry(walls)
-    fitted = layer(table, Fittings, scene).doors.values()
-    doors = frozenset(door.points for door in fitted if door.state in ("closed", "locked"))
-    now = size, walls.memo["masonry"], doors, frozenset(door.points for door in fitted if door.state == "window")
-    if not latest or (latest[0].size, latest[0].walls, latest[0].doors, latest[0].windows) != now:
-        barriers = Barriers(*now)
-        for old in latest:
-            barriers.inherit(old)
-        latest[:] = [barriers]
-    return latest[0]
+    walls, latest = layer(table, Walls, scene), _latest(scene.id)
+    if "geometry" not in walls.memo:
+        walls.memo["geometry"] = _WallGeometry(walls)
+    doors = layer(table, Fittings, scene).doors.values()
+    shut, windows, openings = (
+        frozenset(door.points for door in doors if door.state in states)
+        for states in (("closed", "locked"), ("window",), ("open", "window"))
+    )
+    layout = _Layout((scene.width, scene.height), walls.memo["geometry"], shut, windows, openings)
+    found = next(iter(latest), None)
+    if found is None or found.layout != layout:
+        old, found = found, Barriers(layout)
+        if old:
+            found.inherit(old)
+        latest[:] = [found]
+    return found

@@ -71,17 +71,17 @@ def measure(table: Table, seat: Seat, scene: Scene, step: Step, trail: list[floa
 
 def _way(table: Table, seat: Seat, scene: Scene, start: Point, trail: list[Point], end: Point) -> list[Point] | None:
     """The trail, pulled taut round the walls. A player's is over known ground, or it could feel out unseen walls."""
-    barriers, way = barriers_of(table, scene), [start]
+    barriers, way = barriers_of(table, scene).solid, [start]
     ahead = [*(grid.on_scene(scene, point) for point in trail), end]
     known = areas.touches(None if seat.gm else seeing.known_ground(table, scene), ahead)
     if not known[-1]:
         return None
-    if not barriers.stop(start, [end])[0]:
-        return None if barriers.crowd(end) else [start, end]
+    if not barriers.between(start, end):
+        return None if barriers.under(end) else [start, end]
     ahead = list(compress(ahead, known))
     for _ in range(_MOST_TURNS + 1):
-        clear = (n for n, stopped in reversed(list(enumerate(barriers.stop(way[-1], ahead)))) if not stopped)
-        if (farthest := next((n for n in clear if not barriers.crowd(ahead[n])), None)) is None:
+        clear = (n for n, stopped in reversed(list(enumerate(barriers.between(way[-1], p) for p in ahead))) if not stopped)
+        if (farthest := next((n for n in clear if not barriers.under(ahead[n])), None)) is None:
             return None
         way.append(ahead[farthest])
         del ahead[: farthest + 1]

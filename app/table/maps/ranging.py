@@ -1,26 +1,58 @@
-"""How far apart two characters stand on the scene that is shown."""
+"""How far apart two characters stand on the scene that is shown, and whether one can strike the other."""
+
+import math
 
 from app.rules import Gap, units_of
-from app.table.maps import grid, seeing
-from app.table.maps.finding import token_of
+from app.table.maps import areas, grid, seeing
+from app.table.maps.barriers import barriers_of
+from app.table.maps.finding import is_hidden, token_of
+from app.table.maps.records import Token
 from app.table.state import Table
+
+
+def _token(table: Table, character_id: str) -> Token | None:
+    scene = table.shown_scene
+    return token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
 
 
 def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap | None:
     """From edge to edge, plus a cell. What is worked out in public must not rest on a token that players cannot see."""
-    scene = table.shown_scene
-    if scene is None or scene.kind == "mood":
+    scene, one, other = table.shown_scene, _token(table, first), _token(table, second)
+    if not (scene and one and other):
         return None
-    one, other = token_of(table, scene, first), token_of(table, scene, second)
-    if not (one and other) or (in_public and not all(seeing.sees_token(table, scene, t) for t in (one, other))):
+    if in_public and not all(seeing.sees_token(table, scene, token) for token in (one, other)):
         return None
     between = grid.cells_between(scene, (one.x, one.y), (other.x, other.y))
     cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
     return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
 
 
-def stands_in_fog(table: Table, character_id: str) -> bool:
-    """Whether players see their token on a map with fog, where anyone whom they do not see may be far away."""
-    scene = table.shown_scene
-    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" and scene.fog != "off" else None
+def is_seen_on_the_map(table: Table, character_id: str) -> bool:
+    """Whether players see their token. Anyone whom they do not see there may be far away."""
+    scene, token = table.shown_scene, _token(table, character_id)
     return bool(scene and token and seeing.sees_token(table, scene, token))
+
+
+def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm: bool) -> bool:
+    """Whether no straight line runs from the attacker's centre to any part of the target.
+
+    For a player a hidden token counts as none, since the answer would tell where it is.
+    """
+    scene, one, other = table.shown_scene, _token(table, attacker), _token(table, target)
+    if not (scene and one and other) or scene.fog != "sight":
+        return False
+    if not for_gm and (is_hidden(table, one) or is_hidden(table, other)):
+        return False
+    barriers = barriers_of(table, scene)
+    obstacles = barriers.solid if melee else barriers.opaque
+    start, end = (grid.on_scene(scene, (token.x, token.y)) for token in (one, other))
+    if not obstacles.between(start, end):
+        return False
+    # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
+    radius = other.size * scene.cell / 2
+    body = obstacles.view(end, radius)
+    return bool(areas.tidied(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
+
+
+def stands_in_fog(table: Table, character_id: str) -> bool:
+    return is_seen_on_the_map(table, character_id)

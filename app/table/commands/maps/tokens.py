@@ -99,7 +99,7 @@ def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point) -> Itera
     for place in islice(grid.around(scene, centre), _CELLS_TRIED):
         if place in taken or not seeing.within(known, place):
             continue
-        if not walls or (areas.surrounds(walls.view(centre), place) and not walls.stop(centre, [place])[0]):
+        if not walls or (areas.surrounds(walls.view(centre), place) and not walls.solid.between(centre, place)):
             taken.add(place)
             yield place
     while True:
