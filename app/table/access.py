@@ -1,5 +1,7 @@
 """Finding what a command names, as far as its actor may know of it."""
 
+from typing import Any
+
 from app.rules import Forbidden, Missing, Stale
 from app.table.records import Character, Encounter, Seat
 from app.table.state import Table
@@ -7,6 +9,9 @@ from app.table.state import Table
 
 class Paused(Stale):
     """The command is held by the pause, and may well be right once play goes on."""
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"paused": True}
 
 
 def known(table: Table, actor: Seat, character_id: str) -> Character:

@@ -15,21 +15,9 @@ from app.folders import STATIC
 
 # Each after those that it imports. What can wait comes by `data-needs` instead.
 MODULES = (
-    *(
-        "page",
-        "toasts",
-        "outbox",
-        "connection",
-        "announcer",
-        "log",
-        "screen",
-        "needs",
-        "ticks",
-        "forms",
-        "safety",
-        "commands",
-    ),
-    *("composer", "fields", "sheet", "folds", "filters", "tracker", "nudges", "keys", "keyboard", "links"),
+    *("page", "toasts", "outbox", "connection", "announcer", "log", "screen", "needs", "ticks", "forms", "unsent"),
+    *("typing", "safety", "toolkit", "commands", "composer", "fields", "sheet", "folds", "filters", "tracker"),
+    *("nudges", "keys", "keyboard", "links"),
 )
 _IMPORT = re.compile(r'^import \{[\w, ]+\} from "\./\w+\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function) (\w+))", re.MULTILINE)

@@ -17,6 +17,7 @@ from app.live.campaign_file import Capacity, Transfers
 from app.settings import Settings
 from app.table import Refusal, Seat
 from app.table.commands import Id
+from app.table.slash_commands import TAP_PATTERN
 from app.web import uploads
 from app.web.guesses import Guesses
 from app.web.messages import messages
@@ -104,6 +105,7 @@ class Site:
     def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
         facts = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
+        facts["tap_pattern"] = TAP_PATTERN
         return self.pages.response("table/page.html", socket=socket, probe=probe, **facts, **present._asdict())
 
     def redirect(self, path: str) -> Response:

@@ -14,11 +14,12 @@ export function announceEntry(entry) {
 }
 
 // A roll asked for, a check-in, a handout.
-const prompts = () => [...document.querySelectorAll(".ask.yours")];
-let asked = prompts().map(({ id }) => id);
+const prompts = () => [...document.querySelectorAll(".ask.yours, #urgent .check-in")];
+const idOf = (prompt) => prompt.id || prompt.dataset.id;
+let asked = prompts().map(idOf);
 onRender(() => {
-  for (const prompt of prompts()) if (!asked.includes(prompt.id)) announce(prompt.querySelector("p").textContent);
-  asked = prompts().map(({ id }) => id);
+  for (const prompt of prompts()) if (!asked.includes(idOf(prompt))) announce(prompt.querySelector("p").textContent);
+  asked = prompts().map(idOf);
 });
 
 let last = null;

@@ -1,6 +1,8 @@
 // The dice tray and the message box.
-import { byId, kept, on } from "./page.js";
+import { byId, kept, on, onRender } from "./page.js";
+import { TYPED_TAP } from "./safety.js";
 import { toast } from "./toasts.js";
+import { isComposing } from "./typing.js";
 
 /** Add a die or a step to dice and a number, keeping any comment after them. */
 function added(text, item) {
@@ -24,20 +26,35 @@ on("click", "[data-add]", (button) => {
 document.addEventListener("done:roll", () => matchMedia("(pointer: coarse)").matches && document.querySelector("#dice :focus")?.blur());
 
 on("keydown", "#message", (box, event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
   event.preventDefault();
   box.form.requestSubmit();
 });
 
-const draft = kept.get("draft");
-addEventListener("pagehide", () => kept.set("draft", { text: byId("message").value, to: byId("listeners").value }));
-// A half-typed whisper comes back only with its listener, or it would go to everyone.
-if (draft?.text && [...byId("listeners").options].some(({ value }) => value === draft.to)) {
-  [byId("message").value, byId("listeners").value] = [draft.text, draft.to];
+// Who sees the rolls and who hears the talk outlast a reload, or the next secret would be public.
+const AUDIENCES = "#listeners, select[name=visibility][id]";
+const restored = new WeakSet();
+on("change", AUDIENCES, (select) => kept.set(select.id, select.value));
+onRender(() => {
+  for (const select of document.querySelectorAll(AUDIENCES)) {
+    if (restored.has(select)) continue;
+    restored.add(select);
+    const chosen = kept.get(select.id);
+    if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
+  }
+});
+
+byId("message").value = kept.get("message") ?? "";
+function keepDraft() {
+  const text = byId("message").value;
+  kept.set("message", TYPED_TAP.test(text) ? "" : text);
 }
+addEventListener("pagehide", keepDraft);
+// A phone discards a page in the background with no further event.
+document.addEventListener("visibilitychange", keepDraft);
 
 // If the listener leaves, the list falls back to Everyone, and the next whisper must not follow it there.
-let listener = byId("listeners").value;
+let listener = kept.get("listeners") ?? "";
 on("change", "#listeners", (select) => (listener = select.value));
 document.addEventListener(
   "submit",
@@ -46,6 +63,7 @@ document.addEventListener(
     event.preventDefault();
     event.stopPropagation();
     listener = byId("listeners").value;
+    kept.set("listeners", listener);
     toast("Whoever you were whispering to has left, so this was not sent. Check who hears it, and send it again.");
   },
   { capture: true },

@@ -1,10 +1,11 @@
 // Keyboard shortcuts. The list that `?` shows is in the desk's template.
-import { ticked } from "./forms.js";
 import { wished } from "./nudges.js";
 import { byId, on } from "./page.js";
 import { go } from "./screen.js";
 import { open } from "./sheet.js";
+import { assume, ticked } from "./ticks.js";
 import { use } from "./tracker.js";
+import { isComposing, isInterrupted, TEXT_BOX } from "./typing.js";
 
 const boxes = () => [...document.querySelectorAll("#tracker [data-tick]")];
 const cursor = () => (boxes().includes(document.activeElement) ? document.activeElement : null);
@@ -23,12 +24,8 @@ function step(by) {
   boxes().at((boxes().indexOf(from) + by) % boxes().length)?.focus();
 }
 
-function tickMeant() {
-  for (const id of meant()) byId(`tick-${id}`).checked = true;
-}
-
 function amount(button) {
-  tickMeant();
+  assume(meant());
   sign = button;
   reach("fight", "amount");
 }
@@ -49,13 +46,13 @@ const KEYS = {
   j: () => step(1),
   k: () => step(-1),
   a: () => {
-    if (cursor()) tickMeant();
+    if (cursor()) assume(meant());
     document.querySelector("#tracker .attack .primary")?.click();
   },
   d: gm(() => amount("damage")),
   h: gm(() => amount("heal")),
   c: gm(() => {
-    tickMeant();
+    assume(meant());
     unfold("fight", "condition-fold");
   }),
   J: gm(() => use("down", meant().slice(0, 1))),
@@ -69,16 +66,18 @@ const KEYS = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  if (event.key === "Escape" && typing) return event.target.blur();
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || !wished("keys") || byId("paused")) return;
+  const typing = event.target.matches(`select, ${TEXT_BOX}`);
+  if (event.key === "Escape" && typing && !isComposing(event)) return event.target.blur();
+  // A key that has just moved the focus to a text box was typed for that box.
+  if (typing || document.activeElement.matches(TEXT_BOX) || isInterrupted()) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !wished("keys") || byId("paused")) return;
   if (!KEYS[event.key] || (event.repeat && !"jk".includes(event.key))) return;
   event.preventDefault();
   KEYS[event.key]();
 });
 
 on("keydown", "#amount", (box, event) => {
-  if (event.key !== "Enter") return;
+  if (event.key !== "Enter" || isComposing(event)) return;
   event.preventDefault();
   box.form.requestSubmit(byId(sign));
   box.blur();

@@ -1,4 +1,4 @@
-// "You're up" and the pause reach someone who is looking elsewhere, if they wish. Where they cannot, the page says so.
+// "You're up", the pause and a check-in reach someone who is looking elsewhere, if they wish. Where they cannot, the page says so.
 import { byId, on, onRender } from "./page.js";
 import { toast } from "./toasts.js";
 
@@ -77,13 +77,22 @@ document.addEventListener("visibilitychange", () => {
 });
 document.addEventListener("htmx:ws:close", () => (missed ||= document.hidden && (wished("sound") || wished("notice"))));
 
+function nudge(words, notes) {
+  if (wished("sound")) chime(notes);
+  if (wished("notice") && document.hidden) new Notification(words, { body: byId("title").textContent, tag: "storytable", renotify: true });
+}
+
+const urgent = () => [...document.querySelectorAll("#urgent [data-nudge]")].map(({ dataset }) => dataset);
+const nudged = new Set(urgent().map(({ id }) => id));
+
 onRender(() => {
-  const { nudge, turn } = byId("turn").dataset;
-  const words = byId("paused") ? "The table is paused" : nudge;
-  const now = words && `${words} ${byId("paused") ? "" : turn}`;
-  if (words && last !== null && now !== last) {
-    if (wished("sound")) chime(byId("paused") ? [440, 330] : words === "On deck" ? [520] : [520, 780]);
-    if (wished("notice") && document.hidden) new Notification(words, { body: byId("title").textContent, tag: "storytable" });
+  for (const { id, nudge: words } of urgent()) {
+    if (!nudged.has(id)) nudge(words, [440, 440]);
+    nudged.add(id);
   }
+  const { nudge: due, turn } = byId("turn").dataset;
+  const words = byId("paused") ? "The table is paused" : due;
+  const now = words && `${words} ${byId("paused") ? "" : turn}`;
+  if (words && last !== null && now !== last) nudge(words, byId("paused") ? [440, 330] : words === "On deck" ? [520] : [520, 780]);
   last = now;
 });

@@ -1,14 +1,12 @@
-// The X-Card and what surrounds it. Nothing here may make the tapper's screen differ from anyone else's.
-import { read } from "./forms.js";
+// The X-Card and the pause. Nothing here may make the tapper's screen differ from anyone else's.
 import { send } from "./outbox.js";
 import { byId, on, onRender } from "./page.js";
-import { toast } from "./toasts.js";
+import { TEXT_BOX } from "./typing.js";
 
 const HOLD_MS = 3000;
-const WELCOMED = `welcomed-${document.body.dataset.seat}`;
+export const TYPED_TAP = new RegExp(`^${document.body.dataset.tapPattern}`, "i");
 let pause = byId("paused")?.dataset.pause;
 let heldUntil = 0;
-let answered = null;
 
 const tap = () => send({ type: "x_card" });
 
@@ -20,6 +18,8 @@ on("click", "#x-card", (button) => {
 // By the key's place, since Alt changes its letter on some keyboards.
 document.addEventListener("keydown", (event) => {
   if (!event.altKey || event.ctrlKey || event.code !== "KeyX" || event.repeat) return;
+  // On a Polish Mac, Option+X is how ź is written.
+  if (event.target.matches(TEXT_BOX) && /^(?![a-z])\p{Script=Latin}$/iu.test(event.key)) return;
   event.preventDefault();
   tap();
 });
@@ -29,13 +29,13 @@ document.addEventListener(
   "submit",
   (event) => {
     const box = event.target.querySelector("#message, #expression, #pause-message");
-    const typed = box?.value.match(/^\s*\/x(?:-?card)?(?:\s+(.*))?$/is);
+    const typed = box?.value.match(TYPED_TAP);
     if (!typed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     box.value = "";
     tap();
-    if (typed[1]?.trim()) send({ type: "pause_note", text: typed[1] });
+    if (typed[1].trim()) send({ type: "pause_note", text: typed[1] });
   },
   { capture: true },
 );
@@ -50,74 +50,41 @@ function hold() {
   if (byId("resume")) byId("resume").disabled = Date.now() < heldUntil;
 }
 
-/** What has been said since the pause began. The rest of the log stays covered. */
-function talk() {
-  if (!byId("pause-talk")) return;
+const secondsSinceResume = (entry) => entry.querySelector("time").dataset.at - byId("questions").dataset.resumedAt;
+
+/** Talk at the end of the log that was said in a pause, this one or an earlier one. */
+function pauseTalk() {
   const said = [];
   for (let entry = byId("log").lastElementChild; entry?.matches(".in-pause, .notice"); entry = entry.previousElementSibling) {
     if (entry.matches(".in-pause")) said.unshift(entry);
   }
-  const shown = new Map([...byId("pause-talk").children].map((copy) => [copy.dataset.of, copy]));
-  for (const entry of said) {
-    if (shown.delete(entry.id)) continue;
+  return said;
+}
+
+// Times are in whole seconds, so talk in the second of a resume counts as new only if it is seen to arrive in a pause.
+const oldTalk = new Set(pauseTalk().filter((entry) => secondsSinceResume(entry) <= 0).map(({ id }) => id));
+
+/** Show what has been said since the pause began. The rest of the log stays covered. */
+function showTalk() {
+  const list = byId("pause-talk");
+  const said = pauseTalk().filter((entry) => !oldTalk.has(entry.id) && secondsSinceResume(entry) >= 0);
+  if (!list) return said.forEach(({ id }) => oldTalk.add(id));
+  const shown = new Map([...list.children].map((copy) => [copy.dataset.of, copy]));
+  const arrived = said.filter((entry) => !shown.delete(entry.id));
+  for (const gone of shown.values()) gone.remove();
+  for (const entry of arrived) {
     const copy = entry.cloneNode(true);
     copy.removeAttribute("id");
     copy.dataset.of = entry.id;
-    byId("pause-talk").append(copy);
+    list.append(copy);
   }
-  for (const gone of shown.values()) gone.remove();
+  if (!arrived.length) return;
+  list.scrollTop = list.scrollHeight;
+  // Not away from someone who is writing a note.
+  if (!document.activeElement.matches(TEXT_BOX) || document.activeElement === byId("pause-message")) byId("pause-message").scrollIntoView({ block: "nearest" });
 }
-
-// The GM cannot see that anyone is typing. What a resume cuts short must not run on into a field with a name on it.
-let writing = null;
-for (const type of ["focusin", "input"]) {
-  on(type, ".meanwhile input:not([type])", (input) => (writing = input));
-}
-
-function rescueWriting() {
-  if (!writing || writing.isConnected) return;
-  const [input, command] = [writing, read(writing.form)];
-  writing = null;
-  if (!input.value.trim()) return;
-  const box = Object.assign(document.createElement("input"), { id: "unfinished", value: input.value, ariaLabel: "What you were writing" });
-  const isNote = command.type === "pause_note";
-  const finish = () => {
-    if (isNote) tap();
-    send({ ...command, text: box.value });
-  };
-  const actions = { [isNote ? "Pause again with this note" : "Send it"]: finish, Discard() {} };
-  toast(["Play has resumed. You were writing:", box], { key: "unfinished", kind: "note", actions });
-  box.focus();
-}
-
-function hideAnswered() {
-  const question = document.querySelector(".check-in");
-  if (question) question.hidden = question.id === answered;
-}
-
-document.addEventListener("done:answer_check_in", () => {
-  answered = document.querySelector(".check-in")?.id;
-  hideAnswered();
-});
-document.addEventListener("done:add_boundary", ({ detail: { element: form } }) => {
-  form.elements.now.checked = false;
-  toast("Added, with no name on it.", { kind: "note" });
-});
-document.addEventListener("done:add_star", () => toast("Kept until they are read out.", { kind: "note" }));
-
-try {
-  byId("welcome").hidden = localStorage.getItem(WELCOMED) !== null;
-} catch {
-  byId("welcome").hidden = false;
-}
-on("click", "#welcome button", () => {
-  byId("welcome").hidden = true;
-  localStorage.setItem(WELCOMED, "yes");
-});
 
 onRender(() => {
-  rescueWriting();
   hold();
-  talk();
-  hideAnswered();
+  showTalk();
 });

@@ -62,10 +62,11 @@ document.addEventListener("map:opened", ({ detail }) => {
   const picked = oldScene === byId("showing").dataset.scene && (kept.get("panels")?.[1] ?? "map") !== "map";
   oldScene = null;
   if (phone.matches && !detail.asked && (picked || isTyping() || needsHero())) return;
+  const typingOnSheet = isTyping() && document.activeElement.closest(".panel.sheets");
   go("map");
   keep();
   // The map has taken the sheet's place, and a player needs that more than an empty tracker.
-  if (!phone.matches && (needsHero() || (state.side === "fight" && !byId("order") && !byId("invite")))) go("sheets");
+  if (!phone.matches && (typingOnSheet || needsHero() || (state.side === "fight" && !byId("order") && !byId("invite")))) go("sheets");
 });
 document.addEventListener("map:closed", closeMap);
 for (const size of [phone, wide]) size.addEventListener("change", () => go(state.tab));
@@ -116,5 +117,7 @@ onRender(() => {
   dismiss("glimpse");
   for (const toast of byId("toasts").children) toast.hidden = paused;
   cover();
-  (dialog ?? byId("unfinished") ?? focused)?.focus();
+  if (dialog) dialog.focus();
+  // What was being written in the pause must not run on into a box with a name on it.
+  else if (!lastFocus?.control.matches("#paused input, .unsent")) focused?.focus();
 });

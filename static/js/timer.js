@@ -1,14 +1,11 @@
 // The turn's countdown, on the server's clock.
-import { byId, onRender } from "./page.js";
-
-const [arrival] = performance.getEntriesByType("navigation");
-const skew = Number(document.body.dataset.now) * 1000 - (performance.timeOrigin + arrival.responseStart);
+import { byId, minutesAndSeconds, onRender, secondsUntil } from "./page.js";
 
 function tick() {
   const timer = byId("timer");
   if (!timer || byId("paused")) return;
-  const left = Math.max(0, Math.ceil(timer.dataset.ends - (Date.now() + skew) / 1000));
-  timer.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+  const left = secondsUntil(timer.dataset.ends);
+  timer.textContent = left ? minutesAndSeconds(left) : "Time";
   timer.classList.toggle("late", left <= 5);
 }
 

@@ -32,13 +32,13 @@ def test_a_roll_whose_answer_was_lost_is_not_rolled_again_after_a_reload(gm, ann
     line.down = False
     ann.roll("d20 only once")
     expect(gm.entries("only once")).to_have_count(1)
-    assert "only once" in ann.page.evaluate("Object.values(sessionStorage).join()")
+    assert "only once" in ann.page.evaluate("Object.values(localStorage).join()")
     line.mend()
     ann.page.reload()
     ann.is_live().say("Done")
     expect(gm.entries("Done")).to_have_count(1)
     expect(gm.entries("only once")).to_have_count(1)
-    assert "only once" not in ann.page.evaluate("Object.values(sessionStorage).join()")
+    assert "only once" not in ann.page.evaluate("Object.values(localStorage).join()")
 
 
 def test_a_phone_that_wakes_on_a_dead_line_still_delivers_its_tap(gm, ann):

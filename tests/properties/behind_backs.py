@@ -93,6 +93,7 @@ def others_whisper_and_roll(chance, table, seats):
     return [
         (gm, {"type": "say", "text": "Trust nobody", "to": bob.id}),
         (bob, {"type": "say", "text": "I steal it", "to": "gm"}),
+        (gm, {"type": "say", "text": f'／w "{bob.name}", gm You both hear it'}),
         (chance.choice([gm, bob]), {"type": "roll", "expression": "3d6", "visibility": chance.choice(["gm", "blind"])}),
     ]
 
