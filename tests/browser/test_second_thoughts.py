@@ -95,6 +95,7 @@ def test_the_latest_night_is_downloaded_alone(gm):
     gm.say("Said on the first night")
     gm.go("Journal")
     gm.unfold("Search, recap")
+    expect(gm.page.locator("#so-far-results")).to_contain_text("first night")
     gm.unfold("Begin a new game night")
     gm.button("Begin").click()
     expect(gm.page.get_by_label("Game night")).to_contain_text("Night 2")

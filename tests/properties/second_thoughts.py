@@ -18,6 +18,7 @@ _WEIGHTS = {
     "undo": 6,
     "redo": 3,
     "amend": 6,
+    "amend_a_killing": 3,
     "lucky_check": 2,
     "wound": 3,
     "start_fight": 3,
@@ -79,6 +80,11 @@ class SecondThoughts(Moves):
             ]
         )
         return {"type": "amend_roll", "entry": self._any(roll["id"] for roll in amendable), **change}
+
+    def amend_a_killing(self):
+        dead = [character.name for character in self.table.characters.values() if character.sheet.dead]
+        hits = (roll for roll in self.rolls if roll["can_amend"] and any(c["title"] in dead for c in roll["cards"][1:]))
+        return {"type": "amend_roll", "entry": next(hits, {"id": "nothing"})["id"], "ruling": "failure"}
 
 
 class Game(Sitting):

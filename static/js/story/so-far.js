@@ -4,7 +4,6 @@ import { byId, on, onRender } from "../page.js";
 const TYPING_MS = 250;
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { dateStyle: "medium" });
-const begun = new WeakSet();
 let latest = 0;
 let typing;
 
@@ -56,8 +55,9 @@ async function show(more) {
 
 onRender(() => {
   const form = byId("so-far-form");
-  if (!form || begun.has(form)) return;
-  begun.add(form);
+  // An attribute, since fetching the form again morphs it, which takes this away with the dates.
+  if (!form || form.hasAttribute("data-begun")) return;
+  form.toggleAttribute("data-begun");
   date(form);
   show();
 });
