@@ -1,7 +1,7 @@
 """What the page's occasional forms need. An open form fetches it again after each change, so none of it is pushed."""
 
 from app.rules import Forbidden, Missing, duration, units_of
-from app.table import Entry, Seat, Table, order
+from app.table import Entry, Seat, Table, order, saved_encounters
 from app.table.commands.rulings import stored_move
 from app.table.commands.story import journey_seconds
 from app.views.campaign import choices_view
@@ -43,7 +43,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
         ),
         "acting": acting_view(table, table.characters[acting], viewer.gm) if acting in mine else None,
         "ask_choices": choices_view(system.referee.ask_choices),
-        "peril": [c.name for c in order.in_peril(known)],
+        "peril_sides": order.peril_sides(table, known if viewer.gm else ()),
         "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],
         "catalogues": system.catalogues,
         "extra_stats": system.sheet.extra_stats,
@@ -58,7 +58,7 @@ def _saved(table: Table) -> list[View]:
         {
             "id": saved.id,
             "name": saved.name,
-            "names": [table.characters[key].name for key in saved.members if key in table.characters],
+            "names": saved_encounters.names(table, saved),
         }
         for saved in table.lineups.values()
     ]

@@ -70,7 +70,7 @@ def tracker(view: View, exported: Exported) -> Layout:
         first = view["unrolled"] or view["order"] or view["outside"]
         meters = [(meter["id"], meter["label"]) for meter in first[0]["meters"]] if first else []
         sections["toolbar"] = ("tools", meters, number == 1)
-    frame = {"id": view["id"], "can_manage": manages, "peril": view["peril"]}
+    frame = {"id": view["id"], "can_manage": manages, "peril_sides": view["peril_sides"]}
     for place, rolling in (("unrolled", number), ("order", None), ("outside", None)):
         frame[place] = ids = []
         for row in view[place]:

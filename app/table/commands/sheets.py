@@ -10,7 +10,7 @@ from app.table.access import playable, require_play
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.records import Character, Seat
-from app.table.stage import changes_to
+from app.table.stage import Stage, changes_to
 
 Value = bool | int | Prose | None
 
@@ -118,6 +118,7 @@ class AdjustMeter(Command):
     characters: list[Id] = Field([], max_length=200, description="For several at once.")
     meter: Id
     by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    correction: bool = Field(False, description="The loss is no hit, so no save or death roll follows from it.")
 
     def apply(self, action: Action, actor: Seat) -> None:
         keys = dict.fromkeys(filter(None, [self.character, *self.characters]))
@@ -127,8 +128,16 @@ class AdjustMeter(Command):
             meter = character.sheet.meter(self.meter)
             if meter is None:
                 raise Missing(f"The meters of this sheet are: {', '.join(m.id for m in character.sheet.meters())}.")
-            action.put(replace(character, sheet=character.sheet.with_meter(meter, meter.value + self.by).checked()))
+            sheet = character.sheet.revived() if self.by > 0 else character.sheet
+            if sheet != character.sheet and not self.confirm:
+                state = ", ".join(character.sheet.tags()).lower()
+                raise Refusal(f"{character.name} is {state}. Healing takes that back.", "confirm")
+            action.put(changed := replace(character, sheet=sheet.with_meter(meter, meter.value + self.by).checked()))
             _log_changes(action, actor, character)
+            if self.by < 0 and not self.correction:
+                stage = Stage(action)
+                action.table.system.referee.after_damage(stage, stage.figure(changed), sheet, meter.id, -self.by)
+                stage.close()
 
 
 def _log_changes(action: Action, actor: Seat, before: Character) -> None:
