@@ -151,10 +151,14 @@ ROUTES = {
             "GET /characters/{character_id}/export": Row(SEATED),
             "GET /characters/{character_id}/portrait/{picture_id}": Row(SEATED),
             "POST /characters/{character_id}/portrait": Row(OWNER_OR_GM, changes=True, file="picture_file"),
-            "POST /characters/import": Row(PLAYERS, changes=True, file="character_file", form={"id": "", "rested": ""}),
+            "POST /characters/import": Row(
+                PLAYERS, changes=True, file="character_file", form={"id": "", "rested": "", "encoding": ""}
+            ),
             "GET /roster/template.csv": Row(SEATED),
-            "POST /roster/preview": Row(GM, file="roster_file", query={"html": "true"}),
-            "POST /roster": Row(GM, changes=True, file="roster_file", form={"id": ""}),
+            "POST /roster/preview": Row(
+                GM, file="roster_file", query={"html": "true"}, form={"encoding": "", "sheet": ""}
+            ),
+            "POST /roster": Row(GM, changes=True, file="roster_file", form={"id": "", "encoding": "", "sheet": ""}),
             "POST /scenes": Row(GM, changes=True, file="picture_file", form={"name": "", "kind": "map"}),
             "POST /scenes/{scene_id}/picture": Row(GM, changes=True, file="picture_file", scene_id="{draft}"),
             "GET /scenes/{scene_id}/tiles": Row(SEATED),

@@ -1,4 +1,4 @@
-"""No wall lies under another wall, or under a door."""
+"""No wall lies unnoticed under another wall, or under a door."""
 
 import random
 from dataclasses import replace
@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 import shapely
 
-from app.table import Refusal
 from app.table.maps.records import Walls
 
 
@@ -43,15 +42,15 @@ def test_only_the_shared_stretch_of_a_longer_side_is_erased(field, order):
     assert [len(walls_at(field, 500, y)) for y in (100, 300, 600)] == [1, 0, 1]
 
 
-def test_a_room_does_not_wall_up_its_neighbours_door(field):
+def test_a_door_is_walled_up_only_by_a_wall_drawn_over_it_alone(field):
     room(field, 0, 0, 500, 400)
     door = field.gm("add_door", points=[500, 100, 500, 200])["door_id"]
     room(field, 500, 0, 900, 400)
     field.gm("edit_scene", fog="sight")
     field.gm("set_door", door=door, state="open")
     assert field.knows(7, 1)
-    with pytest.raises(Refusal, match="Erase the door first"):
-        field.gm("add_walls", points=[500, 100, 500, 200])
+    assert walls_at(field, 500, 150) == []
+    assert field.gm("add_walls", points=[500, 100, 500, 200])["wall_ids"] == walls_at(field, 500, 150)
 
 
 def test_a_door_that_is_dragged_onto_a_wall_makes_a_doorway(field):

@@ -29,7 +29,13 @@ def without(
     kept, keys, rows, cutting = dict(walls), list(walls), _rows(walls.values()), _rows(lines)
     touched = np.zeros(len(keys), bool)
     for line in set(lines):
-        touched[_overlaps(line, rows, slack).which] = True
+        shared = _overlaps(line, rows, slack)
+        touched[shared.which] = True
+        # Walls that go whole need no cutting, and later lines need not look at them.
+        whole = shared.which[(shared.along[:, 0] >= 0) & (shared.along[:, 1] <= _length(line))]
+        touched[whole], rows[whole] = False, np.nan
+        for index in whole:
+            del kept[keys[index]]
     for key in (keys[index] for index in np.flatnonzero(touched)):
         if (rest := list(_gaps(walls[key], cutting, slack))) != [walls[key]]:
             del kept[key]
@@ -37,11 +43,17 @@ def without(
     return kept
 
 
-def pieces(lines: Sequence[Segment], walls: Collection[Segment], doors: Collection[Segment]) -> Iterator[Segment]:
-    """New walls along these lines. They leave doorways open, and a stretch shared with an old wall is a piece apart."""
-    wall_rows, door_rows = _rows(walls), _rows(doors)
-    for line in (part for whole in lines for part in _gaps(whole, door_rows, ALIGNED)):
-        shared, start, reached = _overlaps(line, wall_rows, ALIGNED), line[:2], 0.0
+def around(lines: Sequence[Segment], doors: Collection[Segment]) -> list[Segment]:
+    """The parts of these lines that no door lies along."""
+    rows = _rows(doors)
+    return [part for line in lines for part in _gaps(line, rows, ALIGNED)]
+
+
+def pieces(lines: Sequence[Segment], walls: Collection[Segment]) -> Iterator[Segment]:
+    """The lines, split so that each stretch shared with a wall is a piece of its own."""
+    rows = _rows(walls)
+    for line in lines:
+        shared, start, reached = _overlaps(line, rows, ALIGNED), line[:2], 0.0
         along, ends = shared.along.ravel(), shared.ends.reshape(-1, 2)
         for index in np.argsort(along):
             if reached + ALIGNED < along[index] < _length(line) - ALIGNED:

@@ -64,9 +64,9 @@ class AddWalls(OnAScene):
             raise Refusal("A wall needs two different ends.")
         old, new_id = layer(action.table, Walls, scene).segments, action.world.new_id
         doors = [door.points for door in layer(action.table, Fittings, scene).doors.values()]
-        new = {new_id(): piece for piece in islice(overlaps.pieces(legs, old.values(), doors), limits.MAX_WALLS + 1)}
-        if not new:
-            raise Refusal("There is a door all along that wall. Erase the door first.")
+        # A wall that is drawn over nothing but a door is meant to block it.
+        lines = overlaps.around(legs, doors) or legs
+        new = {new_id(): piece for piece in islice(overlaps.pieces(lines, old.values()), limits.MAX_WALLS + 1)}
         put_walls(action, scene, overlaps.without(old, legs, new_id) | new)
         action.answer["wall_ids"] = list(new)
 
