@@ -77,7 +77,7 @@ class Database:
 
     async def try_writing(self) -> None:
         """Raises `Unavailable` unless a write would be stored. It changes nothing."""
-        await self.write(_write_nothing)
+        await self.write(disk.write_nothing)
 
     async def give_back_room(self, table: Table) -> None:
         """After many of its rows were deleted. Until a vacuum, Postgres lets no other table use their room."""
@@ -116,15 +116,6 @@ class Database:
             raise unavailable(error) from error
         self.answered += 1
         return result
-
-
-def _write_nothing(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        disk.require_room_to_play(connection)
-        connection.exec_driver_sql("PRAGMA user_version = 0")
-    else:
-        # A new table, since a full disk may still have room in the pages of an old one.
-        connection.exec_driver_sql("CREATE TABLE write_test AS SELECT generate_series(1, 5000); DROP TABLE write_test")
 
 
 def _configure_postgres(connection: Any, _: object) -> None:
