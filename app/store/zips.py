@@ -25,7 +25,7 @@ class Format(NamedTuple):
     use: str
 
 
-EXPORT = Format("storytable-campaign", 1, "campaign export", "Import it on the home page.")
+EXPORT = Format("storytable-campaign", 2, "campaign export", "Import it on the home page.")
 BACKUP = Format("storytable-backup", 1, "server backup", "Restore it with `storytable restore`.")
 
 

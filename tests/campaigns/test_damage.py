@@ -39,7 +39,7 @@ def damaged(sample, files):
         "it has no storytable.json": {"world.json": "{}"},
         "one campaign export at a time": {f"{folder}/storytable.json": "{}" for folder in "ab"},
         "is a server backup, not a campaign export": with_manifest(files, format="storytable-backup"),
-        "format version 2, which is newer": with_manifest(files, version=2),
+        "format version 99, which is newer": with_manifest(files, version=99),
         "sheets have version 99, which is newer": with_manifest(files, sheet_version=99),
         "the game “tea”, which this server does not have": with_manifest(files, system="tea"),
         "line 1 of characters.jsonl": with_manifest(files, system="percentile"),
@@ -127,4 +127,4 @@ async def test_a_zip_with_any_byte_changed_imports_whole_or_is_refused(url, samp
 
 def test_the_manifest_names_its_format(files):
     manifest = json.loads(files["storytable.json"])
-    assert (manifest["format"], manifest["version"], manifest["system"]) == ("storytable-campaign", 1, "fast")
+    assert (manifest["format"], manifest["version"], manifest["system"]) == ("storytable-campaign", 2, "fast")
