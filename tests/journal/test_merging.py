@@ -20,6 +20,7 @@ from app.table.journal.merging import merge
         ("a\nb\nc", "a\nc", "a\nb\nc\nd", "a\nc\nd"),
         ("a\nb\nc", "a\nB\nc", "a\nB\nc\nd", "a\nB\nc\nd"),
         ("🎲 one 🎲 two", "🎲 1 🎲 two", "🎲 one 🎲 2", "🎲 1 🎲 2"),
+        ("a rope", "a chain", "a rope.", "a chain."),
     ],
 )
 def test_edits_that_are_apart_are_both_made(old, theirs, mine, merged):
@@ -41,6 +42,33 @@ def test_edits_that_are_apart_are_both_made(old, theirs, mine, merged):
 )
 def test_edits_of_the_same_words_are_both_kept(old, theirs, mine, merged):
     assert merge(old, theirs, mine, "!") == (merged, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "theirs", "mine", "merged"),
+    [
+        ("- rope\n- ", "- rope\n- gold", "- rope\n- lamp", "- rope\n- gold\n- lamp"),
+        ("1. rope\n2. ", "1. rope\n2. gold", "1. rope\n2. lamp", "1. rope\n2. gold\n2. lamp"),
+        ("Loot", "Loot\n- 10 gold", "Loot\n- 10 gold", "Loot\n- 10 gold\n- 10 gold"),
+        ("Loot\n- ", "Loot\n- 10 gold", "Loot\n- 10 gold", "Loot\n- 10 gold\n- 10 gold"),
+        ("", "10 gold", "10 gold", "10 gold\n10 gold"),
+    ],
+)
+def test_two_who_start_a_line_in_one_place_get_a_line_each(old, theirs, mine, merged):
+    assert merge(old, theirs, mine, "!") == (merged, 0)
+
+
+@pytest.mark.parametrize(("old", "new"), [("teh door", "the door"), ("a\nb", "a"), ("- rope", "- rope\n- ")])
+def test_the_same_correction_or_empty_bullet_from_both_is_made_once(old, new):
+    assert merge(old, new, new, "!") == (new, 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "theirs", "mine"),
+    [("He lied ", "He lied We", "He lied."), ("rope, lamp", "rope lamp", "rope,lamp"), ("Loot:", "Loot: 9", "Loot: 9")],
+)
+def test_words_that_would_run_together_or_count_once_are_kept_both_ways(old, theirs, mine):
+    assert merge(old, theirs, mine, "!") == (f"{theirs}\n\n!\n\n{mine}", 1)
 
 
 def test_both_can_type_on_after_a_clash_without_another():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
@@ -10,7 +11,11 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 MAX_COMPARISONS = 25_000_000
 # How many characters one merge compares word by word. Past this, edits of the same line clash.
 WORDWISE = 20_000
-_WORD = re.compile(r"\w+|\W")
+_WORD = re.compile(r"\w+")
+_PIECE = re.compile(r"\w+|\W")
+_CLOSING = frozenset(".,;:!?)")
+# Blank, or only the start of a bullet, numbered item, quotation or heading.
+_EMPTY_LINE = re.compile(r"[\s>#*+-]*+(?:\d++[.)]\s*+)?")
 
 
 class Change(NamedTuple):
@@ -30,9 +35,12 @@ class Region(NamedTuple):
 
     @property
     def agreed(self) -> Sequence[str] | None:
+        """The same correction from both is made once. The same added words may be two things, such as two purses."""
         if self.theirs == self.old:
             return self.mine
-        return self.theirs if self.mine in (self.old, self.theirs) else None
+        if self.mine == self.old or (self.mine == self.theirs and _word_count(self.mine) <= _word_count(self.old)):
+            return self.theirs
+        return None
 
 
 class Merged(NamedTuple):
@@ -40,17 +48,17 @@ class Merged(NamedTuple):
     clashes: int
 
 
-def merge(old: str, theirs: str, mine: str, note: str) -> Merged:
-    """Line by line, and then word by word. Lines that still clash are kept both ways, with the `note` between."""
-    if theirs == old or mine in (old, theirs):
+def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> Merged:
+    """Line by line, and then word by word. Lines that still clash are kept both ways, with the `note` between.
+
+    With `repeat`, `theirs` may hold my edit already, so lines that it has in the same place are not added again.
+    """
+    if old in (theirs, mine):
         return Merged(mine if theirs == old else theirs, 0)
     lines: list[str] = []
     clashes, allowance = 0, WORDWISE
     for region in _regions(*(text.split("\n") for text in (old, theirs, mine))):
-        settled = region.agreed
-        if settled is None and not any(region.old):
-            # Both wrote something new in the same place, as two people keeping notes do all evening.
-            settled = [*region.theirs, *region.mine]
+        settled = _by_lines(region, repeat)
         if settled is None:
             texts = ["\n".join(side) for side in region]
             allowance -= sum(map(len, texts))
@@ -62,13 +70,38 @@ def merge(old: str, theirs: str, mine: str, note: str) -> Merged:
     return Merged("\n".join(lines), clashes)
 
 
+def _by_lines(region: Region, repeat: bool) -> Sequence[str] | None:
+    old, theirs, mine = region
+    if old in (theirs, mine):
+        return region.agreed
+    if repeat and set(mine) <= set(theirs):
+        return theirs
+    if _are_empty(old):
+        # Both wrote something new in the same place, as two people keeping notes do all evening.
+        return mine if mine == theirs and _are_empty(mine) else [*theirs, *mine]
+    return region.agreed
+
+
 def _by_words(*texts: str) -> list[str] | None:
-    words: list[str] = []
-    for region in _regions(*map(_WORD.findall, texts)):
+    old, theirs, mine = map(_PIECE.findall, texts)
+    pieces: list[str] = []
+    for region in _regions(old, theirs, mine):
         if (agreed := region.agreed) is None:
             return None
-        words += agreed
-    return "".join(words).split("\n")
+        pieces += agreed
+    # Two changes side by side can bring pieces together that neither writer had together.
+    new_pairs = set(pairwise(pieces)).difference(pairwise(theirs), pairwise(mine))
+    if any(not (first.isspace() or second.isspace() or second in _CLOSING) for first, second in new_pairs):
+        return None
+    return "".join(pieces).split("\n")
+
+
+def _are_empty(lines: Sequence[str]) -> bool:
+    return all(map(_EMPTY_LINE.fullmatch, lines))
+
+
+def _word_count(pieces: Sequence[str]) -> int:
+    return len(_WORD.findall(" ".join(pieces)))
 
 
 def _regions(old: list[str], theirs: list[str], mine: list[str]) -> Iterator[Region]:
