@@ -82,7 +82,7 @@ class Builder:
         await self._do("share_page", page=page, joint=text.joint, **{text.readers: True})
         if "{sketch}" in text.text:
             sketch = await asyncio.to_thread(painting.sketch, self._adventure.site)
-            source = await add_picture(self._hub, self._settings, self._seated, page, sketch)
+            source = (await add_picture(self._hub, self._settings, self._seated, page, sketch)).source
             await self._do("edit_page", page=page, was=text.text, text=text.text.format(sketch=source))
 
     async def _add_beat(self, scene: Scene) -> tuple[str, list[str]]:

@@ -3,8 +3,8 @@
 from app.rules import Intent, Stale
 from app.table.state import Table
 
-# A pause must be able to end, and the GM must be able to say who may read. Anonymous commands are never asked.
-_STILL_TAKEN = {"set_archived", "resume", "reissue_link", "remove_seat", "reset_invite"}
+# A pause or a handout must be able to end, and the GM to say who may read. Anonymous commands are never asked.
+_STILL_TAKEN = {"set_archived", "resume", "hide_page", "reissue_link", "remove_seat", "reset_invite"}
 
 
 def require_open(table: Table, command: Intent | None = None) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from app.table import Lineup, Seat, Table
 from app.table.journal import access
 from app.table.journal.outline import outline
+from app.table.journal.pictures import picture_keys
 from app.table.journal.records import Beat, Handout, Page
 from app.table.maps.records import Scene
 from app.views.campaign import nobodys, own_seat
@@ -16,9 +17,13 @@ def pages_of(table: Table, viewer: Seat) -> list[Page]:
     return [page for page in table.pages.values() if page.readable_by(viewer)]
 
 
+def linkable_pages(table: Table, viewer: Seat) -> list[Page]:
+    return [page for page in table.pages.values() if access.may_link(page, viewer)]
+
+
 def listing_view(table: Table, viewer: Seat, page: Page) -> View:
     """Who else reads a page is for its readers to know, and not for those who are only shown it."""
-    reader = page.readable_by(viewer)
+    reader, changeable = page.readable_by(viewer), not table.campaign.archived
     return {
         "id": page.id,
         "title": page.title,
@@ -27,15 +32,18 @@ def listing_view(table: Table, viewer: Seat, page: Page) -> View:
         "owner": _named(table, [page.owner_id])[0] if reader else None,
         "sharing": _sharing(table, page) if reader else None,
         "binned": page.binned,
-        "can_edit": access.may_write(table, page, viewer),
-        "can_show": access.may_show(table, page, viewer),
-        "can_delete": access.may_delete(page, viewer),
+        "shown": access.is_shown(table, page),
+        "can_edit": changeable and access.may_write(table, page, viewer),
+        "can_show": changeable and access.may_show(table, page, viewer),
+        "can_delete": changeable and access.may_delete(page, viewer),
     }
 
 
 def page_view(table: Table, viewer: Seat, page_id: str) -> View:
     page = access.readable(table, viewer, page_id)
-    return listing_view(table, viewer, page) | {"text": page.text, "pictures": list(page.pictures_in_text())}
+    listing, pictures = listing_view(table, viewer, page), page.pictures_in_text()
+    keys = picture_keys(viewer, pictures) if listing["can_edit"] else {}
+    return listing | {"text": page.text, "pictures": list(pictures), "picture_keys": keys}
 
 
 def other_seats(table: Table, viewer: Seat) -> list[View]:
@@ -51,8 +59,11 @@ def _named(table: Table, seats: Iterable[str]) -> list[View]:
 
 
 def journal_view(table: Table, key: str, standing: Standing) -> View:
-    versions = [page.version for page in pages_of(table, table.seats[standing.own[0]])]
-    return {"journal": {"campaign": table.campaign.id, "stamp": f"{zlib.crc32(' '.join(versions).encode()):08x}"}}
+    campaign, shown = table.campaign, table.handout and table.handout.page
+    pages = pages_of(table, table.seats[standing.own[0]])
+    versions = [f"{page.version} shown" if page.id == shown else page.version for page in pages]
+    stamp = zlib.crc32(" ".join([str(campaign.archived), *versions]).encode())
+    return {"journal": {"campaign": campaign.id, "stamp": f"{stamp:08x}", "can_change": not campaign.archived}}
 
 
 def handout_view(table: Table, key: str, standing: Standing) -> View:
@@ -60,7 +71,9 @@ def handout_view(table: Table, key: str, standing: Standing) -> View:
     if table.handout is None or page is None:
         return {"handout": None}
     shown = {"id": table.handout.showing, "page": page.id, "title": page.title, "version": page.version}
-    return {"handout": shown | {"can_hide": standing.gm, "can_keep": standing.gm and not page.public}}
+    changeable = not table.campaign.archived
+    can_keep = changeable and standing.gm and not page.public
+    return {"handout": shown | {"can_hide": standing.gm, "can_keep": can_keep, "can_roll": changeable}}
 
 
 def gms_seat(table: Table, key: str) -> Owners:
@@ -70,29 +83,32 @@ def gms_seat(table: Table, key: str) -> Owners:
 
 def outline_view(table: Table, key: str, standing: Standing) -> View:
     if not standing.gm:
-        return {"outline": None}
+        return {"outline": None, "can_change_outline": False}
     viewer = table.seats[standing.own[0]]
-    return {"outline": [beat_view(table, viewer, beat) for beat in outline(table)]}
+    beats = [beat_view(table, viewer, beat) for beat in outline(table)]
+    return {"outline": beats, "can_change_outline": not table.campaign.archived}
 
 
 def beat_view(table: Table, viewer: Seat, beat: Beat) -> View:
     scene, saved = table.scenes.get(beat.scene or ""), table.lineups.get(beat.saved or "")
     pages = (table.pages[key] for key in beat.pages if key in table.pages)
+    changeable = not table.campaign.archived
     return {
         "id": beat.id,
         "title": beat.title,
         "done": beat.done,
         "scene": scene and {"id": scene.id, "name": scene.name},
         "saved": saved and {"id": saved.id, "name": saved.name},
+        "can_start": changeable and saved is not None and table.encounter is None,
         "pages": [
             {
                 "id": page.id,
                 "title": page.title,
                 "public": page.public,
-                "can_show": access.may_show(table, page, viewer),
+                "can_show": changeable and access.may_show(table, page, viewer),
             }
             for page in pages
-            if page.readable_by(viewer) and not page.binned
+            if access.may_link(page, viewer)
         ],
     }
 
@@ -102,7 +118,7 @@ def linkable_view(table: Table, viewer: Seat) -> View:
     return {
         "scenes": [{"id": scene.id, "name": scene.name} for scene in table.scenes.values()],
         "saved": [{"id": saved.id, "name": saved.name} for saved in table.lineups.values()],
-        "pages": [{"id": page.id, "name": page.title} for page in pages_of(table, viewer) if not page.binned],
+        "pages": [{"id": page.id, "name": page.title} for page in linkable_pages(table, viewer)],
     }
 
 
@@ -113,7 +129,7 @@ MERGED = {
 }
 FOLLOWERS: dict[type, tuple[str, ...]] = {
     Page: ("journal", "outline", "handout"),
-    Handout: ("handout",),
+    Handout: ("journal", "handout"),
     Beat: ("outline",),
     Lineup: ("outline",),
     Scene: ("outline",),

@@ -37,6 +37,7 @@ def touched(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[
         yield "pause", ""
     if before.here is not after.here:
         yield from (("seat", seat) for seat in before.here ^ after.here)
+    yield from ((part, "") for part in journal.touched(before, after))
     for old, new in changes:
         record = new or old
         for part in _FOLLOWERS.get(type(record), ()):

@@ -13,6 +13,13 @@ onRender(() => {
   for (const element of document.querySelectorAll("[data-needs]")) load(element.dataset.needs);
 });
 
+// Journal text that a closed tab left unsaved does not wait for the journal to be opened.
+try {
+  if (Object.keys(localStorage).some((key) => key.startsWith(`draft-${document.body.dataset.seat}-`))) load("journal/unsaved");
+} catch {
+  // Storage is blocked, so nothing was left.
+}
+
 // On a slow line a form can be used before its code has come. What was done there is then done again.
 for (const type of ["change", "submit"]) {
   const hold = async (event) => {

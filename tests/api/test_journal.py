@@ -82,3 +82,76 @@ def test_fragments_keep_the_same_secrets(site, gm, ann):
     ):
         assert site.http.get(reader.page + path, headers=bearer(reader.token)).status_code == 200
         assert site.http.get(reader.page + path, headers=bearer(stranger.token)).status_code in (403, 404)
+
+
+def test_search_ignores_accents_and_counts_every_word(ann):
+    counting = "one two three four five six seven eight nine ten"
+    ann.do("add_page", title="Éowyn", text=f"Bjørn’s sister counts {counting}")
+
+    def found(q):
+        return len(answer(ann.get("/pages", q=q))["pages"])
+
+    assert [found(q) for q in ("eowyn", "ÉOWYN", "bjorn's", counting, f"{counting} eleven")] == [1, 1, 1, 1, 0]
+
+
+def test_a_title_that_looks_like_a_roll_is_a_link_for_those_who_have_that_page(gm, ann):
+    page = gm.do("add_page", title="Index", text="[[D20 rules]] or [[d20 Stealth]]")["page_id"]
+    gm.do("share_page", page=page, public=True)
+    hers = answer(ann.get(f"/pages/{page}"))["html"]
+    gm.do("add_page", title="d20 Rules")
+    his = answer(gm.get(f"/pages/{page}"))["html"]
+    assert 'data-title="D20 rules"' in his
+    assert 'data-roll="d20 Stealth"' in his
+    assert answer(ann.get(f"/pages/{page}"))["html"] == hers
+
+
+def test_a_link_leads_to_the_page_whose_title_is_most_like_it(ann):
+    for title in ("Rose  Inn", "Rosé Inn", "Rose Inn cellar"):
+        ann.do("add_page", title=title)
+    ann.do("delete_page", page=ann.do("add_page", title="Rose Inn")["page_id"])
+
+    def found(title):
+        return [page["title"] for page in answer(ann.get("/pages", title=title))["pages"]]
+
+    assert found("rose inn") == ["Rose Inn", "Rosé Inn"]
+    assert found("Rosé   Inn") == ["Rosé Inn", "Rose Inn"]
+
+
+def picture_status(client, page, source):
+    return client.get(f"/pages/{page}/pictures/{source.removeprefix('picture:')}").status_code
+
+
+def test_a_writer_who_loses_a_page_can_keep_the_pictures_that_she_had_and_no_others(gm, ann):
+    bob = gm.guest("Bob")
+    page, seen, _ = illustrated(gm)
+    gm.do("share_page", page=page, seats=[ann.seat], joint=True)
+    unsaved = answer(upload(ann, page), 201)
+    keys = answer(ann.get(f"/pages/{page}"))["picture_keys"] | unsaved["picture_keys"]
+    gm.do("share_page", page=page)
+    later = answer(upload(gm, page), 201)
+    gm.do("edit_page", page=page, was="", text=f"![Later]({later['source']})")
+
+    sources = (seen, unsaved["source"], later["source"])
+    text = " ".join(f"![]({source})" for source in sources)
+    for client, statuses in ((ann, [200, 200, 404]), (bob, [404, 404, 404])):
+        copy = client.do("add_page", title="Copy", text=text, picture_keys=keys | later["picture_keys"])["page_id"]
+        assert [picture_status(client, copy, source) for source in sources] == statuses
+
+
+def test_sharing_a_page_gives_new_writers_no_cut_picture_and_takes_none_from_the_old(gm, ann):
+    page = gm.do("add_page", title="Letter")["page_id"]
+    cut = answer(upload(gm, page), 201)
+    gm.do("share_page", page=page, public=True, joint=True)
+    text = f"![]({cut['source']})"
+    ann.do("edit_page", page=page, was="", text=text)
+    assert picture_status(ann, page, cut["source"]) == 404
+    gm.do("edit_page", page=page, was=text, text=f"{text} Look", picture_keys=cut["picture_keys"])
+    assert picture_status(ann, page, cut["source"]) == 200
+
+
+def test_an_archived_page_has_no_rolls_and_takes_no_picture(gm):
+    page = gm.do("add_page", title="Trap", text="2d6 and [[d20 Dodge]], see [[Keys]]")["page_id"]
+    gm.do("set_archived", archived=True)
+    html = answer(gm.get(f"/pages/{page}"))["html"]
+    assert html.startswith("<p>2d6 and d20 Dodge, see <button")
+    assert "archived" in refusal(upload(gm, page), 409)

@@ -1,5 +1,6 @@
 """One person with the journal open in several tabs."""
 
+import re
 from copy import copy
 
 from playwright.sync_api import expect
@@ -35,3 +36,21 @@ def test_what_two_closed_tabs_left_unsaved_in_one_page_is_taken_up_by_a_third(gm
     gm.button("Edit").click()
     expect(gm.field("Text of the page")).to_have_value("Day one. Wolves.\nRain.\nDay two. Bells.")
     gm.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('draft-'))")
+
+
+def test_a_tab_whose_saves_fail_goes_on_without_a_clash_after_another_has_sent_its_words(gm):
+    start_page(gm, "Diary", "Day one.")
+    is_saved(gm)
+    gm.page.route("**/commands", lambda route: route.abort())
+    gm.page.keyboard.type("\nWolves")
+    expect(gm.page.locator("#page-status")).to_contain_text("Not saved yet")
+    gm.page.keyboard.type(" came")
+
+    other = editing_in_a_new_tab(gm)
+    expect(other.field("Text of the page")).to_have_value("Day one.\nWolves came")
+    gm.page.keyboard.type(" at dusk")
+    gm.page.unroute("**/commands")
+    is_saved(gm)
+    # The idle tab may have made room for its caret, if it saw the line end in a space.
+    for tab in (gm, other):
+        expect(tab.field("Text of the page")).to_have_value(re.compile(r"^Day one.\nWolves came at dusk ?$"))

@@ -83,3 +83,33 @@ def test_it_is_the_gms_alone_and_the_pause_holds_only_the_fight(game, kind):
             game.do("Gwen", kind, **fields)
     else:
         game.do("Gwen", kind, **fields)
+
+
+def test_a_binned_page_is_linked_again_when_it_is_restored(game):
+    (beat,) = outline(game, "Ambush")
+    letter, chart = (game.do("Gwen", "add_page", title=title)["page_id"] for title in ("Letter", "Chart"))
+    game.do("Gwen", "edit_beat", beat=beat, pages=[letter, chart])
+    game.do("Gwen", "delete_page", page=letter)
+    game.do("Gwen", "edit_beat", beat=beat, title="At the ford", pages=[])
+    game.do("Gwen", "restore_page", page=letter)
+    assert [page["title"] for page in game.view("Gwen")["outline"][0]["pages"]] == ["Letter"]
+
+
+def test_saving_a_scene_as_it_is_shown_keeps_the_links_that_undo_can_bring_back(game):
+    (beat,) = outline(game, "Ambush")
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    (saved,) = game.table.lineups
+    game.do("Gwen", "edit_beat", beat=beat, saved=saved)
+    game.do("Gwen", "forget_encounter", saved=saved)
+    game.do("Gwen", "edit_beat", beat=beat, title="Ambush", scene=None, saved=None, pages=[])
+    game.do("Gwen", "undo")
+    assert game.view("Gwen")["outline"][0]["saved"] == {"id": saved, "name": "Bandits"}
+
+
+def test_its_fight_is_not_offered_during_another(game):
+    (beat,) = outline(game, "Ambush")
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.lineups)))
+    assert game.view("Gwen")["outline"][0]["can_start"]
+    game.do("Gwen", "start_beat", beat=beat)
+    assert not game.view("Gwen")["outline"][0]["can_start"]

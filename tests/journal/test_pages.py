@@ -179,3 +179,44 @@ def test_limits_are_named_and_count_only_ones_own_pages(monkeypatch):
         write(game, "Cy", "x" * 31)
     with pytest.raises(Refusal, match="at most 30 characters"):
         game.do("Ann", "edit_page", page=page, was="", text="only too long once merged")
+
+
+@pytest.mark.parametrize("sharing", [{}, {"gms": True}, {"seats": ["Bob"]}])
+def test_a_shown_page_comes_down_when_it_stops_being_public(game, sharing):
+    page = write(game, "Gwen", public=True)
+    game.do("Gwen", "show_page", page=page)
+    game.do("Gwen", "share_page", page=page, public=True, joint=True)
+    assert game.view("Ann")["handout"]
+    game.do("Gwen", "share_page", page=page, **sharing | {"seats": [game.ids[n] for n in sharing.get("seats", ())]})
+    assert (game.view("Ann")["handout"], reads(game, "Ann", page)) == (None, None)
+
+
+def test_those_who_write_in_a_page_are_told_while_it_is_shown(game):
+    page = write(game, "Gwen", seats=["Bob"], joint=True)
+    for kind, fields, shown in (("show_page", {"page": page}, True), ("hide_page", {}, False)):
+        stamp = game.view("Bob")["journal"]["stamp"]
+        game.do("Gwen", kind, **fields)
+        assert game.view("Bob")["journal"]["stamp"] != stamp
+        assert reads(game, "Bob", page)["shown"] is shown
+
+
+def test_an_archived_campaign_offers_no_change_to_a_page_but_its_handout_can_come_down(game):
+    page = write(game, "Gwen")
+    game.do("Gwen", "show_page", page=page)
+    game.do("Gwen", "set_archived", archived=True)
+    assert [name for name, value in reads(game, "Gwen", page).items() if name.startswith("can_") and value] == []
+    handout = game.view("Gwen")["handout"]
+    assert (handout["can_keep"], handout["can_hide"]) == (False, True)
+    with pytest.raises(Stale, match="archived"):
+        game.do("Gwen", "hide_page", keep=page)
+    game.do("Gwen", "hide_page")
+    assert game.view("Ann")["handout"] is None
+
+
+def test_an_edit_that_may_be_a_repeat_adds_only_what_is_not_there(game):
+    page = write(game, "Ann", "Loot", public=True, joint=True)
+    game.do("Ann", "edit_page", page=page, was="Loot", text="Loot\n- rope")
+    game.do("Bob", "edit_page", page=page, was="Loot\n- rope", text="Loot\n- rope\n- lamp")
+    for text in ("Loot\n- rope", "Loot\n- gold"):
+        game.do("Ann", "edit_page", page=page, was="Loot", text=text, repeat=True)
+    assert reads(game, "Ann", page)["text"] == "Loot\n- rope\n- lamp\n- gold"

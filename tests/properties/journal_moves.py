@@ -24,11 +24,15 @@ class JournalMoves(Picking):
     def _beat(self):
         return {"beat": self._any(list(self.table.beats)[-1:])}
 
+    def _picture_keys(self):
+        return {"picture_keys": {"seal": "madeup"} if self._flag(0.2) else {}}
+
     def add_page(self):
-        return {"title": self._word(), "text": f"{self._word()}\n[[2d6]]"}
+        return {"title": self._word(), "text": f"{self._word()}\n[[2d6]]"} | self._picture_keys()
 
     def edit_page(self):
-        return self._page() | {"was": self._word(), "text": self._word(), "tail": "\n[[2d6]]"}
+        change = {"was": self._word(), "text": self._word(), "tail": "\n[[2d6]]", "repeat": self._flag(0.2)}
+        return self._page() | change | self._picture_keys()
 
     def rename_page(self):
         return self._page() | {"title": self._word()}

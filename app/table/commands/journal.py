@@ -1,17 +1,18 @@
 """Writing, sharing and showing the journal's pages. All of it is outside undo: the bin is there for mistakes."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from app.rules import Forbidden, Line, Prose, Refusal, Stale
 from app.table.access import seated
 from app.table.action import Action
+from app.table.archiving import require_open
 from app.table.commands.base import Command, Id
 from app.table.journal.access import may_delete, may_show, owned, readable, writable
 from app.table.journal.merging import merge
-from app.table.journal.pictures import with_pasted_pictures, with_pictures
+from app.table.journal.pictures import MAX_PICTURES, with_cut_pictures_renamed, with_pasted_pictures, with_pictures
 from app.table.journal.records import Handout, Page
 from app.table.journal.revising import revise, take_down
 from app.table.records import Seat
@@ -19,6 +20,11 @@ from app.table.records import Seat
 # For each seat, since a limit on them all would tell how many are private.
 MAX_GM_PAGES, MAX_PLAYER_PAGES = 1_000, 200
 QUICK_TO_MERGE = 3_000
+
+PictureKeys = Annotated[
+    dict[Id, Id],
+    Field(max_length=MAX_PICTURES, description="As given with a page or an upload, to bring those pictures along."),
+]
 
 
 def _within_limit(action: Action, text: str) -> str:
@@ -33,6 +39,7 @@ class AddPage(Command):
     type: Literal["add_page"]
     title: Line
     text: Prose = ""
+    picture_keys: PictureKeys = Field({})
 
     def apply(self, action: Action, actor: Seat) -> None:
         limit = MAX_GM_PAGES if actor.gm else MAX_PLAYER_PAGES
@@ -40,7 +47,7 @@ class AddPage(Command):
             raise Refusal(f"You can keep {limit:,} pages, counting those in the bin. Erase one first.")
         title, text = action.world.limits.name(self.title), _within_limit(action, self.text)
         page = Page(*action.stamp(), title, actor.id, action.world.new_id(), text)
-        action.put(with_pasted_pictures(action.table, page, actor))
+        action.put(with_pasted_pictures(action.table, page, actor, self.picture_keys))
         action.answer["page_id"] = page.id
 
 
@@ -53,6 +60,8 @@ class EditPage(Command):
     text: Prose = Field(description="What you made of it.")
     head: Prose = Field("", description="What comes before both `was` and `text`, so that it is sent only once.")
     tail: Prose = Field("", description="What comes after both.")
+    picture_keys: PictureKeys = Field({})
+    repeat: bool = Field(False, description="It may have been stored over a week ago, so add no line a second time.")
 
     @property
     def is_long(self) -> bool:
@@ -63,9 +72,9 @@ class EditPage(Command):
         page = writable(action.table, actor, self.page)
         was, mine = (_within_limit(action, self.head + part + self.tail) for part in (self.was, self.text))
         note = f"> Edited at the same time: above as it was saved first, below as {actor.name} had it."
-        merged = merge(was, page.text, mine, note)
+        merged = merge(was, page.text, mine, note, self.repeat)
         page = replace(page, text=_within_limit(action, merged.text))
-        revise(action, with_pasted_pictures(action.table, page, actor))
+        revise(action, with_pasted_pictures(action.table, page, actor, self.picture_keys))
         action.answer |= {"version": action.table.pages[page.id].version, "clashes": merged.clashes}
         action.answer["merged"] = merged.text != mine
 
@@ -94,10 +103,10 @@ class SharePage(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         page = owned(action.table, actor, self.page)
         readers = tuple(seated(action.table, key).id for key in dict.fromkeys(self.seats) if key != actor.id)
-        # New readers get no picture that was cut from the text.
-        page = replace(page, pictures=page.pictures_in_text())
+        page = with_cut_pictures_renamed(page, action.world.new_id)
         revise(action, replace(page, public=self.public, gms=self.gms, readers=readers, joint=self.joint))
-        if not (self.public or actor.gm):
+        # A GM may show a private page on purpose, but whoever takes a public page back means it to go.
+        if not self.public and (page.public or not actor.gm):
             take_down(action, page)
 
 
@@ -168,9 +177,10 @@ class HidePage(Command):
     def apply(self, action: Action, actor: Seat) -> None:
         handout = action.table.handout
         if self.keep:
+            require_open(action.table)
             if handout is None or handout.page != self.keep:
                 raise Stale("That page is no longer being shown.")
-            page = action.table.pages[handout.page]
+            page = with_cut_pictures_renamed(action.table.pages[handout.page], action.world.new_id)
             # Those who could write in it were chosen, and the whole table was not.
             revise(action, replace(page, public=True, joint=page.joint and page.public))
         if handout:

@@ -9,7 +9,7 @@ from app.rules import Line, Missing, Refusal
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.commands.encounters import StartEncounter
-from app.table.journal.access import readable
+from app.table.journal.access import may_link, readable
 from app.table.journal.outline import found, outline
 from app.table.journal.records import Beat
 from app.table.records import Seat
@@ -55,14 +55,16 @@ class EditBeat(_Outlining):
             raise Missing("There is no such map.")
         if self.saved and self.saved not in table.lineups:
             raise Missing("There is no such saved encounter.")
-        beat = replace(beat, **self.model_dump(include={"scene", "saved"}, exclude_unset=True))
+        # A link that this GM cannot see is not this GM's to remove: undo or Restore may bring back what it names.
+        for link, present in (("scene", table.scenes), ("saved", table.lineups)):
+            if link in self.model_fields_set and (getattr(self, link) or getattr(beat, link) in present):
+                beat = replace(beat, **{link: getattr(self, link)})
         if self.title is not None:
             beat = replace(beat, title=action.world.limits.name(self.title))
         if self.done is not None:
             beat = replace(beat, done=self.done)
         if self.pages is not None:
-            # Another GM's private pages are not on this one's screen, and so not this one's to unlink.
-            unseen = (key for key in beat.pages if key in table.pages and not table.pages[key].readable_by(actor))
+            unseen = (key for key in beat.pages if key in table.pages and not may_link(table.pages[key], actor))
             picked = (readable(table, actor, key).id for key in self.pages)
             beat = replace(beat, pages=tuple(dict.fromkeys([*picked, *unseen])))
         action.put(beat)

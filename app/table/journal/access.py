@@ -1,6 +1,7 @@
 """Who may do what with a page."""
 
 from app.rules import Forbidden, Missing
+from app.table.archiving import require_open
 from app.table.journal.records import Page
 from app.table.records import Seat
 from app.table.state import Table
@@ -30,6 +31,11 @@ def may_delete(page: Page, seat: Seat) -> bool:
     return page.readable_by(seat) and (page.owner_id == seat.id or seat.gm)
 
 
+def may_link(page: Page, seat: Seat) -> bool:
+    """Whether links to the page, from the outline or from another page, work for this seat."""
+    return page.readable_by(seat) and not page.binned
+
+
 def readable(table: Table, seat: Seat, page_id: str) -> Page:
     """The handout is everyone's to read for as long as it is shown."""
     page = table.pages.get(page_id)
@@ -40,6 +46,7 @@ def readable(table: Table, seat: Seat, page_id: str) -> Page:
 
 def writable(table: Table, seat: Seat, page_id: str) -> Page:
     page = readable(table, seat, page_id)
+    require_open(table)
     if not may_write(table, page, seat):
         raise Forbidden("That page is in the bin." if page.binned else "You may read that page, but not write in it.")
     return page

@@ -1,5 +1,7 @@
 """The pictures of a page."""
 
+import hmac
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from app.rules import Refusal
@@ -20,9 +22,29 @@ def with_pictures(page: Page, added: dict[str, str]) -> Page:
     return replace(page, pictures=pictures)
 
 
-def with_pasted_pictures(table: Table, page: Page, seat: Seat) -> Page:
-    """Text that is moved from another page which the seat may read brings its pictures along."""
+def picture_keys(seat: Seat, pictures: Mapping[str, str]) -> dict[str, str]:
+    """By name, proof that the seat could read each picture. Making one takes the picture's id, which is never sent."""
+    return {name: _key(seat, picture) for name, picture in pictures.items()}
+
+
+def _key(seat: Seat, picture: str) -> str:
+    return hmac.new(picture.encode(), seat.id.encode(), "sha256").hexdigest()[:32]
+
+
+def with_pasted_pictures(table: Table, page: Page, seat: Seat, keys: Mapping[str, str]) -> Page:
+    """Text brings its pictures along from any page that the seat may read, and from any other if it has their keys."""
     missing = set(PICTURE.findall(page.text)).difference(page.pictures)
-    sources = (other for other in table.pages.values() if other.pictures and other.readable_by(seat)) if missing else ()
-    found = {name: picture for other in sources for name, picture in other.pictures.items() if name in missing}
+    sources = [other for other in table.pages.values() if other.pictures] if missing else []
+    readable = (other for other in sources if other.readable_by(seat))
+    found = {name: picture for other in readable for name, picture in other.pictures.items() if name in missing}
+    if claimed := missing.difference(found).intersection(keys):
+        by_key = {_key(seat, picture): picture for other in sources for picture in other.pictures.values()}
+        found |= {name: by_key[keys[name]] for name in sorted(claimed) if keys[name] in by_key}
     return with_pictures(page, found)
+
+
+def with_cut_pictures_renamed(page: Page, new_name: Callable[[], str]) -> Page:
+    """Nobody knows the new names, so only a key brings one back: new readers get none, and unsaved text loses none."""
+    in_text = page.pictures_in_text()
+    pictures = {name if name in in_text else new_name(): picture for name, picture in page.pictures.items()}
+    return replace(page, pictures=pictures)

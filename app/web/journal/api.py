@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from PIL import Image
+from pydantic import BaseModel
 
 from app.live import Hub, Room, pictures
 from app.settings import Settings
@@ -11,7 +12,7 @@ from app.table import Missing, Seat
 from app.table.commands import Id
 from app.table.commands.journal import HoldPicture
 from app.table.journal import access
-from app.table.journal.pictures import with_pictures
+from app.table.journal.pictures import picture_keys, with_pictures
 from app.views.journal import page_view
 from app.web.journal import slow_reads
 from app.web.picture_uploads import as_webp
@@ -25,14 +26,22 @@ Words = Annotated[str, Query(max_length=200)]
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pages", tags=["Journal"])
 
 
+class AddedPicture(BaseModel):
+    source: str
+    picture_keys: dict[str, str]
+
+
 def api_base(site: Site, room: Room) -> str:
     return f"{site.root}/api/campaigns/{room.table.campaign.id}"
 
 
 @router.get("")
-async def pages(seated: Seated, q: Words = "") -> Json:
-    """The pages that this seat may read, without their text. With `q`, those that hold all its words."""
-    return Json({"pages": await slow_reads.search(*seated, q)})
+async def pages(seated: Seated, q: Words = "", title: Annotated[str, Query(max_length=500)] = "") -> Json:
+    """The pages that this seat may read, without their text.
+
+    With `q`, those that hold all its words. With `title` instead, those that a link by that title leads to.
+    """
+    return Json({"pages": await (slow_reads.titled(*seated, title) if title else slow_reads.search(*seated, q))})
 
 
 @router.get("/{page_id}")
@@ -45,22 +54,24 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
 
 
 @router.post("/{page_id}/pictures", status_code=201, openapi_extra=TAKES_A_FILE)
-async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> dict[str, str]:
+async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> AddedPicture:
     """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
     room, seat = seated
     # Refused before the file is read, if there is no room for it.
     with_pictures(access.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, _):
         data = await as_webp(file.file, site.settings, SIDE, _fitted)
-    return {"source": await add_picture(site.hub, site.settings, seated, page_id, data)}
+    return await add_picture(site.hub, site.settings, seated, page_id, data)
 
 
-async def add_picture(hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes) -> str:
+async def add_picture(
+    hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes
+) -> AddedPicture:
     room, seat = seated
     picture = await pictures.keep(hub, room.table.campaign.id, data, settings.max_stored_bytes)
     name = hub.world.new_id()[:10]
     await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
-    return f"picture:{name}"
+    return AddedPicture(source=f"picture:{name}", picture_keys=picture_keys(seat, {name: picture}))
 
 
 @router.get("/{page_id}/pictures/{name}")

@@ -27,14 +27,15 @@ async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
 async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
     room, seat = await site.seat(request, campaign_id)
     listed = await slow_reads.search(room, seat, q)
-    return site.pages.response("journal/list.html", pages=listed, most=None if every else LISTED, q=q, gm=seat.gm)
+    most, archived = None if every else LISTED, room.table.campaign.archived
+    return site.pages.response("journal/list.html", pages=listed, most=most, q=q, gm=seat.gm, archived=archived)
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}")
 async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     view = await slow_reads.laid_out(room, seat, page_id, api_base(site, room))
-    return site.pages.response("journal/page.html", page=view, gm=seat.gm)
+    return site.pages.response("journal/page.html", page=view, gm=seat.gm, archived=room.table.campaign.archived)
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}/sharing")

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -16,6 +16,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from app.table.journal.records import PICTURE
+from app.views.story.words import folded
 
 # Prose of the greatest length needs a fraction of each. Past one, a page is shown as it was typed.
 MAX_CPU_SECONDS = 2
@@ -74,18 +75,31 @@ def _button(kind: str, text: str) -> str:
     return f'<button type="button" data-{kind}="{escape(text)}">{escape(text)}</button>'
 
 
-def _clickable(bare: str) -> str:
-    return f'<a href="{escape(bare)}">{escape(bare)}</a>' if bare.startswith("http") else _button("roll", bare)
+def _roll(text: str, env: EnvType) -> str:
+    return _button("roll", text) if env["rolls"] else escape(text)
+
+
+def _clickable(bare: str, env: EnvType) -> str:
+    return f'<a href="{escape(bare)}">{escape(bare)}</a>' if bare.startswith("http") else _roll(bare, env)
+
+
+def titles_like_rolls(titles: Iterable[str]) -> frozenset[str]:
+    """The only titles that change a page's layout, so that readers with different pages mostly share one."""
+    # In capitals, since the F of Fate dice is one.
+    return frozenset(title for title in map(folded, titles) if _STARTS_A_ROLL.match(title.upper()))
 
 
 class _Renderer(RendererHTML):
     def bracketed(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         text = tokens[idx].content
-        return escape(text) if env["in_link"] else _button("roll" if _STARTS_A_ROLL.match(text) else "title", text)
+        if env["in_link"]:
+            return escape(text)
+        is_roll = _STARTS_A_ROLL.match(text) and folded(text) not in env["titles"]
+        return _roll(text, env) if is_roll else _button("title", text)
 
     def text(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         parts = [tokens[idx].content] if env["in_link"] else _BARE.split(tokens[idx].content)
-        return "".join([_clickable(part) if number % 2 else escape(part) for number, part in enumerate(parts)])
+        return "".join([_clickable(part, env) if number % 2 else escape(part) for number, part in enumerate(parts)])
 
     def link_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         env["in_link"] = True
@@ -120,9 +134,19 @@ _MARKDOWN.inline.ruler.before("link", "bracketed", _bracketed)
 
 
 @lru_cache(maxsize=32)
-def render(text: str, pictures: tuple[str, ...] = (), folder: str = "") -> str:
-    """`pictures` are the names that are served under `folder`. Call it off the event loop."""
-    env = {"pictures": pictures, "folder": folder, "in_link": False, "deadline": time.thread_time() + MAX_CPU_SECONDS}
+def render(
+    text: str,
+    pictures: tuple[str, ...] = (),
+    folder: str = "",
+    titles: frozenset[str] = frozenset(),
+    rolls: bool = True,
+) -> str:
+    """Call it off the event loop.
+
+    `pictures` are the names that are served under `folder`. `titles` are from `titles_like_rolls`.
+    """
+    env = {"pictures": pictures, "folder": folder, "titles": titles, "rolls": rolls, "in_link": False}
+    env["deadline"] = time.thread_time() + MAX_CPU_SECONDS
     try:
         tokens = _MARKDOWN.parse(text, env)
         _check_size(tokens)

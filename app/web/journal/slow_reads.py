@@ -10,12 +10,12 @@ from app.live import Room
 from app.table import Missing, Seat
 from app.table.journal.records import Page
 from app.views import View
-from app.views.journal import listing_view, page_view, pages_of
-from app.web.journal.markdown import render
+from app.views.journal import linkable_pages, listing_view, page_view, pages_of
+from app.views.story.words import folded
+from app.web.journal.markdown import render, titles_like_rolls
 
 T = TypeVar("T")
 
-MAX_WORDS = 10
 _thread = ThreadPoolExecutor(1, "journal")
 # Tables take turns at the thread, so that one with a hard page cannot keep the others waiting.
 _turns: WeakValueDictionary[Room, asyncio.Lock] = WeakValueDictionary()
@@ -28,9 +28,14 @@ async def _aside(room: Room, work: Callable[[], T]) -> T:
 
 async def laid_out(room: Room, seat: Seat, page_id: str, base: str) -> View:
     """The page with its `html`, whose pictures are fetched under `base`."""
-    view = page_view(room.table, seat, page_id)
-    folder = f"{base}/pages/{page_id}/pictures"
-    return view | {"html": await _aside(room, lambda: render(view["text"], tuple(view["pictures"]), folder))}
+    table, folder = room.table, f"{base}/pages/{page_id}/pictures"
+    view = page_view(table, seat, page_id)
+
+    def lay_out() -> str:
+        titles = titles_like_rolls(page.title for page in linkable_pages(table, seat))
+        return render(view["text"], tuple(view["pictures"]), folder, titles, rolls=not table.campaign.archived)
+
+    return view | {"html": await _aside(room, lay_out)}
 
 
 async def handout(room: Room, seat: Seat, base: str) -> View:
@@ -41,17 +46,29 @@ async def handout(room: Room, seat: Seat, base: str) -> View:
 
 async def search(room: Room, seat: Seat, query: str) -> list[View]:
     """Pages that hold every word. Those with them in the title come first, and then the newest."""
-    table, words = room.table, query.casefold().split()[:MAX_WORDS]
+    table, words = room.table, set(folded(query).split())
 
     def holds(text: str) -> bool:
-        folded = text.casefold()
-        return all(word in folded for word in words)
+        plain = folded(text)
+        return all(word in plain for word in words)
 
     def matches(page: Page) -> bool:
         return not words or holds(f"{page.title} {page.text}")
 
     def find() -> list[View]:
         found = sorted(filter(matches, reversed(pages_of(table, seat))), key=lambda page: not holds(page.title))
+        return [listing_view(table, seat, page) for page in found]
+
+    return await _aside(room, find)
+
+
+async def titled(room: Room, seat: Seat, title: str) -> list[View]:
+    """The pages that `[[title]]` can mean. Those with the same accents come first, and then the newest."""
+    table, plain, accented = room.table, folded(title), " ".join(title.casefold().split())
+
+    def find() -> list[View]:
+        found = [page for page in reversed(linkable_pages(table, seat)) if folded(page.title) == plain]
+        found.sort(key=lambda page: page.title.casefold() != accented)
         return [listing_view(table, seat, page) for page in found]
 
     return await _aside(room, find)

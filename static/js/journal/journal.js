@@ -1,10 +1,11 @@
 // The journal panel: the list of pages or one open page, fetched again whenever the server's stamp changes.
 import { byId, kept, on, onRender } from "../page.js";
 import { toast } from "../toasts.js";
-import { resumeDrafts } from "./draft.js";
+import { draftOf } from "./draft.js";
 import { catchUp, edit, editing } from "./editor.js";
 import "./pictures.js";
 import { follower, morph, onTabAway, openPage } from "./prose.js";
+import { layOut, read } from "./reader.js";
 
 const base = `${document.body.dataset.page}/journal/pages`;
 const inView = () => byId("journal").offsetParent !== null;
@@ -18,36 +19,27 @@ const list = follower(
   (html) => html !== null && morph(byId("pages"), html),
 );
 
-const read = follower(
-  () => open && !editing() && `${base}/${open}`,
-  (html) => {
-    if (html !== null) return morph(byId("open-page"), html);
-    openPage(null);
-    toast("That page was deleted, or is no longer shared with you.", { kind: "note" });
-  },
-);
-
 function refresh() {
   stamp = byId("journal").dataset.stamp;
-  for (const follow of [list, read, catchUp]) follow();
+  for (const follow of [list, layOut, catchUp]) follow();
 }
 
 function show({ page = null, editing: writing, caret }) {
-  const left = open;
-  if (page !== open) byId("open-page").replaceChildren();
+  const [left, draft] = [open, page && draftOf(page)];
   open = page;
-  [byId("shelf").hidden, byId("lectern").hidden, byId("open-page").hidden] = [Boolean(page), !page, Boolean(writing)];
+  [byId("shelf").hidden, byId("lectern").hidden] = [Boolean(page), !page];
+  if (page !== left && !writing) draft?.retry();
+  read(writing ? null : draft);
   if (page !== left) byId("journal").closest(".panel").scrollTop = 0;
   if (page && !writing) byId("open-page").focus({ preventScroll: true });
   if (!page && left) byId(`page-${left}`)?.firstElementChild.focus();
-  edit(writing ? page : null, caret);
+  edit(writing ? draft : null, caret);
   refresh();
 }
 
 // A hidden panel fetches nothing, and catches up when it is next seen.
 const keepUp = () => stamp !== byId("journal").dataset.stamp && inView() && refresh();
 
-resumeDrafts();
 show(kept.get("page") ?? {});
 onRender(keepUp);
 document.addEventListener("panel", keepUp);

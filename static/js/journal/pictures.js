@@ -7,16 +7,17 @@ import { editing, insert } from "./editor.js";
 import { api } from "./prose.js";
 
 async function add(files) {
-  const page = editing();
+  const draft = editing();
   for (const file of files) {
     const body = new FormData();
     body.append("file", file);
     try {
-      const { source } = await upload(`${api}/pages/${page}/pictures`, body, byId("page-upload"));
+      const { source, picture_keys } = await upload(`${api}/pages/${draft.page}/pictures`, body, byId("page-upload"));
+      Object.assign(draft.pictureKeys, picture_keys);
       const text = `\n![${file.name.replace(/\.\w+$/, "").replace(/[[\]\\\n]/g, " ")}](${source})\n`;
       // Someone who moved on during a slow upload finds the picture at the top of the page.
-      if (editing() === page && byId("page-text").offsetParent && !byId("play").inert) insert(text);
-      else send({ type: "edit_page", page, was: "", text: text.trimStart() });
+      if (editing() === draft && byId("page-text").offsetParent && !byId("play").inert) insert(text);
+      else send({ type: "edit_page", page: draft.page, was: "", text: text.trimStart(), picture_keys });
     } catch (error) {
       toast(`${file.name}: ${error.message}`, { near: byId("pick-picture") });
     }

@@ -57,7 +57,7 @@ export function openPage(page, editing = false) {
 
 if (!document.body.matches(".display")) {
   on("click", ".prose [data-roll]", (button, event) => {
-    const visibility = button.closest("article")?.querySelector("#page-rolls").value ?? "public";
+    const visibility = button.closest("article")?.querySelector(".page-rolls").value ?? "public";
     if (event.detail > 1) return;
     send({ type: "roll", expression: button.dataset.roll, visibility }, (reply) => {
       const told = reply.detail ?? ("total" in reply && `${button.dataset.roll}: ${reply.total}`);
@@ -67,8 +67,8 @@ if (!document.body.matches(".display")) {
 
   on("click", ".prose [data-title]", async (button) => {
     const { title } = button.dataset;
-    const found = await read(`${api}/pages?q=${encodeURIComponent(title.slice(0, 200).toWellFormed())}`);
-    const page = JSON.parse(found ?? "{}").pages?.find((each) => !each.binned && each.title.toLowerCase() === title.toLowerCase());
+    const found = await read(`${api}/pages?${new URLSearchParams({ title })}`);
+    const page = JSON.parse(found ?? "{}").pages?.[0];
     if (page) openPage(page.id);
     else toast(found === undefined ? "The server is not answering." : `You have no page called “${title}”.`, { near: button });
   });
