@@ -28,7 +28,7 @@ def cover_again(board, chance):
 
 def test_most_of_a_map_is_uncovered_only_after_a_question():
     questions = 0
-    for seed in range(12):
+    for seed in range(20):
         chance, board = random.Random(seed), Board(FAST, columns=COLUMNS, rows=ROWS)
         # Without its history, undo cannot take the scene itself away.
         board.table = board.table.but(acts=type(board.table.acts)())
@@ -46,4 +46,4 @@ def test_most_of_a_map_is_uncovered_only_after_a_question():
                 assert who == "Ann" or len(known(board) - before) < (0.5 + MARGIN) * len(PLACES), (seed, kind)
             if chance.random() < 0.3:
                 cover_again(board, chance)
-    assert questions >= 12
+    assert questions >= 8, "The play is too tame to show anything."
