@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.rules import Refusal
+
 SHOCKED = ["Unconscious (shock)"]
 
 
@@ -102,3 +104,11 @@ def test_a_second_save_against_the_same_shock_is_dropped_once_the_first_has_fail
         game.attack("Ogre", "Ada", 50, 9)
     game.play("Ada", "answer_ask", 51, ask=game.asks("Ann")[0]["id"])
     assert game.asks("Ann") == []
+
+
+def test_her_token_does_not_move_until_it_is_made(owing):
+    scene = owing.do("Gwen", "add_scene", name="Field", columns=9, rows=9)["scene_id"]
+    owing.do("Gwen", "show_scene", scene=scene)
+    owing.do("Gwen", "place_tokens", scene=scene, characters=["Ada"], x=150, y=150)
+    with pytest.raises(Refusal, match="must first make the Constitution roll"):
+        owing.do("Ann", "move_tokens", scene=scene, moves=[{"character": owing.ids["Ada"], "x": 250, "y": 150}])

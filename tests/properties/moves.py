@@ -93,7 +93,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
     def adjust_meter(self):
         target, sheet = self._sheet()
         whom = self._any([target, {"characters": self._several()}])
-        flags = {"confirm": True}
+        flags = {"correction": self._flag(0.2), "confirm": True}
         return whom | {"meter": self._any(sheet.meters()).id, "by": self.random.randint(-9, 3)} | flags
 
     def add_opponents(self):
