@@ -10,7 +10,7 @@ from app.table import access, owed, turn_budget
 from app.table.action import Action, Signature
 from app.table.deeds import circumstances
 from app.table.maps.finding import token_of
-from app.table.maps.ranging import gap_between, stands_in_fog
+from app.table.maps.ranging import gap_between, is_seen_on_the_map, is_walled_off
 from app.table.maps.seeing import sees_token
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
@@ -97,12 +97,17 @@ class Stage:
             in_public = not self.gm or all(character.shown for character in self.script.cast.values())
             gap = gap_between(self.action.table, figure.id, target.id, in_public)
             # Alike for a target with no token, or the refusal would tell that there is one.
-            if gap is None and typed is None and not self.gm and stands_in_fog(self.action.table, figure.id):
+            if gap is None and typed is None and not self.gm and is_seen_on_the_map(self.action.table, figure.id):
                 raise Refusal(f"{target.name} is not in sight. To attack anyway, type a distance under Attack options.")
             if gap is None or (typed is not None and self.gm):
                 gap = Gap(typed or 0)
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
         return self.gaps[target.id]
+
+    def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
+        if is_walled_off(self.action.table, figure.id, target.id, melee, self.gm):
+            obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
+            self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
 
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
         return self.sightings.setdefault(target.id, _is_in_view(self.action.table, attacker.id))

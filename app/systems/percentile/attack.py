@@ -84,6 +84,7 @@ class Attack(Move):
     def _is_far(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> bool:
         units = units_of(moment.house_rules)
         gap = moment.gap(attacker, target, self.distance)
+        moment.require_line(attacker, target, melee=not weapon.ranged)
         place = weapon.at(gap, self.weapon, units)
         if place == "beyond":
             maximum = weapon.ranges(self.weapon, units)[1]
