@@ -22,5 +22,7 @@ def refusing_when_full() -> Iterator[None]:
     except OSError as error:
         # At its first use, `tempfile` looks for a folder that it can write to, and full ones do not count.
         if is_disk_full(error) or (isinstance(error, FileNotFoundError) and tempfile.tempdir is None):
-            raise NoRoom("The server’s temporary folder is full. Ask the host to make room, and try again.") from error
+            raise NoRoom(
+                "The server’s temporary folder has no room, because its disk is full. Ask the host to make some."
+            ) from error
         raise

@@ -83,11 +83,11 @@ def test_a_full_temporary_folder_is_named(tmp_path):
         gm = site.found()
         # No room for the file as it arrives, for the copy that is opened, and for the tiles.
         for side in (1_700, 1_300, 1_000):
-            assert "temporary folder is full" in refusal(upload(gm, noisy_map(side)), 507), side
+            assert "temporary folder has no room" in refusal(upload(gm, noisy_map(side)), 507), side
         answer(upload(gm, noisy_map(300)), 201)
         with suppress(OSError):
             as_seen_by(site.process, folder / "film.mp4").write_bytes(bytes(8 * MB))
-        assert "temporary folder is full" in refusal(gm.get("/export"), 507)
+        assert "temporary folder has no room" in refusal(gm.get("/export"), 507)
         browser = {"Accept": "text/html", **bearer(gm.token)}
         assert 'role="alert">The server’s temporary' in site.http.get(f"{gm.page}/export", headers=browser).text
 
