@@ -79,6 +79,9 @@ class Moment(Protocol):
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
         """Refuse if the map has a wall or a closed door between them, or in `melee` a window."""
 
+    def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
+        """Refuse if the map shows that one cannot touch the other."""
+
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
         """False if the attacker is hidden, or out of sight on the map."""
 

@@ -109,6 +109,11 @@ class Stage:
             obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
             self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
 
+    def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
+        if gap := gap_between(self.action.table, figure.id, other.id, in_public=True):
+            self.require(gap.adjacent, f"{figure.name} must be next to {other.name} to do that.")
+            self.require_line(figure, other, melee=True)
+
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
         return self.sightings.setdefault(target.id, _is_in_view(self.action.table, attacker.id))
 
@@ -162,9 +167,8 @@ class Stage:
 
     def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
         self._require_nothing_owed(figure)
-        return turn_budget.spend_move(
-            self.action, figure, halves, 0 if on_the_spot else 0.5 if slow else 1, self.require
-        )
+        pace = 0 if on_the_spot else 0.5 if slow else 1
+        return turn_budget.spend_move(self.action, figure, halves, pace, self.require)
 
     def _require_nothing_owed(self, figure: Figure[Any]) -> None:
         for ask in owed.by(self.action.table, figure.id):

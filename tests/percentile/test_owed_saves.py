@@ -112,3 +112,18 @@ def test_her_token_does_not_move_until_it_is_made(owing):
     owing.do("Gwen", "place_tokens", scene=scene, characters=["Ada"], x=150, y=150)
     with pytest.raises(Refusal, match="must first make the Constitution roll"):
         owing.do("Ann", "move_tokens", scene=scene, moves=[{"character": owing.ids["Ada"], "x": 250, "y": 150}])
+
+
+@pytest.mark.parametrize("owed_first", [True, False])
+def test_amending_an_attempt_at_a_task_neither_rolls_it_nor_takes_it_back(game, owed_first):
+    game.do("Gwen", "percentile_start_task", name="Open the vault", interval="round")
+    if owed_first:
+        game.attack("Ogre", "Ada", 50, 9)
+    dice = [2, 51, 51] if owed_first else [2]
+    game.play("Bo", "percentile_work", *dice, task=next(iter(game.table.tasks)), stat="Power")
+    entry = game.last_roll()["id"]
+    if not owed_first:
+        game.attack("Ogre", "Ada", 50, 9)
+    before = game.state()
+    game.do("Gwen", "amend_roll", entry=entry, picks={"difficulty": "hard"})
+    assert game.state() == before

@@ -55,6 +55,7 @@ class Aid(Move):
         if not patient.sheet.in_peril:
             raise Refusal(f"Medical aid stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
         require_awake(moment, medic)
+        moment.require_beside(medic, patient)
         moment.spend_action(medic)
         attempt = Attempt("Medical", chosen(self.amendable, self.picks), self.luck)
         if task(moment, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying"), negotiable=True):

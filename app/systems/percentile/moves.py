@@ -38,6 +38,7 @@ class Act(Move):
         elif self.act == "douse":
             burning = figure if self.targets is None else one_target(moment, self.targets)
             _shed(burning, "Ablaze")
+            moment.require_beside(figure, burning)
             moment.spend_action(figure)
             moment.say(f"{figure.name} puts out the flames{'' if burning is figure else f' on {burning.name}'}.")
         else:
@@ -75,6 +76,7 @@ class Aid(Move):
         patient = one_target(moment, self.targets)
         if not patient.sheet.dying:
             raise Refusal(f"Stabilising stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
+        moment.require_beside(medic, patient)
         moment.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
         attempt, title = Attempt(self.stat, picks, self.luck), f"{self.stat} for {patient.name}"
