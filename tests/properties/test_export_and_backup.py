@@ -78,8 +78,8 @@ async def illustrate_a_page(night, chance, gm):
     if pages := list(night.table.pages.values()):
         page = chance.choice(pages)
         owner = night.table.seats[page.owner_id]
-        source = await add_picture(night.hub, Settings(), (night.room, owner), page.id, picture(chance, "WEBP"))
-        text = f"{page.text}\n\n![A sketch]({source})"
+        added = await add_picture(night.hub, Settings(), (night.room, owner), page.id, picture(chance, "WEBP"))
+        text = f"{page.text}\n\n![A sketch]({added.source})"
         await night.send(owner, {"type": "edit_page", "page": page.id, "was": page.text, "text": text})
 
 
@@ -131,7 +131,8 @@ async def shown(player, table, seat):
     return {
         "view": view,
         "sheets": [part_view(table, seat, "sheet", character["id"]) for character in view["characters"]],
-        "pages": [journal.page_view(table, seat, page.id) for page in pages],
+        # A picture's key is made from ids, which an import replaces.
+        "pages": [journal.page_view(table, seat, page.id) | {"picture_keys": None} for page in pages],
         "maps": [whole_map(table, seat, Watch(scene, False)) for scene in scenes],
         "pictures": [repr(key and await store.get(table.campaign.id, key)) for key in drawn],
         "tiles": [repr(await store.tile(table.campaign.id, s.picture, 0, 0, 0)) for s in table.scenes.values()],
