@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.systems import SYSTEMS
 from app.table import Action, Entry, Refusal, Table
+from app.table.acts import Acts
 from app.table.commands import run
 from app.views import amendment_view
 from tests.properties.moves import Moves
@@ -101,6 +102,8 @@ class Game(Sitting):
         self.do("Gwen", "add_scene", name="Crypt")
         if system == "percentile":
             self.do("Gwen", "percentile_start_task", name="The lock", target=200, interval="round")
+        # Undoing the aptitudes would move the maximums, and with them the hit points of the dead.
+        self.table = self.table.but(acts=Acts())
 
     def steps(self, count):
         weights = _WEIGHTS | _OWN_WEIGHTS[self.table.system.id]

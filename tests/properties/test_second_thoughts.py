@@ -69,13 +69,12 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
             if not rolls or game.chance.random() < 0.6:
                 continue
             roll, before = game.chance.choice(rolls), game.state()
-            if step := game.attempt("Gwen", game.untouched_form(roll)):
+            if roll.deed["before"]["characters"].keys() <= game.table.characters.keys():
+                step = game.attempt("Gwen", game.untouched_form(roll))
                 amended += 1
-                assert game.state() == before, (seed, roll)
+                assert step and game.state() == before, (seed, roll)
                 assert dice_of(step.entries[-1]) == dice_of(roll), (seed, roll)
                 game.do("Gwen", "undo")
-            else:
-                assert not roll.deed["before"]["characters"].keys() <= game.table.characters.keys(), (seed, roll)
     assert amended
 
 

@@ -45,7 +45,7 @@ def _moments(view: View) -> list[tuple[int, str]]:
     """What is worth telling of an entry, if anything, with how much so."""
     notable = [card for card in view["cards"] if card["tone"] in ("critical", "fumble")]
     deaths = [card for card in notable if card["verdict"] == "Dies"]
-    if view["kind"] == "notice" or (view["kind"] == "roll" and _is_bookkeeping(view)):
+    if view["kind"] == "notice" or (view["kind"] == "roll" and _passes_time(view)):
         return _of_a_notice(view, notable, deaths)
     if view["kind"] != "roll" or not view["cards"]:
         return []
@@ -56,10 +56,9 @@ def _moments(view: View) -> list[tuple[int, str]]:
     return [(rank, text)] if notable or lead["title"] else []
 
 
-def _is_bookkeeping(roll: View) -> bool:
-    """A rest or the tracker's damage is logged as a roll when it makes anyone roll."""
-    passes_time = not roll["character"] and _TIME_PASSED.match(roll["headline"])
-    return bool(passes_time or any(card["tone"] == "harm" for card in roll["cards"][:1]))
+def _passes_time(roll: View) -> bool:
+    """A rest or a journey is logged as a roll when it makes anyone roll."""
+    return not roll["character"] and _TIME_PASSED.match(roll["headline"]) is not None
 
 
 def _of_a_notice(view: View, notable: list[View], deaths: list[View]) -> list[tuple[int, str]]:
