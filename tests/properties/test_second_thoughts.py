@@ -54,7 +54,7 @@ def test_nobody_is_dead_by_a_roll_that_no_longer_stands(system):
         for step in game.steps(STEPS):
             for key, character in step.after.characters.items():
                 was, sheet = step.before.characters.get(key), character.sheet
-                if sheet.dead and character != was:
+                if "Dead" in sheet.tags() and character != was:
                     deaths += 1
                     assert death_rolls(game)[character.name], (seed, step.command)
                     assert min(meter.value for meter in sheet.meters()) <= 0, (seed, step.command)
@@ -72,7 +72,8 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
             if roll.deed["before"]["characters"].keys() <= game.table.characters.keys():
                 step = game.attempt("Gwen", game.untouched_form(roll))
                 amended += 1
-                assert step and game.state() == before, (seed, roll)
+                assert step, (seed, roll)
+                assert game.state() == before, (seed, roll)
                 assert dice_of(step.entries[-1]) == dice_of(roll), (seed, roll)
                 game.do("Gwen", "undo")
     assert amended
