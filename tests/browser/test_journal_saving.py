@@ -147,6 +147,17 @@ def test_a_page_that_is_unshared_under_a_writer_is_kept_with_its_pictures_and_ti
     expect(ann.page.locator("#open-page h2")).to_have_text("Our notes")
 
 
+def test_what_is_typed_after_a_page_is_closed_to_its_writer_is_offered_back_and_never_posted(gm, ann, notes):
+    box = edit(ann)
+    share(gm, "Everyone")
+    expect(ann.page.get_by_text("You can no longer write in this page")).to_be_visible()
+    ann.page.keyboard.type("my secret\n")
+    expect(box).to_have_value("Night one\nmy secret\n")
+    ann.button("Keep it as a new page").click()
+    expect(ann.page.locator("#open-page")).to_contain_text("my secret")
+    expect(gm.entries("secret")).to_have_count(0)
+
+
 def test_a_writer_always_knows_whether_the_page_is_on_every_screen(gm, ann, notes):
     warning, handout = gm.page.get_by_text("This page is on every screen"), ann.page.get_by_role("dialog", name="Notes")
     edit(gm).fill("A trap: [[2d6 poison]]")

@@ -20,6 +20,8 @@ from app.table.journal.merging import merge
         ("a\nb\nc", "a\nc", "a\nb\nc\nd", "a\nc\nd"),
         ("a\nb\nc", "a\nB\nc", "a\nB\nc\nd", "a\nB\nc\nd"),
         ("🎲 one 🎲 two", "🎲 1 🎲 two", "🎲 one 🎲 2", "🎲 1 🎲 2"),
+        ("sw\na\nb", "a\nb\nsw", "sword\na\nb", "a\nb\nsword"),
+        ("- 10\n- 10", "- 10 gold\n- 10", "- 10 gems\n- 10", "- 10 gold\n- 10 gems"),
         ("a rope", "a chain", "a rope.", "a chain."),
     ],
 )
@@ -58,7 +60,10 @@ def test_two_who_start_a_line_in_one_place_get_a_line_each(old, theirs, mine, me
     assert merge(old, theirs, mine, "!") == (merged, 0)
 
 
-@pytest.mark.parametrize(("old", "new"), [("teh door", "the door"), ("a\nb", "a"), ("- rope", "- rope\n- ")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("teh door", "the door"), ("Orc 9\nOrc 9", "Orc 7\nOrc 9"), ("a\nb", "a"), ("- rope", "- rope\n- ")],
+)
 def test_the_same_correction_or_empty_bullet_from_both_is_made_once(old, new):
     assert merge(old, new, new, "!") == (new, 0)
 

@@ -29,9 +29,9 @@ class Change(NamedTuple):
 class Region(NamedTuple):
     """A stretch of the old text, and what each side has in its place."""
 
-    old: Sequence[str]
-    theirs: Sequence[str]
-    mine: Sequence[str]
+    old: list[str]
+    theirs: list[str]
+    mine: list[str]
 
     @property
     def agreed(self) -> Sequence[str] | None:
@@ -57,7 +57,8 @@ def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> 
         return Merged(mine if theirs == old else theirs, 0)
     lines: list[str] = []
     clashes, allowance = 0, WORDWISE
-    for region in _regions(*(text.split("\n") for text in (old, theirs, mine))):
+    regions = list(_regions(*(text.split("\n") for text in (old, theirs, mine))))
+    for region in regions if repeat else _with_copies_continued(regions):
         settled = _by_lines(region, repeat)
         if settled is None:
             texts = ["\n".join(side) for side in region]
@@ -68,6 +69,35 @@ def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> 
             settled = [*region.theirs, "", note, "", *region.mine]
         lines += settled
     return Merged("\n".join(lines), clashes)
+
+
+def _with_copies_continued(regions: list[Region]) -> list[Region]:
+    """If I typed on at the end of a line that they changed, and they have a spare copy of it, I continue that copy.
+
+    They may have moved the line. Or two writers had equal lines, and each took the same one for their own.
+    """
+    copies = dict(_spare_copies(regions))
+    regions = [region._replace(theirs=list(region.theirs)) for region in regions]
+    for index, (old, theirs, mine) in enumerate(regions):
+        continued = len(old) == 1 and mine and mine[0].startswith(old[0]) and not _are_empty(old)
+        if continued and old not in (theirs, mine) and old[0] in copies:
+            holder, place = copies.pop(old[0])
+            regions[holder].theirs[place] = "\n".join(mine)
+            regions[index] = Region(old, theirs, old)
+    return regions
+
+
+def _spare_copies(regions: list[Region]) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Lines that they added, and those beside an equal line that we changed differently, with region and place."""
+    for index, (old, theirs, mine) in enumerate(regions):
+        if mine == old != theirs:
+            known = set(old)
+            yield from ((line, (index, place)) for place, line in enumerate(theirs) if line not in known)
+        elif mine == old and old:
+            for place, beside in ((0, index - 1), (len(old) - 1, index + 1)):
+                other = regions[beside] if beside in range(len(regions)) else None
+                if other and other.old == [old[place]] and other.theirs != other.mine:
+                    yield old[place], (index, place)
 
 
 def _by_lines(region: Region, repeat: bool) -> Sequence[str] | None:

@@ -1,6 +1,5 @@
 // Writing in a page. It saves as you type, and takes in other people's edits whenever yours are saved.
 import { byId, on, onRender } from "../page.js";
-import { toast } from "../toasts.js";
 import { takeIn } from "./caret.js";
 import { api, follower, openPage } from "./prose.js";
 import { showStatus } from "./unsaved.js";
@@ -22,7 +21,7 @@ export function edit(next, caret = []) {
   draft = next;
   byId("editor").hidden = !draft;
   if (!draft) return;
-  draft.inEditor = box.readOnly = title.readOnly = true;
+  draft.inEditor = box.readOnly = title.readOnly = byId("page-closed").hidden = true;
   [box.value, title.value, box.caret, typedTo] = [draft.current("text"), draft.current("title"), caret, null];
   if (draft.held) begin();
   report();
@@ -41,8 +40,11 @@ export const catchUp = follower(
   () => draft?.saved && !composing && `${api}/pages/${draft.page}?html=false&edits=${draft.edits}`,
   (json) => {
     const page = JSON.parse(json);
-    if (page && !page.can_edit) toast("You can no longer write in this page. What you wrote is saved.", { kind: "note" });
-    if (!page?.can_edit) return openPage(draft.page);
+    const closed = !page?.can_edit;
+    // Someone who is typing keeps the box. What they type on is refused, and offered back as a new page.
+    if (closed && (box.readOnly || !byId("editor").contains(document.activeElement))) return openPage(draft.page);
+    byId("page-closed").hidden = !closed;
+    if (closed) return;
     // The server tidies a title's spaces, and one that was just typed must stay.
     if (page.title !== title.value.trim().replace(/\s+/g, " ")) title.value = page.title;
     if (box.readOnly) box.value = page.text;
