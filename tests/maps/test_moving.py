@@ -4,7 +4,7 @@ import pytest
 
 from app.systems.fast import FAST
 from app.table import Forbidden, Missing, Refusal
-from tests.maps.board import Board, centre
+from tests.maps.board import Board
 
 
 @pytest.fixture
@@ -77,14 +77,13 @@ def test_a_token_that_the_gm_left_on_a_wall_can_step_off(crypt):
     crypt.move("Ann", "Wren", 3, 5)
 
 
-def test_a_drag_follows_the_pointer_round_a_corner_but_only_over_known_ground(crypt):
+def test_a_drag_finds_its_way_round_a_corner_but_only_over_known_ground(crypt):
     crypt.gm("set_door", door=crypt.door, state="open")
-    trail = [*centre(3, 1), *centre(5, 1), *centre(5, 3)]
-    assert crypt.drag("Ann", "Wren", 5, 6, trail=trail)["verdict"] == "blocked"
+    assert crypt.drag("Ann", "Wren", 5, 6)["verdict"] == "blocked"
     crypt.gm("paint_fog", paint="reveal", shape="all")
-    measure = crypt.drag("Ann", "Wren", 5, 6, trail=trail)
+    measure = crypt.drag("Ann", "Wren", 5, 6)
     assert (measure["points"], measure["text"]) == ([150, 150, 550, 150, 550, 650], "45 feet")
-    crypt.move("Ann", "Wren", 5, 6, trail=trail)
+    crypt.move("Ann", "Wren", 5, 6)
 
 
 def test_a_player_opens_a_door_that_they_reach_unless_it_is_locked(crypt):

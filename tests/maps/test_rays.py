@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 import shapely
 
-from app.table.maps import areas, barriers
-from app.table.maps.limits import MAX_SHADOWS
+from app.table.maps import areas, barriers, obstacles
 from app.table.maps.rays import shadows_in
 from app.table.maps.records import Walls
 
@@ -57,8 +56,9 @@ def test_a_view_is_kept_until_a_wall_comes_near_it(field):
     assert built(field, [*room, (300, 0, 300, 500)], "kept").view(eye).area < view.area
 
 
-def test_in_a_thicket_sight_ends_early(field):
+def test_past_the_limit_of_shadows_sight_ends_early(field, monkeypatch):
+    monkeypatch.setattr(obstacles, "MAX_SHADOWS", 100)
     eye = 1000.5, 500.5
     view = built(field, scattered(random.Random(0), 1000, 4), "thicket").view(eye)
-    assert len(shadows_in(view, eye)) <= MAX_SHADOWS
+    assert len(shadows_in(view, eye)) <= 100
     assert 50_000 < view.area < 500_000

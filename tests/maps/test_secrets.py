@@ -121,3 +121,10 @@ def test_a_fight_does_not_name_those_who_are_hidden_or_out_of_sight_until_they_a
     assert crypt.order("Ann") == ["Wren", "Ogre"]
     crypt.gm("edit_tokens", characters=["Assassin"], hidden=False)
     assert crypt.order("Ann") == ["Wren", "Ogre", "Assassin"]
+
+
+def test_tokens_that_the_gm_places_leave_no_gap_where_a_hidden_one_stands(field):
+    field.place("Ogre", 10, 5, hidden=True)
+    field.gm("remove_tokens", characters=["Tuck"])
+    field.place("Tuck", 10, 5)
+    assert field.square("Tuck") == (10, 5)

@@ -39,10 +39,11 @@ def test_a_door_drawn_along_a_wall_makes_a_doorway(crypt):
     assert not crypt.knows(5, 8)
 
 
-def test_a_token_on_a_slanting_wall_sees_both_sides(field):
+def test_a_token_that_the_gm_drags_onto_a_slanting_wall_sees_both_sides(field):
     field.gm("add_walls", points=[50, 0, 250, 300])
     field.gm("remove_tokens", characters=["Tuck"])
     field.gm("edit_scene", fog="sight")
+    field.move("Gwen", "Wren", 1, 1, snap=False)
     assert field.knows(0, 1)
     assert field.knows(2, 1)
 

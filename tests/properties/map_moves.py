@@ -72,7 +72,7 @@ class MapMoves(Picking):
 
     def move_tokens(self):
         moves = [{"character": self._placed(), **self._spot()} for _ in range(self._any([1, 1, 3]))]
-        return self._here(moves=moves, trail=self._points(3), snap=self._flag(0.8))
+        return self._here(moves=moves, waypoints=self._points(self._any([0, 0, 2])), snap=self._flag(0.8))
 
     def edit_tokens(self):
         looks = {"size": self._any([0.5, 1, 2]), "hidden": self._flag(0.3), "light": self._any([0, 3])}

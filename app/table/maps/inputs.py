@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from app.rules import Id
+from app.table.maps.limits import MAX_WAYPOINTS
 
 FARTHEST = 100_000
 
@@ -28,6 +29,7 @@ Glow = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 Width = Annotated[float, Field(ge=1, le=2_000, allow_inf_nan=False)]
 Points = Annotated[list[Pixel], Field(max_length=1_000, fail_fast=True), AfterValidator(_paired)]
 Trail = Annotated[list[Pixel], Field(max_length=120, fail_fast=True), AfterValidator(_paired)]
+Waypoints = Annotated[list[Pixel], Field(max_length=2 * MAX_WAYPOINTS, fail_fast=True), AfterValidator(_paired)]
 Ends = tuple[Pixel, Pixel, Pixel, Pixel]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 

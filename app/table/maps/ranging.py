@@ -52,7 +52,3 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
     radius = other.size * scene.cell / 2
     body = obstacles.view(end, radius)
     return bool(areas.tidied(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
-
-
-def stands_in_fog(table: Table, character_id: str) -> bool:
-    return is_seen_on_the_map(table, character_id)

@@ -44,6 +44,13 @@ def sees_token(table: Table, scene: Scene, token: Token) -> bool:
     return is_of_the_party(table, token) or (met and is_in_sight(table, scene, token))
 
 
+def seen_tokens(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
+    """Those that `sees_token` holds for. Small ones out of sight are left out in bulk, since there can be hundreds."""
+    lit = areas.touches(ground_in_sight(table, scene), [(token.x, token.y) for token in tokens])
+    likely = (t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_of_the_party(table, t))
+    return [token for token in likely if sees_token(table, scene, token)]
+
+
 def lurks(table: Table, character_id: str) -> bool:
     """Whether they stand on the map that is shown, hidden or out of sight."""
     scene = table.shown_scene

@@ -1,7 +1,13 @@
 """After any change: what the party now sees, and whom it meets."""
 
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
 from app.table.action import Action
-from app.table.maps import seeing
+from app.table.maps import placing, seeing
+from app.table.maps.barriers import barriers_of
 from app.table.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
 from app.table.maps.records import Fittings, Paint, Scene, Showing, Sight, Token, Walls
 from app.table.maps.sight import looked_again
@@ -15,9 +21,10 @@ def settle(action: Action, start: Table) -> None:
         return
     scenes, tokens = _touched(action, start)
     for scene in scenes:
+        _clear_the_walls(action, start, scene)
         _look(action, scene)
     if shown := action.table.shown_scene:
-        _meet(action, shown, tokens_on(action.table, shown) if shown in scenes else tokens)
+        _meet(action, start, shown, tokens_on(action.table, shown) if shown in scenes else tokens)
 
 
 def _touched(action: Action, start: Table) -> tuple[list[Scene], list[Token]]:
@@ -51,12 +58,40 @@ def _role(character: object) -> object:
     return isinstance(character, Character) and (character.exposure, character.npc, character.borrower_id)
 
 
+def _clear_the_walls(action: Action, start: Table, scene: Scene) -> None:
+    """A party's token that a wall or a door has come to lie on steps aside, or it would see both sides."""
+    party = [token for token in tokens_on(action.table, scene) if is_of_the_party(action.table, token)]
+    if scene.fog != "sight" or not party:
+        return
+    on_walls = barriers_of(action.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
+    for token in compress(party, on_walls):
+        if not _was_left_there(start, scene, token):
+            # Stepping round a hidden token would show where it is.
+            others = [
+                other
+                for other in tokens_on(action.table, scene)
+                if other is not token and is_of_the_party(action.table, other)
+            ]
+            x, y = placing.nearest_place(
+                action.table, scene, (token.x, token.y), (token.x, token.y), token.size, others
+            )
+            action.put(replace(token, x=x, y=y))
+
+
+def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
+    """Whether a GM dragged it onto its wall, now or earlier. Nothing else puts a party's token on one."""
+    old, was = token_of(start, scene, token.character), start.scenes.get(scene.id)
+    if not (old and was and was.fog == "sight" and was.width == scene.width and is_of_the_party(start, old)):
+        return False
+    return barriers_of(start, was).solid.under((token.x, token.y))
+
+
 def _look(action: Action, scene: Scene) -> None:
     if scene.fog == "sight" and (sight := looked_again(action.table, scene)) != action.table.find(Sight, sight.id):
         action.put(sight)
 
 
-def _meet(action: Action, scene: Scene, tokens: list[Token]) -> None:
+def _meet(action: Action, start: Table, scene: Scene, tokens: list[Token]) -> None:
     """An unmet character is shown once the players see its token. One that is lent to a player then looks around."""
     for token in tokens:
         character = action.table.characters[token.character]
@@ -64,5 +99,6 @@ def _meet(action: Action, scene: Scene, tokens: list[Token]) -> None:
         if unmet and seeing.is_in_sight(action.table, scene, token):
             show(action, character)
             if character.borrower_id:
+                _clear_the_walls(action, start, scene)
                 _look(action, scene)
-                _meet(action, scene, tokens_on(action.table, scene))
+                _meet(action, start, scene, tokens_on(action.table, scene))

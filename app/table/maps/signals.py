@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from app.rules import Id
-from app.table.maps.inputs import Pixel, Step, Trail
+from app.table.maps.inputs import Pixel, Step, Trail, Waypoints
 from app.table.records import Seat
 from app.table.state import Table
 
@@ -43,7 +43,7 @@ class Drag(Signal):
 
     type: Literal["drag"]
     moves: list[Step] = Field(min_length=1, max_length=50, fail_fast=True)
-    trail: Trail = Field([])
+    waypoints: Waypoints = Field([])
     snap: bool = True
     done: bool = False
 

@@ -20,7 +20,7 @@ _Number = Annotated[float, Field(ge=-_FAR, le=_FAR, allow_inf_nan=False)]
 _Length = Annotated[float, Field(ge=1e-4, le=_FAR, allow_inf_nan=False)]
 _Side = Annotated[int, Field(ge=1, le=100_000)]
 _Count = Annotated[int, Field(ge=0, le=10**9)]
-_MOST_CORNERS = 20 * limits.MAX_EXPLORED_CORNERS
+_MOST_CORNERS = 2 * limits.MAX_EXPLORED_CORNERS
 
 
 def require_sound(table: Table) -> None:

@@ -38,7 +38,7 @@ def _value(table: Table, scene: Scene, sender: Seat, signal: Signal, gm: bool, y
     if moves and yours and not signal.done:
         with suppress(Refusal):
             value["measure"] = _measure(
-                table, measure(table, sender, scene, signal.moves[0], signal.trail, signal.snap)
+                table, measure(table, sender, scene, signal.moves, signal.waypoints, signal.snap)
             )
     return value if moves else None
 
@@ -66,7 +66,7 @@ def _measure(table: Table, move: Measure) -> View:
     verdicts = {"free": [], "move": [left], "double": ["Double move", left], "far": ["Too far for this turn"]}
     text = " · ".join([length, *verdicts.get(move.verdict, [move.objection.removesuffix(".")])])
     facts = {name: getattr(move, name) for name in ("distance", "cost", "left", "verdict")}
-    return {"points": grid.flat(move.points), **facts, "text": text}
+    return {"points": grid.flat(move.points), "waypoints": grid.flat(move.waypoints), **facts, "text": text}
 
 
 def _ruler(table: Table, scene: Scene, sender: Seat, ruler: Ruler, yours: bool) -> View:

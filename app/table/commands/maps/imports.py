@@ -11,9 +11,23 @@ from app.table.commands.base import Command, Id
 from app.table.commands.maps.base import OnAScene
 from app.table.commands.maps.scenes import new_scene
 from app.table.maps import areas, grid
-from app.table.maps.finding import drawings_on, layer, tokens_on
+from app.table.maps.barriers import barriers_of
+from app.table.maps.finding import drawings_on, is_of_the_party, layer, tokens_on
 from app.table.maps.limits import require_room
-from app.table.maps.records import Door, Fittings, FogMode, Grid, Kind, Light, Paint, Scene, Segment, Walls
+from app.table.maps.records import (
+    Door,
+    Fittings,
+    FogMode,
+    Grid,
+    Kind,
+    Light,
+    Paint,
+    Point,
+    Scene,
+    Segment,
+    Token,
+    Walls,
+)
 from app.table.records import Seat
 
 
@@ -76,11 +90,26 @@ class ReplacePicture(OnAScene):
         scene = replace(scene, kind=kind, picture=self.picture, width=self.width, height=self.height)
         scene = replace(scene, cell=scene.cell * by, offset_x=scene.offset_x * by, offset_y=scene.offset_y * by)
         action.put(scene)
-        for token in tokens_on(action.table, scene):
-            x, y = grid.on_scene(scene, (token.x * by, token.y * by))
-            action.put(replace(token, x=x, y=y))
         if by != 1:
             _scale(action, scene, by)
+        for token in tokens_on(action.table, scene):
+            _carry_over(action, scene, token, (token.x * by, token.y * by))
+
+
+def _carry_over(action: Action, scene: Scene, token: Token, place: Point) -> None:
+    """A token below the end of a shorter picture comes up to its edge, but a party's never through a wall."""
+    table, (x, y) = action.table, grid.on_scene(scene, place)
+    if (
+        place[1] > scene.height
+        and is_of_the_party(table, token)
+        and barriers_of(table, scene).solid.between(place, (x, y))
+    ):
+        action.drop(token)
+        action.notice(
+            f"{table.characters[token.character].name} stood outside the new picture, and is off the map.", "gm"
+        )
+    else:
+        action.put(replace(token, x=x, y=y))
 
 
 def _scale(action: Action, scene: Scene, by: float) -> None:

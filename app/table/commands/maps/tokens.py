@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -13,11 +12,11 @@ from app.table.access import playable
 from app.table.action import Action
 from app.table.commands.base import Id
 from app.table.commands.maps.base import OnAScene
-from app.table.maps import areas, grid, limits, seeing
+from app.table.maps import areas, grid, limits, placing, seeing
 from app.table.maps.barriers import barriers_of
-from app.table.maps.finding import is_of_the_party, token_of, tokens_on
-from app.table.maps.inputs import Glow, Pixel, Size, Step, Trail
-from app.table.maps.moving import measure, movable
+from app.table.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
+from app.table.maps.inputs import Glow, Pixel, Size, Step, Trail, Waypoints
+from app.table.maps.moving import Measure, measure, movable
 from app.table.maps.records import Point, Scene, Token
 from app.table.records import Seat
 from app.table.state import Table
@@ -54,7 +53,8 @@ class PlaceTokens(AboutTokens):
         if not actor.gm and not all(character.shown for character in characters):
             raise Forbidden("Only the GM can place a character whom the others have not met.")
         _make_room(action, actor, scene, len(absent))
-        places = _free_cells(action.table, actor, scene, self._centre(action.table, actor, scene))
+        unseen = self.hidden or all(character.exposure == "hidden" for character in absent)
+        places = _free_cells(action.table, actor, scene, self._centre(action.table, actor, scene), unseen)
         for character, (x, y) in zip(absent, places, strict=False):
             key = Token.key(scene.id, character.id)
             action.put(Token(key, action.stamp()[1], scene.id, character.id, x, y, hidden=self.hidden))
@@ -88,32 +88,28 @@ def _make_room(action: Action, actor: Seat, scene: Scene, more: int) -> None:
     limits.within(len(action.table.tokens) + more, limits.MAX_TOKENS_IN_ALL, "tokens", "A campaign")
 
 
-def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point) -> Iterator[Point]:
-    """On this side of the walls. When those run out, tokens share the centre."""
-    centre = grid.on_scene(scene, centre)
-    # Stepping round a hidden token would show where it is.
-    there = (t for t in tokens_on(table, scene) if actor.gm or seeing.sees_token(table, scene, t))
-    taken = {grid.snapped(scene, (token.x, token.y)) for token in there}
-    known = None if actor.gm else seeing.known_ground(table, scene)
-    walls = barriers_of(table, scene) if scene.fog == "sight" else None
-    for place in islice(grid.around(scene, centre), _CELLS_TRIED):
-        if place in taken or not seeing.within(known, place):
-            continue
-        if not walls or (areas.surrounds(walls.view(centre), place) and not walls.solid.between(centre, place)):
-            taken.add(place)
-            yield place
-    while True:
-        yield centre
+def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
+    """A GM's placing keeps to one side of the walls even before they are in force."""
+    centre, tokens = grid.on_scene(scene, centre), tokens_on(table, scene)
+    walls = barriers_of(table, scene).solid if actor.gm or scene.fog == "sight" else None
+    if walls:
+        centre = placing.off_the_walls(table, scene, centre)
+    # A token that players will see must not step round a hidden one, which would show where that is.
+    if actor.gm:
+        return placing.free_cells(scene, walls, None, centre, [t for t in tokens if unseen or not is_hidden(table, t)])
+    seen = seeing.seen_tokens(table, scene, tokens)
+    return placing.free_cells(scene, walls, seeing.known_ground(table, scene), centre, seen)
 
 
 class MoveTokens(OnAScene):
-    """Drop tokens. Players move their own, within the walls and the turn; the GM moves any, anywhere."""
+    """Drop tokens. Players move their own, by the cheapest way that walls and the turn allow; the GM any, anywhere."""
 
     label = "Move on the map"
 
     type: Literal["move_tokens"]
     moves: list[Step] = Field(min_length=1, max_length=limits.MAX_TOKENS)
-    trail: Trail = Field([], description="Points that the pointer passed, for a way round a wall.")
+    waypoints: Waypoints = Field([], description="Points that the first token must pass through, in order.")
+    trail: Trail = Field([], description="Ignored, since the server finds the way.", deprecated=True)
     snap: bool = True
     free: bool = Field(False, description="GM only: spend nothing of the turn.")
 
@@ -126,22 +122,27 @@ class MoveTokens(OnAScene):
             raise Forbidden("Only the GM can move a token for free.")
         if not actor.gm and len(self.moves) > limits.MAX_MOVED_BY_A_PLAYER:
             raise Refusal(f"A player can move at most {limits.MAX_MOVED_BY_A_PLAYER} tokens at once.")
-        for step in self.moves:
-            token = movable(action.table, actor, scene, step.character)
-            if actor.gm and (self.free or len(self.moves) > 1):
-                x, y = grid.landing(scene, (step.x, step.y), token.size, self.snap)
+        # Each token moves once, to the last place given for it.
+        steps, start = list({step.character: step for step in self.moves}.values()), action.table
+        for at, step in enumerate(steps):
+            token = movable(start, actor, scene, step.character)
+            acting = start.encounter and start.encounter.active == step.character
+            if actor.gm and (self.free or len(steps) > 1 or not acting):
+                x, y = placing.landing(start, actor, scene, token, (step.x, step.y), self.snap)
             else:
-                x, y = self._walk(action, actor, scene, step)
+                move = measure(start, actor, scene, [step, *steps], [] if at else self.waypoints, self.snap)
+                x, y = _walk(action, actor, token, move)
+                action.answer.setdefault("way", grid.flat(move.points))
             action.put(replace(token, x=x, y=y))
 
-    def _walk(self, action: Action, actor: Seat, scene: Scene, step: Step) -> Point:
-        """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
-        move = measure(action.table, actor, scene, step, self.trail, self.snap)
-        if move.objection and not actor.gm:
-            raise Refusal(move.objection)
-        if move.halves:
-            turn_budget.walk(action, step.character, move.halves)
-        return move.points[-1]
+
+def _walk(action: Action, actor: Seat, token: Token, move: Measure) -> Point:
+    """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
+    if move.objection and not actor.gm:
+        raise Refusal(move.objection)
+    if move.halves:
+        turn_budget.walk(action, token.character, move.halves)
+    return move.points[-1]
 
 
 class EditTokens(AboutTokens):
@@ -157,14 +158,21 @@ class EditTokens(AboutTokens):
 
     def change(self, action: Action, actor: Seat, scene: Scene) -> None:
         for token in self.tokens(action.table, actor, scene):
-            x, y = token.x, token.y
-            if self.size and grid.snapped(scene, (x, y), token.size) == (x, y):
-                # Its top left cell stays, so that growing and shrinking again ends where it began.
-                shift = (self.size - token.size) * scene.cell / 2 if scene.grid == "square" else 0
-                x, y = grid.snapped(scene, (x + shift, y + shift), self.size)
+            x, y = _resized(action.table, scene, token, self.size) if self.size else (token.x, token.y)
             action.put(replace(token, x=x, y=y, **self.given("size", "hidden", "light")))
             if self.hidden is False and (character := action.table.characters[token.character]).exposure == "hidden":
                 action.put(replace(character, exposure="unmet"))
+
+
+def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
+    """A token on the grid stays on it, and on its own side of the walls."""
+    at = token.x, token.y
+    if size == token.size or scene.grid != "square" or grid.snapped(scene, at, token.size) != at:
+        return at
+    # Its top left cell stays if it can, so that growing and shrinking again ends where it began.
+    shift = (size - token.size) * scene.cell / 2
+    aim = grid.snapped(scene, (token.x + shift, token.y + shift), size)
+    return placing.nearest_place(table, scene, at, aim, size)
 
 
 class RemoveTokens(AboutTokens):

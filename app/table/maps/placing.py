@@ -1,0 +1,86 @@
+"""Where a token is put when nobody drags it: on a free cell, and on its own side of the walls."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from app.table.maps import areas, grid
+from app.table.maps.barriers import barriers_of
+from app.table.maps.finding import is_of_the_party, tokens_on
+from app.table.maps.obstacles import CLEARANCE, Obstacles
+from app.table.maps.records import Area, Point, Scene, Token
+from app.table.records import Seat
+from app.table.state import Table
+
+_CELLS_TRIED = 600
+# In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
+_SLACK = 0.27
+# A cell and those around it.
+_NEARBY = 9
+_DIRECTIONS = [(math.cos(n * math.pi / 4 + 0.1), math.sin(n * math.pi / 4 + 0.1)) for n in (4, 6, 0, 2, 5, 7, 1, 3)]
+
+
+def overlap(scene: Scene, point: Point, size: float, other: Token) -> bool:
+    """Whether a token here would be on the other."""
+    return grid.cells_between(scene, point, (other.x, other.y)) < (size + other.size) / 2 - _SLACK
+
+
+def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
+    """The point, or if it is on a wall one just beside it: on the side where the party is, if that can be told."""
+    walls = barriers_of(table, scene).solid
+    if not walls.under(point):
+        return point
+    party = [(t.x, t.y) for t in tokens_on(table, scene) if is_of_the_party(table, t) and not walls.under((t.x, t.y))]
+    for reach in (4 * CLEARANCE * 2**n for n in range(8)):
+        around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
+        if clear := [place for place in around if not walls.under(place)]:
+            return max(clear, key=lambda place: sum(not walls.between(place, friend) for friend in party))
+    return point
+
+
+def is_on_this_side(walls: Obstacles, start: Point, place: Point) -> bool:
+    return not (walls.under(place) or walls.between(start, place))
+
+
+def free_cells(
+    scene: Scene, walls: Obstacles | None, known: Area | None, centre: Point, others: Iterable[Token]
+) -> Iterator[Point]:
+    """Ever farther from the centre. When those run out, tokens share the centre."""
+    taken = {cell for t in others for cell in grid.cells_within(scene, (t.x, t.y), max(t.size, 1) / 2)}
+    for place in islice(grid.around(scene, centre), _CELLS_TRIED):
+        cell = grid.cells_under(scene, place)[0]
+        if (
+            cell not in taken
+            and areas.touches(known, [place])[0]
+            and (not walls or is_on_this_side(walls, centre, place))
+        ):
+            taken.add(cell)
+            yield place
+    while True:
+        yield centre
+
+
+def nearest_place(
+    table: Table, scene: Scene, start: Point, aim: Point, size: float, others: Sequence[Token] = ()
+) -> Point:
+    """The place on the grid for a token that is nearest to `aim`, with no wall between it and `start`.
+
+    It is clear of the `others` if it can be. With no place nearby, or no grid, it is `start`, or just off its wall.
+    """
+    walls, start = barriers_of(table, scene).solid, off_the_walls(table, scene, start)
+    centres = () if scene.grid == "none" else (aim, start)
+    near = (place for centre in centres for place in islice(grid.around(scene, centre, size), _NEARBY))
+    places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, start)))
+    reachable = [place for place in places if is_on_this_side(walls, start, place)]
+    free = (place for place in reachable if not any(overlap(scene, place, size, other) for other in others))
+    return next(free, reachable[0] if reachable else start)
+
+
+def landing(table: Table, seat: Seat, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
+    """Where a dropped token lands. Snapping never takes a party's token onto or over a wall that the GM did not."""
+    place = grid.landing(scene, aim, token.size, snap)
+    if snap and seat.gm and scene.fog == "sight" and is_of_the_party(table, token):
+        walls, aim = barriers_of(table, scene).solid, grid.on_scene(scene, aim)
+        if not is_on_this_side(walls, aim, place):
+            return nearest_place(table, scene, aim, aim, token.size)
+    return place
