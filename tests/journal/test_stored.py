@@ -4,6 +4,8 @@ import asyncio
 import threading
 
 from app.table.commands import journal
+from app.table.commands.outline import MAX_LINKED_PAGES
+from tests.campaigns.files import exported, imported
 from tests.support.hubs import Player, running_hub
 
 
@@ -30,3 +32,15 @@ async def test_an_erased_page_is_in_no_file(tmp_path):
         assert is_on_disk()
         await ann.do("erase_page", page=page)
         assert not is_on_disk()
+
+
+async def test_a_full_scene_with_a_binned_page_besides_is_exported_and_imported(tmp_path):
+    async with running_hub(f"sqlite:///{tmp_path}/storytable.db") as hub:
+        gm = await Player.founding(hub)
+        beat = (await gm.do("add_beat", title="Ambush"))["beat_id"]
+        binned, *pages = [(await gm.do("add_page", title="Notes"))["page_id"] for _ in range(MAX_LINKED_PAGES + 1)]
+        await gm.do("edit_beat", beat=beat, pages=[binned])
+        await gm.do("delete_page", page=binned)
+        await gm.do("edit_beat", beat=beat, pages=pages)
+        (arrived,) = (await imported(hub, await exported(gm))).room.table.beats.values()
+        assert len(arrived.pages) == MAX_LINKED_PAGES + 1
