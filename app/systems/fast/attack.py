@@ -41,6 +41,8 @@ class Attack(Move):
         names = [self.weapon, *filter(None, [self.second])]
         gaps = [moment.gap(attacker, target, self.distance) for target in targets]
         weapons = [self._wielded(moment, attacker, name, gaps) for name in names]
+        for target in targets:
+            moment.require_line(attacker, target, melee=any(arm.band in ("touching", "melee") for arm in weapons))
         weight = self._weight(moment, attacker, weapons)
         moment.spend_action(attacker)
         attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
