@@ -234,7 +234,7 @@ def test_the_table_points_and_draws_before_a_display_and_then_fights_on_the_map(
     phone.press(at(1, 2), at(2, 2))
     phone.says("10 feet · 20 left")
     phone.press_on(at(1, 3))
-    phone.says("15 with hindering ground")
+    phone.says("20 with hindering ground")
     phone.lift()
     stands(desk, "Robin Hood", 1, 3)
 

@@ -1,7 +1,7 @@
 // The map by keyboard, while it has the focus. The list of these keys is in its template.
 import { removeSelected } from "./bar.js";
 import { bringIntoView, fit, middle, pan, px, zoomBy } from "./camera.js";
-import { pickUp } from "./drags.js";
+import { markWaypoint, pickUp } from "./drags.js";
 import { abandon } from "./gestures.js";
 import { stepFrom } from "./grid.js";
 import { scene, tokens } from "./records.js";
@@ -13,14 +13,19 @@ import { movable } from "./tools/move.js";
 
 const REST_MS = 700;
 const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
-/** A run of steps is one drag, and so one move to undo. It is dropped when the keys rest. */
+/** A run of steps is one drag, and so one move to undo. It is dropped when the keys rest, unless it has waypoints. */
 let walk = null;
+
+function startWalk() {
+  tool.cancel();
+  walk ??= { hand: pickUp(movable()) };
+}
 
 function endWalk(how) {
   const was = walk;
   walk = null;
   clearTimeout(was?.timer);
-  was?.hand[how]();
+  was?.hand[was.at ? how : "cancel"]();
   return Boolean(was);
 }
 
@@ -32,12 +37,22 @@ function arrow(direction, event) {
     pan(direction.x * length, direction.y * length);
     return toolName !== "move" && tool.hover?.(centre(event));
   }
-  walk ??= { hand: pickUp(movable()) };
+  startWalk();
   walk.at = stepFrom(walk.at ?? walk.hand.origin, direction);
   walk.hand.move(walk.at, { glides: true });
   bringIntoView(walk.at);
   clearTimeout(walk.timer);
-  walk.timer = setTimeout(endWalk, REST_MS, "drop");
+  if (!walk.planned) walk.timer = setTimeout(endWalk, REST_MS, "drop");
+}
+
+/** During a drag or a run of steps. Pressed before the first step, it only keeps the run open until Enter. */
+function waypoint() {
+  if (toolName === "move" && movable().length && !("dragging" in surface.dataset)) {
+    startWalk();
+    clearTimeout(walk.timer);
+    walk.planned = true;
+  }
+  markWaypoint();
 }
 
 /** One's own tokens come first. With Shift the selection grows. */
@@ -77,6 +92,8 @@ const KEYS = {
   ",": (event) => step(-1, event),
   Enter: enter,
   " ": enter,
+  w: waypoint,
+  W: waypoint,
   Escape: escape,
   Delete: remove,
   Backspace: remove,

@@ -34,8 +34,8 @@ export function hideWay(key) {
   ways.delete(key);
 }
 
-/** A line with words at its end. With `landing`, it ends in the outline of a token of that radius. */
-export function showWay(key, { points, text }, colour, landing = 0) {
+/** A line with any `text` at its end, and a dot on each of its `waypoints`. With `landing`, it ends in the outline of a token of that radius. */
+export function showWay(key, { points, text, waypoints = [] }, colour, landing = 0, lasts = SILENCE_MS) {
   hideWay(key);
   const end = paired(points).at(-1);
   const style = { points, lineCap: "round", lineJoin: "round", strokeScaleEnabled: false };
@@ -43,11 +43,12 @@ export function showWay(key, { points, text }, colour, landing = 0) {
     new Konva.Line({ ...style, stroke: "#000a", strokeWidth: 6 }),
     new Konva.Line({ ...style, stroke: colour, strokeWidth: 3, dash: landing ? [8, 7] : [] }),
     new Konva.Circle({ x: points[0], y: points[1], radius: px(4), fill: colour }),
+    ...paired(waypoints).map((point) => new Konva.Circle({ ...point, radius: px(6), fill: colour, stroke: "#000a", strokeWidth: px(2) })),
     new Konva.Circle({ ...end, radius: landing || px(5), fill: `${colour}55`, stroke: colour, strokeWidth: px(2) }),
   );
   parts.ways.add(line);
-  const nodes = [line, tag(end, text, colour, landing / px(1) + 26)];
-  ways.set(key, { nodes, timer: setTimeout(hideWay, SILENCE_MS, key) });
+  const nodes = text ? [line, tag(end, text, colour, landing / px(1) + 26)] : [line];
+  ways.set(key, { nodes, timer: setTimeout(hideWay, lasts, key) });
 }
 
 hear("ruler", (ruler, seat) => {

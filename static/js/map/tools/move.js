@@ -1,12 +1,12 @@
 // The tool that is in hand unless another is: selecting and moving tokens, opening doors, and a held finger to ping.
-import { byId } from "../../page.js";
+import { byId, on } from "../../page.js";
 import { pan } from "../camera.js";
 import { toggleDoor, tokenOrDoorAt } from "../doors.js";
-import { pickUp } from "../drags.js";
+import { markWaypoint, pickUp } from "../drags.js";
 import { boxOf, within } from "../geometry.js";
 import { abandon } from "../gestures.js";
 import { tokens } from "../records.js";
-import { choose, chooseNobody, select, selected, selection } from "../selection.js";
+import { choose, chooseNobody, onSelect, select, selected, selection } from "../selection.js";
 import { outline } from "../sketch.js";
 import { INK, surface } from "../stage.js";
 import { hover, tokenAt } from "../tokens.js";
@@ -18,6 +18,7 @@ export const adding = (point) => point.shift || pressed("map-several");
 export const movable = () => selection().filter((token) => token.can_move);
 
 function dragTokens(token, start) {
+  cancelRoute();
   if (!selected.has(token.id)) select([...(adding(start) ? selected : []), token.id]);
   const hand = pickUp([token, ...movable().filter((other) => other.id !== token.id)]);
   return {
@@ -39,12 +40,32 @@ function dragBox(start) {
   };
 }
 
-function sendTo(point) {
-  const hand = pickUp(movable());
-  byId("map-send").ariaPressed = false;
-  hand.move(point, { glides: true });
-  hand.drop();
+/** The tokens that wait at a waypoint for the next tap, and their hand. */
+let route = null;
+
+function cancelRoute() {
+  const was = route;
+  route = null;
+  was?.hand.cancel();
+  if (byId("map-waypoint")) byId("map-waypoint").ariaPressed = false;
+  return Boolean(was);
 }
+
+function sendTo(point) {
+  route ??= { ids: movable().map(({ id }) => id), hand: pickUp(movable()) };
+  route.hand.move(point, { glides: true });
+  if (pressed("map-waypoint") || point.shift) markWaypoint();
+  else {
+    route.hand.drop();
+    route = null;
+    byId("map-send").ariaPressed = false;
+  }
+  byId("map-waypoint").ariaPressed = false;
+}
+
+on("click", "#map-waypoint", (button) => (button.ariaPressed = !pressed(button.id)));
+on("click", "#map-send", cancelRoute);
+onSelect(() => route?.ids.some((id) => !selected.has(id)) && cancelRoute());
 
 /** The card that comes up must not cover the token, which may be dragged next. */
 function pick(token, point) {
@@ -77,5 +98,6 @@ offer("move", {
     hover(token?.id);
     surface.dataset.over = token?.can_move ? "own" : token || door ? "thing" : "";
   },
+  cancel: cancelRoute,
   leave: () => hover(undefined),
 });
