@@ -195,3 +195,43 @@ def test_undo_is_no_way_through_a_wall_round_a_closed_door_or_onto_someone(doorw
     doorway.move("Bob", "Tuck", 3, 5)
     doorway.do("Ann", "undo")
     assert doorway.square("Wren") == (4, 5)
+
+
+@pytest.fixture
+def left_behind(crypt):
+    """The party has been through the open door, and has gone behind a second wall that hides it."""
+    crypt.gm("remove_tokens", characters=["Ogre", "Tuck"])
+    crypt.gm("add_walls", points=[800, 0, 800, 700])
+    crypt.gm("set_door", door=crypt.door, state="open")
+    for cell in ((5, 1), (7, 8), (9, 8), (9, 1)):
+        crypt.move("Ann", "Wren", *cell)
+    assert crypt.items("Ann", "door") == {}
+    return crypt
+
+
+def test_a_door_that_closes_out_of_sight_changes_no_way_and_stops_the_token_that_meets_it(left_behind):
+    planned = left_behind.drag("Ann", "Wren", 2, 1)
+    assert planned["verdict"] == "free"
+    left_behind.gm("set_door", door=left_behind.door, state="locked")
+    assert left_behind.sent("Ann") == []
+    assert left_behind.drag("Ann", "Wren", 2, 1) == planned
+    assert left_behind.on("Ann", "move_tokens", moves=left_behind.steps("Wren", 2, 1))["stopped"]
+    assert left_behind.square("Wren") == (5, 1)
+    assert left_behind.drag("Ann", "Wren", 2, 1)["verdict"] == "blocked"
+
+
+def test_a_door_that_opens_out_of_sight_is_no_way_until_it_is_seen(left_behind):
+    left_behind.move("Ann", "Wren", 6, 1)
+    left_behind.gm("set_door", door=left_behind.door, state="closed")
+    left_behind.move("Ann", "Wren", 9, 1)
+    left_behind.gm("set_door", door=left_behind.door, state="open")
+    assert left_behind.drag("Ann", "Wren", 2, 1)["verdict"] == "blocked"
+    left_behind.move("Ann", "Wren", 6, 1)
+    left_behind.move("Ann", "Wren", 9, 1)
+    assert "stopped" not in left_behind.on("Ann", "move_tokens", moves=left_behind.steps("Wren", 2, 1))
+
+
+def test_a_token_cannot_shift_within_its_cell_out_of_turn(field):
+    field.do("Gwen", "start_encounter", [6, 6, 2, 2], characters=["Wren", "Tuck"])
+    with pytest.raises(Refusal, match="not Tuck’s turn"):
+        field.on("Bob", "move_tokens", moves=at(field, "Tuck", 190, 290), snap=False)

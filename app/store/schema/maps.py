@@ -42,4 +42,5 @@ sights = listed(
     *_required(Text, "scene", "live", "explored", "added", "forgotten"),
     *_required(Integer, "era", "width"),
     Column("ground", Text),
+    Column("unnoticed_doors", JSON, nullable=False, server_default="[]"),
 )

@@ -11,7 +11,7 @@ from app.table.access import require_play, running
 from app.table.action import Action
 from app.table.commands.base import Command, Id
 from app.table.edits import TURN_FIELDS, restore
-from app.table.maps.moving import require_no_door_shut
+from app.table.maps.moving import require_way_back
 from app.table.records import Act, Encounter, Seat, Spent
 
 _GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
@@ -29,7 +29,7 @@ def _put_back(action: Action, actor: Seat, act: Act, to: str) -> None:
     start = action.table
     restore(action, act.edits, to)
     if not actor.gm:
-        require_no_door_shut(start, action.changes.values())
+        require_way_back(start, action.changes.values())
 
 
 def _announce(action: Action, actor: Seat, act: Act, verb: str) -> None:

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter, OrderedDict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -125,16 +126,20 @@ def _lengthened(segments: Iterable[Segment], ends: Counter[Point]) -> Numbers:
 
 
 @lru_cache(maxsize=_SCENES_KEPT)
-def _latest(scene_id: str) -> list[Barriers]:
+def _latest(scene_id: str, as_it_is: bool) -> list[Barriers]:
     """Only a cache: what is in it is compared with the table before it is used."""
     return []
 
 
-def barriers_of(table: Table, scene: Scene) -> Barriers:
-    walls, latest = layer(table, Walls, scene), _latest(scene.id)
+def barriers_of(table: Table, scene: Scene, flipped: Collection[str] = ()) -> Barriers:
+    """With the `flipped` doors closed if they are open, and open if they are not."""
+    walls, latest = layer(table, Walls, scene), _latest(scene.id, not flipped)
     if "geometry" not in walls.memo:
         walls.memo["geometry"] = _WallGeometry(walls)
-    doors = layer(table, Fittings, scene).doors.values()
+    doors = [
+        replace(door, state="closed" if door.state == "open" else "open") if key in flipped else door
+        for key, door in layer(table, Fittings, scene).doors.items()
+    ]
     shut, windows, openings = (
         frozenset(door.points for door in doors if door.state in states)
         for states in (("closed", "locked"), ("window",), ("open", "window"))

@@ -46,6 +46,10 @@ def is_of_the_party(table: Table, token: Token) -> bool:
     return not token.hidden and character.shown and (not character.npc or character.borrower_id is not None)
 
 
+def party_on(table: Table, scene: Scene) -> list[Token]:
+    return [token for token in tokens_on(table, scene) if is_of_the_party(table, token)]
+
+
 def pictures_in_use(table: Table) -> set[str]:
     """Those of scenes, with any that undo or redo could bring back."""
     return {picture for picture in (*(s.picture for s in table.scenes.values()), *_in_history(table)) if picture}

@@ -1,25 +1,29 @@
 """A token's move: the way that it takes, what that costs, and whether the turn allows it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import pairwise
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from app.rules import Missing, Stale, units_of
 from app.table import access, owed, turn_budget
 from app.table.action import Change
 from app.table.maps import grid, seeing
 from app.table.maps.barriers import barriers_of
-from app.table.maps.finding import is_hidden, layer, token_of, tokens_on
-from app.table.maps.gridless import short_way
+from app.table.maps.finding import layer, token_of
 from app.table.maps.inputs import Step
-from app.table.maps.pathfinding import Blocker, Way, cheapest_way
-from app.table.maps.placing import landing, overlap
-from app.table.maps.records import Paint, Point, Scene, Token
-from app.table.maps.terrain import Terrain, terrain_of
+from app.table.maps.mover import Mover
+from app.table.maps.obstacles import Obstacles
+from app.table.maps.pathfinding import Way
+from app.table.maps.placing import is_on_this_side
+from app.table.maps.records import Point, Scene, Sight, Token
 from app.table.records import Seat
 from app.table.state import Table
 
+# Half cells back from a closed door, in search of somewhere to stop.
+_STOPS_TRIED = 12
 Verdict = Literal["free", "move", "double", "far", "held", "blocked"]
 
 
@@ -47,53 +51,65 @@ def movable(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
 
 def require_way_back(before: Table, changes: Iterable[Change]) -> None:
     """A player's undo or redo must not carry a token through a wall or a door that is there now, or onto someone."""
-    scene = before.shown_scene
     moves = [(a, b) for a, b in changes if isinstance(a, Token) and isinstance(b, Token) and (a.x, a.y) != (b.x, b.y)]
-    if not (scene and moves):
-        return
-    terrain, moved = _terrain(before, scene, gm=False), {token.id for token, _ in moves}
-    others = [token for token in _noticed(before, scene, gm=False) if token.id not in moved]
-    for now, then in moves:
-        stops = [(now.x, now.y), (then.x, then.y)]
+    places = {then.character: (then.x, then.y) for _, then in moves}
+    for token, _ in moves:
+        mover, place = Mover(before, before.scenes[token.scene], token, gm=False), places[token.character]
+        mover.move_with(places, snap=False)
         # Either way round, since a place that was reached through a narrow gap may not look back through it.
-        ways = (_way(terrain, ends, now.size) for ends in (stops, stops[::-1]))
-        if terrain.walls and (terrain.walls.under(stops[1]) or not any(ways)):
+        stops = [(token.x, token.y), place]
+        ways = (mover.way(ends, past_anyone=True) for ends in (stops, stops[::-1]))
+        if (walls := mover.terrain.walls) and (walls.under(place) or not any(ways)):
             raise Stale("A wall or a closed door is in the way.")
-        if objection := _occupied(before, scene, then, others):
+        if objection := mover.objection_to(place):
             raise Stale(objection)
-
-
-require_no_door_shut = require_way_back
 
 
 def measure(
     table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], waypoints: list[float], snap: bool
 ) -> Measure:
-    """For the first step's token. The other steps say where the tokens that move with it will stand."""
-    token = movable(table, seat, scene, steps[0].character)
-    aims = {step.character: (step.x, step.y) for step in reversed(steps)}
+    """The move of the first step's token, as its mover expects it. The other steps' tokens move with it."""
+    mover = _mover(table, seat, scene, steps, snap, from_memory=True)
+    aims = [*grid.paired(waypoints), (steps[0].x, steps[0].y)]
+    return _measured(mover, seat, [mover.landing(mover.token, aim, snap) for aim in aims])
 
-    terrain = _terrain(table, scene, seat.gm)
 
-    def stop(each: Token, aim: Point) -> Point:
-        """A large token that has no room on a corner of the grid, as in a narrow passage, takes a cell's centre."""
-        place = grid.landing(scene, aim, each.size, snap)
-        return place if terrain.can_stand_at(place) else grid.landing(scene, aim, 1, snap)
+def cut_short(
+    table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], plan: Measure, snap: bool
+) -> Measure | None:
+    """If a player's way meets a door that has closed out of sight, the move as far as that door."""
+    if seat.gm or scene.fog != "sight" or not layer(table, Sight, scene).unnoticed_doors:
+        return None
+    walls = barriers_of(table, scene).solid
+    if not (walls.under(plan.points[-1]) or any(walls.between(*leg) for leg in pairwise(plan.points))):
+        return None
+    mover = _mover(table, seat, scene, steps, snap, from_memory=False)
+    for point in islice(reversed(list(_passed(walls, plan.points, scene.cell / 2))), _STOPS_TRIED):
+        place = mover.landing(mover.token, point, snap)
+        if is_on_this_side(walls, point, place) and not (move := _measured(mover, seat, [place])).objection:
+            return move
+    return _measured(mover, seat, plan.points[:1])
 
-    def landed(each: Token) -> Token:
-        x, y = (
-            landing(table, seat, scene, each, aims[each.character], snap)
-            if seat.gm
-            else stop(each, aims[each.character])
-        )
-        return replace(each, x=x, y=y)
 
-    there, noticed = landed(token), _noticed(table, scene, seat.gm)
-    others = [landed(other) if other.character in aims else other for other in noticed if other.id != token.id]
-    through = (stop(token, point) for point in grid.paired(waypoints))
-    stops = [(token.x, token.y), *through, (there.x, there.y)]
-    way = _way(terrain, stops, token.size, _blockers(table, scene, token, others))
-    objection = _occupied(table, scene, there, others) if there != token else ""
+def _passed(walls: Obstacles, way: list[Point], spacing: float) -> Iterator[Point]:
+    """Points along a way, up to the first wall."""
+    for start, end in pairwise(way):
+        for x, y in np.linspace(start, end, math.ceil(math.dist(start, end) / spacing) + 1)[1:].tolist():
+            if not is_on_this_side(walls, start, (x, y)):
+                return
+            yield x, y
+
+
+def _mover(table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], snap: bool, from_memory: bool) -> Mover:
+    mover = Mover(table, scene, movable(table, seat, scene, steps[0].character), seat.gm, from_memory)
+    mover.move_with({step.character: (step.x, step.y) for step in steps[1:]}, snap)
+    return mover
+
+
+def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
+    table, scene, token = mover.table, mover.scene, mover.token
+    stops = [(token.x, token.y), *places]
+    way, objection = mover.way(stops), mover.objection_to(stops[-1]) if stops[-1] != stops[0] else ""
     if way is None:
         cells = grid.cells_along(scene, stops)
         way = Way(stops, cells, cells) if scene.grid == "none" else Way(stops, round(cells), round(cells))
@@ -101,59 +117,16 @@ def measure(
         objection = objection or ("" if seat.gm else f"{table.characters[token.character].name} can see no way there.")
     units = units_of(table.campaign.house_rules)
     distance, cost = (grid.in_units(scene, cells, units) for cells in (way.length, way.cost))
-    plain = Measure(way.points, distance, cost, waypoints=stops[1:-1])
+    plain = Measure(way.points, distance, cost, waypoints=places[:-1])
     if objection:
         return plain._replace(verdict="blocked", objection=objection)
     return _against_the_turn(table, seat, scene, token, plain)
 
 
-def _terrain(table: Table, scene: Scene, gm: bool) -> Terrain:
-    walls = barriers_of(table, scene).solid if scene.fog == "sight" else None
-    if gm:
-        return terrain_of(scene, walls, None, layer(table, Paint, scene).hindering)
-    known = seeing.known_ground(table, scene) if walls else None
-    return terrain_of(scene, walls, known, seeing.known_hindering(table, scene))
-
-
-def _noticed(table: Table, scene: Scene, gm: bool) -> list[Token]:
-    """The tokens that a move must reckon with. Never a hidden one: even a GM's move shows its cost to the players."""
-    tokens = tokens_on(table, scene)
-    return [t for t in tokens if not is_hidden(table, t)] if gm else seeing.seen_tokens(table, scene, tokens)
-
-
-def _occupied(table: Table, scene: Scene, token: Token, others: Iterable[Token]) -> str:
-    """The objection to a token's standing where it is, if there is one."""
-    under = (other.character for other in others if overlap(scene, (token.x, token.y), token.size, other))
-    names = [table.characters[key].name for key in under]
-    return f"{min(names)} is already there." if names else ""
-
-
-def _blockers(table: Table, scene: Scene, token: Token, others: Iterable[Token]) -> tuple[Blocker, ...]:
-    """Those of the other side who are on their feet, unless the token starts on top of them."""
-    side = table.characters[token.character].is_opponent
-    foes = [other for other in others if table.characters[other.character].is_opponent != side]
-    standing = (foe for foe in foes if table.characters[foe.character].sheet.health() != "Down")
-    apart = (foe for foe in standing if not overlap(scene, (token.x, token.y), token.size, foe))
-    return tuple(Blocker((foe.x, foe.y), foe.size / 2) for foe in apart)
-
-
-def _way(terrain: Terrain, stops: list[Point], size: float, blockers: tuple[Blocker, ...] = ()) -> Way | None:
-    points, length, cost = stops[:1], 0.0, 0.0
-    for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):
-        if terrain.scene.grid == "none":
-            leg = short_way(terrain, start, end, blockers)
-        else:
-            leg = cheapest_way(terrain, start, end, size, blockers)
-        if leg is None:
-            return None
-        points, length, cost = points + leg.points[1:], length + leg.length, cost + leg.cost
-    return Way(points if len(points) > 1 else points * 2, length, cost)
-
-
 def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
     character, referee, encounter = table.characters[token.character], table.system.referee, table.encounter
     stride = referee.stride(units_of(table.campaign.house_rules))
-    if not table.shows(scene.id) or scene.kind == "mood" or table.pause or not move.distance:
+    if not table.shows(scene.id) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
         return move._replace(verdict="held", objection=objection)

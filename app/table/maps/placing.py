@@ -6,10 +6,9 @@ from itertools import islice
 
 from app.table.maps import areas, grid
 from app.table.maps.barriers import barriers_of
-from app.table.maps.finding import is_of_the_party, tokens_on
+from app.table.maps.finding import is_of_the_party, party_on
 from app.table.maps.obstacles import CLEARANCE, Obstacles
 from app.table.maps.records import Area, Point, Scene, Token
-from app.table.records import Seat
 from app.table.state import Table
 
 _CELLS_TRIED = 600
@@ -30,7 +29,7 @@ def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
     walls = barriers_of(table, scene).solid
     if not walls.under(point):
         return point
-    party = [(t.x, t.y) for t in tokens_on(table, scene) if is_of_the_party(table, t) and not walls.under((t.x, t.y))]
+    party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
     for reach in (4 * CLEARANCE * 2**n for n in range(8)):
         around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
         if clear := [place for place in around if not walls.under(place)]:
@@ -76,10 +75,10 @@ def nearest_place(
     return next(free, reachable[0] if reachable else start)
 
 
-def landing(table: Table, seat: Seat, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
-    """Where a dropped token lands. Snapping never takes a party's token onto or over a wall that the GM did not."""
+def gm_landing(table: Table, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
+    """Where a token that a GM drops lands. Snapping never takes a party's token onto a wall, or over one."""
     place = grid.landing(scene, aim, token.size, snap)
-    if snap and seat.gm and scene.fog == "sight" and is_of_the_party(table, token):
+    if snap and scene.fog == "sight" and is_of_the_party(table, token):
         walls, aim = barriers_of(table, scene).solid, grid.on_scene(scene, aim)
         if not is_on_this_side(walls, aim, place):
             return nearest_place(table, scene, aim, aim, token.size)

@@ -160,6 +160,8 @@ class Sight(Layer):
     era: int = 0
     width: int = 0
     """Of the picture that these areas were measured on."""
+    unnoticed_doors: tuple[str, ...] = ()
+    """The ids of those that have opened or closed since the party last saw them."""
 
 
 OnScene = Token | Drawing | Walls | Fittings | Paint | Sight

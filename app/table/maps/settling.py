@@ -8,9 +8,9 @@ import numpy as np
 from app.table.action import Action
 from app.table.maps import placing, seeing
 from app.table.maps.barriers import barriers_of
-from app.table.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
+from app.table.maps.finding import is_hidden, is_of_the_party, party_on, token_of, tokens_on
 from app.table.maps.records import Fittings, Paint, Scene, Showing, Sight, Token, Walls
-from app.table.maps.sight import looked_again
+from app.table.maps.sight import looked_again, unnoticed_doors
 from app.table.naming import show
 from app.table.records import Character
 from app.table.state import Table
@@ -22,7 +22,7 @@ def settle(action: Action, start: Table) -> None:
     scenes, tokens = _touched(action, start)
     for scene in scenes:
         _clear_the_walls(action, start, scene)
-        _look(action, scene)
+        _look(action, start, scene)
     if shown := action.table.shown_scene:
         _meet(action, start, shown, tokens_on(action.table, shown) if shown in scenes else tokens)
 
@@ -60,21 +60,14 @@ def _role(character: object) -> object:
 
 def _clear_the_walls(action: Action, start: Table, scene: Scene) -> None:
     """A party's token that a wall or a door has come to lie on steps aside, or it would see both sides."""
-    party = [token for token in tokens_on(action.table, scene) if is_of_the_party(action.table, token)]
-    if scene.fog != "sight" or not party:
+    if scene.fog != "sight" or not (party := party_on(action.table, scene)):
         return
     on_walls = barriers_of(action.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
     for token in compress(party, on_walls):
         if not _was_left_there(start, scene, token):
-            # Stepping round a hidden token would show where it is.
-            others = [
-                other
-                for other in tokens_on(action.table, scene)
-                if other is not token and is_of_the_party(action.table, other)
-            ]
-            x, y = placing.nearest_place(
-                action.table, scene, (token.x, token.y), (token.x, token.y), token.size, others
-            )
+            # Only the party, since stepping round a hidden token would show where it is.
+            at, others = (token.x, token.y), [other for other in party_on(action.table, scene) if other is not token]
+            x, y = placing.nearest_place(action.table, scene, at, at, token.size, others)
             action.put(replace(token, x=x, y=y))
 
 
@@ -86,9 +79,13 @@ def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
     return barriers_of(start, was).solid.under((token.x, token.y))
 
 
-def _look(action: Action, scene: Scene) -> None:
-    if scene.fog == "sight" and (sight := looked_again(action.table, scene)) != action.table.find(Sight, sight.id):
-        action.put(sight)
+def _look(action: Action, before: Table, scene: Scene) -> None:
+    """`before` is the table as it was at the last look."""
+    if scene.fog == "sight":
+        sight = looked_again(action.table, scene)
+        sight = replace(sight, unnoticed_doors=unnoticed_doors(before, action.table, scene, sight))
+        if sight != action.table.find(Sight, sight.id):
+            action.put(sight)
 
 
 def _meet(action: Action, start: Table, scene: Scene, tokens: list[Token]) -> None:
@@ -100,5 +97,5 @@ def _meet(action: Action, start: Table, scene: Scene, tokens: list[Token]) -> No
             show(action, character)
             if character.borrower_id:
                 _clear_the_walls(action, start, scene)
-                _look(action, scene)
+                _look(action, action.table, scene)
                 _meet(action, start, scene, tokens_on(action.table, scene))

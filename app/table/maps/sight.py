@@ -11,7 +11,7 @@ import shapely
 from app.table.maps import areas, grid
 from app.table.maps.areas import NOWHERE, Ground
 from app.table.maps.barriers import Barriers, barriers_of
-from app.table.maps.finding import is_hidden, is_of_the_party, layer, tokens_on
+from app.table.maps.finding import is_hidden, is_of_the_party, layer, party_on, tokens_on
 from app.table.maps.limits import MAX_EXPLORED_CORNERS
 from app.table.maps.records import Area, Door, Fittings, Paint, Point, Scene, Sight, Token
 from app.table.maps.seeing import DOOR_MARGIN
@@ -43,7 +43,7 @@ def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
 def looked_again(table: Table, scene: Scene) -> Sight:
     """Nothing is explored while the GM prepares in private."""
     sight, paint = _in_step(table, scene), layer(table, Paint, scene)
-    eyes = [grid.on_scene(scene, (t.x, t.y)) for t in tokens_on(table, scene) if is_of_the_party(table, t)]
+    eyes = [grid.on_scene(scene, (t.x, t.y)) for t in party_on(table, scene)]
     seen = _less(_in_view(table, scene, eyes), paint.covered)
     if table.shows(scene.id) and sight.added != areas.stamp(seen):
         sight = replace(sight, explored=_explored(sight.explored, seen, eyes), added=areas.stamp(seen))
@@ -52,6 +52,18 @@ def looked_again(table: Table, scene: Scene) -> Sight:
     if paint.revealed or paint.covered or not table.shows(scene.id):
         ground = _with(_less(sight.explored, paint.covered), live)
     return replace(sight, live=_steady(sight.live, live), ground=ground)
+
+
+def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> tuple[str, ...]:
+    """Those on explored ground that are out of sight, and open where the party saw them closed, or the reverse."""
+    old, new = (layer(table, Fittings, scene).doors for table in (before, after))
+    changed = set[str]()
+    if old is not new:
+        changed = {key for key in old.keys() & new.keys() if (old[key].state == "open") != (new[key].state == "open")}
+    keys = sorted(changed.symmetric_difference(sight.unnoticed_doors) & new.keys())
+    middles = [new[key].middle for key in keys]
+    explored, live = (areas.touches(area, middles, DOOR_MARGIN) for area in (sight.explored, sight.live))
+    return tuple(key for key, is_known, is_seen in zip(keys, explored, live, strict=True) if is_known and not is_seen)
 
 
 def _in_step(table: Table, scene: Scene) -> Sight:

@@ -80,6 +80,7 @@ def _check_layer(part: Layer) -> None:
             _check_areas(part.revealed, part.covered, part.hindering)
         case Sight():
             _check(tuple[_Count, _Count], (part.era, part.width))
+            limits.within(len(part.unnoticed_doors), limits.MAX_DOORS, "doors")
             _check_areas(part.live, part.explored, part.ground or "", part.forgotten)
 
 

@@ -16,7 +16,7 @@ from app.table.maps import areas, grid, limits, placing, seeing
 from app.table.maps.barriers import barriers_of
 from app.table.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
 from app.table.maps.inputs import Glow, Pixel, Size, Step, Trail, Waypoints
-from app.table.maps.moving import Measure, measure, movable
+from app.table.maps.moving import cut_short, measure, movable
 from app.table.maps.records import Point, Scene, Token
 from app.table.records import Seat
 from app.table.state import Table
@@ -128,21 +128,24 @@ class MoveTokens(OnAScene):
             token = movable(start, actor, scene, step.character)
             acting = start.encounter and start.encounter.active == step.character
             if actor.gm and (self.free or len(steps) > 1 or not acting):
-                x, y = placing.landing(start, actor, scene, token, (step.x, step.y), self.snap)
+                x, y = placing.gm_landing(start, scene, token, (step.x, step.y), self.snap)
             else:
-                move = measure(start, actor, scene, [step, *steps], [] if at else self.waypoints, self.snap)
-                x, y = _walk(action, actor, token, move)
-                action.answer.setdefault("way", grid.flat(move.points))
+                x, y = self._walk(action, start, actor, scene, [step, *steps], [] if at else self.waypoints)
             action.put(replace(token, x=x, y=y))
 
-
-def _walk(action: Action, actor: Seat, token: Token, move: Measure) -> Point:
-    """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
-    if move.objection and not actor.gm:
-        raise Refusal(move.objection)
-    if move.halves:
-        turn_budget.walk(action, token.character, move.halves)
-    return move.points[-1]
+    def _walk(
+        self, action: Action, start: Table, actor: Seat, scene: Scene, steps: list[Step], waypoints: list[float]
+    ) -> Point:
+        """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
+        move = measure(start, actor, scene, steps, waypoints, self.snap)
+        if move.objection and not actor.gm:
+            raise Refusal(move.objection)
+        if shorter := cut_short(start, actor, scene, steps, move, self.snap):
+            move, action.answer["stopped"] = shorter, True
+        if move.halves:
+            turn_budget.walk(action, steps[0].character, move.halves)
+        action.answer.setdefault("way", grid.flat(move.points))
+        return move.points[-1]
 
 
 class EditTokens(AboutTokens):

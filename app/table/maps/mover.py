@@ -1,0 +1,76 @@
+"""A token about to move, with what its mover knows: the ground, the walls, and who stands where."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from app.table.maps import grid, placing, seeing
+from app.table.maps.barriers import barriers_of
+from app.table.maps.finding import is_hidden, layer, tokens_on
+from app.table.maps.gridless import short_way
+from app.table.maps.pathfinding import Blocker, Way, cheapest_way
+from app.table.maps.records import Paint, Point, Scene, Sight, Token
+from app.table.maps.terrain import terrain_of
+from app.table.state import Table
+
+
+class Mover:
+    """With `from_memory`, a player's mover takes each door to be as the party last saw it."""
+
+    def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
+        self.table, self.scene, self.token, self.gm = table, scene, token, gm
+        flipped = layer(table, Sight, scene).unnoticed_doors if from_memory and not gm else ()
+        walls = barriers_of(table, scene, flipped).solid if scene.fog == "sight" else None
+        tokens = [other for other in tokens_on(table, scene) if other.id != token.id]
+        if gm:
+            self.terrain = terrain_of(scene, walls, None, layer(table, Paint, scene).hindering)
+            # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
+            self.others = [other for other in tokens if not is_hidden(table, other)]
+        else:
+            known = seeing.known_ground(table, scene) if walls else None
+            self.terrain = terrain_of(scene, walls, known, seeing.known_hindering(table, scene))
+            self.others = seeing.seen_tokens(table, scene, tokens)
+
+    def landing(self, token: Token, aim: Point, snap: bool) -> Point:
+        """A large token that has no room on a corner of the grid, as in a narrow passage, takes a cell's centre."""
+        if self.gm:
+            return placing.gm_landing(self.table, self.scene, token, aim, snap)
+        place = grid.landing(self.scene, aim, token.size, snap)
+        return place if token.size <= 1 or self.terrain.can_stand_at(place) else grid.landing(self.scene, aim, 1, snap)
+
+    def move_with(self, places: Mapping[str, Point], snap: bool) -> None:
+        """Take the tokens of these characters to stand where they are going."""
+        for at, other in enumerate(self.others):
+            if other.character in places:
+                x, y = self.landing(other, places[other.character], snap)
+                self.others[at] = replace(other, x=x, y=y)
+
+    def objection_to(self, place: Point) -> str:
+        """Why the token cannot end there, if someone is in its way."""
+        under = (other for other in self.others if placing.overlap(self.scene, place, self.token.size, other))
+        names = [self.table.characters[other.character].name for other in under]
+        return f"{min(names)} is already there." if names else ""
+
+    def way(self, stops: list[Point], past_anyone: bool = False) -> Way | None:
+        """The cheapest from each stop to the next."""
+        blockers = () if past_anyone else self._blockers()
+        points, length, cost = stops[:1], 0.0, 0.0
+        for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):
+            if self.scene.grid == "none":
+                leg = short_way(self.terrain, start, end, blockers)
+            else:
+                leg = cheapest_way(self.terrain, start, end, self.token.size, blockers)
+            if leg is None:
+                return None
+            points, length, cost = points + leg.points[1:], length + leg.length, cost + leg.cost
+        return Way(points if len(points) > 1 else points * 2, length, cost)
+
+    def _blockers(self) -> tuple[Blocker, ...]:
+        """Those of the other side who are on their feet, unless the token starts on top of them."""
+        characters, token = self.table.characters, self.token
+        foes = (
+            t for t in self.others if characters[t.character].is_opponent != characters[token.character].is_opponent
+        )
+        standing = (foe for foe in foes if characters[foe.character].sheet.health() != "Down")
+        apart = (foe for foe in standing if not placing.overlap(self.scene, (token.x, token.y), token.size, foe))
+        return tuple(Blocker((foe.x, foe.y), foe.size / 2) for foe in apart)
