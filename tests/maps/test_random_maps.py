@@ -21,6 +21,8 @@ from tests.maps.oracle import MARGIN, Oracle
 
 SEEDS = range(12 * int(os.environ.get("PROPERTY_RUNS", "1")))
 GRIDS = ["square", "hex_rows", "square", "none", "square", "hex_columns"]
+# In pixels. A straight line may pass this far inside the post of an open door.
+POST = 1.1
 HEROES = ("Wren", "Tuck")
 
 
@@ -203,7 +205,8 @@ def test_a_move_takes_the_cheapest_legal_way_over_known_ground(seed, revealed):
             continue
         assert least <= cost <= most, move
         assert board.record.grid == "none" or cost == round(cost)
-        assert not any(board.oracle.solid.surely_stop(*leg) for leg in pairwise(way))
+        assert not any(board.oracle.solid.surely_stop(*leg, inset=POST) for leg in pairwise(way))
+        assert board.oracle.are_joined(way[0], way[-1])
         assert known.buffer(0.5).covers(shapely.LineString(way))
         board.on("Ann", "move_tokens", moves=board.towards("Wren", aim))
         assert board.at("Wren") == way[-1]

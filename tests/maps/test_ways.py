@@ -1,6 +1,7 @@
 """The way that a move takes, and what it costs."""
 
 import math
+from itertools import product
 
 import pytest
 
@@ -83,6 +84,16 @@ def test_a_cell_seen_round_an_open_door_is_reached_with_no_trail(crypt):
     crypt.move("Ann", "Wren", 5, 3)
 
 
+def test_every_cell_seen_through_an_open_door_can_be_reached_from_anywhere(crypt):
+    crypt.gm("remove_tokens", characters=["Tuck", "Ogre"])
+    crypt.gm("set_door", door=crypt.door, state="open")
+    for start in product(range(5), range(0, 10, 2)):
+        crypt.move("Gwen", "Wren", *start)
+        crypt.gm("forget_explored")
+        seen = [cell for cell in product(range(5, 12), range(10)) if crypt.knows(*cell)]
+        assert [cell for cell in seen if crypt.drag("Ann", "Wren", *cell)["verdict"] != "free"] == []
+
+
 def test_every_cell_seen_through_a_narrow_gap_can_be_reached(field):
     for ends in ([500, 0, 500, 420], [500, 450, 500, 1000]):
         field.gm("add_walls", points=ends)
@@ -102,9 +113,12 @@ def test_a_move_passes_friends_goes_round_opponents_and_ends_on_nobody(doorway):
     assert centre(8, 1) not in paired(way := doorway.drag("Ann", "Wren", 9, 1)["points"])
     assert len(way) > 4
     doorway.move("Gwen", "Ogre", 5, 1)
-    assert doorway.drag("Ann", "Wren", 6, 1)["verdict"] == "blocked"
+    doorway.move("Gwen", "Tuck", 1, 1)
+    doorway.move("Gwen", "Wren", 4, 1)
+    beyond = [(column, row) for column in (5, 6, 7) for row in range(5)]
+    assert {doorway.drag("Ann", "Wren", *cell)["verdict"] for cell in beyond} == {"blocked"}
     doorway.do("Gwen", "edit_character", character="Ogre", field="hp", value=0)
-    assert doorway.drag("Ann", "Wren", 6, 1)["cost"] == 15
+    assert doorway.drag("Ann", "Wren", 6, 1)["cost"] == 10
 
 
 def test_nobody_ends_on_any_cell_of_a_large_token_or_is_placed_there(field):

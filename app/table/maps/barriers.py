@@ -82,6 +82,12 @@ class Barriers:
         walls = self.layout.walls
         return self._obstacles(walls.rows, walls.lines, _lengthened(self.layout.shut | self.layout.windows, Counter()))
 
+    @cached_property
+    def solid_as_seen(self) -> Obstacles:
+        """The same with the posts of open doors cut back, so that a token can follow any line that it sees along."""
+        shut = _lengthened(self.layout.shut | self.layout.windows, Counter())
+        return self._obstacles(*self.layout.walls.opened(self.layout.openings - self.layout.windows, shut), shut)
+
     def _obstacles(self, rows: Numbers, lines: np.ndarray, doors: Numbers) -> Obstacles:
         return Obstacles(self.layout.size, np.concatenate([rows, doors]), np.concatenate([lines, _lines(doors)]))
 

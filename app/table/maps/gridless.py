@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from app.table.maps import areas, grid
+from app.table.maps.obstacles import distances
 from app.table.maps.pathfinding import Blocker, Way, cheapest_way
 from app.table.maps.rays import Numbers
 from app.table.maps.records import Point
@@ -31,7 +32,7 @@ def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocke
     fine = replace(scene, grid="square", cell=scene.cell / _FINENESS)
     # Wider by half a diagonal of the fine grid, so that a step between two free cells cuts no blocker.
     wider = tuple(Blocker(centre, math.hypot(radius * _FINENESS, 0.71)) for centre, radius in blockers)
-    on_fine = terrain_of(fine, terrain.walls, terrain.known, terrain.hindering)
+    on_fine = terrain_of(fine, terrain.barriers, terrain.known, terrain.hindering)
     found = cheapest_way(on_fine, start, end, 1, wider, math.sqrt(2))
     ways = [straight, *([ground.way(ground.tightened(found.points))] if found else [])]
     return min((way for way in ways if way.cost < math.inf), key=lambda way: way.cost, default=None)
@@ -40,17 +41,17 @@ def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocke
 class _Ground:
     def __init__(self, terrain: Terrain, blockers: tuple[Blocker, ...]) -> None:
         self.terrain, self.cell = terrain, terrain.scene.cell
-        self.centres = shapely.points(np.array([blocker.centre for blocker in blockers]).reshape(-1, 2))
+        self.centres = np.array([blocker.centre for blocker in blockers]).reshape(-1, 2)
         self.radii = np.array([blocker.radius * self.cell for blocker in blockers])
 
     def costs(self, starts: Numbers, ends: Numbers) -> Numbers:
         """In pixels, for the line from each start to its end. Infinite where a token cannot go."""
         legs = np.hstack(np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends)))
-        lines = np.asarray(shapely.linestrings(legs.reshape(-1, 2, 2)))
         costs: Numbers = np.hypot(*(legs[:, 2:] - legs[:, :2]).T)
-        clear = self.terrain.is_clear(legs) | (costs == 0)
-        clear &= (shapely.distance(lines[:, None], self.centres) > self.radii).all(axis=1)
+        clear = self.terrain.is_clear(legs, as_seen=True) | (costs == 0)
+        clear &= (self.radii < distances(self.centres, legs).T).all(axis=1)
         if self.terrain.hindering:
+            lines = np.asarray(shapely.linestrings(legs.reshape(-1, 2, 2)))
             slow = clear & shapely.intersects(hindering := areas.shared(self.terrain.hindering), lines)
             costs[slow] += shapely.length(shapely.intersection(hindering, lines[slow]))
         return np.where(clear, costs, np.inf)

@@ -20,15 +20,15 @@ class Mover:
     def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
         self.table, self.scene, self.token, self.gm = table, scene, token, gm
         flipped = layer(table, Sight, scene).unnoticed_doors if from_memory and not gm else ()
-        walls = barriers_of(table, scene, flipped).solid if scene.fog == "sight" else None
+        barriers = barriers_of(table, scene, flipped) if scene.fog == "sight" else None
         tokens = [other for other in tokens_on(table, scene) if other.id != token.id]
         if gm:
-            self.terrain = terrain_of(scene, walls, None, layer(table, Paint, scene).hindering)
+            self.terrain = terrain_of(scene, barriers, None, layer(table, Paint, scene).hindering)
             # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
             self.others = [other for other in tokens if not is_hidden(table, other)]
         else:
-            known = seeing.known_ground(table, scene) if walls else None
-            self.terrain = terrain_of(scene, walls, known, seeing.known_hindering(table, scene))
+            known = seeing.known_ground(table, scene) if barriers else None
+            self.terrain = terrain_of(scene, barriers, known, seeing.known_hindering(table, scene))
             self.others = seeing.seen_tokens(table, scene, tokens)
 
     def landing(self, token: Token, aim: Point, snap: bool) -> Point:

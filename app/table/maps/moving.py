@@ -80,7 +80,7 @@ def cut_short(
     """If a player's way meets a door that has closed out of sight, the move as far as that door."""
     if seat.gm or scene.fog != "sight" or not layer(table, Sight, scene).unnoticed_doors:
         return None
-    walls = barriers_of(table, scene).solid
+    walls = barriers_of(table, scene).solid_as_seen
     if not (walls.under(plan.points[-1]) or any(walls.between(*leg) for leg in pairwise(plan.points))):
         return None
     mover = _mover(table, seat, scene, steps, snap, from_memory=False)

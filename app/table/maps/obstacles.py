@@ -62,16 +62,25 @@ class Obstacles:
 
     def touch(self, points: Numbers) -> Flags:
         """For each row of x, y: whether a token there would be on a segment."""
-        rows = self._rows[self._near(points)]
-        along, offsets = rows[:, 2:] - rows[:, :2], points[:, None] - rows[:, :2]
-        shares = ((offsets * along).sum(axis=2) / (along**2).sum(axis=1)).clip(0, 1)
-        return np.asarray((((offsets - shares[:, :, None] * along) ** 2).sum(axis=2) <= CLEARANCE**2).any(axis=1))
+        return np.asarray((distances(points, self._rows[self._near(points)]) <= CLEARANCE).any(axis=1))
 
     def under(self, point: Point) -> bool:
         return bool(self.touch(np.array([point]))[0])
+
+    def apart_from(self, point: Point) -> "Obstacles":
+        """Without the segments that run through a point, as nearly as positions are kept."""
+        apart = distances(np.array([point]), self._rows)[0] > 0.1
+        return Obstacles(self._size, self._rows[apart], self._lines[apart])
 
     def _near(self, points: Numbers) -> Flags:
         """The segments that reach the box around these points."""
         low, high = points.min(axis=0, initial=np.inf) - CLEARANCE, points.max(axis=0, initial=-np.inf) + CLEARANCE
         (left, top), (right, bottom) = self._low.T, self._high.T
         return np.asarray((left <= high[0]) & (right >= low[0]) & (top <= high[1]) & (bottom >= low[1]))
+
+
+def distances(points: Numbers, rows: Numbers) -> Numbers:
+    """From each point to each segment."""
+    along, offsets = rows[:, 2:] - rows[:, :2], points[:, None] - rows[:, :2]
+    shares = ((offsets * along).sum(axis=2) / (along**2).sum(axis=1).clip(1e-9)).clip(0, 1)
+    return np.asarray(np.linalg.norm(offsets - shares[:, :, None] * along, axis=2))

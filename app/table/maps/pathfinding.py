@@ -12,6 +12,7 @@ import numpy as np
 from app.table.maps import grid
 from app.table.maps.grid import Cell
 from app.table.maps.limits import MAX_CELLS_SEARCHED
+from app.table.maps.obstacles import distances
 from app.table.maps.records import Point
 from app.table.maps.terrain import Terrain
 
@@ -19,6 +20,8 @@ from app.table.maps.terrain import Terrain
 GLIMPSE = 12
 # In cells. A search that has grown to this size checks that the end is not shut in, before it tries the whole map.
 _POCKET = 250
+# In cells. A straight line keeps this clear of a blocker, or it could slip by one who fills a doorway.
+_BERTH = 0.25
 # Enough to choose the straighter of two ways that cost the same, and too little to add up to a cell.
 _TIE_BREAK = 2**-16
 
@@ -64,7 +67,7 @@ class _Search:
         self, terrain: Terrain, start: Point, end: Point, size: float, blockers: tuple[Blocker, ...], diagonal: float
     ) -> None:
         self.terrain, self.scene, self.start, self.end, self.size = terrain, terrain.scene, start, end, size
-        self.diagonal = diagonal
+        self.diagonal, self.blockers = diagonal, blockers
         self.blocked = {cell for blocker in blockers for cell in grid.cells_within(self.scene, *blocker)}
         self.first, self.last = (grid.cells_under(self.scene, point, size) for point in (start, end))
 
@@ -73,7 +76,7 @@ class _Search:
         straight = self._straight(None, self.start, line)
         if straight and straight.cost == straight.length and self._can_step_along(line):
             return Way([self.start, self.end], straight.length, straight.cost)
-        found = self._search(straight if straight and not self._is_surveyed(line) else None)
+        found = self._search(None if self._is_surveyed(line) else self._straight(None, self.start, line, as_seen=True))
         # Only a search that gave up, or a line between walls that no step fits between, comes to this.
         return found or (straight and Way([self.start, self.end], straight.length, straight.cost))
 
@@ -128,7 +131,9 @@ class _Search:
         near = grid.cells_in_box((column - reach, row - reach), 2 * reach + 1)
         outside = self._centres([c for c in near if c not in pocket and grid.is_on_scene(self.scene, c)])
         outside = outside[self.terrain.can_stand(outside)]
-        return not self.terrain.is_clear(np.hstack([outside, np.broadcast_to(self.end, outside.shape)])).any()
+        return not self.terrain.is_clear(
+            np.hstack([outside, np.broadcast_to(self.end, outside.shape)]), as_seen=True
+        ).any()
 
     def _at_least(self, cell: Cell) -> float:
         goal = self._nearest_goal(cell)
@@ -164,20 +169,29 @@ class _Search:
         if not 1 < grid.steps_between(self.scene, cell, goal) <= GLIMPSE:
             return None
         line = grid.cells_in_line(self.scene, cell, goal)
-        return None if self._is_surveyed(line) else self._straight(cell, centre, line)
+        return None if self._is_surveyed(line) else self._straight(cell, centre, line, as_seen=True)
 
     def _is_surveyed(self, line: list[Cell]) -> bool:
         steps = ((self.terrain.site(cell), to) for cell, to in pairwise(line))
         return len(line) > 1 and all(site and (to in site.steps or to in site.walled) for site, to in steps)
 
-    def _straight(self, source: Cell | None, start: Point, line: list[Cell]) -> _Arrival | None:
-        if not self.blocked.isdisjoint(line[1:]) or not self.terrain.is_clear(np.array([(*start, *self.end)]))[0]:
+    def _straight(self, source: Cell | None, start: Point, line: list[Cell], as_seen: bool = False) -> _Arrival | None:
+        leg = np.array([(*start, *self.end)])
+        if not self.terrain.is_clear(leg, as_seen)[0] or self._meets_a_blocker(leg):
             return None
         steps = len(line) - 1
         slow = int(self.terrain.hinders(self._centres(line)[1:]).sum()) if self.terrain.hindering else 0
         return _Arrival(source, (self.end,), steps, steps + slow)
 
+    def _meets_a_blocker(self, leg: np.ndarray) -> bool:
+        if not self.blockers:
+            return False
+        centres, radii = zip(*self.blockers, strict=True)
+        return bool((distances(np.array(centres), leg)[:, 0] < np.add(radii, _BERTH) * self.scene.cell).any())
+
     def _can_step_along(self, line: list[Cell]) -> bool:
+        if not self.blocked.isdisjoint(line[1:]):
+            return False
         if self.terrain.walls is None:
             return True
         centres = self._centres(line)

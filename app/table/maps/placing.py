@@ -30,9 +30,10 @@ def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
     if not walls.under(point):
         return point
     party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
+    others = walls.apart_from(point)
     for reach in (4 * CLEARANCE * 2**n for n in range(8)):
         around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
-        if clear := [place for place in around if not walls.under(place)]:
+        if clear := [place for place in around if not (walls.under(place) or others.between(point, place))]:
             return max(clear, key=lambda place: sum(not walls.between(place, friend) for friend in party))
     return point
 

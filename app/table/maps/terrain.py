@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 
 from app.table.maps import areas, grid
+from app.table.maps.barriers import Barriers
 from app.table.maps.grid import Cell
-from app.table.maps.obstacles import CLEARANCE, Flags, Obstacles
+from app.table.maps.obstacles import CLEARANCE, Flags
 from app.table.maps.rays import Numbers
 from app.table.maps.records import Area, Point, Scene
 
@@ -31,13 +32,14 @@ class Site(NamedTuple):
 
 
 class Terrain:
-    """`walls` is None where they are not in force, and `known` is None for all of the scene.
+    """`barriers` is None where they are not in force, and `known` is None for all of the scene.
 
     Nothing here depends on a wall outside the known ground, so no way and no refusal can tell of one.
     """
 
-    def __init__(self, scene: Scene, walls: Obstacles | None, known: Area | None, hindering: Area) -> None:
-        self.scene, self.walls, self.known, self.hindering = scene, walls, known, hindering
+    def __init__(self, scene: Scene, barriers: Barriers | None, known: Area | None, hindering: Area) -> None:
+        self.scene, self.barriers, self.known, self.hindering = scene, barriers, known, hindering
+        self.walls = barriers.solid if barriers else None
         self._blocks: dict[Cell, dict[Cell, Site]] = {}
 
     def site(self, cell: Cell) -> Site | None:
@@ -58,11 +60,11 @@ class Terrain:
     def hinders(self, points: Numbers) -> Flags:
         return _within(self.hindering, points)
 
-    def is_clear(self, legs: Numbers) -> Flags:
-        """For each row of x1, y1, x2, y2: whether a token can go straight along it."""
+    def is_clear(self, legs: Numbers, as_seen: bool = False) -> Flags:
+        """For each row of x1, y1, x2, y2: whether a token can go straight along it, `as_seen` even past a door post."""
         clear = self._is_known(legs)
-        if self.walls:
-            clear[clear] = ~self.walls.stop(legs[clear])
+        if self.barriers:
+            clear[clear] = ~(self.barriers.solid_as_seen if as_seen else self.barriers.solid).stop(legs[clear])
         return clear
 
     def _is_known(self, legs: Numbers) -> Flags:
