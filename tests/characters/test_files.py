@@ -26,7 +26,7 @@ def exported(**changes):
         (exported(system="percentile"), "is for Percentile, and this table plays Fast RPG"),
         (exported(system=["tea"]), "another game"),
         (exported(version=None), "`version` should be a number"),
-        (exported(sheet={"level": -1}), "“level” must be at least 0"),
+        (exported(sheet={"level": -1}), "Level must be at least 0"),
         (exported(sheet={"notes": "x" * 20_001}), "at most 20,000 characters"),
         (exported(sheet={"notes": "\0"}), "NUL"),
         (exported(name="\ud800"), "A name cannot"),

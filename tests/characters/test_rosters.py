@@ -70,7 +70,7 @@ def test_errors_name_their_row_column_and_value():
         (6, "Name", "needs a name"),
         (7, "Combat", "“1.5” is not a whole"),
         (8, "Weapons", "“huge” in brackets"),
-        (9, None, "“Combat” must be at most 999"),
+        (9, None, "Combat under Aptitudes must be at most 999"),
         (10, None, "at least 1"),
         (11, None, "more cells than there are headings"),
         (12, "Combat", "in two ways"),

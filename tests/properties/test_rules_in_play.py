@@ -1,5 +1,6 @@
 """What the rules promise, checked after every command of random play in both games."""
 
+import os
 import random
 
 import pytest
@@ -40,7 +41,7 @@ def play(system, seed):
         yield before, game.table, kind, who
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(4 * int(os.environ.get("PROPERTY_RUNS", "1"))))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_rules_hold(system, seed):
     accepted = 0

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from app.rules import Refusal, Sheet, System, explain
+from app.rules import Sheet, System, refusal_for
 from app.table.limits import Limits
 
 
@@ -22,7 +22,7 @@ def read_sheet(system: System, fields: dict[str, Any], limits: Limits) -> Sheet:
     try:
         sheet = system.sheet.model_validate(fields)
     except ValidationError as error:
-        raise Refusal(explain(error.errors())) from error
+        raise refusal_for(error.errors(), system.sheet) from error
     for name in sheet.story:
         limits.note(getattr(sheet, name))
     return sheet

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
-from app.rules import Gap, Missing, Move, Refusal, Ruling, Stale, System, explain
+from app.rules import Gap, Missing, Move, Refusal, Ruling, Stale, System, refusal_for
 from app.table import history, replay
 from app.table.action import Action, Signature
 from app.table.commands.base import Command, Deed, Id, enact
@@ -34,7 +34,7 @@ def stored_move(system: System, fields: dict[str, Any]) -> Move | Deed:
     try:
         return kind.model_validate({"id": "again", **fields})
     except ValidationError as error:
-        raise Refusal(explain(error.errors())) from error
+        raise refusal_for(error.errors()) from error
 
 
 class AboutARoll(Command):
