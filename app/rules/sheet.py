@@ -169,11 +169,13 @@ class Sheet(BaseModel, ABC):
         return self
 
     def _keeping_points(self, edited: Self) -> Self:
-        """A lowered maximum takes its meter down to it at most."""
+        """A lowered maximum takes its meter down to it at most. A raised one gets nobody back on their feet."""
         for now in edited.meters():
             was = self.meter(now.id)
-            if was and now.maximum < was.maximum:
-                edited = edited.with_meter(now, min(was.value, now.maximum))
+            if was and (now.maximum < was.maximum or (now.maximum > was.maximum and was.value <= 0)):
+                value = min(was.value, now.maximum)
+                # Set from below, since a game takes a fall for a wound, which would end being stable.
+                edited = edited.with_meter(now._replace(value=value - 1), value)
         return edited
 
     def _with_exactly(self, meter: Meter, value: int) -> Self:

@@ -33,8 +33,33 @@ def test_a_maximum_in_fast_rpg(fast, change, left, then):
     assert points(fast, "Robin", "hp") == (then, 4)
 
 
-def test_the_stable_stay_stable(fast):
+@pytest.mark.parametrize("maximum", [4, 40])
+def test_the_stable_stay_stable_in_percentile(percentile, maximum):
+    edit(percentile, "Oda", "body", 0)
+    edit(percentile, "Oda", "stable", True)
+    before = percentile.character("Oda").sheet.tags()
+    edit(percentile, "Oda", "maximums", maximum, "body")
+    assert percentile.character("Oda").sheet.tags() == before
+
+
+@pytest.mark.parametrize("maximum", [4, 40])
+def test_the_stable_stay_stable(fast, maximum):
     edit(fast, "Robin", "hp", -2)
     edit(fast, "Robin", "stable", True)
-    edit(fast, "Robin", "max_hp", 4)
+    edit(fast, "Robin", "max_hp", maximum)
     assert fast.character("Robin").sheet.tags() == ["Unconscious", "Stable"]
+
+
+@pytest.mark.parametrize("left", [0, -2])
+def test_lowering_a_maximum_and_raising_it_again_wakes_nobody(fast, left):
+    edit(fast, "Robin", "hp", left)
+    before = fast.character("Robin")
+    for by in (-1, 1):
+        fast.do("Ann", "step_stat", character="Robin", field="aptitudes", key="Lore", by=by)
+    assert fast.character("Robin") == before
+
+
+def test_points_that_a_raised_maximum_gives_the_wounded_are_in_the_log(fast):
+    edit(fast, "Robin", "hp", 3)
+    fast.do("Ann", "step_stat", character="Robin", field="aptitudes", key="Lore", by=1)
+    assert fast.log("Bob")[0]["text"] == "Robin: Hit points 3 → 5 (Ann)"

@@ -44,7 +44,9 @@ class EditCharacter(Command):
             value = "its default" if self.value is None else getattr(edited.sheet, self.field)
             what = title_of(type(character.sheet), self.field).lower()
             action.notice(f"{actor.name} set {character.name}’s {what} to {value}.")
-        if edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
+        # A changed maximum moves a wounded meter too. An unhurt one would fill the log while a hero is being made.
+        wounded = any(meter.value < meter.maximum for meter in character.sheet.meters())
+        if wounded or edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
             _log_changes(action, actor, character)
 
     def _with(self, character: Character, value: Value) -> Character:
