@@ -6,16 +6,16 @@ from dataclasses import replace
 from app.table.action import Action
 from app.table.character_files.newcomer import read_sheet
 from app.table.naming import expose
-from app.table.records import Character, Lineup, SavedOpponent
+from app.table.records import Character, Exposure, Lineup, SavedOpponent
 from app.table.state import Table
 
 
 def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
-    return {
-        c.id: SavedOpponent(c.name, c.sheet.model_dump(mode="json"), c.exposure, c.numbered, c.portrait)
-        for c in characters
-        if c.is_opponent
-    }
+    return {character.id: _copy(character) for character in characters if character.is_opponent}
+
+
+def _copy(c: Character) -> SavedOpponent:
+    return SavedOpponent(c.name, c.sheet.model_dump(mode="json"), c.exposure, c.numbered, c.portrait)
 
 
 def names(table: Table, saved: Lineup) -> list[str]:
@@ -39,20 +39,31 @@ def restore(action: Action, saved: Lineup) -> None:
             expose(action, replace(made, numbered=copy.numbered, portrait=copy.portrait), copy.exposure)
         elif character.is_opponent:
             state = {name: getattr(sheet, name) for name in sheet.passing}
-            expose(action, replace(character, sheet=character.sheet.model_copy(update=state)), copy.exposure)
+            expose(
+                action, replace(character, sheet=character.sheet.model_copy(update=state)), _exposure(character, copy)
+            )
 
 
 def mark_fought(action: Action, fighters: Collection[str]) -> None:
-    """Call it as characters join a fight, before they are shown."""
+    """Mark the saved encounters whose opponents are all among a fight's members. Call it before they are shown."""
     characters = action.table.characters
-    opponents = {key for key in fighters if characters[key].is_opponent}
     for saved in action.table.lineups.values():
-        if not saved.fought and not opponents.isdisjoint(saved.members):
-            present = [characters[key] for key in saved.members if key in characters]
-            # An encounter that was saved by an earlier version has no copies yet.
-            copies = saved.opponents or copies_of(replace(c, sheet=c.sheet.fresh()) for c in present)
-            kept = {key: copy for key, copy in copies.items() if key in characters}
-            action.put(replace(saved, opponents=kept, fought=True))
+        opponents = [characters[key] for key in saved.members if key in characters and characters[key].is_opponent]
+        if not saved.fought and opponents and all(opponent.id in fighters for opponent in opponents):
+            copies = {opponent.id: _as_prepared(opponent, saved) for opponent in opponents}
+            action.put(replace(saved, opponents=copies, fought=True))
+
+
+def _as_prepared(opponent: Character, saved: Lineup) -> SavedOpponent:
+    """As it was saved, but hidden if the GM has hidden it since."""
+    # An encounter that was saved by an earlier version has no copies yet.
+    copy = saved.opponents.get(opponent.id) or _copy(replace(opponent, sheet=opponent.sheet.fresh()))
+    return replace(copy, exposure=_exposure(opponent, copy))
+
+
+def _exposure(character: Character, copy: SavedOpponent) -> Exposure:
+    """Starting an encounter never gives away someone whom the GM has hidden."""
+    return "hidden" if character.exposure == "hidden" else copy.exposure
 
 
 def _to_restore(saved: Lineup) -> dict[str, SavedOpponent]:

@@ -107,3 +107,25 @@ def test_with_nobody_named_every_hero_who_is_here_now_joins(game):
     game.do("Gwen", "set_away", character="Sparrow", away=True)
     start(game)
     assert {game.table.characters[key].name for key in game.table.encounter.members} == {"Oda", "Latecomer", *OPPONENTS}
+
+
+def test_a_fight_with_one_of_its_opponents_takes_back_no_preparation(game):
+    game.do("Gwen", "start_encounter", characters=["Oda", "Bandit 1"])
+    hurt(game, "Bandit 1", 2)
+    game.do("Gwen", "end_encounter", peril="recover")
+    game.do("Gwen", "delete_character", character="Bandit 2")
+    left = game.meters("Bandit 1")
+    start(game)
+    assert (game.meters("Bandit 1"), game.ids["Bandit 2"] in game.table.characters) == (left, False)
+
+
+@pytest.mark.parametrize("when", ["before the first fight", "between fights"])
+def test_an_opponent_that_the_gm_has_hidden_since_stays_hidden(game, when):
+    if when == "before the first fight":
+        game.do("Gwen", "set_exposure", character="Bandit 2", exposure="hidden")
+    start(game)
+    game.do("Gwen", "end_encounter")
+    exposure = "hidden" if when == "between fights" else "shown"
+    game.do("Gwen", "set_exposure", character="Bandit 2", exposure=exposure)
+    start(game)
+    assert game.character("Bandit 2").exposure == "hidden"

@@ -26,7 +26,7 @@ def _meet(action: Action, actor: Seat, members: tuple[str, ...]) -> None:
         raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
     fighting = action.table.encounter.members if action.table.encounter else ()
     arrivals = [playable(action.table, actor, key).id for key in members if key not in fighting]
-    saved_encounters.mark_fought(action, arrivals)
+    saved_encounters.mark_fought(action, set(members))
     for key in arrivals:
         # Showing one can renumber another, so each is read afresh.
         character = action.table.characters[key]
