@@ -24,10 +24,15 @@ def in_peril(characters: Iterable[Character]) -> list[Character]:
     return [c for c in characters if c.in_peril]
 
 
-def peril_sides(table: Table, characters: Iterable[Character]) -> dict[str, list[str]]:
-    """The names that the GM's choice for each side would cover, with those who may yet fail an owed save."""
+def at_risk(table: Table, characters: Iterable[Character]) -> list[Character]:
+    """Those in peril, and those who may yet fail an owed save."""
     debtors = owed.debtors(table)
-    covered = [c for c in characters if c.in_peril or c.id in debtors]
+    return [c for c in characters if c.in_peril or c.id in debtors]
+
+
+def peril_sides(table: Table, characters: Iterable[Character]) -> dict[str, list[str]]:
+    """The names that the GM's choice for each side would cover."""
+    covered = at_risk(table, characters)
     return {
         "party": [c.name for c in covered if not c.is_opponent],
         "opponents": [c.name for c in covered if c.is_opponent],

@@ -81,7 +81,6 @@ def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
             for key in encounter.members
             if key not in ready and (gm or characters[key].shown)
         ],
-        "peril": [c.name for c in order.in_peril(managed)],
         "peril_sides": order.peril_sides(table, managed),
         "pickable": order.pickable(table, encounter),
         "timer": _timer(table, encounter),

@@ -77,7 +77,7 @@ def test_the_summary_gives_players_their_numbers_and_the_opponents_in_words(game
 )
 def test_the_gm_chooses_what_becomes_of_the_dying(game, peril, tags):
     hurt(game, "Marian", 9)
-    assert game.tracker()["peril"] == ["Marian"]
+    assert game.tracker()["peril_sides"] == {"party": ["Marian"], "opponents": []}
     with pytest.raises(Refusal, match="Marian"):
         game.do("Gwen", "end_encounter")
     game.do("Gwen", "end_encounter", peril=peril)

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from pydantic import BaseModel, Field
 
 from app.rules import Card, Peril, Refusal
-from app.table import owed
-from app.table.order import in_peril
+from app.table.order import at_risk, in_peril
 from app.table.records import Character
 from app.table.stage import Stage
 
@@ -28,8 +27,7 @@ class PerilChoices(BaseModel):
                 f"Still dying or in shock: {names}. Say whether they keep rolling, are stabilised or recover.",
                 field="peril",
             )
-        debtors = owed.debtors(table)
-        for character in (c for c in characters if c.in_peril or c.id in debtors):
+        for character in at_risk(table, characters):
             figure, choice = stage.figure(character), self._choice(character)
             stage.roll_owed(figure)
             if figure.sheet.in_peril and choice in ("stabilise", "recover"):
