@@ -20,18 +20,16 @@ class _Named(NamedTuple):
     rest: str
 
 
-def addressed(table: Table, line: str) -> tuple[list[str], str]:
+def addressed(table: Table, line: str, confirmed: bool) -> tuple[list[str], str]:
     """Split `Ann Lee, Bo hello` into seats and a message."""
     first = _named(table, line)
     if first is None:
         raise Missing("Nobody here has that name. Write /w, a name or gm, and then the message.")
     listeners, last = [first.listener], first
     while last.comma and (further := _named(table, last.rest)) and further.listener not in listeners:
-        # In `/w Ann, will you come`, Will is probably not meant to hear.
-        if first.as_spelt and not further.as_spelt:
-            raise Refusal(
-                f"Is this for {further.name} too? If so, write “{further.name}”. If not, leave out the comma."
-            )
+        # In `/w Ann, will you come` and `/w gm, Will is lying`, Will is probably not meant to hear.
+        if not confirmed and (last.listener == GMS or not further.as_spelt):
+            raise Refusal(f"Is this for {further.name} too? If not, leave out the comma.", "confirm")
         listeners.append(further.listener)
         last = further
     return listeners, last.rest

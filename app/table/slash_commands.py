@@ -8,7 +8,8 @@ from app.rules import Refusal
 _BLANK = r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*"
 _SLASH = r"[/／\\＼⁄∕]"
 # Japanese and Chinese keyboards put the first five on their slash keys, and chat bots take commands after `!`.
-_OPENING = rf"{_BLANK}(?:{_SLASH}{{1,2}}(?!\s)|{_SLASH}[ \u3000]|[・･、￥¥!！])"
+_LOOKALIKE = r"[・･、￥¥!！]"
+_OPENING = rf"{_BLANK}(?:{_SLASH}{{1,2}}(?!\s)|{_SLASH}[ \u3000]+|{_LOOKALIKE})"
 
 TAP_PATTERN = rf"{_OPENING}[xｘх×]+(?:[-－ー]?(?:card|ｃａｒｄ))?(?![a-z\dａ-ｚа-я])[\s:：,，、.。!！]*([\s\S]*)"
 """`/x` and the note after it, ignoring case. The page matches it too, so it keeps to what JavaScript understands."""
@@ -16,8 +17,11 @@ TAP_PATTERN = rf"{_OPENING}[xｘх×]+(?:[-－ー]?(?:card|ｃａｒｄ))?(?![a-
 _TAP = re.compile(TAP_PATTERN, re.IGNORECASE)
 _COMMAND = re.compile(_OPENING)
 _WHISPER = re.compile(r"/(?:whisper|w)(?![a-z]):? *")
-# A word straight after a slash, unless it is the head between a pair of raised arms.
-_ATTEMPT = re.compile(rf"{_BLANK}{_SLASH}{{1,2}}(?![o0m]{_SLASH})([^\W_]+)")
+# Any word after a slash, unless it is the head between a pair of raised arms.
+_AFTER_A_SLASH = rf"(?:{_SLASH}{{1,2}}|{_SLASH} +)(?![o0m]{_SLASH})"
+# The lookalikes also begin ordinary talk, so after one of them it takes a word that is used for whispering.
+_AFTER_A_LOOKALIKE = rf"{_LOOKALIKE}(?=(?:w[hisper]+|msg|tell|[dp]m) )"
+_ATTEMPT = re.compile(rf"{_BLANK}(?:{_AFTER_A_SLASH}|{_AFTER_A_LOOKALIKE})([^\W_]+)", re.IGNORECASE)
 
 
 def note_after_tap(text: str) -> str | None:

@@ -43,11 +43,15 @@ on("submit", "form[data-command], form[data-inert]", (form, event) => {
   // What was picked for one roll or move must not slip into the next. What is changed while it is on its way stays.
   const picked = controlsIn(form).filter((control) => "resets" in form.dataset && !("kept" in control.dataset));
   const sent = picked.map(stateOf);
+  let wasRefused = false;
   submit(form, command, {
     done() {
+      // A refusal put the text back, and the command then went ahead after all.
+      if (wasRefused) for (const [control, text] of typed) if (control.value === text) control.value = "";
       for (const [index, control] of picked.entries()) if (stateOf(control) === sent[index]) setState(control, defaultOf(control));
     },
     refused() {
+      wasRefused = true;
       for (const [control, text] of typed) control.value = [text, control.value].filter(Boolean).join(" ");
     },
   });

@@ -1,5 +1,6 @@
 // Boxes that search a list on the page.
 import { byId, on } from "./page.js";
+import { isComposing } from "./typing.js";
 
 const textOf = (item) => item.textContent.trim().toLowerCase();
 
@@ -22,7 +23,7 @@ export function filter(box) {
 on("input", "[data-filter]", filter);
 
 on("keydown", "form [data-filter]", (box, event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
+  if (event.key !== "Enter" || isComposing(event)) return;
   filter(box);
   if (!box.best) return;
   event.preventDefault();

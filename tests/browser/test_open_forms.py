@@ -216,3 +216,12 @@ def test_a_refusal_is_a_sentence_beside_its_field(gm):
     gm.open("Bandit 1")
     gm.set("Hit points", 2.5)
     expect(gm.page.locator(".toast", has_text="Hit points must be a whole number.")).to_be_visible()
+
+
+def test_a_message_that_goes_ahead_after_a_question_leaves_its_box(gm, ann, person):
+    bo = person("Bo").join(gm.invite)
+    ann.say("/w gm, Bo you both hear it")
+    expect(ann.field("Message")).to_have_value("/w gm, Bo you both hear it")
+    ann.button("Go ahead").click()
+    expect(bo.entries("you both hear it")).to_have_count(1)
+    expect(ann.field("Message")).to_have_value("")

@@ -91,6 +91,7 @@ def test_a_first_name_is_enough_when_only_one_person_has_it(fast):
         "・ｗ Bob",
         "、w Bob",
         "/ w Bob",
+        "/  w Bob",
         "//w Bob",
         "!w Bob",
         "\u200f/w Bob",
@@ -108,7 +109,18 @@ def test_a_hidden_roll_typed_with_a_backslash_is_hidden(fast):
 
 
 @pytest.mark.parametrize(
-    "text", ["/ц Bob psst", "／ささやき psst", "\\tell Bob psst", "／msg Bob psst", "/2d6 psst", "Hello\n/w Bob psst"]
+    "text",
+    [
+        "/ wisper Bob psst",
+        "・ｗｈ Bob psst",
+        "!wisper Bob psst",
+        "/ц Bob psst",
+        "／ささやき psst",
+        "\\tell Bob psst",
+        "／msg Bob psst",
+        "/2d6 psst",
+        "Hello\n/w Bob psst",
+    ],
 )
 def test_a_try_at_a_command_is_refused_and_not_posted(fast, text):
     with pytest.raises(Refusal, match="command"):
@@ -127,7 +139,7 @@ def test_ordinary_talk_with_slashes_is_posted(fast, text):
     assert fast.log("Cy")[0]["text"] == text
 
 
-@pytest.mark.parametrize("names", ["Bob, Cy", "bob,cy:", '"Bob", @Cy,', "Bob、Cy", "Bob， Cy"])
+@pytest.mark.parametrize("names", ["Bob, Cy", "bob,Cy:", '"Bob", @Cy,', "Bob、Cy", "Bob， Cy"])
 def test_a_whisper_to_several_is_one_message_for_each_of_them(fast, names):
     fast.join("Dee")
     fast.do("Ann", "say", text=f"/w {names} you hear it")
@@ -139,16 +151,18 @@ def test_a_whisper_to_several_is_one_message_for_each_of_them(fast, names):
 
 def test_the_gm_can_be_one_of_several_listeners_and_then_can_delete_the_whisper(fast):
     for names in ("gm, Bob", "Bob, Gwen"):
-        fast.do("Ann", "say", text=f"/w {names} psst")
+        fast.do("Ann", "say", text=f"/w {names} psst", confirm=True)
         assert fast.readers_of("psst") == ["Gwen", "Ann", "Bob"]
         fast.do("Gwen", "delete_entry", entry=fast.log("Gwen")[0]["id"])
         assert fast.readers_of("psst") == []
 
 
-def test_a_word_after_a_comma_that_is_also_a_name_is_asked_about(fast):
+@pytest.mark.parametrize("typed", ["Bob, will you come", "bob, will you come", "gm, Will is lying"])
+def test_a_name_after_a_comma_that_may_begin_the_message_is_asked_about(fast, typed):
     fast.join("Will")
-    with pytest.raises(Refusal, match="Is this for Will too"):
-        fast.do("Ann", "say", text="/w Bob, will you come")
+    with pytest.raises(Refusal, match="Is this for Will too") as refusal:
+        fast.do("Ann", "say", text=f"/w {typed}")
+    assert refusal.value.remedy == "confirm"
 
 
 @pytest.mark.parametrize(

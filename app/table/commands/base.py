@@ -18,7 +18,8 @@ __all__ = ["Command", "Deed", "Id", "enact", "run"]
 
 class Command(Intent):
     confirm: bool | None = Field(
-        None, description="With false, a GM is asked before this uncovers most of the shown map. True goes ahead."
+        None,
+        description="True answers a refusal's question. With false, a GM is also asked before uncovering the map.",
     )
 
     @abstractmethod

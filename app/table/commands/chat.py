@@ -27,7 +27,7 @@ class Say(Command):
         text = normalised(action.world.limits.message(self.text.strip()))
         listeners = [] if self.to is None else [self.to]
         if (whisper := after_whisper(text)) is not None:
-            listeners, text = addressed(action.table, whisper)
+            listeners, text = addressed(action.table, whisper, bool(self.confirm))
         if not text:
             raise Refusal("There is nothing to say yet.")
         if not is_roll(text):
