@@ -7,7 +7,7 @@ from itertools import islice
 from app.table.maps import areas, grid
 from app.table.maps.barriers import barriers_of
 from app.table.maps.finding import is_of_the_party, party_on
-from app.table.maps.obstacles import CLEARANCE, Obstacles
+from app.table.maps.obstacles import Obstacles
 from app.table.maps.records import Area, Point, Scene, Token
 from app.table.state import Table
 
@@ -16,6 +16,9 @@ _CELLS_TRIED = 600
 _SLACK = 0.27
 # A cell and those around it.
 _NEARBY = 9
+# In cells, and tried in this order.
+_STEPS_ASIDE = (1 / 4, 1 / 10, 1 / 25, 1 / 60)
+# West first. They are turned a little, so that none runs along a wall that follows the grid.
 _DIRECTIONS = [(math.cos(n * math.pi / 4 + 0.1), math.sin(n * math.pi / 4 + 0.1)) for n in (4, 6, 0, 2, 5, 7, 1, 3)]
 
 
@@ -31,7 +34,7 @@ def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
         return point
     party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
     others = walls.apart_from(point)
-    for reach in (4 * CLEARANCE * 2**n for n in range(8)):
+    for reach in (scene.cell * share for share in _STEPS_ASIDE):
         around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
         if clear := [place for place in around if not (walls.under(place) or others.between(point, place))]:
             return max(clear, key=lambda place: sum(not walls.between(place, friend) for friend in party))
@@ -67,13 +70,14 @@ def nearest_place(
 
     It is clear of the `others` if it can be. With no place nearby, or no grid, it is `start`, or just off its wall.
     """
-    walls, start = barriers_of(table, scene).solid, off_the_walls(table, scene, start)
+    walls, aside = barriers_of(table, scene).solid, off_the_walls(table, scene, start)
     centres = () if scene.grid == "none" else (aim, start)
     near = (place for centre in centres for place in islice(grid.around(scene, centre, size), _NEARBY))
-    places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, start)))
-    reachable = [place for place in places if is_on_this_side(walls, start, place)]
+    places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, aside)))
+    apart = walls if aside == start else walls.apart_from(start)
+    reachable = [place for place in places if is_on_this_side(walls, aside, place) and not apart.between(start, place)]
     free = (place for place in reachable if not any(overlap(scene, place, size, other) for other in others))
-    return next(free, reachable[0] if reachable else start)
+    return next(free, reachable[0] if reachable else aside)
 
 
 def gm_landing(table: Table, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
