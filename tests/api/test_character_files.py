@@ -64,7 +64,7 @@ def test_a_roster_is_previewed_and_is_all_or_nothing(site):
     refused = answer(send(gm, "/roster", template + b"Broken,many\r\n"), 422)
     assert refused["detail"] == "Nothing was imported. Row 7, Count: “many” is not a whole number."
     assert "workbook" in refusal(send(gm, "/roster", b"PK\3\4..."), 422)
-    assert "not text" in refusal(send(gm, "/roster", b"\x89PNG\0\0\x81"), 422)
+    assert "neither a workbook nor readable text" in refusal(send(gm, "/roster", b"\x89PNG\0\0\x81"), 422)
     assert names(gm) == []
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
         assert answer(send(gm, "/roster", "Name;Count\nJosé’s bête;60".encode(encoding)), 201)["imported"] == 60
