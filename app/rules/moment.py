@@ -76,6 +76,9 @@ class Moment(Protocol):
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         """From the map if both are on it, unless a GM typed a distance or a player a longer one. Unknown is 0."""
 
+    def require_in_sight(self, figure: Figure[Any], target: Figure[Any]) -> None:
+        """Refuse a player whose figure is on the map, if they do not see the target there."""
+
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
         """Refuse if the map has a wall or a closed door between them, or in `melee` a window."""
 

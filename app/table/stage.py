@@ -9,13 +9,10 @@ from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, Task
 from app.table import access, owed, turn_budget
 from app.table.action import Action, Signature
 from app.table.deeds import circumstances
-from app.table.maps.finding import token_of
-from app.table.maps.ranging import gap_between, is_seen_on_the_map, is_walled_off
-from app.table.maps.seeing import sees_token
+from app.table.maps import ranging
 from app.table.records import Ask, Character, Seat
 from app.table.reel import Reel
 from app.table.script import Script
-from app.table.state import Table
 
 MAX_TASKS = 20
 MAX_ASKS = 200
@@ -95,27 +92,36 @@ class Stage:
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         if target.id not in self.gaps:
             in_public = not self.gm or all(character.shown for character in self.script.cast.values())
-            gap = gap_between(self.action.table, figure.id, target.id, in_public)
-            # Alike for a target with no token, or the refusal would tell that there is one.
-            if gap is None and typed is None and not self.gm and is_seen_on_the_map(self.action.table, figure.id):
-                raise Refusal(f"{target.name} is not in sight. To attack anyway, type a distance under Attack options.")
+            gap = ranging.gap_between(self.action.table, figure.id, target.id, in_public)
+            # Among walls no typed distance will do: a wall may be in the way, and to say so would tell of the token.
+            if ranging.are_walls_in_force(self.action.table):
+                self.require_in_sight(figure, target)
+            elif typed is None:
+                self.require_in_sight(figure, target, "To attack anyway, type a distance under Attack options.")
             if gap is None or (typed is not None and self.gm):
                 gap = Gap(typed or 0)
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
         return self.gaps[target.id]
 
+    def require_in_sight(
+        self, figure: Figure[Any], target: Figure[Any], advice: str = "Ask the GM to do this for you."
+    ) -> None:
+        if not self.gm and ranging.is_out_of_sight(self.action.table, figure.id, target.id):
+            raise Refusal(f"{target.name} is not in sight. {advice}")
+
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
-        if is_walled_off(self.action.table, figure.id, target.id, melee, self.gm):
+        if ranging.is_walled_off(self.action.table, figure.id, target.id, melee, self.gm):
             obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
             self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
 
     def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
-        if gap := gap_between(self.action.table, figure.id, other.id, in_public=True):
+        self.require_in_sight(figure, other)
+        if gap := ranging.gap_between(self.action.table, figure.id, other.id, in_public=True):
             self.require(gap.adjacent, f"{figure.name} must be next to {other.name} to do that.")
             self.require_line(figure, other, melee=True)
 
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
-        return self.sightings.setdefault(target.id, _is_in_view(self.action.table, attacker.id))
+        return self.sightings.setdefault(target.id, ranging.is_in_view(self.action.table, attacker.id))
 
     def conceal_unknown(self) -> None:
         """If a hero takes part, let players read the entry without the characters whom they do not know of."""
@@ -295,12 +301,6 @@ class Stage:
             # The cause is secret, but what is on a hero's sheet is not.
             for line in changes_to(character, self.action.table.characters[figure.id]):
                 self.action.notice(line)
-
-
-def _is_in_view(table: Table, character_id: str) -> bool:
-    scene = table.shown_scene
-    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
-    return table.characters[character_id].shown and not (scene and token and not sees_token(table, scene, token))
 
 
 def changes_to(before: Character, after: Character) -> list[str]:

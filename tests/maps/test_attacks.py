@@ -53,13 +53,41 @@ def test_a_closed_door_stops_any_attack_and_a_window_only_melee(cell, state, sto
     assert [is_stopped(cell, ranged) for ranged in (False, True)] == stopped
 
 
-def test_a_wall_stops_an_attack_whatever_distance_is_typed_and_whoever_sees_the_target(cell):
+def test_a_wall_stops_an_attack_whatever_distance_is_typed(cell):
     cell.move("Gwen", "Wren", 4, 6)
     cell.move("Gwen", "Ogre", 5, 6)
     assert is_stopped(cell)
     assert is_stopped(cell, ranged=True, distance=10)
-    cell.gm("remove_tokens", characters=["Tuck"])
-    assert is_stopped(cell, distance=5)
+
+
+def test_among_walls_anyone_out_of_sight_is_refused_in_the_same_words(cell):
+    refusals = set()
+    for kind, fields in (
+        ("remove_tokens", {"characters": ["Tuck"]}),
+        ("edit_tokens", {"hidden": True}),
+        ("remove_tokens", {}),
+    ):
+        cell.gm(kind, **{"characters": ["Ogre"], **fields})
+        for typed in (None, 5):
+            with pytest.raises(Refusal) as refused:
+                attack(cell, distance=typed)
+            refusals.add(str(refused.value))
+    assert refusals == {"Ogre is not in sight. Ask the GM to do this for you."}
+    assert not is_stopped(cell, who="Gwen")
+
+
+def test_no_aid_and_no_effect_reaches_someone_out_of_sight_with_a_token_or_without(cell):
+    cell.gm("edit_scene", fog="off")
+    ogre = cell.table.characters[cell.ids["Ogre"]].sheet.meters()[0]
+    cell.do("Gwen", "adjust_meter", character="Ogre", meter=ogre.id, by=-ogre.value)
+    moves = [("percentile_aid", {"stat": "Wisdom"}), ("percentile_effect", {"stat": "Power"})]
+    if cell.table.system is FAST:
+        moves = [("fast_aid", {})]
+    for kind, fields in (("edit_tokens", {"hidden": True}), ("remove_tokens", {})):
+        cell.gm(kind, characters=["Ogre"], **fields)
+        for move, aim in moves:
+            with pytest.raises(Refusal, match="Ogre is not in sight"):
+                cell.do("Ann", move, character="Wren", targets=["Ogre"], **aim)
 
 
 def test_the_gm_can_overrule_a_wall_and_without_line_of_sight_there_is_none(cell):
@@ -89,7 +117,7 @@ def test_an_amendment_stands_though_the_door_has_closed_since(cell):
     assert "Hard" in str(cell.last_roll())
 
 
-@pytest.mark.parametrize("fog", ["off", "sight"])
+@pytest.mark.parametrize("fog", ["off", "brush"])
 def test_a_hidden_target_is_out_of_sight_and_no_different_from_one_with_no_token(cell, fog):
     cell.gm("edit_scene", fog=fog)
     cell.move("Gwen", "Ogre", 16, 1)

@@ -1,8 +1,10 @@
 """Map frames through a real room."""
 
 import asyncio
+import threading
 
-from app.table.maps.signals import Beacon
+from app.table.maps.signals import Beacon, Drag
+from app.views.maps import signals
 from tests.support.hubs import Player, running_hub
 
 
@@ -29,3 +31,34 @@ def test_frames_go_only_to_open_maps_and_again_after_a_fresh_start(tmp_path):
                 assert kinds(await chatting.news()) == []
 
     asyncio.run(play())
+
+
+def test_drags_are_measured_off_the_event_loop_and_only_the_last_that_waits(tmp_path, monkeypatch):
+    measured, measure = [], signals.measure
+
+    def noted(table, seat, scene, steps, *more):
+        measured.append((threading.current_thread() is threading.main_thread(), steps[0].x))
+        return measure(table, seat, scene, steps, *more)
+
+    monkeypatch.setattr(signals, "measure", noted)
+
+    async def play():
+        async with running_hub(f"sqlite:///{tmp_path}/maps.db") as hub:
+            gm = await Player.founding(hub)
+            ann, room = await gm.guest("Ann"), gm.room
+            wren, scene = await ann.add("Wren"), (await gm.do("add_scene", name="Field"))["scene_id"]
+            await gm.do("show_scene", scene=scene)
+            await ann.do("place_tokens", scene=scene, characters=[wren], x=50, y=50)
+            async with ann.screen() as own, gm.screen() as other:
+                for screen in (own, other):
+                    room.open_map(screen.connection, scene, False)
+                    await screen.news()
+                for x in (150, 250, 350):
+                    room.signal(ann.seat, Drag(type="drag", scene=scene, moves=[{"character": wren, "x": x, "y": 50}]))
+                assert kinds(await other.news()) == ["drag"] * 3
+                await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "measure drags"))
+                frames = await own.news()
+                assert [item["value"]["measure"]["cost"] for frame in frames for item in frame["map"]] == [15]
+
+    asyncio.run(play())
+    assert measured == [(False, 350)]

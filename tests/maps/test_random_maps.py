@@ -17,7 +17,7 @@ from app.table.maps.finding import layer, token_of
 from app.table.maps.grid import paired
 from app.table.maps.records import Fittings
 from tests.maps.board import Board
-from tests.maps.oracle import MARGIN, Oracle
+from tests.maps.oracle import MARGIN, Oracle, crosses
 
 SEEDS = range(12 * int(os.environ.get("PROPERTY_RUNS", "1")))
 GRIDS = ["square", "hex_rows", "square", "none", "square", "hex_columns"]
@@ -266,9 +266,11 @@ def test_no_party_token_ends_on_or_past_a_wall(seed):
             board.do("Ann", "redo")
         if act is place_again:
             places["Wren"] = places["Tuck"]
+        after = board.oracle.solid.segments
         for name, old in places.items():
             assert not board.oracle.solid.touch(new := board.at(name)), act
             if act in (walk, take_back):
                 assert old == new or before.are_joined(old, new), act
             else:
-                assert not before.solid.surely_stop(old, new), act
+                # A new door may have cut away the wall that stood there.
+                assert not any(crosses(old, new, wall) for wall in before.solid.segments if wall in after), act

@@ -115,4 +115,5 @@ def test_a_sword_does_not_reach_someone_who_has_gone_out_of_sight(crypt):
     crypt.gm("remove_tokens", characters=["Ogre"])
     with pytest.raises(Refusal, match="Ogre is not in sight"):
         attack(crypt, "Fists")
+    crypt.gm("edit_scene", fog="brush")
     attack(crypt, "Fists", [1, 2], distance=5)

@@ -7,7 +7,7 @@ import pytest
 
 from app.systems.fast import FAST
 from app.table import Refusal
-from app.table.maps import pathfinding
+from app.table.maps import mover
 from app.table.maps.grid import paired
 from tests.maps.board import Board, centre
 
@@ -190,7 +190,7 @@ def test_with_no_grid_a_way_is_pulled_taut_round_walls_and_hindering_ground(door
 
 
 def test_a_search_that_reaches_its_limit_is_helped_by_a_waypoint(doorway, monkeypatch):
-    monkeypatch.setattr(pathfinding, "MAX_CELLS_SEARCHED", 45)
+    monkeypatch.setattr(mover, "MAX_CELLS_SEARCHED", 45)
     doorway.move("Gwen", "Wren", 4, 9)
     assert doorway.drag("Ann", "Wren", 5, 9)["verdict"] == "blocked"
     assert doorway.drag("Ann", "Wren", 5, 9, waypoints=centre(4, 1))["cost"] == 85
@@ -249,3 +249,17 @@ def test_a_token_cannot_shift_within_its_cell_out_of_turn(field):
     field.do("Gwen", "start_encounter", [6, 6, 2, 2], characters=["Wren", "Tuck"])
     with pytest.raises(Refusal, match="not Tuck’s turn"):
         field.on("Bob", "move_tokens", moves=at(field, "Tuck", 190, 290), snap=False)
+
+
+def test_all_the_legs_of_a_move_share_one_budget(doorway, monkeypatch):
+    monkeypatch.setattr(mover, "MAX_CELLS_SEARCHED", 60)
+    doorway.move("Gwen", "Wren", 4, 3)
+    assert doorway.drag("Ann", "Wren", 5, 3)["verdict"] == "free"
+    assert doorway.drag("Ann", "Wren", 5, 3, waypoints=[*centre(5, 3), *centre(4, 3)] * 10)["verdict"] == "blocked"
+
+
+def test_a_move_from_a_shared_cell_can_be_undone(field):
+    field.move("Gwen", "Tuck", 1, 1)
+    field.move("Ann", "Wren", 3, 3)
+    field.do("Ann", "undo")
+    assert field.square("Wren") == (1, 1)

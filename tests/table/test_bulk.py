@@ -30,3 +30,20 @@ def test_threads_do_not_share_prepared_ground():
         theirs = thread.submit(areas.shared, area).result()
     assert theirs == areas.shared(area)
     assert theirs is not areas.shared(area)
+
+
+def test_a_move_that_needs_a_search_and_a_change_among_many_walls_are_bulky_in_any_fog():
+    board = Board(FAST)
+
+    def bulky(kind, **fields):
+        command = COMMAND.validate_python({"id": "one", "type": kind, "scene": board.scene, **fields})
+        return is_bulky(command, board.table, board.seat("Gwen"))
+
+    moves = board.steps("Wren", 2, 2)
+    assert bulky("move_tokens", moves=moves, waypoints=[500, 500])
+    board.gm("paint_hindering", shape="all")
+    assert bulky("move_tokens", moves=moves)
+    assert not bulky("move_tokens", moves=moves, free=True)
+    assert not bulky("move_walls", walls={})
+    board.gm("add_walls", points=[n for step in range(MANY_WALLS + 2) for n in (500 + 10 * step, 800 + step % 2 * 20)])
+    assert bulky("move_walls", walls={})

@@ -43,6 +43,7 @@ class Effect(Move):
         target = one_target(moment, self.targets) if self.targets else None
         if target and target is not figure:
             require_able(moment, figure, physical=False)
+            moment.require_in_sight(figure, target)
             moment.require_line(figure, target, melee=False)
             moment.spend_action(figure)
         else:

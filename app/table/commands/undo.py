@@ -29,7 +29,7 @@ def _put_back(action: Action, actor: Seat, act: Act, to: str) -> None:
     start = action.table
     restore(action, act.edits, to)
     if not actor.gm:
-        require_way_back(start, action.changes.values())
+        require_way_back(start, act, action.changes.values())
 
 
 def _announce(action: Action, actor: Seat, act: Act, verb: str) -> None:

@@ -88,12 +88,6 @@ def tidied(ground: Ground) -> Ground:
     return shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False))
 
 
-def surrounds(ground: Ground, point: Point) -> bool:
-    """With a pixel to spare, so that the point is not on a wall."""
-    (x, y), spare = point, np.array([-1, 1])
-    return bool(shapely.contains_xy(ground, x + spare, y + spare[:, None]).all())
-
-
 def crossings(paths: np.ndarray, segments: np.ndarray) -> np.ndarray:
     """For each path and each segment, as rows of x1, y1, x2, y2: whether they meet anywhere but at the path's start."""
     (ax, ay, bx, by), (cx, cy, dx, dy) = paths.T[:, :, None], segments.T
@@ -152,10 +146,6 @@ def scaled(area: Area, factor: float) -> Area:
 @lru_cache(maxsize=64)
 def overlap(area: Area, other: Area) -> Area:
     return pack(tidied(shared(area) & shared(other))) if area and other else ""
-
-
-def length_within(area: Area, start: Point, end: Point) -> float:
-    return float((shared(area) & shapely.LineString([start, end])).length)
 
 
 @lru_cache(maxsize=1_024)

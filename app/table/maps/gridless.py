@@ -18,11 +18,12 @@ _FINENESS = 2
 # In cells: how far a corner of the way is shifted, in each round of shortening it.
 _SHIFTS = (0.5, 0.25, 0.25, 0.12, 0.06, 0.03, 0.015)
 _DIRECTIONS = np.array([(0, 0), *((math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(16))])
-# A way with more corners is left as it is after the first pass, so that the work is bounded.
-_MOST_CORNERS = 12
+# Shifting one corner takes about as long as trying this many cells, and is charged to the search's budget so.
+_CELLS_A_CORNER = 100
+_CORNERS_AHEAD = 12
 
 
-def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocker, ...]) -> Way | None:
+def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocker, ...], budget: int) -> Way | None:
     scene, ground = terrain.scene, _Ground(terrain, blockers)
     if not terrain.can_stand_at(end):
         return None
@@ -33,9 +34,15 @@ def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocke
     # Wider by half a diagonal of the fine grid, so that a step between two free cells cuts no blocker.
     wider = tuple(Blocker(centre, math.hypot(radius * _FINENESS, 0.71)) for centre, radius in blockers)
     on_fine = terrain_of(fine, terrain.barriers, terrain.known, terrain.hindering)
-    found = cheapest_way(on_fine, start, end, 1, wider, math.sqrt(2))
-    ways = [straight, *([ground.way(ground.tightened(found.points))] if found else [])]
-    return min((way for way in ways if way.cost < math.inf), key=lambda way: way.cost, default=None)
+    found = cheapest_way(on_fine, start, end, 1, wider, budget, math.sqrt(2))
+    if found is None:
+        return straight._replace(searched=budget) if straight.cost < math.inf else None
+    rows = ground.with_shortcuts(np.array(found.points))
+    searched = found.searched + (len(rows) - 2) * _CELLS_A_CORNER
+    if searched <= budget:
+        rows = ground.with_shortcuts(ground.tightened(rows))
+    best = min(straight, ground.way([(x, y) for x, y in rows.tolist()]), key=lambda way: way.cost)
+    return best._replace(searched=searched) if best.cost < math.inf else None
 
 
 class _Ground:
@@ -62,23 +69,23 @@ class _Ground:
         length = grid.cells_along(self.terrain.scene, points)
         return Way(points, length, max(length, grid.tidy(cost)) if cost < math.inf else cost)
 
-    def tightened(self, points: list[Point]) -> list[Point]:
-        rows = self._with_shortcuts(np.array(points))
+    def tightened(self, rows: Numbers) -> Numbers:
+        """Each corner is shifted in place, to wherever nearby makes its two legs cheapest."""
         size = self.terrain.scene.width, self.terrain.scene.height
-        for shift in _SHIFTS if len(rows) <= _MOST_CORNERS + 2 else ():
+        for shift in _SHIFTS:
             for at in range(1, len(rows) - 1):
                 tries = (rows[at] + _DIRECTIONS * shift * self.cell).round(1).clip(0, size)
                 costs = self.costs(rows[at - 1], tries) + self.costs(rows[at + 1], tries)
                 costs[~self.terrain.can_stand(tries)] = np.inf
                 if costs.min() < np.inf:
                     rows[at] = tries[costs.round(3).argmin()]
-        return [(x, y) for x, y in self._with_shortcuts(rows).tolist()]
+        return rows
 
-    def _with_shortcuts(self, rows: Numbers) -> Numbers:
+    def with_shortcuts(self, rows: Numbers) -> Numbers:
         """From each corner, straight to the farthest of the next few that costs no more to reach so."""
         along, kept = np.append(0, self.costs(rows[:-1], rows[1:]).clip(max=1e9).cumsum()), [0]
         while (at := kept[-1]) < len(rows) - 1:
-            ahead = slice(at + 1, at + 1 + _MOST_CORNERS)
+            ahead = slice(at + 1, at + 1 + _CORNERS_AHEAD)
             no_dearer = self.costs(rows[at], rows[ahead]) <= along[ahead] - along[at] + 1e-3
             kept.append(at + 1 + int(np.flatnonzero(no_dearer).max(initial=0)))
         return rows[kept]

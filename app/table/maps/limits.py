@@ -14,7 +14,7 @@ MAX_PAINTED_CORNERS, MAX_EXPLORED_CORNERS = 4_000, 100_000
 MAX_CROSSINGS = 300
 MAX_WAYPOINTS = 20
 MAX_CELLS_SEARCHED = 3_000
-"""For the way from one waypoint to the next."""
+"""In finding the way of one move."""
 MAX_SHADOWS = 2_000
 """Edges of shadows, in what one token sees or one light reaches."""
 

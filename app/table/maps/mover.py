@@ -8,6 +8,7 @@ from app.table.maps import grid, placing, seeing
 from app.table.maps.barriers import barriers_of
 from app.table.maps.finding import is_hidden, layer, tokens_on
 from app.table.maps.gridless import short_way
+from app.table.maps.limits import MAX_CELLS_SEARCHED
 from app.table.maps.pathfinding import Blocker, Way, cheapest_way
 from app.table.maps.records import Paint, Point, Scene, Sight, Token
 from app.table.maps.terrain import terrain_of
@@ -52,17 +53,18 @@ class Mover:
         return f"{min(names)} is already there." if names else ""
 
     def way(self, stops: list[Point], past_anyone: bool = False) -> Way | None:
-        """The cheapest from each stop to the next."""
+        """The cheapest from each stop to the next. All the legs share one budget of cells to search."""
         blockers = () if past_anyone else self._blockers()
-        points, length, cost = stops[:1], 0.0, 0.0
+        points, length, cost, budget = stops[:1], 0.0, 0.0, MAX_CELLS_SEARCHED
         for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):
             if self.scene.grid == "none":
-                leg = short_way(self.terrain, start, end, blockers)
+                leg = short_way(self.terrain, start, end, blockers, budget)
             else:
-                leg = cheapest_way(self.terrain, start, end, self.token.size, blockers)
+                leg = cheapest_way(self.terrain, start, end, self.token.size, blockers, budget)
             if leg is None:
                 return None
             points, length, cost = points + leg.points[1:], length + leg.length, cost + leg.cost
+            budget -= leg.searched
         return Way(points if len(points) > 1 else points * 2, length, cost)
 
     def _blockers(self) -> tuple[Blocker, ...]:

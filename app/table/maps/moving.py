@@ -19,7 +19,7 @@ from app.table.maps.obstacles import Obstacles
 from app.table.maps.pathfinding import Way
 from app.table.maps.placing import is_on_this_side
 from app.table.maps.records import Point, Scene, Sight, Token
-from app.table.records import Seat
+from app.table.records import Act, Seat
 from app.table.state import Table
 
 # Half cells back from a closed door, in search of somewhere to stop.
@@ -49,13 +49,14 @@ def movable(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
     return token
 
 
-def require_way_back(before: Table, changes: Iterable[Change]) -> None:
-    """A player's undo or redo must not carry a token through a wall or a door that is there now, or onto someone."""
+def require_way_back(before: Table, act: Act, changes: Iterable[Change]) -> None:
+    """A player's undo or redo must not carry a token through a wall or a door, or onto someone who has come since."""
+    since = (edit for later in before.acts.values() if later.position > act.position for edit in later.edits)
+    arrived = {edit["id"] for edit in since if edit["kind"] == "Token" and edit["path"] in ([], ["x"], ["y"])}
     moves = [(a, b) for a, b in changes if isinstance(a, Token) and isinstance(b, Token) and (a.x, a.y) != (b.x, b.y)]
-    places = {then.character: (then.x, then.y) for _, then in moves}
-    for token, _ in moves:
-        mover, place = Mover(before, before.scenes[token.scene], token, gm=False), places[token.character]
-        mover.move_with(places, snap=False)
+    for token, then in moves:
+        mover, place = Mover(before, before.scenes[token.scene], token, gm=False), (then.x, then.y)
+        mover.others = [other for other in mover.others if other.id in arrived]
         # Either way round, since a place that was reached through a narrow gap may not look back through it.
         stops = [(token.x, token.y), place]
         ways = (mover.way(ends, past_anyone=True) for ends in (stops, stops[::-1]))

@@ -11,7 +11,6 @@ import numpy as np
 
 from app.table.maps import grid
 from app.table.maps.grid import Cell
-from app.table.maps.limits import MAX_CELLS_SEARCHED
 from app.table.maps.obstacles import distances
 from app.table.maps.records import Point
 from app.table.maps.terrain import Terrain
@@ -32,6 +31,8 @@ class Way(NamedTuple):
     points: list[Point]
     length: float
     cost: float
+    searched: int = 0
+    """How many cells were tried in finding it."""
 
 
 class Blocker(NamedTuple):
@@ -52,12 +53,21 @@ class _Arrival(NamedTuple):
 
 @lru_cache(maxsize=64)
 def cheapest_way(
-    terrain: Terrain, start: Point, end: Point, size: float, blockers: tuple[Blocker, ...], diagonal: float = 1
+    terrain: Terrain,
+    start: Point,
+    end: Point,
+    size: float,
+    blockers: tuple[Blocker, ...],
+    budget: int,
+    diagonal: float = 1,
 ) -> Way | None:
-    """`diagonal` is how long a diagonal step counts as in choosing. Callers must not change the answer."""
+    """The search tries at most `budget` cells, and `diagonal` is how long a diagonal step counts as in choosing.
+
+    Callers share the answer, and must not change it.
+    """
     if not terrain.can_stand_at(end):
         return None
-    return _Search(terrain, start, end, size, blockers, diagonal + _TIE_BREAK).run()
+    return _Search(terrain, start, end, size, blockers, diagonal + _TIE_BREAK).run(budget)
 
 
 class _Search:
@@ -68,21 +78,24 @@ class _Search:
     ) -> None:
         self.terrain, self.scene, self.start, self.end, self.size = terrain, terrain.scene, start, end, size
         self.diagonal, self.blockers = diagonal, blockers
+        self.arrivals: dict[Cell, _Arrival] = {}
         self.blocked = {cell for blocker in blockers for cell in grid.cells_within(self.scene, *blocker)}
         self.first, self.last = (grid.cells_under(self.scene, point, size) for point in (start, end))
 
-    def run(self) -> Way | None:
+    def run(self, budget: int) -> Way | None:
         line = grid.cells_in_line(self.scene, self.first[0], self.last[0])
         straight = self._straight(None, self.start, line)
         if straight and straight.cost == straight.length and self._can_step_along(line):
             return Way([self.start, self.end], straight.length, straight.cost)
-        found = self._search(None if self._is_surveyed(line) else self._straight(None, self.start, line, as_seen=True))
+        found = self._search(
+            budget, None if self._is_surveyed(line) else self._straight(None, self.start, line, as_seen=True)
+        )
         # Only a search that gave up, or a line between walls that no step fits between, comes to this.
-        return found or (straight and Way([self.start, self.end], straight.length, straight.cost))
+        return found or (straight and Way([self.start, self.end], straight.length, straight.cost, len(self.arrivals)))
 
-    def _search(self, glimpsed: _Arrival | None) -> Way | None:
+    def _search(self, budget: int, glimpsed: _Arrival | None) -> Way | None:
         exits, order = dict(self._links(self.end, self.last, leaving=True)), count()
-        arrivals: dict[Cell, _Arrival] = {}
+        arrivals = self.arrivals
         spent: dict[Cell, float] = {}
         # Each entry has the least that the whole way can cost, and what is left of that. No cell is the end itself.
         queue: list[tuple[float, float, int, Cell | None, _Arrival]] = []
@@ -97,7 +110,7 @@ class _Search:
             offer(None, glimpsed.cost, glimpsed)
         for entrance, link in self._links(self.start, self.first, leaving=False):
             offer(entrance, link.cost, link)
-        while queue and len(arrivals) < MAX_CELLS_SEARCHED:
+        while queue and len(arrivals) < budget:
             *_, cell, arrival = heapq.heappop(queue)
             if cell is None:
                 return self._way(arrival, arrivals)
@@ -205,7 +218,7 @@ class _Search:
         while (source := stretches[-1].source) is not None:
             stretches.append(arrivals[source])
         points = [self.start, *(point for stretch in reversed(stretches) for point in stretch.points)]
-        return Way(_corners(points), sum(s.length for s in stretches), sum(s.cost for s in stretches))
+        return Way(_corners(points), sum(s.length for s in stretches), sum(s.cost for s in stretches), len(arrivals))
 
 
 def _corners(points: list[Point]) -> list[Point]:

@@ -5,7 +5,7 @@ import math
 from app.rules import Gap, units_of
 from app.table.maps import areas, grid, seeing
 from app.table.maps.barriers import barriers_of
-from app.table.maps.finding import is_hidden, token_of
+from app.table.maps.finding import token_of
 from app.table.maps.records import Token
 from app.table.state import Table
 
@@ -27,21 +27,34 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
     return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
 
 
-def is_seen_on_the_map(table: Table, character_id: str) -> bool:
-    """Whether players see their token. Anyone whom they do not see there may be far away."""
+def _is_seen(table: Table, character_id: str) -> bool:
     scene, token = table.shown_scene, _token(table, character_id)
     return bool(scene and token and seeing.sees_token(table, scene, token))
+
+
+def is_in_view(table: Table, character_id: str) -> bool:
+    """Whether players know of them, and see any token that they have."""
+    return table.characters[character_id].shown and (not _token(table, character_id) or _is_seen(table, character_id))
+
+
+def is_out_of_sight(table: Table, actor: str, target: str) -> bool:
+    """Whether players see the actor's token and not the target's. Alike if the target has none, which is a secret."""
+    return _is_seen(table, actor) and not _is_seen(table, target)
+
+
+def are_walls_in_force(table: Table) -> bool:
+    return table.shown_scene is not None and table.shown_scene.fog == "sight"
 
 
 def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm: bool) -> bool:
     """Whether no straight line runs from the attacker's centre to any part of the target.
 
-    For a player a hidden token counts as none, since the answer would tell where it is.
+    For a player an unseen token counts as none, since the answer would tell where it is.
     """
     scene, one, other = table.shown_scene, _token(table, attacker), _token(table, target)
-    if not (scene and one and other) or scene.fog != "sight":
+    if not (scene and one and other and are_walls_in_force(table)):
         return False
-    if not for_gm and (is_hidden(table, one) or is_hidden(table, other)):
+    if not (for_gm or (_is_seen(table, attacker) and _is_seen(table, target))):
         return False
     barriers = barriers_of(table, scene)
     obstacles = barriers.solid if melee else barriers.opaque

@@ -1,7 +1,5 @@
 """Pings, drags and rulers, as far as each viewer may see them."""
 
-from contextlib import suppress
-
 from app.rules import Gap, Refusal, units_of
 from app.table import Seat, Table
 from app.table.maps import grid, seeing
@@ -35,12 +33,21 @@ def _value(table: Table, scene: Scene, sender: Seat, signal: Signal, gm: bool, y
     assert isinstance(signal, Drag)
     moves = _moves(table, scene, sender, signal, gm or (yours and not sender.gm))
     value: View = {"moves": moves, "done": signal.done}
-    if moves and yours and not signal.done:
-        with suppress(Refusal):
-            value["measure"] = _measure(
-                table, measure(table, sender, scene, signal.moves, signal.waypoints, signal.snap)
-            )
+    if moves and yours and not signal.done and (found := measure_of(table, sender, signal)):
+        value["measure"] = found
     return value if moves else None
+
+
+def measure_of(table: Table, sender: Seat, drag: Drag) -> View | None:
+    """The drag keeps it, so that it can be worked out beforehand in a thread."""
+    if "measure" not in drag.memo:
+        try:
+            move = measure(table, sender, table.scenes[drag.scene], drag.moves, drag.waypoints, drag.snap)
+            drag.memo["measure"] = _measure(table, move)
+        except Refusal:
+            drag.memo["measure"] = None
+    found: View | None = drag.memo["measure"]
+    return found
 
 
 def _moves(table: Table, scene: Scene, sender: Seat, drag: Drag, anywhere: bool) -> list[View]:

@@ -21,8 +21,6 @@ from app.table.maps.records import Point, Scene, Token
 from app.table.records import Seat
 from app.table.state import Table
 
-_CELLS_TRIED = 600
-
 
 class AboutTokens(OnAScene):
     characters: list[Id] = Field(min_length=1, max_length=limits.MAX_TOKENS)
