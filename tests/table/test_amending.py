@@ -118,3 +118,13 @@ def test_plain_dice_cannot_be_amended_and_players_cannot_see_the_form(game):
     game.do("Ann", "roll", expression="d6", dice=[1])
     with pytest.raises(Refusal, match="Only checks and attacks"):
         game.do("Gwen", "amend_roll", entry=game.last_roll()["id"], ruling="success")
+
+
+@pytest.mark.parametrize("exposure", ["hidden", "unmet"])
+def test_a_roll_that_players_read_cannot_be_turned_on_someone_they_do_not_know(game, exposure):
+    game.add("Gwen", "Lurker", hidden=exposure == "hidden")
+    with pytest.raises(Refusal, match="Show Lurker first"):
+        amend(game, targets=["Lurker"])
+    assert game.readers_of("Lurker") == []
+    game.do("Gwen", "set_exposure", character="Lurker", exposure="shown")
+    assert amend(game, targets=["Lurker"]) == 6

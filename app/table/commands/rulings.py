@@ -14,6 +14,7 @@ from app.table.commands.rolls import AnswerAsk, Check
 from app.table.entry import Entry, Told
 from app.table.records import Seat
 from app.table.stage import Stage
+from app.table.state import Table
 
 _READINGS = {
     "success": ("Success", "success"),
@@ -123,6 +124,7 @@ class AmendRoll(AboutARoll):
         entry = self.the_roll(action)
         if (deed := entry.deed) is None:
             raise Refusal("Only checks and attacks can be amended.")
+        _require_known(action.table, entry, set(self.targets or ()) - set(deed["command"].get("targets") or ()))
         fields = deed["command"] | {"picks": deed["command"]["picks"] | self.picks}
         move = stored_move(action.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
         ruling = self.ruling if "ruling" in self.model_fields_set else deed.get("ruling")
@@ -137,6 +139,18 @@ class AmendRoll(AboutARoll):
             return stage
 
         replay.amend(action, entry, play)
+
+
+def _require_known(table: Table, entry: Entry, new_targets: set[str]) -> None:
+    """The amended roll stays its author's, so it would name the targets to whoever read the first."""
+    author = table.seats.get(entry.author_id or "")
+    for target in (character for key, character in table.characters.items() if key in new_targets):
+        if not target.shown and (entry.audience == "public" or (author and not target.known_to(author))):
+            raise Refusal(
+                f"Players can read this roll, and do not know of {target.name}. Show {target.name} first, "
+                "or amend the roll to a miss and deal the damage from the tracker.",
+                field="targets",
+            )
 
 
 def _retargeted(fields: dict[str, Any], ticked: list[str]) -> dict[str, Any]:
