@@ -93,6 +93,7 @@ def _acting(table: Table, encounter: Encounter, gm: bool) -> View:
     return acting_view(table, table.characters[encounter.active], gm) | {
         "acted": spent.action,
         "moved": spent.half_moves >= 2,
+        "part_moved": 0 < (spent.walked or spent.half_moves) < 2,
     }
 
 

@@ -79,7 +79,7 @@ def _cards(entry: Entry, standing: Standing) -> Iterator[View]:
 
 
 def card_text(card: View) -> str:
-    sums = card["working"] if card["total"] is None else f"{card['working']} = {card['total']}"
+    sums = " = ".join(str(part) for part in (card["working"], card["total"]) if part not in ("", None))
     result = ", ".join(filter(None, (sums, card["target"], card["verdict"])))
     reasons = f" ({'; '.join(card['reasons'])})" if card["reasons"] else ""
     return ": ".join(filter(None, (card["title"], result))) + reasons

@@ -13,7 +13,7 @@ export function read(form, submitter) {
   const { ticked: name, from } = form.dataset;
   if (name) command[name] = ticked(form, "orActive" in form.dataset);
   if (from) command[from] = [...document.querySelectorAll(`#picks [name="${from}[]"]:checked`)].map(({ value }) => value);
-  if (submitter?.dataset.sign) command.by = Number(command.by || 1) * Number(submitter.dataset.sign);
+  if (submitter?.dataset.sign) command.by = Number(command.by) * Number(submitter.dataset.sign);
   return { ...command, ...extras(submitter) };
 }
 

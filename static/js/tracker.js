@@ -42,9 +42,6 @@ document.addEventListener("done:add_opponents", ({ detail: { reply } }) => {
 
 // The ticks for one fight must not bring its cast into the next, whoever starts it.
 onRender(() => byId("order") && document.querySelector(".picks")?.reset());
-document.addEventListener("done:save_encounter", ({ detail: { command } }) => {
-  for (const id of command.characters) byId(`picked-${id}`).checked = byId(`picked-${id}`).defaultChecked;
-});
 
 const weapons = new Map();
 const wielder = (select) => JSON.parse(select.form.dataset.with).character;

@@ -53,11 +53,10 @@ document.addEventListener("outbox:refused", ({ detail: { command, reply, madeInP
     offerText({ reason: reply.paused ? "The table was paused, so this was not rolled:" : reply.detail, text, command });
   } else if (reply.paused && !madeInPause) {
     dismiss(reply.detail);
-    const again = () => {
-      if (box && box.value === text) box.value = "";
-      sendAgain(command);
-    };
+    // It is offered in one place only, or it could be rolled from both.
+    if (box) box.value = box.value.replace(text, "").trim();
     const what = text ? `“${text}” was not rolled` : "your last action was not made";
-    toast(`The table was paused, so ${what}. Send it once play goes on.`, { key: command.id, kind: "note", actions: { "Send it": again, Discard() {} } });
+    const actions = { "Send it": () => sendAgain(command), Discard() {} };
+    toast(`The table was paused, so ${what}. Send it once play goes on.`, { key: command.id, kind: "note", actions });
   } else if (adopted) toast(`Something that you did earlier could not be done. ${reply.detail}`, { actions: { Close() {} } });
 });

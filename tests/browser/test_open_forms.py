@@ -128,6 +128,8 @@ def test_the_gms_unused_ticks_outlast_a_players_turn(percentile):
 
 def test_an_amount_typed_first_hurts_only_whoever_is_ticked_after(gm):
     fight(gm, "2 x Bandit", 2)
+    gm.button("Damage").click()
+    expect(gm.field("Amount")).to_be_focused()
     gm.field("Amount").fill("2")
     gm.field("Tick Bandit 2").check()
     gm.button("Damage").click()
@@ -145,13 +147,13 @@ def test_an_encounter_saved_after_a_fight_has_only_what_is_ticked_now(gm):
     gm.unfold("End the fight")
     gm.button("End it").click()
     expect(gm.button("Start the fight")).to_be_visible()
-    for opponent in ("Wolf", "Guard"):
-        gm.muster(opponent, 1)
-        if opponent == "Wolf":
-            gm.unfold("Saved encounters")
-        gm.field("Name of the encounter").fill(f"Ambush by a {opponent.lower()}")
-        gm.button("Save").click()
-        expect(gm.page.locator("#saved-fold .spread", has_text=opponent).locator(".hint")).to_have_text(opponent)
+    gm.muster("Wolf", 1)
+    gm.unfold("Saved encounters")
+    gm.field("Name of the encounter").fill("Ambush")
+    gm.button("Save").click()
+    expect(gm.page.locator("#saved-fold .spread .hint")).to_have_text("Wolf")
+    gm.button("Start the fight").click()
+    expect(gm.acting).to_have_text("Wolf")
 
 
 def test_every_tap_of_a_stepper_counts_on_a_slow_line(ann):

@@ -79,6 +79,6 @@ def test_a_roll_that_meets_a_pause_is_handed_back_with_the_reason(gm, ann):
     gm.button("Resume").click()
     expect(ann.pause).to_have_count(0)
     expect(gm.entries("sneak")).to_have_count(0)
+    expect(ann.field("Dice to roll")).to_have_value("")
     notice.get_by_role("button", name="Send it").click()
     expect(gm.entries("sneak")).to_have_count(1)
-    expect(ann.field("Dice to roll")).to_have_value("")

@@ -114,9 +114,11 @@ def test_redo_is_no_way_through_a_door_that_has_been_locked(crypt):
 def test_short_drags_add_up_to_one_move_and_leave_the_action(fight):
     assert fight.drag("Ann", "Wren", 5, 5)["text"] == "20 feet · 10 left"
     fight.move("Ann", "Wren", 5, 5)
+    assert fight.tracker()["acting"]["part_moved"]
     punch(fight)
     fight.move("Ann", "Wren", 7, 5)
     assert fight.tracker()["acting"]["moved"]
+    assert not fight.tracker()["acting"]["part_moved"]
     with pytest.raises(Refusal, match="can move 0 more feet"):
         fight.move("Ann", "Wren", 8, 5)
 
