@@ -8,10 +8,10 @@ const SETTLE_MS = 60;
 
 /** Fetch a fold's content, one request at a time, until it is no longer `outdated`. */
 async function fill(fold) {
+  fold.outdated = fold.fetching;
   if (fold.fetching) return;
   const content = fold.lastElementChild;
   fold.fetching = true;
-  fold.outdated = false;
   const headers = content.firstChild && fold.tag ? { "if-none-match": fold.tag } : {};
   const response = await fetch(`${document.body.dataset.page}/${fold.dataset.fetch}`, { headers }).catch(() => null);
   const html = response?.ok ? await response.text().catch(() => null) : null;
@@ -24,7 +24,7 @@ async function fill(fold) {
     content.textContent = "This did not arrive. Close it and open it again.";
   }
   fold.fetching = false;
-  if (fold.open && (fold.outdated || response?.status === 304 && !content.firstChild)) fill(fold);
+  if (fold.open && (fold.outdated || (response?.status === 304 && !content.firstChild))) fill(fold);
 }
 
 // A morph may reuse one character's box for another, so what the person changed is found again by what it stands for.

@@ -20,10 +20,10 @@ try {
   // Storage is blocked, so nothing was left.
 }
 
-// On a slow line a form can be used before its code has come. What was done there is then done again.
-for (const type of ["change", "submit"]) {
+// On a slow line a form or a button can be used before its code has come. What was done there is then done again.
+for (const [type, selector] of Object.entries({ change: "[data-needs]", submit: "[data-needs]", click: "button[data-needs]" })) {
   const hold = async (event) => {
-    const name = event.target.closest("[data-needs]")?.dataset.needs;
+    const name = event.target.closest(selector)?.dataset.needs;
     if (!name || loaded.has(name)) return;
     event.preventDefault();
     event.stopImmediatePropagation();

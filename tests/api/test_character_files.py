@@ -66,8 +66,14 @@ def test_a_roster_is_previewed_and_is_all_or_nothing(site):
     assert "workbook" in refusal(send(gm, "/roster", b"PK\3\4..."), 422)
     assert "neither a workbook nor readable text" in refusal(send(gm, "/roster", b"\x89PNG\0\0\x81"), 422)
     assert names(gm) == []
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
-        assert answer(send(gm, "/roster", "Name;Count\nJosé’s bête;60".encode(encoding)), 201)["imported"] == 60
+    for encoding, stated in (
+        ("utf-8", {}),
+        ("utf-8-sig", {}),
+        ("utf-16", {}),
+        ("cp1252", {"encoding": "windows-1252"}),
+    ):
+        roster = "Name;Count\nJosé’s bête;60".encode(encoding)
+        assert answer(send(gm, "/roster", roster, **stated), 201)["imported"] == 60
         assert names(gm)[0] == "José’s bête 1"
         gm.do("undo")
     assert names(gm) == []

@@ -100,7 +100,7 @@ def test_the_latest_night_is_downloaded_alone(gm):
     gm.button("Begin").click()
     expect(gm.page.get_by_label("Game night")).to_contain_text("Night 2")
     gm.page.get_by_role("radio", name="Recap").check()
-    expect(gm.page.locator("#so-far-results h3")).to_contain_text("Night 2")
+    expect(gm.page.locator("#so-far-results h3")).to_have_text([re.compile("Night 2")])
     with gm.page.expect_download() as download:
         gm.page.get_by_role("link", name="Download as Markdown").click()
     assert download.value.suggested_filename == "The-Drowned-Bell-night-2.md"

@@ -3,9 +3,9 @@ import { byId, on, onRender } from "../page.js";
 import { go } from "../screen.js";
 import { toast } from "../toasts.js";
 import { upload } from "../upload.js";
+import { open } from "./opening.js";
 
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
-const open = (scene, tool) => import("../map/main.js").then((map) => map.open(scene, tool));
 let sending = Promise.resolve();
 
 /** One file at a time, each with a note of its own. With `scene`, the file is that scene's new picture. */
@@ -68,8 +68,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     send([...event.dataTransfer.files]);
   });
 }
-
-on("click", "[data-open-scene]", (button) => open(button.dataset.openScene));
 
 document.addEventListener("done:add_scene", ({ detail: { reply, element: form } }) => {
   form.closest("details")?.removeAttribute("open");
