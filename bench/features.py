@@ -16,7 +16,7 @@ from time import perf_counter
 import click
 
 from bench import machine, options, servers
-from bench.campaigns import GM, USUAL, Campaign, Size, found
+from bench.campaigns import GM, USUAL, Api, Campaign, Size, found
 from bench.database import describe_postgres, fresh_database
 from bench.documents import HEAVY, SLIM, Bulk, time_documents
 from bench.drive import fill_log
@@ -34,27 +34,32 @@ Cells = dict[tuple[str, str], str]
 
 def measure_table(folder: Path, postgres: str | None, system: str, size: Size, entries: int, repeats: int) -> Cells:
     progress(f"Making a table of {_described(size, entries)}")
-    with (
-        fresh_database(folder, postgres) as database,
+    with fresh_database(folder, postgres) as database:
         # More, since the large table is at the limit and adding characters is to be timed.
-        servers.storytable(folder, database, max_characters=size.characters + HEAVY.roster_rows) as (server, api),
-    ):
-        campaign = found(api, system, size)
-        machine.run(fill_log(server.port, campaign, entries))
-        progress("Timing it")
-        weights: Cells = {}
-        for who, seat in VIEWERS.items():
-            scripts, total = weigh(api, f"/tables/{campaign.id}", campaign.tokens[seat])
-            weights["Table page's JavaScript", "gzipped"] = f"{scripts / 1000:,.1f} kB"
-            weights[f"Table page in all, {who}", "gzipped"] = f"{total / 1000:,.1f} kB"
-        timings = time_reads(api, campaign, repeats)
-        timings |= machine.run(time_connecting(server.port, campaign, repeats))
-        # Before the huge rolls below, which would fill the first page of the log.
+        serve = partial(servers.storytable, folder, database, max_characters=size.characters + HEAVY.roster_rows)
+        with serve() as (server, api):
+            campaign = found(api, system, size)
+            machine.run(fill_log(server.port, campaign, entries))
+            progress("Timing it")
+            weights = _weigh_page(api, campaign)
+            timings = time_reads(api, campaign, repeats)
+            timings |= machine.run(time_connecting(server.port, campaign, repeats))
+        # SQLite takes one server at a time. This comes before the huge rolls below, which would fill the log's page.
         starts = [_time_start(folder, database, campaign) for _ in range(min(repeats, 3))]
-        timings |= machine.run(time_commands(api, server.port, campaign, repeats))
-        timings |= time_documents(api, campaign, HEAVY if size == LARGE else SLIM, repeats)
+        with serve() as (server, api):
+            timings |= machine.run(time_commands(api, server.port, campaign, repeats))
+            timings |= time_documents(api, campaign, HEAVY if size == LARGE else SLIM, repeats)
     timings["`serve` to the GM's table page", "command line"] = median(starts)
     return {row: f"{milliseconds(seconds)} ms" for row, seconds in timings.items()} | weights
+
+
+def _weigh_page(api: Api, campaign: Campaign) -> Cells:
+    weights: Cells = {}
+    for who, seat in VIEWERS.items():
+        scripts, total = weigh(api, f"/tables/{campaign.id}", campaign.tokens[seat])
+        weights["Table page's JavaScript", "gzipped"] = f"{scripts / 1000:,.1f} kB"
+        weights[f"Table page in all, {who}", "gzipped"] = f"{total / 1000:,.1f} kB"
+    return weights
 
 
 def _time_start(folder: Path, database: str, campaign: Campaign) -> float:
