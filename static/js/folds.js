@@ -1,6 +1,5 @@
 // Folds that fetch their content when they open, and follow the table for as long as they stay open.
 import { controlsIn, defaultOf, isBox, setState, stateOf } from "./forms.js";
-import { onRender } from "./page.js";
 
 const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encounter", "fast_teamwork", "fast_repair", "fast_grant_level"];
 // One action can arrive as several frames.

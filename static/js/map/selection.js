@@ -1,5 +1,6 @@
 // Which tokens are selected here, and which are targets. A target is whoever is ticked in the tracker.
 import { on, onRender } from "../page.js";
+import { inOrder } from "../ticks.js";
 import { tokens, watch } from "./records.js";
 
 export const selected = new Set();
@@ -11,7 +12,7 @@ export const selection = () => [...selected].map((id) => tokens.get(id)).filter(
 const changed = () => followers.forEach((handle) => handle());
 // A player aims only on their own turn.
 const aiming = (selector) => document.querySelectorAll(`#tracker:has(#toolbar, .actions) ${selector}`);
-const ticks = () => [...aiming("[data-tick]:checked")].sort((a, b) => (a.tickedAt ?? 0) - (b.tickedAt ?? 0));
+const ticks = () => inOrder(aiming("[data-tick]:checked"));
 
 export function select(ids) {
   selected.clear();
