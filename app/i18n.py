@@ -1,0 +1,100 @@
+"""Marking the words that users read, so that gettext can find them and each reader can get their own language.
+
+    raise Refusal(_("{name} is not your character.", name=character.name))
+
+Mark whole sentences. Put them together with `join`, since an f-string or `+` gives a plain string that cannot be
+translated. Only English exists so far.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+StoredText = str | dict[str, Any]
+"""A plain string, or the `key` and `params` of a `Text`."""
+
+_JOIN = "join"
+_PLACEHOLDER = re.compile(r"\{\w+(:,?(\.\d\d?)?[fg%]?)?\}")
+
+
+class Text(str):
+    """An English string that keeps the message and the parameters which it was made from."""
+
+    key: str
+    """An event's key, or else the gettext message."""
+    plural: str | None
+    params: Mapping[str, Any]
+
+
+def _(message: str, /, **params: object) -> Text:
+    """A message with `{name}` placeholders. A parameter is a string, a number or another `Text`."""
+    return _text(message.format_map(params), message, None, params)
+
+
+def ngettext(singular: str, plural: str, count: float, /, **params: object) -> Text:
+    """A message whose wording depends on a number, which it can show as `{count}`."""
+    params["count"] = count
+    return _text((singular if count == 1 else plural).format_map(params), singular, plural, params)
+
+
+def join(separator: str, parts: Iterable[str]) -> Text:
+    """Like `str.join`, but each part can still be translated."""
+    listed = list(parts)
+    return _text(separator.join(listed), _JOIN, None, {"separator": separator, "parts": listed})
+
+
+class Event:
+    """Something that the log can say. Only its key and parameters are stored, so never change a released key.
+
+    JOINED = Event("seat.joined", "{name} joined the table.")
+    action.notice(JOINED(name=seat.name))
+    """
+
+    by_key: ClassVar[dict[str, "Event"]] = {}
+
+    def __init__(self, key: str, message: str, plural: str | None = None) -> None:
+        self.key, self.message, self.plural = key, message, plural
+        if Event.by_key.setdefault(key, self).message != message:
+            raise ValueError(f"Two events have the key {key}.")
+
+    def __call__(self, **params: object) -> Text:
+        """With a `plural`, the parameter `count` picks the wording."""
+        message = self.plural if self.plural and params["count"] != 1 else self.message
+        return _text(message.format_map(params), self.key, None, params)
+
+
+def dump(text: Any) -> Any:
+    """A `Text` as JSON with its key and parameters. Any other value is returned as it is."""
+    if isinstance(text, list):
+        return [dump(part) for part in text]
+    if not isinstance(text, Text):
+        return text
+    stored = {"key": text.key, "params": {name: dump(value) for name, value in text.params.items()}}
+    return stored | {"plural": text.plural} if text.plural else stored
+
+
+def load(stored: Any) -> Any:
+    """The reverse of `dump`. Raises `ValueError` for JSON that `dump` cannot have made."""
+    if isinstance(stored, list):
+        return [load(part) for part in stored]
+    if not isinstance(stored, dict):
+        return stored
+    try:
+        key, plural = stored["key"], stored.get("plural")
+        params = {name: load(value) for name, value in stored["params"].items()}
+        if key == _JOIN:
+            return join(**params)
+        if key in Event.by_key:
+            return Event.by_key[key](**params)
+        # The message may come from an imported file, and `format` would follow `{name.attribute}`.
+        if "{" in _PLACEHOLDER.sub("", f"{key} {plural}"):
+            raise ValueError("A stored message has a placeholder that is not a plain name")
+        return ngettext(key, plural, params["count"], **params) if plural else _(key, **params)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError("A stored message does not match its parameters") from error
+
+
+def _text(english: str, key: str, plural: str | None, params: Mapping[str, Any]) -> Text:
+    text = Text(english)
+    text.key, text.plural, text.params = key, plural, params
+    return text
