@@ -12,17 +12,18 @@ from fastapi import FastAPI
 from sqlalchemy import URL, Engine
 
 from app.demo import DemoTable, lay_tables
+from app.engine import World
+from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
-from app.live import Allowance, Hub
+from app.realtime import Hub, RateLimits
 from app.settings import Settings
-from app.store import Store, Unusable
-from app.store.engine import open_engine
-from app.store.files import clear_scratch
-from app.store.host_key import agreed_key
-from app.store.migrate import migrate
-from app.store.server_lock import sole_server
+from app.storage import Store, Unusable
+from app.storage.engine import open_engine
+from app.storage.files import clear_scratch
+from app.storage.host_key import agreed_key
+from app.storage.migrate import migrate
+from app.storage.server_lock import sole_server
 from app.systems import SYSTEMS
-from app.table import World
 from app.web import create_app
 
 
@@ -79,8 +80,8 @@ def open_hub(settings: Settings, world: World) -> Hub:
         _data_dir(settings)
     engine = database_of(settings)
     migrate(engine, MIGRATIONS)
-    allowance = Allowance(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
-    return Hub(Store(engine, SYSTEMS), SYSTEMS, world, allowance)
+    allowance = RateLimits(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
+    return Hub(Store(engine, SYSTEMS, FEATURES), SYSTEMS, world, allowance)
 
 
 def lay_demo(settings: Settings) -> list[DemoTable]:

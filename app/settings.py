@@ -10,7 +10,7 @@ from pydantic import Field, HttpUrl, NonNegativeInt, PositiveInt, field_validato
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.dice import DiceLimits
-from app.table import Limits
+from app.engine import Limits
 
 _DEFAULT = Limits()
 

@@ -17,7 +17,7 @@ from time import perf_counter
 import click
 import psutil
 
-from app.live.doorway import PAGE
+from app.realtime.snapshots import PAGE
 from bench import machine, options, servers
 from bench.actions import WORKLOADS
 from bench.campaigns import DOORS, SCREENS, Campaign, arrive, found_many

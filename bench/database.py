@@ -10,9 +10,9 @@ from typing import Any
 import psutil
 from sqlalchemy import Executable, func, select, text
 
-from app.store.engine import open_engine
-from app.store.schema.log import entries
-from app.store.schema.play import receipts
+from app.storage.engine import open_engine
+from app.storage.schema.core import receipts
+from app.storage.schema.log import entries
 from bench.actions import ID_PREFIX
 from bench.machine import cpu_seconds
 from bench.wire import Failure

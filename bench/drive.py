@@ -35,10 +35,10 @@ class Driver:
             late = perf_counter() - due if gap else 0
             if late < 0:
                 await asyncio.sleep(-late)
-            action = next(actions)
-            latencies.append(max(late, 0) + await party.perform(action))
-            self._acknowledged[action.command["type"]] += 1
-            if action.command["type"] == "next_turn":
+            tx = next(actions)
+            latencies.append(max(late, 0) + await party.perform(tx))
+            self._acknowledged[tx.command["type"]] += 1
+            if tx.command["type"] == "next_turn":
                 campaign.active = active_in(party.seen)
             due += gap * len(self._tables)
         return latencies
@@ -50,5 +50,5 @@ async def fill_log(port: int, campaign: Campaign, entries: int) -> None:
 
 
 async def talk(campaign: Campaign, party: Party, entries: int) -> None:
-    for action in islice(script(campaign, TALK), entries):
-        await party.perform(action)
+    for tx in islice(script(campaign, TALK), entries):
+        await party.perform(tx)

@@ -51,15 +51,15 @@ class Party:
         await asyncio.gather(*(wire.open(port, *at) for wire, *at in zip(self._wires, paths, tokens, strict=True)))
         await self._wait()
 
-    async def perform(self, action: Action) -> float:
+    async def perform(self, tx: Action) -> float:
         """Seconds until every other socket had it. Waits for the acknowledgement as well."""
-        others = [seat for seat in range(len(self._wires)) if seat != action.seat]
-        self._expect(others, action.sign, answer_to=action.seat)
+        others = [seat for seat in range(len(self._wires)) if seat != tx.seat]
+        self._expect(others, tx.sign, answer_to=tx.seat)
         sent = perf_counter()
-        self._wires[action.seat].send(to_json(action.command))
+        self._wires[tx.seat].send(to_json(tx.command))
         await self._wait()
-        if self.answer["ack"] != action.command["id"]:
-            raise Failure(f"Sent {action.command}, and the answer was {self.answer}.")
+        if self.answer["ack"] != tx.command["id"]:
+            raise Failure(f"Sent {tx.command}, and the answer was {self.answer}.")
         return self._arrived - sent
 
     async def open_sheets(self, characters: Sequence[str | None]) -> None:

@@ -88,18 +88,18 @@ async def time_commands(api: Api, port: int, campaign: Campaign, repeats: int) -
     for name in COMMANDS:
         times = []
         for _ in range(repeats + 1):
-            with _staged(api, campaign, name) as action:
-                times.append(timed(partial(api.command, campaign, action.seat, **action.command)))
+            with _staged(api, campaign, name) as tx:
+                times.append(timed(partial(api.command, campaign, tx.seat, **tx.command)))
         timings[name, "POST"] = median(times[1:])
     for door, path in DOORS.items():
         async with seated(port, path, campaign) as party:
             for name in COMMANDS:
                 times = []
                 for _ in range(repeats + 1):
-                    with _staged(api, campaign, name) as action:
+                    with _staged(api, campaign, name) as tx:
                         async with patience():
                             await party.catch_up()
-                            times.append(await party.perform(action))
+                            times.append(await party.perform(tx))
                 timings[name, f"{door} socket"] = median(times[1:])
     return timings
 
@@ -133,14 +133,14 @@ COMMANDS: dict[str, actions.Move] = {
 @contextmanager
 def _staged(api: Api, campaign: Campaign, name: str) -> Iterator[Action]:
     """Makes the command possible, and afterwards leaves the table playable and the same size."""
-    action = COMMANDS[name](campaign, PLAYER)
-    if action.command["type"] == "start_encounter":
+    tx = COMMANDS[name](campaign, PLAYER)
+    if tx.command["type"] == "start_encounter":
         api.command(campaign, GM, type="end_encounter")
-    yield action
-    match action.command["type"]:
+    yield tx
+    match tx.command["type"]:
         case "add_character":
             # A repeat gets the first answer.
-            added = api.command(campaign, action.seat, **action.command)["character_id"]
+            added = api.command(campaign, tx.seat, **tx.command)["character_id"]
             api.command(campaign, GM, type="delete_character", character=added)
         case "next_turn" | "start_encounter":
             api.read_turn(campaign)

@@ -16,12 +16,12 @@ import click
 import httpx
 from sqlalchemy import select
 
-from app.store.engine import open_engine
-from app.store.rows import to_row
-from app.store.schema.log import entries
-from app.store.schema.play import campaigns
+from app.engine import Entry
+from app.storage.engine import open_engine
+from app.storage.rows import to_row
+from app.storage.schema.core import campaigns
+from app.storage.schema.log import entries
 from app.systems import SYSTEMS
-from app.table import Entry
 from bench import options
 from bench.campaigns import GM, USUAL, Api, Campaign, found
 from bench.database import fresh_database

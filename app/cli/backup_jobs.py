@@ -9,10 +9,11 @@ from sqlalchemy import Engine
 
 from app.cli.launch import read_settings
 from app.cli.signals import cleaning_up_when_stopped
+from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
+from app.rules import Refusal
 from app.server import database_of
-from app.store import Unusable, backup
-from app.table import Refusal
+from app.storage import Unusable, backup
 
 
 def back_up(file: Path, replace: bool, options: Mapping[str, str | None]) -> None:
@@ -41,7 +42,7 @@ def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> Non
                 )
             if present and backup.is_in_use(engine):
                 raise Unusable("A server is using that database. Stop it, and restore again. Nothing was changed.")
-            count = backup.restore(unpacked, engine, MIGRATIONS, replace)
+            count = backup.restore(unpacked, engine, MIGRATIONS, FEATURES, replace)
     click.echo(f"Restored {_campaigns(count)}. Invites and personal links are as they were at the backup.")
     click.echo("The host key is no part of a backup: `storytable serve` prints this server's.")
 

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 
-from app.live import Hub
+from app.realtime import Hub
 
 # Python counts only net growth, so left to itself it would let a steady game pile up young objects without limit.
 # Collections of the young are timed instead, and it has no say in older ones.

@@ -17,10 +17,9 @@ from app.cli.process import BACKLOG, Process
 from app.cli.signals import treat_hangup_as_terminate
 from app.cli.workers import supervise
 from app.demo import DemoTable
-from app.rules import refusal_for
+from app.rules import Refusal, refusal_for
 from app.settings import Settings
-from app.store import Unusable
-from app.table import Refusal
+from app.storage import Unusable
 
 
 class BadSetting(click.ClickException):

@@ -16,7 +16,7 @@ from app import server
 from app.cli.process import Process
 from app.cli.signals import treat_hangup_as_terminate
 from app.settings import Settings
-from app.store import Unusable
+from app.storage import Unusable
 
 # Keeps a worker that cannot start from taking all of a core.
 REPLACE_SECONDS = 1

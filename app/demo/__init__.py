@@ -12,12 +12,13 @@ from sqlalchemy import Connection, Engine, func, select
 
 from app.demo import hollow_ford, marigold
 from app.demo.building import Builder
-from app.live import Hub, Room
+from app.engine import Change, Outcome, Seat, seating
+from app.realtime import Hub, Room
+from app.rules import Refusal
 from app.settings import Settings
-from app.store import Commit
-from app.store.campaigns import Campaigns
-from app.store.migrate import explained
-from app.table import Change, Outcome, Refusal, Seat, seating
+from app.storage import Commit
+from app.storage.campaigns import Campaigns
+from app.storage.migrate import explained
 
 ADVENTURES = {"fast": hollow_ford.ADVENTURE, "percentile": marigold.ADVENTURE}
 GM_NAME = "Storyteller"
@@ -81,8 +82,8 @@ async def _make(hub: Hub, settings: Settings, game: str, campaign_id: str, token
     except BaseException:
         await _clear(hub, campaign_id)
         raise
-    async with room.ledger.turn:
-        await room.ledger.commit(lambda action: action.put(replace(gm, token_hash=seating.hashed(token))))
+    async with room.committer.lock:
+        await room.committer.commit(lambda action: action.put(replace(gm, token_hash=seating.hashed(token))))
     return room
 
 
@@ -96,11 +97,11 @@ async def _clear(hub: Hub, campaign_id: str) -> None:
 def _founding(hub: Hub, game: str, campaign_id: str) -> Outcome:
     """Founding asks for the campaign's id first."""
     world = replace(hub.world, new_id=chain([campaign_id], iter(hub.world.new_id, None)).__next__)
-    founded = seating.found(ADVENTURES[game].name, hub.systems[game], GM_NAME, world)
+    founded = seating.found(ADVENTURES[game].name, hub.systems[game], hub.features, GM_NAME, world)
     (gm,) = founded.table.seats.values()
     gm = replace(gm, token_hash=seating.no_token(gm.id))
     changes = (Change(None, founded.table.campaign), Change(None, gm))
-    return replace(founded, table=founded.table.holding(gm), changes=changes)
+    return replace(founded, table=founded.table.with_record(gm), changes=changes)
 
 
 def _founder(room: Room) -> Seat:

@@ -6,19 +6,24 @@ from typing import Any
 
 from app.demo import painting, tour
 from app.demo.adventure import Adventure, Foes, Hero, Scene, Text
-from app.live import Hub, Room
+from app.engine import Seat
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.journal.routes.api import add_picture
+from app.features.maps.routes.importing import import_scene
+from app.features.tracker.model import SavedEncounter
+from app.realtime import Hub, Room
+from app.rules import BaseCommand
 from app.settings import Settings
-from app.table import Intent, Seat
-from app.table.commands import command_types
-from app.web.journal.api import add_picture
-from app.web.scenes.importing import import_scene
 
 
 class Builder:
     def __init__(self, hub: Hub, settings: Settings, seated: tuple[Room, Seat], adventure: Adventure) -> None:
         self._hub, self._settings, self._seated, self._adventure = hub, settings, seated, adventure
         self._commands = {
-            kind.type_name(): kind for kind in command_types([seated[0].table.system]) if issubclass(kind, Intent)
+            kind.type_name(): kind
+            for kind in seated[0].table.features.commands([seated[0].table.system])
+            if issubclass(kind, BaseCommand)
         }
         self._map = ""
         self._pages: dict[str, str] = {}
@@ -91,14 +96,14 @@ class Builder:
         links = {"pages": [self._pages[title] for title in scene.pages], "scene": self._map if scene.on_map else None}
         if foes := [key for group in scene.foes for key in await self._add_foes(group)]:
             await self._do("save_encounter", name=" and ".join(group.kind for group in scene.foes), characters=foes)
-            links["saved"] = list(self._seated[0].table.lineups)[-1]
+            links["saved"] = list(self._seated[0].table.all(SavedEncounter))[-1]
         await self._do("edit_beat", beat=beat, **links)
         return beat, foes
 
     async def _play_until_a_hero_is_up(self, foe: str, hero: str) -> None:
         """The foes have the first round to themselves, and the dice are real."""
         room, _ = self._seated
-        while (fight := room.table.encounter) and fight.active and room.table.characters[fight.active].npc:
+        while (fight := room.table.one(Encounter)) and fight.active and room.table.all(Character)[fight.active].npc:
             if fight.active == foe:
                 await self._do(**self._adventure.attack, character=foe, targets=[hero])
             await self._do("next_turn", ending=fight.active)

@@ -45,9 +45,9 @@ def battle_map(site: Site) -> Image.Image:
         mask.paste(255, box)
         _shade(picture, mask, 6, 0.7)
         picture.paste(expanse(floor.material, ((right - left) * UNIT, (bottom - top) * UNIT)).reduce(2), box)
-    standing = _standing(chance, site, size).reduce(2)
-    _shade(picture, standing.getchannel("A"), 7, 0.65)
-    picture.paste(standing, mask=standing)
+    role = _standing(chance, site, size).reduce(2)
+    _shade(picture, role.getchannel("A"), 7, 0.65)
+    picture.paste(role, mask=role)
     return ImageChops.multiply(picture, _light(chance, site, picture.size))
 
 

@@ -3,7 +3,7 @@
 from app.rules.card import Card, Tone, sums
 from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
-from app.rules.move import Id, Intent, Move, Play, Sent
+from app.rules.move import BaseCommand, Id, Move, Play, Sent
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
 from app.rules.sheet import Meter, Sheet, distinct
@@ -16,6 +16,7 @@ from app.rules.validation import explain, refusal_for, title_of
 __all__ = [
     "UNITS",
     "Attempt",
+    "BaseCommand",
     "Card",
     "Choice",
     "Example",
@@ -23,7 +24,6 @@ __all__ = [
     "Forbidden",
     "Gap",
     "Id",
-    "Intent",
     "Line",
     "Meter",
     "Missing",

@@ -27,16 +27,23 @@ class Figure(Generic[S]):
         self.sheet = self.sheet.model_copy(update=fields)
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(Protocol):
     """Long work towards a target, which everyone can watch. Each attempt takes `seconds` of story time."""
 
-    id: str
-    position: int
-    name: str
-    target: int
-    seconds: int
-    progress: int = 0
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def target(self) -> int: ...
+
+    @property
+    def seconds(self) -> int: ...
+
+    @property
+    def progress(self) -> int: ...
 
 
 class Gap(NamedTuple):

@@ -56,7 +56,7 @@ class Sent(BaseModel, ABC):
         return fields
 
 
-class Intent(Sent):
+class BaseCommand(Sent):
     gm_only: ClassVar[str | None] = None
     """What a player is told that only the GM can do."""
     held_by_pause: ClassVar[bool] = False
@@ -80,7 +80,7 @@ class Intent(Sent):
         return None
 
 
-class Play(Intent):
+class Play(BaseCommand):
     """A command that happens in the story, under the game's rules."""
 
     held_by_pause = True

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
-from app.live import viewing
-from app.table import Line, Missing
-from app.table.commands import Id
-from app.views import desk_view, part_view, table_view
+from app.engine.views.table import part_view, table_view
+from app.features.desk.views import desk_view
+from app.realtime import viewing
+from app.rules import Id, Line, Missing
 from app.web.responses import Json
 from app.web.site import BEARER, Seated, TheSite
 

@@ -12,25 +12,9 @@ from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
 
 from app.folders import STATIC
-from app.live import Hub
+from app.realtime import Hub
 from app.settings import Settings
-from app.web import (
-    api,
-    campaigns,
-    characters,
-    commands,
-    display,
-    errors,
-    forms,
-    games,
-    journal,
-    lobby,
-    portraits,
-    scenes,
-    story,
-    styles,
-    table_page,
-)
+from app.web import api, commands, errors, games, styles, table_page
 from app.web.guard import Guard
 from app.web.metrics import Metrics
 from app.web.scripts import Scripts
@@ -62,19 +46,14 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     app.router.routes += socket_routes(site)
     for routes in (
         # Before `api`, whose ids would match words such as `import`.
-        campaigns.router,
-        characters.router,
+        *(router for feature in hub.features for router in feature.routes),
         api.router,
-        commands.router(hub.systems.values()),
-        portraits.router,
-        scenes.router,
-        journal.router,
-        story.router,
+        commands.router(hub.features, hub.systems.values()),
         metrics.router,
         games.router(hub.systems),
     ):
         app.include_router(routes)
-    for pages in (lobby, table_page, forms, display, styles):
+    for pages in (table_page, styles):
         app.include_router(pages.router, include_in_schema=False)
 
     @cache

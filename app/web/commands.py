@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
-from app.table import Play, System
-from app.table.commands import command_types, one_of
+from app.engine import Features
+from app.engine.commands import one_of
+from app.rules import Play, System
 from app.web.responses import Json
 from app.web.site import Seated
 
 
-def router(systems: Iterable[System]) -> APIRouter:
+def router(features: Features, systems: Iterable[System]) -> APIRouter:
     async def command(seated: Seated, command: Any) -> Json:
         """Answers once the command is on disk."""
         room, seat = seated
@@ -22,7 +23,7 @@ def router(systems: Iterable[System]) -> APIRouter:
         room, seat = seated
         return Json(room.preview(seat, command))
 
-    types = command_types(systems)
+    types = features.commands(systems)
     command.__annotations__["command"] = Annotated[one_of(types), Body()]
     preview.__annotations__["command"] = Annotated[one_of(kind for kind in types if issubclass(kind, Play)), Body()]
     routes = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Table"])

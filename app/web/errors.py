@@ -6,8 +6,8 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from app.live import Unavailable
-from app.table import Refusal, refusal_for
+from app.realtime import Unavailable
+from app.rules import Refusal, refusal_for
 from app.web.site import site_of
 
 UNKNOWN_OUTCOME = ", so this may or may not have been stored. Try again with the same id."

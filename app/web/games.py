@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from app.table import System
+from app.rules import System
 
 
 def router(systems: Mapping[str, System]) -> APIRouter:

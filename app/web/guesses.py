@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from fastapi.requests import HTTPConnection
 
-from app.table import TooFast
+from app.rules import TooFast
 
 WINDOW_SECONDS = 60
 REMEMBERED_GUESSERS = 10_000

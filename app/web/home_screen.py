@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.table.commands import Id
+from app.rules import Id
 from app.web.site import TheSite
 
 router = APIRouter()

@@ -6,7 +6,7 @@ Each section's macro gets nothing but its own piece of the view, so an unchanged
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from app.views import View
+from app.engine.views.viewer import View
 
 Section = tuple[Any, ...]
 """A macro's name, and its arguments."""

@@ -5,9 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel, TypeAdapter
 
-from app.table import Intent, System
-from app.table.commands import Anonymous, Id, XCard, command_types, one_of
-from app.table.maps.signals import SIGNALS, Signal
+from app.engine import AnonymousCommand, Features, XCard
+from app.engine.commands import one_of
+from app.features.maps.signals import SIGNALS, Signal
+from app.rules import BaseCommand, Id, System
 
 
 class Ping(BaseModel):
@@ -30,6 +31,7 @@ class OpenMap(BaseModel):
 
 
 def messages(
+    features: Features,
     systems: Iterable[System],
-) -> TypeAdapter[Intent | XCard | Anonymous | Ping | OpenSheet | OpenMap | Signal]:
-    return TypeAdapter(one_of([*command_types(systems), Ping, OpenSheet, OpenMap, *SIGNALS]))
+) -> TypeAdapter[BaseCommand | XCard | AnonymousCommand | Ping | OpenSheet | OpenMap | Signal]:
+    return TypeAdapter(one_of([*features.commands(systems), Ping, OpenSheet, OpenMap, *SIGNALS]))

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, His
 from prometheus_client import generate_latest as exposition
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from app.live import Hub, Unavailable
+from app.realtime import Hub, Unavailable
 from app.web.site import TheSite
 
 PULSE_SECONDS = 0.05

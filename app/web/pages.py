@@ -14,10 +14,10 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from app.engine.views.viewer import View
+from app.features.sheets.shortlist import shortlist
 from app.folders import STATIC, TEMPLATES
-from app.views import View
 from app.web.layouts import LAYOUTS, Layout, Section
-from app.web.shortlist import shortlist
 from app.web.templating import Templates, recognising, remembering
 
 HUES = 8

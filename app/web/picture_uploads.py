@@ -21,8 +21,8 @@ from app.imaging.opening import HeavyMetadata, Largest, NotAPicture, Unreadable,
 from app.imaging.plan import Plan
 from app.imaging.scene_file import is_json
 from app.imaging.tiles import Tile
+from app.rules import Refusal
 from app.settings import Settings
-from app.table import Refusal
 
 # One of each at a time, since the largest picture takes over half a gigabyte to open. No portrait waits for a map.
 _for_pictures, _for_scenes = ThreadPoolExecutor(1, "pictures"), ThreadPoolExecutor(1, "cutting")

@@ -12,12 +12,13 @@ from fastapi.responses import RedirectResponse
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
-from app.live import Hub, Present, Room, SignedOut
-from app.live.campaign_file import Capacity, Transfers
+from app.engine import Seat
+from app.features.chat.slash_commands import TAP_PATTERN
+from app.realtime import Hub, Room, SignedOut, Snapshot
+from app.realtime.transfers import Transfers
+from app.rules import Id, Refusal
 from app.settings import Settings
-from app.table import Refusal, Seat
-from app.table.commands import Id
-from app.table.slash_commands import TAP_PATTERN
+from app.storage.export.unpacking import Capacity
 from app.web import uploads
 from app.web.guesses import Guesses
 from app.web.messages import messages
@@ -43,7 +44,7 @@ class Site:
         self.root = settings.root_path
         self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
         self.pages = Pages(self.root)
-        self.messages = messages(hub.systems.values())
+        self.messages = messages(hub.features, hub.systems.values())
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self._host_key = host_key
 
@@ -102,7 +103,7 @@ class Site:
     def body_limit(self, request: HTTPConnection) -> uploads.BodyLimit:
         return uploads.body_limit(request.scope["path"].removeprefix(self.root), self.settings)
 
-    def table_page(self, request: HTTPConnection, present: Present, socket: str, probe: str) -> Response:
+    def table_page(self, request: HTTPConnection, present: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
         facts = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
         facts["tap_pattern"] = TAP_PATTERN

@@ -4,11 +4,11 @@ from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError
 from starlette.routing import WebSocketRoute
 
-from app.live import Room, SignedOut
-from app.table import Seat
-from app.table.commands import Id
-from app.web.html_door import HtmlDoor
-from app.web.json_door import JSON_DOOR
+from app.engine import Seat
+from app.realtime import Room, SignedOut
+from app.rules import Id
+from app.web.html_encoder import HtmlEncoder
+from app.web.json_encoder import JSON_ENCODER
 from app.web.site import Site
 from app.web.sockets import converse
 
@@ -25,14 +25,14 @@ def socket_routes(site: Site) -> list[WebSocketRoute]:
 
     async def page(socket: WebSocket) -> None:
         asked = socket.query_params
-        door = HtmlDoor(site.pages, site.base(socket), asked.get("served", ""), asked.get("held", ""))
-        await converse(socket, site, seating(socket), door, asked.get("sheet") or None)
+        encoder = HtmlEncoder(site.pages, site.base(socket), asked.get("served", ""), asked.get("held", ""))
+        await converse(socket, site, seating(socket), encoder, asked.get("sheet") or None)
 
     async def display(socket: WebSocket) -> None:
-        await converse(socket, site, seating(socket), HtmlDoor(site.pages, site.base(socket)), None)
+        await converse(socket, site, seating(socket), HtmlEncoder(site.pages, site.base(socket)), None)
 
     async def program(socket: WebSocket) -> None:
-        await converse(socket, site, seating(socket), JSON_DOOR, None)
+        await converse(socket, site, seating(socket), JSON_ENCODER, None)
 
     return [
         WebSocketRoute("/tables/{campaign_id}/socket", page),

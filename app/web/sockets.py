@@ -12,12 +12,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from app.live import DATABASE_FRAMES, Connection, Door, Room, Unavailable
-from app.table import Intent, Refusal, Seat, TooFast, refusal_for
-from app.table.commands import Anonymous, XCard
-from app.table.commands.chat import is_tap
-from app.table.maps.signals import Signal
-from app.web.json_door import encode
+from app.engine import AnonymousCommand, Seat, XCard
+from app.features.chat.commands import is_tap
+from app.features.maps.signals import Signal
+from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
+from app.rules import BaseCommand, Refusal, TooFast, refusal_for
+from app.web.json_encoder import encode
 from app.web.messages import OpenMap, OpenSheet, Ping
 from app.web.site import Site
 
@@ -48,7 +48,7 @@ async def drain() -> None:
 
 
 async def converse(
-    socket: WebSocket, site: Site, seating: Awaitable[tuple[Room, Seat]], door: Door, sheet: str | None
+    socket: WebSocket, site: Site, seating: Awaitable[tuple[Room, Seat]], encoder: FrameEncoder, sheet: str | None
 ) -> None:
     try:
         room, seat = await seating
@@ -61,7 +61,7 @@ async def converse(
         await socket.close(TRY_AGAIN)
         return
     await socket.accept()
-    await Conversation(socket, site, room, Connection(seat, door, sheet)).hold()
+    await Conversation(socket, site, room, Connection(seat, encoder, sheet)).hold()
 
 
 class Conversation:
@@ -136,7 +136,7 @@ class Conversation:
             _running.add(task)
             task.add_done_callback(_running.discard)
 
-    async def _admits(self, command: Intent | XCard | Anonymous) -> bool:
+    async def _admits(self, command: BaseCommand | XCard | AnonymousCommand) -> bool:
         """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
         if _draining.is_set() and not (isinstance(command, XCard) or is_tap(command)):
             self._reply({"retry": command.id})
@@ -161,7 +161,7 @@ class Conversation:
         except Refusal as refusal:
             self._refuse(None, refusal)
 
-    async def _execute(self, command: Intent | XCard | Anonymous) -> None:
+    async def _execute(self, command: BaseCommand | XCard | AnonymousCommand) -> None:
         try:
             answer = await self._room.execute(self._connection.seat, command, lambda: self._cut)
             self._reply({"ack": command.id, **answer})

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.table import Forbidden
-from app.table.commands import Id
-from app.views import part_view
+from app.engine.views.table import part_view
+from app.features.characters.model import Character
+from app.rules import Forbidden, Id
 from app.web import home_screen
-from app.web.html_door import served_with
+from app.web.html_encoder import served_with
 from app.web.pages import qr_code
 from app.web.site import SEAT_COOKIE, TheSite
 
@@ -17,7 +17,7 @@ router.include_router(home_screen.router)
 @router.get("")
 async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "") -> Response:
     room, seat = await site.seat(request, campaign_id)
-    own = (character.id for character in room.table.characters.values() if character.played_by(seat))
+    own = (character.id for character in room.table.all(Character).values() if character.played_by(seat))
     present = await room.present(seat, sheet or next(own, None))
     query = f"?served={served_with(present)}" + (f"&sheet={present.sheet['id']}" if present.sheet else "")
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"

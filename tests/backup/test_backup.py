@@ -12,9 +12,9 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.folders import MIGRATIONS
-from app.store import backup
-from app.store.engine import open_engine
-from app.store.migrate import upgrade
+from app.storage import backup
+from app.storage.engine import open_engine
+from app.storage.migrate import upgrade
 from tests.campaigns.files import files_of, rows_in, with_manifest, zipped
 from tests.support.databases import empty_database
 from tests.support.hubs import Player, running_hub

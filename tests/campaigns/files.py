@@ -6,8 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import select
 
-from app.live.campaign_file import Capacity, Transfers
-from app.store import schema
+from app.feature_list import FEATURES
+from app.realtime.transfers import Transfers
+from app.storage import schema
+from app.storage.export.unpacking import Capacity
 from tests.support.hubs import Player, engine_of
 
 
@@ -58,7 +60,7 @@ def rows_in(engine):
     with engine.connect() as connection:
         return {
             table.name: sorted(map(repr, connection.execute(select(table))))
-            for table in schema.metadata.sorted_tables
+            for table in schema.metadata_for(FEATURES).sorted_tables
             if table.name not in passing
         }
 

@@ -1,29 +1,26 @@
 """What an export holds, and what it must not."""
 
 import pytest
-from sqlalchemy import Table
 
-from app.live import SignedOut
-from app.live.campaign_file.contents import FILES, STAY_BEHIND
-from app.store import schema
-from app.store.rows import TABLES
-from app.table.campaign_file.relabelling import RELABEL, records_of
-from app.table.fields import fields_of
+from app.engine.fields import fields_of
+from app.feature_list import FEATURES
+from app.features.characters.model import Character
+from app.realtime import SignedOut
+from app.storage import schema
 from tests.campaigns.files import exported, files_of, imported, lines_of, rows_in
 from tests.campaigns.furnishing import SECRETS
 from tests.support.hubs import Player, running_hub
 
 
-def test_every_table_travels_or_has_a_reason_to_stay():
-    """A new one goes in `RELABEL`, with its bounds in shapes.py, or in `STAY_BEHIND`."""
-    travelling = {TABLES[kind] for kind in FILES} | {schema.pictures.pictures, schema.pictures.tiles}
-    of_processes = {table for table in vars(schema.cluster).values() if isinstance(table, Table)}
-    assert {table.name for table in travelling | STAY_BEHIND.keys() | of_processes} == schema.metadata.tables.keys()
-    assert not travelling & STAY_BEHIND.keys()
+def test_every_table_is_exported_unless_it_is_meant_to_stay(files):
+    """Undo and its dice, the server's bookkeeping, and what is worked out from the log all stay."""
+    staying = {"acts", "memories", "receipts", "imports", "trail", "host_keys", *(t.name for t in schema.log.DERIVED)}
+    exported = {"tiles", *(name.removesuffix(".jsonl") for name in files if name.endswith(".jsonl"))}
+    assert schema.metadata_for(FEATURES).tables.keys() - exported == staying
 
 
 def test_the_sample_has_one_of_everything(files):
-    assert [name for name in FILES.values() if not files[name]] == ["tasks.jsonl"]
+    assert [name for name, data in files.items() if not data] == ["tasks.jsonl"]
 
 
 def test_it_has_what_the_gm_can_read_and_nothing_else(site, furnished, files):
@@ -41,8 +38,8 @@ def test_it_has_what_the_gm_can_read_and_nothing_else(site, furnished, files):
 def test_it_has_no_token_invite_or_id_of_this_server(site, furnished, files):
     everything = b"".join(files.values()).decode(errors="replace")
     with site.database.connect() as connection:
-        columns = [table.c.id for table in schema.metadata.tables.values() if "id" in table.c]
-        columns += [schema.play.seats.c.token_hash, schema.play.campaigns.c.invite]
+        columns = [table.c.id for table in schema.metadata_for(FEATURES).tables.values() if "id" in table.c]
+        columns += [schema.core.seats.c.token_hash, schema.core.campaigns.c.invite]
         known = {
             str(value)
             for column in columns
@@ -95,9 +92,9 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
         left, _ = await home.store.load(furnished[0].campaign_id)
         arrived = (await imported(abroad, sample)).room.table
     changed = set()
-    for kind in RELABEL:
-        kept = [r for r in records_of(left, kind) if not getattr(r, "display", 0) and SECRETS[1] not in repr(r)]
-        for before, after in zip(kept, records_of(arrived, kind), strict=True):
+    for kind in FEATURES.exported:
+        kept = [r for r in left.all(kind).values() if not getattr(r, "display", 0) and SECRETS[1] not in repr(r)]
+        for before, after in zip(kept, arrived.all(kind).values(), strict=True):
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
     pictures = {"portrait", "picture", "pictures"}
@@ -115,6 +112,6 @@ async def test_a_blind_roll_still_has_its_result_when_revealed_after_an_import(u
         for table in (gm, arrived):
             log = (await table.room.log(table.seat, None))["entries"]
             await table.do("reveal_roll", entry=log[0]["id"])
-        (left,), (came,) = (table.room.table.characters.values() for table in (gm, arrived))
+        (left,), (came,) = (table.room.table.all(Character).values() for table in (gm, arrived))
         assert came.sheet == left.sheet
         assert came.sheet.luck_returns

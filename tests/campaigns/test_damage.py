@@ -6,7 +6,8 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from app.table import Limits, Refusal
+from app.engine import Limits
+from app.rules import Refusal
 from tests.campaigns.files import exported, files_of, imported, lines_of, rows_of, with_lines, with_manifest, zipped
 from tests.campaigns.furnishing import picture
 from tests.support.hubs import running_hub
@@ -56,7 +57,7 @@ def damaged(sample, files):
         "there twice": with_lines(files, "characters", [*characters, characters[0]]),
         "first seat is not a GM": edited(files, "seats", gm=False),
         "token_hash": edited(files, "seats", 1, token_hash="0" * 64),
-        "“name” can have at most 100 characters": edited(files, "characters", name="x" * 101),
+        "A name can have at most 100 characters": edited(files, "characters", name="x" * 101),
         "names the seat “nobody”": edited(files, "characters", owner_id="nobody"),
         "call_link": edited(files, "campaigns", call_link="javascript:alert(1)"),
         "no choice called “luck”": edited(files, "campaigns", house_rules={"luck": "on"}),
@@ -93,7 +94,7 @@ async def test_this_servers_limits_hold(url, sample, files):
 
 
 async def test_a_zip_with_endless_files_is_refused_unread(url, sample, monkeypatch):
-    monkeypatch.setattr("app.store.zips.MAX_CONTENTS_BYTES", 500)
+    monkeypatch.setattr("app.storage.zips.MAX_CONTENTS_BYTES", 500)
     async with running_hub(url) as hub:
         with pytest.raises(Refusal, match="too many files"):
             await imported(hub, sample)

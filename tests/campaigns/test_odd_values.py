@@ -6,17 +6,20 @@ from copy import deepcopy
 from dataclasses import replace
 from io import BytesIO
 
-from app.live import Present
-from app.live.campaign_file import Capacity
-from app.live.campaign_file.export import Export
-from app.live.campaign_file.unpacking import Unpacking
-from app.store.rows import TABLES
+from app.engine import AnonymousCommand, Entry, Transaction, XCard
+from app.engine.fields import field_specs
+from app.engine.run import run
+from app.engine.views.log import log_page
+from app.engine.views.table import table_view
+from app.feature_list import FEATURES
+from app.features.maps.views import Watch, whole_map
+from app.features.story.index import index_lines
+from app.realtime import Snapshot
+from app.rules import Refusal
+from app.storage.export.reader import Export
+from app.storage.export.unpacking import Capacity, Unpacking
+from app.storage.schema import table_of
 from app.systems import SYSTEMS
-from app.table import Action, Entry, Refusal
-from app.table.commands import Anonymous, XCard, run
-from app.views import log_page, table_view
-from app.views.maps import Watch, whole_map
-from app.views.story.index import index_lines
 from tests.campaigns.files import lines_of, with_lines, zipped
 from tests.properties.deck import types_of
 from tests.properties.evening import DOORS
@@ -51,17 +54,17 @@ def with_odd_value(files, chance):
 
 def arrive(files, world):
     unpacking = Unpacking(
-        Export(BytesIO(zipped(files, 0)), SYSTEMS, world.limits, 10**9), world, Capacity(10**9, 10**9)
+        Export(BytesIO(zipped(files, 0)), SYSTEMS, FEATURES, world.limits, 10**9), world, Capacity(10**9, 10**9)
     )
-    rows = [row for batch in unpacking.batches() if batch.table is TABLES[Entry] for row in batch.rows]
-    entries = [Entry(**{name: row[name] for name in Entry.__slots__}) for row in rows]
+    rows = [row for batch in unpacking.batches() if batch.table is table_of(Entry) for row in batch.rows]
+    entries = [Entry(**{name: row[name] for name in field_specs(Entry)}) for row in rows]
     return replace(unpacking.table, last_position=unpacking.last_position), entries
 
 
 def show_and_play(table, entries, world, chance):
     gm, *players = table.seats.values()
     for seat in (gm, *players[:1]):
-        DOORS["html"].present(Present(table_view(table, seat), None, log_page(entries, seat, 50)))
+        DOORS["html"].present(Snapshot(table_view(table, seat), None, log_page(entries, seat, 50)))
         whole_map(table, seat, Watch(None, False))
     for entry in entries:
         index_lines(entry)
@@ -70,11 +73,11 @@ def show_and_play(table, entries, world, chance):
         command = COMMAND.validate_python(
             {"id": "x", **Moves(chance, table, rolls * (kind in ABOUT_A_ROLL)).make(kind)}
         )
-        if not isinstance(command, Anonymous | XCard):
-            action = Action(table, world, next((entry for entry in entries if entry.id == command.subject), None))
+        if not isinstance(command, AnonymousCommand | XCard):
+            tx = Transaction(table, world, next((entry for entry in entries if entry.id == command.subject), None))
             with suppress(Refusal):
-                run(command, action, gm)
-                table_view(action.table, gm)
+                run(command, tx, gm)
+                table_view(tx.table, gm)
 
 
 def test_nothing_that_is_let_in_breaks_a_page_or_a_command(files):

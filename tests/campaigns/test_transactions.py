@@ -5,10 +5,10 @@ from io import BytesIO
 
 import pytest
 
-from app.live import SignedOut, Unavailable
-from app.store.campaign_snapshot import CampaignSnapshot
-from app.store.campaigns import ABANDONED_SECONDS, Campaigns
-from app.table import Refusal
+from app.realtime import SignedOut, Unavailable
+from app.rules import Refusal
+from app.storage.campaign_snapshot import CampaignSnapshot
+from app.storage.campaigns import ABANDONED_SECONDS, Campaigns
 from tests.campaigns.files import exported, files_of, imported, rows_of, transfers_of
 from tests.support.hubs import Player, running_hub
 

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from app.engine import Limits
+from app.features.character_files import json_file
+from app.rules import Forbidden, Refusal
 from app.systems import SYSTEMS
-from app.table import Forbidden, Limits, Refusal
-from app.table.character_files import json_file
 from tests.support.sitting import Sitting
 
 FAST = SYSTEMS["fast"]

@@ -2,12 +2,14 @@
 
 import pytest
 
+from app.engine import Transaction
+from app.engine.run import run
+from app.features.character_files import roster
+from app.features.character_files.commands import AdmitRoster
+from app.features.character_files.views import print_view
+from app.features.characters.model import Character
+from app.rules import Refusal
 from app.systems import SYSTEMS
-from app.table import Action, Refusal
-from app.table.character_files import roster
-from app.table.commands import run
-from app.table.commands.arrivals import AdmitRoster
-from app.views.sheet_copies import print_view
 from app.web.pages import Pages
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
@@ -104,9 +106,9 @@ def test_a_roster_is_one_secret_action_that_undo_takes_back():
     table.muster("2 x Bandit")
     before, seen = table.state(), table.view("Ann")
     newcomers = tuple(read("Name,Count,Hidden\nBandit,2\nSpy,,yes\nBandit,2").newcomers.values())
-    action = Action(table.table, table.world)
-    run(AdmitRoster(id="roster", newcomers=newcomers), action, table.seat("Gwen"))
-    table.table = action.outcome().table
+    tx = Transaction(table.table, table.world)
+    run(AdmitRoster(id="roster", newcomers=newcomers), tx, table.seat("Gwen"))
+    table.table = tx.outcome().table
     assert table.roster("Gwen")[2:] == ["Bandit 3", "Bandit 4", "Spy", "Bandit 5", "Bandit 6"]
     assert table.view("Ann") == seen
     table.do("Gwen", "undo")
@@ -133,4 +135,4 @@ async def test_a_large_roster_reaches_the_gms_screen_and_no_other(database_url):
             assert names == [f"Rat {number}" for number in range(1, 61)]
             await gm.do("undo")
             assert await hers.news() == []
-        assert (await gm.stored()).characters == {}
+        assert (await gm.stored()).all(Character) == {}

@@ -1,4 +1,4 @@
-"""The migrations and app/store/schema describe the same database."""
+"""The migrations and the declared records and tables describe the same database."""
 
 import ast
 import shutil
@@ -7,14 +7,16 @@ import pytest
 from sqlalchemy import MetaData, inspect
 from sqlalchemy.schema import CreateIndex, CreateTable
 
+from app.engine import Entry, seating
+from app.engine.fields import field_specs
+from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
-from app.store import Unusable
-from app.store.engine import open_engine
-from app.store.migrate import migrate
-from app.store.schema import metadata
-from app.store.writes import Commit, write
+from app.storage import Unusable
+from app.storage.engine import open_engine
+from app.storage.migrate import migrate
+from app.storage.schema import metadata_for
+from app.storage.writes import Commit, write
 from app.systems import SYSTEMS
-from app.table import seating
 from tests.support.world import scripted_world
 
 
@@ -29,6 +31,10 @@ def as_built(engine):
     """Each table as the database itself reports it. Alembic's own comparison overlooks primary keys."""
     found = MetaData()
     found.reflect(engine, only=lambda name, _: name != "alembic_version")
+    # A migration gives a new field's column a default for the rows that exist. New rows always have every field.
+    for kind in (*FEATURES.records, Entry):
+        for name in field_specs(kind):
+            found.tables[kind.spec.table].c[name].server_default = None
     return {
         table.name: sorted(
             line.strip(", \t")
@@ -49,7 +55,7 @@ def with_next_migration(folder, *lines):
 
 def test_the_migrations_build_exactly_the_schema(engine):
     migrate(engine, MIGRATIONS)
-    migrated = as_built(engine)
+    migrated, metadata = as_built(engine), metadata_for(FEATURES)
     assert migrated.keys() == metadata.tables.keys()
     metadata.drop_all(engine)
     metadata.create_all(engine)
@@ -67,7 +73,7 @@ def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(engine, tmp_path):
     """SQLite alters a column by dropping the table, and ON DELETE CASCADE would empty the others."""
     migrate(engine, MIGRATIONS)
     with engine.begin() as connection:
-        write(connection, [Commit(0, seating.found("Bell", SYSTEMS["fast"], "Robin", scripted_world(None)))])
+        write(connection, [Commit(0, seating.found("Bell", SYSTEMS["fast"], FEATURES, "Robin", scripted_world(None)))])
     rebuild = "with op.batch_alter_table('campaigns') as table: table.alter_column('name', nullable=True)"
     migrate(engine, with_next_migration(tmp_path, rebuild))
     with engine.begin() as connection:

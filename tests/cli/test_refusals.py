@@ -10,8 +10,8 @@ import pytest
 from sqlalchemy import make_url
 
 from app.folders import MIGRATIONS
-from app.store.engine import open_engine
-from app.store.migrate import migrate
+from app.storage.engine import open_engine
+from app.storage.migrate import migrate
 from tests.support.server import STORYTABLE, Server, environment, free_port
 
 only_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

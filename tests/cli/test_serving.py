@@ -12,7 +12,7 @@ from sqlalchemy import event, make_url
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from app.store.engine import open_engine
+from app.storage.engine import open_engine
 from tests.support.server import HOST_KEY, STORYTABLE, Server, environment, free_port
 
 CAMPAIGN = {"name": "The Drowned Bell", "system": "fast", "gm_name": "Robin"}

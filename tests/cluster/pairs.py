@@ -15,12 +15,12 @@ async def pair(url, **world):
 
 
 async def in_step(*players):
-    await until(lambda: len({player.room.ledger.revision for player in players}) == 1)
+    await until(lambda: len({player.room.committer.revision for player in players}) == 1)
 
 
 def deafen(player):
     """As if every wake-up were lost."""
-    player.room.ledger.wake = lambda revision: None
+    player.room.committer.wake = lambda revision: None
 
 
 async def heard(screen, text):

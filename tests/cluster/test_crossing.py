@@ -8,10 +8,11 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import select
 
-from app.live import SignedOut, Unavailable
-from app.store.schema.cluster import trail
-from app.store.schema.play import campaigns
-from app.table.maps.signals import Beacon, Drag
+from app.features.characters.model import Character
+from app.features.maps.signals import Beacon, Drag
+from app.realtime import SignedOut, Unavailable
+from app.storage.schema.cluster import trail
+from app.storage.schema.core import campaigns
 from tests.cluster.pairs import deafen, heard, in_step, pair
 from tests.support.hubs import Player, database_down, running_hub, until
 
@@ -31,9 +32,9 @@ async def test_a_lost_wake_up_is_made_good_by_a_round_a_read_or_a_new_token(post
         deafen(there)
         guard = await here.add("Guard")
         await there.hub.tend()
-        assert guard in there.room.table.characters
+        assert guard in there.room.table.all(Character)
         await here.do("delete_character", character=guard)
-        assert not (await here.at(there.hub)).room.table.characters
+        assert not (await here.at(there.hub)).room.table.all(Character)
         ann = await here.guest("Ann")
         await there.hub.seat(ann.campaign_id, ann.token, fresh=False)
         await here.do("remove_seat", seat=ann.seat.id)
@@ -52,7 +53,7 @@ async def test_an_unknown_token_is_not_called_bad_while_the_database_is_down(pos
 
 
 async def test_without_the_trail_screens_start_afresh(postgres, monkeypatch):
-    monkeypatch.setattr("app.live.hub.TRAIL_SECONDS", -5)
+    monkeypatch.setattr("app.realtime.hub.TRAIL_SECONDS", -5)
     async with pair(postgres) as (here, there), there.screen() as screen:
         deafen(there)
         await here.add("Guard")
@@ -105,7 +106,7 @@ async def test_a_busy_process_does_not_starve_another(postgres):
 
     async with pair(postgres) as (here, there):
         busy = [asyncio.create_task(chatter()) for _ in range(4)]
-        await until(lambda: there.room.ledger.revision > 3)
+        await until(lambda: there.room.committer.revision > 3)
         for _ in range(20):
             await there.do("pass_time", seconds=1)
         assert not any(task.done() for task in busy)
@@ -140,9 +141,9 @@ async def test_signals_cross_but_never_ahead_of_what_hid_their_token(postgres):
 
 
 async def test_presence_crosses_and_ends_with_a_process_that_dies(postgres, monkeypatch):
-    monkeypatch.setattr("app.live.presence.RETURN_SECONDS", (0.01, 0.02))
-    monkeypatch.setattr("app.live.presence.ABSENCE_SECONDS", 0.02)
-    monkeypatch.setattr("app.live.peers.BEAT_SECONDS", 0.1)
+    monkeypatch.setattr("app.realtime.presence.RETURN_SECONDS", (0.01, 0.02))
+    monkeypatch.setattr("app.realtime.presence.ABSENCE_SECONDS", 0.02)
+    monkeypatch.setattr("app.realtime.peers.BEAT_SECONDS", 0.1)
     async with pair(postgres) as (here, there):
         async with here.screen():
             await until(lambda: there.room.table.here == {here.seat.id})

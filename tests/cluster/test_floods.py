@@ -14,8 +14,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from app.cli.wire import Wire
-from app.live import Allowance, Unavailable
-from app.live.pace import BURST, Pace
+from app.realtime import RateLimits, Unavailable
+from app.realtime.rate_limits import BURST, RateLimiter
 from tests.support.clients import Site, command
 from tests.support.hubs import Player, running_hub, until
 from tests.support.sitting import COMMAND
@@ -70,7 +70,7 @@ def test_signals_past_their_rate_are_dropped(site):
 
 
 def test_a_limit_of_no_commands_lifts_every_rate():
-    pace = Pace(Allowance(commands_per_second=0, signals_per_second=1, sockets=1))
+    pace = RateLimiter(RateLimits(commands_per_second=0, signals_per_second=1, sockets=1))
     for _ in range(2 * BURST):
         pace.check("seat")
         assert pace.signals.admits("seat")
@@ -78,8 +78,8 @@ def test_a_limit_of_no_commands_lifts_every_rate():
 
 
 def test_past_its_burst_a_seat_is_read_at_a_quarter_of_its_rate(monkeypatch):
-    monkeypatch.setattr("app.live.pace.time", SimpleNamespace(monotonic=lambda: 0))
-    pace = Pace(Allowance(commands_per_second=4, signals_per_second=60, sockets=1))
+    monkeypatch.setattr("app.realtime.rate_limits.time", SimpleNamespace(monotonic=lambda: 0))
+    pace = RateLimiter(RateLimits(commands_per_second=4, signals_per_second=60, sockets=1))
     assert not any(pace.rest_after("seat", 100) for _ in range(BURST))
     assert [pace.rest_after("seat", 100) for _ in range(2)] == [4 / 128, 8 / 128]
     assert pace.rest_after("another", 100) == 0

@@ -4,7 +4,7 @@ import random
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
-from app.live.peers import Peers
+from app.realtime.peers import Peers
 from app.server import open_hub
 from app.settings import Settings
 from tests.properties.conftest import still_presence  # noqa: F401 - a fixture
@@ -18,7 +18,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
     # The trail works on SQLite too, which is quicker.
     monkeypatch.setattr(Peers, "company", 1)
     # So that some news is rendered in a thread, and some not.
-    monkeypatch.setattr("app.live.rehearsal.MANY_CHANGES", 4)
+    monkeypatch.setattr("app.realtime.prerender.MANY_CHANGES", 4)
     chance, mirrors = random.Random(0), {}
     async with evening(tmp_path, "fast") as night, AsyncExitStack() as stack:
         gm, ann = next(iter(night.table.seats.values())), await night.join("Ann")
@@ -28,7 +28,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
         far.room = await hub.room(night.table.campaign.id)
         far.watch(gm)
         far.watch(ann)
-        ledger, kinds = far.room.ledger, set()
+        committer, kinds = far.room.committer, set()
         for number, kind in enumerate(deck(chance, "fast")):
             night.begin(f"s{number}")
             kinds.add(kind)
@@ -39,13 +39,13 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
                 if isinstance(await night.send(seat, command), dict):
                     break
             if chance.random() < 0.25:
-                news = await hub.store.news(ledger.table, ledger.revision)
+                news = await hub.store.news(committer.table, committer.revision)
                 # Erasing a roll takes rulings out of the trail.
                 assert news.changes is not None or {"judge_roll", "delete_entry"} <= kinds, kinds
                 kinds = set()
                 await far.room.tend(stale=True)
                 assert far.table == replace(night.table, here=far.table.here), command
-                assert list(far.table.acts) == list(night.table.acts)
+                assert list(far.table.history) == list(night.table.history)
                 await agree(far, mirrors, (number, command))
         assert not any(screen.connection.ended.done() for screen in far.screens[:2])
     assert "Traceback" not in caplog.text

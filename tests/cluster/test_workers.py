@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from app.server import prepare
 from app.settings import Settings
-from app.store import Unusable
+from app.storage import Unusable
 from tests.support.clients import Site, command
 from tests.support.databases import empty_database
 

@@ -3,8 +3,8 @@
 import psycopg
 import pytest
 
-from app.live import Unavailable
-from app.table import Forbidden, Stale
+from app.realtime import Unavailable
+from app.rules import Forbidden, Stale
 from tests.cluster.pairs import deafen, heard, in_step, pair
 from tests.support.hubs import database_down, until
 
@@ -92,7 +92,7 @@ async def test_a_gm_at_another_process_counts_as_attending(postgres):
 async def test_no_payload_tells_who_woke_and_tapped(postgres, monkeypatch):
     async with pair(postgres) as (here, there):
         ann = await here.guest("Ann")
-    monkeypatch.setattr("app.live.presence.RETURN_SECONDS", (600, 600))
+    monkeypatch.setattr("app.realtime.presence.RETURN_SECONDS", (600, 600))
     with psycopg.connect(postgres, autocommit=True) as spy:
         spy.execute("LISTEN storytable")
         async with pair(postgres) as (here, there):

@@ -10,13 +10,16 @@ import pytest
 
 from app.demo import ADVENTURES, lay_tables, painting
 from app.demo.building import Builder
+from app.engine.views.table import table_view
+from app.features.characters.model import Character
+from app.features.journal.model import Page
+from app.features.journal.views import pages_of
+from app.features.maps.model import Scene, Token
+from app.rules import Refusal
 from app.server import open_hub, real_world
 from app.settings import Settings
-from app.store.campaigns import Campaigns
+from app.storage.campaigns import Campaigns
 from app.systems import SYSTEMS
-from app.table import Refusal
-from app.views import table_view
-from app.views.journal import pages_of
 from tests.support.sitting import COMMAND
 
 SITES = {adventure.site.name: adventure.site for adventure in ADVENTURES.values()}
@@ -53,13 +56,13 @@ async def is_ready_to_play(hub, demo):
         await room.execute(ann, COMMAND.validate_python({"id": fields["type"], **fields}))
     # Three heroes and the four foes of the first fight. Those behind the walls are not met yet.
     assert len(view["characters"]) == len(view["encounter"]["order"]) == 7
-    assert len(room.table.characters) == len(room.table.tokens) == 9
-    assert room.table.scenes[view["showing"]["id"]].fog == "sight"
+    assert len(room.table.all(Character)) == len(room.table.all(Token)) == 9
+    assert room.table.all(Scene)[view["showing"]["id"]].fog == "sight"
     assert len(pages_of(room.table, ann)) == 2
 
     played, present, *_ = table_view(room.table, gm)["outline"]
     assert (played["done"], present["done"], present["scene"]["id"]) == (True, False, view["showing"]["id"])
-    (picture,) = room.table.pages[present["pages"][-1]["id"]].pictures_in_text().values()
+    (picture,) = room.table.all(Page)[present["pages"][-1]["id"]].pictures_in_text().values()
     assert (await hub.store.pictures.get(room.table.campaign.id, picture)).startswith(b"RIFF")
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.rules import Forbidden, Missing, Stale
 from app.systems import SYSTEMS
-from app.table import Forbidden, Missing, Stale
 from tests.support.sitting import Sitting
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from app.engine import Transaction
+from app.engine.run import run
 from app.systems.fast import FAST
-from app.table import Action
-from app.table.commands import run
 from tests.support.sitting import COMMAND, Sitting
 
 
@@ -55,10 +55,10 @@ class FastTable(Sitting):
 
     def forecast(self, who, dice, kind, **fields):
         """What a preview of the command tells, leaving the table as it is. It takes ids."""
-        action = Action(self.table, self.world)
+        tx = Transaction(self.table, self.world)
         self.dice.load(*dice)
-        run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), action, self.seat(who))
-        return action.forecast
+        run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), tx, self.seat(who))
+        return tx.forecast
 
     def hp(self, name):
         return self.meters(name)["hp"]

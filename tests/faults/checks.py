@@ -6,9 +6,11 @@ from collections import Counter
 
 from sqlalchemy import select
 
-from app.store.schema.log import entries
-from app.store.schema.play import receipts
-from app.views import log_page, table_view
+from app.engine.views.log import log_page
+from app.engine.views.table import table_view
+from app.features.characters.model import Character
+from app.storage.schema.core import receipts
+from app.storage.schema.log import entries
 from tests.faults.party import is_tap
 
 NUMBER = re.compile(r"#\d+")
@@ -21,7 +23,7 @@ async def audit(store, party):
     logged = await store.database.rows(
         select(entries.c.text, entries.c.cards).where(entries.c.campaign_id == party.id, entries.c.kind != "notice")
     )
-    marks = [str(row) for row in logged] + [character.name for character in table.characters.values()]
+    marks = [str(row) for row in logged] + [character.name for character in table.all(Character).values()]
     found = Counter(number for mark in marks for number in set(NUMBER.findall(mark)))
     rows = await store.database.rows(select(receipts.c.command_id).where(receipts.c.seat_id.in_(table.seats)))
     receipted = {row["command_id"] for row in rows}

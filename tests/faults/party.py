@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from contextlib import suppress
 
-from app.store import Unavailable
+from app.storage import Unavailable
 from tests.faults.client import Client, Sent
 
 WEIGHTS = {"say": 40, "whisper": 6, "roll": 25, "edit": 10, "time": 8, "cast": 4, "erase": 3, "forbidden": 3, "tap": 1}

@@ -9,11 +9,12 @@ from itertools import cycle, islice
 
 from sqlalchemy import select
 
-from app.store import Store
-from app.store.engine import open_engine
-from app.store.schema.play import campaigns
+from app.engine import seating
+from app.feature_list import FEATURES
+from app.storage import Store
+from app.storage.engine import open_engine
+from app.storage.schema.core import campaigns
 from app.systems import SYSTEMS
-from app.table import seating
 from tests.faults.checks import audit, out_of_step
 from tests.faults.faults import FAULTS
 from tests.faults.party import Party
@@ -112,7 +113,7 @@ async def fault_run(kind, folder, tables, seed=0):
         # Together, on an empty database.
         await asyncio.gather(*(asyncio.to_thread(stack.enter_context, server) for server in run.servers))
         run.proxies = [await stack.enter_async_context(Proxy(server.port)) for server in run.servers]
-        run.store = Store(open_engine(direct), SYSTEMS)
+        run.store = Store(open_engine(direct), SYSTEMS, FEATURES)
         stack.callback(run.store.close)
         for number in range(tables):
             await run.lay_table(number)

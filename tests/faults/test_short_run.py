@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.store.schema.log import entries
-from app.store.schema.play import characters
+from app.features.characters.model import Character
+from app.storage.schema import table_of
+from app.storage.schema.log import entries
 from tests.faults.faults import FAULTS
 from tests.faults.postgres import binaries
 from tests.faults.run import fault_run
@@ -71,7 +72,8 @@ async def spoil(run, party):
     doubled = await done(type="say", text="#")
     again = await done(type="add_character", name="#")
     await store(
-        characters.update()
+        table_of(Character)
+        .update()
         .filter_by(name=again.command["name"])
         .values(name=f"{again.command['name']} {doubled.command['text']}")
     )

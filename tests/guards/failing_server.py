@@ -3,7 +3,7 @@
 import asyncio
 
 from app.cli import main
-from app.table.commands.chat import Say
+from app.features.chat.commands import Say
 
 say = Say.apply
 

@@ -10,14 +10,17 @@ from itertools import count
 import uvicorn
 
 from app.cli.wire import Wire
+from app.feature_list import FEATURES
 from app.server import build, real_world
 from app.settings import Settings
-from app.store import schema
+from app.storage import schema
 from tests.support.clients import Site
 
 # What the server writes by itself, at any moment.
 _CHORES = {*vars(schema.cluster), *(table.name for table in schema.log.DERIVED)}
-_COUNTS = ", ".join(f"(SELECT count(*) FROM {name})" for name in schema.metadata.tables if name not in _CHORES)
+_COUNTS = ", ".join(
+    f"(SELECT count(*) FROM {name})" for name in schema.metadata_for(FEATURES).tables if name not in _CHORES
+)
 
 
 class Inside(Site):

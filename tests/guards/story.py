@@ -2,6 +2,9 @@
 
 from functools import cached_property
 
+from app.features.encounters.model import Encounter
+from app.features.rolls.model import RollRequest, Task
+from app.features.tracker.model import SavedEncounter
 from tests.campaigns.furnishing import picture, upload
 from tests.support.clients import Client, answer
 
@@ -116,7 +119,7 @@ class Story:
     @cached_property
     def condition(self):
         self.fight, self.gm.do("add_condition", characters=[self.hero], name=self.named("Blessed"))
-        return next(iter(self._table.encounter.marks))
+        return next(iter(self._table.one(Encounter).marks))
 
     @cached_property
     def stat(self):
@@ -135,17 +138,17 @@ class Story:
     @cached_property
     def ask(self):
         self.gm.do("ask_for_roll", characters=[self.hero], stat=self.stat, reason=self.named("Reason"))
-        return next(iter(self._table.asks))
+        return next(iter(self._table.all(RollRequest)))
 
     @cached_property
     def task(self):
         self.gm.do("percentile_start_task", name=self.named("Dig"))
-        return next(iter(self._table.tasks))
+        return next(iter(self._table.all(Task)))
 
     @cached_property
     def saved(self):
         self.gm.do("save_encounter", name=self.named("Crypt"), characters=[self.foe])
-        return next(iter(self._table.lineups))
+        return next(iter(self._table.all(SavedEncounter)))
 
     @cached_property
     def pace(self):

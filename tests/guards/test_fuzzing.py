@@ -14,14 +14,15 @@ from PIL import Image, ImageCms
 
 from app import dice
 from app.cli import main
+from app.engine import Transaction
+from app.engine.run import run
+from app.features.maps.commands.imports import ImportScene
+from app.features.maps.routes.blueprints import USUAL_SQUARE, blueprint
 from app.imaging.opening import Largest, Unreadable, shrunk
 from app.imaging.scene_file import read
 from app.imaging.tiles import cut
+from app.rules import Refusal
 from app.systems import SYSTEMS
-from app.table import Action, Refusal
-from app.table.commands import run
-from app.table.commands.maps.imports import ImportScene
-from app.web.scenes.blueprints import USUAL_SQUARE, blueprint
 from tests.campaigns.files import files_of, zipped
 from tests.campaigns.furnishing import furnish
 from tests.guards.awkward import check
@@ -120,8 +121,8 @@ def test_universal_vtt(fuzz):
     def play(data):
         game, (plan, _) = Sitting(SYSTEMS["fast"]), read(BytesIO(data), LARGEST)
         made = ImportScene(id="1", name="Map", blueprint=blueprint(plan, "map", plan.square or USUAL_SQUARE))
-        run(made, action := Action(game.table, game.world), game.seat("Gwen"))
-        game.table, scene = action.table, action.answer["scene_id"]
+        run(made, tx := Transaction(game.table, game.world), game.seat("Gwen"))
+        game.table, scene = tx.table, tx.answer["scene_id"]
         game.add("Ann", "Robin")
         game.do("Gwen", "place_tokens", scene=scene, characters=["Robin"])
         game.do("Gwen", "edit_scene", scene=scene, fog="sight", dark=True)

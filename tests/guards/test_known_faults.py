@@ -6,8 +6,9 @@ from threading import Barrier
 
 import pytest
 
+from app.feature_list import FEATURES
+from app.features.rolls.model import RollRequest
 from app.systems import SYSTEMS
-from app.table.commands import command_types
 from tests.guards.commands import COMMANDS
 from tests.guards.story import Story
 from tests.support.clients import refusal
@@ -36,7 +37,7 @@ FAULTS = {
     "Under a path, behind TLS": "browser/test_proxy links_assets_cookies_uploads_and_the_socket_all_work",
     "A proxy that blocks the socket": "browser/test_proxy a_proxy_that_blocks_the_socket_is_reported",
 }
-BLIND = [model.type_name() for model in command_types(SYSTEMS.values()) if "visibility" in model.model_fields]
+BLIND = [model.type_name() for model in FEATURES.commands(SYSTEMS.values()) if "visibility" in model.model_fields]
 
 
 def test_each_still_has_its_test():
@@ -68,7 +69,7 @@ def test_a_blind_roll_moves_nothing_that_players_see(site, game):
     story = Story(site, game)
     story["fight"], story["foe"]
     story.gm.do("ask_for_roll", characters=[story.hero], stat=story.stat, visibility="blind")
-    ask = next(iter(site.hub.rooms[story.campaign_id].table.asks))
+    ask = next(iter(site.hub.rooms[story.campaign_id].table.all(RollRequest)))
     before = story.owner.view()["encounter"], story.owner.view()["characters"]
     for kind, fields in [
         ("roll", {"expression": "2d6 # initiative"}),

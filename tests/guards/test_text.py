@@ -10,10 +10,10 @@ from io import StringIO
 import pytest
 from fastapi.dependencies.utils import get_flat_params
 
+from app.feature_list import FEATURES
+from app.features.maps.signals import SIGNALS as SIGNAL_MODELS
 from app.folders import TEMPLATES
 from app.systems import SYSTEMS
-from app.table.commands import command_types
-from app.table.maps.signals import SIGNALS as SIGNAL_MODELS
 from app.web.messages import OpenMap, OpenSheet
 from tests.campaigns.files import files_of, lines_of, with_lines, zipped
 from tests.campaigns.furnishing import furnish
@@ -28,7 +28,9 @@ from tests.support.clients import Client, answer, bearer
 from tests.support.server import HOST_KEY
 from tests.support.uploads import upload
 
-MODELS = {model.model_json_schema()["properties"]["type"]["const"]: model for model in command_types(SYSTEMS.values())}
+MODELS = {
+    model.model_json_schema()["properties"]["type"]["const"]: model for model in FEATURES.commands(SYSTEMS.values())
+}
 HTTP = [route for route in ROUTES if not route.startswith("SOCKET")]
 READS_HEADERS = ("GET /", "GET /seat/{token}", "GET /tables/{campaign_id}", "GET /tables/{campaign_id}/link")
 

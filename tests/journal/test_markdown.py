@@ -3,8 +3,8 @@
 import pytest
 from lxml import html
 
-from app.web.journal import markdown
-from app.web.journal.markdown import TOO_INTRICATE, render
+from app.features.journal import markdown
+from app.features.journal.markdown import TOO_INTRICATE, render
 
 
 def laid_out(text):

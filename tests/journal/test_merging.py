@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.table.journal.merging import merge
+from app.features.journal.merging import merge
 
 
 @pytest.mark.parametrize(

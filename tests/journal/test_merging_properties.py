@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from random import Random
 
-from app.table.journal.merging import merge
+from app.features.journal.merging import merge
 
 RUNS = int(os.environ.get("PROPERTY_RUNS", "1"))
 # Few, so that the two often type the same.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.table import Forbidden, Missing, Stale
+from app.features.tracker.model import SavedEncounter
+from app.rules import Forbidden, Missing, Stale
 
 
 def outline(game, *titles):
@@ -34,7 +35,7 @@ def test_a_scene_links_its_map_fight_and_pages_for_as_long_as_they_are_there(gam
     (beat,) = outline(game, "Ambush")
     scene = game.do("Gwen", "add_scene", name="Ford", columns=9, rows=9)["scene_id"]
     game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
-    (saved,), page = game.table.lineups, game.do("Gwen", "add_page", title="Letter")["page_id"]
+    (saved,), page = game.table.all(SavedEncounter), game.do("Gwen", "add_page", title="Letter")["page_id"]
     game.do("Gwen", "edit_beat", beat=beat, scene=scene, saved=saved, pages=[page])
     game.do("Gwen", "edit_beat", beat=beat, done=True)
     (view,) = game.view("Gwen")["outline"]
@@ -56,7 +57,7 @@ def test_its_fight_starts_with_the_heroes_who_are_here(game):
     game.add("Bob", "Tuck")
     game.do("Gwen", "set_away", character="Tuck", away=True)
     game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
-    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.lineups)))
+    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.all(SavedEncounter))))
     game.do("Gwen", "start_beat", beat=beat, dice=[6, 6])
     assert game.order("Ann") == ["Robin", "Bandit"]
 
@@ -98,7 +99,7 @@ def test_a_binned_page_is_linked_again_when_it_is_restored(game):
 def test_saving_a_scene_as_it_is_shown_keeps_the_links_that_undo_can_bring_back(game):
     (beat,) = outline(game, "Ambush")
     game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
-    (saved,) = game.table.lineups
+    (saved,) = game.table.all(SavedEncounter)
     game.do("Gwen", "edit_beat", beat=beat, saved=saved)
     game.do("Gwen", "forget_encounter", saved=saved)
     game.do("Gwen", "edit_beat", beat=beat, title="Ambush", scene=None, saved=None, pages=[])
@@ -109,7 +110,7 @@ def test_saving_a_scene_as_it_is_shown_keeps_the_links_that_undo_can_bring_back(
 def test_its_fight_is_not_offered_during_another(game):
     (beat,) = outline(game, "Ambush")
     game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
-    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.lineups)))
+    game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.all(SavedEncounter))))
     assert game.view("Gwen")["outline"][0]["can_start"]
     game.do("Gwen", "start_beat", beat=beat)
     assert not game.view("Gwen")["outline"][0]["can_start"]

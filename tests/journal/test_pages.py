@@ -2,10 +2,11 @@
 
 import pytest
 
+from app.features.journal.commands import pages as journal
+from app.features.journal.model import Handout, Page
+from app.features.journal.views import page_view
+from app.rules import Forbidden, Missing, Refusal, Stale
 from app.systems import SYSTEMS
-from app.table import Forbidden, Missing, Refusal, Stale
-from app.table.commands import journal
-from app.views.journal import page_view
 from tests.support.sitting import Sitting
 
 EVERYONE = ["Gwen", "Ann", "Bob", "Cy"]
@@ -104,7 +105,7 @@ def test_a_deleted_page_waits_in_its_owners_bin(game):
     assert readers(game, page) == EVERYONE
     game.do("Ann", "delete_page", page=page)
     game.do("Ann", "erase_page", page=page)
-    assert not game.table.pages
+    assert not game.table.all(Page)
 
 
 def test_pages_are_outside_undo_and_the_log_and_go_on_in_a_pause(game):
@@ -113,7 +114,7 @@ def test_pages_are_outside_undo_and_the_log_and_go_on_in_a_pause(game):
     page = write(game, "Ann", public=True)
     for kind in (*FIELDS, "delete_page", "restore_page", "delete_page", "erase_page"):
         game.do("Ann", kind, page=page, **FIELDS.get(kind, {}))
-    assert (game.table.acts, game.log("Gwen")) == ({}, log)
+    assert (game.table.history, game.log("Gwen")) == ({}, log)
 
 
 def test_a_removed_seats_private_pages_go_and_its_shared_ones_are_handed_on(game):
@@ -121,7 +122,7 @@ def test_a_removed_seats_private_pages_go_and_its_shared_ones_are_handed_on(game
     public, among_players = write(game, "Ann", public=True), write(game, "Ann", seats=["Cy", "Bob"])
     bobs = write(game, "Bob", seats=["Ann"])
     game.do("Gwen", "remove_seat", seat="Ann")
-    owners = {page.id: game.table.seats[page.owner_id].name for page in game.table.pages.values()}
+    owners = {page.id: game.table.seats[page.owner_id].name for page in game.table.all(Page).values()}
     assert owners == {public: "Gwen", among_players: "Bob", bobs: "Bob"}
     assert readers(game, among_players) == ["Bob", "Cy"]
     assert reads(game, "Bob", bobs)["sharing"]["seats"] == []
@@ -151,7 +152,7 @@ def test_players_can_be_left_the_handout_to_read_but_not_to_edit(game):
     with pytest.raises(Stale):
         game.do("Gwen", "hide_page", keep=other)
     game.do("Gwen", "hide_page", keep=page)
-    assert (game.table.handout, readers(game, page)) == (None, EVERYONE)
+    assert (game.table.one(Handout), readers(game, page)) == (None, EVERYONE)
     assert not reads(game, "Ann", page)["can_edit"]
 
 

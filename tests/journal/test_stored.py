@@ -3,8 +3,9 @@
 import asyncio
 import threading
 
-from app.table.commands import journal
-from app.table.commands.outline import MAX_LINKED_PAGES
+from app.features.journal.commands import pages as journal
+from app.features.journal.commands.outline import MAX_LINKED_PAGES
+from app.features.journal.model import OutlineScene, Page
 from tests.campaigns.files import exported, imported
 from tests.support.hubs import Player, running_hub
 
@@ -17,7 +18,7 @@ async def test_long_pages_are_merged_off_the_event_loop(tmp_path, monkeypatch):
         gm = await Player.founding(hub)
         page = (await gm.do("add_page", title="Lore", text=was))["page_id"]
         await asyncio.gather(*(gm.do("edit_page", page=page, was=was, text=t) for t in (f"A\n{was}", f"{was}\nZ")))
-        assert (await gm.stored()).pages[page].text == f"A\n{was}\nZ"
+        assert (await gm.stored()).all(Page)[page].text == f"A\n{was}\nZ"
     assert threading.current_thread() not in threads
 
 
@@ -42,5 +43,5 @@ async def test_a_full_scene_with_a_binned_page_besides_is_exported_and_imported(
         await gm.do("edit_beat", beat=beat, pages=[binned])
         await gm.do("delete_page", page=binned)
         await gm.do("edit_beat", beat=beat, pages=pages)
-        (arrived,) = (await imported(hub, await exported(gm))).room.table.beats.values()
-        assert len(arrived.pages) == MAX_LINKED_PAGES + 1
+        (arrived,) = (await imported(hub, await exported(gm))).room.table.all(OutlineScene).values()
+        assert len(arrived.all(Page)) == MAX_LINKED_PAGES + 1

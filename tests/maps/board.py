@@ -2,11 +2,13 @@
 
 from pydantic import TypeAdapter
 
-from app.table import Action
-from app.table.commands import one_of, run
-from app.table.maps import areas
-from app.table.maps.signals import SIGNALS
-from app.views.maps import MapChanges, Watch, ground_for, signal_item, whole_map
+from app.engine import Transaction
+from app.engine.commands import one_of
+from app.engine.run import run
+from app.features.maps import areas
+from app.features.maps.model import Scene
+from app.features.maps.signals import SIGNALS
+from app.features.maps.views import MapChanges, Watch, ground_for, signal_item, whole_map
 from tests.support.sitting import Sitting
 
 SIGNAL = TypeAdapter(one_of(SIGNALS))
@@ -36,8 +38,8 @@ class Board(Sitting):
 
     def serve(self, command):
         """One that only the server can send."""
-        run(command, action := Action(self.table, self.world), self.seat("Gwen"))
-        return self._adopt(action).answer
+        run(command, tx := Transaction(self.table, self.world), self.seat("Gwen"))
+        return self._adopt(tx).answer
 
     def place(self, name, column, row, **more):
         x, y = centre(column, row)
@@ -61,7 +63,7 @@ class Board(Sitting):
         return token["x"] / 100 - 0.5, token["y"] / 100 - 0.5
 
     def knows(self, column, row):
-        ground = ground_for(self.table, self.seat("Ann"), self.table.scenes[self.scene])
+        ground = ground_for(self.table, self.seat("Ann"), self.table.all(Scene)[self.scene])
         return ground is None or areas.holds(ground, centre(column, row))
 
     def sent(self, who):
@@ -78,7 +80,7 @@ class Board(Sitting):
     def drag(self, who, name, column, row, **more):
         return self.hears(who, who, "drag", moves=self.steps(name, column, row), **more)["measure"]
 
-    def _adopt(self, action):
-        before, outcome = self.table, super()._adopt(action)
+    def _adopt(self, tx):
+        before, outcome = self.table, super()._adopt(tx)
         self.changes = MapChanges(before, outcome.table, outcome.changes)
         return outcome

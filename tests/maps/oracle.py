@@ -8,6 +8,9 @@ from itertools import product
 
 import shapely
 
+from app.features.maps.model import DoorsAndLights
+from app.features.maps.model import Walls as StoredWalls
+
 MARGIN = 3
 ROW = math.sqrt(3) / 2
 
@@ -48,8 +51,8 @@ class Oracle:
 
     def __init__(self, table, scene):
         self.scene = scene
-        walls = [*table.walls[f"walls-{scene.id}"].segments.values()]
-        doors = table.fittings[f"fittings-{scene.id}"].doors.values()
+        walls = [*table.all(StoredWalls)[f"walls-{scene.id}"].segments.values()]
+        doors = table.all(DoorsAndLights)[f"fittings-{scene.id}"].doors.values()
         self.opaque = Walls(walls + [door.points for door in doors if door.state in ("closed", "locked")])
         self.solid = Walls(walls + [door.points for door in doors if door.state != "open"])
         self.doorways = [door.middle for door in doors if door.state == "open"]

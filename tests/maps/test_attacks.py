@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from app.features.characters.model import Character
+from app.rules import Refusal
 from app.systems.fast import FAST
 from app.systems.percentile import PERCENTILE
-from app.table import Refusal
 from tests.maps.board import Board
 
 WEAPONS = {"fast": ("Fists", "Bow"), "percentile": ("Unarmed", "Crossbow")}
@@ -78,7 +79,7 @@ def test_among_walls_anyone_out_of_sight_is_refused_in_the_same_words(cell):
 
 def test_no_aid_and_no_effect_reaches_someone_out_of_sight_with_a_token_or_without(cell):
     cell.gm("edit_scene", fog="off")
-    ogre = cell.table.characters[cell.ids["Ogre"]].sheet.meters()[0]
+    ogre = cell.table.all(Character)[cell.ids["Ogre"]].sheet.meters()[0]
     cell.do("Gwen", "adjust_meter", character="Ogre", meter=ogre.id, by=-ogre.value)
     moves = [("percentile_aid", {"stat": "Wisdom"}), ("percentile_effect", {"stat": "Power"})]
     if cell.table.system is FAST:

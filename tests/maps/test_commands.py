@@ -4,15 +4,30 @@ from dataclasses import replace
 
 import pytest
 
-from app.table import Forbidden, Missing, Refusal, Stale
-from app.table.commands import command_types
-from app.table.commands.maps.imports import Blueprint, ImportScene, ReplacePicture
-from app.table.maps import limits
-from app.table.maps.finding import layer, pictures_in_use
-from app.table.maps.records import Door, Light, Paint, Walls
-from app.table.maps.soundness import require_sound
+from app.engine import Limits
+from app.engine.fields import check_bounds
+from app.engine.references import files_in_use, has_broken_reference
+from app.feature_list import FEATURES
+from app.features.characters.model import Character
+from app.features.maps import limits
+from app.features.maps.commands.imports import Blueprint, ImportScene, ReplacePicture
+from app.features.maps.finding import layer
+from app.features.maps.model import (
+    Door,
+    DoorsAndLights,
+    Drawing,
+    Light,
+    Paint,
+    Scene,
+    ShownScene,
+    Token,
+    Walls,
+    shown_scene,
+)
+from app.features.maps.soundness import check_import
+from app.rules import Forbidden, Missing, Refusal, Stale
 
-KINDS = sorted(kind.type_name() for kind in command_types(()) if ".maps." in kind.__module__)
+KINDS = sorted(kind.type_name() for kind in FEATURES.commands(()) if ".maps." in kind.__module__)
 OF_PLAYERS = {"place_tokens", "move_tokens", "set_door", "draw", "erase"}
 
 
@@ -46,8 +61,8 @@ def ready(board, kind):
 
 
 def maps_of(board):
-    names = ("scenes", "showing", "tokens", "drawings", "walls", "fittings", "paints", "characters")
-    return [getattr(board.table, name) for name in names]
+    kinds = (Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Character)
+    return [board.table.all(kind) for kind in kinds]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -144,7 +159,7 @@ def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
     assert (field.knows(9, 19), field.knows(10, 1)) == (True, False)
     field.do("Gwen", "undo")
     assert (field.knows(4, 9), field.knows(5, 1)) == (True, False)
-    assert pictures_in_use(field.table) == {"old", "new"}
+    assert files_in_use(field.table, {"old", "new", "other"}) == {"old", "new"}
 
 
 @pytest.mark.parametrize(
@@ -157,8 +172,8 @@ def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
     ],
 )
 def test_a_damaged_map_from_a_file_is_refused(field, kind, damage):
-    with pytest.raises(Refusal, match="A map is damaged"):
-        require_sound(field.table.holding(replace(layer(field.table, kind, field.table.shown_scene), **damage)))
+    with pytest.raises(Refusal, match=r"A map is damaged|must be a number|no scene"):
+        require_sound(field.table.with_record(replace(layer(field.table, kind, shown_scene(field.table)), **damage)))
 
 
 def test_a_scene_is_not_scaled_past_what_a_campaigns_file_can_hold(field):
@@ -169,3 +184,12 @@ def test_a_scene_is_not_scaled_past_what_a_campaigns_file_can_hold(field):
         field.serve(ReplacePicture(id="b", scene=field.scene, picture="new", width=width, height=width))
         field.gm("draw", points=[0, 0, 100_000, 100_000], width=1)
         require_sound(field.table)
+
+
+def require_sound(table):
+    """As an import would."""
+    for record in (record for kind in FEATURES.exported for record in table.all(kind).values()):
+        check_bounds(None, record, Limits())
+        if has_broken_reference(table, [(None, record)]):
+            raise Refusal("It is on no scene.")
+    check_import(table, Limits())

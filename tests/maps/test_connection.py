@@ -3,8 +3,8 @@
 import asyncio
 import threading
 
-from app.table.maps.signals import Beacon, Drag
-from app.views.maps import signals
+from app.features.maps.signals import Beacon, Drag
+from app.features.maps.views import signals
 from tests.support.hubs import Player, running_hub
 
 

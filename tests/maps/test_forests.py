@@ -6,9 +6,10 @@ from itertools import pairwise, product
 
 import shapely
 
+from app.features.maps import areas, seeing
+from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.features.maps.model import shown_scene
 from app.systems.fast import FAST
-from app.table.commands.maps.imports import Blueprint, ImportScene
-from app.table.maps import areas, seeing
 from tests.maps.board import Board, centre
 
 
@@ -40,7 +41,7 @@ def test_a_party_that_crosses_a_great_forest_forgets_none_of_it():
     cells, known = [centre(*cell) for cell in product(range(60), repeat=2)], set()
     for column, row in product((8, 30, 52), repeat=2):
         board.move("Gwen", "Wren", column, row)
-        ground = seeing.known_ground(board.table, board.table.shown_scene)
+        ground = seeing.known_ground(board.table, shown_scene(board.table))
         assert all(areas.touches(ground, list(known), margin=1))
         known |= {cell for cell, is_known in zip(cells, areas.touches(ground, cells), strict=True) if is_known}
     assert areas.corners(areas.shared(ground)) > 8_000

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.rules import Forbidden, Missing, Refusal
 from app.systems.fast import FAST
-from app.table import Forbidden, Missing, Refusal
 from tests.maps.board import Board
 
 

@@ -10,12 +10,12 @@ from itertools import pairwise
 import pytest
 import shapely
 
+from app.features.maps import areas, seeing
+from app.features.maps.finding import layer, token_of
+from app.features.maps.grid import paired
+from app.features.maps.model import DoorsAndLights, Scene
+from app.rules import Refusal
 from app.systems.fast import FAST
-from app.table import Refusal
-from app.table.maps import areas, seeing
-from app.table.maps.finding import layer, token_of
-from app.table.maps.grid import paired
-from app.table.maps.records import Fittings
 from tests.maps.board import Board
 from tests.maps.oracle import MARGIN, Oracle, crosses
 
@@ -69,7 +69,7 @@ class RandomMap(Board):
 
     @property
     def record(self):
-        return self.table.scenes[self.scene]
+        return self.table.all(Scene)[self.scene]
 
     @property
     def oracle(self):
@@ -91,7 +91,7 @@ class RandomMap(Board):
         return self.hears("Ann", "Ann", "drag", moves=self.towards("Wren", point))["measure"]
 
     def toggle_a_door(self):
-        door = self.chance.choice(list(layer(self.table, Fittings, self.record).doors))
+        door = self.chance.choice(list(layer(self.table, DoorsAndLights, self.record).doors))
         self.gm("set_door", door=door, state=self.chance.choice(["open", "closed", "window"]))
 
 

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 import shapely
 
-from app.table.maps import areas, barriers, obstacles
-from app.table.maps.rays import shadows_in
-from app.table.maps.records import Walls
+from app.features.maps import areas, barriers, obstacles
+from app.features.maps.model import Walls, shown_scene
+from app.features.maps.rays import shadows_in
 
 
 def built(board, walls, scene_id):
     """A cache is kept for each scene id."""
-    scene = replace(board.table.shown_scene, id=scene_id)
+    scene = replace(shown_scene(board.table), id=scene_id)
     layer = Walls(Walls.key(scene_id), 1, scene_id, {str(n): wall for n, wall in enumerate(walls)})
-    return barriers.barriers_of(board.table.holding(layer), scene)
+    return barriers.barriers_of(board.table.with_record(layer), scene)
 
 
 def scattered(chance, count, length, step=1):

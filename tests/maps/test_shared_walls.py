@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 import shapely
 
-from app.table.maps.records import Walls
+from app.features.maps.model import Walls
 
 
 def room(board, left, top, right, bottom):
@@ -63,7 +63,7 @@ def test_a_door_that_is_dragged_onto_a_wall_makes_a_doorway(field):
 
 def test_walls_that_a_file_laid_on_each_other_are_erased_together(field):
     doubled = {"one": (0, 0, 900, 300), "back": (900, 300, 0, 0), "longer": (300, 100, 1500, 500)}
-    field.table = field.table.holding(replace(field.table.walls[Walls.key(field.scene)], segments=doubled))
+    field.table = field.table.with_record(replace(field.table.all(Walls)[Walls.key(field.scene)], segments=doubled))
     field.gm("erase", ids=["one"])
     assert [wall["points"] for wall in field.items("Gwen", "wall").values()] == [(900, 300, 1500, 500)]
     field.do("Gwen", "undo")

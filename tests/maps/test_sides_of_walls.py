@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table.commands.maps.imports import ReplacePicture
+from app.features.maps.commands.imports import ReplacePicture
 
 
 def stays_west(board, name="Wren"):

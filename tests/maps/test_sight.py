@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from app.table import Refusal
-from app.table.maps import areas, sight
-from app.table.maps.finding import layer
-from app.table.maps.records import Sight
+from app.features.maps import areas, sight
+from app.features.maps.finding import layer
+from app.features.maps.model import Sight, shown_scene
+from app.rules import Refusal
 
 EAST = {"shape": "rect", "points": [500, 0, 2000, 1000]}
 
@@ -65,7 +65,7 @@ def test_forgetting_can_be_undone_and_undo_holds_no_ground(crypt):
     assert crypt.knows(1, 5)
     crypt.do("Gwen", "undo")
     assert crypt.knows(10, 5)
-    assert "Sight" not in {edit["kind"] for act in crypt.table.acts.values() for edit in act.edits}
+    assert "Sight" not in {edit["kind"] for act in crypt.table.history.values() for edit in act.edits}
 
 
 def test_nothing_is_explored_or_met_in_private_though_the_preview_shows_it(crypt):
@@ -174,7 +174,7 @@ def test_past_its_limit_the_party_forgets_the_farthest_ground(field, monkeypatch
     field.gm("edit_scene", fog="sight", dark=True)
     for column, row in [(column, row) for column in range(1, 20, 4) for row in (2, 7)]:
         field.move("Gwen", "Wren", column, row)
-        assert areas.corners(areas.shared(layer(field.table, Sight, field.table.shown_scene).explored)) <= 150
+        assert areas.corners(areas.shared(layer(field.table, Sight, shown_scene(field.table)).explored)) <= 150
     assert field.knows(17, 2)
     assert not field.knows(1, 2)
 

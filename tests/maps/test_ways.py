@@ -5,10 +5,11 @@ from itertools import product
 
 import pytest
 
+from app.features.encounters.model import Encounter
+from app.features.maps import mover
+from app.features.maps.grid import paired
+from app.rules import Refusal
 from app.systems.fast import FAST
-from app.table import Refusal
-from app.table.maps import mover
-from app.table.maps.grid import paired
 from tests.maps.board import Board, centre
 
 
@@ -34,7 +35,7 @@ def test_a_move_costs_whole_cells_however_the_pointer_went(doorway):
     for trail in ([], [450, 150, 550, 150], [440, 120, 592, 109, 570, 300]):
         assert doorway.drag("Ann", "Wren", 5, 5, trail=trail)["text"] == "30 feet · 0 left"
         doorway.move("Ann", "Wren", 5, 5, trail=trail)
-        assert not doorway.table.encounter.spent[doorway.ids["Wren"]].action
+        assert not doorway.table.one(Encounter).spent[doorway.ids["Wren"]].action
         doorway.do("Ann", "undo")
 
 

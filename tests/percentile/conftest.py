@@ -7,9 +7,10 @@ Ogre (the GM's, on d100): Combat 65 (+2), Dexterity 40 (-3).
 
 import pytest
 
+from app.engine import Transaction
+from app.engine.run import run
+from app.features.rolls.model import RollRequest
 from app.systems.percentile import PERCENTILE
-from app.table import Action
-from app.table.commands import run
 from tests.support.sitting import COMMAND, Sitting
 
 PLAYERS = {"Ada": "Ann", "Bo": "Bob", "Ogre": "Gwen"}
@@ -47,7 +48,7 @@ class Game(Sitting):
         self.play(name, "percentile_act", act=act, **fields)
 
     def answer(self, name, *dice, **fields):
-        [ask] = self.table.asks
+        [ask] = self.table.all(RollRequest)
         self.play(name, "answer_ask", *dice, ask=ask, **fields)
 
     def amend(self, *dice, **fields):
@@ -59,9 +60,9 @@ class Game(Sitting):
 
     def preview(self, who, kind, **fields):
         """What the page shows on the button. The game's dice must be able to roll anything."""
-        action = Action(self.table, self.world)
-        run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), action, self.seat(who))
-        return action.forecast
+        tx = Transaction(self.table, self.world)
+        run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), tx, self.seat(who))
+        return tx.forecast
 
     def cards(self, who="Gwen"):
         return self.log(who)[0]["cards"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.features.rolls.model import RollRequest
 from app.rules import Forbidden, Refusal
 
 CONDITIONS = ["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
@@ -59,9 +60,9 @@ def test_a_stored_save_against_what_has_ended_rolls_and_costs_nothing(game):
     """Earlier versions left such a request waiting."""
     game.afflict("Ada", "Prone")
     call_for_save(game, "Ada", "Prone")
-    [ask] = game.table.asks.values()
+    [ask] = game.table.all(RollRequest).values()
     game.do("Gwen", "edit_character", character="Ada", field="conditions", key="Prone", value=None)
-    game.table = game.table.holding(ask)
+    game.table = game.table.with_record(ask)
     game.answer("Ada", luck=True)
     assert (game.asks("Ann"), game.lost("Ada", "spirit")) == ([], 0)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.features.rolls.model import Task
 from app.rules import Forbidden, Refusal
 
 
@@ -41,7 +42,7 @@ def start(game, **fields):
 
 
 def work(game, name, *dice, **fields):
-    game.play(name, "percentile_work", *dice, task=next(iter(game.table.tasks)), stat="Dexterity", **fields)
+    game.play(name, "percentile_work", *dice, task=next(iter(game.table.all(Task))), stat="Dexterity", **fields)
     [task] = game.view("Cy")["tasks"]
     return task["progress"], task["target"]
 

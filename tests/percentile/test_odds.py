@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from app.features.rolls.model import Task
 from app.systems.percentile import PERCENTILE
 from app.systems.percentile.checks import Check
 from tests.support.world import ScriptedDice
@@ -137,7 +138,7 @@ def test_a_preview_against_a_fallen_target_shows_the_real_chance(game, kind, fie
 
 def test_a_preview_of_work_shows_the_real_chance(game):
     game.do("Gwen", "percentile_start_task", name="Dig")
-    fields = {"task": next(iter(game.table.tasks)), "stat": "Strength", "picks": {"difficulty": "easy"}}
+    fields = {"task": next(iter(game.table.all(Task))), "stat": "Strength", "picks": {"difficulty": "easy"}}
     shown = game.preview("Ann", "percentile_work", character=game.ids["Ada"], **fields)
     assert shown["chance"] == enumerated(game, lambda: game.play("Ada", "percentile_work", **fields), 100, 1) == 0.75
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.features.rolls.model import Task
 from app.rules import Refusal
 
 SHOCKED = ["Unconscious (shock)"]
@@ -120,7 +121,7 @@ def test_amending_an_attempt_at_a_task_neither_rolls_it_nor_takes_it_back(game, 
     if owed_first:
         game.attack("Ogre", "Ada", 50, 9)
     dice = [2, 51, 51] if owed_first else [2]
-    game.play("Bo", "percentile_work", *dice, task=next(iter(game.table.tasks)), stat="Power")
+    game.play("Bo", "percentile_work", *dice, task=next(iter(game.table.all(Task))), stat="Power")
     entry = game.last_roll()["id"]
     if not owed_first:
         game.attack("Ogre", "Ada", 50, 9)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.features.rolls.model import Task
 from app.rules import Refusal
 
 
@@ -11,7 +12,7 @@ def work(game):
 
     def attempt(*dice, **fields):
         """Bo's, which fails on a 2."""
-        game.play("Bo", "percentile_work", *dice, task=next(iter(game.table.tasks)), stat="Power", **fields)
+        game.play("Bo", "percentile_work", *dice, task=next(iter(game.table.all(Task))), stat="Power", **fields)
 
     return attempt
 

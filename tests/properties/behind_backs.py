@@ -2,6 +2,12 @@
 
 from dataclasses import replace
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.journal.model import OutlineScene, Page
+from app.features.maps.model import Drawing, Scene
+from app.features.rolls.model import RollRequest
+from app.features.tracker.model import SavedEncounter
 from tests.properties import journal_moves, map_moves
 from tests.properties.moves import Moves
 
@@ -23,14 +29,12 @@ def only(table, secret):
     def part(records):
         return {key: record for key, record in records.items() if is_secret(key) == secret}
 
-    encounter = table.encounter and replace(
-        table.encounter, members=tuple(part(dict.fromkeys(table.encounter.members))), marks=part(table.encounter.marks)
-    )
-    lists = {
-        name: part(getattr(table, name))
-        for name in ("characters", "asks", "lineups", "pages", "beats", "scenes", "drawings")
-    }
-    return replace(table, encounter=encounter, **lists)
+    if fight := table.one(Encounter):
+        members = tuple(part(dict.fromkeys(fight.members)))
+        table = table.with_record(replace(fight, members=members, marks=part(fight.marks)))
+    for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing):
+        table = table.with_all(kind, part(table.all(kind)))
+    return table
 
 
 def _among_the_hidden(chance, table, seats, *kinds):
@@ -39,7 +43,7 @@ def _among_the_hidden(chance, table, seats, *kinds):
 
 def _opponents(table):
     """Those whose numbers are the GM's alone."""
-    return [c for c in table.characters.values() if c.npc and not (c.borrower_id or c.ally or c.numbers_shown)]
+    return [c for c in table.all(Character).values() if c.npc and not (c.borrower_id or c.ally or c.numbers_shown)]
 
 
 def lurkers_arrive(chance, table, seats):
@@ -58,7 +62,7 @@ def a_lurker_joins_and_is_marked(chance, table, seats):
     lurkers = only(table, secret=True)
     joining = Moves(chance, lurkers).make("add_combatant")
     marking = {"type": "add_condition", "characters": [joining["character"]], "name": "Sly", "rounds": 1}
-    fighting = table.encounter and joining["character"] in table.encounter.members
+    fighting = table.one(Encounter) and joining["character"] in table.one(Encounter).members
     return [(seats[0], command) for command in ([marking] if fighting else [joining, marking])]
 
 

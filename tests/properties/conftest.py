@@ -1,6 +1,6 @@
 import pytest
 
-from app.live import presence
+from app.realtime import presence
 
 
 @pytest.fixture(autouse=True)

@@ -5,17 +5,18 @@ import random
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
-from app.live import Connection
+from app.engine import Limits, World
+from app.features.maps.views import Watch, whole_map
+from app.realtime import Connection
+from app.rules import Refusal
 from app.server import open_hub
 from app.settings import Settings
-from app.table import Limits, Refusal, World
-from app.views.maps import Watch, whole_map
-from app.web.html_door import HtmlDoor
-from app.web.json_door import JSON_DOOR, encode
+from app.web.html_encoder import HtmlEncoder
+from app.web.json_encoder import JSON_ENCODER, encode
 from app.web.pages import Pages
 from tests.support.sitting import COMMAND
 
-DOORS = {"html": HtmlDoor(Pages(""), "http://table.test"), "json": JSON_DOOR}
+DOORS = {"html": HtmlEncoder(Pages(""), "http://table.test"), "json": JSON_ENCODER}
 
 
 class Screen:

@@ -1,5 +1,6 @@
 """Each game's own commands, and the edits that make room for them."""
 
+from app.features.rolls.model import Task
 from tests.properties.picking import Picking
 
 
@@ -65,4 +66,4 @@ class GameMoves(Picking):
         return {"name": self._word(), "interval": "round"}
 
     def percentile_work(self):
-        return self._actor()[0] | {"task": self._any(self.table.tasks), "stat": self._stat()}
+        return self._actor()[0] | {"task": self._any(self.table.all(Task)), "stat": self._stat()}

@@ -1,5 +1,8 @@
 """Random journal commands. See moves.py."""
 
+from app.features.journal.model import Handout, OutlineScene, Page
+from app.features.maps.model import Scene
+from app.features.tracker.model import SavedEncounter
 from tests.properties.picking import Picking
 
 LEAD_UP = {
@@ -18,11 +21,11 @@ LEAD_UP = {
 class JournalMoves(Picking):
     def _page(self):
         """Mostly the newest."""
-        pages = list(self.table.pages)
+        pages = list(self.table.all(Page))
         return {"page": self._any(pages[-1:] if self._flag(0.8) else pages)}
 
     def _beat(self):
-        return {"beat": self._any(list(self.table.beats)[-1:])}
+        return {"beat": self._any(list(self.table.all(OutlineScene))[-1:])}
 
     def _picture_keys(self):
         return {"picture_keys": {"seal": "madeup"} if self._flag(0.2) else {}}
@@ -46,18 +49,21 @@ class JournalMoves(Picking):
     delete_page = restore_page = erase_page = show_page = _page
 
     def hide_page(self):
-        return {"keep": self._any([None, self.table.handout and self.table.handout.page])}
+        return {"keep": self._any([None, self.table.one(Handout) and self.table.one(Handout).page])}
 
     def add_beat(self):
         return {"title": self._word()}
 
     def edit_beat(self):
-        links = {"scene": self._any(self.table.scenes, None), "saved": self._any(self.table.lineups, None)}
-        pages = [page.id for page in self.table.pages.values() if page.public][:3]
+        links = {
+            "scene": self._any(self.table.all(Scene), None),
+            "saved": self._any(self.table.all(SavedEncounter), None),
+        }
+        pages = [page.id for page in self.table.all(Page).values() if page.public][:3]
         return self._beat() | links | {"done": self._flag(0.2), "pages": pages}
 
     def move_beat(self):
-        return self._beat() | {"before": self._any([None, *self.table.beats])}
+        return self._beat() | {"before": self._any([None, *self.table.all(OutlineScene)])}
 
     remove_beat = start_beat = _beat
 
@@ -69,7 +75,7 @@ class JournalMoves(Picking):
 
 
 def _secret_pages(table, seat):
-    return [page for page in table.pages.values() if page.owner_id == seat.id and page.title == "Plot"]
+    return [page for page in table.all(Page).values() if page.owner_id == seat.id and page.title == "Plot"]
 
 
 def others_keep_notes(chance, table, seats):
@@ -92,7 +98,7 @@ def others_keep_notes(chance, table, seats):
 def the_gm_outlines(chance, table, seats):
     gm = seats[0]
     pages = [page.id for page in _secret_pages(table, gm)][:3]
-    earlier = [beat.id for beat in table.beats.values() if beat.title == "Betrayal"][-1:]
+    earlier = [beat.id for beat in table.all(OutlineScene).values() if beat.title == "Betrayal"][-1:]
     linking = [{"type": "edit_beat", "beat": beat, "pages": pages, "done": True} for beat in earlier]
     return [(gm, command) for command in ({"type": "add_beat", "title": "Betrayal"}, *linking)]
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from app.table.maps import areas, seeing
-from app.table.maps.finding import layer, tokens_on
-from app.table.maps.records import Fittings, Scene, Walls
+from app.features.characters.model import Character
+from app.features.maps import areas, seeing
+from app.features.maps.finding import layer, tokens_on
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, shown_scene
 from tests.properties.picking import Picking
 
 OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door", "turn_on_sight"]
@@ -27,7 +28,7 @@ COLUMNS, ROWS = 8, 6
 class MapMoves(Picking):
     @property
     def _scene(self):
-        return self.table.shown_scene or next(iter(self.table.scenes.values()), NO_SCENE)
+        return shown_scene(self.table) or next(iter(self.table.all(Scene).values()), NO_SCENE)
 
     def _here(self, **fields):
         return {"scene": self._scene.id, **fields}
@@ -56,19 +57,19 @@ class MapMoves(Picking):
         return self._here(type="edit_scene", fog="sight")
 
     def show_scene(self):
-        return {"scene": self._any(self.table.scenes)}
+        return {"scene": self._any(self.table.all(Scene))}
 
     def show_a_scene(self):
         return {"type": "show_scene", "scene": self._scene.id}
 
     def delete_scene(self):
-        return {"scene": self._any(list(self.table.scenes)[-1:])}
+        return {"scene": self._any(list(self.table.all(Scene))[-1:])}
 
     def place_tokens(self):
         return self._here(characters=self._several(), hidden=self._flag(0.2), **self._spot())
 
     def place_everyone(self):
-        return self._here(type="place_tokens", characters=list(self.table.characters) or ["nobody"], **self._spot())
+        return self._here(type="place_tokens", characters=list(self.table.all(Character)) or ["nobody"], **self._spot())
 
     def move_tokens(self):
         moves = [{"character": self._placed(), **self._spot()} for _ in range(self._any([1, 1, 3]))]
@@ -91,14 +92,14 @@ class MapMoves(Picking):
         return self._here(points=self._points(2), secret=self._flag(0.2))
 
     def set_door(self):
-        door = self._any(layer(self.table, Fittings, self._scene).doors)
+        door = self._any(layer(self.table, DoorsAndLights, self._scene).doors)
         return self._here(door=door, state=self._any(["open", "open", "closed", "locked", "window"]))
 
     def add_light(self):
         return self._here(radius=250, **self._spot())
 
     def edit_light(self):
-        return self._here(light=self._any(layer(self.table, Fittings, self._scene).lights), **self._spot())
+        return self._here(light=self._any(layer(self.table, DoorsAndLights, self._scene).lights), **self._spot())
 
     def draw(self):
         shape = self._any(["line", "rect", "ellipse", "label"])
@@ -107,7 +108,7 @@ class MapMoves(Picking):
 
     def erase(self):
         # Sorted, since a wall that was cut in secret comes back last.
-        things = (self.table.drawings, sorted(layer(self.table, Walls, self._scene).segments))
+        things = (self.table.all(Drawing), sorted(layer(self.table, Walls, self._scene).segments))
         return self._here(ids=[self._any(list(keys)[-1:]) for keys in things])
 
     def paint_fog(self):
@@ -123,7 +124,7 @@ class MapMoves(Picking):
 def the_gm_builds_in_private(chance, table, seats):
     """A scene, and on an earlier one all that can be done to a scene, with the heroes' own tokens."""
     steps = [{"type": "add_scene", "name": "Lair", "columns": COLUMNS, "rows": ROWS}]
-    for lair in [scene for scene in table.scenes.values() if scene.name == "Lair"][-1:]:
+    for lair in [scene for scene in table.all(Scene).values() if scene.name == "Lair"][-1:]:
         moves = MapMoves(chance, replace(table, showing=None, scenes={lair.id: lair}))
         kinds = ("place_everyone", "add_walls", "turn_on_sight", "add_light", "add_door", "draw", "paint_fog")
         steps += [{"type": kind, **getattr(moves, kind)()} for kind in kinds]
@@ -132,7 +133,7 @@ def the_gm_builds_in_private(chance, table, seats):
 
 def lurkers_prowl_the_map(chance, table, seats):
     """Hidden characters walk in plain sight with torches, and the GM makes a private note there."""
-    lurkers = [c.id for c in table.characters.values() if c.name.startswith("Lurker")][:3]
+    lurkers = [c.id for c in table.all(Character).values() if c.name.startswith("Lurker")][:3]
     moves = MapMoves(chance, table)
     steps = [moves._here(type="draw", points=moves._points(4), hidden=True)]
     if lurkers:

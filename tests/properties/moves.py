@@ -3,6 +3,10 @@
 A new command needs a method of its name here, returning its fields. If it is seldom accepted, see `deck.LEAD_UP`.
 """
 
+from app.features.encounters.model import Encounter
+from app.features.rolls.model import RollRequest, Task
+from app.features.safety.model import Safety
+from app.features.tracker.model import SavedEncounter
 from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
 from tests.properties.game_moves import GameMoves
@@ -39,11 +43,11 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return asked | {"characters": self._several(), "stand_in": self._any([None, self._stat()])}
 
     def answer_ask(self):
-        ask = self._any(self.table.asks.values(), None)
+        ask = self._any(self.table.all(RollRequest).values(), None)
         return {"ask": ask.id, "character": ask.character} if ask else {"ask": "none", "character": "nobody"}
 
     def cancel_ask(self):
-        return {"ask": self._any(self.table.asks)}
+        return {"ask": self._any(self.table.all(RollRequest))}
 
     def reveal_roll(self):
         return self._roll("can_reveal")
@@ -107,14 +111,14 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return {"name": self._word(), "characters": self._several()}
 
     def forget_encounter(self):
-        return {"saved": self._any(self.table.lineups)}
+        return {"saved": self._any(self.table.all(SavedEncounter))}
 
     def set_campaign_stat(self):
         return {"name": self._word(), "granted": self._any([None, False, True])}
 
     def start_encounter(self):
         characters = [*self._several(4), self._someone(lambda character: not character.npc)]
-        saved = self._any(self.table.lineups, None)
+        saved = self._any(self.table.all(SavedEncounter), None)
         named = None if saved and self._flag() else characters
         return {"characters": named, "surprised": self._several(1), "saved": saved}
 
@@ -128,7 +132,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return {"character": self._member(), "surprised": self._flag()}
 
     def next_turn(self):
-        encounter = self.table.encounter
+        encounter = self.table.one(Encounter)
         if encounter and encounter.unrolled:
             return {"type": "roll_initiative"}
         picked = self._any(encounter.waiting, None) if encounter and self.table.system.turns.picks_next else None
@@ -142,7 +146,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return duration | {"characters": [self._member(), self._member()], "name": self._word()}
 
     def remove_condition(self):
-        return {"condition": self._any(self.table.encounter.marks if self.table.encounter else ())}
+        return {"condition": self._any(self.table.one(Encounter).marks if self.table.one(Encounter) else ())}
 
     def set_turn_timer(self):
         return {"seconds": self._any([0, 30, 60])}
@@ -158,7 +162,7 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return resting | {"hours": 2, "peril": self._peril(), "opponents_peril": self._peril(), "overrule": True}
 
     def close_task(self):
-        return {"task": self._any(self.table.tasks)}
+        return {"task": self._any(self.table.all(Task))}
 
     def set_joining(self):
         return {"open": self._flag()}
@@ -186,14 +190,14 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, St
         return {"kind": self._any(["line", "veil"]), "text": self._word(), "now": self._flag(0.7)}
 
     def remove_boundary(self):
-        kind, text = self._any(self.table.safety.boundaries if self.table.safety else (), ("line", "nothing"))
+        kind, text = self._any(self.table.one(Safety).boundaries if self.table.one(Safety) else (), ("line", "nothing"))
         return {"kind": kind, "text": text}
 
     def answer_check_in(self):
         return {"colour": self._any(["green", "yellow", "red"])}
 
     def gather_stars(self):
-        return {"open": not self.table.safety or self.table.safety.stars is None}
+        return {"open": not self.table.one(Safety) or self.table.one(Safety).stars is None}
 
     def add_star(self):
         return {"kind": self._any(["star", "wish"]), "text": self._word()}

@@ -1,5 +1,8 @@
 """Random picks from the table as it stands."""
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+
 WORDS = ["Bandit", "<b>Éowyn</b> & co", "שלום 🎲", '"quoted"', "</hx-partial>"]
 
 
@@ -18,7 +21,7 @@ class Picking:
         return self._any(WORDS)
 
     def _someone(self, fitting=lambda character: True):
-        characters = self.table.characters
+        characters = self.table.all(Character)
         return self._any([key for key in characters if fitting(characters[key])] or characters)
 
     def _several(self, count=2):
@@ -29,20 +32,20 @@ class Picking:
 
     def _sheet(self, fitting=lambda character: True):
         target = self._character(fitting)
-        character = self.table.characters.get(target["character"])
+        character = self.table.all(Character).get(target["character"])
         return target, character.sheet if character else self.table.system.sheet()
 
     def _actor(self):
         """Whoever's turn it is, or else anyone, overruling what stands in the way."""
-        active = self.table.encounter and self.table.encounter.active
+        active = self.table.one(Encounter) and self.table.one(Encounter).active
         fields, sheet = self._sheet(lambda character: character.id == active)
         return fields | {"overrule": self._flag(0.7)}, sheet
 
     def _member(self):
-        return self._any(self.table.encounter.members if self.table.encounter else ())
+        return self._any(self.table.one(Encounter).members if self.table.one(Encounter) else ())
 
     def _ahead(self):
-        encounter = self.table.encounter
+        encounter = self.table.one(Encounter)
         return self._any([encounter.active, *encounter.waiting] if encounter and encounter.active else [])
 
     def _seat(self):

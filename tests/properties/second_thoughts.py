@@ -4,11 +4,13 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
+from app.engine import Entry, Table, Transaction, UndoStep
+from app.engine.run import run
+from app.engine.undo.steps import UndoHistory
+from app.features.characters.model import Character
+from app.features.desk.views import amendment_view
+from app.rules import Refusal
 from app.systems import SYSTEMS
-from app.table import Action, Entry, Refusal, Table
-from app.table.acts import Acts
-from app.table.commands import run
-from app.views import amendment_view
 from tests.properties.moves import Moves
 from tests.support.sitting import COMMAND, Sitting
 
@@ -83,7 +85,7 @@ class SecondThoughts(Moves):
         return {"type": "amend_roll", "entry": self._any(roll["id"] for roll in amendable), **change}
 
     def amend_a_killing(self):
-        dead = [character.name for character in self.table.characters.values() if character.sheet.dead]
+        dead = [character.name for character in self.table.all(Character).values() if character.sheet.dead]
         hits = (roll for roll in self.rolls if roll["can_amend"] and any(c["title"] in dead for c in roll["cards"][1:]))
         return {"type": "amend_roll", "entry": next(hits, {"id": "nothing"})["id"], "ruling": "failure"}
 
@@ -103,7 +105,7 @@ class Game(Sitting):
         if system == "percentile":
             self.do("Gwen", "percentile_start_task", name="The lock", target=200, interval="round")
         # Undoing the aptitudes would move the maximums, and with them the hit points of the dead.
-        self.table = self.table.but(acts=Acts())
+        self.table = self.table.with_all(UndoStep, UndoHistory())
 
     def steps(self, count):
         weights = _WEIGHTS | _OWN_WEIGHTS[self.table.system.id]
@@ -121,13 +123,13 @@ class Game(Sitting):
 
     def attempt(self, who, fields):
         command = COMMAND.validate_python({"id": "command", **fields})
-        before, action = self.table, Action(self.table, self.world, self.entries.get(command.subject))
+        before, tx = self.table, Transaction(self.table, self.world, self.entries.get(command.subject))
         try:
-            run(command, action, self.seat(who))
+            run(command, tx, self.seat(who))
         except Refusal:
             return None
-        self._adopt(action)
-        return Step(fields, before, self.table, action.entries)
+        self._adopt(tx)
+        return Step(fields, before, self.table, tx.entries)
 
     def untouched_form(self, entry):
         """What the page sends for an Amend in which nothing was changed, with the targets in any order."""

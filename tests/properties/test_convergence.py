@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.live.doorway import PAGE
+from app.features.maps.model import Scene
+from app.realtime.snapshots import PAGE
 from app.systems import SYSTEMS
 from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening
@@ -62,7 +63,7 @@ async def play(folder, system, seed):
                     if "character" in command:
                         night.room.open_sheet(chance.choice(night.screens[-8:]).connection, command["character"])
                     if command["type"] == "add_scene":
-                        night.screens[0].open_map(chance.choice(list(night.table.scenes)), chance.random() < 0.5)
+                        night.screens[0].open_map(chance.choice(list(night.table.all(Scene))), chance.random() < 0.5)
                     await agree(night, mirrors, (system, seed, number, command))
                     await assert_stored(night)
                     break
@@ -74,7 +75,7 @@ async def assert_stored(night):
     """A restart would find this very table, and so everything that can be undone or redone, in its order."""
     stored, _ = await night.hub.store.load(night.table.campaign.id)
     assert stored == replace(night.table, here=frozenset())
-    assert list(stored.acts) == list(night.table.acts)
+    assert list(stored.history) == list(night.table.history)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

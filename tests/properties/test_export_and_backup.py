@@ -15,21 +15,24 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
+from app.engine.views.table import part_view, table_view
+from app.features.characters.commands import SetPortrait
+from app.features.characters.model import Character
+from app.features.journal import views as journal
+from app.features.journal.model import Page
+from app.features.journal.routes.api import add_picture
+from app.features.maps.commands.imports import Blueprint, ImportScene, ReplacePicture
+from app.features.maps.model import Door, Light, Scene
+from app.features.maps.views import Watch, whole_map
+from app.features.safety.model import Safety
 from app.folders import MIGRATIONS
-from app.live import pictures
+from app.realtime import files as pictures
+from app.rules import Refusal
 from app.settings import Settings
-from app.store import backup
-from app.store.engine import open_engine
+from app.storage import backup
+from app.storage.engine import open_engine
 from app.systems import SYSTEMS
-from app.table import Refusal
-from app.table.commands.characters import SetPortrait
-from app.table.commands.maps.imports import Blueprint, ImportScene, ReplacePicture
-from app.table.maps.records import Door, Light
-from app.views import journal
-from app.views.maps import Watch, whole_map
-from app.views.table import part_view, table_view
-from app.web.journal.api import add_picture
-from app.web.json_door import encode
+from app.web.json_encoder import encode
 from tests.campaigns.files import exported, imported, rows_in
 from tests.properties import picking
 from tests.properties.behind_backs import others_whisper_and_roll
@@ -58,7 +61,7 @@ def picture(chance, kind):
 
 async def upload_a_map(night, chance, gm):
     """As a new scene with walls, which nobody shows, or as a picture of another size for an old one."""
-    tile, old = picture(chance, "PNG"), chance.choice([None, None, *night.table.scenes])
+    tile, old = picture(chance, "PNG"), chance.choice([None, None, *night.table.all(Scene)])
     async with pictures.keeping_tiles(night.hub, night.room.id, iter([(0, 0, 0, tile)]), len(tile), ROOM) as key:
         if old:
             command = ReplacePicture(id=key, scene=old, picture=key, width=chance.choice([400, 1_100]), height=600)
@@ -70,12 +73,12 @@ async def upload_a_map(night, chance, gm):
 
 async def upload_a_portrait(night, chance, gm):
     key = await pictures.keep(night.hub, night.room.id, picture(chance, "WEBP"), ROOM)
-    character = chance.choice(list(night.table.characters) or ["nobody"])
+    character = chance.choice(list(night.table.all(Character)) or ["nobody"])
     await night.room.execute(gm, SetPortrait(id=key, type="set_portrait", character=character, picture=key))
 
 
 async def illustrate_a_page(night, chance, gm):
-    if pages := list(night.table.pages.values()):
+    if pages := list(night.table.all(Page).values()):
         page = chance.choice(pages)
         owner = night.table.seats[page.owner_id]
         added = await add_picture(night.hub, Settings(), (night.room, owner), page.id, picture(chance, "WEBP"))
@@ -125,8 +128,8 @@ async def shown(player, table, seat):
     """All but the log that this seat can get."""
     view, store = table_view(replace(table, here=frozenset()), seat), player.hub.store.pictures
     pages = journal.pages_of(table, seat)
-    scenes = [None, *table.scenes] if seat.gm else [None]
-    portraits = [table.characters[character["id"]].portrait for character in view["characters"]]
+    scenes = [None, *table.all(Scene)] if seat.gm else [None]
+    portraits = [table.all(Character)[character["id"]].portrait for character in view["characters"]]
     drawn = [*portraits, *(key for page in pages for key in page.pictures_in_text().values())]
     return {
         "view": view,
@@ -135,7 +138,7 @@ async def shown(player, table, seat):
         "pages": [journal.page_view(table, seat, page.id) | {"picture_keys": None} for page in pages],
         "maps": [whole_map(table, seat, Watch(scene, False)) for scene in scenes],
         "pictures": [repr(key and await store.get(table.campaign.id, key)) for key in drawn],
-        "tiles": [repr(await store.tile(table.campaign.id, s.picture, 0, 0, 0)) for s in table.scenes.values()],
+        "tiles": [repr(await store.tile(table.campaign.id, s.picture, 0, 0, 0)) for s in table.all(Scene).values()],
     }
 
 
@@ -170,8 +173,8 @@ def exportable(table, gm):
     return replace(
         table,
         seats={key: seat for key, seat in table.seats.items() if not seat.display},
-        pages={key: page for key, page in table.pages.items() if page.readable_by(gm)},
-        safety=table.safety and replace(table.safety, **held_back),
+        pages={key: page for key, page in table.all(Page).items() if page.readable_by(gm)},
+        safety=table.one(Safety) and replace(table.one(Safety), **held_back),
         acts={},
         memory=None,
         pause=None,

@@ -5,8 +5,12 @@ import random
 
 import pytest
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.rolls import owed
+from app.features.rolls.model import RollRequest
+from app.rules import Refusal
 from app.systems import SYSTEMS
-from app.table import Refusal, owed
 from tests.properties.moves import Moves
 from tests.support.sitting import Sitting
 
@@ -32,7 +36,7 @@ def play(system, seed):
     for _ in range(400):
         before, fields = game.table, Moves(chance, game.table).make(chance.choice(KINDS + OWN_KINDS[system]))
         kind = fields.pop("type")
-        owner = getattr(before.characters.get(fields.get("character")), "owner_id", None)
+        owner = getattr(before.all(Character).get(fields.get("character")), "owner_id", None)
         who = before.seats[owner].name if owner and kind.startswith(system) and not fields.get("overrule") else "Gwen"
         try:
             game.do(who, kind, **fields | ({"confirm": True} if kind == "percentile_work" else {}))
@@ -47,19 +51,21 @@ def test_the_rules_hold(system, seed):
     accepted = 0
     for before, after, kind, who in play(system, seed):
         accepted += 1
-        characters, fight = after.characters, before.encounter
+        characters, fight = after.all(Character), before.one(Encounter)
         names = [c.name for c in characters.values() if c.shown]
         assert kind in ("edit_character", "undo") or not _doubles(names) - _doubles_in(before), "two of one name"
-        for ask in (ask for ask in after.asks.values() if ask.purpose):
+        for ask in (ask for ask in after.all(RollRequest).values() if ask.purpose):
             assert after.system.referee.still_owes(characters[ask.character].figure(), ask.purpose), "a needless save"
         if kind == "next_turn":
-            assert not {ask.id for ask in owed.by(before, fight.active)} & after.asks.keys(), "a save outlived its turn"
+            assert not {ask.id for ask in owed.by(before, fight.active)} & after.all(RollRequest).keys(), (
+                "a save outlived its turn"
+            )
         if kind == "end_encounter":
             assert owed.debtors(after).isdisjoint(fight.members), "a save outlived its fight"
         if kind == "rest":
             assert not owed.debtors(after), "a save outlived a rest"
         if who != "Gwen" and after.campaign.clock > before.campaign.clock:
-            dying = [c for c in before.characters.values() if c.in_play and "Dying" in c.sheet.tags()]
+            dying = [c for c in before.all(Character).values() if c.in_play and "Dying" in c.sheet.tags()]
             assert not dying, "a player moved the clock while someone was dying"
     assert accepted > 100
 
@@ -69,4 +75,4 @@ def _doubles(names):
 
 
 def _doubles_in(table):
-    return _doubles([c.name for c in table.characters.values() if c.shown])
+    return _doubles([c.name for c in table.all(Character).values() if c.shown])

@@ -5,10 +5,12 @@ from collections import Counter
 
 import pytest
 
+from app.engine.undo import history
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.encounters.turn_budget import is_counted
+from app.features.story.recap import recap_view
 from app.systems import SYSTEMS
-from app.table import history
-from app.table.turn_budget import is_counted
-from app.views.story.recap import recap_view
 from tests.properties.second_thoughts import Game
 
 SEEDS = range(4 * int(os.environ.get("PROPERTY_RUNS", "1")))
@@ -31,11 +33,11 @@ def test_nobody_acts_twice_in_a_round_without_an_overrule(system):
     for seed, game in games(system):
         actions = {}
         for step in game.steps(STEPS):
-            fight, command = step.before.encounter, step.command
+            fight, command = step.before.one(Encounter), step.command
             acts = command["type"] in TAKES_THE_ACTION or command.get("act") in ("evade", "double_move")
             if not (fight and acts) or command["overrule"]:
                 continue
-            if not is_counted(fight, step.before.characters[command["character"]]):
+            if not is_counted(fight, step.before.all(Character)[command["character"]]):
                 continue
             earlier = actions.get(turn := (fight.id, fight.round, command["character"]))
             assert earlier is None or game.entries[earlier].undone, (seed, command)
@@ -52,8 +54,8 @@ def test_nobody_is_dead_by_a_roll_that_no_longer_stands(system):
     deaths = 0
     for seed, game in games(system):
         for step in game.steps(STEPS):
-            for key, character in step.after.characters.items():
-                was, sheet = step.before.characters.get(key), character.sheet
+            for key, character in step.after.all(Character).items():
+                was, sheet = step.before.all(Character).get(key), character.sheet
                 if "Dead" in sheet.tags() and character != was:
                     deaths += 1
                     assert death_rolls(game)[character.name], (seed, step.command)
@@ -69,7 +71,7 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
             if not rolls or game.chance.random() < 0.6:
                 continue
             roll, before = game.chance.choice(rolls), game.state()
-            if roll.deed["before"]["characters"].keys() <= game.table.characters.keys():
+            if roll.deed["before"]["characters"].keys() <= game.table.all(Character).keys():
                 step = game.attempt("Gwen", game.untouched_form(roll))
                 amended += 1
                 assert step, (seed, roll)
@@ -93,7 +95,7 @@ def test_an_undone_action_leaves_no_trace_in_the_recap(system):
         before = recaps(game)
         for step in steps:
             act, after = history.undoable(game.table, game.seat("Gwen")), recaps(game)
-            if act and act.id not in step.before.acts and step.command["type"] != "reveal_roll":
+            if act and act.id not in step.before.history and step.command["type"] != "reveal_roll":
                 told += after != before
                 game.do("Gwen", "undo")
                 assert recaps(game) == before, (seed, step.command)

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from app.features.characters.model import Character
 from app.systems import SYSTEMS
 from tests.properties.behind_backs import SECRET, SECRETS, is_secret, only
 from tests.properties.deck import deck
@@ -27,7 +28,7 @@ async def in_the_open(night, chance, number, kind, seats):
         wiped = {"character": command["character"], "field": "gear", "value": ""}
         await night.send(gm, {"type": "edit_character", **wiped})
     night.begin(f"s{number}")
-    acts, answers = set(night.table.acts), []
+    acts, answers = set(night.table.history), []
     # The GM's last action may be a secret one, so the GM takes back only what has just happened.
     for actor in (chance.choice([ann, bob]), gm)[: 1 if kind in ("undo", "redo") else 2]:
         answer = await night.send(actor, command)
@@ -35,7 +36,7 @@ async def in_the_open(night, chance, number, kind, seats):
         if isinstance(answer, dict):
             break
     second_thoughts = chance.choice([(), (), (), ("undo", "redo")])
-    if set(night.table.acts) - acts:
+    if set(night.table.history) - acts:
         for step in second_thoughts:
             await night.send(gm, {"type": step})
     return answers
@@ -67,7 +68,7 @@ async def heard_by_ann(folder, system, seed, secrets):
             night.begin(f"g{number}")
             guess = f"{SECRET}{chance.randrange(0, number + 1, len(SECRETS))}x1"
             heard.append(await night.send(ann, {"type": "delete_character", "character": guess}))
-            known = chance.choice([guess, *only(night.table, secret=False).characters])
+            known = chance.choice([guess, *only(night.table, secret=False).all(Character)])
             for screen in night.screens:
                 await screen.started()
                 night.room.open_sheet(screen.connection, known)

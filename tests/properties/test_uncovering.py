@@ -2,8 +2,9 @@
 
 import random
 
+from app.engine import UndoStep
+from app.rules import Refusal
 from app.systems.fast import FAST
-from app.table import Refusal
 from tests.maps.board import Board
 from tests.properties.map_moves import COLUMNS, ROWS, MapMoves
 
@@ -31,7 +32,7 @@ def test_most_of_a_map_is_uncovered_only_after_a_question():
     for seed in range(20):
         chance, board = random.Random(seed), Board(FAST, columns=COLUMNS, rows=ROWS)
         # Without its history, undo cannot take the scene itself away.
-        board.table = board.table.but(acts=type(board.table.acts)())
+        board.table = board.table.with_all(UndoStep, type(board.table.history)())
         for _ in range(50):
             who, kind, before = chance.choice(["Gwen"] * 3 + ["Ann"]), chance.choice(KINDS), known(board)
             fields = {} if kind in ("undo", "redo") else getattr(MapMoves(chance, board.table), kind)()

@@ -8,11 +8,11 @@ from contextlib import suppress
 import pytest
 from pydantic import ValidationError
 
+from app.engine import AnonymousCommand, Transaction, XCard
+from app.engine.run import run
 from app.folders import TEMPLATES
 from app.rules import Refusal, refusal_for
 from app.systems import SYSTEMS
-from app.table import Action
-from app.table.commands import Anonymous, XCard, run
 from tests.properties.deck import deck
 from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.support.sitting import COMMAND, Sitting
@@ -48,8 +48,12 @@ def refusal_of(sitting, who, fields):
     """What the page would show, or None. The table is left as it is."""
     try:
         command = COMMAND.validate_python({"id": "command", **fields})
-        if not isinstance(command, Anonymous | XCard):
-            run(command, Action(sitting.table, sitting.world, sitting.entries.get(command.subject)), sitting.seat(who))
+        if not isinstance(command, AnonymousCommand | XCard):
+            run(
+                command,
+                Transaction(sitting.table, sitting.world, sitting.entries.get(command.subject)),
+                sitting.seat(who),
+            )
     except ValidationError as error:
         return str(refusal_for(error.errors()))
     except Refusal as refusal:
@@ -99,7 +103,7 @@ def play(system, seed):
             refusals.setdefault(refusal_of(sitting, who, attempt), attempt)
         attempts = []
         with suppress(Refusal):
-            if not isinstance(COMMAND.validate_python({"id": "command", **fields}), Anonymous | XCard):
+            if not isinstance(COMMAND.validate_python({"id": "command", **fields}), AnonymousCommand | XCard):
                 sitting.do("Gwen", fields.pop("type"), **fields)
     del refusals[None]
     return refusals

@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 
+from app.engine import Entry, Transaction
+from app.engine.run import run
+from app.features.characters.model import Character
 from app.rules.contest import winning_chances
 from app.systems import SYSTEMS
-from app.table import Action, Entry
-from app.table.commands import run
 from tests.support.sitting import COMMAND, Sitting
 
 
@@ -25,9 +26,9 @@ def play(game, faces, **fields):
             raise Tied
         return left.pop(0)
 
-    action = Action(game.table, replace(game.world, dice=dice))
-    run(COMMAND.validate_python({"id": "x", "type": "oppose", **fields}), action, game.seat("Gwen"))
-    return action
+    tx = Transaction(game.table, replace(game.world, dice=dice))
+    run(COMMAND.validate_python({"id": "x", "type": "oppose", **fields}), tx, game.seat("Gwen"))
+    return tx
 
 
 def outcomes(game, sides, count, **fields):
@@ -59,9 +60,9 @@ def test_in_percentile_luck_is_paid_once_and_counts_for_the_first_throw_only():
     stats = dict.fromkeys([ada, game.ids["Bo"]], "Strength")
     wins, tied = outcomes(game, 20, 2, stats=stats)
     lucky_wins, lucky_tied = outcomes(game, 20, 3, stats=stats, luck=[ada])
-    action = play(game, [2, 6, 10, 9, 2], stats=stats, luck=[ada])
-    assert action.foresight()[0] == f"Ada wins {lucky_wins + lucky_tied * wins / (1 - tied):.1%}"
-    assert action.table.characters[ada].sheet.meter("spirit").value == 9
+    tx = play(game, [2, 6, 10, 9, 2], stats=stats, luck=[ada])
+    assert tx.foresight()[0] == f"Ada wins {lucky_wins + lucky_tied * wins / (1 - tied):.1%}"
+    assert tx.table.all(Character)[ada].sheet.meter("spirit").value == 9
 
 
 def test_equal_entrants_share_what_chance_there_is_that_anyone_wins():

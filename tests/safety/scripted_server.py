@@ -4,7 +4,7 @@ import random
 
 from app import server
 from app.cli import main
-from app.live import presence
+from app.realtime import presence
 from tests.support.world import scripted_world
 
 if __name__ == "__main__":

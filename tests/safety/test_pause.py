@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from app.live import Unavailable
-from app.table import Forbidden, Missing, Stale
-from app.views import table_view
+from app.engine.views.table import table_view
+from app.realtime import Unavailable
+from app.rules import Forbidden, Missing, Stale
 from tests.support.hubs import Player, after_next_write, database_down, running_hub, until
 
 
@@ -16,7 +16,7 @@ def view(player):
 
 
 async def test_a_tap_does_not_wait_behind_a_slow_commit_and_nor_does_a_resume(url, monkeypatch):
-    monkeypatch.setattr("app.live.room.PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("app.realtime.room.PATIENCE_SECONDS", 0.01)
     async with running_hub(url) as hub:
         gm, stuck, released = await Player.founding(hub), threading.Event(), threading.Event()
         with after_next_write(hub, lambda: (stuck.set(), released.wait(20))):

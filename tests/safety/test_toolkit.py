@@ -2,8 +2,9 @@
 
 import pytest
 
-from app.table import Forbidden, Missing, Stale
-from app.views import table_view
+from app.engine.views.table import table_view
+from app.features.safety.model import Safety
+from app.rules import Forbidden, Missing, Stale
 from tests.support.hubs import Player, running_hub
 
 
@@ -151,4 +152,4 @@ async def test_results_and_removals_are_announced_for_the_evening_and_not_to_a_d
         clock.now += 3 * 3600
         await hub.tend()
         assert announced(ann) == ["There are new lines or veils."]
-        assert "Spiders" not in str((await gm.stored()).safety)
+        assert "Spiders" not in str((await gm.stored()).one(Safety))

@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from app.live import pictures
-from app.table import Refusal
-from app.table.commands.maps.imports import Blueprint, ImportScene
+from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.realtime import files as pictures
+from app.rules import Refusal
 from tests.campaigns.files import rows_of, transfers_of
 from tests.scenes.files import halves, saved
 from tests.support.hubs import Player, running_hub

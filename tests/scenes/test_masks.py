@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from app.features.maps.routes.cache import Cache
 from app.imaging import tiles
 from app.imaging.cover import Cover
 from app.imaging.masking import masked
-from app.web.scenes.cache import Cache
 from tests.scenes.files import noise, pixels
 
 SIZE = (1101, 603)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from app.live import pictures
-from app.live.sweep import GRACE_SECONDS, sweep
-from app.table import Refusal, history
-from app.table.commands.maps.imports import Blueprint, ImportScene
+from app.engine.undo import history
+from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.realtime import files as pictures
+from app.realtime.sweep import GRACE_SECONDS, sweep
+from app.rules import Refusal
 from tests.support.hubs import Player, running_hub
 
 TILES = [(0, x, 0, b"tile") for x in range(9)]

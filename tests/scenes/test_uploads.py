@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from app.engine import Limits
+from app.features.maps.routes.blueprints import name_of, square_of
 from app.imaging.plan import Plan
-from app.table import Limits
-from app.web.scenes.blueprints import name_of, square_of
 from tests.scenes.files import halves, noise, pixels, points, saved, uvtt
 from tests.support.clients import answer, refusal
 from tests.support.uploads import upload

@@ -3,9 +3,11 @@ from contextlib import suppress
 
 from sqlalchemy import event
 
-from app.live import Unavailable
-from app.store import Commit, Conflict
-from app.table import Action
+from app.engine import Transaction
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.realtime import Unavailable
+from app.storage import Commit, Conflict
 from tests.support.hubs import Player, engine_of, running_hub, store_of
 
 
@@ -21,13 +23,13 @@ async def test_tables_that_act_together_share_one_commit(database_url):
 
 async def test_one_tables_conflict_fails_no_other_in_its_batch(database_url):
     def pausing(gm, revision):
-        action = Action(gm.room.table, None)
-        action.set_pause("pause")
-        return store_of(hub).commit(Commit(revision, action.outcome()))
+        tx = Transaction(gm.room.table, None)
+        tx.set_pause("pause")
+        return store_of(hub).commit(Commit(revision, tx.outcome()))
 
     async with running_hub(database_url) as hub:
         gms = [await Player.founding(hub) for _ in range(3)]
-        batch = [pausing(gm, gm.room.ledger.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
+        batch = [pausing(gm, gm.room.committer.revision + stale) for gm, stale in zip(gms, (0, -1, 0), strict=True)]
         first, second, third = await asyncio.gather(*batch, return_exceptions=True)
         assert (first, type(second), third) == (None, Conflict, None)
         assert [(await gm.stored()).pause for gm in gms] == ["pause", None, "pause"]
@@ -56,7 +58,7 @@ async def test_two_hubs_on_one_database_lose_nothing(database_url):
         await asyncio.gather(strike(here, "here"), strike(there, "there"), strike(there, "here"))
         for gm in (here, there):
             await gm.hub.tend()
-            assert gm.room.table.characters[guard].sheet.meter("hp").value == 1 - 30
+            assert gm.room.table.all(Character)[guard].sheet.meter("hp").value == 1 - 30
             wounds = [text for text in await gm.texts() if "Hit points" in text]
             assert len(set(wounds)) == len(wounds) == 30
 
@@ -67,4 +69,4 @@ async def test_a_hub_that_is_behind_catches_up_before_it_refuses(database_url):
         there = await here.at(two)
         guard = await here.add("Guard")
         await there.do("start_encounter", characters=[guard])
-        assert (await here.stored()).encounter.active == guard
+        assert (await here.stored()).one(Encounter).active == guard

@@ -3,12 +3,13 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from unittest.mock import Mock
 
 from sqlalchemy import event
 
-from app.live.doorway import PAGE, SHARED_ENTRIES
-from app.store.bulk import SQLITE_ROWS
+from app.realtime.snapshots import PAGE, SHARED_ENTRIES
+from app.storage.bulk import SQLITE_ROWS
 from tests.support.hubs import Player, engine_of, running_hub
 
 
@@ -44,7 +45,7 @@ async def test_more_tables_than_fit_in_a_statement_each_keep_their_own_changes(d
         assert 1 <= len(updates) <= 2
         assert "campaign_id" not in updates[0]
         for gm in gms:
-            assert await gm.stored() == gm.room.table.but(here=frozenset())
+            assert await gm.stored() == replace(gm.room.table, here=frozenset())
 
 
 async def test_seats_that_arrive_together_share_a_read_of_the_log_but_not_its_secrets(database_url):

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.live import Unavailable
-from app.table import Stale
+from app.features.characters.model import Character
+from app.realtime import Unavailable
+from app.rules import Stale
 from tests.support.hubs import Player, after_next_write, database_down, reply_lost, running_hub, until
 
 
@@ -56,7 +57,7 @@ async def test_in_an_outage_commands_are_unavailable_and_change_no_screen(databa
         async with gm.screen() as screen:
             with database_down(hub), pytest.raises(Unavailable):
                 await gm.do("add_character", id="once", name="Guard")
-            assert (gm.room.table.characters, await screen.news()) == ({}, [])
+            assert (gm.room.table.all(Character), await screen.news()) == ({}, [])
             await gm.do("add_character", id="once", name="Guard")
             assert "Guard" in str(await screen.news())
 

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from PIL import Image
 
-from app.live import pictures
-from app.store import Unavailable
-from app.table import Refusal
+from app.realtime import files as pictures
+from app.rules import Refusal
+from app.storage import Unavailable
 from tests.scenes.files import noise, saved
 from tests.support.clients import Site, answer, bearer, command, refusal
 from tests.support.hubs import Player, engine_of, running_hub

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.features.characters.model import Character
 from tests.support.hubs import Player, engine_of, running_hub
 
 
@@ -12,7 +13,7 @@ async def test_what_is_loaded_is_what_was_in_memory_after_every_command(database
         ann, bob = await gm.guest("Änn 🎲"), await gm.guest("Bob")
         hero = await ann.add("Hero", example=next(iter(hub.systems[system].examples)))
         guard, spy = await gm.add("Guard"), await gm.add("Spy", hidden=True)
-        meter = gm.room.table.characters[hero].sheet.meters()[0].id
+        meter = gm.room.table.all(Character)[hero].sheet.meters()[0].id
         script = [
             ("edit_character", {"character": hero, "field": stats, "key": "Zither", "value": 3}),
             ("edit_character", {"character": hero, "field": stats, "key": "Axe", "value": 2}),

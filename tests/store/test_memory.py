@@ -6,14 +6,14 @@ import weakref
 
 import pytest
 
-from app.live import Unavailable
+from app.realtime import Unavailable
 from tests.support.hubs import Player, database_down, running_hub
 
 DAY = 24 * 3600
 
 
 async def test_receipts_are_kept_for_a_week(database_url, monkeypatch):
-    monkeypatch.setattr("app.store.store._FORGOTTEN_AT_A_TIME", 2)
+    monkeypatch.setattr("app.storage.store._FORGOTTEN_AT_A_TIME", 2)
     now = 0
     async with running_hub(database_url, now=lambda: now) as hub:
         gm = await Player.founding(hub)
@@ -34,7 +34,7 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(database_url, mo
         await gm.do("say", text="Good night")
         await hub.tend()
         assert await hub.room(gm.campaign_id) is gm.room
-        monkeypatch.setattr("app.live.hub.IDLE_SECONDS", -1)
+        monkeypatch.setattr("app.realtime.hub.IDLE_SECONDS", -1)
         room, gm.room = weakref.ref(gm.room), None
         # The server hardly ever looks for garbage among old objects.
         gc.disable()
@@ -47,7 +47,7 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(database_url, mo
 
 
 async def test_a_table_with_a_screen_or_an_unstored_tap_is_not_idle(database_url, monkeypatch):
-    monkeypatch.setattr("app.live.hub.IDLE_SECONDS", -1)
+    monkeypatch.setattr("app.realtime.hub.IDLE_SECONDS", -1)
     async with running_hub(database_url) as hub:
         watched, tapped = await Player.founding(hub), await Player.founding(hub)
         with database_down(hub), pytest.raises(Unavailable):

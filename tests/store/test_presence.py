@@ -7,8 +7,8 @@ from tests.support.hubs import Player, running_hub, until
 
 @pytest.fixture(autouse=True)
 def _short_lags(monkeypatch):
-    monkeypatch.setattr("app.live.presence.ABSENCE_SECONDS", 0.02)
-    monkeypatch.setattr("app.live.presence.RETURN_SECONDS", (0.01, 0.02))
+    monkeypatch.setattr("app.realtime.presence.ABSENCE_SECONDS", 0.02)
+    monkeypatch.setattr("app.realtime.presence.RETURN_SECONDS", (0.01, 0.02))
 
 
 def here(player):
@@ -30,13 +30,13 @@ async def test_comings_and_goings_show_but_not_at_once(database_url, monkeypatch
             assert here(gm)
             await until(lambda: not here(gm))
             assert arrivals_and_departures(await watching.news(), gm) == [True, False]
-            monkeypatch.setattr("app.live.presence.RETURN_SECONDS", (600, 600))
+            monkeypatch.setattr("app.realtime.presence.RETURN_SECONDS", (600, 600))
             async with gm.screen():
                 assert not here(gm)
 
 
 async def test_a_short_drop_is_never_seen(database_url, monkeypatch):
-    monkeypatch.setattr("app.live.presence.ABSENCE_SECONDS", 600)
+    monkeypatch.setattr("app.realtime.presence.ABSENCE_SECONDS", 600)
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
         ann = await gm.guest("Ann")

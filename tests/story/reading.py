@@ -1,7 +1,7 @@
 """The story so far, as a seat of a hub in this process reads it."""
 
-from app.live.story import Story
-from app.views.story.words import Search, words_of
+from app.features.story.routes.reader import Story
+from app.features.story.words import Search, words_of
 
 
 async def story_of(player):

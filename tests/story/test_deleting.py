@@ -2,15 +2,16 @@
 
 import pytest
 
-from app.store import log_index
-from app.store.schema import metadata
+from app.feature_list import FEATURES
+from app.storage import log_index
+from app.storage.schema import metadata_for
 from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, engine_of, running_hub
 
 
 def stored(hub):
     with engine_of(hub).connect() as connection:
-        return str([connection.execute(table.select()).all() for table in metadata.sorted_tables]).lower()
+        return str([connection.execute(table.select()).all() for table in metadata_for(FEATURES).sorted_tables]).lower()
 
 
 def files(folder):

@@ -2,11 +2,11 @@
 
 import pytest
 
+from app.engine.views.log import for_gm
+from app.features.story.dice import dice_view, throws
+from app.features.story.recap import recap_view
+from app.rules import Forbidden
 from app.systems import SYSTEMS
-from app.table import Forbidden
-from app.views.log import for_gm
-from app.views.story.dice import dice_view, throws
-from app.views.story.recap import recap_view
 from tests.story.reading import Clock, story_of, texts, thrown
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting

@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from app.live.indexer import Indexer
-from app.store import log_index, volumes
-from app.store.log_index import mark_of
-from app.table import Refusal
-from app.views.story.dice import throws
-from app.views.story.words import Search, words_of
+from app.features.story.dice import throws
+from app.features.story.words import Search, words_of
+from app.realtime.indexer import Indexer
+from app.rules import Refusal
+from app.storage import log_index, volumes
+from app.storage.log_index import mark_of
 from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, running_hub
 
@@ -79,7 +79,7 @@ async def test_nothing_is_found_by_what_its_finder_cannot_read(database_url):
 async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeypatch):
     monkeypatch.setattr(volumes, "FULL", 400)
     monkeypatch.setattr(log_index, "AT_A_TIME", 7)
-    monkeypatch.setattr("app.store.log._NEAR", 1)
+    monkeypatch.setattr("app.storage.log._NEAR", 1)
     chance, words = random.Random(1), ["bell", "ghost", "tide", "鐘"]
     async with running_hub(database_url, dice=lambda sides: chance.randint(1, sides)) as hub:
         gm = await Player.founding(hub)
@@ -108,8 +108,8 @@ async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeyp
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_a_quiet_server_indexes_ahead_and_a_busy_one_does_not(database_url, monkeypatch):
-    monkeypatch.setattr("app.live.indexer.BEHIND", 2)
-    monkeypatch.setattr("app.live.indexer.BUSY", 3)
+    monkeypatch.setattr("app.realtime.indexer.BEHIND", 2)
+    monkeypatch.setattr("app.realtime.indexer.BUSY", 3)
     async with running_hub(database_url) as hub:
         gm, indexer = await Player.founding(hub), Indexer(hub.store)
         indexer.tend([gm.room.table])

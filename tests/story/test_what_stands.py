@@ -2,10 +2,13 @@
 
 import pytest
 
+from app.features.journal.model import Page
+from app.features.maps.model import Scene
+from app.features.rolls.model import RollRequest
+from app.features.story.recap import recap_view
+from app.features.story.routes.transcript import transcript
+from app.rules import Stale
 from app.systems import SYSTEMS
-from app.table import Stale
-from app.views.story.recap import recap_view
-from app.web.story.transcript import transcript
 from tests.campaigns.files import exported, imported
 from tests.story.reading import hits, story_of, thrown
 from tests.support.hubs import Player, running_hub
@@ -70,7 +73,7 @@ def test_two_amendments_of_one_roll_never_both_stand(game):
 
 def test_a_revealed_roll_is_undone_with_the_secret_one(game):
     game.do("Gwen", "ask_for_roll", characters=["Robin"], stat="Lore", visibility="blind")
-    game.do("Ann", "answer_ask", ask=next(iter(game.table.asks)), character="Robin", dice=[3, 3])
+    game.do("Ann", "answer_ask", ask=next(iter(game.table.all(RollRequest))), character="Robin", dice=[3, 3])
     game.do("Gwen", "reveal_roll", entry=game.last_roll()["id"])
     game.do("Gwen", "undo")
     assert rolls(game) == [(10, "undone")]
@@ -78,7 +81,7 @@ def test_a_revealed_roll_is_undone_with_the_secret_one(game):
 
 def test_an_undone_roll_cannot_be_judged(game):
     game.do("Gwen", "ask_for_roll", characters=["Robin"], stat="Lore")
-    game.do("Ann", "answer_ask", ask=next(iter(game.table.asks)), character="Robin", dice=[1, 1])
+    game.do("Ann", "answer_ask", ask=next(iter(game.table.all(RollRequest))), character="Robin", dice=[1, 1])
     game.do("Gwen", "undo")
     with pytest.raises(Stale, match="undone"):
         game.do("Gwen", "judge_roll", entry=game.last_roll()["id"], reading="cost")
@@ -99,7 +102,7 @@ def test_the_notice_of_a_secret_wound_goes_with_its_amended_roll(game):
         ("Dies", lambda game: game.end_turn(dice=[1])),
         ("Dead", lambda game: game.do("Gwen", "edit_character", character="Robin", field="dead", value=True)),
         ("The fight ended", lambda game: game.do("Gwen", "end_encounter", peril="recover")),
-        ("Scene: Crypt", lambda game: game.do("Gwen", "show_scene", scene=next(iter(game.table.scenes)))),
+        ("Scene: Crypt", lambda game: game.do("Gwen", "show_scene", scene=next(iter(game.table.all(Scene))))),
     ],
 )
 def test_the_recap_leaves_out_what_was_undone(game, words, play):
@@ -129,7 +132,7 @@ def test_the_recap_tells_the_story_without_hit_points(game):
     game.do("Gwen", "add_scene", name="Next week")
     game.do("Gwen", "show_scene", scene=scene)
     game.do("Gwen", "add_page", title="A torn letter")
-    game.do("Gwen", "show_page", page=next(iter(game.table.pages)))
+    game.do("Gwen", "show_page", page=next(iter(game.table.all(Page))))
     assert told(game) == ["A fight began.", "Scene: The crypt", "Handout: A torn letter"]
     hurt(game, "Robin", 1)
     hurt(game, "Sheriff", 6)
@@ -158,7 +161,7 @@ async def test_search_dice_download_and_export_show_what_stands(database_url):
         gm = await Player.founding(hub)
         robin = (await gm.do("add_character", name="Robin"))["character_id"]
         await gm.do("ask_for_roll", characters=[robin], stat="Lore")
-        await gm.do("answer_ask", ask=next(iter(gm.room.table.asks)), character=robin)
+        await gm.do("answer_ask", ask=next(iter(gm.room.table.all(RollRequest))), character=robin)
         assert list((await thrown(gm)).values()) == [1]
         await gm.do("undo")
         for reader in (gm, await imported(hub, await exported(gm))):

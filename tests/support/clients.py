@@ -8,8 +8,8 @@ import httpx
 from sqlalchemy import MetaData
 from websockets.sync.client import connect
 
-from app.store.engine import open_engine
-from app.store.schema.log import DERIVED
+from app.storage.engine import open_engine
+from app.storage.schema.log import DERIVED
 from tests.support.server import HOST_KEY, Server
 
 PATIENCE = 20

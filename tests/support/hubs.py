@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-from app.live import Connection
+from app.realtime import Connection
 from app.server import open_hub, real_world
 from app.settings import Settings
-from app.web.json_door import JSON_DOOR
+from app.web.json_encoder import JSON_ENCODER
 from tests.support.clients import command
 from tests.support.sitting import COMMAND
 
@@ -72,7 +72,7 @@ class Player:
 
     @asynccontextmanager
     async def screen(self):
-        screen = Screen(Connection(self.seat, JSON_DOOR))
+        screen = Screen(Connection(self.seat, JSON_ENCODER))
         with self.room.connected(screen.connection):
             delivery = asyncio.create_task(screen.connection.deliver(screen.show, self.room.present))
             try:

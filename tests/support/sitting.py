@@ -4,14 +4,21 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
+from app.engine import Entry, Transaction, seating
+from app.engine.commands import one_of
+from app.engine.run import run
+from app.engine.views.log import log_page
+from app.engine.views.table import part_view, table_view
+from app.feature_list import FEATURES
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.rolls.model import RollRequest, Task
+from app.features.tracker.model import SavedEncounter
 from app.systems import SYSTEMS
-from app.table import Action, Entry, seating
-from app.table.commands import command_types, one_of, run
-from app.views import log_page, part_view, table_view
 from tests.support.world import ScriptedDice, scripted_world
 
-COMMAND = TypeAdapter(one_of(command_types(SYSTEMS.values())))
-COMMAND_TYPES = {get_args(kind.model_fields["type"].annotation)[0] for kind in command_types(SYSTEMS.values())}
+COMMAND = TypeAdapter(one_of(FEATURES.commands(SYSTEMS.values())))
+COMMAND_TYPES = {get_args(kind.model_fields["type"].annotation)[0] for kind in FEATURES.commands(SYSTEMS.values())}
 _NAMING = ("character", "ending", "next", "before", "seat", "to", "until")
 _LISTING = ("characters", "targets", "carers", "surprised")
 
@@ -22,16 +29,16 @@ class Sitting:
     def __init__(self, system, dice=None, **limits):
         self.dice = ScriptedDice()
         self.world = scripted_world(dice or self.dice, **limits)
-        self.table = seating.found("Sherwood", system, "Gwen", self.world).table
+        self.table = seating.found("Sherwood", system, FEATURES, "Gwen", self.world).table
         self.ids = {"Gwen": next(iter(self.table.seats))}
         self.entries = {}
         for name in ("Ann", "Bob", "Cy"):
             self.join(name)
 
     def join(self, name):
-        action = Action(self.table, self.world)
-        seating.join(action, self.table.campaign.invite, name)
-        self._adopt(action)
+        tx = Transaction(self.table, self.world)
+        seating.join(tx, self.table.campaign.invite, name)
+        self._adopt(tx)
         seat = list(self.table.seats.values())[-1]
         self.ids[seat.name] = seat.id
         return seat
@@ -42,11 +49,11 @@ class Sitting:
         for listing in (name for name in _LISTING if isinstance(fields.get(name), list | tuple)):
             fields[listing] = [self.ids.get(name, name) for name in fields[listing]]
         command = COMMAND.validate_python({"id": "command", "type": kind, **fields})
-        action = Action(self.table, self.world, self.entries.get(command.subject))
+        tx = Transaction(self.table, self.world, self.entries.get(command.subject))
         self.dice.load(*dice)
-        run(command, action, self.seat(who))
+        run(command, tx, self.seat(who))
         self.dice.load()
-        return self._adopt(action).answer
+        return self._adopt(tx).answer
 
     def add(self, who, name, hidden=False, example=None, **stats):
         """Stats are given by name: `add("Ann", "Robin", Combat=3)`."""
@@ -59,7 +66,8 @@ class Sitting:
     def muster(self, typed, **more):
         """Adds opponents such as `5 x Bandit`, and returns their names."""
         made = [
-            self.table.characters[key] for key in self.do("Gwen", "add_opponents", name=typed, **more)["character_ids"]
+            self.table.all(Character)[key]
+            for key in self.do("Gwen", "add_opponents", name=typed, **more)["character_ids"]
         ]
         self.ids |= {character.name: character.id for character in made}
         return [character.name for character in made]
@@ -70,8 +78,8 @@ class Sitting:
     def state(self):
         """All that undo answers for, in its order."""
         table = self.table
-        lists = (table.characters, table.asks, table.tasks, table.lineups)
-        return table.campaign, table.encounter, [list(records.values()) for records in lists]
+        lists = (table.all(Character), table.all(RollRequest), table.all(Task), table.all(SavedEncounter))
+        return table.campaign, table.one(Encounter), [list(records.values()) for records in lists]
 
     def last_roll(self):
         return next(entry for entry in self.log("Gwen") if entry["kind"] == "roll")
@@ -80,9 +88,9 @@ class Sitting:
         return self.view(who)["encounter"]
 
     def tap(self, pause="tap"):
-        action = Action(self.table, self.world)
-        action.set_pause(pause)
-        self._adopt(action)
+        tx = Transaction(self.table, self.world)
+        tx.set_pause(pause)
+        self._adopt(tx)
 
     def end_turn(self, who="Gwen", **more):
         self.do(who, "next_turn", ending=self.active, **more)
@@ -90,7 +98,7 @@ class Sitting:
     def finish_round(self, **last_turn):
         """Who acted, in order. Only the last turn takes dice or a pick."""
         acted = []
-        while self.table.encounter.waiting:
+        while self.table.one(Encounter).waiting:
             acted.append(self.active)
             self.end_turn()
         acted.append(self.active)
@@ -101,7 +109,7 @@ class Sitting:
         return self.table.seats[self.ids[name]]
 
     def character(self, name):
-        return self.table.characters[self.ids[name]]
+        return self.table.all(Character)[self.ids[name]]
 
     def meters(self, name):
         return {meter.id: meter.value for meter in self.character(name).sheet.meters()}
@@ -127,16 +135,16 @@ class Sitting:
 
     @property
     def active(self):
-        active = self.table.encounter.active
-        return active and self.table.characters[active].name
+        active = self.table.one(Encounter).active
+        return active and self.table.all(Character)[active].name
 
     @property
     def round(self):
-        return self.table.encounter.round
+        return self.table.one(Encounter).round
 
-    def _adopt(self, action):
-        action.apply_flags(self.entries[key] for key in action.flags)
-        outcome = action.outcome()
+    def _adopt(self, tx):
+        tx.apply_flags(self.entries[key] for key in tx.flags)
+        outcome = tx.outcome()
         self.table = outcome.table
         self.entries |= {after.id: after for _, after in outcome.changes if isinstance(after, Entry)}
         return outcome

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from app.table import Limits, World
+from app.engine import Limits, World
 
 
 class ScriptedDice:

@@ -1,5 +1,8 @@
 """For test_permissions.py: a table at which each command is in order."""
 
+from app.features.encounters.model import Encounter
+from app.features.rolls.model import RollRequest, Task
+from app.features.tracker.model import SavedEncounter
 from app.systems import SYSTEMS
 from tests.support.sitting import Sitting
 from tests.table.plays import hurt
@@ -31,16 +34,16 @@ def prepare(game, kind):
             return {"stats": {game.ids[name]: "Size" for name in ("Sparrow", "Oda")}}
         case "answer_ask" | "cancel_ask":
             game.do("Gwen", "ask_for_roll", characters=["Sparrow"], stat="Size")
-            return {"ask": next(iter(game.table.asks))}
+            return {"ask": next(iter(game.table.all(RollRequest)))}
         case "forget_encounter":
             game.do("Gwen", "save_encounter", name="Crypt", characters=["Ghoul"])
-            return {"saved": next(iter(game.table.lineups))}
+            return {"saved": next(iter(game.table.all(SavedEncounter)))}
         case "remove_condition":
             game.do("Gwen", "add_condition", characters=["Sparrow"], name="Blessed")
-            return {"condition": next(iter(game.table.encounter.marks))}
+            return {"condition": next(iter(game.table.one(Encounter).marks))}
         case "close_task" | "percentile_work":
             game.do("Gwen", "percentile_start_task", name="Dig")
-            return {"task": next(iter(game.table.tasks))}
+            return {"task": next(iter(game.table.all(Task)))}
         case "travel":
             return {"pace": game.table.system.paces("feet")[0].name}
         case "undo":

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.rules import Refusal
 from app.systems import SYSTEMS
-from app.table import Refusal
 from tests.maps.board import Board
 from tests.table.plays import hurt
 

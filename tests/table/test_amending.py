@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.table import Forbidden, Refusal, Stale
-from app.views import amendment_view
+from app.features.desk.views import amendment_view
+from app.rules import Forbidden, Refusal, Stale
 from tests.table.plays import attack, hurt
 
 

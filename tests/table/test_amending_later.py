@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.table import Stale
+from app.features.rolls.model import RollRequest, Task
+from app.rules import Stale
 from tests.table.plays import attack, hurt
 
 
@@ -35,16 +36,18 @@ def hp(game, *names):
 
 def start_task(game):
     game.do("Gwen", "percentile_start_task", name="The lock", interval="round")
-    return next(iter(game.table.tasks))
+    return next(iter(game.table.all(Task)))
 
 
 def work(game, who, name, dice, **more):
-    game.do(who, "percentile_work", character=name, task=next(iter(game.table.tasks)), stat="Power", dice=dice, **more)
+    game.do(
+        who, "percentile_work", character=name, task=next(iter(game.table.all(Task))), stat="Power", dice=dice, **more
+    )
     return game.last_roll()["id"]
 
 
 def progress(game):
-    return next(iter(game.table.tasks.values())).progress
+    return next(iter(game.table.all(Task).values())).progress
 
 
 class TestShares:
@@ -179,7 +182,7 @@ class TestAsItWas:
     def test_a_save_that_was_asked_for_is_not_asked_again(self, percentile):
         edit(percentile, "Sparrow", "abilities", 75, "Combat")
         attack(percentile, "Bob", "Sparrow", "Oda", dice=[40, 4])
-        hit, (ask,) = percentile.last_roll()["id"], percentile.table.asks
+        hit, (ask,) = percentile.last_roll()["id"], percentile.table.all(RollRequest)
         percentile.do("Ann", "answer_ask", ask=ask, character="Oda", dice=[10])
         before = percentile.state()
         amend(percentile, hit, picks={"difficulty": "easy"})

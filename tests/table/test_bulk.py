@@ -2,9 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from app.features.maps import areas
+from app.features.maps.model import shown_scene
+from app.realtime.slow_commands import MANY_WALLS, is_bulky
 from app.systems.fast import FAST
-from app.table.commands.bulk import MANY_WALLS, is_bulky
-from app.table.maps import areas
 from tests.maps.board import Board
 from tests.support.sitting import COMMAND
 
@@ -25,7 +26,7 @@ def test_only_a_drop_among_many_walls_with_sight_is_bulky():
 
 
 def test_threads_do_not_share_prepared_ground():
-    area = areas.pack(areas.whole(Board(FAST).table.shown_scene))
+    area = areas.pack(areas.whole(shown_scene(Board(FAST).table)))
     with ThreadPoolExecutor(1) as thread:
         theirs = thread.submit(areas.shared, area).result()
     assert theirs == areas.shared(area)

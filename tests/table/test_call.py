@@ -3,8 +3,8 @@
 import pytest
 from pydantic import ValidationError
 
-from app.table import Forbidden
-from app.views import table_view
+from app.engine.views.table import table_view
+from app.rules import Forbidden
 
 LINK = "https://call.example/room?pwd=a%20b#here"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table import Forbidden, Missing, Refusal
+from app.rules import Forbidden, Missing, Refusal
 
 
 def hurt(game, who, name):

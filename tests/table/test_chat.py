@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from app.table import Refusal
+from app.rules import Refusal
 
 
 def test_everyone_hears_chat(fast):

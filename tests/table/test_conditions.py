@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table import Refusal, Stale
+from app.rules import Refusal, Stale
 
 
 def bless(game, *names, **duration):

@@ -1,6 +1,6 @@
 import pytest
 
-from app.table import Stale
+from app.rules import Stale
 
 
 def edit(game, who, field, value, **more):

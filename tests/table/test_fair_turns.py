@@ -15,9 +15,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter, Spent
+from app.rules import Refusal, Stale
 from app.systems import SYSTEMS
-from app.table import Refusal, Stale
-from app.table.records import Spent
 from tests.support.sitting import Sitting
 from tests.table.plays import harm, punch, step
 
@@ -63,14 +64,14 @@ class Fight(RuleBasedStateMachine):
         self.game.do("Gwen", "start_encounter", characters=listed[:4], surprised=surprised)
 
     def able(self, number=2):
-        encounter = self.game.table.encounter
-        members = (self.game.table.characters[key] for key in encounter.members)
+        encounter = self.game.table.one(Encounter)
+        members = (self.game.table.all(Character)[key] for key in encounter.members)
         able = {c.id for c in members if c.exposure == "shown" and not c.away and not c.sheet.dead}
         return able - set(encounter.surprised) if number == 1 else able
 
     def send(self, kind, fields, who="Gwen", tally=lambda tally: tally):
         """If the command changes anything, it is sent twice, and the tally is brought up to date."""
-        state, spent = self.game.state(), self.game.table.encounter.spent
+        state, spent = self.game.state(), self.game.table.one(Encounter).spent
         try:
             self.game.do(who, kind, **fields)
         except Refusal:
@@ -82,7 +83,9 @@ class Fight(RuleBasedStateMachine):
         self.tally = tally(self.tally)
         ready = self.able(self.tally.round)
         if kind == "previous_turn" or kind.endswith("_attack"):
-            spent = self.game.table.encounter.spent | ({fields["character"]: None} if "character" in fields else {})
+            spent = self.game.table.one(Encounter).spent | (
+                {fields["character"]: None} if "character" in fields else {}
+            )
         # Leaving in the middle of a turn that has been used ends it.
         acted = self.tally.acted | {key for key, used in spent.items() if used != Spent() and key not in ready}
         over = self.able() and ready <= acted
@@ -114,7 +117,7 @@ class Fight(RuleBasedStateMachine):
     def strike_down(self, name):
         self.send(*harm(self.game, name, 10))
 
-    @precondition(lambda self: self.game.table.encounter.unrolled)
+    @precondition(lambda self: self.game.table.one(Encounter).unrolled)
     @rule(who=st.sampled_from(["Gwen", "Ann", "Bob"]))
     def roll_initiative(self, who):
         self.send("roll_initiative", {"round": self.game.round}, who)
@@ -122,14 +125,14 @@ class Fight(RuleBasedStateMachine):
     @precondition(lambda self: self.game.active)
     @rule(victim=st.none() | names)
     def act(self, victim):
-        active = self.game.table.encounter.active
+        active = self.game.table.one(Encounter).active
         self.send(*(punch(self.game, active, victim) if victim else step(self.game, active)))
 
     @precondition(lambda self: self.game.active)
     @rule(picks=st.lists(st.integers(0, 9), min_size=1, max_size=3))
     def end_turns(self, picks):
         for pick in picks:
-            if ending := self.game.table.encounter.active:
+            if ending := self.game.table.one(Encounter).active:
                 options, depth = [None, *self.game.tracker()["pickable"]], len(self.past)
                 self.send(
                     "next_turn",
@@ -143,7 +146,7 @@ class Fight(RuleBasedStateMachine):
     def go_back(self):
         def reopened(tally):
             ending, earlier = next(turn for turn in reversed(tally.ended) if turn[0] in self.able(turn[1].round))
-            assert self.game.table.encounter.active == ending
+            assert self.game.table.one(Encounter).active == ending
             return earlier
 
         self.send("previous_turn", {"action": self.game.tracker()["previous"]}, tally=reopened)

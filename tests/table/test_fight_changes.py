@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.table import Refusal, Stale
+from app.features.encounters.model import Encounter
+from app.rules import Refusal, Stale
 from tests.table.plays import take_a_step
 
 WAYS_OUT_AND_BACK = {
@@ -126,7 +127,7 @@ def test_a_hidden_arrival_changes_nothing_for_players(fight):
 
 
 def test_double_clicks_do_not_start_join_or_end_twice(fight):
-    first = fight.table.encounter.id
+    first = fight.table.one(Encounter).id
     with pytest.raises(Stale):
         fight.do("Gwen", "start_encounter", characters=["A"])
     with pytest.raises(Stale):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.views import desk_view
+from app.features.desk.views import desk_view
 from tests.table.plays import attack, hurt
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.rules import Refusal
 from app.systems.fast import FAST
-from app.table import Refusal
 from tests.support.sitting import Sitting
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table import Refusal
+from app.rules import Refusal
 
 
 @pytest.mark.parametrize("typed", ["Ann", "ANN", "  Ann\t", "Ann\N{ZERO WIDTH SPACE}"], ids=ascii)

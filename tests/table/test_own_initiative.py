@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from app.table import Forbidden, Stale
+from app.rules import Forbidden, Stale
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table import Refusal
+from app.rules import Refusal
 from tests.table.plays import hurt
 
 

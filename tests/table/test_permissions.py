@@ -2,9 +2,9 @@
 
 import pytest
 
+from app.feature_list import FEATURES
+from app.rules import Forbidden, Refusal, Stale
 from app.systems import SYSTEMS
-from app.table import Forbidden, Refusal, Stale
-from app.table.commands import command_types
 from tests.support.sitting import COMMAND_TYPES
 from tests.table.scenes import prepare, table_for
 
@@ -82,10 +82,10 @@ COMMANDS = {
 # Redo is for whoever undid, so test_undo.py has it. tests/safety has the toolkit, most of which has no sender.
 ELSEWHERE = {
     *("redo", "x_card", "pause_note", "add_boundary", "remove_boundary", "start_check_in", "answer_check_in"),
-    *("gather_stars", "add_star", "delete_entry"),
+    *("gather_stars", "add_star", "delete_entry", "offer_character", "take_character"),
 }
-# Modules of commands whose permissions stand with the rest of their tests.
-TESTED_BY_SUBJECT = ("maps", "journal", "outline", "nights", "campaign", "arrivals", "call", "offers")
+# Features whose commands' permissions stand with the rest of their tests.
+TESTED_BY_SUBJECT = ("maps", "journal", "story", "campaigns", "character_files")
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.
@@ -110,7 +110,7 @@ def takes_effect(game, who, kind, fields):
 
 
 def test_every_command_is_listed_here():
-    theirs = {kind.type_name() for kind in command_types(()) if kind.__module__.split(".")[3] in TESTED_BY_SUBJECT}
+    theirs = {kind.type_name() for kind in FEATURES.commands(()) if kind.__module__.split(".")[2] in TESTED_BY_SUBJECT}
     assert COMMANDS.keys() | ELSEWHERE | theirs == COMMAND_TYPES
 
 

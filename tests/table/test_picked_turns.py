@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from app.table import Refusal
+from app.rules import Refusal
 
 
 def start(game, names=("Oda", "Sparrow", "Ghoul")):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from app.table import Missing, Refusal, Stale
-from app.views import desk_view
+from app.features.desk.views import desk_view
+from app.features.tracker.model import SavedEncounter
+from app.rules import Missing, Refusal, Stale
 from tests.table.plays import hurt
 
 
@@ -71,7 +72,7 @@ def test_a_saved_encounter_starts_with_those_who_are_left_and_its_hidden_stay_hi
 
 def test_a_forgotten_encounter_leaves_its_characters(fast):
     fast.do("Gwen", "save_encounter", name="Ambush", characters=["Guard"])
-    (saved,) = fast.table.lineups
+    (saved,) = fast.table.all(SavedEncounter)
     fast.do("Gwen", "forget_encounter", saved=saved)
     with pytest.raises(Missing):
         fast.do("Gwen", "start_encounter", characters=[], saved=saved)

@@ -1,6 +1,6 @@
 import pytest
 
-from app.table import Missing, Refusal, Stale
+from app.rules import Missing, Refusal, Stale
 
 EVERYONE = ["Gwen", "Ann", "Bob", "Cy"]
 

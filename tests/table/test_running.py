@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.table import Missing, Refusal
+from app.rules import Missing, Refusal
 from tests.table.plays import hurt
 
 

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from app.table import Refusal
-from app.views import desk_view
+from app.features.characters.model import Character
+from app.features.desk.views import desk_view
+from app.features.encounters.model import Encounter
+from app.features.tracker.model import SavedEncounter
+from app.rules import Refusal
 from tests.table.plays import hurt
 
 OPPONENTS = ("Bandit 1", "Bandit 2", "Shade")
@@ -20,7 +23,7 @@ def game(percentile):
 
 
 def start(game, **fields):
-    game.do("Gwen", "start_encounter", saved=next(iter(game.table.lineups)), **fields)
+    game.do("Gwen", "start_encounter", saved=next(iter(game.table.all(SavedEncounter))), **fields)
 
 
 def opponents(game):
@@ -86,8 +89,8 @@ def test_an_opponent_who_has_joined_the_party_is_left_as_it_is(game):
 
 
 def test_one_saved_by_an_earlier_version_remembers_its_opponents_from_its_next_start(game):
-    [saved] = game.table.lineups.values()
-    game.table = game.table.holding(replace(saved, opponents={}))
+    [saved] = game.table.all(SavedEncounter).values()
+    game.table = game.table.with_record(replace(saved, opponents={}))
     start(game)
     rout(game)
     start(game)
@@ -97,7 +100,7 @@ def test_one_saved_by_an_earlier_version_remembers_its_opponents_from_its_next_s
 def test_the_deleted_come_back_only_if_there_is_room(game):
     start(game)
     rout(game)
-    game.world = replace(game.world, limits=replace(game.world.limits, max_characters=len(game.table.characters)))
+    game.world = replace(game.world, limits=replace(game.world.limits, max_characters=len(game.table.all(Character))))
     with pytest.raises(Refusal, match="limit"):
         start(game)
 
@@ -106,7 +109,11 @@ def test_with_nobody_named_every_hero_who_is_here_now_joins(game):
     game.add("Cy", "Latecomer")
     game.do("Gwen", "set_away", character="Sparrow", away=True)
     start(game)
-    assert {game.table.characters[key].name for key in game.table.encounter.members} == {"Oda", "Latecomer", *OPPONENTS}
+    assert {game.table.all(Character)[key].name for key in game.table.one(Encounter).members} == {
+        "Oda",
+        "Latecomer",
+        *OPPONENTS,
+    }
 
 
 def test_a_fight_with_one_of_its_opponents_takes_back_no_preparation(game):
@@ -116,7 +123,7 @@ def test_a_fight_with_one_of_its_opponents_takes_back_no_preparation(game):
     game.do("Gwen", "delete_character", character="Bandit 2")
     left = game.meters("Bandit 1")
     start(game)
-    assert (game.meters("Bandit 1"), game.ids["Bandit 2"] in game.table.characters) == (left, False)
+    assert (game.meters("Bandit 1"), game.ids["Bandit 2"] in game.table.all(Character)) == (left, False)
 
 
 @pytest.mark.parametrize("when", ["before the first fight", "between fights"])

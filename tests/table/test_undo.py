@@ -1,6 +1,6 @@
 import pytest
 
-from app.table import Refusal, Stale
+from app.rules import Refusal, Stale
 from tests.table.plays import attack, hurt, take_a_step
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.table import Stale
+from app.rules import Stale
 from tests.table.plays import take_a_step
 
 
@@ -17,11 +17,11 @@ def stored_without(game, *names):
             return {key: strip(inner) for key, inner in value.items() if key not in names}
         return value
 
-    acts = list(game.table.acts.values())
+    acts = list(game.table.history.values())
     older = [replace(act, edits=tuple(map(strip, deepcopy(act.edits)))) for act in acts]
     assert older != acts
     for act in older:
-        game.table = game.table.holding(act)
+        game.table = game.table.with_record(act)
 
 
 @pytest.mark.parametrize("field", ["numbered", "luck_returns"])
@@ -57,6 +57,6 @@ def test_a_part_of_a_record_still_counts_as_unchanged(fight):
 def test_a_later_change_to_the_new_field_is_not_overwritten(fast):
     fast.add("Gwen", "Tuck")
     stored_without(fast, "ally")
-    fast.table = fast.table.holding(replace(fast.character("Tuck"), ally=True))
+    fast.table = fast.table.with_record(replace(fast.character("Tuck"), ally=True))
     with pytest.raises(Stale, match="changed again"):
         fast.do("Gwen", "undo")

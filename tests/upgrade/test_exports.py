@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from app.live import pictures
-from app.views.maps import Watch, whole_map
+from app.features.maps.model import Scene
+from app.features.maps.views import Watch, whole_map
+from app.realtime import files as pictures
 from tests.campaigns.files import imported
 from tests.support.hubs import running_hub
 
@@ -14,7 +15,7 @@ async def test_an_export_with_maps_that_were_never_shown_imports(database_url):
     """Made by commit 22e29e2, with an uploaded map that has walls and a blank one with line of sight."""
     async with running_hub(database_url) as hub:
         gm = await imported(hub, (EXPORTS / "unshown-maps.zip").read_bytes())
-        crypt, cellar = gm.room.table.scenes.values()
+        crypt, cellar = gm.room.table.all(Scene).values()
         assert [(scene.name, scene.fog) for scene in (crypt, cellar)] == [("Crypt", "sight"), ("Cellar", "sight")]
         assert await pictures.fetch_tile(hub, gm.campaign_id, crypt.picture, 0, 0, 0)
         _, ann = gm.room.table.seats.values()

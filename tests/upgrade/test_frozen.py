@@ -6,11 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from app.engine.views.table import table_view
+from app.feature_list import FEATURES
+from app.features.encounters.model import Encounter
 from app.folders import MIGRATIONS
-from app.store import Unusable, backup
-from app.store.engine import open_engine
-from app.store.migrate import migrate
-from app.views import table_view
+from app.storage import Unusable, backup
+from app.storage.engine import open_engine
+from app.storage.migrate import migrate
 from tests.campaigns.files import exported, files_of, imported, lines_of
 from tests.cli.test_migrations import with_next_migration
 from tests.support.hubs import Player, running_hub
@@ -37,7 +39,7 @@ async def assert_all_is_there(url, folder):
                 await assert_as_it_was(player, seen)
             await assert_as_it_was(await imported(hub, await exported(gm)), seats[0])
             await gm.do("undo")
-            await gm.do("next_turn", ending=gm.room.table.encounter.active)
+            await gm.do("next_turn", ending=gm.room.table.one(Encounter).active)
 
 
 def schema_in(file):
@@ -54,7 +56,7 @@ async def test_a_database_opens(folder, tmp_path):
 async def test_a_backup_is_restored(folder, database_url, tmp_path):
     engine = open_engine(database_url)
     with backup.unpacked(folder / "backup.zip", MIGRATIONS, tmp_path) as unpacked:
-        backup.restore(unpacked, engine, MIGRATIONS, replace=False)
+        backup.restore(unpacked, engine, MIGRATIONS, FEATURES, replace=False)
     engine.dispose()
     await assert_all_is_there(database_url, folder)
 

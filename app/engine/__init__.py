@@ -1,0 +1,37 @@
+"""A table's immutable state and the way that commands change it. It is pure, and knows no feature by name."""
+
+from app.engine.commands import AnonymousCommand, Command, XCard
+from app.engine.feature import Feature, Features
+from app.engine.limits import Limits
+from app.engine.log import Entry
+from app.engine.model import Campaign, Seat
+from app.engine.records import FileId, Int64, Key, Listed, Name, Record, Ref, record
+from app.engine.table import Table
+from app.engine.transaction import Change, Outcome, Transaction, World
+from app.engine.undo.steps import UndoStep
+
+__all__ = [
+    "AnonymousCommand",
+    "Campaign",
+    "Change",
+    "Command",
+    "Entry",
+    "Feature",
+    "Features",
+    "FileId",
+    "Int64",
+    "Key",
+    "Limits",
+    "Listed",
+    "Name",
+    "Outcome",
+    "Record",
+    "Ref",
+    "Seat",
+    "Table",
+    "Transaction",
+    "UndoStep",
+    "World",
+    "XCard",
+    "record",
+]

@@ -1,0 +1,52 @@
+"""The two records that every table has: its campaign and its seats."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import TYPE_CHECKING, Annotated, Self
+
+from pydantic import AfterValidator, Field, TypeAdapter
+
+from app.engine.call_link import CallLink
+from app.engine.records import Int64, Key, Listed, LongText, Name, Option, Record, record
+from app.rules import StatName
+
+if TYPE_CHECKING:
+    from app.engine.references import NewIds
+
+MAX_STATS = 200
+_LINK = TypeAdapter[object](CallLink)
+
+
+@record(table="campaigns")
+class Campaign(Record):
+    name: Name
+    invite: Annotated[str, Option.NOT_EXPORTED, Option.UNIQUE]
+    joining: bool = True
+    """Whether the invite lets new players in."""
+    house_rules: Mapping[Key, Key] = field(default_factory=dict)
+    stats: Annotated[Mapping[StatName, bool], Field(max_length=MAX_STATS)] = field(default_factory=dict)
+    """The campaign's own aptitudes or skills, and whether every hero gets each."""
+    clock: Int64 = 0
+    """Seconds of story time."""
+    turn_seconds: Annotated[int, Field(ge=0, le=3600)] = 0
+    call_link: Annotated[LongText, AfterValidator(lambda link: link and str(_LINK.validate_python(link)))] = ""
+    archived: bool = False
+
+    def new_id(self, ids: "NewIds") -> str:
+        return ids.campaign
+
+
+@record(table="seats", limit=lambda limits: limits.max_seats, undone=False)
+class Seat(Listed):
+    name: Name
+    gm: bool
+    token_hash: Annotated[str, Option.NOT_EXPORTED, Option.UNIQUE]
+    display: Annotated[bool, Option.NOT_EXPORTED] = False
+    """A screen for a TV or a stream, which sees what is public and can do nothing."""
+
+    @property
+    def founder(self) -> bool:
+        return self.position == 1
+
+    def exported_for(self, gm: "Seat") -> Self | None:
+        return None if self.display else self

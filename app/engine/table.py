@@ -1,0 +1,77 @@
+"""The state of one table: every record but the log's entries."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from app.engine.model import Campaign, Seat
+from app.engine.records import Listed, Record, listing
+from app.engine.undo.steps import UndoHistory, UndoStep
+from app.rules import System
+
+if TYPE_CHECKING:
+    from app.engine.feature import Features
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    system: System
+    features: "Features" = field(repr=False)
+    records: Mapping[type, Mapping[str, Any]]
+    """Use `all`, `one` and `find`. A new table shares every mapping that did not change."""
+    pause: str | None = None
+    """The id of the pause, while there is one."""
+    pause_notes: tuple[str, ...] = ()
+    last_position: int = 0
+    """The counter that orders the log and every list."""
+    here: frozenset[str] = frozenset()
+    """The ids of the seats that are shown as present. Never stored."""
+    unattended: bool = False
+    """Whether the pause has gone long with no sign of a GM. Never stored."""
+
+    @classmethod
+    def of(cls, system: System, features: "Features", records: Iterable[Record]) -> "Table":
+        """A table of these records, which come in order of position."""
+        by_kind: dict[type, Any] = {kind: {} for kind in features.records}
+        for record in records:
+            by_kind[type(record)][record.id] = record
+        return cls(system, features, by_kind | {UndoStep: UndoHistory.of(by_kind[UndoStep].values())})
+
+    def all(self, kind: type[R]) -> Mapping[str, R]:
+        """The records of a kind by id, in order of position. A `KeyError` means that no feature lists the kind."""
+        return self.records[kind]
+
+    def one(self, kind: type[R]) -> R | None:
+        """The record of a kind that a campaign has at most one of."""
+        return next(iter(self.records[kind].values()), None)
+
+    def find(self, kind: type[R], record_id: str) -> R | None:
+        return self.records[kind].get(record_id)
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign: Campaign = next(iter(self.records[Campaign].values()))
+        return campaign
+
+    @property
+    def seats(self) -> Mapping[str, Seat]:
+        return self.records[Seat]
+
+    @property
+    def history(self) -> UndoHistory:
+        return cast(UndoHistory, self.records[UndoStep])
+
+    def with_record(self, record: Record, keep: bool = True) -> "Table":
+        """A table with this record in it, or with `keep=False` without it."""
+        kind = type(record)
+        if isinstance(record, UndoStep):
+            return self.with_all(kind, self.history.with_step(record, keep))
+        if isinstance(record, Listed):
+            return self.with_all(kind, listing(cast("dict[str, Listed]", self.records[kind]), record, keep))
+        return self.with_all(kind, {record.id: record} if keep else {})
+
+    def with_all(self, kind: type[R], records: Mapping[str, Any]) -> "Table":
+        """A table with just these records of a kind."""
+        return replace(self, records={**self.records, kind: records})

@@ -1,0 +1,143 @@
+"""One action in the making: what it has changed and said so far."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from app.dice import Dice
+from app.engine.fields import check_bounds
+from app.engine.limits import Limits
+from app.engine.log import Audience, Entry, Flag, Kind
+from app.engine.model import Seat
+from app.engine.records import Listed, Record
+from app.engine.table import Table
+from app.rules import Refusal, Stale
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """All that a command may ask of the world outside the table."""
+
+    dice: Dice
+    new_id: Callable[[], str]
+    new_token: Callable[[], str]
+    now: Callable[[], int]
+    limits: Limits
+
+
+class Signature(NamedTuple):
+    """The author of an old entry, whose seat may be gone."""
+
+    id: str | None
+    name: str | None
+
+
+class Change(NamedTuple):
+    """`before` is None for something new, and `after` for something gone."""
+
+    before: Record | None
+    after: Record | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    table: Table
+    changes: tuple[Change, ...]
+    answer: dict[str, Any]
+    token: str | None
+    """A new seat token. It is told once, and kept out of the receipt."""
+
+
+class Transaction:
+    def __init__(self, table: Table, world: World, subject: Entry | None = None) -> None:
+        self.table = table
+        self.world = world
+        self.subject = subject
+        """The log entry that the command names, since the log is not in memory."""
+        self.answer: dict[str, Any] = {}
+        self.forecast: dict[str, Any] = {}
+        """The chance of the roll that was made, for a preview."""
+        self.foresight: Callable[[], list[str]] | None = None
+        self.token: str | None = None
+        self.rolled = False
+        self.unattended = False
+        """Whether so long has passed with no sign of a GM that anyone may resume."""
+        self.changes: dict[str, Change] = {}
+        self.edits: dict[str, tuple[Record | None, Record | None, list[dict[str, Any]]]] = {}
+        """By id: a record before and after, and the edits between them, as last worked out."""
+        self.flags: dict[str, dict[Flag, bool]] = {}
+        """By id, what to set on earlier entries of the log. Whoever holds the log then calls `apply_flags`."""
+        self._position = table.last_position
+
+    def roll(self, sides: int) -> int:
+        self.rolled = True
+        return self.world.dice(sides)
+
+    def stamp(self) -> tuple[str, int]:
+        """An id and a position for something new."""
+        self._position += 1
+        return self.world.new_id(), self._position
+
+    def put(self, record: Record) -> None:
+        if isinstance(record, Listed) and record.spec.exported and record.id not in self.table.all(type(record)):
+            self.require_room(type(record), 1)
+        self._note(record, record)
+        self.table = self.table.with_record(record)
+
+    def require_room(self, kind: type[Record], more: int) -> None:
+        """Refuse unless the campaign can hold so many more records of a kind. `put` asks for each."""
+        if len(self.table.all(kind)) + more > (limit := kind.spec.limit(self.world.limits)):
+            raise Refusal(kind.spec.too_many(limit))
+
+    def drop(self, record: Record) -> None:
+        self._note(record, None)
+        self.table = self.table.with_record(record, keep=False)
+
+    def _note(self, record: Record, after: Record | None) -> None:
+        earlier = self.changes.get(record.id)
+        self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
+
+    def set_pause(self, pause: str | None, notes: tuple[str, ...] = ()) -> None:
+        self.table = replace(self.table, pause=pause, pause_notes=notes)
+
+    def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
+        signed = (author.id, author.name) if author else (None, None)
+        entry = Entry(*self.stamp(), self.world.now(), kind, audience, *signed, text, **more)
+        self.changes[entry.id] = Change(None, entry)
+
+    def notice(self, text: str, audience: Audience = "public") -> None:
+        self.log("notice", audience, None, text)
+
+    def rewrite(self, before: Entry | None, after: Entry) -> None:
+        self.changes[after.id] = Change(before, after)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that it has added to the log."""
+        return [after for before, after in self.changes.values() if before is None and isinstance(after, Entry)]
+
+    def adopt_log(self, trial: "Transaction") -> None:
+        """Take the entries and the answer of an action that was played on a copy of this table."""
+        self.changes |= {entry.id: Change(None, entry) for entry in trial.entries}
+        self.answer |= trial.answer
+        self.rolled |= trial.rolled
+        self._position = max(self._position, trial._position)
+
+    def flag(self, entry_id: str, flag: Flag, value: bool) -> None:
+        self.flags.setdefault(entry_id, {})[flag] = value
+
+    def apply_flags(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            flags: dict[Any, Any] = self.flags[entry.id]
+            if entry.amended and flags.get("amended"):
+                raise Stale("That roll has been amended in another way since.")
+            if not entry.is_erased:
+                self.rewrite(entry, replace(entry, **flags))
+
+    def outcome(self) -> Outcome:
+        changes = tuple(change for change in self.changes.values() if change.before != change.after)
+        for before, after in changes:
+            # The log is left out for speed: its entries are made of values that were checked on their way in.
+            if after and after.spec.exported and not isinstance(after, Entry):
+                check_bounds(before, after, self.world.limits)
+        return Outcome(replace(self.table, last_position=self._position), changes, self.answer, self.token)

@@ -1,0 +1,1 @@
+"""The undo history, and working out and reversing what a command changed."""

@@ -1,0 +1,1 @@
+"""What each viewer may see of a table. Nothing reaches a page or a socket except through a view."""

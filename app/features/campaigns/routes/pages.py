@@ -1,0 +1,45 @@
+"""The GM's fold for keeping a campaign, and the host's page of them all."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.features.campaigns.routes.api import export
+from app.rules import Forbidden, Id
+from app.web.site import TheSite
+
+PAGE = 100
+
+router = APIRouter()
+# For the page's link, so that a browser shows a refusal as a page.
+router.add_api_route("/tables/{campaign_id}/export", export)
+
+
+@router.get("/tables/{campaign_id}/keeping")
+async def keeping(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    if not seat.gm:
+        raise Forbidden("Only the GM can export, rename, archive or delete the campaign.")
+    return site.pages.response("campaigns/keeping.html", campaign=room.table.campaign, founder=seat.founder)
+
+
+@router.get("/campaigns")
+async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    site.require_host(request)
+    holdings, gms = await site.transfers.holdings(), defaultdict(list)
+    for seat in await site.hub.gm_seats():
+        gms[seat.campaign_id].append(seat)
+    return site.pages.response(
+        "campaigns/all.html",
+        holdings=holdings[(page - 1) * PAGE : page * PAGE],
+        count=len(holdings),
+        total=sum(held.bytes for held in holdings),
+        page=page,
+        more=len(holdings) > page * PAGE,
+        gms=gms,
+        seated={seat.campaign_id for seat in await site.hub.seats_held(site.tokens(request))},
+        systems=site.hub.systems,
+        day=lambda at: datetime.fromtimestamp(at, UTC).date(),
+    )

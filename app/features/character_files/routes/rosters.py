@@ -1,0 +1,82 @@
+"""Non-player characters from a CSV file or a workbook."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from fastapi import APIRouter, Request, Response
+
+from app.engine import Seat, Table
+from app.features.character_files import roster
+from app.features.character_files.commands import AdmitRoster
+from app.features.character_files.routes.roster_file import MAX_BYTES, RosterFile
+from app.features.character_files.routes.text import bytes_of, command_id, stated_encoding
+from app.features.character_files.views import left_out, roster_view
+from app.realtime import Room
+from app.rules import Forbidden, Refusal
+from app.web.responses import Json, saved_as
+from app.web.site import Seated, Site, TheSite
+from app.web.uploads import TAKES_A_FILE, uploaded
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/roster", tags=["Characters"])
+# One at a time, since each thread that is busy takes turns with the event loop.
+_thread = ThreadPoolExecutor(1, "rosters")
+
+
+@router.get("/template.csv")
+async def roster_template(seated: Seated) -> Response:
+    """Every column that this table's game has, with a few opponents filled in."""
+    system = seated[0].table.system
+    # Without the byte-order mark, Excel would save accents in an older encoding.
+    text = "\ufeff" + roster.template(system)
+    return Response(text, media_type="text/csv", headers=saved_as(f"{system.name} roster", ".csv"))
+
+
+@router.post("/preview", openapi_extra=TAKES_A_FILE)
+async def preview_roster(request: Request, site: TheSite, seated: Seated, html: bool = False) -> Json:
+    """What the CSV or workbook in `file` would add, and its errors by row. `html` adds it as the page shows it."""
+    file, _ = await _received(request, site, *seated)
+    try:
+        read = await _read(file, site, seated[0].table)
+    except Refusal as refusal:
+        return _refused(refusal, file)
+    view = roster_view(seated[0].table, read) | file.choices
+    return Json(view | {"html": site.pages.render("characters/preview.html", **view)} if html else view)
+
+
+@router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
+async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json:
+    """Add every character of the CSV or workbook in `file` as one action, or with any error none."""
+    room, seat = seated
+    file, key = await _received(request, site, room, seat)
+    try:
+        read = await _read(file, site, room.table)
+    except Refusal as refusal:
+        return _refused(refusal, file)
+    if read.mistakes:
+        row, column, detail = read.mistakes[0]
+        where = f"Row {row:,}, {column}" if column else f"Row {row:,}"
+        errors = [mistake._asdict() for mistake in read.mistakes]
+        return Json({"detail": f"Nothing was imported. {where}: {detail}", "errors": errors, **file.choices}, 422)
+    answer = await room.execute(seat, AdmitRoster(id=key, newcomers=tuple(read.newcomers.values())))
+    return Json(answer | left_out(read) | file.choices, 201)
+
+
+async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tuple[RosterFile, str]:
+    """The file, and the id of the command that imports it."""
+    if not seat.gm:
+        raise Forbidden(f"Only the GM can {AdmitRoster.gm_only}.")
+    room.pace.check(seat.id)
+    async with uploaded(request) as (file, form):
+        data, sheet = await bytes_of(file, "A roster", MAX_BYTES), str(form.get("sheet") or "")
+        return RosterFile(data, stated_encoding(form), sheet), command_id(site, form)
+
+
+async def _read(file: RosterFile, site: Site, table: Table) -> roster.Roster:
+    def read() -> roster.Roster:
+        return roster.read(file.text(roster.recogniser(table)), table, site.hub.systems, site.hub.world.limits)
+
+    return await asyncio.wrap_future(_thread.submit(read))
+
+
+def _refused(refusal: Refusal, file: RosterFile) -> Json:
+    return Json(refusal.as_json() | file.choices, refusal.status)

@@ -1,0 +1,213 @@
+"""Making characters, and saying who plays them and who knows of them."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Limits, Seat, Table, Transaction
+from app.engine.access import require_play, seated
+from app.features.characters.access import known, playable
+from app.features.characters.model import Character, Exposure
+from app.features.characters.naming import expose, show
+from app.features.rolls.model import RollRequest
+from app.features.tracker import rounds
+from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
+
+
+def with_stat(sheet: Sheet, stat: str) -> Sheet:
+    if sheet.extra_stats is None or stat.casefold() in map(str.casefold, sheet.stats):
+        return sheet
+    return sheet.extended(sheet.extra_stats, stat)
+
+
+class AddCharacter(Command):
+    """A player's is a player character, the GM's a non-player one. The answer has `character_id`."""
+
+    label = "New character"
+
+    type: Literal["add_character"]
+    name: Line
+    hidden: bool = Field(False, description="GM only. Stays unseen by players even in a fight.")
+    example: Id | None = Field(None, description="The name of a ready character to copy the sheet from.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if self.hidden and not actor.gm:
+            raise Forbidden("Only the GM can hide a character.")
+        tx.require_room(Character, 1)
+        name, sheet = tx.world.limits.name(self.name), self._sheet(tx)
+        if actor.gm:
+            character = Character(*tx.stamp(), name, sheet, True, "hidden" if self.hidden else "unmet")
+        else:
+            for stat in (stat for stat, granted in tx.table.campaign.stats.items() if granted):
+                sheet = with_stat(sheet, stat)
+            character = Character(*tx.stamp(), name, sheet, False, "shown", actor.id)
+        tx.put(character)
+        tx.answer["character_id"] = character.id
+
+    def _sheet(self, tx: Transaction) -> Sheet:
+        system = tx.table.system
+        if self.example is None:
+            return system.sheet()
+        if self.example not in system.examples:
+            raise Missing(f"The ready characters are: {', '.join(system.examples)}.")
+        return system.examples[self.example].sheet
+
+
+def delete(tx: Transaction, character: Character) -> None:
+    rounds.leave(tx, character.id)
+    for ask in tx.table.all(RollRequest).values():
+        if ask.character == character.id:
+            tx.drop(ask)
+    tx.drop(character)
+
+
+class DeleteCharacter(Command):
+    """Delete a character. For its owner or the GM."""
+
+    label = "Deletion"
+
+    type: Literal["delete_character"]
+    character: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        if not actor.gm:
+            require_play(tx.table)
+        if not actor.gm and character.owner_id != actor.id:
+            raise Forbidden(f"{character.name} is only lent to you.")
+        delete(tx, character)
+        tx.notice(f"{actor.name} deleted {character.name}.", "gm" if character.npc else "public")
+
+
+class GiveCharacter(Command):
+    """Make a character a seat's player character, or with no seat a non-player character."""
+
+    gm_only = "give a character away"
+    label = "Change of player"
+
+    type: Literal["give_character"]
+    character: Id
+    seat: Id | None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        if self.seat is None:
+            tx.put(replace(character, npc=True, owner_id=None, borrower_id=None))
+            return
+        seat = seated(tx.table, self.seat)
+        show(tx, replace(character, npc=False, owner_id=seat.id, borrower_id=None))
+        tx.notice(f"{seat.name} now plays {tx.table.all(Character)[character.id].name}.")
+
+
+class LendCharacter(Command):
+    """Let another seat play a character as well, or with no seat end the loan."""
+
+    gm_only = "lend a character"
+    label = "Loan"
+
+    type: Literal["lend_character"]
+    character: Id
+    seat: Id | None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        tx.put(replace(character, borrower_id=self.seat and seated(tx.table, self.seat).id))
+
+
+class SetAway(Command):
+    """An away character takes no turns, so that nothing waits for it."""
+
+    gm_only = "mark a character away"
+    label = "Away or back"
+
+    type: Literal["set_away"]
+    character: Id
+    away: bool
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.put(replace(playable(tx.table, actor, self.character), away=self.away))
+
+
+class SetExposure(Command):
+    """Show a non-player character to the players, leave it unmet until a fight, or hide it even there."""
+
+    gm_only = "show or hide a character"
+    label = "Showing or hiding"
+
+    type: Literal["set_exposure"]
+    character: Id
+    exposure: Exposure
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        if not character.npc:
+            raise Refusal(f"{character.name} is a player character, and those are always shown.")
+        expose(tx, character, self.exposure)
+
+
+class SetSide(Command):
+    """Put a non-player character on the players' side, or show them its hit points as numbers."""
+
+    gm_only = "say whose side a character is on"
+    label = "Change of side"
+
+    type: Literal["set_side"]
+    character: Id
+    ally: bool | None = None
+    numbers_shown: bool | None = None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        given = self.model_dump(include={"ally", "numbers_shown"}, exclude_none=True)
+        tx.put(replace(playable(tx.table, actor, self.character), **given))
+
+
+class SetPortrait(Command):
+    """Use a picture that was uploaded for this character, or with none take the portrait off."""
+
+    label = "Portrait"
+
+    type: Literal["set_portrait"]
+    character: Id
+    picture: Id | None = Field(pattern=r"^\w+$")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.put(replace(playable(tx.table, actor, self.character), portrait=self.picture))
+
+
+class OfferCharacter(Command):
+    """Make a character a hero with no player, which any player can take."""
+
+    gm_only = "offer a character"
+    label = "Offer"
+
+    type: Literal["offer_character"]
+    character: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        show(tx, replace(character, npc=False, owner_id=None, borrower_id=None, away=False))
+
+
+class TakeCharacter(Command):
+    """Become the player of a hero who has none and is not away."""
+
+    label = "Change of player"
+
+    type: Literal["take_character"]
+    character: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = known(tx.table, actor, self.character)
+        if character.npc or character.away or character.owner_id or character.borrower_id:
+            raise Stale(f"{character.name} is not free to take. Ask the GM.")
+        tx.put(replace(character, owner_id=actor.id))
+        tx.notice(f"{actor.name} now plays {character.name}.")
+
+
+def check_import(table: Table, limits: Limits) -> None:
+    reduce(with_stat, (name for name, granted in table.campaign.stats.items() if granted), table.system.sheet())
+    for character in table.all(Character).values():
+        for field in character.sheet.story:
+            limits.note(getattr(character.sheet, field))

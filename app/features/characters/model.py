@@ -1,0 +1,79 @@
+"""A character, and who plays it."""
+
+from dataclasses import field
+from typing import Annotated, Any, Literal
+
+from app.engine import FileId, Listed, Name, Ref, Seat, record
+from app.i18n import _
+from app.rules import Figure, Sheet
+
+Exposure = Literal["shown", "unmet", "hidden"]
+"""Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
+
+
+@record(
+    table="characters",
+    limit=lambda limits: limits.max_characters,
+    too_many=lambda limit: _("A campaign has a limit of {limit:,} characters.", limit=limit),
+)
+class Character(Listed):
+    name: Name
+    sheet: Sheet
+    npc: bool
+    exposure: Exposure
+    owner_id: Annotated[str, Ref(Seat, foreign_key=True)] | None = None
+    borrower_id: Annotated[str, Ref(Seat, foreign_key=True)] | None = None
+    """A seat that plays it as well, for now."""
+    away: bool = False
+    ally: bool = False
+    numbers_shown: bool = False
+    portrait: FileId | None = None
+    numbered: bool = False
+    """Whether its name ends in a number that the server may change, as in Bandit 3."""
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """Views of this very version, kept because a fight shows the same characters over and over."""
+
+    @property
+    def shown(self) -> bool:
+        return self.exposure == "shown"
+
+    @property
+    def is_opponent(self) -> bool:
+        return self.npc and not self.ally
+
+    @property
+    def in_play(self) -> bool:
+        """Whether turns and passing time reach it."""
+        return self.shown and not self.away
+
+    @property
+    def is_able(self) -> bool:
+        """Whether it takes turns. Hidden, absent and dead characters do not."""
+        return self.in_play and self.sheet.takes_turns
+
+    @property
+    def in_peril(self) -> bool:
+        """Whether passing time would roll for it."""
+        return self.in_play and self.sheet.in_peril
+
+    @property
+    def minds_time(self) -> bool:
+        return self.sheet.minds_time
+
+    def played_by(self, seat: Seat) -> bool:
+        return seat.id in (self.owner_id, self.borrower_id)
+
+    def playable_by(self, seat: Seat) -> bool:
+        return seat.gm or self.played_by(seat)
+
+    def known_to(self, seat: Seat) -> bool:
+        return self.shown or self.playable_by(seat)
+
+    def figure(self) -> Figure[Any]:
+        attended = bool(self.owner_id or self.borrower_id) and not self.away
+        return Figure(self.id, self.name, self.npc, attended, self.sheet)
+
+
+CharacterId = Annotated[str, Ref(Character)]
+WeakCharacterId = Annotated[str, Ref(Character, if_deleted="drop")]
+"""For a record that stays when its character is deleted, so that undo can bring both back."""

@@ -1,0 +1,75 @@
+"""Talking and whispering."""
+
+from typing import Literal, TypeGuard
+
+from pydantic import Field
+
+from app.dice import is_roll
+from app.engine import Command, Seat, Transaction
+from app.engine.access import seated
+from app.engine.log import Audience
+from app.features.chat.slash_commands import after_whisper, normalised, note_after_tap
+from app.features.chat.whispers import GMS, addressed
+from app.features.rolls.commands.rolling import roll
+from app.rules import Id, Missing, Prose, Refusal
+
+
+class Say(Command):
+    """Chat. Text that starts with `/r` is rolled, and `/w NAME, NAME text` is whispered."""
+
+    type: Literal["say"]
+    text: Prose
+    to: Id | None = Field(None, description="A seat to whisper to, or `gm` for every GM.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        text = normalised(tx.world.limits.message(self.text.strip()))
+        listeners = [] if self.to is None else [self.to]
+        if (whisper := after_whisper(text)) is not None:
+            listeners, text = addressed(tx.table, whisper, bool(self.confirm))
+        if not text:
+            raise Refusal("There is nothing to say yet.")
+        if not is_roll(text):
+            _speak(tx, actor, text, listeners)
+        elif listeners in ([], [GMS]):
+            roll(tx, actor, text, "gm" if listeners else "public")
+        else:
+            raise Refusal("A roll cannot be whispered to one seat. Roll for everyone, or for the GM.")
+
+
+def is_tap(command: object) -> TypeGuard[Say]:
+    """`/x` is the X-Card, and must not get as far as having an author."""
+    return isinstance(command, Say) and note_after_tap(command.text) is not None
+
+
+def words_after_tap(command: object) -> str:
+    return (isinstance(command, Say) and note_after_tap(command.text)) or ""
+
+
+def _speak(tx: Transaction, actor: Seat, text: str, listeners: list[str]) -> None:
+    in_pause = tx.table.pause is not None
+    if not listeners:
+        tx.log("chat", "public", actor, text, in_pause=in_pause)
+        return
+    names = ["the GM" if listener == GMS else seated(tx.table, listener).name for listener in listeners]
+    seats = " ".join(listener for listener in listeners if listener != GMS) or None
+    audience: Audience = "gm" if GMS in listeners else "private"
+    tx.log("whisper", audience, actor, text, in_pause=in_pause, recipient_id=seats, recipient=", ".join(names))
+
+
+class DeleteEntry(Command):
+    """Erase an entry of the log: your own message, or as the GM any entry that you can read."""
+
+    type: Literal["delete_entry"]
+    entry: Id
+
+    @property
+    def subject(self) -> str:
+        return self.entry
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        entry = tx.subject
+        own = entry and entry.author_id == actor.id and entry.kind in ("chat", "whisper")
+        read = entry and (entry.audience != "private" or actor.id in entry.recipient_ids)
+        if entry is None or not (own or (actor.gm and read)):
+            raise Missing("There is no such entry for you to delete.")
+        tx.rewrite(entry, entry.erased())

@@ -1,0 +1,75 @@
+"""The forms and look-ups that the table page fetches when someone opens them."""
+
+import hashlib
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from jinja2 import TemplatesNotFound
+
+from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
+from app.features.sheets.shortlist import found
+from app.rules import Id, Missing
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
+
+
+@router.get("/forms/{name}")
+async def form(
+    request: Request,
+    site: TheSite,
+    campaign_id: Id,
+    name: Annotated[str, Path(pattern="^[a-z_]{1,30}$")],
+    character: str = "",
+    about: str = "",
+) -> Response:
+    """A game's own folder of forms comes before the shared one."""
+    room, seat = await site.seat(request, campaign_id)
+    desk = desk_view(room.table, seat, character)
+    try:
+        template = site.pages.first(f"systems/{desk['system']}/forms/{name}.html", f"table/forms/{name}.html")
+    except TemplatesNotFound as error:
+        raise Missing("There is no such form.") from error
+    return _unless_held(request, site.pages.response(template, desk=desk, about=about))
+
+
+@router.get("/amend/{entry_id}")
+async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    amendment = amendment_view(room.table, seat, await room.entry(entry_id))
+    page = site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+    return _unless_held(request, page)
+
+
+@router.get("/roster")
+async def search(
+    request: Request, site: TheSite, campaign_id: Id, words: Annotated[str, Query(max_length=100)] = ""
+) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    return site.pages.response("table/found.html", characters=found(room.table, seat, words))
+
+
+@router.get("/reference")
+async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, _ = await site.seat(request, campaign_id)
+    return site.pages.response("table/reference.html", topics=reference_view(room.table))
+
+
+@router.get("/journey")
+async def journey(
+    request: Request,
+    site: TheSite,
+    campaign_id: Id,
+    pace: Id,
+    distance: Annotated[float, Query(gt=0, le=10**12)],
+) -> Response:
+    room, _ = await site.seat(request, campaign_id)
+    return site.pages.response("table/journey.html", journey=journey_view(room.table, pace, distance))
+
+
+def _unless_held(request: Request, form: Response) -> Response:
+    """An open form asks again after each change to the table, and most changes leave it as it is."""
+    tag = f'"{hashlib.blake2s(form.body, digest_size=12).hexdigest()}"'
+    response = Response(status_code=304) if request.headers.get("if-none-match") == tag else form
+    response.headers["etag"] = tag
+    return response

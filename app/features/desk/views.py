@@ -1,0 +1,98 @@
+"""What the page's occasional forms need. An open form fetches it again after each change, so none of it is pushed."""
+
+from app.engine import Entry, Seat, Table
+from app.engine.views.viewer import View
+from app.features.characters.model import Character
+from app.features.characters.views import acting_view, choices_view, roster, summary
+from app.features.downtime.commands import journey_seconds
+from app.features.encounters.model import Encounter
+from app.features.rolls.commands.rulings import stored_move
+from app.features.tracker import order, saved_encounters
+from app.features.tracker.model import SavedEncounter
+from app.rules import Forbidden, Missing, duration, units_of
+
+# A large library would bury the characters who are in the scene.
+LIBRARY_IN_LISTS = 20
+
+
+def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
+    """`acting` is the character that is named, or else the only one that the viewer can act for."""
+    encounter = table.one(Encounter)
+    system, fighting = table.system, encounter.members if encounter else ()
+    known = [table.all(Character)[key] for key in roster(table, viewer)]
+    newest = {c.id for c in known[-LIBRARY_IN_LISTS:]}
+    cast = [c for c in known if c.shown or c.id in fighting or c.id in newest or c.played_by(viewer)]
+    mine = {c.id for c in known if c.playable_by(viewer)}
+    stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
+    able = [c.id for c in cast if c.id in mine and c.sheet.takes_turns]
+    acting = character_id or (able[0] if len(able) == 1 else "")
+    return {
+        "campaign": table.campaign.id,
+        "system": system.id,
+        "gm": viewer.gm,
+        "cast": [
+            summary(c, c.id in mine)
+            | {
+                "can_edit": c.id in mine,
+                "fighting": c.id in fighting,
+                "stats": stats.get(c.id, []),
+                "choices": choices_view(c.sheet.choices()) if c.id in mine else [],
+                "takes_turns": c.sheet.takes_turns,
+            }
+            for c in cast
+        ],
+        "inert": [summary(c, True) for c in known if c.id in mine and not c.sheet.takes_turns],
+        "stats": list(
+            dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
+        ),
+        "acting": acting_view(table, table.all(Character)[acting], viewer.gm) if acting in mine else None,
+        "ask_choices": choices_view(system.referee.ask_choices),
+        "peril_sides": order.peril_sides(table, known if viewer.gm else ()),
+        "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],
+        "catalogues": system.catalogues,
+        "extra_stats": system.sheet.extra_stats,
+        "campaign_stats": dict(table.campaign.stats),
+        "opponents": [{"name": name, **example.summary} for name, example in system.opponents.items()],
+        "saved": _saved(table) if viewer.gm else [],
+    }
+
+
+def _saved(table: Table) -> list[View]:
+    return [
+        {
+            "id": saved.id,
+            "name": saved.name,
+            "names": saved_encounters.names(table, saved),
+        }
+        for saved in table.all(SavedEncounter).values()
+    ]
+
+
+def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
+    if not viewer.gm:
+        raise Forbidden("Only the GM can amend a roll.")
+    if entry is None or entry.deed is None:
+        raise Missing("There is no such roll to amend.")
+    command = entry.deed["command"]
+    choices = stored_move(table.system, command).amendable or [c for c in table.system.referee.ask_choices if c.sways]
+    picks = {**entry.deed["asked"], **command["picks"]}
+    return {
+        "entry": entry.id,
+        "choices": [
+            choice | {"default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
+        ],
+        "targets": command.get("targets"),
+        "aimed_at": [
+            summary(table.all(Character)[k], True) for k in command.get("targets") or () if k in table.all(Character)
+        ],
+        "ruling": entry.deed.get("ruling"),
+    }
+
+
+def journey_view(table: Table, pace: str, distance: float) -> str:
+    seconds, journey = journey_seconds(table, pace, distance)
+    return f"{journey}: {duration(seconds)}."
+
+
+def reference_view(table: Table) -> list[View]:
+    return [topic._asdict() for topic in table.system.topics(units_of(table.campaign.house_rules))]

@@ -1,0 +1,95 @@
+"""Story time: the clock, journeys, rests and long tasks."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Table, Transaction
+from app.features.characters.model import Character
+from app.features.rolls.context import RulesContext
+from app.features.rolls.moves import TableMove
+from app.features.tracker.peril import PerilChoices
+from app.rules import Id, Missing, Refusal, duration, units_of
+from app.rules.reference import HOUR
+
+
+def journey_seconds(table: Table, pace_name: str, distance: float) -> tuple[int, str]:
+    """How long a journey takes, and the journey in words."""
+    paces = {pace.name: pace for pace in table.system.paces(units_of(table.campaign.house_rules))}
+    if pace_name not in paces:
+        raise Missing(f"The speeds are: {', '.join(paces)}.")
+    pace = paces[pace_name]
+    return round(distance / pace.distance * pace.seconds), f"{distance:,.10g} {pace.unit} ({pace.name})"
+
+
+class PassTime(TableMove):
+    """Move the story clock on."""
+
+    label = "Passing time"
+    gm_only = "move the story clock"
+
+    type: Literal["pass_time"]
+    seconds: int = Field(ge=1, le=10**12)
+
+    def play(self, moment: RulesContext) -> None:
+        moment.say(f"Time passes: {duration(self.seconds)}.")
+        moment.pass_time(self.seconds)
+
+
+class Travel(TableMove):
+    """Move the story clock on by the time that a journey takes at one of the game's speeds."""
+
+    label = "Journey"
+    gm_only = "move the story clock"
+
+    type: Literal["travel"]
+    pace: Id
+    distance: float = Field(gt=0, le=10**12)
+
+    def play(self, moment: RulesContext) -> None:
+        moment.require(moment.round is None, "A journey takes longer than a fight, so end the fight first.")
+        seconds, journey = journey_seconds(moment.tx.table, self.pace, self.distance)
+        moment.say(f"A journey of {journey} takes {duration(seconds)}.")
+        moment.pass_time(seconds)
+
+
+class Rest(TableMove, PerilChoices):
+    """Rest some characters for some hours, and heal them as the game says."""
+
+    label = "Rest"
+    gm_only = "call a rest"
+
+    type: Literal["rest"]
+    characters: list[Id] = Field(max_length=100)
+    hours: int = Field(ge=1, le=1000)
+    carers: list[Id] = Field([], max_length=100)
+
+    def play(self, moment: RulesContext) -> None:
+        if not self.characters:
+            raise Refusal("Pick who rests.")
+        moment.require(moment.round is None, "Nobody can rest in a fight, so end it first.")
+        table = moment.tx.table
+        if not {*self.characters, *self.carers} <= table.all(Character).keys():
+            raise Missing("There is no such character at this table.")
+        moment.say(f"A rest of {duration(self.hours * HOUR)}.")
+        self.resolve_peril(moment, table.all(Character).values())
+        moment.confirmed = True
+        moment.pass_time(self.hours * HOUR)
+        # Copies, so that a carer whom this rest wakes has not also been nursing through it.
+        carers = [replace(moment.figure(table.all(Character)[carer])) for carer in self.carers]
+        for key in dict.fromkeys(self.characters):
+            table.system.referee.rest(moment, moment.figure(table.all(Character)[key]), self.hours, carers)
+
+
+class CloseTask(Command):
+    """Take an extended task's progress bar away."""
+
+    label = "Closed task"
+    gm_only = "close a task"
+
+    type: Literal["close_task"]
+    task: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.drop(RulesContext(tx).task(self.task))

@@ -1,0 +1,80 @@
+"""A fight: who is in it, the order of turns, and what each has used of theirs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from app.engine import Key, Record, Ref, Seat, Table, record
+from app.features.characters.model import Character, CharacterId, WeakCharacterId
+from app.rules import Place, Stale, StatName
+
+MAX_COMBATANTS, MAX_CONDITIONS = 200, 500
+
+_Count = Annotated[int, Field(ge=0, le=2**30)]
+_Combatants = Annotated[tuple[WeakCharacterId, ...], Field(max_length=MAX_COMBATANTS, fail_fast=True)]
+# A character who has acted keeps its place in the round, even if it is deleted.
+_Place = Annotated[Place, Ref(Character, if_deleted="keep", attribute="character")]
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    """What a combatant has used of this round's turn."""
+
+    action: bool = False
+    half_moves: _Count = 0
+    walked: float = 0.0
+    """How many of those halves are gone on the map. The rest are paid for, and can still be dragged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """A free-form condition. It ends at an `edge` of the `anchor`'s turn in `round`, or else with that round."""
+
+    position: int
+    character: WeakCharacterId
+    label: StatName
+    round: _Count | None = None
+    anchor: WeakCharacterId | None = None
+    edge: Literal["start", "end"] = "start"
+
+
+@record(table="encounters")
+class Encounter(Record):
+    """`members` are in the GM's order. `order[:turn]` have acted this round, and `order[turn]` is acting."""
+
+    members: Annotated[tuple[CharacterId, ...], Field(max_length=MAX_COMBATANTS, fail_fast=True)]
+    round: Annotated[int, Field(ge=1, le=2**30)] = 1
+    order: Annotated[tuple[_Place, ...], Field(fail_fast=True)] = ()
+    turn: _Count = 0
+    unrolled: _Combatants = ()
+    """The combatants whose initiative the round is waiting for."""
+    surprised: _Combatants = ()
+    spent: Mapping[WeakCharacterId, Spent] = field(default_factory=dict)
+    """For each combatant whose turn has begun this round."""
+    marks: Annotated[Mapping[Key, Condition], Field(max_length=MAX_CONDITIONS)] = field(default_factory=dict)
+    spent_ahead: Mapping[_Count, Mapping[WeakCharacterId, Spent]] = field(default_factory=dict)
+    """By round, what was spent in turns that Previous turn went back over. Such a turn resumes from there."""
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """Parts of its views, which every viewer would otherwise work out again."""
+
+    @property
+    def active(self) -> str | None:
+        return self.order[self.turn].character if self.turn < len(self.order) and not self.unrolled else None
+
+    @property
+    def waiting(self) -> list[str]:
+        return [place.character for place in self.order[self.turn + 1 :]]
+
+    def exported_for(self, gm: Seat) -> Self:
+        """Conditions are numbered afresh, since gaps between their positions would count secret actions."""
+        ordered = enumerate(sorted(self.marks.values(), key=lambda condition: condition.position), 1)
+        return replace(self, marks={f"mark{n}": replace(condition, position=n) for n, condition in ordered})
+
+
+def running(table: Table) -> Encounter:
+    encounter = table.one(Encounter)
+    if encounter is None:
+        raise Stale("There is no fight going on.")
+    return encounter

@@ -1,0 +1,72 @@
+"""A turn has one move and one action, or two moves."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from app.engine import Transaction
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter, Spent
+from app.rules import Figure
+
+Require = Callable[[object, str], None]
+_RULE = "A turn has one move and one action, or a double move."
+
+
+def spend_action(tx: Transaction, figure: Figure[Any], require: Require) -> None:
+    if spent := _spent(tx, figure, require):
+        require(not spent.action, f"{figure.name} has used this turn’s action. {_RULE}")
+        _keep(tx, figure.id, replace(spent, action=True))
+
+
+def spend_move(tx: Transaction, figure: Figure[Any], halves: int, pace: float, require: Require) -> int:
+    """`pace` is the share of those halves that the token can then be dragged."""
+    spent = _spent(tx, figure, require)
+    if spent is None:
+        return halves
+    second = spent.half_moves >= 2 or halves > 2
+    left = (4 if second else 2) - spent.half_moves
+    allowed = left > 0 and not (second and spent.action and spent.half_moves <= 2)
+    require(allowed, f"{figure.name} cannot move that far this turn. {_RULE}")
+    taken = min(halves, left) if allowed else halves
+    _keep(tx, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * (1 - pace)))
+    return taken
+
+
+def halves_left(spent: Spent) -> tuple[float, float]:
+    """What can still be walked: while keeping the action, and at most."""
+    single = max(0, 2 - spent.walked)
+    return single, single if spent.action and spent.half_moves <= 2 else max(0, 4 - spent.walked)
+
+
+def walk(tx: Transaction, character_id: str, halves: float) -> None:
+    """Several short drags add up to one move."""
+    encounter = tx.table.one(Encounter)
+    assert encounter
+    spent = encounter.spent[character_id]
+    walked = round(spent.walked + halves, 6)
+    half_moves = max(spent.half_moves, math.ceil(walked - 0.001))
+    _keep(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
+
+
+def is_counted(encounter: Encounter, character: Character) -> bool:
+    return character.id in encounter.members and character.shown and character.sheet.takes_turns
+
+
+def _spent(tx: Transaction, figure: Figure[Any], require: Require) -> Spent | None:
+    """None where there is nothing to count: outside a fight, and for those outside its order."""
+    encounter, character = tx.table.one(Encounter), tx.table.all(Character)[figure.id]
+    if encounter is None or not is_counted(encounter, character):
+        return None
+    require(
+        figure.id == encounter.active,
+        f"It is not {figure.name}’s turn. In a fight, each acts on their own turn.",
+    )
+    return encounter.spent.get(figure.id) if figure.id == encounter.active else None
+
+
+def _keep(tx: Transaction, character_id: str, spent: Spent) -> None:
+    encounter = tx.table.one(Encounter)
+    assert encounter
+    tx.put(replace(encounter, spent={**encounter.spent, character_id: spent}))

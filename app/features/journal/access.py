@@ -1,0 +1,59 @@
+"""Who may do what with a page."""
+
+from app.engine import Seat, Table
+from app.engine.access import require_open
+from app.features.journal.model import Handout, Page
+from app.rules import Forbidden, Missing
+
+
+def is_shown(table: Table, page: Page) -> bool:
+    handout = table.one(Handout)
+    return handout is not None and handout.page == page.id
+
+
+def _is_a_gms(table: Table, page: Page) -> bool:
+    owner = table.seats.get(page.owner_id)
+    return owner is not None and owner.gm
+
+
+def may_write(table: Table, page: Page, seat: Seat) -> bool:
+    """GMs prepare together, but a player's words are the player's."""
+    invited = page.owner_id == seat.id or page.joint or (seat.gm and _is_a_gms(table, page))
+    return invited and page.readable_by(seat) and not page.binned
+
+
+def may_show(table: Table, page: Page, seat: Seat) -> bool:
+    """What a player confided to the GM is not the GM's to show."""
+    return seat.gm and page.readable_by(seat) and not page.binned and (page.public or _is_a_gms(table, page))
+
+
+def may_delete(page: Page, seat: Seat) -> bool:
+    return page.readable_by(seat) and (page.owner_id == seat.id or seat.gm)
+
+
+def may_link(page: Page, seat: Seat) -> bool:
+    """Whether links to the page, from the outline or from another page, work for this seat."""
+    return page.readable_by(seat) and not page.binned
+
+
+def readable(table: Table, seat: Seat, page_id: str) -> Page:
+    """The handout is everyone's to read for as long as it is shown."""
+    page = table.all(Page).get(page_id)
+    if page and (page.readable_by(seat) or is_shown(table, page)):
+        return page
+    raise Missing("There is no such page. It may have been deleted, or no longer be shared with you.")
+
+
+def writable(table: Table, seat: Seat, page_id: str) -> Page:
+    page = readable(table, seat, page_id)
+    require_open(table)
+    if not may_write(table, page, seat):
+        raise Forbidden("That page is in the bin." if page.binned else "You may read that page, but not write in it.")
+    return page
+
+
+def owned(table: Table, seat: Seat, page_id: str) -> Page:
+    page = readable(table, seat, page_id)
+    if page.owner_id != seat.id:
+        raise Forbidden("Only the owner of a page can do that.")
+    return page

@@ -1,0 +1,111 @@
+"""The GM's adventure outline."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction
+from app.features.journal.access import may_link, readable
+from app.features.journal.model import OutlineScene, Page
+from app.features.journal.outline import found, outline
+from app.features.maps.model import Scene
+from app.features.tracker.commands.fights import StartEncounter
+from app.features.tracker.model import SavedEncounter
+from app.rules import Id, Line, Missing
+
+MAX_LINKED_PAGES = 20
+
+
+class _Outlining(Command):
+    gm_only = "change the outline"
+    label = "Outline"
+
+
+class AddBeat(_Outlining):
+    """Add a scene to the end of the outline. The answer has `beat_id`."""
+
+    type: Literal["add_beat"]
+    title: Line
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        key, position = tx.stamp()
+        rank = max((beat.rank for beat in tx.table.all(OutlineScene).values()), default=0) + 1
+        tx.put(OutlineScene(key, position, tx.world.limits.name(self.title), rank))
+        tx.answer["beat_id"] = key
+
+
+class EditBeat(_Outlining):
+    """Change a scene of the outline. Fields that are left out stay as they are."""
+
+    type: Literal["edit_beat"]
+    beat: Id
+    title: Line | None = None
+    done: bool | None = None
+    scene: Id | None = Field(None, description="Its map. Null for none.")
+    saved: Id | None = Field(None, description="Its saved encounter. Null for none.")
+    pages: list[Id] | None = Field(None, max_length=MAX_LINKED_PAGES, description="Its notes and handouts.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        table = tx.table
+        beat = found(table, self.beat)
+        if self.scene and self.scene not in table.all(Scene):
+            raise Missing("There is no such map.")
+        if self.saved and self.saved not in table.all(SavedEncounter):
+            raise Missing("There is no such saved encounter.")
+        # A link that this GM cannot see is not this GM's to remove: undo or Restore may bring back what it names.
+        for link, present in (("scene", table.all(Scene)), ("saved", table.all(SavedEncounter))):
+            if link in self.model_fields_set and (getattr(self, link) or getattr(beat, link) in present):
+                beat = replace(beat, **{link: getattr(self, link)})
+        if self.title is not None:
+            beat = replace(beat, title=tx.world.limits.name(self.title))
+        if self.done is not None:
+            beat = replace(beat, done=self.done)
+        if self.pages is not None:
+            unseen = (key for key in beat.pages if key in table.all(Page) and not may_link(table.all(Page)[key], actor))
+            picked = (readable(table, actor, key).id for key in self.pages)
+            beat = replace(beat, pages=tuple(dict.fromkeys([*picked, *unseen])))
+        tx.put(beat)
+
+
+class MoveBeat(_Outlining):
+    """Move a scene of the outline."""
+
+    type: Literal["move_beat"]
+    beat: Id
+    before: Id | None = Field(None, description="The scene that it goes before. Null for last.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        order, moved = outline(tx.table), found(tx.table, self.beat)
+        place = order.index(found(tx.table, self.before)) if self.before else len(order)
+        order = [*(b for b in order[:place] if b is not moved), moved, *(b for b in order[place:] if b is not moved)]
+        for rank, beat in enumerate(order, 1):
+            if beat.rank != rank:
+                tx.put(replace(beat, rank=rank))
+
+
+class RemoveBeat(_Outlining):
+    """Take a scene out of the outline. What it links stays."""
+
+    type: Literal["remove_beat"]
+    beat: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.drop(found(tx.table, self.beat))
+
+
+class StartBeat(Command):
+    """Start the saved encounter of a scene of the outline, with every hero who is not away."""
+
+    gm_only = StartEncounter.gm_only
+    held_by_pause = True
+    label = StartEncounter.label
+
+    type: Literal["start_beat"]
+    beat: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        saved = found(tx.table, self.beat).saved
+        if saved is None:
+            raise Missing("That scene has no saved encounter.")
+        StartEncounter(id=self.id, type="start_encounter", saved=saved).apply(tx, actor)

@@ -1,0 +1,196 @@
+"""Writing, sharing and showing the journal's pages. All of it is outside undo: the bin is there for mistakes."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction
+from app.engine.access import require_open, seated
+from app.features.journal.access import may_delete, may_show, owned, readable, writable
+from app.features.journal.merging import merge
+from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
+from app.features.journal.pictures import with_cut_pictures_renamed, with_pasted_pictures, with_pictures
+from app.features.journal.revising import revise, take_down
+from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale
+
+# For each seat, since a limit on them all would tell how many are private.
+MAX_PLAYER_PAGES = 200
+QUICK_TO_MERGE = 3_000
+
+PictureKeys = Annotated[
+    dict[Id, Id],
+    Field(max_length=MAX_PICTURES, description="As given with a page or an upload, to bring those pictures along."),
+]
+
+
+def _within_limit(tx: Transaction, text: str) -> str:
+    if len(text) > (limit := tx.world.limits.max_page_length):
+        raise Refusal(f"A page can have at most {limit:,} characters. This one would have {len(text):,}.")
+    return text
+
+
+class AddPage(Command):
+    """Start a page of Markdown, private to you. The answer has `page_id`."""
+
+    type: Literal["add_page"]
+    title: Line
+    text: Prose = ""
+    picture_keys: PictureKeys = Field({})
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        limit = MAX_GM_PAGES if actor.gm else MAX_PLAYER_PAGES
+        if sum(page.owner_id == actor.id for page in tx.table.all(Page).values()) >= limit:
+            raise Refusal(f"You can keep {limit:,} pages, counting those in the bin. Erase one first.")
+        title, text = tx.world.limits.name(self.title), _within_limit(tx, self.text)
+        page = Page(*tx.stamp(), title, actor.id, tx.world.new_id(), text)
+        tx.put(with_pasted_pictures(tx.table, page, actor, self.picture_keys))
+        tx.answer["page_id"] = page.id
+
+
+class EditPage(Command):
+    """Change a page's text. What others wrote meanwhile is kept, and the answer counts the `clashes` with it."""
+
+    type: Literal["edit_page"]
+    page: Id
+    was: Prose = Field(description="The text that you started from.")
+    text: Prose = Field(description="What you made of it.")
+    head: Prose = Field("", description="What comes before both `was` and `text`, so that it is sent only once.")
+    tail: Prose = Field("", description="What comes after both.")
+    picture_keys: PictureKeys = Field({})
+    repeat: bool = Field(False, description="It may have been stored over a week ago, so add no line a second time.")
+
+    @property
+    def is_long(self) -> bool:
+        """Whether merging it could take long. That is not known until its turn, when others may have written."""
+        return len(self.head) + len(self.was) + len(self.tail) > QUICK_TO_MERGE
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        page = writable(tx.table, actor, self.page)
+        was, mine = (_within_limit(tx, self.head + part + self.tail) for part in (self.was, self.text))
+        note = f"> Edited at the same time: above as it was saved first, below as {actor.name} had it."
+        merged = merge(was, page.text, mine, note, self.repeat)
+        page = replace(page, text=_within_limit(tx, merged.text))
+        revise(tx, with_pasted_pictures(tx.table, page, actor, self.picture_keys))
+        tx.answer |= {"version": tx.table.all(Page)[page.id].version, "clashes": merged.clashes}
+        tx.answer["merged"] = merged.text != mine
+
+
+class RenamePage(Command):
+    """Give a page another title."""
+
+    type: Literal["rename_page"]
+    page: Id
+    title: Line
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        revise(tx, replace(writable(tx.table, actor, self.page), title=tx.world.limits.name(self.title)))
+
+
+class SharePage(Command):
+    """Say who may read your page. With no field but `page`, it is private again."""
+
+    type: Literal["share_page"]
+    page: Id
+    public: bool = Field(False, description="Everyone at the table, now and later.")
+    gms: bool = Field(False, description="Whoever is a GM.")
+    seats: list[Id] = Field([], description="Seats picked one by one.")
+    joint: bool = Field(False, description="Those who may read it may write in it too.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        page = owned(tx.table, actor, self.page)
+        readers = tuple(seated(tx.table, key).id for key in dict.fromkeys(self.seats) if key != actor.id)
+        page = with_cut_pictures_renamed(page, tx.world.new_id)
+        revise(tx, replace(page, public=self.public, gms=self.gms, readers=readers, joint=self.joint))
+        # A GM may show a private page on purpose, but whoever takes a public page back means it to go.
+        if not self.public and (page.public or not actor.gm):
+            take_down(tx, page)
+
+
+class DeletePage(Command):
+    """Put a page in its owner's bin, where nobody else can read it. A GM can do so with any page that they read."""
+
+    type: Literal["delete_page"]
+    page: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        page = readable(tx.table, actor, self.page)
+        if not may_delete(page, actor):
+            raise Forbidden("Only the owner of a page, or the GM, can delete it.")
+        revise(tx, replace(page, binned=True))
+        take_down(tx, page)
+
+
+class RestorePage(Command):
+    """Take a page out of your bin, shared as it was."""
+
+    type: Literal["restore_page"]
+    page: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        revise(tx, replace(owned(tx.table, actor, self.page), binned=False))
+
+
+class ErasePage(Command):
+    """Erase a page in your bin for good."""
+
+    type: Literal["erase_page"]
+    page: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        page = owned(tx.table, actor, self.page)
+        if not page.binned:
+            raise Stale("Only a page in the bin can be erased. Delete it first.")
+        tx.drop(page)
+
+
+class ShowPage(Command):
+    """Put a page on the players' screens and the display link. They can read it for as long as it is shown."""
+
+    gm_only = "show a page to the players"
+    held_by_pause = True
+
+    type: Literal["show_page"]
+    page: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        table, new_id = tx.table, tx.world.new_id
+        page = readable(table, actor, self.page)
+        if not may_show(table, page, actor):
+            raise Forbidden("You can show a GM’s page or a public one, if it is not in the bin.")
+        handout = table.one(Handout)
+        tx.put(Handout(handout.id if handout else new_id(), page.id, new_id()))
+
+
+class HidePage(Command):
+    """Take the handout off every screen."""
+
+    gm_only = "take a handout down"
+
+    type: Literal["hide_page"]
+    keep: Id | None = Field(
+        None, description="The shown page's id, to make it public and so leave it with the players."
+    )
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        handout = tx.table.one(Handout)
+        if self.keep:
+            require_open(tx.table)
+            if handout is None or handout.page != self.keep:
+                raise Stale("That page is no longer being shown.")
+            page = with_cut_pictures_renamed(tx.table.all(Page)[handout.page], tx.world.new_id)
+            # Those who could write in it were chosen, and the whole table was not.
+            revise(tx, replace(page, public=True, joint=page.joint and page.public))
+        if handout:
+            tx.drop(handout)
+
+
+class HoldPicture(Command):
+    """What an upload ends with. It has no `type`, so no seat can send it and name a picture of its own choosing."""
+
+    page: Id
+    name: Id
+    picture: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        revise(tx, with_pictures(writable(tx.table, actor, self.page), {self.name: self.picture}))

@@ -1,0 +1,8 @@
+"""The journal's pages, handouts and the GM's outline."""
+
+from app.engine import Feature
+from app.features.journal import routes
+from app.features.journal.commands import outline, pages
+from app.features.journal.model import Handout, OutlineScene, Page
+
+FEATURE = Feature(records=[Page, OutlineScene, Handout], commands=[pages, outline], routes=[routes.router])

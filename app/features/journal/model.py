@@ -1,0 +1,79 @@
+"""What the journal is made of."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import field, replace
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from app.engine import FileId, Key, Limits, Listed, Name, Record, Ref, Seat, record
+from app.engine.records import LongText, Option, limited
+from app.features.maps.model import Scene
+from app.features.tracker.model import SavedEncounter
+from app.i18n import _
+
+MAX_GM_PAGES, MAX_PICTURES, MAX_OUTLINE_SCENES = 1_000, 100, 200
+
+PICTURE = re.compile(r"picture:(\w{1,40})", re.ASCII)
+"""How a page's text names one of its pictures."""
+
+
+@record(table="pages", limit=lambda limits: MAX_GM_PAGES * limits.max_seats, undone=False, wipe_on_delete=True)
+class Page(Listed):
+    title: Name
+    owner_id: Annotated[str, Ref(Seat)]
+    version: Key
+    """New with every change, and random, since a count would tell how much was done in private."""
+    text: Annotated[LongText, limited(Limits.page)] = ""
+    public: bool = False
+    gms: bool = False
+    """Shared with whoever is a GM."""
+    readers: Annotated[tuple[Annotated[str, Ref(Seat, if_deleted="drop")], ...], Field(fail_fast=True)] = ()
+    joint: bool = False
+    """Whether all who may read it may write in it."""
+    binned: bool = False
+    pictures: Annotated[Mapping[Key, FileId], Field(max_length=MAX_PICTURES)] = field(default_factory=dict)
+    """Stored pictures, by the name that the text calls each. One cut from the text stays, to be pasted back."""
+
+    def readable_by(self, seat: Seat) -> bool:
+        if seat.id == self.owner_id:
+            return True
+        shared = self.public or (self.gms and seat.gm) or seat.id in self.readers
+        return shared and not self.binned and not seat.display
+
+    def pictures_in_text(self) -> dict[str, str]:
+        named = set(PICTURE.findall(self.text))
+        return {name: picture for name, picture in self.pictures.items() if name in named}
+
+    def unused_files(self) -> set[str]:
+        return set(self.pictures.values()).difference(self.pictures_in_text().values())
+
+    def exported_for(self, gm: Seat) -> Self | None:
+        return replace(self, pictures=self.pictures_in_text()) if self.readable_by(gm) else None
+
+
+@record(
+    table="beats",
+    limit=MAX_OUTLINE_SCENES,
+    undo_name="Beat",
+    too_many=lambda limit: _("The outline can have {limit} scenes. Remove one first.", limit=limit),
+)
+class OutlineScene(Listed):
+    """One scene of the GM's outline. What it links may be gone, and undo may bring it back."""
+
+    title: Name
+    rank: Annotated[int, Field(ge=-(2**52), le=2**52), Option.BIG_INTEGER]
+    done: bool = False
+    scene: Annotated[str, Ref(Scene, if_deleted="drop")] | None = None
+    saved: Annotated[str, Ref(SavedEncounter, if_deleted="drop")] | None = None
+    pages: Annotated[tuple[Annotated[str, Ref(Page, if_deleted="drop")], ...], Field(fail_fast=True)] = ()
+
+
+@record(table="handouts", undone=False)
+class Handout(Record):
+    """The page that the GM has put on the players' screens."""
+
+    page: Annotated[str, Ref(Page)]
+    showing: Key
+    """New each time that a page is shown, so that it opens again for those who closed it."""

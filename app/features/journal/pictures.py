@@ -1,0 +1,47 @@
+"""The pictures of a page."""
+
+import hmac
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from app.engine import Seat, Table
+from app.features.journal.model import MAX_PICTURES, PICTURE, Page
+from app.rules import Refusal
+
+
+def with_pictures(page: Page, added: dict[str, str]) -> Page:
+    """Those cut from the text make way only when they must."""
+    pictures = {**page.pictures, **added}
+    if len(pictures) > MAX_PICTURES:
+        pictures = page.pictures_in_text() | added
+    if len(pictures) > MAX_PICTURES:
+        raise Refusal(f"A page can hold at most {MAX_PICTURES} pictures.")
+    return replace(page, pictures=pictures)
+
+
+def picture_keys(seat: Seat, pictures: Mapping[str, str]) -> dict[str, str]:
+    """By name, proof that the seat could read each picture. Making one takes the picture's id, which is never sent."""
+    return {name: _key(seat, picture) for name, picture in pictures.items()}
+
+
+def _key(seat: Seat, picture: str) -> str:
+    return hmac.new(picture.encode(), seat.id.encode(), "sha256").hexdigest()[:32]
+
+
+def with_pasted_pictures(table: Table, page: Page, seat: Seat, keys: Mapping[str, str]) -> Page:
+    """Text brings its pictures along from any page that the seat may read, and from any other if it has their keys."""
+    missing = set(PICTURE.findall(page.text)).difference(page.pictures)
+    sources = [other for other in table.all(Page).values() if other.pictures] if missing else []
+    readable = (other for other in sources if other.readable_by(seat))
+    found = {name: picture for other in readable for name, picture in other.pictures.items() if name in missing}
+    if claimed := missing.difference(found).intersection(keys):
+        by_key = {_key(seat, picture): picture for other in sources for picture in other.pictures.values()}
+        found |= {name: by_key[keys[name]] for name in sorted(claimed) if keys[name] in by_key}
+    return with_pictures(page, found)
+
+
+def with_cut_pictures_renamed(page: Page, new_name: Callable[[], str]) -> Page:
+    """Nobody knows the new names, so only a key brings one back: new readers get none, and unsaved text loses none."""
+    in_text = page.pictures_in_text()
+    pictures = {name if name in in_text else new_name(): picture for name, picture in page.pictures.items()}
+    return replace(page, pictures=pictures)

@@ -1,0 +1,93 @@
+"""Reading pages, and their pictures. Everything else is a command."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from PIL import Image
+from pydantic import BaseModel
+
+from app.engine import Seat
+from app.features.journal import access
+from app.features.journal.commands.pages import HoldPicture
+from app.features.journal.pictures import picture_keys, with_pictures
+from app.features.journal.routes import slow_reads
+from app.features.journal.views import page_view
+from app.realtime import Hub, Room
+from app.realtime import files as pictures
+from app.rules import Id, Missing
+from app.settings import Settings
+from app.web.picture_uploads import as_webp
+from app.web.responses import Json, webp_response
+from app.web.site import Seated, Site, TheSite
+from app.web.uploads import TAKES_A_FILE, uploaded
+
+SIDE = 2_048
+Words = Annotated[str, Query(max_length=200)]
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/pages", tags=["Journal"])
+
+
+class AddedPicture(BaseModel):
+    source: str
+    picture_keys: dict[str, str]
+
+
+def api_base(site: Site, room: Room) -> str:
+    return f"{site.root}/api/campaigns/{room.table.campaign.id}"
+
+
+@router.get("")
+async def pages(seated: Seated, q: Words = "", title: Annotated[str, Query(max_length=500)] = "") -> Json:
+    """The pages that this seat may read, without their text.
+
+    With `q`, those that hold all its words. With `title` instead, those that a link by that title leads to.
+    """
+    return Json({"pages": await (slow_reads.titled(*seated, title) if title else slow_reads.search(*seated, q))})
+
+
+@router.get("/{page_id}")
+async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) -> Json:
+    """A page with its Markdown as `text`, and laid out as `html` unless that is turned off."""
+    room, seat = seated
+    if html:
+        return Json(await slow_reads.laid_out(room, seat, page_id, api_base(site, room)))
+    return Json(page_view(room.table, seat, page_id))
+
+
+@router.post("/{page_id}/pictures", status_code=201, openapi_extra=TAKES_A_FILE)
+async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> AddedPicture:
+    """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
+    room, seat = seated
+    # Refused before the file is read, if there is no room for it.
+    with_pictures(access.writable(room.table, seat, page_id), {"": ""})
+    async with uploaded(request) as (file, _):
+        data = await as_webp(file.file, site.settings, SIDE, _fitted)
+    return await add_picture(site.hub, site.settings, seated, page_id, data)
+
+
+async def add_picture(
+    hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes
+) -> AddedPicture:
+    room, seat = seated
+    picture = await pictures.keep(hub, room.table.campaign.id, data, settings.max_stored_bytes)
+    name = hub.world.new_id()[:10]
+    await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
+    return AddedPicture(source=f"picture:{name}", picture_keys=picture_keys(seat, {name: picture}))
+
+
+@router.get("/{page_id}/pictures/{name}")
+async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Response:
+    """A WebP picture that is in the page's text."""
+    return await served_picture(site, *seated, page_id, name)
+
+
+async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
+    picture_id = access.readable(room.table, seat, page_id).pictures_in_text().get(name)
+    if picture_id and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
+        return webp_response(data)
+    raise Missing("There is no such picture on that page.")
+
+
+def _fitted(picture: Image.Image) -> Image.Image:
+    picture.thumbnail((SIDE, SIDE))
+    return picture

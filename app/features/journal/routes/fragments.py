@@ -1,0 +1,70 @@
+"""The parts of the table page that are fetched once someone opens the journal, or is shown a handout."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.features.journal import access
+from app.features.journal.outline import found
+from app.features.journal.routes import slow_reads
+from app.features.journal.routes.api import Words, api_base, served_picture
+from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
+from app.rules import Forbidden, Id
+from app.web.site import TheSite
+
+# The story so far is under the list, and must stay within reach.
+LISTED = 20
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tables/{campaign_id}/journal")
+async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    await site.seat(request, campaign_id)
+    return site.pages.response("journal/desk.html")
+
+
+@router.get("/tables/{campaign_id}/journal/pages")
+async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    listed = await slow_reads.search(room, seat, q)
+    most, archived = None if every else LISTED, room.table.campaign.archived
+    return site.pages.response("journal/list.html", pages=listed, most=most, q=q, gm=seat.gm, archived=archived)
+
+
+@router.get("/tables/{campaign_id}/journal/pages/{page_id}")
+async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    view = await slow_reads.laid_out(room, seat, page_id, api_base(site, room))
+    return site.pages.response("journal/page.html", page=view, gm=seat.gm, archived=room.table.campaign.archived)
+
+
+@router.get("/tables/{campaign_id}/journal/pages/{page_id}/sharing")
+async def sharing(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    view = listing_view(room.table, seat, access.owned(room.table, seat, page_id))
+    return site.pages.response("journal/sharing.html", page=view, seats=other_seats(room.table, seat), gm=seat.gm)
+
+
+@router.get("/tables/{campaign_id}/outline/{beat_id}")
+async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    if not seat.gm:
+        raise Forbidden("Only the GM can see the outline.")
+    view = beat_view(room.table, seat, found(room.table, beat_id))
+    return site.pages.response("journal/beat.html", beat=view, linkable=linkable_view(room.table, seat))
+
+
+@router.get("/tables/{campaign_id}/handout")
+async def handout(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    return Response((await slow_reads.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
+
+
+@router.get("/display/{token}/handout")
+async def displayed_handout(site: TheSite, token: Id) -> Response:
+    view = await slow_reads.handout(*await site.display_seat(token), f"{site.root}/display/{token}")
+    return Response(view["html"], media_type="text/html")
+
+
+@router.get("/display/{token}/pages/{page_id}/pictures/{name}")
+async def displayed_picture(site: TheSite, token: Id, page_id: Id, name: Id) -> Response:
+    return await served_picture(site, *await site.display_seat(token), page_id, name)

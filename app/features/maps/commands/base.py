@@ -1,0 +1,27 @@
+"""What the commands of a scene share."""
+
+from abc import abstractmethod
+from typing import Any
+
+from app.engine import Command, Seat, Transaction
+from app.engine.access import require_play
+from app.features.maps.finding import viewable
+from app.features.maps.model import Scene
+from app.rules import Id
+
+
+class OnAScene(Command):
+    """The pause holds only players, since the GM may need to cover the very thing that it is about."""
+
+    scene: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if not actor.gm:
+            require_play(tx.table)
+        self.change(tx, actor, viewable(tx.table, actor, self.scene))
+
+    @abstractmethod
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None: ...
+
+    def given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}

@@ -1,0 +1,179 @@
+"""Walls, doors and lights."""
+
+import math
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Seat, Transaction
+from app.features.characters.model import Character
+from app.features.maps import capacity, grid, limits, overlaps, seeing
+from app.features.maps.commands.base import OnAScene
+from app.features.maps.finding import is_of_the_party, layer, tokens_on
+from app.features.maps.inputs import Colour, Ends, Pixel, Points, Radius
+from app.features.maps.model import Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
+from app.features.maps.sight import can_reach
+from app.rules import Forbidden, Id, Missing, Refusal
+
+
+def _with_length(ends: Segment) -> Segment:
+    if math.dist(ends[:2], ends[2:]) == 0:
+        raise Refusal("A wall or a door needs two different ends.")
+    return ends
+
+
+def _fit(tx: Transaction, scene: Scene, key: str, fitting: Door | Light) -> None:
+    fittings = layer(tx.table, DoorsAndLights, scene)
+    if isinstance(fitting, Door):
+        fittings = replace(fittings, doors={**fittings.doors, key: fitting})
+    else:
+        fittings = replace(fittings, lights={**fittings.lights, key: fitting})
+    tx.put(fittings)
+
+
+def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> None:
+    walls = layer(tx.table, Walls, scene)
+    if segments != walls.segments:
+        capacity.require_walls_fit(tx.table, len(walls.segments), len(segments) - len(walls.segments))
+        tx.put(replace(walls, segments=segments))
+
+
+def _cut_doorway(tx: Transaction, scene: Scene, ends: Segment) -> Segment:
+    """Returns the door's ends, which are moved onto the wall."""
+    segments, slack = layer(tx.table, Walls, scene).segments, scene.cell / 6
+    ends = overlaps.onto_walls(ends, segments.values(), slack)
+    put_walls(tx, scene, overlaps.without(segments, [ends], tx.world.new_id, slack))
+    return ends
+
+
+class AddWalls(OnAScene):
+    """A wall from each point to the next, in place of any wall there and around any door. The answer has `wall_ids`."""
+
+    gm_only = "build walls"
+    label = "New wall"
+
+    type: Literal["add_walls"]
+    points: Points
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        legs = [(*start, *end) for start, end in pairwise(grid.paired(self.points)) if start != end]
+        if not legs:
+            raise Refusal("A wall needs two different ends.")
+        old, new_id = layer(tx.table, Walls, scene).segments, tx.world.new_id
+        doors = [door.points for door in layer(tx.table, DoorsAndLights, scene).doors.values()]
+        # A wall that is drawn over nothing but a door is meant to block it.
+        lines = overlaps.around(legs, doors) or legs
+        new = {new_id(): piece for piece in islice(overlaps.pieces(lines, old.values()), limits.MAX_WALLS + 1)}
+        put_walls(tx, scene, overlaps.without(old, legs, new_id) | new)
+        tx.answer["wall_ids"] = list(new)
+
+
+class MoveWalls(OnAScene):
+    """Give walls and doors new ends. A door replaces any wall that it then lies along."""
+
+    gm_only = "move walls"
+    label = "Change to a wall"
+
+    type: Literal["move_walls"]
+    walls: dict[Id, Ends] = Field(max_length=300)
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        walls, fittings = layer(tx.table, Walls, scene), layer(tx.table, DoorsAndLights, scene)
+        segments, doors = dict(walls.segments), dict(fittings.doors)
+        for key, ends in self.walls.items():
+            if key in segments:
+                segments[key] = _with_length(ends)
+            elif key in doors:
+                doors[key] = replace(doors[key], points=_with_length(ends))
+            else:
+                raise Missing("There is no such wall or door.")
+        put_walls(tx, scene, segments)
+        for key in (key for key in self.walls if key in doors):
+            doors[key] = replace(doors[key], points=_cut_doorway(tx, scene, doors[key].points))
+        tx.put(replace(fittings, doors=doors))
+
+
+class AddDoor(OnAScene):
+    """A door or a window, which replaces any wall along it. The answer has `door_id`."""
+
+    gm_only = "build doors"
+    label = "New door"
+
+    type: Literal["add_door"]
+    points: Ends
+    state: DoorState = "closed"
+    secret: bool = Field(False, description="Players take it for a wall until it is open.")
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        limits.within(len(layer(tx.table, DoorsAndLights, scene).doors) + 1, limits.MAX_DOORS, "doors")
+        ends = _cut_doorway(tx, scene, _with_length(self.points))
+        key = tx.answer["door_id"] = tx.world.new_id()
+        _fit(tx, scene, key, Door(ends, self.state, self.secret))
+
+
+class SetDoor(OnAScene):
+    """Open, close or lock a door. A player can open or close one that they see and can reach, unless it is locked."""
+
+    label = "Door"
+
+    type: Literal["set_door"]
+    door: Id
+    state: DoorState | None = None
+    secret: bool | None = Field(None, description="GM only.")
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        table = tx.table
+        door = layer(table, DoorsAndLights, scene).doors.get(self.door)
+        if door is None or not (actor.gm or seeing.sees_door(table, scene, door)):
+            raise Missing("There is no such door in sight.")
+        if not actor.gm:
+            if self.state in ("locked", "window") or self.secret is not None:
+                raise Forbidden("Only the GM can lock a door, make it secret or make it a window.")
+            if door.state == "window":
+                raise Refusal("Only the GM can open a window.")
+            own = (t for t in tokens_on(table, scene) if table.all(Character)[t.character].played_by(actor))
+            if not any(is_of_the_party(table, token) and can_reach(table, scene, token, door) for token in own):
+                raise Refusal("Move next to the door first.")
+            if door.state == "locked":
+                raise Refusal("The door is locked.")
+        _fit(tx, scene, self.door, replace(door, **self.given("state", "secret")))
+
+
+class AddLight(OnAScene):
+    """A light, which matters where the scene is dark. The answer has `light_id`."""
+
+    gm_only = "place lights"
+    label = "New light"
+
+    type: Literal["add_light"]
+    x: Pixel
+    y: Pixel
+    radius: Radius
+    colour: Colour = "#ffd9a0"
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        limits.within(len(layer(tx.table, DoorsAndLights, scene).lights) + 1, limits.MAX_LIGHTS, "lights")
+        key = tx.answer["light_id"] = tx.world.new_id()
+        _fit(tx, scene, key, Light(self.x, self.y, self.radius, self.colour))
+
+
+class EditLight(OnAScene):
+    """Move a light, or change its radius or colour."""
+
+    gm_only = "change lights"
+    label = "Change to a light"
+
+    type: Literal["edit_light"]
+    light: Id
+    x: Pixel | None = None
+    y: Pixel | None = None
+    radius: Radius | None = None
+    colour: Colour | None = None
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        light = layer(tx.table, DoorsAndLights, scene).lights.get(self.light)
+        if light is None:
+            raise Missing("There is no such light.")
+        _fit(tx, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))

@@ -1,0 +1,85 @@
+"""Sketches and labels, and the eraser."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from app.engine import Seat, Transaction
+from app.features.maps import areas, grid, limits, overlaps
+from app.features.maps.commands.base import OnAScene
+from app.features.maps.commands.building import put_walls
+from app.features.maps.finding import drawings_on, layer
+from app.features.maps.inputs import Colour, Points, Width
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls
+from app.rules import Forbidden, Id, Line, Missing, Refusal
+
+T = TypeVar("T")
+
+
+class Draw(OnAScene):
+    """Draw a line or a shape, or write a label. The answer has `drawing_id`."""
+
+    label = "Drawing"
+
+    type: Literal["draw"]
+    shape: Literal["line", "rect", "ellipse", "label"] = "line"
+    points: Points
+    text: Line | None = Field(None, max_length=limits.MAX_LABEL)
+    colour: Colour = "#d33c2f"
+    width: Width = Field(6, description="Of the line, or the height of a label, in pixels.")
+    hidden: bool = Field(False, description="GM only: for GMs alone.")
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        if self.hidden and not actor.gm:
+            raise Forbidden("Only the GM can hide a drawing.")
+        # Counted apart, so that a refusal tells a player nothing of the GM's.
+        count = sum((drawing.seat_id is None) == actor.gm for drawing in drawings_on(tx.table, scene))
+        most, whose = (limits.MAX_GM_DRAWINGS, "GMs") if actor.gm else (limits.MAX_PLAYER_DRAWINGS, "players")
+        limits.within(count + 1, most, f"drawings by {whose}")
+        text = self.text if self.text and self.shape == "label" else ""
+        author, points = None if actor.gm else actor.id, tuple(self._points())
+        key, position = tx.stamp()
+        drawing = Drawing(key, position, scene.id, author, points, text, self.colour, self.width, self.hidden)
+        tx.put(drawing)
+        tx.answer["drawing_id"] = drawing.id
+
+    def _points(self) -> list[float]:
+        points = grid.paired(self.points)
+        if self.shape == "label":
+            if len(points) != 1 or not self.text:
+                raise Refusal("A label takes one point and its `text`.")
+        elif len(set(points)) < 2 or (self.shape != "line" and len(points) > 2):
+            raise Refusal(f"A {self.shape} takes {'at least ' * (self.shape == 'line')}two different points.")
+        elif self.shape != "line":
+            return grid.flat(areas.ring_of(self.shape, *points))
+        return self.points
+
+
+class Erase(OnAScene):
+    """Erase walls, with any that lie under them, and doors, lights and drawings. Players erase their own drawings."""
+
+    label = "Erasing"
+
+    type: Literal["erase"]
+    ids: list[Id] = Field(min_length=1, max_length=1_000)
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        table, keys = tx.table, set(self.ids)
+        for drawing in drawings_on(table, scene):
+            if drawing.id in keys and (actor.gm or drawing.seat_id == actor.id):
+                tx.drop(drawing)
+        if actor.gm:
+            walls, fittings = layer(table, Walls, scene), layer(table, DoorsAndLights, scene)
+            doors, lights = _without(fittings.doors, keys), _without(fittings.lights, keys)
+            if erased := [walls.segments[key] for key in keys if key in walls.segments]:
+                put_walls(tx, scene, overlaps.without(_without(walls.segments, keys), erased, tx.world.new_id))
+            if (doors, lights) != (fittings.doors, fittings.lights):
+                tx.put(replace(fittings, doors=doors, lights=lights))
+        if tx.table is table:
+            raise Missing(f"There is nothing {'' if actor.gm else 'of yours '}there to erase.")
+
+
+def _without(items: Mapping[str, T], keys: set[str]) -> dict[str, T]:
+    return {key: item for key, item in items.items() if key not in keys}

@@ -1,0 +1,86 @@
+"""Fog and hindering ground, by brush and by shape."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Seat, Transaction
+from app.features.maps import areas, grid
+from app.features.maps.areas import Ground, Shape
+from app.features.maps.commands.base import OnAScene
+from app.features.maps.finding import layer
+from app.features.maps.inputs import Points, Radius
+from app.features.maps.limits import MAX_PAINTED_CORNERS
+from app.features.maps.model import Area, Paint, Scene
+from app.rules import Refusal
+
+
+class Stroke(OnAScene):
+    shape: Shape = "brush"
+    points: Points = Field([])
+    radius: Radius = Field(50, description="Of a brush, in pixels.")
+
+    def ground(self, scene: Scene) -> Ground:
+        return areas.shaped(scene, self.shape, grid.paired(self.points), self.radius)
+
+
+def _painted(area: Area, stroke: Ground, on: bool) -> Area:
+    before = areas.shared(area)
+    if before.covers(stroke) if on else not before.intersects(stroke):
+        return area
+    after = areas.tidied(before | stroke if on else before - stroke)
+    if areas.corners(after) > MAX_PAINTED_CORNERS:
+        raise Refusal(
+            f"What is painted on a scene can have at most {MAX_PAINTED_CORNERS:,} corners. "
+            "Paint over some of the detail with a large shape first."
+        )
+    return areas.pack(after)
+
+
+class PaintFog(Stroke):
+    """Reveal ground, cover it, or leave it to the tokens' sight again."""
+
+    gm_only = "paint the fog"
+    label = "Fog"
+
+    type: Literal["paint_fog"]
+    paint: Literal["reveal", "cover", "clear"]
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        paint, stroke = layer(tx.table, Paint, scene), self.ground(scene)
+        revealed, covered = paint.revealed, paint.covered
+        if scene.fog == "off":
+            tx.put(replace(scene, fog="brush"))
+            # The players see all of it now, so covering a part must leave them the rest.
+            revealed = areas.pack(areas.whole(scene)) if self.paint == "cover" else revealed
+        if self.paint != "cover" or scene.fog == "sight":
+            covered = _painted(covered, stroke, self.paint == "cover")
+        tx.put(replace(paint, revealed=_painted(revealed, stroke, self.paint == "reveal"), covered=covered))
+
+
+class ForgetExplored(OnAScene):
+    """Leave the party knowing only what it sees now."""
+
+    gm_only = "make the party forget"
+    label = "Forgetting explored ground"
+
+    type: Literal["forget_explored"]
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        paint = layer(tx.table, Paint, scene)
+        tx.put(replace(paint, era=paint.era + 1))
+
+
+class PaintHindering(Stroke):
+    """Mark ground that takes twice as long to cross."""
+
+    gm_only = "paint hindering ground"
+    label = "Hindering ground"
+
+    type: Literal["paint_hindering"]
+    erase: bool = False
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        paint = layer(tx.table, Paint, scene)
+        tx.put(replace(paint, hindering=_painted(paint.hindering, self.ground(scene), not self.erase)))

@@ -1,0 +1,135 @@
+"""Making scenes, aligning their grids, and showing one."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction
+from app.features.maps.capacity import require_room
+from app.features.maps.commands.base import OnAScene
+from app.features.maps.finding import drawings_on, viewable
+from app.features.maps.grid import ROW_HEIGHT
+from app.features.maps.inputs import Cell, Pixel, Scale
+from app.features.maps.model import (
+    DoorsAndLights,
+    FogMode,
+    Grid,
+    Kind,
+    Paint,
+    Scene,
+    ShownScene,
+    Sight,
+    Token,
+    Unit,
+    Walls,
+    is_scene_shown,
+)
+from app.rules import Id, Line, units_of
+
+BLANK_CELL = 100
+# Lines of hexes nest into each other, so they lie less than a cell apart.
+_NESTED = BLANK_CELL * ROW_HEIGHT
+_USUAL_SCALE = {"feet": 5.0, "metres": 1.5}
+
+
+def new_scene(tx: Transaction, name: str, **fields: Any) -> Scene:
+    """With its layers, so that undoing one person's first change to a layer never takes the layer away."""
+    unit = units_of(tx.table.campaign.house_rules)
+    scene = Scene(*tx.stamp(), tx.world.limits.name(name), scale=_USUAL_SCALE[unit], unit=unit, **fields)
+    tx.put(scene)
+    for kind in (Walls, DoorsAndLights, Paint):
+        tx.put(kind(kind.key(scene.id), scene.position, scene.id))
+    tx.answer["scene_id"] = scene.id
+    _sweep(tx)
+    return scene
+
+
+def _sweep(tx: Transaction) -> None:
+    """What was explored outlives its scene for as long as undo could bring that back."""
+    if lost := [sight for sight in tx.table.all(Sight).values() if sight.scene not in tx.table.all(Scene)]:
+        recoverable = {edit["id"] for act in tx.table.history.values() for edit in act.edits}
+        for sight in lost:
+            if sight.scene not in recoverable:
+                tx.drop(sight)
+
+
+class AddScene(Command):
+    """A blank grid, which stays private until it is shown. The answer has `scene_id`."""
+
+    gm_only = "make a scene"
+    label = "New scene"
+
+    type: Literal["add_scene"]
+    name: Line
+    columns: int = Field(30, ge=1, le=160)
+    rows: int = Field(20, ge=1, le=160)
+    grid: Grid = "square"
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        require_room(tx.table)
+        across = _NESTED if self.grid == "hex_columns" else BLANK_CELL
+        down = _NESTED if self.grid == "hex_rows" else BLANK_CELL
+        size = {"width": round(self.columns * across), "height": round(self.rows * down)}
+        new_scene(tx, self.name, kind="grid", grid=self.grid, cell=BLANK_CELL, **size)
+
+
+class EditScene(OnAScene):
+    """Rename a scene, align its grid, or set its fog and darkness. Nothing on it moves."""
+
+    gm_only = "change a scene"
+    label = "Change to a scene"
+
+    type: Literal["edit_scene"]
+    name: Line | None = None
+    kind: Kind | None = None
+    grid: Grid | None = None
+    cell: Cell | None = Field(None, title="A cell’s size in pixels")
+    offset_x: Pixel | None = Field(None, title="Shift right")
+    offset_y: Pixel | None = Field(None, title="Shift down")
+    scale: Scale | None = Field(None, title="What one cell measures")
+    unit: Unit | None = None
+    fog: FogMode | None = None
+    dark: bool | None = None
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        given = self.given("kind", "grid", "cell", "offset_x", "offset_y", "scale", "unit", "fog", "dark")
+        tx.put(replace(scene, name=tx.world.limits.name(self.name) if self.name else scene.name, **given))
+
+
+class ShowScene(Command):
+    """Put a scene on the players' screens, or with none take it down."""
+
+    gm_only = "show a scene"
+    label = "Change of scene"
+
+    type: Literal["show_scene"]
+    scene: Id | None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        table = tx.table
+        showing = table.one(ShownScene)
+        if self.scene:
+            key = showing.id if showing else f"showing-{table.campaign.id}"
+            tx.put(ShownScene(key, viewable(table, actor, self.scene).id))
+        elif showing:
+            tx.drop(showing)
+
+
+class DeleteScene(OnAScene):
+    """Delete a scene and all that is on it."""
+
+    gm_only = "delete a scene"
+    label = "Deletion of a scene"
+
+    type: Literal["delete_scene"]
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        _sweep(tx)
+        table = tx.table
+        tokens = [token for token in table.all(Token).values() if token.scene == scene.id]
+        layers = [table.find(kind, kind.key(scene.id)) for kind in (Walls, DoorsAndLights, Paint)]
+        showing = table.one(ShownScene) if is_scene_shown(table, scene.id) else None
+        for record in (*tokens, *drawings_on(table, scene), *layers, showing, scene):
+            if record:
+                tx.drop(record)

@@ -1,0 +1,189 @@
+"""Putting characters on a scene, and moving them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Seat, Table, Transaction
+from app.features.characters.access import playable
+from app.features.characters.model import Character
+from app.features.encounters import turn_budget
+from app.features.encounters.model import Encounter
+from app.features.maps import areas, grid, limits, placing, seeing
+from app.features.maps.barriers import barriers_of
+from app.features.maps.commands.base import OnAScene
+from app.features.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
+from app.features.maps.inputs import Glow, Pixel, Size, Step, Trail, Waypoints
+from app.features.maps.model import Point, Scene, Token
+from app.features.maps.moving import cut_short, measure, movable
+from app.rules import Forbidden, Id, Refusal
+
+
+class AboutTokens(OnAScene):
+    characters: list[Id] = Field(min_length=1, max_length=limits.MAX_TOKENS)
+
+    @property
+    def about(self) -> str | None:
+        return self.characters[0] if len(self.characters) == 1 else None
+
+    def tokens(self, table: Table, actor: Seat, scene: Scene) -> list[Token]:
+        return [movable(table, actor, scene, key) for key in dict.fromkeys(self.characters)]
+
+
+class PlaceTokens(AboutTokens):
+    """Give characters tokens, each on the nearest free cell. A player can place their own."""
+
+    label = "New token"
+
+    type: Literal["place_tokens"]
+    x: Pixel | None = None
+    y: Pixel | None = None
+    hidden: bool = Field(False, description="GM only.")
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        if self.hidden and not actor.gm:
+            raise Forbidden("Only the GM can hide a token.")
+        characters = [playable(tx.table, actor, key) for key in dict.fromkeys(self.characters)]
+        absent = [character for character in characters if not token_of(tx.table, scene, character.id)]
+        if not actor.gm and not all(character.shown for character in characters):
+            raise Forbidden("Only the GM can place a character whom the others have not met.")
+        _make_room(tx, actor, scene, len(absent))
+        unseen = self.hidden or all(character.exposure == "hidden" for character in absent)
+        places = _free_cells(tx.table, actor, scene, self._centre(tx.table, actor, scene), unseen)
+        for character, (x, y) in zip(absent, places, strict=False):
+            key = Token.key(scene.id, character.id)
+            tx.put(Token(key, tx.stamp()[1], scene.id, character.id, x, y, hidden=self.hidden))
+
+    def _centre(self, table: Table, actor: Seat, scene: Scene) -> Point:
+        asked = scene.width / 2 if self.x is None else self.x, scene.height / 2 if self.y is None else self.y
+        if actor.gm or scene.fog == "off":
+            return asked
+        # Anywhere else would be a way to look behind the fog.
+        for token in tokens_on(table, scene):
+            if is_of_the_party(table, token):
+                return token.x, token.y
+        if scene.fog == "brush" and (known := seeing.known_ground(table, scene)):
+            inside = areas.shared(known).representative_point()
+            return asked if areas.holds(known, asked) else (inside.x, inside.y)
+        raise Refusal("The GM places the party’s first token on this scene.")
+
+
+def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
+    """A player's refusal must not count hidden tokens, so only those of the party count for them."""
+    table = tx.table
+    if not actor.gm:
+        party = sum(is_of_the_party(table, token) for token in tokens_on(table, scene))
+        limits.within(party + more, limits.MAX_PARTY_TOKENS, "tokens placed by players")
+        return
+    if len(table.all(Token)) + more > limits.MAX_TOKENS:
+        for token in table.all(Token).values():
+            if token.character not in table.all(Character):
+                tx.drop(token)
+    limits.within(len(tokens_on(table, scene)) + more, limits.MAX_TOKENS, "tokens")
+    limits.within(len(tx.table.all(Token)) + more, limits.MAX_TOKENS_IN_ALL, "tokens", "A campaign")
+
+
+def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
+    """A GM's placing keeps to one side of the walls even before they are in force."""
+    centre, tokens = grid.on_scene(scene, centre), tokens_on(table, scene)
+    walls = barriers_of(table, scene).solid if actor.gm or scene.fog == "sight" else None
+    if walls:
+        centre = placing.off_the_walls(table, scene, centre)
+    # A token that players will see must not step round a hidden one, which would show where that is.
+    if actor.gm:
+        return placing.free_cells(scene, walls, None, centre, [t for t in tokens if unseen or not is_hidden(table, t)])
+    seen = seeing.seen_tokens(table, scene, tokens)
+    return placing.free_cells(scene, walls, seeing.known_ground(table, scene), centre, seen)
+
+
+class MoveTokens(OnAScene):
+    """Drop tokens. Players move their own, by the cheapest way that walls and the turn allow; the GM any, anywhere."""
+
+    label = "Move on the map"
+
+    type: Literal["move_tokens"]
+    moves: list[Step] = Field(min_length=1, max_length=limits.MAX_TOKENS)
+    waypoints: Waypoints = Field([], description="Points that the first token must pass through, in order.")
+    trail: Trail = Field([], description="Ignored, since the server finds the way.", deprecated=True)
+    snap: bool = True
+    free: bool = Field(False, description="GM only: spend nothing of the turn.")
+
+    @property
+    def about(self) -> str | None:
+        return self.moves[0].character if len(self.moves) == 1 else None
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        if self.free and not actor.gm:
+            raise Forbidden("Only the GM can move a token for free.")
+        if not actor.gm and len(self.moves) > limits.MAX_MOVED_BY_A_PLAYER:
+            raise Refusal(f"A player can move at most {limits.MAX_MOVED_BY_A_PLAYER} tokens at once.")
+        # Each token moves once, to the last place given for it.
+        steps, start = list({step.character: step for step in self.moves}.values()), tx.table
+        encounter = start.one(Encounter)
+        for at, step in enumerate(steps):
+            token = movable(start, actor, scene, step.character)
+            acting = encounter and encounter.active == step.character
+            if actor.gm and (self.free or len(steps) > 1 or not acting):
+                x, y = placing.gm_landing(start, scene, token, (step.x, step.y), self.snap)
+            else:
+                x, y = self._walk(tx, start, actor, scene, [step, *steps], [] if at else self.waypoints)
+            tx.put(replace(token, x=x, y=y))
+
+    def _walk(
+        self, tx: Transaction, start: Table, actor: Seat, scene: Scene, steps: list[Step], waypoints: list[float]
+    ) -> Point:
+        """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
+        move = measure(start, actor, scene, steps, waypoints, self.snap)
+        if move.objection and not actor.gm:
+            raise Refusal(move.objection)
+        if shorter := cut_short(start, actor, scene, steps, move, self.snap):
+            move, tx.answer["stopped"] = shorter, True
+        if move.halves:
+            turn_budget.walk(tx, steps[0].character, move.halves)
+        tx.answer.setdefault("way", grid.flat(move.points))
+        return move.points[-1]
+
+
+class EditTokens(AboutTokens):
+    """Resize tokens, hide or show them, or give them a light to carry."""
+
+    gm_only = "change a token"
+    label = "Change to a token"
+
+    type: Literal["edit_tokens"]
+    size: Size | None = None
+    hidden: bool | None = None
+    light: Glow | None = None
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        for token in self.tokens(tx.table, actor, scene):
+            x, y = _resized(tx.table, scene, token, self.size) if self.size else (token.x, token.y)
+            tx.put(replace(token, x=x, y=y, **self.given("size", "hidden", "light")))
+            if self.hidden is False and (character := tx.table.all(Character)[token.character]).exposure == "hidden":
+                tx.put(replace(character, exposure="unmet"))
+
+
+def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
+    """A token on the grid stays on it, and on its own side of the walls."""
+    at = token.x, token.y
+    if size == token.size or scene.grid != "square" or grid.snapped(scene, at, token.size) != at:
+        return at
+    # Its top left cell stays if it can, so that growing and shrinking again ends where it began.
+    shift = (size - token.size) * scene.cell / 2
+    aim = grid.snapped(scene, (token.x + shift, token.y + shift), size)
+    return placing.nearest_place(table, scene, at, aim, size)
+
+
+class RemoveTokens(AboutTokens):
+    """Take tokens off a scene. Their characters stay."""
+
+    gm_only = "remove a token"
+    label = "Removal of a token"
+
+    type: Literal["remove_tokens"]
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        for token in self.tokens(tx.table, actor, scene):
+            tx.drop(token)

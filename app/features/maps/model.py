@@ -1,0 +1,197 @@
+"""Scenes, and what stands on them. Positions are in the picture's pixels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from app.engine import FileId, Key, Listed, Name, Record, Ref, Seat, Table, record
+from app.engine.records import LongText
+from app.engine.references import NewIds
+from app.features.characters.model import WeakCharacterId
+from app.features.maps import limits
+from app.features.maps.inputs import Colour, Glow, Scale, Size
+
+Kind = Literal["grid", "mood", "map"]
+Grid = Literal["square", "hex_rows", "hex_columns", "none"]
+Unit = Literal["feet", "metres", "miles", "km"]
+FogMode = Literal["off", "brush", "sight"]
+DoorState = Literal["open", "closed", "locked", "window"]
+"""A window lets sight and light through, and no token."""
+# Wider than what commands take, since a new picture scales everything on its scene.
+Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
+Length = Annotated[float, Field(ge=1e-4, le=1e9)]
+_Side = Annotated[int, Field(ge=1, le=100_000)]
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+
+Point = tuple[float, float]
+Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+Area = LongText
+"""Polygons, packed by `areas.pack`. Empty for no ground at all."""
+
+
+@record(table="scenes", limit=limits.MAX_SCENES)
+class Scene(Listed):
+    name: Name
+    kind: Kind
+    width: _Side
+    height: _Side
+    picture: FileId | None = None
+    grid: Grid = "square"
+    cell: Length = 100
+    offset_x: Coordinate = 0
+    offset_y: Coordinate = 0
+    scale: Scale = 5
+    unit: Unit = "feet"
+    fog: FogMode = "off"
+    dark: bool = False
+
+
+SceneId = Annotated[str, Ref(Scene)]
+
+
+@record(table="showings", undo_name="Showing")
+class ShownScene(Record):
+    """The scene on the players' screens."""
+
+    scene: SceneId
+
+    def new_id(self, ids: NewIds) -> str:
+        return f"showing-{ids.campaign}"
+
+
+@record(table="tokens", limit=limits.MAX_TOKENS_IN_ALL + limits.MAX_SCENES * limits.MAX_PARTY_TOKENS)
+class Token(Listed):
+    """A character's piece on a scene. It stays if the character is deleted, so no player changes a private scene."""
+
+    scene: SceneId
+    character: WeakCharacterId
+    x: Coordinate
+    y: Coordinate
+    size: Size = 1
+    hidden: bool = False
+    light: Glow = 0
+    """The radius of the light that it carries, in cells."""
+
+    @staticmethod
+    def key(scene_id: str, character_id: str) -> str:
+        return f"token-{scene_id}-{character_id}"
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.scene, self.character)
+
+
+@record(table="drawings", limit=limits.MAX_SCENES * (limits.MAX_GM_DRAWINGS + limits.MAX_PLAYER_DRAWINGS))
+class Drawing(Listed):
+    scene: SceneId
+    seat_id: Annotated[str, Ref(Seat, if_deleted="keep")] | None
+    """The player who drew it, or None for a GM."""
+    points: Annotated[tuple[Coordinate, ...], Field(min_length=2, max_length=1_000, fail_fast=True)]
+    text: Annotated[str, Field(max_length=limits.MAX_LABEL)]
+    colour: Colour
+    width: Length
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Layer(Listed):
+    """A scene has one of each kind. They are apart so that a change rewrites only its own."""
+
+    prefix: ClassVar[str]
+
+    scene: SceneId
+
+    @classmethod
+    def key(cls, scene_id: str) -> str:
+        return f"{cls.prefix}-{scene_id}"
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.scene)
+
+
+@record(table="walls", limit=limits.MAX_SCENES)
+class Walls(Layer):
+    """In one row, since a map comes with thousands."""
+
+    prefix = "walls"
+
+    segments: Annotated[Mapping[Key, Segment], Field(max_length=limits.MAX_WALLS)] = field(default_factory=dict)
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    points: Segment
+    state: DoorState = "closed"
+    secret: bool = False
+
+    @property
+    def middle(self) -> Point:
+        x1, y1, x2, y2 = self.points
+        return (x1 + x2) / 2, (y1 + y2) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    x: Coordinate
+    y: Coordinate
+    radius: Length
+    colour: Colour = "#ffd9a0"
+
+
+@record(table="fittings", limit=limits.MAX_SCENES, undo_name="Fittings")
+class DoorsAndLights(Layer):
+    prefix = "fittings"
+
+    doors: Annotated[Mapping[Key, Door], Field(max_length=limits.MAX_DOORS)] = field(default_factory=dict)
+    lights: Annotated[Mapping[Key, Light], Field(max_length=limits.MAX_LIGHTS)] = field(default_factory=dict)
+
+
+@record(table="paints", limit=limits.MAX_SCENES)
+class Paint(Layer):
+    """What the GM has brushed on."""
+
+    prefix = "paint"
+
+    revealed: Area = ""
+    covered: Area = ""
+    """Hidden even from a token that looks at it."""
+    hindering: Area = ""
+    era: _Count = 0
+    """How often the party has been made to forget. Undo takes back this number, and need not hold the ground."""
+
+
+@record(table="sights", limit=100 * limits.MAX_SCENES, undone=False)
+class Sight(Layer):
+    """What the party sees and remembers. It follows from the rest, and is outside undo."""
+
+    prefix = "sight"
+
+    scene: Annotated[str, Ref(Scene, if_deleted="drop")]
+    live: Area = ""
+    explored: Area = ""
+    added: str = ""
+    """The stamp of the view last added to `explored`. Adding it again could stir an edge, and betray a secret."""
+    ground: Area | None = None
+    """All that the party knows, if that is not just what it has explored."""
+    forgotten: Area = ""
+    """What was explored in the era before."""
+    era: _Count = 0
+    width: _Count = 0
+    """Of the picture that these areas were measured on."""
+    unnoticed_doors: Annotated[tuple[Key, ...], Field(max_length=limits.MAX_DOORS, fail_fast=True)] = ()
+    """The ids of those that have opened or closed since the party last saw them."""
+
+
+OnScene = Token | Drawing | Walls | DoorsAndLights | Paint | Sight
+
+
+def shown_scene(table: Table) -> Scene | None:
+    shown = table.one(ShownScene)
+    return table.all(Scene).get(shown.scene) if shown else None
+
+
+def is_scene_shown(table: Table, scene_id: str) -> bool:
+    shown = table.one(ShownScene)
+    return shown is not None and shown.scene == scene_id

@@ -1,0 +1,90 @@
+"""Where a token is put when nobody drags it: on a free cell, and on its own side of the walls."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from app.engine import Table
+from app.features.maps import areas, grid
+from app.features.maps.barriers import barriers_of
+from app.features.maps.finding import is_of_the_party, party_on
+from app.features.maps.model import Area, Point, Scene, Token
+from app.features.maps.obstacles import Obstacles
+
+_CELLS_TRIED = 600
+# In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
+_SLACK = 0.27
+# A cell and those around it.
+_NEARBY = 9
+# In cells, and tried in this order.
+_STEPS_ASIDE = (1 / 4, 1 / 10, 1 / 25, 1 / 60)
+# West first. They are turned a little, so that none runs along a wall that follows the grid.
+_DIRECTIONS = [(math.cos(n * math.pi / 4 + 0.1), math.sin(n * math.pi / 4 + 0.1)) for n in (4, 6, 0, 2, 5, 7, 1, 3)]
+
+
+def overlap(scene: Scene, point: Point, size: float, other: Token) -> bool:
+    """Whether a token here would be on the other."""
+    return grid.cells_between(scene, point, (other.x, other.y)) < (size + other.size) / 2 - _SLACK
+
+
+def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
+    """The point, or if it is on a wall one just beside it: on the side where the party is, if that can be told."""
+    walls = barriers_of(table, scene).solid
+    if not walls.under(point):
+        return point
+    party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
+    others = walls.apart_from(point)
+    for reach in (scene.cell * share for share in _STEPS_ASIDE):
+        around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
+        if clear := [place for place in around if not (walls.under(place) or others.between(point, place))]:
+            return max(clear, key=lambda place: sum(not walls.between(place, friend) for friend in party))
+    return point
+
+
+def is_on_this_side(walls: Obstacles, start: Point, place: Point) -> bool:
+    return not (walls.under(place) or walls.between(start, place))
+
+
+def free_cells(
+    scene: Scene, walls: Obstacles | None, known: Area | None, centre: Point, others: Iterable[Token]
+) -> Iterator[Point]:
+    """Ever farther from the centre. When those run out, tokens share the centre."""
+    taken = {cell for t in others for cell in grid.cells_within(scene, (t.x, t.y), max(t.size, 1) / 2)}
+    for place in islice(grid.around(scene, centre), _CELLS_TRIED):
+        cell = grid.cells_under(scene, place)[0]
+        if (
+            cell not in taken
+            and areas.touches(known, [place])[0]
+            and (not walls or is_on_this_side(walls, centre, place))
+        ):
+            taken.add(cell)
+            yield place
+    while True:
+        yield centre
+
+
+def nearest_place(
+    table: Table, scene: Scene, start: Point, aim: Point, size: float, others: Sequence[Token] = ()
+) -> Point:
+    """The place on the grid for a token that is nearest to `aim`, with no wall between it and `start`.
+
+    It is clear of the `others` if it can be. With no place nearby, or no grid, it is `start`, or just off its wall.
+    """
+    walls, aside = barriers_of(table, scene).solid, off_the_walls(table, scene, start)
+    centres = () if scene.grid == "none" else (aim, start)
+    near = (place for centre in centres for place in islice(grid.around(scene, centre, size), _NEARBY))
+    places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, aside)))
+    apart = walls if aside == start else walls.apart_from(start)
+    reachable = [place for place in places if is_on_this_side(walls, aside, place) and not apart.between(start, place)]
+    free = (place for place in reachable if not any(overlap(scene, place, size, other) for other in others))
+    return next(free, reachable[0] if reachable else aside)
+
+
+def gm_landing(table: Table, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
+    """Where a token that a GM drops lands. Snapping never takes a party's token onto a wall, or over one."""
+    place = grid.landing(scene, aim, token.size, snap)
+    if snap and scene.fog == "sight" and is_of_the_party(table, token):
+        walls, aim = barriers_of(table, scene).solid, grid.on_scene(scene, aim)
+        if not is_on_this_side(walls, aim, place):
+            return nearest_place(table, scene, aim, aim, token.size)
+    return place

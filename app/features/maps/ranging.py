@@ -1,0 +1,71 @@
+"""How far apart two characters stand on the scene that is shown, and whether one can strike the other."""
+
+import math
+
+from app.engine import Table
+from app.features.characters.model import Character
+from app.features.maps import areas, grid, seeing
+from app.features.maps.barriers import barriers_of
+from app.features.maps.finding import token_of
+from app.features.maps.model import Token, shown_scene
+from app.rules import Gap, units_of
+
+
+def _token(table: Table, character_id: str) -> Token | None:
+    scene = shown_scene(table)
+    return token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+
+
+def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap | None:
+    """From edge to edge, plus a cell. What is worked out in public must not rest on a token that players cannot see."""
+    scene, one, other = shown_scene(table), _token(table, first), _token(table, second)
+    if not (scene and one and other):
+        return None
+    if in_public and not all(seeing.sees_token(table, scene, token) for token in (one, other)):
+        return None
+    between = grid.cells_between(scene, (one.x, one.y), (other.x, other.y))
+    cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
+    return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
+
+
+def _is_seen(table: Table, character_id: str) -> bool:
+    scene, token = shown_scene(table), _token(table, character_id)
+    return bool(scene and token and seeing.sees_token(table, scene, token))
+
+
+def is_in_view(table: Table, character_id: str) -> bool:
+    """Whether players know of them, and see any token that they have."""
+    return table.all(Character)[character_id].shown and (
+        not _token(table, character_id) or _is_seen(table, character_id)
+    )
+
+
+def is_out_of_sight(table: Table, actor: str, target: str) -> bool:
+    """Whether players see the actor's token and not the target's. Alike if the target has none, which is a secret."""
+    return _is_seen(table, actor) and not _is_seen(table, target)
+
+
+def are_walls_in_force(table: Table) -> bool:
+    scene = shown_scene(table)
+    return scene is not None and scene.fog == "sight"
+
+
+def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm: bool) -> bool:
+    """Whether no straight line runs from the attacker's centre to any part of the target.
+
+    For a player an unseen token counts as none, since the answer would tell where it is.
+    """
+    scene, one, other = shown_scene(table), _token(table, attacker), _token(table, target)
+    if not (scene and one and other and are_walls_in_force(table)):
+        return False
+    if not (for_gm or (_is_seen(table, attacker) and _is_seen(table, target))):
+        return False
+    barriers = barriers_of(table, scene)
+    obstacles = barriers.solid if melee else barriers.opaque
+    start, end = (grid.on_scene(scene, (token.x, token.y)) for token in (one, other))
+    if not obstacles.between(start, end):
+        return False
+    # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
+    radius = other.size * scene.cell / 2
+    body = obstacles.view(end, radius)
+    return bool(areas.tidied(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)

@@ -1,0 +1,61 @@
+"""From what a file holds, in squares, to what a scene is made of, in pixels."""
+
+import re
+from math import isclose
+from pathlib import PureWindowsPath
+
+from app.engine import Limits
+from app.features.maps.commands.imports import Blueprint
+from app.features.maps.inputs import FARTHEST
+from app.features.maps.model import Door, Kind, Light
+from app.imaging.plan import Plan, Segment
+from app.rules import Refusal
+
+USUAL_SQUARE = 70
+SMALLEST_SQUARE, LARGEST_SQUARE = 4, 4_000
+_SQUARES = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
+
+
+def name_of(filename: str, limits: Limits) -> str:
+    # This kind of path takes either slash.
+    words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
+    try:
+        return limits.name(words[: limits.max_name_length])
+    except Refusal:
+        return "Scene"
+
+
+def square_of(plan: Plan, filename: str) -> float | None:
+    """In pixels. Makers of maps put the squares in the name, as in Crypt_30x20.jpg."""
+    if plan.square and not SMALLEST_SQUARE <= plan.square <= LARGEST_SQUARE:
+        raise Refusal(
+            f"A map's squares must be {SMALLEST_SQUARE} to {LARGEST_SQUARE:,} px wide. These are {plan.square:g}."
+        )
+    named = ((plan.width / int(columns), plan.height / int(rows)) for columns, rows in _SQUARES.findall(filename))
+    fitting = (wide for wide, high in named if isclose(wide, high, rel_tol=0.005) and 20 <= wide <= 600)
+    return plan.square or next(fitting, None)
+
+
+def blueprint(plan: Plan, kind: Kind, square: float) -> Blueprint:
+    """With no picture yet. A file that has a grid of its own is a map, whatever was asked for."""
+
+    def line(ends: Segment) -> Segment:
+        x1, y1, x2, y2 = (round(number * square, 1) for number in ends)
+        return x1, y1, x2, y2
+
+    kind = "map" if plan.square else kind
+    return Blueprint(
+        kind,
+        plan.width,
+        plan.height,
+        grid="square" if kind == "map" else "none",
+        cell=square,
+        fog="sight" if plan.walls else "off",
+        dark=plan.dark,
+        walls=[line(wall) for wall in plan.walls],
+        doors=[Door(line(door.line), "closed" if door.closed else "window") for door in plan.doors],
+        lights=[
+            Light(lamp.x * square, lamp.y * square, min(max(lamp.range * square, 1), FARTHEST), lamp.colour)
+            for lamp in plan.lights
+        ],
+    )

@@ -1,0 +1,28 @@
+"""What the GM's list of scenes fetches when it is opened."""
+
+from fastapi import APIRouter, Response
+
+from app.features.maps.finding import viewable
+from app.features.maps.routes.importing import AsGm
+from app.features.maps.routes.tiles import jpeg_response, seen_by, tile_of
+from app.rules import Id
+from app.web.site import TheSite
+
+router = APIRouter(prefix="/tables/{campaign_id}/scenes", include_in_schema=False)
+
+
+@router.get("")
+async def new(site: TheSite, _: AsGm) -> Response:
+    return site.pages.response("scenes/new.html", max_bytes=site.settings.max_upload_bytes)
+
+
+@router.get("/{scene_id}")
+async def change(site: TheSite, seated: AsGm, scene_id: Id) -> Response:
+    room, seat = seated
+    return site.pages.response("scenes/change.html", scene=viewable(room.table, seat, scene_id))
+
+
+@router.get("/{scene_id}/thumbnail")
+async def thumbnail(site: TheSite, seated: AsGm, scene_id: Id, v: str = "") -> Response:
+    seen = await seen_by(*seated, scene_id)
+    return jpeg_response(await tile_of(site.hub, seen, seen.cover.levels - 1, 0, 0), lasting=v == seen.picture)

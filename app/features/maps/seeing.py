@@ -1,0 +1,70 @@
+"""Whether the players see something on a scene. They all see the same."""
+
+from app.engine import Table
+from app.features.characters.model import Character
+from app.features.maps import areas
+from app.features.maps.finding import is_hidden, is_of_the_party, layer, token_of
+from app.features.maps.model import Area, Door, Paint, Point, Scene, Sight, Token, is_scene_shown, shown_scene
+
+# A closed door is the very edge of sight.
+DOOR_MARGIN = 1.0
+
+
+def known_ground(table: Table, scene: Scene) -> Area | None:
+    """None is all of it."""
+    if scene.fog != "sight":
+        return ground_in_sight(table, scene)
+    sight = layer(table, Sight, scene)
+    return sight.explored if sight.ground is None else sight.ground
+
+
+def ground_in_sight(table: Table, scene: Scene) -> Area | None:
+    if scene.fog == "off":
+        return None
+    return layer(table, Paint, scene).revealed if scene.fog == "brush" else layer(table, Sight, scene).live
+
+
+def within(area: Area | None, point: Point) -> bool:
+    return area is None or areas.holds(area, point)
+
+
+def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
+    """By its centre, or for a large one by any of its corner cells."""
+    if is_hidden(table, token):
+        return False
+    area, out = ground_in_sight(table, scene), (token.size - 1) / 2 * scene.cell
+    if area is None:
+        return True
+    corners = [(token.x + i, token.y + j) for i in (-out, out) for j in (-out, out)] if token.size >= 2 else []
+    return any(within(area, point) for point in [(token.x, token.y), *corners])
+
+
+def sees_token(table: Table, scene: Scene, token: Token) -> bool:
+    """On a private scene, whether they would: showing it would have them meet whoever is in sight."""
+    met = table.all(Character)[token.character].shown or not is_scene_shown(table, scene.id)
+    return is_of_the_party(table, token) or (met and is_in_sight(table, scene, token))
+
+
+def seen_tokens(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
+    """Those that `sees_token` holds for. Small ones out of sight are left out in bulk, since there can be hundreds."""
+    lit = areas.touches(ground_in_sight(table, scene), [(token.x, token.y) for token in tokens])
+    likely = (t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_of_the_party(table, t))
+    return [token for token in likely if sees_token(table, scene, token)]
+
+
+def lurks(table: Table, character_id: str) -> bool:
+    """Whether they stand on the map that is shown, hidden or out of sight."""
+    scene = shown_scene(table)
+    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+    return bool(scene and token and not is_in_sight(table, scene, token))
+
+
+def sees_door(table: Table, scene: Scene, door: Door) -> bool:
+    if door.secret and door.state != "open":
+        return False
+    return areas.touches(ground_in_sight(table, scene), [door.middle], DOOR_MARGIN)[0]
+
+
+def known_hindering(table: Table, scene: Scene) -> Area:
+    hindering, known = layer(table, Paint, scene).hindering, known_ground(table, scene)
+    return hindering if known is None else areas.overlap(hindering, known)

@@ -1,0 +1,140 @@
+"""Amending a roll: it is played again on the table as it was, and only the difference reaches the table as it is."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.engine import Entry, Record, Table, Transaction
+from app.engine.fields import build, fields_of
+from app.engine.undo import history
+from app.engine.undo.edits import Edit, Places, edits_between, force, restore
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.rolls.circumstances import effects
+from app.features.rolls.context import RulesContext
+from app.features.rolls.model import RollRequest, Task
+from app.rules import Stale
+
+Play = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
+"""Plays the amended move in an action, with these dice."""
+
+
+def amend(tx: Transaction, entry: Entry, play: Play) -> None:
+    assert entry.deed
+    present, world = tx.table, tx.world
+    old_edits = entry.deed["edits"] if "edits" in entry.deed else history.in_force(present, entry.deed["versions"])
+    before, after = _tables_around(tx, entry, old_edits)
+    context = play(trial := Transaction(before, world), entry.deed["faces"])
+    if totals := list(_running_totals(before, after, trial.table, present)):
+        for old, new in totals:
+            before, after = before.with_record(old), after.with_record(new)
+        play(trial := Transaction(before, world), context.replayed_dice.throws)
+    _keep_asks(trial, before, after)
+    new_edits = effects(before, trial)
+    places = {(edit["kind"], edit["id"]): None for edit in (*old_edits, *new_edits)}
+    _apply(tx, edits_between(_aged(tx, after, places), _aged(tx, trial.table, places), places))
+    for new_entry in trial.entries:
+        if new_entry.deed:
+            trial.rewrite(None, replace(new_entry, deed=new_entry.deed | {"edits": new_edits}))
+    tx.adopt_log(trial)
+    tx.flag(entry.id, "amended", True)
+    for notice in entry.deed.get("notices", ()):
+        tx.flag(notice, "undone", True)
+
+
+def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tuple[Table, Table]:
+    """The table just before the roll and just after it, as far as the roll is concerned."""
+    assert entry.deed
+    # Of the rolls that are waiting, only those that this one answered or called for are any part of it.
+    past = Transaction(tx.table.with_all(RollRequest, {}), tx.world)
+    if "before" in entry.deed:
+        force(past, edits, "before")
+        _turn_back(past, entry.deed["before"], time_passed=any(edit["kind"] == "Campaign" for edit in edits))
+    else:
+        force(past, [*edits, *history.edits_after(tx.table, entry.position)], "before")
+    before = past.table
+    force(past, edits, "after")
+    return _without_the_deleted(before), _without_the_deleted(past.table)
+
+
+def _without_the_deleted(table: Table) -> Table:
+    return table.with_all(
+        RollRequest, {key: ask for key, ask in table.all(RollRequest).items() if ask.character in table.all(Character)}
+    )
+
+
+def _turn_back(past: Transaction, stored: dict[str, Any], time_passed: bool) -> None:
+    table, number = past.table, stored["round"]
+    past.put(replace(table.campaign, clock=stored["clock"], house_rules=stored["house_rules"]))
+    encounter = table.one(Encounter)
+    if number:
+        past.put(replace(encounter or Encounter("ended", ()), round=number))
+    elif encounter:
+        past.drop(encounter)
+    for key, task in table.all(Task).items():
+        past.put(replace(task, progress=stored["tasks"].get(key, task.progress)))
+    for key, character in table.all(Character).items():
+        if key in stored["characters"]:
+            past.put(build(Character, fields_of(character) | stored["characters"][key], table.system))
+        elif time_passed and character.minds_time:
+            # Time had no hold on this one then, so the replay must not roll for it.
+            past.put(replace(character, away=True))
+
+
+def _running_totals(before: Table, after: Table, amended: Table, present: Table) -> Iterator[tuple[Record, Record]]:
+    """Where the amendment adds to wounds or progress that have changed since: today's, without the roll and with it."""
+    for key, now in present.all(Character).items():
+        old, new = before.all(Character)[key], after.all(Character)[key]
+        if amended.all(Character)[key].sheet is old.sheet or _harm(now) == _harm(new):
+            continue
+        unharmed = _harm(old) == _harm(new) and old.sheet.tags() == new.sheet.tags()
+        if unharmed and amended.all(Character)[key].sheet != new.sheet:
+            yield _with_harm(old, now), _with_harm(new, now)
+    for key, task in present.all(Task).items():
+        was = after.all(Task)[key].progress
+        if was != amended.all(Task)[key].progress and was != task.progress and task.progress < task.target:
+            yield replace(task, progress=max(0, task.progress - was + before.all(Task)[key].progress)), task
+
+
+def _harm(character: Character) -> dict[str, Any]:
+    return {name: getattr(character.sheet, name) for name in character.sheet.harm}
+
+
+def _with_harm(character: Character, other: Character) -> Character:
+    return replace(character, sheet=character.sheet.model_copy(update=_harm(other)))
+
+
+def _keep_asks(trial: Transaction, before: Table, after: Table) -> None:
+    """A save that both versions call for is the same one, and may have been made already."""
+    old_asks = [ask for key, ask in after.all(RollRequest).items() if key not in before.all(RollRequest)]
+    for new in [ask for key, ask in trial.table.all(RollRequest).items() if key not in before.all(RollRequest)]:
+        if old := next((old for old in old_asks if replace(new, id=old.id, position=old.position) == old), None):
+            trial.drop(new)
+            trial.put(old)
+
+
+def _aged(tx: Transaction, table: Table, places: Places) -> Table:
+    """Without what has run out by now, such as a drain of Luck."""
+    later = Transaction(table.with_record(tx.table.campaign), tx.world)
+    context = RulesContext(later)
+    for _, key in places:
+        if (character := table.all(Character).get(key)) and character.minds_time:
+            table.system.referee.time_passes(context, context.figure(character), 0)
+    context.close()
+    return later.table.with_record(table.campaign)
+
+
+def _apply(tx: Transaction, edits: Collection[Edit]) -> None:
+    for key in dict.fromkeys(edit["id"] for edit in edits):
+        own = [edit for edit in edits if edit["id"] == key]
+        try:
+            restore(tx, own, "after")
+        except Stale as error:
+            cause = _what_changed(tx.table, own[0])
+            raise Stale(f"That roll cannot be amended: {cause}. Undo the later change first.") from error
+
+
+def _what_changed(table: Table, edit: Edit) -> str:
+    if record := table.all(Character).get(edit["id"]) or table.all(Task).get(edit["id"]):
+        return f"{record.name} has changed since"
+    return "the save that it called for has been settled" if edit["kind"] == "Ask" else "the table has changed since"

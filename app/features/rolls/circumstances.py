@@ -1,0 +1,36 @@
+"""What a roll's entry keeps of the table around it, so that an amendment can play the roll again as it was."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from app.engine import Table, Transaction
+from app.engine.undo.edits import Edit, edits_since
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.rolls.model import Task
+
+# The fields of a character, beside its sheet, that can sway a roll or who may read it.
+_CIRCUMSTANCES = ("name", "exposure", "away", "owner_id", "borrower_id")
+
+
+def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> dict[str, Any]:
+    """`start` is the table before the roll, and `characters` are all whom the rules looked at."""
+    encounter = start.one(Encounter)
+    before = {
+        "clock": start.campaign.clock,
+        "house_rules": dict(start.campaign.house_rules),
+        "round": encounter and encounter.round,
+        "tasks": {key: task.progress for key, task in start.all(Task).items()},
+        "characters": {key: _stored(start.all(Character)[key]) for key in characters},
+    }
+    return {"before": before, "edits": effects(start, tx), "notices": [entry.id for entry in tx.entries]}
+
+
+def effects(start: Table, tx: Transaction) -> list[Edit]:
+    """What a roll did. The turn that it took is left out, since no amendment gives that back."""
+    return [edit for edit in edits_since(start, tx) if edit["kind"] != "Encounter"]
+
+
+def _stored(character: Character) -> dict[str, Any]:
+    sheet = character.sheet.model_dump(mode="json", exclude=set(character.sheet.story), exclude_defaults=True)
+    return {"sheet": sheet, **{name: getattr(character, name) for name in _CIRCUMSTANCES}}

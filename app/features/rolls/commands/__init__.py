@@ -1,0 +1,1 @@
+"""Commands that roll dice, and that rule on a roll."""

@@ -1,0 +1,189 @@
+"""Rolling dice: from notation, from a sheet, against each other, or because the GM asked."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field
+
+from app import dice
+from app.dice import Visibility
+from app.engine import Command, Seat, Transaction
+from app.engine.access import require_play
+from app.engine.log import told
+from app.features.characters.access import playable
+from app.features.characters.model import Character
+from app.features.rolls.context import RulesContext
+from app.features.rolls.log_builder import stricter
+from app.features.rolls.model import RollRequest
+from app.features.rolls.moves import TableMove
+from app.rules import Card, Figure, Forbidden, Id, Missing, Prose, Refusal, Sheet, Stale, StatName, chosen
+
+
+def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) -> None:
+    require_play(tx.table)
+    try:
+        rolled = dice.roll(expression, tx.roll, tx.world.limits.dice)
+    except dice.DiceError as error:
+        raise Refusal(str(error)) from error
+    card = Card(rolled.comment, rolled.pieces, rolled.total)
+    if rolled.success is not None:
+        card = replace(card, verdict="Success" if rolled.success else "Failure")
+        card = replace(card, tone="success" if rolled.success else "failure")
+    visibility = stricter(visibility, rolled.visibility)
+    tx.log("roll", visibility, actor, "", cards=(told(card),))
+    if visibility != "blind" or actor.gm:
+        tx.answer["total"] = card.total
+
+
+class Roll(Command):
+    """Roll dice on the server. The answer has `total`, unless the roll is blind."""
+
+    type: Literal["roll"]
+    expression: Prose
+    visibility: Visibility = "public"
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        roll(tx, actor, self.expression, self.visibility)
+
+
+class Check(TableMove):
+    """Make the game's check on one aptitude, ability or skill of a character."""
+
+    label = "Roll"
+    is_check = True
+
+    type: Literal["check"]
+    character: Id
+    stat: StatName
+    picks: dict[Id, Id] = Field({}, description="Options of the sheet's `choices`, such as the difficulty.")
+    luck: bool = False
+    how: Prose = ""
+    why: Prose = ""
+    visibility: Visibility = "public"
+
+    def play(self, moment: RulesContext) -> None:
+        moment.log.visibility = self.visibility
+        story = [f"{label}: {text.strip()}" for label, text in (("How", self.how), ("Why", self.why)) if text.strip()]
+        if story:
+            moment.say(moment.tx.world.limits.message("\n".join(story)))
+        moment.check(moment.own(self.character), self.stat, self.picks, self.luck)
+
+
+class Oppose(TableMove):
+    """An opposed roll, with ties rolled again."""
+
+    label = "Opposed roll"
+    gm_only = "call an opposed roll"
+
+    type: Literal["oppose"]
+    stats: dict[Id, StatName] = Field(max_length=50, description="The stat that each character rolls, by its id.")
+    picks: dict[Id, dict[Id, Id]] = Field(
+        {}, description="Each one's edge and source of Luck, where the game has them."
+    )
+    luck: list[Id] = Field([], description="Those who use Luck.")
+
+    def play(self, moment: RulesContext) -> None:
+        if len(self.stats) < 2:
+            raise Refusal("An opposed roll takes at least two characters.")
+        figures = [moment.own(key) for key in self.stats]
+        moment.conceal_unknown()
+        attempts = [
+            (f, moment.attempt(f, self.stats[f.id], self.picks.get(f.id, {}), f.id in self.luck)) for f in figures
+        ]
+        moment.tx.table.system.referee.oppose(moment, attempts)
+
+
+class AskForRoll(TableMove):
+    """Give each character's player a prompt for a check."""
+
+    label = "Request for a roll"
+    gm_only = "ask for a roll"
+
+    type: Literal["ask_for_roll"]
+    characters: list[Id] = Field(max_length=100)
+    stat: StatName
+    stand_in: StatName | None = Field(
+        None, title="The stand-in", description="For those who lack `stat`. Left out, they roll with no bonus."
+    )
+    picks: dict[Id, Id] = Field({}, description="Such as the difficulty.")
+    reason: Prose = ""
+    visibility: Visibility = "public"
+
+    def play(self, moment: RulesContext) -> None:
+        if not self.characters:
+            raise Refusal("Pick who should roll.")
+        table = moment.tx.table
+        picks = chosen(table.system.referee.ask_choices, self.picks)
+        figures = [moment.own(key) for key in dict.fromkeys(self.characters)]
+        for stat in filter(None, (self.stat, self.stand_in)):
+            if stat not in table.campaign.stats and all(
+                stat not in c.sheet.stats for c in table.all(Character).values()
+            ):
+                raise Refusal(f"Nobody has anything to roll called “{stat}”.")
+        for figure in figures:
+            stat, reason = self._stat_for(figure), self.reason.strip()
+            if stat != self.stat:
+                reason = f"In place of {self.stat}. {reason}".strip()
+            moment.prompt(figure, stat, picks, moment.tx.world.limits.message(reason), visibility=self.visibility)
+
+    def _stat_for(self, figure: Figure[Any]) -> str:
+        sheet: Sheet = figure.sheet
+        options = (stat for stat in (self.stat, self.stand_in) if stat in sheet.stats)
+        if (stat := next(options, sheet.untrained)) is None:
+            raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”. Pick a stat to stand in for it.")
+        return stat
+
+
+def _asked(tx: Transaction, actor: Seat, ask_id: str) -> RollRequest:
+    ask = tx.table.all(RollRequest).get(ask_id)
+    if ask is None or not tx.table.all(Character)[ask.character].playable_by(actor):
+        raise Stale("That roll is no longer asked for.")
+    return ask
+
+
+class AnswerAsk(TableMove):
+    """Make a roll that was asked for. The GM can, for anyone."""
+
+    label = "Roll"
+    is_check = True
+
+    type: Literal["answer_ask"]
+    ask: Id
+    character: Id
+    luck: bool = False
+    picks: dict[Id, Id] = Field({}, description="Those that the GM did not settle, such as where Luck comes from.")
+    stat: StatName | None = Field(None, description="GM only: another stat than the one asked for.")
+
+    def play(self, moment: RulesContext) -> None:
+        assert moment.actor
+        ask = _asked(moment.tx, moment.actor, self.ask)
+        if ask.character != self.character:
+            raise Missing("That roll was asked of another character.")
+        settled = {choice.id for choice in moment.tx.table.system.referee.ask_choices}
+        if not moment.gm and (self.stat or settled & self.picks.keys()):
+            raise Forbidden("Only the GM can change what was asked for.")
+        moment.tx.drop(ask)
+        moment.log.visibility, moment.asked = ask.visibility, ask.picks
+        if ask.reason:
+            moment.say(ask.reason)
+        figure = moment.own(ask.character)
+        stat = self.stat or figure.sheet.rollable(ask.stat)
+        moment.check(figure, stat, {**ask.picks, **self.picks}, self.luck, ask.purpose)
+
+
+class CancelAsk(Command):
+    """Withdraw a request for a roll. A player can pass on one, unless the rules called for it."""
+
+    label = "Cancelled roll"
+
+    type: Literal["cancel_ask"]
+    ask: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        ask = _asked(tx, actor, self.ask)
+        if ask.purpose and not actor.gm:
+            raise Forbidden("The rules call for this roll, so only the GM can cancel it.")
+        tx.drop(ask)
+        if not actor.gm:
+            name = playable(tx.table, actor, ask.character).name
+            tx.log("notice", "gm", actor, f"{name} passes on the {ask.stat} roll.")

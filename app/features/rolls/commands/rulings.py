@@ -1,0 +1,166 @@
+"""The GM's second thoughts about a roll that is already in the log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+
+from app.engine import Command, Entry, Seat, Table, Transaction
+from app.engine.log import Told
+from app.engine.transaction import Signature
+from app.engine.undo import history
+from app.features.characters.model import Character
+from app.features.rolls import amending as replay
+from app.features.rolls.commands.rolling import AnswerAsk, Check
+from app.features.rolls.context import RulesContext
+from app.features.rolls.moves import TableMove, enact
+from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, refusal_for
+
+_READINGS = {
+    "success": ("Success", "success"),
+    "cost": ("Success at a cost", "success"),
+    "failure": ("Failure", "failure"),
+}
+HEADLINES: dict[Ruling | None, str] = {
+    None: "Amended by the GM.",
+    "cost": "A success at a cost, by the GM’s call.",
+    "success": "Overruled by the GM.",
+    "failure": "Overruled by the GM.",
+}
+
+
+def stored_move(system: System, fields: dict[str, Any]) -> Move | TableMove:
+    moves: tuple[type[Move | TableMove], ...] = (Check, AnswerAsk, *system.moves)
+    kind = next(move for move in moves if move.type_name() == fields["type"])
+    try:
+        return kind.model_validate({"id": "again", **fields})
+    except ValidationError as error:
+        raise refusal_for(error.errors()) from error
+
+
+class AboutARoll(Command):
+    held_by_pause = True
+
+    entry: Id
+
+    @property
+    def subject(self) -> str:
+        return self.entry
+
+    def the_roll(self, tx: Transaction) -> Entry:
+        entry = tx.subject
+        if entry is None or entry.kind != "roll":
+            raise Missing("There is no such roll in the log.")
+        if entry.undone:
+            raise Stale("That roll has been undone.")
+        if entry.superseded:
+            raise Stale("That roll stands again further down the log.")
+        return entry
+
+
+class RevealRoll(AboutARoll):
+    """Show everyone a GM-only or blind roll, as a new entry at the end of the log."""
+
+    gm_only = "reveal a roll"
+    label = "Result of a revealed roll"
+
+    type: Literal["reveal_roll"]
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        entry = self.the_roll(tx)
+        if entry.audience == "public":
+            raise Stale("Everyone can already see that roll.")
+        tx.rewrite(entry, replace(entry, revealed=True))
+        author = Signature(entry.author_id, entry.author)
+        tx.log("roll", "public", author, entry.text, cards=entry.cards, character=entry.character, revealed=True)
+        history.share_fate(tx, entry.id, tx.entries[-1].id)
+        if entry.sequel and entry.sequel["character"] in tx.table.all(Character):
+            enact(stored_move(tx.table.system, entry.sequel), RulesContext(tx, actor))
+
+
+class JudgeRoll(AboutARoll):
+    """Say whether a failed check is a failure, a success at a cost, or a success after all."""
+
+    gm_only = "say how a roll reads"
+    label = "Success at a cost"
+
+    type: Literal["judge_roll"]
+    reading: Ruling
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        entry = self.the_roll(tx)
+        if not entry.cards[0]["card"]["open"]:
+            raise Stale("That roll has no reading left to pick.")
+        deed = entry.deed
+        if self.reading != "failure" and deed:
+            # An outright success also takes back what the failure did, such as draining Luck.
+            cancels = self.reading == "success" and any(edit["kind"] == "Character" for edit in deed.get("edits", ()))
+            if cancels or stored_move(tx.table.system, deed["command"]).success_matters:
+                AmendRoll(id=self.id, type="amend_roll", entry=entry.id, ruling=self.reading).apply(tx, actor)
+                return
+            deed = deed | {"ruling": self.reading}
+        tx.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:]), deed=deed))
+
+    def _judged(self, told: Told) -> Told:
+        verdict, tone = _READINGS[self.reading]
+        reading = {"verdict": f"{verdict} (the GM’s call)", "tone": tone, "open": False}
+        return told | {side: told[side] | reading for side in ("card", "cover") if told[side]}
+
+
+class AmendRoll(AboutARoll):
+    """Play a roll again with the dice, bonuses, targets and shares that it had, apart from what is given here."""
+
+    gm_only = "amend a roll"
+    label = "Amendment"
+
+    type: Literal["amend_roll"]
+    picks: dict[Id, Id] = {}  # noqa: RUF012 - pydantic copies it
+    targets: list[Id] | None = None
+    ruling: Ruling | None = Field(
+        None, description="Make it succeed or fail, whatever the dice say. Null ends an earlier ruling."
+    )
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        entry = self.the_roll(tx)
+        if (deed := entry.deed) is None:
+            raise Refusal("Only checks and attacks can be amended.")
+        _require_known(tx.table, entry, set(self.targets or ()) - set(deed["command"].get("targets") or ()))
+        fields = deed["command"] | {"picks": deed["command"]["picks"] | self.picks}
+        move = stored_move(tx.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
+        ruling = self.ruling if "ruling" in self.model_fields_set else deed.get("ruling")
+
+        def play(trial: Transaction, faces: Sequence[Sequence[Any]]) -> RulesContext:
+            context = RulesContext(trial, actor, faces, Signature(entry.author_id, entry.author))
+            context.amending, context.ruling = True, ruling
+            context.gaps = {key: Gap(*gap) for key, *gap in deed.get("gaps", ())}
+            context.sightings = dict(deed.get("sightings", {}))
+            context.say(HEADLINES[ruling])
+            enact(move, context)
+            return context
+
+        replay.amend(tx, entry, play)
+
+
+def _require_known(table: Table, entry: Entry, new_targets: set[str]) -> None:
+    """The amended roll stays its author's, so it would name the targets to whoever read the first."""
+    author = table.seats.get(entry.author_id or "")
+    for target in (character for key, character in table.all(Character).items() if key in new_targets):
+        if not target.shown and (entry.audience == "public" or (author and not target.known_to(author))):
+            raise Refusal(
+                f"Players can read this roll, and do not know of {target.name}. Show {target.name} first, "
+                "or amend the roll to a miss and deal the damage from the tracker.",
+                field="targets",
+            )
+
+
+def _retargeted(fields: dict[str, Any], ticked: list[str]) -> dict[str, Any]:
+    """A target keeps its place and its share. A new one takes those of one that was dropped."""
+    old = list(dict.fromkeys(fields.get("targets") or ()))
+    new = [key for key in dict.fromkeys(ticked) if key not in old]
+    places = [key if key in ticked else new.pop(0) if new else None for key in old]
+    targets = [*filter(None, places), *new]
+    if not fields.get("shares"):
+        return {"targets": targets}
+    shares = [share for key, share in zip(places, fields["shares"], strict=True) if key]
+    return {"targets": targets, "shares": shares if any(shares) and not new else None}

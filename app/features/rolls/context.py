@@ -1,0 +1,313 @@
+"""The table as a `Moment`: what a game's rules may see and do during one move."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from app import rules
+from app.dice import Dice, Visibility
+from app.engine import Seat, Transaction
+from app.engine.transaction import Signature
+from app.features.characters.access import known, playable
+from app.features.characters.model import Character
+from app.features.encounters import turn_budget
+from app.features.encounters.model import Encounter
+from app.features.maps import ranging
+from app.features.rolls import owed
+from app.features.rolls.circumstances import circumstances
+from app.features.rolls.log_builder import LogBuilder
+from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
+from app.features.rolls.replayed_dice import ReplayedDice
+from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, chosen
+
+MAX_CLOCK = 2**52
+# Anyone dying has died, or recovered, long before this many rolls.
+MAX_ROUNDS_AT_ONCE = 1_000
+
+
+class RulesContext:
+    """With no actor, it is the rules themselves that act."""
+
+    def __init__(
+        self,
+        tx: Transaction,
+        actor: Seat | None = None,
+        faces: Iterable[Sequence[Any]] = (),
+        author: Signature | None = None,
+    ) -> None:
+        self.tx, self.actor = tx, actor
+        self.replayed_dice = ReplayedDice(tx, faces)
+        self.dice: Dice = self.replayed_dice
+        self.gm = actor is None or actor.gm
+        self.ruling: Ruling | None = None
+        self.overrule = self.confirmed = False
+        self.amending = False
+        """If so, the turn was spent and the rules were met the first time."""
+        self.asked: Mapping[str, str] = {}
+        """The picks that the GM settled, if this answers a request."""
+        self.gaps: dict[str, Gap] = {}
+        """To each target. An amendment keeps them, wherever the tokens have gone since."""
+        self.sightings: dict[str, bool] = {}
+        """Whether each target saw its attacker. An amendment keeps these too."""
+        self.log = LogBuilder(tx, actor, author or actor)
+        self._start = tx.table
+        self._figures: dict[str, Figure[Any]] = {}
+        self._principal: Figure[Any] | None = None
+        self._overruled: list[str] = []
+        self._sequel: dict[str, Any] | None = None
+        self._passing_time = False
+
+    @property
+    def blind(self) -> bool:
+        return self.log.visibility == "blind"
+
+    @property
+    def clock(self) -> int:
+        return self.tx.table.campaign.clock
+
+    @property
+    def round(self) -> int | None:
+        encounter = self.tx.table.one(Encounter)
+        return encounter.round if encounter else None
+
+    @property
+    def house_rules(self) -> Mapping[str, str]:
+        return self.tx.table.campaign.house_rules
+
+    def figure(self, character: Character) -> Figure[Any]:
+        if character.id not in self._figures:
+            self._figures[character.id] = character.figure()
+        return self._figures[character.id]
+
+    def own(self, character_id: str) -> Figure[Any]:
+        assert self.actor
+        figure = self._cast(playable(self.tx.table, self.actor, character_id))
+        self._principal = self._principal or figure
+        return figure
+
+    def known(self, character_id: str) -> Figure[Any]:
+        assert self.actor
+        return self._cast(known(self.tx.table, self.actor, character_id))
+
+    def _cast(self, character: Character) -> Figure[Any]:
+        self.log.cast[character.id] = character
+        return self.figure(character)
+
+    def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
+        if target.id not in self.gaps:
+            in_public = not self.gm or all(character.shown for character in self.log.cast.values())
+            gap = ranging.gap_between(self.tx.table, figure.id, target.id, in_public)
+            # Among walls no typed distance will do: a wall may be in the way, and to say so would tell of the token.
+            if ranging.are_walls_in_force(self.tx.table):
+                self.require_in_sight(figure, target)
+            elif typed is None:
+                self.require_in_sight(figure, target, "To attack anyway, type a distance under Attack options.")
+            if gap is None or (typed is not None and self.gm):
+                gap = Gap(typed or 0)
+            self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
+        return self.gaps[target.id]
+
+    def require_in_sight(
+        self, figure: Figure[Any], target: Figure[Any], advice: str = "Ask the GM to do this for you."
+    ) -> None:
+        if not self.gm and ranging.is_out_of_sight(self.tx.table, figure.id, target.id):
+            raise Refusal(f"{target.name} is not in sight. {advice}")
+
+    def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
+        if ranging.is_walled_off(self.tx.table, figure.id, target.id, melee, self.gm):
+            obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
+            self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
+
+    def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
+        self.require_in_sight(figure, other)
+        if gap := ranging.gap_between(self.tx.table, figure.id, other.id, in_public=True):
+            self.require(gap.adjacent, f"{figure.name} must be next to {other.name} to do that.")
+            self.require_line(figure, other, melee=True)
+
+    def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
+        return self.sightings.setdefault(target.id, ranging.is_in_view(self.tx.table, attacker.id))
+
+    def conceal_unknown(self) -> None:
+        """If a hero takes part, let players read the entry without the characters whom they do not know of."""
+        cast = self.log.cast
+        if any(not character.npc for character in cast.values()):
+            for key in [key for key, character in cast.items() if not character.shown]:
+                del cast[key]
+                # An overruled rule may name this one, so its card must be as secret.
+                self._principal = self._figures[key]
+
+    def say(self, headline: str) -> None:
+        self.log.lines.append(headline)
+
+    def public_name(self, figure: Figure[Any]) -> str:
+        concealed = figure.id not in self.log.cast and not self.tx.table.all(Character)[figure.id].shown
+        return "Someone unseen" if concealed else figure.name
+
+    def tell(
+        self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
+    ) -> None:
+        if by and not (about and about.npc):
+            about, instead = by, None
+        self.log.tell(card, self.tx.table.all(Character)[about.id] if about else None, instead)
+
+    def foresee(self, chances: Callable[[], list[str]]) -> None:
+        self.tx.foresight = chances
+
+    def require(self, holds: object, rule: str) -> None:
+        if holds or self.amending:
+            return
+        if not self.overrule:
+            raise Refusal(rule, "overrule" if self.gm else None)
+        self._overruled.append(rule)
+
+    def confirm(self, question: str) -> None:
+        if not self.confirmed and not self.amending:
+            raise Refusal(question, "confirm")
+
+    def spend_action(self, figure: Figure[Any]) -> None:
+        if not self.amending:
+            self._require_nothing_owed(figure)
+            fight = self.tx.table.one(Encounter)
+            # No turns are counted for a bystander, who could otherwise act any number of times in a round.
+            self.require(
+                self.gm or not fight or figure.id in fight.members,
+                f"{figure.name} is not in the fight. Ask the GM to add them.",
+            )
+            turn_budget.spend_action(self.tx, figure, self.require)
+
+    def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
+        self._require_nothing_owed(figure)
+        pace = 0 if on_the_spot else 0.5 if slow else 1
+        return turn_budget.spend_move(self.tx, figure, halves, pace, self.require)
+
+    def _require_nothing_owed(self, figure: Figure[Any]) -> None:
+        for ask in owed.by(self.tx.table, figure.id):
+            self.require(False, f"{figure.name} must first make the {ask.stat} roll.")
+
+    def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
+        if figure.attended and not self._passing_time:
+            self.prompt(figure, stat, picks, reason, purpose)
+        else:
+            self._roll_for(figure, stat, picks, purpose)
+
+    def roll_owed(self, figure: Figure[Any]) -> None:
+        """Make the rolls that the rules called for and its player has not answered."""
+        for ask in owed.by(self.tx.table, figure.id):
+            self.tx.drop(ask)
+            if self.tx.table.system.referee.still_owes(figure, ask.purpose):
+                self._roll_for(figure, figure.sheet.rollable(ask.stat), ask.picks, ask.purpose)
+
+    def _roll_for(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], purpose: str) -> None:
+        """A GM's ruling on the move's own roll does not carry over to this one."""
+        ruling, self.ruling = self.ruling, None
+        with self.replayed_dice.reserved_for(f"save {figure.id}"):
+            self.check(figure, stat, picks, False, purpose)
+        self.ruling = ruling
+
+    def prompt(
+        self,
+        figure: Figure[Any],
+        stat: str,
+        picks: Mapping[str, str],
+        reason: str,
+        purpose: str = "",
+        visibility: Visibility = "public",
+    ) -> None:
+        if not purpose and len(self.tx.table.all(RollRequest)) >= MAX_GM_REQUESTS:
+            raise Refusal(f"At most {MAX_GM_REQUESTS} rolls can be waiting. Cancel some first.")
+        self.tx.put(RollRequest(*self.tx.stamp(), figure.id, stat, dict(picks), reason, purpose, visibility))
+
+    def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
+        self.tx.table.system.referee.check(self, figure, self.attempt(figure, stat, picks, luck, purpose))
+
+    def attempt(
+        self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = ""
+    ) -> Attempt:
+        choices = {choice.id: choice for choice in (*figure.sheet.choices(), *self.tx.table.system.referee.ask_choices)}
+        return Attempt(stat, chosen(list(choices.values()), picks), luck, purpose)
+
+    def upon_reveal(self, move: Mapping[str, Any]) -> None:
+        self._sequel = dict(move)
+
+    def pass_time(self, seconds: int) -> None:
+        table = self.tx.table
+        if self.clock + seconds > MAX_CLOCK:
+            raise Refusal("That is longer than the story clock can count.")
+        self.tx.put(replace(table.campaign, clock=self.clock + seconds))
+        referee = table.system.referee
+        rounds = min(seconds // referee.round_seconds, MAX_ROUNDS_AT_ONCE) if referee.round_seconds else 0
+        encounter = table.one(Encounter)
+        fighting = set(encounter.members if encounter else ())
+        debtors = owed.debtors(table)
+        figures = [self.figure(c) for c in table.all(Character).values() if c.id in debtors or self._minds_time(c)]
+        exposed = {f.id: f for f in figures if rounds and table.all(Character)[f.id].in_play and f.id not in fighting}
+        if self.actor:
+            self._warn_of_danger(exposed.values())
+        self._passing_time = True
+        for figure in figures:
+            if figure.id in exposed:
+                self.roll_owed(figure)
+            if figure.sheet.minds_time:
+                with self.replayed_dice.reserved_for(f"time {figure.id}"):
+                    referee.time_passes(self, figure, rounds if figure.id in exposed else 0)
+        self._passing_time = False
+
+    def _minds_time(self, character: Character) -> bool:
+        figure = self._figures.get(character.id)
+        return bool(figure.sheet.minds_time if figure else character.minds_time)
+
+    def _warn_of_danger(self, figures: Collection[Figure[Any]]) -> None:
+        if not self.gm and (names := [figure.name for figure in figures if figure.sheet.may_die]):
+            raise Refusal(f"{', '.join(names[:20])} could die as time passes, so only the GM can let it pass.")
+        if names := [figure.name for figure in figures if figure.sheet.in_peril]:
+            self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(names[:20])}.")
+
+    def start_task(self, name: str, target: int, seconds: int) -> None:
+        self.tx.put(Task(*self.tx.stamp(), self.tx.world.limits.name(name), target, seconds))
+
+    def task(self, task_id: str) -> Task:
+        if task_id not in self.tx.table.all(Task):
+            raise Missing("There is no such task.")
+        return self.tx.table.all(Task)[task_id]
+
+    def advance(self, task: rules.Task, progress: int) -> None:
+        self.tx.put(replace(self.task(task.id), progress=progress))
+
+    def close(self, command: dict[str, Any] | None = None) -> None:
+        """Keep the sheets and write the entry. With its `command`, the entry can be amended."""
+        for figure in self._figures.values():
+            self._keep(figure)
+        owed.drop_lapsed(self.tx)
+        for rule in self._overruled:
+            self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
+        deed = command and {
+            "command": command,
+            "faces": self.replayed_dice.throws,
+            "ruling": self.ruling,
+            **circumstances(self._start, self.tx, self._figures),
+            "asked": self.asked,
+            "gaps": [[key, *gap] for key, gap in self.gaps.items()],
+            "sightings": self.sightings,
+        }
+        alone = command and "character" in command
+        name = self._principal.name if self._principal and alone else None
+        self.log.publish(bool(self.replayed_dice.used), character=name, deed=deed, sequel=self._sequel)
+
+    def _keep(self, figure: Figure[Any]) -> None:
+        character = self.tx.table.all(Character)[figure.id]
+        if figure.sheet is character.sheet or figure.sheet == character.sheet:
+            return
+        self.tx.put(replace(character, sheet=figure.sheet.checked()))
+        if not character.npc and self.log.audience != "public":
+            # The cause is secret, but what is on a hero's sheet is not.
+            for line in changes_to(character, self.tx.table.all(Character)[figure.id]):
+                self.tx.notice(line)
+
+
+def changes_to(before: Character, after: Character) -> list[str]:
+    meters = zip(before.sheet.meters(), after.sheet.meters(), strict=True)
+    lines = [f"{after.name}: {new.label} {old.value} → {new.value}" for old, new in meters if old.value != new.value]
+    if before.sheet.tags() != after.sheet.tags():
+        now = ", ".join(after.sheet.tags()) or f"no longer {', '.join(before.sheet.tags())}"
+        lines.append(f"{after.name}: {now}")
+    return lines

@@ -1,0 +1,46 @@
+"""Rolls that are waiting to be made, and long tasks."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from app.dice import Visibility
+from app.engine import Key, Limits, Listed, Name, Ref, record
+from app.engine.records import LongText, limited
+from app.features.characters.model import Character
+from app.i18n import _
+from app.rules import StatName
+
+MAX_GM_REQUESTS = 200
+"""The requests that the rules make come on top of these."""
+
+Faces = tuple[tuple[int, int], ...]
+"""Dice as they fell: sides and value."""
+
+
+@record(table="asks", limit=lambda limits: MAX_GM_REQUESTS + 10 * limits.max_characters, undo_name="Ask")
+class RollRequest(Listed):
+    """A check that a character has been asked for."""
+
+    character: Annotated[str, Ref(Character, foreign_key=True)]
+    stat: StatName
+    picks: Mapping[Key, Key]
+    reason: Annotated[LongText, limited(Limits.message)] = ""
+    purpose: str = ""
+    """Set by the rules when they call for the roll, and empty when the GM does."""
+    visibility: Visibility = "public"
+
+
+@record(
+    table="tasks",
+    limit=20,
+    too_many=lambda limit: _("At most {limit} tasks can be under way. Close one first.", limit=limit),
+)
+class Task(Listed):
+    """Long work towards a target, which everyone can watch. Each attempt takes `seconds` of story time."""
+
+    name: Name
+    target: Annotated[int, Field(ge=1, le=2**30)]
+    seconds: Annotated[int, Field(ge=0, le=2**30)]
+    progress: int = 0

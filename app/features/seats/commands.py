@@ -1,0 +1,126 @@
+"""Who may sit at the table, and as what."""
+
+from dataclasses import replace
+from typing import Literal
+
+from app.engine import Command, Seat, Transaction
+from app.engine.access import seated
+from app.engine.seating import add_seat, free_name, new_token
+from app.features.characters.model import Character
+from app.features.journal.leaving import hand_on_pages
+from app.rules import Forbidden, Id, Line
+
+
+class ResetInvite(Command):
+    """Make a new invite. The old link stops working; seats are kept."""
+
+    gm_only = "reset the invite"
+
+    type: Literal["reset_invite"]
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.put(replace(tx.table.campaign, invite=tx.world.new_token()))
+        tx.answer["invite"] = tx.table.campaign.invite
+
+
+class SetJoining(Command):
+    """Open or close the table to new players."""
+
+    gm_only = "open or close joining"
+
+    type: Literal["set_joining"]
+    open: bool
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.put(replace(tx.table.campaign, joining=self.open))
+
+
+class RenameSeat(Command):
+    """Change your own name."""
+
+    type: Literal["rename_seat"]
+    name: Line
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        name = free_name(tx, self.name, actor.id)
+        if name != actor.name:
+            tx.put(replace(actor, name=name))
+            tx.notice(f"{actor.name} is now called {name}.")
+
+
+class RemoveSeat(Command):
+    """Remove a seat and close its sockets. Its characters stay, marked away, for the GM to give out."""
+
+    gm_only = "remove a seat"
+
+    type: Literal["remove_seat"]
+    seat: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        seat = tx.table.seats.get(self.seat) or seated(tx.table, self.seat)
+        if seat.founder:
+            raise Forbidden(f"{seat.name} founded this table, and cannot be removed.")
+        for character in tx.table.all(Character).values():
+            if character.borrower_id == seat.id:
+                character = replace(character, borrower_id=None)
+                tx.put(character)
+            if character.owner_id == seat.id:
+                tx.put(replace(character, owner_id=None, away=character.away or character.borrower_id is None))
+        # This seat's actions stay for the GM to undo. Those of seats removed earlier have had their chance.
+        for act in tx.table.history.values():
+            if act.undone_by == seat.id or act.seat_id not in tx.table.seats:
+                tx.drop(act)
+        hand_on_pages(tx, seat)
+        tx.drop(seat)
+        tx.notice(f"{seat.name} is no longer at the table.")
+
+
+class SetGm(Command):
+    """Appoint a co-GM, or make one a player again."""
+
+    gm_only = "appoint a co-GM"
+
+    type: Literal["set_gm"]
+    seat: Id
+    gm: bool
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        seat = seated(tx.table, self.seat)
+        if seat.gm == self.gm:
+            return
+        if seat.founder:
+            raise Forbidden(f"{seat.name} founded this table, and stays its GM.")
+        tx.put(replace(seat, gm=self.gm))
+        tx.notice(f"{seat.name} is now {'a co-GM' if self.gm else 'a player'}.")
+
+
+class ReissueLink(Command):
+    """Give a player or a co-GM a new token and sign their devices out. Only the first answer has the `token`."""
+
+    gm_only = "reissue a personal link"
+
+    type: Literal["reissue_link"]
+    seat: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        seat = seated(tx.table, self.seat)
+        if seat.founder:
+            raise Forbidden(f"{seat.name} founded this table, so only the host can recover that seat.")
+        if seat.id == actor.id:
+            raise Forbidden("Another GM, or the host, can reissue your own link.")
+        tx.put(replace(seat, token_hash=new_token(tx)))
+        # Said aloud, because whoever holds the link can read that seat's whispers.
+        tx.notice(f"{actor.name} issued a new personal link for {seat.name}.")
+
+
+class AddDisplay(Command):
+    """Make a seat that only watches what is public. Only the first answer has its `token`; `remove_seat` revokes it."""
+
+    gm_only = "make a display link"
+
+    type: Literal["add_display"]
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        seat = add_seat(tx, "Display", display=True)
+        tx.answer["seat_id"] = seat.id
+        tx.notice(f"{actor.name} made a display link. It shows what is public at this table.")

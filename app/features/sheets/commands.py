@@ -1,0 +1,167 @@
+"""Changing what is on a sheet."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction
+from app.engine.access import require_play
+from app.features.characters.access import playable
+from app.features.characters.model import Character
+from app.features.rolls.context import RulesContext, changes_to
+from app.features.sheets.model import Note
+from app.rules import Id, Missing, Prose, Refusal, Stale, StatName, read_name, title_of
+
+
+class SetNote(Command):
+    """The GMs' private note on a character. It is outside undo."""
+
+    gm_only = "keep private notes on a character"
+
+    type: Literal["set_note"]
+    character: Id
+    value: Prose
+    was: Prose | None = Field(None, description="If given, it is refused when the note says something else.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        key = Note.key(playable(tx.table, actor, self.character).id)
+        note = tx.table.all(Note).get(key) or Note(key, tx.stamp()[1], "")
+        if self.was not in (None, note.text) and self.value != note.text:
+            raise Stale("Someone else changed this while you were editing it.")
+        tx.put(replace(note, text=tx.world.limits.note(self.value)))
+
+
+Value = bool | int | Prose | None
+
+
+class EditCharacter(Command):
+    """Set one field: `name`, a meter such as `hp`, a field of the sheet, one `key` of a list, or a `part` of that."""
+
+    label = "Edit"
+
+    type: Literal["edit_character"]
+    character: Id
+    field: Id
+    key: StatName | None = None
+    part: Id | None = None
+    value: Value = Field(title="A field of a sheet", description="Null takes a key off its list.")
+    was: Value = Field(None, description="If given, the edit is refused when the field holds something else.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        if character.sheet.meter(self.field):
+            require_play(tx.table)
+        if self.field == "name":
+            tx.world.limits.name(self.value)
+        elif isinstance(self.value, str):
+            tx.world.limits.note(self.value)
+        edited = self._with(character, self.value)
+        if edited != character and "was" in self.model_fields_set and not self._unchanged(character):
+            raise Stale("Someone else changed this while you were editing it.")
+        tx.put(edited)
+        if self.field in character.sheet.announced and edited != character and not actor.gm and not character.npc:
+            value = "its default" if self.value is None else getattr(edited.sheet, self.field)
+            what = title_of(type(character.sheet), self.field).lower()
+            tx.notice(f"{actor.name} set {character.name}’s {what} to {value}.")
+        # A changed maximum moves a wounded meter too. An unhurt one would fill the log while a hero is being made.
+        wounded = any(meter.value < meter.maximum for meter in character.sheet.meters())
+        if wounded or edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
+            _log_changes(tx, actor, character)
+
+    def _with(self, character: Character, value: Value) -> Character:
+        if self.field == "name":
+            return replace(
+                character,
+                name=(name := read_name(value)),
+                numbered=character.numbered and name == character.name,
+            )
+        return replace(character, sheet=character.sheet.edited(self.field, self.key, value, self.part))
+
+    def _unchanged(self, character: Character) -> bool:
+        """Writing `was` back changes nothing, however it is spelt ("3" or 3), if it is still there."""
+        try:
+            return self._with(character, self.was) == character
+        except Refusal:
+            return False
+
+
+class StepStat(Command):
+    """Raise or lower one number on a list of the sheet, from whatever it is now."""
+
+    label = "Edit"
+
+    type: Literal["step_stat"]
+    character: Id
+    field: Id
+    key: StatName = Field(title="A name")
+    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    lowest: int | None = Field(None, description="A step down stops here.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        numbers = vars(character.sheet).get(self.field)
+        now = numbers.get(self.key) if isinstance(numbers, dict) else None
+        if type(now) is not int:
+            raise Missing(f"The sheet has no number called {self.key}.")
+        value = now + self.by if self.lowest is None else max(now + self.by, min(now, self.lowest))
+        edit = EditCharacter(
+            id=self.id, type="edit_character", character=self.character, field=self.field, key=self.key, value=value
+        )
+        edit.apply(tx, actor)
+
+
+class AddToSheet(Command):
+    """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
+
+    label = "Edit"
+
+    type: Literal["add_to_sheet"]
+    character: Id
+    field: Id
+    key: StatName = Field(title="A name")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        groups = tx.table.system.catalogues.get(self.field, {}).values()
+        listed = (name for names in (*groups, tx.table.campaign.stats) for name in names)
+        key = next((name for name in listed if name.casefold() == self.key.casefold()), self.key)
+        tx.put(replace(character, sheet=character.sheet.extended(self.field, key)))
+
+
+class AdjustMeter(Command):
+    """Move hit points, or another meter, up or down as far as the rules allow. Armour does not count."""
+
+    held_by_pause = True
+    label = "Damage or healing"
+
+    type: Literal["adjust_meter"]
+    character: Id | None = None
+    characters: list[Id] = Field([], max_length=200, description="For several at once.")
+    meter: Id
+    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    correction: bool = Field(False, description="The loss is no hit, so no save or death roll follows from it.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        keys = dict.fromkeys(filter(None, [self.character, *self.characters]))
+        if not keys:
+            raise Refusal("Pick whose points change.")
+        for character in (playable(tx.table, actor, key) for key in keys):
+            meter = character.sheet.meter(self.meter)
+            if meter is None:
+                raise Missing(f"The meters of this sheet are: {', '.join(m.id for m in character.sheet.meters())}.")
+            sheet = character.sheet.revived() if self.by > 0 else character.sheet
+            if sheet != character.sheet and not self.confirm:
+                state = ", ".join(character.sheet.tags()).lower()
+                raise Refusal(f"{character.name} is {state}. Healing takes that back.", "confirm")
+            tx.put(changed := replace(character, sheet=sheet.with_meter(meter, meter.value + self.by).checked()))
+            _log_changes(tx, actor, character)
+            if self.by < 0 and not self.correction:
+                context = RulesContext(tx)
+                tx.table.system.referee.after_damage(context, context.figure(changed), sheet, meter.id, -self.by)
+                context.close()
+
+
+def _log_changes(tx: Transaction, actor: Seat, before: Character) -> None:
+    for line in changes_to(before, tx.table.all(Character)[before.id]):
+        tx.notice(f"{line} ({actor.name})", "gm" if before.npc else "public")

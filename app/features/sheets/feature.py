@@ -1,0 +1,7 @@
+"""The list of characters, and reading and editing their sheets."""
+
+from app.engine import Feature
+from app.features.sheets import commands
+from app.features.sheets.model import Note
+
+FEATURE = Feature(records=[Note], commands=[commands])

@@ -1,0 +1,26 @@
+"""Which characters of a large library are on the GM's page. Searching fetches the rest."""
+
+from itertools import islice
+
+from app.engine import Seat, Table
+from app.engine.views.table import part_view
+from app.engine.views.viewer import View
+from app.features.characters.model import Character
+from app.features.characters.views import roster
+
+OLDEST, NEWEST, FOUND = 10, 50, 40
+
+
+def shortlist(characters: list[View]) -> list[View]:
+    """Every hero, and both ends of the library: a new hero is pushed in before its first character."""
+    heroes, library = ([c for c in characters if c["npc"] == npc] for npc in (False, True))
+    return heroes + library[:OLDEST] + library[OLDEST:][-NEWEST:]
+
+
+def found(table: Table, viewer: Seat, words: str) -> list[View | None]:
+    """With no words, the top of the list, which a page asks for again as its oldest characters are deleted."""
+    wanted = set(words.casefold().split())
+    most = FOUND if wanted else OLDEST + sum(not character.npc for character in table.all(Character).values())
+    names = ((key, table.all(Character)[key].name.casefold()) for key in roster(table, viewer))
+    keys = (key for key, name in names if all(word in name for word in wanted))
+    return [part_view(table, viewer, "character", key) for key in islice(keys, most)]

@@ -1,0 +1,78 @@
+"""Each player's dice, beside what fair ones would show."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+
+from app.engine import Table
+from app.engine.views.viewer import View
+
+_SIDES = (4, 6, 8, 10, 12, 20, 100)
+# These make a curve, so they count as one throw. All other dice count one by one, whether kept or dropped.
+_SUMMED = ("2d6", "3d6")
+_MOST_BARS = 20
+_FEW = 20
+
+
+def throws(view: View) -> list[str]:
+    """A word for each throw that this view of an entry shows: the seat, the dice and what fell."""
+    found: list[str] = []
+    for card in view["cards"] if view["kind"] == "roll" else ():
+        for piece in card["pieces"]:
+            seat, term, faces = view["seat"], piece["text"], piece["faces"]
+            if term in _SUMMED and len(faces) == int(term[0]):
+                found.append(f"{seat}/{term}/{sum(face['value'] for face in faces)}")
+            else:
+                found += [f"{seat}/d{face['sides']}/{face['value']}" for face in faces if face["sides"] in _SIDES]
+    return found
+
+
+def dice_view(table: Table, tally: Mapping[str, int], who: str = "") -> View:
+    """`tally` counts the words of `throws`."""
+    counts: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    for throw, count in tally.items():
+        seat_id, term, value = throw.rsplit("/", 2)
+        counts[seat_id][term][int(value)] = count
+    seats = [seat for seat in table.seats.values() if seat.id in counts and who in ("", seat.id)]
+    return {"players": [{"id": seat.id, "name": seat.name, "dice": _charts(counts[seat.id])} for seat in seats]}
+
+
+def _charts(counts: Mapping[str, Counter[int]]) -> list[View]:
+    return [_chart(term, counts[term]) for term in sorted(counts, key=lambda term: (-counts[term].total(), term))]
+
+
+@cache
+def _fair(term: str) -> tuple[dict[int, float], float, float]:
+    """The chance of each value, the mean and the standard deviation."""
+    count, sides = term.split("d")
+    ways = Counter(map(sum, product(range(1, int(sides) + 1), repeat=int(count or 1))))
+    chances = {value: ways[value] / ways.total() for value in sorted(ways)}
+    mean = sum(value * chance for value, chance in chances.items())
+    return chances, mean, math.sqrt(sum(chance * (value - mean) ** 2 for value, chance in chances.items()))
+
+
+def _chart(term: str, counts: Counter[int]) -> View:
+    chances, expected, deviation = _fair(term)
+    values, thrown = list(chances), counts.total()
+    width = 1 if len(values) <= _MOST_BARS else 10
+    mean = sum(value * count for value, count in counts.items()) / thrown
+    # Fair dice stay within two standard errors nineteen times in twenty.
+    errors = (mean - expected) / (deviation / math.sqrt(thrown))
+    return {
+        "dice": term,
+        "thrown": thrown,
+        "mean": round(mean, 2),
+        "expected_mean": round(expected, 2),
+        "luck": "few" if thrown < _FEW else "high" if errors > 2 else "low" if errors < -2 else "usual",
+        "bars": [
+            {
+                "from": group[0],
+                "to": group[-1],
+                "count": sum(counts[value] for value in group),
+                "expected": round(thrown * sum(chances[value] for value in group), 3),
+            }
+            for group in (values[start : start + width] for start in range(0, len(values), width))
+        ],
+    }

@@ -1,0 +1,6 @@
+"""The story so far: game nights, search, recaps and dice statistics."""
+
+from app.engine import Feature
+from app.features.story import commands, routes
+
+FEATURE = Feature(commands=[commands], routes=[routes.router])

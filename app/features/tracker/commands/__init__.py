@@ -1,0 +1,1 @@
+"""Commands that prepare, start and run a fight."""

@@ -1,0 +1,178 @@
+"""Starting and ending a fight, and who is in it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction
+from app.features.characters.access import playable
+from app.features.characters.commands import delete
+from app.features.characters.model import Character
+from app.features.characters.naming import show
+from app.features.encounters.model import MAX_COMBATANTS, Encounter, running
+from app.features.maps.seeing import lurks
+from app.features.rolls.context import RulesContext
+from app.features.tracker import rounds, saved_encounters
+from app.features.tracker.model import SavedEncounter
+from app.features.tracker.peril import PerilChoices
+from app.rules import Card, Id, Missing, Refusal, Stale, duration
+
+
+def _meet(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
+    if len(members) > MAX_COMBATANTS:
+        raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+    encounter = tx.table.one(Encounter)
+    fighting = encounter.members if encounter else ()
+    arrivals = [playable(tx.table, actor, key).id for key in members if key not in fighting]
+    saved_encounters.mark_fought(tx, set(members))
+    for key in arrivals:
+        # Showing one can renumber another, so each is read afresh.
+        character = tx.table.all(Character)[key]
+        if character.exposure == "unmet" and not lurks(tx.table, key):
+            show(tx, character)
+
+
+def enlist(tx: Transaction, actor: Seat, characters: Iterable[str]) -> None:
+    members = (*running(tx.table).members, *characters)
+    _meet(tx, actor, members)
+    tx.put(replace(running(tx.table), members=members))
+
+
+def _restored(tx: Transaction, saved_id: str) -> list[str]:
+    """The members of a saved encounter, with its opponents put back as they were saved."""
+    saved = tx.table.all(SavedEncounter).get(saved_id)
+    if saved is None:
+        raise Missing("There is no such saved encounter.")
+    if deleted := saved_encounters.deleted(tx.table, saved):
+        tx.require_room(Character, len(deleted))
+    saved_encounters.restore(tx, saved)
+    return [key for key in saved.members if key in tx.table.all(Character)]
+
+
+class StartEncounter(Command):
+    """Start a fight. Initiative is rolled at once; the order given is the GM's order."""
+
+    gm_only = "start a fight"
+    held_by_pause = True
+    label = "Start of the fight"
+
+    type: Literal["start_encounter"]
+    characters: list[Id] | None = Field(None, description="Left out with `saved`: every hero who is not away.")
+    surprised: list[Id] = Field([], description="Those who skip round 1.")
+    saved: Id | None = Field(None, description="A saved encounter whose characters join as well.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if tx.table.one(Encounter):
+            raise Stale("A fight is already going on. End it first.")
+        named = self.characters or []
+        if self.saved and self.characters is None:
+            named = [hero.id for hero in tx.table.all(Character).values() if not hero.npc and hero.in_play]
+        members = tuple(dict.fromkeys([*named, *(_restored(tx, self.saved) if self.saved else ())]))
+        if not members:
+            raise Refusal("Pick at least one character for the fight.")
+        _meet(tx, actor, members)
+        surprised = tuple(member for member in members if member in self.surprised)
+        rounds.begin(tx, Encounter(tx.world.new_id(), members, surprised=surprised))
+
+
+class AddCombatant(Command):
+    """Bring someone into the fight. They act once this round: in their place, or last if it has passed."""
+
+    gm_only = "add someone to a fight"
+    held_by_pause = True
+    label = "Arrival"
+
+    type: Literal["add_combatant"]
+    character: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if self.character in running(tx.table).members:
+            raise Stale("That character is already in the fight.")
+        enlist(tx, actor, [self.character])
+
+
+def member(tx: Transaction, character: str) -> Encounter:
+    encounter = running(tx.table)
+    if character not in encounter.members:
+        raise Missing("That character is not in the fight.")
+    return encounter
+
+
+class RemoveCombatant(Command):
+    """Take someone out of the fight. If it was their turn, the next one begins."""
+
+    gm_only = "take someone out of a fight"
+    label = "Departure"
+
+    type: Literal["remove_combatant"]
+    character: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        member(tx, self.character)
+        context = RulesContext(tx)
+        figure = context.figure(tx.table.all(Character)[self.character])
+        tx.table.system.referee.fight_ends(context, figure)
+        context.roll_owed(figure)
+        context.close()
+        rounds.leave(tx, self.character)
+
+
+class SetSurprised(Command):
+    """A surprised combatant skips round 1."""
+
+    gm_only = "say who is surprised"
+    held_by_pause = True
+    label = "Surprise"
+
+    type: Literal["set_surprised"]
+    character: Id
+    surprised: bool
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = member(tx, self.character)
+        if encounter.round > 1:
+            raise Stale("Surprise lasts only for round 1.")
+        others = tuple(key for key in encounter.surprised if key != self.character)
+        tx.put(replace(encounter, surprised=(*others, self.character) if self.surprised else others))
+
+
+class EndEncounter(Command, PerilChoices):
+    """End the fight and its conditions, and log how everyone came out of it."""
+
+    gm_only = "end a fight"
+    label = "End of the fight"
+
+    type: Literal["end_encounter"]
+    encounter: Id | None = Field(None, description="If given, the command is refused in any other fight.")
+    clear: bool = Field(False, description="Delete the opponents who are down or dead.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter, referee = running(tx.table), tx.table.system.referee
+        if self.encounter not in (None, encounter.id):
+            raise Stale("That fight is already over.")
+        members = [tx.table.all(Character)[key] for key in encounter.members]
+        fallen = [c for c in members if self.clear and c.is_opponent and c.sheet.health() == "Down"]
+        context = RulesContext(tx)
+        length = duration(encounter.round * referee.round_seconds)
+        context.say(
+            f"The fight ended in round {encounter.round}" + (f", after {length}." if referee.round_seconds else ".")
+        )
+        # First, so that no save is rolled against a condition that ends here anyway.
+        for figure in map(context.figure, members):
+            referee.fight_ends(context, figure)
+        self.resolve_peril(context, [character for character in members if character not in fallen])
+        context.pass_time(referee.round_seconds)
+        for figure in map(context.figure, members):
+            meters = ", ".join(f"{meter.label} {meter.value}/{meter.maximum}" for meter in figure.sheet.meters())
+            tags = ", ".join(figure.sheet.tags())
+            context.tell(
+                Card(figure.name, verdict=". ".join(filter(None, [meters, tags]))),
+                figure,
+                tags or figure.sheet.health(),
+            )
+        context.close()
+        tx.drop(encounter)
+        for character in fallen:
+            delete(tx, tx.table.all(Character)[character.id])

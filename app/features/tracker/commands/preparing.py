@@ -1,0 +1,134 @@
+"""Preparing: opponents by the handful, saved encounters, and the campaign's own stats."""
+
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Table, Transaction
+from app.engine.access import require_play
+from app.engine.model import MAX_STATS
+from app.features.characters.access import playable
+from app.features.characters.commands import with_stat
+from app.features.characters.model import Character, Exposure
+from app.features.characters.naming import counted, free_names, renumber, stem
+from app.features.encounters.model import Encounter
+from app.features.tracker import saved_encounters
+from app.features.tracker.commands.fights import enlist
+from app.features.tracker.model import SavedEncounter
+from app.rules import Id, Line, Missing, Refusal, Sheet, StatName
+
+MAX_AT_ONCE = 50
+
+
+class AddOpponents(Command):
+    """Make non-player characters from `Bandit` or `5 x Bandit`, copying the library's or a ready one of that name."""
+
+    gm_only = "add opponents"
+    label = "New opponents"
+
+    type: Literal["add_opponents"]
+    name: Line
+    hidden: bool = False
+    ally: bool = False
+    join: bool = Field(False, description="Bring them into the fight, if there is one.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        limits, models = tx.world.limits, _models(tx.table)
+        count, name = counted(limits.name(self.name), models)
+        if not 1 <= count <= MAX_AT_ONCE:
+            raise Refusal(f"Add from 1 to {MAX_AT_ONCE} at a time.")
+        tx.require_room(Character, count)
+        name, sheet = models.get(name.casefold()) or (name, tx.table.system.sheet())
+        characters = tx.table.all(Character).values()
+        # A number on the only one in sight would give a hidden namesake away.
+        rivals = (other.name for other in characters if self.hidden or other.exposure != "hidden")
+        alone = count == 1 and not any(name in (rival, stem(rival)) for rival in rivals)
+        exposure: Exposure = "hidden" if self.hidden else "unmet"
+        made = [
+            Character(
+                *tx.stamp(), limits.name(title), sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone
+            )
+            for title in ([name] if alone else islice(free_names(name, characters), count))
+        ]
+        for character in made:
+            tx.put(character)
+        for namesake in (c for c in characters if alone and c.name == name and c.exposure == "hidden"):
+            renumber(tx, namesake)
+        tx.answer["character_ids"] = keys = [character.id for character in made]
+        if self.join and tx.table.one(Encounter):
+            require_play(tx.table)
+            enlist(tx, actor, keys)
+
+
+def _models(table: Table) -> dict[str, tuple[str, Sheet]]:
+    """What a name copies: the library's own, or else a ready one, or else one of an earlier batch."""
+    library = [(c.name, c.sheet) for c in table.all(Character).values() if c.npc]
+    ready = [(name, example.sheet) for name, example in table.system.opponents.items()]
+    batches = [(stem(name), sheet) for name, sheet in library]
+    return {name.casefold(): (name, sheet) for name, sheet in (*batches, *ready, *library)}
+
+
+class SaveEncounter(Command):
+    """Keep a list of characters under a name, to start a fight with later."""
+
+    gm_only = "save an encounter"
+    label = "Saved encounter"
+
+    type: Literal["save_encounter"]
+    name: Line
+    characters: list[Id]
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        members = {key: playable(tx.table, actor, key) for key in self.characters}
+        if not members:
+            raise Refusal("Pick at least one character for the encounter.")
+        name, opponents = tx.world.limits.name(self.name), saved_encounters.copies_of(members.values())
+        encounter = tx.table.one(Encounter)
+        fighting = encounter.members if encounter else ()
+        tx.put(SavedEncounter(*tx.stamp(), name, tuple(members), opponents, not opponents.keys().isdisjoint(fighting)))
+
+
+class ForgetEncounter(Command):
+    """Remove a saved encounter. Its characters stay."""
+
+    gm_only = "forget a saved encounter"
+    label = "Forgotten encounter"
+
+    type: Literal["forget_encounter"]
+    saved: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if self.saved not in tx.table.all(SavedEncounter):
+            raise Missing("There is no such saved encounter.")
+        tx.drop(tx.table.all(SavedEncounter)[self.saved])
+
+
+class SetCampaignStat(Command):
+    """Add an aptitude or skill to the campaign's list. A granted one goes on every hero's sheet, now and later."""
+
+    gm_only = "add to the campaign's aptitudes and skills"
+    label = "Campaign stat"
+
+    type: Literal["set_campaign_stat"]
+    name: StatName
+    granted: bool | None = Field(False, description="Null takes it off the list. Sheets keep what they have.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        table = tx.table
+        stats = {name: granted for name, granted in table.campaign.stats.items() if name != self.name}
+        if self.granted is not None:
+            stats[self.name] = self.granted
+            if len(stats) > MAX_STATS:
+                raise Refusal(f"A campaign can add {MAX_STATS} of its own.")
+            # A new hero must be able to hold all that is granted.
+            reduce(
+                with_stat,
+                [self.name, *(name for name, granted in stats.items() if granted)],
+                table.system.sheet(),
+            )
+        tx.put(replace(table.campaign, stats=stats))
+        for hero in (c for c in table.all(Character).values() if self.granted and not c.npc):
+            tx.put(replace(hero, sheet=with_stat(hero.sheet, self.name)))

@@ -1,0 +1,219 @@
+"""Moving through a fight's order, and conditions that last a while in it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine import Command, Seat, Transaction, UndoStep
+from app.engine.undo import history
+from app.engine.undo.edits import TURN_FIELDS, restore
+from app.features.characters.access import playable
+from app.features.characters.model import Character
+from app.features.encounters.model import MAX_CONDITIONS, Condition, Encounter, Spent, running
+from app.features.tracker import order, rounds
+from app.features.tracker.commands.fights import member
+from app.features.undo.commands import expected_step
+from app.rules import Forbidden, Id, Missing, Refusal, Stale, StatName
+
+_ROUND = Field(None, description="If given, the command is refused in any other round.")
+
+
+class NextTurn(Command):
+    """End a turn. For the GM, or for whoever plays the character who is acting."""
+
+    held_by_pause = True
+    ends_turn = True
+    label = "End of turn"
+
+    type: Literal["next_turn"]
+    ending: Id
+    next: Id | None = Field(None, description="Where the game lets you pick. Left out, the next in the list.")
+    round: int | None = _ROUND
+
+    @property
+    def about(self) -> str:
+        return self.ending
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        if self.ending != encounter.active or self.round not in (None, encounter.round):
+            raise Stale("That turn is not the one being played now.")
+        active = tx.table.all(Character)[self.ending]
+        if not active.playable_by(actor):
+            raise Forbidden(f"Only the GM, or whoever plays {active.name}, can end this turn.")
+        pickable = order.pickable(tx.table, encounter)
+        # When a round ends and the rules name the next opener, there is no pick to get wrong.
+        allowed = pickable or encounter.waiting[:1]
+        if self.next and allowed and self.next not in allowed:
+            names = ", ".join(tx.table.all(Character)[key].name for key in allowed[:20])
+            raise Refusal(f"The next turn can go only to: {names}.")
+        rounds.end_turn(tx, self.next if pickable else None)
+
+
+class RollInitiative(Command):
+    """Where each player rolls for themselves: roll for one character, or for all that are left and yours."""
+
+    held_by_pause = True
+    label = "Initiative"
+
+    type: Literal["roll_initiative"]
+    character: Id | None = None
+    round: int | None = _ROUND
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        left = (tx.table.all(Character)[key] for key in encounter.unrolled)
+        rolling = [character for character in left if character.playable_by(actor)]
+        if self.character:
+            rolling = [playable(tx.table, actor, self.character)]
+        if not rolling or rolling[0].id not in encounter.unrolled or self.round not in (None, encounter.round):
+            raise Stale("That initiative has already been rolled.")
+        rounds.roll_places(tx, rolling, "Initiative")
+
+
+class MoveCombatant(Command):
+    """Put someone who is yet to act before another, or last. This is also how a turn is delayed or handed over."""
+
+    gm_only = "change the order"
+    held_by_pause = True
+    label = "Change of order"
+
+    type: Literal["move_combatant"]
+    character: Id
+    before: Id | None
+    keep: bool = Field(True, description="Hold to it in later rounds, wherever the rules leave the order open.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        ahead = {place.character: place for place in encounter.order[encounter.turn :]}
+        if self.character == self.before or not {self.character, self.before} - {None} <= ahead.keys():
+            raise Stale("Only those who have not yet finished their turns can change places.")
+        places = (*encounter.order[: encounter.turn], *(ahead[key] for key in self._moved(list(ahead))))
+        members = self._moved(list(encounter.members)) if self.keep else encounter.members
+        tx.put(replace(encounter, order=places, members=members))
+
+    def _moved(self, keys: list[str]) -> tuple[str, ...]:
+        keys.remove(self.character)
+        keys.insert(keys.index(self.before) if self.before else len(keys), self.character)
+        return tuple(keys)
+
+
+class AddCondition(Command):
+    """Mark combatants with a condition in your own words. It changes no roll."""
+
+    gm_only = "add a condition"
+    held_by_pause = True
+    label = "Condition"
+
+    type: Literal["add_condition"]
+    characters: list[Id]
+    name: StatName
+    rounds: int | None = Field(None, ge=1, le=10_000, description="It ends as the present turn comes round that often.")
+    until: Id | None = Field(None, description="Or it ends with this combatant's next turn.")
+    edge: Literal["start", "end"] = Field("start", description="Of that turn.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        if not self.characters:
+            raise Refusal("Pick who has the condition.")
+        if len(encounter.marks) + len(self.characters) > MAX_CONDITIONS:
+            raise Refusal(f"A fight can hold at most {MAX_CONDITIONS} conditions.")
+        number, anchor = self._end(tx, encounter)
+        marks = dict(encounter.marks)
+        for character in dict.fromkeys(self.characters):
+            member(tx, character)
+            key, position = tx.stamp()
+            marks[key] = Condition(position, character, self.name, number, anchor, self.edge)
+        tx.put(replace(encounter, marks=marks))
+
+    def _end(self, tx: Transaction, encounter: Encounter) -> tuple[int | None, str | None]:
+        if self.rounds and self.until:
+            raise Refusal("A condition lasts for some rounds or until someone’s turn, not both.")
+        if self.rounds:
+            # Before anyone's turn, the whole of this round is still to come, and counts as one.
+            return encounter.round + self.rounds - (encounter.active is None), encounter.active
+        if self.until is None:
+            return None, None
+        if self.until not in {character.id for character in order.able(tx.table, encounter)}:
+            raise Missing("That character takes no turns in this fight.")
+        to_come = self.until in (
+            *encounter.unrolled,
+            *(place.character for place in encounter.order[encounter.turn :]),
+        )
+        return encounter.round + (not to_come or self.until in encounter.spent), self.until
+
+
+class RemoveCondition(Command):
+    """Take a free-form condition off."""
+
+    gm_only = "remove a condition"
+    label = "End of a condition"
+
+    type: Literal["remove_condition"]
+    condition: Id
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        if self.condition not in encounter.marks:
+            raise Stale("That condition has already ended.")
+        tx.put(replace(encounter, marks={key: m for key, m in encounter.marks.items() if key != self.condition}))
+
+
+class SetTurnTimer(Command):
+    """Show a countdown in each turn. It only reminds: it never ends a turn. 0 turns it off."""
+
+    gm_only = "set the turn timer"
+
+    type: Literal["set_turn_timer"]
+    seconds: int = Field(ge=0, le=3600)
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        tx.put(replace(tx.table.campaign, turn_seconds=self.seconds))
+        rounds.restart_timer(tx)
+
+
+class PreviousTurn(Command):
+    """Go back to the turn before, keeping what has been done and spent since. Its dice are kept for the way forward."""
+
+    gm_only = "go back a turn"
+    held_by_pause = True
+    label = "Previous turn"
+
+    type: Literal["previous_turn"]
+    action: Id | None = Field(None, description="The `previous` of the encounter. If given, any other is refused.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        running(tx.table)
+        encounter = _reopen(tx, self.action)
+        # Back past the turns of those who have left since.
+        while encounter.active not in {character.id for character in order.ready(tx.table, encounter)}:
+            encounter = _reopen(tx, None)
+        tx.notice(f"{actor.name} went back a turn.")
+
+
+def _reopen(tx: Transaction, guard: str | None) -> Encounter:
+    act = expected_step(history.last_turn(tx.table), guard, "There is no earlier turn to go back to.")
+    left = running(tx.table)
+    resumable = _resumable(left, act)
+    edits = [edit for edit in act.edits if edit.get("begins") not in resumable]
+    try:
+        restore(tx, edits, regardless=(*TURN_FIELDS, "marks"))
+    except Stale as error:
+        raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
+    encounter = running(tx.table)
+    still_begun = encounter.spent if encounter.round == left.round else {}
+    ahead = {number: turns for number, turns in left.spent_ahead.items() if number >= encounter.round}
+    if turns := {key: spent for key, spent in resumable.items() if key not in still_begun}:
+        ahead[left.round] = {**ahead.get(left.round, {}), **turns}
+    tx.put(replace(encounter, spent_ahead=ahead))
+    # It stays in the history, so that Undo can still walk back through everything in order.
+    tx.put(replace(act, ended_turn=False, by_gm=True))
+    return running(tx.table)
+
+
+def _resumable(encounter: Encounter, act: UndoStep) -> dict[str, Spent]:
+    """This round's turns that must not begin afresh. Only one that `act` began, and that is still unplayed, may."""
+    begun = {key for edit in act.edits if edit["path"][:1] == ["spent"] for key in edit["path"][1:2] or edit["after"]}
+    fresh = begun - encounter.spent_ahead.get(encounter.round, {}).keys()
+    return {key: spent for key, spent in encounter.spent.items() if key not in fresh or spent != Spent()}

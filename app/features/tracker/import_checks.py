@@ -1,0 +1,22 @@
+"""What the tracker's commands keep true, checked of an imported table."""
+
+from app.engine import Limits, Table
+from app.features.character_files.newcomer import read_sheet
+from app.features.encounters.model import Encounter
+from app.features.tracker import order
+from app.features.tracker.model import SavedEncounter
+from app.rules import Refusal
+
+
+def check_import(table: Table, limits: Limits) -> None:
+    for opponent in (each for saved in table.all(SavedEncounter).values() for each in saved.opponents.values()):
+        read_sheet(table.system, dict(opponent.sheet), limits)
+    if (fight := table.one(Encounter)) is None:
+        return
+    placed = [place.character for place in fight.order]
+    if len({*placed, *fight.unrolled}) < len(placed) + len(fight.unrolled):
+        raise Refusal("someone has two turns in a round")
+    if not {*placed[fight.turn :], *fight.unrolled} <= {character.id for character in order.ready(table, fight)}:
+        raise Refusal("the fight is waiting for someone who cannot act")
+    if fight.active is not None and fight.active not in fight.spent:
+        raise Refusal("the fight’s present turn has not begun")

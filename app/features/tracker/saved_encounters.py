@@ -1,0 +1,69 @@
+"""Keeping a saved encounter's opponents as they were saved, so that it can be played again."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from app.engine import Table, Transaction
+from app.features.character_files.newcomer import read_sheet
+from app.features.characters.model import Character, Exposure
+from app.features.characters.naming import expose
+from app.features.tracker.model import SavedEncounter, SavedOpponent
+
+
+def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
+    return {character.id: _copy(character) for character in characters if character.is_opponent}
+
+
+def _copy(c: Character) -> SavedOpponent:
+    return SavedOpponent(c.name, c.sheet.model_dump(mode="json"), c.exposure, c.numbered, c.portrait)
+
+
+def names(table: Table, saved: SavedEncounter) -> list[str]:
+    """Of the members who would join if it were started now."""
+    copies = _to_restore(saved)
+    return [member.name for key in saved.members if (member := table.all(Character).get(key) or copies.get(key))]
+
+
+def deleted(table: Table, saved: SavedEncounter) -> list[str]:
+    """The ids of the opponents that `restore` would make again."""
+    return [key for key in _to_restore(saved) if key not in table.all(Character)]
+
+
+def restore(tx: Transaction, saved: SavedEncounter) -> None:
+    """Take back what play did to the opponents. Edits to the sheets of those who still exist are kept."""
+    for key, copy in _to_restore(saved).items():
+        sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits)
+        character = tx.table.all(Character).get(key)
+        if character is None:
+            made = Character(key, tx.stamp()[1], copy.name, sheet, True, "unmet")
+            expose(tx, replace(made, numbered=copy.numbered, portrait=copy.portrait), copy.exposure)
+        elif character.is_opponent:
+            state = {name: getattr(sheet, name) for name in sheet.passing}
+            expose(tx, replace(character, sheet=character.sheet.model_copy(update=state)), _exposure(character, copy))
+
+
+def mark_fought(tx: Transaction, fighters: Collection[str]) -> None:
+    """Mark the saved encounters whose opponents are all among a fight's members. Call it before they are shown."""
+    characters = tx.table.all(Character)
+    for saved in tx.table.all(SavedEncounter).values():
+        opponents = [characters[key] for key in saved.members if key in characters and characters[key].is_opponent]
+        if not saved.fought and opponents and all(opponent.id in fighters for opponent in opponents):
+            copies = {opponent.id: _as_prepared(opponent, saved) for opponent in opponents}
+            tx.put(replace(saved, opponents=copies, fought=True))
+
+
+def _as_prepared(opponent: Character, saved: SavedEncounter) -> SavedOpponent:
+    """As it was saved, but hidden if the GM has hidden it since."""
+    # An encounter that was saved by an earlier version has no copies yet.
+    copy = saved.opponents.get(opponent.id) or _copy(replace(opponent, sheet=opponent.sheet.fresh()))
+    return replace(copy, exposure=_exposure(opponent, copy))
+
+
+def _exposure(character: Character, copy: SavedOpponent) -> Exposure:
+    """Starting an encounter never gives away someone whom the GM has hidden."""
+    return "hidden" if character.exposure == "hidden" else copy.exposure
+
+
+def _to_restore(saved: SavedEncounter) -> dict[str, SavedOpponent]:
+    """None before their first fight: until then, a wound or a deletion is the GM's own preparation."""
+    return dict(saved.opponents) if saved.fought else {}

@@ -1,0 +1,23 @@
+"""Tables in memory, and the connections to them."""
+
+from app.engine.access import SignedOut
+from app.realtime.connection import Connection, FrameEncoder, Snapshot
+from app.realtime.hub import DATABASE_FRAMES, Hub
+from app.realtime.rate_limits import RateLimits
+from app.realtime.room import Room
+from app.realtime.snapshots import viewing
+from app.storage import Listing, Unavailable
+
+__all__ = [
+    "DATABASE_FRAMES",
+    "Connection",
+    "FrameEncoder",
+    "Hub",
+    "Listing",
+    "RateLimits",
+    "Room",
+    "SignedOut",
+    "Snapshot",
+    "Unavailable",
+    "viewing",
+]

@@ -1,0 +1,142 @@
+"""A table as it is stored, and the one way to change it."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from app.engine import Change, Seat, Table, Transaction, World, seating
+from app.engine.access import Deleted, SignedOut
+from app.realtime.peers import Peers
+from app.rules import Refusal
+from app.storage import Commit, Conflict, News, Receipt, Store, Unavailable
+
+ATTEMPTS = 5
+# For this long after another process got in first, commands queue for the campaign's row rather than race for it.
+CONTENDED_SECONDS = 1.0
+Answer = dict[str, Any]
+Rehearse = Callable[[Table, Sequence[Change]], Awaitable[None]]
+"""Gets ready to show a table and the changes that led to it."""
+
+
+class Committer:
+    """Hold `turn` around `commit` and `refresh`. `changed` hears of each change, or None if anything may have."""
+
+    def __init__(
+        self,
+        table: Table,
+        revision: int,
+        store: Store,
+        peers: Peers,
+        world: World,
+        changed: Callable[[Sequence[Change] | None], None],
+        foresee: Rehearse,
+    ) -> None:
+        self.table, self.revision = table, revision
+        self.lock = asyncio.Lock()
+        self.gone = False
+        self._store, self._peers, self._world, self._changed = store, peers, world, changed
+        self._foresee = foresee
+        self._contended_until = 0.0
+        self._heard_of = 0
+        self._waking: asyncio.Task[None] | None = None
+
+    async def commit(
+        self,
+        decide: Callable[[Transaction], None],
+        receipt: Receipt | None = None,
+        subject: str | None = None,
+        rehearse: Rehearse | None = None,
+    ) -> Answer:
+        """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
+        tx = None
+        for _ in range(ATTEMPTS):
+            locked = time.monotonic() < self._contended_until
+            try:
+                async with self._store.database.locks.one() if locked else nullcontext() as lock:
+                    if lock and self._learn(await lock.take(self.table, self.revision)):
+                        self._contend()
+                    entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
+                    tx = Transaction(self.table, self._world, entry)
+                    await asyncio.to_thread(decide, tx) if rehearse else decide(tx)
+                    await self._store.log.apply_flags(tx)
+                    outcome, trail_at = tx.outcome(), self._world.now() if self._peers.company else None
+                    if rehearse:
+                        await rehearse(outcome.table, outcome.changes)
+                    await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
+            except (Refusal, Conflict) as error:
+                # What is refused under the lock was refused by the table as it is.
+                was_behind = not (locked and isinstance(error, Refusal)) and await self.refresh()
+                if (answer := await self._earlier_answer(tx, receipt)) is not None:
+                    self._peers.tell_revision(self.table.campaign.id, self.revision)
+                    return answer
+                if was_behind:
+                    self._contend()
+                elif isinstance(error, Refusal):
+                    raise
+            else:
+                self.table, self.revision = outcome.table, self.revision + 1
+                self._peers.tell_revision(self.table.campaign.id, self.revision)
+                self._changed(outcome.changes)
+                return _answer(tx)
+        raise Unavailable("The table kept changing under a command.")
+
+    async def refresh(self) -> bool:
+        news = await self._store.news(self.table, self.revision)
+        # A pause is shown at once, whatever comes with it.
+        if news and news.changes and news.table.pause == self.table.pause:
+            await self._foresee(news.table, news.changes)
+        return self._learn(news)
+
+    async def reach(self, revision: int) -> None:
+        if revision > self.revision:
+            async with self.lock:
+                if revision > self.revision:
+                    await self.refresh()
+
+    def wake(self, revision: int) -> None:
+        """Reach a revision in the background. Wake-ups that come during one read share the next."""
+        if revision > self.revision:
+            self._heard_of = max(self._heard_of, revision)
+            self._waking = self._waking or asyncio.create_task(self._keep_up())
+
+    def vanish(self) -> None:
+        """The campaign has been deleted. With no seats, it signs everyone out."""
+        self.table, self.gone = self.table.with_all(Seat, {}), True
+        self._changed(None)
+
+    def close(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+
+    async def _keep_up(self) -> None:
+        try:
+            with suppress(Unavailable, SignedOut):
+                while revision := self._heard_of:
+                    self._heard_of = 0
+                    await self.reach(revision)
+        finally:
+            self._waking = None
+
+    def _learn(self, news: News | None) -> bool:
+        if news is None or self.gone:
+            self.vanish()
+            raise Deleted
+        if is_new := news.revision != self.revision:
+            self.table, self.revision = news.table, news.revision
+            self._changed(news.changes)
+        return is_new
+
+    def _contend(self) -> None:
+        if self._store.shared:
+            self._contended_until = time.monotonic() + CONTENDED_SECONDS
+
+    async def _earlier_answer(self, tx: Transaction | None, receipt: Receipt | None) -> Answer | None:
+        if tx and tx.token and seating.seat_of(self.table, tx.token):
+            return _answer(tx)
+        return await self._store.answer(receipt.seat_id, receipt.command_id) if receipt else None
+
+
+def _answer(tx: Transaction) -> Answer:
+    return tx.answer | {"token": tx.token} if tx.token else tx.answer

@@ -1,0 +1,112 @@
+"""Exports, imports and deletions. Their work is done in threads and small transactions, so that play goes on."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from tempfile import TemporaryFile
+from typing import IO
+
+from app.engine import Seat, Table
+from app.realtime.hub import Hub
+from app.realtime.no_room import refusing_when_full
+from app.rules import Forbidden, TooFast
+from app.storage import Unavailable
+from app.storage.campaigns import Campaigns
+from app.storage.export.packing import pack
+from app.storage.export.reader import Export
+from app.storage.export.unpacking import Capacity, Unpacking
+from app.storage.holdings import Holding, holdings
+from app.storage.rows import to_row
+
+SWEEP_SECONDS = 300
+# Each is a file on disk until it has been sent.
+EXPORTS_AT_ONCE = 2
+
+logger = logging.getLogger("storytable")
+
+
+class Transfers:
+    def __init__(self, hub: Hub, capacity: Capacity) -> None:
+        self._hub, self._capacity = hub, capacity
+        self._campaigns = Campaigns(hub.store.database)
+        self.progress = self._campaigns.progress
+        # Apart, so that a long export does not keep an import silent until it is swept away.
+        self._packers, self._unpacker = ThreadPoolExecutor(2, "packer"), ThreadPoolExecutor(1, "unpacker")
+        self._exports: Counter[str] = Counter()
+        self._imports = asyncio.Semaphore(2)
+
+    @asynccontextmanager
+    async def exported(self, table: Table, seat: Seat) -> AsyncIterator[IO[bytes]]:
+        """On disk, so that a slow download does not hold the database's snapshot open."""
+        campaign_id = table.campaign.id
+        if not seat.gm:
+            raise Forbidden("Only the GM can export the campaign.")
+        if self._exports[campaign_id] >= EXPORTS_AT_ONCE:
+            raise TooFast(f"A campaign can have {EXPORTS_AT_ONCE} exports under way. Wait for one to finish.")
+        self._exports += Counter([campaign_id])
+        try:
+            with refusing_when_full(), TemporaryFile() as file:
+                packing = self._packers.submit(pack, self._hub.store, table.system, campaign_id, seat, file)
+                await asyncio.wrap_future(packing)
+                yield file
+        finally:
+            self._exports -= Counter([campaign_id])
+
+    async def bring_in(self, file: IO[bytes], ticket: str | None = None) -> tuple[str, str, str]:
+        """The new campaign's id, its GM's token and its invite. `ticket` is a name to ask for its `progress` by."""
+        world = self._hub.world
+        async with self._imports:
+            unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file))
+            campaign, batches = unpacking.table.campaign, unpacking.batches()
+            try:
+                row = to_row(campaign, unpacking.table)
+                await self._campaigns.begin_import(row, unpacking.size, ticket, world.now())
+                while batch := await asyncio.wrap_future(self._unpacker.submit(lambda: next(batches, None))):
+                    await self._campaigns.add(campaign.id, batch, world.now())
+                await self._campaigns.finish_import(campaign.id, unpacking.last_position)
+            except Exception:
+                with suppress(Unavailable):
+                    await self.delete(campaign.id)
+                raise
+        return campaign.id, unpacking.token, campaign.invite
+
+    async def delete(self, campaign_id: str) -> None:
+        await self._campaigns.hide(campaign_id)
+        # It is gone for everyone by now, and the sweep finishes whatever is left.
+        with suppress(Unavailable):
+            await self._hub.gone(campaign_id)
+            await self._campaigns.purge(campaign_id)
+
+    async def holdings(self) -> list[Holding]:
+        return await holdings(self._hub.store.database)
+
+    async def sweep(self) -> None:
+        await self._campaigns.sweep(self._hub.world.now())
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(self._keep_sweeping())
+        try:
+            yield
+        finally:
+            sweeping.cancel()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            try:
+                with suppress(Unavailable):
+                    await self.sweep()
+            except Exception:
+                logger.exception("Sweeping up unfinished imports and deletions failed.")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    def _unpacking(self, file: IO[bytes]) -> Unpacking:
+        hub = self._hub
+        return Unpacking(
+            Export(file, hub.systems, hub.features, hub.world.limits, self._capacity.unpacked),
+            hub.world,
+            self._capacity,
+        )

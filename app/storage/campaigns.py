@@ -1,0 +1,106 @@
+"""Whole campaigns coming and going, a little at a time, since every table waits for the writer meanwhile.
+
+A campaign that is not `whole` is seen by nobody. With a live row in `imports` it is arriving; otherwise it is rubbish.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from app.storage import disk
+from app.storage.database import Database
+from app.storage.errors import Unavailable
+from app.storage.pictures import Pictures
+from app.storage.schema.core import campaigns, imports, receipts, seats
+from app.storage.schema.log import entries
+from app.storage.schema.pictures import tiles
+
+# An import writes many times a second, so one that has been silent for this long has lost its process.
+ABANDONED_SECONDS = 600
+_SMALL_ROWS, _LARGE_ROWS = 200, 10
+
+
+def campaign_tables() -> list[sa.Table]:
+    """The tables that hold a campaign's rows, each after those that it refers to."""
+    return [table for table in campaigns.metadata.sorted_tables if "campaign_id" in table.c and table is not imports]
+
+
+class Batch(NamedTuple):
+    table: sa.Table
+    rows: Sequence[dict[str, Any]]
+    size: int
+    """About how many bytes the rows take."""
+    done: float
+    """The share of the import that is then written."""
+
+
+class Campaigns:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def begin_import(self, row: dict[str, Any], size: int, ticket: str | None, now: int) -> None:
+        def begin(connection: sa.Connection) -> None:
+            disk.require_room(connection, 0, size)
+            connection.execute(campaigns.insert(), row | {"whole": False})
+            connection.execute(imports.insert(), {"campaign_id": row["id"], "ticket": ticket, "done": 0, "at": now})
+
+        await self._database.write(begin)
+
+    async def add(self, campaign_id: str, batch: Batch, now: int) -> None:
+        def add(connection: sa.Connection) -> None:
+            _still_importing(connection, imports.update().values(done=batch.done, at=now), campaign_id)
+            disk.require_room(connection, batch.size)
+            connection.execute(batch.table.insert(), batch.rows)
+
+        await self._database.write(add)
+
+    async def finish_import(self, campaign_id: str, last_position: int) -> None:
+        def finish(connection: sa.Connection) -> None:
+            _still_importing(connection, imports.delete(), campaign_id)
+            shown = {"whole": True, "revision": 1, "last_position": last_position}
+            connection.execute(campaigns.update().filter_by(id=campaign_id).values(shown))
+
+        await self._database.write(finish)
+
+    async def progress(self, ticket: str) -> float | None:
+        found = await self._database.rows(sa.select(imports.c.done).filter_by(ticket=ticket).limit(1))
+        return found[0]["done"] if found else None
+
+    async def hide(self, campaign_id: str) -> None:
+        """The new revision refuses every command that is still on its way."""
+        hidden = {"whole": False, "revision": campaigns.c.revision + 1}
+
+        def hide(connection: sa.Connection) -> None:
+            connection.execute(imports.delete().filter_by(campaign_id=campaign_id))
+            connection.execute(campaigns.update().filter_by(id=campaign_id).values(hidden))
+
+        await self._database.write(hide)
+
+    async def purge(self, campaign_id: str) -> None:
+        """Remove a hidden campaign, from SQLite's write-ahead log too."""
+        stored = Pictures(self._database)
+        await stored.remove(campaign_id, await stored.stored(campaign_id))
+        own_seats = sa.select(seats.c.id).filter_by(campaign_id=campaign_id)
+        await self._empty(receipts, receipts.c.seat_id.in_(own_seats))
+        for table in reversed(campaign_tables()):
+            await self._empty(table, table.c.campaign_id == campaign_id)
+        await self._database.change(campaigns.delete().filter_by(id=campaign_id))
+        await self._database.give_back_room(tiles)
+
+    async def sweep(self, now: int) -> None:
+        """Remove what a crash left of an import or a deletion."""
+        if not await self._database.rows(hidden := sa.select(campaigns.c.id).filter_by(whole=False)):
+            return
+        await self._database.change(imports.delete().where(imports.c.at < now - ABANDONED_SECONDS))
+        for row in await self._database.rows(hidden.where(campaigns.c.id.not_in(sa.select(imports.c.campaign_id)))):
+            await self.purge(row["id"])
+
+    async def _empty(self, table: sa.Table, which: sa.ColumnElement[bool]) -> None:
+        at_a_time = _SMALL_ROWS if table in (entries, receipts) else _LARGE_ROWS
+        await self._database.delete_gradually(table, sa.select(*table.primary_key).where(which).limit(at_a_time))
+
+
+def _still_importing(connection: sa.Connection, statement: sa.Update | sa.Delete, campaign_id: str) -> None:
+    if not connection.execute(statement.filter_by(campaign_id=campaign_id)).rowcount:
+        raise Unavailable("The import was silent for so long that it has been swept away.")

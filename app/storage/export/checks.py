@@ -1,0 +1,69 @@
+"""Turning the lines of an export into records. Nothing in the file is trusted. The caller says where a refusal is."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from app.engine import Campaign, Entry, Listed, Record, Seat, Table, World, seating
+from app.engine.fields import build_imported
+from app.engine.references import NewIds
+from app.rules import Refusal, chosen, refusal_for
+from app.storage.export.reader import Export
+
+
+class ImportedRecords:
+    """Takes each kind after those that it refers to, and gives every record an id of this server's making."""
+
+    def __init__(self, export: Export, ids: NewIds, world: World) -> None:
+        self._system, self._features, self._ids, self._world = export.system, export.features, ids, world
+        self._records: dict[type, dict[str, Record]] = {kind: {} for kind in export.features.exported}
+
+    def add(self, kind: type[Record], given: Mapping[str, Any]) -> None:
+        records = self._records[kind]
+        own = {"position": len(records) + 1} if issubclass(kind, Listed) else {}
+        record = self._ids.applied_to(build_imported(kind, given, self._system, self._world.limits, **own))
+        if isinstance(record, Seat):
+            record = replace(record, token_hash=seating.no_token(record.id))
+        if record.id in records:
+            raise Refusal("it is there twice")
+        records[record.id] = record
+
+    def table(self) -> Table:
+        if not self._records[Campaign]:
+            raise Refusal("it has no campaign")
+        records = (record for of_a_kind in self._records.values() for record in of_a_kind.values())
+        table = Table.of(self._system, self._features, records)
+        if not (table.seats and next(iter(table.seats.values())).gm):
+            raise Refusal("its first seat is not a GM’s")
+        chosen(table.system.house_rules, table.campaign.house_rules)
+        for feature in self._features:
+            if feature.check_import:
+                feature.check_import(table, self._world.limits)
+        table = table.with_record(replace(table.campaign, invite=self._world.new_token()))
+        return replace(table, last_position=max(map(len, self._records.values())))
+
+    def entry(self, given: Mapping[str, Any], position: int) -> Entry:
+        limits = self._world.limits
+        entry = build_imported(Entry, given, self._system, limits, id=self._world.new_id(), position=position)
+        if entry.kind in ("chat", "whisper"):
+            limits.message(entry.text)
+        if entry.kind == "night" and entry.text:
+            limits.name(entry.text)
+        if entry.kind == "roll" and not entry.cards:
+            raise Refusal("a roll has no dice")
+        if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
+            raise Refusal("it has no author")
+        if entry.sequel:
+            self._check_sequel(entry.sequel)
+        return entry.with_new_ids(self._ids)
+
+    def _check_sequel(self, sequel: Mapping[str, Any]) -> None:
+        move = next((move for move in self._system.moves if move.type_name() == sequel["type"]), None)
+        if move is None:
+            raise Refusal("sequel: this game has no such move")
+        try:
+            move.model_validate({"id": "sequel", **sequel})
+        except ValidationError as error:
+            raise refusal_for(error.errors()) from error

@@ -1,0 +1,145 @@
+"""Catching up with what other processes have stored, at the cost of what they changed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, RowMapping, bindparam, select, tuple_
+
+from app.engine import Campaign, Change, Entry, Features, Record, Table
+from app.engine.fields import build, fields_of
+from app.rules import System
+from app.storage.rows import read_table, with_campaign_row
+from app.storage.schema import table_of
+from app.storage.schema.cluster import trail
+from app.storage.schema.core import campaigns
+
+# Past either, it is quicker to load the table whole.
+MAX_REVISIONS, MAX_TOUCHED = 200, 1_000
+
+Touch = tuple[str, str, dict[str, Any] | None]
+"""A row's table and id. For a rewritten entry, also its fields as they were, since no process holds the log."""
+Touched = dict[type, dict[str, dict[str, Any] | None]]
+Known = tuple[Table, int]
+"""A table, and the revision that it is at."""
+
+CAMPAIGN = select(campaigns).where(campaigns.c.id == bindparam("id"), campaigns.c.whole)
+_TRAIL = (
+    select(trail.c.campaign_id, trail.c.touched)
+    .where(tuple_(trail.c.campaign_id, trail.c.revision).in_(bindparam("keys")))
+    .order_by(trail.c.revision)
+)
+
+
+class News(NamedTuple):
+    table: Table
+    revision: int
+    changes: Sequence[Change] | None
+    """None if anything may have changed."""
+
+
+def touches(changes: Sequence[Change]) -> Iterator[Touch]:
+    for before, after in changes:
+        if record := after or before:
+            rewritten = isinstance(before, Entry) and isinstance(after, Entry) and _old_fields(before, after)
+            yield record.spec.table, record.id, rewritten or None
+
+
+def _old_fields(before: Entry, after: Entry) -> dict[str, Any]:
+    old, new = fields_of(before), fields_of(after)
+    # Of an erased entry, only enough to tell whose screens held it.
+    names = ("audience", "author_id", "recipient_id") if after.is_erased else old
+    return {name: old[name] for name in names if old[name] != new[name]}
+
+
+def read_news(connection: Connection, known: Sequence[Known]) -> list[News | None]:
+    """For many tables in as few queries as for one, on a connection that sees one state of each throughout.
+
+    None for a table that is gone, or that the trail cannot bring up to date.
+    """
+    stored = _by_id(connection, Campaign, [table.campaign.id for table, _ in known])
+    missed = {
+        key: range(revision + 1, stored[key]["revision"] + 1)
+        for table, revision in known
+        if (key := table.campaign.id) in stored
+        and stored[key]["whole"]
+        and 0 <= stored[key]["revision"] - revision <= MAX_REVISIONS
+    }
+    touched = _touched(connection, missed, known[0][0].features)
+    wanted: dict[type, list[str]] = defaultdict(list)
+    for kind, olds in (each for kinds in touched.values() for each in kinds.items()):
+        wanted[kind] += olds
+    rows = {kind: stored if kind is Campaign else _by_id(connection, kind, ids) for kind, ids in wanted.items()}
+    return [
+        _news(table, stored[key], touched[key], rows) if (key := table.campaign.id) in touched else None
+        for table, _ in known
+    ]
+
+
+def read_whole(
+    connection: Connection, campaign_id: str, systems: Mapping[str, System], features: Features
+) -> News | None:
+    campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
+    if campaign is None:
+        return None
+    return News(read_table(connection, campaign, systems[campaign["system"]], features), campaign["revision"], None)
+
+
+def _by_id(connection: Connection, kind: type, ids: list[str]) -> dict[str, RowMapping]:
+    rows = table_of(kind)
+    return {row["id"]: row for row in connection.execute(select(rows).where(rows.c.id.in_(ids))).mappings().all()}
+
+
+def _touched(connection: Connection, missed: Mapping[str, range], features: Features) -> dict[str, Touched]:
+    """For each campaign whose trail has no gap."""
+    kinds: dict[str, type] = {Entry.spec.table: Entry} | {kind.spec.table: kind for kind in features.records}
+    commits: dict[str, list[list[Touch]]] = {key: [] for key in missed}
+    if keys := [(key, revision) for key, revisions in missed.items() for revision in revisions]:
+        for key, commit in connection.execute(_TRAIL, {"keys": keys}).all():
+            commits[key].append(commit)
+    return {
+        key: _merged((touch for commit in found for touch in commit), kinds)
+        for key, found in commits.items()
+        if len(found) == len(missed[key]) and sum(map(len, found)) <= MAX_TOUCHED
+    }
+
+
+def _merged(in_order: Iterable[Touch], kinds: Mapping[str, type]) -> Touched:
+    touched: Touched = defaultdict(dict)
+    for name, key, old in in_order:
+        # The earliest value of each field is the one that screens hold.
+        earlier = touched[kinds[name]].setdefault(key, old)
+        touched[kinds[name]][key] = earlier and (old or {}) | earlier
+    return touched
+
+
+def _news(table: Table, campaign: RowMapping, touched: Touched, rows: Mapping[type, Mapping[str, RowMapping]]) -> News:
+    changes: list[Change] = []
+    for kind, olds in touched.items():
+        found = [rows[kind][key] for key in olds if key in rows[kind]]
+        changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
+    changes = [change for change in changes if change.before != change.after]
+    return News(with_campaign_row(_changed(table, changes), campaign), campaign["revision"], changes)
+
+
+def _records(rows: Sequence[RowMapping], keys: Collection[str], kind: type[Record], table: Table) -> Iterator[Change]:
+    stored = {row["id"]: build(kind, row, table.system) for row in rows}
+    return (Change(table.find(kind, key), stored.get(key)) for key in keys)
+
+
+def _entries(rows: Sequence[RowMapping], olds: Mapping[str, dict[str, Any] | None], system: System) -> Iterator[Change]:
+    for row in sorted(rows, key=lambda row: row["position"]):
+        old = olds[row["id"]]
+        yield Change(build(Entry, {**row, **old}, system) if old else None, build(Entry, row, system))
+
+
+def _changed(table: Table, changes: Sequence[Change]) -> Table:
+    # First out with what has gone or moved in its list, since something new may be taking its place.
+    for before, after in changes:
+        gone = after is None or getattr(before, "position", 0) != getattr(after, "position", 0)
+        if before and gone and not isinstance(before, Entry):
+            table = table.with_record(before, keep=False)
+    for _, after in changes:
+        if after and not isinstance(after, Entry):
+            table = table.with_record(after)
+    return table

@@ -1,0 +1,55 @@
+"""Records to rows and back."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection, Executable, RowMapping, bindparam, select
+
+from app.engine import Campaign, Features, Record, Table
+from app.engine.fields import build, changed_fields, fields_of, per_type, sheet_fields
+from app.rules import System
+from app.storage.errors import Unavailable
+from app.storage.schema import table_of
+
+
+def to_row(record: Record, table: Table) -> dict[str, Any]:
+    row = fields_of(record)
+    for name in sheet_fields(type(record)):
+        row[f"{name}_version"] = row[name].version
+    return row | ({"system": table.system.id} if isinstance(record, Campaign) else {"campaign_id": table.campaign.id})
+
+
+def changed_columns(before: Record, after: Record) -> dict[str, Any]:
+    """The id and the changed columns alone, since setting a column rewrites its indexes and checks its foreign keys."""
+    return {name: getattr(after, name) for name in (*changed_fields(before, after), "id")}
+
+
+def read_table(connection: Connection, campaign: RowMapping, system: System, features: Features) -> Table:
+    def records() -> Iterator[Record]:
+        yield build(Campaign, campaign, system)
+        for kind in features.records:
+            if kind is not Campaign:
+                found = connection.execute(_of_a_campaign(kind), {"campaign_id": campaign["id"]}).mappings().all()
+                yield from (_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0)))
+
+    return with_campaign_row(Table.of(system, features, records()), campaign)
+
+
+def with_campaign_row(table: Table, campaign: RowMapping) -> Table:
+    """The table with what the campaign's row holds besides the `Campaign` record."""
+    notes = tuple(campaign["pause_notes"])
+    return replace(table, pause=campaign["pause"], pause_notes=notes, last_position=campaign["last_position"])
+
+
+@per_type
+def _of_a_campaign(kind: type[Record]) -> Executable:
+    """Built once, since after a restart every table is loaded at the same time."""
+    return select(table_of(kind)).filter_by(campaign_id=bindparam("campaign_id"))
+
+
+def _record(kind: type[Record], row: RowMapping, system: System) -> Record:
+    for name in sheet_fields(kind):
+        if (version := row[f"{name}_version"]) != system.sheet.version:
+            raise Unavailable(f"A sheet has version {version}, which this Storytable cannot read.")
+    return build(kind, row, system)

@@ -1,0 +1,105 @@
+"""What the rest of the program asks of the database. The work is done in threads, off the event loop."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy
+from sqlalchemy import ColumnElement, Engine, select
+
+from app.engine import Features, Table
+from app.rules import System
+from app.storage import disk
+from app.storage.database import Database
+from app.storage.errors import DiskFull
+from app.storage.follower import Follower
+from app.storage.log import Log
+from app.storage.news import News, read_whole
+from app.storage.pictures import Pictures
+from app.storage.revisions import Revisions
+from app.storage.schema import metadata_for
+from app.storage.schema.cluster import trail
+from app.storage.schema.core import campaigns, receipts, seats
+
+_FORGOTTEN_AT_A_TIME = 2_000
+
+
+class Listing(NamedTuple):
+    """A seat, as the home page lists it."""
+
+    campaign_id: str
+    campaign: str
+    system: str
+    seat_id: str
+    name: str
+    gm: bool
+    archived: bool
+
+
+class Store:
+    def __init__(self, engine: Engine, systems: Mapping[str, System], features: Features) -> None:
+        self.features, self.metadata = features, metadata_for(features)
+        self.database = Database(engine)
+        self.log, self.pictures = Log(self.database), Pictures(self.database)
+        self.commit, self.close = self.database.writer.commit, self.database.close
+        revisions = Revisions(self.database)
+        self.revision, self.revisions = revisions.of, revisions.of_all
+        self.shared = self.database.channel is not None
+        """Whether other processes may be writing too."""
+        self._systems, self._follower = systems, Follower(self.database)
+
+    async def load(self, campaign_id: str) -> tuple[Table, int] | None:
+        """A table and its revision."""
+        whole = await self._whole(campaign_id)
+        return whole and (whole.table, whole.revision)
+
+    async def news(self, table: Table, revision: int) -> News | None:
+        """What has been stored since that revision. None if the campaign is gone."""
+        return await self._follower.news((table, revision)) or await self._whole(table.campaign.id)
+
+    async def pause(self, campaign_id: str) -> str | None:
+        found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
+        return found[0]["pause"] if found else None
+
+    async def invited_to(self, invite: str) -> str | None:
+        found = await self.database.rows(select(campaigns.c.id).where(campaigns.c.invite == invite))
+        return found[0]["id"] if found else None
+
+    async def answer(self, seat_id: str, command_id: str) -> dict[str, Any] | None:
+        found = await self.database.rows(select(receipts).filter_by(seat_id=seat_id, command_id=command_id))
+        return found[0]["answer"] if found else None
+
+    async def seats_held(self, token_hashes: Collection[str]) -> list[Listing]:
+        return await self._listings(seats.c.token_hash.in_(token_hashes))
+
+    async def gm_seats(self) -> list[Listing]:
+        return await self._listings(seats.c.gm)
+
+    async def forget_receipts(self, before: int) -> None:
+        await self._forget(receipts, before)
+
+    async def forget_trail(self, before: int) -> None:
+        await self._forget(trail, before)
+
+    async def ping(self) -> None:
+        await self.database.rows(select(campaigns.c.id).limit(1))
+        try:
+            await self.database.ask(disk.require_room_to_play)
+        except DiskFull:
+            # This empties SQLite's log first, which may make the room.
+            await self.database.try_writing()
+
+    async def _forget(self, table: sqlalchemy.Table, before: int) -> None:
+        key = table.primary_key.columns
+        old = select(*key).where(table.c.at < before).limit(_FORGOTTEN_AT_A_TIME).with_for_update(skip_locked=True)
+        await self.database.delete_gradually(table, old)
+
+    async def _listings(self, which: ColumnElement[bool]) -> list[Listing]:
+        columns = (campaigns.c.id, campaigns.c.name, campaigns.c.system, seats.c.id, seats.c.name, seats.c.gm)
+        query = select(*columns, campaigns.c.archived).join_from(campaigns, seats).where(which, campaigns.c.whole)
+        found = await self.database.rows(query.order_by(campaigns.c.name, campaigns.c.id, seats.c.position))
+        return [Listing(*row.values()) for row in found]
+
+    async def _whole(self, campaign_id: str) -> News | None:
+        return await self.database.snapshot(
+            lambda connection: read_whole(connection, campaign_id, self._systems, self.features)
+        )

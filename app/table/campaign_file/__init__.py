@@ -1,1 +1,0 @@
-"""What a campaign takes along to another server, and what is checked when it arrives."""

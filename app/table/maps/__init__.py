@@ -1,1 +1,0 @@
-"""Scenes, and what stands on them."""

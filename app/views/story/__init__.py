@@ -1,1 +1,0 @@
-"""The story so far: what is made of the log, always from the views of its entries."""

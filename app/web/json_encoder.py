@@ -1,0 +1,37 @@
+"""Views as JSON frames."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import to_json
+
+from app.engine.views.broadcast import Update
+from app.realtime import Snapshot
+
+
+def encode(value: Any) -> str:
+    return to_json(value).decode()
+
+
+class JsonEncoder:
+    def present(self, present: Snapshot) -> str:
+        return encode(present._asdict())
+
+    def frame(self, updates: Sequence[Update]) -> bytes:
+        lists: dict[bytes, list[bytes]] = {}
+        for update in updates:
+            lists.setdefault(_list_of(update), []).append(update.rendering(self, _render))
+        return b"{%b}" % b",".join([b'"%b":[%b]' % (name, b",".join(items)) for name, items in lists.items()])
+
+
+def _list_of(update: Update) -> bytes:
+    return b"entries" if update.kind == "entry" and update.new else b"changes"
+
+
+def _render(update: Update) -> bytes:
+    if _list_of(update) == b"entries":
+        return to_json(update.view)
+    return to_json({"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before})
+
+
+JSON_ENCODER = JsonEncoder()

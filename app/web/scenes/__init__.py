@@ -1,9 +1,0 @@
-"""Uploading a scene's picture, and serving its tiles."""
-
-from fastapi import APIRouter
-
-from app.web.scenes import importing, panel, tiles
-
-router = APIRouter()
-for routes in (importing.router, tiles.router, panel.router):
-    router.include_router(routes)

@@ -1,9 +1,0 @@
-"""The story so far: game nights, search, recaps, dice and the download."""
-
-from fastapi import APIRouter
-
-from app.web.story import panel, routes
-
-router = APIRouter()
-router.include_router(routes.router)
-router.include_router(panel.router, include_in_schema=False)
