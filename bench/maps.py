@@ -30,7 +30,7 @@ GOALS = {"a frame": 16, "Drop to outline": 150, "Drop to tiles": 1000}
 # Notes when a new outline and a token have been painted, and when each tile first is.
 WATCH = """async () => {
   const folder = document.querySelector("script[type=module]").src;
-  window.camera = await import(new URL("map/camera.js", folder));
+  window.camera = await import(new URL("maps/camera.js", folder));
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
   const [drawn, { drawImage }] = [new WeakSet(), CanvasRenderingContext2D.prototype];
   window.at = {};

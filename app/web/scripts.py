@@ -17,7 +17,7 @@ from app.folders import STATIC
 MODULES = (
     *("page", "toasts", "outbox", "connection", "announcer", "log", "screen", "needs", "ticks", "forms", "unsent"),
     *("typing", "safety", "toolkit", "commands", "composer", "fields", "sheet", "folds", "filters", "tracker"),
-    *("nudges", "keys", "keyboard", "links"),
+    *("nudges", "keys", "keyboard"),
 )
 _IMPORT = re.compile(r'^import \{[\w, ]+\} from "\./\w+\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function) (\w+))", re.MULTILINE)

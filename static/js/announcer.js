@@ -1,5 +1,5 @@
 // All that a screen reader hears of play comes through here, once, whichever panel is in view.
-import { byId, onRender } from "./page.js";
+import { byId, due, onRender } from "./page.js";
 
 function announce(words) {
   const line = Object.assign(document.createElement("p"), { textContent: words });
@@ -28,7 +28,7 @@ onRender(() => {
   // The pause is an alert dialog, which speaks for itself.
   if (paused && !byId("paused")) announce("Play goes on.");
   paused = Boolean(byId("paused"));
-  const { nudge, turn } = byId("turn").dataset;
+  const [nudge, { turn }] = [due(), byId("turn").dataset];
   const name = document.querySelector("#turn bdi")?.textContent;
   const words = nudge === "Your turn" ? `Your turn: ${name}` : [name && `${name}’s turn`, nudge].filter(Boolean).join(". ");
   if (last !== null && last !== turn + words && words) announce(words);

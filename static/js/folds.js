@@ -1,7 +1,6 @@
 // Folds that fetch their content when they open, and follow the table for as long as they stay open.
 import { controlsIn, defaultOf, isBox, setState, stateOf } from "./forms.js";
 
-const CLOSING = ["ask_for_roll", "oppose", "rest", "add_condition", "start_encounter", "fast_teamwork", "fast_repair", "fast_grant_level"];
 // One action can arrive as several frames.
 const SETTLE_MS = 60;
 
@@ -59,8 +58,8 @@ document.addEventListener(
   { capture: true },
 );
 
-document.addEventListener("done", ({ detail: { type, element } }) => {
-  if (CLOSING.includes(type)) element.closest("[data-fetch]")?.removeAttribute("open");
+document.addEventListener("done", ({ detail: { element } }) => {
+  if ("closesFold" in element.dataset) element.closest("[data-fetch]")?.removeAttribute("open");
 });
 
 // A fold in a panel that is out of sight waits until the panel is shown.

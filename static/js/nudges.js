@@ -1,5 +1,5 @@
 // "You're up", the pause and a check-in reach someone who is looking elsewhere, if they wish. Where they cannot, the page says so.
-import { byId, on, onRender } from "./page.js";
+import { byId, due, on, onRender } from "./page.js";
 import { toast } from "./toasts.js";
 
 const touch = matchMedia("(pointer: coarse)").matches;
@@ -90,8 +90,8 @@ onRender(() => {
     if (!nudged.has(id)) nudge(words, [440, 440]);
     nudged.add(id);
   }
-  const { nudge: due, turn } = byId("turn").dataset;
-  const words = byId("paused") ? "The table is paused" : due;
+  const { turn } = byId("turn").dataset;
+  const words = byId("paused") ? "The table is paused" : due();
   const now = words && `${words} ${byId("paused") ? "" : turn}`;
   if (words && last !== null && now !== last) nudge(words, byId("paused") ? [440, 330] : words === "On deck" ? [520] : [520, 780]);
   last = now;

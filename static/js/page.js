@@ -50,3 +50,5 @@ export const kept = storage("sessionStorage", document.body.dataset.seat);
 export const keptUnsigned = storage("sessionStorage", document.body.dataset.page);
 /** What outlasts the tab, and is shared with the seat's other tabs. */
 export const keptInBrowser = storage("localStorage", document.body.dataset.seat);
+
+export const due = () => ({ turn: "Your turn", initiative: "Roll initiative", next: "On deck" })[byId("turn").dataset.due] ?? "";

@@ -1,5 +1,5 @@
 // What is in view: the panels, the title, and the pause over everything.
-import { byId, kept, on, onRender } from "./page.js";
+import { byId, due, kept, on, onRender } from "./page.js";
 import { dismiss } from "./toasts.js";
 
 const state = document.body.dataset;
@@ -109,7 +109,7 @@ onRender(() => {
   if (fightBegins && !phone.matches && state.side === "sheets" && !isTyping() && !needsHero()) go("fight");
   if (turn !== byId("turn").dataset.turn) showActing();
   turn = byId("turn").dataset.turn;
-  document.title = [dialog ? "Paused" : byId("turn").dataset.nudge, byId("title").textContent, "Storytable"].filter(Boolean).join(" · ");
+  document.title = [dialog ? "Paused" : due(), byId("title").textContent, "Storytable"].filter(Boolean).join(" · ");
   if (paused === Boolean(dialog)) return cover();
   paused = !paused;
   if (paused) focused = document.activeElement;

@@ -107,7 +107,7 @@ class Board:
     def records(self, kind):
         script = """async (kind) => {
           const main = document.querySelector("script[type=module]").src;
-          const records = await import(new URL("map/records.js", main));
+          const records = await import(new URL("maps/records.js", main));
           return kind === "scene" ? records.scene : [...records[kind].values()];
         }"""
         return self.page.evaluate(script, kind)

@@ -51,11 +51,11 @@ def test_the_gm_is_asked_before_any_control_uncovers_the_map(gm, ann):
 
 def test_a_scene_that_is_tapped_before_its_code_has_come_opens(gm):
     held = []
-    gm.page.route("**/scenes/*.js", lambda route: held.append(route))
+    gm.page.route("**/maps/*scene*.js", lambda route: held.append(route))
     send(gm, "add_scene", name="Lair", columns=12, rows=8)
     gm.go("Scenes")
     gm.page.get_by_role("button", name="Open Lair").click()
-    gm.page.unroute("**/scenes/*.js")
+    gm.page.unroute("**/maps/*scene*.js")
     expect(gm.page.get_by_role("application", name="Map: Lair")).to_be_visible()
 
 

@@ -9,7 +9,7 @@ from tests.browser.audit import audit
 from tests.scenes.files import halves, points, saved, uvtt
 
 DROP = """async (panel, [name, data]) => {
-  await import(new URL("scenes/panel.js", document.querySelector("script[type=module]").src));
+  await import(new URL("maps/scene-list.js", document.querySelector("script[type=module]").src));
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
   panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
@@ -25,7 +25,7 @@ def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
     rows = gm.page.locator("#scene-list > li")
     # Straight onto the map, before the list has ever been opened.
     gm.go("Map")
-    with gm.page.expect_response("**/scenes/panel.js"):
+    with gm.page.expect_response("**/maps/scene-list.js"):
         gm.page.locator(".panel.map").dispatch_event("dragenter")
     gm.page.locator(".panel.map").evaluate(DROP, ["notes.txt", b64encode(b"Not a map").decode()])
     expect(picker).to_be_visible()

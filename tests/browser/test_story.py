@@ -78,12 +78,12 @@ def test_a_roster_comes_in_and_a_character_goes_on(server, gm):
     gm.found(server.host_link, "The Sequel").go("Sheets")
     # As on a slow line, the first file is chosen before the form's code has come.
     held = []
-    gm.page.route("**/characters/files.js", lambda route: held.append(route))
-    with gm.page.expect_request("**/characters/files.js"):
+    gm.page.route("**/character_files/transfer.js", lambda route: held.append(route))
+    with gm.page.expect_request("**/character_files/transfer.js"):
         gm.unfold("Import a character")
     choose("Roster of non-player", b"Name,Combat\nWolf,2\n<b>Ogre,lots")
     held[0].continue_()
-    gm.page.unroute("**/characters/files.js")
+    gm.page.unroute("**/character_files/transfer.js")
     expect(gm.page.get_by_role("row", name="3 Combat: “lots” is not a whole number")).to_be_visible()
     choose("Roster of non-player", b"Name,Combat,Count\nWolf,2,2\n<b>Ogre,3")
     expect(gm.page.get_by_role("row", name="2 × Wolf")).to_contain_text("Combat 2")

@@ -4,7 +4,6 @@ import { takeIn } from "./caret.js";
 import { api, follower, openPage } from "./prose.js";
 import { showStatus } from "./unsaved.js";
 
-const CLASH = "> Edited at the same time:";
 const [box, title] = [byId("page-text"), byId("page-title")];
 let draft = null;
 let composing = false;
@@ -69,7 +68,7 @@ function replaceText(text) {
 function report() {
   if (!draft) return;
   showStatus(byId("page-status"), draft);
-  byId("page-clash").hidden = !draft.current("text").includes(CLASH);
+  byId("page-clash").hidden = !draft.current("text").includes(byId("page-clash").dataset.marker);
   byId("page-shown").hidden = byId("shown")?.dataset.shownPage !== draft.page;
 }
 

@@ -1,6 +1,6 @@
 // Links to copy, among them those that the server tells only once.
-import { byId, on } from "./page.js";
-import { toast } from "./toasts.js";
+import { byId, on } from "../page.js";
+import { toast } from "../toasts.js";
 
 // Not navigator.clipboard, which plain HTTP lacks.
 function copy(input) {

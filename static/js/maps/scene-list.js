@@ -3,7 +3,7 @@ import { byId, on, onRender } from "../page.js";
 import { go } from "../screen.js";
 import { toast } from "../toasts.js";
 import { upload } from "../upload.js";
-import { open } from "./opening.js";
+import { open } from "./open-scene.js";
 
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
 let sending = Promise.resolve();

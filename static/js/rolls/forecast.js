@@ -1,7 +1,7 @@
 // Shows the exact chance on a move's button. The server plays the move on a copy, so no rule is repeated here.
-import { read } from "./forms.js";
-import { on, onRender } from "./page.js";
-import { tickedBoxes } from "./ticks.js";
+import { read } from "../forms.js";
+import { on, onRender } from "../page.js";
+import { tickedBoxes } from "../ticks.js";
 
 const SETTLE_MS = 80;
 let timer = null;

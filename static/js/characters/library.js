@@ -1,6 +1,6 @@
 // The page lists only part of a large library. What a search finds of the rest joins the lists.
-import { filter } from "./filters.js";
-import { byId, on } from "./page.js";
+import { filter } from "../filters.js";
+import { byId, on } from "../page.js";
 
 /** Asks after a short lull, dropping an answer that is overtaken, and gives `place` each list with its items. */
 function asker(place) {

@@ -1,5 +1,5 @@
 // The turn's countdown, on the server's clock.
-import { byId, minutesAndSeconds, onRender, secondsUntil } from "./page.js";
+import { byId, minutesAndSeconds, onRender, secondsUntil } from "../page.js";
 
 function tick() {
   const timer = byId("timer");
