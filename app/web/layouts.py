@@ -79,5 +79,5 @@ def tracker(view: View, exported: Exported) -> Layout:
     return Layout(frame, sections)
 
 
-LAYOUTS = {"sheet": ("table/sheet.html", sheet), "tracker": ("table/fight.html", tracker)}
+LAYOUTS = {"sheet": ("sheets/sheet.html", sheet), "tracker": ("tracker/panel.html", tracker)}
 """By the name of the part's macro."""

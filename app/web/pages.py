@@ -36,6 +36,7 @@ class Pages:
     def __init__(self, root: str) -> None:
         self.static_path = static_path()
         self._templates = Templates()
+        self._names = self._templates.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
         self._row = recognising(ROWS_KEPT)
         self._templates.globals |= {
@@ -83,11 +84,17 @@ class Pages:
 
     def warm_up(self) -> None:
         """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""
-        for name in self._templates.list_templates(extensions=["html"]):
+        for name in self._names:
             self._templates.get_template(name)
 
     def first(self, *templates: str) -> str:
         return self._templates.select_template(templates).name or ""
+
+    def form(self, system: str, name: str) -> str | None:
+        """The template of a fetched form: the game's own, or else the one in a feature's `forms` folder."""
+        own = f"systems/{system}/forms/{name}.html"
+        shared = (path for path in self._names if path.partition("/")[2] == f"forms/{name}.html")
+        return own if own in self._names else next(shared, None)
 
     def _exported(self, template: str, name: str) -> Any:
         """A macro, or a value that the template sets."""

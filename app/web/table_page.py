@@ -29,7 +29,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "
 async def older(request: Request, site: TheSite, campaign_id: Id, before: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     return Response(
-        site.pages.exported("table/log.html", "page")(await room.log(seat, before), campaign_id),
+        site.pages.exported("log/entries.html", "page")(await room.log(seat, before), campaign_id),
         media_type="text/html",
     )
 
@@ -39,7 +39,7 @@ async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Res
     """Fetched only when asked for, so that it is not on a screen that is being shared."""
     await site.seat(request, campaign_id)
     return site.pages.response(
-        "table/personal_link.html", link=f"{site.base(request)}/seat/{site.token(request, campaign_id)}"
+        "seats/personal_link.html", link=f"{site.base(request)}/seat/{site.token(request, campaign_id)}"
     )
 
 

@@ -120,7 +120,9 @@ def test_a_third_game_has_a_roster_and_a_printed_sheet_unasked():
     found = roster.read(roster.template(TEA) + "Hatter,,,,yes", table.table, SYSTEMS, table.world.limits)
     assert found.newcomers[2].sheet.host
     view = print_view(table.table, None)
-    assert "Small talk" in Pages("").render("characters/print.html", c=view, layout="characters/any_game.html")
+    assert "Small talk" in Pages("").render(
+        "character_files/print.html", c=view, layout="character_files/any_game.html"
+    )
 
 
 async def test_a_large_roster_reaches_the_gms_screen_and_no_other(database_url):

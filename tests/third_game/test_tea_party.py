@@ -100,7 +100,7 @@ def test_the_lobby_the_odds_and_every_shared_form_serve_it(serving):
             alice = await ann.add("Alice")
             forms = {
                 form.stem: await gm.page(f"/forms/{form.stem}?character={alice}")
-                for form in (TEMPLATES / "table/forms").glob("*.html")
+                for form in TEMPLATES.glob("*/forms/*.html")
             }
             assert "Pour the tea" in forms["act"].text_content()
             assert "Small talk" in forms["ask"].text_content()

@@ -4,7 +4,6 @@ import hashlib
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from jinja2 import TemplatesNotFound
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
 from app.features.sheets.shortlist import found
@@ -23,13 +22,10 @@ async def form(
     character: str = "",
     about: str = "",
 ) -> Response:
-    """A game's own folder of forms comes before the shared one."""
     room, seat = await site.seat(request, campaign_id)
     desk = desk_view(room.table, seat, character)
-    try:
-        template = site.pages.first(f"systems/{desk['system']}/forms/{name}.html", f"table/forms/{name}.html")
-    except TemplatesNotFound as error:
-        raise Missing("There is no such form.") from error
+    if (template := site.pages.form(desk["system"], name)) is None:
+        raise Missing("There is no such form.")
     return _unless_held(request, site.pages.response(template, desk=desk, about=about))
 
 
@@ -37,7 +33,7 @@ async def form(
 async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
-    page = site.pages.response("table/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
+    page = site.pages.response("rolls/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
     return _unless_held(request, page)
 
 
@@ -46,13 +42,13 @@ async def search(
     request: Request, site: TheSite, campaign_id: Id, words: Annotated[str, Query(max_length=100)] = ""
 ) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    return site.pages.response("table/found.html", characters=found(room.table, seat, words))
+    return site.pages.response("sheets/found.html", characters=found(room.table, seat, words))
 
 
 @router.get("/reference")
 async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, _ = await site.seat(request, campaign_id)
-    return site.pages.response("table/reference.html", topics=reference_view(room.table))
+    return site.pages.response("desk/reference.html", topics=reference_view(room.table))
 
 
 @router.get("/journey")
@@ -64,7 +60,7 @@ async def journey(
     distance: Annotated[float, Query(gt=0, le=10**12)],
 ) -> Response:
     room, _ = await site.seat(request, campaign_id)
-    return site.pages.response("table/journey.html", journey=journey_view(room.table, pace, distance))
+    return site.pages.response("downtime/journey.html", journey=journey_view(room.table, pace, distance))
 
 
 def _unless_held(request: Request, form: Response) -> Response:

@@ -40,7 +40,7 @@ async def preview_roster(request: Request, site: TheSite, seated: Seated, html: 
     except Refusal as refusal:
         return _refused(refusal, file)
     view = roster_view(seated[0].table, read) | file.choices
-    return Json(view | {"html": site.pages.render("characters/preview.html", **view)} if html else view)
+    return Json(view | {"html": site.pages.render("character_files/preview.html", **view)} if html else view)
 
 
 @router.post("", status_code=201, openapi_extra=TAKES_A_FILE)

@@ -13,13 +13,13 @@ router = APIRouter(prefix="/tables/{campaign_id}/scenes", include_in_schema=Fals
 
 @router.get("")
 async def new(site: TheSite, _: AsGm) -> Response:
-    return site.pages.response("scenes/new.html", max_bytes=site.settings.max_upload_bytes)
+    return site.pages.response("maps/new_scene.html", max_bytes=site.settings.max_upload_bytes)
 
 
 @router.get("/{scene_id}")
 async def change(site: TheSite, seated: AsGm, scene_id: Id) -> Response:
     room, seat = seated
-    return site.pages.response("scenes/change.html", scene=viewable(room.table, seat, scene_id))
+    return site.pages.response("maps/change_scene.html", scene=viewable(room.table, seat, scene_id))
 
 
 @router.get("/{scene_id}/thumbnail")

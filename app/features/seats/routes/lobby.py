@@ -69,7 +69,7 @@ async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
     held = await site.hub.seats_held([site.token(request, seat.campaign_id) or ""])
     if held == [seat]:
         return site.redirect(f"/tables/{seat.campaign_id}")
-    return site.pages.response("seat.html", seat=seat, replaces=held[0] if held else None)
+    return site.pages.response("seats/seat.html", seat=seat, replaces=held[0] if held else None)
 
 
 @router.post("/seat/{token}")
@@ -82,7 +82,7 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
     is_host = site.is_host(request)
     gms = await site.hub.gm_seats() if is_host else []
     return site.pages.response(
-        "home.html",
+        "seats/home.html",
         refusal.status if refusal else 200,
         mine=[seat for seat in mine if not seat.archived],
         archived=[seat for seat in mine if seat.archived],
@@ -100,7 +100,7 @@ def _invitation(site: Site, room: Room, invite: str, refusal: Refusal | None = N
     seating.check_invite(room.table, invite)
     table = room.table
     return site.pages.response(
-        "join.html",
+        "seats/join.html",
         refusal.status if refusal else 200,
         campaign=table.campaign.name,
         game=table.system.name,
