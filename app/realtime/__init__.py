@@ -3,6 +3,7 @@
 from app.engine.access import SignedOut
 from app.realtime.connection import Connection, FrameEncoder, Snapshot
 from app.realtime.hub import DATABASE_FRAMES, Hub
+from app.realtime.offload import offload
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
 from app.realtime.snapshots import viewing
@@ -19,5 +20,6 @@ __all__ = [
     "SignedOut",
     "Snapshot",
     "Unavailable",
+    "offload",
     "viewing",
 ]
