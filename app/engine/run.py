@@ -6,7 +6,7 @@ from app.engine.model import Seat
 from app.engine.transaction import Transaction
 from app.engine.undo import history
 from app.features.encounters.model import Encounter
-from app.features.maps import settling, uncovering
+from app.features.maps import after_action
 from app.features.rolls import owed
 from app.features.rolls.context import RulesContext
 from app.features.rolls.moves import TableMove, enact
@@ -30,9 +30,9 @@ def run(command: BaseCommand, tx: Transaction, actor: Seat) -> None:
     if tx.table is start and not tx.flags:
         return
     turn_ended = history.Checkpoint(tx.table, len(tx.entries)) if command.ends_turn else None
-    settling.settle(tx, start)
+    after_action.settle(tx, start)
     if actor.gm and isinstance(command, Command) and command.confirm is False:
-        uncovering.require_still_covered(start, tx.table)
+        after_action.require_still_covered(start, tx.table)
     if rounds.is_disturbed(tx, start.one(Encounter)):
         rounds.settle(tx)
     owed.drop_lapsed(tx)

@@ -10,8 +10,7 @@ from app.features.maps.commands.building import AddDoor, AddWalls, MoveWalls
 from app.features.maps.commands.drawing import Erase
 from app.features.maps.commands.scenes import EditScene, ShowScene
 from app.features.maps.commands.tokens import MoveTokens, PlaceTokens
-from app.features.maps.finding import layer
-from app.features.maps.model import Paint, Scene, Walls, shown_scene
+from app.features.maps.model import Paint, Scene, Walls, layer, shown_scene
 from app.features.tracker.commands.preparing import AddOpponents
 from app.features.undo.commands import Redo, Undo
 from app.rules import BaseCommand

@@ -17,7 +17,7 @@ from app.cli import main
 from app.engine import Transaction
 from app.engine.run import run
 from app.features.maps.commands.imports import ImportScene
-from app.features.maps.routes.blueprints import USUAL_SQUARE, blueprint
+from app.features.maps.imported_scene import USUAL_SQUARE, from_plan
 from app.imaging.opening import Largest, Unreadable, shrunk
 from app.imaging.scene_file import read
 from app.imaging.tiles import cut
@@ -120,7 +120,7 @@ def test_universal_vtt(fuzz):
 
     def play(data):
         game, (plan, _) = Sitting(SYSTEMS["fast"]), read(BytesIO(data), LARGEST)
-        made = ImportScene(id="1", name="Map", blueprint=blueprint(plan, "map", plan.square or USUAL_SQUARE))
+        made = ImportScene(id="1", name="Map", contents=from_plan(plan, "map", plan.square or USUAL_SQUARE))
         run(made, tx := Transaction(game.table, game.world), game.seat("Gwen"))
         game.table, scene = tx.table, tx.answer["scene_id"]
         game.add("Ann", "Robin")

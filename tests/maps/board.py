@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from app.engine import Transaction
 from app.engine.commands import one_of
 from app.engine.run import run
-from app.features.maps import areas
+from app.features.maps.geometry import areas
 from app.features.maps.model import Scene
 from app.features.maps.signals import SIGNALS
 from app.features.maps.views import MapChanges, Watch, ground_for, signal_item, whole_map
@@ -64,7 +64,7 @@ class Board(Sitting):
 
     def knows(self, column, row):
         ground = ground_for(self.table, self.seat("Ann"), self.table.all(Scene)[self.scene])
-        return ground is None or areas.holds(ground, centre(column, row))
+        return ground is None or areas.contains(ground, centre(column, row))
 
     def sent(self, who):
         """What the last action sent to their map."""

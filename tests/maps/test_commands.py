@@ -10,8 +10,8 @@ from app.engine.references import files_in_use, has_broken_reference
 from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.features.maps import limits
-from app.features.maps.commands.imports import Blueprint, ImportScene, ReplacePicture
-from app.features.maps.finding import layer
+from app.features.maps.commands.imports import ImportScene, ReplacePicture
+from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import (
     Door,
     DoorsAndLights,
@@ -22,9 +22,10 @@ from app.features.maps.model import (
     ShownScene,
     Token,
     Walls,
+    layer,
     shown_scene,
 )
-from app.features.maps.soundness import check_import
+from app.features.maps.validation import check_import
 from app.rules import Forbidden, Missing, Refusal, Stale
 
 KINDS = sorted(kind.type_name() for kind in FEATURES.commands(()) if ".maps." in kind.__module__)
@@ -150,8 +151,8 @@ def test_limits(crypt, monkeypatch, kind, limit):
 
 def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
     fittings = {"doors": [Door((500, 0, 500, 100))], "lights": [Light(50, 50, 100)]}
-    plan = Blueprint("map", 1000, 1000, "old", fog="sight", walls=[(500, 100, 500, 1000)], **fittings)
-    field.scene = field.serve(ImportScene(id="a", name="Tomb", blueprint=plan))["scene_id"]
+    plan = ImportedScene("map", 1000, 1000, "old", fog="sight", walls=[(500, 100, 500, 1000)], **fittings)
+    field.scene = field.serve(ImportScene(id="a", name="Tomb", contents=plan))["scene_id"]
     field.place("Wren", 1, 1)
     field.gm("show_scene")
     field.serve(ReplacePicture(id="b", scene=field.scene, picture="new", width=2000, height=2000))

@@ -6,8 +6,10 @@ from itertools import pairwise, product
 
 import shapely
 
-from app.features.maps import areas, seeing
-from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.features.maps import visibility
+from app.features.maps.commands.imports import ImportScene
+from app.features.maps.geometry import areas
+from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import shown_scene
 from app.systems.fast import FAST
 from tests.maps.board import Board, centre
@@ -20,8 +22,8 @@ def forest(trees, side, corners):
         turns = [2 * math.pi * (n % corners) / corners for n in range(corners + 1)]
         ring = [(round(column * 100 + 15 * math.cos(t), 1), round(row * 100 + 15 * math.sin(t), 1)) for t in turns]
         walls += [(*start, *end) for start, end in pairwise(ring)]
-    plan = Blueprint("map", side * 100, side * 100, fog="sight", walls=walls)
-    board.scene = board.serve(ImportScene(id="forest", name="Forest", blueprint=plan))["scene_id"]
+    plan = ImportedScene("map", side * 100, side * 100, fog="sight", walls=walls)
+    board.scene = board.serve(ImportScene(id="forest", name="Forest", contents=plan))["scene_id"]
     board.gm("show_scene")
     board.place("Wren", side // 2, side // 2)
     return board, shapely.multilinestrings([[wall[:2], wall[2:]] for wall in walls])
@@ -41,7 +43,7 @@ def test_a_party_that_crosses_a_great_forest_forgets_none_of_it():
     cells, known = [centre(*cell) for cell in product(range(60), repeat=2)], set()
     for column, row in product((8, 30, 52), repeat=2):
         board.move("Gwen", "Wren", column, row)
-        ground = seeing.known_ground(board.table, shown_scene(board.table))
-        assert all(areas.touches(ground, list(known), margin=1))
-        known |= {cell for cell, is_known in zip(cells, areas.touches(ground, cells), strict=True) if is_known}
-    assert areas.corners(areas.shared(ground)) > 8_000
+        ground = visibility.known_ground(board.table, shown_scene(board.table))
+        assert all(areas.contains_each(ground, list(known), margin=1))
+        known |= {cell for cell, is_known in zip(cells, areas.contains_each(ground, cells), strict=True) if is_known}
+    assert areas.corners(areas.prepared(ground)) > 8_000

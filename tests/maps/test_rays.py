@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 import shapely
 
-from app.features.maps import areas, barriers, obstacles
+from app.features.maps.geometry import areas, obstacles
+from app.features.maps.geometry.raycasting import shadows_in
+from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.model import Walls, shown_scene
-from app.features.maps.rays import shadows_in
 
 
 def built(board, walls, scene_id):
     """A cache is kept for each scene id."""
     scene = replace(shown_scene(board.table), id=scene_id)
     layer = Walls(Walls.key(scene_id), 1, scene_id, {str(n): wall for n, wall in enumerate(walls)})
-    return barriers.barriers_of(board.table.with_record(layer), scene)
+    return wall_geometry(board.table.with_record(layer), scene)
 
 
 def scattered(chance, count, length, step=1):
@@ -26,7 +27,7 @@ def scattered(chance, count, length, step=1):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_point_is_seen_if_no_wall_is_in_the_way(field, seed, monkeypatch):
-    monkeypatch.setattr(barriers, "OVERHANG", 0)
+    monkeypatch.setattr("app.features.maps.geometry.walls.OVERHANG", 0)
     chance = random.Random(seed)
     # On a coarse lattice walls overlap, touch, and line up with the eye.
     walls = [w for w in scattered(chance, 20 * seed + 3, 300, step=100 if seed % 2 else 1) if w[:2] != w[2:]]

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from app.features.encounters.model import Encounter
-from app.features.maps import mover
-from app.features.maps.grid import paired
+from app.features.maps.geometry.grid import paired
+from app.features.maps.movement import moves
 from app.rules import Refusal
 from app.systems.fast import FAST
 from tests.maps.board import Board, centre
@@ -191,7 +191,7 @@ def test_with_no_grid_a_way_is_pulled_taut_round_walls_and_hindering_ground(door
 
 
 def test_a_search_that_reaches_its_limit_is_helped_by_a_waypoint(doorway, monkeypatch):
-    monkeypatch.setattr(mover, "MAX_CELLS_SEARCHED", 45)
+    monkeypatch.setattr(moves, "MAX_CELLS_SEARCHED", 45)
     doorway.move("Gwen", "Wren", 4, 9)
     assert doorway.drag("Ann", "Wren", 5, 9)["verdict"] == "blocked"
     assert doorway.drag("Ann", "Wren", 5, 9, waypoints=centre(4, 1))["cost"] == 85
@@ -253,7 +253,7 @@ def test_a_token_cannot_shift_within_its_cell_out_of_turn(field):
 
 
 def test_all_the_legs_of_a_move_share_one_budget(doorway, monkeypatch):
-    monkeypatch.setattr(mover, "MAX_CELLS_SEARCHED", 60)
+    monkeypatch.setattr(moves, "MAX_CELLS_SEARCHED", 60)
     doorway.move("Gwen", "Wren", 4, 3)
     assert doorway.drag("Ann", "Wren", 5, 3)["verdict"] == "free"
     assert doorway.drag("Ann", "Wren", 5, 3, waypoints=[*centre(5, 3), *centre(4, 3)] * 10)["verdict"] == "blocked"

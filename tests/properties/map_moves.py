@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from app.features.characters.model import Character
-from app.features.maps import areas, seeing
-from app.features.maps.finding import layer, tokens_on
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, shown_scene
+from app.features.maps import visibility
+from app.features.maps.geometry import areas
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, layer, shown_scene, tokens_on
 from tests.properties.picking import Picking
 
 OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door", "turn_on_sight"]
@@ -148,9 +148,9 @@ def lurkers_prowl_the_map(chance, table, seats):
 def things_come_and_go_behind_the_fog(chance, table, seats):
     """They are taken back, since the party may yet walk there."""
     moves = MapMoves(chance, table)
-    known, (x, y) = seeing.known_ground(table, moves._scene), moves._points(1)
-    sight = seeing.ground_in_sight(table, moves._scene)
-    if any(areas.touches(area, [(x, y)], 30)[0] for area in (known, sight)) or moves._scene.dark:
+    known, (x, y) = visibility.known_ground(table, moves._scene), moves._points(1)
+    sight = visibility.ground_in_sight(table, moves._scene)
+    if any(areas.contains_each(area, [(x, y)], 30)[0] for area in (known, sight)) or moves._scene.dark:
         # In the dark, even an unseen wall can rightly cast a shadow.
         return [(seats[0], moves._here(type="draw", points=moves._points(2), hidden=True))]
     near = [x, y, x + 15, y + 10]

@@ -21,7 +21,8 @@ from app.features.characters.model import Character
 from app.features.journal import views as journal
 from app.features.journal.model import Page
 from app.features.journal.routes.api import add_picture
-from app.features.maps.commands.imports import Blueprint, ImportScene, ReplacePicture
+from app.features.maps.commands.imports import ImportScene, ReplacePicture
+from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import Door, Light, Scene
 from app.features.maps.views import Watch, whole_map
 from app.features.safety.model import Safety
@@ -67,7 +68,9 @@ async def upload_a_map(night, chance, gm):
             command = ReplacePicture(id=key, scene=old, picture=key, width=chance.choice([400, 1_100]), height=600)
         else:
             built = {"walls": [(400, 0, 400, 200)], "doors": [Door((400, 200, 400, 300))], "lights": [Light(9, 9, 300)]}
-            command = ImportScene(id=key, name="Crypt", blueprint=Blueprint("map", 800, 600, key, fog="sight", **built))
+            command = ImportScene(
+                id=key, name="Crypt", contents=ImportedScene("map", 800, 600, key, fog="sight", **built)
+            )
         await night.room.execute(gm, command)
 
 

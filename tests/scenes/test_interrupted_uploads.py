@@ -5,7 +5,8 @@ import socket
 
 import pytest
 
-from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.features.maps.commands.imports import ImportScene
+from app.features.maps.imported_scene import ImportedScene
 from app.realtime import files as pictures
 from app.rules import Refusal
 from tests.campaigns.files import rows_of, transfers_of
@@ -39,7 +40,7 @@ async def test_a_campaign_deleted_during_an_upload_is_named_as_the_cause(databas
 
         async def upload_a_map():
             async with pictures.keeping_tiles(hub, gm.campaign_id, tiles(), 36, 100) as picture:
-                scene = ImportScene(id=picture, name="Crypt", blueprint=Blueprint("map", 4600, 10, picture))
+                scene = ImportScene(id=picture, name="Crypt", contents=ImportedScene("map", 4600, 10, picture))
                 await gm.room.execute(gm.seat, scene)
 
         with pytest.raises(Refusal, match="deleted"):

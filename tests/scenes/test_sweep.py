@@ -3,7 +3,8 @@
 import pytest
 
 from app.engine.undo import history
-from app.features.maps.commands.imports import Blueprint, ImportScene
+from app.features.maps.commands.imports import ImportScene
+from app.features.maps.imported_scene import ImportedScene
 from app.realtime import files as pictures
 from app.realtime.sweep import GRACE_SECONDS, sweep
 from app.rules import Refusal
@@ -14,7 +15,7 @@ TILES = [(0, x, 0, b"tile") for x in range(9)]
 
 async def add_scene(gm, then=None):
     async with pictures.keeping_tiles(gm.hub, gm.campaign_id, iter(TILES), 36, 100) as picture:
-        command = ImportScene(id=picture, name="Crypt", blueprint=Blueprint("map", 4600, 10, picture))
+        command = ImportScene(id=picture, name="Crypt", contents=ImportedScene("map", 4600, 10, picture))
         return picture, (await (then or gm).room.execute((then or gm).seat, command))["scene_id"]
 
 

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from app.features.maps import areas
+from app.features.maps.geometry import areas
 from app.features.maps.model import shown_scene
 from app.realtime.slow_commands import MANY_WALLS, is_bulky
 from app.systems.fast import FAST
@@ -28,9 +28,9 @@ def test_only_a_drop_among_many_walls_with_sight_is_bulky():
 def test_threads_do_not_share_prepared_ground():
     area = areas.pack(areas.whole(shown_scene(Board(FAST).table)))
     with ThreadPoolExecutor(1) as thread:
-        theirs = thread.submit(areas.shared, area).result()
-    assert theirs == areas.shared(area)
-    assert theirs is not areas.shared(area)
+        theirs = thread.submit(areas.prepared, area).result()
+    assert theirs == areas.prepared(area)
+    assert theirs is not areas.prepared(area)
 
 
 def test_a_move_that_needs_a_search_and_a_change_among_many_walls_are_bulky_in_any_fog():

@@ -1,7 +1,7 @@
 """Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
 
 from app.engine import Feature
-from app.features.maps import routes, soundness
+from app.features.maps import routes, validation
 from app.features.maps.commands import building, drawing, painting, scenes, tokens
 from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
 
@@ -9,5 +9,5 @@ FEATURE = Feature(
     records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight],
     commands=[scenes, tokens, building, drawing, painting],
     routes=[routes.router],
-    check_import=soundness.check_import,
+    check_import=validation.check_import,
 )

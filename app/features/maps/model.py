@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
 from app.engine import FileId, Key, Listed, Name, Record, Ref, Seat, Table, record
 from app.engine.records import LongText
 from app.engine.references import NewIds
-from app.features.characters.model import WeakCharacterId
+from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
-from app.features.maps.inputs import Colour, Glow, Scale, Size
+from app.features.maps.inputs import Colour, LightRadius, Scale, Size
+from app.rules import Missing
 
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
@@ -71,7 +72,7 @@ class Token(Listed):
     y: Coordinate
     size: Size = 1
     hidden: bool = False
-    light: Glow = 0
+    light: LightRadius = 0
     """The radius of the light that it carries, in cells."""
 
     @staticmethod
@@ -195,3 +196,49 @@ def shown_scene(table: Table) -> Scene | None:
 def is_scene_shown(table: Table, scene_id: str) -> bool:
     shown = table.one(ShownScene)
     return shown is not None and shown.scene == scene_id
+
+
+L = TypeVar("L", Walls, DoorsAndLights, Paint, Sight)
+
+
+def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
+    scene = table.all(Scene).get(scene_id)
+    if scene and (seat.gm or is_scene_shown(table, scene_id)):
+        return scene
+    raise Missing("There is no such scene, or it is not being shown.")
+
+
+def layer(table: Table, kind: type[L], scene: Scene) -> L:
+    """An empty one until something is put on it."""
+    found = table.find(kind, kind.key(scene.id))
+    return found if isinstance(found, kind) else kind(kind.key(scene.id), scene.position, scene.id)
+
+
+def token_of(table: Table, scene: Scene, character_id: str) -> Token | None:
+    return table.all(Token).get(Token.key(scene.id, character_id)) if character_id in table.all(Character) else None
+
+
+def tokens_on(table: Table, scene: Scene) -> list[Token]:
+    return [
+        token
+        for token in table.all(Token).values()
+        if token.scene == scene.id and token.character in table.all(Character)
+    ]
+
+
+def drawings_on(table: Table, scene: Scene) -> list[Drawing]:
+    return [drawing for drawing in table.all(Drawing).values() if drawing.scene == scene.id]
+
+
+def is_hidden(table: Table, token: Token) -> bool:
+    return token.hidden or table.all(Character)[token.character].exposure == "hidden"
+
+
+def is_in_party(table: Table, token: Token) -> bool:
+    """Players always see it, and see what it sees."""
+    character = table.all(Character)[token.character]
+    return not token.hidden and character.shown and (not character.npc or character.borrower_id is not None)
+
+
+def party_on(table: Table, scene: Scene) -> list[Token]:
+    return [token for token in tokens_on(table, scene) if is_in_party(table, token)]

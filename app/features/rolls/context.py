@@ -12,7 +12,7 @@ from app.features.characters.access import known, playable
 from app.features.characters.model import Character
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
-from app.features.maps import ranging
+from app.features.maps import targeting
 from app.features.rolls import owed
 from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder
@@ -96,9 +96,9 @@ class RulesContext:
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         if target.id not in self.gaps:
             in_public = not self.gm or all(character.shown for character in self.log.cast.values())
-            gap = ranging.gap_between(self.tx.table, figure.id, target.id, in_public)
+            gap = targeting.gap_between(self.tx.table, figure.id, target.id, in_public)
             # Among walls no typed distance will do: a wall may be in the way, and to say so would tell of the token.
-            if ranging.are_walls_in_force(self.tx.table):
+            if targeting.are_walls_in_force(self.tx.table):
                 self.require_in_sight(figure, target)
             elif typed is None:
                 self.require_in_sight(figure, target, "To attack anyway, type a distance under Attack options.")
@@ -110,22 +110,22 @@ class RulesContext:
     def require_in_sight(
         self, figure: Figure[Any], target: Figure[Any], advice: str = "Ask the GM to do this for you."
     ) -> None:
-        if not self.gm and ranging.is_out_of_sight(self.tx.table, figure.id, target.id):
+        if not self.gm and targeting.is_out_of_sight(self.tx.table, figure.id, target.id):
             raise Refusal(f"{target.name} is not in sight. {advice}")
 
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
-        if ranging.is_walled_off(self.tx.table, figure.id, target.id, melee, self.gm):
+        if targeting.is_walled_off(self.tx.table, figure.id, target.id, melee, self.gm):
             obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
             self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
 
     def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
         self.require_in_sight(figure, other)
-        if gap := ranging.gap_between(self.tx.table, figure.id, other.id, in_public=True):
+        if gap := targeting.gap_between(self.tx.table, figure.id, other.id, in_public=True):
             self.require(gap.adjacent, f"{figure.name} must be next to {other.name} to do that.")
             self.require_line(figure, other, melee=True)
 
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
-        return self.sightings.setdefault(target.id, ranging.is_in_view(self.tx.table, attacker.id))
+        return self.sightings.setdefault(target.id, targeting.is_in_view(self.tx.table, attacker.id))
 
     def conceal_unknown(self) -> None:
         """If a hero takes part, let players read the entry without the characters whom they do not know of."""

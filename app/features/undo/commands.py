@@ -9,7 +9,7 @@ from app.engine import Command, Seat, Transaction, UndoStep
 from app.engine.access import require_play
 from app.engine.undo import history
 from app.engine.undo.edits import restore
-from app.features.maps.moving import require_way_back
+from app.features.maps.movement.moves import require_way_back
 from app.rules import Id, Stale
 
 _GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")

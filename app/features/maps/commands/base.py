@@ -5,8 +5,7 @@ from typing import Any
 
 from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
-from app.features.maps.finding import viewable
-from app.features.maps.model import Scene
+from app.features.maps.model import Scene, viewable_scene
 from app.rules import Id
 
 
@@ -18,7 +17,7 @@ class OnAScene(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if not actor.gm:
             require_play(tx.table)
-        self.change(tx, actor, viewable(tx.table, actor, self.scene))
+        self.change(tx, actor, viewable_scene(tx.table, actor, self.scene))
 
     @abstractmethod
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None: ...

@@ -9,12 +9,23 @@ from pydantic import Field
 
 from app.engine import Seat, Transaction
 from app.features.characters.model import Character
-from app.features.maps import capacity, grid, limits, overlaps, seeing
+from app.features.maps import limits, validation, visibility
 from app.features.maps.commands.base import OnAScene
-from app.features.maps.finding import is_of_the_party, layer, tokens_on
+from app.features.maps.geometry import grid, wall_editing
 from app.features.maps.inputs import Colour, Ends, Pixel, Points, Radius
-from app.features.maps.model import Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
-from app.features.maps.sight import can_reach
+from app.features.maps.line_of_sight import can_reach
+from app.features.maps.model import (
+    Door,
+    DoorsAndLights,
+    DoorState,
+    Light,
+    Scene,
+    Segment,
+    Walls,
+    is_in_party,
+    layer,
+    tokens_on,
+)
 from app.rules import Forbidden, Id, Missing, Refusal
 
 
@@ -36,15 +47,15 @@ def _fit(tx: Transaction, scene: Scene, key: str, fitting: Door | Light) -> None
 def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> None:
     walls = layer(tx.table, Walls, scene)
     if segments != walls.segments:
-        capacity.require_walls_fit(tx.table, len(walls.segments), len(segments) - len(walls.segments))
+        validation.require_walls_fit(tx.table, len(walls.segments), len(segments) - len(walls.segments))
         tx.put(replace(walls, segments=segments))
 
 
 def _cut_doorway(tx: Transaction, scene: Scene, ends: Segment) -> Segment:
     """Returns the door's ends, which are moved onto the wall."""
     segments, slack = layer(tx.table, Walls, scene).segments, scene.cell / 6
-    ends = overlaps.onto_walls(ends, segments.values(), slack)
-    put_walls(tx, scene, overlaps.without(segments, [ends], tx.world.new_id, slack))
+    ends = wall_editing.onto_walls(ends, segments.values(), slack)
+    put_walls(tx, scene, wall_editing.without(segments, [ends], tx.world.new_id, slack))
     return ends
 
 
@@ -64,9 +75,9 @@ class AddWalls(OnAScene):
         old, new_id = layer(tx.table, Walls, scene).segments, tx.world.new_id
         doors = [door.points for door in layer(tx.table, DoorsAndLights, scene).doors.values()]
         # A wall that is drawn over nothing but a door is meant to block it.
-        lines = overlaps.around(legs, doors) or legs
-        new = {new_id(): piece for piece in islice(overlaps.pieces(lines, old.values()), limits.MAX_WALLS + 1)}
-        put_walls(tx, scene, overlaps.without(old, legs, new_id) | new)
+        lines = wall_editing.around(legs, doors) or legs
+        new = {new_id(): piece for piece in islice(wall_editing.pieces(lines, old.values()), limits.MAX_WALLS + 1)}
+        put_walls(tx, scene, wall_editing.without(old, legs, new_id) | new)
         tx.answer["wall_ids"] = list(new)
 
 
@@ -126,7 +137,7 @@ class SetDoor(OnAScene):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         table = tx.table
         door = layer(table, DoorsAndLights, scene).doors.get(self.door)
-        if door is None or not (actor.gm or seeing.sees_door(table, scene, door)):
+        if door is None or not (actor.gm or visibility.sees_door(table, scene, door)):
             raise Missing("There is no such door in sight.")
         if not actor.gm:
             if self.state in ("locked", "window") or self.secret is not None:
@@ -134,7 +145,7 @@ class SetDoor(OnAScene):
             if door.state == "window":
                 raise Refusal("Only the GM can open a window.")
             own = (t for t in tokens_on(table, scene) if table.all(Character)[t.character].played_by(actor))
-            if not any(is_of_the_party(table, token) and can_reach(table, scene, token, door) for token in own):
+            if not any(is_in_party(table, token) and can_reach(table, scene, token, door) for token in own):
                 raise Refusal("Move next to the door first.")
             if door.state == "locked":
                 raise Refusal("The door is locked.")

@@ -7,12 +7,12 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from app.engine import Seat, Transaction
-from app.features.maps import areas, grid, limits, overlaps
+from app.features.maps import limits
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
-from app.features.maps.finding import drawings_on, layer
+from app.features.maps.geometry import areas, grid, wall_editing
 from app.features.maps.inputs import Colour, Points, Width
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, drawings_on, layer
 from app.rules import Forbidden, Id, Line, Missing, Refusal
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ class Erase(OnAScene):
             walls, fittings = layer(table, Walls, scene), layer(table, DoorsAndLights, scene)
             doors, lights = _without(fittings.doors, keys), _without(fittings.lights, keys)
             if erased := [walls.segments[key] for key in keys if key in walls.segments]:
-                put_walls(tx, scene, overlaps.without(_without(walls.segments, keys), erased, tx.world.new_id))
+                put_walls(tx, scene, wall_editing.without(_without(walls.segments, keys), erased, tx.world.new_id))
             if (doors, lights) != (fittings.doors, fittings.lights):
                 tx.put(replace(fittings, doors=doors, lights=lights))
         if tx.table is table:

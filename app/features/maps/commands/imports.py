@@ -1,24 +1,18 @@
 """Scenes from files. These commands have no `type`, so only the server can send them, with pictures that it stored."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pydantic import InstanceOf
 
 from app.engine import Command, Seat, Transaction
 from app.features.characters.model import Character
-from app.features.maps import areas, grid
-from app.features.maps.barriers import barriers_of
-from app.features.maps.capacity import require_room
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.scenes import new_scene
-from app.features.maps.finding import drawings_on, is_of_the_party, layer, tokens_on
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import (
-    Door,
     DoorsAndLights,
-    FogMode,
-    Grid,
-    Kind,
     Light,
     Paint,
     Point,
@@ -26,28 +20,13 @@ from app.features.maps.model import (
     Segment,
     Token,
     Walls,
+    drawings_on,
+    is_in_party,
+    layer,
+    tokens_on,
 )
+from app.features.maps.validation import require_room
 from app.rules import Id, Line, Refusal
-
-
-@dataclass(frozen=True, slots=True)
-class Blueprint:
-    """In the picture's pixels."""
-
-    kind: Kind
-    width: int
-    height: int
-    picture: str | None = None
-    grid: Grid = "square"
-    cell: float = 100
-    offset_x: float = 0
-    offset_y: float = 0
-    fog: FogMode = "off"
-    dark: bool = False
-    walls: Sequence[Segment] = ()
-    doors: Sequence[Door] = ()
-    lights: Sequence[Light] = ()
-
 
 _OF_THE_SCENE = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
 # In pixels. Scaling to or from less would take what is on a scene past the numbers that a campaign's file may hold.
@@ -59,10 +38,10 @@ class ImportScene(Command):
     label = "New scene"
 
     name: Line
-    blueprint: InstanceOf[Blueprint]
+    contents: InstanceOf[ImportedScene]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        plan = self.blueprint
+        plan = self.contents
         require_room(tx.table, len(plan.walls), len(plan.doors), len(plan.lights))
         scene = new_scene(tx, self.name, **{name: getattr(plan, name) for name in _OF_THE_SCENE})
         # Players never get a wall's id. They do get those of doors and lights, where a number would count the unseen.
@@ -100,8 +79,8 @@ def _carry_over(tx: Transaction, scene: Scene, token: Token, place: Point) -> No
     table, (x, y) = tx.table, grid.on_scene(scene, place)
     if (
         place[1] > scene.height
-        and is_of_the_party(table, token)
-        and barriers_of(table, scene).solid.between(place, (x, y))
+        and is_in_party(table, token)
+        and wall_geometry(table, scene).solid.between(place, (x, y))
     ):
         tx.drop(token)
         tx.notice(

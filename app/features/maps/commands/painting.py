@@ -6,13 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Seat, Transaction
-from app.features.maps import areas, grid
-from app.features.maps.areas import Ground, Shape
 from app.features.maps.commands.base import OnAScene
-from app.features.maps.finding import layer
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.areas import Ground, Shape
 from app.features.maps.inputs import Points, Radius
 from app.features.maps.limits import MAX_PAINTED_CORNERS
-from app.features.maps.model import Area, Paint, Scene
+from app.features.maps.model import Area, Paint, Scene, layer
 from app.rules import Refusal
 
 
@@ -26,10 +25,10 @@ class Stroke(OnAScene):
 
 
 def _painted(area: Area, stroke: Ground, on: bool) -> Area:
-    before = areas.shared(area)
+    before = areas.prepared(area)
     if before.covers(stroke) if on else not before.intersects(stroke):
         return area
-    after = areas.tidied(before | stroke if on else before - stroke)
+    after = areas.simplified(before | stroke if on else before - stroke)
     if areas.corners(after) > MAX_PAINTED_CORNERS:
         raise Refusal(
             f"What is painted on a scene can have at most {MAX_PAINTED_CORNERS:,} corners. "

@@ -6,10 +6,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
-from app.features.maps.capacity import require_room
 from app.features.maps.commands.base import OnAScene
-from app.features.maps.finding import drawings_on, viewable
-from app.features.maps.grid import ROW_HEIGHT
+from app.features.maps.geometry.grid import ROW_HEIGHT
 from app.features.maps.inputs import Cell, Pixel, Scale
 from app.features.maps.model import (
     DoorsAndLights,
@@ -23,8 +21,11 @@ from app.features.maps.model import (
     Token,
     Unit,
     Walls,
+    drawings_on,
     is_scene_shown,
+    viewable_scene,
 )
+from app.features.maps.validation import require_room
 from app.rules import Id, Line, units_of
 
 BLANK_CELL = 100
@@ -111,7 +112,7 @@ class ShowScene(Command):
         showing = table.one(ShownScene)
         if self.scene:
             key = showing.id if showing else f"showing-{table.campaign.id}"
-            tx.put(ShownScene(key, viewable(table, actor, self.scene).id))
+            tx.put(ShownScene(key, viewable_scene(table, actor, self.scene).id))
         elif showing:
             tx.drop(showing)
 

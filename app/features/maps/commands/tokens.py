@@ -11,13 +11,14 @@ from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
-from app.features.maps import areas, grid, limits, placing, seeing
-from app.features.maps.barriers import barriers_of
+from app.features.maps import limits, visibility
 from app.features.maps.commands.base import OnAScene
-from app.features.maps.finding import is_hidden, is_of_the_party, token_of, tokens_on
-from app.features.maps.inputs import Glow, Pixel, Size, Step, Trail, Waypoints
-from app.features.maps.model import Point, Scene, Token
-from app.features.maps.moving import cut_short, measure, movable
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.inputs import LightRadius, Pixel, Size, Step, Trail, Waypoints
+from app.features.maps.model import Point, Scene, Token, is_hidden, is_in_party, token_of, tokens_on
+from app.features.maps.movement import placement
+from app.features.maps.movement.moves import cut_short, measure, movable_token
 from app.rules import Forbidden, Id, Refusal
 
 
@@ -29,7 +30,7 @@ class AboutTokens(OnAScene):
         return self.characters[0] if len(self.characters) == 1 else None
 
     def tokens(self, table: Table, actor: Seat, scene: Scene) -> list[Token]:
-        return [movable(table, actor, scene, key) for key in dict.fromkeys(self.characters)]
+        return [movable_token(table, actor, scene, key) for key in dict.fromkeys(self.characters)]
 
 
 class PlaceTokens(AboutTokens):
@@ -62,11 +63,11 @@ class PlaceTokens(AboutTokens):
             return asked
         # Anywhere else would be a way to look behind the fog.
         for token in tokens_on(table, scene):
-            if is_of_the_party(table, token):
+            if is_in_party(table, token):
                 return token.x, token.y
-        if scene.fog == "brush" and (known := seeing.known_ground(table, scene)):
-            inside = areas.shared(known).representative_point()
-            return asked if areas.holds(known, asked) else (inside.x, inside.y)
+        if scene.fog == "brush" and (known := visibility.known_ground(table, scene)):
+            inside = areas.prepared(known).representative_point()
+            return asked if areas.contains(known, asked) else (inside.x, inside.y)
         raise Refusal("The GM places the party’s first token on this scene.")
 
 
@@ -74,7 +75,7 @@ def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
     """A player's refusal must not count hidden tokens, so only those of the party count for them."""
     table = tx.table
     if not actor.gm:
-        party = sum(is_of_the_party(table, token) for token in tokens_on(table, scene))
+        party = sum(is_in_party(table, token) for token in tokens_on(table, scene))
         limits.within(party + more, limits.MAX_PARTY_TOKENS, "tokens placed by players")
         return
     if len(table.all(Token)) + more > limits.MAX_TOKENS:
@@ -88,14 +89,16 @@ def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
 def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
     """A GM's placing keeps to one side of the walls even before they are in force."""
     centre, tokens = grid.on_scene(scene, centre), tokens_on(table, scene)
-    walls = barriers_of(table, scene).solid if actor.gm or scene.fog == "sight" else None
+    walls = wall_geometry(table, scene).solid if actor.gm or scene.fog == "sight" else None
     if walls:
-        centre = placing.off_the_walls(table, scene, centre)
+        centre = placement.off_the_walls(table, scene, centre)
     # A token that players will see must not step round a hidden one, which would show where that is.
     if actor.gm:
-        return placing.free_cells(scene, walls, None, centre, [t for t in tokens if unseen or not is_hidden(table, t)])
-    seen = seeing.seen_tokens(table, scene, tokens)
-    return placing.free_cells(scene, walls, seeing.known_ground(table, scene), centre, seen)
+        return placement.free_cells(
+            scene, walls, None, centre, [t for t in tokens if unseen or not is_hidden(table, t)]
+        )
+    seen = visibility.seen_tokens(table, scene, tokens)
+    return placement.free_cells(scene, walls, visibility.known_ground(table, scene), centre, seen)
 
 
 class MoveTokens(OnAScene):
@@ -123,10 +126,10 @@ class MoveTokens(OnAScene):
         steps, start = list({step.character: step for step in self.moves}.values()), tx.table
         encounter = start.one(Encounter)
         for at, step in enumerate(steps):
-            token = movable(start, actor, scene, step.character)
+            token = movable_token(start, actor, scene, step.character)
             acting = encounter and encounter.active == step.character
             if actor.gm and (self.free or len(steps) > 1 or not acting):
-                x, y = placing.gm_landing(start, scene, token, (step.x, step.y), self.snap)
+                x, y = placement.gm_landing(start, scene, token, (step.x, step.y), self.snap)
             else:
                 x, y = self._walk(tx, start, actor, scene, [step, *steps], [] if at else self.waypoints)
             tx.put(replace(token, x=x, y=y))
@@ -155,7 +158,7 @@ class EditTokens(AboutTokens):
     type: Literal["edit_tokens"]
     size: Size | None = None
     hidden: bool | None = None
-    light: Glow | None = None
+    light: LightRadius | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         for token in self.tokens(tx.table, actor, scene):
@@ -173,7 +176,7 @@ def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
     # Its top left cell stays if it can, so that growing and shrinking again ends where it began.
     shift = (size - token.size) * scene.cell / 2
     aim = grid.snapped(scene, (token.x + shift, token.y + shift), size)
-    return placing.nearest_place(table, scene, at, aim, size)
+    return placement.nearest_place(table, scene, at, aim, size)
 
 
 class RemoveTokens(AboutTokens):

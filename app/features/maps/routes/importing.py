@@ -9,11 +9,10 @@ from typing import IO, Annotated, Any
 from fastapi import APIRouter, Depends, Request
 
 from app.engine import Seat
-from app.features.maps.capacity import require_room
 from app.features.maps.commands.imports import ImportScene, ReplacePicture
-from app.features.maps.finding import viewable
-from app.features.maps.model import Kind
-from app.features.maps.routes.blueprints import USUAL_SQUARE, blueprint, name_of, square_of
+from app.features.maps.imported_scene import USUAL_SQUARE, from_plan, name_of, square_of
+from app.features.maps.model import Kind, viewable_scene
+from app.features.maps.validation import require_room
 from app.realtime import Hub, Room
 from app.realtime import files as pictures
 from app.rules import Forbidden, Id, Refusal
@@ -64,9 +63,9 @@ async def import_scene(
         require_room(room.table, len(plan.walls), len(plan.doors), len(plan.lights))
         known = square_of(plan, filename)
         square, name = known or USUAL_SQUARE, name or name_of(filename, settings.limits)
-        made = await asyncio.to_thread(blueprint, plan, kind, square)
+        made = await asyncio.to_thread(from_plan, plan, kind, square)
         async with _kept(hub, settings, room, cut) if plan.has_picture else nullcontext() as picture:
-            command = ImportScene(id=hub.world.new_id(), name=name, blueprint=replace(made, picture=picture))
+            command = ImportScene(id=hub.world.new_id(), name=name, contents=replace(made, picture=picture))
             scene_id = (await room.execute(seat, command))["scene_id"]
     return {
         "id": scene_id,
@@ -84,7 +83,7 @@ async def import_scene(
 async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id: Id) -> Json:
     """Adds or replaces a scene's picture. All on the scene grows or shrinks with the picture's width."""
     room, seat = seated
-    scene = viewable(room.table, seat, scene_id)
+    scene = viewable_scene(room.table, seat, scene_id)
     async with uploaded(request) as (file, _), cutting(file.file, site.settings) as cut:
         plan = cut.plan
         if not plan.has_picture:

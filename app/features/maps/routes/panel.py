@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.features.maps.finding import viewable
+from app.features.maps.model import viewable_scene
 from app.features.maps.routes.importing import AsGm
 from app.features.maps.routes.tiles import jpeg_response, seen_by, tile_of
 from app.rules import Id
@@ -19,7 +19,7 @@ async def new(site: TheSite, _: AsGm) -> Response:
 @router.get("/{scene_id}")
 async def change(site: TheSite, seated: AsGm, scene_id: Id) -> Response:
     room, seat = seated
-    return site.pages.response("maps/change_scene.html", scene=viewable(room.table, seat, scene_id))
+    return site.pages.response("maps/change_scene.html", scene=viewable_scene(room.table, seat, scene_id))
 
 
 @router.get("/{scene_id}/thumbnail")

@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Depends, Response
 
 from app.engine import Seat
-from app.features.maps import areas
-from app.features.maps.finding import viewable
+from app.features.maps.geometry import areas
+from app.features.maps.model import viewable_scene
 from app.features.maps.routes.cache import Cache
 from app.features.maps.views import ground_for
 from app.imaging.cover import Cover
@@ -41,7 +41,7 @@ class Seen(NamedTuple):
 
 async def seen_by(room: Room, seat: Seat, scene_id: str, as_player: bool = False) -> Seen:
     table = room.table
-    scene = viewable(table, seat, scene_id)
+    scene = viewable_scene(table, seat, scene_id)
     ground = ground_for(table, seat, scene, as_player) if scene.picture else ""
     sheet = (scene.picture or "", scene.width, scene.height)
 

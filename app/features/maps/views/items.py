@@ -9,9 +9,21 @@ from app.engine.views.viewer import Owners, View, ViewerRole
 from app.features.characters.model import Character
 from app.features.characters.views import plays, summary
 from app.features.encounters.model import Encounter
-from app.features.maps import areas, seeing
-from app.features.maps.finding import drawings_on, is_hidden, layer, token_of, tokens_on
-from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, Segment, Walls
+from app.features.maps import visibility
+from app.features.maps.geometry import areas
+from app.features.maps.model import (
+    DoorsAndLights,
+    Drawing,
+    Paint,
+    Scene,
+    Segment,
+    Walls,
+    drawings_on,
+    is_hidden,
+    layer,
+    token_of,
+    tokens_on,
+)
 from app.features.maps.views.scenes import scene_view
 
 
@@ -20,7 +32,7 @@ def _scene(table: Table, scene: Scene, key: str, role: ViewerRole) -> View:
 
 
 def _fog(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
-    ground, sight = seeing.known_ground(table, scene), seeing.ground_in_sight(table, scene)
+    ground, sight = visibility.known_ground(table, scene), visibility.ground_in_sight(table, scene)
     if ground is None or sight is None:
         return None
     return {"ground": areas.outline(ground), "sight": areas.outline(sight), "stamp": areas.stamp(ground)}
@@ -35,13 +47,13 @@ def _paint(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | Non
 
 
 def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
-    area = layer(table, Paint, scene).hindering if role.gm else seeing.known_hindering(table, scene)
+    area = layer(table, Paint, scene).hindering if role.gm else visibility.known_hindering(table, scene)
     return {"area": areas.outline(area)} if area else None
 
 
 def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
     token = token_of(table, scene, key)
-    if token is None or not ((seen := seeing.sees_token(table, scene, token)) or role.gm):
+    if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
         return None
     encounter, insider = table.one(Encounter), role.insider
     about = summary(table.all(Character)[key], insider)
@@ -92,14 +104,14 @@ def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None
     door = layer(table, DoorsAndLights, scene).doors.get(key)
     if door and role.gm:
         return {"points": door.points, "state": door.state, "secret": door.secret}
-    if door and seeing.sees_door(table, scene, door):
+    if door and visibility.sees_door(table, scene, door):
         return {"points": door.points, "state": "closed" if door.state == "locked" else door.state, "secret": False}
     return None
 
 
 def _light(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
     light = layer(table, DoorsAndLights, scene).lights.get(key)
-    if light and (role.gm or seeing.within(seeing.ground_in_sight(table, scene), (light.x, light.y))):
+    if light and (role.gm or areas.contains(visibility.ground_in_sight(table, scene), (light.x, light.y))):
         return {"x": light.x, "y": light.y, "radius": light.radius, "colour": light.colour}
     return None
 
@@ -108,9 +120,9 @@ def _drawing(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | N
     drawing = table.all(Drawing).get(key)
     if drawing is None or (drawing.hidden and not role.gm):
         return None
-    known, (x, y) = None if role.gm or drawing.seat_id else seeing.known_ground(table, scene), drawing.points[:2]
+    known, (x, y) = None if role.gm or drawing.seat_id else visibility.known_ground(table, scene), drawing.points[:2]
     if drawing.text:
-        shape = seeing.within(known, (x, y)) and {"lines": [], "x": x, "y": y}
+        shape = areas.contains(known, (x, y)) and {"lines": [], "x": x, "y": y}
     else:
         lines = [list(drawing.points)] if known is None else areas.lines_within(known, drawing.points)
         shape = bool(lines) and {"lines": lines, "x": lines[0][0], "y": lines[0][1]}

@@ -3,10 +3,10 @@
 from app.engine import Seat, Table
 from app.engine.views.viewer import View
 from app.features.characters.model import Character
-from app.features.maps import grid, seeing
-from app.features.maps.finding import is_of_the_party, token_of
-from app.features.maps.model import Scene
-from app.features.maps.moving import Measure, measure
+from app.features.maps import visibility
+from app.features.maps.geometry import areas, grid
+from app.features.maps.model import Scene, is_in_party, token_of
+from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.signals import Beacon, Drag, Ruler, Signal
 from app.features.maps.views.watching import Watch, item
 from app.rules import Gap, Refusal, units_of
@@ -57,10 +57,10 @@ def _moves(table: Table, scene: Scene, sender: Seat, drag: Drag, anywhere: bool)
         token = token_of(table, scene, step.character)
         if token is None or not table.all(Character)[step.character].playable_by(sender):
             continue
-        seen = seeing.sees_token(table, scene, token)
+        seen = visibility.sees_token(table, scene, token)
         x, y = (token.x, token.y) if drag.done else (step.x, step.y)
-        ground = (seeing.known_ground if is_of_the_party(table, token) else seeing.ground_in_sight)(table, scene)
-        if (seen or sender.gm) and (anywhere or (seen and (drag.done or seeing.within(ground, (x, y))))):
+        ground = (visibility.known_ground if is_in_party(table, token) else visibility.ground_in_sight)(table, scene)
+        if (seen or sender.gm) and (anywhere or (seen and (drag.done or areas.contains(ground, (x, y))))):
             moves.append({"character": step.character, "x": x, "y": y})
     return moves
 

@@ -8,8 +8,8 @@ from app.engine.views.viewer import Owners, View, ViewerRole
 from app.features.characters.model import Character
 from app.features.characters.views import summary
 from app.features.encounters.model import Encounter
-from app.features.maps import areas, seeing
-from app.features.maps.finding import layer, tokens_on
+from app.features.maps import visibility
+from app.features.maps.geometry import areas
 from app.features.maps.model import (
     Area,
     DoorsAndLights,
@@ -21,7 +21,9 @@ from app.features.maps.model import (
     Token,
     Walls,
     is_scene_shown,
+    layer,
     shown_scene,
+    tokens_on,
 )
 from app.features.maps.views.items import KINDS, owners_of, wall_view
 from app.features.tracker.model import TurnRolls
@@ -55,7 +57,7 @@ def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) 
     """What of a scene's picture a viewer may be sent. None is all of it."""
     if seat.gm and not as_player:
         return None
-    return seeing.known_ground(table, scene) if seat.gm or is_scene_shown(table, scene.id) else ""
+    return visibility.known_ground(table, scene) if seat.gm or is_scene_shown(table, scene.id) else ""
 
 
 def whole_map(table: Table, seat: Seat, watch: Watch) -> list[View]:
@@ -162,10 +164,10 @@ class MapChanges:
     def _lit_up(self, was: Scene, now: Scene, gm: bool) -> Iterator[Key]:
         """What the fog's moving may have shown or hidden."""
         before, after = self._before, self._after
-        if seeing.known_ground(before, was) != seeing.known_ground(after, now):
+        if visibility.known_ground(before, was) != visibility.known_ground(after, now):
             yield from (("fog", ""), ("hindering", ""))
             yield from () if gm else (("drawing", key) for key in KINDS["drawing"].keys(after, now))
-        old, new = seeing.ground_in_sight(before, was), seeing.ground_in_sight(after, now)
+        old, new = visibility.ground_in_sight(before, was), visibility.ground_in_sight(after, now)
         if before.one(ShownScene) is not after.one(ShownScene):
             yield from (("token", key) for key in KINDS["token"].keys(after, now))
         if old == new and was.cell == now.cell:
@@ -176,7 +178,7 @@ class MapChanges:
         yield from _crossed("token", old, new, {token.character: (token.x, token.y) for token in tokens})
         if not gm:
             doors = {key: door.middle for key, door in fittings.doors.items()}
-            yield from _crossed("door", old, new, doors, seeing.DOOR_MARGIN)
+            yield from _crossed("door", old, new, doors, visibility.DOOR_MARGIN)
             yield from _crossed("light", old, new, {key: (light.x, light.y) for key, light in fittings.lights.items()})
 
 
@@ -189,7 +191,7 @@ def _bears_on_a_map(before: Table, after: Table, change: Change) -> bool:
 
 def _crossed(kind: str, old: Area | None, new: Area | None, places: dict[str, Point], margin: float = 0) -> list[Key]:
     """Those that the edge of sight has passed over."""
-    before, after = (areas.touches(area, list(places.values()), margin) for area in (old, new))
+    before, after = (areas.contains_each(area, list(places.values()), margin) for area in (old, new))
     return [(kind, key) for key, was, now in zip(places, before, after, strict=True) if was != now]
 
 

@@ -12,7 +12,7 @@ from app.features.characters.commands import delete
 from app.features.characters.model import Character
 from app.features.characters.naming import show
 from app.features.encounters.model import MAX_COMBATANTS, Encounter, running
-from app.features.maps.seeing import lurks
+from app.features.maps.visibility import is_unseen_on_map
 from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
 from app.features.tracker.model import SavedEncounter
@@ -30,7 +30,7 @@ def _meet(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
     for key in arrivals:
         # Showing one can renumber another, so each is read afresh.
         character = tx.table.all(Character)[key]
-        if character.exposure == "unmet" and not lurks(tx.table, key):
+        if character.exposure == "unmet" and not is_unseen_on_map(tx.table, key):
             show(tx, character)
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.features.maps.areas import Ground, crossings
+from app.features.maps.geometry.areas import Ground, crossings
+from app.features.maps.geometry.raycasting import Numbers, seen_from, shadows_in
 from app.features.maps.limits import MAX_SHADOWS
 from app.features.maps.model import Point
-from app.features.maps.rays import Numbers, seen_from, shadows_in
 
 Flags = NDArray[np.bool_]
 # In pixels. A token any nearer to a wall could see both sides of it.

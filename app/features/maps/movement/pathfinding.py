@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.features.maps import grid
-from app.features.maps.grid import Cell
+from app.features.maps.geometry import grid
+from app.features.maps.geometry.grid import Cell
+from app.features.maps.geometry.obstacles import distances
 from app.features.maps.model import Point
-from app.features.maps.obstacles import distances
-from app.features.maps.terrain import Terrain
+from app.features.maps.movement.terrain import Terrain
 
 # In cells. A place that is seen only through a narrow gap is walked to in a straight line from at most this far.
 GLIMPSE = 12

@@ -2,9 +2,21 @@
 
 from app.engine import Table
 from app.features.characters.model import Character
-from app.features.maps import areas
-from app.features.maps.finding import is_hidden, is_of_the_party, layer, token_of
-from app.features.maps.model import Area, Door, Paint, Point, Scene, Sight, Token, is_scene_shown, shown_scene
+from app.features.maps.geometry import areas
+from app.features.maps.model import (
+    Area,
+    Door,
+    Paint,
+    Scene,
+    Sight,
+    Token,
+    is_hidden,
+    is_in_party,
+    is_scene_shown,
+    layer,
+    shown_scene,
+    token_of,
+)
 
 # A closed door is the very edge of sight.
 DOOR_MARGIN = 1.0
@@ -24,10 +36,6 @@ def ground_in_sight(table: Table, scene: Scene) -> Area | None:
     return layer(table, Paint, scene).revealed if scene.fog == "brush" else layer(table, Sight, scene).live
 
 
-def within(area: Area | None, point: Point) -> bool:
-    return area is None or areas.holds(area, point)
-
-
 def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
     """By its centre, or for a large one by any of its corner cells."""
     if is_hidden(table, token):
@@ -36,23 +44,23 @@ def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
     if area is None:
         return True
     corners = [(token.x + i, token.y + j) for i in (-out, out) for j in (-out, out)] if token.size >= 2 else []
-    return any(within(area, point) for point in [(token.x, token.y), *corners])
+    return any(areas.contains(area, point) for point in [(token.x, token.y), *corners])
 
 
 def sees_token(table: Table, scene: Scene, token: Token) -> bool:
     """On a private scene, whether they would: showing it would have them meet whoever is in sight."""
     met = table.all(Character)[token.character].shown or not is_scene_shown(table, scene.id)
-    return is_of_the_party(table, token) or (met and is_in_sight(table, scene, token))
+    return is_in_party(table, token) or (met and is_in_sight(table, scene, token))
 
 
 def seen_tokens(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
     """Those that `sees_token` holds for. Small ones out of sight are left out in bulk, since there can be hundreds."""
-    lit = areas.touches(ground_in_sight(table, scene), [(token.x, token.y) for token in tokens])
-    likely = (t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_of_the_party(table, t))
+    lit = areas.contains_each(ground_in_sight(table, scene), [(token.x, token.y) for token in tokens])
+    likely = (t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_in_party(table, t))
     return [token for token in likely if sees_token(table, scene, token)]
 
 
-def lurks(table: Table, character_id: str) -> bool:
+def is_unseen_on_map(table: Table, character_id: str) -> bool:
     """Whether they stand on the map that is shown, hidden or out of sight."""
     scene = shown_scene(table)
     token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
@@ -62,9 +70,9 @@ def lurks(table: Table, character_id: str) -> bool:
 def sees_door(table: Table, scene: Scene, door: Door) -> bool:
     if door.secret and door.state != "open":
         return False
-    return areas.touches(ground_in_sight(table, scene), [door.middle], DOOR_MARGIN)[0]
+    return areas.contains_each(ground_in_sight(table, scene), [door.middle], DOOR_MARGIN)[0]
 
 
 def known_hindering(table: Table, scene: Scene) -> Area:
     hindering, known = layer(table, Paint, scene).hindering, known_ground(table, scene)
-    return hindering if known is None else areas.overlap(hindering, known)
+    return hindering if known is None else areas.intersection(hindering, known)

@@ -4,10 +4,10 @@ import math
 
 from app.engine import Table
 from app.features.characters.model import Character
-from app.features.maps import areas, grid, seeing
-from app.features.maps.barriers import barriers_of
-from app.features.maps.finding import token_of
-from app.features.maps.model import Token, shown_scene
+from app.features.maps import visibility
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.model import Token, shown_scene, token_of
 from app.rules import Gap, units_of
 
 
@@ -21,7 +21,7 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
     scene, one, other = shown_scene(table), _token(table, first), _token(table, second)
     if not (scene and one and other):
         return None
-    if in_public and not all(seeing.sees_token(table, scene, token) for token in (one, other)):
+    if in_public and not all(visibility.sees_token(table, scene, token) for token in (one, other)):
         return None
     between = grid.cells_between(scene, (one.x, one.y), (other.x, other.y))
     cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
@@ -30,7 +30,7 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
 
 def _is_seen(table: Table, character_id: str) -> bool:
     scene, token = shown_scene(table), _token(table, character_id)
-    return bool(scene and token and seeing.sees_token(table, scene, token))
+    return bool(scene and token and visibility.sees_token(table, scene, token))
 
 
 def is_in_view(table: Table, character_id: str) -> bool:
@@ -60,7 +60,7 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
         return False
     if not (for_gm or (_is_seen(table, attacker) and _is_seen(table, target))):
         return False
-    barriers = barriers_of(table, scene)
+    barriers = wall_geometry(table, scene)
     obstacles = barriers.solid if melee else barriers.opaque
     start, end = (grid.on_scene(scene, (token.x, token.y)) for token in (one, other))
     if not obstacles.between(start, end):
@@ -68,4 +68,4 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
     # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
     radius = other.size * scene.cell / 2
     body = obstacles.view(end, radius)
-    return bool(areas.tidied(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
+    return bool(areas.simplified(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)

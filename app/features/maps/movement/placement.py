@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from app.engine import Table
-from app.features.maps import areas, grid
-from app.features.maps.barriers import barriers_of
-from app.features.maps.finding import is_of_the_party, party_on
-from app.features.maps.model import Area, Point, Scene, Token
-from app.features.maps.obstacles import Obstacles
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.obstacles import Obstacles
+from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.model import Area, Point, Scene, Token, is_in_party, party_on
 
 _CELLS_TRIED = 600
 # In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
@@ -29,7 +28,7 @@ def overlap(scene: Scene, point: Point, size: float, other: Token) -> bool:
 
 def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
     """The point, or if it is on a wall one just beside it: on the side where the party is, if that can be told."""
-    walls = barriers_of(table, scene).solid
+    walls = wall_geometry(table, scene).solid
     if not walls.under(point):
         return point
     party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
@@ -54,7 +53,7 @@ def free_cells(
         cell = grid.cells_under(scene, place)[0]
         if (
             cell not in taken
-            and areas.touches(known, [place])[0]
+            and areas.contains_each(known, [place])[0]
             and (not walls or is_on_this_side(walls, centre, place))
         ):
             taken.add(cell)
@@ -70,7 +69,7 @@ def nearest_place(
 
     It is clear of the `others` if it can be. With no place nearby, or no grid, it is `start`, or just off its wall.
     """
-    walls, aside = barriers_of(table, scene).solid, off_the_walls(table, scene, start)
+    walls, aside = wall_geometry(table, scene).solid, off_the_walls(table, scene, start)
     centres = () if scene.grid == "none" else (aim, start)
     near = (place for centre in centres for place in islice(grid.around(scene, centre, size), _NEARBY))
     places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, aside)))
@@ -83,8 +82,8 @@ def nearest_place(
 def gm_landing(table: Table, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
     """Where a token that a GM drops lands. Snapping never takes a party's token onto a wall, or over one."""
     place = grid.landing(scene, aim, token.size, snap)
-    if snap and scene.fog == "sight" and is_of_the_party(table, token):
-        walls, aim = barriers_of(table, scene).solid, grid.on_scene(scene, aim)
+    if snap and scene.fog == "sight" and is_in_party(table, token):
+        walls, aim = wall_geometry(table, scene).solid, grid.on_scene(scene, aim)
         if not is_on_this_side(walls, aim, place):
             return nearest_place(table, scene, aim, aim, token.size)
     return place

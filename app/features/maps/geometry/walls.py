@@ -11,11 +11,10 @@ import numpy as np
 import shapely
 
 from app.engine import Table
-from app.features.maps.areas import Ground
-from app.features.maps.finding import layer
-from app.features.maps.model import DoorsAndLights, Point, Scene, Segment, Walls
-from app.features.maps.obstacles import Obstacles
-from app.features.maps.rays import Numbers
+from app.features.maps.geometry.areas import Ground
+from app.features.maps.geometry.obstacles import Obstacles
+from app.features.maps.geometry.raycasting import Numbers
+from app.features.maps.model import DoorsAndLights, Point, Scene, Segment, Walls, layer
 
 # In pixels. Exported walls stop a pixel or two short of each other, and sight would shine through the crack.
 OVERHANG = 2.0
@@ -25,7 +24,7 @@ _POST_SETBACK = 1.0
 _VIEWS_KEPT, _SCENES_KEPT = 1_024, 32
 
 
-class _WallGeometry:
+class _BareWalls:
     """The walls alone, which change far less often than the doors."""
 
     def __init__(self, walls: Walls) -> None:
@@ -58,14 +57,14 @@ class _WallGeometry:
 
 class _Layout(NamedTuple):
     size: tuple[int, int]
-    walls: _WallGeometry
+    walls: _BareWalls
     shut: frozenset[Segment]
     windows: frozenset[Segment]
     openings: frozenset[Segment]
     """Open doors, and windows."""
 
 
-class Barriers:
+class WallGeometry:
     def __init__(self, layout: _Layout) -> None:
         self.layout = layout
         self.views: OrderedDict[tuple[Point, float], Ground] = OrderedDict()
@@ -91,7 +90,7 @@ class Barriers:
     def _obstacles(self, rows: Numbers, lines: np.ndarray, doors: Numbers) -> Obstacles:
         return Obstacles(self.layout.size, np.concatenate([rows, doors]), np.concatenate([lines, _lines(doors)]))
 
-    def inherit(self, old: "Barriers") -> None:
+    def inherit(self, old: "WallGeometry") -> None:
         """Keep each view that no changed wall or door comes near."""
         now, was = self.layout, old.layout
         changed = (now.shut ^ was.shut) | (now.openings ^ was.openings)
@@ -132,16 +131,16 @@ def _lengthened(segments: Iterable[Segment], ends: Counter[Point]) -> Numbers:
 
 
 @lru_cache(maxsize=_SCENES_KEPT)
-def _latest(scene_id: str, as_it_is: bool) -> list[Barriers]:
+def _latest(scene_id: str, as_it_is: bool) -> list[WallGeometry]:
     """Only a cache: what is in it is compared with the table before it is used."""
     return []
 
 
-def barriers_of(table: Table, scene: Scene, flipped: Collection[str] = ()) -> Barriers:
+def wall_geometry(table: Table, scene: Scene, flipped: Collection[str] = ()) -> WallGeometry:
     """With the `flipped` doors closed if they are open, and open if they are not."""
     walls, latest = layer(table, Walls, scene), _latest(scene.id, not flipped)
     if "geometry" not in walls.memo:
-        walls.memo["geometry"] = _WallGeometry(walls)
+        walls.memo["geometry"] = _BareWalls(walls)
     doors = [
         replace(door, state="closed" if door.state == "open" else "open") if key in flipped else door
         for key, door in layer(table, DoorsAndLights, scene).doors.items()
@@ -153,7 +152,7 @@ def barriers_of(table: Table, scene: Scene, flipped: Collection[str] = ()) -> Ba
     layout = _Layout((scene.width, scene.height), walls.memo["geometry"], shut, windows, openings)
     found = next(iter(latest), None)
     if found is None or found.layout != layout:
-        old, found = found, Barriers(layout)
+        old, found = found, WallGeometry(layout)
         if old:
             found.inherit(old)
         latest[:] = [found]

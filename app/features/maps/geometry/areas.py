@@ -33,7 +33,7 @@ def unpack(area: Area) -> Ground:
     return shapely.from_wkb(b64decode(area)) if area else shapely.MultiPolygon()
 
 
-def shared(area: Area) -> Ground:
+def prepared(area: Area) -> Ground:
     """Prepared for many questions, which makes it unsafe in any other thread."""
     return _prepared(area, get_ident())
 
@@ -44,28 +44,29 @@ def _prepared(area: Area, thread: int) -> Ground:
     return ground
 
 
-def holds(area: Area, point: Point) -> bool:
-    return bool(shapely.intersects_xy(shared(area), *point))
+def contains(area: Area | None, point: Point) -> bool:
+    """None is everywhere."""
+    return area is None or bool(shapely.intersects_xy(prepared(area), *point))
 
 
-def touches(area: Area | None, points: Sequence[Point], margin: float = 0) -> list[bool]:
+def contains_each(area: Area | None, points: Sequence[Point], margin: float = 0) -> list[bool]:
     """For many points at once. None is everywhere."""
     if area is None or not points:
         return [True] * len(points)
     if margin:
-        return list(shapely.dwithin(shared(area), shapely.points(points), margin).tolist())
-    return list(shapely.intersects_xy(shared(area), np.array(points)).tolist())
+        return list(shapely.dwithin(prepared(area), shapely.points(points), margin).tolist())
+    return list(shapely.intersects_xy(prepared(area), np.array(points)).tolist())
 
 
 @lru_cache(maxsize=64)
 def outline(area: Area) -> list[list[int]]:
     """Rings of whole pixels. Callers share the list, and must not change it."""
-    return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(shared(area))), int)]
+    return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)]
 
 
 @lru_cache(maxsize=256)
 def stamp(area: Area) -> str:
-    return blake2b(shapely.get_coordinates(shared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
+    return blake2b(shapely.get_coordinates(prepared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
 
 
 def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
@@ -74,7 +75,7 @@ def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
     return [numbers[start:end] for start, end in pairwise([0, *ends])]
 
 
-def tidied(ground: Ground) -> Ground:
+def simplified(ground: Ground) -> Ground:
     """Only its polygons, with no slivers or idle corners, and in one order however it was arrived at."""
     parts = shapely.get_parts(shapely.get_parts(ground))
     parts = parts[shapely.area(parts) > shapely.length(parts) * FINE]
@@ -144,13 +145,13 @@ def scaled(area: Area, factor: float) -> Area:
 
 
 @lru_cache(maxsize=64)
-def overlap(area: Area, other: Area) -> Area:
-    return pack(tidied(shared(area) & shared(other))) if area and other else ""
+def intersection(area: Area, other: Area) -> Area:
+    return pack(simplified(prepared(area) & prepared(other))) if area and other else ""
 
 
 @lru_cache(maxsize=1_024)
 def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
-    ground, line = shared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
+    ground, line = prepared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
     if not ground.intersects(line):
         return []
     if ground.covers(line):

@@ -9,13 +9,27 @@ import numpy as np
 import shapely
 
 from app.engine import Table
-from app.features.maps import areas, grid
-from app.features.maps.areas import NOWHERE, Ground
-from app.features.maps.barriers import Barriers, barriers_of
-from app.features.maps.finding import is_hidden, is_of_the_party, layer, party_on, tokens_on
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.areas import NOWHERE, Ground
+from app.features.maps.geometry.walls import WallGeometry, wall_geometry
 from app.features.maps.limits import MAX_EXPLORED_CORNERS
-from app.features.maps.model import Area, Door, DoorsAndLights, Paint, Point, Scene, Sight, Token, is_scene_shown
-from app.features.maps.seeing import DOOR_MARGIN
+from app.features.maps.model import (
+    Area,
+    Door,
+    DoorsAndLights,
+    Paint,
+    Point,
+    Scene,
+    Sight,
+    Token,
+    is_hidden,
+    is_in_party,
+    is_scene_shown,
+    layer,
+    party_on,
+    tokens_on,
+)
+from app.features.maps.visibility import DOOR_MARGIN
 
 Placed = tuple[int, int, Ground]
 """A view, and where it is from."""
@@ -37,7 +51,7 @@ def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
         return False
     if scene.fog != "sight":
         return True
-    return bool(shapely.dwithin(barriers_of(table, scene).view(at), shapely.Point(door.middle), DOOR_MARGIN))
+    return bool(shapely.dwithin(wall_geometry(table, scene).view(at), shapely.Point(door.middle), DOOR_MARGIN))
 
 
 def looked_again(table: Table, scene: Scene) -> Sight:
@@ -62,7 +76,7 @@ def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> 
         changed = {key for key in old.keys() & new.keys() if (old[key].state == "open") != (new[key].state == "open")}
     keys = sorted(changed.symmetric_difference(sight.unnoticed_doors) & new.keys())
     middles = [new[key].middle for key in keys]
-    explored, live = (areas.touches(area, middles, DOOR_MARGIN) for area in (sight.explored, sight.live))
+    explored, live = (areas.contains_each(area, middles, DOOR_MARGIN) for area in (sight.explored, sight.live))
     return tuple(key for key, is_known, is_seen in zip(keys, explored, live, strict=True) if is_known and not is_seen)
 
 
@@ -84,22 +98,22 @@ def _in_step(table: Table, scene: Scene) -> Sight:
 def _in_view(table: Table, scene: Scene, eyes: list[Point]) -> Area:
     if not eyes:
         return ""
-    barriers = barriers_of(table, scene)
+    barriers = wall_geometry(table, scene)
     ground = _united(tuple(_placed(barriers, eye) for eye in eyes))
     if scene.dark:
         ground = _lit(ground, _united(_glows(table, scene, barriers, ground)))
     return _finished(ground)
 
 
-def _placed(barriers: Barriers, point: Point, reach: float = math.inf) -> Placed:
+def _placed(barriers: WallGeometry, point: Point, reach: float = math.inf) -> Placed:
     return int(point[0]), int(point[1]), barriers.view(point, reach)
 
 
-def _glows(table: Table, scene: Scene, barriers: Barriers, in_line: Ground) -> tuple[Placed, ...]:
+def _glows(table: Table, scene: Scene, barriers: WallGeometry, in_line: Ground) -> tuple[Placed, ...]:
     """What each light reaches, of those near enough to matter."""
     lamps = [(light.x, light.y, light.radius) for light in layer(table, DoorsAndLights, scene).lights.values()]
     for token in tokens_on(table, scene):
-        own = arms_length(scene, token.size) if is_of_the_party(table, token) else 0
+        own = arms_length(scene, token.size) if is_in_party(table, token) else 0
         if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
             lamps.append((token.x, token.y, reach))
     # A copy, since the caches may have given this one to another thread as well.
@@ -131,17 +145,19 @@ def _lit(ground: Ground, light: Ground) -> Ground:
 
 @lru_cache(maxsize=32)
 def _finished(ground: Ground) -> Area:
-    return areas.pack(areas.tidied(ground))
+    return areas.pack(areas.simplified(ground))
 
 
 @lru_cache(maxsize=32)
 def _with(area: Area, other: Area) -> Area:
-    return areas.pack(areas.tidied(areas.shared(area) | areas.shared(other))) if area and other else area or other
+    return (
+        areas.pack(areas.simplified(areas.prepared(area) | areas.prepared(other))) if area and other else area or other
+    )
 
 
 @lru_cache(maxsize=32)
 def _less(area: Area, other: Area) -> Area:
-    return areas.pack(areas.tidied(areas.shared(area) - areas.shared(other))) if area and other else area
+    return areas.pack(areas.simplified(areas.prepared(area) - areas.prepared(other))) if area and other else area
 
 
 def _steady(old: Area, new: Area) -> Area:
@@ -150,13 +166,13 @@ def _steady(old: Area, new: Area) -> Area:
 
 def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
     grown = _with(explored, seen)
-    ground = areas.shared(grown)
-    if ground.area - areas.shared(explored).area < _WORTH_KEEPING:
+    ground = areas.prepared(grown)
+    if ground.area - areas.prepared(explored).area < _WORTH_KEEPING:
         return explored
     if areas.corners(ground) <= MAX_EXPLORED_CORNERS:
         return grown
     # Well below the limit, so that the next steps do not each pay for this.
     distances = shapely.distance(shapely.multipoints(eyes), shapely.points(shapely.get_coordinates(ground)))
     reach = float(np.sort(distances)[MAX_EXPLORED_CORNERS * 3 // 4])
-    near = shapely.multipoints(eyes).buffer(reach, quad_segs=4) | areas.shared(seen)
-    return areas.pack(areas.tidied(ground & near))
+    near = shapely.multipoints(eyes).buffer(reach, quad_segs=4) | areas.prepared(seen)
+    return areas.pack(areas.simplified(ground & near))

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from app.features.maps import areas, grid
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.obstacles import distances
+from app.features.maps.geometry.raycasting import Numbers
 from app.features.maps.model import Point
-from app.features.maps.obstacles import distances
-from app.features.maps.pathfinding import Blocker, Way, cheapest_way
-from app.features.maps.rays import Numbers
-from app.features.maps.terrain import Terrain, terrain_of
+from app.features.maps.movement.pathfinding import Blocker, Way, cheapest_way
+from app.features.maps.movement.terrain import Terrain, terrain_of
 
 # Cells of the fine grid to one of the scene's, each way.
 _FINENESS = 2
@@ -59,7 +59,7 @@ class _Ground:
         clear &= (self.radii < distances(self.centres, legs).T).all(axis=1)
         if self.terrain.hindering:
             lines = np.asarray(shapely.linestrings(legs.reshape(-1, 2, 2)))
-            slow = clear & shapely.intersects(hindering := areas.shared(self.terrain.hindering), lines)
+            slow = clear & shapely.intersects(hindering := areas.prepared(self.terrain.hindering), lines)
             costs[slow] += shapely.length(shapely.intersection(hindering, lines[slow]))
         return np.where(clear, costs, np.inf)
 

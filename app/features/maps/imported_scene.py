@@ -1,19 +1,39 @@
 """From what a file holds, in squares, to what a scene is made of, in pixels."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import isclose
 from pathlib import PureWindowsPath
 
 from app.engine import Limits
-from app.features.maps.commands.imports import Blueprint
 from app.features.maps.inputs import FARTHEST
-from app.features.maps.model import Door, Kind, Light
+from app.features.maps.model import Door, FogMode, Grid, Kind, Light
 from app.imaging.plan import Plan, Segment
 from app.rules import Refusal
 
 USUAL_SQUARE = 70
 SMALLEST_SQUARE, LARGEST_SQUARE = 4, 4_000
 _SQUARES = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedScene:
+    """In the picture's pixels."""
+
+    kind: Kind
+    width: int
+    height: int
+    picture: str | None = None
+    grid: Grid = "square"
+    cell: float = 100
+    offset_x: float = 0
+    offset_y: float = 0
+    fog: FogMode = "off"
+    dark: bool = False
+    walls: Sequence[Segment] = ()
+    doors: Sequence[Door] = ()
+    lights: Sequence[Light] = ()
 
 
 def name_of(filename: str, limits: Limits) -> str:
@@ -36,7 +56,7 @@ def square_of(plan: Plan, filename: str) -> float | None:
     return plan.square or next(fitting, None)
 
 
-def blueprint(plan: Plan, kind: Kind, square: float) -> Blueprint:
+def from_plan(plan: Plan, kind: Kind, square: float) -> ImportedScene:
     """With no picture yet. A file that has a grid of its own is a map, whatever was asked for."""
 
     def line(ends: Segment) -> Segment:
@@ -44,7 +64,7 @@ def blueprint(plan: Plan, kind: Kind, square: float) -> Blueprint:
         return x1, y1, x2, y2
 
     kind = "map" if plan.square else kind
-    return Blueprint(
+    return ImportedScene(
         kind,
         plan.width,
         plan.height,

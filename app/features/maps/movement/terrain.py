@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from app.features.maps import areas, grid
-from app.features.maps.barriers import Barriers
-from app.features.maps.grid import Cell
+from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.grid import Cell
+from app.features.maps.geometry.obstacles import CLEARANCE, Flags
+from app.features.maps.geometry.raycasting import Numbers
+from app.features.maps.geometry.walls import WallGeometry
 from app.features.maps.model import Area, Point, Scene
-from app.features.maps.obstacles import CLEARANCE, Flags
-from app.features.maps.rays import Numbers
 
 # Cells are surveyed in square blocks of this side, since geometry is much quicker in bulk.
 _BLOCK = 6
@@ -37,7 +37,7 @@ class Terrain:
     Nothing here depends on a wall outside the known ground, so no way and no refusal can tell of one.
     """
 
-    def __init__(self, scene: Scene, barriers: Barriers | None, known: Area | None, hindering: Area) -> None:
+    def __init__(self, scene: Scene, barriers: WallGeometry | None, known: Area | None, hindering: Area) -> None:
         self.scene, self.barriers, self.known, self.hindering = scene, barriers, known, hindering
         self.walls = barriers.solid if barriers else None
         self._blocks: dict[Cell, dict[Cell, Site]] = {}
@@ -70,7 +70,7 @@ class Terrain:
     def _is_known(self, legs: Numbers) -> Flags:
         if self.known is None or not len(legs):
             return np.ones(len(legs), bool)
-        ground, ends = areas.shared(self.known), legs.reshape(-1, 2, 2)
+        ground, ends = areas.prepared(self.known), legs.reshape(-1, 2, 2)
         if ground.covers(shapely.box(*ends.min(axis=(0, 1)) - 1, *ends.max(axis=(0, 1)) + 1)):
             return np.ones(len(legs), bool)
         # `covers` is slow for a line that meets the outline. Shortened, one that only ends on it is properly inside.
@@ -116,7 +116,7 @@ class Terrain:
 
 
 def _within(area: Area, points: Numbers) -> Flags:
-    return np.asarray(shapely.intersects_xy(areas.shared(area), points[:, 0], points[:, 1]))
+    return np.asarray(shapely.intersects_xy(areas.prepared(area), points[:, 0], points[:, 1]))
 
 
 terrain_of = lru_cache(maxsize=16)(Terrain)

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.features.maps.areas import FINE, Ground, tidied
+from app.features.maps.geometry.areas import FINE, Ground, simplified
 from app.features.maps.model import Point
 
 Numbers = NDArray[np.float64]
@@ -86,4 +86,4 @@ def _polygon(point: Point, *wedges: NDArray[np.generic], p: Numbers, q: Numbers)
     rays = np.column_stack([np.cos(at), np.sin(at)])
     corners = (rays / (p[on] * rays[:, 0] + q[on] * rays[:, 1])[:, None] + point).round(3)
     polygon = shapely.polygons(corners)
-    return tidied(polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure"))
+    return simplified(polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure"))

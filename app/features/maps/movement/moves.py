@@ -1,7 +1,8 @@
 """A token's move: the way that it takes, what that costs, and whether the turn allows it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
@@ -12,15 +13,29 @@ from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
-from app.features.maps import grid, seeing
-from app.features.maps.barriers import barriers_of
-from app.features.maps.finding import layer, token_of
+from app.features.maps import visibility
+from app.features.maps.geometry import grid
+from app.features.maps.geometry.obstacles import Obstacles
+from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.inputs import Step
-from app.features.maps.model import Point, Scene, Sight, Token, is_scene_shown
-from app.features.maps.mover import Mover
-from app.features.maps.obstacles import Obstacles
-from app.features.maps.pathfinding import Way
-from app.features.maps.placing import is_on_this_side
+from app.features.maps.limits import MAX_CELLS_SEARCHED
+from app.features.maps.model import (
+    Paint,
+    Point,
+    Scene,
+    Sight,
+    Token,
+    is_hidden,
+    is_scene_shown,
+    layer,
+    token_of,
+    tokens_on,
+)
+from app.features.maps.movement import placement
+from app.features.maps.movement.gridless import short_way
+from app.features.maps.movement.pathfinding import Blocker, Way, cheapest_way
+from app.features.maps.movement.placement import is_on_this_side
+from app.features.maps.movement.terrain import terrain_of
 from app.features.rolls import owed
 from app.rules import Missing, Stale, units_of
 
@@ -43,10 +58,73 @@ class Measure(NamedTuple):
     waypoints: Sequence[Point] = ()
 
 
-def movable(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
+class Mover:
+    """With `from_memory`, a player's mover takes each door to be as the party last saw it."""
+
+    def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
+        self.table, self.scene, self.token, self.gm = table, scene, token, gm
+        flipped = layer(table, Sight, scene).unnoticed_doors if from_memory and not gm else ()
+        barriers = wall_geometry(table, scene, flipped) if scene.fog == "sight" else None
+        tokens = [other for other in tokens_on(table, scene) if other.id != token.id]
+        if gm:
+            self.terrain = terrain_of(scene, barriers, None, layer(table, Paint, scene).hindering)
+            # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
+            self.others = [other for other in tokens if not is_hidden(table, other)]
+        else:
+            known = visibility.known_ground(table, scene) if barriers else None
+            self.terrain = terrain_of(scene, barriers, known, visibility.known_hindering(table, scene))
+            self.others = visibility.seen_tokens(table, scene, tokens)
+
+    def landing(self, token: Token, aim: Point, snap: bool) -> Point:
+        """A large token that has no room on a corner of the grid, as in a narrow passage, takes a cell's centre."""
+        if self.gm:
+            return placement.gm_landing(self.table, self.scene, token, aim, snap)
+        place = grid.landing(self.scene, aim, token.size, snap)
+        return place if token.size <= 1 or self.terrain.can_stand_at(place) else grid.landing(self.scene, aim, 1, snap)
+
+    def move_with(self, places: Mapping[str, Point], snap: bool) -> None:
+        """Take the tokens of these characters to stand where they are going."""
+        for at, other in enumerate(self.others):
+            if other.character in places:
+                x, y = self.landing(other, places[other.character], snap)
+                self.others[at] = replace(other, x=x, y=y)
+
+    def objection_to(self, place: Point) -> str:
+        """Why the token cannot end there, if someone is in its way."""
+        under = (other for other in self.others if placement.overlap(self.scene, place, self.token.size, other))
+        names = [self.table.all(Character)[other.character].name for other in under]
+        return f"{min(names)} is already there." if names else ""
+
+    def way(self, stops: list[Point], past_anyone: bool = False) -> Way | None:
+        """The cheapest from each stop to the next. All the legs share one budget of cells to search."""
+        blockers = () if past_anyone else self._blockers()
+        points, length, cost, budget = stops[:1], 0.0, 0.0, MAX_CELLS_SEARCHED
+        for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):
+            if self.scene.grid == "none":
+                leg = short_way(self.terrain, start, end, blockers, budget)
+            else:
+                leg = cheapest_way(self.terrain, start, end, self.token.size, blockers, budget)
+            if leg is None:
+                return None
+            points, length, cost = points + leg.points[1:], length + leg.length, cost + leg.cost
+            budget -= leg.searched
+        return Way(points if len(points) > 1 else points * 2, length, cost)
+
+    def _blockers(self) -> tuple[Blocker, ...]:
+        """Those of the other side who are on their feet, unless the token starts on top of them."""
+        characters, token = self.table.all(Character), self.token
+        foes = (
+            t for t in self.others if characters[t.character].is_opponent != characters[token.character].is_opponent
+        )
+        role = (foe for foe in foes if characters[foe.character].sheet.health() != "Down")
+        apart = (foe for foe in role if not placement.overlap(self.scene, (token.x, token.y), token.size, foe))
+        return tuple(Blocker((foe.x, foe.y), foe.size / 2) for foe in apart)
+
+
+def movable_token(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
     character = playable(table, seat, character_id)
     token = token_of(table, scene, character_id)
-    if token is None or not (seat.gm or seeing.sees_token(table, scene, token)):
+    if token is None or not (seat.gm or visibility.sees_token(table, scene, token)):
         raise Missing(f"{character.name} has no token on this scene.")
     return token
 
@@ -83,7 +161,7 @@ def cut_short(
     """If a player's way meets a door that has closed out of sight, the move as far as that door."""
     if seat.gm or scene.fog != "sight" or not layer(table, Sight, scene).unnoticed_doors:
         return None
-    walls = barriers_of(table, scene).solid_as_seen
+    walls = wall_geometry(table, scene).solid_as_seen
     if not (walls.under(plan.points[-1]) or any(walls.between(*leg) for leg in pairwise(plan.points))):
         return None
     mover = _mover(table, seat, scene, steps, snap, from_memory=False)
@@ -104,7 +182,7 @@ def _passed(walls: Obstacles, way: list[Point], spacing: float) -> Iterator[Poin
 
 
 def _mover(table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], snap: bool, from_memory: bool) -> Mover:
-    mover = Mover(table, scene, movable(table, seat, scene, steps[0].character), seat.gm, from_memory)
+    mover = Mover(table, scene, movable_token(table, seat, scene, steps[0].character), seat.gm, from_memory)
     mover.move_with({step.character: (step.x, step.y) for step in steps[1:]}, snap)
     return mover
 

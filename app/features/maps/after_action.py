@@ -8,11 +8,28 @@ import numpy as np
 from app.engine import Table, Transaction
 from app.features.characters.model import Character
 from app.features.characters.naming import show
-from app.features.maps import placing, seeing
-from app.features.maps.barriers import barriers_of
-from app.features.maps.finding import is_hidden, is_of_the_party, party_on, token_of, tokens_on
-from app.features.maps.model import DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, shown_scene
-from app.features.maps.sight import looked_again, unnoticed_doors
+from app.features.maps import visibility
+from app.features.maps.geometry import areas
+from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.line_of_sight import looked_again, unnoticed_doors
+from app.features.maps.model import (
+    Area,
+    DoorsAndLights,
+    Paint,
+    Scene,
+    ShownScene,
+    Sight,
+    Token,
+    Walls,
+    is_hidden,
+    is_in_party,
+    party_on,
+    shown_scene,
+    token_of,
+    tokens_on,
+)
+from app.features.maps.movement import placement
+from app.rules import Refusal
 
 
 def settle(tx: Transaction, start: Table) -> None:
@@ -52,7 +69,7 @@ def _bears_on_sight(table: Table, token: object) -> bool:
         return False
     scene = table.all(Scene).get(token.scene)
     shines = scene and scene.dark and token.light and not is_hidden(table, token)
-    return bool(scene and scene.fog == "sight" and (shines or is_of_the_party(table, token)))
+    return bool(scene and scene.fog == "sight" and (shines or is_in_party(table, token)))
 
 
 def _role(character: object) -> object:
@@ -63,21 +80,21 @@ def _clear_the_walls(tx: Transaction, start: Table, scene: Scene) -> None:
     """A party's token that a wall or a door has come to lie on steps aside, or it would see both sides."""
     if scene.fog != "sight" or not (party := party_on(tx.table, scene)):
         return
-    on_walls = barriers_of(tx.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
+    on_walls = wall_geometry(tx.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
     for token in compress(party, on_walls):
         if not _was_left_there(start, scene, token):
             # Only the party, since stepping round a hidden token would show where it is.
             at, others = (token.x, token.y), [other for other in party_on(tx.table, scene) if other is not token]
-            x, y = placing.nearest_place(tx.table, scene, at, at, token.size, others)
+            x, y = placement.nearest_place(tx.table, scene, at, at, token.size, others)
             tx.put(replace(token, x=x, y=y))
 
 
 def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
     """Whether a GM dragged it onto its wall, now or earlier. Nothing else puts a party's token on one."""
     old, was = token_of(start, scene, token.character), start.all(Scene).get(scene.id)
-    if not (old and was and was.fog == "sight" and was.width == scene.width and is_of_the_party(start, old)):
+    if not (old and was and was.fog == "sight" and was.width == scene.width and is_in_party(start, old)):
         return False
-    return barriers_of(start, was).solid.under((token.x, token.y))
+    return wall_geometry(start, was).solid.under((token.x, token.y))
 
 
 def _look(tx: Transaction, before: Table, scene: Scene) -> None:
@@ -94,9 +111,49 @@ def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token]) -> N
     for token in tokens:
         character = tx.table.all(Character)[token.character]
         unmet = character.exposure == "unmet" and token_of(tx.table, scene, character.id) is token
-        if unmet and seeing.is_in_sight(tx.table, scene, token):
+        if unmet and visibility.is_in_sight(tx.table, scene, token):
             show(tx, character)
             if character.borrower_id:
                 _clear_the_walls(tx, start, scene)
                 _look(tx, tx.table, scene)
                 _meet(tx, start, scene, tokens_on(tx.table, scene))
+
+
+# Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
+_LARGE = 0.2
+_ALL = 0.9999
+
+
+def require_still_covered(before: Table, after: Table) -> None:
+    """Refuses with a question. Only a GM may be asked, since the question tells of what the players cannot see."""
+    was, now = shown_scene(before), shown_scene(after)
+    if not (was and now and was.id == now.id) or was.fog == "off":
+        return
+    part = _part_gained(was, visibility.known_ground(before, was), now, visibility.known_ground(after, now))
+    in_sight = _part_gained(was, visibility.ground_in_sight(before, was), now, visibility.ground_in_sight(after, now))
+    if not (part or in_sight):
+        return
+    exposed = len((_seen(after, now) - _seen(before, was)) & {token.id for token in tokens_on(before, was)})
+    # Ground that the party has explored keeps no secret but who stands on it.
+    if part or exposed:
+        tokens = f", with {exposed:,} token{'s' * (exposed > 1)} that they cannot see now" if exposed else ""
+        question = f"The players have this scene on their screens. Show them {part or in_sight}{tokens}?"
+        raise Refusal(question, "confirm")
+
+
+def _part_gained(was: Scene, old: Area | None, now: Scene, new: Area | None) -> str | None:
+    """What the growth of an area comes to, in words, if it takes in all that was left or most of it."""
+    if old == new:
+        return None
+    had, has = _share(was, old), _share(now, new)
+    if had < _ALL <= has:
+        return "the whole map"
+    return "most of what the fog hides" if has - had > max(_LARGE, (1 - had) / 2) else None
+
+
+def _share(scene: Scene, area: Area | None) -> float:
+    return 1 if area is None else areas.prepared(area).area / (scene.width * scene.height)
+
+
+def _seen(table: Table, scene: Scene) -> set[str]:
+    return {token.id for token in tokens_on(table, scene) if visibility.sees_token(table, scene, token)}

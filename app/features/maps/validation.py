@@ -5,15 +5,16 @@ from collections import Counter
 import shapely
 
 from app.engine import Limits, Table
-from app.features.maps import areas, capacity, limits
-from app.features.maps.model import Area, Drawing, Paint, Sight
+from app.features.maps import limits
+from app.features.maps.geometry import areas
+from app.features.maps.model import Area, Drawing, Paint, Scene, Sight, Walls
 from app.rules import Refusal
 
 _MOST_CORNERS = 2 * limits.MAX_EXPLORED_CORNERS
 
 
 def check_import(table: Table, server_limits: Limits) -> None:
-    capacity.require_walls_fit(table, 0, 0)
+    require_walls_fit(table, 0, 0)
     drawings = table.all(Drawing).values()
     most = max(Counter(drawing.scene for drawing in drawings).values(), default=0)
     limits.within(most, limits.MAX_GM_DRAWINGS + limits.MAX_PLAYER_DRAWINGS, "drawings")
@@ -44,3 +45,21 @@ def _require(holds: bool, otherwise: str) -> None:
 
 def _damaged(how: str) -> Refusal:
     return Refusal(f"A map is damaged: {how}.")
+
+
+def require_walls_fit(table: Table, present: int, more: int) -> None:
+    limits.within(present + more, limits.MAX_WALLS, "walls")
+    limits.within(
+        sum(len(walls.segments) for walls in table.all(Walls).values()) + more,
+        limits.MAX_WALLS_IN_ALL,
+        "walls",
+        "A campaign",
+    )
+
+
+def require_room(table: Table, walls: int = 0, doors: int = 0, lights: int = 0) -> None:
+    """For one more scene, with these on it."""
+    limits.within(len(table.all(Scene)) + 1, limits.MAX_SCENES, "scenes", "A campaign")
+    require_walls_fit(table, 0, walls)
+    limits.within(doors, limits.MAX_DOORS, "doors")
+    limits.within(lights, limits.MAX_LIGHTS, "lights")

@@ -1,0 +1,1 @@
+"""Where a token can go, by which path, and what that costs."""
