@@ -19,10 +19,10 @@ from app.realtime import Hub, RateLimits
 from app.settings import Settings
 from app.storage import Store, Unusable
 from app.storage.engine import open_engine
-from app.storage.files import clear_scratch
-from app.storage.host_key import agreed_key
+from app.storage.host_key import shared_host_key
 from app.storage.migrate import migrate
-from app.storage.server_lock import sole_server
+from app.storage.scratch import clear_scratch
+from app.storage.server_lock import exclusive_use
 from app.systems import SYSTEMS
 from app.web import create_app
 
@@ -43,7 +43,7 @@ def database_of(settings: Settings) -> Engine:
 
 
 def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]:
-    """Keep other servers off an SQLite database, as `sole_server` does. Postgres can have any number."""
+    """Keep other servers off an SQLite database, as `exclusive_use` does. Postgres can have any number."""
     engine = database_of(settings)
     if not settings.database_url:
         _data_dir(settings)
@@ -53,7 +53,7 @@ def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]
     # The lock would make a missing folder, and a mistyped URL would then start an empty server.
     if not database.parent.is_dir():
         raise Unusable(f"Cannot use the database at {database}: there is no such folder.")
-    return sole_server(database)
+    return exclusive_use(database)
 
 
 def prepare(settings: Settings) -> str:
@@ -70,7 +70,7 @@ def prepare(settings: Settings) -> str:
         return settings.host_key or _key_in_folder(settings)
     try:
         migrate(engine, MIGRATIONS)
-        return settings.host_key or agreed_key(engine, secrets.token_hex(16))
+        return settings.host_key or shared_host_key(engine, secrets.token_hex(16))
     finally:
         engine.dispose()
 

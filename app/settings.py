@@ -42,7 +42,7 @@ class Settings(BaseSettings):
     max_upload_bytes: PositiveInt = 100_000_000
     max_picture_side: PositiveInt = 16_000
     max_picture_megapixels: PositiveInt = 150
-    max_stored_bytes: PositiveInt = 2_000_000_000
+    max_stored_bytes: PositiveInt = _DEFAULT.max_stored_bytes
     max_import_bytes: PositiveInt = 2_000_000_000
     max_seats: PositiveInt = _DEFAULT.max_seats
     max_characters: PositiveInt = _DEFAULT.max_characters

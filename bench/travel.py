@@ -80,7 +80,7 @@ def measure(scratch: Path, postgres: str | None, archive: Path) -> Iterator[tupl
     (scratch / "restored").mkdir()
     with serving(scratch / "server", postgres) as site, fresh_database(scratch / "restored", postgres) as empty:
 
-        def bring_in(file: IO[bytes]) -> None:
+        def import_campaign(file: IO[bytes]) -> None:
             sent = site.http.post("/api/campaigns/import", files={"file": file}, headers=bearer(HOST_KEY))
             arrived.append(Client(site, **answer(sent, 201)))
 
@@ -104,7 +104,7 @@ def measure(scratch: Path, postgres: str | None, archive: Path) -> Iterator[tupl
         with archive.open("rb") as file:
             for name, made, job in (
                 ("Nothing", None, lambda: time.sleep(1)),
-                ("Import", archive, lambda: bring_in(file)),
+                ("Import", archive, lambda: import_campaign(file)),
                 ("Export", export, take_out),
                 ("Backup", backup, lambda: run("backup", backup)),
                 ("Restore", backup, lambda: run("restore", backup, "--database-url", empty)),

@@ -18,7 +18,7 @@ from app.rules import Refusal
 from app.settings import Settings
 from app.storage import Commit
 from app.storage.campaigns import Campaigns
-from app.storage.migrate import explained
+from app.storage.migrate import explaining_errors
 
 ADVENTURES = {"fast": hollow_ford.ADVENTURE, "percentile": marigold.ADVENTURE}
 GM_NAME = "Storyteller"
@@ -43,7 +43,7 @@ async def lay_tables(hub: Hub, settings: Settings) -> list[DemoTable]:
 
 def _turn(engine: Engine) -> Connection:
     """Waits for any process that is laying them, as only Postgres allows. The turn ends when this closes, or dies."""
-    with explained(engine):
+    with explaining_errors(engine):
         connection = engine.connect()
         connection.detach()
         if engine.name == "postgresql":

@@ -14,6 +14,7 @@ class Limits:
     max_message_length: int = 4_000
     max_note_length: int = 20_000
     max_page_length: int = 200_000
+    max_stored_bytes: int = 2_000_000_000
     dice: DiceLimits = DiceLimits()  # noqa: RUF009 - frozen
 
     def name(self, typed: object) -> str:

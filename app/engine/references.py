@@ -19,7 +19,7 @@ Convert = Callable[[Ref, str], str]
 class MissingRecord(Refusal):
     def __init__(self, ref: Ref, key: str) -> None:
         kind = ref.to.__name__.lower()
-        super().__init__(_("it names the {kind} “{id}”, which is not in the campaign", kind=kind, id=key[:40]))
+        super().__init__(_("it names the {kind} “{id}”, which is not in the campaign.", kind=kind, id=key[:40]))
 
 
 class _Dropped(MissingRecord):

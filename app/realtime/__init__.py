@@ -7,16 +7,16 @@ from app.realtime.offload import offload
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
 from app.realtime.snapshots import viewing
-from app.storage import Listing, Unavailable
+from app.storage import SeatListing, Unavailable
 
 __all__ = [
     "DATABASE_FRAMES",
     "Connection",
     "FrameEncoder",
     "Hub",
-    "Listing",
     "RateLimits",
     "Room",
+    "SeatListing",
     "SignedOut",
     "Snapshot",
     "Unavailable",

@@ -10,7 +10,7 @@ from app.engine import Change, Seat, Table, Transaction, World, seating
 from app.engine.access import Deleted, SignedOut
 from app.realtime.peers import Peers
 from app.rules import Refusal
-from app.storage import Commit, Conflict, News, Receipt, Store, Unavailable
+from app.storage import CatchUp, Commit, Conflict, Receipt, Store, Unavailable
 
 ATTEMPTS = 5
 # For this long after another process got in first, commands queue for the campaign's row rather than race for it.
@@ -83,7 +83,7 @@ class Committer:
         raise Unavailable("The table kept changing under a command.")
 
     async def refresh(self) -> bool:
-        news = await self._store.news(self.table, self.revision)
+        news = await self._store.catch_up(self.table, self.revision)
         # A pause is shown at once, whatever comes with it.
         if news and news.changes and news.table.pause == self.table.pause:
             await self._foresee(news.table, news.changes)
@@ -119,7 +119,7 @@ class Committer:
         finally:
             self._waking = None
 
-    def _learn(self, news: News | None) -> bool:
+    def _learn(self, news: CatchUp | None) -> bool:
         if news is None or self.gone:
             self.vanish()
             raise Deleted

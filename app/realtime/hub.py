@@ -18,9 +18,9 @@ from app.realtime.peers import Bulletin, Peers
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
 from app.realtime.snapshots import SnapshotLoader
-from app.realtime.sweep import sweep
 from app.rules import Missing, Refusal, System
-from app.storage import Commit, Conflict, Listing, Store, Unavailable
+from app.storage import Commit, Conflict, SeatListing, Store, Unavailable
+from app.storage.files import FileStore
 
 ROUND_SECONDS = 2
 SILENCE_SECONDS = 5
@@ -39,7 +39,7 @@ _SIGNAL: TypeAdapter[Signal] = TypeAdapter(one_of(SIGNALS))
 class Hub:
     def __init__(self, store: Store, systems: Mapping[str, System], world: World, rate_limits: RateLimits) -> None:
         self.systems, self.features = systems, store.features
-        self.store, self.world = store, world
+        self.store, self.world, self.files = store, world, FileStore(store, world)
         self.peers = Peers(store.database.channel)
         self.indexer = Indexer(store)
         self.rooms: dict[str, Room] = {}
@@ -107,10 +107,10 @@ class Hub:
             room.committer.vanish()
             room.close()
 
-    async def seats_held(self, tokens: Collection[str]) -> list[Listing]:
+    async def seats_held(self, tokens: Collection[str]) -> list[SeatListing]:
         return await self.store.seats_held([seating.hashed(token) for token in tokens])
 
-    async def gm_seats(self) -> list[Listing]:
+    async def gm_seats(self) -> list[SeatListing]:
         return await self.store.gm_seats()
 
     async def ping(self) -> None:
@@ -150,8 +150,8 @@ class Hub:
         tending = [room.tend(room in stale) for room in rooms if room in stale or room.has_chores]
         errors = await asyncio.gather(*tending, return_exceptions=True)
         self.indexer.tend([room.table for room in self.rooms.values()])
-        await self.store.database.writer.tend()
-        await self.store.pictures.remove_abandoned()
+        await self.store.database.writer.checkpoint()
+        await self.files.remove_abandoned()
         for error in errors:
             if error and not isinstance(error, SignedOut):
                 raise error
@@ -160,7 +160,7 @@ class Hub:
         now = self.world.now()
         await self.store.forget_receipts(now - RECEIPT_SECONDS)
         await self.store.forget_trail(now - TRAIL_SECONDS)
-        await sweep(self.store, [room.table for room in self.rooms.values()], now)
+        await self.files.sweep([room.table for room in self.rooms.values()], now)
 
     async def _freshen(self, room: Room) -> None:
         async def catch_up() -> None:

@@ -10,19 +10,20 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from app.engine import Seat, Table
+from app.i18n import _
 from app.realtime.hub import Hub
-from app.realtime.no_room import refusing_when_full
 from app.rules import Forbidden, TooFast
 from app.storage import Unavailable
 from app.storage.campaigns import Campaigns
+from app.storage.errors import refusing_when_full
 from app.storage.export.packing import pack
 from app.storage.export.reader import Export
 from app.storage.export.unpacking import Capacity, Unpacking
-from app.storage.holdings import Holding, holdings
 from app.storage.rows import to_row
+from app.storage.sizes import CampaignSize, campaign_sizes
 
 SWEEP_SECONDS = 300
-# Each is a file on disk until it has been sent.
+# Each export is a file on disk until it has been sent.
 EXPORTS_AT_ONCE = 2
 
 logger = logging.getLogger("storytable")
@@ -33,19 +34,21 @@ class Transfers:
         self._hub, self._capacity = hub, capacity
         self._campaigns = Campaigns(hub.store.database)
         self.progress = self._campaigns.progress
-        # Apart, so that a long export does not keep an import silent until it is swept away.
+        # Separate threads, so that a long export does not keep an import silent until it is swept away.
         self._packers, self._unpacker = ThreadPoolExecutor(2, "packer"), ThreadPoolExecutor(1, "unpacker")
         self._exports: Counter[str] = Counter()
         self._imports = asyncio.Semaphore(2)
 
     @asynccontextmanager
     async def exported(self, table: Table, seat: Seat) -> AsyncIterator[IO[bytes]]:
-        """On disk, so that a slow download does not hold the database's snapshot open."""
+        """The export as a file on disk, so that a slow download does not hold the database's snapshot open."""
         campaign_id = table.campaign.id
         if not seat.gm:
-            raise Forbidden("Only the GM can export the campaign.")
+            raise Forbidden(_("Only the GM can export the campaign."))
         if self._exports[campaign_id] >= EXPORTS_AT_ONCE:
-            raise TooFast(f"A campaign can have {EXPORTS_AT_ONCE} exports under way. Wait for one to finish.")
+            raise TooFast(
+                _("A campaign can have {limit} exports under way. Wait for one to finish.", limit=EXPORTS_AT_ONCE)
+            )
         self._exports += Counter([campaign_id])
         try:
             with refusing_when_full(), TemporaryFile() as file:
@@ -55,8 +58,8 @@ class Transfers:
         finally:
             self._exports -= Counter([campaign_id])
 
-    async def bring_in(self, file: IO[bytes], ticket: str | None = None) -> tuple[str, str, str]:
-        """The new campaign's id, its GM's token and its invite. `ticket` is a name to ask for its `progress` by."""
+    async def import_campaign(self, file: IO[bytes], ticket: str | None = None) -> tuple[str, str, str]:
+        """Returns the campaign's id, its GM's token and its invite. `ticket` names the import for `progress`."""
         world = self._hub.world
         async with self._imports:
             unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file))
@@ -80,8 +83,8 @@ class Transfers:
             await self._hub.gone(campaign_id)
             await self._campaigns.purge(campaign_id)
 
-    async def holdings(self) -> list[Holding]:
-        return await holdings(self._hub.store.database)
+    async def campaign_sizes(self) -> list[CampaignSize]:
+        return await campaign_sizes(self._hub.store.database)
 
     async def sweep(self) -> None:
         await self._campaigns.sweep(self._hub.world.now())

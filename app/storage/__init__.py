@@ -1,20 +1,19 @@
 """The database: rows are the truth."""
 
-from app.storage.errors import CampaignGone, Conflict, DiskFull, Unavailable, Unusable
+from app.storage.catch_up import CatchUp
+from app.storage.errors import Conflict, DiskFull, Unavailable, Unusable
 from app.storage.locks import Lock
-from app.storage.news import News
-from app.storage.store import Listing, Store
+from app.storage.store import SeatListing, Store
 from app.storage.writes import Commit, Receipt
 
 __all__ = [
-    "CampaignGone",
+    "CatchUp",
     "Commit",
     "Conflict",
     "DiskFull",
-    "Listing",
     "Lock",
-    "News",
     "Receipt",
+    "SeatListing",
     "Store",
     "Unavailable",
     "Unusable",

@@ -13,25 +13,25 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, StatementError
 
 from app.engine import Features
+from app.i18n import _
 from app.storage import schema
-from app.storage.engine import open_engine
+from app.storage.engine import open_engine, snapshot
 from app.storage.errors import Unusable, is_disk_full
-from app.storage.files import copy_sqlite, drafted, scratch
-from app.storage.migrate import explained, migrate, schema_of, upgrade
+from app.storage.migrate import explaining_errors, migrate, schema_of, upgrade
 from app.storage.schema.core import campaigns, imports
-from app.storage.snapshot import snapshot
+from app.storage.scratch import atomic_write, copy_sqlite, scratch
 from app.storage.zips import BACKUP, Damaged, ZipReader, writing_zip
 
 DATABASE = "storytable.db"
 _SQLITE = b"SQLite format 3\0"
 # What running processes tell each other means nothing to those that come after.
-_PASSING = {imports, *(table for table in vars(schema.cluster).values() if isinstance(table, sa.Table))}
-_NOT_RESTORED = {table.name for table in (*_PASSING, *schema.log.DERIVED)}
+_TRANSIENT = {imports, *(table for table in vars(schema.cluster).values() if isinstance(table, sa.Table))}
+_NOT_RESTORED = {table.name for table in (*_TRANSIENT, *schema.log.DERIVED)}
 
 
 def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
-    """Changes nothing in the database, whatever its schema. Returns the number of campaigns."""
-    with explained(engine), _needing_room(file.parent), drafted(file, replace) as draft:
+    """Writes a backup. It changes nothing in the database, whatever its schema. Returns the number of campaigns."""
+    with explaining_errors(engine), _needing_room(file.parent), atomic_write(file, replace) as draft:
         copy = draft.with_name(DATABASE)
         if engine.name == "sqlite":
             copy_sqlite(Path(str(engine.url.database)), copy)
@@ -45,13 +45,13 @@ def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
 
 
 def campaigns_in(engine: sa.Engine) -> int:
-    with explained(engine), engine.connect() as connection:
+    with explaining_errors(engine), engine.connect() as connection:
         return _count(connection)
 
 
 def is_in_use(engine: sa.Engine) -> bool:
     """Whether a server has the database open."""
-    with explained(engine):
+    with explaining_errors(engine):
         if engine.name == "postgresql":
             listeners = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s"
             with engine.connect() as connection:
@@ -77,7 +77,7 @@ def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
             with _sqlite(copy) as engine:
                 with engine.connect() as connection:
                     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                        raise Damaged("its database fails SQLite's own check")
+                        raise Damaged(_("its database fails SQLite's own check."))
                     _schema(connection, "That file")
                 upgrade(engine, scripts, what="That backup")
                 yield engine
@@ -85,15 +85,15 @@ def unpacked(file: Path, scripts: Path, folder: Path) -> Iterator[sa.Engine]:
         raise Unusable(f"Cannot read the database in {file}: {getattr(error, 'orig', error)}.") from error
     except StatementError as error:
         # SQLite keeps any value in any column.
-        raise Damaged("its database holds a value of the wrong kind") from error
+        raise Damaged(_("its database holds a value of the wrong kind.")) from error
 
 
 def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, features: Features, replace: bool) -> int:
-    """In one transaction. Returns the number of campaigns."""
+    """Restores a backup in one transaction. Returns the number of campaigns."""
     migrate(engine, scripts)
     # The host's link stays as it is.
     tables = [table for table in schema.metadata_for(features).sorted_tables if table is not schema.cluster.host_keys]
-    with explained(engine), snapshot(backup) as source, engine.begin() as target:
+    with explaining_errors(engine), snapshot(backup) as source, engine.begin() as target:
         if engine.name == "postgresql":
             target.exec_driver_sql("LOCK TABLE campaigns IN EXCLUSIVE MODE")
         if _count(target) and not replace:

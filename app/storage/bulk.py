@@ -21,7 +21,7 @@ from app.storage.schema.core import campaigns
 SQLITE_ROWS = 24
 Row = dict[str, Any]
 
-# In id order, so that two processes cannot each hold a lock that the other waits for.
+# Campaigns are locked in id order, so that two processes cannot each hold a lock that the other waits for.
 _GUARD = """given AS (SELECT * FROM json_each_text(%s::json)), locked AS (
 SELECT FROM given JOIN campaigns ON id = key AND revision = value::bigint ORDER BY key FOR NO KEY UPDATE OF campaigns
 ), guard AS (SELECT (SELECT count(*) FROM locked) = count(*) AS holds FROM given)"""
@@ -36,7 +36,7 @@ class Shape(NamedTuple):
 
 
 def store(connection: Connection, revisions: Mapping[str, int], rows: Mapping[Shape, Sequence[Row]]) -> None:
-    """Each row has its shape's columns, in their order, and comes once. Each campaign's own raises its revision."""
+    """Each row comes once, with its shape's columns in order. A campaign's own row must raise its revision."""
     if connection.dialect.name == "postgresql":
         values = tuple([to_json(value).decode() for value in (revisions, *rows.values())])
         if connection.exec_driver_sql(_for_postgres(tuple(rows)), values).scalar() is None:
@@ -51,7 +51,7 @@ def store(connection: Connection, revisions: Mapping[str, int], rows: Mapping[Sh
 
 
 def _on_sqlite(connection: Connection, shape: Shape, rows: Sequence[Row]) -> int:
-    """On the driver's own cursor, since SQLAlchemy's way to it takes longer than the statement."""
+    """Uses the driver's cursor, since SQLAlchemy's execution path takes longer than the statement."""
     changed, width, cursor = 0, len(shape.columns), connection.connection.cursor()
     for start in range(0, len(rows), SQLITE_ROWS):
         values = [value for row in rows[start : start + SQLITE_ROWS] for value in row.values()]

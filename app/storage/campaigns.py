@@ -1,6 +1,6 @@
-"""Whole campaigns coming and going, a little at a time, since every table waits for the writer meanwhile.
+"""Importing and deleting campaigns, a little at a time, since every table waits for the writer meanwhile.
 
-A campaign that is not `whole` is seen by nobody. With a live row in `imports` it is arriving; otherwise it is rubbish.
+A campaign that is not `whole` is seen by nobody. Unless a row in `imports` says that it is being imported, it is swept.
 """
 
 from collections.abc import Sequence
@@ -11,10 +11,10 @@ import sqlalchemy as sa
 from app.storage import disk
 from app.storage.database import Database
 from app.storage.errors import Unavailable
-from app.storage.pictures import Pictures
+from app.storage.files import remove_files
 from app.storage.schema.core import campaigns, imports, receipts, seats
 from app.storage.schema.log import entries
-from app.storage.schema.pictures import tiles
+from app.storage.schema.pictures import pictures, tiles
 
 # An import writes many times a second, so one that has been silent for this long has lost its process.
 ABANDONED_SECONDS = 600
@@ -68,7 +68,7 @@ class Campaigns:
         return found[0]["done"] if found else None
 
     async def hide(self, campaign_id: str) -> None:
-        """The new revision refuses every command that is still on its way."""
+        """Hides a campaign. Its new revision refuses every command that is still on its way."""
         hidden = {"whole": False, "revision": campaigns.c.revision + 1}
 
         def hide(connection: sa.Connection) -> None:
@@ -79,14 +79,14 @@ class Campaigns:
 
     async def purge(self, campaign_id: str) -> None:
         """Remove a hidden campaign, from SQLite's write-ahead log too."""
-        stored = Pictures(self._database)
-        await stored.remove(campaign_id, await stored.stored(campaign_id))
+        files = await self._database.rows(sa.select(pictures.c.id).filter_by(campaign_id=campaign_id))
+        await remove_files(self._database, [row["id"] for row in files])
         own_seats = sa.select(seats.c.id).filter_by(campaign_id=campaign_id)
         await self._empty(receipts, receipts.c.seat_id.in_(own_seats))
         for table in reversed(campaign_tables()):
             await self._empty(table, table.c.campaign_id == campaign_id)
         await self._database.change(campaigns.delete().filter_by(id=campaign_id))
-        await self._database.give_back_room(tiles)
+        await self._database.reclaim_space(tiles)
 
     async def sweep(self, now: int) -> None:
         """Remove what a crash left of an import or a deletion."""

@@ -31,7 +31,7 @@ class Channel:
         await asyncio.get_running_loop().run_in_executor(self._sender, self._notify, pieces)
 
     def listen(self, connected: Callable[[], None], heard: Callable[[str], None], silence: float) -> None:
-        """Both are called in the event loop. A connection that brings nothing for `silence` seconds is replaced."""
+        """Both callbacks run in the event loop. A connection that brings nothing for `silence` seconds is replaced."""
         loop = asyncio.get_running_loop()
 
         def keep_listening() -> None:
@@ -46,11 +46,11 @@ class Channel:
 
     def close(self) -> None:
         self._closed.set()
-        self._sender.submit(self._hang_up)
+        self._sender.submit(self._disconnect)
         self._sender.shutdown()
 
     def _connect(self) -> psycopg.Connection:
-        """Outside the pool, which would cost a message more than its sending does."""
+        """Connects outside the pool, whose overhead would cost more than sending a message."""
         arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
         return psycopg.connect(*arguments, **options, autocommit=True)
 
@@ -61,11 +61,11 @@ class Channel:
                 self._sending = self._sending or self._connect()
                 self._sending.execute(_NOTIFY, [pieces])
             except psycopg.Error:
-                self._hang_up()
+                self._disconnect()
             else:
                 return
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._sending:
             self._sending.close()
         self._sending = None

@@ -28,9 +28,9 @@ class Database:
         self.channel: Channel | None = None
         """Only Postgres can be shared between processes."""
         self.answered = 0
-        """Rises while the database answers, which tells a busy one from a silent one."""
+        """Counts finished transactions, which tells a busy database from a silent one."""
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._snapshots = self._lone = engine
+        self._snapshots = self._autocommit = engine
         if engine.name == "postgresql":
             # Here, so that a server on SQLite does not load the driver.
             from app.storage import channel
@@ -38,7 +38,7 @@ class Database:
             event.listen(engine, "connect", _configure_postgres)
             self.channel = channel.Channel(engine)
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
-            self._lone = engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._autocommit = engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def close(self) -> None:
         self.writer.close()
@@ -49,11 +49,11 @@ class Database:
         self.engine.dispose()
 
     async def rows(self, query: Executable) -> Sequence[RowMapping]:
-        return await self.ask(lambda connection: connection.execute(query).mappings().all())
+        return await self.query(lambda connection: connection.execute(query).mappings().all())
 
-    async def ask(self, work: Callable[[Connection], T]) -> T:
-        """A read of one query, which needs no round trips to begin and end a transaction."""
-        return await self._run(self._readers, self._lone, work)
+    async def query(self, work: Callable[[Connection], T]) -> T:
+        """Runs one statement, without the round trips that begin and end a transaction."""
+        return await self._run(self._readers, self._autocommit, work)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._readers, self.engine, work)
@@ -63,7 +63,7 @@ class Database:
         return await self._run(self._readers, self._snapshots, work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """Every table waits meanwhile, so keep it to a few milliseconds."""
+        """Runs a transaction in the writer's thread. Every table waits meanwhile, so keep it to a few milliseconds."""
 
         def write(connection: Connection) -> T:
             self.writer.make_room()
@@ -77,20 +77,20 @@ class Database:
 
     async def try_writing(self) -> None:
         """Raises `Unavailable` unless a write would be stored. It changes nothing."""
-        await self.write(disk.write_nothing)
+        await self.write(disk.test_write)
 
-    async def give_back_room(self, table: Table) -> None:
-        """After many of its rows were deleted. Until a vacuum, Postgres lets no other table use their room."""
+    async def reclaim_space(self, table: Table) -> None:
+        """Call it after deleting many rows. Until a vacuum, Postgres lets no other table use their space."""
         await self.writer.wipe()
         if self.engine.name == "postgresql":
-            await self.ask(lambda connection: connection.exec_driver_sql(f"VACUUM {table.name}").close())
+            await self.query(lambda connection: connection.exec_driver_sql(f"VACUUM {table.name}").close())
 
     async def change(self, statement: Update | Delete) -> int:
-        """How many rows it changed."""
+        """Returns how many rows the statement changed."""
         return await self.write(lambda connection: connection.execute(statement).rowcount)
 
     async def delete_gradually(self, table: Table, some: Select[Any]) -> None:
-        """`some` picks the keys of a few rows, so that no table waits long for the writer. It goes on to the last."""
+        """Deletes the few rows whose keys `some` selects, until it selects none, so that no table waits long."""
 
         async def delete(keys: Select[Any]) -> None:
             while await self.change(table.delete().where(tuple_(*table.primary_key.columns).in_(keys.correlate(None)))):

@@ -24,25 +24,25 @@ def require_room(connection: Connection, now: int, later: int = 0) -> None:
     if connection.dialect.name == "sqlite":
         _require(connection, logged=now, added=now + later, reserve=RESERVE_BYTES)
     else:
-        _hold_room(connection)
+        _test_write_on_postgres(connection)
 
 
 def require_room_to_play(connection: Connection) -> None:
-    """It only reads, so it can tell nothing of Postgres."""
+    """Checks SQLite only, since it just reads, and Postgres does not tell how much room it has."""
     if connection.dialect.name == "sqlite":
         _require(connection, logged=0, added=0, reserve=_COMMIT_BYTES)
 
 
-def write_nothing(connection: Connection) -> None:
-    """Fails as a real write would."""
+def test_write(connection: Connection) -> None:
+    """Changes nothing, but fails as a real write would."""
     if connection.dialect.name == "sqlite":
         require_room_to_play(connection)
         connection.exec_driver_sql("PRAGMA user_version = 0")
     else:
-        _hold_room(connection)
+        _test_write_on_postgres(connection)
 
 
-def _hold_room(connection: Connection) -> None:
+def _test_write_on_postgres(connection: Connection) -> None:
     """Postgres does not tell how much room it has. So this takes 200 kB, which are free when the transaction ends."""
     if connection.exec_driver_sql("SELECT has_database_privilege(current_database(), 'TEMP')").scalar():
         connection.exec_driver_sql("CREATE TEMP TABLE room ON COMMIT DROP AS SELECT generate_series(1, 5500)")

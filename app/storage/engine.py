@@ -1,6 +1,8 @@
 """Connecting to SQLite or Postgres, with durable settings."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -26,13 +28,13 @@ def _open(url: URL) -> Engine:
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
         # Without these, a database that has vanished holds the writer for as long as TCP cares to try.
-        patience = {
+        timeouts = {
             "connect_timeout": "5",
             "tcp_user_timeout": "15000",
             "keepalives_idle": "10",
             "keepalives_interval": "2",
         }
-        query = {**patience, **url.query, "client_encoding": "utf8"}
+        query = {**timeouts, **url.query, "client_encoding": "utf8"}
         return _engine(url.set(drivername="postgresql+psycopg", query=query))
     if backend != "sqlite" or url.database in (None, "", ":memory:"):
         raise Unusable(f"That database is not supported. {_EXPECTED}")
@@ -76,3 +78,17 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     connection.connection.cursor().execute("BEGIN")
+
+
+@contextmanager
+def snapshot(engine: Engine) -> Iterator[Connection]:
+    """A connection for a long read of the database as it was at one moment. It holds no table up."""
+    with engine.connect() as connection:
+        # On SQLite every transaction is a snapshot.
+        if engine.name == "postgresql":
+            connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        with connection.begin():
+            if engine.name == "postgresql":
+                # The reader locks nothing, and may spend long between two queries.
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10min'")
+            yield connection

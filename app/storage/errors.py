@@ -2,8 +2,14 @@
 
 import errno
 import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
+
+from app.i18n import _
+from app.rules import Refusal
 
 _FULL_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite reports a quota, or a limit on the size of files, as a failed write.
@@ -18,18 +24,14 @@ class Conflict(Exception):
 class Unavailable(Exception):
     """The database did not answer. A write may or may not have been stored."""
 
-    cause = "The database is not answering"
+    cause = _("The database is not answering")
     """For users. The exception's own message is the driver's, and for the host."""
 
 
 class DiskFull(Unavailable):
     """The write was not stored."""
 
-    cause = "The server’s disk is full"
-
-
-class CampaignGone(Exception):
-    """The campaign that a write was for has been deleted."""
+    cause = _("The server’s disk is full")
 
 
 class Unusable(Exception):
@@ -48,3 +50,23 @@ def is_disk_full(error: BaseException) -> bool:
 
 def unavailable(error: DBAPIError) -> Unavailable:
     return DiskFull(error.orig) if is_disk_full(error) else Unavailable(error.orig)
+
+
+class NoRoom(Refusal):
+    status = 507
+
+
+@contextmanager
+def refusing_when_full() -> Iterator[None]:
+    """Turns a full disk into a refusal, around work that writes files and removes them if it fails."""
+    try:
+        yield
+    except DiskFull as error:
+        raise NoRoom(_("The server’s disk is full, so that file was not kept. Ask the host to make room.")) from error
+    except OSError as error:
+        # At its first use, `tempfile` looks for a folder that it can write to, and full ones do not count.
+        if is_disk_full(error) or (isinstance(error, FileNotFoundError) and tempfile.tempdir is None):
+            raise NoRoom(
+                _("The server’s temporary folder has no room, because its disk is full. Ask the host to make some.")
+            ) from error
+        raise

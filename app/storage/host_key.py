@@ -6,8 +6,8 @@ from sqlalchemy.dialects.postgresql import insert
 from app.storage.schema.cluster import host_keys
 
 
-def agreed_key(engine: Engine, proposal: str) -> str:
-    """The first that any process proposed."""
+def shared_host_key(engine: Engine, proposal: str) -> str:
+    """Returns the first key that any process proposed."""
     with engine.begin() as connection:
         connection.execute(insert(host_keys).values(id=1, key=proposal).on_conflict_do_nothing())
         key: str = connection.execute(select(host_keys.c.key)).scalar_one()

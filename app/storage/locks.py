@@ -1,4 +1,4 @@
-"""Taking turns at a table that two processes are writing, where the slower would otherwise lose every race."""
+"""Row locks for a campaign that two processes are writing. Without them the slower would lose every race."""
 
 import asyncio
 import time
@@ -11,9 +11,9 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.engine import Table
+from app.storage.catch_up import CAMPAIGN, CatchUp, read_changes, read_whole
 from app.storage.engine import LOCKS
 from app.storage.errors import Conflict, Unavailable, unavailable
-from app.storage.news import CAMPAIGN, News, read_news, read_whole
 from app.storage.schema.core import campaigns
 from app.storage.writer import Writer
 from app.storage.writes import Commit, write
@@ -29,14 +29,14 @@ class Lock:
         self._engine, self._thread, self._writer = engine, thread, writer
         self._connection: Connection | None = None
 
-    async def take(self, table: Table, revision: int) -> News | None:
+    async def take(self, table: Table, revision: int) -> CatchUp | None:
         """Wait for the campaign's row, and catch up. None if the campaign is gone."""
 
-        def take(connection: Connection) -> News | None:
+        def take(connection: Connection) -> CatchUp | None:
             if connection.scalar(_LOCKED, {"id": table.campaign.id}) == revision:
-                return News(table, revision, ())
-            (news,) = read_news(connection, [(table, revision)])
-            return news or read_whole(connection, table.campaign.id, {table.system.id: table.system}, table.features)
+                return CatchUp(table, revision, ())
+            (changes,) = read_changes(connection, [(table, revision)])
+            return changes or read_whole(connection, table.campaign.id, {table.system.id: table.system}, table.features)
 
         return await self._run(take)
 

@@ -35,7 +35,7 @@ class Log:
 
     async def latest(self, campaign_id: str, up_to: int, count: int) -> list[Entry]:
         """The newest entries, whoever may see them."""
-        return await self._database.ask(lambda connection: entries.latest(connection, campaign_id, up_to, count))
+        return await self._database.query(lambda connection: entries.latest(connection, campaign_id, up_to, count))
 
     async def onward(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
         """The oldest entries past a position that concern a viewer."""

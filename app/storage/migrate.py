@@ -14,14 +14,14 @@ from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 from app.storage.errors import Unusable, is_disk_full
-from app.storage.files import copy_sqlite, drafted
+from app.storage.scratch import atomic_write, copy_sqlite
 
 _MIGRATION_LOCK = 0x53544F5259
 
 
 def migrate(engine: Engine, scripts: Path) -> None:
     """An SQLite database that is about to change is copied first."""
-    with explained(engine):
+    with explaining_errors(engine):
         copy = _copy_if_older(engine, scripts) if engine.name == "sqlite" else None
         try:
             upgrade(engine, scripts)
@@ -56,7 +56,7 @@ def schema_of(connection: Connection) -> str | None:
 
 
 @contextmanager
-def explained(engine: Engine) -> Iterator[None]:
+def explaining_errors(engine: Engine) -> Iterator[None]:
     """Turns the driver's errors into one line for the host."""
     try:
         yield
@@ -66,7 +66,7 @@ def explained(engine: Engine) -> Iterator[None]:
 
 
 def _revisions(scripts: Path) -> list[str]:
-    """Newest first."""
+    """The migrations' revisions, newest first."""
     return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]
 
 
@@ -79,7 +79,7 @@ def _copy_if_older(engine: Engine, scripts: Path) -> Path | None:
     names = (file.with_stem(f"{file.stem}-schema-{revision}" + (f"-{n}" if n > 1 else "")) for n in count(1))
     copy = next(name for name in names if not name.exists())
     try:
-        with drafted(copy) as draft:
+        with atomic_write(copy) as draft:
             copy_sqlite(file, draft)
     except (OSError, sqlite3.Error) as error:
         reason = "its disk is full" if is_disk_full(error) else getattr(error, "strerror", error)

@@ -18,31 +18,31 @@ REST_SECONDS = 0.02
 class Revisions:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._turns = asyncio.Semaphore(QUERIES_AT_ONCE)
+        self._slots = asyncio.Semaphore(QUERIES_AT_ONCE)
         self._asked: set[str] = set()
         self._next: asyncio.Task[dict[str, int]] | None = None
 
     async def of_all(self, campaign_ids: Collection[str]) -> dict[str, int]:
-        """Without those that are gone."""
+        """Leaves out the campaigns that are gone."""
         ids = {"ids": list(campaign_ids)}
-        return await self._database.ask(lambda connection: dict(map(tuple, connection.execute(_QUERY, ids).all())))
+        return await self._database.query(lambda connection: dict(map(tuple, connection.execute(_QUERY, ids).all())))
 
     async def of(self, campaign_id: str) -> int | None:
-        """From a query that begins after this call."""
+        """The answer comes from a query that begins after this call."""
         self._asked.add(campaign_id)
         if self._next is None:
             self._next = asyncio.create_task(self._ask())
-            # Its failure is no news if all who asked have given up.
+            # Reads the exception, or asyncio would log it when every caller has given up.
             self._next.add_done_callback(lambda task: task.cancelled() or task.exception())
         return (await asyncio.shield(self._next)).get(campaign_id)
 
     async def _ask(self) -> dict[str, int]:
-        await self._turns.acquire()
+        await self._slots.acquire()
         asked, self._asked, self._next = self._asked, set(), None
         try:
             return await self.of_all(asked)
         finally:
-            if self._turns.locked():
-                asyncio.get_running_loop().call_later(REST_SECONDS, self._turns.release)
+            if self._slots.locked():
+                asyncio.get_running_loop().call_later(REST_SECONDS, self._slots.release)
             else:
-                self._turns.release()
+                self._slots.release()

@@ -13,7 +13,7 @@ _WAIT_SECONDS = 1
 
 
 @contextmanager
-def sole_server(database: Path) -> Iterator[Callable[[str], None]]:
+def exclusive_use(database: Path) -> Iterator[Callable[[str], None]]:
     """Gives a function that takes this server's description, which a second server's refusal quotes.
 
     The system releases the lock however the process ends.

@@ -9,12 +9,11 @@ from sqlalchemy import ColumnElement, Engine, select
 from app.engine import Features, Table
 from app.rules import System
 from app.storage import disk
+from app.storage.catch_up import CatchUp, read_whole
+from app.storage.catch_up_queue import CatchUpQueue
 from app.storage.database import Database
 from app.storage.errors import DiskFull
-from app.storage.follower import Follower
 from app.storage.log import Log
-from app.storage.news import News, read_whole
-from app.storage.pictures import Pictures
 from app.storage.revisions import Revisions
 from app.storage.schema import metadata_for
 from app.storage.schema.cluster import trail
@@ -23,7 +22,7 @@ from app.storage.schema.core import campaigns, receipts, seats
 _FORGOTTEN_AT_A_TIME = 2_000
 
 
-class Listing(NamedTuple):
+class SeatListing(NamedTuple):
     """A seat, as the home page lists it."""
 
     campaign_id: str
@@ -39,22 +38,22 @@ class Store:
     def __init__(self, engine: Engine, systems: Mapping[str, System], features: Features) -> None:
         self.features, self.metadata = features, metadata_for(features)
         self.database = Database(engine)
-        self.log, self.pictures = Log(self.database), Pictures(self.database)
+        self.log = Log(self.database)
         self.commit, self.close = self.database.writer.commit, self.database.close
         revisions = Revisions(self.database)
         self.revision, self.revisions = revisions.of, revisions.of_all
         self.shared = self.database.channel is not None
         """Whether other processes may be writing too."""
-        self._systems, self._follower = systems, Follower(self.database)
+        self._systems, self._catch_ups = systems, CatchUpQueue(self.database)
 
     async def load(self, campaign_id: str) -> tuple[Table, int] | None:
-        """A table and its revision."""
-        whole = await self._whole(campaign_id)
+        """Returns the table and its revision."""
+        whole = await self._read_whole(campaign_id)
         return whole and (whole.table, whole.revision)
 
-    async def news(self, table: Table, revision: int) -> News | None:
+    async def catch_up(self, table: Table, revision: int) -> CatchUp | None:
         """What has been stored since that revision. None if the campaign is gone."""
-        return await self._follower.news((table, revision)) or await self._whole(table.campaign.id)
+        return await self._catch_ups.catch_up((table, revision)) or await self._read_whole(table.campaign.id)
 
     async def pause(self, campaign_id: str) -> str | None:
         found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
@@ -68,10 +67,10 @@ class Store:
         found = await self.database.rows(select(receipts).filter_by(seat_id=seat_id, command_id=command_id))
         return found[0]["answer"] if found else None
 
-    async def seats_held(self, token_hashes: Collection[str]) -> list[Listing]:
+    async def seats_held(self, token_hashes: Collection[str]) -> list[SeatListing]:
         return await self._listings(seats.c.token_hash.in_(token_hashes))
 
-    async def gm_seats(self) -> list[Listing]:
+    async def gm_seats(self) -> list[SeatListing]:
         return await self._listings(seats.c.gm)
 
     async def forget_receipts(self, before: int) -> None:
@@ -83,7 +82,7 @@ class Store:
     async def ping(self) -> None:
         await self.database.rows(select(campaigns.c.id).limit(1))
         try:
-            await self.database.ask(disk.require_room_to_play)
+            await self.database.query(disk.require_room_to_play)
         except DiskFull:
             # This empties SQLite's log first, which may make the room.
             await self.database.try_writing()
@@ -93,13 +92,13 @@ class Store:
         old = select(*key).where(table.c.at < before).limit(_FORGOTTEN_AT_A_TIME).with_for_update(skip_locked=True)
         await self.database.delete_gradually(table, old)
 
-    async def _listings(self, which: ColumnElement[bool]) -> list[Listing]:
+    async def _listings(self, which: ColumnElement[bool]) -> list[SeatListing]:
         columns = (campaigns.c.id, campaigns.c.name, campaigns.c.system, seats.c.id, seats.c.name, seats.c.gm)
         query = select(*columns, campaigns.c.archived).join_from(campaigns, seats).where(which, campaigns.c.whole)
         found = await self.database.rows(query.order_by(campaigns.c.name, campaigns.c.id, seats.c.position))
-        return [Listing(*row.values()) for row in found]
+        return [SeatListing(*row.values()) for row in found]
 
-    async def _whole(self, campaign_id: str) -> News | None:
+    async def _read_whole(self, campaign_id: str) -> CatchUp | None:
         return await self.database.snapshot(
             lambda connection: read_whole(connection, campaign_id, self._systems, self.features)
         )

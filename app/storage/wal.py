@@ -20,28 +20,28 @@ class Wal:
         self._engine, self._writer = engine, writer
         self._copier = ThreadPoolExecutor(1, "copier")
         self.actions = 0
-        """Stored since the log was last copied."""
-        # At first too, since the last process may have ended between erasing and emptying.
+        """How many were stored since the last checkpoint."""
+        # True at first, since the last process may have ended between erasing and emptying.
         self.holds_erased = True
         # SQLite would refuse a second checkpoint, where it should wait.
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._copying: asyncio.Task[None] | None = None
 
-    def note(self, actions: int) -> None:
+    def count(self, actions: int) -> None:
         """A busy server copies a little at a time, since the copying takes its share of the core."""
         self.actions += actions
         if self.actions >= COPIED_AT_ONCE and not self.holds_erased and (not self._copying or self._copying.done()):
-            self._copying = asyncio.create_task(self.tend())
+            self._copying = asyncio.create_task(self.checkpoint())
 
-    async def tend(self) -> None:
-        """Left to itself, SQLite copies the log in the middle of every few hundredth commit."""
+    async def checkpoint(self) -> None:
+        """Copies the log into the database. SQLite would otherwise do it in the middle of a commit."""
         loop = asyncio.get_running_loop()
         if self.holds_erased:
             await loop.run_in_executor(self._writer, self.empty)
         elif self.actions:
             self.actions = 0
             await loop.run_in_executor(self._copier, self._checkpoint, "PASSIVE")
-            # The log starts again only once all of it is copied, so the little that came meanwhile is done in turn.
+            # The log starts again only once all of it is copied, so the little that came meanwhile goes in the writer.
             await loop.run_in_executor(self._writer, self._checkpoint, "PASSIVE")
 
     def close(self) -> None:
@@ -50,7 +50,7 @@ class Wal:
         self._copier.shutdown()
 
     def empty(self) -> None:
-        """A long read, such as a backup, prevents it. Tables must not wait for that, so it is tried again later."""
+        """Truncates the log. If a long read prevents that, the next checkpoint tries again."""
         self.holds_erased = not self._checkpoint("TRUNCATE")
 
     def empty_if_disk_is_low(self) -> None:
@@ -61,12 +61,12 @@ class Wal:
                 self.empty()
 
     def _checkpoint(self, mode: str) -> bool:
-        with self._turn, suppress(sqlite3.Error), closing(self._engine.raw_connection()) as connection:
-            ask = cast(sqlite3.Connection, connection.driver_connection).execute
-            (patience,) = ask("PRAGMA busy_timeout").fetchone()
-            ask("PRAGMA busy_timeout=100")
+        with self._lock, suppress(sqlite3.Error), closing(self._engine.raw_connection()) as connection:
+            execute = cast(sqlite3.Connection, connection.driver_connection).execute
+            (timeout,) = execute("PRAGMA busy_timeout").fetchone()
+            execute("PRAGMA busy_timeout=100")
             try:
-                return not ask(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+                return not execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
             finally:
-                ask(f"PRAGMA busy_timeout={patience}")
+                execute(f"PRAGMA busy_timeout={timeout}")
         return False

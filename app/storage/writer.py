@@ -10,9 +10,9 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.storage.errors import Conflict, Unavailable, is_disk_full, unavailable
 from app.storage.wal import Wal
-from app.storage.writes import Commit, erases, is_intricate, write
+from app.storage.writes import Commit, erases, needs_transaction, write
 
-# Each table that is released renders its change. Between handfuls the loop reads its sockets, where a tap may wait.
+# Each table renders its change when its commit returns. In between, the loop reads sockets, where an X-Card may wait.
 RELEASED_AT_ONCE = 6
 # Planning a commit takes longer than running it, and the one plan must still be right when the tables have grown.
 _PLAN_ONCE = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
@@ -40,7 +40,7 @@ class Writer:
             raise error
 
     def count(self, began: float, errors: Sequence[Exception | None]) -> None:
-        """One transaction, with how each of its commits ended."""
+        """Counts one transaction for the metrics, with how each of its commits ended."""
         self.seconds += time.monotonic() - began
         self.batches += 1
         self.stored += errors.count(None)
@@ -53,19 +53,19 @@ class Writer:
             await asyncio.get_running_loop().run_in_executor(self.thread, self._wal.empty)
 
     def make_room(self) -> None:
-        """Call it in the writer's thread, before a transaction's first statement."""
+        """Frees disk space if it is low. Call it in the writer's thread, before a transaction's first statement."""
         if self._wal:
             self._wal.empty_if_disk_is_low()
 
-    async def tend(self) -> None:
+    async def checkpoint(self) -> None:
         if self._wal:
-            await self._wal.tend()
+            await self._wal.checkpoint()
 
     def close(self) -> None:
         if self._wal:
             self._wal.close()
         self.thread.shutdown()
-        self._hang_up()
+        self._disconnect()
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -75,7 +75,7 @@ class Writer:
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
             self.count(began, errors)
             if self._wal:
-                self._wal.note(len(batch))
+                self._wal.count(len(batch))
             for index, ((_, done), error) in enumerate(zip(batch, errors, strict=True), 1):
                 if not done.cancelled():
                     done.set_result(error)
@@ -84,7 +84,7 @@ class Writer:
         self._draining = None
 
     def _write(self, commits: Sequence[Commit]) -> Sequence[Exception | None]:
-        """If the batch fails each tries alone, on a fresh connection if that was the trouble."""
+        """If the batch fails, each commit tries alone, on a fresh connection if that was the trouble."""
         error = self._attempt(commits)
         if error is None or (len(commits) == 1 and isinstance(error, Conflict)):
             return [error] * len(commits)
@@ -100,14 +100,14 @@ class Writer:
     def _attempt(self, commits: Sequence[Commit]) -> Exception | None:
         try:
             self.make_room()
-            if self._wal or not any(map(is_intricate, commits)):
+            if self._wal or not any(map(needs_transaction, commits)):
                 self._write_directly(commits)
             else:
                 with self._engine.begin() as connection:
                     write(connection, commits)
         except Exception as error:
             if not isinstance(error, Conflict):
-                self._hang_up()
+                self._disconnect()
             if self._wal and is_disk_full(error):
                 # The room that the log takes may be enough for the next attempt.
                 self._wal.empty()
@@ -117,7 +117,7 @@ class Writer:
         return None
 
     def _write_directly(self, commits: Sequence[Commit]) -> None:
-        """On a connection that is kept. One statement on Postgres needs no round trips to begin and commit it."""
+        """Writes on a connection that stays open. On Postgres it autocommits, which saves two round trips."""
         is_new = self._connection is None
         connection = self._connection = self._connection or self._engine.connect()
         if is_new and not self._wal:
@@ -127,7 +127,7 @@ class Writer:
                 connection.exec_driver_sql("PRAGMA cache_size=-8000" if self._wal else _PLAN_ONCE)
             write(connection, commits)
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             connection.invalidate()

@@ -11,8 +11,8 @@ from sqlalchemy.exc import IntegrityError
 from app.engine import Campaign, Entry, Outcome
 from app.storage import volumes
 from app.storage.bulk import Row, Shape, store
+from app.storage.catch_up import changed_rows
 from app.storage.errors import Conflict
-from app.storage.news import touches
 from app.storage.rows import changed_columns, to_row
 from app.storage.schema import cluster, core, table_of
 
@@ -29,7 +29,7 @@ class Commit(NamedTuple):
     outcome: Outcome
     receipt: Receipt | None = None
     trail_at: int | None = None
-    """The time, if other processes are to find what it touched."""
+    """The time, if other processes need a row in `trail` to find what changed."""
 
 
 _RECEIPT = Shape("insert", core.receipts, (*Receipt._fields, "answer"))
@@ -39,7 +39,7 @@ _FORGET_CARDS = cluster.trail.delete().where(cluster.trail.c.touched.cast(Text).
 
 
 def write(connection: Connection, commits: Sequence[Commit]) -> None:
-    """At most one commit for each campaign. On Postgres it is one statement, unless one `is_intricate`."""
+    """Takes at most one commit for each campaign. On Postgres it is one statement, unless one `needs_transaction`."""
     rows = _rows(commits)
     shapes = sorted(rows, key=_statement_order)
     try:
@@ -57,8 +57,8 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
         raise Conflict from error
 
 
-def is_intricate(commit: Commit) -> bool:
-    """Whether it makes a campaign or rewrites the log."""
+def needs_transaction(commit: Commit) -> bool:
+    """Whether the commit makes a campaign or rewrites the log, which one statement cannot do."""
     return not commit.revision or Entry in [type(before) for before, _ in commit.outcome.changes]
 
 
@@ -92,7 +92,7 @@ def _rows(commits: Sequence[Commit]) -> dict[Shape, list[Row]]:
         if receipt:
             rows[_RECEIPT].append(dict(zip(_RECEIPT.columns, (*receipt, outcome.answer), strict=True)))
         if trail_at is not None:
-            trail = table.campaign.id, revision + 1, trail_at, list(touches(outcome.changes))
+            trail = table.campaign.id, revision + 1, trail_at, list(changed_rows(outcome.changes))
             rows[_TRAIL].append(dict(zip(_TRAIL.columns, trail, strict=True)))
     return {Shape(*shape): some for shape, some in rows.items()}
 

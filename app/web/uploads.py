@@ -9,9 +9,9 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect
 
-from app.realtime.no_room import refusing_when_full
 from app.rules import Refusal
 from app.settings import Settings
+from app.storage.errors import refusing_when_full
 
 _FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}}
 TAKES_A_FILE = {"requestBody": {"content": {"multipart/form-data": {"schema": _FILE}}}}

@@ -24,7 +24,7 @@ async def exported(gm):
 
 
 async def imported(hub, data, **capacity):
-    campaign_id, token, _ = await transfers_of(hub, **capacity).bring_in(BytesIO(data))
+    campaign_id, token, _ = await transfers_of(hub, **capacity).import_campaign(BytesIO(data))
     return await Player.seated(hub, campaign_id, token)
 
 

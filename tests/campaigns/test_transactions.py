@@ -7,8 +7,8 @@ import pytest
 
 from app.realtime import SignedOut, Unavailable
 from app.rules import Refusal
-from app.storage.campaign_snapshot import CampaignSnapshot
 from app.storage.campaigns import ABANDONED_SECONDS, Campaigns
+from app.storage.export.snapshot import CampaignSnapshot
 from tests.campaigns.files import exported, files_of, imported, rows_of, transfers_of
 from tests.support.hubs import Player, running_hub
 
@@ -33,16 +33,16 @@ async def test_an_import_is_unseen_until_its_last_step_while_others_play(databas
             await other.do("say", text="Still here")
             await transfers.sweep()
             assert await hub.room(campaign_id) is None
-            assert [held.name for held in await transfers.holdings()] == ["Sherwood"]
+            assert [held.name for held in await transfers.campaign_sizes()] == ["Sherwood"]
             assert [seat.campaign for seat in await hub.gm_seats()] == ["Sherwood"]
             shares.append(await transfers.progress(TICKET))
 
         after_each_batch(monkeypatch, meanwhile)
-        await transfers.bring_in(BytesIO(sample), TICKET)
+        await transfers.import_campaign(BytesIO(sample), TICKET)
         assert shares == sorted(shares)
         assert 0 < shares[0] < 0.9 < shares[-1] <= 1
         assert await transfers.progress(TICKET) is None
-        assert {held.name for held in await transfers.holdings()} == {"The Drowned Bell", "Sherwood"}
+        assert {held.name for held in await transfers.campaign_sizes()} == {"The Drowned Bell", "Sherwood"}
 
 
 async def test_what_a_crash_leaves_is_swept_once_it_has_been_silent(database_url, sample, monkeypatch):

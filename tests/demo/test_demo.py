@@ -63,7 +63,7 @@ async def is_ready_to_play(hub, demo):
     played, present, *_ = table_view(room.table, gm)["outline"]
     assert (played["done"], present["done"], present["scene"]["id"]) == (True, False, view["showing"]["id"])
     (picture,) = room.table.all(Page)[present["pages"][-1]["id"]].pictures_in_text().values()
-    assert (await hub.store.pictures.get(room.table.campaign.id, picture)).startswith(b"RIFF")
+    assert (await hub.files.get(room.table.campaign.id, picture)).startswith(b"RIFF")
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

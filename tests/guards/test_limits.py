@@ -193,20 +193,20 @@ def files(gm):
 
 
 @pytest.fixture
-def bring_in(site, tmp_path):
+def import_campaign(site, tmp_path):
     yield lambda files, method: post(
         site, IMPORTS, HOST_KEY, pieces_of(write_zip(tmp_path / "campaign.zip", files, method))
     )
     (tmp_path / "campaign.zip").unlink()
 
 
-def test_the_packed_bytes_of_an_import(files, bring_in, tmp_path):
+def test_the_packed_bytes_of_an_import(files, import_campaign, tmp_path):
     bare = write_zip(tmp_path / "campaign.zip", files | {"more": b""}, ZIP_STORED).stat().st_size
-    assert names(bring_in(files | {"more": zeros(IMPORT - bare + 1)}, ZIP_STORED), IMPORT, 413)
-    answer(bring_in(files | {"more": zeros(IMPORT - bare)}, ZIP_STORED), 201)
+    assert names(import_campaign(files | {"more": zeros(IMPORT - bare + 1)}, ZIP_STORED), IMPORT, 413)
+    answer(import_campaign(files | {"more": zeros(IMPORT - bare)}, ZIP_STORED), 201)
 
 
-def test_the_unpacked_bytes_of_an_import_and_the_stored_bytes_of_a_campaign(site, files, bring_in):
+def test_the_unpacked_bytes_of_an_import_and_the_stored_bytes_of_a_campaign(site, files, import_campaign):
     [picture], count = lines_of(files, "pictures"), IMPORT // (2 * MEGABYTE)
     tile, tiles = files.pop(f"pictures/{picture['id']}/{picture['tiles'][0]}"), [f"0-{x}-0.png" for x in range(count)]
     files = with_lines(files, "pictures", [picture | {"tiles": tiles}])
@@ -217,15 +217,15 @@ def test_the_unpacked_bytes_of_an_import_and_the_stored_bytes_of_a_campaign(site
         sizes = [2 * MEGABYTE] * (count - 1) + [size - rest - 2 * MEGABYTE * (count - 1)]
         return files | {f"pictures/{picture['id']}/{n}": padded(tile, s) for n, s in zip(tiles, sizes, strict=True)}
 
-    assert names(bring_in(filled(IMPORT + 1), ZIP_DEFLATED), IMPORT)
-    gm = Client(site, **answer(bring_in(filled(IMPORT), ZIP_DEFLATED), 201))
+    assert names(import_campaign(filled(IMPORT + 1), ZIP_DEFLATED), IMPORT)
+    gm = Client(site, **answer(import_campaign(filled(IMPORT), ZIP_DEFLATED), 201))
     # That leaves room for `rest` bytes: a black picture fits, and a noisy one does not.
     answer(upload(gm, SMALL), 201)
     assert names(upload(gm, saved(Image.fromarray(noise((128, 128), 1)))), STORED)
 
 
-def test_a_zip_whose_text_is_a_bomb(files, bring_in):
+def test_a_zip_whose_text_is_a_bomb(files, import_campaign):
     size = IMPORT // 2
     for name in ("storytable.json", "scenes.jsonl", "seats.jsonl"):
-        assert name in refusal(bring_in(files | {name: zeros(size)}, ZIP_DEFLATED), 422)
-    assert "damaged" in refusal(bring_in(files | {"seats.jsonl": b"[" * 100_000}, ZIP_DEFLATED), 422)
+        assert name in refusal(import_campaign(files | {name: zeros(size)}, ZIP_DEFLATED), 422)
+    assert "damaged" in refusal(import_campaign(files | {"seats.jsonl": b"[" * 100_000}, ZIP_DEFLATED), 422)

@@ -27,7 +27,6 @@ from app.features.maps.model import Door, Light, Scene
 from app.features.maps.views import Watch, whole_map
 from app.features.safety.model import Safety
 from app.folders import MIGRATIONS
-from app.realtime import files as pictures
 from app.rules import Refusal
 from app.settings import Settings
 from app.storage import backup
@@ -46,7 +45,6 @@ from tests.support.hubs import Player, engine_of, running_hub
 
 SEEDS = range(int(os.environ.get("PROPERTY_RUNS", 1)))
 STEPS_BETWEEN_EXPORTS = 45
-ROOM = 10**9
 _ID = re.compile(r"\b(?:start|s\d+)x\d+\b|\bmark\d+\b")
 
 
@@ -63,7 +61,7 @@ def picture(chance, kind):
 async def upload_a_map(night, chance, gm):
     """As a new scene with walls, which nobody shows, or as a picture of another size for an old one."""
     tile, old = picture(chance, "PNG"), chance.choice([None, None, *night.table.all(Scene)])
-    async with pictures.keeping_tiles(night.hub, night.room.id, iter([(0, 0, 0, tile)]), len(tile), ROOM) as key:
+    async with night.hub.files.adding_tiles(night.room.id, iter([(0, 0, 0, tile)]), len(tile)) as key:
         if old:
             command = ReplacePicture(id=key, scene=old, picture=key, width=chance.choice([400, 1_100]), height=600)
         else:
@@ -75,7 +73,7 @@ async def upload_a_map(night, chance, gm):
 
 
 async def upload_a_portrait(night, chance, gm):
-    key = await pictures.keep(night.hub, night.room.id, picture(chance, "WEBP"), ROOM)
+    key = await night.hub.files.add(night.room.id, picture(chance, "WEBP"))
     character = chance.choice(list(night.table.all(Character)) or ["nobody"])
     await night.room.execute(gm, SetPortrait(id=key, type="set_portrait", character=character, picture=key))
 
@@ -129,7 +127,7 @@ async def whole_log(room, seat):
 
 async def shown(player, table, seat):
     """All but the log that this seat can get."""
-    view, store = table_view(replace(table, here=frozenset()), seat), player.hub.store.pictures
+    view, store = table_view(replace(table, here=frozenset()), seat), player.hub.files
     pages = journal.pages_of(table, seat)
     scenes = [None, *table.all(Scene)] if seat.gm else [None]
     portraits = [table.all(Character)[character["id"]].portrait for character in view["characters"]]

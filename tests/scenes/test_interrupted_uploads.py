@@ -7,7 +7,6 @@ import pytest
 
 from app.features.maps.commands.imports import ImportScene
 from app.features.maps.imported_scene import ImportedScene
-from app.realtime import files as pictures
 from app.rules import Refusal
 from tests.campaigns.files import rows_of, transfers_of
 from tests.scenes.files import halves, saved
@@ -39,14 +38,14 @@ async def test_a_campaign_deleted_during_an_upload_is_named_as_the_cause(databas
             yield from ((0, x, 0, b"tile") for x in range(tiles_first, 8))
 
         async def upload_a_map():
-            async with pictures.keeping_tiles(hub, gm.campaign_id, tiles(), 36, 100) as picture:
+            async with hub.files.adding_tiles(gm.campaign_id, tiles(), 36) as picture:
                 scene = ImportScene(id=picture, name="Crypt", contents=ImportedScene("map", 4600, 10, picture))
                 await gm.room.execute(gm.seat, scene)
 
         with pytest.raises(Refusal, match="deleted"):
             await upload_a_map()
         with pytest.raises(Refusal, match="deleted"):
-            await pictures.keep(hub, gm.campaign_id, b"face", 100)
+            await hub.files.add(gm.campaign_id, b"face")
         with pytest.raises(Refusal, match="deleted"):
             await gm.do("add_character", name="From a roster")
         assert not any(rows_of(hub).values())

@@ -8,7 +8,6 @@ import psycopg
 import pytest
 from PIL import Image
 
-from app.realtime import files as pictures
 from app.rules import Refusal
 from app.storage import Unavailable
 from tests.scenes.files import noise, saved
@@ -115,7 +114,7 @@ def full_at(hub, start, after=0):
 
 
 async def keep_tiles(gm, tiles=TILES):
-    async with pictures.keeping_tiles(gm.hub, gm.campaign_id, iter(tiles), 36, 100):
+    async with gm.hub.files.adding_tiles(gm.campaign_id, iter(tiles), 36):
         pass
 
 
@@ -124,7 +123,7 @@ async def test_a_disk_that_fills_in_the_middle_of_a_map_keeps_none_of_it(databas
         gm = await Player.founding(hub)
         with full_at(hub, "INSERT INTO tiles", after=1), pytest.raises(Refusal, match="disk is full"):
             await keep_tiles(gm)
-        assert await hub.store.pictures.stored(gm.campaign_id) == {}
+        assert await hub.files.stored(gm.campaign_id) == {}
         await hub.ping()
 
 
@@ -133,9 +132,9 @@ async def test_half_a_map_that_cannot_be_removed_at_once_goes_when_it_can(databa
         gm = await Player.founding(hub)
         with full_at(hub, ("INSERT INTO tiles", "DELETE"), after=1), pytest.raises(Refusal, match="disk is full"):
             await keep_tiles(gm)
-        assert await hub.store.pictures.stored(gm.campaign_id)
+        assert await hub.files.stored(gm.campaign_id)
         await hub.tend()
-        assert await hub.store.pictures.stored(gm.campaign_id) == {}
+        assert await hub.files.stored(gm.campaign_id) == {}
 
 
 async def test_health_fails_while_a_database_that_reads_cannot_write(database_url):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from app.features.maps.model import Scene
 from app.features.maps.views import Watch, whole_map
-from app.realtime import files as pictures
 from tests.campaigns.files import imported
 from tests.support.hubs import running_hub
 
@@ -17,7 +16,7 @@ async def test_an_export_with_maps_that_were_never_shown_imports(database_url):
         gm = await imported(hub, (EXPORTS / "unshown-maps.zip").read_bytes())
         crypt, cellar = gm.room.table.all(Scene).values()
         assert [(scene.name, scene.fog) for scene in (crypt, cellar)] == [("Crypt", "sight"), ("Cellar", "sight")]
-        assert await pictures.fetch_tile(hub, gm.campaign_id, crypt.picture, 0, 0, 0)
+        assert await hub.files.tile(gm.campaign_id, crypt.picture, 0, 0, 0)
         _, ann = gm.room.table.seats.values()
 
         def kinds_shown():

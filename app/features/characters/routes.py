@@ -5,7 +5,6 @@ from PIL import Image, ImageOps
 
 from app.features.characters.access import known, playable
 from app.features.characters.commands import SetPortrait
-from app.realtime import files as pictures
 from app.rules import Id, Missing
 from app.web.picture_uploads import as_webp
 from app.web.responses import webp_response
@@ -25,7 +24,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     playable(room.table, seat, character_id)
     async with uploaded(request) as (file, _):
         data = await as_webp(file.file, site.settings, SIDE, square)
-    picture = await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)
+    picture = await site.hub.files.add(campaign_id, data)
     await room.execute(seat, SetPortrait(id=picture, type="set_portrait", character=character_id, picture=picture))
     return {"portrait": picture}
 
@@ -35,7 +34,7 @@ async def portrait(site: TheSite, seated: Seated, character_id: Id, picture_id: 
     """The WebP picture that the character's `portrait` names."""
     room, seat = seated
     current = known(room.table, seat, character_id).portrait == picture_id
-    if current and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
+    if current and (data := await site.hub.files.get(room.table.campaign.id, picture_id)):
         return webp_response(data)
     raise Missing("There is no such portrait.")
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from app.engine import Campaign, Entry, Listed, Record, Seat, Table, World, seating
 from app.engine.fields import build_imported
 from app.engine.references import NewIds
+from app.i18n import _
 from app.rules import Refusal, chosen, refusal_for
 from app.storage.export.reader import Export
 
@@ -27,16 +28,16 @@ class ImportedRecords:
         if isinstance(record, Seat):
             record = replace(record, token_hash=seating.no_token(record.id))
         if record.id in records:
-            raise Refusal("it is there twice")
+            raise Refusal(_("it is there twice."))
         records[record.id] = record
 
     def table(self) -> Table:
         if not self._records[Campaign]:
-            raise Refusal("it has no campaign")
+            raise Refusal(_("it has no campaign."))
         records = (record for of_a_kind in self._records.values() for record in of_a_kind.values())
         table = Table.of(self._system, self._features, records)
         if not (table.seats and next(iter(table.seats.values())).gm):
-            raise Refusal("its first seat is not a GM’s")
+            raise Refusal(_("its first seat is not a GM’s."))
         chosen(table.system.house_rules, table.campaign.house_rules)
         for feature in self._features:
             if feature.check_import:
@@ -52,9 +53,9 @@ class ImportedRecords:
         if entry.kind == "night" and entry.text:
             limits.name(entry.text)
         if entry.kind == "roll" and not entry.cards:
-            raise Refusal("a roll has no dice")
+            raise Refusal(_("a roll has no dice."))
         if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
-            raise Refusal("it has no author")
+            raise Refusal(_("it has no author."))
         if entry.sequel:
             self._check_sequel(entry.sequel)
         return entry.with_new_ids(self._ids)
@@ -62,7 +63,7 @@ class ImportedRecords:
     def _check_sequel(self, sequel: Mapping[str, Any]) -> None:
         move = next((move for move in self._system.moves if move.type_name() == sequel["type"]), None)
         if move is None:
-            raise Refusal("sequel: this game has no such move")
+            raise Refusal(_("sequel: this game has no such move."))
         try:
             move.model_validate({"id": "sequel", **sequel})
         except ValidationError as error:

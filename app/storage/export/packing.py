@@ -14,8 +14,8 @@ from app.engine.references import MissingRecord, NewIds
 from app.engine.views.log import for_gm
 from app.rules import System
 from app.storage import Store
-from app.storage.campaign_snapshot import CampaignSnapshot, campaign_snapshot
 from app.storage.export import PICTURES, file_of, picture_file
+from app.storage.export.snapshot import CampaignSnapshot, campaign_snapshot
 from app.storage.yielding import yielding_the_gil
 from app.storage.zips import EXPORT, writing_zip
 

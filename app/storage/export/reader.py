@@ -7,6 +7,7 @@ from typing import IO, Annotated, Any, TypeVar
 from pydantic import BaseModel, NonNegativeInt, StringConstraints, ValidationError
 
 from app.engine import Entry, Features, Limits
+from app.i18n import _
 from app.rules import Refusal, System, explain
 from app.storage.export import PICTURES, file_of
 from app.storage.yielding import yielding_the_gil
@@ -21,7 +22,7 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 _Word = Annotated[str, StringConstraints(pattern=r"^[\w.-]{1,50}$")]
 
 
-class Facts(BaseModel):
+class Manifest(BaseModel):
     system: _Word
     sheet_version: NonNegativeInt
     lines: dict[_Word, NonNegativeInt]
@@ -33,22 +34,29 @@ class Export:
     ) -> None:
         self.archive = ZipReader(file, EXPORT, max_bytes)
         try:
-            facts = Facts.model_validate(self.archive.manifest)
+            manifest = Manifest.model_validate(self.archive.manifest)
         except ValidationError as error:
-            raise Damaged(f"in {MANIFEST}, {explain(error.errors())}") from error
-        if facts.system not in systems:
+            raise Damaged(_("in {manifest}, {cause}", manifest=MANIFEST, cause=explain(error.errors()))) from error
+        if manifest.system not in systems:
             raise Refusal(
-                f"That campaign is of the game “{facts.system}”, which this server does not have. "
-                f"Its games are {' and '.join(systems)}."
+                _(
+                    "That campaign is of the game “{game}”, which this server does not have. Its games are {games}.",
+                    game=manifest.system,
+                    games=" and ".join(systems),
+                )
             )
-        self.system, self.features, self._counts = systems[facts.system], features, facts.lines
-        if facts.sheet_version > self.system.sheet.version:
+        self.system, self.features, self._counts = systems[manifest.system], features, manifest.lines
+        if manifest.sheet_version > self.system.sheet.version:
             raise Refusal(
-                f"That campaign’s sheets have version {facts.sheet_version}, which is newer than this Storytable "
-                f"(version {self.system.sheet.version}). Upgrade Storytable."
+                _(
+                    "That campaign’s sheets have version {found}, which is newer than this Storytable (version "
+                    "{version}). Upgrade Storytable.",
+                    found=manifest.sheet_version,
+                    version=self.system.sheet.version,
+                )
             )
-        if unknown := facts.lines.keys() - {*map(file_of, (*features.exported, Entry)), PICTURES}:
-            raise Damaged(f"it lists {min(unknown)}, which is no part of an export")
+        if unknown := manifest.lines.keys() - {*map(file_of, (*features.exported, Entry)), PICTURES}:
+            raise Damaged(_("it lists {name}, which is no part of an export.", name=min(unknown)))
         self._page_length, self._read = limits.max_page_length, 0
 
     @property
@@ -62,34 +70,46 @@ class Export:
         return data
 
     def lines(self, name: str, take: Callable[[dict[str, Any]], T], most: int | None = None) -> Iterator[T]:
-        """What `take` makes of each line. A file that the manifest leaves out has none."""
+        """Yields what `take` makes of each line. A file that the manifest leaves out has no lines."""
         if (expected := self._counts.get(name)) is None:
             return
         if most is not None and expected > most:
             what = name.removesuffix(".jsonl")
-            raise Refusal(f"That campaign has {expected:,} {what}. On this server one can have at most {most:,}.")
+            raise Refusal(
+                _(
+                    "That campaign has {expected:,} {what}. On this server one can have at most {most:,}.",
+                    expected=expected,
+                    what=what,
+                    most=most,
+                )
+            )
         number, longest = 0, _MAX_LINE_BYTES + 12 * self._page_length
         with self.archive.open(name) as member:
             for number, line in enumerate(yielding_the_gil(iter(lambda: member.readline(longest + 1), b"")), 1):
-                where = f"line {number:,} of {name}"
+                where = _("line {number:,} of {file}", number=number, file=name)
                 if number > expected:
                     break
                 self._read += len(line)
-                if len(line) > longest or self._is_crowded(line):
-                    raise Damaged(f"{where} is longer than any record can be")
+                if len(line) > longest or self._has_too_many_values(line):
+                    raise Damaged(_("{where} is longer than any record can be.", where=where))
                 if b"\\u0000" in line and _NUL.search(line):
-                    raise Damaged(f"{where} has the NUL character")
+                    raise Damaged(_("{where} has the NUL character.", where=where))
                 given = parsed(line, where)
                 try:
                     yield take(given)
                 except Refusal as refusal:
-                    raise Refusal(f"That campaign cannot be imported. In {where}: {sentence(refusal)}") from refusal
+                    raise Refusal(
+                        _("That campaign cannot be imported. In {where}: {cause}", where=where, cause=refusal.args[0])
+                    ) from refusal
         if number != expected:
-            raise Damaged(f"{name} does not have the {expected:,} lines that {MANIFEST} gives it")
+            raise Damaged(
+                _(
+                    "{name} does not have the {expected:,} lines that {manifest} gives it.",
+                    name=name,
+                    expected=expected,
+                    manifest=MANIFEST,
+                )
+            )
 
-    def _is_crowded(self, line: bytes) -> bool:
+    def _has_too_many_values(self, line: bytes) -> bool:
         return len(line) > _MAX_VALUES and sum(map(line.count, b",[{")) > _MAX_VALUES + self._page_length
-
-
-def sentence(refusal: Refusal) -> str:
-    return f"{str(refusal).rstrip('.')}."

@@ -12,13 +12,14 @@ from pydantic_core import to_json
 
 from app.engine import Campaign, Entry, Key, Table, World, seating
 from app.engine.references import NewIds
+from app.i18n import _
 from app.imaging.opening import Largest, Unreadable, opened
 from app.imaging.tiles import SIDE
 from app.rules import Refusal, explain
 from app.storage.campaigns import Batch
 from app.storage.export import PICTURES, file_of, picture_file
 from app.storage.export.checks import ImportedRecords
-from app.storage.export.reader import Export, sentence
+from app.storage.export.reader import Export
 from app.storage.rows import to_row
 from app.storage.schema import table_of
 from app.storage.schema.pictures import pictures, tiles
@@ -66,9 +67,15 @@ class Unpacking:
         try:
             table = self._records.table()
         except Refusal as refusal:
-            raise Refusal(f"That campaign cannot be imported: {sentence(refusal)}") from refusal
+            raise Refusal(_("That campaign cannot be imported: {cause}", cause=refusal.args[0])) from refusal
         if (size := sum(self._size(key) for key in self._ids.files)) > capacity.stored:
-            raise Refusal(f"That campaign has {size:,} bytes of pictures. One can store at most {capacity.stored:,}.")
+            raise Refusal(
+                _(
+                    "That campaign has {size:,} bytes of pictures. One can store at most {limit:,}.",
+                    size=size,
+                    limit=capacity.stored,
+                )
+            )
         self.token = world.new_token()
         founder = next(iter(table.seats.values()))
         self.table: Table = table.with_record(replace(founder, token_hash=seating.hashed(self.token)))
@@ -112,9 +119,9 @@ class Unpacking:
         except ValidationError as error:
             raise Refusal(explain(error.errors())) from error
         if len({tile.partition(".")[0] for tile in listed.tiles}) < len(listed.tiles):
-            raise Refusal("a tile is there twice")
+            raise Refusal(_("a tile is there twice."))
         if missing := next((name for name in listed.files if name not in self._export.archive.members), None):
-            raise Refusal(f"{missing} is missing")
+            raise Refusal(_("{missing} is missing.", missing=missing))
         return listed
 
     def _size(self, key: str) -> int:
@@ -130,8 +137,10 @@ class Unpacking:
         try:
             with opened(BytesIO(data), largest) as picture:
                 if picture.format not in formats:
-                    raise Damaged(f"{name} is not a {' or '.join(formats)} picture")
+                    raise Damaged(_("{name} is not a {formats} picture.", name=name, formats=" or ".join(formats)))
                 picture.load()
         except Unreadable as error:
-            raise Refusal(f"That campaign cannot be imported. In {name}: {error}") from error
+            raise Refusal(
+                _("That campaign cannot be imported. In {name}: {cause}", name=name, cause=error.args[0])
+            ) from error
         return data

@@ -46,7 +46,7 @@ async def import_campaign(
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
     site.require_may_found(request)
     async with uploaded(request) as (file, _):
-        campaign_id, token, invite = await site.transfers.bring_in(file.file, ticket)
+        campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
 
@@ -61,7 +61,7 @@ async def import_progress(request: Request, site: TheSite, ticket: Annotated[str
 async def list_campaigns(request: Request, site: TheSite) -> Json:
     """Takes the host key. Every campaign on the server, largest first."""
     site.require_host(request)
-    return Json({"campaigns": [held._asdict() for held in await site.transfers.holdings()]})
+    return Json({"campaigns": [held._asdict() for held in await site.transfers.campaign_sizes()]})
 
 
 @router.delete("/campaigns/{campaign_id}", status_code=204)

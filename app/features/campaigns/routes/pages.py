@@ -28,16 +28,16 @@ async def keeping(request: Request, site: TheSite, campaign_id: Id) -> Response:
 @router.get("/campaigns")
 async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
     site.require_host(request)
-    holdings, gms = await site.transfers.holdings(), defaultdict(list)
+    campaign_sizes, gms = await site.transfers.campaign_sizes(), defaultdict(list)
     for seat in await site.hub.gm_seats():
         gms[seat.campaign_id].append(seat)
     return site.pages.response(
         "campaigns/all.html",
-        holdings=holdings[(page - 1) * PAGE : page * PAGE],
-        count=len(holdings),
-        total=sum(held.bytes for held in holdings),
+        campaign_sizes=campaign_sizes[(page - 1) * PAGE : page * PAGE],
+        count=len(campaign_sizes),
+        total=sum(held.bytes for held in campaign_sizes),
         page=page,
-        more=len(holdings) > page * PAGE,
+        more=len(campaign_sizes) > page * PAGE,
         gms=gms,
         seated={seat.campaign_id for seat in await site.hub.seats_held(site.tokens(request))},
         systems=site.hub.systems,

@@ -13,7 +13,6 @@ from app.features.character_files.routes.text import bytes_of, command_id, decod
 from app.features.character_files.routes.workbooks import is_workbook
 from app.features.character_files.views import readable
 from app.features.characters import routes as portraits
-from app.realtime import files as pictures
 from app.rules import Id, Refusal
 from app.web.picture_uploads import as_webp
 from app.web.responses import saved_as
@@ -30,7 +29,7 @@ async def export_character(site: TheSite, seated: Seated, campaign_id: Id, chara
     """A sheet that this seat can read, with its portrait, as a JSON file."""
     room, seat = seated
     character = readable(room.table, seat, character_id)
-    portrait = await pictures.fetch(site.hub, campaign_id, character.portrait) if character.portrait else None
+    portrait = await site.hub.files.get(campaign_id, character.portrait) if character.portrait else None
     text = json_file.written(character, room.table.system, portrait, room.table.campaign.clock)
     return Response(text, media_type="application/json", headers=saved_as(character.name, ".json"))
 
@@ -62,4 +61,4 @@ async def _kept(site: Site, campaign_id: str, portrait: bytes) -> str:
         data = await as_webp(BytesIO(portrait), site.settings, portraits.SIDE, portraits.square)
     except Refusal as error:
         raise Refusal(f"The character’s portrait cannot be used. {error}") from error
-    return await pictures.keep(site.hub, campaign_id, data, site.settings.max_stored_bytes)
+    return await site.hub.files.add(campaign_id, data)

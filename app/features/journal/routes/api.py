@@ -13,7 +13,6 @@ from app.features.journal.pictures import picture_keys, with_pictures
 from app.features.journal.routes import slow_reads
 from app.features.journal.views import page_view
 from app.realtime import Hub, Room
-from app.realtime import files as pictures
 from app.rules import Id, Missing
 from app.settings import Settings
 from app.web.picture_uploads import as_webp
@@ -69,7 +68,7 @@ async def add_picture(
     hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes
 ) -> AddedPicture:
     room, seat = seated
-    picture = await pictures.keep(hub, room.table.campaign.id, data, settings.max_stored_bytes)
+    picture = await hub.files.add(room.table.campaign.id, data)
     name = hub.world.new_id()[:10]
     await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
     return AddedPicture(source=f"picture:{name}", picture_keys=picture_keys(seat, {name: picture}))
@@ -83,7 +82,7 @@ async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Respo
 
 async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
     picture_id = access.readable(room.table, seat, page_id).pictures_in_text().get(name)
-    if picture_id and (data := await pictures.fetch(site.hub, room.table.campaign.id, picture_id)):
+    if picture_id and (data := await site.hub.files.get(room.table.campaign.id, picture_id)):
         return webp_response(data)
     raise Missing("There is no such picture on that page.")
 

@@ -14,7 +14,6 @@ from app.features.maps.imported_scene import USUAL_SQUARE, from_plan, name_of, s
 from app.features.maps.model import Kind, viewable_scene
 from app.features.maps.validation import require_room
 from app.realtime import Hub, Room
-from app.realtime import files as pictures
 from app.rules import Forbidden, Id, Refusal
 from app.settings import Settings
 from app.web.picture_uploads import Cut, cutting
@@ -98,7 +97,7 @@ async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id
 
 
 def _kept(hub: Hub, settings: Settings, room: Room, cut: Cut) -> AbstractAsyncContextManager[str]:
-    return pictures.keeping_tiles(hub, room.table.campaign.id, cut.tiles, cut.size, settings.max_stored_bytes)
+    return hub.files.adding_tiles(room.table.campaign.id, cut.tiles, cut.size)
 
 
 def _squares(count: float) -> float:

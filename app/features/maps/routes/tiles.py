@@ -18,7 +18,6 @@ from app.imaging.masking import masked
 from app.imaging.opening import Unreadable
 from app.imaging.tiles import SIDE
 from app.realtime import Hub, Room
-from app.realtime import files as pictures
 from app.rules import Id, Missing
 from app.web.responses import Json
 from app.web.site import Seated, TheSite
@@ -104,7 +103,7 @@ async def tile_of(hub: Hub, seen: Seen, level: int, x: int, y: int) -> bytes:
 
     async def make() -> bytes:
         with suppress(Unreadable):
-            if stored := await pictures.fetch_tile(hub, campaign_id, picture, level, x, y):
+            if stored := await hub.files.tile(campaign_id, picture, level, x, y):
                 return await asyncio.wrap_future(_threads.submit(masked, stored, cover, level, x, y))
         raise Missing(NOTHING)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.engine import seating
-from app.realtime import Listing, Room, SignedOut
+from app.realtime import Room, SeatListing, SignedOut
 from app.rules import Id, Missing, Refusal
 from app.web.site import HOST_COOKIE, NotHost, Site, TheSite
 
@@ -116,7 +116,7 @@ async def _back_to_seat(request: Request, site: Site, room: Room) -> Response | 
     return None
 
 
-async def _linked_seat(request: Request, site: Site, token: str) -> Listing:
+async def _linked_seat(request: Request, site: Site, token: str) -> SeatListing:
     with site.guesses.at("link", request, token):
         if seats := await site.hub.seats_held([token]):
             return seats[0]

@@ -12,7 +12,7 @@ from app.storage.schema.log import entries
 from app.storage.schema.pictures import pictures
 
 
-class Holding(NamedTuple):
+class CampaignSize(NamedTuple):
     """A campaign, as the host sees it."""
 
     id: str
@@ -25,18 +25,18 @@ class Holding(NamedTuple):
     picture_bytes: int
 
 
-async def holdings(database: Database) -> list[Holding]:
-    """Largest first."""
-    return sorted(await database.read(_holdings), key=lambda held: (-held.bytes, held.name, held.id))
+async def campaign_sizes(database: Database) -> list[CampaignSize]:
+    """Every campaign, largest first."""
+    return sorted(await database.read(_read_sizes), key=lambda campaign: (-campaign.bytes, campaign.name, campaign.id))
 
 
-def _holdings(connection: sa.Connection) -> list[Holding]:
+def _read_sizes(connection: sa.Connection) -> list[CampaignSize]:
     def by_campaign(table: sa.Table, figure: sa.ColumnElement[Any], *which: sa.ColumnElement[bool]) -> Counter[str]:
         query = sa.select(table.c.campaign_id, figure).where(*which).group_by(table.c.campaign_id)
         return Counter({key: int(value or 0) for key, value in connection.execute(query)})
 
-    drawn = by_campaign(pictures, sa.func.sum(pictures.c.size))
-    sizes = drawn.copy()
+    picture_sizes = by_campaign(pictures, sa.func.sum(pictures.c.size))
+    sizes = picture_sizes.copy()
     for table in campaign_tables():
         texts = (sa.cast(column, sa.Text) for column in table.c if isinstance(column.type, sa.Text | sa.JSON))
         length = sum((sa.func.coalesce(sa.func.length(text), 0) for text in texts), sa.literal(0))
@@ -46,11 +46,11 @@ def _holdings(connection: sa.Connection) -> list[Holding]:
     played = public.order_by(entries.c.position.desc()).limit(1).scalar_subquery()
     query = sa.select(campaigns.c.id, campaigns.c.name, campaigns.c.system, campaigns.c.archived, played)
     return [
-        Holding(key, name, system, archived, seated[key], at, _rounded(sizes[key]), _rounded(drawn[key]))
+        CampaignSize(key, name, system, archived, seated[key], at, _rounded(sizes[key]), _rounded(picture_sizes[key]))
         for key, name, system, archived, at in connection.execute(query.where(campaigns.c.whole))
     ]
 
 
 def _rounded(size: int) -> int:
-    """Up to a tenth of a megabyte. The host is often the GM, and must not see a size move with each whisper."""
+    """Rounds up to 100 kB. The host is often the GM, and must not see the size change with each whisper."""
     return -(-size // 100_000) * 100_000

@@ -1,4 +1,4 @@
-"""Catching up with what other processes have stored, at the cost of what they changed."""
+"""Catching up with other processes' commits. The `trail` table says which rows each changed, so only those are read."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -14,14 +14,13 @@ from app.storage.schema import table_of
 from app.storage.schema.cluster import trail
 from app.storage.schema.core import campaigns
 
-# Past either, it is quicker to load the table whole.
+# Past either of these, it is quicker to load the whole table.
 MAX_REVISIONS, MAX_TOUCHED = 200, 1_000
 
-Touch = tuple[str, str, dict[str, Any] | None]
+ChangedRow = tuple[str, str, dict[str, Any] | None]
 """A row's table and id. For a rewritten entry, also its fields as they were, since no process holds the log."""
-Touched = dict[type, dict[str, dict[str, Any] | None]]
-Known = tuple[Table, int]
-"""A table, and the revision that it is at."""
+ChangedRows = dict[type, dict[str, dict[str, Any] | None]]
+TableAtRevision = tuple[Table, int]
 
 CAMPAIGN = select(campaigns).where(campaigns.c.id == bindparam("id"), campaigns.c.whole)
 _TRAIL = (
@@ -31,14 +30,14 @@ _TRAIL = (
 )
 
 
-class News(NamedTuple):
+class CatchUp(NamedTuple):
     table: Table
     revision: int
     changes: Sequence[Change] | None
     """None if anything may have changed."""
 
 
-def touches(changes: Sequence[Change]) -> Iterator[Touch]:
+def changed_rows(changes: Sequence[Change]) -> Iterator[ChangedRow]:
     for before, after in changes:
         if record := after or before:
             rewritten = isinstance(before, Entry) and isinstance(after, Entry) and _old_fields(before, after)
@@ -47,13 +46,13 @@ def touches(changes: Sequence[Change]) -> Iterator[Touch]:
 
 def _old_fields(before: Entry, after: Entry) -> dict[str, Any]:
     old, new = fields_of(before), fields_of(after)
-    # Of an erased entry, only enough to tell whose screens held it.
+    # An erased entry keeps only enough to tell whose screens held it.
     names = ("audience", "author_id", "recipient_id") if after.is_erased else old
     return {name: old[name] for name in names if old[name] != new[name]}
 
 
-def read_news(connection: Connection, known: Sequence[Known]) -> list[News | None]:
-    """For many tables in as few queries as for one, on a connection that sees one state of each throughout.
+def read_changes(connection: Connection, known: Sequence[TableAtRevision]) -> list[CatchUp | None]:
+    """Brings many tables up to date in as few queries as one takes. The connection must read from one snapshot.
 
     None for a table that is gone, or that the trail cannot bring up to date.
     """
@@ -71,18 +70,18 @@ def read_news(connection: Connection, known: Sequence[Known]) -> list[News | Non
         wanted[kind] += olds
     rows = {kind: stored if kind is Campaign else _by_id(connection, kind, ids) for kind, ids in wanted.items()}
     return [
-        _news(table, stored[key], touched[key], rows) if (key := table.campaign.id) in touched else None
+        _caught_up(table, stored[key], touched[key], rows) if (key := table.campaign.id) in touched else None
         for table, _ in known
     ]
 
 
 def read_whole(
     connection: Connection, campaign_id: str, systems: Mapping[str, System], features: Features
-) -> News | None:
+) -> CatchUp | None:
     campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
     if campaign is None:
         return None
-    return News(read_table(connection, campaign, systems[campaign["system"]], features), campaign["revision"], None)
+    return CatchUp(read_table(connection, campaign, systems[campaign["system"]], features), campaign["revision"], None)
 
 
 def _by_id(connection: Connection, kind: type, ids: list[str]) -> dict[str, RowMapping]:
@@ -90,10 +89,10 @@ def _by_id(connection: Connection, kind: type, ids: list[str]) -> dict[str, RowM
     return {row["id"]: row for row in connection.execute(select(rows).where(rows.c.id.in_(ids))).mappings().all()}
 
 
-def _touched(connection: Connection, missed: Mapping[str, range], features: Features) -> dict[str, Touched]:
-    """For each campaign whose trail has no gap."""
+def _touched(connection: Connection, missed: Mapping[str, range], features: Features) -> dict[str, ChangedRows]:
+    """The rows that changed, for each campaign whose trail has no gap."""
     kinds: dict[str, type] = {Entry.spec.table: Entry} | {kind.spec.table: kind for kind in features.records}
-    commits: dict[str, list[list[Touch]]] = {key: [] for key in missed}
+    commits: dict[str, list[list[ChangedRow]]] = {key: [] for key in missed}
     if keys := [(key, revision) for key, revisions in missed.items() for revision in revisions]:
         for key, commit in connection.execute(_TRAIL, {"keys": keys}).all():
             commits[key].append(commit)
@@ -104,8 +103,8 @@ def _touched(connection: Connection, missed: Mapping[str, range], features: Feat
     }
 
 
-def _merged(in_order: Iterable[Touch], kinds: Mapping[str, type]) -> Touched:
-    touched: Touched = defaultdict(dict)
+def _merged(in_order: Iterable[ChangedRow], kinds: Mapping[str, type]) -> ChangedRows:
+    touched: ChangedRows = defaultdict(dict)
     for name, key, old in in_order:
         # The earliest value of each field is the one that screens hold.
         earlier = touched[kinds[name]].setdefault(key, old)
@@ -113,13 +112,15 @@ def _merged(in_order: Iterable[Touch], kinds: Mapping[str, type]) -> Touched:
     return touched
 
 
-def _news(table: Table, campaign: RowMapping, touched: Touched, rows: Mapping[type, Mapping[str, RowMapping]]) -> News:
+def _caught_up(
+    table: Table, campaign: RowMapping, touched: ChangedRows, rows: Mapping[type, Mapping[str, RowMapping]]
+) -> CatchUp:
     changes: list[Change] = []
     for kind, olds in touched.items():
         found = [rows[kind][key] for key in olds if key in rows[kind]]
         changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
     changes = [change for change in changes if change.before != change.after]
-    return News(with_campaign_row(_changed(table, changes), campaign), campaign["revision"], changes)
+    return CatchUp(with_campaign_row(_changed(table, changes), campaign), campaign["revision"], changes)
 
 
 def _records(rows: Sequence[RowMapping], keys: Collection[str], kind: type[Record], table: Table) -> Iterator[Change]:
@@ -134,7 +135,7 @@ def _entries(rows: Sequence[RowMapping], olds: Mapping[str, dict[str, Any] | Non
 
 
 def _changed(table: Table, changes: Sequence[Change]) -> Table:
-    # First out with what has gone or moved in its list, since something new may be taking its place.
+    # Deleted and moved records go first, since a new one may be taking the place of one.
     for before, after in changes:
         gone = after is None or getattr(before, "position", 0) != getattr(after, "position", 0)
         if before and gone and not isinstance(before, Entry):

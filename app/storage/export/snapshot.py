@@ -7,13 +7,13 @@ from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError
 
 from app.engine import Entry, Features, Table
+from app.imaging.tiles import Tile
 from app.rules import System
+from app.storage.catch_up import read_whole
+from app.storage.engine import snapshot
 from app.storage.errors import Unavailable
-from app.storage.news import read_whole
-from app.storage.pictures import Tile
 from app.storage.schema.log import entries
 from app.storage.schema.pictures import pictures, tiles
-from app.storage.snapshot import snapshot
 
 
 class CampaignSnapshot:
@@ -25,7 +25,7 @@ class CampaignSnapshot:
         return whole.table if whole else None
 
     def entries(self) -> Iterator[Entry]:
-        """Oldest first, and without what amending them takes."""
+        """The log, oldest first, without what is kept for amending rolls."""
         columns = [column for column in entries.c if column.name not in ("campaign_id", "deed")]
         names = [column.name for column in columns]
         query = select(*columns).where(entries.c.campaign_id == self._campaign_id).order_by(entries.c.position)
