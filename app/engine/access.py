@@ -31,12 +31,8 @@ def require_player(seat: Seat) -> None:
         raise Forbidden("A display link can only watch.")
 
 
-# A pause or a handout must be able to end, and the GM to say who may read. Anonymous commands are never asked.
-_STILL_TAKEN = {"set_archived", "resume", "hide_page", "reissue_link", "remove_seat", "reset_invite"}
-
-
 def require_open(table: Table, command: BaseCommand | None = None) -> None:
-    if table.campaign.archived and not (command and command.type_name() in _STILL_TAKEN):
+    if table.campaign.archived and not (command and command.allowed_when_archived):
         raise Stale("This campaign is archived, so it can only be read. The GM can reopen it.")
 
 

@@ -1,4 +1,4 @@
-"""Everything that a seat can ask of its table."""
+"""The kinds of command. The other kind, `Move`, is in `app.rules`, since games define moves too."""
 
 import operator
 from abc import abstractmethod
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from app.engine.model import Seat
 from app.engine.transaction import Transaction
-from app.rules import BaseCommand, Id, Sent
+from app.rules import BaseCommand, Id
 
 
 def one_of(models: Iterable[type[BaseModel]]) -> Any:
@@ -19,6 +19,8 @@ def one_of(models: Iterable[type[BaseModel]]) -> Any:
 
 
 class Command(BaseCommand):
+    """The usual kind of command: it changes the table directly, in the name of the seat that sent it."""
+
     confirm: bool | None = Field(
         None,
         description="True answers a refusal's question. With false, a GM is also asked before uncovering the map.",
@@ -28,16 +30,19 @@ class Command(BaseCommand):
     def apply(self, tx: Transaction, actor: Seat) -> None: ...
 
 
-class XCard(BaseModel):
-    """Pause every screen. Nothing records who sent it, and it is never limited or held."""
+class AnonymousCommand(BaseCommand):
+    """A command that is never told who sent it and leaves no receipt, so it must be harmless to repeat.
 
-    # Not a `Command`: a tap has no actor, no receipt, and no stray field that could get it refused.
-    id: Id
-    type: Literal["x_card"]
-
-
-class AnonymousCommand(Sent):
-    """A command that is never told who sent it, and leaves no receipt. Each can be repeated harmlessly."""
+    Any seat can send it at any time, and it cannot be undone: the class attributes of `BaseCommand` do not apply.
+    """
 
     @abstractmethod
     def apply(self, tx: Transaction) -> None: ...
+
+
+class XCard(BaseModel):
+    """Pause every screen. Nothing records who sent it, and it is never limited or held."""
+
+    # Not a `BaseCommand`, which would refuse a tap that has an unknown field.
+    id: Id
+    type: Literal["x_card"]

@@ -39,17 +39,16 @@ class Features:
         self.records: list[type[Record]] = [Campaign, Seat, *(kind for each in self for kind in each.records), UndoStep]
         self.undone = {kind.spec.undo_name: kind for kind in self.records if kind.spec.undone}
         self.exported = [kind for kind in self.records if kind.spec.exported]
+        self.own_commands: list[type[BaseModel]] = [
+            item
+            for module in (module for feature in self for module in feature.commands)
+            for item in vars(module).values()
+            if getattr(item, "__module__", None) == module.__name__ and "type" in getattr(item, "model_fields", ())
+        ]
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)
 
     def commands(self, systems: Iterable[System]) -> list[type[BaseModel]]:
         """Every command that a seat can send: the features' own, and the games' moves."""
-        modules = (module for feature in self for module in feature.commands)
-        own = [
-            item
-            for module in modules
-            for item in vars(module).values()
-            if getattr(item, "__module__", None) == module.__name__ and "type" in getattr(item, "model_fields", ())
-        ]
-        return [XCard, *own, *(move for system in systems for move in system.moves)]
+        return [XCard, *self.own_commands, *(move for system in systems for move in system.moves)]

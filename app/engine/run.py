@@ -9,7 +9,7 @@ from app.features.encounters.model import Encounter
 from app.features.maps import after_action
 from app.features.rolls import owed
 from app.features.rolls.context import RulesContext
-from app.features.rolls.moves import TableMove, enact
+from app.features.rolls.moves import enact
 from app.features.story import milestones
 from app.features.tracker import rounds
 from app.rules import BaseCommand, Forbidden, Move
@@ -19,13 +19,13 @@ def run(command: BaseCommand, tx: Transaction, actor: Seat) -> None:
     start = tx.table
     require_player(actor)
     if command.gm_only and not actor.gm:
-        raise Forbidden(f"Only the GM can {command.gm_only}.")
+        raise Forbidden(command.gm_only)
     require_open(start, command)
     if command.held_by_pause:
         require_play(start)
     if isinstance(command, Command):
         command.apply(tx, actor)
-    elif isinstance(command, Move | TableMove):
+    elif isinstance(command, Move):
         enact(command, RulesContext(tx, actor))
     if tx.table is start and not tx.flags:
         return

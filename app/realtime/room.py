@@ -28,7 +28,7 @@ from app.realtime.presence import Presence
 from app.realtime.rate_limits import RateLimiter, RateLimits
 from app.realtime.slow_commands import is_bulky
 from app.realtime.snapshots import PAGE, SnapshotLoader
-from app.rules import BaseCommand, Missing, Play, Refusal, TooFast
+from app.rules import BaseCommand, Missing, Move, Refusal, TooFast
 from app.storage import Receipt, Store, Unavailable
 
 # How long a screen waits for the database before the pause, or its end, is shown without it.
@@ -104,7 +104,7 @@ class Room:
         if not seat.display and (isinstance(command, XCard) or is_tap(command)):
             self._pausing.tap(command.id, words_after_tap(command))
 
-    def preview(self, seat: Seat, command: Play) -> Answer:
+    def preview(self, seat: Seat, command: Move) -> Answer:
         """Play a move on a copy, and tell only its chance or why it would be refused."""
         tx = Transaction(self.table, self._world)
         try:

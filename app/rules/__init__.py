@@ -3,7 +3,7 @@
 from app.rules.card import Card, Tone, sums
 from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
-from app.rules.move import BaseCommand, Id, Move, Play, Sent
+from app.rules.move import BaseCommand, Id, Move
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
 from app.rules.sheet import Meter, Sheet, distinct
@@ -32,12 +32,10 @@ __all__ = [
     "OddsQuery",
     "Peril",
     "Place",
-    "Play",
     "Prose",
     "Referee",
     "Refusal",
     "Ruling",
-    "Sent",
     "Sheet",
     "Stale",
     "StatName",

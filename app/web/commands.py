@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body
 
 from app.engine import Features
 from app.engine.commands import one_of
-from app.rules import Play, System
+from app.rules import Move, System
 from app.web.responses import Json
 from app.web.site import Seated
 
@@ -25,7 +25,7 @@ def router(features: Features, systems: Iterable[System]) -> APIRouter:
 
     types = features.commands(systems)
     command.__annotations__["command"] = Annotated[one_of(types), Body()]
-    preview.__annotations__["command"] = Annotated[one_of(kind for kind in types if issubclass(kind, Play)), Body()]
+    preview.__annotations__["command"] = Annotated[one_of(kind for kind in types if issubclass(kind, Move)), Body()]
     routes = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Table"])
     routes.post("/commands")(command)
     routes.post("/preview")(preview)

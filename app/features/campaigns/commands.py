@@ -5,13 +5,14 @@ from typing import Literal
 
 from app.engine import Command, Seat, Transaction
 from app.engine.call_link import CallLink
+from app.i18n import _
 from app.rules import Id, Line, chosen
 
 
 class SetCallLink(Command):
     """Pin the `http` or `https` link to the group's voice call, or with null, unpin it. `https://` may be left out."""
 
-    gm_only = "pin the call's link"
+    gm_only = _("Only the GM can pin the call's link.")
 
     type: Literal["set_call_link"]
     link: CallLink | None
@@ -23,7 +24,7 @@ class SetCallLink(Command):
 class RenameCampaign(Command):
     """Change the campaign's name. Its links stay as they are."""
 
-    gm_only = "rename the campaign"
+    gm_only = _("Only the GM can rename the campaign.")
 
     type: Literal["rename_campaign"]
     name: Line
@@ -38,7 +39,8 @@ class RenameCampaign(Command):
 class SetArchived(Command):
     """Put the campaign away, so that it can only be read, or reopen it. The X-Card works either way."""
 
-    gm_only = "archive or reopen the campaign"
+    gm_only = _("Only the GM can archive or reopen the campaign.")
+    allowed_when_archived = True
 
     type: Literal["set_archived"]
     archived: bool
@@ -52,8 +54,8 @@ class SetArchived(Command):
 class SetHouseRule(Command):
     """Pick an option of one of the `house_rules` in the view."""
 
-    gm_only = "change a house rule"
-    label = "House rule"
+    gm_only = _("Only the GM can change a house rule.")
+    label = _("House rule")
 
     type: Literal["set_house_rule"]
     rule: Id

@@ -12,13 +12,14 @@ from app.features.character_files.newcomer import Newcomer, read_sheet
 from app.features.characters.commands import with_stat
 from app.features.characters.model import Character, Exposure
 from app.features.characters.naming import free_names, stem
+from app.i18n import _
 from app.rules import Forbidden, Line
 
 
 class ImportCharacter(Command):
     """Like `add_character`, with a whole sheet. The answer has `character_id`."""
 
-    label = "Imported character"
+    label = _("Imported character")
 
     type: Literal["import_character"]
     name: Line
@@ -45,8 +46,8 @@ class AdmitCharacter(Command):
 class AdmitRoster(Command):
     """What the server makes of an uploaded roster, which may be larger than any command that can be sent."""
 
-    gm_only = "import a roster"
-    label = "Imported roster"
+    gm_only = _("Only the GM can import a roster.")
+    label = _("Imported roster")
 
     type: ClassVar[str] = "import_roster"
     newcomers: SkipValidation[tuple[Newcomer, ...]]

@@ -13,6 +13,7 @@ from app.features.characters.model import Character, Exposure
 from app.features.characters.naming import expose, show
 from app.features.rolls.model import RollRequest
 from app.features.tracker import rounds
+from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
 
 
@@ -25,7 +26,7 @@ def with_stat(sheet: Sheet, stat: str) -> Sheet:
 class AddCharacter(Command):
     """A player's is a player character, the GM's a non-player one. The answer has `character_id`."""
 
-    label = "New character"
+    label = _("New character")
 
     type: Literal["add_character"]
     name: Line
@@ -66,7 +67,7 @@ def delete(tx: Transaction, character: Character) -> None:
 class DeleteCharacter(Command):
     """Delete a character. For its owner or the GM."""
 
-    label = "Deletion"
+    label = _("Deletion")
 
     type: Literal["delete_character"]
     character: Id
@@ -84,8 +85,8 @@ class DeleteCharacter(Command):
 class GiveCharacter(Command):
     """Make a character a seat's player character, or with no seat a non-player character."""
 
-    gm_only = "give a character away"
-    label = "Change of player"
+    gm_only = _("Only the GM can give a character away.")
+    label = _("Change of player")
 
     type: Literal["give_character"]
     character: Id
@@ -104,8 +105,8 @@ class GiveCharacter(Command):
 class LendCharacter(Command):
     """Let another seat play a character as well, or with no seat end the loan."""
 
-    gm_only = "lend a character"
-    label = "Loan"
+    gm_only = _("Only the GM can lend a character.")
+    label = _("Loan")
 
     type: Literal["lend_character"]
     character: Id
@@ -119,8 +120,8 @@ class LendCharacter(Command):
 class SetAway(Command):
     """An away character takes no turns, so that nothing waits for it."""
 
-    gm_only = "mark a character away"
-    label = "Away or back"
+    gm_only = _("Only the GM can mark a character away.")
+    label = _("Away or back")
 
     type: Literal["set_away"]
     character: Id
@@ -133,8 +134,8 @@ class SetAway(Command):
 class SetExposure(Command):
     """Show a non-player character to the players, leave it unmet until a fight, or hide it even there."""
 
-    gm_only = "show or hide a character"
-    label = "Showing or hiding"
+    gm_only = _("Only the GM can show or hide a character.")
+    label = _("Showing or hiding")
 
     type: Literal["set_exposure"]
     character: Id
@@ -150,8 +151,8 @@ class SetExposure(Command):
 class SetSide(Command):
     """Put a non-player character on the players' side, or show them its hit points as numbers."""
 
-    gm_only = "say whose side a character is on"
-    label = "Change of side"
+    gm_only = _("Only the GM can say whose side a character is on.")
+    label = _("Change of side")
 
     type: Literal["set_side"]
     character: Id
@@ -166,7 +167,7 @@ class SetSide(Command):
 class SetPortrait(Command):
     """Use a picture that was uploaded for this character, or with none take the portrait off."""
 
-    label = "Portrait"
+    label = _("Portrait")
 
     type: Literal["set_portrait"]
     character: Id
@@ -179,8 +180,8 @@ class SetPortrait(Command):
 class OfferCharacter(Command):
     """Make a character a hero with no player, which any player can take."""
 
-    gm_only = "offer a character"
-    label = "Offer"
+    gm_only = _("Only the GM can offer a character.")
+    label = _("Offer")
 
     type: Literal["offer_character"]
     character: Id
@@ -193,7 +194,7 @@ class OfferCharacter(Command):
 class TakeCharacter(Command):
     """Become the player of a hero who has none and is not away."""
 
-    label = "Change of player"
+    label = _("Change of player")
 
     type: Literal["take_character"]
     character: Id

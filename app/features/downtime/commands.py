@@ -8,9 +8,9 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
-from app.features.rolls.moves import TableMove
 from app.features.tracker.peril import PerilChoices
-from app.rules import Id, Missing, Refusal, duration, units_of
+from app.i18n import _
+from app.rules import Id, Missing, Moment, Move, Refusal, duration, units_of
 from app.rules.reference import HOUR
 
 
@@ -23,49 +23,52 @@ def journey_seconds(table: Table, pace_name: str, distance: float) -> tuple[int,
     return round(distance / pace.distance * pace.seconds), f"{distance:,.10g} {pace.unit} ({pace.name})"
 
 
-class PassTime(TableMove):
+class PassTime(Move):
     """Move the story clock on."""
 
-    label = "Passing time"
-    gm_only = "move the story clock"
+    label = _("Passing time")
+    gm_only = _("Only the GM can move the story clock.")
 
     type: Literal["pass_time"]
     seconds: int = Field(ge=1, le=10**12)
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         moment.say(f"Time passes: {duration(self.seconds)}.")
         moment.pass_time(self.seconds)
 
 
-class Travel(TableMove):
+class Travel(Move):
     """Move the story clock on by the time that a journey takes at one of the game's speeds."""
 
-    label = "Journey"
-    gm_only = "move the story clock"
+    label = _("Journey")
+    gm_only = _("Only the GM can move the story clock.")
 
     type: Literal["travel"]
     pace: Id
     distance: float = Field(gt=0, le=10**12)
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         moment.require(moment.round is None, "A journey takes longer than a fight, so end the fight first.")
         seconds, journey = journey_seconds(moment.tx.table, self.pace, self.distance)
         moment.say(f"A journey of {journey} takes {duration(seconds)}.")
         moment.pass_time(seconds)
 
 
-class Rest(TableMove, PerilChoices):
+class Rest(Move, PerilChoices):
     """Rest some characters for some hours, and heal them as the game says."""
 
-    label = "Rest"
-    gm_only = "call a rest"
+    label = _("Rest")
+    gm_only = _("Only the GM can call a rest.")
 
     type: Literal["rest"]
     characters: list[Id] = Field(max_length=100)
     hours: int = Field(ge=1, le=1000)
     carers: list[Id] = Field([], max_length=100)
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         if not self.characters:
             raise Refusal("Pick who rests.")
         moment.require(moment.round is None, "Nobody can rest in a fight, so end it first.")
@@ -85,8 +88,8 @@ class Rest(TableMove, PerilChoices):
 class CloseTask(Command):
     """Take an extended task's progress bar away."""
 
-    label = "Closed task"
-    gm_only = "close a task"
+    label = _("Closed task")
+    gm_only = _("Only the GM can close a task.")
 
     type: Literal["close_task"]
     task: Id

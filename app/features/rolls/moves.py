@@ -1,24 +1,16 @@
 """Running a move under the game's rules."""
 
-from abc import abstractmethod
-
 from app.features.rolls.context import RulesContext
-from app.rules import Forbidden, Move, Play, Refusal
+from app.i18n import _
+from app.rules import Forbidden, Move, Refusal
 
 
-class TableMove(Play):
-    """A move that every game has."""
-
-    @abstractmethod
-    def play(self, moment: RulesContext) -> None: ...
-
-
-def enact(move: Move | TableMove, context: RulesContext) -> None:
-    system = context.tx.table.system
-    if not isinstance(move, (TableMove, *system.moves)):
-        raise Refusal(f"That move belongs to another game. This table plays {system.name}.")
+def enact(move: Move, context: RulesContext) -> None:
+    table = context.tx.table
+    if type(move) not in table.system.moves and type(move) not in table.features.own_commands:
+        raise Refusal(_("That move belongs to another game. This table plays {game}.", game=table.system.name))
     if move.overrule and not context.gm:
-        raise Forbidden("Only the GM can overrule the rules.")
+        raise Forbidden(_("Only the GM can overrule the rules."))
     context.overrule, context.confirmed = move.overrule, move.confirm
     move.play(context)
     context.close(move.model_dump(mode="json", exclude={"id"}) if move.amendable or move.is_check else None)

@@ -9,6 +9,7 @@ from app.engine import AnonymousCommand, Command, Seat, Transaction
 from app.features.safety import tools as safety
 from app.features.safety.model import MAX_REMARK_LENGTH, MAX_REMARKS, CheckIn, Colour, Remark
 from app.features.safety.tools import MAX_NOTE_LENGTH, MAX_NOTES
+from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal, Stale
 
 WISHES = {"skip": "Skip this", "fade": "Fade out", "rewind": "Rewind", "break": "Take a break"}
@@ -36,6 +37,8 @@ class PauseNote(AnonymousCommand):
 
 class Resume(Command):
     """Lift the pause. For the GM, or for anyone once no GM has done anything for five minutes."""
+
+    allowed_when_archived = True
 
     type: Literal["resume"]
     pause: Id | None = Field(None, description="The `pause` in the view, so that a newer tap is not lifted.")
@@ -80,7 +83,7 @@ class AddBoundary(AnonymousCommand):
 class RemoveBoundary(Command):
     """Take a line or veil off the list. The table is told, since its author cannot be asked."""
 
-    gm_only = "take a line or veil off the list"
+    gm_only = _("Only the GM can take a line or veil off the list.")
 
     type: Literal["remove_boundary"]
     kind: Literal["line", "veil"]
@@ -124,7 +127,7 @@ class AnswerCheckIn(AnonymousCommand):
 class GatherStars(Command):
     """Begin collecting stars and wishes, or end it and read them out in the log."""
 
-    gm_only = "collect stars and wishes"
+    gm_only = _("Only the GM can collect stars and wishes.")
 
     type: Literal["gather_stars"]
     open: bool

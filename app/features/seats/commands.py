@@ -8,13 +8,15 @@ from app.engine.access import seated
 from app.engine.seating import add_seat, free_name, new_token
 from app.features.characters.model import Character
 from app.features.journal.leaving import hand_on_pages
+from app.i18n import _
 from app.rules import Forbidden, Id, Line
 
 
 class ResetInvite(Command):
     """Make a new invite. The old link stops working; seats are kept."""
 
-    gm_only = "reset the invite"
+    gm_only = _("Only the GM can reset the invite.")
+    allowed_when_archived = True
 
     type: Literal["reset_invite"]
 
@@ -26,7 +28,7 @@ class ResetInvite(Command):
 class SetJoining(Command):
     """Open or close the table to new players."""
 
-    gm_only = "open or close joining"
+    gm_only = _("Only the GM can open or close joining.")
 
     type: Literal["set_joining"]
     open: bool
@@ -51,7 +53,8 @@ class RenameSeat(Command):
 class RemoveSeat(Command):
     """Remove a seat and close its sockets. Its characters stay, marked away, for the GM to give out."""
 
-    gm_only = "remove a seat"
+    gm_only = _("Only the GM can remove a seat.")
+    allowed_when_archived = True
 
     type: Literal["remove_seat"]
     seat: Id
@@ -78,7 +81,7 @@ class RemoveSeat(Command):
 class SetGm(Command):
     """Appoint a co-GM, or make one a player again."""
 
-    gm_only = "appoint a co-GM"
+    gm_only = _("Only the GM can appoint a co-GM.")
 
     type: Literal["set_gm"]
     seat: Id
@@ -97,7 +100,8 @@ class SetGm(Command):
 class ReissueLink(Command):
     """Give a player or a co-GM a new token and sign their devices out. Only the first answer has the `token`."""
 
-    gm_only = "reissue a personal link"
+    gm_only = _("Only the GM can reissue a personal link.")
+    allowed_when_archived = True
 
     type: Literal["reissue_link"]
     seat: Id
@@ -116,7 +120,7 @@ class ReissueLink(Command):
 class AddDisplay(Command):
     """Make a seat that only watches what is public. Only the first answer has its `token`; `remove_seat` revokes it."""
 
-    gm_only = "make a display link"
+    gm_only = _("Only the GM can make a display link.")
 
     type: Literal["add_display"]
 

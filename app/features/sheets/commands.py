@@ -11,13 +11,14 @@ from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext, changes_to
 from app.features.sheets.model import Note
+from app.i18n import _
 from app.rules import Id, Missing, Prose, Refusal, Stale, StatName, read_name, title_of
 
 
 class SetNote(Command):
     """The GMs' private note on a character. It is outside undo."""
 
-    gm_only = "keep private notes on a character"
+    gm_only = _("Only the GM can keep private notes on a character.")
 
     type: Literal["set_note"]
     character: Id
@@ -38,7 +39,7 @@ Value = bool | int | Prose | None
 class EditCharacter(Command):
     """Set one field: `name`, a meter such as `hp`, a field of the sheet, one `key` of a list, or a `part` of that."""
 
-    label = "Edit"
+    label = _("Edit")
 
     type: Literal["edit_character"]
     character: Id
@@ -89,7 +90,7 @@ class EditCharacter(Command):
 class StepStat(Command):
     """Raise or lower one number on a list of the sheet, from whatever it is now."""
 
-    label = "Edit"
+    label = _("Edit")
 
     type: Literal["step_stat"]
     character: Id
@@ -114,7 +115,7 @@ class StepStat(Command):
 class AddToSheet(Command):
     """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
 
-    label = "Edit"
+    label = _("Edit")
 
     type: Literal["add_to_sheet"]
     character: Id
@@ -133,7 +134,7 @@ class AdjustMeter(Command):
     """Move hit points, or another meter, up or down as far as the rules allow. Armour does not count."""
 
     held_by_pause = True
-    label = "Damage or healing"
+    label = _("Damage or healing")
 
     type: Literal["adjust_meter"]
     character: Id | None = None

@@ -64,7 +64,7 @@ async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json
 async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tuple[RosterFile, str]:
     """The file, and the id of the command that imports it."""
     if not seat.gm:
-        raise Forbidden(f"Only the GM can {AdmitRoster.gm_only}.")
+        raise Forbidden(AdmitRoster.gm_only)
     room.pace.check(seat.id)
     async with uploaded(request) as (file, form):
         data, sheet = await bytes_of(file, "A roster", MAX_BYTES), str(form.get("sheet") or "")

@@ -12,14 +12,15 @@ from app.features.journal.outline import found, outline
 from app.features.maps.model import Scene
 from app.features.tracker.commands.fights import StartEncounter
 from app.features.tracker.model import SavedEncounter
+from app.i18n import _
 from app.rules import Id, Line, Missing
 
 MAX_LINKED_PAGES = 20
 
 
 class _Outlining(Command):
-    gm_only = "change the outline"
-    label = "Outline"
+    gm_only = _("Only the GM can change the outline.")
+    label = _("Outline")
 
 
 class AddBeat(_Outlining):

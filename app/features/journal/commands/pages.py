@@ -12,6 +12,7 @@ from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
 from app.features.journal.pictures import with_cut_pictures_renamed, with_pasted_pictures, with_pictures
 from app.features.journal.revising import revise, take_down
+from app.i18n import _
 from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale
 
 # For each seat, since a limit on them all would tell how many are private.
@@ -147,7 +148,7 @@ class ErasePage(Command):
 class ShowPage(Command):
     """Put a page on the players' screens and the display link. They can read it for as long as it is shown."""
 
-    gm_only = "show a page to the players"
+    gm_only = _("Only the GM can show a page to the players.")
     held_by_pause = True
 
     type: Literal["show_page"]
@@ -165,7 +166,8 @@ class ShowPage(Command):
 class HidePage(Command):
     """Take the handout off every screen."""
 
-    gm_only = "take a handout down"
+    gm_only = _("Only the GM can take a handout down.")
+    allowed_when_archived = True
 
     type: Literal["hide_page"]
     keep: Id | None = Field(

@@ -26,6 +26,7 @@ from app.features.maps.model import (
     layer,
     tokens_on,
 )
+from app.i18n import _
 from app.rules import Forbidden, Id, Missing, Refusal
 
 
@@ -62,8 +63,8 @@ def _cut_doorway(tx: Transaction, scene: Scene, ends: Segment) -> Segment:
 class AddWalls(OnAScene):
     """A wall from each point to the next, in place of any wall there and around any door. The answer has `wall_ids`."""
 
-    gm_only = "build walls"
-    label = "New wall"
+    gm_only = _("Only the GM can build walls.")
+    label = _("New wall")
 
     type: Literal["add_walls"]
     points: Points
@@ -84,8 +85,8 @@ class AddWalls(OnAScene):
 class MoveWalls(OnAScene):
     """Give walls and doors new ends. A door replaces any wall that it then lies along."""
 
-    gm_only = "move walls"
-    label = "Change to a wall"
+    gm_only = _("Only the GM can move walls.")
+    label = _("Change to a wall")
 
     type: Literal["move_walls"]
     walls: dict[Id, Ends] = Field(max_length=300)
@@ -109,8 +110,8 @@ class MoveWalls(OnAScene):
 class AddDoor(OnAScene):
     """A door or a window, which replaces any wall along it. The answer has `door_id`."""
 
-    gm_only = "build doors"
-    label = "New door"
+    gm_only = _("Only the GM can build doors.")
+    label = _("New door")
 
     type: Literal["add_door"]
     points: Ends
@@ -127,7 +128,7 @@ class AddDoor(OnAScene):
 class SetDoor(OnAScene):
     """Open, close or lock a door. A player can open or close one that they see and can reach, unless it is locked."""
 
-    label = "Door"
+    label = _("Door")
 
     type: Literal["set_door"]
     door: Id
@@ -155,8 +156,8 @@ class SetDoor(OnAScene):
 class AddLight(OnAScene):
     """A light, which matters where the scene is dark. The answer has `light_id`."""
 
-    gm_only = "place lights"
-    label = "New light"
+    gm_only = _("Only the GM can place lights.")
+    label = _("New light")
 
     type: Literal["add_light"]
     x: Pixel
@@ -173,8 +174,8 @@ class AddLight(OnAScene):
 class EditLight(OnAScene):
     """Move a light, or change its radius or colour."""
 
-    gm_only = "change lights"
-    label = "Change to a light"
+    gm_only = _("Only the GM can change lights.")
+    label = _("Change to a light")
 
     type: Literal["edit_light"]
     light: Id

@@ -13,6 +13,7 @@ from app.features.maps.commands.building import put_walls
 from app.features.maps.geometry import areas, grid, wall_editing
 from app.features.maps.inputs import Colour, Points, Width
 from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, drawings_on, layer
+from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ T = TypeVar("T")
 class Draw(OnAScene):
     """Draw a line or a shape, or write a label. The answer has `drawing_id`."""
 
-    label = "Drawing"
+    label = _("Drawing")
 
     type: Literal["draw"]
     shape: Literal["line", "rect", "ellipse", "label"] = "line"
@@ -60,7 +61,7 @@ class Draw(OnAScene):
 class Erase(OnAScene):
     """Erase walls, with any that lie under them, and doors, lights and drawings. Players erase their own drawings."""
 
-    label = "Erasing"
+    label = _("Erasing")
 
     type: Literal["erase"]
     ids: list[Id] = Field(min_length=1, max_length=1_000)

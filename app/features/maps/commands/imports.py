@@ -26,6 +26,7 @@ from app.features.maps.model import (
     tokens_on,
 )
 from app.features.maps.validation import require_room
+from app.i18n import _
 from app.rules import Id, Line, Refusal
 
 _OF_THE_SCENE = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
@@ -34,8 +35,8 @@ _NARROWEST = 16
 
 
 class ImportScene(Command):
-    gm_only = "make a scene"
-    label = "New scene"
+    gm_only = _("Only the GM can make a scene.")
+    label = _("New scene")
 
     name: Line
     contents: InstanceOf[ImportedScene]
@@ -54,8 +55,8 @@ class ImportScene(Command):
 class ReplacePicture(OnAScene):
     """All on the scene grows or shrinks with the picture's width."""
 
-    gm_only = "change a scene"
-    label = "New picture for a scene"
+    gm_only = _("Only the GM can change a scene.")
+    label = _("New picture for a scene")
 
     picture: Id
     width: int

@@ -12,6 +12,7 @@ from app.features.maps.geometry.areas import Ground, Shape
 from app.features.maps.inputs import Points, Radius
 from app.features.maps.limits import MAX_PAINTED_CORNERS
 from app.features.maps.model import Area, Paint, Scene, layer
+from app.i18n import _
 from app.rules import Refusal
 
 
@@ -40,8 +41,8 @@ def _painted(area: Area, stroke: Ground, on: bool) -> Area:
 class PaintFog(Stroke):
     """Reveal ground, cover it, or leave it to the tokens' sight again."""
 
-    gm_only = "paint the fog"
-    label = "Fog"
+    gm_only = _("Only the GM can paint the fog.")
+    label = _("Fog")
 
     type: Literal["paint_fog"]
     paint: Literal["reveal", "cover", "clear"]
@@ -61,8 +62,8 @@ class PaintFog(Stroke):
 class ForgetExplored(OnAScene):
     """Leave the party knowing only what it sees now."""
 
-    gm_only = "make the party forget"
-    label = "Forgetting explored ground"
+    gm_only = _("Only the GM can make the party forget.")
+    label = _("Forgetting explored ground")
 
     type: Literal["forget_explored"]
 
@@ -74,8 +75,8 @@ class ForgetExplored(OnAScene):
 class PaintHindering(Stroke):
     """Mark ground that takes twice as long to cross."""
 
-    gm_only = "paint hindering ground"
-    label = "Hindering ground"
+    gm_only = _("Only the GM can paint hindering ground.")
+    label = _("Hindering ground")
 
     type: Literal["paint_hindering"]
     erase: bool = False

@@ -26,6 +26,7 @@ from app.features.maps.model import (
     viewable_scene,
 )
 from app.features.maps.validation import require_room
+from app.i18n import _
 from app.rules import Id, Line, units_of
 
 BLANK_CELL = 100
@@ -58,8 +59,8 @@ def _sweep(tx: Transaction) -> None:
 class AddScene(Command):
     """A blank grid, which stays private until it is shown. The answer has `scene_id`."""
 
-    gm_only = "make a scene"
-    label = "New scene"
+    gm_only = _("Only the GM can make a scene.")
+    label = _("New scene")
 
     type: Literal["add_scene"]
     name: Line
@@ -78,8 +79,8 @@ class AddScene(Command):
 class EditScene(OnAScene):
     """Rename a scene, align its grid, or set its fog and darkness. Nothing on it moves."""
 
-    gm_only = "change a scene"
-    label = "Change to a scene"
+    gm_only = _("Only the GM can change a scene.")
+    label = _("Change to a scene")
 
     type: Literal["edit_scene"]
     name: Line | None = None
@@ -101,8 +102,8 @@ class EditScene(OnAScene):
 class ShowScene(Command):
     """Put a scene on the players' screens, or with none take it down."""
 
-    gm_only = "show a scene"
-    label = "Change of scene"
+    gm_only = _("Only the GM can show a scene.")
+    label = _("Change of scene")
 
     type: Literal["show_scene"]
     scene: Id | None
@@ -120,8 +121,8 @@ class ShowScene(Command):
 class DeleteScene(OnAScene):
     """Delete a scene and all that is on it."""
 
-    gm_only = "delete a scene"
-    label = "Deletion of a scene"
+    gm_only = _("Only the GM can delete a scene.")
+    label = _("Deletion of a scene")
 
     type: Literal["delete_scene"]
 

@@ -19,6 +19,7 @@ from app.features.maps.inputs import LightRadius, Pixel, Size, Step, Trail, Wayp
 from app.features.maps.model import Point, Scene, Token, is_hidden, is_in_party, token_of, tokens_on
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token
+from app.i18n import _
 from app.rules import Forbidden, Id, Refusal
 
 
@@ -36,7 +37,7 @@ class AboutTokens(OnAScene):
 class PlaceTokens(AboutTokens):
     """Give characters tokens, each on the nearest free cell. A player can place their own."""
 
-    label = "New token"
+    label = _("New token")
 
     type: Literal["place_tokens"]
     x: Pixel | None = None
@@ -104,7 +105,7 @@ def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: 
 class MoveTokens(OnAScene):
     """Drop tokens. Players move their own, by the cheapest way that walls and the turn allow; the GM any, anywhere."""
 
-    label = "Move on the map"
+    label = _("Move on the map")
 
     type: Literal["move_tokens"]
     moves: list[Step] = Field(min_length=1, max_length=limits.MAX_TOKENS)
@@ -152,8 +153,8 @@ class MoveTokens(OnAScene):
 class EditTokens(AboutTokens):
     """Resize tokens, hide or show them, or give them a light to carry."""
 
-    gm_only = "change a token"
-    label = "Change to a token"
+    gm_only = _("Only the GM can change a token.")
+    label = _("Change to a token")
 
     type: Literal["edit_tokens"]
     size: Size | None = None
@@ -182,8 +183,8 @@ def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
 class RemoveTokens(AboutTokens):
     """Take tokens off a scene. Their characters stay."""
 
-    gm_only = "remove a token"
-    label = "Removal of a token"
+    gm_only = _("Only the GM can remove a token.")
+    label = _("Removal of a token")
 
     type: Literal["remove_tokens"]
 

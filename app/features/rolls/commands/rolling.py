@@ -15,8 +15,8 @@ from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
-from app.features.rolls.moves import TableMove
-from app.rules import Card, Figure, Forbidden, Id, Missing, Prose, Refusal, Sheet, Stale, StatName, chosen
+from app.i18n import _
+from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName, chosen
 
 
 def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) -> None:
@@ -46,10 +46,10 @@ class Roll(Command):
         roll(tx, actor, self.expression, self.visibility)
 
 
-class Check(TableMove):
+class Check(Move):
     """Make the game's check on one aptitude, ability or skill of a character."""
 
-    label = "Roll"
+    label = _("Roll")
     is_check = True
 
     type: Literal["check"]
@@ -61,7 +61,8 @@ class Check(TableMove):
     why: Prose = ""
     visibility: Visibility = "public"
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         moment.log.visibility = self.visibility
         story = [f"{label}: {text.strip()}" for label, text in (("How", self.how), ("Why", self.why)) if text.strip()]
         if story:
@@ -69,11 +70,11 @@ class Check(TableMove):
         moment.check(moment.own(self.character), self.stat, self.picks, self.luck)
 
 
-class Oppose(TableMove):
+class Oppose(Move):
     """An opposed roll, with ties rolled again."""
 
-    label = "Opposed roll"
-    gm_only = "call an opposed roll"
+    label = _("Opposed roll")
+    gm_only = _("Only the GM can call an opposed roll.")
 
     type: Literal["oppose"]
     stats: dict[Id, StatName] = Field(max_length=50, description="The stat that each character rolls, by its id.")
@@ -82,7 +83,8 @@ class Oppose(TableMove):
     )
     luck: list[Id] = Field([], description="Those who use Luck.")
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         if len(self.stats) < 2:
             raise Refusal("An opposed roll takes at least two characters.")
         figures = [moment.own(key) for key in self.stats]
@@ -93,11 +95,11 @@ class Oppose(TableMove):
         moment.tx.table.system.referee.oppose(moment, attempts)
 
 
-class AskForRoll(TableMove):
+class AskForRoll(Move):
     """Give each character's player a prompt for a check."""
 
-    label = "Request for a roll"
-    gm_only = "ask for a roll"
+    label = _("Request for a roll")
+    gm_only = _("Only the GM can ask for a roll.")
 
     type: Literal["ask_for_roll"]
     characters: list[Id] = Field(max_length=100)
@@ -109,7 +111,8 @@ class AskForRoll(TableMove):
     reason: Prose = ""
     visibility: Visibility = "public"
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         if not self.characters:
             raise Refusal("Pick who should roll.")
         table = moment.tx.table
@@ -141,10 +144,10 @@ def _asked(tx: Transaction, actor: Seat, ask_id: str) -> RollRequest:
     return ask
 
 
-class AnswerAsk(TableMove):
+class AnswerAsk(Move):
     """Make a roll that was asked for. The GM can, for anyone."""
 
-    label = "Roll"
+    label = _("Roll")
     is_check = True
 
     type: Literal["answer_ask"]
@@ -154,7 +157,8 @@ class AnswerAsk(TableMove):
     picks: dict[Id, Id] = Field({}, description="Those that the GM did not settle, such as where Luck comes from.")
     stat: StatName | None = Field(None, description="GM only: another stat than the one asked for.")
 
-    def play(self, moment: RulesContext) -> None:
+    def play(self, moment: Moment) -> None:
+        assert isinstance(moment, RulesContext)
         assert moment.actor
         ask = _asked(moment.tx, moment.actor, self.ask)
         if ask.character != self.character:
@@ -174,7 +178,7 @@ class AnswerAsk(TableMove):
 class CancelAsk(Command):
     """Withdraw a request for a roll. A player can pass on one, unless the rules called for it."""
 
-    label = "Cancelled roll"
+    label = _("Cancelled roll")
 
     type: Literal["cancel_ask"]
     ask: Id

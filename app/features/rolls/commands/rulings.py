@@ -14,7 +14,8 @@ from app.features.characters.model import Character
 from app.features.rolls import amending as replay
 from app.features.rolls.commands.rolling import AnswerAsk, Check
 from app.features.rolls.context import RulesContext
-from app.features.rolls.moves import TableMove, enact
+from app.features.rolls.moves import enact
+from app.i18n import _
 from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, refusal_for
 
 _READINGS = {
@@ -30,8 +31,8 @@ HEADLINES: dict[Ruling | None, str] = {
 }
 
 
-def stored_move(system: System, fields: dict[str, Any]) -> Move | TableMove:
-    moves: tuple[type[Move | TableMove], ...] = (Check, AnswerAsk, *system.moves)
+def stored_move(system: System, fields: dict[str, Any]) -> Move:
+    moves: tuple[type[Move], ...] = (Check, AnswerAsk, *system.moves)
     kind = next(move for move in moves if move.type_name() == fields["type"])
     try:
         return kind.model_validate({"id": "again", **fields})
@@ -62,8 +63,8 @@ class AboutARoll(Command):
 class RevealRoll(AboutARoll):
     """Show everyone a GM-only or blind roll, as a new entry at the end of the log."""
 
-    gm_only = "reveal a roll"
-    label = "Result of a revealed roll"
+    gm_only = _("Only the GM can reveal a roll.")
+    label = _("Result of a revealed roll")
 
     type: Literal["reveal_roll"]
 
@@ -82,8 +83,8 @@ class RevealRoll(AboutARoll):
 class JudgeRoll(AboutARoll):
     """Say whether a failed check is a failure, a success at a cost, or a success after all."""
 
-    gm_only = "say how a roll reads"
-    label = "Success at a cost"
+    gm_only = _("Only the GM can say how a roll reads.")
+    label = _("Success at a cost")
 
     type: Literal["judge_roll"]
     reading: Ruling
@@ -111,8 +112,8 @@ class JudgeRoll(AboutARoll):
 class AmendRoll(AboutARoll):
     """Play a roll again with the dice, bonuses, targets and shares that it had, apart from what is given here."""
 
-    gm_only = "amend a roll"
-    label = "Amendment"
+    gm_only = _("Only the GM can amend a roll.")
+    label = _("Amendment")
 
     type: Literal["amend_roll"]
     picks: dict[Id, Id] = {}  # noqa: RUF012 - pydantic copies it

@@ -17,6 +17,7 @@ from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
 from app.features.tracker.model import SavedEncounter
 from app.features.tracker.peril import PerilChoices
+from app.i18n import _
 from app.rules import Card, Id, Missing, Refusal, Stale, duration
 
 
@@ -54,9 +55,9 @@ def _restored(tx: Transaction, saved_id: str) -> list[str]:
 class StartEncounter(Command):
     """Start a fight. Initiative is rolled at once; the order given is the GM's order."""
 
-    gm_only = "start a fight"
+    gm_only = _("Only the GM can start a fight.")
     held_by_pause = True
-    label = "Start of the fight"
+    label = _("Start of the fight")
 
     type: Literal["start_encounter"]
     characters: list[Id] | None = Field(None, description="Left out with `saved`: every hero who is not away.")
@@ -80,9 +81,9 @@ class StartEncounter(Command):
 class AddCombatant(Command):
     """Bring someone into the fight. They act once this round: in their place, or last if it has passed."""
 
-    gm_only = "add someone to a fight"
+    gm_only = _("Only the GM can add someone to a fight.")
     held_by_pause = True
-    label = "Arrival"
+    label = _("Arrival")
 
     type: Literal["add_combatant"]
     character: Id
@@ -103,8 +104,8 @@ def member(tx: Transaction, character: str) -> Encounter:
 class RemoveCombatant(Command):
     """Take someone out of the fight. If it was their turn, the next one begins."""
 
-    gm_only = "take someone out of a fight"
-    label = "Departure"
+    gm_only = _("Only the GM can take someone out of a fight.")
+    label = _("Departure")
 
     type: Literal["remove_combatant"]
     character: Id
@@ -122,9 +123,9 @@ class RemoveCombatant(Command):
 class SetSurprised(Command):
     """A surprised combatant skips round 1."""
 
-    gm_only = "say who is surprised"
+    gm_only = _("Only the GM can say who is surprised.")
     held_by_pause = True
-    label = "Surprise"
+    label = _("Surprise")
 
     type: Literal["set_surprised"]
     character: Id
@@ -141,8 +142,8 @@ class SetSurprised(Command):
 class EndEncounter(Command, PerilChoices):
     """End the fight and its conditions, and log how everyone came out of it."""
 
-    gm_only = "end a fight"
-    label = "End of the fight"
+    gm_only = _("Only the GM can end a fight.")
+    label = _("End of the fight")
 
     type: Literal["end_encounter"]
     encounter: Id | None = Field(None, description="If given, the command is refused in any other fight.")

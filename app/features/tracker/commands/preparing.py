@@ -18,6 +18,7 @@ from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import enlist
 from app.features.tracker.model import SavedEncounter
+from app.i18n import _
 from app.rules import Id, Line, Missing, Refusal, Sheet, StatName
 
 MAX_AT_ONCE = 50
@@ -26,8 +27,8 @@ MAX_AT_ONCE = 50
 class AddOpponents(Command):
     """Make non-player characters from `Bandit` or `5 x Bandit`, copying the library's or a ready one of that name."""
 
-    gm_only = "add opponents"
-    label = "New opponents"
+    gm_only = _("Only the GM can add opponents.")
+    label = _("New opponents")
 
     type: Literal["add_opponents"]
     name: Line
@@ -74,8 +75,8 @@ def _models(table: Table) -> dict[str, tuple[str, Sheet]]:
 class SaveEncounter(Command):
     """Keep a list of characters under a name, to start a fight with later."""
 
-    gm_only = "save an encounter"
-    label = "Saved encounter"
+    gm_only = _("Only the GM can save an encounter.")
+    label = _("Saved encounter")
 
     type: Literal["save_encounter"]
     name: Line
@@ -94,8 +95,8 @@ class SaveEncounter(Command):
 class ForgetEncounter(Command):
     """Remove a saved encounter. Its characters stay."""
 
-    gm_only = "forget a saved encounter"
-    label = "Forgotten encounter"
+    gm_only = _("Only the GM can forget a saved encounter.")
+    label = _("Forgotten encounter")
 
     type: Literal["forget_encounter"]
     saved: Id
@@ -109,8 +110,8 @@ class ForgetEncounter(Command):
 class SetCampaignStat(Command):
     """Add an aptitude or skill to the campaign's list. A granted one goes on every hero's sheet, now and later."""
 
-    gm_only = "add to the campaign's aptitudes and skills"
-    label = "Campaign stat"
+    gm_only = _("Only the GM can add to the campaign's aptitudes and skills.")
+    label = _("Campaign stat")
 
     type: Literal["set_campaign_stat"]
     name: StatName

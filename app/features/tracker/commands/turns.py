@@ -14,6 +14,7 @@ from app.features.encounters.model import MAX_CONDITIONS, Condition, Encounter, 
 from app.features.tracker import order, rounds
 from app.features.tracker.commands.fights import member
 from app.features.undo.commands import expected_step
+from app.i18n import _
 from app.rules import Forbidden, Id, Missing, Refusal, Stale, StatName
 
 _ROUND = Field(None, description="If given, the command is refused in any other round.")
@@ -24,7 +25,7 @@ class NextTurn(Command):
 
     held_by_pause = True
     ends_turn = True
-    label = "End of turn"
+    label = _("End of turn")
 
     type: Literal["next_turn"]
     ending: Id
@@ -55,7 +56,7 @@ class RollInitiative(Command):
     """Where each player rolls for themselves: roll for one character, or for all that are left and yours."""
 
     held_by_pause = True
-    label = "Initiative"
+    label = _("Initiative")
 
     type: Literal["roll_initiative"]
     character: Id | None = None
@@ -75,9 +76,9 @@ class RollInitiative(Command):
 class MoveCombatant(Command):
     """Put someone who is yet to act before another, or last. This is also how a turn is delayed or handed over."""
 
-    gm_only = "change the order"
+    gm_only = _("Only the GM can change the order.")
     held_by_pause = True
-    label = "Change of order"
+    label = _("Change of order")
 
     type: Literal["move_combatant"]
     character: Id
@@ -102,9 +103,9 @@ class MoveCombatant(Command):
 class AddCondition(Command):
     """Mark combatants with a condition in your own words. It changes no roll."""
 
-    gm_only = "add a condition"
+    gm_only = _("Only the GM can add a condition.")
     held_by_pause = True
-    label = "Condition"
+    label = _("Condition")
 
     type: Literal["add_condition"]
     characters: list[Id]
@@ -147,8 +148,8 @@ class AddCondition(Command):
 class RemoveCondition(Command):
     """Take a free-form condition off."""
 
-    gm_only = "remove a condition"
-    label = "End of a condition"
+    gm_only = _("Only the GM can remove a condition.")
+    label = _("End of a condition")
 
     type: Literal["remove_condition"]
     condition: Id
@@ -163,7 +164,7 @@ class RemoveCondition(Command):
 class SetTurnTimer(Command):
     """Show a countdown in each turn. It only reminds: it never ends a turn. 0 turns it off."""
 
-    gm_only = "set the turn timer"
+    gm_only = _("Only the GM can set the turn timer.")
 
     type: Literal["set_turn_timer"]
     seconds: int = Field(ge=0, le=3600)
@@ -176,9 +177,9 @@ class SetTurnTimer(Command):
 class PreviousTurn(Command):
     """Go back to the turn before, keeping what has been done and spent since. Its dice are kept for the way forward."""
 
-    gm_only = "go back a turn"
+    gm_only = _("Only the GM can go back a turn.")
     held_by_pause = True
-    label = "Previous turn"
+    label = _("Previous turn")
 
     type: Literal["previous_turn"]
     action: Id | None = Field(None, description="The `previous` of the encounter. If given, any other is refused.")
