@@ -15,7 +15,7 @@ from bench.wire import Failure, Wire
 from tests.support.server import HOST_KEY
 
 GM, SCREENS = 0, 6
-DOORS = {"JSON": "/api/campaigns/{}/events", "HTML": "/tables/{}/socket"}
+SOCKETS = {"JSON": "/api/campaigns/{}/events", "HTML": "/tables/{}/socket"}
 
 
 class Size(NamedTuple):
@@ -126,7 +126,7 @@ def found_many(api: Api, count: int, size: Size = USUAL) -> list[Campaign]:
 async def arrive(party: Party, port: int, path: str, campaign: Campaign, held: Mapping[int, str] = {}) -> None:
     """As a page does: the GM and five players, each player with their own sheet open, and all with the map."""
     sheets = [campaign.heroes.get(seat) for seat in range(SCREENS)]
-    in_address = path == DOORS["HTML"]
+    in_address = path == SOCKETS["HTML"]
     queries = [f"?sheet={sheet}&held={held.get(seat, '')}" if sheet else "" for seat, sheet in enumerate(sheets)]
     paths = [path.format(campaign.id) + query * in_address for query in queries]
     await party.join(port, paths, campaign.tokens[:SCREENS])

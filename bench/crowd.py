@@ -20,7 +20,7 @@ import psutil
 from app.realtime.snapshots import PAGE
 from bench import machine, options, servers
 from bench.actions import WORKLOADS
-from bench.campaigns import DOORS, SCREENS, Campaign, arrive, found_many
+from bench.campaigns import SCREENS, SOCKETS, Campaign, arrive, found_many
 from bench.drive import Driver, talk
 from bench.figures import p99
 from bench.party import Party, patience
@@ -51,7 +51,7 @@ async def _connect(port: int, campaigns: Sequence[Campaign], earlier: Sequence[P
         while True:
             party = Pages()
             try:
-                await arrive(party, port, DOORS["HTML"], campaign, before.held if before else {})
+                await arrive(party, port, SOCKETS["HTML"], campaign, before.held if before else {})
                 return party
             except Failure as failure:
                 progress(f"Trying a table again: {failure.message}")

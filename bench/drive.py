@@ -7,7 +7,7 @@ from itertools import islice
 from time import perf_counter
 
 from bench.actions import TALK, Move, active_in, script
-from bench.campaigns import DOORS, Campaign, seated
+from bench.campaigns import SOCKETS, Campaign, seated
 from bench.party import Action, Party, patience
 
 
@@ -45,7 +45,7 @@ class Driver:
 
 
 async def fill_log(port: int, campaign: Campaign, entries: int) -> None:
-    async with seated(port, DOORS["JSON"], campaign) as party, patience(entries / 100):
+    async with seated(port, SOCKETS["JSON"], campaign) as party, patience(entries / 100):
         await talk(campaign, party, entries)
 
 

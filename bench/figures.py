@@ -37,8 +37,8 @@ async def measure(
     own, floors = [], []
     for _ in range(turns):
         if floor:
-            floors.append(await _flat_out(server, floor, TALK, seconds / turns))
-        own.append(await _flat_out(server, driver, moves, seconds / turns))
+            floors.append(await flat_out(server, floor, TALK, seconds / turns))
+        own.append(await flat_out(server, driver, moves, seconds / turns))
     actions, elapsed, server_cpu, client_cpu = map(sum, zip(*own, strict=True))
     floor_actions, floor_elapsed, *_ = map(sum, zip(*(floors or own), strict=True))
     postgres_cpu = sum(used - backends.get(pid, 0) for pid, used in _backends(server).items())
@@ -55,7 +55,7 @@ async def measure(
     )
 
 
-async def _flat_out(server: Running, driver: Driver, moves: Sequence[Move], seconds: float) -> list[float]:
+async def flat_out(server: Running, driver: Driver, moves: Sequence[Move], seconds: float) -> list[float]:
     """The number of actions, and the seconds that they took: on the clock, of the server and of the client."""
     before = perf_counter(), cpu_seconds(server.pid), process_time()
     actions = len(await driver.play(moves, seconds))

@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
 from bench import options, servers
-from bench.campaigns import DOORS, GM, Api, Campaign
+from bench.campaigns import GM, SOCKETS, Api, Campaign
 from bench.report import milliseconds, report
 from bench.timings import timed
 from tests.support.clients import bearer
@@ -45,7 +45,7 @@ def _flood(socket: ClientConnection, name: str) -> None:
 
 def measure(server: servers.Running, api: Api, name: str, seconds: int) -> list[str]:
     flooded, other, times = _table(api), _table(api), []
-    address = f"ws://127.0.0.1:{server.port}{DOORS['JSON'].format(flooded.id)}"
+    address = f"ws://127.0.0.1:{server.port}{SOCKETS['JSON'].format(flooded.id)}"
     opening = connect(address, additional_headers=bearer(flooded.tokens[GM]), proxy=None, max_queue=1, close_timeout=1)
     before = psutil.Process(server.pid).memory_info().rss
     with opening as socket, ThreadPoolExecutor(1) as thread:

@@ -15,7 +15,7 @@ import click
 
 from bench import machine, options, servers
 from bench.actions import WORKLOADS
-from bench.campaigns import DOORS, GAMES, USUAL, Campaign, found_many, seated
+from bench.campaigns import GAMES, SOCKETS, USUAL, Campaign, found_many, seated
 from bench.drive import Driver, fill_log
 from bench.report import milliseconds, progress, report
 
@@ -33,7 +33,7 @@ async def costs(server: servers.Running, sizes: Sequence[tuple[list[Campaign], i
     async with AsyncExitStack() as stack:
         drivers = []
         for campaigns, _ in sizes:
-            tables = [(c, await stack.enter_async_context(seated(server.port, DOORS["HTML"], c))) for c in campaigns]
+            tables = [(c, await stack.enter_async_context(seated(server.port, SOCKETS["HTML"], c))) for c in campaigns]
             drivers.append(Driver(tables, Counter()))
         turns = [[await _cost(server, driver, seconds / TURNS) for driver in drivers] for _ in range(TURNS)]
     return [median(size) for size in zip(*turns, strict=True)]

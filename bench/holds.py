@@ -23,7 +23,7 @@ from typing import Any
 import click
 
 from bench import documents, dungeon, machine, options, servers
-from bench.campaigns import DOORS, GM, SCREENS, Api, Campaign, found, seated
+from bench.campaigns import GM, SCREENS, SOCKETS, Api, Campaign, found, seated
 from bench.features import LARGE
 from bench.party import Party
 from bench.report import milliseconds, progress, report
@@ -37,10 +37,10 @@ def _stand_by(port: int, busy: Campaign, other: Campaign, pipe: Connection) -> N
     """In a process of its own, so that reading a large answer does not count as the server's delay."""
 
     async def ping() -> None:
-        async with seated(port, DOORS["HTML"], busy), seated(port, DOORS["HTML"], other) as party:
+        async with seated(port, SOCKETS["HTML"], busy), seated(port, SOCKETS["HTML"], other) as party:
             rest, slowest = Party(), 0.0
             tokens = busy.tokens[SCREENS:]
-            paths = [f"{DOORS['HTML'].format(busy.id)}?sheet={busy.heroes[n]}" for n in range(SCREENS, LARGE.seats)]
+            paths = [f"{SOCKETS['HTML'].format(busy.id)}?sheet={busy.heroes[n]}" for n in range(SCREENS, LARGE.seats)]
             await rest.join(port, paths, tokens)
             await rest.open_maps()
             pipe.send(slowest)
@@ -91,9 +91,9 @@ def _jobs(api: Api, port: int, campaign: Campaign) -> Iterator[Job]:
     def get(path: str, token: str = gm) -> Callable[[], object]:
         return partial(api.get, path, token)
 
-    async def connect(door: str) -> None:
+    async def connect(socket: str) -> None:
         party = Party()
-        await party.join(port, [DOORS[door].format(campaign.id)], [gm])
+        await party.join(port, [SOCKETS[socket].format(campaign.id)], [gm])
         await party.open_maps()
         party.close()
 
@@ -101,8 +101,8 @@ def _jobs(api: Api, port: int, campaign: Campaign) -> Iterator[Job]:
     yield "The GM's page", get(page)
     yield "A player's page", get(page, campaign.tokens[PLAYER])
     yield "The GM's view as JSON", get(campaign.api)
-    for door in DOORS:
-        yield f"The GM connects and opens the map, {door}", lambda door=door: machine.run(connect(door))
+    for socket in SOCKETS:
+        yield f"The GM connects and opens the map, {socket}", lambda socket=socket: machine.run(connect(socket))
     yield "The GM's form to ask for a roll", get(f"{page}/forms/ask")
     yield "Search the characters", get(f"{page}/roster?words=bandit")
     yield "The OpenAPI document", get("/openapi.json")

@@ -24,7 +24,7 @@ import click
 
 from bench import machine, options, servers
 from bench.actions import TALK, WORKLOADS
-from bench.campaigns import DOORS, SCREENS, Campaign, found_many, seated
+from bench.campaigns import SCREENS, SOCKETS, Campaign, found_many, seated
 from bench.database import check_stored, describe_postgres, fresh_database
 from bench.drive import Driver
 from bench.figures import BUSY, Figures, columns, measure, medians
@@ -61,20 +61,20 @@ class Load:
 
     def run_storytable(self, folder: Path, postgres: str | None) -> None:
         name = f"Storytable, {'Postgres' if postgres else 'SQLite'}"
-        doors = {path: rows for door, path in DOORS.items() if (rows := self._wanted(name, door))}
-        if not doors:
+        paths = {path: rows for socket, path in SOCKETS.items() if (rows := self._wanted(name, socket))}
+        if not paths:
             return
         acknowledged = Counter[str]()
         with fresh_database(folder, postgres) as database:
             with servers.storytable(folder, database) as (server, api):
                 campaigns = found_many(api, self.tables)
-                for path, rows in doors.items():
+                for path, rows in paths.items():
                     acknowledged += machine.run(self._run(server, path, campaigns, rows))
             check_stored(database, acknowledged)
         self.stored += acknowledged.total()
 
-    def _wanted(self, name: str, door: str) -> list[Row]:
-        rows = [(name, door, workload) for workload in WORKLOADS]
+    def _wanted(self, name: str, socket: str) -> list[Row]:
+        rows = [(name, socket, workload) for workload in WORKLOADS]
         return [row for row in rows if re.search(self.only, " ".join(row), re.IGNORECASE)]
 
     async def _run(

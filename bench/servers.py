@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,9 +28,12 @@ class Running(NamedTuple):
 
 
 @contextmanager
-def storytable(folder: Path, database: str, **settings: object) -> Iterator[tuple[Running, Api]]:
+def storytable(
+    folder: Path, database: str, program: Sequence[str] = Server.program, **settings: object
+) -> Iterator[tuple[Running, Api]]:
     """Default durability, with no rate limit. It ends by being killed, and so can save nothing late."""
     server = Server(folder, database_url=database, **settings)
+    server.program = program
     with ExitStack() as stack:
         with on_server_core():
             stack.enter_context(server)

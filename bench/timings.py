@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 from bench import actions
-from bench.campaigns import DOORS, GM, Api, Campaign, seated
+from bench.campaigns import GM, SOCKETS, Api, Campaign, seated
 from bench.party import Action, Party, patience
 
 PLAYER = 1
@@ -61,7 +61,7 @@ def _late_cursor(api: Api, campaign: Campaign) -> str:
 
 async def time_connecting(port: int, campaign: Campaign, repeats: int) -> Timings:
     timings: Timings = {}
-    for door, path in DOORS.items():
+    for socket, path in SOCKETS.items():
         for who, seat in VIEWERS.items():
             times = []
             for _ in range(repeats + 1):
@@ -70,7 +70,7 @@ async def time_connecting(port: int, campaign: Campaign, repeats: int) -> Timing
                     async with patience():
                         await party.join(port, [path.format(campaign.id)], [campaign.tokens[seat]])
                     times.append(perf_counter() - start)
-            timings[f"Connect, {who}", f"{door} socket"] = median(times[1:])
+            timings[f"Connect, {who}", f"{socket} socket"] = median(times[1:])
         with closing(Party()) as party:
             async with patience():
                 await party.join(port, [path.format(campaign.id)], [campaign.tokens[PLAYER]])
@@ -79,7 +79,7 @@ async def time_connecting(port: int, campaign: Campaign, repeats: int) -> Timing
                     start = perf_counter()
                     await party.open_sheets([campaign.heroes[PLAYER]])
                     times.append(perf_counter() - start)
-            timings["Sheet", f"{door} socket"] = median(times[1:])
+            timings["Sheet", f"{socket} socket"] = median(times[1:])
     return timings
 
 
@@ -91,7 +91,7 @@ async def time_commands(api: Api, port: int, campaign: Campaign, repeats: int) -
             with _staged(api, campaign, name) as tx:
                 times.append(timed(partial(api.command, campaign, tx.seat, **tx.command)))
         timings[name, "POST"] = median(times[1:])
-    for door, path in DOORS.items():
+    for socket, path in SOCKETS.items():
         async with seated(port, path, campaign) as party:
             for name in COMMANDS:
                 times = []
@@ -100,7 +100,7 @@ async def time_commands(api: Api, port: int, campaign: Campaign, repeats: int) -
                         async with patience():
                             await party.catch_up()
                             times.append(await party.perform(tx))
-                timings[name, f"{door} socket"] = median(times[1:])
+                timings[name, f"{socket} socket"] = median(times[1:])
     return timings
 
 

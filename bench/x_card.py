@@ -16,7 +16,7 @@ import click
 
 from bench import machine, options, servers
 from bench.actions import WORKLOADS, action
-from bench.campaigns import DOORS, GM, Campaign, found_many, seated
+from bench.campaigns import GM, SOCKETS, Campaign, found_many, seated
 from bench.drive import Driver
 from bench.figures import p99
 from bench.party import Party
@@ -38,7 +38,7 @@ async def keep_tapping(party: Party, seconds: float) -> list[float]:
 async def measure(port: int, campaigns: list[Campaign], seconds: float) -> list[str]:
     async with AsyncExitStack() as stack:
         (_, tappers), *tables = [
-            (c, await stack.enter_async_context(seated(port, DOORS["HTML"], c))) for c in campaigns
+            (c, await stack.enter_async_context(seated(port, SOCKETS["HTML"], c))) for c in campaigns
         ]
         driver = Driver(tables, Counter())
         await driver.play(MIX, 5)
