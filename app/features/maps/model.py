@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
 from app.engine import FileId, Key, Listed, Name, Record, Ref, Seat, Table, record
+from app.engine.fields import field_specs, unwrap
 from app.engine.records import LongText
 from app.engine.references import NewIds
 from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
-from app.features.maps.inputs import Colour, LightRadius, Scale, Size
+from app.features.maps.inputs import Colour, Scale
 from app.rules import Missing
 
 Kind = Literal["grid", "mood", "map"]
@@ -62,6 +64,15 @@ class ShownScene(Record):
         return f"showing-{ids.campaign}"
 
 
+class TokenField(Enum):
+    """Put these in the `Annotated` of a token's field. Unmarked, it is neither set by `edit_tokens` nor sent."""
+
+    EDITABLE = auto()
+    """The GM can set it with `edit_tokens`."""
+    SHOWN = auto()
+    """Everyone who sees the token gets it with the token's view."""
+
+
 @record(table="tokens", limit=limits.MAX_TOKENS_IN_ALL + limits.MAX_SCENES * limits.MAX_PARTY_TOKENS)
 class Token(Listed):
     """A character's piece on a scene. It stays if the character is deleted, so no player changes a private scene."""
@@ -70,9 +81,11 @@ class Token(Listed):
     character: WeakCharacterId
     x: Coordinate
     y: Coordinate
-    size: Size = 1
-    hidden: bool = False
-    light: LightRadius = 0
+    size: Annotated[float, Field(ge=0.5, le=20), TokenField.EDITABLE, TokenField.SHOWN] = 1.0
+    """Its width in cells."""
+    hidden: Annotated[bool, TokenField.EDITABLE] = False
+    """Views have `is_hidden` instead, which also asks the character."""
+    light: Annotated[float, Field(ge=0, le=100), TokenField.EDITABLE, TokenField.SHOWN] = 0.0
     """The radius of the light that it carries, in cells."""
 
     @staticmethod
@@ -81,6 +94,18 @@ class Token(Listed):
 
     def new_id(self, ids: NewIds) -> str:
         return self.key(self.scene, self.character)
+
+
+def token_fields(mark: TokenField) -> dict[str, Any]:
+    """The types of the token's fields that have this mark, by name."""
+    return {name: spec.hint for name, spec in field_specs(Token).items() if mark in unwrap(spec.hint)[1]}
+
+
+_SHOWN_FIELDS = tuple(token_fields(TokenField.SHOWN))
+
+
+def shown_fields(token: Token) -> dict[str, object]:
+    return {name: getattr(token, name) for name in _SHOWN_FIELDS}
 
 
 @record(table="drawings", limit=limits.MAX_SCENES * (limits.MAX_GM_DRAWINGS + limits.MAX_PLAYER_DRAWINGS))
