@@ -18,34 +18,25 @@ from app.engine.views.viewer import View
 from app.features.sheets.shortlist import shortlist
 from app.folders import STATIC, TEMPLATES
 from app.web.layouts import LAYOUTS, Layout, Section
-from app.web.templating import Templates, recognising, remembering
+from app.web.templating import macro_cache, make_environment
 
 HUES = 8
 _SHOWING = ("rules", "systems", "views", "web")
-# Enough for the audiences of one change to share what they have in common, even in the largest fight.
-ROWS_KEPT = 512
-# Large pieces that come round again, such as a character's moves. Each is some 10 kB.
-FRAGMENTS_KEPT = 2_048
-# Lists of options, which are much the same at every table.
-LISTS_KEPT = 1_024
-# The seats of a table arrive together, and its log mostly looks the same to all players.
-LOGS_KEPT = 32
+# Enough for the moves and tracker rows of a hundred busy tables.
+CACHED_CHARACTERS = 16_000_000
 
 
 class Pages:
     def __init__(self, root: str) -> None:
         self.static_path = static_path()
-        self._templates = Templates()
+        self._templates = make_environment()
         self._names = self._templates.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
-        self._row = recognising(ROWS_KEPT)
         self._templates.globals |= {
             "root": root,
             "static": root + self.static_path,
             "laid_out": self.laid_out,
-            "remembered": remembering(FRAGMENTS_KEPT),
-            "common": remembering(LISTS_KEPT),
-            "recognised": recognising(LOGS_KEPT),
+            "cached": macro_cache(CACHED_CHARACTERS),
             "exported": self.exported,
         }
         self._templates.filters |= {
@@ -60,6 +51,7 @@ class Pages:
             "story_time": _story_time,
             "shortlist": shortlist,
             "chain": chain,
+            "thousands": "{:,}".format,
         }
         self._templates.tests["free_hero"] = _is_free_hero
 
@@ -80,7 +72,7 @@ class Pages:
 
     def section(self, part: str, section: Section) -> str:
         macro: Callable[..., str] = self.exported(LAYOUTS[part][0], section[0])
-        return self._row(macro, *section[1:]) if section[0] == "row" else macro(*section[1:])
+        return macro(*section[1:])
 
     def warm_up(self) -> None:
         """Compiling a template takes tens of milliseconds, which no table should wait for. Call it in a thread."""
