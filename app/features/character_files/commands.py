@@ -3,17 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, SkipValidation
 
 from app.engine import Command, Seat, Transaction
-from app.features.character_files.newcomer import Newcomer, read_sheet
 from app.features.characters.commands import with_stat
-from app.features.characters.model import Character, Exposure
+from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import free_names, stem
 from app.i18n import _
-from app.rules import Forbidden, Line
+from app.rules import Forbidden, Line, Sheet
+
+
+class Newcomer(NamedTuple):
+    name: str
+    sheet: Sheet
+    copies: int = 1
+    hidden: bool = False
+    ally: bool = False
+    portrait: str | None = None
 
 
 class ImportCharacter(Command):

@@ -7,8 +7,8 @@ from typing import Any
 
 from app.engine import Limits
 from app.features.character_files.cells import plain
-from app.features.character_files.newcomer import Newcomer, read_sheet
-from app.features.characters.model import Character
+from app.features.character_files.commands import Newcomer
+from app.features.characters.model import Character, read_sheet
 from app.rules import Refusal, System
 
 FORMAT, VERSION = "storytable-character", 1

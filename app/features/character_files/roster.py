@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from app.engine import Limits, Table
 from app.features.character_files import cells, csv_file
 from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options
+from app.features.character_files.commands import Newcomer
 from app.features.character_files.lists import read_list, written_list
-from app.features.character_files.newcomer import Newcomer, read_sheet
-from app.features.characters.model import Character
+from app.features.characters.model import Character, read_sheet
 from app.rules import Example, Refusal, Sheet, System
 
 MAX_MISTAKES = 100

@@ -3,9 +3,11 @@
 from dataclasses import field
 from typing import Annotated, Any, Literal
 
-from app.engine import FileId, Listed, Name, Ref, Seat, record
+from pydantic import ValidationError
+
+from app.engine import FileId, Limits, Listed, Name, Ref, Seat, record
 from app.i18n import _
-from app.rules import Figure, Sheet
+from app.rules import Figure, Sheet, System, refusal_for
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
@@ -77,3 +79,14 @@ class Character(Listed):
 CharacterId = Annotated[str, Ref(Character)]
 WeakCharacterId = Annotated[str, Ref(Character, if_deleted="drop")]
 """For a record that stays when its character is deleted, so that undo can bring both back."""
+
+
+def read_sheet(system: System, fields: dict[str, Any], limits: Limits) -> Sheet:
+    """A sheet from a file or a saved copy, checked against the same limits as one that is filled in on the page."""
+    try:
+        sheet = system.sheet.model_validate(fields)
+    except ValidationError as error:
+        raise refusal_for(error.errors(), system.sheet) from error
+    for name in sheet.story:
+        limits.note(getattr(sheet, name))
+    return sheet

@@ -1,7 +1,7 @@
 """What the tracker's commands keep true, checked of an imported table."""
 
 from app.engine import Limits, Table
-from app.features.character_files.newcomer import read_sheet
+from app.features.characters.model import read_sheet
 from app.features.encounters.model import Encounter
 from app.features.tracker import order
 from app.features.tracker.model import SavedEncounter

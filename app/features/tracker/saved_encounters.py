@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from app.engine import Table, Transaction
-from app.features.character_files.newcomer import read_sheet
-from app.features.characters.model import Character, Exposure
+from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import expose
 from app.features.tracker.model import SavedEncounter, SavedOpponent
 
