@@ -57,7 +57,7 @@ def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]
 
 
 def prepare(settings: Settings) -> str:
-    """Do once what comes before any process serves, and return the host key."""
+    """Do the set-up that all workers share, and return the host key."""
     engine = database_of(settings)
     clear_scratch(settings.data_dir)
     if engine.name == "sqlite":
@@ -80,17 +80,17 @@ def open_hub(settings: Settings, world: World) -> Hub:
         _data_dir(settings)
     engine = database_of(settings)
     migrate(engine, MIGRATIONS)
-    allowance = RateLimits(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
-    return Hub(Store(engine, SYSTEMS, FEATURES), SYSTEMS, world, allowance)
+    rate_limits = RateLimits(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
+    return Hub(Store(engine, SYSTEMS, FEATURES), SYSTEMS, world, rate_limits)
 
 
-def lay_demo(settings: Settings) -> list[DemoTable]:
-    async def lay() -> list[DemoTable]:
+def create_demo(settings: Settings) -> list[DemoTable]:
+    async def create() -> list[DemoTable]:
         hub = open_hub(settings.model_copy(update={"commands_per_second": 0}), real_world(settings))
         async with hub.running():
             return await lay_tables(hub, settings)
 
-    return asyncio.run(lay())
+    return asyncio.run(create())
 
 
 def build(settings: Settings, world: World | None = None) -> FastAPI:

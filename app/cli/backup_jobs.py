@@ -1,4 +1,4 @@
-"""Backing up and restoring, with one clear line for whatever stops them."""
+"""Backing up and restoring. Whatever prevents either is reported in one line."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -49,7 +49,7 @@ def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> Non
 
 @contextmanager
 def _database(options: Mapping[str, str | None], job: str) -> Iterator[tuple[Engine, Path]]:
-    """And the data folder."""
+    """The database and the data folder. An error inside the block becomes a message about `job`."""
     settings = read_settings({name: value for name, value in options.items() if value})
     try:
         engine = database_of(settings)

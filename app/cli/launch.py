@@ -1,4 +1,4 @@
-"""Starting the server, with one clear line for whatever stops it."""
+"""Starting the server. Whatever prevents that is reported in one line."""
 
 import contextlib
 import errno
@@ -13,7 +13,7 @@ import click
 from pydantic import ValidationError
 
 from app import server
-from app.cli.process import BACKLOG, Process
+from app.cli.process import BACKLOG, run_server
 from app.cli.signals import treat_hangup_as_terminate
 from app.cli.workers import supervise
 from app.demo import DemoTable
@@ -52,19 +52,19 @@ def launch(options: dict[str, Any]) -> None:
             listener = _listen(settings)
             describe(f"process {os.getpid()}, at {_base_url(settings, listener)}")
             settings.host_key = server.prepare(settings)
-            demos = server.lay_demo(settings) if settings.demo else []
-            process = Process(server.build(settings), settings) if settings.workers == 1 else None
+            demos = server.create_demo(settings) if settings.demo else []
+            app = server.build(settings) if settings.workers == 1 else None
         except (Unusable, Refusal) as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
             raise click.ClickException(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
-        # uvicorn shuts down in order, then raises the signal again. Either one should end in exit status 0.
+        # uvicorn raises the signal again after its shutdown. SIGTERM, like SIGINT, should end in exit status 0.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         treat_hangup_as_terminate()
         with contextlib.suppress(KeyboardInterrupt):
-            _greet(settings, listener, demos)
-            if process:
-                process.run([listener])
+            _print_links(settings, listener, demos)
+            if app:
+                run_server(app, settings, listener)
             else:
                 supervise(settings, listener)
 
@@ -96,7 +96,7 @@ def _base_url(settings: Settings, listener: socket.socket) -> str:
     return (settings.public_origin or f"http://{name}:{port}") + settings.root_path
 
 
-def _greet(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
+def _print_links(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
     base, address = _base_url(settings, listener), ipaddress.ip_address(listener.getsockname()[0])
     click.echo("Storytable is running. This link is the host's, so keep it to yourself:\n")
     click.secho(f"    {base}/host/{quote(settings.host_key or '', safe='')}\n", bold=True)

@@ -1,7 +1,5 @@
 """`storytable serve`."""
 
-import gc
-
 import click
 
 
@@ -19,12 +17,7 @@ def serve(**options: str | bool | None) -> None:
 
     Each option is also an environment variable: STORYTABLE_DATA_DIR and so on.
     """
-    # Starting makes little garbage, and looking for it is slow. `Process` turns this on again.
-    gc.disable()
-    try:
-        from app.cli.launch import launch
+    from app.cli.launch import launch
 
-        # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
-        launch({name: value for name, value in options.items() if value})
-    finally:
-        gc.enable()
+    # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
+    launch({name: value for name, value in options.items() if value})

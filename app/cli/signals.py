@@ -1,4 +1,4 @@
-"""Ending in good order when the terminal is closed, or the system asks."""
+"""Shutting down cleanly on SIGHUP and SIGTERM."""
 
 import signal
 import sys
@@ -15,7 +15,7 @@ def treat_hangup_as_terminate() -> None:
 
 @contextmanager
 def cleaning_up_when_stopped() -> Iterator[None]:
-    """Turns those signals into `SystemExit`, so that `finally` blocks run."""
+    """Turn SIGHUP and SIGTERM into `SystemExit`, so that `finally` blocks run."""
     if threading.current_thread() is not threading.main_thread():
         # Only the main thread may handle signals.
         yield

@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 import click
 
 from app import server
-from app.cli.process import Process
+from app.cli.process import run_server
 from app.cli.signals import treat_hangup_as_terminate
 from app.settings import Settings
 from app.storage import Unusable
@@ -23,14 +23,14 @@ REPLACE_SECONDS = 1
 
 
 def supervise(settings: Settings, listener: socket.socket) -> None:
-    """Until interrupted. Workers stop when the lifeline closes, as it does however this process ends."""
+    """Keep the workers running. They stop when their pipe to this process closes, as it does however it ends."""
     context = multiprocessing.get_context("spawn")
-    far_end, lifeline = context.Pipe(duplex=False)
+    reader, writer = context.Pipe(duplex=False)
     workers: dict[int, BaseProcess] = {}
     try:
         while True:
             while len(workers) < settings.workers:
-                worker = context.Process(target=_work, args=(settings, listener, far_end))
+                worker = context.Process(target=_work, args=(settings, listener, reader))
                 worker.start()
                 workers[worker.sentinel] = worker
             ended = wait(list(workers))
@@ -40,23 +40,23 @@ def supervise(settings: Settings, listener: socket.socket) -> None:
                 click.echo(f"A worker ended with status {dead.exitcode}. Starting another.", err=True)
     finally:
         listener.close()
-        lifeline.close()
+        writer.close()
         for running in workers.values():
             running.join()
 
 
-def _work(settings: Settings, listener: socket.socket, lifeline: Connection) -> None:
+def _work(settings: Settings, listener: socket.socket, pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     treat_hangup_as_terminate()
     with suppress(KeyboardInterrupt):
         try:
-            process = Process(server.build(settings), settings)
+            app = server.build(settings)
         except Unusable as error:
             sys.exit(str(error))
 
-        def follow() -> None:
-            wait([lifeline])
-            process.should_exit = True
+        def stop_with_supervisor() -> None:
+            wait([pipe])
+            signal.raise_signal(signal.SIGTERM)
 
-        threading.Thread(target=follow, daemon=True).start()
-        process.run([listener])
+        threading.Thread(target=stop_with_supervisor, daemon=True).start()
+        run_server(app, settings, listener)

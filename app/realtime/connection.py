@@ -18,9 +18,6 @@ MAX_QUEUED_REPLIES = 1_000
 # A signal that waits behind this much would be stale when it arrived.
 MAX_QUEUED_FOR_A_SIGNAL = 100_000
 
-Write = Callable[[bytes], bool]
-"""Takes a frame if the socket has room for it, and says whether it did."""
-
 
 class Snapshot(NamedTuple):
     """All that a viewer sees on arriving."""
@@ -62,7 +59,6 @@ class Connection:
         self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
         """What `deliver` waits for, while it has nothing to send."""
-        self._write: Write | None = None
 
     def follow(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
@@ -107,7 +103,7 @@ class Connection:
         """Replies outlive a fresh start, and follow the changes that they acknowledge."""
         if len(self._replies) >= MAX_QUEUED_REPLIES:
             self._end(signed_out=False)
-        elif not self._writes(frame):
+        else:
             self._replies.append(frame)
             self._wake()
 
@@ -115,15 +111,12 @@ class Connection:
         self,
         send: Callable[[str], Awaitable[None]],
         present: Callable[[Seat, str | None], Awaitable[Snapshot]],
-        write: Write | None = None,
         has_time: Callable[[], bool] = lambda: True,
     ) -> None:
         """Send until the connection ends. `present` must read the table before it first waits."""
-        self._write = write
 
         async def pass_on(frame: bytes) -> None:
-            if not (write and write(frame)):
-                await send(frame.decode())
+            await send(frame.decode())
 
         while not self.ended.done():
             if self._behind:
@@ -159,7 +152,7 @@ class Connection:
     def _queue(self, frame: bytes) -> None:
         if self._queued > MAX_QUEUED_BYTES:
             self._start_over()
-        elif frame and not self._writes(frame):
+        elif frame:
             self._frames.append(frame)
             self._queued += len(frame)
             self._wake()
@@ -169,10 +162,6 @@ class Connection:
         self._frames.clear()
         self._wake()
 
-    def _writes(self, frame: bytes) -> bool:
-        """The usual case, with nothing waiting ahead of it, is spared the cost of waking `deliver`."""
-        return self._idle is not None and self._write is not None and self._write(frame)
-
     def _wake(self) -> None:
         if self._idle and not self._idle.done():
             self._idle.set_result(None)
@@ -181,4 +170,3 @@ class Connection:
     def _end(self, signed_out: bool) -> None:
         if not self.ended.done():
             self.ended.set_result(signed_out)
-            self._write = None

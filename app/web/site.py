@@ -23,6 +23,7 @@ from app.web import uploads
 from app.web.guesses import Guesses
 from app.web.messages import messages
 from app.web.pages import Pages
+from app.web.running_commands import RunningCommands
 
 HOST_COOKIE = "storytable_host"
 SEAT_COOKIE = "storytable_seat_"
@@ -46,6 +47,7 @@ class Site:
         self.pages = Pages(self.root)
         self.messages = messages(hub.features, hub.systems.values())
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
+        self.socket_commands = RunningCommands()
         self._host_key = host_key
 
     def is_host_key(self, key: str | None) -> bool:

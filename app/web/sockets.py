@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import threading
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
@@ -26,25 +25,8 @@ SIGNED_OUT, TRY_AGAIN = 4401, 1013
 CUT = (1005, 1006)
 MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
-DRAIN_SECONDS = 5
-# An ASGI extension, which our own server offers: a way to send that passes no middleware and wakes no task.
-WRITE_AT_ONCE = "storytable.write_at_once"
 
 logger = logging.getLogger("storytable")
-
-
-# Held here, because a command is carried through even if its socket is closed meanwhile.
-_running: set[asyncio.Task[None]] = set()
-_draining = threading.Event()
-
-
-async def drain() -> None:
-    """Before a shutdown: answer the commands that were taken, and leave new ones for another process."""
-    _draining.set()
-    if _running:
-        await asyncio.wait(_running, timeout=DRAIN_SECONDS)
-        # For the last answers to be written.
-        await asyncio.sleep(0.1)
 
 
 async def converse(
@@ -69,6 +51,7 @@ class Conversation:
         self._socket, self._room = socket, room
         self._messages, self._connection = site.messages, connection
         self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
+        self._running = site.socket_commands
         self._stuck = self._cut = False
         if not site.hub.answering:
             connection.reply(DATABASE_FRAMES[False])
@@ -101,9 +84,8 @@ class Conversation:
             finished.result()
 
     async def _speak(self) -> None:
-        write = self._socket.scope.get("extensions", {}).get(WRITE_AT_ONCE, {}).get("write")
         try:
-            await self._connection.deliver(self._socket.send_text, self._room.present, write, self._room.has_time)
+            await self._connection.deliver(self._socket.send_text, self._room.present, self._room.has_time)
         except WebSocketDisconnect:
             # What is left to read says how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
@@ -132,13 +114,11 @@ class Conversation:
             self._open(message)
         elif await self._admits(message):
             # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
-            task = asyncio.create_task(self._execute(message))
-            _running.add(task)
-            task.add_done_callback(_running.discard)
+            self._running.start(self._execute(message))
 
     async def _admits(self, command: BaseCommand | XCard | AnonymousCommand) -> bool:
         """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
-        if _draining.is_set() and not (isinstance(command, XCard) or is_tap(command)):
+        if self._running.draining and not (isinstance(command, XCard) or is_tap(command)):
             self._reply({"retry": command.id})
             return False
         if not self._room_for_more.locked():

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket as sockets
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
@@ -13,7 +14,7 @@ import uvicorn
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from app.cli.wire import Wire
+from app.cli.event_loop import FrameCounter, GuardedLoop
 from app.realtime import RateLimits, Unavailable
 from app.realtime.rate_limits import BURST, RateLimiter
 from tests.support.clients import Site, command
@@ -110,22 +111,47 @@ def test_a_flood_of_the_protocols_own_frames_is_cut(site, opcode):
         line.sendall(frames(["x" * 100], opcode) * 500_000)
 
 
-async def test_a_dead_line_is_dropped_even_with_frames_waiting_for_it():
+def test_endless_fragments_are_cut(site):
+    start, more = (Frame(opcode, b"", fin=False).serialize(mask=True) for opcode in (Opcode.TEXT, Opcode.CONT))
+    with raw_socket(site.found()) as line, pytest.raises(ConnectionError):
+        line.sendall(start + more * 8_000_000)
+
+
+@pytest.mark.parametrize("step", [1, 3, 7, 2_048, 1_000_000])
+def test_hidden_frames_are_counted_however_the_bytes_are_split(step):
+    messages = frames(["x" * size for size in (0, 125, 126, 65_535, 65_536)])
+    stream, counter = (messages + frames(["ping"], Opcode.PING)) * 2 + messages, FrameCounter()
+    for start in range(0, len(stream), step):
+        counter.feed(stream[start : start + step])
+    assert counter.hidden == 2
+
+
+def test_a_dead_line_is_dropped_even_with_frames_waiting_for_it(monkeypatch):
+    monkeypatch.setattr("app.cli.event_loop.CHECK_SECONDS", 0.05)
+
     async def talker(scope, receive, send):
         await send({"type": "websocket.accept"})
         with suppress(OSError):
             while True:
                 await send({"type": "websocket.send", "text": "x" * 1_000_000})
 
-    keepalive = {"ws_ping_interval": 0.1, "ws_ping_timeout": 0.1}
-    server = uvicorn.Server(uvicorn.Config(talker, ws=Wire, lifespan="off", log_config=None, **keepalive))
-    with sockets.create_server(("127.0.0.1", 0)) as listener, sockets.create_connection(listener.getsockname()) as line:
+    async def serve(listener):
+        keepalive = {"ws_ping_interval": 0.1, "ws_ping_timeout": 0.1}
+        server = uvicorn.Server(uvicorn.Config(talker, lifespan="off", log_config=None, **keepalive))
         serving = asyncio.create_task(server.serve([listener]))
-        line.sendall(HANDSHAKE.format("/", "").encode())
         await until(lambda: server.server_state.tasks)
         await until(lambda: not server.server_state.connections)
         server.should_exit = True
         await serving
+
+    def run(listener):
+        with asyncio.Runner(loop_factory=GuardedLoop) as runner:
+            runner.run(asyncio.wait_for(serve(listener), 60))
+
+    with sockets.create_server(("127.0.0.1", 0)) as listener, sockets.create_connection(listener.getsockname()) as line:
+        line.sendall(HANDSHAKE.format("/", "").encode())
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(run, listener).result()
 
 
 async def test_a_command_whose_socket_was_cut_before_its_turn_is_left_for_its_resend(tmp_path):

@@ -9,7 +9,6 @@ from itertools import count
 
 import uvicorn
 
-from app.cli.wire import Wire
 from app.feature_list import FEATURES
 from app.server import build, real_world
 from app.settings import Settings
@@ -32,7 +31,7 @@ class Inside(Site):
         world = replace(real_world(settings), dice=lambda sides: min(sides, sides * 3 // 5 + 1 + next(throws) % 3))
         self.app = build(settings, world)
         self.hub = self.app.state.site.hub
-        self._server = uvicorn.Server(uvicorn.Config(self.app, ws=Wire, log_config=None, access_log=False))
+        self._server = uvicorn.Server(uvicorn.Config(self.app, log_config=None, access_log=False))
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
