@@ -14,7 +14,9 @@ StoredText = str | dict[str, Any]
 """A plain string, or the `key` and `params` of a `Text`."""
 
 _JOIN = "join"
-_PLACEHOLDER = re.compile(r"\{\w+(:,?(\.\d\d?)?[fg%]?)?\}")
+_PLACEHOLDER = re.compile(r"\{\w+(:\+?,?(\.\d\d?)?[fg%]?)?\}")
+
+_MAX_EXPANSION = 1_000_000
 
 
 class Text(str):
@@ -69,8 +71,12 @@ def dump(text: Any) -> Any:
         return [dump(part) for part in text]
     if not isinstance(text, Text):
         return text
-    stored = {"key": text.key, "params": {name: dump(value) for name, value in text.params.items()}}
-    return stored | {"plural": text.plural} if text.plural else stored
+    stored: dict[str, Any] = {"key": text.key}
+    if text.params:
+        stored["params"] = {name: dump(value) for name, value in text.params.items()}
+    if text.plural:
+        stored["plural"] = text.plural
+    return stored
 
 
 def load(stored: Any) -> Any:
@@ -81,17 +87,26 @@ def load(stored: Any) -> Any:
         return stored
     try:
         key, plural = stored["key"], stored.get("plural")
-        params = {name: load(value) for name, value in stored["params"].items()}
+        params = {name: load(value) for name, value in stored.get("params", {}).items()}
         if key == _JOIN:
+            _check_expansion(len(params["parts"]), [params["separator"]])
             return join(**params)
         if key in Event.by_key:
             return Event.by_key[key](**params)
         # The message may come from an imported file, and `format` would follow `{name.attribute}`.
-        if "{" in _PLACEHOLDER.sub("", f"{key} {plural}"):
+        rest, placeholders = _PLACEHOLDER.subn("", key + " " + (plural or ""))
+        if "{" in rest:
             raise ValueError("A stored message has a placeholder that is not a plain name")
+        _check_expansion(placeholders, params.values())
         return ngettext(key, plural, params["count"], **params) if plural else _(key, **params)
-    except (AttributeError, LookupError, TypeError) as error:
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError) as error:
         raise ValueError("A stored message does not match its parameters") from error
+
+
+def _check_expansion(repeats: int, values: Iterable[object]) -> None:
+    """Nested messages that each repeat a parameter would turn a small imported file into gigabytes."""
+    if repeats * max((len(str(value)) for value in values), default=0) > _MAX_EXPANSION:
+        raise ValueError("A stored message is too long")
 
 
 def _text(english: str, key: str, plural: str | None, params: Mapping[str, Any]) -> Text:

@@ -1,89 +1,74 @@
 """Refuses spellings that other dice rollers read in different ways, and offers the clear ones."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from app.dice.arithmetic import Exact
 from app.dice.errors import DiceError
 from app.dice.layout import reading_of
-from app.dice.tree import (
-    Chain,
-    Comparison,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    kept_ranks,
-    unwrapped,
-)
+from app.dice.tree import Chain, Comparison, Group, Labelled, Negative, Node, Number, Pool, kept_ranks, unwrapped
+from app.i18n import _, join
 
-
-def _bare_comparison(found: re.Match[str]) -> str:
-    sign, number = found[1], found[2]
-    if number is None:
-        return f"Some dice rollers read {sign} as {sign}= and some do not. Write {sign}= and the exact target."
-    beyond = int(number) + (1 if sign == ">" else -1)
-    return (
-        f"Dice rollers disagree on whether {sign}{number} includes {number}. "
-        f"Write {sign}={number} to include it, or {sign}={beyond} to leave it out."
-    )
-
-
-def _bare_reroll(found: re.Match[str]) -> str:
-    target = re.sub(r"([<>])(?!=)", r"\1=", (found[1] or "1").replace(" ", ""))
-    return f"Dice rollers disagree on r. Write ro{target} to reroll once, or rr{target} to reroll until clear."
-
-
-def _not_equal(found: re.Match[str]) -> str:
-    return f"!= could mean “is not” or “explode on”. Write !{found[1]} to explode, or test with >=, <= or =."
-
-
-def _threshold_or_test(_: re.Match[str]) -> str:
-    return "Dice explode on a plain number, as in 2d6!>=5. To test the total, write it as (2d6!)>=1d8."
-
-
-def _times_or_explode(_: re.Match[str]) -> str:
-    return "x multiplies only by a plain number. Write * to multiply, or ! to explode."
-
-
-def _die_or_drop(found: re.Match[str]) -> str:
-    number = found[1]
-    return f"“d{number}” could be another die or a drop. Write +d{number} to add it, or dl{number} to drop."
-
-
-_TRAPS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (
-    (re.compile(r"(?<=[\d%f!xhl]) ?r(?![a-z]) ?([<>]?=? ?\d+)?"), _bare_reroll),
-    (re.compile(r"([<>])(?!=) ?(-?\d{1,16}(?![\d.]| ?d))?"), _bare_comparison),
-    (re.compile(r"(?<!!)! ?= ?(\d+)"), _not_equal),
-    (re.compile(r"[!xe] ?[<>]?=(?! ?-?\d)"), _threshold_or_test),
-    (re.compile(r"(?<!ma)x ?(?:[({]|\d* ?d ?[\d%f])| x -\d"), _times_or_explode),
-    # "8d6 d4" is likelier a lost plus than a drop; "4d6 d1" is not.
-    (re.compile(r"d ?\d+ d ?([4-9]|[1-9]\d+)"), _die_or_drop),
-)
+_BARE_REROLL = re.compile(r"(?<=[\d%f!xhl]) ?r(?![a-z]) ?([<>]?=? ?\d+)?")
+_BARE_COMPARISON = re.compile(r"([<>])(?!=) ?(-?\d{1,16}(?![\d.]| ?d))?")
+_NOT_EQUAL = re.compile(r"(?<!!)! ?= ?(\d+)")
+_EXPLODE_OR_TEST = re.compile(r"[!xe] ?[<>]?=(?! ?-?\d)")
+_TIMES_OR_EXPLODE = re.compile(r"(?<!ma)x ?(?:[({]|\d* ?d ?[\d%f])| x -\d")
+# "8d6 d4" is likelier a lost plus than a drop; "4d6 d1" is not.
+_DIE_OR_DROP = re.compile(r"d ?\d+ d ?([4-9]|[1-9]\d+)")
 
 
 def check_spelling(notation: str) -> None:
-    """`notation` has had its labels blanked."""
-    problems = [explain(found) for trap, explain in _TRAPS if (found := trap.search(notation))]
-    if problems:
-        raise DiceError(" ".join(problems))
+    """Refuse every ambiguous spelling in `notation`, whose labels have been blanked."""
+    if problems := list(_ambiguities(notation)):
+        raise DiceError(join(" ", problems))
+
+
+def _ambiguities(notation: str) -> Iterator[str]:
+    if found := _BARE_REROLL.search(notation):
+        target = re.sub(r"([<>])(?!=)", r"\1=", (found[1] or "1").replace(" ", ""))
+        yield _("Dice rollers disagree on r. Write ro{n} to reroll once, or rr{n} to reroll until clear.", n=target)
+    if found := _BARE_COMPARISON.search(notation):
+        yield _bare_comparison(found[1], found[2])
+    if found := _NOT_EQUAL.search(notation):
+        yield _("!= could mean “is not” or “explode on”. Write !{n} to explode, or test with >=, <= or =.", n=found[1])
+    if _EXPLODE_OR_TEST.search(notation):
+        yield _("Dice explode on a plain number, as in 2d6!>=5. To test the total, write it as (2d6!)>=1d8.")
+    if _TIMES_OR_EXPLODE.search(notation):
+        yield _("x multiplies only by a plain number. Write * to multiply, or ! to explode.")
+    if found := _DIE_OR_DROP.search(notation):
+        yield _("“d{n}” could be another die or a drop. Write +d{n} to add it, or dl{n} to drop.", n=found[1])
+
+
+def _bare_comparison(sign: str, number: str | None) -> str:
+    if number is None:
+        return _("Some dice rollers read {op} as {op}= and some do not. Write {op}= and the exact target.", op=sign)
+    return _(
+        "Dice rollers disagree on whether {op}{n} includes {n}. "
+        "Write {op}={n} to include it, or {op}={beyond} to leave it out.",
+        op=sign,
+        n=number,
+        beyond=int(number) + (1 if sign == ">" else -1),
+    )
 
 
 def check_comparison(test: Comparison) -> None:
-    """Roll20 reads 6d10>=7 as a count of dice, where others test the total."""
+    """Refuse a test such as 6d10>=7, which Roll20 reads as a count of dice and others as a test of the total."""
     left = test.left.inner if isinstance(test.left, Labelled) else test.left
     target = _leading_number(test.right)
     if target is None or not isinstance(left, Pool | Group):
         return
-    subject, rest = reading_of(left), test.comparison + reading_of(test.right)
+    dice, rest = reading_of(left), test.comparison + reading_of(test.right)
+    total, each = f"({dice}){rest}", f"{dice}cs{rest}"
     if isinstance(left, Group) and not _keeps_one_total(left):
-        raise DiceError(f"That could test the total or each part. Write ({subject}){rest} to test the total.")
+        raise DiceError(_("That could test the total or each part. Write {total} to test the total.", total=total))
     if isinstance(left, Pool) and left.counts is None and _is_several(left) and _can_show(left, target):
         raise DiceError(
-            f"That could test the total or each die. Write {subject}cs{rest} to count dice, "
-            f"or ({subject}){rest} to test the total."
+            _(
+                "That could test the total or each die. Write {each} to count dice, or {total} to test the total.",
+                each=each,
+                total=total,
+            )
         )
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from app.dice.errors import DiceError
 from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
+from app.i18n import _
 
 Exact = int | Fraction
 Operation = Callable[[Exact, Exact], Exact]
@@ -20,7 +21,7 @@ def in_range(value: Exact) -> Exact:
 
 def divide(dividend: Exact, divisor: Exact) -> Fraction:
     if divisor == 0:
-        raise DiceError("That roll divides by zero.")
+        raise DiceError(_("That roll divides by zero."))
     return Fraction(dividend, divisor)
 
 

@@ -1,4 +1,4 @@
-"""Capitals, odd spaces, dashes and full-width characters, as if typed cleanly."""
+"""Normalises typed text: capitals, unusual spaces and dashes, and full-width characters become plain ASCII."""
 
 import re
 import string
@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 
 def clean_notation(typed: str) -> str:
-    """An expression in the grammar's alphabet. Its labels keep their spelling."""
+    """The expression in the characters that the grammar reads. Labels in [brackets] keep their spelling."""
     return _LABEL_OR_NOTATION.sub(_clean_part, typed).strip()
 
 

@@ -7,6 +7,7 @@ from app.dice.characters import LABEL, plain
 from app.dice.comments import COMMENT_START, check_comment, check_unmarked_comment
 from app.dice.errors import DiceError
 from app.dice.result import Visibility
+from app.i18n import _
 
 _VISIBILITY: dict[str, Visibility] = {"/gmroll": "gm", "/gr": "gm", "/blindroll": "blind", "/br": "blind"}
 _PREFIX = re.compile(rf" *([/!]r(?:oll)?|{'|'.join(_VISIBILITY)})(?:(?![^\W\d])|(?=d[\d%]))")
@@ -41,7 +42,7 @@ def _split(typed: str) -> tuple[str, str]:
     end = found.end() if found else 0
     expression, rest = line[:end].strip(), line[end:].strip()
     if not expression:
-        raise DiceError("There is nothing to roll. Start with the dice, such as 2d6+1.")
+        raise DiceError(_("There is nothing to roll. Start with the dice, such as 2d6+1."))
     if rest.startswith("#"):
         check_comment(expression, rest[1:].strip())
         return typed[:end], typed[end + 1 :].strip()
@@ -53,10 +54,10 @@ def _split(typed: str) -> tuple[str, str]:
 def _split_inline(typed: str) -> tuple[str, str]:
     inline = _INLINE.match(plain(typed))
     if not inline:
-        raise DiceError("A roll that starts with [[ must be closed with ]].")
+        raise DiceError(_("A roll that starts with [[ must be closed with ]]."))
     expression, inner_comment = _split(typed[inline.start(1) : inline.end(1)])
-    # What follows must be a comment alone: in [[1d8+2]]*2 the brackets would otherwise be lost.
+    # Only a comment may follow, or [[1d8+2]]*2 would be read as 1d8+2*2.
     longer, outer_comment = _split(f"{expression} {typed[inline.end() :]}")
     if longer.strip() != expression.strip():
-        raise DiceError("Only a comment may follow ]]. Put the whole roll inside [[ and ]].")
+        raise DiceError(_("Only a comment may follow ]]. Put the whole roll inside [[ and ]]."))
     return expression, f"{inner_comment} {outer_comment}".strip()

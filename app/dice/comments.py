@@ -1,8 +1,9 @@
-"""Tells a comment from a slip in the notation. All text here has been through `plain`."""
+"""Distinguishes a roll's comment from mistyped notation. All text here has been through `plain`."""
 
 import re
 
 from app.dice.errors import DiceError
+from app.i18n import _
 
 _LETTER = r"[^\W\d_]"
 _KEYWORD = (
@@ -15,7 +16,11 @@ COMMENT_START = rf"[\"'“‘«(]?(?!{_KEYWORD}){_LETTER}"
 _DICE = re.compile(rf"(?<!{_LETTER})d(?:\d|%)|\d ?d ?(?:\d|f\b)")
 _EDGE = r"(?:adv|advantage|dis|disadv|disadvantage)"
 _ADVANTAGE = re.compile(rf"^\W*{_EDGE}\b|\b{_EDGE}\W*$|\b(?:with|at|w/) *{_EDGE}\b")
-# The target of a check, as in "DC 15", and little words that are followed by numbers in plain speech.
+_ADVANTAGE_ADVICE = _(
+    "For advantage keep the higher die, as in 2d20kh1; for disadvantage the lower, as in 2d20kl1. "
+    "If the words are only a comment, put # before them."
+)
+# Words that a number can follow in an ordinary comment, as in "DC 15".
 _NOT_SPEECH = r"(?!(?:vs|dc|ac|tn|at|on|to|in) *\d)"
 _SLIPS = re.compile(
     "|".join(
@@ -37,18 +42,20 @@ _LOOSE_END = re.compile(r" ([kdxe]|(?:min|max) +\d+)$")
 
 
 def check_comment(expression: str, comment: str) -> None:
-    """After # anything goes, except the 3#1d20 with which some chat bots repeat a roll."""
+    """Allow any comment after #, except in 3#1d20, with which some chat bots repeat a roll."""
     if "d" not in expression and _DICE.match(comment):
-        raise DiceError("The dice come after the #, where they are only a comment. Put them first.")
+        raise DiceError(_("The dice come after the #, where they are only a comment. Put them first."))
 
 
 def check_unmarked_comment(expression: str, comment: str) -> None:
+    """Refuse a comment without a # if it could have been meant as part of the roll."""
     if _ADVANTAGE.search(comment):
-        raise DiceError(
-            "For advantage keep the higher die, as in 2d20kh1; for disadvantage the lower, as in 2d20kl1. "
-            "If the words are only a comment, put # before them."
-        )
+        raise DiceError(_ADVANTAGE_ADVICE)
     if loose := _LOOSE_END.search(expression):
-        raise DiceError(f"“{loose[1]}” could belong to the roll or the comment. Put # where the comment starts.")
+        raise DiceError(
+            _("“{text}” could belong to the roll or the comment. Put # where the comment starts.", text=loose[1])
+        )
     if _SLIPS.search(comment) or "d" not in expression:
-        raise DiceError(f"“{comment}” may be a slip in the roll. Correct it, or put # before it if it is a comment.")
+        raise DiceError(
+            _("“{text}” may be a slip in the roll. Correct it, or put # before it if it is a comment.", text=comment)
+        )

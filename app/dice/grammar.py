@@ -1,5 +1,6 @@
-"""The grammar, and the tree that it builds."""
+"""The grammar of dice notation, which builds the tree and says in plain words where a text breaks it."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -10,9 +11,9 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 from app.dice.ambiguity import check_comparison
 from app.dice.arithmetic import ROUNDINGS
 from app.dice.errors import DiceError
-from app.dice.mistakes import explain_mistake
 from app.dice.modifiers import read_group_selections, read_pool, whole_number
 from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Negative, Node, Number
+from app.i18n import _
 
 # The lexer is contextual: "d1" is a die where a value can start, and a drop after dice.
 # Dice and modifiers take decimals and missing numbers, so that the refusal can say what is wrong.
@@ -62,7 +63,7 @@ class _Builder(Transformer[Token, Node]):
         return Labelled(inner, " ".join(labels))
 
     def number(self, digits: Token) -> Node:
-        units, _, decimals = digits.partition(".")
+        units, _point, decimals = digits.partition(".")
         whole = whole_number(units)
         if not decimals:
             return Number(str(whole), whole)
@@ -76,11 +77,14 @@ class _Builder(Transformer[Token, Node]):
 
     def call(self, function: Token, arguments: tuple[Node, ...]) -> Node:
         if function in ROUNDINGS and len(arguments) != 1:
-            raise DiceError(f"{function} takes one value, as in {function}(1d6/2).")
+            raise DiceError(_("{name} takes one value, as in {name}(1d6/2).", name=str(function)))
         if function not in ROUNDINGS and len(arguments) == 1:
             raise DiceError(
-                f"{function} takes two or more values, as in {function}(1d6,1d8). "
-                "For the highest or lowest die, write 2d6kh1 or 2d6kl1."
+                _(
+                    "{name} takes two or more values, as in {name}(1d6,1d8). "
+                    "For the highest or lowest die, write 2d6kh1 or 2d6kl1.",
+                    name=str(function),
+                )
             )
         return Call(str(function), arguments)
 
@@ -105,6 +109,31 @@ def build_tree(notation: str) -> Node:
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(notation) if ended else error.pos_in_stream or 0
-        raise DiceError(explain_mistake(notation[:position].strip(), notation[position:])) from None
+        raise DiceError(_explain_mistake(notation[:position].strip(), notation[position:])) from None
     node: Node = tree
     return node
+
+
+def _explain_mistake(read: str, rest: str) -> str:
+    """Why parsing stopped. `read` is the notation that made sense, and `rest` is what follows it."""
+    if rest.startswith("[") and "]" not in rest:
+        return _("A label starts with [ but is not closed with ].")
+    if read.endswith(tuple("+-*/=")):
+        if rest:
+            return _("A number or dice must follow “{read}”, not “{rest}”.", read=read, rest=rest)
+        return _("A number or dice must follow “{read}”.", read=read)
+    if not rest:
+        return _("“{read}” is not finished: a bracket or a value is missing.", read=read)
+    if not read:
+        return _("“{rest}” is not a roll. Start with the dice, such as 2d6+1.", rest=rest)
+    if rest.startswith((")", "}", "]")):
+        return _("The bracket {bracket} after “{read}” is out of place.", bracket=rest[0], read=read)
+    if read.endswith(")") and rest.startswith("d"):
+        return _("The number of dice must be a plain number, as in 3d6.")
+    if re.match(r"[0-9({]|d[0-9%]", rest):
+        return _(
+            "Something such as + is missing between “{read}” and “{rest}”. A comment goes after #.",
+            read=read,
+            rest=rest,
+        )
+    return _("“{rest}” makes no sense after “{read}”. A comment goes after #.", read=read, rest=rest)

@@ -9,6 +9,7 @@ Layout = tuple[str | Pool, ...]
 
 
 def reading_of(node: Node) -> str:
+    """The expression as it was understood, in clean notation."""
     return "".join(part if isinstance(part, str) else part.text for part in _parts(node))
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from app.dice.errors import DiceError
+from app.i18n import _
 
 # Past this, a browser reading JSON no longer tells neighbouring whole numbers apart.
 MAX_NUMBER = 2**53 - 1
-NUMBER_TOO_BIG = f"That is too big: the limit for any number in a roll is ±{MAX_NUMBER:,}."
+NUMBER_TOO_BIG = _("That is too big: the limit for any number in a roll is ±{limit:,}.", limit=MAX_NUMBER)
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,3 @@ class DiceLimits:
 
 
 DEFAULT_LIMITS = DiceLimits()
-
-
-def check_limit(amount: int, limit: int, unit: str) -> None:
-    if amount > limit:
-        raise DiceError(f"That roll is too big: the limit is {limit:,} {unit}.")

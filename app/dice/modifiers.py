@@ -8,12 +8,19 @@ from typing import NamedTuple
 from app.dice.errors import DiceError
 from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
 from app.dice.tree import Pool, Selection, Target, kept_ranks
+from app.i18n import _
 
 _PARTS = re.compile(r"([a-z!]+)([<>]?=)?(.*)")
 _SPELLINGS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh", "x": "!", "e": "!"}
 _SELECTIONS = ("kh", "kl", "dh", "dl")
 # Only drops may repeat: dice rollers disagree on what a second keep, reroll or explosion acts on.
-_FAMILIES = {"ro": "reroll", "rr": "reroll", "!": "explosion", "!!": "explosion", "kh": "keep", "kl": "keep"}
+_ONLY_ONE: dict[tuple[str, ...], str] = {
+    ("ro", "rr"): _("The same dice can have only one reroll."),
+    ("!", "!!"): _("The same dice can have only one explosion."),
+    ("kh", "kl"): _("The same dice can have only one keep."),
+    **{(name,): _("The same dice can have only one {modifier}.", modifier=name) for name in ("min", "max", "cs")},
+}
+_GROUP_EXAMPLE = "{2d6,2d6}kh1"
 _STAGES = {"ro": 0, "rr": 0, "!": 0, "!!": 0, "min": 1, "max": 1, "cs": 2} | dict.fromkeys(_SELECTIONS, 1)
 
 
@@ -32,8 +39,8 @@ class Modifier(NamedTuple):
 
 def whole_number(digits: str) -> int:
     if "." in digits:
-        raise DiceError(f"Dice take whole numbers, not {digits}.")
-    # Measured first, because Python refuses to read very long numbers.
+        raise DiceError(_("Dice take whole numbers, not {number}.", number=digits))
+    # The length is checked first, because `int` refuses very long numbers.
     significant = digits.lstrip("-0") or "0"
     if len(significant) > len(str(MAX_NUMBER)) or int(significant) > MAX_NUMBER:
         raise DiceError(NUMBER_TOO_BIG)
@@ -48,41 +55,43 @@ def read_pool(dice: str, typed_modifiers: Sequence[str]) -> Pool:
     _check_order(pool.text, modifiers)
     for modifier in modifiers:
         pool = _modified(pool, modifier)
-    _check_ends(pool)
+    _check_can_be_rolled(pool)
     return replace(pool, text=pool.text + "".join(map(str, modifiers)))
 
 
 def read_group_selections(typed_modifiers: Sequence[str], members: int) -> tuple[Selection, ...]:
     modifiers = _read_modifiers(typed_modifiers)
     if any(modifier.name not in _SELECTIONS for modifier in modifiers):
-        raise DiceError("Only keep and drop can follow a group, as in {2d6,2d6}kh1.")
+        raise DiceError(_("Only keep and drop can follow a group, as in {group}.", group=_GROUP_EXAMPLE))
     if modifiers and members == 1:
         raise DiceError(
-            "Dice rollers disagree on keeping from a group of one. "
-            "Write 4d6kh3 to keep dice, or {2d6,2d6}kh1 to keep totals."
+            _(
+                "Dice rollers disagree on keeping from a group of one. "
+                "Write 4d6kh3 to keep dice, or {group} to keep totals.",
+                group=_GROUP_EXAMPLE,
+            )
         )
-    return tuple(Selection(name, target.number) for _, name, target in modifiers if target)
+    return tuple(Selection(name, target.number) for _typed, name, target in modifiers if target)
 
 
 def _plain_pool(dice: str) -> Pool:
-    typed_size, _, typed_sides = dice.partition("d")
+    typed_size, _d, typed_sides = dice.partition("d")
     size = whole_number(typed_size or "1")
     if typed_sides == "f":
         return Pool(f"{size}dF", size, range(-1, 2))
     if not typed_sides:
-        raise DiceError(f"“{dice}” needs a number of sides, 1 or more, as in {size}d6.")
+        raise DiceError(_("“{dice}” needs a number of sides, 1 or more, as in {size}d6.", dice=dice, size=size))
     sides = 100 if typed_sides == "%" else whole_number(typed_sides)
     if sides == 0:
-        raise DiceError("A die needs at least one side.")
+        raise DiceError(_("A die needs at least one side."))
     return Pool(f"{size}d{sides}", size, range(1, sides + 1))
 
 
 def _read_modifiers(typed_modifiers: Sequence[str]) -> list[Modifier]:
     modifiers = [_read_modifier(typed.replace(" ", "")) for typed in typed_modifiers]
-    families = [_FAMILIES.get(name, name) for _, name, _ in modifiers if name not in ("dh", "dl")]
-    for family in families:
-        if families.count(family) > 1:
-            raise DiceError(f"The same dice can have only one {family}.")
+    for names, refusal in _ONLY_ONE.items():
+        if sum(modifier.name in names for modifier in modifiers) > 1:
+            raise DiceError(refusal)
     return modifiers
 
 
@@ -92,7 +101,8 @@ def _read_modifier(typed: str) -> Modifier:
     if name in _SELECTIONS:
         digits = digits or "1"
     if not digits and name not in ("!", "!!"):
-        raise DiceError(f"“{name}” needs a number, as in {name}{'>=5' if name == 'cs' else '2'}.")
+        example = "cs>=5" if name == "cs" else f"{name}2"
+        raise DiceError(_("“{modifier}” needs a number, as in {example}.", modifier=name, example=example))
     return Modifier(spelling, name, Target(comparison or "=", whole_number(digits)) if digits else None)
 
 
@@ -100,8 +110,11 @@ def _check_order(dice: str, modifiers: list[Modifier]) -> None:
     ordered = sorted(modifiers, key=lambda modifier: _STAGES[modifier.name])
     if ordered != modifiers:
         raise DiceError(
-            "Dice rollers disagree on modifiers in that order. Reroll and explode first, then keep, "
-            f"then count: {dice}{''.join(map(str, ordered))}."
+            _(
+                "Dice rollers disagree on modifiers in that order. "
+                "Reroll and explode first, then keep, then count: {example}.",
+                example=dice + "".join(map(str, ordered)),
+            )
         )
 
 
@@ -121,7 +134,7 @@ def _modified(pool: Pool, modifier: Modifier) -> Pool:
     selections = (*pool.selections, Selection(name, target.number))
     # 1d20d4 is a lost plus, not a wish to roll nothing.
     if modifier.typed == "d" and pool.size and not kept_ranks(selections, pool.size):
-        raise DiceError(f"“d{target.number}” would drop every die. To add a die, write +d{target.number}.")
+        raise DiceError(_("“d{n}” would drop every die. To add a die, write +d{n}.", n=target.number))
     return replace(pool, selections=selections)
 
 
@@ -129,18 +142,21 @@ def _exploding_faces(pool: Pool, name: str, target: Target) -> range:
     faces = target.among(pool.faces)
     if not faces:
         test = f"{target.comparison}{target.number}"
-        raise DiceError(f"No face of {pool.text} is {test}. To test the total, write ({pool.text}{name}){test}.")
+        total = f"({pool.text}{name}){test}"
+        raise DiceError(
+            _("No face of {dice} is {test}. To test the total, write {total}.", dice=pool.text, test=test, total=total)
+        )
     return faces
 
 
-def _check_ends(pool: Pool) -> None:
+def _check_can_be_rolled(pool: Pool) -> None:
     cleared = range(0) if pool.reroll_once else pool.rerolls
     if len(cleared) == len(pool.faces):
-        raise DiceError("Every face would be rerolled, so the roll would never end.")
+        raise DiceError(_("Every face would be rerolled, so the roll would never end."))
     both = range(max(cleared.start, pool.explodes.start), min(cleared.stop, pool.explodes.stop))
     if len(cleared) + len(pool.explodes) - len(both) == len(pool.faces):
-        raise DiceError("Every face would explode, so the roll would never end.")
+        raise DiceError(_("Every face would explode, so the roll would never end."))
     if pool.explodes and len(both) == len(pool.explodes):
-        raise DiceError("Every face that explodes would be rerolled first. Leave out one of the two.")
+        raise DiceError(_("Every face that explodes would be rerolled first. Leave out one of the two."))
     if pool.at_least is not None and pool.at_most is not None and pool.at_least > pool.at_most:
-        raise DiceError(f"A die cannot be at least {pool.at_least} and at most {pool.at_most}.")
+        raise DiceError(_("A die cannot be at least {low} and at most {high}.", low=pool.at_least, high=pool.at_most))

@@ -1,4 +1,4 @@
-"""From typed text to a checked expression: the one parse that the roller and the odds share."""
+"""Parses typed text into an expression that is within the limits, for both the roller and the odds."""
 
 import re
 from functools import lru_cache
@@ -8,9 +8,11 @@ from typing import NamedTuple
 from app.dice.ambiguity import check_spelling
 from app.dice.characters import LABEL, clean_notation
 from app.dice.command import Command, read_command
+from app.dice.errors import too_big
 from app.dice.layout import Layout, layout_of, reading_of
-from app.dice.limits import DiceLimits, check_limit
+from app.dice.limits import DiceLimits
 from app.dice.tree import Node, Pool
+from app.i18n import ngettext
 
 # Whatever the setting, deeper than this would exhaust Python's stack.
 _DEEPEST = 50
@@ -23,7 +25,8 @@ class Expression(NamedTuple):
 
 
 def parse(text: str, limits: DiceLimits) -> tuple[Command, Expression]:
-    check_limit(len(text), limits.max_roll_length, "characters")
+    if len(text) > limits.max_roll_length:
+        raise too_big(ngettext("{count:,} character", "{count:,} characters", limits.max_roll_length))
     command = read_command(text)
     return command, _parse_expression(command.expression, limits)
 
@@ -36,13 +39,16 @@ def _parse_expression(typed: str, limits: DiceLimits) -> Expression:
 
     notation = clean_notation(typed)
     unlabelled = re.sub(LABEL, "[]", notation)
-    check_limit(_depth(unlabelled), min(limits.max_roll_depth, _DEEPEST), "brackets deep")
+    if _depth(unlabelled) > (deepest := min(limits.max_roll_depth, _DEEPEST)):
+        raise too_big(ngettext("{count:,} bracket deep", "{count:,} brackets deep", deepest))
     check_spelling(unlabelled)
     tree = build_tree(notation)
     layout = layout_of(tree)
     pools = [part for part in layout if isinstance(part, Pool)]
-    check_limit(sum(pool.size for pool in pools), limits.max_dice, "dice")
-    check_limit(max((len(pool.faces) for pool in pools), default=0), limits.max_sides, "sides")
+    if sum(pool.size for pool in pools) > limits.max_dice:
+        raise too_big(ngettext("{count:,} die", "{count:,} dice", limits.max_dice))
+    if any(len(pool.faces) > limits.max_sides for pool in pools):
+        raise too_big(ngettext("{count:,} side", "{count:,} sides", limits.max_sides))
     return Expression(tree, reading_of(tree), layout)
 
 

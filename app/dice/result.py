@@ -1,4 +1,4 @@
-"""What a roll came to, and how."""
+"""The result of a roll: its total, and every die that was rolled."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

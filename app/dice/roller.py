@@ -9,19 +9,7 @@ from app.dice.limits import DEFAULT_LIMITS, DiceLimits
 from app.dice.parser import parse
 from app.dice.result import Piece, Roll
 from app.dice.throw import Dice, Throw
-from app.dice.tree import (
-    Brackets,
-    Call,
-    Chain,
-    Comparison,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    unwrapped,
-)
+from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Negative, Node, Number, Pool, unwrapped
 
 
 def roll(text: str, dice: Dice, limits: DiceLimits = DEFAULT_LIMITS) -> Roll:

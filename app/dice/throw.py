@@ -3,24 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from app.dice.arithmetic import Exact
-from app.dice.limits import DiceLimits, check_limit
+from app.dice.errors import too_big
+from app.dice.limits import DiceLimits
 from app.dice.result import Face
 from app.dice.tree import Pool, Selection, kept_ranks
+from app.i18n import ngettext
 
 # Given a number of sides, returns 1 to that number.
 Dice = Callable[[int], int]
-
-
-def dropped_positions(values: Sequence[Exact], selections: tuple[Selection, ...]) -> set[int]:
-    if not selections:
-        return set()
-    ranked = sorted(range(len(values)), key=values.__getitem__)
-    kept = kept_ranks(selections, len(values))
-    return {*ranked[: kept.start], *ranked[kept.stop :]}
-
-
-def drop(faces: list[Face], start: int, stop: int) -> None:
-    faces[start:stop] = [Face(value, sides, False) for value, sides, _ in faces[start:stop]]
 
 
 class Throw:
@@ -41,26 +31,30 @@ class Throw:
         return sum(map(pool.score, self.select(values, edges, pool.selections)))
 
     def select(self, values: Sequence[Exact], edges: list[int], selections: tuple[Selection, ...]) -> list[Exact]:
-        """The values that are kept. Value `n` came from the faces between edges `n` and `n + 1`."""
-        dropped = dropped_positions(values, selections)
+        """The values that are kept. The faces of the others are marked: `edges[n]` is where value n's faces start."""
+        if not selections:
+            return list(values)
+        ranked, kept = sorted(range(len(values)), key=values.__getitem__), kept_ranks(selections, len(values))
+        dropped = {*ranked[: kept.start], *ranked[kept.stop :]}
         for position in dropped:
-            drop(self.faces, edges[position], edges[position + 1])
+            span = slice(edges[position], edges[position + 1])
+            self.faces[span] = [Face(value, sides, False) for value, sides, _ in self.faces[span]]
         return [value for position, value in enumerate(values) if position not in dropped]
 
     def _roll_die(self, pool: Pool, values: list[int], edges: list[int]) -> None:
-        value = face = self._settled_face(pool)
+        value = face = self._rerolled_face(pool)
         while face in pool.explodes:
             if not pool.compounds:
                 values.append(pool.bound(value))
                 edges.append(len(self.faces))
                 value = 0
             self._count_extra_die()
-            face = self._settled_face(pool)
+            face = self._rerolled_face(pool)
             value += face
         values.append(pool.bound(value))
         edges.append(len(self.faces))
 
-    def _settled_face(self, pool: Pool) -> int:
+    def _rerolled_face(self, pool: Pool) -> int:
         sides, offset = len(pool.faces), pool.faces.start - 1
         face = self._dice(sides) + offset
         while face in pool.rerolls:
@@ -74,4 +68,11 @@ class Throw:
 
     def _count_extra_die(self) -> None:
         self._extra_dice += 1
-        check_limit(self._extra_dice, self._max_extra_dice, "extra dice from explosions and rerolls")
+        if self._extra_dice > self._max_extra_dice:
+            raise too_big(
+                ngettext(
+                    "{count:,} extra die from explosions and rerolls",
+                    "{count:,} extra dice from explosions and rerolls",
+                    self._max_extra_dice,
+                )
+            )

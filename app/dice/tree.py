@@ -1,4 +1,4 @@
-"""A parsed roll, and what its modifiers mean."""
+"""The nodes of a parsed roll."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ class Call(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """Operators of equal rank, left to right. Flat, so that a long sum is not a deep tree."""
+    """Operators of equal precedence, left to right. It is flat, so that a long sum is not a deep tree."""
 
     first: Node
     steps: tuple[tuple[str, Node], ...]

@@ -1,4 +1,4 @@
-"""Pictures and map files. It imports nothing of ours, so that a process can be started quickly for one import."""
+"""Reading pictures and map files. It imports only `app.i18n`, so that a child process for one file starts quickly."""
 
 CANNOT_WRITE = 74
-"""The exit status of this package as a process, when there is no room for its output."""
+"""The child process's exit status when the disk has no room for its output."""

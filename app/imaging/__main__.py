@@ -1,6 +1,6 @@
-"""Reads a file from standard input, and writes pickles: why it is unreadable, or what the job makes of it.
+"""The child process that opens an uploaded file. It reads standard input, and writes pickled results or `Unreadable`.
 
-As a process of its own it cannot hold the server's interpreter lock, and all its memory goes back when it ends.
+A separate process cannot hold the server's interpreter lock, and all its memory is freed when it ends.
 """
 
 import os
@@ -16,7 +16,7 @@ from app.imaging.tiles import cut
 
 
 def work(largest: Largest, side: int | None = None) -> Iterator[object]:
-    """With a `side`, one smaller picture. With none, a scene's plan and then its tiles."""
+    """Yield the picture shrunk to `side`, or without a `side` a scene's plan and then its tiles."""
     try:
         if side:
             yield shrunk(sys.stdin.buffer, largest, side)
@@ -28,10 +28,10 @@ def work(largest: Largest, side: int | None = None) -> Iterator[object]:
         yield error
 
 
-# The server's output gets where it failed, but not the message, which may quote the file.
+# Print a traceback without the exception's message, which may quote the file.
 sys.excepthook = lambda kind, _, trace: print("Traceback:\n", *format_tb(trace), kind.__name__, sep="", file=sys.stderr)
 if sys.platform != "win32":
-    # Tables in play come first.
+    # Leave the processor to the server whenever it needs it.
     os.nice(5)
 longest, megapixels, *rest = map(int, sys.argv[1:])
 allow_heavy_metadata()

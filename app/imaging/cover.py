@@ -1,4 +1,4 @@
-"""Which tiles of a picture the fog covers, and which of their pixels it so much as touches."""
+"""Works out which tiles of a picture the fog covers, and which of their pixels it touches at all."""
 
 from hashlib import blake2b
 from math import ceil
@@ -12,15 +12,15 @@ from shapely.geometry.base import BaseGeometry
 from app.imaging.tiles import SIDE, levels
 
 Edges = NDArray[np.float64]
-"""A row of x1, y1, x2, y2 for each."""
+"""One row of x1, y1, x2, y2 for each edge."""
 Cells = NDArray[np.bool_]
 
 
-class Patch(NamedTuple):
-    """A tile in which there is something to see."""
+class VisibleTile(NamedTuple):
+    """A tile that is not wholly under fog."""
 
     stamp: str
-    """It differs whenever the tile does, and tells nothing of the picture."""
+    """A hash that changes whenever the masked tile does, and reveals nothing about the picture."""
     foggy: bool
 
 
@@ -28,19 +28,19 @@ class Cover:
     def __init__(self, picture_id: str, width: int, height: int, revealed: BaseGeometry | None) -> None:
         """`revealed` is in the picture's pixels, and None for all of it."""
         self.width, self.height, self.levels = width, height, levels(width, height)
-        self.patches: dict[tuple[int, int, int], Patch] = {}
+        self.patches: dict[tuple[int, int, int], VisibleTile] = {}
         self._name = picture_id.encode()
         fog = shapely.Polygon() if revealed is None else shapely.box(0, 0, width, height).difference(revealed)
         self.edges = _edges(fog)
         shapely.prepare(fog)
-        self._survey(fog, self.edges, self.levels - 1, 0, 0)
+        self._find_tiles(fog, self.edges, self.levels - 1, 0, 0)
 
     def clear(self, level: int, x: int, y: int, grain: int = 1) -> Cells:
         """For each square of `grain` pixels in the tile, whether it is wholly free of fog."""
         count = SIDE // grain
         return _clear(self.edges / (grain << level) - np.array([x, y, x, y]) * count, count)
 
-    def _survey(self, fog: BaseGeometry, edges: Edges, level: int, x: int, y: int) -> None:
+    def _find_tiles(self, fog: BaseGeometry, edges: Edges, level: int, x: int, y: int) -> None:
         span = SIDE << level
         left, top = x * span, y * span
         right, bottom = min(left + span, self.width), min(top + span, self.height)
@@ -51,13 +51,13 @@ class Cover:
         # A tile that is partly covered has an edge in it, and an edge's direction tells which side the fog is on.
         foggy = len(edges) > 0 and fog.intersects(area)
         stamp = blake2b(self._name + (edges.tobytes() if foggy else b""), digest_size=8).hexdigest()
-        self.patches[level, x, y] = Patch(stamp, foggy)
+        self.patches[level, x, y] = VisibleTile(stamp, foggy)
         for quarter in range(4 if level else 0):
-            self._survey(fog, edges, level - 1, 2 * x + quarter % 2, 2 * y + quarter // 2)
+            self._find_tiles(fog, edges, level - 1, 2 * x + quarter % 2, 2 * y + quarter // 2)
 
 
 def _edges(fog: BaseGeometry) -> Edges:
-    """Sorted, so that a change in one place leaves the stamps alone in others."""
+    """The fog's outline. The edges are sorted, so that a change in one tile leaves the stamps of the others alone."""
     rings = shapely.get_rings(shapely.get_parts(shapely.normalize(fog)))
     points, ring = shapely.get_coordinates(rings, return_index=True)
     edges: Edges = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
@@ -77,7 +77,7 @@ def _clear(edges: Edges, count: int) -> Cells:
     def within(cells: NDArray[np.float64]) -> NDArray[np.intp]:
         return cells.clip(0, count).astype(np.intp)
 
-    # Some at a time, since each edge becomes a piece for every row that it passes through.
+    # In batches, since each edge becomes a piece for every row that it passes through.
     for some in np.array_split(edges, ceil(len(edges) / 500) or 1):
         first = within(np.floor(some[:, 1]))
         pieces = within(np.ceil(some[:, 3])) - first

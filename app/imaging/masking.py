@@ -1,4 +1,4 @@
-"""A stored tile as a viewer gets it. Nothing under the fog has any bearing on a single byte."""
+"""Blacks out the fog on a stored tile. No pixel under the fog affects any byte of the result."""
 
 from io import BytesIO
 
@@ -18,13 +18,13 @@ def masked(data: bytes, cover: Cover, level: int, x: int, y: int) -> bytes:
         tile = stored.convert("RGB")
     if foggy:
         if lossy:
-            tile = _mended(tile, cover.clear(level, x, y, JPEG_BLOCK))
+            tile = _without_fogged_blocks(tile, cover.clear(level, x, y, JPEG_BLOCK))
         tile = Image.composite(tile, Image.new("RGB", tile.size), _mask(cover.clear(level, x, y), tile.size))
     return jpeg(tile)
 
 
-def _mended(tile: Image.Image, clear_blocks: Cells) -> Image.Image:
-    """A block that the fog touches has traces of what is covered all through it, so it takes its neighbours' colour."""
+def _without_fogged_blocks(tile: Image.Image, clear_blocks: Cells) -> Image.Image:
+    """Fill each JPEG block that the fog touches with its neighbours' colour, as it hints at covered pixels."""
     blocks = tile.reduce(JPEG_BLOCK)
     clear = _mask(clear_blocks, blocks.size)
     known = Image.composite(blocks.convert("RGBA"), Image.new("RGBA", blocks.size), clear)

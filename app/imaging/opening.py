@@ -1,4 +1,4 @@
-"""Opening a picture as people really have them: sideways, with 16 bits, for print, or in a phone's own colours."""
+"""Opens an uploaded picture within limits, and handles rotation, 16-bit grey, CMYK and colour profiles."""
 
 import struct
 from collections.abc import Callable, Iterator
@@ -9,6 +9,8 @@ from typing import IO, NamedTuple
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
+from app.i18n import _, join
+
 # Pillow's own limit only warns. Ours is checked below, before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
 MAX_METADATA_BYTES = 128_000_000
@@ -16,7 +18,11 @@ _STRIP = 16
 
 
 class Unreadable(Exception):
-    """Its message is for whoever sent the file."""
+    """A file that cannot be used. `detail` is the message for whoever sent it, marked for translation."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail)
+        self.detail = detail
 
 
 class NotAPicture(Unreadable):
@@ -28,40 +34,43 @@ class HeavyMetadata(Unreadable):
 
 
 class Largest(NamedTuple):
+    """The limits on a picture's size."""
+
     side: int
     megapixels: int
 
 
 def allow_heavy_metadata() -> None:
-    """For the child process only. Photoshop's history of a file can unpack to tens of megabytes."""
+    """Raise Pillow's limit on PNG metadata, in the child process only. Photoshop's can unpack to tens of megabytes."""
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_METADATA_BYTES
 
 
 @contextmanager
 def opened(file: IO[bytes], largest: Largest) -> Iterator[Image.Image]:
-    """With no pixel read yet. Damage that comes to light inside the block is reported too."""
+    """Open a picture without reading its pixels. Damage that is found inside the block raises `Unreadable` too."""
     try:
         picture = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
-        if max(picture.size) > largest.side or picture.width * picture.height > largest.megapixels * 1_000_000:
-            raise Unreadable(
-                f"A picture can be at most {largest.side:,} px a side and {largest.megapixels:,} megapixels. "
-                f"This one is {picture.width:,} × {picture.height:,} px."
+        side, megapixels = largest
+        if max(picture.size) > side or picture.width * picture.height > megapixels * 1_000_000:
+            limit = _(
+                "A picture can be at most {side:,} px a side and {area:,} megapixels.", side=side, area=megapixels
             )
+            actual = _("This one is {width:,} × {height:,} px.", width=picture.width, height=picture.height)
+            raise Unreadable(join(" ", (limit, actual)))
         yield picture
     except UnidentifiedImageError as error:
-        raise NotAPicture("That file is not a PNG, JPEG or WebP picture.") from error
+        raise NotAPicture(_("That file is not a PNG, JPEG or WebP picture.")) from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         # Pillow has no exception of its own for this, but its message names the setting.
         if "MAX_TEXT_" in str(error):
-            raise HeavyMetadata(
-                f"That picture has over {PngImagePlugin.MAX_TEXT_CHUNK // 1_000_000:,} MB of metadata. "
-                "Save a copy without it."
-            ) from error
-        raise Unreadable("That picture is damaged or cut short.") from error
+            megabytes = PngImagePlugin.MAX_TEXT_CHUNK // 1_000_000
+            detail = _("That picture has over {limit:,} MB of metadata. Save a copy without it.", limit=megabytes)
+            raise HeavyMetadata(detail) from error
+        raise Unreadable(_("That picture is damaged or cut short.")) from error
 
 
 def shrunk(file: IO[bytes], largest: Largest, side: int) -> Image.Image:
-    """Upright, in true colour, and as much smaller as is quick and leaves `side` pixels each way."""
+    """The picture upright and in sRGB, reduced by the largest whole factor that leaves `side` pixels each way."""
     with opened(file, largest) as picture:
         picture.draft(None, (side, side))
         turn_upright(picture)

@@ -1,4 +1,4 @@
-"""What a file gives a scene besides its pixels. Places are in squares from the picture's top left."""
+"""A scene's size, walls, doors and lights, as read from a file. Positions are in squares from the top left."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 Segment = tuple[float, float, float, float]
 
 
-class Doorway(NamedTuple):
+class PlannedDoor(NamedTuple):
     line: Segment
     closed: bool
 
 
-class Lamp(NamedTuple):
+class PlannedLight(NamedTuple):
     x: float
     y: float
     range: float
@@ -24,10 +24,10 @@ class Plan:
     width: int
     height: int
     square: float | None = None
-    """In pixels, if the file says."""
+    """The side of a grid square in pixels, if the file gives it."""
     has_picture: bool = True
     dark: bool = False
     walls: list[Segment] = field(default_factory=list)
-    doors: list[Doorway] = field(default_factory=list)
-    lights: list[Lamp] = field(default_factory=list)
+    doors: list[PlannedDoor] = field(default_factory=list)
+    lights: list[PlannedLight] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A file that was sent for a scene, as a plan and a picture."""
+"""Reads a file that was uploaded for a scene: a picture, or a Universal VTT map."""
 
 import json
 from binascii import a2b_base64
@@ -7,6 +7,7 @@ from typing import IO
 
 from PIL import Image
 
+from app.i18n import _
 from app.imaging.opening import Largest, NotAPicture, Unreadable, opened, true_colour, turn_upright
 from app.imaging.plan import Plan
 
@@ -20,7 +21,7 @@ def is_json(file: IO[bytes]) -> bool:
 
 
 def read(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
-    """The picture is upright, and has been read to its end."""
+    """The scene's plan and its picture, which is upright and fully loaded."""
     if is_json(file):
         plan, picture = _map(file, largest)
     else:
@@ -28,7 +29,7 @@ def read(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
         plan = Plan(*picture.size)
     # A phone's JPEG can have frames too, for its depth or its highlights.
     if picture and picture.format != "MPO" and getattr(picture, "is_animated", False):
-        plan.warnings.append("The picture is animated. Only its first frame is shown.")
+        plan.warnings.append(_("The picture is animated. Only its first frame is shown."))
     return plan, picture
 
 
@@ -41,16 +42,16 @@ def _picture(file: IO[bytes], largest: Largest) -> Image.Image:
 
 
 def _map(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
-    # These take longer to import than a small picture takes to cut.
+    # Imported here because loading them takes longer than cutting a small picture into tiles.
     from app.imaging import drafting, uvtt
 
     export = uvtt.read(file.read())
     could_be_a_path, picture = len(export.image) <= _LONGEST_PATH, None
     try:
-        # What comes before a comma makes it a `data:` address. Spare padding is ignored, and missing padding is not.
+        # Skip any `data:` prefix, up to its comma. Add padding, which base64 needs and ignores if it is spare.
         data, export.image = a2b_base64(export.image.rpartition(",")[2] + "=="), ""
         picture = _picture(BytesIO(data), largest)
     except (ValueError, NotAPicture) as error:
         if not could_be_a_path:
-            raise Unreadable("The picture in that map is damaged, or is not a PNG, JPEG or WebP.") from error
+            raise Unreadable(_("The picture in that map is damaged, or is not a PNG, JPEG or WebP.")) from error
     return drafting.draft(export, picture.size if picture else None, largest), picture

@@ -1,7 +1,7 @@
-"""Cutting a picture into a pyramid of tiles, in such a way that no pixel has a bearing on any far from it.
+"""Cuts a picture into a pyramid of tiles, in such a way that no pixel affects any distant pixel.
 
 Each pixel of a level is the plain mean of the square that it covers. Small levels are stored without loss. Large ones
-are JPEG with full colour resolution, in which each block of 8 × 8 is coded alone; in WebP, every pixel would bear on
+are JPEG with full colour resolution, in which each block of 8 × 8 is coded alone; in WebP, every pixel would affect
 all those after it, and what is under the fog would show in the noise of what is not.
 """
 
@@ -17,11 +17,11 @@ from app.imaging.opening import true_colour
 SIDE = 512
 JPEG_BLOCK = 8
 LOSSLESS_PIXELS = 2048 * 2048
-# Under what is transparent. Maps that are only ink would vanish on anything dark.
+# The colour behind transparent pixels. Maps that are only ink would vanish on anything dark.
 PAPER = (244, 238, 226)
 
 Tile = tuple[int, int, int, bytes]
-"""Its level, x, y and data."""
+"""A tile's level, x, y and encoded picture."""
 
 
 def levels(width: int, height: int) -> int:

@@ -1,13 +1,14 @@
-"""Reading a Universal VTT file: .dd2vtt, .uvtt or .df2vtt."""
+"""Reads a Universal VTT file: .dd2vtt, .uvtt or .df2vtt."""
 
 import json
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from app.i18n import _
 from app.imaging.opening import Unreadable
 
-# Parsed, a value takes up to a hundred times its room in the file. The picture is one string, with none of these marks.
+# A parsed value takes up to a hundred times its size in the file, so commas and brackets are counted before parsing.
 MAX_VALUES = 1_000_000
 
 Number = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
@@ -68,20 +69,27 @@ class Export(Part):
 
 def read(data: bytes) -> Export:
     if sum(map(data.count, b",[{")) > MAX_VALUES:
-        raise Unreadable(f"A Universal VTT map can have at most {MAX_VALUES:,} values besides its picture.")
+        raise Unreadable(
+            _("A Universal VTT map can have at most {limit:,} values besides its picture.", limit=MAX_VALUES)
+        )
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno:,}, column {error.colno:,}"
-        raise Unreadable(f"That map is damaged or cut short: its JSON goes wrong at {where}.") from error
+        detail = _(
+            "That map is damaged or cut short: its JSON goes wrong at line {line:,}, column {column:,}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Unreadable(detail) from error
     except UnicodeDecodeError as error:
-        raise Unreadable("That map is damaged or cut short: its text is not UTF-8.") from error
+        raise Unreadable(_("That map is damaged or cut short: its text is not UTF-8.")) from error
     except (ValueError, RecursionError) as error:
-        raise Unreadable("That file is not a Universal VTT map.") from error
+        raise Unreadable(_("That file is not a Universal VTT map.")) from error
     if not isinstance(document, dict) or "resolution" not in document:
-        raise Unreadable("That file is JSON, but not a Universal VTT map: it has no `resolution`.")
+        raise Unreadable(_("That file is JSON, but not a Universal VTT map: it has no `resolution`."))
     try:
         return Export.model_validate(document)
     except ValidationError as error:
         place = ".".join(map(str, error.errors(include_input=False)[0]["loc"]))
-        raise Unreadable(f"That map cannot be read: its “{place}” is missing or not as the format has it.") from error
+        detail = _("That map cannot be read: its “{key}” is missing or not as the format has it.", key=place)
+        raise Unreadable(detail) from error

@@ -1,10 +1,12 @@
-"""What a rule system must provide, and what it may ask of the table."""
+"""The interface between a game and the table: what a game provides, and what it may call."""
 
-from app.rules.card import Card, Tone, sums
+from app.i18n import Event, _, join, ngettext
+from app.rules.card import Card, Tone, labelled, sums
 from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
 from app.rules.move import BaseCommand, Id, Move
 from app.rules.referee import Attempt, Peril, Referee
+from app.rules.reference import DAY, HOUR, ROAD_UNIT, Pace, Topic, Units, in_units
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.story_time import UNITS, duration, units_of
@@ -14,11 +16,15 @@ from app.rules.turn_order import Place, TurnOrder
 from app.rules.validation import explain, refusal_for, title_of
 
 __all__ = [
+    "DAY",
+    "HOUR",
+    "ROAD_UNIT",
     "UNITS",
     "Attempt",
     "BaseCommand",
     "Card",
     "Choice",
+    "Event",
     "Example",
     "Figure",
     "Forbidden",
@@ -30,6 +36,7 @@ __all__ = [
     "Moment",
     "Move",
     "OddsQuery",
+    "Pace",
     "Peril",
     "Place",
     "Prose",
@@ -43,12 +50,19 @@ __all__ = [
     "Task",
     "Tone",
     "TooFast",
+    "Topic",
     "TurnOrder",
+    "Units",
+    "_",
     "chosen",
     "combinations",
     "distinct",
     "duration",
     "explain",
+    "in_units",
+    "join",
+    "labelled",
+    "ngettext",
     "read_name",
     "refusal_for",
     "sums",

@@ -1,12 +1,14 @@
-"""A roll, or what came of one, as the log shows it."""
+"""The card on which the log shows a roll or its result."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from app.dice import Face, Piece, working
+from app.i18n import Text, join
 
 Tone = Literal["plain", "success", "failure", "critical", "fumble", "harm"]
+Milestone = Literal["death", "level"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,20 +19,25 @@ class Card:
     verdict: str = ""
     tone: Tone = "plain"
     target: str = ""
+    """A note beside the total, such as the number that the roll needed."""
     reasons: tuple[str, ...] = ()
-    """Why the roll was as easy or as hard as it was."""
+    """What made the roll easier or harder."""
     chance: float | None = None
     open: bool = False
     """Whether the GM still has to say if this is a failure or a success at a cost."""
+    milestone: Milestone | None = None
+    """Set when the card tells of a death or a new level, which a night's recap always includes."""
 
     def without_numbers(self, verdict: str | None = None) -> "Card":
-        """The dice go too: beside the verdict, they would narrow down a secret bonus."""
+        """The card for viewers who may not see its numbers. The dice go too, since they would hint at a bonus."""
         said = self.verdict if verdict is None else verdict
-        return Card(self.title, verdict=said, tone=self.tone, reasons=self.reasons, open=self.open)
+        return Card(
+            self.title, verdict=said, tone=self.tone, reasons=self.reasons, open=self.open, milestone=self.milestone
+        )
 
     def as_json(self) -> dict[str, Any]:
         pieces = [{"text": piece.text, "faces": [face._asdict() for face in piece.faces]} for piece in self.pieces]
-        return {
+        card = {
             "title": self.title,
             "pieces": pieces,
             "working": working(self.pieces),
@@ -41,11 +48,18 @@ class Card:
             "reasons": list(self.reasons),
             "open": self.open,
         }
+        return card | {"milestone": self.milestone} if self.milestone else card
 
 
 def sums(term: str, faces: Sequence[Face], bonuses: Iterable[tuple[str, int]] = ()) -> tuple[tuple[Piece, ...], int]:
-    """The working and the total of some dice and labelled bonuses. With no dice, `term` is a number."""
+    """The pieces and the total of a card that adds labelled bonuses to dice. With no dice, `term` is a number."""
     added = [(label, bonus) for label, bonus in bonuses if bonus]
-    pieces = (Piece(f"{'-' if bonus < 0 else '+'} {abs(bonus)} [{label}]") for label, bonus in added)
     start = sum(face.value for face in faces if face.kept) if faces else int(term)
-    return (Piece(term, tuple(faces)), *pieces), start + sum(bonus for _, bonus in added)
+    pieces = (labelled(f"{'-' if bonus < 0 else '+'} {abs(bonus)}", label) for label, bonus in added)
+    return (Piece(term, tuple(faces)), *pieces), start + sum(bonus for _label, bonus in added)
+
+
+def labelled(notation: str, label: str) -> Piece:
+    """A piece such as `- 2 [armour]`. A marked label stays translatable."""
+    parts = (f"{notation} [", label, "]")
+    return Piece(join("", parts) if isinstance(label, Text) else "".join(parts))

@@ -1,4 +1,4 @@
-"""The table, as a game's rules see it."""
+"""`Moment` is a game's only access to the table: the characters, the dice, the log, the map and the clock."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ Ruling = Literal["success", "cost", "failure"]
 
 @dataclass(slots=True)
 class Figure(Generic[S]):
-    """A character during one move. The table keeps whatever sheet it ends up with."""
+    """A character during one move. Whatever sheet the figure has when the move ends is saved."""
 
     id: str
     name: str
     npc: bool
     attended: bool
-    """Whether a player is there to answer for it."""
+    """Whether a player is present to roll for the character."""
     sheet: S
 
     def change(self, **fields: object) -> None:
@@ -28,7 +28,7 @@ class Figure(Generic[S]):
 
 
 class Task(Protocol):
-    """Long work towards a target, which everyone can watch. Each attempt takes `seconds` of story time."""
+    """Long work towards a target number, shown as a progress bar. Each attempt takes `seconds` of story time."""
 
     @property
     def id(self) -> str: ...
@@ -51,7 +51,7 @@ class Gap(NamedTuple):
 
     distance: float
     adjacent: bool | None = None
-    """Whether their tokens are neighbours, which is melee range at any scale. None if no map says."""
+    """Whether their tokens are neighbours, which is melee range at any scale. None if they are not on a map."""
 
 
 class Moment(Protocol):
@@ -59,7 +59,7 @@ class Moment(Protocol):
     gm: bool
     """Whether a GM is acting."""
     ruling: Ruling | None
-    """The GM's word on how the roll comes out, whatever the dice say."""
+    """How the GM has ruled that the roll comes out, whatever the dice say."""
 
     @property
     def blind(self) -> bool: ...
@@ -75,13 +75,13 @@ class Moment(Protocol):
     def house_rules(self) -> Mapping[str, str]: ...
 
     def own(self, character_id: str) -> Figure[Any]:
-        """Someone whom the actor may act for."""
+        """A character that the actor may act for. Refuses any other."""
 
     def known(self, character_id: str) -> Figure[Any]:
-        """Someone whom the actor knows of, such as a target."""
+        """A character that the actor knows of, such as a target. Refuses any other."""
 
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
-        """From the map if both are on it, unless a GM typed a distance or a player a longer one. Unknown is 0."""
+        """The distance on the map, unless a GM typed one or a player typed a longer one. With neither, it is 0."""
 
     def require_in_sight(self, figure: Figure[Any], target: Figure[Any]) -> None:
         """Refuse a player whose figure is on the map, if they do not see the target there."""
@@ -95,44 +95,45 @@ class Moment(Protocol):
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
         """False if the attacker is hidden, or out of sight on the map."""
 
-    def say(self, headline: str) -> None: ...
+    def say(self, headline: str) -> None:
+        """Log a line, usually an `Event`."""
 
     def public_name(self, figure: Figure[Any]) -> str:
-        """What a headline may call it, when players who do not know of it will read the entry."""
+        """The figure's name for a headline, or a stand-in if players will read it who do not know of the figure."""
 
     def tell(
         self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
     ) -> None:
-        """Log a card with `about`'s numbers on it. Those who may not see them get only the verdict, or `instead`.
+        """Log a card with `about`'s numbers on it. Viewers who may not see them get only the verdict, or `instead`.
 
-        If the card works from a roll `by` another figure, it is kept as secret as that roll.
+        If the card follows from a roll `by` another figure, it is kept as secret as that roll.
         """
 
     def foresee(self, chances: Callable[[], list[str]]) -> None:
-        """What a preview says of a roll that has no single chance. It is worked out only for one."""
+        """Give the lines that a preview shows for a roll with no single chance. Only a preview calls `chances`."""
 
     def require(self, holds: object, rule: str) -> None:
-        """Refuse in the rule's words, unless the GM overrules."""
+        """Refuse with the sentence `rule` unless `holds` is true. The GM can overrule this refusal."""
 
     def confirm(self, question: str) -> None:
-        """Refuse with the question, unless it has been answered."""
+        """Refuse with the question, unless the command was sent with `confirm`."""
 
     def spend_action(self, figure: Figure[Any]) -> None: ...
 
     def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
-        """A turn has one move, and a second in place of its action. Returns the halves of a move that were left.
+        """Spend halves of the turn's move, and return how many were granted. A second move takes the turn's action.
 
         Unless they are spent `on_the_spot`, the token can still be dragged that far, or half as far if `slow`.
         """
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
-        """Have its player make a check, or make it now if it has none. `purpose` comes back in the attempt.
+        """Ask the figure's player for a check, or roll it now if there is none. `Attempt.purpose` gets `purpose`.
 
         If it is left unanswered, the table makes it when the figure's turn or the fight ends, or time passes.
         """
 
     def upon_reveal(self, move: Mapping[str, Any]) -> None:
-        """What a blind roll causes, as a command that runs when the GM reveals it."""
+        """Give a command to run when the GM reveals this blind roll, for effects that would give its result away."""
 
     def pass_time(self, seconds: int) -> None: ...
 

@@ -1,9 +1,10 @@
-"""The rules that the table calls on by itself. A game overrides those that it has."""
+"""The hooks through which the table applies a game's rules. A game overrides the hooks that it has rules for."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
+from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.moment import Figure, Gap, Moment, S
 from app.rules.reference import Units
@@ -13,6 +14,8 @@ Peril = Literal["roll", "stabilise", "recover"]
 
 
 class Attempt(NamedTuple):
+    """A check that is about to be rolled. `purpose` is what the game passed to `Moment.ask`, if it asked for it."""
+
     stat: str
     picks: Mapping[str, str]
     luck: bool = False
@@ -22,7 +25,7 @@ class Attempt(NamedTuple):
 class Referee(ABC, Generic[S]):
     round_seconds: ClassVar[int] = 0
     ask_choices: ClassVar[tuple[Choice, ...]] = ()
-    """What the GM settles when asking for a check."""
+    """The choices that the GM makes when asking a player for a check."""
 
     @abstractmethod
     def check(self, moment: Moment, figure: Figure[S], attempt: Attempt) -> None: ...
@@ -32,21 +35,21 @@ class Referee(ABC, Generic[S]):
         return True
 
     def after_damage(self, moment: Moment, figure: Figure[S], before: S, meter_id: str, points: int) -> None:
-        """What follows when the tracker's Damage has taken points off a meter. `before` is the sheet without it."""
+        """Called after the tracker's Damage has taken points off a meter. `before` is the sheet as it was."""
         return
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Figure[S], Attempt]]) -> None:
-        raise Refusal("This game has no opposed rolls.")
+        raise Refusal(_("This game has no opposed rolls."))
 
     def rest(self, moment: Moment, figure: Figure[S], hours: int, carers: Sequence[Figure[S]]) -> None:
-        raise Refusal("This game has no rests.")
+        raise Refusal(_("This game has no rests."))
 
     def stride(self, units: Units) -> float | None:
-        """How far one move goes. With none, a map does not count moves."""
+        """How far one move goes. With None, the map does not limit movement."""
         return None
 
     def rooted(self, figure: Figure[S], gm: bool, fighting: bool) -> str | None:
-        """Why it cannot move at all, if it cannot."""
+        """A sentence that says why the figure cannot move at all, or None if it can."""
         return None
 
     def range_band(self, gap: Gap, units: Units, figure: Figure[S] | None) -> str:
@@ -63,9 +66,9 @@ class Referee(ABC, Generic[S]):
         return
 
     def time_passes(self, moment: Moment, figure: Figure[S], rounds: int) -> None:
-        """For a sheet that `minds_time`. `rounds` are those that it had no turn in and must roll for."""
+        """Called for each sheet that `minds_time`. The figure must roll for `rounds` rounds in which it had no turn."""
         return
 
     def rescue(self, moment: Moment, figure: Figure[S], recover: bool) -> None:
-        """For a sheet that is `in_peril`: stabilise it, or bring it round."""
+        """Stabilise a figure whose sheet is `in_peril`. With `recover`, also make it conscious."""
         return

@@ -1,14 +1,17 @@
-"""What a game's reference and its look-up tables are made of."""
+"""Building blocks for a game's rules reference, look-up tables and distances."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeVar
+
+from app.i18n import _, ngettext
 
 Units = Literal["feet", "metres"]
 Row = TypeVar("Row")
 
 HOUR = 3600
 DAY = 24 * HOUR
-ROAD_UNIT: dict[Units, str] = {"feet": "miles", "metres": "km"}
+ROAD_UNIT: dict[Units, str] = {"feet": _("miles"), "metres": _("km")}
 
 
 class Topic(NamedTuple):
@@ -19,24 +22,41 @@ class Topic(NamedTuple):
 
 
 class Pace(NamedTuple):
-    """`distance`, in `unit`, is covered in `seconds`."""
+    """A travel speed: `distance`, in `unit`, is covered in `seconds`."""
 
     name: str
+    """In English, it is also the id that the `travel` command takes."""
     distance: float
     unit: str
     seconds: int
 
 
+def in_units(distance: float, unit: str) -> str:
+    """A distance in words, such as `7.5 feet`. `unit` is the campaign's, or that of a travel speed."""
+    match unit:
+        case "feet":
+            return ngettext("{count:,.10g} foot", "{count:,.10g} feet", distance)
+        case "metres":
+            return ngettext("{count:,.10g} metre", "{count:,.10g} metres", distance)
+        case "miles":
+            return ngettext("{count:,.10g} mile", "{count:,.10g} miles", distance)
+        case "light years":
+            return ngettext("{count:,.10g} light year", "{count:,.10g} light years", distance)
+    return _("{distance:,.10g} {unit}", distance=distance, unit=unit)
+
+
 def at_or_below(rows: Mapping[int, Row], number: int) -> Row:
-    """The row that a number falls on. The first row also serves for anything below it."""
+    """The row with the highest key that is not above `number`, or else the first row."""
     return rows[max((start for start in rows if start <= number), default=min(rows))]
 
 
 def spans(starts: Sequence[int]) -> tuple[str, ...]:
-    """Labels for rows that each run until the next begins."""
-    ends = (start - 1 for start in starts[1:])
-    closed = (str(a) if a == b else f"{a} to {b}" for a, b in zip(starts, ends, strict=False))
-    return (*closed, f"{starts[-1]} or more")
+    """Labels such as `5 to 8`, for rows that each run from their start until the next row's."""
+    closed = (
+        str(start) if after == start + 1 else _("{first} to {last}", first=start, last=after - 1)
+        for start, after in pairwise(starts)
+    )
+    return (*closed, _("{first} or more", first=starts[-1]))
 
 
 def prose(title: str, *paragraphs: str) -> Topic:
@@ -44,28 +64,39 @@ def prose(title: str, *paragraphs: str) -> Topic:
 
 
 def table(title: str, columns: tuple[str, ...], rows: Iterable[Iterable[object]], *paragraphs: str) -> Topic:
-    return Topic(title, paragraphs, columns, tuple(tuple(map(str, row)) for row in rows))
+    cells = (tuple(cell if isinstance(cell, str) else str(cell) for cell in row) for row in rows)
+    return Topic(title, paragraphs, columns, tuple(cells))
 
 
 def speeds(title: str, paces: Iterable[Pace], *paragraphs: str) -> Topic:
-    periods = {HOUR: "an hour", DAY: "a day"}
-    rows = ((pace.name, f"{pace.distance:,} {pace.unit} {periods[pace.seconds]}") for pace in paces)
-    return table(title, ("Pace", "Covers"), rows, *paragraphs)
+    return table(title, (_("Pace"), _("Covers")), ((pace.name, _speed(pace)) for pace in paces), *paragraphs)
+
+
+def _speed(pace: Pace) -> str:
+    distance = in_units(pace.distance, pace.unit)
+    speeds = {HOUR: _("{distance} an hour", distance=distance), DAY: _("{distance} a day", distance=distance)}
+    return speeds[pace.seconds]
 
 
 # These rules are the same in every game.
 X_CARD = prose(
-    "The X-Card",
-    "Anyone can raise the X-Card at any moment. Play stops, and the group drops the scene or steers it "
-    "somewhere else. You may say what bothered you, but nobody is owed a reason.",
-    "The X-Card was devised by John Stavropoulos.",
+    _("The X-Card"),
+    _(
+        "Anyone can raise the X-Card at any moment. Play stops, and the group drops the scene or steers it somewhere "
+        "else. You may say what bothered you, but nobody is owed a reason."
+    ),
+    _("The X-Card was devised by John Stavropoulos."),
 )
 FIGHTS = prose(
-    "Surprise, arrivals and the end of a fight",
-    "A surprised combatant sits out round 1. A newcomer gets one turn in the round of arrival: in their "
-    "usual place, or last if that has gone by.",
-    "Hidden combatants have no place in the order until they are revealed. The GM runs them at any moment.",
-    "If a fight ends or a rest begins while someone is still in danger, the GM decides whether they keep "
-    "rolling, stabilise or recover.",
-    "On a grid, a diagonal step counts as one square, and neighbours are in melee range.",
+    _("Surprise, arrivals and the end of a fight"),
+    _(
+        "A surprised combatant sits out round 1. A newcomer gets one turn in the round of arrival: in their usual "
+        "place, or last if that has gone by."
+    ),
+    _("Hidden combatants have no place in the order until they are revealed. The GM runs them at any moment."),
+    _(
+        "If a fight ends or a rest begins while someone is still in danger, the GM decides whether they keep rolling, "
+        "stabilise or recover."
+    ),
+    _("On a grid, a diagonal step counts as one square, and neighbours are in melee range."),
 )

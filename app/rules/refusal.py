@@ -1,4 +1,4 @@
-"""Saying no, in words that a player can act on. `status` is the number that the API gives each kind."""
+"""The exceptions that refuse a command, in words that a player can act on. `status` is each kind's HTTP status."""
 
 from typing import Literal
 
@@ -10,13 +10,15 @@ class Refusal(Exception):
 
     def __init__(self, detail: str, remedy: Remedy | None = None, field: str | None = None) -> None:
         super().__init__(detail)
+        self.detail = detail
+        """The message, still marked for translation. `str(refusal)` is plain English."""
         self.remedy = remedy
         """A field that, set to true, lets the same command through."""
         self.field = field
         """The field of the command that is wrong, so that a page can show the refusal beside it."""
 
     def as_json(self) -> dict[str, str]:
-        parts = {"detail": str(self), "remedy": self.remedy, "field": self.field}
+        parts = {"detail": self.detail, "remedy": self.remedy, "field": self.field}
         return {name: value for name, value in parts.items() if value}
 
 

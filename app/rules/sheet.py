@@ -7,11 +7,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.refusal import Refusal
 from app.rules.validation import refusal_for
 
-_READING = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
+_METER_VALUE = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
 
 
 class Meter(NamedTuple):
@@ -24,11 +25,11 @@ class Meter(NamedTuple):
 
 
 def distinct(*lists: Iterable[str]) -> None:
-    """A check names its stat, so no two on a sheet may share a name."""
+    """For a sheet's validator: raise if a name occurs twice in the lists, whatever its case."""
     seen = set()
     for name in chain(*lists):
         if (folded := name.casefold()) in seen:
-            raise ValueError(f"{name} is already on the sheet")
+            raise ValueError(_("{name} is already on the sheet.", name=name))
         seen.add(folded)
 
 
@@ -39,35 +40,31 @@ class Sheet(BaseModel, ABC):
     passing: ClassVar[tuple[str, ...]] = ()
     """The fields that play changes: wounds, conditions and the like."""
     harm: ClassVar[tuple[str, ...]] = ()
-    """Those of them that follow from one another, as death from wounds. None is taken back if another has changed."""
+    """The `passing` fields that depend on each other, such as wounds and death. Undo restores all of them or none."""
     story: ClassVar[tuple[str, ...]] = ()
     """The fields of free text, which the page shows below the game's own template."""
     announced: ClassVar[tuple[str, ...]] = ()
-    """The fields that the log tells the table of when a player changes them."""
+    """The fields that are logged when a player edits them."""
     extra_stats: ClassVar[str | None] = None
-    """The list that a campaign's own stats go on."""
+    """The field to which a campaign's own stats are added."""
     untrained: ClassVar[str | None] = None
     """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
-
-    def model_post_init(self, context: Any, /) -> None:
-        # Nothing asks which fields were given, and the set of them takes as much memory as the sheet.
-        self.model_fields_set.clear()
 
     @property
     @abstractmethod
     def stats(self) -> Mapping[str, int]:
-        """All that a check can be made on."""
+        """The value of everything that a check can be made on, by name."""
 
     @abstractmethod
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         """The exact chance of a check, or None if the rules allow no such roll."""
 
     def choices(self) -> tuple[Choice, ...]:
-        """What a player settles before a check."""
+        """The choices that a player makes before a check."""
         return ()
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        """What the sheet shows beside its fields, as JSON: chances, ratings, totals."""
+        """Derived values for the sheet's template, as JSON: chances, ratings, totals."""
         return {}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
@@ -86,8 +83,17 @@ class Sheet(BaseModel, ABC):
         return self
 
     def tags(self) -> list[str]:
-        """What anyone could see of its state, such as Prone or Dead."""
+        """Labels for the states that anyone can see, such as Prone or Dead."""
         return []
+
+    @property
+    def is_dead(self) -> bool:
+        return False
+
+    @property
+    def depleted(self) -> bool:
+        """Whether any meter is at 0 or less."""
+        return any(meter.value <= 0 for meter in self.meters())
 
     @property
     def takes_turns(self) -> bool:
@@ -95,20 +101,21 @@ class Sheet(BaseModel, ABC):
 
     @property
     def in_peril(self) -> bool:
-        """Whether it has rolls to make that the end of a fight does not stop."""
+        """Whether the character must go on rolling, as against death, even after a fight ends."""
         return False
 
     @property
     def may_die(self) -> bool:
-        """Whether passing time could kill it. While it could, only the GM moves the story clock."""
+        """Whether passing time could kill the character. If so, only the GM moves the story clock."""
         return self.in_peril
 
     @property
     def minds_time(self) -> bool:
+        """Whether `Referee.time_passes` must be called for the character when the story clock moves."""
         return self.in_peril
 
     def exported(self, clock: int) -> Self:
-        """For a character file: times on the story clock become the seconds that are left."""
+        """The sheet as a character file holds it: each time on the story clock becomes the seconds left."""
         return self
 
     def imported(self, clock: int) -> Self:
@@ -116,29 +123,29 @@ class Sheet(BaseModel, ABC):
         return self
 
     def fresh(self) -> Self:
-        """A copy with none of what has happened to it in play."""
+        """A copy with the `passing` fields back at their defaults."""
         fields = type(self).model_fields
         return self.model_copy(update={name: fields[name].get_default() for name in self.passing})
 
     def starting_value(self, field: str, key: str) -> object:
-        """What a new key on one of the lists starts as."""
+        """The value that `key` starts with when it is added to the list in `field`."""
         return 0
 
     def health(self) -> str:
-        """The meters in a word, for those who may not see the numbers."""
+        """The meters in a word, for viewers who may not see the numbers."""
         worst = min((meter.value / meter.maximum for meter in self.meters()), default=1)
         if worst <= 0:
-            return "Down"
+            return _("Down")
         if worst <= 0.5:
-            return "Badly hurt"
-        return "Hurt" if worst < 1 else "Unhurt"
+            return _("Badly hurt")
+        return _("Hurt") if worst < 1 else _("Unhurt")
 
     def meter(self, meter_id: str) -> Meter | None:
         return next((meter for meter in self.meters() if meter.id == meter_id), None)
 
     def stat(self, name: str) -> int:
         if name not in self.stats:
-            raise Refusal(f"The sheet has nothing to roll called “{name}”.")
+            raise Refusal(_("The sheet has nothing to roll called “{name}”.", name=name))
         return self.stats[name]
 
     def rollable(self, stat: str) -> str:
@@ -150,18 +157,19 @@ class Sheet(BaseModel, ABC):
         meter = self.meter(field)
         try:
             if meter:
-                return self._with_exactly(meter, _READING.validate_python(value))
+                return self._with_exactly(meter, _METER_VALUE.validate_python(value))
             return self._keeping_points(self.model_validate(self._fields_with(field, key, value, part)))
         except ValidationError as error:
             raise refusal_for(error.errors(), type(self), meter.label if meter else "") from error
 
     def extended(self, field: str, key: str) -> Self:
+        """The sheet with a new key on the list in `field`."""
         if isinstance(items := getattr(self, field, None), dict) and key in items:
-            raise Refusal(f"{key} is already on the sheet.")
+            raise Refusal(_("{name} is already on the sheet.", name=key))
         return self.edited(field, key, self.starting_value(field, key))
 
     def checked(self) -> Self:
-        """A move can push a number past what could be read back from the database."""
+        """Validate the sheet again. A move can push a number past the bounds that loading it would check."""
         try:
             self.model_validate(self.model_dump())
         except ValidationError as error:
@@ -169,12 +177,12 @@ class Sheet(BaseModel, ABC):
         return self
 
     def _keeping_points(self, edited: Self) -> Self:
-        """A lowered maximum takes its meter down to it at most. A raised one gets nobody back on their feet."""
+        """Keep each meter's value when an edit lowers its maximum, or raises it while the meter is empty."""
         for now in edited.meters():
             was = self.meter(now.id)
             if was and (now.maximum < was.maximum or (now.maximum > was.maximum and was.value <= 0)):
                 value = min(was.value, now.maximum)
-                # Set from below, since a game takes a fall for a wound, which would end being stable.
+                # Present the change as healing. A game would treat a drop as a wound, which ends being stable.
                 edited = edited.with_meter(now._replace(value=value - 1), value)
         return edited
 
@@ -182,20 +190,24 @@ class Sheet(BaseModel, ABC):
         sheet = self.with_meter(meter, value).checked()
         nearest = sheet.meter(meter.id)
         if nearest and nearest.value != value:
-            raise Refusal(f"{meter.label} cannot go past {nearest.value}.")
+            raise Refusal(_("{meter} cannot go past {value}.", meter=meter.label, value=nearest.value))
         return sheet
 
     def _fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
         fields = self.model_dump()
         if field not in fields:
-            raise Refusal(f"The sheet has no field “{field}”. It has: {', '.join(fields)}.")
-        if isinstance(fields[field], dict) != (key is not None):
-            raise Refusal(f"“{field}” {'needs a' if key is None else 'takes no'} key.")
+            names = ", ".join(fields)
+            raise Refusal(_("The sheet has no field “{field}”. It has: {fields}.", field=field, fields=names))
+        is_list = isinstance(fields[field], dict)
+        if is_list and key is None:
+            raise Refusal(_("“{field}” needs a key.", field=field))
+        if not is_list and key is not None:
+            raise Refusal(_("“{field}” takes no key.", field=field))
         if key is None:
             fields[field] = value
         elif part is not None:
             if not isinstance(fields[field].get(key), dict):
-                raise Refusal(f"The sheet has no {key} with parts to change.")
+                raise Refusal(_("The sheet has no {key} with parts to change.", key=key))
             fields[field][key][part] = value
         elif value is None:
             fields[field].pop(key, None)

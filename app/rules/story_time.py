@@ -1,13 +1,13 @@
-"""Time and distance in the story."""
+"""The house rule for units of distance, and lengths of story time in words."""
 
 from collections.abc import Mapping
 from typing import cast
 
+from app.i18n import _, join, ngettext
 from app.rules.choice import Choice
-from app.rules.reference import Units
+from app.rules.reference import DAY, HOUR, Units
 
-UNITS = Choice("units", "Distances", {"feet": "Feet and miles", "metres": "Metres and kilometres"}, "feet")
-SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+UNITS = Choice("units", _("Distances"), {"feet": _("Feet and miles"), "metres": _("Metres and kilometres")}, "feet")
 
 
 def units_of(house_rules: Mapping[str, str]) -> Units:
@@ -15,10 +15,12 @@ def units_of(house_rules: Mapping[str, str]) -> Units:
 
 
 def duration(seconds: int) -> str:
-    """Such as `2 days 3 hours`."""
-    parts = []
-    for name in ("day", "hour", "minute", "second"):
-        count, seconds = divmod(seconds, SECONDS[name])
-        if count:
-            parts.append(f"{count:,} {name}{'s' if count > 1 else ''}")
-    return " ".join(parts) or "no time"
+    """A length of time in words, such as `2 days 3 hours`."""
+    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // 60
+    parts = (
+        ngettext("{count:,} day", "{count:,} days", days),
+        ngettext("{count:,} hour", "{count:,} hours", hours),
+        ngettext("{count:,} minute", "{count:,} minutes", minutes),
+        ngettext("{count:,} second", "{count:,} seconds", seconds % 60),
+    )
+    return join(" ", (part for part in parts if part.params["count"])) or _("no time")

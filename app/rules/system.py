@@ -1,4 +1,4 @@
-"""One game, as the registry lists it."""
+"""The `System` that declares a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -24,7 +24,7 @@ class OddsQuery(BaseModel, ABC):
 
 
 class Example(NamedTuple):
-    """A ready character, and the figures that the list of examples gives for it."""
+    """A ready-made character. `summary` is what the list of examples shows beside its name."""
 
     sheet: Sheet
     summary: Mapping[str, Any]
@@ -40,11 +40,11 @@ class System:
     referee: Referee[Any]
     odds: type[OddsQuery]
     moves: tuple[type[Move], ...] = ()
-    """Each one's `type` starts with the game's id, so that no two games clash."""
+    """The game's own commands. Each `type` starts with the game's id, so that no two games clash."""
     examples: Mapping[str, Example] = field(default_factory=dict)
     opponents: Mapping[str, Example] = field(default_factory=dict)
     house_rules: tuple[Choice, ...] = ()
     catalogues: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
-    """For a list on the sheet, the names that can be picked for it, by group."""
+    """Suggested names for the sheet's lists: by the list's field, then by the heading that they are shown under."""
     topics: Callable[[Units], Sequence[Topic]] = lambda units: ()
     paces: Callable[[Units], Sequence[Pace]] = lambda units: ()

@@ -1,4 +1,4 @@
-"""The kinds of text that people type."""
+"""pydantic types for the text that people type: `Prose` may have line breaks, and a `Line` is never blank."""
 
 import unicodedata
 from functools import lru_cache
@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints, TypeAdapter, ValidationError
 from pydantic_core import PydanticCustomError
 
+from app.i18n import _
 from app.rules.validation import refusal_for
 
 
@@ -28,7 +29,7 @@ _Encodable = Annotated[str, StringConstraints(min_length=0)]
 
 Prose = Annotated[_Encodable, AfterValidator(_prose)]
 Line = Annotated[_Encodable, AfterValidator(_line)]
-# Every change to a sheet checks all of its names again.
+# Cached because every change to a sheet validates all of its names again.
 StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(lru_cache(maxsize=4096)(_line))]
 
 _LINE = TypeAdapter[str](Line)
@@ -38,4 +39,4 @@ def read_name(typed: object) -> str:
     try:
         return _LINE.validate_python(typed)
     except ValidationError as error:
-        raise refusal_for(error.errors(), subject="A name") from error
+        raise refusal_for(error.errors(), subject=_("A name")) from error

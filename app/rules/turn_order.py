@@ -1,4 +1,4 @@
-"""Who acts when. The table keeps the rounds; a game only says where each combatant stands."""
+"""A game's order of turns. The table runs the rounds, and the game only ranks the combatants."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -25,10 +25,10 @@ class TurnOrder(ABC, Generic[S]):
 
     @abstractmethod
     def place(self, figure: Figure[S], dice: Dice) -> tuple[Place, Card | None]:
-        """A place in this round, and the public roll that decided it."""
+        """The figure's place in this round, and the public card of the roll that decided it, if there was one."""
 
     def opener(self, figures: Sequence[Figure[S]]) -> Figure[S] | None:
-        """Who opens a round whatever their rank."""
+        """The figure that takes a round's first turn whatever its rank, if the game has such a rule."""
         return None
 
     def picks_opener(self, house_rules: Mapping[str, str]) -> bool:

@@ -2,45 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import Any, get_args
 
 from pydantic import BaseModel
 
+from app.i18n import Text, _, join, ngettext
 from app.rules.refusal import Refusal
 
 Error = Mapping[str, Any]
 
-# By pydantic's type of error. Each follows the name of what is wrong, and is filled in from the error's context.
-_COMPLAINTS = {
-    "missing": "must be given",
-    "blank": "cannot be left blank",
-    "nul": "cannot contain the NUL character",
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "must be a whole number"),
-    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), "must be a number"),
-    **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
-    **dict.fromkeys(("list_type", "tuple_type"), "must be a list"),
-    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type", "dataclass_type"), "must be a JSON object"),
-    **dict.fromkeys(("url_type", "url_parsing", "url_scheme"), "must be a web address, such as https://example.org"),
-    "int_parsing_size": "must be a smaller number",
-    "greater_than": "must be more than {gt}",
-    "greater_than_equal": "must be at least {ge}",
-    "less_than": "must be less than {lt}",
-    "less_than_equal": "must be at most {le}",
-    "string_type": "must be text",
-    "string_unicode": "cannot contain half of a character, such as a cut-off emoji",
-    "string_too_short": "cannot be left blank",
-    "string_too_long": "can have at most {max_length} characters",
-    "url_too_long": "can have at most {max_length} characters",
-    "too_long": "can have at most {max_length} {units}",
-    "too_short": "must have {min_length} or more {units}",
-    "literal_error": "must be {expected}",
-    "json_invalid": "must be valid JSON",
-    "union_tag_not_found": "must have a {discriminator}",
-    "union_tag_invalid": "cannot have “{tag}” as its {discriminator}",
-    **dict.fromkeys(("extra_forbidden", "unexpected_keyword_argument"), "is not a known field"),
-}
-# What a location has besides fields and keys: FastAPI's parts of a request, and the members of a union.
+_MAX_SENTENCE = 600
+# Besides fields and keys, an error's location has the members of unions and FastAPI's parts of a request.
 _NOT_A_NAME = re.compile(r"bool|int|float|str|none|constrained-\w+|[\w-]*\[.*\]", re.DOTALL)
 _REQUEST_PARTS = ("body", "query", "path")
 
@@ -48,26 +20,29 @@ _REQUEST_PARTS = ("body", "query", "path")
 def refusal_for(errors: Iterable[Error], model: type[BaseModel] | None = None, subject: str = "") -> Refusal:
     """The first error as a refusal.
 
-    It names what is wrong by `subject`, or else by its title in `model`. With neither, it quotes the key as the
-    request or the file has it.
+    The sentence calls the faulty value `subject`, or else by its field's title in `model`. With neither, it quotes
+    the key as the request or the file has it.
     """
     error = _most_telling(list(errors))
     names, context = _names(error), error.get("ctx", {})
     if error["type"] == "explained":
         return Refusal(context["detail"], field=context["field"])
     if error["type"] == "value_error":
-        sentence = str(context["error"])
+        # `str` would make a plain string of a marked message.
+        given = context["error"].args
+        sentence = given[0] if given and isinstance(given[0], Text) else str(context["error"])
     else:
-        sentence = f"{subject or _subject(error, _titles(model) if model else {})} {_complaint(error)}"
+        sentence = _sentence(error, subject or _subject(error, _titles(model) if model else {}))
     # The sentence may quote the input, which can be huge or hold half a surrogate pair.
-    return Refusal(
-        _encodable(sentence[:600].removesuffix(".") + "."), field=_encodable(names[0][:40]) if names else None
-    )
+    if (safe := _encodable(sentence[:_MAX_SENTENCE])) != sentence:
+        sentence = safe
+    field = _encodable(names[0][:40]) if names else None
+    return Refusal(sentence if sentence.endswith(".") else join("", (sentence, ".")), field=field)
 
 
 def explain(errors: Iterable[Error]) -> str:
-    """For files and other JSON that people write themselves."""
-    return str(refusal_for(errors))
+    """The first error as a sentence that quotes the key, for files and other JSON that people write themselves."""
+    return refusal_for(errors).detail
 
 
 def title_of(model: type[BaseModel], field: str) -> str:
@@ -75,7 +50,7 @@ def title_of(model: type[BaseModel], field: str) -> str:
 
 
 def _most_telling(errors: list[Error]) -> Error:
-    """A union gives an error for each member, and all but one say only that the value is of another type."""
+    """The first error, skipping those of a union's members that say only that the value has another type."""
     alike = (error for error in errors[:10] if _names(error) == _names(errors[0]))
     return next((error for error in alike if not error["type"].endswith(("_type", "_parsing"))), errors[0])
 
@@ -88,29 +63,90 @@ def _names(error: Error) -> list[str]:
 def _subject(error: Error, titles: Mapping[str, str]) -> str:
     names = [name[:40] for name in _names(error)]
     if not names:
-        return "This"
+        return _("This")
     if names[-1] in titles:
         title = titles[names[-1]]
-        return f"Each part of the {title.lower()}" if isinstance(error["loc"][-1], int) else title
+        return _("Each part of “{field}”", field=title) if isinstance(error["loc"][-1], int) else title
     if len(names) > 1 and names[-2] in titles and error["type"] != "extra_forbidden":
-        key = "A name" if error["loc"][-1] == "[key]" else names[-1][:1].upper() + names[-1][1:]
-        return f"{key} under {titles[names[-2]]}"
-    return f"“{names[-1]}”"
+        key = _("A name") if error["loc"][-1] == "[key]" else names[-1][:1].upper() + names[-1][1:]
+        return _("{key} under {field}", key=key, field=titles[names[-2]])
+    return _("“{key}”", key=names[-1])
 
 
-def _complaint(error: Error) -> str:
-    context = {name: _written(value) for name, value in error.get("ctx", {}).items()}
-    units = "characters" if isinstance(error.get("input"), str) else "items"
-    return _COMPLAINTS.get(error["type"], "cannot be written like that").format(units=units, **context)
+def _sentence(error: Error, field: str) -> str:
+    """What is wrong with `field`, by pydantic's type of error."""
+    context, is_text = error.get("ctx", {}), isinstance(error.get("input"), str)
+    match error["type"]:
+        case "missing":
+            return _("{field} must be given.", field=field)
+        case "blank" | "string_too_short":
+            return _("{field} cannot be left blank.", field=field)
+        case "nul":
+            return _("{field} cannot contain the NUL character.", field=field)
+        case "int_type" | "int_parsing" | "int_from_float":
+            return _("{field} must be a whole number.", field=field)
+        case "float_type" | "float_parsing" | "finite_number":
+            return _("{field} must be a number.", field=field)
+        case "bool_type" | "bool_parsing":
+            return _("{field} must be true or false.", field=field)
+        case "list_type" | "tuple_type":
+            return _("{field} must be a list.", field=field)
+        case "dict_type" | "model_type" | "model_attributes_type" | "dataclass_type":
+            return _("{field} must be a JSON object.", field=field)
+        case "url_type" | "url_parsing" | "url_scheme":
+            return _("{field} must be a web address, such as https://example.org.", field=field)
+        case "int_parsing_size":
+            return _("{field} must be a smaller number.", field=field)
+        case "greater_than":
+            return _("{field} must be more than {limit}.", field=field, limit=_written(context["gt"]))
+        case "greater_than_equal":
+            return _("{field} must be at least {limit}.", field=field, limit=_written(context["ge"]))
+        case "less_than":
+            return _("{field} must be less than {limit}.", field=field, limit=_written(context["lt"]))
+        case "less_than_equal":
+            return _("{field} must be at most {limit}.", field=field, limit=_written(context["le"]))
+        case "string_type":
+            return _("{field} must be text.", field=field)
+        case "string_unicode":
+            return _("{field} cannot contain half of a character, such as a cut-off emoji.", field=field)
+        case "string_too_long" | "url_too_long" | "too_long" as kind:
+            return _too_long(field, context["max_length"], is_text or kind != "too_long")
+        case "too_short" if is_text:
+            return _("{field} must have {limit:,} or more characters.", field=field, limit=context["min_length"])
+        case "too_short":
+            return _("{field} must have {limit:,} or more items.", field=field, limit=context["min_length"])
+        case "literal_error":
+            others, _or, last = _written(context["expected"]).rpartition(" or ")
+            if others:
+                return _("{field} must be {others} or {last}.", field=field, others=others, last=last)
+            return _("{field} must be {value}.", field=field, value=last)
+        case "json_invalid":
+            return _("{field} must be valid JSON.", field=field)
+        case "union_tag_not_found":
+            return _("{field} must have a {key}.", field=field, key=_written(context["discriminator"]))
+        case "union_tag_invalid":
+            value, key = _written(context["tag"]), _written(context["discriminator"])
+            return _("{field} cannot have “{value}” as its {key}.", field=field, value=value, key=key)
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            return _("{field} is not a known field.", field=field)
+    return _("{field} cannot be written like that.", field=field)
+
+
+def _too_long(field: str, limit: int, is_text: bool) -> str:
+    if is_text:
+        amount = ngettext("{count:,} character", "{count:,} characters", limit)
+    else:
+        amount = ngettext("{count:,} item", "{count:,} items", limit)
+    return _("{field} can have at most {amount}.", field=field, amount=amount)
 
 
 def _written(value: object) -> str:
+    """A number with separators, or pydantic's text with curly quotes."""
     if isinstance(value, int | float):
         return f"{int(value) if value == int(value) else value:,}"
     return re.sub(r"'([^']*)'", r"“\1”", str(value)[:200])
 
 
-@cache
 def _titles(model: type[BaseModel]) -> dict[str, str]:
     """What users call each field of a model, and of the models within it."""
     fields = model.model_fields

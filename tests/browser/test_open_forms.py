@@ -212,7 +212,7 @@ def test_a_refusal_is_a_sentence_beside_its_field(gm):
     # The forecast says it too, which moves the field down.
     expect(attack.locator("output")).to_contain_text("whole number")
     press(attack, "Attack")
-    refusal = gm.page.locator(".toast", has_text="Each part of the split (such as 2:1) must be a whole number.")
+    refusal = gm.page.locator(".toast", has_text="Each part of “Split (such as 2:1)” must be a whole number.")
     field, box = split.bounding_box(), refusal.bounding_box()
     assert 0 <= box["y"] - field["y"] - field["height"] < 20
     expect(split).to_have_value("2-1")

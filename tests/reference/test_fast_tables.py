@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.reference import Pace
 from app.systems.fast.benchmarks import STRENGTH, level_band, meaning
-from app.systems.fast.ranges import BAND_NAMES, MOVE, reach
+from app.systems.fast.ranges import BANDS, MOVE, reach
 from app.systems.fast.travel import paces
 
 
@@ -70,8 +70,8 @@ def test_level_bands_change_where_printed_and_150_takes_the_higher():
 
 
 def test_ranges_are_as_printed_in_each_unit():
-    assert [reach(band, "feet") for band in BAND_NAMES] == [0, 6, 50, 330, 1000, 79_200]
-    assert [reach(band, "metres") for band in BAND_NAMES] == [0, 2, 15, 100, 600, 25_000]
+    assert [reach(band, "feet") for band in BANDS] == [0, 6, 50, 330, 1000, 79_200]
+    assert [reach(band, "metres") for band in BANDS] == [0, 2, 15, 100, 600, 25_000]
     assert MOVE == {"feet": 30, "metres": 10}
 
 

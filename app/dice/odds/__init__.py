@@ -1,4 +1,4 @@
-"""Exact odds. This can take about a second, so keep it off an event loop."""
+"""The exact odds of a roll. They can take about a second to work out, so keep them off an event loop."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from app.dice.odds.expressions import total_spread
 from app.dice.odds.spread import UNBOUNDED, Spread
 from app.dice.odds.work import TooMuchWork, Work
 from app.dice.parser import parse
+from app.i18n import _
 
 __all__ = ["Odds", "odds"]
 
@@ -21,7 +22,7 @@ class Odds:
     min: int | None
     max: int | None
     mean: Fraction
-    # False when the mean had to come from cut-off chances.
+    # False when the mean comes from chances that are not exact.
     mean_is_exact: bool
     # The chance of each total, in order. None when there are too many to work out.
     chances: Mapping[int, Fraction] | None
@@ -30,13 +31,13 @@ class Odds:
 
 
 def odds(text: str, limits: DiceLimits = DEFAULT_LIMITS) -> Odds:
-    _, expression = parse(text, limits)
+    _command, expression = parse(text, limits)
     work = Work()
     try:
         total = total_spread(expression.tree, work)
     except (TooMuchWork, RecursionError):
         raise DiceError(
-            "The exact odds of that roll are past the limit on work. Try fewer dice, or fewer sides."
+            _("The exact odds of that roll are past the limit on work. Try fewer dice, or fewer sides.")
         ) from None
     assert total.mean is not None, "a rounded total is whole"
     return Odds(

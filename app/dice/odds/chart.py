@@ -1,4 +1,4 @@
-"""Draws odds as text."""
+"""Draws odds as a text chart, for the command line."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -9,7 +9,7 @@ from app.dice.odds.explosions import CUT_OFF
 
 _ROWS = 40
 _BAR_WIDTH = 40
-# In a long chart, each tail this unlikely shares one row.
+# In a long chart, the totals at either end share one row while together they are less likely than this.
 _TAIL = 0.0001
 
 

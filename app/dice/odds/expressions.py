@@ -7,19 +7,7 @@ from app.dice.odds.keeping import kept_total
 from app.dice.odds.pools import pool_spread
 from app.dice.odds.spread import Spread, are_whole, calculated, compared, constant, extreme, measured, rounded
 from app.dice.odds.work import Work
-from app.dice.tree import (
-    Brackets,
-    Call,
-    Chain,
-    Comparison,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    kept_ranks,
-)
+from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Negative, Node, Number, Pool, kept_ranks
 
 
 def total_spread(tree: Node, work: Work) -> Spread:

@@ -1,4 +1,4 @@
-"""The distribution of the dice that are kept from a handful."""
+"""The distribution of a total from which some dice are dropped."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ _STEPS_TO_SPLIT_A_POOL = 60
 
 
 class _KeptTotal(icepool.MultisetEvaluator[Exact, Exact]):  # type: ignore[misc]
-    """icepool's sum of a pool, paying as it goes: the number of partial sums is hard to foresee."""
+    """Sums a pool in icepool, and charges the budget at each step, since the number of steps is hard to predict."""
 
     def __init__(self, score: Callable[[Exact], Exact], work: Work, cost: int) -> None:
         self._score, self._work, self._cost = score, work, cost
@@ -47,9 +47,10 @@ def kept_total(dice: Sequence[Die], ranks: range, score: Callable[[Exact], Exact
 
 
 def _pay_for_splits(alike: Counter[Die], reach: int, size: int, cost: int, work: Work) -> None:
-    """icepool takes the outcomes in turn, and splits each pool by how many of each kind of die show it.
+    """Charge the budget in advance for icepool's own work on a pool.
 
-    It stops following a pool once `reach` dice have shown.
+    It takes the outcomes in turn, splits each pool by how many of each kind of die show the outcome, and stops
+    following a pool once `reach` dice have shown.
     """
     outcomes = {outcome for die in alike for outcome in die}
     varied = {die: count for die, count in alike.items() if len(die) > 1}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from app.dice.odds.explosions import Fuse, kept_from_growing_pool, whole_run
+from app.dice.odds.explosions import SplitDie, exploded_total, kept_from_growing_pool
 from app.dice.odds.keeping import kept_total
 from app.dice.odds.spread import Spread, compared, constant, ends_of, extreme, measured
 from app.dice.odds.work import Die, Work
@@ -14,10 +14,11 @@ def pool_spread(pool: Pool, work: Work) -> Spread:
     if pool.size == 0:
         return constant(0)
     if pool.grows:
-        fuse = Fuse.of(_settled_die(pool, work), pool.explodes, work).map(lambda face: pool.bound(int(face)), work)
+        split = SplitDie.of(_rerolled_die(pool, work), pool.explodes, work)
+        split = split.map(lambda face: pool.bound(int(face)), work)
         if pool.selections:
-            return kept_from_growing_pool(pool, fuse, work)
-        return _repeated(whole_run(fuse.map(pool.score, work), work), pool.size, work)
+            return kept_from_growing_pool(pool, split, work)
+        return _repeated(exploded_total(split.map(pool.score, work), work), pool.size, work)
     one = _bounded(_one_die(pool, work), pool, work)
     score = compared(one, pool.counts.comparison, constant(pool.counts.number), work) if pool.counts else one
     ranks = kept_ranks(pool.selections, pool.size)
@@ -31,7 +32,7 @@ def pool_spread(pool: Pool, work: Work) -> Spread:
     )
 
 
-def _settled_die(pool: Pool, work: Work) -> Die:
+def _rerolled_die(pool: Pool, work: Work) -> Die:
     """One die after its rerolls."""
     if not pool.reroll_once:
         return work.weighted(pool.faces, lambda face: int(face not in pool.rerolls))
@@ -42,10 +43,10 @@ def _settled_die(pool: Pool, work: Work) -> Die:
 def _one_die(pool: Pool, work: Work) -> Spread:
     if not pool.rerolls and not pool.explodes:
         low, high = pool.faces[0], pool.faces[-1]
-        return Spread(low, high, cache(lambda: _settled_die(pool, work)), Fraction(low + high, 2))
-    die = _settled_die(pool, work)
+        return Spread(low, high, cache(lambda: _rerolled_die(pool, work)), Fraction(low + high, 2))
+    die = _rerolled_die(pool, work)
     if pool.explodes:
-        return whole_run(Fuse.of(die, pool.explodes, work), work)
+        return exploded_total(SplitDie.of(die, pool.explodes, work), work)
     return measured((die.min_outcome(), die.max_outcome()), lambda: die, whole=True, cut_off=False)
 
 

@@ -1,4 +1,4 @@
-"""What is known about one part of a roll, and how parts combine.
+"""A `Spread` is the range, mean and distribution of one part of a roll. The functions here combine spreads.
 
 Parts roll separate dice, so the ends of a range, and most means, follow without any distribution.
 """
@@ -13,6 +13,7 @@ import icepool  # type: ignore[import-untyped]
 from app.dice.arithmetic import COMPARISONS, EXTREMES, OPERATORS, Exact, Operation, in_range
 from app.dice.errors import DiceError
 from app.dice.odds.work import Die, TooMuchWork, Work
+from app.i18n import _
 
 # Stands for infinity, which as a float would not mix with exact numbers or survive rounding.
 UNBOUNDED = 2**8192
@@ -22,7 +23,7 @@ _AS_GOOD_AS_UNBOUNDED = 2**4096
 class Spread(NamedTuple):
     low: Exact
     high: Exact
-    # Worked out on demand, and once: it is the only costly part.
+    # The distribution. It is costly, so it is worked out on demand, and only once.
     die: Callable[[], Die]
     # None if the part may be a fraction: rounding the total will then need its distribution anyway.
     mean: Fraction | None
@@ -54,7 +55,7 @@ def _end(value: Exact) -> Exact:
 
 
 def measured(candidates: Iterable[Exact], die: Callable[[], Die], *, whole: bool, cut_off: bool) -> Spread:
-    """A part whose ends are among `candidates`, and whose mean takes its distribution."""
+    """A spread whose lowest and highest values are among `candidates`, and whose mean comes from its distribution."""
     low, high = ends_of(candidates)
     if low == high:
         return constant(low)
@@ -120,11 +121,11 @@ def _divisors(divisor: Spread) -> Iterable[Exact]:
     """The divisors that give the smallest and largest quotients."""
     spans_zero = divisor.low < 0 < divisor.high
     if divisor.cut_off and (spans_zero or UNBOUNDED in (-divisor.low, divisor.high)):
-        raise DiceError("Exact odds cannot be worked out for a division by exploding dice.")
+        raise DiceError(_("Exact odds cannot be worked out for a division by exploding dice."))
     ends = [divisor.low, divisor.high]
     if spans_zero:
         values = divisor.die().outcomes()
         ends += max(value for value in values if value < 0), min(value for value in values if value >= 0)
     if 0 in ends:
-        raise DiceError("That roll can divide by zero, so it has no odds.")
+        raise DiceError(_("That roll can divide by zero, so it has no odds."))
     return ends

@@ -1,4 +1,4 @@
-"""Operations on icepool's distributions, each paid for in advance from a fixed budget."""
+"""Operations on icepool's distributions. Each first deducts its estimated cost from a fixed budget of steps."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -88,7 +88,7 @@ class Work:
         return total
 
     def _repeat_even(self, lowest: int, sides: int, times: int) -> Die:
-        # With equal faces each sum is a sliding window, which saves a factor of `sides` on icepool's way.
+        # With equal faces each sum is a sliding window, which is `sides` times faster than icepool's method.
         self.spend(times * times * sides // 2 * (1 + times * sides.bit_length() // 2000))
         self.store(times * sides)
         weights = [1]

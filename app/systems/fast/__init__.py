@@ -1,6 +1,6 @@
 """Fast RPG: 2d6 plus an aptitude, and 8 succeeds."""
 
-from app.rules import UNITS, System
+from app.rules import UNITS, System, _
 from app.systems.fast import attack, moves, teamwork
 from app.systems.fast.arms import COMMON_WEAPONS
 from app.systems.fast.examples import EXAMPLES, OPPONENTS
@@ -14,7 +14,7 @@ from app.systems.fast.travel import paces
 FAST = System(
     id="fast",
     name="Fast RPG",
-    blurb="Roll 2d6, add an aptitude, and 8 succeeds. A hero takes a minute to make.",
+    blurb=_("Roll 2d6, add an aptitude, and 8 succeeds. A hero takes a minute to make."),
     sheet=FastSheet,
     turns=Initiative(),
     referee=FastReferee(),
@@ -31,7 +31,7 @@ FAST = System(
     examples=EXAMPLES,
     opponents=OPPONENTS,
     house_rules=(UNITS, ROLLED_BY),
-    catalogues={"weapons": {"Weapons": tuple(COMMON_WEAPONS)}},
+    catalogues={"weapons": {_("Weapons"): tuple(COMMON_WEAPONS)}},
     topics=topics,
     paces=paces,
 )

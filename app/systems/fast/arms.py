@@ -39,6 +39,6 @@ COMMON_WEAPONS = {
 
 
 def paired(first: Weight, second: Weight) -> Weight:
-    """One step above the lighter of the two, and never below the heavier."""
+    """The weight that two weapons count as: one step above the lighter, and never below the heavier."""
     lighter, heavier = sorted((WEIGHTS.index(first), WEIGHTS.index(second)))
     return WEIGHTS[min(max(lighter + 1, heavier), len(WEIGHTS) - 1)]

@@ -1,55 +1,53 @@
-"""What a bonus or a level amounts to in the story."""
+"""Descriptions of what a bonus or a level means in the story."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from app.rules.reference import Units, at_or_below
+from app.rules import Units, _, ngettext
+from app.rules.reference import at_or_below
 
 GENERAL = {
-    -2: "Hopeless at it",
-    0: "As good as most grown-ups",
-    1: "Gifted, or does it for a living",
-    2: "An old hand",
-    4: "Among the best there are",
+    -2: _("Hopeless at it"),
+    0: _("As good as most grown-ups"),
+    1: _("Gifted, or does it for a living"),
+    2: _("An old hand"),
+    4: _("Among the best there are"),
 }
 LORE = {
-    -2: "Unschooled, and barely reads",
-    0: "Finished high school",
-    1: "Holds a bachelor's degree",
-    2: "Holds a master's degree",
-    4: "Holds a doctorate",
+    -2: _("Unschooled, and barely reads"),
+    0: _("Finished high school"),
+    1: _("Holds a bachelor's degree"),
+    2: _("Holds a master's degree"),
+    4: _("Holds a doctorate"),
 }
-PRIVILEGE = {
-    "Medieval": {
-        -2: "Disenfranchised (landless or in bondage)",
-        -1: "Lower class (farm, pit or kitchen labour)",
-        0: "Low middle class (artisan, clerk or guard)",
-        1: "High middle class (guild master or judge)",
-        2: "Upper class (great lord, prelate or magnate)",
-        5: "Sovereign of a hemisphere",
-        10: "Sovereign of a planet",
-    },
-    "Modern": {
-        -2: "Disenfranchised (on the street or in prison)",
-        -1: "Lower class (odd jobs or benefits)",
-        0: "Low middle class (office or factory job)",
-        1: "High middle class (professional or manager)",
-        2: "Upper class (star, tycoon or company chief)",
-        4: "Sovereign of a country or global company",
-        8: "Sovereign of a superpower",
-    },
+MEDIEVAL_PRIVILEGE = {
+    -2: _("Disenfranchised (landless or in bondage)"),
+    -1: _("Lower class (farm, pit or kitchen labour)"),
+    0: _("Low middle class (artisan, clerk or guard)"),
+    1: _("High middle class (guild master or judge)"),
+    2: _("Upper class (great lord, prelate or magnate)"),
+    5: _("Sovereign of a hemisphere"),
+    10: _("Sovereign of a planet"),
+}
+MODERN_PRIVILEGE = {
+    -2: _("Disenfranchised (on the street or in prison)"),
+    -1: _("Lower class (odd jobs or benefits)"),
+    0: _("Low middle class (office or factory job)"),
+    1: _("High middle class (professional or manager)"),
+    2: _("Upper class (star, tycoon or company chief)"),
+    4: _("Sovereign of a country or global company"),
+    8: _("Sovereign of a superpower"),
 }
 LEVELS = {
-    1: "A local who might become a hero",
-    5: "An adventurer whom people turn to",
-    9: "A hero whose deeds shape a region",
-    13: "A legend in many lands, or for ages to come",
-    17: "An epic hero or superhero who can save a world",
-    150: "A demigod, or the mightiest of superheroes",
-    501: "A force on the scale of the cosmos",
+    1: _("A local who might become a hero"),
+    5: _("An adventurer whom people turn to"),
+    9: _("A hero whose deeds shape a region"),
+    13: _("A legend in many lands, or for ages to come"),
+    17: _("An epic hero or superhero who can save a world"),
+    150: _("A demigod, or the mightiest of superheroes"),
+    501: _("A force on the scale of the cosmos"),
 }
 
-# A pair is pounds and kilograms. A lone number is tons, which the text gives for both units.
+# A pair is pounds and kilograms. A lone number is tons, which the rulebook gives for both units.
 Load = tuple[int, float] | float
 STRONGEST_HUMAN = 5
 STRENGTH: dict[int, tuple[Load, Load]] = {
@@ -96,7 +94,7 @@ STRENGTH: dict[int, tuple[Load, Load]] = {
     39: (85_000, 340_000),
     40: (125_000, 500_000),
     41: (190_000, 760_000),
-    # The text drops a zero from these four carry figures; elsewhere they are a quarter of the lift.
+    # The rulebook drops a zero from these four carry figures; elsewhere they are a quarter of the lift.
     42: (275_000, 1_100_000),
     43: (425_000, 1_700_000),
     44: (625_000, 2_500_000),
@@ -111,28 +109,32 @@ def carry_and_lift(bonus: int, units: Units) -> tuple[str, str]:
 
 def _weight(load: Load, units: Units) -> str:
     if isinstance(load, tuple):
-        return f"{load[0]:,} lb" if units == "feet" else f"{load[1]:,} kg"
+        return _("{weight:,} lb", weight=load[0]) if units == "feet" else _("{weight:,} kg", weight=load[1])
     if load >= 1_000_000:
-        return f"{load / 1_000_000:g} million tons"
-    return "1 ton" if load == 1 else f"{load:,} tons"
+        return _("{weight:g} million tons", weight=load / 1_000_000)
+    return ngettext("{count:,} ton", "{count:,} tons", load)
 
 
-@lru_cache(maxsize=1_024)
 def meaning(aptitude: str, bonus: int, units: Units) -> str:
     if aptitude == "Strength":
         carry, lift = carry_and_lift(bonus, units)
-        bound = "less than " if bonus < min(STRENGTH) else "more than " if bonus > max(STRENGTH) else ""
-        return f"Carries {bound}{carry}, lifts {bound}{lift}"
+        if bonus < min(STRENGTH):
+            return _("Carries less than {carry}, lifts less than {lift}", carry=carry, lift=lift)
+        if bonus > max(STRENGTH):
+            return _("Carries more than {carry}, lifts more than {lift}", carry=carry, lift=lift)
+        return _("Carries {carry}, lifts {lift}", carry=carry, lift=lift)
     if aptitude == "Privilege":
-        return ". ".join(f"{era}: {_read(rows, bonus)}" for era, rows in PRIVILEGE.items())
-    return _read(LORE if aptitude == "Lore" else GENERAL, bonus)
+        medieval, modern = _look_up(MEDIEVAL_PRIVILEGE, bonus), _look_up(MODERN_PRIVILEGE, bonus)
+        return _("Medieval: {medieval}. Modern: {modern}", medieval=medieval, modern=modern)
+    return _look_up(LORE if aptitude == "Lore" else GENERAL, bonus)
 
 
-def _read(rows: Mapping[int, str], bonus: int) -> str:
-    beyond = ", or worse" if bonus < min(rows) else ", and then some" if bonus > max(rows) else ""
-    return at_or_below(rows, bonus) + beyond
+def _look_up(rows: Mapping[int, str], bonus: int) -> str:
+    row = rows.get(bonus) or at_or_below(rows, bonus)
+    if bonus < min(rows):
+        return _("{benchmark}, or worse", benchmark=row)
+    return _("{benchmark}, and then some", benchmark=row) if bonus > max(rows) else row
 
 
-@lru_cache(maxsize=1_024)
 def level_band(level: int) -> str:
-    return at_or_below(LEVELS, level) if level >= min(LEVELS) else "Not yet on a hero's road"
+    return at_or_below(LEVELS, level) if level >= min(LEVELS) else _("Not yet on a hero's road")

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from app.dice import Dice
-from app.rules import Card, Choice, Figure, Place, TurnOrder, sums
+from app.rules import Card, Choice, Figure, Place, TurnOrder, _, sums
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import TARGET, d6
 
 BEFORE, OPPONENTS, AFTER = range(3)
 ROLLED_BY = Choice(
     "initiative",
-    "Initiative is rolled",
-    {"together": "For everyone at once", "players": "By each player"},
+    _("Initiative is rolled"),
+    {"together": _("For everyone at once"), "players": _("By each player")},
     "together",
 )
 
@@ -23,7 +23,7 @@ class Initiative(TurnOrder[FastSheet]):
         aptitude = figure.sheet.initiative_aptitude
         bonus = figure.sheet.stat(aptitude)
         pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
-        group, when = (BEFORE, "before foes") if total >= TARGET else (AFTER, "after foes")
+        group, when = (BEFORE, _("before foes")) if total >= TARGET else (AFTER, _("after foes"))
         return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total, target=when)
 
     def players_roll(self, house_rules: Mapping[str, str]) -> bool:

@@ -4,18 +4,29 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Id, Moment, Move, Refusal, chosen, duration, units_of
-from app.rules.reference import HOUR
+from app.rules import HOUR, Attempt, Card, Event, Id, Moment, Move, Refusal, _, chosen, duration, in_units, units_of
 from app.systems.fast.ranges import MOVE
-from app.systems.fast.referee import mend
-from app.systems.fast.rolls import Hero, lose_luck, require_awake, task
+from app.systems.fast.referee import restore_hit_points
+from app.systems.fast.rolls import Character, lose_luck, require_awake, roll_task
 from app.systems.fast.tasks import DIFFICULTY
+
+# By whether the move is slow, and whether it is hindered.
+_MOVED = {
+    (False, False): Event("fast.moved", "{name} moves up to {distance}."),
+    (True, False): Event("fast.crawled", "{name} moves up to {distance} (halved for crawling, climbing or swimming)."),
+    (False, True): Event("fast.moved_hindered", "{name} moves up to {distance} (halved for hindering ground)."),
+    (True, True): Event(
+        "fast.crawled_hindered",
+        "{name} moves up to {distance} (halved for crawling, climbing or swimming and again for hindering ground).",
+    ),
+}
+_REPAIRED = Event("fast.repaired", "{duration} of repair work.")
 
 
 class Walk(Move):
     """Fast RPG: use the turn's move, or both the move and the action. The log says how far that is."""
 
-    label = "Move"
+    label = _("Move")
 
     type: Literal["fast_move"]
     character: Id
@@ -24,20 +35,18 @@ class Walk(Move):
     hindered: bool = Field(False, description="Over hindering ground.")
 
     def play(self, moment: Moment) -> None:
-        figure: Hero = moment.own(self.character)
+        figure: Character = moment.own(self.character)
         require_awake(moment, figure)
         halves = moment.spend_move(figure, 4 if self.double else 2, slow=self.slow)
         units = units_of(moment.house_rules)
-        halvings = ["crawling, climbing or swimming"] * self.slow + ["hindering ground"] * self.hindered
-        distance = MOVE[units] * halves / 2 / 2 ** len(halvings)
-        why = f" (halved for {' and again for '.join(halvings)})" if halvings else ""
-        moment.say(f"{figure.name} moves up to {distance:g} {units}{why}.")
+        distance = MOVE[units] * halves / 2 / 2 ** (self.slow + self.hindered)
+        moment.say(_MOVED[self.slow, self.hindered](name=figure.name, distance=in_units(distance, units)))
 
 
 class Aid(Move):
     """Fast RPG: a Medical task that stops a dying character's death rolls."""
 
-    label = "Medical aid"
+    label = _("Medical aid")
     success_matters = True
     amendable = (DIFFICULTY,)
 
@@ -48,70 +57,75 @@ class Aid(Move):
     luck: bool = False
 
     def play(self, moment: Moment) -> None:
-        medic: Hero = moment.own(self.character)
+        medic: Character = moment.own(self.character)
         if len(self.targets) != 1:
-            raise Refusal("Pick the one who needs aid.")
-        patient: Hero = moment.known(self.targets[0])
+            raise Refusal(_("Pick the one who needs aid."))
+        patient: Character = moment.known(self.targets[0])
         if not patient.sheet.in_peril:
-            raise Refusal(f"Medical aid stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
+            raise Refusal(
+                _("Medical aid stops death rolls, and {name} is not dying. Rest heals wounds.", name=patient.name)
+            )
         require_awake(moment, medic)
         moment.require_beside(medic, patient)
         moment.spend_action(medic)
         attempt = Attempt("Medical", chosen(self.amendable, self.picks), self.luck)
-        if task(moment, medic, attempt, f"Medical aid for {patient.name}", ("Stable", "Still dying"), negotiable=True):
+        title = _("Medical aid for {name}", name=patient.name)
+        if roll_task(moment, medic, attempt, title, (_("Stable"), _("Still dying")), negotiable=True):
             patient.change(stable=True)
 
 
 class Repair(Move):
     """Fast RPG: work on an object for some hours of story time."""
 
-    label = "Repair"
-    gm_only = "let hours of repair work pass"
+    label = _("Repair")
+    gm_only = _("Only the GM can let hours of repair work pass.")
 
     type: Literal["fast_repair"]
     character: Id
     characters: list[Id] = Field(max_length=100, description="The workers.")
-    hours: int = Field(ge=1, le=1000)
+    hours: int = Field(ge=1, le=1000, title=_("Hours"))
 
     def play(self, moment: Moment) -> None:
-        thing: Hero = moment.own(self.character)
-        workers: list[Hero] = [moment.own(worker) for worker in self.characters]
+        thing: Character = moment.own(self.character)
+        workers: list[Character] = [moment.own(worker) for worker in self.characters]
         if thing.sheet.kind != "object":
-            raise Refusal(f"Only objects are repaired. {thing.name} heals by resting.")
+            raise Refusal(_("Only objects are repaired. {name} heals by resting.", name=thing.name))
         if not thing.sheet.wounds and not thing.sheet.dead:
-            raise Refusal(f"{thing.name} is not damaged.")
-        moment.require(not thing.sheet.dead, f"{thing.name} was damaged while inoperable, and is ruined for good.")
-        moment.require(any(not worker.sheet.down for worker in workers), "A repair needs someone to do the work.")
-        moment.require(moment.round is None, "Repairs take hours, so end the fight first.")
-        moment.say(f"{duration(self.hours * HOUR)} of repair work.")
+            raise Refusal(_("{name} is not damaged.", name=thing.name))
+        if thing.sheet.dead:
+            moment.require(False, _("{name} was damaged while inoperable, and is ruined for good.", name=thing.name))
+        moment.require(any(not worker.sheet.down for worker in workers), _("A repair needs someone to do the work."))
+        moment.require(moment.round is None, _("Repairs take hours, so end the fight first."))
+        moment.say(_REPAIRED(duration=duration(self.hours * HOUR)))
         thing.change(dead=False)
-        mend(moment, thing, self.hours, workers, "Tech")
+        restore_hit_points(moment, thing, self.hours, workers, "Tech")
         moment.pass_time(self.hours * HOUR)
 
 
 class GrantLevel(Move):
     """Fast RPG: raise characters by a level. Each then has a point to place."""
 
-    label = "New level"
-    gm_only = "grant a level"
+    label = _("New level")
+    gm_only = _("Only the GM can grant a level.")
 
     type: Literal["fast_grant_level"]
     characters: list[Id] = Field(max_length=100)
 
     def play(self, moment: Moment) -> None:
         if not self.characters:
-            raise Refusal("Pick who gains a level.")
+            raise Refusal(_("Pick who gains a level."))
         for figure in map(moment.own, dict.fromkeys(self.characters)):
             figure.change(level=figure.sheet.level + 1)
-            card = Card(figure.name, verdict=f"Level {figure.sheet.level}, with a point to place", tone="critical")
-            moment.tell(card, figure, "A new level")
+            verdict = _("Level {level}, with a point to place", level=figure.sheet.level)
+            card = Card(figure.name, verdict=verdict, tone="critical", milestone="level")
+            moment.tell(card, figure, _("A new level"))
 
 
 class DrainLuck(Move):
     """Fast RPG: set Luck to +0 for 1d6 minutes. Revealing a failed blind Luck roll does this by itself."""
 
-    label = "Lost Luck"
-    gm_only = "drain Luck"
+    label = _("Lost Luck")
+    gm_only = _("Only the GM can drain Luck.")
 
     type: Literal["fast_drain_luck"]
     character: Id

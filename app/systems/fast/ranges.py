@@ -1,36 +1,36 @@
-"""How far things reach. Each unit has its own printed figures, which are not conversions of the other's."""
+"""Range bands. The rulebook's figures in feet and in metres are not conversions of each other."""
 
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from app.rules import Gap
-from app.rules.reference import ROAD_UNIT, Units
+from app.rules import ROAD_UNIT, Gap, Units, _, in_units
 
 Band = Literal["touching", "melee", "throwing", "short", "long", "distant"]
 
-BAND_NAMES: dict[Band, str] = {
-    "touching": "Touching",
-    "melee": "Melee",
-    "throwing": "Throwing",
-    "short": "Short shooting",
-    "long": "Long shooting",
-    "distant": "Distant",
-}
 MOVE: dict[Units, int] = {"feet": 30, "metres": 10}
-MILE_OR_KM: dict[Units, int] = {"feet": 5280, "metres": 1000}
+_MILE_OR_KM: dict[Units, int] = {"feet": 5280, "metres": 1000}
 
-_REACH: dict[Band, dict[Units, int]] = {
-    "touching": {"feet": 0, "metres": 0},
-    "melee": {"feet": 6, "metres": 2},
-    "throwing": {"feet": 50, "metres": 15},
-    "short": {"feet": 330, "metres": 100},
-    "long": {"feet": 1000, "metres": 600},
-    "distant": {"feet": 15 * MILE_OR_KM["feet"], "metres": 25 * MILE_OR_KM["metres"]},
+
+class Range(NamedTuple):
+    label: str
+    phrase: str
+    """The band's name within a sentence."""
+    feet: int
+    metres: int
+    uses: str
+
+
+BANDS: dict[Band, Range] = {
+    "touching": Range(_("Touching"), _("touching range"), 0, 0, _("Anything in your grip or attached to you")),
+    "melee": Range(_("Melee"), _("melee range"), 6, 2, _("Hand weapons, if you are free to step in")),
+    "throwing": Range(_("Throwing"), _("throwing range"), 50, 15, _("Stones and daggers")),
+    "short": Range(_("Short shooting"), _("short shooting range"), 330, 100, _("Bows, pistols and shotguns")),
+    "long": Range(_("Long shooting"), _("long shooting range"), 1000, 600, _("Rifles and beam weapons")),
+    "distant": Range(_("Distant"), _("distant range"), 15 * 5280, 25_000, _("Cannon and other big guns")),
 }
 
 
 def reach(band: Band, units: Units) -> int:
-    return _REACH[band][units]
+    return BANDS[band].feet if units == "feet" else BANDS[band].metres
 
 
 def reaches(band: Band, gap: Gap, units: Units) -> bool:
@@ -38,14 +38,13 @@ def reaches(band: Band, gap: Gap, units: Units) -> bool:
 
 
 def band_name(gap: Gap, units: Units) -> str:
-    """A neighbour can be touched, but stands at melee range."""
-    bands = (band for band in BAND_NAMES if reaches(band, gap, units) and (band != "touching" or not gap.distance))
-    return next((BAND_NAMES[band] for band in bands), "Out of range")
+    """The nearest band that reaches across a gap. A neighbour can be touched, but is said to be at melee range."""
+    bands = (band for band in BANDS if reaches(band, gap, units) and (band != "touching" or not gap.distance))
+    return next((BANDS[band].label for band in bands), _("Out of range"))
 
 
-@lru_cache(maxsize=1_024)
 def reach_in_words(band: Band, units: Units) -> str:
     distance = reach(band, units)
     if band == "distant":
-        return f"{distance // MILE_OR_KM[units]} {ROAD_UNIT[units]}"
-    return f"{distance:,} {units}" if distance else "contact"
+        return in_units(distance // _MILE_OR_KM[units], ROAD_UNIT[units])
+    return in_units(distance, units) if distance else _("contact")

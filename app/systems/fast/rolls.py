@@ -1,83 +1,95 @@
-"""Task rolls, with Luck and its drain."""
+"""Rolling a task, and using and losing Luck."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from app.dice import Face
-from app.rules import Attempt, Card, Figure, Moment, duration, sums
+from app.rules import Attempt, Card, Figure, Moment, _, duration, sums
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, TARGET, chance, d6
 
-Hero = Figure[FastSheet]
-FAILURE = "Failure, or success at a cost"
+Character = Figure[FastSheet]
 
 
-def helpless(figure: Hero) -> str | None:
-    return f"{figure.name} is {figure.sheet.tags()[0].lower()}, and can do nothing." if figure.sheet.down else None
+def why_helpless(figure: Character) -> str | None:
+    sheet, name = figure.sheet, figure.name
+    if not sheet.down:
+        return None
+    if sheet.kind == "object" and sheet.dead:
+        return _("{name} is ruined, and can do nothing.", name=name)
+    if sheet.kind == "object":
+        return _("{name} is inoperable, and can do nothing.", name=name)
+    if sheet.dead:
+        return _("{name} is dead, and can do nothing.", name=name)
+    return _("{name} is unconscious, and can do nothing.", name=name)
 
 
-def require_awake(moment: Moment, figure: Hero) -> None:
-    if reason := helpless(figure):
+def require_awake(moment: Moment, figure: Character) -> None:
+    if reason := why_helpless(figure):
         moment.require(False, reason)
 
 
-def task(
+def roll_task(
     moment: Moment,
-    figure: Hero,
+    figure: Character,
     attempt: Attempt,
-    title: str = "",
+    title: str,
     verdicts: tuple[str, str] | None = None,
     negotiable: bool = False,
 ) -> bool:
-    """Roll and log one task. A failure is left for the GM to read, unless it has `verdicts` and is not `negotiable`."""
+    """Roll and log one task, and return whether it succeeded.
+
+    `verdicts` replace the words for success and failure. The GM may then turn a failure into a success at a cost only
+    if the task is `negotiable`.
+    """
     aptitude = aptitude_for(moment, figure, attempt)
     bonus = (aptitude, figure.sheet.stat(aptitude))
-    made, card = judged(moment, title or attempt.stat, d6(2, moment.dice), bonus, attempt.picks["difficulty"])
+    made, card = task_result(moment, title, d6(2, moment.dice), bonus, attempt.picks["difficulty"])
     if verdicts:
-        is_open = negotiable and card.open and not moment.ruling
-        card = replace(card, verdict=verdicts[not made] + ", or success at a cost" * is_open, open=is_open)
+        verdict, is_open = verdicts[not made], negotiable and card.open and not moment.ruling
+        verdict = _("{verdict}, or success at a cost", verdict=verdict) if is_open else verdict
+        card = replace(card, verdict=verdict, open=is_open)
     moment.tell(card, figure)
     if not made or moment.ruling == "cost":
         lose_luck(moment, figure, aptitude)
     return made
 
 
-def judged(
+def task_result(
     moment: Moment, title: str, faces: Sequence[Face], bonus: tuple[str, int], difficulty: str, tries: int = 1
 ) -> tuple[bool, Card]:
-    """`faces` are the best of `tries` pairs."""
+    """Whether a task succeeded, and its card. `faces` are the best of `tries` pairs of dice."""
     label, modifier = DIFFICULTY.options[difficulty], MODIFIERS[difficulty]
     pieces, total = sums("2d6", faces, [bonus, (label, modifier)])
-    made = moment.ruling != "failure" if moment.ruling else total >= TARGET
-    title = title if difficulty == DIFFICULTY.default else f"{title} ({label})"
-    card = Card(title, pieces, total, chance=_best_of(tries, bonus[1] + modifier))
-    if made:
-        return made, replace(card, verdict="Success", tone="success")
-    return made, replace(card, verdict=FAILURE, tone="failure", open=True)
+    title = title if difficulty == DIFFICULTY.default else _("{title} ({terms})", title=title, terms=label)
+    odds = chance(bonus[1] + modifier, tries)
+    if moment.ruling != "failure" if moment.ruling else total >= TARGET:
+        return True, Card(title, pieces, total, _("Success"), "success", chance=odds)
+    return False, Card(title, pieces, total, _("Failure, or success at a cost"), "failure", chance=odds, open=True)
 
 
-@lru_cache(maxsize=1_024)
-def _best_of(tries: int, modifier: int) -> float:
-    return float(1 - (1 - chance(modifier)) ** tries)
-
-
-def aptitude_for(moment: Moment, figure: Hero, attempt: Attempt) -> str:
+def aptitude_for(moment: Moment, figure: Character, attempt: Attempt) -> str:
+    """The aptitude that an attempt rolls: its own, or Luck. Refuses an attempt that the rules do not allow."""
     sheet, minimum = figure.sheet, attempt.picks.get("minimum", "none")
     bonus = sheet.stat(attempt.stat)
-    moment.require(
-        sheet.meets(attempt.stat, minimum),
-        f"This is a restricted task: it takes {attempt.stat} +{minimum} or better, and Luck never meets that.",
-    )
+    if not sheet.meets(attempt.stat, minimum):
+        rule = _(
+            "This is a restricted task: it takes {stat} +{minimum} or better, and Luck never meets that.",
+            stat=attempt.stat,
+            minimum=minimum,
+        )
+        moment.require(False, rule)
     if not attempt.luck:
         return attempt.stat
-    moment.require(sheet.luck_returns is None, f"{figure.name}’s Luck has run out for now. It comes back by itself.")
-    moment.require(sheet.offers_luck(bonus), "Luck stands in only when it is +1 or more, and higher than the aptitude.")
+    if sheet.luck_returns is not None:
+        moment.require(False, _("{name}’s Luck has run out for now. It comes back by itself.", name=figure.name))
+    if not sheet.offers_luck(bonus):
+        moment.require(False, _("Luck stands in only when it is +1 or more, and higher than the aptitude."))
     return "Luck"
 
 
-def lose_luck(moment: Moment, figure: Hero, aptitude: str) -> None:
-    """After a failed roll."""
+def lose_luck(moment: Moment, figure: Character, aptitude: str) -> None:
+    """Drain a figure's Luck for 1d6 minutes, if Luck is the `aptitude` that it has just failed a roll with."""
     if aptitude != "Luck" or figure.sheet.luck <= 0:
         return
     if moment.blind:
@@ -85,5 +97,5 @@ def lose_luck(moment: Moment, figure: Hero, aptitude: str) -> None:
         return
     pieces, minutes = sums("1d6", d6(1, moment.dice))
     figure.change(luck_returns=moment.clock + 60 * minutes)
-    card = Card(f"{figure.name}’s Luck runs out", pieces, minutes, f"Luck is +0 for {duration(60 * minutes)}")
-    moment.tell(card, figure, "For a while")
+    verdict = _("Luck is +0 for {duration}", duration=duration(60 * minutes))
+    moment.tell(Card(_("{name}’s Luck runs out", name=figure.name), pieces, minutes, verdict), figure, _("For a while"))

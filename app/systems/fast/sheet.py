@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
+from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, join, units_of
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
 from app.systems.fast.benchmarks import level_band, meaning
-from app.systems.fast.ranges import BAND_NAMES, MOVE, reach_in_words
+from app.systems.fast.ranges import BANDS, MOVE, reach_in_words
 from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
 
 UNSKILLED = "No aptitude"
 _LONGEST_DRAIN = 6 * 60
+_HIT_POINTS = _("Hit points")
 _BARE_HANDS = {FISTS: Weapon(weight="light")}
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
@@ -31,17 +31,17 @@ class FastSheet(Sheet):
     untrained = UNSKILLED
 
     kind: Literal["creature", "object"] = "creature"
-    level: int = Field(5, ge=0, le=9999)
-    aptitudes: dict[str, Bonus] = dict.fromkeys(APTITUDES, 0)
-    custom: Bonuses = Field({}, title="Aptitudes")
-    powers: Bonuses = {}
-    # Wounds are kept, and not what is left, so that a new point in an aptitude brings its hit points along.
-    wounds: int = Field(0, title="Lost hit points", ge=0, le=2_000_000)
-    max_hp: int | None = Field(None, title="Maximum hit points", ge=1, le=1_000_000)
+    level: int = Field(5, title=_("Level"), ge=0, le=9999)
+    aptitudes: dict[str, Bonus] = Field(dict.fromkeys(APTITUDES, 0), title=_("Aptitudes"))
+    custom: Bonuses = Field({}, title=_("Aptitudes"))
+    powers: Bonuses = Field({}, title=_("Powers"))
+    # Storing what is lost, and not what is left, lets a new point in an aptitude add its hit points at once.
+    wounds: int = Field(0, title=_("Lost hit points"), ge=0, le=2_000_000)
+    max_hp: int | None = Field(None, title=_("Maximum hit points"), ge=1, le=1_000_000)
     stable: bool = False
     dead: bool = Field(False, description="For an object: ruined.")
     luck_returns: int | None = Field(None, ge=0, le=2**53, description="On the story clock, while Luck is drained.")
-    weapons: dict[StatName, Weapon] = Field({}, max_length=50)
+    weapons: dict[StatName, Weapon] = Field({}, title=_("Weapons"), max_length=50)
     armour: Armour = "none"
     shield: bool = False
     initiative: StatName | None = None
@@ -53,14 +53,14 @@ class FastSheet(Sheet):
     @model_validator(mode="after")
     def _names_are_sound(self) -> Self:
         if self.aptitudes.keys() != APTITUDES.keys():
-            raise ValueError(f"Each of the common aptitudes takes a number. They are {', '.join(APTITUDES)}")
+            names = ", ".join(APTITUDES)
+            raise ValueError(_("Each of the common aptitudes takes a number. They are {names}.", names=names))
         distinct([UNSKILLED], self.aptitudes, self.custom, self.powers)
         distinct([FISTS], self.weapons)
-        uses = {"Initiative": self.initiative} | {name: weapon.aptitude for name, weapon in self.weapons.items()}
         stats = self.stats
-        for user, aptitude in uses.items():
-            if aptitude is not None and aptitude not in stats:
-                raise ValueError(f"{user} would use {aptitude}, so that must be on the sheet")
+        for user, stat in ((_("Initiative"), self.initiative), *((n, w.aptitude) for n, w in self.weapons.items())):
+            if stat is not None and stat not in stats:
+                raise ValueError(_("{name} would use {stat}, so that must be on the sheet.", name=user, stat=stat))
         return self
 
     @property
@@ -94,11 +94,15 @@ class FastSheet(Sheet):
     @property
     def hp(self) -> Meter:
         maximum = self.max_hp or self.formula_hp
-        return Meter("hp", "Hit points", maximum - self.wounds, maximum)
+        return Meter("hp", _HIT_POINTS, maximum - self.wounds, maximum)
 
     @property
     def down(self) -> bool:
         return self.dead or self.hp.value <= 0
+
+    @property
+    def is_dead(self) -> bool:
+        return self.kind == "creature" and self.dead
 
     @property
     def takes_turns(self) -> bool:
@@ -137,8 +141,11 @@ class FastSheet(Sheet):
         return self.model_copy(update={"dead": False})
 
     def tags(self) -> list[str]:
+        if not self.down:
+            return []
         if self.kind == "object":
-            return ["Ruined" if self.dead else "Inoperable"] if self.down else []
+            return [_("Ruined") if self.dead else _("Inoperable")]
+        return [_("Dead")] if self.dead else [_("Unconscious"), _("Stable") if self.stable else _("Dying")]
         if self.dead:
             return ["Dead"]
         return ["Unconscious", "Stable" if self.stable else "Dying"] if self.down else []
@@ -155,7 +162,7 @@ class FastSheet(Sheet):
         return self.luck > max(bonus, 0)
 
     def can_roll(self, picks: Mapping[str, str]) -> bool:
-        """The unconscious still resist harm, so they make saving throws."""
+        """Whether the character can make this kind of roll. An unconscious one still makes saving throws."""
         return not (self.dead if picks.get(KIND.id) == "save" else self.down)
 
     def meets(self, stat: str, minimum: str) -> bool:
@@ -167,14 +174,14 @@ class FastSheet(Sheet):
             return None
         if luck and not self.offers_luck(bonus):
             return None
-        return _chances(self.luck if luck else bonus)[picks["difficulty"]]
+        return chance((self.luck if luck else bonus) + MODIFIERS[picks["difficulty"]])
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
         units, stats = units_of(house_rules), self.stats
-        lucky = _chances(self.luck)
+        chances = {bonus: _chances(bonus) for bonus in set(stats.values())}
         return {
-            "chances": {name: _chances(bonus) for name, bonus in stats.items()},
-            "with_luck": {name: lucky for name, bonus in stats.items() if self.offers_luck(bonus)},
+            "chances": {name: chances[bonus] for name, bonus in stats.items()},
+            "with_luck": {name: chances[self.luck] for name, bonus in stats.items() if self.offers_luck(bonus)},
             "names": list(stats),
             "lucky": self.offers_luck(0),
             "hints": APTITUDES,
@@ -187,21 +194,23 @@ class FastSheet(Sheet):
             "protection": ARMOUR[self.armour] + self.shield,
             "initiative_aptitude": self.initiative_aptitude,
             "damage": DAMAGE,
-            "bands": {band: f"{name}, {reach_in_words(band, units)}" for band, name in BAND_NAMES.items()},
+            "bands": {band: join(", ", (row.label, reach_in_words(band, units))) for band, row in BANDS.items()},
         }
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
         units, stats, arms = units_of(house_rules), self.stats, self.arms
         return {
-            "weapons": {name: f"{DAMAGE[w.weight]}, {reach_in_words(w.band, units)}" for name, w in arms.items()},
+            "weapons": {
+                name: join(", ", (DAMAGE[w.weight], reach_in_words(w.band, units))) for name, w in arms.items()
+            },
             "lucky_attack": any(self.offers_luck(stats[weapon.aptitude]) for weapon in arms.values()),
             "lucky_aid": self.offers_luck(stats["Medical"]),
             "state": self.tags(),
+            "dying": self.in_peril,
             "move": MOVE[units],
             "units": units,
         }
 
 
-@lru_cache(maxsize=256)
 def _chances(bonus: int) -> dict[str, float]:
-    return {difficulty: float(chance(bonus + modifier)) for difficulty, modifier in MODIFIERS.items()}
+    return {difficulty: chance(bonus + modifier) for difficulty, modifier in MODIFIERS.items()}

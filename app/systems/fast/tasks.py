@@ -1,31 +1,44 @@
 """The numbers of the task roll, which saving throws, attacks and initiative use too."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from app.dice import Dice, Face
-from app.rules import Choice, OddsQuery
+from app.rules import Choice, OddsQuery, _
 
 TARGET = 8
 MODIFIERS = {"easy": 2, "normal": 0, "hard": -2, "extreme": -4}
-DIFFICULTY = Choice("difficulty", "Difficulty", {name: name.title() for name in MODIFIERS}, "normal", sways=True)
-KIND = Choice("kind", "Kind of roll", {"task": "Task", "save": "Saving throw"}, "task")
-MINIMUM = Choice(
-    "minimum", "Restricted to", {"none": "Anyone"} | {str(n): f"+{n} or better" for n in range(1, 11)}, "none"
+DIFFICULTY = Choice(
+    "difficulty",
+    _("Difficulty"),
+    {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")},
+    "normal",
+    sways=True,
 )
+KIND = Choice("kind", _("Kind of roll"), {"task": _("Task"), "save": _("Saving throw")}, "task")
+_MINIMUMS = {"none": _("Anyone")} | {str(bonus): _("+{bonus} or better", bonus=bonus) for bonus in range(1, 11)}
+MINIMUM = Choice("minimum", _("Restricted to"), _MINIMUMS, "none")
+
+# How many of the 36 rolls of 2d6 come to 2 or more, to 3 or more, and so on up to 13.
+_AT_LEAST = (36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0)
 
 
-@lru_cache(maxsize=256)
-def chance(modifier: int) -> Fraction:
-    faces = range(1, 7)
-    return Fraction(sum(first + second + modifier >= TARGET for first in faces for second in faces), 36)
+def successes(modifier: int) -> int:
+    """How many of the 36 rolls of 2d6 succeed with this modifier."""
+    return _AT_LEAST[min(max(TARGET - modifier, 2), 13) - 2]
+
+
+def chance(modifier: int, tries: int = 1) -> float:
+    """The chance that at least one of `tries` rolls succeeds."""
+    rolls: int = 36**tries
+    failures: int = (36 - successes(modifier)) ** tries
+    return (rolls - failures) / rolls
 
 
 class TaskOdds(OddsQuery):
     modifier: int = 0
 
     def success(self) -> Fraction:
-        return chance(self.modifier)
+        return Fraction(successes(self.modifier), 36)
 
 
 def d6(count: int, dice: Dice) -> list[Face]:

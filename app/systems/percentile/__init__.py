@@ -1,6 +1,6 @@
 """Percentile: roll under a stat on d100, or over a target on d20, with the same odds."""
 
-from app.rules import UNITS, System
+from app.rules import UNITS, System, _
 from app.systems.percentile import attack, effects, moves
 from app.systems.percentile.checks import CheckOdds
 from app.systems.percentile.examples import EXAMPLES, OPPONENTS
@@ -17,7 +17,7 @@ from app.systems.percentile.weapons import WEAPONS
 PERCENTILE = System(
     id="percentile",
     name="Percentile",
-    blurb="Roll d100 or d20, as each player likes. Body, Mind and Spirit can all be hurt.",
+    blurb=_("Roll d100 or d20, as each player likes. Body, Mind and Spirit can all be hurt."),
     sheet=PercentileSheet,
     turns=PickNext(),
     referee=PercentileReferee(),
@@ -34,7 +34,7 @@ PERCENTILE = System(
     examples=EXAMPLES,
     opponents=OPPONENTS,
     house_rules=(UNITS, OPENER, OPPOSED_DIE, EVASION),
-    catalogues={"skills": SKILLS, "weapons": {"Weapons": tuple(WEAPONS)}},
+    catalogues={"skills": SKILLS, "weapons": {_("Weapons"): tuple(WEAPONS)}},
     topics=topics,
     paces=paces,
 )

@@ -1,19 +1,17 @@
-"""What a character fights with, and what protects them."""
+"""The weapons and armour on a sheet."""
 
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.rules import Gap, StatName
-from app.rules.reference import Units
+from app.rules import Gap, StatName, Units, _
 from app.systems.percentile.weapons import DAMAGE, OTHER_ATTACKS, WEAPONS, Weight
 
 Pool = Literal["body", "mind", "spirit"]
 Armour = Literal["none", "light", "medium", "heavy", "superheavy"]
 ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
 UNARMED = "Unarmed"
-# The rules give melee no distance. This one is for a typed distance, since a map goes by neighbouring cells.
+# The rulebook gives melee no reach. This one applies to typed distances; on a map, melee reaches neighbouring cells.
 MELEE_REACH: dict[Units, int] = {"feet": 6, "metres": 2}
 
 
@@ -27,9 +25,9 @@ class Weapon(BaseModel):
     stat: StatName = "Combat"
     pool: Pool = "body"
     effective: int | None = Field(
-        None, title="Effective range", ge=0, le=10**9, description="In the campaign's unit. Null is as listed."
+        None, title=_("Effective range"), ge=0, le=10**9, description="In the campaign's unit. Null is as listed."
     )
-    maximum: int | None = Field(None, title="Maximum range", ge=0, le=10**9)
+    maximum: int | None = Field(None, title=_("Maximum range"), ge=0, le=10**9)
 
     @property
     def ranged(self) -> bool:
@@ -45,6 +43,7 @@ class Weapon(BaseModel):
         return DAMAGE[self.weight] if self.wielded else (10, OTHER_ATTACKS[self.weight])
 
     def ranges(self, name: str, units: Units) -> tuple[int | None, int | None]:
+        """The effective and maximum range: the weapon's own, or else those listed for its name."""
         listed = WEAPONS.get(name)
         effective = listed.effective[units] if listed and listed.effective else None
         maximum = listed.maximum[units] if listed and listed.maximum else None
@@ -53,7 +52,7 @@ class Weapon(BaseModel):
             maximum if self.maximum is None else self.maximum,
         )
 
-    def at(self, gap: Gap, name: str, units: Units) -> Literal["effective", "far", "beyond"]:
+    def range_at(self, gap: Gap, name: str, units: Units) -> Literal["effective", "far", "beyond"]:
         effective, maximum = self.ranges(name, units)
         if gap.adjacent:
             return "effective"
@@ -65,9 +64,8 @@ class Weapon(BaseModel):
         return "far" if effective is not None and gap.distance > effective else "effective"
 
 
-@lru_cache(maxsize=1_024)
 def listed(name: str, **parts: object) -> Weapon:
-    """The weapon of the table with this name, or a basic melee weapon."""
+    """The listed weapon with this name, or else a basic melee weapon, with `parts` changed."""
     row = WEAPONS.get(name)
     usual = {"weight": row.weight, "form": "ranged" if row.ranged else "melee"} if row else {}
     return Weapon.model_validate(usual | parts)

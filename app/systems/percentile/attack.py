@@ -5,27 +5,46 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face, Piece
-from app.rules import Attempt, Card, Id, Moment, Move, Refusal, StatName, chosen, sums, units_of
+from app.rules import (
+    Attempt,
+    Card,
+    Gap,
+    Id,
+    Moment,
+    Move,
+    Refusal,
+    StatName,
+    Units,
+    _,
+    chosen,
+    in_units,
+    labelled,
+    sums,
+    units_of,
+)
+from app.rules.harm import resisted
 from app.systems.percentile.arms import MELEE_REACH, Pool, Weapon
-from app.systems.percentile.checks import DIFFICULTY, EDGE
-from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save, through
-from app.systems.percentile.hindrances import Condition
-from app.systems.percentile.rolls import MADE, Hero, check
+from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
+from app.systems.percentile.conditions import CONDITIONS, Condition
+from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
+from app.systems.percentile.rolls import SUCCESSES, Character, check
 from app.systems.percentile.stats import modifier
 
-_VERDICTS = {"critical": "Critical hit", "success": "Hit", "failure": "Miss", "fumble": "Critical failure"}
+_VERDICTS = VERDICTS | {"critical": _("Critical hit"), "success": _("Hit"), "failure": _("Miss")}
+_HINDER_MELEE: tuple[Condition, ...] = ("Blinded", "Prone")
+_WEIGHT_BONUSES = {"light": _("light"), "basic": _("basic"), "heavy": _("heavy"), "superheavy": _("superheavy")}
 
 
-def one_target(moment: Moment, targets: list[str]) -> Hero:
+def one_target(moment: Moment, targets: list[str]) -> Character:
     if len(targets) != 1:
-        raise Refusal("Pick one target." if targets else "Pick a target first.")
+        raise Refusal(_("Pick one target.") if targets else _("Pick a target first."))
     return moment.known(targets[0])
 
 
 class Attack(Move):
     """Percentile: check to hit, roll damage, and apply it through the target's resistance."""
 
-    label = "Attack"
+    label = _("Attack")
     amendable = (DIFFICULTY, EDGE, COVERED, EVADING, SHOCK_SAVE)
 
     type: Literal["percentile_attack"]
@@ -37,68 +56,74 @@ class Attack(Move):
     )
     luck: bool = False
     pool: Pool | None = Field(None, description="The weapon's own, unless given.")
-    distance: int | None = Field(None, ge=0, description="In the campaign's unit.")
+    distance: int | None = Field(None, ge=0, title=_("Distance"), description="In the campaign's unit.")
     special: Condition | None = Field(None, description="Rolled with disadvantage, and applied in place of damage.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
     def play(self, moment: Moment) -> None:
-        attacker: Hero = moment.own(self.character)
+        attacker: Character = moment.own(self.character)
         target = one_target(moment, self.targets)
         weapon = attacker.sheet.arms.get(self.weapon)
         if weapon is None:
-            raise Refusal(f"{attacker.name} has no weapon called “{self.weapon}”.")
+            raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self.weapon))
         save = shock_save(moment, target, self.picks)
         picks = chosen((DIFFICULTY, EDGE, COVERED, EVADING, save, attacker.sheet.luck_from), self.picks)
         evades = can_evade(moment, target, attacker, picks, self.unseen)
         edges = self._edges(moment, attacker, target, weapon)
         moment.spend_action(attacker)
-        attempt, title = Attempt(weapon.stat, picks, self.luck), f"{self.weapon} at {target.name}"
-        tone = check(moment, attacker, attempt, title, edges, _VERDICTS, physical=weapon.wielded)
-        if tone not in MADE:
+        title = _("{weapon} at {target}", weapon=self.weapon, target=target.name)
+        tone = check(moment, attacker, Attempt(weapon.stat, picks, self.luck), title, edges, _VERDICTS, weapon.wielded)
+        if tone not in SUCCESSES:
             return
         pool = self.pool or weapon.pool
         damage = _damage(moment, attacker, weapon, critical=tone == "critical")
         resisting = resistances(moment, target, pool, picks["cover"], evades)
-        pieces, loss = through(damage, resisting)
-        if self.special and loss:
+        pieces, loss = resisted(damage, resisting)
+        if self.special and loss > 0:
             target.change(conditions=target.sheet.conditions | {self.special: True})
-            card = Card(target.name, pieces, loss, f"{self.special}, in place of damage", "harm")
-            moment.tell(card, target, by=attacker)
+            verdict = _("{condition}, in place of damage", condition=CONDITIONS[self.special])
+            moment.tell(Card(target.name, pieces, loss, verdict, "harm"), target, by=attacker)
         else:
             hit(moment, target, pool, damage, resisting, picks[save.id], attacker)
 
-    def _edges(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> dict[str, str]:
-        mine, edges = attacker.sheet.conditions, dict[str, str]()
-        if weapon.ranged:
-            moment.require("Blinded" not in mine, f"{attacker.name} is Blinded, and cannot aim a ranged attack.")
-        else:
-            edges |= {name: "disadvantage" for name in ("Blinded", "Prone") if name in mine}
+    def _edges(self, moment: Moment, attacker: Character, target: Character, weapon: Weapon) -> dict[str, str]:
+        """The edge that each circumstance of the attack gives, by its description."""
+        own, edges = attacker.sheet.conditions, dict[str, str]()
+        if not weapon.ranged:
+            edges |= {CONDITIONS[name]: "disadvantage" for name in _HINDER_MELEE if name in own}
+        elif "Blinded" in own:
+            moment.require(False, _("{name} is Blinded, and cannot aim a ranged attack.", name=attacker.name))
         if self._is_far(moment, attacker, target, weapon):
-            edges["Past the effective range"] = "disadvantage"
+            edges[_("Past the effective range")] = "disadvantage"
         if "Prone" in target.sheet.conditions:
-            edges[f"{target.name} is Prone"] = "disadvantage" if weapon.ranged else "advantage"
+            edges[_("{name} is Prone", name=target.name)] = "disadvantage" if weapon.ranged else "advantage"
         if self.special:
-            edges[f"Special attack, {self.special}"] = "disadvantage"
+            edges[_("Special attack, {condition}", condition=CONDITIONS[self.special])] = "disadvantage"
         return edges
 
-    def _is_far(self, moment: Moment, attacker: Hero, target: Hero, weapon: Weapon) -> bool:
+    def _is_far(self, moment: Moment, attacker: Character, target: Character, weapon: Weapon) -> bool:
         units = units_of(moment.house_rules)
         gap = moment.gap(attacker, target, self.distance)
         moment.require_line(attacker, target, melee=not weapon.ranged)
-        place = weapon.at(gap, self.weapon, units)
+        place = weapon.range_at(gap, self.weapon, units)
         if place == "beyond":
-            maximum = weapon.ranges(self.weapon, units)[1]
-            usual = f"{MELEE_REACH[units]} {units}" if gap.adjacent is None else "the next cell"
-            limit = usual if maximum is None else f"its maximum of {maximum:,} {units}"
-            moment.require(False, f"{self.weapon} cannot reach past {limit}.")
+            moment.require(False, _out_of_reach(self.weapon, weapon, gap, units))
         return weapon.ranged and place != "effective"
 
 
-def _damage(moment: Moment, attacker: Hero, weapon: Weapon, critical: bool) -> int:
+def _out_of_reach(name: str, weapon: Weapon, gap: Gap, units: Units) -> str:
+    if (maximum := weapon.ranges(name, units)[1]) is not None:
+        return _("{weapon} cannot reach past its maximum of {reach}.", weapon=name, reach=in_units(maximum, units))
+    if gap.adjacent is None:
+        return _("{weapon} cannot reach past {reach}.", weapon=name, reach=in_units(MELEE_REACH[units], units))
+    return _("{weapon} cannot reach past the next cell.", weapon=name)
+
+
+def _damage(moment: Moment, attacker: Character, weapon: Weapon, critical: bool) -> int:
     sides, flat = weapon.damage
-    bonuses = [(weapon.weight, flat), (weapon.stat, modifier(attacker.sheet.stat(weapon.stat)))]
+    bonuses = [(_WEIGHT_BONUSES[weapon.weight], flat), (weapon.stat, modifier(attacker.sheet.stat(weapon.stat)))]
     pieces, base = sums(f"1d{sides}", [Face(moment.dice(sides), sides)], bonuses)
     if critical:
-        pieces, base = (Piece("("), *pieces, Piece(") × 2 [critical]")), 2 * base
-    moment.tell(Card("Damage", pieces, max(0, base)), attacker, "Rolled in secret")
+        pieces, base = (Piece("("), *pieces, labelled(") × 2", _("critical"))), 2 * base
+    moment.tell(Card(_("Damage"), pieces, max(0, base)), attacker, _("Rolled in secret"))
     return max(0, base)

@@ -1,8 +1,7 @@
-"""What Size, Status and a level amount to in the story, and what cover is worth."""
+"""Descriptions of what Size, Status and a level mean in the story, and the resistance that cover gives."""
 
-from functools import lru_cache
-
-from app.rules.reference import Units, at_or_below
+from app.rules import Units, _
+from app.rules.reference import at_or_below
 
 COVER = {"none": 0, "poor": 10, "fair": 15, "good": 20, "excellent": 25, "great": 30}
 
@@ -33,55 +32,53 @@ SIZES = {
     110: (260, 139, 8, 6, 308),
 }
 STATUSES = {
-    0: "Outcast: enslaved, condemned or shunned",
-    10: "Underclass: most doors are shut",
-    25: "Working poor: jobs that need no training",
-    35: "Working class: a wage from a factory or an office",
-    60: "Lower middle class: a skilled trade",
-    75: "Upper middle class: a profession, or staff to manage",
-    90: "Capitalist class: runs a company or inherits a fortune",
-    100: "Elite class: a title short of a crown, or high office",
-    200: "Royalty: a throne, or the lead of one or more worlds",
-    300: "Emperor: rules a planet, many stars or a galaxy",
+    0: _("Outcast: enslaved, condemned or shunned"),
+    10: _("Underclass: most doors are shut"),
+    25: _("Working poor: jobs that need no training"),
+    35: _("Working class: a wage from a factory or an office"),
+    60: _("Lower middle class: a skilled trade"),
+    75: _("Upper middle class: a profession, or staff to manage"),
+    90: _("Capitalist class: runs a company or inherits a fortune"),
+    100: _("Elite class: a title short of a crown, or high office"),
+    200: _("Royalty: a throne, or the lead of one or more worlds"),
+    300: _("Emperor: rules a planet, many stars or a galaxy"),
 }
 # A person of that level, and a creature to match.
 LEVELS = {
-    -1: ("A child", "a rat"),
-    0: ("An able adult or lesser hero", "a coyote"),
-    1: ("A practised, dangerous hero or henchman", "a panther"),
-    2: ("A hardened, formidable hero or henchman", "a tiger"),
-    3: ("A master among heroes or henchmen", "an allosaurus"),
-    4: ("A legend with no equal in the city", "an orca"),
-    5: ("A superhuman with no equal in the nation", "a tyrannosaur"),
-    6: ("A superhuman with no equal on the continent", "a mosasaur"),
-    7: ("A superhuman with no equal on the planet", "a megalodon"),
-    8: ("More than superhuman, with no equal in the sector", "a kaiju"),
-    9: ("A myth with no equal in the galaxy", "an outsized kaiju"),
-    10: ("A cosmic figure with no equal in the universe", "a beast that slays gods"),
-    11: ("A demigod or heavenly power", "an ancient horror"),
+    -1: (_("A child"), _("a rat")),
+    0: (_("An able adult or lesser hero"), _("a coyote")),
+    1: (_("A practised, dangerous hero or henchman"), _("a panther")),
+    2: (_("A hardened, formidable hero or henchman"), _("a tiger")),
+    3: (_("A master among heroes or henchmen"), _("an allosaurus")),
+    4: (_("A legend with no equal in the city"), _("an orca")),
+    5: (_("A superhuman with no equal in the nation"), _("a tyrannosaur")),
+    6: (_("A superhuman with no equal on the continent"), _("a mosasaur")),
+    7: (_("A superhuman with no equal on the planet"), _("a megalodon")),
+    8: (_("More than superhuman, with no equal in the sector"), _("a kaiju")),
+    9: (_("A myth with no equal in the galaxy"), _("an outsized kaiju")),
+    10: (_("A cosmic figure with no equal in the universe"), _("a beast that slays gods")),
+    11: (_("A demigod or heavenly power"), _("an ancient horror")),
 }
 
 
 def height_and_weight(stat: int, units: Units) -> tuple[str, str]:
     centimetres, kilograms, feet, inches, pounds = at_or_below(SIZES, stat)
     if units == "feet":
-        return f"{feet} ft {inches} in", f"{pounds} lb"
-    return f"{centimetres} cm", f"{kilograms} kg"
+        return _("{feet} ft {inches} in", feet=feet, inches=inches), _("{weight:,} lb", weight=pounds)
+    return _("{height} cm", height=centimetres), _("{weight:,} kg", weight=kilograms)
 
 
-@lru_cache(maxsize=1_024)
 def size(stat: int, units: Units) -> str:
     height, weight = height_and_weight(stat, units)
     if stat > max(SIZES):
-        return f"Past the end of the table: over {height} and {weight}"
-    return f"{height}, about {weight}"
+        return _("Past the end of the table: over {height} and {weight}", height=height, weight=weight)
+    return _("{height}, about {weight}", height=height, weight=weight)
 
 
-@lru_cache(maxsize=1_024)
 def status(stat: int) -> str:
     return at_or_below(STATUSES, stat)
 
 
 def level_label(level: int) -> str:
     person, creature = at_or_below(LEVELS, level)
-    return f"{person}, or {creature}"
+    return _("{person}, or {creature}", person=person, creature=creature)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import Field
 
 from app.dice import Dice, Face
-from app.rules import Card, Choice, OddsQuery, Tone, sums
+from app.rules import Card, Choice, OddsQuery, Tone, _, join, sums
 from app.systems.percentile.stats import modifier
 
 Die = Literal["d100", "d20"]
@@ -17,22 +17,22 @@ Difficulty = Literal["easy", "normal", "hard", "extreme"]
 Edge = Literal["disadvantage", "none", "advantage"]
 
 DIFFICULTY = Choice(
-    "difficulty", "Difficulty", {name: name.title() for name in get_args(Difficulty)}, "normal", sways=True
-)
-EDGE = Choice(
-    "edge",
-    "Edge",
-    {"disadvantage": "Disadvantage", "none": "Basic", "advantage": "Advantage"},
-    "none",
+    "difficulty",
+    _("Difficulty"),
+    {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")},
+    "normal",
     sways=True,
 )
-KIND = Choice("kind", "Kind of roll", {"action": "Check", "save": "Save"}, "action", sways=True)
-VERDICTS = {
-    "critical": "Critical success",
-    "success": "Success",
-    "failure": "Failure",
-    "fumble": "Critical failure",
+_EDGES = {"disadvantage": _("Disadvantage"), "none": _("Basic"), "advantage": _("Advantage")}
+EDGE = Choice("edge", _("Edge"), _EDGES, "none", sways=True)
+KIND = Choice("kind", _("Kind of roll"), {"action": _("Check"), "save": _("Save")}, "action", sways=True)
+VERDICTS: dict[str, str] = {
+    "critical": _("Critical success"),
+    "success": _("Success"),
+    "failure": _("Failure"),
+    "fumble": _("Critical failure"),
 }
+# The edge that a Luck point turns each edge into.
 WITH_LUCK = {"disadvantage": "none", "none": "advantage"}
 
 _D100_SHIFT = {"easy": 25, "normal": 0, "hard": -25, "extreme": -75}
@@ -69,7 +69,7 @@ class Check:
         return (self.die == "d100") == (self.edge == "advantage")
 
     def chance_of(self, face: int) -> float:
-        """That this is the die kept."""
+        """The chance that the kept die shows `face`."""
         beaten = self.sides - face if self.keeps_low else face - 1
         return 1 / self.sides if self.edge == "none" else (2 * beaten + 1) / self.sides**2
 
@@ -81,19 +81,22 @@ class Check:
         return "critical" if critical else "fumble" if fumble else "success" if made else "failure"
 
     def roll(self, title: str, stat_name: str, dice: Dice) -> Card:
-        values = [dice(self.sides) for _ in range(1 if self.edge == "none" else 2)]
+        values = [dice(self.sides) for _die in range(1 if self.edge == "none" else 2)]
         kept = values.index(min(values) if self.keeps_low else max(values))
         faces = [Face(value, self.sides, index == kept) for index, value in enumerate(values)]
         term = self.die if len(faces) == 1 else f"2{self.die}{'kl' if self.keeps_low else 'kh'}"
         tone = self.outcome(values[kept])
-        needs = f"needs {self.target} or {'less' if self.die == 'd100' else 'more'}"
+        if self.die == "d100":
+            needs = _("needs {target} or less", target=self.target)
+        else:
+            needs = _("needs {target} or more", target=self.target)
         pieces, total = sums(term, faces, [(stat_name, self.bonus)])
         return Card(self._title(title), pieces, total, VERDICTS[tone], tone, needs, chance=float(chance(self)))
 
     def _title(self, name: str) -> str:
         picks = ((DIFFICULTY, self.difficulty), (EDGE, self.edge))
-        unusual = ", ".join(choice.options[pick] for choice, pick in picks if pick != choice.default)
-        return f"{name} ({unusual})" if unusual else name
+        unusual = [choice.options[pick] for choice, pick in picks if pick != choice.default]
+        return _("{title} ({terms})", title=name, terms=join(", ", unusual)) if unusual else name
 
 
 @lru_cache(maxsize=8192)

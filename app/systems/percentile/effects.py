@@ -5,41 +5,44 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face
-from app.rules import Attempt, Card, Id, Line, Moment, Move, Refusal, StatName, chosen, sums
-from app.rules.story_time import SECONDS
+from app.rules import DAY, HOUR, Attempt, Card, Id, Line, Moment, Move, Refusal, StatName, _, chosen, sums
 from app.systems.percentile.arms import Pool
 from app.systems.percentile.attack import one_target
 from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
 from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
 from app.systems.percentile.referee import PercentileReferee
-from app.systems.percentile.rolls import MADE, Hero, check, require_able, require_in_play
+from app.systems.percentile.rolls import SUCCESSES, Character, check, require_able, require_in_play
 from app.systems.percentile.stats import modifier
 
+_SECONDS = {"round": PercentileReferee.round_seconds, "minute": 60, "hour": HOUR, "day": DAY, "week": 7 * DAY}
 
-def _effect(moment: Moment, figure: Hero, stat: str, resistance: int) -> int:
-    bonuses = [(stat, modifier(figure.sheet.stat(stat))), ("resistance", -resistance)]
+
+def _effect(moment: Moment, figure: Character, stat: str, resistance: int) -> int:
+    bonuses = [(stat, modifier(figure.sheet.stat(stat))), (_("resistance"), -resistance)]
     pieces, total = sums("1d10", [Face(moment.dice(10), 10)], bonuses)
-    moment.tell(Card(f"Effect of {stat}", pieces, max(0, total)), figure, "Rolled in secret")
+    moment.tell(Card(_("Effect of {stat}", stat=stat), pieces, max(0, total)), figure, _("Rolled in secret"))
     return max(0, total)
 
 
 class Effect(Move):
     """Percentile: 1d10 + modifier - resistance, after a success or a failed save. On another, it is an action."""
 
-    label = "Effect"
+    label = _("Effect")
     amendable = (COVERED, EVADING, SHOCK_SAVE)
 
     type: Literal["percentile_effect"]
     character: Id
     stat: StatName
-    resistance: int = Field(0, ge=0, le=1_000_000, description="Besides any that the target has.")
+    resistance: int = Field(
+        0, ge=0, le=1_000_000, title=_("Resistance"), description="Besides any that the target has."
+    )
     targets: list[Id] = Field([], description="None, or one.")
     pool: Pool = "body"
     picks: dict[Id, Id] = Field({}, description="`cover`, and the GM's `evading` and `shock_save`.")
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
     def play(self, moment: Moment) -> None:
-        figure: Hero = moment.own(self.character)
+        figure: Character = moment.own(self.character)
         target = one_target(moment, self.targets) if self.targets else None
         if target and target is not figure:
             require_able(moment, figure, physical=False)
@@ -47,7 +50,7 @@ class Effect(Move):
             moment.require_line(figure, target, melee=False)
             moment.spend_action(figure)
         else:
-            # The check has been made by now, and its last point of Luck may have incapacitated the one who made it.
+            # An incapacitated figure may roll this: it may have spent its last point on the check that came before.
             require_in_play(moment, figure)
         save = shock_save(moment, target, self.picks)
         picks = chosen((COVERED, EVADING, save), self.picks)
@@ -61,22 +64,22 @@ class Effect(Move):
 class StartTask(Move):
     """Percentile: begin an extended task, which everyone sees as a progress bar."""
 
-    label = "New task"
-    gm_only = "start an extended task"
+    label = _("New task")
+    gm_only = _("Only the GM can start an extended task.")
 
     type: Literal["percentile_start_task"]
     name: Line
-    target: int = Field(20, ge=1, le=1_000_000, title="Points needed")
+    target: int = Field(20, ge=1, le=1_000_000, title=_("Points needed"))
     interval: Literal["round", "minute", "hour", "day", "week"] = "minute"
 
     def play(self, moment: Moment) -> None:
-        moment.start_task(self.name, self.target, SECONDS.get(self.interval, PercentileReferee.round_seconds))
+        moment.start_task(self.name, self.target, _SECONDS[self.interval])
 
 
 class Work(Move):
     """Percentile: one attempt at an extended task: a check, its effect, and the time that it takes."""
 
-    label = "Work on a task"
+    label = _("Work on a task")
     amendable = (DIFFICULTY, EDGE)
     success_matters = True
 
@@ -84,28 +87,25 @@ class Work(Move):
     character: Id
     task: Id
     stat: StatName
-    resistance: int = Field(0, ge=0, le=1_000_000)
+    resistance: int = Field(0, ge=0, le=1_000_000, title=_("Resistance"))
     picks: dict[Id, Id] = Field({}, description="`difficulty`, `edge` and `luck_from`.")
     luck: bool = False
 
     def play(self, moment: Moment) -> None:
-        figure: Hero = moment.own(self.character)
+        figure: Character = moment.own(self.character)
         task = moment.task(self.task)
         if task.progress >= task.target:
-            raise Refusal(f"{task.name} is already done.")
+            raise Refusal(_("{task} is already done.", task=task.name))
         if moment.round is not None:
-            moment.require(
-                task.seconds <= PercentileReferee.round_seconds,
-                "An attempt takes longer than a round of a fight.",
-            )
+            moment.require(task.seconds <= _SECONDS["round"], _("An attempt takes longer than a round of a fight."))
             moment.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
-        verdicts = VERDICTS | {"failure": "No progress"}
-        if check(moment, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in MADE:
+        verdicts = VERDICTS | {"failure": _("No progress")}
+        if check(moment, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in SUCCESSES:
             progress = min(task.target, task.progress + _effect(moment, figure, self.stat, self.resistance))
             moment.advance(task, progress)
             done = progress == task.target
-            verdict = "Done" if done else f"{progress} of {task.target}"
+            verdict = _("Done") if done else _("{progress} of {target}", progress=progress, target=task.target)
             moment.tell(Card(task.name, verdict=verdict, tone="critical" if done else "plain"))
         if moment.round is None:
             moment.pass_time(task.seconds)

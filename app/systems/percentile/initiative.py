@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from app.dice import Dice
-from app.rules import Card, Choice, Figure, Place, TurnOrder
+from app.rules import Card, Choice, Figure, Place, TurnOrder, _
 from app.systems.percentile.sheet import PercentileSheet
 
 OPENER = Choice(
     "opener",
-    "Who opens a round",
-    {"dexterity": "The highest Dexterity", "picked": "Whoever the last to act picks"},
+    _("Who opens a round"),
+    {"dexterity": _("The highest Dexterity"), "picked": _("Whoever the last to act picks")},
     "dexterity",
 )
 
@@ -18,7 +18,7 @@ class PickNext(TurnOrder[PercentileSheet]):
     picks_next = True
 
     def place(self, figure: Figure[PercentileSheet], dice: Dice) -> tuple[Place, Card | None]:
-        # All rank alike: a list sorted by Dexterity would give away the opponents' scores.
+        # Everyone has the same rank: a list sorted by Dexterity would give away the opponents' scores.
         return Place(figure.id), None
 
     def opener(self, figures: Sequence[Figure[PercentileSheet]]) -> Figure[PercentileSheet] | None:

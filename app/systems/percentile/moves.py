@@ -4,19 +4,25 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Id, Moment, Move, Refusal, StatName, chosen, units_of
+from app.rules import Attempt, Event, Id, Moment, Move, Refusal, StatName, _, chosen, in_units, units_of
 from app.systems.percentile.attack import one_target
 from app.systems.percentile.checks import EDGE
-from app.systems.percentile.hindrances import Condition
+from app.systems.percentile.conditions import CONDITIONS, Condition
 from app.systems.percentile.referee import end_condition
-from app.systems.percentile.rolls import MADE, Hero, check, either, require_able
+from app.systems.percentile.rolls import SUCCESSES, Character, check, pass_or_fail, require_able
 from app.systems.percentile.travel import MOVE
+
+_MOVED = Event("percentile.moved", "{name} moves up to {distance}.")
+_EVADED = Event("percentile.evaded", "{name} evades until their next turn.")
+_STOOD = Event("percentile.stood", "{name} stands up, for half their move.")
+_DOUSED = Event("percentile.doused", "{name} puts out the flames.")
+_DOUSED_OTHER = Event("percentile.doused_other", "{name} puts out the flames on {other}.")
 
 
 class Act(Move):
-    """Percentile: what takes part of a turn and no roll."""
+    """Percentile: use part of a turn on something that needs no roll."""
 
-    label = "Action"
+    label = _("Action")
 
     type: Literal["percentile_act"]
     character: Id
@@ -24,43 +30,41 @@ class Act(Move):
     targets: list[Id] | None = Field(None, description="For `douse`: the one who burns, if it is someone else.")
 
     def play(self, moment: Moment) -> None:
-        figure: Hero = moment.own(self.character)
+        figure: Character = moment.own(self.character)
         require_able(moment, figure, physical=True)
         if self.act == "evade":
-            moment.require(moment.round is not None, "Evading lasts until the next turn, so it needs a fight.")
+            moment.require(moment.round is not None, _("Evading lasts until the next turn, so it needs a fight."))
             moment.spend_action(figure)
             figure.change(evading=True)
-            moment.say(f"{figure.name} evades until their next turn.")
+            moment.say(_EVADED(name=figure.name))
         elif self.act == "stand":
-            _shed(figure, "Prone")
+            _require_condition(figure, "Prone")
+            end_condition(figure, "Prone")
             moment.spend_move(figure, 1, on_the_spot=True)
-            moment.say(f"{figure.name} stands up, for half their move.")
+            moment.say(_STOOD(name=figure.name))
         elif self.act == "douse":
             burning = figure if self.targets is None else one_target(moment, self.targets)
-            _shed(burning, "Ablaze")
+            _require_condition(burning, "Ablaze")
+            end_condition(burning, "Ablaze")
             moment.require_beside(figure, burning)
             moment.spend_action(figure)
-            moment.say(f"{figure.name} puts out the flames{'' if burning is figure else f' on {burning.name}'}.")
+            name = figure.name
+            moment.say(_DOUSED(name=name) if burning is figure else _DOUSED_OTHER(name=name, other=burning.name))
         else:
             units = units_of(moment.house_rules)
             halves = moment.spend_move(figure, 4 if self.act == "double_move" else 2)
-            moment.say(f"{figure.name} moves up to {MOVE[units] * halves / 2:g} {units}.")
+            moment.say(_MOVED(name=figure.name, distance=in_units(MOVE[units] * halves / 2, units)))
 
 
-def _require_condition(figure: Hero, condition: Condition) -> None:
+def _require_condition(figure: Character, condition: Condition) -> None:
     if condition not in figure.sheet.conditions:
-        raise Refusal(f"{figure.name} is not {condition}.")
-
-
-def _shed(figure: Hero, condition: Condition) -> None:
-    _require_condition(figure, condition)
-    end_condition(figure, condition)
+        raise Refusal(_("{name} is not {condition}.", name=figure.name, condition=CONDITIONS[condition]))
 
 
 class Aid(Move):
     """Percentile: a Hard medical check that stops an incapacitated character's death rolls."""
 
-    label = "Stabilising"
+    label = _("Stabilising")
     amendable = (EDGE,)
     success_matters = True
 
@@ -72,28 +76,26 @@ class Aid(Move):
     luck: bool = False
 
     def play(self, moment: Moment) -> None:
-        medic: Hero = moment.own(self.character)
+        medic: Character = moment.own(self.character)
         patient = one_target(moment, self.targets)
         if not patient.sheet.dying:
-            raise Refusal(f"Stabilising stops death rolls, and {patient.name} is not dying. Rest heals wounds.")
+            raise Refusal(
+                _("Stabilising stops death rolls, and {name} is not dying. Rest heals wounds.", name=patient.name)
+            )
         moment.require_beside(medic, patient)
         moment.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
-        attempt, title = Attempt(self.stat, picks, self.luck), f"{self.stat} for {patient.name}"
-        if (
-            check(
-                moment, medic, attempt, title, verdicts=either("Stable", "Still dying"), physical=True, negotiable=True
-            )
-            in MADE
-        ):
+        attempt, title = Attempt(self.stat, picks, self.luck), _("{stat} for {name}", stat=self.stat, name=patient.name)
+        verdicts = pass_or_fail(_("Stable"), _("Still dying"))
+        if check(moment, medic, attempt, title, verdicts=verdicts, physical=True, negotiable=True) in SUCCESSES:
             patient.change(stable=True)
 
 
 class CallForSave(Move):
     """Percentile: let a character save against a condition, at most once a round."""
 
-    label = "Call for a save"
-    gm_only = "call for a save"
+    label = _("Call for a save")
+    gm_only = _("Only the GM can call for a save.")
 
     type: Literal["percentile_call_for_save"]
     character: Id
@@ -101,12 +103,13 @@ class CallForSave(Move):
     stat: StatName
 
     def play(self, moment: Moment) -> None:
-        figure: Hero = moment.own(self.character)
-        sheet = figure.sheet
+        figure: Character = moment.own(self.character)
+        sheet, condition = figure.sheet, CONDITIONS[self.condition]
         sheet.stat(self.stat)
         _require_condition(figure, self.condition)
         if moment.round is not None:
-            again = sheet.saves_called.get(self.condition) == moment.round
-            moment.require(not again, f"{figure.name} has had this round’s save against {self.condition}.")
+            rule = _("{name} has had this round’s save against {condition}.", name=figure.name, condition=condition)
+            moment.require(sheet.saves_called.get(self.condition) != moment.round, rule)
             figure.change(saves_called=sheet.saves_called | {self.condition: moment.round})
-        moment.ask(figure, self.stat, {"kind": "save"}, f"Against being {self.condition}", f"end {self.condition}")
+        reason = _("Against being {condition}", condition=condition)
+        moment.ask(figure, self.stat, {"kind": "save"}, reason, f"end {self.condition}")

@@ -2,26 +2,29 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import Choice, Meter, Prose, Sheet, StatName, distinct, units_of
+from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, units_of
 from app.systems.percentile.arms import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
 from app.systems.percentile.benchmarks import COVER, level_label, size, status
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, Die
-from app.systems.percentile.hindrances import FADING, Condition, all_odds, hindrance, odds
+from app.systems.percentile.conditions import CONDITIONS, FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
 from app.systems.percentile.travel import MOVE
 
+POOL_NAMES: dict[Pool, str] = {"body": _("Body"), "mind": _("Mind"), "spirit": _("Spirit")}
+# The two abilities that each pool's maximum comes from.
 POOLS: dict[Pool, tuple[str, str]] = {
     "body": ("Constitution", "Size"),
     "mind": ("Intelligence", "Wisdom"),
     "spirit": ("Power", "Charisma"),
 }
-SHOCKS: dict[Pool, str] = {"body": "Unconscious", "mind": "Insane", "spirit": "Demoralised"}
-# The one value with a modifier of 0 and the same chance on both dice.
+SHOCKS: dict[Pool, str] = {"body": _("Unconscious"), "mind": _("Insane"), "spirit": _("Demoralised")}
+_UNARMED = listed(UNARMED)
+# 55 is the one value with a modifier of 0 and the same chance on both dice.
 NO_BONUS, NO_BONUS_VALUE = "No bonus", 55
 Stat = Annotated[int, Field(ge=0, le=9999)]
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -35,23 +38,23 @@ class PercentileSheet(Sheet):
     extra_stats = "skills"
     untrained = NO_BONUS
 
-    level: int = Field(1, ge=-1, le=999)
+    level: int = Field(1, title=_("Level"), ge=-1, le=999)
     die: Die = "d100"
-    abilities: dict[str, Stat] = dict.fromkeys(ABILITIES, 50)
-    skills: dict[StatName, Stat] = Field({}, max_length=100)
-    # Wounds are kept, and not what is left, so that a pool follows its abilities while a hero is being made.
+    abilities: dict[str, Stat] = Field(dict.fromkeys(ABILITIES, 50), title=_("Abilities"))
+    skills: dict[StatName, Stat] = Field({}, title=_("Skills"), max_length=100)
+    # Storing what is lost, and not what is left, lets a pool follow its abilities while a hero is being made.
     wounds: dict[Pool, Points] = dict.fromkeys(POOLS, 0)
-    maximums: dict[Pool, Annotated[int, Field(ge=1, le=1_000_000)]] = {}
+    maximums: dict[Pool, Annotated[int, Field(ge=1, le=1_000_000)]] = Field({}, title=_("Maximums"))
     conditions: dict[Condition, bool] = Field({}, description="False once Stunned has begun to cost its turn.")
     saves_called: dict[Condition, int] = Field({}, description="The last round with a save against each.")
     shock: dict[Pool, bool] = {}
     evading: bool = False
     stable: bool = False
     dead: bool = False
-    weapons: dict[StatName, Weapon] = Field({}, max_length=50)
+    weapons: dict[StatName, Weapon] = Field({}, title=_("Weapons"), max_length=50)
     armour: Armour = "none"
-    resistances: dict[Pool, Points] = {}
-    luck_items: dict[StatName, Points] = Field({}, title="Items with Luck Points", max_length=20)
+    resistances: dict[Pool, Points] = Field({}, title=_("Resistances"))
+    luck_items: dict[StatName, Points] = Field({}, title=_("Items with Luck Points"), max_length=20)
     description: Prose = ""
     gear: Prose = ""
     notes: Prose = ""
@@ -59,15 +62,15 @@ class PercentileSheet(Sheet):
     @model_validator(mode="after")
     def _names_are_sound(self) -> Self:
         if self.abilities.keys() != ABILITIES.keys():
-            raise ValueError(f"Each of the abilities takes a number. They are {', '.join(ABILITIES)}")
+            raise ValueError(_("Each of the abilities takes a number. They are {names}.", names=", ".join(ABILITIES)))
         distinct(self.abilities, self.skills)
         distinct(self.weapons)
         distinct(POOLS, self.luck_items)
         for name in NEEDS_SPECIALITY.intersection(self.skills):
-            raise ValueError(f"{name} takes a speciality, written like “{name} (its name)”")
+            raise ValueError(_("{skill} takes a speciality, written like “{skill} (its name)”.", skill=name))
         for name, weapon in self.weapons.items():
-            if weapon.stat not in self.stats:
-                raise ValueError(f"{name} would use {weapon.stat}, so that must be on the sheet")
+            if (stat := weapon.stat) not in self.stats:
+                raise ValueError(_("{name} would use {stat}, so that must be on the sheet.", name=name, stat=stat))
         return self
 
     @property
@@ -79,7 +82,7 @@ class PercentileSheet(Sheet):
 
     @property
     def arms(self) -> dict[str, Weapon]:
-        return self.weapons | {UNARMED: self.weapons.get(UNARMED) or listed(UNARMED)}
+        return self.weapons | {UNARMED: self.weapons.get(UNARMED) or _UNARMED}
 
     @property
     def incapacitated(self) -> bool:
@@ -88,6 +91,10 @@ class PercentileSheet(Sheet):
     @property
     def dying(self) -> bool:
         return not self.dead and not self.stable and self.incapacitated
+
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
 
     @property
     def takes_turns(self) -> bool:
@@ -103,7 +110,7 @@ class PercentileSheet(Sheet):
 
     @property
     def wearing_off(self) -> bool:
-        """Whether it has something that a turn could end."""
+        """Whether the character is evading, or has a condition that a turn could end."""
         return not self.dead and (self.evading or any(name in self.conditions for name in (*FADING, "Stunned")))
 
     @property
@@ -120,7 +127,7 @@ class PercentileSheet(Sheet):
 
     def pool(self, pool: Pool) -> Meter:
         maximum = self.maximums.get(pool) or self.suggested(pool)
-        return Meter(pool, pool.title(), max(0, maximum - self.wounds.get(pool, 0)), maximum)
+        return Meter(pool, POOL_NAMES[pool], max(0, maximum - self.wounds.get(pool, 0)), maximum)
 
     def meters(self) -> tuple[Meter, ...]:
         return tuple(map(self.pool, POOLS))
@@ -140,19 +147,20 @@ class PercentileSheet(Sheet):
 
     def tags(self) -> list[str]:
         if self.dead:
-            return ["Dead"]
-        down = ["Incapacitated", "Stable" if self.stable else "Dying"] if self.incapacitated else []
-        shocks = [f"{name} (shock)" for pool, name in SHOCKS.items() if pool in self.shock]
-        return [*down, *shocks, *sorted(self.conditions), *["Evading"] * self.evading]
+            return [_("Dead")]
+        down = [_("Incapacitated"), _("Stable") if self.stable else _("Dying")] if self.incapacitated else []
+        shocks = [_("{state} (shock)", state=name) for pool, name in SHOCKS.items() if pool in self.shock]
+        evading = [_("Evading")] if self.evading else []
+        return [*down, *shocks, *(CONDITIONS[name] for name in sorted(self.conditions)), *evading]
 
     def starting_value(self, field: str, key: str) -> object:
-        return {"weapons": listed(key), "skills": 60}.get(field, 1)
+        return listed(key) if field == "weapons" else 60 if field == "skills" else 1
 
     @property
     def luck_from(self) -> Choice:
         items = {name: name for name in self.luck_items}
-        options = {"spirit": "Spirit", **items, "body": "Body (strain)", "mind": "Mind (strain)"}
-        return Choice("luck_from", "Luck is paid from", options, "spirit")
+        options = {"spirit": POOL_NAMES["spirit"], **items, "body": _("Body (strain)"), "mind": _("Mind (strain)")}
+        return Choice("luck_from", _("Luck is paid from"), options, "spirit")
 
     def choices(self) -> tuple[Choice, ...]:
         return (DIFFICULTY, EDGE, KIND, self.luck_from)
@@ -179,7 +187,7 @@ class PercentileSheet(Sheet):
             "units": units,
             "damage": self._damage(),
             "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
-            "conditions": get_args(Condition),
+            "conditions": tuple(CONDITIONS),
             "shocks": SHOCKS,
         }
 
@@ -191,7 +199,7 @@ class PercentileSheet(Sheet):
             "abilities": list(ABILITIES),
             "medical": max(filter(self.skills.get, ("First Aid", "Surgery")), key=self.stat, default="Education"),
             "conditions": sorted(self.conditions),
-            "specials": get_args(Condition),
+            "specials": tuple(CONDITIONS),
             "covers": COVER,
             "luck_from": self.luck_from.options,
             "move": MOVE[units],

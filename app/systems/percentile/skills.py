@@ -1,16 +1,18 @@
-"""The skill catalogue, and which skills a condition gets in the way of."""
+"""The skill catalogue, and which skills are hindered by being Deafened or Immobilized."""
 
 import re
 from collections.abc import Iterable
 
-# A skill that the text repeats stands in the first group to list it, but Medical keeps all of its own.
+from app.rules import _
+
+# A skill that the rulebook repeats is in the first group that lists it, except that Medical keeps all of its own.
 # fmt: off
-SKILLS: dict[str, tuple[str, ...]] = {
-    "Physical": (
+_GROUPS = {
+    "physical": (
         "Balancing", "Biking", "Climbing", "Jumping", "Parkour", "Running", "Skating", "Skiing", "Surfing",
         "Swimming", "Throwing", "Tumbling",
     ),
-    "Combat": (
+    "combat": (
         "Artillery", "Artillery (Cannons)", "Artillery (Howitzers)", "Artillery (Missile Systems)",
         "Artillery (Mortars)", "Artillery (Rockets)", "Blind Fighting", "Disarm", "Dodge", "Fast Draw",
         "Paired Weapons", "Parry", "Precision Blow", "Strategy", "Tactics", "Unarmed Combat",
@@ -20,20 +22,20 @@ SKILLS: dict[str, tuple[str, ...]] = {
         "Weapons (Light Melee)", "Weapons (Polearms)", "Weapons (Siege Weapons)", "Weapons (Thrown Weapons)",
         "Wrestling",
     ),
-    "Craft": (
+    "craft": (
         "Armorer", "Blacksmithing", "Bowing/Fletching", "Brewing", "Carpentry", "Cobbling", "Cooking",
         "Dyeing", "Embalming/Taxidermy", "Engineering", "Glass Blowing", "Heraldry", "Industrial Equipment",
         "Lapidary", "Leatherworking", "Mason", "Mechanics", "Mining", "Paper Making", "Photography",
         "Potting", "Rope Use", "Scribing", "Sculptor", "Shipbuilding", "Tailoring", "Weaponsmithing",
         "Weaving", "Woodworking",
     ),
-    "Languages": (
+    "languages": (
         "American Sign Language", "Arabic", "Bengali", "English", "French", "German", "Hausa", "Hindi",
         "Indonesian", "Italian", "Japanese", "Korean", "Mandarin Chinese", "Marathi", "Persian (Farsi)",
         "Portuguese", "Punjabi", "Russian", "Spanish", "Swahili", "Tamil", "Telugu", "Thai", "Turkish",
         "Urdu", "Vietnamese",
     ),
-    "Knowledge": (
+    "knowledge": (
         "Agriculture", "Alchemy", "Anthropology", "Archaeology", "Architecture", "Astronomy", "Bureaucracy",
         "Chemistry", "Communications Ops", "Computers", "Criminology", "Cryptography", "Demolitions",
         "Divination", "Electronics", "Folklore", "Geography", "Geology", "Herbalism", "History",
@@ -44,36 +46,36 @@ SKILLS: dict[str, tuple[str, ...]] = {
         "Mathematics", "Occult", "Philosophy", "Physics", "Politics", "Printing", "Psychology", "Religion",
         "Research", "Teaching",
     ),
-    "Medical": (
+    "medical": (
         "Biology", "First Aid", "Pathology", "Pharmacology", "Surgery", "Toxicology", "Zoology",
     ),
-    "Social": (
+    "social": (
         "Appraisal", "Bargain", "Beg", "Customs", "Debate", "Deceive", "Detect Deception", "Etiquette",
         "Fast Talk", "Interrogate", "Intimidate", "Leadership", "Negotiate", "Persuade", "Seduce",
         "Streetwise",
     ),
-    "Clandestine": (
+    "clandestine": (
         "Ambush", "Bribe", "Camouflage", "Detect Traps", "Disarm Traps", "Disguise", "Escape", "Forgery",
         "Hide", "Lip Read", "Pick Locks", "Pick Pockets", "Poison Use", "Security Systems", "Set Traps",
         "Shadow", "Sleight of Hand", "Spot Hidden", "Stealth", "Surveillance", "Vehicles", "Ventriloquism",
     ),
-    "Entertainment": (
+    "entertainment": (
         "Acrobatics", "Acting", "Contortion", "Dance", "Draw", "Fashion", "Gambling", "Impersonate",
         "Juggling", "Music", "Painting", "Poetry", "Ropewalk", "Singing", "Sports & Games", "Storytelling",
     ),
-    "Sci-fi technology": (
+    "sci-fi technology": (
         "Artificial Intelligences", "Asteroid Mining", "Astrography", "Biotechnology", "Cloning",
         "Cryogenics", "Cybernetics/Bionics", "Faster-Than-Light Travel", "Genetic Engineering", "Holography",
         "Mech Piloting", "Mnemosynthesis", "Nanotechnology", "Psionics Research", "Robotics", "Sophontology",
         "Spacecraft Repair", "Terraforming", "Vacc Suit/Spacesuit Ops", "Xenoarchaeology", "Xenology",
         "Zero-Gravity/Zero-G Maneuvers",
     ),
-    "Outdoor": (
+    "outdoor": (
         "Animal Handling", "Direction Sense", "Driving", "Falconry", "Fire-Building", "Fishing", "Hunting",
         "Mapmaking", "Mountaineering", "Navigation", "Pilot", "Riding", "Sailing", "Snare Building",
         "Sound Imitation", "Survival", "Tracking", "Trail Blazing", "Weather Sense",
     ),
-    "Espionage": (
+    "espionage": (
         "Asset Handling", "Black Bag Ops", "Deception", "Electronic Communications",
         "Electronic Surveillance", "Exfiltration/Infiltration", "Explosives", "Forensics",
         "Guerrilla Tactics", "Hacking", "Hand to Hand Combat", "Illusion/Sleight of Hand", "Interrogation",
@@ -99,6 +101,21 @@ _DONE_WITH_THE_BODY = (
     "Vehicles", "Zero-Gravity/Zero-G Maneuvers",
 )
 # fmt: on
+_HEADINGS = {
+    "physical": _("Physical"),
+    "combat": _("Combat"),
+    "craft": _("Craft"),
+    "languages": _("Languages"),
+    "knowledge": _("Knowledge"),
+    "medical": _("Medical"),
+    "social": _("Social"),
+    "clandestine": _("Clandestine"),
+    "entertainment": _("Entertainment"),
+    "sci-fi technology": _("Sci-fi technology"),
+    "outdoor": _("Outdoor"),
+    "espionage": _("Espionage"),
+}
+SKILLS: dict[str, tuple[str, ...]] = {_HEADINGS[group]: names for group, names in _GROUPS.items()}
 NEEDS_SPECIALITY = frozenset({"Artillery", "Unarmed Combat", "Weapons"})
 
 
@@ -111,21 +128,21 @@ def _all_bare(*groups: Iterable[str]) -> frozenset[str]:
 
 
 # "Language (Elvish)" is how a campaign would write a tongue of its own.
-_COMMUNICATION = _all_bare(SKILLS["Languages"], _SPOKEN_OR_HEARD, ("Language", "Languages"))
+_COMMUNICATION = _all_bare(_GROUPS["languages"], _SPOKEN_OR_HEARD, ("Language", "Languages"))
 _PHYSICAL = _all_bare(
     ("Combat", "Dexterity", "Strength"),
-    SKILLS["Physical"],
-    SKILLS["Combat"],
-    SKILLS["Craft"],
+    _GROUPS["physical"],
+    _GROUPS["combat"],
+    _GROUPS["craft"],
     _DONE_WITH_THE_BODY,
 ) - _all_bare(("Engineering", "Heraldry", "Strategy", "Tactics"))  # These four are done in the head.
 
 
 def is_communication(stat: str) -> bool:
-    """Whether it needs speech or hearing, so that being Deafened gives it disadvantage."""
+    """Whether a stat needs speech or hearing, so that being Deafened gives it disadvantage."""
     return _bare(stat) in _COMMUNICATION and not re.search(r"\bsign\b", stat, re.IGNORECASE)
 
 
 def is_physical(stat: str) -> bool:
-    """Whether acting with it takes movement. A skill outside the catalogue is left to the GM."""
+    """Whether acting with a stat takes movement. A skill outside the catalogue is left to the GM."""
     return _bare(stat) in _PHYSICAL

@@ -1,42 +1,42 @@
-"""Abilities, and what the number beside any stat means."""
+"""The abilities, and the modifier and rating of any stat."""
 
-from bisect import bisect_right
-from functools import lru_cache
+from app.rules import _
+from app.rules.reference import at_or_below
 
-ABILITIES = {
-    "Charisma": "Winning people over and leading them",
-    "Combat": "Weapons, fists and battlefield sense",
-    "Constitution": "Enduring wounds, sickness and fatigue",
-    "Dexterity": "Speed and sureness of hand and foot",
-    "Education": "Everything learned from books and teachers",
-    "Intelligence": "Thinking clearly and remembering",
-    "Perception": "Noticing what others miss",
-    "Power": "Sensing and using the supernatural",
-    "Size": "How tall and how heavy",
-    "Status": "Money, rank and connections",
-    "Strength": "Raw muscle",
-    "Wisdom": "Understanding people and choosing well",
+ABILITIES: dict[str, str] = {
+    "Charisma": _("Winning people over and leading them"),
+    "Combat": _("Weapons, fists and battlefield sense"),
+    "Constitution": _("Enduring wounds, sickness and fatigue"),
+    "Dexterity": _("Speed and sureness of hand and foot"),
+    "Education": _("Everything learned from books and teachers"),
+    "Intelligence": _("Thinking clearly and remembering"),
+    "Perception": _("Noticing what others miss"),
+    "Power": _("Sensing and using the supernatural"),
+    "Size": _("How tall and how heavy"),
+    "Status": _("Money, rank and connections"),
+    "Strength": _("Raw muscle"),
+    "Wisdom": _("Understanding people and choosing well"),
 }
-_RATINGS = (
-    (0, "Feeble"),
-    (10, "Terrible"),
-    (25, "Poor"),
-    (35, "Fair"),
-    (60, "Good"),
-    (75, "Excellent"),
-    (90, "Great"),
-    (100, "Monstrous"),
-    (200, "Low Immortal"),
-    (300, "High Immortal"),
-    (400, "Cosmic Power"),
-)
+# By the lowest stat that has it: a rating's name, and what it means.
+RATINGS = {
+    0: (_("Feeble"), _("Next to nothing")),
+    10: (_("Terrible"), _("Bungles it")),
+    25: (_("Poor"), _("Never learned how")),
+    35: (_("Fair"), _("Has lessons or a knack")),
+    60: (_("Good"), _("Could make a career of it")),
+    75: (_("Excellent"), _("The best in a thousand")),
+    90: (_("Great"), _("The best in a million")),
+    100: (_("Monstrous"), _("More than any human could")),
+    200: (_("Low Immortal"), _("A superhuman")),
+    300: (_("High Immortal"), _("Mighty even among superhumans")),
+    400: (_("Cosmic Power"), _("A demigod or an ancient horror")),
+}
 
 
 def modifier(stat: int) -> int:
-    """The one formula under which d20 and d100 give equal odds."""
+    """What a stat adds to a d20. This formula gives d20 and d100 equal odds."""
     return (stat + 2) // 5 - 11
 
 
-@lru_cache(maxsize=1_024)
 def rating(stat: int) -> str:
-    return _RATINGS[bisect_right(_RATINGS, stat, key=lambda row: row[0]) - 1][1]
+    return at_or_below(RATINGS, stat)[0]

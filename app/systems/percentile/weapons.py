@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from app.rules.reference import Units
+from app.rules import Units
 
 Weight = Literal["light", "basic", "heavy", "superheavy"]
 
@@ -13,7 +13,7 @@ DAMAGE: dict[Weight, tuple[int, int]] = {
     "heavy": (10, 5),
     "superheavy": (10, 10),
 }
-# An attack that is not in the table always rolls 1d10, so a light one takes a penalty instead.
+# An attack that is not a listed weapon always rolls 1d10, so a light one takes a penalty instead.
 OTHER_ATTACKS: dict[Weight, int] = {"light": -5, "basic": 0, "heavy": 5, "superheavy": 10}
 
 

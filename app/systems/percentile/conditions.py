@@ -1,25 +1,32 @@
-"""What conditions do to a check. The sheet's chances and the rolls both come from here."""
+"""Conditions, and what they do to a check. The sheet's chances and the rolls both use this module."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from app.rules import combinations
+from app.rules import _, combinations
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, WITH_LUCK, Check, chance, net_edge
 from app.systems.percentile.skills import is_communication, is_physical
 
 Condition = Literal["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
-# Each of these has an even chance of ending with each turn.
+CONDITIONS: dict[Condition, str] = {
+    "Ablaze": _("Ablaze"),
+    "Blinded": _("Blinded"),
+    "Deafened": _("Deafened"),
+    "Immobilized": _("Immobilized"),
+    "Prone": _("Prone"),
+    "Stunned": _("Stunned"),
+}
+# These conditions have an even chance of ending with each turn.
 FADING: tuple[Condition, ...] = ("Ablaze", "Blinded", "Deafened", "Immobilized")
 
 
 class Hindrance(NamedTuple):
-    deaf: bool = False
-    """The check has disadvantage."""
-    held: bool = False
-    """As an action, it cannot be tried."""
-    pinned: bool = False
-    """As a save, it fails."""
+    """What a character's conditions do to checks on one stat."""
+
+    disadvantage: bool = False
+    cannot_act: bool = False
+    fails_saves: bool = False
 
 
 _NONE = Hindrance()
@@ -35,14 +42,14 @@ def hindrance(conditions: Collection[str], stat: str) -> Hindrance:
 
 def odds(value: int, die: str, hindered: Hindrance, picks: Mapping[str, str], luck: bool) -> float | None:
     save = picks["kind"] == "save"
-    if hindered.pinned if save else hindered.held:
+    if hindered.fails_saves if save else hindered.cannot_act:
         return 0.0 if save and not luck else None
-    edge = net_edge([picks["edge"], "disadvantage" if hindered.deaf else "none"])
+    edge = net_edge([picks["edge"], "disadvantage" if hindered.disadvantage else "none"])
     if luck and edge not in WITH_LUCK:
         return None
     return float(chance(Check(value, die, picks["difficulty"], WITH_LUCK[edge] if luck else edge)))
 
 
 @lru_cache(maxsize=4096)
-def all_odds(value: int, die: str, hindered: Hindrance, luck: bool) -> dict[str, float | None]:
+def all_odds(value: int, die: str, hindered: Hindrance, luck: bool) -> Mapping[str, float | None]:
     return {name: odds(value, die, hindered, picks, luck) for name, picks in combinations((DIFFICULTY, EDGE, KIND))}
