@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
 
 from app.folders import STATIC
-from app.realtime import Hub
+from app.realtime import Hub, offload
 from app.settings import Settings
 from app.web import api, commands, errors, games, styles, table_page
 from app.web.guard import Guard
@@ -24,7 +24,7 @@ from app.web.socket_routes import socket_routes
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     site = Site(hub, settings, host_key)
-    metrics, describing = Metrics(hub), asyncio.Lock()
+    metrics, schema_lock = Metrics(hub), asyncio.Lock()
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
@@ -57,18 +57,18 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         app.include_router(pages.router, include_in_schema=False)
 
     @cache
-    def described() -> bytes:
+    def schema() -> bytes:
         return to_json(app.openapi() | ({"servers": [{"url": site.root}]} if site.root else {}))
 
     @app.api_route("/openapi.json", methods=["GET", "HEAD"], include_in_schema=False)
     async def openapi() -> Response:
-        """FastAPI's own route would work it out on the event loop, which takes a quarter of a second."""
-        async with describing:
-            return Response(await asyncio.to_thread(described), media_type="application/json")
+        """FastAPI's own route would build the schema on the event loop, which takes a quarter of a second."""
+        async with schema_lock:
+            return Response(await offload(schema, slow=True), media_type="application/json")
 
     app.mount(f"{site.pages.static_path}/table", Scripts())
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
-    errors.handle(app)
+    errors.add_error_handlers(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, site=site)
     return app

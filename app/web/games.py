@@ -1,4 +1,4 @@
-"""What each game answers without a table: exact odds and ready characters."""
+"""Each game's routes that need no table: exact odds and ready characters."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

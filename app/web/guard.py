@@ -1,13 +1,13 @@
-"""What holds for every request: the root path, no cross-site actions, a size limit, and safe headers."""
+"""Middleware for every request: the root path, no cross-site actions, a size limit, and security headers."""
 
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.web.errors import too_large
+from app.i18n import _
 from app.web.site import Site, host_of
+from app.web.uploads import BodyLimit, too_large
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -20,7 +20,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-CROSS_SITE = "That came from another site, so it was refused. Behind a proxy, pass on Host or set --public-url."
+CROSS_SITE = _("That came from another site, so it was refused. Behind a proxy, pass on Host or set --public-url.")
 
 
 class Guard:
@@ -30,16 +30,18 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        self._put_under_root(scope)
+        self._add_root_path(scope)
         request = HTTPConnection(scope)
         if scope["type"] == "websocket":
             if self._is_cross_site(request):
                 return await send({"type": "websocket.close"})
             return await self._app(scope, receive, send)
-        app = self._refusal(request) or RequestBodyLimitMiddleware(self._app, self._site.body_limit(request).in_all)
-        return await app(scope, receive, self._with_headers(scope, send))
+        limit = BodyLimit(receive, request.headers.get("content-length", ""), self._site.settings.max_request_bytes)
+        request.state.body_limit = limit
+        app = self._refusal(request, limit) or self._app
+        return await app(scope, limit.receive, self._with_headers(scope, send))
 
-    def _put_under_root(self, scope: Scope) -> None:
+    def _add_root_path(self, scope: Scope) -> None:
         """Some proxies strip the root path and some keep it."""
         root = scope["root_path"] = self._site.root
         if scope["path"] == root:
@@ -47,14 +49,15 @@ class Guard:
         elif not scope["path"].startswith(root + "/"):
             scope["path"] = root + scope["path"]
 
-    def _refusal(self, request: HTTPConnection) -> JSONResponse | None:
+    def _refusal(self, request: HTTPConnection, limit: BodyLimit) -> JSONResponse | None:
         if request.scope["method"] in ("GET", "HEAD"):
             return None
         if self._is_cross_site(request):
             return JSONResponse({"detail": CROSS_SITE}, 403)
-        limit, length = self._site.body_limit(request), request.headers.get("content-length", "")
-        if length.isdecimal() and int(length) > limit.in_all:
-            return JSONResponse({"detail": too_large(limit.stated)}, 413)
+        # The route of an upload sets its own limit.
+        may_be_upload = request.headers.get("content-type", "").lower().startswith("multipart/")
+        if limit.declared > limit.max_bytes and not may_be_upload:
+            return JSONResponse({"detail": too_large(limit.max_bytes).detail}, 413)
         return None
 
     def _is_cross_site(self, request: HTTPConnection) -> bool:
@@ -69,12 +72,11 @@ class Guard:
     def _with_headers(self, scope: Scope, send: Send) -> Send:
         static = scope["path"].startswith(self._site.root + self._site.pages.static_path)
 
-        async def sending(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                lasting = static and message["status"] < 400
-                caching = "max-age=31536000, immutable" if lasting else "no-store"
+                caching = "max-age=31536000, immutable" if static and message["status"] < 400 else "no-store"
                 message["headers"] = [*message["headers"], *_HEADERS]
                 MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
-        return sending
+        return send_with_headers

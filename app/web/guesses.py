@@ -1,45 +1,52 @@
 """The limit on wrong guesses at invites, personal links and the host key."""
 
 import ipaddress
-import time
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Literal
 
+from cachetools import TTLCache
 from fastapi.requests import HTTPConnection
 
+from app.i18n import _
 from app.rules import TooFast
 
 WINDOW_SECONDS = 60
 REMEMBERED_GUESSERS = 10_000
+Secret = Literal["host key", "invite", "link"]
 
 
 class Guesses:
-    """For each address and kind of secret. A limit of 0 is no limit."""
+    """Counts wrong guesses for each address and kind of secret. A limit of 0 is no limit."""
 
     def __init__(self, per_minute: int) -> None:
         self._limit = per_minute
-        self._wrong: OrderedDict[tuple[str, str], dict[int, float]] = OrderedDict()
+        self._wrong: TTLCache[tuple[Secret, str], TTLCache[int, bool]] = TTLCache(REMEMBERED_GUESSERS, WINDOW_SECONDS)
 
     @contextmanager
-    def at(self, kind: str, request: HTTPConnection, guess: str) -> Iterator[None]:
-        """An error inside makes it a wrong guess. Past the limit a right one waits too, or it would stand out."""
+    def at(self, secret: Secret, request: HTTPConnection, guess: str) -> Iterator[None]:
+        """An error in the block makes the guess wrong. Past the limit a right one is refused too, to hide it."""
         if not self._limit:
             yield
             return
-        guesser, now = (kind, _address(request)), time.monotonic()
-        recent = {key: at for key, at in self._wrong.pop(guesser, {}).items() if now - at < WINDOW_SECONDS}
-        self._wrong[guesser] = recent
-        if len(self._wrong) > REMEMBERED_GUESSERS:
-            self._wrong.popitem(last=False)
+        guesser = secret, _address(request)
+        recent = self._wrong[guesser] = self._wrong.get(guesser) or TTLCache(self._limit, WINDOW_SECONDS)
         # A stale cookie or an old link is one guess, however often it is sent.
-        key = hash(guess)
-        if len(recent) >= self._limit and key not in recent:
-            raise TooFast(f"An address can try at most {self._limit} wrong {kind}s a minute. Wait, and try again.")
-        # Counted before the answer is known, so that many sent at once gain nothing.
-        recent.setdefault(key, now)
+        if (key := hash(guess)) not in recent:
+            if len(recent) >= self._limit:
+                raise TooFast(_too_many(secret, self._limit))
+            # Counted before the answer is known, so that many sent at once gain nothing.
+            recent[key] = True
         yield
-        self._wrong.get(guesser, recent).pop(key, None)
+        recent.pop(key, None)
+
+
+def _too_many(secret: Secret, limit: int) -> str:
+    if secret == "host key":
+        return _("An address can try at most {limit} wrong host keys a minute. Wait, and try again.", limit=limit)
+    if secret == "invite":
+        return _("An address can try at most {limit} wrong invites a minute. Wait, and try again.", limit=limit)
+    return _("An address can try at most {limit} wrong links a minute. Wait, and try again.", limit=limit)
 
 
 def _address(request: HTTPConnection) -> str:

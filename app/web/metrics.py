@@ -14,18 +14,21 @@ from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamil
 from app.realtime import Hub, Unavailable
 from app.web.site import TheSite
 
-PULSE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.05
 _BUCKETS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5)
 
 
 class Metrics:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._own = own = CollectorRegistry()
-        ProcessCollector(registry=own)
-        self._up = Gauge("storytable_database_up", "Whether the database answered just now.", registry=own)
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._up = Gauge("storytable_database_up", "Whether the database answered just now.", registry=registry)
         self._delay = Histogram(
-            "storytable_loop_delay_seconds", "How late the event loop woke a sleeper.", buckets=_BUCKETS, registry=own
+            "storytable_loop_delay_seconds",
+            "How late the event loop woke a sleeper.",
+            buckets=_BUCKETS,
+            registry=registry,
         )
         self.router = APIRouter()
         self.router.get("/metrics", tags=["Server"])(self.metrics)
@@ -45,7 +48,7 @@ class Metrics:
         # Presence, which lags, and not sockets: a phone that wakes to tap the X-Card must not be seen to.
         here = sum(len(room.table.here) for room in rooms)
         for metric in (
-            *self._own.collect(),
+            *self._registry.collect(),
             GaugeMetricFamily("storytable_tables_loaded", "Tables in memory.", len(rooms)),
             GaugeMetricFamily("storytable_seats_here", "Seats shown as here at those tables.", here),
             CounterMetricFamily("storytable_actions_stored", "Actions that reached the disk.", writer.stored),
@@ -59,14 +62,14 @@ class Metrics:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        pulse = asyncio.create_task(self._take_pulse())
+        sampling = asyncio.create_task(self._sample_loop_delay())
         try:
             yield
         finally:
-            pulse.cancel()
+            sampling.cancel()
 
-    async def _take_pulse(self) -> None:
+    async def _sample_loop_delay(self) -> None:
         while True:
             start = perf_counter()
-            await asyncio.sleep(PULSE_SECONDS)
-            self._delay.observe(max(0, perf_counter() - start - PULSE_SECONDS))
+            await asyncio.sleep(SAMPLE_SECONDS)
+            self._delay.observe(max(0, perf_counter() - start - SAMPLE_SECONDS))

@@ -1,4 +1,4 @@
-"""The answers that are not pages: views, pictures, and files to save."""
+"""The responses that are not pages: views, pictures and downloads."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ def webp_response(data: bytes) -> Response:
 
 
 def saved_as(name: str, suffix: str, unnamed: str = "storytable") -> dict[str, str]:
-    """The header. Only letters and digits are kept, so the name can be neither a path nor another header."""
+    """The header that names a download. Only letters and digits are kept, so it cannot be a path or a header."""
     stem = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name)))[:60] or unnamed
     plain = stem if stem.isascii() else unnamed
     return {"content-disposition": f"attachment; filename=\"{plain}{suffix}\"; filename*=UTF-8''{quote(stem)}{suffix}"}

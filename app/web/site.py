@@ -19,7 +19,6 @@ from app.realtime.transfers import Transfers
 from app.rules import Id, Refusal
 from app.settings import Settings
 from app.storage.export.unpacking import Capacity
-from app.web import uploads
 from app.web.guesses import Guesses
 from app.web.messages import messages
 from app.web.pages import Pages
@@ -101,9 +100,6 @@ class Site:
         """What links for other people and devices start with."""
         origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
         return origin + self.root
-
-    def body_limit(self, request: HTTPConnection) -> uploads.BodyLimit:
-        return uploads.body_limit(request.scope["path"].removeprefix(self.root), self.settings)
 
     def table_page(self, request: HTTPConnection, present: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""

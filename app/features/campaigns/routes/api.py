@@ -45,7 +45,7 @@ async def import_campaign(
 ) -> Founded:
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
     site.require_may_found(request)
-    async with uploaded(request) as (file, _):
+    async with uploaded(request, site.settings.max_import_bytes) as (file, _):
         campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
