@@ -11,7 +11,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from sqlalchemy import URL, Engine
 
-from app.demo import DemoTable, lay_tables
+from app.demo import DemoTable, create_demo_tables
 from app.engine import World
 from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
@@ -88,7 +88,7 @@ def create_demo(settings: Settings) -> list[DemoTable]:
     async def create() -> list[DemoTable]:
         hub = open_hub(settings.model_copy(update={"commands_per_second": 0}), real_world(settings))
         async with hub.running():
-            return await lay_tables(hub, settings)
+            return await create_demo_tables(hub, settings)
 
     return asyncio.run(create())
 

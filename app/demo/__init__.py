@@ -1,4 +1,4 @@
-"""A ready table for each game, for `storytable serve --demo`."""
+"""Creates a ready-to-play table for each game, for `storytable serve --demo`."""
 
 import asyncio
 import hashlib
@@ -32,17 +32,19 @@ class DemoTable(NamedTuple):
     join_path: str
 
 
-async def lay_tables(hub: Hub, settings: Settings) -> list[DemoTable]:
-    """Make those that are not there yet. The hub must have no rate limit, and the settings a host key."""
-    with await asyncio.to_thread(_turn, hub.store.database.engine):
-        laid = await asyncio.gather(*(_lay(hub, settings, game) for game in ADVENTURES), return_exceptions=True)
-    for failure in (table for table in laid if isinstance(table, BaseException)):
+async def create_demo_tables(hub: Hub, settings: Settings) -> list[DemoTable]:
+    """Create any demo table that is missing. The hub must have no rate limit, and the settings a host key."""
+    with await asyncio.to_thread(_lock, hub.store.database.engine):
+        made = await asyncio.gather(
+            *(_find_or_make(hub, settings, game) for game in ADVENTURES), return_exceptions=True
+        )
+    for failure in (table for table in made if isinstance(table, BaseException)):
         raise failure
-    return [table for table in laid if isinstance(table, DemoTable)]
+    return [table for table in made if isinstance(table, DemoTable)]
 
 
-def _turn(engine: Engine) -> Connection:
-    """Waits for any process that is laying them, as only Postgres allows. The turn ends when this closes, or dies."""
+def _lock(engine: Engine) -> Connection:
+    """A connection that holds Postgres's lock on creating the demo until it closes. SQLite has only one process."""
     with explaining_errors(engine):
         connection = engine.connect()
         connection.detach()
@@ -52,11 +54,11 @@ def _turn(engine: Engine) -> Connection:
     return connection
 
 
-async def _lay(hub: Hub, settings: Settings, game: str) -> DemoTable:
+async def _find_or_make(hub: Hub, settings: Settings, game: str) -> DemoTable:
     assert settings.host_key
     # The id is always the same, so a later start finds it.
     campaign_id = hashlib.sha256(f"demo of {game}".encode()).hexdigest()[:20]
-    # Tokens are stored only as hashes, so one that is printed at every start must be worked out again.
+    # Tokens are stored only as hashes, so this one is derived from the host key in order to print it at every start.
     token = hmac.new(settings.host_key.encode(errors="replace"), campaign_id.encode(), "sha256").hexdigest()[:32]
     room = await hub.room(campaign_id)
     try:
@@ -71,7 +73,7 @@ async def _lay(hub: Hub, settings: Settings, game: str) -> DemoTable:
 
 
 async def _make(hub: Hub, settings: Settings, game: str, campaign_id: str, token: str) -> Room:
-    """The GM's seat gets its token last, so a table that a kill left half built can be told from a whole one."""
+    """Build one demo table. The GM's seat gets its token last, so a missing token marks an interrupted build."""
     await _clear(hub, campaign_id)
     await hub.store.commit(Commit(0, _founding(hub, game, campaign_id)))
     room = await hub.room(campaign_id)
@@ -95,7 +97,7 @@ async def _clear(hub: Hub, campaign_id: str) -> None:
 
 
 def _founding(hub: Hub, game: str, campaign_id: str) -> Outcome:
-    """Founding asks for the campaign's id first."""
+    """An empty campaign with a fixed id, which relies on `seating.found` drawing the campaign's id first."""
     world = replace(hub.world, new_id=chain([campaign_id], iter(hub.world.new_id, None)).__next__)
     founded = seating.found(ADVENTURES[game].name, hub.systems[game], hub.features, GM_NAME, world)
     (gm,) = founded.table.seats.values()

@@ -1,4 +1,4 @@
-"""What a demo table is made from. Places are in squares, from the map's top left."""
+"""The data that describes a demo adventure. Positions are in squares, from the map's top left."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ Material = Literal["grass", "earth", "water", "cobbles", "flags", "planks"]
 Thing = Literal["tree", "rock", "crate", "barrel", "bench", "table", "rug", "fire", "lamp", "bell", "boat", "circle"]
 
 
-class Sweep(NamedTuple):
+class Strip(NamedTuple):
     """A river or a road, with a ragged edge."""
 
     material: Material
@@ -24,20 +24,22 @@ class Floor(NamedTuple):
     walled: bool = False
 
 
-class Doorway(NamedTuple):
+class Door(NamedTuple):
     edge: Edge
     state: str = "closed"
     secret: bool = False
 
 
 class Site(NamedTuple):
+    """The place that the adventure's map shows."""
+
     name: str
     columns: int
     rows: int
     ground: Material
-    sweeps: tuple[Sweep, ...]
+    strips: tuple[Strip, ...]
     floors: tuple[Floor, ...]
-    doors: tuple[Doorway, ...]
+    doors: tuple[Door, ...]
     things: dict[Thing, tuple[Point, ...]]
     treasure: Point
     """Where the handout's sketch has its cross."""
@@ -61,11 +63,11 @@ class Site(NamedTuple):
 class Hero(NamedTuple):
     name: str
     example: str
-    """The game's ready character whose numbers it has."""
+    """The name of the game's ready character that the sheet is copied from."""
     description: str
     square: tuple[int, int]
     weapon: str | None = None
-    """From the game's list, for one who comes with none."""
+    """A weapon from the game's list, for a ready character that has none."""
 
 
 class Foes(NamedTuple):
@@ -74,7 +76,7 @@ class Foes(NamedTuple):
     hidden: bool = False
 
 
-class Text(NamedTuple):
+class Page(NamedTuple):
     title: str
     text: str
     """`{sketch}` stands for the picture of the sketch."""
@@ -82,7 +84,7 @@ class Text(NamedTuple):
     joint: bool = False
 
 
-class Scene(NamedTuple):
+class Beat(NamedTuple):
     title: str
     pages: tuple[str, ...] = ()
     foes: tuple[Foes, ...] = ()
@@ -90,15 +92,15 @@ class Scene(NamedTuple):
 
 
 class Adventure(NamedTuple):
-    """The first scene has been played, and the second is the fight that is under way."""
+    """A demo opens with its first beat done, and the fight of its second under way."""
 
     name: str
     site: Site
     heroes: tuple[Hero, ...]
-    pages: tuple[Text, ...]
-    scenes: tuple[Scene, ...]
+    pages: tuple[Page, ...]
+    beats: tuple[Beat, ...]
     opening: str
     lookout: str
-    """What the first hero rolls as the fight begins."""
+    """The stat that the first hero rolls as the fight begins."""
     attack: dict[str, Any]
     """The command with which the first foe, who stands next to the first hero, strikes them."""

@@ -1,11 +1,11 @@
-"""Setting an adventure out on an empty table, by the commands that a GM would send."""
+"""Fills an empty table with an adventure, by sending the commands that a GM would send."""
 
 import asyncio
 from io import BytesIO
 from typing import Any
 
 from app.demo import painting, tour
-from app.demo.adventure import Adventure, Foes, Hero, Scene, Text
+from app.demo.adventure import Adventure, Beat, Foes, Hero, Page
 from app.engine import Seat
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
@@ -33,9 +33,9 @@ class Builder:
         await self._add_map()
         heroes = [await self._add_hero(hero) for hero in adventure.heroes]
         # The newest page is listed first.
-        for text in reversed((tour.FOR_THE_GM, tour.FOR_PLAYERS, *adventure.pages)):
-            await self._add_page(text)
-        (played, _), (_, foes), *_ = [await self._add_beat(scene) for scene in adventure.scenes]
+        for page in reversed((tour.FOR_THE_GM, tour.FOR_PLAYERS, *adventure.pages)):
+            await self._add_page(page)
+        (played, _), (_, foes), *_ = [await self._add_beat(beat) for beat in adventure.beats]
         await self._do("edit_beat", beat=played, done=True)
         await self._do("show_scene", scene=self._map)
         await self._do("say", text=adventure.opening)
@@ -82,26 +82,26 @@ class Builder:
             await self._place(key, square)
         return keys
 
-    async def _add_page(self, text: Text) -> None:
-        page = self._pages[text.title] = (await self._do("add_page", title=text.title, text=text.text))["page_id"]
-        await self._do("share_page", page=page, joint=text.joint, **{text.readers: True})
-        if "{sketch}" in text.text:
+    async def _add_page(self, plan: Page) -> None:
+        page = self._pages[plan.title] = (await self._do("add_page", title=plan.title, text=plan.text))["page_id"]
+        await self._do("share_page", page=page, joint=plan.joint, **{plan.readers: True})
+        if "{sketch}" in plan.text:
             sketch = await asyncio.to_thread(painting.sketch, self._adventure.site)
             source = (await add_picture(self._hub, self._settings, self._seated, page, sketch)).source
-            await self._do("edit_page", page=page, was=text.text, text=text.text.format(sketch=source))
+            await self._do("edit_page", page=page, was=plan.text, text=plan.text.format(sketch=source))
 
-    async def _add_beat(self, scene: Scene) -> tuple[str, list[str]]:
-        """Its id, and its foes."""
-        beat = (await self._do("add_beat", title=scene.title))["beat_id"]
-        links = {"pages": [self._pages[title] for title in scene.pages], "scene": self._map if scene.on_map else None}
-        if foes := [key for group in scene.foes for key in await self._add_foes(group)]:
-            await self._do("save_encounter", name=" and ".join(group.kind for group in scene.foes), characters=foes)
+    async def _add_beat(self, plan: Beat) -> tuple[str, list[str]]:
+        """Add a beat to the outline, with its saved encounter. Returns the ids of the beat and of its foes."""
+        beat = (await self._do("add_beat", title=plan.title))["beat_id"]
+        links = {"pages": [self._pages[title] for title in plan.pages], "scene": self._map if plan.on_map else None}
+        if foes := [key for group in plan.foes for key in await self._add_foes(group)]:
+            await self._do("save_encounter", name=" and ".join(group.kind for group in plan.foes), characters=foes)
             links["saved"] = list(self._seated[0].table.all(SavedEncounter))[-1]
         await self._do("edit_beat", beat=beat, **links)
         return beat, foes
 
     async def _play_until_a_hero_is_up(self, foe: str, hero: str) -> None:
-        """The foes have the first round to themselves, and the dice are real."""
+        """Play the foes' turns, with real dice. The heroes are surprised, so this is the whole first round."""
         room, _ = self._seated
         while (fight := room.table.one(Encounter)) and fight.active and room.table.all(Character)[fight.active].npc:
             if fight.active == foe:

@@ -1,18 +1,18 @@
 """An adventure for Fast RPG."""
 
-from app.demo.adventure import Adventure, Doorway, Floor, Foes, Hero, Scene, Site, Sweep, Text
+from app.demo.adventure import Adventure, Beat, Door, Floor, Foes, Hero, Page, Site, Strip
 
 SITE = Site(
     "The chapel at the ford",
     24,
     16,
     "grass",
-    sweeps=(
-        Sweep("earth", 1.9, ((-1, 8), (8, 8), (11, 8.4), (14.5, 7.5))),
-        Sweep("earth", 1.5, ((10.5, 8), (11.5, 4), (11.2, 3))),
-        Sweep("earth", 1.3, ((11, 8.4), (12.5, 12), (17.5, 12.5))),
-        Sweep("earth", 4.4, ((6, -2), (4.2, 3), (4.5, 8), (5.4, 12), (3.5, 18))),
-        Sweep("water", 3.4, ((6, -2), (4.2, 3), (4.5, 8), (5.4, 12), (3.5, 18))),
+    strips=(
+        Strip("earth", 1.9, ((-1, 8), (8, 8), (11, 8.4), (14.5, 7.5))),
+        Strip("earth", 1.5, ((10.5, 8), (11.5, 4), (11.2, 3))),
+        Strip("earth", 1.3, ((11, 8.4), (12.5, 12), (17.5, 12.5))),
+        Strip("earth", 4.4, ((6, -2), (4.2, 3), (4.5, 8), (5.4, 12), (3.5, 18))),
+        Strip("water", 3.4, ((6, -2), (4.2, 3), (4.5, 8), (5.4, 12), (3.5, 18))),
     ),
     floors=(
         Floor("planks", (2, 7, 7, 9)),
@@ -21,10 +21,10 @@ SITE = Site(
         Floor("flags", (18, 1, 22, 4), walled=True),
     ),
     doors=(
-        Doorway((14, 7, 14, 8), "open"),
-        Doorway((19, 11, 20, 11)),
-        Doorway((17, 12, 17, 13), "locked"),
-        Doorway((20, 4, 21, 4), secret=True),
+        Door((14, 7, 14, 8), "open"),
+        Door((19, 11, 20, 11)),
+        Door((17, 12, 17, 13), "locked"),
+        Door((20, 4, 21, 4), secret=True),
     ),
     things={
         "tree": ((0.6, 1.5), (0.8, 4.4), (1.2, 12), (0.4, 14.6), (8.8, 0.8), (14.6, 1.2), (8.8, 14.4), (11.4, 15.2)),
@@ -43,7 +43,7 @@ SITE = Site(
     tint="#ebe4e6",
 )
 
-ERRAND = Text(
+ERRAND = Page(
     "The miller’s errand",
     """\
 Every dusk for two hundred years, someone has rung the bell of **Hollow Ford**, and the river has stayed in its bed.
@@ -54,7 +54,7 @@ Edda the miller offers all that she has, which is twelve silver pieces and a boa
 """,
     "public",
 )
-BRIDGE = Text(
+BRIDGE = Page(
     "At the bridge",
     """\
 > The chapel door hangs open. Someone has chalked TOLL on the bridge, and spelt it wrongly.
@@ -72,7 +72,7 @@ One carries [[The ringer’s sketch]] and 2d6 silver pieces.
 | 4 | Goes quite still |
 """,
 )
-SKETCH = Text(
+SKETCH = Page(
     "The ringer’s sketch",
     """\
 ![A sketch of the chapel by the river, with a red cross in a small room on its north side]({sketch})
@@ -81,7 +81,7 @@ SKETCH = Text(
 > Three strokes, and do not answer what answers.
 """,
 )
-CHAPEL = Text(
+CHAPEL = Page(
     "In the chapel",
     """\
 > A knight sits against the north wall with his hands over his ears.
@@ -118,20 +118,20 @@ ADVENTURE = Adventure(
         ),
     ),
     pages=(ERRAND, BRIDGE, SKETCH, CHAPEL),
-    scenes=(
-        Scene("The miller’s errand", (ERRAND.title,)),
-        Scene(
+    beats=(
+        Beat("The miller’s errand", (ERRAND.title,)),
+        Beat(
             "Toll at the bridge",
             (BRIDGE.title, SKETCH.title),
             (Foes("Bandit", ((10, 8), (12, 6), (10, 4))), Foes("Wolf", ((11, 10),))),
             on_map=True,
         ),
-        Scene(
+        Beat(
             "The silent chapel",
             (CHAPEL.title,),
             (Foes("Black knight", ((18, 4),)), Foes("Hedge witch", ((20, 12),), hidden=True)),
         ),
-        Scene("Three strokes of the bell"),
+        Beat("Three strokes of the bell"),
     ),
     opening="Dusk, and the river is over its banks. As you step off the bridge, someone whistles: an ambush!",
     lookout="Awareness",

@@ -1,13 +1,13 @@
 """An adventure for the percentile game."""
 
-from app.demo.adventure import Adventure, Doorway, Floor, Foes, Hero, Scene, Site, Sweep, Text
+from app.demo.adventure import Adventure, Beat, Door, Floor, Foes, Hero, Page, Site, Strip
 
 SITE = Site(
     "Lantern Quay",
     24,
     16,
     "cobbles",
-    sweeps=(Sweep("water", 8, ((-2, 14.5), (26, 14.5))),),
+    strips=(Strip("water", 8, ((-2, 14.5), (26, 14.5))),),
     floors=(
         Floor("flags", (0, 10, 24, 11)),
         Floor("planks", (6, 11, 8, 15)),
@@ -17,10 +17,10 @@ SITE = Site(
         Floor("flags", (18, 1, 23, 6), walled=True),
     ),
     doors=(
-        Doorway((12, 6, 13, 6), "open"),
-        Doorway((7, 2, 7, 3)),
-        Doorway((4, 5, 5, 5), "locked"),
-        Doorway((18, 3, 18, 4), secret=True),
+        Door((12, 6, 13, 6), "open"),
+        Door((7, 2, 7, 3)),
+        Door((4, 5, 5, 5), "locked"),
+        Door((18, 3, 18, 4), secret=True),
     ),
     things={
         "crate": (
@@ -40,7 +40,7 @@ SITE = Site(
     dark=True,
 )
 
-SHIP = Text(
+SHIP = Page(
     "The ship that came back",
     """\
 The **Marigold** was lost with all hands eleven years ago. On Tuesday she tied up at Lantern Quay, dry as a biscuit, \
@@ -52,7 +52,7 @@ The harbourmaster wants it dealt with **quietly**, and before the spring tide at
 """,
     "public",
 )
-QUAY = Text(
+QUAY = Page(
     "On the quay",
     """\
 > The lamps burn low. The men at the warehouse door have stuffed their ears with wax.
@@ -69,7 +69,7 @@ He carries [[A page of the manifest]], the office key and 3d10 shillings.
 | 4 | The sound of the crew singing |
 """,
 )
-MANIFEST = Text(
+MANIFEST = Page(
     "A page of the manifest",
     """\
 ![A sketch of the warehouse on the quay, with a red cross in a room at its east end]({sketch})
@@ -82,7 +82,7 @@ MANIFEST = Text(
 > It asks politely. **Do not tell it your name.**
 """,
 )
-CRATE = Text(
+CRATE = Page(
     "The fortieth crate",
     """\
 > The crate is open, and empty, and something in it is pleased to see you.
@@ -108,20 +108,20 @@ ADVENTURE = Adventure(
         Hero("Tuppence", "Sparrow", "Carried one of the crates, and heard it breathe.", (9, 7)),
     ),
     pages=(SHIP, QUAY, MANIFEST, CRATE),
-    scenes=(
-        Scene("The harbourmaster’s office", (SHIP.title,)),
-        Scene(
+    beats=(
+        Beat("The harbourmaster’s office", (SHIP.title,)),
+        Beat(
             "Trouble on the quay",
             (QUAY.title, MANIFEST.title),
             (Foes("Thug", ((11, 8), (13, 9), (14, 7))), Foes("Cultist", ((12, 7),))),
             on_map=True,
         ),
-        Scene(
+        Beat(
             "The fortieth crate",
             (CRATE.title,),
             (Foes("Cultist", ((21, 4),)), Foes("Whispering shade", ((20, 3),), hidden=True)),
         ),
-        Scene("The spring tide"),
+        Beat("The spring tide"),
     ),
     opening="Two in the morning on Lantern Quay. The warehouse door is open, and men step out from behind the crates.",
     lookout="Perception",

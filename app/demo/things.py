@@ -1,4 +1,4 @@
-"""Trees, crates and the like, seen from above. Each is drawn around a point, in pixels."""
+"""Draws trees, crates and the like from above. Each function takes the thing's centre, in pixels."""
 
 from collections.abc import Callable
 from math import cos, sin, tau
@@ -18,76 +18,76 @@ def _toward(at: Point, turn: float, squares: float) -> Point:
     return at[0] + cos(turn * tau) * squares * UNIT, at[1] + sin(turn * tau) * squares * UNIT
 
 
-def _tree(pen: Pen, chance: Random, at: Point) -> None:
-    size = chance.uniform(0.85, 1.2)
+def _tree(pen: Pen, rng: Random, at: Point) -> None:
+    size = rng.uniform(0.85, 1.2)
     for step, colour in enumerate([(34, 62, 38), (50, 88, 46), (70, 112, 54), (98, 138, 66)]):
         middle = at[0] - step * 9, at[1] - step * 9
         for _ in range(70 - 14 * step):
-            leaf = _toward(middle, chance.random(), size * (0.9 - step * 0.16) * chance.random() ** 0.5)
-            pen.circle(leaf, UNIT * chance.uniform(0.2, 0.32) * (1 - step * 0.22), varied(chance, colour))
+            leaf = _toward(middle, rng.random(), size * (0.9 - step * 0.16) * rng.random() ** 0.5)
+            pen.circle(leaf, UNIT * rng.uniform(0.2, 0.32) * (1 - step * 0.22), varied(rng, colour))
 
 
-def _rock(pen: Pen, chance: Random, at: Point, size: float = 0.36) -> None:
-    corners = [_toward(at, step / 7, size * chance.uniform(0.7, 1.1)) for step in range(7)]
-    pen.polygon(corners, varied(chance, (122, 120, 114)), "#45433f", 3)
-    pen.polygon([at, *corners[3:]], varied(chance, (154, 152, 144)))
+def _rock(pen: Pen, rng: Random, at: Point, size: float = 0.36) -> None:
+    corners = [_toward(at, step / 7, size * rng.uniform(0.7, 1.1)) for step in range(7)]
+    pen.polygon(corners, varied(rng, (122, 120, 114)), "#45433f", 3)
+    pen.polygon([at, *corners[3:]], varied(rng, (154, 152, 144)))
 
 
-def _crate(pen: Pen, chance: Random, at: Point) -> None:
-    side = chance.uniform(0.68, 0.86)
-    pen.rectangle(_box(at, side, side), varied(chance, (186, 144, 88)), INK, 4)
+def _crate(pen: Pen, rng: Random, at: Point) -> None:
+    side = rng.uniform(0.68, 0.86)
+    pen.rectangle(_box(at, side, side), varied(rng, (186, 144, 88)), INK, 4)
     inner = _box(at, side - 0.2, side - 0.2)
-    pen.rectangle(inner, varied(chance, WOOD), INK, 2)
+    pen.rectangle(inner, varied(rng, WOOD), INK, 2)
     pen.line(inner, (186, 144, 88), 13)
 
 
-def _barrel(pen: Pen, chance: Random, at: Point) -> None:
-    pen.ellipse(_box(at, 0.68, 0.68), varied(chance, WOOD), INK, 4)
-    pen.ellipse(_box(at, 0.54, 0.54), varied(chance, (172, 128, 78)), IRON, 6)
+def _barrel(pen: Pen, rng: Random, at: Point) -> None:
+    pen.ellipse(_box(at, 0.68, 0.68), varied(rng, WOOD), INK, 4)
+    pen.ellipse(_box(at, 0.54, 0.54), varied(rng, (172, 128, 78)), IRON, 6)
     for shift in (-11, 11):
         pen.line((at[0] + shift, at[1] - 30, at[0] + shift, at[1] + 30), WOOD, 3)
 
 
-def _bench(pen: Pen, chance: Random, at: Point) -> None:
-    pen.rounded_rectangle(_box(at, 0.42, 1.9), 6, varied(chance, WOOD), INK, 4)
+def _bench(pen: Pen, rng: Random, at: Point) -> None:
+    pen.rounded_rectangle(_box(at, 0.42, 1.9), 6, varied(rng, WOOD), INK, 4)
     pen.rectangle(_box((at[0] - 15, at[1]), 0.1, 1.82), (98, 66, 40))
 
 
-def _table(pen: Pen, chance: Random, at: Point) -> None:
-    pen.rounded_rectangle(_box(at, 1.7, 0.9), 10, varied(chance, (112, 72, 44)), INK, 4)
+def _table(pen: Pen, rng: Random, at: Point) -> None:
+    pen.rounded_rectangle(_box(at, 1.7, 0.9), 10, varied(rng, (112, 72, 44)), INK, 4)
     for shift in (-60, -25):
-        pen.regular_polygon((at[0] + shift, at[1], 30), 4, chance.randrange(90), "#e8dcbc", "#9c8c68")
+        pen.regular_polygon((at[0] + shift, at[1], 30), 4, rng.randrange(90), "#e8dcbc", "#9c8c68")
     pen.circle((at[0] + 60, at[1] - 12), 14, "#6b3a22", "#b9b4a6", 5)
 
 
-def _rug(pen: Pen, chance: Random, at: Point) -> None:
+def _rug(pen: Pen, rng: Random, at: Point) -> None:
     pen.rectangle(_box(at, 5, 1.2), "#7e2c2a")
     pen.rectangle(_box(at, 4.8, 1), None, "#d0a551", 5)
     for step in range(-3, 4):
         pen.regular_polygon((at[0] + step * 88, at[1], 30), 4, 45, "#5d2021", "#d0a551", 3)
 
 
-def _fire(pen: Pen, chance: Random, at: Point) -> None:
+def _fire(pen: Pen, rng: Random, at: Point) -> None:
     pen.ellipse(_box(at, 0.8, 0.8), "#2e2622")
     for step in range(11):
-        _rock(pen, chance, _toward(at, step / 11, 0.42), 0.11)
+        _rock(pen, rng, _toward(at, step / 11, 0.42), 0.11)
     for size, colour in ((0.32, "#d4501e"), (0.22, "#f59e2e"), (0.12, "#ffe9a0")):
         pen.polygon([_toward(at, step / 14, size * (1 if step % 2 else 0.6)) for step in range(14)], colour)
 
 
-def _lamp(pen: Pen, chance: Random, at: Point) -> None:
+def _lamp(pen: Pen, rng: Random, at: Point) -> None:
     pen.regular_polygon((*at, 27), 6, 0, "#f5b04a", INK, 7)
     pen.circle(at, 11, "#fff6cf")
 
 
-def _bell(pen: Pen, chance: Random, at: Point) -> None:
+def _bell(pen: Pen, rng: Random, at: Point) -> None:
     pen.ellipse(_box(at, 1.4, 1.4), "#7d5d24", INK, 5)
     for step, colour in enumerate(["#a67f30", "#c39c44", "#dfbe68"]):
         pen.circle((at[0] - step * 4, at[1] - step * 4), 80 - step * 22, colour, "#6a4d1c", 2)
     pen.rounded_rectangle(_box(at, 0.34, 0.12), 8, IRON)
 
 
-def _boat(pen: Pen, chance: Random, at: Point) -> None:
+def _boat(pen: Pen, rng: Random, at: Point) -> None:
     for size, colour in ((1.0, (150, 108, 68)), (0.84, (88, 60, 38))):
         hull = [(along / 10, (1 - max(along / 10, -along / 16) ** 2.4)) for along in range(-10, 11)]
         outline = [*hull, *((x, -y) for x, y in reversed(hull))]
@@ -97,7 +97,7 @@ def _boat(pen: Pen, chance: Random, at: Point) -> None:
         pen.rectangle(_box((at[0] + shift, at[1]), 0.24, 0.98), (168, 124, 78), INK, 2)
 
 
-def _circle(pen: Pen, chance: Random, at: Point) -> None:
+def _circle(pen: Pen, rng: Random, at: Point) -> None:
     for side in (2.6, 2.2):
         pen.ellipse(_box(at, side, side), None, "#e8f0e6", 6)
     pen.line([_toward(at, step * 3 / 7, 1.08) for step in range(8)], "#e8f0e6", 4)
@@ -117,4 +117,4 @@ THINGS: dict[Thing, Callable[[Pen, Random, Point], None]] = {
     "lamp": _lamp,
     "tree": _tree,
 }
-"""From the lowest to the highest."""
+"""In the order of drawing, so that taller things cover lower ones."""

@@ -1,8 +1,8 @@
 """The two pages that every demo table has, besides its adventure's own."""
 
-from app.demo.adventure import Text
+from app.demo.adventure import Page
 
-FOR_THE_GM = Text(
+FOR_THE_GM = Page(
     "Start here: running the demo",
     """\
 A fight is under way, and you are its GM. Try anything: **Undo** takes back a move.
@@ -17,7 +17,7 @@ Dice in a page are buttons: try 2d6+1. Press **Edit** to see how this page is wr
 To start afresh, delete this campaign under **Table** and run the server with `--demo` again.
 """,
 )
-FOR_PLAYERS = Text(
+FOR_PLAYERS = Page(
     "Party notes",
     """\
 Everyone can write in this page, even at the same time. A page that you start yourself is private, even from the GM.

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from app.demo import ADVENTURES, lay_tables, painting
+from app.demo import ADVENTURES, create_demo_tables, painting
 from app.demo.building import Builder
 from app.engine.views.table import table_view
 from app.features.characters.model import Character
@@ -69,15 +69,15 @@ async def is_ready_to_play(hub, demo):
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 async def test_processes_that_start_together_or_again_make_one_ready_table_for_each_game(tmp_path, database_url):
     async with started(tmp_path, database_url=database_url) as one, started(tmp_path, database_url=database_url) as two:
-        demos, others = await asyncio.gather(lay_tables(*one), lay_tables(*two))
+        demos, others = await asyncio.gather(create_demo_tables(*one), create_demo_tables(*two))
         assert demos == others
         assert [demo.game for demo in demos] == [system.name for system in SYSTEMS.values()]
 
     async with started(tmp_path, database_url=database_url) as (hub, settings):
-        assert await lay_tables(hub, settings) == demos
+        assert await create_demo_tables(hub, settings) == demos
         for demo in demos:
             await is_ready_to_play(hub, demo)
-        rekeyed = await lay_tables(hub, settings.model_copy(update={"host_key": "another"}))
+        rekeyed = await create_demo_tables(hub, settings.model_copy(update={"host_key": "another"}))
         assert {demo.gm_path for demo in rekeyed} == {"/host/another"}
         assert len(await hub.gm_seats()) == len(ADVENTURES)
 
@@ -85,7 +85,7 @@ async def test_processes_that_start_together_or_again_make_one_ready_table_for_e
 async def test_a_demo_that_a_limit_stops_leaves_nothing_behind(tmp_path):
     async with started(tmp_path, max_picture_side=100) as (hub, settings):
         with pytest.raises(Refusal, match=r"demo cannot be made.*100 px"):
-            await lay_tables(hub, settings)
+            await create_demo_tables(hub, settings)
         assert await hub.gm_seats() == []
 
 
@@ -101,9 +101,9 @@ async def test_what_a_kill_left_half_built_or_half_deleted_is_made_again(tmp_pat
             patch.setattr(Builder, "_add_map", killed)
             patch.setattr("app.demo._clear", nothing)
             with pytest.raises(InterruptedError):
-                await lay_tables(hub, settings)
+                await create_demo_tables(hub, settings)
         _, second = await hub.gm_seats()
         await Campaigns(hub.store.database).hide(second.campaign_id)
     async with started(tmp_path) as (hub, settings):
-        for demo in await lay_tables(hub, settings):
+        for demo in await create_demo_tables(hub, settings):
             await is_ready_to_play(hub, demo)

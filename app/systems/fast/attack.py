@@ -40,7 +40,7 @@ class Attack(Move):
         shares = self.shares or [1] * len(targets)
         if len(shares) != len(targets) or not any(shares):
             raise Refusal(
-                _("A split needs one number for each target ({count} now), and not all 0.", count=len(targets))
+                _("A split needs one number for each target ({n} now), and not all 0.", n=len(targets))
             )
         require_awake(moment, attacker)
         names = [self.weapon, *filter(None, [self.second])]
