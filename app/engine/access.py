@@ -4,7 +4,7 @@ from typing import Any
 
 from app.engine.model import Seat
 from app.engine.table import Table
-from app.rules import BaseCommand, Forbidden, Missing, Refusal, Stale
+from app.rules import Forbidden, Missing, Refusal, Stale
 
 
 class Paused(Stale):
@@ -31,8 +31,8 @@ def require_player(seat: Seat) -> None:
         raise Forbidden("A display link can only watch.")
 
 
-def require_open(table: Table, command: BaseCommand | None = None) -> None:
-    if table.campaign.archived and not (command and command.allowed_when_archived):
+def require_open(table: Table) -> None:
+    if table.campaign.archived:
         raise Stale("This campaign is archived, so it can only be read. The GM can reopen it.")
 
 

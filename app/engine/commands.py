@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from app.engine.fields import per_type
 from app.engine.model import Seat
 from app.engine.transaction import Transaction
 from app.rules import BaseCommand, Id
@@ -16,6 +17,12 @@ from app.rules import BaseCommand, Id
 def one_of(models: Iterable[type[BaseModel]]) -> Any:
     """An annotation that picks among models by their `type`."""
     return Annotated[reduce(operator.or_, models), Field(discriminator="type")]
+
+
+@per_type
+def command_key(kind: type[BaseCommand]) -> str:
+    """What undo steps call a command: its `type`, or the name of its class if only the server sends it."""
+    return kind.type_name() or kind.__name__
 
 
 class Command(BaseCommand):

@@ -1,19 +1,20 @@
 """What a feature declares. The engine, storage and the web know features only through these."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
 from pydantic import BaseModel
 
-from app.engine.commands import XCard
+from app.engine.commands import XCard, command_key
 from app.engine.limits import Limits
 from app.engine.model import Campaign, Seat
 from app.engine.records import Record
 from app.engine.table import Table
+from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
-from app.rules import System
+from app.rules import BaseCommand, Move, System
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,27 @@ class Feature:
     check_import: Callable[[Table, Limits], None] | None = None
     """Refuses an imported table that breaks a rule which spans several fields or records."""
 
+    after_command: Callable[[Transaction, Table, BaseCommand, Seat], None] | None = None
+    """Runs after each command that changed the table, and before its undo step. It gets the table as it was."""
+
+    on_delete: Mapping[type[Record], Callable[[Transaction, Any], None]] = field(default_factory=dict)
+    """By kind, what to do just before a record of another feature is deleted, such as a seat or a character."""
+
+    finish_undo_step: Callable[[UndoStep, Transaction, Table], UndoStep] | None = None
+    """Returns a new undo step with the feature's additions. It gets the table as it was before the command."""
+
+    may_undo: Callable[[Table, UndoStep, Seat], bool] | None = None
+    """Whether a player is still offered their own step to undo or redo."""
+
+    check_undo: Callable[[Table, UndoStep, Iterable[Change]], None] | None = None
+    """Refuses a player's undo or redo by the changes that it has made. It gets the table as it was."""
+
+    blocks_turn: Callable[[Table, str], str | None] | None = None
+    """Why the character with this id cannot use its turn yet, if there is a reason."""
+
+    play_move: Callable[[Move, Transaction, Seat], None] | None = None
+    """Runs a `Move`. Exactly one feature provides it."""
+
 
 class Features:
     """The features of a server. Each comes after those that it imports."""
@@ -39,12 +61,18 @@ class Features:
         self.records: list[type[Record]] = [Campaign, Seat, *(kind for each in self for kind in each.records), UndoStep]
         self.undone = {kind.spec.undo_name: kind for kind in self.records if kind.spec.undone}
         self.exported = [kind for kind in self.records if kind.spec.exported]
-        self.own_commands: list[type[BaseModel]] = [
-            item
-            for module in (module for feature in self for module in feature.commands)
-            for item in vars(module).values()
-            if getattr(item, "__module__", None) == module.__name__ and "type" in getattr(item, "model_fields", ())
-        ]
+        declared = [kind for each in self for module in each.commands for kind in _commands_in(module)]
+        self.own_commands = [kind for kind in declared if kind.type_name()]
+        self.labels = {command_key(kind): kind.label for kind in declared}
+        self.after_command = [each.after_command for each in self if each.after_command]
+        self.on_delete = {
+            kind: [each.on_delete[kind] for each in self if kind in each.on_delete] for kind in self.records
+        }
+        self.finish_undo_step = [each.finish_undo_step for each in self if each.finish_undo_step]
+        self.may_undo = [each.may_undo for each in self if each.may_undo]
+        self.check_undo = [each.check_undo for each in self if each.check_undo]
+        self.blocks_turn = [each.blocks_turn for each in self if each.blocks_turn]
+        (self.play_move,) = (each.play_move for each in self if each.play_move)
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)
@@ -52,3 +80,8 @@ class Features:
     def commands(self, systems: Iterable[System]) -> list[type[BaseModel]]:
         """Every command that a seat can send: the features' own, and the games' moves."""
         return [XCard, *self.own_commands, *(move for system in systems for move in system.moves)]
+
+
+def _commands_in(module: ModuleType) -> list[type[BaseCommand]]:
+    classes = (item for item in vars(module).values() if isinstance(item, type) and item.__module__ == module.__name__)
+    return [kind for kind in classes if issubclass(kind, BaseCommand)]

@@ -88,8 +88,14 @@ class Record:
     """One row in the database. A campaign has at most one record of a kind, unless the kind is `Listed`."""
 
     spec: ClassVar[RecordSpec]
+    merged_by_undo: ClassVar[tuple[str, ...]] = ()
+    """Fields that are lists of ids, in which undo takes back only its own additions and removals."""
 
     id: str
+
+    def undone_whole(self, after: Self) -> tuple[str, ...]:
+        """Fields that the undo step for a change to `after` stores whole, even if they are unchanged."""
+        return ()
 
     def exported_for(self, gm: "Seat") -> Self | None:
         """What goes in the export that this GM makes. Override it to leave out what a GM may not see."""

@@ -10,8 +10,12 @@ from app.engine.limits import Limits
 from app.engine.log import Audience, Entry, Flag, Kind
 from app.engine.model import Seat
 from app.engine.records import Listed, Record
+from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.rules import Refusal, Stale
+
+MANY_CHANGES = 50
+"""An action that changes more records than this is worked out in a thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ class Transaction:
         """By id: a record before and after, and the edits between them, as last worked out."""
         self.flags: dict[str, dict[Flag, bool]] = {}
         """By id, what to set on earlier entries of the log. Whoever holds the log then calls `apply_flags`."""
+        self.turn_end: tuple[Table, int] | None = None
+        """After a command that `ends_turn`: the table and the number of entries before the next turn began."""
         self._position = table.last_position
 
     def roll(self, sides: int) -> int:
@@ -89,11 +95,16 @@ class Transaction:
         if len(self.table.all(kind)) + more > (limit := kind.spec.limit(self.world.limits)):
             raise Refusal(kind.spec.too_many(limit))
 
-    def drop(self, record: Record) -> None:
+    def drop(self, record: Record, cascade: bool = True) -> None:
+        """Delete a record. With `cascade`, the features' `on_delete` hooks run first."""
+        for hook in self.table.features.on_delete[type(record)] if cascade else ():
+            hook(self, record)
         self._note(record, None)
         self.table = self.table.with_record(record, keep=False)
 
     def _note(self, record: Record, after: Record | None) -> None:
+        if len(self.changes) > MANY_CHANGES:
+            slow_work()
         earlier = self.changes.get(record.id)
         self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
 

@@ -27,7 +27,7 @@ async def left_after_a_sweep(gm):
 
 
 async def test_a_picture_goes_once_it_is_unused_and_past_undo(database_url, monkeypatch):
-    monkeypatch.setattr(history, "KEPT", 5)
+    monkeypatch.setattr(history, "STEPS_PER_SEAT", 5)
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
         robin = await gm.add("Robin")

@@ -1,4 +1,4 @@
-"""The actions that can be undone, filed so that a new one neither scans nor copies everybody else's."""
+"""Undo steps, and the history that holds them."""
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,6 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.engine.records import Int64, Listed, listing, record
+
+Edit = dict[str, Any]
+"""A change to one value. `kind`, `id` and `path` say which; `before` or `after` is absent where there was none.
+
+An edit of the kind `Entry` sets a flag in the log. One that the start of a turn caused has `begins`: whose turn it is.
+"""
 
 
 # Not exported: it holds old versions of secrets, and one from a file could write anything anywhere.
@@ -16,30 +22,35 @@ class UndoStep(Listed):
     seat_id: str
     by_gm: bool
     label: str
-    edits: tuple[dict[str, Any], ...]
+    """In English. `history.label` shows it only if `command` is unknown, as in steps that older versions stored."""
+    edits: tuple[Edit, ...]
     character: str | None
     public: bool
+    """Whether players may read in the log that it was undone."""
     rolled: bool
     ended_turn: bool
     undone_by: str | None = None
     undone_at: Int64 = 0
+    """A position, which orders the steps that can be redone."""
+    command: str = ""
+    character_name: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class UndoHistory(Mapping[str, UndoStep]):
-    """By id, in order of position, like the table's other mappings."""
+    """The steps by id, in order of position. They are kept by seat, so that adding one copies only that seat's."""
 
     by_seat: dict[str, dict[str, UndoStep]] = field(default_factory=dict)
     undone: dict[str, UndoStep] = field(default_factory=dict)
     turns: dict[str, UndoStep] = field(default_factory=dict)
-    """Those that ended a turn, and stand."""
+    """The steps that ended a turn and are not undone."""
 
     @classmethod
-    def of(cls, acts: Iterable[UndoStep]) -> "UndoHistory":
-        filed = cls()
-        for act in acts:
-            filed = filed.with_step(act, keep=True)
-        return filed
+    def of(cls, steps: Iterable[UndoStep]) -> "UndoHistory":
+        history = cls()
+        for step in steps:
+            history = history.with_step(step, keep=True)
+        return history
 
     @property
     def last_turn(self) -> UndoStep | None:
@@ -49,30 +60,24 @@ class UndoHistory(Mapping[str, UndoStep]):
         return self.by_seat.get(seat_id, {})
 
     def undone_by(self, seat_id: str) -> list[UndoStep]:
-        return [act for act in self.undone.values() if act.undone_by == seat_id]
+        return [step for step in self.undone.values() if step.undone_by == seat_id]
 
-    def with_step(self, act: UndoStep, keep: bool) -> "UndoHistory":
+    def with_step(self, step: UndoStep, keep: bool) -> "UndoHistory":
         return UndoHistory(
-            self.by_seat | {act.seat_id: listing(self.by_seat.get(act.seat_id, {}), act, keep)},
-            listing(self.undone, act, keep and act.undone_by is not None),
-            listing(self.turns, act, keep and act.undone_by is None and act.ended_turn),
+            self.by_seat | {step.seat_id: listing(self.done_by(step.seat_id), step, keep)},
+            listing(self.undone, step, keep and step.undone_by is not None),
+            listing(self.turns, step, keep and step.undone_by is None and step.ended_turn),
         )
 
-    def get(self, key: str, default: Any = None) -> Any:
+    def __getitem__(self, key: str) -> UndoStep:
         for own in self.by_seat.values():
             if key in own:
                 return own[key]
-        return default
-
-    def __getitem__(self, key: str) -> UndoStep:
-        act: UndoStep | None = self.get(key)
-        if act is None:
-            raise KeyError(key)
-        return act
+        raise KeyError(key)
 
     def __iter__(self) -> Iterator[str]:
-        acts = (act for own in self.by_seat.values() for act in own.values())
-        return (act.id for act in sorted(acts, key=lambda act: act.position))
+        steps = (step for own in self.by_seat.values() for step in own.values())
+        return (step.id for step in sorted(steps, key=lambda step: step.position))
 
     def __len__(self) -> int:
         return sum(map(len, self.by_seat.values()))

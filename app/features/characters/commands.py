@@ -11,8 +11,6 @@ from app.engine.access import require_play, seated
 from app.features.characters.access import known, playable
 from app.features.characters.model import Character, Exposure
 from app.features.characters.naming import expose, show
-from app.features.rolls.model import RollRequest
-from app.features.tracker import rounds
 from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
 
@@ -56,14 +54,6 @@ class AddCharacter(Command):
         return system.examples[self.example].sheet
 
 
-def delete(tx: Transaction, character: Character) -> None:
-    rounds.leave(tx, character.id)
-    for ask in tx.table.all(RollRequest).values():
-        if ask.character == character.id:
-            tx.drop(ask)
-    tx.drop(character)
-
-
 class DeleteCharacter(Command):
     """Delete a character. For its owner or the GM."""
 
@@ -78,7 +68,7 @@ class DeleteCharacter(Command):
             require_play(tx.table)
         if not actor.gm and character.owner_id != actor.id:
             raise Forbidden(f"{character.name} is only lent to you.")
-        delete(tx, character)
+        tx.drop(character)
         tx.notice(f"{actor.name} deleted {character.name}.", "gm" if character.npc else "public")
 
 
@@ -212,3 +202,13 @@ def check_import(table: Table, limits: Limits) -> None:
     for character in table.all(Character).values():
         for field in character.sheet.story:
             limits.note(getattr(character.sheet, field))
+
+
+def release_characters(tx: Transaction, seat: Seat) -> None:
+    """The characters of a removed seat stay. Those that nobody else plays are marked away."""
+    for character in tx.table.all(Character).values():
+        if character.borrower_id == seat.id:
+            character = replace(character, borrower_id=None)
+            tx.put(character)
+        if character.owner_id == seat.id:
+            tx.put(replace(character, owner_id=None, away=character.away or character.borrower_id is None))

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from app.engine import Key, Record, Ref, Seat, Table, record
+from app.engine import Key, Record, Ref, Seat, Table, UndoStep, record
 from app.features.characters.model import Character, CharacterId, WeakCharacterId
 from app.rules import Place, Stale, StatName
 
 MAX_COMBATANTS, MAX_CONDITIONS = 200, 500
+TURN_FIELDS = ("order", "turn", "unrolled", "spent")
 
 _Count = Annotated[int, Field(ge=0, le=2**30)]
 _Combatants = Annotated[tuple[WeakCharacterId, ...], Field(max_length=MAX_COMBATANTS, fail_fast=True)]
@@ -44,6 +45,9 @@ class Condition:
 class Encounter(Record):
     """`members` are in the GM's order. `order[:turn]` have acted this round, and `order[turn]` is acting."""
 
+    # Otherwise a refused undo would tell a player that someone hidden has joined.
+    merged_by_undo = ("members",)
+
     members: Annotated[tuple[CharacterId, ...], Field(max_length=MAX_COMBATANTS, fail_fast=True)]
     round: Annotated[int, Field(ge=1, le=2**30)] = 1
     order: Annotated[tuple[_Place, ...], Field(fail_fast=True)] = ()
@@ -67,6 +71,10 @@ class Encounter(Record):
     def waiting(self) -> list[str]:
         return [place.character for place in self.order[self.turn + 1 :]]
 
+    def undone_whole(self, after: Self) -> tuple[str, ...]:
+        """Every round passes through the same values, so a step always names its round, and stores a new one whole."""
+        return ("round",) if self.round == after.round else ("round", *TURN_FIELDS)
+
     def exported_for(self, gm: Seat) -> Self:
         """Conditions are numbered afresh, since gaps between their positions would count secret actions."""
         ordered = enumerate(sorted(self.marks.values(), key=lambda condition: condition.position), 1)
@@ -78,3 +86,9 @@ def running(table: Table) -> Encounter:
     if encounter is None:
         raise Stale("There is no fight going on.")
     return encounter
+
+
+def last_turn_step(table: Table) -> UndoStep | None:
+    """The undo step that ended the turn before this one."""
+    encounter, step = table.one(Encounter), table.history.last_turn
+    return step if encounter and step and any(edit["id"] == encounter.id for edit in step.edits) else None

@@ -1,8 +1,14 @@
 """The journal's pages, handouts and the GM's outline."""
 
-from app.engine import Feature
+from app.engine import Feature, Seat
 from app.features.journal import routes
 from app.features.journal.commands import outline, pages
+from app.features.journal.leaving import hand_on_pages
 from app.features.journal.model import Handout, OutlineScene, Page
 
-FEATURE = Feature(records=[Page, OutlineScene, Handout], commands=[pages, outline], routes=[routes.router])
+FEATURE = Feature(
+    records=[Page, OutlineScene, Handout],
+    commands=[pages, outline],
+    routes=[routes.router],
+    on_delete={Seat: hand_on_pages},
+)

@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from app.engine import Table, Transaction
+from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.characters.naming import show
 from app.features.maps import visibility
@@ -29,7 +29,13 @@ from app.features.maps.model import (
     tokens_on,
 )
 from app.features.maps.movement import placement
-from app.rules import Refusal
+from app.rules import BaseCommand, Refusal
+
+
+def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
+    settle(tx, start)
+    if actor.gm and isinstance(command, Command) and command.confirm is False:
+        require_still_covered(start, tx.table)
 
 
 def settle(tx: Transaction, start: Table) -> None:

@@ -1,13 +1,17 @@
 """Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
 
 from app.engine import Feature
-from app.features.maps import routes, validation
-from app.features.maps.commands import building, drawing, painting, scenes, tokens
+from app.features.maps import after_action, routes, undoing, validation
+from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
+from app.features.maps.movement.moves import require_way_back
 
 FEATURE = Feature(
     records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight],
-    commands=[scenes, tokens, building, drawing, painting],
+    commands=[scenes, tokens, building, drawing, painting, imports],
     routes=[routes.router],
     check_import=validation.check_import,
+    after_command=after_action.after_command,
+    may_undo=undoing.may_undo,
+    check_undo=require_way_back,
 )

@@ -6,13 +6,14 @@ from typing import Any
 
 from app.engine import Entry, Record, Table, Transaction
 from app.engine.fields import build, fields_of
-from app.engine.undo import history
-from app.engine.undo.edits import Edit, Places, edits_between, force, restore
+from app.engine.undo.edits import RecordKeys, edits_between, force, restore
+from app.engine.undo.steps import Edit
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.circumstances import effects
 from app.features.rolls.context import RulesContext
 from app.features.rolls.model import RollRequest, Task
+from app.i18n import _
 from app.rules import Stale
 
 Play = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
@@ -22,7 +23,7 @@ Play = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
 def amend(tx: Transaction, entry: Entry, play: Play) -> None:
     assert entry.deed
     present, world = tx.table, tx.world
-    old_edits = entry.deed["edits"] if "edits" in entry.deed else history.in_force(present, entry.deed["versions"])
+    old_edits = entry.deed["edits"] if "edits" in entry.deed else _edits_in_force(present, entry.deed["versions"])
     before, after = _tables_around(tx, entry, old_edits)
     context = play(trial := Transaction(before, world), entry.deed["faces"])
     if totals := list(_running_totals(before, after, trial.table, present)):
@@ -51,7 +52,7 @@ def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tupl
         force(past, edits, "before")
         _turn_back(past, entry.deed["before"], time_passed=any(edit["kind"] == "Campaign" for edit in edits))
     else:
-        force(past, [*edits, *history.edits_after(tx.table, entry.position)], "before")
+        force(past, [*edits, *_edits_after(tx.table, entry.position)], "before")
     before = past.table
     force(past, edits, "after")
     return _without_the_deleted(before), _without_the_deleted(past.table)
@@ -113,11 +114,11 @@ def _keep_asks(trial: Transaction, before: Table, after: Table) -> None:
             trial.put(old)
 
 
-def _aged(tx: Transaction, table: Table, places: Places) -> Table:
+def _aged(tx: Transaction, table: Table, places: RecordKeys) -> Table:
     """Without what has run out by now, such as a drain of Luck."""
     later = Transaction(table.with_record(tx.table.campaign), tx.world)
     context = RulesContext(later)
-    for _, key in places:
+    for _kind, key in places:
         if (character := table.all(Character).get(key)) and character.minds_time:
             table.system.referee.time_passes(context, context.figure(character), 0)
     context.close()
@@ -138,3 +139,19 @@ def _what_changed(table: Table, edit: Edit) -> str:
     if record := table.all(Character).get(edit["id"]) or table.all(Task).get(edit["id"]):
         return f"{record.name} has changed since"
     return "the save that it called for has been settled" if edit["kind"] == "Ask" else "the table has changed since"
+
+
+def _edits_in_force(table: Table, versions: Sequence[dict[str, Any]]) -> list[Edit]:
+    """What a roll has done, for an entry of an older version, which lists the edits of the roll and each amendment."""
+    for version in versions:
+        step = table.history.get(version["act"])
+        if version["act"] is None or (step and step.undone_by is None):
+            return list(version["edits"])
+    raise Stale(_("That roll has been undone, or is too far back to amend."))
+
+
+def _edits_after(table: Table, position: int) -> list[Edit]:
+    """The changes to characters, tasks and the clock since a position in the log, apart from those undone."""
+    steps = (step for step in table.history.values() if step.position > position and step.undone_by is None)
+    kinds = ("Character", "Task", "Campaign")
+    return [edit for step in steps for edit in step.edits if edit["kind"] in kinds and edit["path"]]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from app.engine import Table, Transaction
-from app.engine.undo.edits import Edit, edits_since
+from app.engine.undo.edits import edits_since
+from app.engine.undo.steps import Edit
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.model import Task

@@ -1,5 +1,6 @@
 """Running a move under the game's rules."""
 
+from app.engine import Seat, Transaction
 from app.features.rolls.context import RulesContext
 from app.i18n import _
 from app.rules import Forbidden, Move, Refusal
@@ -14,3 +15,7 @@ def enact(move: Move, context: RulesContext) -> None:
     context.overrule, context.confirmed = move.overrule, move.confirm
     move.play(context)
     context.close(move.model_dump(mode="json", exclude={"id"}) if move.amendable or move.is_check else None)
+
+
+def play_move(move: Move, tx: Transaction, actor: Seat) -> None:
+    enact(move, RulesContext(tx, actor))

@@ -6,8 +6,6 @@ from typing import Literal
 from app.engine import Command, Seat, Transaction
 from app.engine.access import seated
 from app.engine.seating import add_seat, free_name, new_token
-from app.features.characters.model import Character
-from app.features.journal.leaving import hand_on_pages
 from app.i18n import _
 from app.rules import Forbidden, Id, Line
 
@@ -63,17 +61,6 @@ class RemoveSeat(Command):
         seat = tx.table.seats.get(self.seat) or seated(tx.table, self.seat)
         if seat.founder:
             raise Forbidden(f"{seat.name} founded this table, and cannot be removed.")
-        for character in tx.table.all(Character).values():
-            if character.borrower_id == seat.id:
-                character = replace(character, borrower_id=None)
-                tx.put(character)
-            if character.owner_id == seat.id:
-                tx.put(replace(character, owner_id=None, away=character.away or character.borrower_id is None))
-        # This seat's actions stay for the GM to undo. Those of seats removed earlier have had their chance.
-        for act in tx.table.history.values():
-            if act.undone_by == seat.id or act.seat_id not in tx.table.seats:
-                tx.drop(act)
-        hand_on_pages(tx, seat)
         tx.drop(seat)
         tx.notice(f"{seat.name} is no longer at the table.")
 

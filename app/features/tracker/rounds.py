@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from operator import attrgetter
 
-from app.engine import Transaction
+from app.engine import Seat, Table, Transaction
 from app.engine.log import told
+from app.engine.slow import slow_work
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
-from app.rules import Card, Place
+from app.rules import BaseCommand, Card, Place
 
 REMEMBERED_ROUNDS = 10
+MANY_COMBATANTS = 80
 _PLACES = attrgetter("turn", "round", "members", "order", "unrolled", "surprised")
 
 
@@ -55,15 +57,19 @@ def roll_places(tx: Transaction, characters: Sequence[Character], headline: str)
     tx.log("notice", "public", None, headline, cards=tuple(map(told, cards)))
 
 
-def leave(tx: Transaction, character: str) -> None:
-    if encounter := tx.table.one(Encounter):
-        members = tuple(member for member in encounter.members if member != character)
-        marks = {key: mark for key, mark in encounter.marks.items() if mark.character != character}
-        tx.put(replace(encounter, members=members, marks=marks))
+def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
+    was = start.one(Encounter)
+    if _needs_settling(tx, was):
+        _settle(tx)
+    if _present_turn(was) != _present_turn(tx.table.one(Encounter)) or (start.pause and not tx.table.pause):
+        restart_timer(tx)
 
 
-def is_disturbed(tx: Transaction, was: Encounter | None) -> bool:
-    """Whether there may be anything to `settle`."""
+def _present_turn(encounter: Encounter | None) -> object:
+    return encounter and (encounter.id, encounter.round, encounter.active)
+
+
+def _needs_settling(tx: Transaction, was: Encounter | None) -> bool:
     now = tx.table.one(Encounter)
     if now is None or was is None:
         return now is not None
@@ -73,7 +79,7 @@ def is_disturbed(tx: Transaction, was: Encounter | None) -> bool:
     return any(getattr(old, "is_able", None) != getattr(new, "is_able", None) for old, new in characters)
 
 
-def settle(tx: Transaction) -> None:
+def _settle(tx: Transaction) -> None:
     """After any change: place arrivals, drop those who cannot act, and begin the turn or round that is due."""
     while tx.table.one(Encounter):
         encounter = _arranged(tx)
@@ -94,6 +100,8 @@ def restart_timer(tx: Transaction) -> None:
 
 def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None:
     system, encounter = tx.table.system, running(tx.table)
+    if len(encounter.members) > MANY_COMBATANTS:
+        slow_work()
     marks = {key: mark for key, mark in encounter.marks.items() if mark.round is None or mark.round >= number}
     encounter = replace(encounter, round=number, order=(), turn=0, spent={}, marks=marks)
     tx.put(encounter)

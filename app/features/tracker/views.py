@@ -4,11 +4,10 @@ from collections import defaultdict
 from operator import is_
 
 from app.engine import Table
-from app.engine.undo import history
 from app.engine.views.viewer import Owners, View, ViewerRole
 from app.features.characters.model import Character
 from app.features.characters.views import acting_view, by_player, summary
-from app.features.encounters.model import Condition, Encounter
+from app.features.encounters.model import Condition, Encounter, last_turn_step
 from app.features.rolls.model import RollRequest
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
@@ -30,7 +29,7 @@ def encounter_view(table: Table, key: str, role: ViewerRole) -> View | None:
     common = _common(table, encounter, role.gm)
     if not role.insider:
         return common
-    active, previous = encounter.active, history.last_turn(table) if role.gm else None
+    active, previous = encounter.active, last_turn_step(table) if role.gm else None
     return common | {
         "unrolled": [row | {"can_roll": role.gm or row["id"] in role.own} for row in common["unrolled"]],
         "your_turn": active in role.own,

@@ -1,4 +1,4 @@
-"""Taking actions back. Their entries stay in the log, marked as undone."""
+"""Undo and Redo. The log keeps the entries of an undone action, and marks them."""
 
 from dataclasses import replace
 from typing import Literal
@@ -8,56 +8,59 @@ from pydantic import Field
 from app.engine import Command, Seat, Transaction, UndoStep
 from app.engine.access import require_play
 from app.engine.undo import history
-from app.engine.undo.edits import restore
-from app.features.maps.movement.moves import require_way_back
+from app.engine.undo.edits import Side, restore
+from app.i18n import Event, _
 from app.rules import Id, Stale
 
-_GUARD = Field(None, description="The `action` in the view. If given, any other is refused.")
+UNDID = Event("undo.undone", "{name} undid: {label}.")
+REDID = Event("undo.redone", "{name} redid: {label}.")
+
+_EXPECTED = Field(None, description="The `action` in the view. If given, any other is refused.")
 
 
-def expected_step(act: UndoStep | None, guard: str | None, nothing: str) -> UndoStep:
-    if act is None:
-        raise Stale(nothing)
-    if guard not in (None, act.id):
-        raise Stale("Something else has happened since. Look at what would be taken back now.")
-    return act
+def expected_step(step: UndoStep | None, expected_id: str | None, if_none: str) -> UndoStep:
+    """Refuse if there is no step, or if it is not the one that the sender's screen showed."""
+    if step is None:
+        raise Stale(if_none)
+    if expected_id not in (None, step.id):
+        raise Stale(_("Something else has happened since. Look at what would be taken back now."))
+    return step
 
 
-def _put_back(tx: Transaction, actor: Seat, act: UndoStep, to: str) -> None:
+def _restore(tx: Transaction, actor: Seat, step: UndoStep, to: Side) -> None:
     start = tx.table
-    restore(tx, act.edits, to)
+    restore(tx, step.edits, to)
     if not actor.gm:
-        require_way_back(start, act, tx.changes.values())
-
-
-def _announce(tx: Transaction, actor: Seat, act: UndoStep, verb: str) -> None:
-    tx.log("notice", "public" if act.public else "gm", actor, f"{actor.name} {verb}: {act.label}.")
+        for check in start.features.check_undo:
+            check(start, step, tx.changes.values())
 
 
 class Undo(Command):
     """The GM takes back the table's last action; a player their own last, if it rolled no dice."""
 
     type: Literal["undo"]
-    action: Id | None = _GUARD
+    action: Id | None = _EXPECTED
     skip: bool = Field(False, description="GM only: leave the action as it is, to reach those before it.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        nothing = (
-            "There is nothing to undo." if actor.gm else "You can undo only your own last action, if it rolled no dice."
-        )
-        act = expected_step(history.undoable(tx.table, actor), self.action, nothing)
+        if_none = _("There is nothing to undo.")
+        if not actor.gm:
+            if_none = _("You can undo only your own last action, if it rolled no dice.")
+        step = expected_step(history.undoable(tx.table, actor), self.action, if_none)
         if not actor.gm:
             require_play(tx.table)
         elif self.skip:
-            tx.drop(act)
+            tx.drop(step)
             return
+        label = history.label(tx.table, step)
         try:
-            _put_back(tx, actor, act, "before")
+            _restore(tx, actor, step, "before")
         except Stale as error:
-            raise Stale(f"{act.label} cannot be undone. {error}", "skip" if actor.gm else None) from error
-        tx.put(replace(act, undone_by=actor.id, undone_at=tx.stamp()[1]))
-        tx.answer["undone"] = act.label
-        _announce(tx, actor, act, "undid")
+            detail = _("{label} cannot be undone. {reason}", label=label, reason=error.args[0])
+            raise Stale(detail, "skip" if actor.gm else None) from error
+        tx.put(replace(step, undone_by=actor.id, undone_at=tx.stamp()[1]))
+        tx.answer["undone"] = label
+        tx.log("notice", "public" if step.public else "gm", actor, UNDID(name=actor.name, label=label))
 
 
 class Redo(Command):
@@ -66,13 +69,21 @@ class Redo(Command):
     held_by_pause = True
 
     type: Literal["redo"]
-    action: Id | None = _GUARD
+    action: Id | None = _EXPECTED
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        act = expected_step(history.redoable(tx.table, actor), self.action, "There is nothing to redo.")
+        step = expected_step(history.redoable(tx.table, actor), self.action, _("There is nothing to redo."))
+        label = history.label(tx.table, step)
         try:
-            _put_back(tx, actor, act, "after")
+            _restore(tx, actor, step, "after")
         except Stale as error:
-            raise Stale(f"{act.label} cannot be redone. {error}") from error
-        history.renew(tx, act)
-        _announce(tx, actor, act, "redid")
+            raise Stale(_("{label} cannot be redone. {reason}", label=label, reason=error.args[0])) from error
+        history.make_latest(tx, step)
+        tx.log("notice", "public" if step.public else "gm", actor, REDID(name=actor.name, label=label))
+
+
+def drop_old_steps(tx: Transaction, seat: Seat) -> None:
+    """A removed seat's steps stay for the GM to undo, until the next seat is removed."""
+    for step in tx.table.history.values():
+        if step.undone_by == seat.id or step.seat_id not in tx.table.seats:
+            tx.drop(step)

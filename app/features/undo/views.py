@@ -10,7 +10,7 @@ def undo_view(table: Table, key: str, role: ViewerRole) -> View:
     undo, redo = history.undoable(table, seat), history.redoable(table, seat)
     return {
         "action": undo and undo.id,
-        "action_label": undo and undo.label,
+        "action_label": undo and history.label(table, undo),
         "redo": redo and redo.id,
-        "redo_label": redo and redo.label,
+        "redo_label": redo and history.label(table, redo),
     }

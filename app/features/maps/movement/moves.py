@@ -36,7 +36,6 @@ from app.features.maps.movement.gridless import short_way
 from app.features.maps.movement.pathfinding import Blocker, Way, cheapest_way
 from app.features.maps.movement.placement import is_on_this_side
 from app.features.maps.movement.terrain import terrain_of
-from app.features.rolls import owed
 from app.rules import Missing, Stale, units_of
 
 # Half cells back from a closed door, in search of somewhere to stop.
@@ -213,8 +212,9 @@ def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
         return move._replace(verdict="held", objection=objection)
-    if encounter and (asks := owed.by(table, character.id)):
-        return move._replace(verdict="held", objection=f"{character.name} must first make the {asks[0].stat} roll.")
+    for blocks_turn in table.features.blocks_turn if encounter else ():
+        if objection := blocks_turn(table, character.id):
+            return move._replace(verdict="held", objection=objection)
     if encounter is None or not turn_budget.is_counted(encounter, character):
         return move
     if character.id != encounter.active:

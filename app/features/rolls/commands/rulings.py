@@ -9,7 +9,6 @@ from pydantic import Field, ValidationError
 from app.engine import Command, Entry, Seat, Table, Transaction
 from app.engine.log import Told
 from app.engine.transaction import Signature
-from app.engine.undo import history
 from app.features.characters.model import Character
 from app.features.rolls import amending as replay
 from app.features.rolls.commands.rolling import AnswerAsk, Check
@@ -75,9 +74,16 @@ class RevealRoll(AboutARoll):
         tx.rewrite(entry, replace(entry, revealed=True))
         author = Signature(entry.author_id, entry.author)
         tx.log("roll", "public", author, entry.text, cards=entry.cards, character=entry.character, revealed=True)
-        history.share_fate(tx, entry.id, tx.entries[-1].id)
+        _undo_together(tx, entry.id, tx.entries[-1].id)
         if entry.sequel and entry.sequel["character"] in tx.table.all(Character):
             enact(stored_move(tx.table.system, entry.sequel), RulesContext(tx, actor))
+
+
+def _undo_together(tx: Transaction, entry_id: str, copy_id: str) -> None:
+    """Make each undo step that marks an entry as undone mark its copy too."""
+    for step in list(tx.table.history.values()):
+        if flags := [edit for edit in step.edits if edit["id"] == entry_id and edit["path"] == ["undone"]]:
+            tx.put(replace(step, edits=(*step.edits, *(edit | {"id": copy_id} for edit in flags))))
 
 
 class JudgeRoll(AboutARoll):

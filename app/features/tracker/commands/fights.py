@@ -8,9 +8,9 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
 from app.features.characters.access import playable
-from app.features.characters.commands import delete
 from app.features.characters.model import Character
 from app.features.characters.naming import show
+from app.features.encounters.members import leave
 from app.features.encounters.model import MAX_COMBATANTS, Encounter, running
 from app.features.maps.visibility import is_unseen_on_map
 from app.features.rolls.context import RulesContext
@@ -117,7 +117,7 @@ class RemoveCombatant(Command):
         tx.table.system.referee.fight_ends(context, figure)
         context.roll_owed(figure)
         context.close()
-        rounds.leave(tx, self.character)
+        leave(tx, tx.table.all(Character)[self.character])
 
 
 class SetSurprised(Command):
@@ -176,4 +176,4 @@ class EndEncounter(Command, PerilChoices):
         context.close()
         tx.drop(encounter)
         for character in fallen:
-            delete(tx, tx.table.all(Character)[character.id])
+            tx.drop(tx.table.all(Character)[character.id])

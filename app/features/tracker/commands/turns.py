@@ -5,12 +5,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, UndoStep
-from app.engine.undo import history
-from app.engine.undo.edits import TURN_FIELDS, restore
+from app.engine import Command, Seat, Table, Transaction, UndoStep
+from app.engine.undo.edits import edits_between, restore
 from app.features.characters.access import playable
 from app.features.characters.model import Character
-from app.features.encounters.model import MAX_CONDITIONS, Condition, Encounter, Spent, running
+from app.features.encounters.model import (
+    MAX_CONDITIONS,
+    TURN_FIELDS,
+    Condition,
+    Encounter,
+    Spent,
+    last_turn_step,
+    running,
+)
 from app.features.tracker import order, rounds
 from app.features.tracker.commands.fights import member
 from app.features.undo.commands import expected_step
@@ -193,13 +200,28 @@ class PreviousTurn(Command):
         tx.notice(f"{actor.name} went back a turn.")
 
 
+def mark_turn_start(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
+    """In a step that ends a turn, mark the edits that the next turn's start made. `PreviousTurn` may keep those."""
+    if tx.turn_end is None:
+        return step
+    (between, logged), encounter = tx.turn_end, tx.table.one(Encounter)
+    later_entries = {entry.id for entry in tx.entries[logged:]}
+    fight = [edit for edit in step.edits if edit["kind"] == "Encounter"]
+    flags = [edit for edit in step.edits if edit["kind"] == "Entry"]
+    others = {(edit["kind"], edit["id"]): None for edit in step.edits if edit["kind"] not in ("Encounter", "Entry")}
+    ending = edits_between(start, between, others) + [edit for edit in flags if edit["id"] not in later_entries]
+    starting = edits_between(between, tx.table, others) + [edit for edit in flags if edit["id"] in later_entries]
+    active = encounter and encounter.active
+    return replace(step, edits=(*fight, *ending, *(edit | {"begins": active} for edit in starting)))
+
+
 def _reopen(tx: Transaction, guard: str | None) -> Encounter:
-    act = expected_step(history.last_turn(tx.table), guard, "There is no earlier turn to go back to.")
+    act = expected_step(last_turn_step(tx.table), guard, "There is no earlier turn to go back to.")
     left = running(tx.table)
     resumable = _resumable(left, act)
     edits = [edit for edit in act.edits if edit.get("begins") not in resumable]
     try:
-        restore(tx, edits, regardless=(*TURN_FIELDS, "marks"))
+        restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*TURN_FIELDS, "marks")])
     except Stale as error:
         raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
     encounter = running(tx.table)
