@@ -1,72 +1,136 @@
-"""One line of the log."""
+"""One entry of the log, as it is stored.
+
+What people typed is stored as text. What the server says is stored as an event's key and parameters, and is put into
+words when the entry is shown.
+"""
 
 import sys
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, GetPydanticSchema
+from pydantic import AfterValidator, Field, PlainValidator
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from app.dice.limits import MAX_NUMBER
 from app.engine.model import Seat
 from app.engine.records import Key, Listed, Name, Option, Ref, record
+from app.i18n import Event, StoredText, _, dump, load
 from app.rules import Card, Tone
+from app.rules.card import Milestone
 
 if TYPE_CHECKING:
     from app.engine.references import NewIds
 
 Kind = Literal["chat", "whisper", "roll", "notice", "night", "scene", "handout"]
-"""A `night` begins a game night, and a `scene` or a `handout` was shown. The text of each is its title."""
+"""`night` begins a game night; `scene` and `handout` record that one was shown. Their text is a title."""
 Audience = Literal["public", "gm", "blind", "private"]
-"""`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipient."""
+"""`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipients."""
 Flag = Literal["undone", "amended"]
-Told = dict[str, Any]
+
+VERBATIM = Event("verbatim", "{text}")
+"""A sentence that was stored in English, before there were events. Its parameter `tag` is the key it would have now."""
+
 _YEAR_2200 = 7_258_118_400
+_MAX_LENGTH, _MAX_NESTING = 200_000, 40
+
+
+def _checked_text(stored: object) -> object:
+    """Validates an imported text, which is a string or an event."""
+    _check_events(stored, depth=0)
+    if not isinstance(text := load(stored), str) or len(text) > _MAX_LENGTH:
+        raise ValueError(_("Expected a text of at most {limit:,} characters", limit=_MAX_LENGTH))
+    return stored
+
+
+def _check_events(stored: object, depth: int) -> None:
+    """Every event must load, and be about as long in words as in the file. The innermost are checked first."""
+    if depth > _MAX_NESTING:
+        raise ValueError(_("An event is nested too deeply"))
+    inner = stored.get("params") if isinstance(stored, dict) else stored
+    if isinstance(inner, dict | list):
+        for value in inner.values() if isinstance(inner, dict) else inner:
+            _check_events(value, depth + 1)
+    if isinstance(stored, dict) and len(load(stored)) > 1_000 + 10 * len(to_json(stored)):
+        raise ValueError(_("An event would be far longer in words than it is in the file"))
+
+
 _Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-_Words = Annotated[str, Field(max_length=200_000)]
+_PlainText = Annotated[str, Field(max_length=_MAX_LENGTH)]
+_Text = Annotated[StoredText, PlainValidator(_checked_text)]
 
 
-class _Face(TypedDict):
+class StoredFace(TypedDict):
     value: _Number
     sides: Annotated[int, Field(ge=1, le=MAX_NUMBER)]
     kept: bool
 
 
-class _Piece(TypedDict):
-    text: _Words
-    faces: Annotated[list[_Face], Field(fail_fast=True)]
+class StoredPiece(TypedDict):
+    text: _Text
+    faces: Annotated[list[StoredFace], Field(fail_fast=True)]
 
 
-class _Card(TypedDict):
-    title: _Words
-    pieces: Annotated[list[_Piece], Field(fail_fast=True)]
-    working: _Words
+class StoredCard(TypedDict):
+    title: _Text
+    pieces: Annotated[list[StoredPiece], Field(fail_fast=True)]
     total: _Number | None
-    verdict: _Words
+    verdict: _Text
     tone: Tone
-    target: _Words
-    reasons: Annotated[list[_Words], Field(fail_fast=True)]
+    target: _Text
+    reasons: Annotated[list[_Text], Field(fail_fast=True)]
     open: bool
+    milestone: NotRequired[Milestone]
+    working: NotRequired[_PlainText]
+    """Only old entries have it. The view writes it from the pieces."""
 
 
-class _Told(TypedDict):
-    card: _Card
+class LoggedCard(TypedDict):
+    card: StoredCard
     secret: Literal["gm", "author"] | None
-    cover: _Card | None
+    """Set if only the GMs may read the card, or only the GMs and the entry's author."""
+    cover: StoredCard | None
+    """What everyone else gets in place of a secret card."""
 
 
-_Cards = Annotated[tuple[_Told, ...], Field(max_length=10_000, fail_fast=True)]
-
-
-class _Sequel(TypedDict):
+class RevealMove(TypedDict):
     type: Key
     character: Key
 
 
-def told(card: Card, secret: Literal["gm", "author"] | None = None, cover: Card | None = None) -> Told:
-    """A card with who may read it (the GMs, or its author as well), and what the rest get, if anything."""
-    return {"card": card.as_json(), "secret": secret, "cover": cover and cover.as_json()}
+def logged_card(card: Card, secret: Literal["gm", "author"] | None = None, cover: Card | None = None) -> LoggedCard:
+    return {"card": _stored_card(card), "secret": secret, "cover": _stored_card(cover) if cover else None}
+
+
+def _stored_card(card: Card) -> StoredCard:
+    stored: StoredCard = {
+        "title": dump(card.title),
+        "pieces": [
+            {"text": dump(text), "faces": [{"value": f.value, "sides": f.sides, "kept": f.kept} for f in faces]}
+            for text, faces in card.pieces
+        ],
+        "total": card.total,
+        "verdict": dump(card.verdict),
+        "tone": card.tone,
+        "target": dump(card.target),
+        "reasons": [dump(reason) for reason in card.reasons],
+        "open": card.open,
+    }
+    if card.milestone:
+        stored["milestone"] = card.milestone
+    return stored
+
+
+def in_words(stored: StoredText) -> str:
+    """An event that no longer fits its message shows as its key, since one entry must not break the whole log."""
+    if isinstance(stored, str):
+        return stored
+    try:
+        text: str = load(stored)
+    except ValueError:
+        return str(stored.get("key"))
+    return text
 
 
 @record(table="entries", limit=sys.maxsize, undone=False)
@@ -77,28 +141,35 @@ class Entry(Listed):
     audience: Audience
     author_id: Key | None
     author: Name | None
-    text: _Words
-    cards: Annotated[tuple[Told, ...], GetPydanticSchema(lambda hint, make: make(_Cards))] = ()
+    text: _PlainText
+    """Empty if there is an `event`. To read either, use `headline`."""
+    event: Annotated[dict[str, Any], AfterValidator(_checked_text)] | None = None
+    cards: Annotated[tuple[LoggedCard, ...], Field(max_length=10_000, fail_fast=True)] = ()
     character: Name | None = None
     recipient_id: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]+( [0-9A-Za-z_-]+)*$", max_length=100_000)] | None = None
     """The seats that a whisper is for, separated by spaces."""
-    recipient: _Words | None = None
+    recipient: _PlainText | None = None
     revealed: bool = False
     amended: bool = False
     undone: bool = False
     in_pause: bool = False
-    deed: Annotated[dict[str, Any] | None, Option.NOT_EXPORTED] = None
-    """What amending it takes: the command, its dice, the table before it, and the fields that it changed."""
-    sequel: Annotated[dict[str, Any], GetPydanticSchema(lambda hint, make: make(_Sequel))] | None = None
-    """The command that revealing it runs."""
+    replay: Annotated[dict[str, Any] | None, Option.NOT_EXPORTED] = None
+    """What is needed to amend a roll: its command, its dice, the table before it, and the fields that it changed."""
+    on_reveal: RevealMove | None = None
+    """The move that is played when this secret roll is revealed."""
+
+    @property
+    def headline(self) -> str:
+        return in_words(self.event or self.text)
 
     @property
     def superseded(self) -> bool:
-        """Whether the roll stands again further down the log, amended or revealed."""
+        """Whether an amended or revealed copy of this roll comes later in the log."""
         return self.amended or (self.revealed and self.audience != "public")
 
     @property
     def stands(self) -> bool:
+        """Whether the entry still counts: it is neither undone nor superseded."""
         return not self.undone and not self.superseded
 
     @property
@@ -110,16 +181,17 @@ class Entry(Listed):
         return self.audience == "private" and self.author_id is None
 
     def erased(self) -> "Entry":
-        """For nobody, and with nothing in it. Its place stays, since a reader may be paging from it."""
+        """An empty entry that nobody may see. It keeps the id and position, since a reader may be paging from it."""
         return Entry(self.id, self.position, 0, "notice", "private", None, None, "")
 
     def with_new_ids(self, ids: "NewIds") -> "Entry":
-        """For an export or an import. What a seat said stays after the seat is gone."""
+        """The entry with the ids of an export or an import. It keeps its author's even if that seat is gone."""
         seat = partial(ids.of, Ref(Seat, if_deleted="keep"))
-        character = self.sequel and ids.find("character", self.sequel["character"])
+        move = self.on_reveal
+        character = ids.find("character", move["character"]) if move else None
         return replace(
             self,
             author_id=self.author_id and seat(self.author_id),
             recipient_id=" ".join(map(seat, self.recipient_ids)) or None,
-            sequel=self.sequel | {"character": character} if self.sequel and character else None,
+            on_reveal={**move, "character": character} if move and character else None,
         )

@@ -12,6 +12,7 @@ from app.engine.model import Seat
 from app.engine.records import Listed, Record
 from app.engine.slow import slow_work
 from app.engine.table import Table
+from app.i18n import Text, dump
 from app.rules import Refusal, Stale
 
 MANY_CHANGES = 50
@@ -112,8 +113,10 @@ class Transaction:
         self.table = replace(self.table, pause=pause, pause_notes=notes)
 
     def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
+        """Add an entry. A marked text is stored as an event, and any other as it is."""
         signed = (author.id, author.name) if author else (None, None)
-        entry = Entry(*self.stamp(), self.world.now(), kind, audience, *signed, text, **more)
+        stored = ("", dump(text)) if isinstance(text, Text) else (text, None)
+        entry = Entry(*self.stamp(), self.world.now(), kind, audience, *signed, *stored, **more)
         self.changes[entry.id] = Change(None, entry)
 
     def notice(self, text: str, audience: Audience = "public") -> None:

@@ -64,7 +64,7 @@ def damaged(sample, files):
         "present turn has not begun": edited(files, "encounters", spent={}),
         "its fog cannot be read": edited(files, "sights", explored="AAAA"),
         "a roll has no dice": edited(files, "entries", kind="roll"),
-        "no such move": edited(files, "entries", sequel={"type": "remove_seat", "character": "character1"}),
+        "no such move": edited(files, "entries", on_reveal={"type": "remove_seat", "character": "character1"}),
         f"In {portrait}: That file is not a PNG": files | {portrait: b"<svg onload=alert(1)>"},
         f"In {tile}: That picture is damaged": files | {tile: files[tile][:-200]},
         "at most 512 px a side": files | {tile: picture(513, 1)},

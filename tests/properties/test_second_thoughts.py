@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 from app.engine.undo import history
+from app.engine.views.log import entry_view
+from app.engine.views.viewer import ViewerRole
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.encounters.turn_budget import is_counted
@@ -44,9 +46,14 @@ def test_nobody_acts_twice_in_a_round_without_an_overrule(system):
             actions[turn] = step.entries[-1].id
 
 
+def cards_of(entry):
+    view = entry_view(entry, ViewerRole(True, (entry.id,)))
+    return view["cards"]
+
+
 def death_rolls(game):
     """The names of those whom a roll that stands has killed."""
-    cards = (told["card"] for entry in game.entries.values() if entry.stands for told in entry.cards)
+    cards = (card for entry in game.entries.values() if entry.stands for card in cards_of(entry))
     return Counter(card["title"].removesuffix("’s death roll") for card in cards if card["verdict"] == "Dies")
 
 
@@ -67,11 +74,11 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
     amended = 0
     for seed, game in games(system):
         for _ in game.steps(STEPS):
-            rolls = [entry for entry in game.entries.values() if entry.deed and entry.stands][-12:]
+            rolls = [entry for entry in game.entries.values() if entry.replay and entry.stands][-12:]
             if not rolls or game.chance.random() < 0.6:
                 continue
             roll, before = game.chance.choice(rolls), game.state()
-            if roll.deed["before"]["characters"].keys() <= game.table.all(Character).keys():
+            if roll.replay["before"]["characters"].keys() <= game.table.all(Character).keys():
                 step = game.attempt("Gwen", game.untouched_form(roll))
                 amended += 1
                 assert step, (seed, roll)
@@ -82,7 +89,7 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
 
 
 def dice_of(entry):
-    return [(told["card"]["working"], told["card"]["total"]) for told in entry.cards if told["card"]["pieces"]]
+    return [(card["working"], card["total"]) for card in cards_of(entry) if card["pieces"]]
 
 
 def test_an_undone_action_leaves_no_trace_in_the_recap(system):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.views.log import for_gm
+from app.engine.views.log import seen
 from app.features.story.dice import dice_view, throws
 from app.features.story.recap import recap_view
 from app.rules import Forbidden
@@ -55,7 +55,7 @@ def test_a_gm_takes_away_no_whisper_between_others():
     table = Sitting(SYSTEMS["fast"])
     table.do("Ann", "say", text="/w Bob mutiny")
     table.do("Ann", "say", text="/w gm confession")
-    kept = [entry.text for entry in table.entries.values() if for_gm(entry, table.seat("Gwen"))]
+    kept = [entry.text for entry in table.entries.values() if seen(entry, table.seat("Gwen"))]
     assert ("mutiny" in kept, "confession" in kept) == (False, True)
 
 

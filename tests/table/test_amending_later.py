@@ -152,9 +152,9 @@ class TestLuck:
 
     def test_a_roll_from_before_sheets_were_kept_with_it_has_its_bonus_too(self, game):
         lucky = game.entries[self.roll(game, 3, 3)]
-        deed = {name: lucky.deed[name] for name in ("command", "asked", "gaps")}
-        deed |= {"faces": [[6, 3], [6, 3]], "versions": [{"act": None, "edits": []}]}
-        game.entries[lucky.id] = replace(lucky, deed=deed)
+        replay = {name: lucky.replay[name] for name in ("command", "asked", "gaps")}
+        replay |= {"faces": [[6, 3], [6, 3]], "versions": [{"act": None, "edits": []}]}
+        game.entries[lucky.id] = replace(lucky, replay=replay)
         self.roll(game, 1, 1, 4)
         assert amend(game, lucky.id, picks={"difficulty": "easy"})["total"] == 11
 

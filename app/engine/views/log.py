@@ -1,106 +1,195 @@
-"""Entries of the log."""
+"""What a viewer sees of the log's entries."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal, NotRequired, TypedDict
 
-from app.engine.log import Entry
+from app.dice import Face, Piece, working
+from app.engine.log import Audience, Entry, StoredCard, StoredFace, in_words
 from app.engine.model import Seat
-from app.engine.views.viewer import Owners, View, ViewerRole
+from app.engine.views.viewer import Owners, ViewerRole
+from app.i18n import _
+from app.rules import Tone
+from app.rules.card import Milestone
 
-_SHOWN = {"scene": "Scene", "handout": "Handout"}
+ShownKind = Literal["chat", "whisper", "roll", "notice"]
+
+
+class PieceView(TypedDict):
+    text: str
+    faces: list[StoredFace]
+
+
+class CardView(TypedDict):
+    title: str
+    pieces: list[PieceView]
+    working: str
+    total: int | None
+    verdict: str
+    tone: Tone
+    target: str
+    reasons: list[str]
+    open: bool
+    milestone: NotRequired[Milestone]
+
+
+class _Details(TypedDict, total=False):
+    seat: str | None
+    author: str | None
+    undone: bool
+    headline: str
+    """The text without the cards. Rolls and notices have it."""
+    # Notices
+    night: bool
+    shown: Literal["scene", "handout"]
+    # Messages and whispers
+    to: str | None
+    in_pause: bool
+    # Rolls
+    total: int | None
+    character: str | None
+    revealed: bool
+    amended: bool
+    can_reveal: bool
+    can_amend: bool
+    can_judge: bool
+    # Entries that are read through the story so far
+    game_night: int | None
+
+
+class EntryView(_Details):
+    id: str
+    at: int
+    visibility: Audience
+    kind: ShownKind
+    text: str
+    """The whole entry as plain text, cards included."""
+    cards: list[CardView]
+
+
+class LogPage(TypedDict):
+    entries: list[EntryView]
+    next: str | None
+    """The id to ask for earlier entries by, if there are any."""
 
 
 def parties(entry: Entry) -> Owners:
-    """Nobody, if they would see it just as others do."""
-    if entry.audience == "public" and "author" not in [told["secret"] for told in entry.cards]:
+    """The author and recipients of an entry, unless they see no more of it than anyone else."""
+    if entry.audience == "public" and "author" not in [card["secret"] for card in entry.cards]:
         return {}
     return dict.fromkeys([entry.author_id, *entry.recipient_ids], (entry.id,))
 
 
-def entry_view(entry: Entry, role: ViewerRole) -> View | None:
+def entry_view(entry: Entry, role: ViewerRole) -> EntryView | None:
     if entry.audience != "public" and not (role.own if entry.audience == "private" else role.insider):
         return None
-    view: View = {"id": entry.id, "at": entry.at, "visibility": entry.audience}
     if entry.audience == "blind" and not role.gm:
-        text = "You made a blind roll. Only the GM sees it."
-        return view | {"kind": "notice", "text": text, "headline": text, "cards": []}
-    if entry.kind == "night":
-        text = f"A new game night: {entry.text}" if entry.text else "A new game night"
-        return view | {"kind": "notice", "text": text, "headline": text, "cards": [], "night": True}
+        return _notice(entry, _("You made a blind roll. Only the GM sees it."))
+    match entry.kind:
+        case "night":
+            title = entry.headline
+            text = _("A new game night: {title}", title=title) if title else _("A new game night")
+            view = _notice(entry, text)
+            view["night"] = True
+        case "scene" | "handout":
+            title = entry.headline
+            text = _("Scene: {title}", title=title) if entry.kind == "scene" else _("Handout: {title}", title=title)
+            view = _notice(entry, text)
+            view["shown"] = entry.kind
+        case kind:
+            view = _with_author(entry, kind, role)
     if entry.undone:
         view["undone"] = True
-    if entry.kind in _SHOWN:
-        text = f"{_SHOWN[entry.kind]}: {entry.text}"
-        return view | {"kind": "notice", "text": text, "headline": text, "cards": [], "shown": entry.kind}
-    cards = list(_cards(entry, role))
-    text = "\n".join(filter(None, [entry.text, *map(card_text, cards)])) if cards else entry.text
-    view |= {
-        "kind": entry.kind,
+    return view
+
+
+def seen(entry: Entry, viewer: Seat) -> EntryView | None:
+    """The entry as this seat sees it, or None if it may not."""
+    return entry_view(entry, ViewerRole(viewer.gm, parties(entry).get(viewer.id, ())))
+
+
+def _notice(entry: Entry, text: str) -> EntryView:
+    return EntryView(
+        id=entry.id, at=entry.at, visibility=entry.audience, kind="notice", text=text, headline=text, cards=[]
+    )
+
+
+def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
+    headline, cards = entry.headline, list(_readable_cards(entry, role))
+    view: EntryView = {
+        "id": entry.id,
+        "at": entry.at,
+        "visibility": entry.audience,
+        "kind": kind,
         "seat": entry.author_id,
         "author": entry.author,
-        "text": text,
+        "text": "\n".join(filter(None, [headline, *map(_card_text, cards)])) if cards else headline,
         "cards": cards,
     }
-    if entry.kind in ("chat", "whisper"):
+    if kind in ("chat", "whisper"):
         view |= {"to": entry.recipient, "in_pause": entry.in_pause}
     else:
-        view["headline"] = entry.text
-    if entry.kind == "roll":
-        current = role.gm and entry.stands
+        view["headline"] = headline
+    if kind == "roll":
+        may_rule = role.gm and entry.stands
         view |= {
             "total": cards[0]["total"] if cards else None,
             "character": entry.character,
             "revealed": entry.revealed,
             "amended": entry.amended,
-            "can_reveal": current and entry.audience != "public",
-            "can_amend": current and entry.deed is not None,
-            "can_judge": current and cards[0]["open"],
+            "can_reveal": may_rule and entry.audience != "public",
+            "can_amend": may_rule and entry.replay is not None,
+            "can_judge": may_rule and cards[0]["open"],
         }
     return view
 
 
-def seen(entry: Entry, viewer: Seat) -> View | None:
-    return entry_view(entry, ViewerRole(viewer.gm, parties(entry).get(viewer.id, ())))
+def _readable_cards(entry: Entry, role: ViewerRole) -> Iterator[CardView]:
+    for logged in entry.cards:
+        readable = not logged["secret"] or role.gm or (logged["secret"] == "author" and role.own)
+        if card := logged["card"] if readable else logged["cover"]:
+            yield _card_view(card)
 
 
-def stands(view: View) -> bool:
-    """False for an entry that was undone, or that is there again further down, amended or revealed."""
-    return not (view.get("undone") or view.get("amended") or (view.get("revealed") and view["visibility"] != "public"))
+def _card_view(card: StoredCard) -> CardView:
+    pieces: list[PieceView] = [{"text": in_words(piece["text"]), "faces": piece["faces"]} for piece in card["pieces"]]
+    view: CardView = {
+        "title": in_words(card["title"]),
+        "pieces": pieces,
+        "working": working(Piece(piece["text"], tuple([Face(**face) for face in piece["faces"]])) for piece in pieces),
+        "total": card["total"],
+        "verdict": in_words(card["verdict"]),
+        "tone": card["tone"],
+        "target": in_words(card["target"]),
+        "reasons": [in_words(reason) for reason in card["reasons"]],
+        "open": card["open"],
+    }
+    if "milestone" in card:
+        view["milestone"] = card["milestone"]
+    return view
 
 
-def for_gm(entry: Entry, gm: Seat) -> Entry | None:
-    """A GM reads all of an entry, or none: nothing of a deleted one, or of a whisper between others."""
-    return entry if seen(entry, gm) else None
-
-
-def _cards(entry: Entry, role: ViewerRole) -> Iterator[View]:
-    for told in entry.cards:
-        readable = not told["secret"] or role.gm or (told["secret"] == "author" and role.own)
-        if card := told["card" if readable else "cover"]:
-            yield card
-
-
-def card_text(card: View) -> str:
+def _card_text(card: CardView) -> str:
     sums = " = ".join(str(part) for part in (card["working"], card["total"]) if part not in ("", None))
     result = ", ".join(filter(None, (sums, card["target"], card["verdict"])))
     reasons = f" ({'; '.join(card['reasons'])})" if card["reasons"] else ""
     return ": ".join(filter(None, (card["title"], result))) + reasons
 
 
-def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> View:
-    """`entries` are newest first, with one past the limit if there are more."""
+def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> LogPage:
+    """`entries` are newest first. Pass one more than `limit`, if there is one, to get a `next`."""
     views = [view for entry in entries if (view := seen(entry, viewer))]
     return {"entries": views[:limit], "next": views[limit - 1]["id"] if len(views) > limit else None}
 
 
 class LogPages:
-    """Pages of the same entries. Those with no secret of their own in them share one."""
+    """Makes pages of one list of entries for many viewers. Viewers who would get equal pages share one."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._parties: set[str | None] | None = None
-        self._pages: dict[object, View] = {}
+        self._pages: dict[object, LogPage] = {}
 
-    def of(self, entries: Sequence[Entry], viewer: Seat) -> View:
+    def of(self, entries: Sequence[Entry], viewer: Seat) -> LogPage:
         if self._parties is None:
             self._parties = {seat for entry in entries for seat in parties(entry)}
         if (audience := (viewer.gm, viewer.id in self._parties and viewer.id)) not in self._pages:

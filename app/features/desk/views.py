@@ -71,11 +71,11 @@ def _saved(table: Table) -> list[View]:
 def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
     if not viewer.gm:
         raise Forbidden("Only the GM can amend a roll.")
-    if entry is None or entry.deed is None:
+    if entry is None or entry.replay is None:
         raise Missing("There is no such roll to amend.")
-    command = entry.deed["command"]
+    command = entry.replay["command"]
     choices = stored_move(table.system, command).amendable or [c for c in table.system.referee.ask_choices if c.sways]
-    picks = {**entry.deed["asked"], **command["picks"]}
+    picks = {**entry.replay["asked"], **command["picks"]}
     return {
         "entry": entry.id,
         "choices": [
@@ -85,7 +85,7 @@ def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
         "aimed_at": [
             summary(table.all(Character)[k], True) for k in command.get("targets") or () if k in table.all(Character)
         ],
-        "ruling": entry.deed.get("ruling"),
+        "ruling": entry.replay.get("ruling"),
     }
 
 

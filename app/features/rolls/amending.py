@@ -21,11 +21,11 @@ Play = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
 
 
 def amend(tx: Transaction, entry: Entry, play: Play) -> None:
-    assert entry.deed
+    assert entry.replay
     present, world = tx.table, tx.world
-    old_edits = entry.deed["edits"] if "edits" in entry.deed else _edits_in_force(present, entry.deed["versions"])
+    old_edits = entry.replay["edits"] if "edits" in entry.replay else _edits_in_force(present, entry.replay["versions"])
     before, after = _tables_around(tx, entry, old_edits)
-    context = play(trial := Transaction(before, world), entry.deed["faces"])
+    context = play(trial := Transaction(before, world), entry.replay["faces"])
     if totals := list(_running_totals(before, after, trial.table, present)):
         for old, new in totals:
             before, after = before.with_record(old), after.with_record(new)
@@ -35,22 +35,22 @@ def amend(tx: Transaction, entry: Entry, play: Play) -> None:
     places = {(edit["kind"], edit["id"]): None for edit in (*old_edits, *new_edits)}
     _apply(tx, edits_between(_aged(tx, after, places), _aged(tx, trial.table, places), places))
     for new_entry in trial.entries:
-        if new_entry.deed:
-            trial.rewrite(None, replace(new_entry, deed=new_entry.deed | {"edits": new_edits}))
+        if new_entry.replay:
+            trial.rewrite(None, replace(new_entry, replay=new_entry.replay | {"edits": new_edits}))
     tx.adopt_log(trial)
     tx.flag(entry.id, "amended", True)
-    for notice in entry.deed.get("notices", ()):
+    for notice in entry.replay.get("notices", ()):
         tx.flag(notice, "undone", True)
 
 
 def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tuple[Table, Table]:
     """The table just before the roll and just after it, as far as the roll is concerned."""
-    assert entry.deed
+    assert entry.replay
     # Of the rolls that are waiting, only those that this one answered or called for are any part of it.
     past = Transaction(tx.table.with_all(RollRequest, {}), tx.world)
-    if "before" in entry.deed:
+    if "before" in entry.replay:
         force(past, edits, "before")
-        _turn_back(past, entry.deed["before"], time_passed=any(edit["kind"] == "Campaign" for edit in edits))
+        _turn_back(past, entry.replay["before"], time_passed=any(edit["kind"] == "Campaign" for edit in edits))
     else:
         force(past, [*edits, *_edits_after(tx.table, entry.position)], "before")
     before = past.table

@@ -54,7 +54,7 @@ class RulesContext:
         self._figures: dict[str, Figure[Any]] = {}
         self._principal: Figure[Any] | None = None
         self._overruled: list[str] = []
-        self._sequel: dict[str, Any] | None = None
+        self._on_reveal: dict[str, Any] | None = None
         self._passing_time = False
 
     @property
@@ -227,7 +227,7 @@ class RulesContext:
         return Attempt(stat, chosen(list(choices.values()), picks), luck, purpose)
 
     def upon_reveal(self, move: Mapping[str, Any]) -> None:
-        self._sequel = dict(move)
+        self._on_reveal = dict(move)
 
     def pass_time(self, seconds: int) -> None:
         table = self.tx.table
@@ -280,7 +280,7 @@ class RulesContext:
         owed.drop_lapsed(self.tx)
         for rule in self._overruled:
             self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
-        deed = command and {
+        replay = command and {
             "command": command,
             "faces": self.replayed_dice.throws,
             "ruling": self.ruling,
@@ -291,7 +291,7 @@ class RulesContext:
         }
         alone = command and "character" in command
         name = self._principal.name if self._principal and alone else None
-        self.log.publish(bool(self.replayed_dice.used), character=name, deed=deed, sequel=self._sequel)
+        self.log.publish(bool(self.replayed_dice.used), character=name, replay=replay, on_reveal=self._on_reveal)
 
     def _keep(self, figure: Figure[Any]) -> None:
         character = self.tx.table.all(Character)[figure.id]

@@ -4,9 +4,10 @@ from typing import Any
 
 from app.dice import Visibility
 from app.engine import Seat, Transaction
-from app.engine.log import Audience, Told, told
+from app.engine.log import Audience, LoggedCard, logged_card
 from app.engine.transaction import Signature
 from app.features.characters.model import Character
+from app.i18n import join
 from app.rules import Card
 
 _LEAST_TO_MOST_SECRET: tuple[Visibility, ...] = ("public", "gm", "blind")
@@ -23,16 +24,16 @@ class LogBuilder:
         self.cast: dict[str, Character] = {}
         """Those whom the command itself names. If players do not know of one, they get none of the entry."""
         self._tx, self._actor, self._author = tx, actor, author
-        self._cards: list[Told] = []
+        self._cards: list[LoggedCard] = []
         self._lead: Card | None = None
 
     def tell(self, card: Card, about: Character | None, instead: str | None) -> None:
         if about is None or not about.npc:
-            self._cards.append(told(card))
+            self._cards.append(logged_card(card))
         else:
             theirs = self._author and about.borrower_id and about.borrower_id == self._author.id
             cover = card.without_numbers(instead) if about.shown or about.id in self.cast else None
-            self._cards.append(told(card, "author" if theirs else "gm", cover))
+            self._cards.append(logged_card(card, "author" if theirs else "gm", cover))
         self._lead = self._lead or card
 
     @property
@@ -46,12 +47,12 @@ class LogBuilder:
             return
         is_roll = self._author and self._lead and (rolled or self._lead.chance is not None)
         if not is_roll:
-            more["deed"] = None
+            more["replay"] = None
         self._tx.log(
             "roll" if is_roll else "notice",
             self.audience,
             self._author,
-            "\n".join(self.lines),
+            self.lines[0] if len(self.lines) == 1 else join("\n", self.lines) if self.lines else "",
             cards=tuple(self._cards),
             **more,
         )

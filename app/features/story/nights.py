@@ -40,7 +40,7 @@ def stretches(latest: Stretch | None, entries: Iterable[Entry]) -> list[Stretch]
         last = found[-1] if found else None
         if last is None or (last.ordinal < MAX_NIGHTS and (begun or entry.at - last.until >= GAP_SECONDS)):
             ordinal = last.ordinal + 1 if last else 1
-            found.append(Stretch(entry.position, ordinal, entry.at, entry.at, entry.text if begun else "", played))
+            found.append(Stretch(entry.position, ordinal, entry.at, entry.at, entry.headline if begun else "", played))
         elif entry.at > last.until or played > last.played:
             found[-1] = last._replace(until=max(last.until, entry.at), played=last.played or played)
     return found

@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from app.engine.views.log import stands
 from app.engine.views.viewer import View
 from app.features.rolls.commands.rulings import HEADLINES
 
@@ -22,7 +21,7 @@ _FILLER, _EXPLAINED, _CRITICAL, _ALONG_THE_WAY, _SHOWN, _TURNING_POINT = range(6
 
 def recap_view(views: Sequence[View]) -> View:
     """`views` are oldest first. What was said during a pause is no part of the story."""
-    story = [view for view in views if not view.get("in_pause") and stands(view)]
+    story = [view for view in views if not view.get("in_pause") and _stands(view)]
     ranked = [(rank, index, text) for index, view in enumerate(story) for rank, text in _moments(view)]
     ranked += [*_quotes(story), *_unfinished_fight(story)]
     # Ordinary rolls and short remarks only fill out a night that has little else to tell.
@@ -39,6 +38,10 @@ def recap_view(views: Sequence[View]) -> View:
             for _, index, text in moments
         ],
     }
+
+
+def _stands(view: View) -> bool:
+    return not (view.get("undone") or view.get("amended") or (view.get("revealed") and view["visibility"] != "public"))
 
 
 def _moments(view: View) -> list[tuple[int, str]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from app.engine import Seat, Table, Transaction
-from app.engine.log import told
+from app.engine.log import logged_card
 from app.engine.slow import slow_work
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
@@ -54,7 +54,7 @@ def roll_places(tx: Transaction, characters: Sequence[Character], headline: str)
         # Who clicked first must not break a tie.
         ahead.sort(key=lambda place: (place.rank, encounter.members.index(place.character)))
     tx.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled))
-    tx.log("notice", "public", None, headline, cards=tuple(map(told, cards)))
+    tx.log("notice", "public", None, headline, cards=tuple(map(logged_card, cards)))
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:

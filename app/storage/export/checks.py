@@ -11,6 +11,7 @@ from app.engine.fields import build_imported
 from app.engine.references import NewIds
 from app.i18n import _
 from app.rules import Refusal, chosen, refusal_for
+from app.storage.export import version1
 from app.storage.export.reader import Export
 
 
@@ -19,6 +20,7 @@ class ImportedRecords:
 
     def __init__(self, export: Export, ids: NewIds, world: World) -> None:
         self._system, self._features, self._ids, self._world = export.system, export.features, ids, world
+        self._version = export.archive.manifest["version"]
         self._records: dict[type, dict[str, Record]] = {kind: {} for kind in export.features.exported}
 
     def add(self, kind: type[Record], given: Mapping[str, Any]) -> None:
@@ -47,24 +49,26 @@ class ImportedRecords:
 
     def entry(self, given: Mapping[str, Any], position: int) -> Entry:
         limits = self._world.limits
+        if self._version == 1:
+            given = {"on_reveal" if name == "sequel" else name: value for name, value in given.items()}
         entry = build_imported(Entry, given, self._system, limits, id=self._world.new_id(), position=position)
         if entry.kind in ("chat", "whisper"):
-            limits.message(entry.text)
-        if entry.kind == "night" and entry.text:
-            limits.name(entry.text)
+            limits.message(entry.headline)
+        if entry.kind == "night" and entry.headline:
+            limits.name(entry.headline)
         if entry.kind == "roll" and not entry.cards:
             raise Refusal(_("a roll has no dice."))
         if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
             raise Refusal(_("it has no author."))
-        if entry.sequel:
-            self._check_sequel(entry.sequel)
-        return entry.with_new_ids(self._ids)
+        if entry.on_reveal:
+            self._check_on_reveal(entry.on_reveal)
+        return (version1.tagged(entry) if self._version == 1 else entry).with_new_ids(self._ids)
 
-    def _check_sequel(self, sequel: Mapping[str, Any]) -> None:
-        move = next((move for move in self._system.moves if move.type_name() == sequel["type"]), None)
+    def _check_on_reveal(self, on_reveal: Mapping[str, Any]) -> None:
+        move = next((move for move in self._system.moves if move.type_name() == on_reveal["type"]), None)
         if move is None:
-            raise Refusal(_("sequel: this game has no such move."))
+            raise Refusal(_("on_reveal: this game has no such move."))
         try:
-            move.model_validate({"id": "sequel", **sequel})
+            move.model_validate({"id": "reveal", **on_reveal})
         except ValidationError as error:
             raise refusal_for(error.errors()) from error

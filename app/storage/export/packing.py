@@ -11,7 +11,7 @@ from app.engine import Entry, Record, Seat, Table
 from app.engine.access import SignedOut, current
 from app.engine.fields import exported_fields, fields_of
 from app.engine.references import MissingRecord, NewIds
-from app.engine.views.log import for_gm
+from app.engine.views.log import seen
 from app.rules import System
 from app.storage import Store
 from app.storage.export import PICTURES, file_of, picture_file
@@ -48,7 +48,8 @@ def _records(table: Table, gm: Seat, kind: type[Record], ids: NewIds) -> Iterato
 
 
 def _entries(stored: CampaignSnapshot, gm: Seat, ids: NewIds) -> Iterator[Line]:
-    return (_line(entry.with_new_ids(ids)) for entry in yielding_the_gil(stored.entries()) if for_gm(entry, gm))
+    # A GM who may see an entry at all may see all of it.
+    return (_line(entry.with_new_ids(ids)) for entry in yielding_the_gil(stored.entries()) if seen(entry, gm))
 
 
 def _line(record: Record) -> Line:

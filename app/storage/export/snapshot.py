@@ -26,7 +26,7 @@ class CampaignSnapshot:
 
     def entries(self) -> Iterator[Entry]:
         """The log, oldest first, without what is kept for amending rolls."""
-        columns = [column for column in entries.c if column.name not in ("campaign_id", "deed")]
+        columns = [column for column in entries.c if column.name not in ("campaign_id", "replay")]
         names = [column.name for column in columns]
         query = select(*columns).where(entries.c.campaign_id == self._campaign_id).order_by(entries.c.position)
         for row in self._connection.execute(query.execution_options(yield_per=100)):

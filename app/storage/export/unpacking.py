@@ -30,7 +30,6 @@ Row = dict[str, Any]
 
 # Every table waits for the writer meanwhile.
 ROWS_AT_A_TIME, BYTES_AT_A_TIME = 100, 500_000
-_CARD_BYTES = 1_000
 MAX_PICTURES, MAX_TILES = 100_000, 5_000
 # Portraits and the journal's pictures are made smaller than this before they are stored.
 _LARGEST, _MAX_PICTURE_BYTES = Largest(4_096, 17), 16_000_000
@@ -89,7 +88,7 @@ class Unpacking:
                 yield from self._batched(table_of(kind), records, lambda row: len(to_json(row)))
         positions = count(1)
         log = self._export.lines(file_of(Entry), lambda given: self._entry(given, next(positions)))
-        yield from self._batched(table_of(Entry), log, lambda row: len(row["text"]) + _CARD_BYTES * len(row["cards"]))
+        yield from self._batched(table_of(Entry), log, lambda row: len(to_json(row)))
         for old, new in self._ids.files.items():
             listed = self._pictures[old]
             data = b"" if listed.tiles else self._picture(picture_file(old), _LARGEST, _MAX_PICTURE_BYTES, "WEBP")

@@ -9,7 +9,7 @@ from app import dice
 from app.dice import Visibility
 from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
-from app.engine.log import told
+from app.engine.log import logged_card
 from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
@@ -30,7 +30,7 @@ def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) 
         card = replace(card, verdict="Success" if rolled.success else "Failure")
         card = replace(card, tone="success" if rolled.success else "failure")
     visibility = stricter(visibility, rolled.visibility)
-    tx.log("roll", visibility, actor, "", cards=(told(card),))
+    tx.log("roll", visibility, actor, "", cards=(logged_card(card),))
     if visibility != "blind" or actor.gm:
         tx.answer["total"] = card.total
 

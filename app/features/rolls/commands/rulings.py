@@ -1,23 +1,23 @@
 """The GM's second thoughts about a roll that is already in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
 from app.engine import Command, Entry, Seat, Table, Transaction
-from app.engine.log import Told
+from app.engine.log import LoggedCard, StoredCard
 from app.engine.transaction import Signature
 from app.features.characters.model import Character
-from app.features.rolls import amending as replay
+from app.features.rolls import amending
 from app.features.rolls.commands.rolling import AnswerAsk, Check
 from app.features.rolls.context import RulesContext
 from app.features.rolls.moves import enact
-from app.i18n import _
-from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, refusal_for
+from app.i18n import _, dump
+from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, Tone, refusal_for
 
-_READINGS = {
+_READINGS: dict[Ruling, tuple[str, Tone]] = {
     "success": ("Success", "success"),
     "cost": ("Success at a cost", "success"),
     "failure": ("Failure", "failure"),
@@ -30,7 +30,7 @@ HEADLINES: dict[Ruling | None, str] = {
 }
 
 
-def stored_move(system: System, fields: dict[str, Any]) -> Move:
+def stored_move(system: System, fields: Mapping[str, Any]) -> Move:
     moves: tuple[type[Move], ...] = (Check, AnswerAsk, *system.moves)
     kind = next(move for move in moves if move.type_name() == fields["type"])
     try:
@@ -73,10 +73,10 @@ class RevealRoll(AboutARoll):
             raise Stale("Everyone can already see that roll.")
         tx.rewrite(entry, replace(entry, revealed=True))
         author = Signature(entry.author_id, entry.author)
-        tx.log("roll", "public", author, entry.text, cards=entry.cards, character=entry.character, revealed=True)
+        tx.log("roll", "public", author, entry.headline, cards=entry.cards, character=entry.character, revealed=True)
         _undo_together(tx, entry.id, tx.entries[-1].id)
-        if entry.sequel and entry.sequel["character"] in tx.table.all(Character):
-            enact(stored_move(tx.table.system, entry.sequel), RulesContext(tx, actor))
+        if entry.on_reveal and entry.on_reveal["character"] in tx.table.all(Character):
+            enact(stored_move(tx.table.system, entry.on_reveal), RulesContext(tx, actor))
 
 
 def _undo_together(tx: Transaction, entry_id: str, copy_id: str) -> None:
@@ -99,20 +99,23 @@ class JudgeRoll(AboutARoll):
         entry = self.the_roll(tx)
         if not entry.cards[0]["card"]["open"]:
             raise Stale("That roll has no reading left to pick.")
-        deed = entry.deed
-        if self.reading != "failure" and deed:
+        replay = entry.replay
+        if self.reading != "failure" and replay:
             # An outright success also takes back what the failure did, such as draining Luck.
-            cancels = self.reading == "success" and any(edit["kind"] == "Character" for edit in deed.get("edits", ()))
-            if cancels or stored_move(tx.table.system, deed["command"]).success_matters:
+            cancels = self.reading == "success" and any(edit["kind"] == "Character" for edit in replay.get("edits", ()))
+            if cancels or stored_move(tx.table.system, replay["command"]).success_matters:
                 AmendRoll(id=self.id, type="amend_roll", entry=entry.id, ruling=self.reading).apply(tx, actor)
                 return
-            deed = deed | {"ruling": self.reading}
-        tx.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:]), deed=deed))
+            replay = replay | {"ruling": self.reading}
+        tx.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:]), replay=replay))
 
-    def _judged(self, told: Told) -> Told:
+    def _judged(self, logged: LoggedCard) -> LoggedCard:
         verdict, tone = _READINGS[self.reading]
-        reading = {"verdict": f"{verdict} (the GM’s call)", "tone": tone, "open": False}
-        return told | {side: told[side] | reading for side in ("card", "cover") if told[side]}
+
+        def judged(card: StoredCard) -> StoredCard:
+            return {**card, "verdict": dump(f"{verdict} (the GM’s call)"), "tone": tone, "open": False}
+
+        return {**logged, "card": judged(logged["card"]), "cover": logged["cover"] and judged(logged["cover"])}
 
 
 class AmendRoll(AboutARoll):
@@ -130,23 +133,23 @@ class AmendRoll(AboutARoll):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         entry = self.the_roll(tx)
-        if (deed := entry.deed) is None:
+        if (replay := entry.replay) is None:
             raise Refusal("Only checks and attacks can be amended.")
-        _require_known(tx.table, entry, set(self.targets or ()) - set(deed["command"].get("targets") or ()))
-        fields = deed["command"] | {"picks": deed["command"]["picks"] | self.picks}
+        _require_known(tx.table, entry, set(self.targets or ()) - set(replay["command"].get("targets") or ()))
+        fields = replay["command"] | {"picks": replay["command"]["picks"] | self.picks}
         move = stored_move(tx.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
-        ruling = self.ruling if "ruling" in self.model_fields_set else deed.get("ruling")
+        ruling = self.ruling if "ruling" in self.model_fields_set else replay.get("ruling")
 
         def play(trial: Transaction, faces: Sequence[Sequence[Any]]) -> RulesContext:
             context = RulesContext(trial, actor, faces, Signature(entry.author_id, entry.author))
             context.amending, context.ruling = True, ruling
-            context.gaps = {key: Gap(*gap) for key, *gap in deed.get("gaps", ())}
-            context.sightings = dict(deed.get("sightings", {}))
+            context.gaps = {key: Gap(*gap) for key, *gap in replay.get("gaps", ())}
+            context.sightings = dict(replay.get("sightings", {}))
             context.say(HEADLINES[ruling])
             enact(move, context)
             return context
 
-        replay.amend(tx, entry, play)
+        amending.amend(tx, entry, play)
 
 
 def _require_known(table: Table, entry: Entry, new_targets: set[str]) -> None:
