@@ -1,6 +1,6 @@
 """Log entries from exports of version 1, which hold English where later ones hold events.
 
-The sentences that a recap needs are tagged here, just as migration 0013 tags them in a database.
+The sentences that a recap needs are tagged here, just as migration 0014 tags them in a database.
 """
 
 import re

@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0013"
-down_revision = "0012"
+revision = "0014"
+down_revision = "0013"
 
 _TIME_PASSED = ("A journey of ", "A rest of ", "Time passes: ")
 _RULINGS = ("Amended by the GM.", "A success at a cost, by the GM’s call.", "Overruled by the GM.")
