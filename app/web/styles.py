@@ -1,4 +1,7 @@
-"""The table page's style sheets and icons as one file, since each request costs a phone a round trip."""
+"""The table page's style sheets and icons as one file, since each request costs a phone a round trip.
+
+It has every sheet in `static/css/table/`. The sheets beside that folder are linked by the templates that need them.
+"""
 
 import re
 from functools import cache
@@ -8,8 +11,6 @@ from fastapi import APIRouter, Response
 
 from app.folders import STATIC
 from app.web.pages import static_path
-
-SHEETS = ("base", "table", "toasts", "alerts", "log", "dice", "fight", "desk", "sheet", "safety")
 
 router = APIRouter()
 
@@ -21,10 +22,11 @@ def styles() -> Response:
 
 @cache
 def _joined() -> str:
-    sheets = "".join((STATIC / "css" / f"{name}.css").read_text("utf-8") for name in SHEETS)
-    return re.sub(r'url\("\.\./([^"]+\.svg)"\)', _inlined, sheets)
+    sheets = [STATIC / "css/base.css", STATIC / "css/table.css", *sorted(STATIC.glob("css/table/*.css"))]
+    css = "".join(sheet.read_text("utf-8") for sheet in sheets)
+    return re.sub(r'url\("(?:\.\./)+([^"]+\.svg)"\)', _inline_icon, css)
 
 
-def _inlined(link: re.Match[str]) -> str:
+def _inline_icon(link: re.Match[str]) -> str:
     icon = " ".join((STATIC / link[1]).read_text("utf-8").replace('"', "'").split())
     return 'url("data:image/svg+xml,{}")'.format(quote(icon, safe=" '=:/.,"))
