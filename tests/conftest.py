@@ -37,6 +37,6 @@ def pytest_pyfunc_call(pyfuncitem):
 
 
 @pytest.fixture(autouse=True)
-def _tend_only_when_a_test_says(monkeypatch):
+def _maintain_only_when_a_test_says(monkeypatch):
     """For hubs in this process. A real server is not touched."""
-    monkeypatch.setattr("app.realtime.hub.ROUND_SECONDS", 3600)
+    monkeypatch.setattr("app.realtime.hub.MAINTENANCE_SECONDS", 3600)

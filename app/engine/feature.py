@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -15,6 +15,13 @@ from app.engine.table import Table
 from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
 from app.rules import BaseCommand, Move, System
+
+
+class TimedTask(NamedTuple):
+    """Work that falls due with time. Each table in memory is asked every few seconds, with the time now."""
+
+    is_due: Callable[[Table, int], bool]
+    run: Callable[[Transaction], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +59,17 @@ class Feature:
     play_move: Callable[[Move, Transaction, Seat], None] | None = None
     """Runs a `Move`. Exactly one feature provides it."""
 
+    timed_tasks: Sequence[TimedTask] = ()
+
+    on_resume: Callable[[Transaction], None] | None = None
+    """Runs when the X-Card's pause is lifted."""
+
+    as_tap: Callable[[BaseCommand], str | None] | None = None
+    """If a command is really a tap of the X-Card, the tap's note. The command then does not run, and has no author."""
+
+    page_values: Mapping[str, object] = field(default_factory=dict)
+    """Constants for the template of the table's page."""
+
 
 class Features:
     """The features of a server. Each comes after those that it imports."""
@@ -73,6 +91,10 @@ class Features:
         self.check_undo = [each.check_undo for each in self if each.check_undo]
         self.blocks_turn = [each.blocks_turn for each in self if each.blocks_turn]
         (self.play_move,) = (each.play_move for each in self if each.play_move)
+        self.timed_tasks = [task for each in self for task in each.timed_tasks]
+        self.on_resume = [each.on_resume for each in self if each.on_resume]
+        self.as_tap = [each.as_tap for each in self if each.as_tap]
+        self.page_values = {name: value for each in self for name, value in each.page_values.items()}
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)

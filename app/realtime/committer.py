@@ -1,4 +1,4 @@
-"""A table as it is stored, and the one way to change it."""
+"""A table as it is stored. Every change to it goes through here."""
 
 import asyncio
 import time
@@ -21,7 +21,7 @@ Rehearse = Callable[[Table, Sequence[Change]], Awaitable[None]]
 
 
 class Committer:
-    """Hold `turn` around `commit` and `refresh`. `changed` hears of each change, or None if anything may have."""
+    """Hold `lock` around `commit` and `refresh`. `changed` hears of each change, or None if anything may have."""
 
     def __init__(
         self,
@@ -35,12 +35,12 @@ class Committer:
     ) -> None:
         self.table, self.revision = table, revision
         self.lock = asyncio.Lock()
-        self.gone = False
+        self.deleted = False
         self._store, self._peers, self._world, self._changed = store, peers, world, changed
         self._foresee = foresee
         self._contended_until = 0.0
-        self._heard_of = 0
-        self._waking: asyncio.Task[None] | None = None
+        self._wanted_revision = 0
+        self._catching_up: asyncio.Task[None] | None = None
 
     async def commit(
         self,
@@ -49,27 +49,27 @@ class Committer:
         subject: str | None = None,
         rehearse: Rehearse | None = None,
     ) -> Answer:
-        """Receipts are read only when something goes wrong, since a repeat always makes it go wrong."""
+        """A receipt is read only after a refusal or a conflict, since a repeated command always causes one."""
         tx = None
         for _ in range(ATTEMPTS):
             locked = time.monotonic() < self._contended_until
             try:
                 async with self._store.database.locks.one() if locked else nullcontext() as lock:
-                    if lock and self._learn(await lock.take(self.table, self.revision)):
+                    if lock and self._adopt(await lock.take(self.table, self.revision)):
                         self._contend()
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
                     tx = Transaction(self.table, self._world, entry)
                     await asyncio.to_thread(decide, tx) if rehearse else decide(tx)
                     await self._store.log.apply_flags(tx)
-                    outcome, trail_at = tx.outcome(), self._world.now() if self._peers.company else None
+                    outcome, trail_at = tx.outcome(), self._world.now() if self._peers.count else None
                     if rehearse:
                         await rehearse(outcome.table, outcome.changes)
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:
-                # What is refused under the lock was refused by the table as it is.
+                # With the row locked the table was up to date, so a refusal stands.
                 was_behind = not (locked and isinstance(error, Refusal)) and await self.refresh()
                 if (answer := await self._earlier_answer(tx, receipt)) is not None:
-                    self._peers.tell_revision(self.table.campaign.id, self.revision)
+                    self._peers.publish_revision(self.table.campaign.id, self.revision)
                     return answer
                 if was_behind:
                     self._contend()
@@ -77,55 +77,55 @@ class Committer:
                     raise
             else:
                 self.table, self.revision = outcome.table, self.revision + 1
-                self._peers.tell_revision(self.table.campaign.id, self.revision)
+                self._peers.publish_revision(self.table.campaign.id, self.revision)
                 self._changed(outcome.changes)
                 return _answer(tx)
         raise Unavailable("The table kept changing under a command.")
 
     async def refresh(self) -> bool:
-        news = await self._store.catch_up(self.table, self.revision)
+        update = await self._store.catch_up(self.table, self.revision)
         # A pause is shown at once, whatever comes with it.
-        if news and news.changes and news.table.pause == self.table.pause:
-            await self._foresee(news.table, news.changes)
-        return self._learn(news)
+        if update and update.changes and update.table.pause == self.table.pause:
+            await self._foresee(update.table, update.changes)
+        return self._adopt(update)
 
-    async def reach(self, revision: int) -> None:
+    async def catch_up(self, revision: int) -> None:
         if revision > self.revision:
             async with self.lock:
                 if revision > self.revision:
                     await self.refresh()
 
-    def wake(self, revision: int) -> None:
-        """Reach a revision in the background. Wake-ups that come during one read share the next."""
+    def catch_up_soon(self, revision: int) -> None:
+        """Catch up in the background. Calls that come during one read share the next."""
         if revision > self.revision:
-            self._heard_of = max(self._heard_of, revision)
-            self._waking = self._waking or asyncio.create_task(self._keep_up())
+            self._wanted_revision = max(self._wanted_revision, revision)
+            self._catching_up = self._catching_up or asyncio.create_task(self._keep_catching_up())
 
-    def vanish(self) -> None:
-        """The campaign has been deleted. With no seats, it signs everyone out."""
-        self.table, self.gone = self.table.with_all(Seat, {}), True
+    def mark_deleted(self) -> None:
+        """Take away the table's seats, which signs everyone out."""
+        self.table, self.deleted = self.table.with_all(Seat, {}), True
         self._changed(None)
 
     def close(self) -> None:
-        if self._waking:
-            self._waking.cancel()
+        if self._catching_up:
+            self._catching_up.cancel()
 
-    async def _keep_up(self) -> None:
+    async def _keep_catching_up(self) -> None:
         try:
             with suppress(Unavailable, SignedOut):
-                while revision := self._heard_of:
-                    self._heard_of = 0
-                    await self.reach(revision)
+                while revision := self._wanted_revision:
+                    self._wanted_revision = 0
+                    await self.catch_up(revision)
         finally:
-            self._waking = None
+            self._catching_up = None
 
-    def _learn(self, news: CatchUp | None) -> bool:
-        if news is None or self.gone:
-            self.vanish()
+    def _adopt(self, update: CatchUp | None) -> bool:
+        if update is None or self.deleted:
+            self.mark_deleted()
             raise Deleted
-        if is_new := news.revision != self.revision:
-            self.table, self.revision = news.table, news.revision
-            self._changed(news.changes)
+        if is_new := update.revision != self.revision:
+            self.table, self.revision = update.table, update.revision
+            self._changed(update.changes)
         return is_new
 
     def _contend(self) -> None:

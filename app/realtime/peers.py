@@ -1,4 +1,4 @@
-"""The other processes on the same Postgres, and what they tell each other. Any of it can be lost."""
+"""The other processes on the same Postgres, and the messages between them. Any message can be lost."""
 
 import asyncio
 import json
@@ -13,147 +13,148 @@ from pydantic import BaseModel, ValidationError
 if TYPE_CHECKING:
     from app.storage.channel import Channel
 
-BEAT_SECONDS = 2.0
-# Counted in this process's own beats as they come back, so that nobody is given up while the database is down.
-MISSED_BEATS = 5
-# After each message, so that a busy process sends fewer and larger ones.
-REST_SECONDS = 0.005
+HEARTBEAT_SECONDS = 2.0
+# Counted in this process's own heartbeats as they come back, so that no peer is dropped while the database is down.
+MISSED_HEARTBEATS = 5
+# The gap after each message, so that a busy process sends fewer and larger ones.
+GAP_SECONDS = 0.005
 MAX_WAITING_SIGNALS = 1_000
 
 
-class Bulletin(BaseModel):
-    """All by campaign id. A tap of the X-Card is a new revision like any other."""
+class PeerMessage(BaseModel):
+    """The dictionaries are keyed by campaign id. A tap of the X-Card is a new revision like any other."""
 
     sender: str
     beat: bool = False
-    """Sent regularly, with the whole of `here` and `attended`."""
+    """Whether this is a heartbeat, which has the whole of `here` and `attended`."""
     revisions: dict[str, int] = {}
     here: dict[str, frozenset[str]] = {}
     """The seats shown as present, which lags behind their sockets."""
     attended: dict[str, int] = {}
     """When a GM last acted during a pause."""
     signals: list[tuple[str, int, str, dict[str, Any]]] = []
-    """Each with the revision that allowed it, and its sender's seat."""
+    """Each is a campaign, the revision that allowed the signal, its sender's seat, and the signal."""
 
 
 @dataclass
 class Peer:
     here: dict[str, frozenset[str]] = field(default_factory=dict)
-    missed: int = 0
+    missed_heartbeats: int = 0
 
 
 class Peers:
-    """With no channel or no company, nothing is sent but the beat."""
+    """`on_gap` is called whenever messages may have been lost. With no peers, only heartbeats are sent."""
 
-    def __init__(self, channel: "Channel | None") -> None:
-        self._channel = channel
+    def __init__(
+        self, channel: "Channel | None", on_message: Callable[[PeerMessage], None], on_gap: Callable[[], None]
+    ) -> None:
+        self._channel, self._on_message, self._on_gap = channel, on_message, on_gap
         self._id = secrets.token_hex(8)
         self._peers: dict[str, Peer] = {}
         self._here: dict[str, frozenset[str]] = {}
         self._attended: dict[str, int] = {}
-        self._next = Bulletin(sender=self._id)
-        self._due, self._listening = asyncio.Event(), asyncio.Event()
-        self._counted = -float("inf")
+        self._next = PeerMessage(sender=self._id)
+        self._has_news, self._listening = asyncio.Event(), asyncio.Event()
+        self._last_own_heartbeat = -float("inf")
 
     @property
-    def company(self) -> int:
+    def count(self) -> int:
         return len(self._peers)
 
     def here(self, campaign_id: str) -> frozenset[str]:
+        """The seats that other processes show as present."""
         return frozenset().union(*(peer.here.get(campaign_id, ()) for peer in self._peers.values()))
 
-    def tell_revision(self, campaign_id: str, revision: int) -> None:
+    def publish_revision(self, campaign_id: str, revision: int) -> None:
         if self._peers:
             self._next.revisions[campaign_id] = revision
-            self._due.set()
+            self._has_news.set()
 
-    def tell_here(self, campaign_id: str, seats: frozenset[str]) -> None:
+    def publish_here(self, campaign_id: str, seats: frozenset[str]) -> None:
         self._here[campaign_id] = seats
         if not seats:
             del self._here[campaign_id]
         if self._peers:
             self._next.here[campaign_id] = seats
-            self._due.set()
+            self._has_news.set()
 
-    def tell_attended(self, campaign_id: str, at: int) -> None:
+    def publish_attended(self, campaign_id: str, at: int) -> None:
         self._attended[campaign_id] = at
         if self._peers:
             self._next.attended[campaign_id] = at
-            self._due.set()
+            self._has_news.set()
 
-    def tell_signal(self, campaign_id: str, revision: int, seat_id: str, signal: BaseModel) -> None:
+    def publish_signal(self, campaign_id: str, revision: int, seat_id: str, signal: BaseModel) -> None:
         if self._peers and len(self._next.signals) < MAX_WAITING_SIGNALS:
             self._next.signals.append((campaign_id, revision, seat_id, signal.model_dump(mode="json")))
-            self._due.set()
+            self._has_news.set()
 
     def forget(self, campaign_id: str) -> None:
         self._here.pop(campaign_id, None)
         self._attended.pop(campaign_id, None)
 
     async def listening(self) -> None:
-        """Returns once this process has heard its own first beat."""
+        """Returns once this process has received its own first heartbeat."""
         if self._channel:
             await self._listening.wait()
 
-    async def keep_in_touch(self, heard: Callable[[Bulletin], None], missed: Callable[[], None]) -> None:
-        """`missed` is called when wake-ups may have been lost."""
+    async def run(self) -> None:
         if not (channel := self._channel):
             return
-
-        def connected() -> None:
-            self._beat()
-            missed()
-
-        channel.listen(connected, lambda message: self._hear(message, heard, missed), silence=3 * BEAT_SECONDS)
+        channel.listen(self._resync, self._receive, silence=3 * HEARTBEAT_SECONDS)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._send(channel))
+            tasks.create_task(self._keep_sending(channel))
             while True:
-                await asyncio.sleep(BEAT_SECONDS)
-                self._beat()
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+                self._send_heartbeat()
 
-    def _beat(self) -> None:
+    def _resync(self) -> None:
+        """After connecting, or on finding a new peer: either side may have missed messages."""
+        self._send_heartbeat()
+        self._on_gap()
+
+    def _send_heartbeat(self) -> None:
         self._next.beat = True
-        self._due.set()
+        self._has_news.set()
 
-    async def _send(self, channel: "Channel") -> None:
-        """Whatever was told during one NOTIFY goes in the next."""
-        while await self._due.wait():
-            self._due.clear()
-            bulletin, self._next = self._next, Bulletin(sender=self._id)
-            if bulletin.beat and self._peers:
-                bulletin.here, bulletin.attended = self._here, self._attended
-            await channel.send(json.dumps(bulletin.model_dump(mode="json", exclude_defaults=True)))
-            await asyncio.sleep(REST_SECONDS)
+    async def _keep_sending(self, channel: "Channel") -> None:
+        """Whatever is published during one NOTIFY goes in the next."""
+        while await self._has_news.wait():
+            self._has_news.clear()
+            message, self._next = self._next, PeerMessage(sender=self._id)
+            if message.beat and self._peers:
+                message.here, message.attended = self._here, self._attended
+            await channel.send(json.dumps(message.model_dump(mode="json", exclude_defaults=True)))
+            await asyncio.sleep(GAP_SECONDS)
 
-    def _hear(self, message: str, heard: Callable[[Bulletin], None], missed: Callable[[], None]) -> None:
-        # It may come from another version of Storytable.
+    def _receive(self, text: str) -> None:
+        # The message may come from another version of Storytable.
         with suppress(ValidationError):
-            bulletin = Bulletin.model_validate_json(message)
-            if bulletin.sender == self._id:
-                if bulletin.beat:
-                    self._count_beat(heard)
+            message = PeerMessage.model_validate_json(text)
+            if message.sender == self._id:
+                if message.beat:
+                    self._drop_silent_peers()
                 return
-            if bulletin.sender not in self._peers:
-                self._peers[bulletin.sender] = Peer()
-                self._beat()
-                missed()
-            peer = self._peers[bulletin.sender]
-            if bulletin.beat:
-                bulletin.here = dict.fromkeys(peer.here, frozenset[str]()) | bulletin.here
-            if bulletin.here:
-                peer.here = {key: seats for key, seats in (peer.here | bulletin.here).items() if seats}
-            peer.missed = 0
-            heard(bulletin)
+            if message.sender not in self._peers:
+                self._peers[message.sender] = Peer()
+                self._resync()
+            peer = self._peers[message.sender]
+            if message.beat:
+                message.here = dict.fromkeys(peer.here, frozenset[str]()) | message.here
+            if message.here:
+                peer.here = {key: seats for key, seats in (peer.here | message.here).items() if seats}
+            peer.missed_heartbeats = 0
+            self._on_message(message)
 
-    def _count_beat(self, heard: Callable[[Bulletin], None]) -> None:
+    def _drop_silent_peers(self) -> None:
         self._listening.set()
         now = asyncio.get_running_loop().time()
-        # Greetings are beats too, and many at once must not add up to an absence.
-        if now - self._counted < BEAT_SECONDS / 2:
+        # Each new peer causes an extra heartbeat, and many of those at once must not count as a long silence.
+        if now - self._last_own_heartbeat < HEARTBEAT_SECONDS / 2:
             return
-        self._counted = now
+        self._last_own_heartbeat = now
         for sender, peer in list(self._peers.items()):
-            peer.missed += 1
-            if peer.missed > MISSED_BEATS:
+            peer.missed_heartbeats += 1
+            if peer.missed_heartbeats > MISSED_HEARTBEATS:
                 del self._peers[sender]
-                heard(Bulletin(sender=sender, here=dict.fromkeys(peer.here, frozenset())))
+                self._on_message(PeerMessage(sender=sender, here=dict.fromkeys(peer.here, frozenset())))

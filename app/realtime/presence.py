@@ -7,45 +7,46 @@ from collections.abc import Callable
 
 ABSENCE_SECONDS = 10.0
 RETURN_SECONDS = (2.0, 5.0)
-_ELSEWHERE = ""
-_chance = random.SystemRandom()
+# The key of the timer that is for no one seat.
+_ALL_SEATS = ""
+_random = random.SystemRandom()
 
 
 class Presence:
-    """Other processes are told only what has already lagged, so they learn no more than a screen does."""
+    """It stands still during a pause. Other processes get only the lagged set, so they learn no more than a screen."""
 
     def __init__(
         self,
         elsewhere: frozenset[str],
-        frozen: Callable[[], bool],
-        changed: Callable[[], None],
-        tell: Callable[[frozenset[str]], None],
+        is_paused: Callable[[], bool],
+        on_change: Callable[[], None],
+        publish: Callable[[frozenset[str]], None],
     ) -> None:
         self.here = self._elsewhere = elsewhere
         self.connections: Counter[str] = Counter()
-        self._own: frozenset[str] = frozenset()
-        self._frozen, self._changed, self._tell = frozen, changed, tell
+        self._local: frozenset[str] = frozenset()
+        self._is_paused, self._on_change, self._publish = is_paused, on_change, publish
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
-    def seated(self, seat_id: str) -> None:
-        """Someone who has only just joined has nothing to hide."""
-        self._own |= {seat_id}
+    def show_new_seat(self, seat_id: str) -> None:
+        """Show a seat without the lag. Someone who has only just joined has no tap to hide."""
+        self._local |= {seat_id}
         self.here |= {seat_id}
-        self._tell(self._own)
-        self._after(ABSENCE_SECONDS, seat_id, self._settle)
+        self._publish(self._local)
+        self._schedule(ABSENCE_SECONDS, seat_id, self._update_seat)
 
     def arrive(self, seat_id: str) -> None:
         self.connections[seat_id] += 1
         if self.connections[seat_id] == 1:
-            self._after(_soon(), seat_id, self._settle)
+            self._schedule(_random_delay(), seat_id, self._update_seat)
 
     def leave(self, seat_id: str) -> None:
         self.connections[seat_id] -= 1
         if not self.connections[seat_id]:
             del self.connections[seat_id]
-            self._after(ABSENCE_SECONDS, seat_id, self._settle)
+            self._schedule(ABSENCE_SECONDS, seat_id, self._update_seat)
 
-    def hear(self, elsewhere: frozenset[str]) -> None:
+    def set_elsewhere(self, elsewhere: frozenset[str]) -> None:
         self._elsewhere = elsewhere
         self._show()
 
@@ -53,37 +54,39 @@ class Presence:
         for timer in self._timers.values():
             timer.cancel()
 
-    def _settle(self, seat_id: str) -> None:
-        if (seat_id in self.connections) == (seat_id in self._own):
+    def _update_seat(self, seat_id: str) -> None:
+        if (seat_id in self.connections) == (seat_id in self._local):
             return
-        if self._frozen():
-            self._after(_soon(), seat_id, self._settle if seat_id in self.connections else self._linger)
+        if self._is_paused():
+            self._schedule(
+                _random_delay(), seat_id, self._update_seat if seat_id in self.connections else self._leave_after_pause
+            )
         else:
-            self._own ^= {seat_id}
-            self._tell(self._own)
+            self._local ^= {seat_id}
+            self._publish(self._local)
             self._show()
 
-    def _linger(self, seat_id: str) -> None:
-        """Whoever moved to another process during a pause must show there before they go from here."""
-        if self._frozen():
-            self._after(_soon(), seat_id, self._linger)
+    def _leave_after_pause(self, seat_id: str) -> None:
+        """A seat that moved to another process during a pause must show there before it goes from here."""
+        if self._is_paused():
+            self._schedule(_random_delay(), seat_id, self._leave_after_pause)
         else:
-            self._after(ABSENCE_SECONDS, seat_id, self._settle)
+            self._schedule(ABSENCE_SECONDS, seat_id, self._update_seat)
 
-    def _show(self, _: str = _ELSEWHERE) -> None:
-        if self.here == (here := self._own | self._elsewhere):
+    def _show(self, _: str = _ALL_SEATS) -> None:
+        if self.here == (here := self._local | self._elsewhere):
             return
-        if self._frozen():
-            self._after(_soon(), _ELSEWHERE, self._show)
+        if self._is_paused():
+            self._schedule(_random_delay(), _ALL_SEATS, self._show)
         else:
             self.here = here
-            self._changed()
+            self._on_change()
 
-    def _after(self, seconds: float, key: str, then: Callable[[str], None]) -> None:
+    def _schedule(self, seconds: float, key: str, then: Callable[[str], None]) -> None:
         if timer := self._timers.get(key):
             timer.cancel()
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, then, key)
 
 
-def _soon() -> float:
-    return _chance.uniform(*RETURN_SECONDS)
+def _random_delay() -> float:
+    return _random.uniform(*RETURN_SECONDS)

@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any
-from weakref import WeakMethod
 
 from app.engine import AnonymousCommand, Change, Entry, Seat, Table, Transaction, World, XCard, access, seating
 from app.engine.access import current
+from app.engine.feature import TimedTask
+from app.engine.pause import PauseNote, Resume, tap_note
 from app.engine.run import run
 from app.engine.views.broadcast import Broadcast, Projections
 from app.engine.views.log import log_page
 from app.engine.views.viewer import View
-from app.features.chat.commands import is_tap, words_after_tap
 from app.features.maps.signals import Signal
-from app.features.safety import tools as safety
-from app.features.safety.commands import PauseNote, Resume
+from app.i18n import _
 from app.realtime.audience import Audience
 from app.realtime.committer import Answer, Committer
 from app.realtime.connection import Connection, Snapshot
-from app.realtime.pausing import Pausing
+from app.realtime.pause import PauseController
 from app.realtime.peers import Peers
 from app.realtime.prerender import Prerenderer
 from app.realtime.presence import Presence
@@ -32,7 +30,7 @@ from app.rules import BaseCommand, Missing, Move, Refusal, TooFast
 from app.storage import Receipt, Store, Unavailable
 
 # How long a screen waits for the database before the pause, or its end, is shown without it.
-PATIENCE_SECONDS = 1.5
+MAX_WAIT_SECONDS = 1.5
 
 
 class Room:
@@ -47,37 +45,35 @@ class Room:
         rate_limits: RateLimits,
     ) -> None:
         self.id, self.last_used = table.campaign.id, time.monotonic()
-        # Held weakly by its parts, so that a table's memory is freed without a search for garbage.
-        show, shown = _weakly(self._show), _weakly(self._shown)
-        self.audience, self.pace = Audience(), RateLimiter(rate_limits)
+        show, shown = self._show, self._shown
+        self.audience, self.rate_limiter = Audience(), RateLimiter(rate_limits)
+        self.pace = self.rate_limiter
         self._prerenderer = Prerenderer(self.audience, shown)
         self.committer = Committer(table, revision, store, peers, world, show, self._prerenderer.hold_if_large)
-        tell = partial(peers.tell_here, self.id)
-        self.presence = Presence(peers.here(self.id), _weakly(self._is_paused), show, tell)
+        tell = partial(peers.publish_here, self.id)
+        self.presence = Presence(peers.here(self.id), self._is_paused, show, tell)
         self.table: Table = replace(table, here=self.presence.here)
         """What screens show: the stored table, with who is here and the pause as it now is."""
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, rate_limits.sockets
-        self._pausing = Pausing(self.committer, store, world, shown, show)
-        self._pause, self._snapshots, self._projections = self._pausing.pause, snapshots, Projections()
-        self.has_time = snapshots.time_budget.is_open
+        self._pause = PauseController(self.committer, store, world, shown, show)
+        self._snapshots, self._projections = snapshots, Projections()
+        self.has_time = snapshots.time_budget.has_time
         self._log_was_missed = False
 
-    async def execute(
-        self, seat: Seat, command: BaseCommand | XCard | AnonymousCommand, abandoned: Callable[[], bool] = bool
-    ) -> Answer:
+    async def execute(self, seat: Seat, command: BaseCommand | XCard, abandoned: Callable[[], bool] = bool) -> Answer:
         """Every door leads here. A command that is `abandoned` before its turn is left for its sender to resend."""
         access.require_player(seat)
-        if isinstance(command, XCard) or is_tap(command):
-            self.show_tap(seat, command)
-            return await self._pausing.stored()
+        if self.show_tap(seat, command) or isinstance(command, XCard):
+            return await self._store_pause()
         if isinstance(command, AnonymousCommand):
-            self.pace.check(seat.id)
-            return await (
-                self._pausing.note(command) if isinstance(command, PauseNote) else self._perform(command.apply)
-            )
+            self.rate_limiter.check(seat.id)
+            if not isinstance(command, PauseNote):
+                return await self._perform(command.apply)
+            await self._pause.add_note(command)
+            return await self._store_pause()
         receipt = Receipt(seat.id, command.id, self._world.now())
         try:
-            self.pace.check(seat.id)
+            self.rate_limiter.check(seat.id)
         except TooFast:
             # A repeat of what is already stored must not be reported as refused.
             async with self.committer.lock:
@@ -87,7 +83,7 @@ class Room:
         if seat.gm:
             self._pause.attend(receipt.at)
             if self.table.pause:
-                self._peers.tell_attended(self.id, receipt.at)
+                self._peers.publish_attended(self.id, receipt.at)
 
         def decide(tx: Transaction, command: BaseCommand = command) -> None:
             if abandoned():
@@ -96,13 +92,15 @@ class Room:
             run(command, tx, current(tx.table, seat))
 
         if isinstance(command, Resume):
-            return await self._pausing.resume(command, decide, receipt, PATIENCE_SECONDS)
+            return await self._pause.resume(command, decide, receipt, MAX_WAIT_SECONDS)
         return await self._perform(decide, receipt, command.subject, self._is_bulky(command, seat))
 
-    def show_tap(self, seat: Seat, command: object) -> None:
-        """If this is a tap, pause the screens now. It is stored with the next thing that is."""
-        if not seat.display and (isinstance(command, XCard) or is_tap(command)):
-            self._pausing.tap(command.id, words_after_tap(command))
+    def show_tap(self, seat: Seat, command: BaseCommand | XCard) -> bool:
+        """If the command is a tap of the X-Card, pause the screens now and return True. The next commit stores it."""
+        if seat.display or (note := tap_note(self.table, command)) is None:
+            return False
+        self._pause.tap(command.id, note)
+        return True
 
     def preview(self, seat: Seat, command: Move) -> Answer:
         """Play a move on a copy, and tell only its chance or why it would be refused."""
@@ -125,34 +123,34 @@ class Room:
         token: str = (await self._perform(lambda tx: seating.recover(tx, seat_id)))["token"]
         return token
 
-    async def present(self, seat: Seat, sheet: str | None) -> Snapshot:
+    async def snapshot(self, seat: Seat, sheet: str | None) -> Snapshot:
         """Without the log if the database does not answer, since a pause must still reach this screen."""
         table = self.table
-        log = await self._snapshots.log(self.committer.table, seat, PATIENCE_SECONDS, lambda: bool(self.table.pause))
+        log = await self._snapshots.log(self.committer.table, seat, MAX_WAIT_SECONDS, lambda: bool(self.table.pause))
         self._log_was_missed |= log is None
         return await self._snapshots.present(table, seat, sheet, log)
 
     def open_sheet(self, connection: Connection, character_id: str | None) -> None:
-        self.pace.check(connection.seat.id)
+        self.rate_limiter.check(connection.seat.id)
         connection.open_sheet(self.table, character_id)
 
     def open_map(self, connection: Connection, scene_id: str | None, as_player: bool) -> None:
-        self.pace.check(connection.seat.id)
+        self.rate_limiter.check(connection.seat.id)
         connection.open_map(self.table, scene_id, as_player)
 
     def signal(self, sender: Seat, signal: Signal) -> None:
-        if self.pace.signals.admits(sender.id) and self.audience.signal(self.table, sender.id, signal):
-            self._peers.tell_signal(self.id, self.committer.revision, sender.id, signal)
+        if self.rate_limiter.signals.admits(sender.id) and self.audience.signal(self.table, sender.id, signal):
+            self._peers.publish_signal(self.id, self.committer.revision, sender.id, signal)
 
     def relay(self, revision: int, seat_id: str, signal: Signal) -> None:
         """A signal from another process."""
         if revision > self.committer.revision:
             self.audience.signal_at(revision, seat_id, signal)
-            self.committer.wake(revision)
+            self.committer.catch_up_soon(revision)
         else:
             self.audience.signal(self.table, seat_id, signal)
 
-    def attended(self, at: int) -> None:
+    def gm_acted(self, at: int) -> None:
         """A GM has acted through another process."""
         self._pause.attend(at)
         self.tick()
@@ -165,14 +163,14 @@ class Room:
         if before:
             entry = await self.entry(before)
             if entry is None:
-                raise Missing("`before` is not an entry of this log.")
+                raise Missing(_("`before` is not an entry of this log."))
             up_to = entry.position - 1
         return log_page(await self._store.log.entries(self.table.campaign.id, seat, up_to, limit + 1), seat, limit)
 
     @contextmanager
     def connected(self, connection: Connection) -> Iterator[None]:
         if self.presence.connections[connection.seat.id] >= self._max_sockets:
-            raise TooFast(f"A seat can have at most {self._max_sockets} sockets open. Close some tabs.")
+            raise TooFast(_("A seat can have at most {limit} sockets open. Close some tabs.", limit=self._max_sockets))
         self.audience.connections.add(connection)
         # The seat may have changed while the socket was being accepted.
         connection.follow(self.table, None)
@@ -186,26 +184,26 @@ class Room:
 
     @property
     def in_use(self) -> bool:
-        return bool(self.audience.connections or self._pause.unstored or self.committer.lock.locked())
+        return bool(self.audience.connections or self._pause.unstored.any or self.committer.lock.locked())
 
     def tick(self) -> None:
         """What time does that needs no database."""
-        self._pausing.taps.forget_old()
+        self._pause.forget_old_ids()
         if self.table.pause and self.table.unattended != self._pause.is_unattended(self._world.now()):
             self._show()
 
     @property
-    def has_chores(self) -> bool:
-        return self._pause.unstored or self._log_was_missed or safety.is_due(self.table, self._world.now())
+    def needs_maintenance(self) -> bool:
+        return self._pause.unstored.any or self._log_was_missed or bool(self._due_tasks())
 
-    async def tend(self, stale: bool) -> None:
+    async def maintain(self, stale: bool) -> None:
         """Now that the database answers: catch up with it, store what it missed, and do what has fallen due."""
-        if stale or self._pause.unstored:
+        if stale or self._pause.unstored.any:
             async with self.committer.lock:
                 await self.committer.refresh()
-                await self._pausing.store()
-        if safety.is_due(self.table, self._world.now()):
-            await self._perform(safety.tend)
+                await self._pause.store()
+        for task in self._due_tasks():
+            await self._perform(task.run)
         if self._log_was_missed:
             self._log_was_missed = False
             for connection in self.audience.connections:
@@ -224,9 +222,17 @@ class Room:
         bulky: bool = False,
     ) -> Answer:
         async with self.committer.lock:
-            if self._pause.unstored:
-                await self._pausing.store()
+            if self._pause.unstored.any:
+                await self._pause.store()
             return await self.committer.commit(decide, receipt, subject, self._prerenderer.hold if bulky else None)
+
+    async def _store_pause(self) -> Answer:
+        async with self.committer.lock:
+            await self._pause.store()
+        return {}
+
+    def _due_tasks(self) -> list[TimedTask]:
+        return [task for task in self.table.features.timed_tasks if task.is_due(self.table, self._world.now())]
 
     def _shown(self) -> Table:
         return self.table
@@ -243,8 +249,8 @@ class Room:
         before, stored = self.table, self.committer.table
         for old, new in changes or ():
             if old is None and isinstance(new, Seat) and not new.display:
-                self.presence.seated(new.id)
-        pause, notes = self._pause.over(stored)
+                self.presence.show_new_seat(new.id)
+        pause, notes = self._pause.unstored.applied_to(stored)
         if pause and not before.pause:
             self._pause.attend(self._world.now())
         unattended = bool(pause) and self._pause.is_unattended(self._world.now())
@@ -254,9 +260,3 @@ class Room:
             rehearsed = self._prerenderer.take(before, self.table, changes)
             broadcast = rehearsed or Broadcast(before, self.table, changes, self._projections)
         self.audience.follow(self.table, self.committer.revision, broadcast)
-
-
-def _weakly(method: Callable[..., Any]) -> Callable[..., Any]:
-    """It does nothing once its room is gone, as when a last timer runs out."""
-    held = WeakMethod(method)
-    return lambda *arguments: (alive := held()) and alive(*arguments)

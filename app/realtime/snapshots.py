@@ -56,7 +56,7 @@ class SnapshotLoader:
 
         # Whoever asked renders it, in the same turn.
         viewed = await viewing(table, present) if _is_large(table) else None
-        await self.time_budget.turn()
+        await self.time_budget.wait()
         return viewed or present()
 
     def _shared_reading(self, stored: Table) -> tuple[Reading, LogPages]:

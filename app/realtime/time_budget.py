@@ -1,32 +1,32 @@
-"""Sharing the event loop between tables that play and screens that want all of a table or a map."""
+"""Limits the share of the event loop that goes to snapshots and whole feeds, so that tables can play meanwhile."""
 
 import asyncio
 import time
 
-SECONDS_A_PASS = 0.004
+SECONDS_PER_PASS = 0.004
 # Several, since the same work done back to back is quicker.
-SCREENS_A_PASS = 6
+WAITERS_PER_PASS = 6
 
 
 class TimeBudget:
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(SCREENS_A_PASS)
-        self._opened: float | None = None
+        self._queue = asyncio.Semaphore(WAITERS_PER_PASS)
+        self._started: float | None = None
 
-    def is_open(self) -> bool:
-        """Until a moment after it was first asked in this pass of the loop."""
-        now = time.monotonic()
-        if self._opened is None:
-            self._opened = now
-            asyncio.get_running_loop().call_soon(self._reset)
-        return now - self._opened < SECONDS_A_PASS
-
-    async def turn(self) -> None:
-        """In order of arrival."""
-        async with self._places:
+    async def wait(self) -> None:
+        """Wait, in order of arrival, for a pass of the loop that has time left."""
+        async with self._queue:
             await asyncio.sleep(0)
-            while not self.is_open():  # noqa: ASYNC110 - it opens again with the next pass
+            while not self.has_time():  # noqa: ASYNC110 - the next pass has time again
                 await asyncio.sleep(0)
 
+    def has_time(self) -> bool:
+        """The clock starts at the first call in each pass of the loop."""
+        now = time.monotonic()
+        if self._started is None:
+            self._started = now
+            asyncio.get_running_loop().call_soon(self._reset)
+        return now - self._started < SECONDS_PER_PASS
+
     def _reset(self) -> None:
-        self._opened = None
+        self._started = None

@@ -80,7 +80,7 @@ class Transfers:
         await self._campaigns.hide(campaign_id)
         # It is gone for everyone by now, and the sweep finishes whatever is left.
         with suppress(Unavailable):
-            await self._hub.gone(campaign_id)
+            await self._hub.campaign_deleted(campaign_id)
             await self._campaigns.purge(campaign_id)
 
     async def campaign_sizes(self) -> list[CampaignSize]:

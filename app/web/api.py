@@ -26,7 +26,7 @@ router = APIRouter()
 
 
 async def _host(request: Request, site: TheSite, _: object = BEARER) -> None:
-    site.require_may_found(request)
+    site.require_may_create_campaign(request)
 
 
 class Founding(BaseModel):
@@ -59,7 +59,7 @@ async def health(site: TheSite) -> dict[str, str]:
 @router.post("/api/campaigns", status_code=201, tags=["Seats"], dependencies=[Depends(_host)])
 async def create_campaign(founding: Founding, site: TheSite) -> Founded:
     """Takes the host key as its token. The answer's token is the GM's seat."""
-    campaign_id, token, invite = await site.hub.found(founding.name, founding.system, founding.gm_name)
+    campaign_id, token, invite = await site.hub.create_campaign(founding.name, founding.system, founding.gm_name)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
 

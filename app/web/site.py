@@ -13,7 +13,6 @@ from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
 from app.engine import Seat
-from app.features.chat.slash_commands import TAP_PATTERN
 from app.realtime import Hub, Room, SignedOut, Snapshot
 from app.realtime.transfers import Transfers
 from app.rules import Id, Refusal
@@ -67,16 +66,18 @@ class Site:
         with self.guesses.at("invite", request, invite):
             return await self.hub.invited(invite)
 
-    def may_found(self, request: HTTPConnection) -> bool:
+    def may_create_campaign(self, request: HTTPConnection) -> bool:
         return self.settings.open_hosting or self.is_host(request)
 
     def require_host(self, request: HTTPConnection) -> None:
         if not self.is_host(request):
             raise NotHost
 
-    def require_may_found(self, request: HTTPConnection) -> None:
-        if not self.may_found(request):
+    def require_may_create_campaign(self, request: HTTPConnection) -> None:
+        if not self.may_create_campaign(request):
             raise NotHost
+
+    may_found, require_may_found = may_create_campaign, require_may_create_campaign
 
     def token(self, request: HTTPConnection, campaign_id: str) -> str | None:
         return _bearer(request) or request.cookies.get(SEAT_COOKIE + campaign_id)
@@ -104,7 +105,7 @@ class Site:
     def table_page(self, request: HTTPConnection, present: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
         facts = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
-        facts["tap_pattern"] = TAP_PATTERN
+        facts |= self.hub.features.page_values
         return self.pages.response("table/page.html", socket=socket, probe=probe, **facts, **present._asdict())
 
     def redirect(self, path: str) -> Response:

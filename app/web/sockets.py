@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from app.engine import AnonymousCommand, Seat, XCard
-from app.features.chat.commands import is_tap
+from app.engine.pause import tap_note
 from app.features.maps.signals import Signal
 from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
 from app.rules import BaseCommand, Refusal, TooFast, refusal_for
@@ -53,7 +53,7 @@ class Conversation:
         self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
         self._running = site.socket_commands
         self._stuck = self._cut = False
-        if not site.hub.answering:
+        if not site.hub.database_up:
             connection.reply(DATABASE_FRAMES[False])
 
     async def hold(self) -> None:
@@ -85,7 +85,7 @@ class Conversation:
 
     async def _speak(self) -> None:
         try:
-            await self._connection.deliver(self._socket.send_text, self._room.present, self._room.has_time)
+            await self._connection.deliver(self._socket.send_text, self._room.snapshot, self._room.has_time)
         except WebSocketDisconnect:
             # What is left to read says how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
@@ -95,7 +95,7 @@ class Conversation:
         while (event := await self._socket.receive())["type"] == "websocket.receive":
             text = event.get("text") or event.get("bytes") or ""
             await self._hear(text)
-            if rest := self._room.pace.rest_after(self._connection.seat.id, len(text)):
+            if rest := self._room.rate_limiter.delay_after(self._connection.seat.id, len(text)):
                 await asyncio.sleep(rest)
         # Its sender will resend what waits here, and if that were refused it must not be stored after all.
         self._cut = event.get("code") in CUT
@@ -118,7 +118,7 @@ class Conversation:
 
     async def _admits(self, command: BaseCommand | XCard | AnonymousCommand) -> bool:
         """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
-        if self._running.draining and not (isinstance(command, XCard) or is_tap(command)):
+        if self._running.draining and tap_note(self._room.table, command) is None:
             self._reply({"retry": command.id})
             return False
         if not self._room_for_more.locked():

@@ -18,7 +18,7 @@ router.include_router(home_screen.router)
 async def table(request: Request, site: TheSite, campaign_id: Id, sheet: str = "") -> Response:
     room, seat = await site.seat(request, campaign_id)
     own = (character.id for character in room.table.all(Character).values() if character.played_by(seat))
-    present = await room.present(seat, sheet or next(own, None))
+    present = await room.snapshot(seat, sheet or next(own, None))
     query = f"?served={served_with(present)}" + (f"&sheet={present.sheet['id']}" if present.sheet else "")
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, present, site.root + socket, site.root + probe)

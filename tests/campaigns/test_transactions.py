@@ -107,7 +107,7 @@ async def test_a_deletion_leaves_no_row_and_reaches_another_process(database_url
         elsewhere = await gm.at(second)
         async with gm.screen() as here, elsewhere.screen() as there:
             await transfers_of(hub).delete(gm.campaign_id)
-            await second.tend()
+            await second.maintain()
             await asyncio.gather(here.connection.ended, there.connection.ended)
         with pytest.raises(SignedOut):
             await elsewhere.do("say", text="Anyone?")

@@ -9,7 +9,7 @@ from tests.support.hubs import Player, running_hub, until
 async def pair(url, **world):
     """One GM's seat, through each. Their rounds never come, so all that crosses does so by NOTIFY."""
     async with running_hub(url, **world) as one, running_hub(url, **world) as two:
-        await until(lambda: one.peers.company and two.peers.company)
+        await until(lambda: one.peers.count and two.peers.count)
         here = await Player.founding(one)
         yield here, await here.at(two)
 
@@ -20,7 +20,7 @@ async def in_step(*players):
 
 def deafen(player):
     """As if every wake-up were lost."""
-    player.room.committer.wake = lambda revision: None
+    player.room.committer.catch_up_soon = lambda revision: None
 
 
 async def heard(screen, text):

@@ -31,7 +31,7 @@ async def test_a_lost_wake_up_is_made_good_by_a_round_a_read_or_a_new_token(post
     async with pair(postgres) as (here, there):
         deafen(there)
         guard = await here.add("Guard")
-        await there.hub.tend()
+        await there.hub.maintain()
         assert guard in there.room.table.all(Character)
         await here.do("delete_character", character=guard)
         assert not (await here.at(there.hub)).room.table.all(Character)
@@ -58,7 +58,7 @@ async def test_without_the_trail_screens_start_afresh(postgres, monkeypatch):
         deafen(there)
         await here.add("Guard")
         await here.hub.sweep()
-        await there.hub.tend()
+        await there.hub.maintain()
         (frame,) = await screen.news()
         assert frame["view"]["characters"][0]["name"] == "Guard"
 
@@ -92,9 +92,9 @@ async def test_a_deleted_campaign_signs_everyone_out(postgres, woken):
             deafen(there)
         hide = campaigns.update().filter_by(id=here.campaign_id).values(whole=False)
         await here.hub.store.database.write(lambda connection: connection.execute(hide).close())
-        await here.hub.gone(here.campaign_id)
+        await here.hub.campaign_deleted(here.campaign_id)
         if not woken:
-            await there.hub.tend()
+            await there.hub.maintain()
         assert [await screen.connection.ended for screen in (near, far)] == [True, True]
         assert await there.hub.room(here.campaign_id) is None
 
@@ -136,14 +136,14 @@ async def test_signals_cross_but_never_ahead_of_what_hid_their_token(postgres):
             here.room.signal(here.seat, drag)
             here.room.signal(here.seat, Beacon(type="beacon", scene=scene, x=1, y=1))
             await until(lambda: len(there.room.audience._early) == 2)
-            await there.hub.tend()
+            await there.hub.maintain()
             assert "'drag'" not in str(await heard(screen, "beacon"))
 
 
 async def test_presence_crosses_and_ends_with_a_process_that_dies(postgres, monkeypatch):
     monkeypatch.setattr("app.realtime.presence.RETURN_SECONDS", (0.01, 0.02))
     monkeypatch.setattr("app.realtime.presence.ABSENCE_SECONDS", 0.02)
-    monkeypatch.setattr("app.realtime.peers.BEAT_SECONDS", 0.1)
+    monkeypatch.setattr("app.realtime.peers.HEARTBEAT_SECONDS", 0.1)
     async with pair(postgres) as (here, there):
         async with here.screen():
             await until(lambda: there.room.table.here == {here.seat.id})
@@ -151,7 +151,7 @@ async def test_presence_crosses_and_ends_with_a_process_that_dies(postgres, monk
         async with here.screen():
             await until(lambda: there.room.table.here)
             with patch.object(here.hub.store.database.channel, "_notify"):
-                await until(lambda: not there.room.table.here and not there.hub.peers.company)
+                await until(lambda: not there.room.table.here and not there.hub.peers.count)
             await until(lambda: there.room.table.here)
 
 

@@ -75,15 +75,15 @@ def test_a_limit_of_no_commands_lifts_every_rate():
     for _ in range(2 * BURST):
         pace.check("seat")
         assert pace.signals.admits("seat")
-        assert pace.rest_after("seat", 100_000) == 0
+        assert pace.delay_after("seat", 100_000) == 0
 
 
 def test_past_its_burst_a_seat_is_read_at_a_quarter_of_its_rate(monkeypatch):
     monkeypatch.setattr("app.realtime.rate_limits.time", SimpleNamespace(monotonic=lambda: 0))
     pace = RateLimiter(RateLimits(commands_per_second=4, signals_per_second=60, sockets=1))
-    assert not any(pace.rest_after("seat", 100) for _ in range(BURST))
-    assert [pace.rest_after("seat", 100) for _ in range(2)] == [4 / 128, 8 / 128]
-    assert pace.rest_after("another", 100) == 0
+    assert not any(pace.delay_after("seat", 100) for _ in range(BURST))
+    assert [pace.delay_after("seat", 100) for _ in range(2)] == [4 / 128, 8 / 128]
+    assert pace.delay_after("another", 100) == 0
 
 
 def test_a_flood_is_left_unread_and_its_seat_can_still_tap(site):

@@ -16,7 +16,7 @@ from tests.properties.test_convergence import agree
 
 async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch, caplog):
     # The trail works on SQLite too, which is quicker.
-    monkeypatch.setattr(Peers, "company", 1)
+    monkeypatch.setattr(Peers, "count", 1)
     # So that some news is rendered in a thread, and some not.
     monkeypatch.setattr("app.realtime.prerender.MANY_CHANGES", 4)
     chance, mirrors = random.Random(0), {}
@@ -43,7 +43,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
                 # Erasing a roll takes rulings out of the trail.
                 assert news.changes is not None or {"judge_roll", "delete_entry"} <= kinds, kinds
                 kinds = set()
-                await far.room.tend(stale=True)
+                await far.room.maintain(stale=True)
                 assert far.table == replace(night.table, here=far.table.here), command
                 assert list(far.table.history) == list(night.table.history)
                 await agree(far, mirrors, (number, command))

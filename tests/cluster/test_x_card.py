@@ -57,7 +57,7 @@ async def test_a_resume_shown_in_an_outage_does_not_lift_a_tap_stored_elsewhere(
         await in_an_outage(there, "resume", id="once", pause=seen)
         assert there.room.table.pause is None
         await here.do("x_card")
-        await there.hub.tend()
+        await there.hub.maintain()
         assert there.room.table.pause == (await here.stored()).pause is not None
         with pytest.raises(Stale, match="tapped again"):
             await there.do("resume", id="once", pause=seen)
@@ -69,7 +69,7 @@ async def test_a_tap_shown_in_an_outage_outlasts_a_resume_stored_elsewhere(postg
         await in_step(here, there)
         await in_an_outage(there, "x_card")
         await here.do("resume")
-        await there.hub.tend()
+        await there.hub.maintain()
         await until(lambda: here.room.table.pause)
         assert here.room.table.pause_notes == ()
 
@@ -81,7 +81,7 @@ async def test_a_gm_at_another_process_counts_as_attending(postgres):
         await ann.do("x_card")
         await in_step(here, there)
         now = 400
-        await there.hub.tend()
+        await there.hub.maintain()
         assert there.room.table.unattended
         await here.do("say", text="I am here")
         await until(lambda: not there.room.table.unattended)

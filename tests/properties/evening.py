@@ -33,7 +33,7 @@ class Screen:
 
     async def _present(self, seat, sheet):
         self._reading = True
-        present = await self._room.present(seat, sheet)
+        present = await self._room.snapshot(seat, sheet)
         self._reading = False
         return present
 
@@ -59,7 +59,7 @@ class Screen:
     async def fresh(self):
         """The first frame of a connection made now."""
         seat = self._room.table.seats[self.connection.seat.id]
-        return DOORS[self.door].present(await self._room.present(seat, self.connection.sheet))
+        return DOORS[self.door].present(await self._room.snapshot(seat, self.connection.sheet))
 
 
 class Evening:
@@ -120,6 +120,6 @@ async def evening(folder, system):
         night = Evening(stack)
         night.hub = open_hub(Settings(data_dir=folder, database_url=None, commands_per_second=0), night.world)
         await stack.enter_async_context(night.hub.running())
-        campaign_id, _, _ = await night.hub.found("Evening", system, "Greta")
+        campaign_id, _, _ = await night.hub.create_campaign("Evening", system, "Greta")
         night.room = await night.hub.room(campaign_id)
         yield night

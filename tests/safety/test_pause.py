@@ -16,7 +16,7 @@ def view(player):
 
 
 async def test_a_tap_does_not_wait_behind_a_slow_commit_and_nor_does_a_resume(url, monkeypatch):
-    monkeypatch.setattr("app.realtime.room.PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("app.realtime.room.MAX_WAIT_SECONDS", 0.01)
     async with running_hub(url) as hub:
         gm, stuck, released = await Player.founding(hub), threading.Event(), threading.Event()
         with after_next_write(hub, lambda: (stuck.set(), released.wait(20))):
@@ -46,7 +46,7 @@ async def test_with_the_database_down_notes_show_and_the_gm_resumes_exactly_once
             with pytest.raises(Unavailable):
                 await gm.do("resume", id="resume")
             assert (view(ann)["paused"], view(ann)["pause_notes"]) == (False, [])
-        await hub.tend()
+        await hub.maintain()
         assert (await gm.stored()).pause is None
         await ann.do("x_card")
         assert await gm.do("resume", id="resume") == {}
@@ -59,11 +59,11 @@ async def test_a_screen_that_connects_in_an_outage_sees_the_pause_and_gets_the_l
         await gm.do("say", text="Before")
         await gm.do("x_card")
         with database_down(hub):
-            present = await gm.room.present(gm.seat, None)
+            present = await gm.room.snapshot(gm.seat, None)
             assert (present.view["paused"], present.log) == (True, None)
             connecting = gm.screen()
             screen = await connecting.__aenter__()
-        await hub.tend()
+        await hub.maintain()
         assert "Before" in str(await screen.news())
         await connecting.__aexit__(None, None, None)
 
@@ -80,12 +80,12 @@ async def test_anyone_can_resume_after_five_minutes_without_a_gm(url, clock):
         # If the GM's own tap or note restarted the wait, the wait would say that they were the GM's.
         await gm.do("x_card")
         await gm.do("pause_note", wish="break")
-        await hub.tend()
+        await hub.maintain()
         assert not view(ann)["can_resume"]
         with pytest.raises(Forbidden, match="five minutes"):
             await ann.do("resume")
         clock.now += 1
-        await hub.tend()
+        await hub.maintain()
         assert view(ann)["can_resume"]
         await ann.do("resume")
         assert not view(gm)["paused"]
@@ -193,5 +193,5 @@ async def test_a_resume_is_dated_even_if_the_database_was_down(url, clock):
             for kind in ("resume", "x_card"):
                 with pytest.raises(Unavailable):
                     await gm.do(kind)
-        await hub.tend()
+        await hub.maintain()
         assert (view(gm)["paused"], view(gm)["resumed_at"]) == (True, clock.now)

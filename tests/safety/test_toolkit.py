@@ -20,10 +20,10 @@ async def test_a_lone_addition_waits_for_the_next_batch_and_nobody_is_told_meanw
         async with gm.screen() as screen:
             await ann.do("add_boundary", kind="line", text="Spiders")
             clock.now += 34 * 60
-            await hub.tend()
+            await hub.maintain()
             assert await screen.news() == []
         clock.now += 60
-        await hub.tend()
+        await hub.maintain()
         assert listed(gm) == ["line Spiders"]
 
 
@@ -34,10 +34,10 @@ async def test_no_number_of_additions_flushes_a_batch_and_the_list_tells_neither
         for text in ("Wasps", "wasps", "Drowning"):
             await gm.do("add_boundary", kind="line", text=text)
         await gm.do("add_boundary", kind="veil", text="Illness")
-        await hub.tend()
+        await hub.maintain()
         assert listed(gm) == ["veil Torture"]
         clock.now += 1800
-        await hub.tend()
+        await hub.maintain()
         assert listed(gm) == ["line Drowning", "line Wasps", "veil Illness", "veil Torture"]
         with pytest.raises(Forbidden):
             await (await gm.guest("Ann")).do("remove_boundary", kind="line", text="Wasps")
@@ -62,10 +62,10 @@ async def test_a_check_in_shows_only_the_most_cautious_colour_and_only_when_it_c
             for colour in colours:
                 await gm.do("answer_check_in", colour=colour)
             clock.now += 44
-            await hub.tend()
+            await hub.maintain()
             assert await screen.news() == []
         clock.now += 1
-        await hub.tend()
+        await hub.maintain()
         assert [result in text for text in await gm.texts()] == [True]
         assert (gm.room.table.pause is not None) == (result == "red")
         with pytest.raises(Stale, match="closed"):
@@ -115,7 +115,7 @@ async def test_a_batch_is_announced_when_it_shows_and_only_if_it_adds_something(
         await gm.do("add_boundary", kind="line", text="Spiders")
         assert announced(gm) == []
         clock.now += 1800
-        await hub.tend()
+        await hub.maintain()
         assert announced(gm) == await gm.texts() == ["There are new lines or veils."]
 
         await gm.do("add_boundary", kind="veil", text="Wasps")
@@ -123,7 +123,7 @@ async def test_a_batch_is_announced_when_it_shows_and_only_if_it_adds_something(
         async with gm.screen() as screen:
             await gm.do("add_boundary", kind="veil", text="wasps", now=True)
             clock.now += 7 * 24 * 3600
-            await hub.tend()
+            await hub.maintain()
             assert await screen.news() == []
         assert announced(gm) == ["There are new lines or veils."]
 
@@ -140,7 +140,7 @@ async def test_results_and_removals_are_announced_for_the_evening_and_not_to_a_d
         await ann.do("start_check_in")
         await ann.do("answer_check_in", colour="yellow")
         clock.now += 45
-        await hub.tend()
+        await hub.maintain()
         assert announced(ann) == [
             "The check-in came back yellow. Someone would like the story to ease off.",
             "The stars and wishes have been read out.",
@@ -150,6 +150,6 @@ async def test_results_and_removals_are_announced_for_the_evening_and_not_to_a_d
         assert announced(display) == []
         assert "Spiders" not in str(await display.texts())
         clock.now += 3 * 3600
-        await hub.tend()
+        await hub.maintain()
         assert announced(ann) == ["There are new lines or veils."]
         assert "Spiders" not in str((await gm.stored()).one(Safety))

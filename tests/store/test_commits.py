@@ -57,7 +57,7 @@ async def test_two_hubs_on_one_database_lose_nothing(database_url):
         there = await here.at(two)
         await asyncio.gather(strike(here, "here"), strike(there, "there"), strike(there, "here"))
         for gm in (here, there):
-            await gm.hub.tend()
+            await gm.hub.maintain()
             assert gm.room.table.all(Character)[guard].sheet.meter("hp").value == 1 - 30
             wounds = [text for text in await gm.texts() if "Hit points" in text]
             assert len(set(wounds)) == len(wounds) == 30

@@ -25,7 +25,7 @@ def statements_of(hub, words):
 
 
 async def texts(player):
-    present = await player.room.present(player.seat, None)
+    present = await player.room.snapshot(player.seat, None)
     return [entry["text"] for entry in present.log["entries"]]
 
 
@@ -73,8 +73,8 @@ async def test_a_page_is_full_however_much_of_the_latest_is_hidden(database_url)
 
 async def test_a_round_copies_the_write_ahead_log_into_the_database(tmp_path):
     async with running_hub(f"sqlite:///{tmp_path}/tables.db") as hub:
-        await hub.tend()
+        await hub.maintain()
         await (await Player.founding(hub)).do("say", text="Copied")
-        await hub.tend()
+        await hub.maintain()
         with closing(sqlite3.connect(shutil.copy(tmp_path / "tables.db", tmp_path / "alone.db"))) as alone:
             assert ("Copied",) in alone.execute("SELECT text FROM entries").fetchall()

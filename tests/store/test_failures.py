@@ -45,7 +45,7 @@ async def test_a_commit_stored_just_before_an_outage_reaches_screens_without_a_r
                 losing = reply_lost(hub, then=lambda: outage.enter_context(database_down(hub)))
                 with losing, pytest.raises(Unavailable):
                     await gm.do("say", id="once", text="Hello")
-            await hub.tend()
+            await hub.maintain()
             assert "Hello" in str(await screen.news())
         await gm.do("say", id="once", text="Hello")
         assert await gm.texts() == ["Hello"]
@@ -69,7 +69,7 @@ async def test_in_an_outage_the_x_card_pauses_and_is_stored_later(database_url):
             with database_down(hub), pytest.raises(Unavailable):
                 await gm.do("x_card")
             assert (pauses(await screen.news()), (await gm.stored()).pause) == ([True], None)
-            await hub.tend()
+            await hub.maintain()
             assert (await gm.stored()).pause == gm.room.table.pause
             assert pauses(await screen.news()) == []
 

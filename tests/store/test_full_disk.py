@@ -133,7 +133,7 @@ async def test_half_a_map_that_cannot_be_removed_at_once_goes_when_it_can(databa
         with full_at(hub, ("INSERT INTO tiles", "DELETE"), after=1), pytest.raises(Refusal, match="disk is full"):
             await keep_tiles(gm)
         assert await hub.files.stored(gm.campaign_id)
-        await hub.tend()
+        await hub.maintain()
         assert await hub.files.stored(gm.campaign_id) == {}
 
 

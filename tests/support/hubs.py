@@ -46,7 +46,7 @@ class Player:
 
     @classmethod
     async def founding(cls, hub, system="fast"):
-        campaign_id, token, _ = await hub.found("Sherwood", system, "Gwen")
+        campaign_id, token, _ = await hub.create_campaign("Sherwood", system, "Gwen")
         return await cls.seated(hub, campaign_id, token)
 
     async def at(self, hub):
@@ -74,7 +74,7 @@ class Player:
     async def screen(self):
         screen = Screen(Connection(self.seat, JSON_ENCODER))
         with self.room.connected(screen.connection):
-            delivery = asyncio.create_task(screen.connection.deliver(screen.show, self.room.present))
+            delivery = asyncio.create_task(screen.connection.deliver(screen.show, self.room.snapshot))
             try:
                 await screen.news()
                 yield screen

@@ -1,4 +1,4 @@
-"""The X-Card and the rest of the safety toolkit."""
+"""Lines and veils, check-ins, and stars and wishes. The commands of the pause are in `app.engine.pause`."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -8,55 +8,23 @@ from pydantic import Field, StringConstraints
 from app.engine import AnonymousCommand, Command, Seat, Transaction
 from app.features.safety import tools as safety
 from app.features.safety.model import MAX_REMARK_LENGTH, MAX_REMARKS, CheckIn, Colour, Remark
-from app.features.safety.tools import MAX_NOTE_LENGTH, MAX_NOTES
-from app.i18n import _
-from app.rules import Forbidden, Id, Line, Missing, Refusal, Stale
+from app.i18n import Event, _, join
+from app.rules import Line, Missing, Refusal, Stale
 
-WISHES = {"skip": "Skip this", "fade": "Fade out", "rewind": "Rewind", "break": "Take a break"}
-Brief = Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]
+RemarkText = Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]
 
-
-class PauseNote(AnonymousCommand):
-    """Add an anonymous note or wish to the pause. It is gone when play resumes."""
-
-    type: Literal["pause_note"]
-    text: Annotated[Line, StringConstraints(max_length=MAX_NOTE_LENGTH)] | None = Field(None, title="A note")
-    wish: Literal["skip", "fade", "rewind", "break"] | None = None
-
-    def apply(self, tx: Transaction) -> None:
-        table, added = tx.table, {self.text, self.wish and WISHES[self.wish]} - {None}
-        if table.pause is None:
-            raise Stale("Play has resumed. Tap the X-Card again to pause it.")
-        if not added:
-            raise Refusal("Write a note or pick a wish.")
-        notes = sorted({*table.pause_notes, *map(str, added)})
-        if self.text and len(notes) > MAX_NOTES:
-            raise Refusal(f"A pause can hold {MAX_NOTES} notes.")
-        tx.set_pause(table.pause, tuple(notes))
+REMOVED = {
+    "line": Event("safety.line_removed", "{name} took a line off the list."),
+    "veil": Event("safety.veil_removed", "{name} took a veil off the list."),
+}
+STARS = Event("safety.stars", "Stars and wishes\n{remarks}")
+NO_STARS = Event("safety.no_stars", "Stars and wishes\nThere were none.")
+REMARK = {"star": Event("safety.star", "Star: {text}"), "wish": Event("safety.wish", "Wish: {text}")}
 
 
-class Resume(Command):
-    """Lift the pause. For the GM, or for anyone once no GM has done anything for five minutes."""
-
-    allowed_when_archived = True
-
-    type: Literal["resume"]
-    pause: Id | None = Field(None, description="The `pause` in the view, so that a newer tap is not lifted.")
-
-    def apply(self, tx: Transaction, actor: Seat) -> None:
-        if not actor.gm and not tx.unattended:
-            raise Forbidden("Only the GM can resume play, unless five minutes pass with no sign of one.")
-        if tx.table.pause is None:
-            raise Stale("The table is not paused.")
-        if self.pause not in (None, tx.table.pause):
-            raise Stale("The X-Card was tapped again just now. Resume when the table is ready.")
-        tx.set_pause(None)
-        safety.record_resume(tx)
-
-
-def _with(remarks: tuple[Remark, ...], remark: Remark) -> tuple[Remark, ...]:
+def _add(remarks: tuple[Remark, ...], remark: Remark) -> tuple[Remark, ...]:
     if len(remarks) >= MAX_REMARKS:
-        raise Refusal(f"That list has its limit of {MAX_REMARKS} entries.")
+        raise Refusal(_("That list has its limit of {limit} entries.", limit=MAX_REMARKS))
     return safety.merged(remarks, [remark])
 
 
@@ -65,14 +33,14 @@ class AddBoundary(AnonymousCommand):
 
     type: Literal["add_boundary"]
     kind: Literal["line", "veil"]
-    text: Brief = Field(title="A line or veil")
+    text: RemarkText = Field(title=_("A line or veil"))
     now: bool = False
 
     def apply(self, tx: Transaction) -> None:
         record, remark = safety.of(tx.table), (self.kind, self.text)
         # The limit is on both lists together.
         listed = (*record.boundaries, *record.held)
-        is_new = _with(listed, remark) != safety.merged(listed)
+        is_new = _add(listed, remark) != safety.merged(listed)
         if self.now:
             safety.show_boundaries(tx, [remark])
         elif is_new:
@@ -87,16 +55,20 @@ class RemoveBoundary(Command):
 
     type: Literal["remove_boundary"]
     kind: Literal["line", "veil"]
-    text: Brief
+    text: RemarkText
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         record, remark = safety.of(tx.table), (self.kind, self.text)
         if remark not in record.boundaries:
-            raise Missing("That is not on the list.")
+            raise Missing(_("That is not on the list."))
         tx.put(replace(record, boundaries=tuple(other for other in record.boundaries if other != remark)))
-        tx.notice(f"{actor.name} took a {self.kind} off the list.")
-        # The log does not name it, since a display shows the log.
-        safety.announce(tx, "removal", f"{actor.name} took the {self.kind} “{self.text}” off the list.")
+        tx.notice(REMOVED[self.kind](name=actor.name))
+        # Only the announcement quotes the text, since a display shows the log.
+        if self.kind == "line":
+            text = _("{name} took the line “{text}” off the list.", name=actor.name, text=self.text)
+        else:
+            text = _("{name} took the veil “{text}” off the list.", name=actor.name, text=self.text)
+        safety.announce(tx, "removal", text)
 
 
 class StartCheckIn(AnonymousCommand):
@@ -119,8 +91,8 @@ class AnswerCheckIn(AnonymousCommand):
     def apply(self, tx: Transaction) -> None:
         record = safety.of(tx.table)
         if record.check_in is None:
-            raise Stale("That check-in has closed. The X-Card is always there.")
-        colour = max(record.check_in.colour or self.colour, self.colour, key=list(safety.COLOURS).index)
+            raise Stale(_("That check-in has closed. The X-Card is always there."))
+        colour = max(record.check_in.colour or self.colour, self.colour, key=list(safety.CHECK_IN_RESULTS).index)
         tx.put(replace(record, check_in=replace(record.check_in, colour=colour)))
 
 
@@ -134,13 +106,15 @@ class GatherStars(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         record = safety.of(tx.table)
-        if self.open == (record.stars is not None):
-            raise Stale(f"Stars and wishes are {'already' if self.open else 'not'} being collected.")
+        if self.open and record.stars is not None:
+            raise Stale(_("Stars and wishes are already being collected."))
+        if not self.open and record.stars is None:
+            raise Stale(_("Stars and wishes are not being collected."))
         tx.put(replace(record, stars=() if self.open else None))
         if not self.open:
-            lines = [f"{kind.title()}: {text}" for kind, text in record.stars or ()]
-            tx.notice("\n".join(["Stars and wishes", *(lines or ["There were none."])]))
-            safety.announce(tx, "stars", "The stars and wishes have been read out.")
+            lines = [REMARK[kind](text=text) for kind, text in record.stars or ()]
+            tx.notice(STARS(remarks=join("\n", lines)) if lines else NO_STARS())
+            safety.announce(tx, "stars", _("The stars and wishes have been read out."))
 
 
 class AddStar(AnonymousCommand):
@@ -148,10 +122,10 @@ class AddStar(AnonymousCommand):
 
     type: Literal["add_star"]
     kind: Literal["star", "wish"]
-    text: Brief = Field(title="A star or wish")
+    text: RemarkText = Field(title=_("A star or wish"))
 
     def apply(self, tx: Transaction) -> None:
         record = safety.of(tx.table)
         if record.stars is None:
-            raise Stale("Stars and wishes are not being collected now.")
-        tx.put(replace(record, stars=_with(record.stars, (self.kind, self.text))))
+            raise Stale(_("Stars and wishes are not being collected now."))
+        tx.put(replace(record, stars=_add(record.stars, (self.kind, self.text))))

@@ -1,35 +1,33 @@
-"""What the safety toolkit does as time passes, and how it keeps remarks free of any order."""
+"""What the safety commands share, and what happens by itself as time passes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from app.engine import Table, Transaction
+from app.engine import Table, Transaction, pause
 from app.features.safety.model import Announcement, Colour, Remark, Safety, Topic
+from app.i18n import Event
 
 CHECK_IN_SECONDS = 45
-MAX_NOTES, MAX_NOTE_LENGTH = 30, 4_000
 MAX_ANNOUNCEMENTS = 20
-# A batch may show after everyone has left, so news of one waits for the next game night. The rest is for tonight.
+# How long announcements last. A batch may show after everyone has left, so its own waits for the next game night.
 BOUNDARY_NEWS_SECONDS, NEWS_SECONDS = 60 * 24 * 3600, 3 * 3600
 # Batches go by the clock alone. If enough additions made one, a GM could add some to flush out the rest.
 BATCH_SECONDS, BATCH_WAIT = 1800, 600
-COLOURS: dict[Colour, str] = {
-    "green": "green. All is well.",
-    "yellow": "yellow. Someone would like the story to ease off.",
-    "red": "red. Someone needs this to stop.",
+
+NEW_BOUNDARIES = Event("safety.new_boundaries", "There are new lines or veils.")
+NOBODY_ANSWERED = Event("safety.check_in_unanswered", "Nobody answered the check-in.")
+CHECK_IN_RESULTS: dict[Colour, Event] = {
+    "green": Event("safety.check_in_green", "The check-in came back green. All is well."),
+    "yellow": Event(
+        "safety.check_in_yellow", "The check-in came back yellow. Someone would like the story to ease off."
+    ),
+    "red": Event("safety.check_in_red", "The check-in came back red. Someone needs this to stop."),
 }
+"""From the least cautious to the most."""
 
 
 def of(table: Table) -> Safety:
     return table.one(Safety) or Safety(Safety.key(table.campaign.id))
-
-
-def tap(tx: Transaction, note: str = "") -> None:
-    """Each tap gives the pause a new id, so that a resume sent before it cannot lift it."""
-    notes = tx.table.pause_notes
-    if note and len(notes) < MAX_NOTES:
-        notes = tuple(sorted({*notes, note[:MAX_NOTE_LENGTH]}))
-    tx.set_pause(tx.world.new_id(), notes)
 
 
 def record_resume(tx: Transaction) -> None:
@@ -37,7 +35,7 @@ def record_resume(tx: Transaction) -> None:
 
 
 def announce(tx: Transaction, topic: Topic, text: str, colour: Colour | None = None) -> None:
-    """It replaces earlier news on its topic, except that each removal is told."""
+    """The announcement replaces earlier ones on its topic, except that every removal stays."""
     record = of(tx.table)
     expires = tx.world.now() + (BOUNDARY_NEWS_SECONDS if topic == "boundaries" else NEWS_SECONDS)
     earlier = [other for other in record.announcements if other.topic != topic or topic == "removal"]
@@ -46,23 +44,23 @@ def announce(tx: Transaction, topic: Topic, text: str, colour: Colour | None = N
 
 
 def show_boundaries(tx: Transaction, remarks: Iterable[Remark]) -> None:
-    """Nothing is said of a double, which would tell that a second person had added it."""
+    """A duplicate is not announced, since that would tell that a second person had added it."""
     record = of(tx.table)
     boundaries = merged(record.boundaries, remarks)
     if boundaries != record.boundaries:
         tx.put(replace(record, boundaries=boundaries))
-        tx.notice(text := "There are new lines or veils.")
+        tx.notice(text := NEW_BOUNDARIES())
         announce(tx, "boundaries", text)
 
 
 def merged(*lists: Iterable[Remark]) -> tuple[Remark, ...]:
-    """Alphabetical and without doubles, so that neither the order nor the count of additions shows."""
+    """The remarks in alphabetical order and without duplicates, to hide the order and count of additions."""
     distinct = {(kind, text.casefold()): (kind, text) for remarks in reversed(lists) for kind, text in remarks}
     return tuple(distinct[key] for key in sorted(distinct))
 
 
 def next_batch(now: int) -> int:
-    """On the hour or the half hour, and not so soon that it points at whoever has just typed."""
+    """When to show a new line or veil: on the hour or half hour, and not so soon that it points at who just typed."""
     return ((now + BATCH_WAIT) // BATCH_SECONDS + 1) * BATCH_SECONDS
 
 
@@ -75,7 +73,7 @@ def is_due(table: Table, now: int) -> bool:
     )
 
 
-def tend(tx: Transaction) -> None:
+def run_due(tx: Transaction) -> None:
     record, now = of(tx.table), tx.world.now()
     tx.put(replace(record, announcements=tuple(news for news in record.announcements if now < news.expires)))
     if _batch_is_due(record, now):
@@ -86,12 +84,12 @@ def tend(tx: Transaction) -> None:
 
 
 def _close_check_in(tx: Transaction, colour: Colour | None) -> None:
-    result = f"The check-in came back {COLOURS[colour]}" if colour else "Nobody answered the check-in."
+    result = CHECK_IN_RESULTS[colour]() if colour else NOBODY_ANSWERED()
     tx.put(replace(of(tx.table), check_in=None))
     tx.notice(result)
     announce(tx, "check_in", result, colour)
     if colour == "red":
-        tap(tx)
+        pause.tap(tx)
 
 
 def _batch_is_due(record: Safety, now: int) -> bool:

@@ -10,5 +10,6 @@ FEATURE = Feature(
     commands=[fights, turns, preparing],
     check_import=import_checks.check_import,
     after_command=rounds.after_command,
+    on_resume=rounds.restart_timer,
     finish_undo_step=turns.mark_turn_start,
 )

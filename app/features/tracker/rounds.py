@@ -61,7 +61,7 @@ def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Se
     was = start.one(Encounter)
     if _needs_settling(tx, was):
         _settle(tx)
-    if _present_turn(was) != _present_turn(tx.table.one(Encounter)) or (start.pause and not tx.table.pause):
+    if _present_turn(was) != _present_turn(tx.table.one(Encounter)):
         restart_timer(tx)
 
 

@@ -39,7 +39,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
     """An exported character in `file`. With `rested`, it comes without its wounds and conditions."""
     room, seat = seated
     access.require_player(seat)
-    room.pace.check(seat.id)
+    room.rate_limiter.check(seat.id)
     async with uploaded(request) as (file, form):
         data = await bytes_of(file, "A character file", MAX_BYTES)
         if is_workbook(data):

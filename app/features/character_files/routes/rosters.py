@@ -65,7 +65,7 @@ async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tup
     """The file, and the id of the command that imports it."""
     if not seat.gm:
         raise Forbidden(AdmitRoster.gm_only)
-    room.pace.check(seat.id)
+    room.rate_limiter.check(seat.id)
     async with uploaded(request) as (file, form):
         data, sheet = await bytes_of(file, "A roster", MAX_BYTES), str(form.get("sheet") or "")
         return RosterFile(data, stated_encoding(form), sheet), command_id(site, form)
