@@ -14,10 +14,9 @@ from pydantic_core import to_json
 from app.folders import STATIC
 from app.realtime import Hub, offload
 from app.settings import Settings
-from app.web import api, commands, errors, games, styles, table_page
+from app.web import api, commands, errors, games, scripts, styles, table_page
 from app.web.guard import Guard
 from app.web.metrics import Metrics
-from app.web.scripts import Scripts
 from app.web.site import Site
 from app.web.socket_routes import socket_routes
 
@@ -66,7 +65,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         async with schema_lock:
             return Response(await offload(schema, slow=True), media_type="application/json")
 
-    app.mount(f"{site.pages.static_path}/table", Scripts())
+    app.include_router(scripts.router, prefix=site.pages.static_path, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     errors.add_error_handlers(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)

@@ -18,6 +18,7 @@ from app.engine.views.viewer import View
 from app.features.sheets.shortlist import shortlist
 from app.folders import STATIC, TEMPLATES
 from app.web.layouts import LAYOUTS, Layout, Section
+from app.web.scripts import page_modules
 from app.web.templating import macro_cache, make_environment
 
 HUES = 8
@@ -35,6 +36,7 @@ class Pages:
         self._templates.globals |= {
             "root": root,
             "static": root + self.static_path,
+            "page_modules": page_modules,
             "laid_out": self.laid_out,
             "cached": macro_cache(CACHED_CHARACTERS),
             "exported": self.exported,

@@ -1,47 +1,38 @@
-"""The table page's own modules as one file, since each request costs a phone a round trip.
+"""The entry modules of the table page, which import the ES modules in `static/js`.
 
-Under `table/`, `static/js` is served again with each of these modules standing for that file. So a module that is
-loaded later, and imports one of them, gets the one that is already running.
+An entry is a list of imports made from the folder's listing, so a feature's `index.js` needs no registering. A browser
+runs none of the modules until it has them all, so that no form can be sent before the X-Card's listeners are in place.
 """
 
-import re
 from functools import cache
+from typing import Literal
 
-from fastapi import Response
-from fastapi.staticfiles import StaticFiles
-from starlette.types import Scope
+from fastapi import APIRouter, Response
 
 from app.folders import STATIC
 
-# Each after those that it imports. What can wait comes by `data-needs` instead.
-MODULES = (
-    *("page", "toasts", "outbox", "connection", "announcer", "log", "screen", "needs", "ticks", "forms", "unsent"),
-    *("typing", "safety", "toolkit", "commands", "composer", "fields", "sheet", "folds", "filters", "tracker"),
-    *("nudges", "keys", "keyboard"),
-)
-_IMPORT = re.compile(r'^import \{[\w, ]+\} from "\./\w+\.js";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?(?:const|function) (\w+))", re.MULTILINE)
+Entry = Literal["table", "display"]
 
-
-class Scripts(StaticFiles):
-    def __init__(self) -> None:
-        super().__init__(directory=STATIC / "js")
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        if path == "joined.js":
-            return Response(_joined(), media_type="text/javascript")
-        if path.removesuffix(".js") in MODULES:
-            return Response('export * from "./joined.js";\n', media_type="text/javascript")
-        return await super().get_response(path, scope)
+router = APIRouter()
 
 
 @cache
-def _joined() -> str:
-    return "".join(_enclosed((STATIC / "js" / f"{name}.js").read_text("utf-8")) for name in MODULES)
+def page_modules(entry: Entry) -> tuple[str, ...]:
+    """The paths in `static/js` that an entry imports. The page preloads them, so that they download side by side."""
+    folder = STATIC / "js"
+    features = sorted(folder.glob("*/index.js")) if entry == "table" else []
+    return tuple(path.relative_to(folder).as_posix() for path in [*sorted(folder.glob("core/*.js")), *features])
 
 
-def _enclosed(module: str) -> str:
-    """It keeps its private names to itself, and finds those that it imported among what earlier ones exported."""
-    names = ", ".join(name for _, name in _EXPORT.findall(module))
-    body = _EXPORT.sub(r"\1", _IMPORT.sub("", module))
-    return f"export const {{ {names} }} = (() => {{\n{body}\nreturn {{ {names} }};\n}})();\n"
+@router.api_route("/js/table.js", methods=["GET", "HEAD"])
+async def table_entry() -> Response:
+    return _entry_module("table")
+
+
+@router.api_route("/js/display.js", methods=["GET", "HEAD"])
+async def display_entry() -> Response:
+    return _entry_module("display")
+
+
+def _entry_module(entry: Entry) -> Response:
+    return Response("".join(f'import "./{path}";\n' for path in page_modules(entry)), media_type="text/javascript")

@@ -1,11 +1,11 @@
 """Where a writer's caret goes when someone else's edit comes in. `|` marks the caret."""
 
-TAKE_IN = """async (cases) => {
-  const scripts = document.querySelector("script[src$='joined.js']").src;
-  const { takeIn } = await import(new URL("journal/caret.js", scripts));
+PLACE_CARET = """async (cases) => {
+  const scripts = document.querySelector("script[type=module]").src;
+  const { placeCaret } = await import(new URL("journal/caret.js", scripts));
   return cases.map(([before, text, typing]) => {
     const caret = before.indexOf("|");
-    const { value, start } = takeIn(before.replace("|", ""), text, [caret, caret], { typing, merged: false });
+    const { value, start } = placeCaret(before.replace("|", ""), text, [caret, caret], { typing, merged: false });
     return `${value.slice(0, start)}|${value.slice(start)}`;
   });
 }"""
@@ -29,4 +29,4 @@ CASES = [
 
 
 def test_the_next_key_never_runs_into_another_writers_words(gm):
-    assert gm.page.evaluate(TAKE_IN, [case[:3] for case in CASES]) == [case[3] for case in CASES]
+    assert gm.page.evaluate(PLACE_CARET, [case[:3] for case in CASES]) == [case[3] for case in CASES]

@@ -37,7 +37,7 @@ def stands(board, name, column, row):
 
 def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     loaded = ann.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name).join(' ')")
-    assert "/joined.js" in loaded
+    assert "/js/table.js" in loaded
     assert not re.search(r"konva|/maps/|/map\.css|/forms/map", loaded)
     line = Line(ann)
     _, at = blank_grid(gm)

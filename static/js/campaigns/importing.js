@@ -1,39 +1,47 @@
-// Sends an export, follows the server as it unpacks it, and takes the GM's seat.
-import { upload } from "../upload.js";
+// Importing a campaign: uploads the export, shows the server's progress, and then opens the GM's seat.
+import { _ } from "../core/i18n.js";
+import { upload } from "../core/lazy/upload.js";
 
-const POLL_MILLISECONDS = 500;
+const POLL_MS = 500;
 const form = document.getElementById("import");
 const { root, maxBytes } = form.dataset;
-const [input, status, progress, problem] = ["input", "[role=status]", "progress", ".problem"].map((part) => form.querySelector(part));
+const [input, status, progress, problem] = ["input", "[role=status]", "progress", ".problem"].map((part) =>
+  form.querySelector(part),
+);
 
-async function follow(ticket) {
+async function pollProgress(ticket) {
   while (input.disabled) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     // The bar has a value for as long as the file is on its way.
     if (status.dataset.sending && progress.hasAttribute("value")) continue;
     delete status.dataset.sending;
-    const answer = await fetch(`${root}/api/imports/${ticket}`).then((response) => response.json(), () => ({}));
+    const answer = await fetch(`${root}/api/imports/${ticket}`)
+      .then((response) => response.json())
+      .catch(() => ({}));
     if (!input.disabled || progress.hidden) return;
     if (answer.done) progress.value = answer.done;
-    const words = progress.hasAttribute("value") ? "Unpacking the campaign…" : "Checking the file…";
-    if (status.textContent !== words) status.textContent = words;
+    const text = progress.hasAttribute("value") ? _("Unpacking the campaign…") : _("Checking the file…");
+    if (status.textContent !== text) status.textContent = text;
   }
 }
 
-async function bringIn(file) {
-  if (file.size > maxBytes) throw new Error(`That file is too large. An import can have at most ${Number(maxBytes).toLocaleString("en")} bytes.`);
+async function importFile(file) {
+  if (file.size > Number(maxBytes)) {
+    const limit = Number(maxBytes).toLocaleString("en");
+    throw new Error(_("That file is too large. An import can have at most {limit} bytes.", { limit }));
+  }
   const ticket = crypto.getRandomValues(new BigUint64Array(2)).join("");
   const body = new FormData();
   body.append("file", file);
-  status.textContent = `Sending ${file.name}…`;
+  status.textContent = _("Sending {file}…", { file: file.name });
   status.dataset.sending = "yes";
-  follow(ticket);
+  pollProgress(ticket);
   const { token } = await upload(`${root}/api/campaigns/import?ticket=${ticket}`, body, progress);
-  status.textContent = "Opening the table…";
+  status.textContent = _("Opening the table…");
   Object.assign(form, { method: "post", action: `${root}/seat/${token}` }).submit();
 }
 
-function rest() {
+function resetForm() {
   input.disabled = false;
   input.value = "";
   status.parentElement.hidden = true;
@@ -45,13 +53,13 @@ input.addEventListener("change", async () => {
   input.disabled = problem.hidden = true;
   status.parentElement.hidden = false;
   try {
-    await bringIn(file);
+    await importFile(file);
   } catch (error) {
-    rest();
+    resetForm();
     Object.assign(problem, { hidden: false, textContent: error.message });
     input.focus();
   }
 });
 
-// Back from the table, the page is as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && rest());
+// The Back button restores the page as it was left, in the middle of the import.
+addEventListener("pageshow", ({ persisted }) => persisted && resetForm());

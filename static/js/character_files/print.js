@@ -14,6 +14,6 @@ for (let size = LARGEST; size >= SMALLEST && overflows(); size -= 0.25) {
   paper.style.setProperty("--size", `${size}pt`);
 }
 document.getElementById("too-long").hidden = !overflows();
-paper.style.setProperty("--zoom", Math.min(1, document.documentElement.clientWidth / paper.offsetWidth));
+paper.style.setProperty("--zoom", String(Math.min(1, document.documentElement.clientWidth / paper.offsetWidth)));
 paper.dataset.fitted = "";
 document.getElementById("print").addEventListener("click", () => print());

@@ -1,24 +1,30 @@
-// The page lists only part of a large library. What a search finds of the rest joins the lists.
-import { filter } from "../filters.js";
-import { byId, on } from "../page.js";
+// The page lists only part of a large library. A search fetches the matching characters and adds them to the lists.
+import { applyFilter } from "../core/lazy/filters.js";
+import { all, byId, on } from "../core/page.js";
 
-/** Asks after a short lull, dropping an answer that is overtaken, and gives `place` each list with its items. */
-function asker(place) {
+const DEBOUNCE_MS = 150;
+
+/** Makes a debounced search, which ignores outdated answers and calls `insert` with each list and its items. */
+function searcher(insert) {
   let latest = null;
+  async function fetchMatches(words, timer) {
+    const url = `${document.body.dataset.page}/roster?${new URLSearchParams({ words })}`;
+    const response = await fetch(url).catch(() => null);
+    const html = response?.ok ? await response.text() : "";
+    if (timer !== latest) return;
+    const lists = all("body > *", new DOMParser().parseFromString(html, "text/html"));
+    for (const list of lists) insert(byId(list.dataset.into), [...list.children]);
+    applyFilter(byId("library-search"));
+  }
   return (words) => {
-    const asking = (latest = setTimeout(async () => {
-      const response = await fetch(`${document.body.dataset.page}/roster?${new URLSearchParams({ words })}`).catch(() => null);
-      const html = response?.ok ? await response.text() : "";
-      if (asking !== latest) return;
-      for (const list of new DOMParser().parseFromString(html, "text/html").body.children) place(byId(list.dataset.into), [...list.children]);
-      filter(byId("library-search"));
-    }, 150));
+    clearTimeout(latest);
+    latest = setTimeout(() => fetchMatches(words, latest), DEBOUNCE_MS);
   };
 }
 
-const search = asker((list, items) => list.append(...items.filter(({ id }) => !byId(id))));
+const search = searcher((list, items) => list.append(...items.filter(({ id }) => !byId(id))));
 
-const topUp = asker((list, items) => {
+const refill = searcher((list, items) => {
   for (const [index, item] of items.entries()) {
     if (byId(item.id)) continue;
     if (index) byId(items[index - 1].id).after(item);
@@ -26,9 +32,12 @@ const topUp = asker((list, items) => {
   }
 });
 
-// A new hero is pushed in before the library's oldest character, who must therefore be on the page.
-new MutationObserver((changes) => changes.some(({ removedNodes }) => removedNodes.length) && topUp("")).observe(byId("roster"), { childList: true });
+// The server inserts a new hero before the library's oldest character, who must therefore stay on the page.
+new MutationObserver((changes) => changes.some(({ removedNodes }) => removedNodes.length) && refill("")).observe(
+  byId("roster"),
+  { childList: true },
+);
 
 on("input", "#library-search", (box) => search(box.value));
-// For what was typed while this was on its way.
+// Something may have been typed while this module was loading.
 if (byId("library-search").value) search(byId("library-search").value);

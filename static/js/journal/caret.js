@@ -2,13 +2,13 @@
 
 // Blank, or only the start of a bullet, numbered item, quotation or heading.
 const EMPTY_LINE = /^[\s>#*+-]*(\d+[.)]\s*)?$/;
-const lineStart = (text, place) => text.slice(0, place).lastIndexOf("\n") + 1;
-const lineEnd = (text, place) => `${text}\n`.indexOf("\n", place);
-const lineAt = (text, place) => text.slice(lineStart(text, place), lineEnd(text, place));
-const nearest = (places, guess) => places.sort((a, b) => Math.abs(a - guess) - Math.abs(b - guess))[0];
+const lineStart = (text, position) => text.slice(0, position).lastIndexOf("\n") + 1;
+const lineEnd = (text, position) => `${text}\n`.indexOf("\n", position);
+const lineAt = (text, position) => text.slice(lineStart(text, position), lineEnd(text, position));
+const nearest = (positions, guess) => positions.sort((a, b) => Math.abs(a - guess) - Math.abs(b - guess))[0];
 
 /** How much two texts share at the start and at the end, never cutting an emoji in half. */
-export function common(a, b) {
+export function commonEnds(a, b) {
   const most = Math.min(a.length, b.length);
   const isSecondHalf = (index) => /[\udc00-\udfff]/.test(a[index] ?? "");
   let [head, tail] = [0, 0];
@@ -19,29 +19,29 @@ export function common(a, b) {
   return [head, tail];
 }
 
-/** Where a place in the old text is in the new. Between two changes, it is found by the words before it. */
-function moved(place, old, text, merged) {
-  const [head, tail] = common(old, text);
-  const fromTheEnd = place + text.length - old.length;
+/** Maps a position in the old text to the new. Between two changes, it is found by the words before it. */
+function mapPosition(position, old, text, merged) {
+  const [head, tail] = commonEnds(old, text);
+  const fromTheEnd = position + text.length - old.length;
   // Of two equal lines, the server puts the one that it merged second.
-  if (merged && `\n${text}`.endsWith(`\n${old.slice(lineStart(old, place))}`)) return fromTheEnd;
-  if (place <= head) return place;
-  if (place >= old.length - tail) return fromTheEnd;
+  if (merged && `\n${text}`.endsWith(`\n${old.slice(lineStart(old, position))}`)) return fromTheEnd;
+  if (position <= head) return position;
+  if (position >= old.length - tail) return fromTheEnd;
   for (const length of [80, 20, 5]) {
-    const before = old.slice(Math.max(0, place - length), place);
-    const guess = place - before.length;
+    const before = old.slice(Math.max(0, position - length), position);
+    const guess = position - before.length;
     const found = [text.lastIndexOf(before, guess), text.indexOf(before, guess)].filter((index) => index >= 0);
     if (found.length) return nearest(found, guess) + before.length;
   }
   return text.length - tail;
 }
 
-/** The same place on the nearest line that is still as the caret's was, among or beside the lines that changed.
+/** The caret's column on the nearest line that equals its old line, among or beside the lines that changed.
  * Two writers can have equal lines, and then each must keep to one that the other has not taken. */
 function onSameLine(caret, guess, old, text) {
   const line = lineAt(old, caret);
   if (EMPTY_LINE.test(line) || lineAt(text, guess) === line) return guess;
-  const [head, tail] = common(old, text);
+  const [head, tail] = commonEnds(old, text);
   const [first, last] = [lineStart(text, head) - line.length - 1, lineEnd(text, text.length - tail) + 1];
   const [padded, sought, found] = [`\n${text}\n`, `\n${line}\n`, []];
   for (let at = padded.indexOf(sought, first); at >= 0 && at <= last; at = padded.indexOf(sought, at + 1)) {
@@ -50,24 +50,28 @@ function onSameLine(caret, guess, old, text) {
   return nearest(found, guess) ?? guess;
 }
 
-/** What the box should hold in place of `old`, and its selection. If someone else wrote where the caret was waiting,
- * it gets a new line or a space after their words, so that the next key does not run into them.
+/** The box's new value and selection when `text` replaces `old`. If someone else wrote where the caret was waiting,
+ * the caret gets a new line or a space after their words, so that the next key does not run into them.
  * `typing` says that the writer's own last key left the caret there, and `merged` that the last save was merged. */
-export function takeIn(old, text, selection, { typing, merged }) {
-  const [start, end] = selection.map((place) => moved(place, old, text, merged));
+export function placeCaret(old, text, selection, { typing, merged }) {
+  const [start, end] = selection.map((position) => mapPosition(position, old, text, merged));
   const [caret, line] = [selection[0], lineAt(old, selection[0])];
   if (caret !== selection[1]) return { value: text, start, end };
-  const stays = onSameLine(caret, start, old, text);
-  if (caret !== lineEnd(old, caret)) return { value: text, start: stays, end: stays };
+  const onOwnLine = onSameLine(caret, start, old, text);
+  if (caret !== lineEnd(old, caret)) return { value: text, start: onOwnLine, end: onOwnLine };
 
-  let [place, room] = [lineEnd(text, stays), ""];
+  let [position, padding] = [lineEnd(text, onOwnLine), ""];
   if (EMPTY_LINE.test(line)) {
-    if (lineAt(text, place) !== line && text.endsWith(old.slice(caret))) place = caret + text.length - old.length;
-    if (lineAt(text, place) !== line) room = `\n${line}`;
+    if (lineAt(text, position) !== line && text.endsWith(old.slice(caret))) position = caret + text.length - old.length;
+    if (lineAt(text, position) !== line) padding = `\n${line}`;
   } else if (line.endsWith(" ")) {
-    if (/\S$/.test(lineAt(text, place))) room = " ";
+    if (/\S$/.test(lineAt(text, position))) padding = " ";
   } else if (typing) {
-    place = stays;
+    position = onOwnLine;
   }
-  return { value: text.slice(0, place) + room + text.slice(place), start: place + room.length, end: place + room.length };
+  return {
+    value: text.slice(0, position) + padding + text.slice(position),
+    start: position + padding.length,
+    end: position + padding.length,
+  };
 }

@@ -1,23 +1,32 @@
 // What has been typed into a page and is not yet known to be saved. It outlasts an outage, a reload and a closed tab.
 // It does not use the outbox, since each edit starts from the text of the last one that the server took.
-import { common } from "./caret.js";
+import { newId, postJson, RECEIPT_MS } from "../core/connection.js";
+import { emit } from "../core/page.js";
+import { commonEnds } from "./caret.js";
 
-const [PAUSE_MS, LONGEST_MS, RETRY_MS] = [600, 3000, 1500];
-// The server keeps receipts for a week. Past that, it cannot tell by an edit's id that it has had it.
-const RECEIPT_MS = 6 * 24 * 3600 * 1000;
+const [IDLE_MS, MAX_WAIT_MS, RETRY_MS] = [600, 3000, 1500];
 const { api, seat } = document.body.dataset;
 const PREFIX = `draft-${seat}-`;
 const drafts = new Map();
-// Not randomUUID, which plain HTTP lacks.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 class Draft {
-  /** `held` is the `text` and `title` as last saved or fetched. Each edit in the `queue` gives one `field` a `value`.
-   * An edit is `fixed` once it may have been sent, by this tab or another, and is then only ever repeated as it is. */
+  /** The page as last saved or fetched. @type {{text: string, title: string} | null} */
+  held = null;
+  /** @type {DraftEdit[]} */
+  queue = [];
+  pictureKeys = {};
+  /** Counts typing and saves. */
+  edits = 0;
+  saving = false;
+  offline = false;
+  /** Whether the server has merged a save with someone else's edit. */
+  merged = false;
+  isStored = false;
+  /** Its key in localStorage is not the page's id, since another tab may be writing in the same page. */
+  key = PREFIX + newId();
+
   constructor(page) {
-    Object.assign(this, { page, held: null, queue: [], pictureKeys: {}, edits: 0, offline: false, merged: false });
-    // Its own, since another tab may be writing in the same page.
-    this.key = PREFIX + newId();
+    this.page = page;
   }
 
   get saved() {
@@ -33,48 +42,48 @@ class Draft {
     return this.queue.findLast((edit) => edit.field === field)?.value ?? this.held?.[field] ?? "";
   }
 
-  /** Proof of having had the pictures that a text names. */
-  keysFor(text) {
+  /** The keys that prove that this writer may use the pictures in a text. */
+  pictureKeysFor(text) {
     return Object.fromEntries(Object.entries(this.pictureKeys).filter(([name]) => text.includes(`picture:${name}`)));
   }
 
   type(field, value) {
-    this.fixIfCopied();
+    this.fixIfResumedElsewhere();
     this.queue = this.queue.filter((edit) => edit.field !== field || (edit.fixed && !edit.refusal));
     this.queue.push({ id: newId(), at: Date.now(), field, value });
     this.edits += 1;
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.save(), PAUSE_MS);
-    this.longest ??= setTimeout(() => this.save(), LONGEST_MS);
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.save(), IDLE_MS);
+    this.maxWaitTimer ??= setTimeout(() => this.save(), MAX_WAIT_MS);
     this.changed();
   }
 
-  /** Take this page as what the server holds, dropping whatever was typed. With null, hold nothing. */
-  adopt(page) {
+  /** Drops whatever was typed, and starts again from the server's page. With null, holds no page. */
+  resetTo(page) {
     Object.assign(this, { held: page && { text: page.text, title: page.title }, queue: [], merged: false });
     Object.assign(this.pictureKeys, page?.picture_keys);
     this.changed();
   }
 
-  /** Save now, and give what was refused another try. */
+  /** Saves now, including edits that were refused. */
   retry() {
     for (const edit of this.queue) delete edit.refusal;
     this.save();
   }
 
   async save() {
-    clearTimeout(this.longest);
-    this.longest = null;
+    clearTimeout(this.maxWaitTimer);
+    this.maxWaitTimer = null;
     const edit = this.queue.find(({ refusal }) => !refusal);
-    if (this.busy || !edit) return;
-    edit.fixed = this.busy = true;
+    if (this.saving || !edit) return;
+    edit.fixed = this.saving = true;
     this.changed();
     const { status, answer } = await post(this.command(edit));
-    this.busy = false;
+    this.saving = false;
     this.offline = status >= 500 || status === 429;
     if (this.offline) {
-      clearTimeout(this.again);
-      this.again = setTimeout(() => this.save(), RETRY_MS);
+      clearTimeout(this.retryTimer);
+      this.retryTimer = setTimeout(() => this.save(), RETRY_MS);
       return this.changed();
     }
     const replaced = this.queue.findLast(({ field }) => field === edit.field) !== edit;
@@ -86,46 +95,57 @@ class Draft {
       this.edits += 1;
     }
     this.changed(answer);
-    if (!this.longest) this.save();
+    if (!this.maxWaitTimer) this.save();
   }
 
   command({ id, at, field, value }) {
-    const [was, text, page] = [this.held.text.toWellFormed(), value.toWellFormed(), this.page];
+    const [was, text, page] = [this.held?.text.toWellFormed() ?? "", value.toWellFormed(), this.page];
     if (field === "title") return { id, type: "rename_page", page, title: text };
-    const [head, tail] = common(was, text);
+    const [head, tail] = commonEnds(was, text);
     const middle = (whole) => whole.slice(head, whole.length - tail);
-    const parts = { head: was.slice(0, head), was: middle(was), text: middle(text), tail: was.slice(was.length - tail) };
-    return { id, type: "edit_page", page, ...parts, picture_keys: this.keysFor(text), repeat: Date.now() - at > RECEIPT_MS };
+    const parts = {
+      head: was.slice(0, head),
+      was: middle(was),
+      text: middle(text),
+      tail: was.slice(was.length - tail),
+    };
+    return {
+      id,
+      type: "edit_page",
+      page,
+      ...parts,
+      picture_keys: this.pictureKeysFor(text),
+      repeat: Date.now() - at > RECEIPT_MS,
+    };
   }
 
-  /** The tab that stored it may still be open. Both then send the same edits under the same ids, which count once. */
-  takeUp([key, { held, queue, pictureKeys }]) {
+  /** Continues a stored draft. If its tab is still open, both send the same edits with the same ids, which count once. */
+  resume([key, { held, queue, pictureKeys }]) {
     localStorage.removeItem(key);
     Object.assign(this, { held, pictureKeys, queue: queue.map((edit) => ({ ...edit, fixed: true })) }).retry();
   }
 
-  fixIfCopied() {
-    if (this.stored && localStorage.getItem(this.key) === null) for (const edit of this.queue) edit.fixed = true;
+  fixIfResumedElsewhere() {
+    if (this.isStored && localStorage.getItem(this.key) === null) for (const edit of this.queue) edit.fixed = true;
   }
 
   changed(answer) {
     const { page, held, queue, pictureKeys } = this;
-    this.fixIfCopied();
+    this.fixIfResumedElsewhere();
     try {
       if (this.saved) localStorage.removeItem(this.key);
       else localStorage.setItem(this.key, JSON.stringify({ page, held, queue, pictureKeys }));
-      this.stored = !this.saved;
+      this.isStored = !this.saved;
     } catch {
-      this.stored = false;
+      this.isStored = false;
     }
-    document.dispatchEvent(new CustomEvent("draft", { detail: { draft: this, answer } }));
+    emit("draft", { draft: this, answer });
   }
 }
 
 async function post(command) {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(command) };
   try {
-    const response = await fetch(`${api}/commands`, { ...request, signal: AbortSignal.timeout(30000) });
+    const response = await postJson(`${api}/commands`, command, AbortSignal.timeout(30000));
     return { status: response.status, answer: await response.json() };
   } catch {
     return { status: 503 };
@@ -133,17 +153,19 @@ async function post(command) {
 }
 
 /** Earlier versions stored one text, and the edit that was awaiting its answer. */
-function upgraded({ page, title, was, text, sent }) {
+function fromOldFormat({ page, title, was, text, sent }) {
   const edits = [sent, text !== sent?.text && { id: newId(), text }].filter(Boolean);
   const queue = edits.map((edit) => ({ id: edit.id, at: 0, field: "text", value: edit.text }));
   return { page, held: { text: was, title }, queue, pictureKeys: {} };
 }
 
-/** What an earlier visit or another tab has not saved, each with its key. */
-function left() {
+/** The drafts that an earlier visit or another tab has not saved, each with its key. */
+function storedDrafts() {
   try {
     const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-    return ours.map(([key, json]) => [key, JSON.parse(json)]).map(([key, each]) => [key, each.queue ? each : upgraded(each)]);
+    return ours
+      .map(([key, json]) => [key, JSON.parse(json)])
+      .map(([key, stored]) => [key, stored.queue ? stored : fromOldFormat(stored)]);
   } catch {
     // Storage is blocked, so nothing was left.
     return [];
@@ -155,12 +177,21 @@ export function draftOf(page) {
   const draft = drafts.get(page);
   if (!draft.saved) return draft;
   // The editor goes on from one of them. The rest are sent as they are, for the server to merge.
-  const ofPage = left().filter(([, unsaved]) => unsaved.page === page);
-  for (const each of ofPage) (draft.saved ? draft : new Draft(page)).takeUp(each);
+  const ofPage = storedDrafts().filter(([, unsaved]) => unsaved.page === page);
+  for (const stored of ofPage) (draft.saved ? draft : new Draft(page)).resume(stored);
   return draft;
 }
 
-export const resumeDrafts = () => left().forEach(([, { page }]) => draftOf(page));
-export const retryDrafts = () => drafts.forEach((draft) => draft.retry());
+export function resumeDrafts() {
+  for (const [, { page }] of storedDrafts()) draftOf(page);
+}
 
-for (const type of ["connected", "visibilitychange"]) document.addEventListener(type, () => drafts.forEach((draft) => draft.save()));
+export function retryDrafts() {
+  for (const draft of drafts.values()) draft.retry();
+}
+
+for (const type of ["connected", "visibilitychange"]) {
+  document.addEventListener(type, () => {
+    for (const draft of drafts.values()) draft.save();
+  });
+}

@@ -1,48 +1,53 @@
 // The page that the GM is showing. It opens by itself once, and each screen can close it.
-import { byId, kept, on, onRender } from "../page.js";
-import { follower, morph, onTabAway } from "./prose.js";
+import { _ } from "../core/i18n.js";
+import { byId, listen, on, onRender, setText, tabStorage } from "../core/page.js";
+import { morph, onTabAway, refresher } from "./rendered.js";
 
-const sheet = () => document.querySelector("#handout .handout");
-let [showing, version, focused] = [];
+const overlay = () => document.querySelector("#handout .handout");
+let showing = null;
+let version = null;
+let focusBefore = null;
 
-const follow = follower(
+const refresh = refresher(
   () => byId("shown") && `${location.pathname}/handout?showing=${showing}`,
-  (html) => html !== null && morph(sheet().querySelector(".prose"), html),
+  (html) => html !== null && morph(overlay().querySelector(".prose"), html),
 );
 
-function open() {
-  sheet().hidden = false;
-  focused = document.activeElement;
+function openHandout() {
+  overlay().hidden = false;
+  focusBefore = document.activeElement;
   // Someone in the middle of a sentence keeps their caret.
-  if (!focused.matches("input, textarea") && !byId("paused")) sheet().firstElementChild.focus();
+  if (!focusBefore.matches("input, textarea") && !byId("paused")) overlay().firstElementChild.focus();
 }
 
-function close() {
-  if (sheet()?.hidden !== false) return;
-  const within = sheet().contains(document.activeElement);
-  sheet().hidden = true;
-  kept.set("closed-handout", showing);
-  if (within) focused.focus();
+function closeHandout() {
+  if (overlay()?.hidden !== false) return;
+  const hadFocus = overlay().contains(document.activeElement);
+  overlay().hidden = true;
+  tabStorage.set("closed-handout", showing);
+  if (hadFocus) focusBefore.focus();
 }
 
 onRender(() => {
   const bar = byId("shown");
   if (!bar) return;
-  const title = bar.querySelector("bdi").textContent;
-  if (byId("handout-title").textContent !== title) byId("handout-title").textContent = title;
+  const title = bar.querySelector("bdi")?.textContent;
+  setText(byId("handout-title"), title);
   if (showing !== bar.dataset.showing) {
-    [showing, version] = [bar.dataset.showing];
-    if (!("gm" in bar.dataset) && kept.get("closed-handout") !== showing) {
-      open();
-      byId("announcer").textContent = `The GM shows you a handout: ${title}`;
+    [showing, version] = [bar.dataset.showing, null];
+    if (!("gm" in bar.dataset) && tabStorage.get("closed-handout") !== showing) {
+      openHandout();
+      byId("announcer").textContent = _("The GM shows you a handout: {title}", { title });
     }
   }
-  if (version !== (version = bar.dataset.version)) follow();
+  if (version === bar.dataset.version) return;
+  version = bar.dataset.version;
+  refresh();
 });
 
-on("click", "#open-handout", open);
-on("click", "#close-handout", close);
-on("click", ".handout", (backdrop, { target }) => target === backdrop && close());
-document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-document.addEventListener("page", close);
-onTabAway(".handout", close);
+on("click", "#open-handout", openHandout);
+on("click", "#close-handout", closeHandout);
+on("click", ".handout", (backdrop, { target }) => target === backdrop && closeHandout());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeHandout());
+listen("page", closeHandout);
+onTabAway(".handout", closeHandout);

@@ -1,48 +1,45 @@
-// The open page as it is read. Until the server has laid out what the writer typed, that is shown as typed.
-import { byId, kept, on } from "../page.js";
-import { toast } from "../toasts.js";
-import { follower, morph, openPage } from "./prose.js";
+// The open page as it is read. Until the server has rendered what the writer typed, that is shown as typed.
+import { _ } from "../core/i18n.js";
+import { byId, listen, on, setText, tabStorage, toast } from "../core/page.js";
+import { morph, openPage, refresher } from "./rendered.js";
 import { showStatus } from "./unsaved.js";
 
 const article = byId("open-page");
 let draft = null;
 
-/** Read the page of this draft, or with null, none. */
-export function read(next) {
+/** Shows a draft's page for reading. Null closes the reader. */
+export function showReader(next) {
   if (next !== draft) article.replaceChildren();
   draft = next;
   article.hidden = !draft;
   showTyped();
 }
 
-export const layOut = follower(
+export const refreshReader = refresher(
   () => draft?.saved && `${document.body.dataset.page}/journal/pages/${draft.page}?edits=${draft.edits}`,
   async (html) => {
-    draft.adopt(null);
+    draft.resetTo(null);
     if (html === null) {
       openPage(null);
-      return toast("That page was deleted, or is no longer shared with you.", { kind: "note" });
+      return toast(_("That page was deleted, or is no longer shared with you."), { kind: "note" });
     }
     await morph(article, html);
     const rolls = article.querySelector(".page-rolls");
-    if (rolls) rolls.value = kept.get(rolls.parentElement.id) ?? rolls.value;
+    if (rolls) rolls.value = tabStorage.get(rolls.parentElement.id) ?? rolls.value;
   },
 );
 
 function showTyped() {
   if (!draft?.held) return;
   if (!byId("typed-text")) article.replaceChildren(byId("typed-page").content.cloneNode(true));
-  for (const field of ["title", "text"]) {
-    const element = byId(`typed-${field}`);
-    if (element.textContent !== draft.current(field)) element.textContent = draft.current(field);
-  }
+  for (const field of ["title", "text"]) setText(byId(`typed-${field}`), draft.current(field));
   showStatus(byId("typed-status"), draft);
 }
 
-document.addEventListener("draft", ({ detail }) => {
+listen("draft", (detail) => {
   if (detail.draft !== draft) return;
   showTyped();
-  if (detail.answer) layOut();
+  if (detail.answer) refreshReader();
 });
 
-on("change", ".page-rolls", (rolls) => kept.set(rolls.parentElement.id, rolls.value));
+on("change", ".page-rolls", (rolls) => tabStorage.set(rolls.parentElement.id, rolls.value));

@@ -1,10 +1,11 @@
 // Opening and closing doors with a tap.
-import { toast } from "../toasts.js";
-import { badgeRadius, doorAt, middleOf } from "./fixtures.js";
+import { _ } from "../core/i18n.js";
+import { toast } from "../core/page.js";
 import { distance } from "./geometry.js";
 import { scene } from "./records.js";
+import { sendCommand } from "./server.js";
 import { positionOf, tokenAt } from "./tokens.js";
-import { act } from "./wire.js";
+import { badgeRadius, doorAt, middleOf } from "./walls.js";
 
 /** The locked doors that this GM has tapped open. */
 const unlocked = new Set();
@@ -20,13 +21,17 @@ export function tokenOrDoorAt(point) {
 
 /** Only a GM is told that a door is locked, and their tap opens it. Shutting it again offers to lock it. */
 export async function toggleDoor({ id, state }) {
-  const [door, look] = [{ scene: scene.id, door: id }, { key: "unlocked", kind: "note" }];
-  if (!(await act("set_door", { ...door, state: state === "open" ? "closed" : "open" }))) return;
+  const door = { scene: scene.id, door: id };
+  if (!(await sendCommand("set_door", { ...door, state: state === "open" ? "closed" : "open" }))) return;
   if (state === "locked") {
     unlocked.add(id);
-    toast("You unlocked the door and opened it.", look);
+    toast(_("You unlocked the door and opened it."), { key: "unlocked", kind: "note" });
   } else if (unlocked.delete(id) && state === "open") {
-    const actions = { "Lock it again": () => act("set_door", { ...door, state: "locked" }), "Leave it unlocked"() {} };
-    toast("The door is shut, and no longer locked.", { ...look, actions });
+    const lock = () => sendCommand("set_door", { ...door, state: "locked" });
+    toast(_("The door is shut, and no longer locked."), {
+      key: "unlocked",
+      kind: "note",
+      actions: [[_("Lock it again"), lock], [_("Leave it unlocked")]],
+    });
   }
 }

@@ -1,7 +1,7 @@
 // What people have drawn and written on the scene.
-import { fromLine, nearest, pathOf, within } from "./geometry.js";
+import { distanceToLine, nearest, pathOf, within } from "./geometry.js";
 import { drawings, watch } from "./records.js";
-import { Konva, painted, parts } from "./stage.js";
+import { addPainted, groups, Konva } from "./stage.js";
 
 const nodes = new Map();
 
@@ -10,16 +10,32 @@ function isDark(colour) {
   return 0.3 * r + 0.6 * g + 0.1 * b < 90;
 }
 
-function label({ text, x, y, colour, width }) {
-  const outline = { stroke: isDark(colour) ? "#fffaf0" : "#15191a", strokeWidth: width / 6, lineJoin: "round", fillAfterStrokeEnabled: true };
-  const node = new Konva.Text({ text, x, y, fill: colour, fontSize: width, fontFamily: "Fraunces, Georgia, serif", fontStyle: "600", perfectDrawEnabled: false, ...outline });
-  parts.drawings.add(node.offset({ x: node.width() / 2, y: node.height() / 2 }));
+function addLabel({ text, x, y, colour, width }) {
+  /** @type {import("konva/lib/shapes/Text").TextConfig} */
+  const outline = {
+    stroke: isDark(colour) ? "#fffaf0" : "#15191a",
+    strokeWidth: width / 6,
+    lineJoin: "round",
+    fillAfterStrokeEnabled: true,
+  };
+  const node = new Konva.Text({
+    text,
+    x,
+    y,
+    fill: colour,
+    fontSize: width,
+    fontFamily: "Fraunces, Georgia, serif",
+    fontStyle: "600",
+    perfectDrawEnabled: false,
+    ...outline,
+  });
+  groups.drawings.add(node.offset({ x: node.width() / 2, y: node.height() / 2 }));
   return node;
 }
 
-function strokes({ lines, colour, width }) {
+function addStrokes({ lines, colour, width }) {
   const path = pathOf(lines);
-  return painted(parts.drawings, (context) => {
+  return addPainted(groups.drawings, (context) => {
     context.lineCap = context.lineJoin = "round";
     context.strokeStyle = colour;
     context.lineWidth = width;
@@ -32,13 +48,14 @@ watch("drawing", (ids) => {
     nodes.get(id)?.destroy();
     nodes.delete(id);
     const drawing = drawings.get(id);
-    if (drawing) nodes.set(id, (drawing.text ? label : strokes)(drawing).opacity(drawing.hidden ? 0.55 : 1));
+    if (drawing) nodes.set(id, (drawing.text ? addLabel : addStrokes)(drawing).opacity(drawing.hidden ? 0.55 : 1));
   }
 });
 
-function howFar(point, { id, text, lines, width }) {
-  if (text) return within(nodes.get(id).getClientRect({ relativeTo: parts.drawings }), point) ? 0 : Infinity;
-  return Math.min(...lines.map((points) => fromLine(point, points))) - width / 2;
+function distanceTo(point, { id, text, lines, width }) {
+  if (text) return within(nodes.get(id).getClientRect({ relativeTo: groups.drawings }), point) ? 0 : Infinity;
+  return Math.min(...lines.map((points) => distanceToLine(point, points))) - width / 2;
 }
 
-export const erasableAt = (point, reach) => nearest(drawings.values(), (drawing) => (drawing.can_erase ? howFar(point, drawing) : Infinity), reach);
+export const erasableAt = (point, reach) =>
+  nearest(drawings.values(), (drawing) => (drawing.can_erase ? distanceTo(point, drawing) : Infinity), reach);

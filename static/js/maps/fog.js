@@ -2,31 +2,34 @@
 // What players may not see never came in the tiles.
 import { px, view } from "./camera.js";
 import { pathOf, within } from "./geometry.js";
-import { lights, only, scene, tokens, watch } from "./records.js";
-import { ground, INK, painted, parts, veil } from "./stage.js";
+import { lights, scene, single, tokens, watch } from "./records.js";
+import { addPainted, COLOURS, fogLayer, groundLayer, groups } from "./stage.js";
 
-const TORCH = "#ffb957";
+const TORCH_COLOUR = "#ffb957";
 let [known, seen, paint, hindering] = [null, null, null, null];
 
 watch("fog scene", () => {
-  const fog = only("fog");
+  const fog = single("fog");
   [known, seen] = fog ? [pathOf(fog.ground, true), pathOf(fog.sight, true)] : [];
-  veil.batchDraw();
+  fogLayer.batchDraw();
 });
 watch("paint", () => {
-  const areas = only("paint");
+  const areas = single("paint");
   paint = areas && { covered: pathOf(areas.covered, true), revealed: pathOf(areas.revealed, true) };
-  veil.batchDraw();
+  fogLayer.batchDraw();
 });
-watch("token light", () => scene?.dark && veil.batchDraw());
+watch("token light", () => scene?.dark && fogLayer.batchDraw());
 watch("hindering", () => {
-  hindering = only("hindering") && pathOf(only("hindering").area, true);
-  ground.batchDraw();
+  hindering = single("hindering") && pathOf(single("hindering").area, true);
+  groundLayer.batchDraw();
 });
 
-function lamplight(context) {
+function paintLamplight(context) {
   const torches = [...tokens.values()].filter((token) => token.light && !token.hidden);
-  const lamps = [...lights.values(), ...torches.map(({ x, y, light }) => ({ x, y, radius: light * scene.cell, colour: TORCH }))];
+  const lamps = [
+    ...lights.values(),
+    ...torches.map(({ x, y, light }) => ({ x, y, radius: light * scene.cell, colour: TORCH_COLOUR })),
+  ];
   context.clip(seen, "evenodd");
   for (const { x, y, radius, colour } of lamps.filter((lamp) => within(view, lamp, lamp.radius))) {
     const glow = context.createRadialGradient(x, y, 0, x, y, radius);
@@ -37,9 +40,9 @@ function lamplight(context) {
   }
 }
 
-painted(parts.fog, (context) => {
+addPainted(groups.fog, (context) => {
   if (!known) return;
-  context.fillStyle = context.strokeStyle = INK.night;
+  context.fillStyle = context.strokeStyle = COLOURS.night;
   context.globalAlpha = scene.gm ? 0.52 : 1;
   context.fillRect(-px(2), -px(2), scene.width + px(4), scene.height + px(4));
   context.globalCompositeOperation = "destination-out";
@@ -54,7 +57,7 @@ painted(parts.fog, (context) => {
   context.lineJoin = "bevel";
   context.stroke(known);
   context.globalAlpha = 1;
-  if (scene.dark && scene.fog === "sight") lamplight(context);
+  if (scene.dark && scene.fog === "sight") paintLamplight(context);
 });
 
 function hatch(context, area, colour, line) {
@@ -67,7 +70,11 @@ function hatch(context, area, colour, line) {
   context.clip(area, "evenodd");
   context.beginPath();
   const gap = Math.max(scene.cell / 4, px(7));
-  for (let sum = Math.floor((view.x + view.y) / gap) * gap; sum < view.x + view.y + view.width + view.height; sum += gap) {
+  for (
+    let sum = Math.floor((view.x + view.y) / gap) * gap;
+    sum < view.x + view.y + view.width + view.height;
+    sum += gap
+  ) {
     context.moveTo(sum - view.y, view.y);
     context.lineTo(sum - view.y - view.height, view.y + view.height);
   }
@@ -75,10 +82,13 @@ function hatch(context, area, colour, line) {
   context.restore();
 }
 
-painted(parts.fog, (context) => {
+addPainted(groups.fog, (context) => {
   if (!paint) return;
-  hatch(context, paint.covered, "#6b4fd650", `${INK.secret}70`);
-  for (const [colour, dashes] of [[INK.night, []], [INK.white, [px(6), px(5)]]]) {
+  hatch(context, paint.covered, "#6b4fd650", `${COLOURS.secret}70`);
+  for (const { colour, dashes } of [
+    { colour: COLOURS.night, dashes: [] },
+    { colour: COLOURS.white, dashes: [px(6), px(5)] },
+  ]) {
     context.strokeStyle = colour;
     context.lineWidth = px(1.5);
     context.setLineDash(dashes);
@@ -86,4 +96,7 @@ painted(parts.fog, (context) => {
   }
 });
 
-painted(parts.hindering, (context) => hindering && scene.kind !== "mood" && hatch(context, hindering, "#c9772b30", "#a85a14b0"));
+addPainted(
+  groups.hindering,
+  (context) => hindering && scene.kind !== "mood" && hatch(context, hindering, "#c9772b30", "#a85a14b0"),
+);

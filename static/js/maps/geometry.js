@@ -1,23 +1,34 @@
 // Points are {x, y}. The server's `points` are flat lists.
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-export const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+export const midpoint = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const rounded = (value, places = 1) => Number(value.toFixed(places));
-export const flat = (points) => points.flatMap(({ x, y }) => [rounded(x), rounded(y)]);
-export const paired = (points) => Array.from({ length: points.length / 2 }, (_, at) => ({ x: points[2 * at], y: points[2 * at + 1] }));
-export const boxOf = (a, b) => ({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) });
+export const flatten = (points) => points.flatMap(({ x, y }) => [rounded(x), rounded(y)]);
+export const toPoints = (points) =>
+  Array.from({ length: points.length / 2 }, (_item, at) => ({ x: points[2 * at], y: points[2 * at + 1] }));
+export const boxOf = (a, b) => ({
+  x: Math.min(a.x, b.x),
+  y: Math.min(a.y, b.y),
+  width: Math.abs(a.x - b.x),
+  height: Math.abs(a.y - b.y),
+});
 
-/** The box around some lines, with a margin, cut to a scene. */
+/** The box around some lines, with a margin, clipped to a scene. */
 export function boundsOf(lines, margin, { width, height }) {
-  const points = lines.flatMap(paired);
-  const ends = (axis, most) => [Math.min, Math.max].map((pick, far) => clamp(pick(...points.map((point) => point[axis])) + (far ? margin : -margin), 0, most));
+  const points = lines.flatMap(toPoints);
+  const ends = (axis, most) =>
+    [Math.min, Math.max].map((pick, isEnd) =>
+      clamp(pick(...points.map((point) => point[axis])) + (isEnd ? margin : -margin), 0, most),
+    );
   const [[left, right], [top, bottom]] = [ends("x", width), ends("y", height)];
   return boxOf({ x: left, y: top }, { x: right, y: bottom });
 }
 
 export function within(box, { x, y }, margin = 0) {
-  return x >= box.x - margin && y >= box.y - margin && x <= box.x + box.width + margin && y <= box.y + box.height + margin;
+  return (
+    x >= box.x - margin && y >= box.y - margin && x <= box.x + box.width + margin && y <= box.y + box.height + margin
+  );
 }
 
 /** The place on a segment that is nearest to a point. */
@@ -28,18 +39,19 @@ export function onSegment(point, [x, y, toX = x, toY = y]) {
 }
 
 /** How far a point is from a line through flat `points`. */
-export function fromLine(point, points) {
+export function distanceToLine(point, points) {
   let least = Infinity;
-  for (let at = 0; at < points.length; at += 2) least = Math.min(least, distance(point, onSegment(point, points.slice(at, at + 4))));
+  for (let at = 0; at < points.length; at += 2)
+    least = Math.min(least, distance(point, onSegment(point, points.slice(at, at + 4))));
   return least;
 }
 
-/** The item that is least far away, if that is within reach. Of two as near, the later one is on top. */
-export function nearest(items, howFar, reach) {
+/** The nearest item, if it is within reach. Of two as near, the later one wins, since it is drawn on top. */
+export function nearest(items, distanceTo, reach) {
   let found = null;
   for (const item of items) {
-    const far = howFar(item);
-    if (far <= reach) [found, reach] = [item, far];
+    const away = distanceTo(item);
+    if (away <= reach) [found, reach] = [item, away];
   }
   return found;
 }
@@ -47,7 +59,7 @@ export function nearest(items, howFar, reach) {
 /** At most this many of the points, evenly spread, with both ends. */
 export function thinned(points, most) {
   if (points.length <= most) return points;
-  return Array.from({ length: most }, (_, at) => points[Math.round((at * (points.length - 1)) / (most - 1))]);
+  return Array.from({ length: most }, (_item, at) => points[Math.round((at * (points.length - 1)) / (most - 1))]);
 }
 
 export function pathOf(lines, closed = false) {

@@ -1,6 +1,6 @@
-// Turns a mouse, fingers or a pen into taps, holds and drags for the tool in hand. Two fingers always pan and zoom.
-import { hold, pan, px, toScene, zoomBy } from "./camera.js";
-import { between, clamp, distance } from "./geometry.js";
+// Turns a mouse, fingers or a pen into taps, holds and drags for the selected tool. Two fingers always pan and zoom.
+import { lockView, pan, px, toScene, zoomBy } from "./camera.js";
+import { clamp, distance, midpoint } from "./geometry.js";
 import { scene } from "./records.js";
 import { surface } from "./stage.js";
 import { tool } from "./toolbox.js";
@@ -11,12 +11,19 @@ const pointers = new Map();
 let press = null;
 
 const onScreen = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
-const usable = () => scene && scene.kind !== "mood";
+const isInteractive = () => scene && scene.kind !== "mood";
 
-/** What a tool is told of a pointer. `reach` is how far it may miss by. */
-function touchOf(event) {
+/** A pointer as a tool gets it: a point in the scene, with the modifier keys. `reach` is how far it may miss by. */
+function pointerOf(event) {
   const { shiftKey: shift, altKey: alt, ctrlKey, metaKey, pointerType } = event;
-  return { ...toScene(event), shift, alt, ctrl: ctrlKey || metaKey, screen: onScreen(event), reach: px(pointerType === "touch" ? 22 : 10) };
+  return {
+    ...toScene(event),
+    shift,
+    alt,
+    ctrl: ctrlKey || metaKey,
+    screen: onScreen(event),
+    reach: px(pointerType === "touch" ? 22 : 10),
+  };
 }
 
 function panning(from) {
@@ -37,23 +44,23 @@ function endPress() {
   return was;
 }
 
-/** Give up what the pointer was doing, and say whether there was anything. */
-export function abandon() {
+/** Cancels the press or drag, and returns whether there was one. */
+export function cancelGesture() {
   const was = endPress();
   was?.drag?.cancel?.();
   return Boolean(was);
 }
 
 surface.addEventListener("pointerdown", (event) => {
-  if (!usable()) return;
+  if (!isInteractive()) return;
   surface.setPointerCapture(event.pointerId);
   surface.focus({ preventScroll: true, focusVisible: false });
   if (event.isPrimary) pointers.clear();
   pointers.set(event.pointerId, onScreen(event));
-  abandon();
-  hold();
+  cancelGesture();
+  lockView();
   if (pointers.size > 1) return;
-  const start = touchOf(event);
+  const start = pointerOf(event);
   press = { start, slack: event.pointerType === "touch" ? 8 : 4, drag: event.button ? panning(start) : null };
   if (!event.button && tool.hold) press.timer = setTimeout(() => tool.hold?.(start), HOLD_MS);
 });
@@ -62,33 +69,33 @@ function pinch(event) {
   const before = [...pointers.values()];
   pointers.set(event.pointerId, onScreen(event));
   const after = [...pointers.values()];
-  const [from, to] = [between(...before), between(...after)];
+  const [from, to] = [midpoint(...before), midpoint(...after)];
   pan(from.x - to.x, from.y - to.y);
   zoomBy(distance(...after) / distance(...before) || 1, toScene({ clientX: to.x, clientY: to.y }));
 }
 
 surface.addEventListener("pointermove", (event) => {
-  if (!usable()) return;
-  if (!pointers.has(event.pointerId)) return tool.hover?.(touchOf(event));
+  if (!isInteractive()) return;
+  if (!pointers.has(event.pointerId)) return tool.hover?.(pointerOf(event));
   if (pointers.size > 1) return pinch(event);
   pointers.set(event.pointerId, onScreen(event));
   if (!press || (!press.drag && distance(press.start.screen, onScreen(event)) < press.slack)) return;
   clearTimeout(press.timer);
   press.drag ??= tool.drag?.(press.start) ?? panning(press.start);
   surface.dataset.dragging = "";
-  press.drag.move(touchOf(event));
+  press.drag.move(pointerOf(event));
 });
 
 // On the document, since a pause makes the map inert under a pointer that is still down.
 document.addEventListener("pointerup", (event) => {
   if (!pointers.delete(event.pointerId)) return;
-  if (!press || !usable() || surface.closest("[inert]")) return abandon();
+  if (!press || !isInteractive() || surface.closest("[inert]")) return cancelGesture();
   const { drag, start } = endPress();
-  if (drag) drag.drop?.(touchOf(event));
+  if (drag) drag.drop?.(pointerOf(event));
   else tool.tap?.(start);
 });
 
-document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && abandon());
+document.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && cancelGesture());
 
 // The click that follows a tap would land on whatever the tap has just brought up.
 surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
@@ -99,7 +106,7 @@ surface.addEventListener("contextmenu", (event) => event.preventDefault());
 surface.addEventListener(
   "wheel",
   (event) => {
-    if (!usable()) return;
+    if (!isInteractive()) return;
     event.preventDefault();
     const turn = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
     zoomBy(2 ** clamp(-turn / 400, -0.4, 0.4), toScene(event));

@@ -1,52 +1,58 @@
 // The map by keyboard, while it has the focus. The list of these keys is in its template.
-import { removeSelected } from "./bar.js";
-import { bringIntoView, fit, middle, pan, px, zoomBy } from "./camera.js";
-import { markWaypoint, pickUp } from "./drags.js";
-import { abandon } from "./gestures.js";
+import { _, ngettext } from "../core/i18n.js";
+import { bringIntoView, fit, pan, px, viewCentre, zoomBy } from "./camera.js";
+import { markWaypoint, startDrag } from "./drags.js";
+import { cancelGesture } from "./gestures.js";
 import { stepFrom } from "./grid.js";
 import { scene, tokens } from "./records.js";
-import { choose, chooseNobody, select, selected, selection, targets } from "./selection.js";
-import { announce, describe } from "./speech.js";
+import { announce, describe } from "./screen-reader.js";
+import { clearSelection, select, selectAndTarget, selected, selection, targets } from "./selection.js";
+import { removeSelected } from "./selection-card.js";
 import { surface } from "./stage.js";
-import { takeUp, tool, toolName } from "./toolbox.js";
+import { selectTool, tool, toolName } from "./toolbox.js";
 import { movable } from "./tools/move.js";
 
 const REST_MS = 700;
-const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 /** A run of steps is one drag, and so one move to undo. It is dropped when the keys rest, unless it has waypoints. */
 let walk = null;
 
 function startWalk() {
-  tool.cancel();
-  walk ??= { hand: pickUp(movable()) };
+  tool.cancel?.();
+  walk ??= { drag: startDrag(movable()) };
 }
 
 function endWalk(how) {
   const was = walk;
   walk = null;
   clearTimeout(was?.timer);
-  was?.hand[was.at ? how : "cancel"]();
+  was?.drag[was.at ? how : "cancel"]();
   return Boolean(was);
 }
 
-const centre = ({ shiftKey }) => ({ ...middle(), screen: {}, shift: shiftKey, reach: px(12) });
+const pointerAtCentre = ({ shiftKey }) => ({ ...viewCentre(), shift: shiftKey, reach: px(12) });
 
 function arrow(direction, event) {
   if (toolName !== "move" || !movable().length) {
     const length = event.shiftKey ? 5 : 40;
     pan(direction.x * length, direction.y * length);
-    return toolName !== "move" && tool.hover?.(centre(event));
+    return toolName !== "move" && tool.hover?.(pointerAtCentre(event));
   }
   startWalk();
-  walk.at = stepFrom(walk.at ?? walk.hand.origin, direction);
-  walk.hand.move(walk.at, { glides: true });
+  walk.at = stepFrom(walk.at ?? walk.drag.origin, direction);
+  walk.drag.move(walk.at, { glides: true });
   bringIntoView(walk.at);
   clearTimeout(walk.timer);
   if (!walk.planned) walk.timer = setTimeout(endWalk, REST_MS, "drop");
 }
 
-/** During a drag or a run of steps. Pressed before the first step, it only keeps the run open until Enter. */
-function waypoint() {
+/** Adds a waypoint to a drag or a run of steps. Pressed before the first step, it only keeps the run open until Enter. */
+function addWaypoint() {
   if (toolName === "move" && movable().length && !("dragging" in surface.dataset)) {
     startWalk();
     clearTimeout(walk.timer);
@@ -55,11 +61,13 @@ function waypoint() {
   markWaypoint();
 }
 
-/** One's own tokens come first. With Shift the selection grows. */
-function step(by, { shiftKey }) {
+/** Selects the next or previous token, one's own first. With Shift the selection grows. */
+function selectNext(by, { shiftKey }) {
   endWalk("drop");
-  const all = [...tokens.values()].sort((a, b) => b.yours - a.yours || a.npc - b.npc || a.name.localeCompare(b.name, undefined, { numeric: true }));
-  if (!all.length) return announce("There are no tokens.");
+  const all = [...tokens.values()].sort(
+    (a, b) => b.yours - a.yours || a.npc - b.npc || a.name.localeCompare(b.name, undefined, { numeric: true }),
+  );
+  if (!all.length) return announce(_("There are no tokens."));
   const from = all.findIndex(({ id }) => id === [...selected].at(-1));
   const token = all.at((from < 0 && by < 0 ? -1 : from + by) % all.length);
   select([...(shiftKey ? selected : []), token.id]);
@@ -70,31 +78,32 @@ function step(by, { shiftKey }) {
 function enter(event) {
   if (endWalk("drop")) return;
   const group = toolName === "move" ? selection() : [];
-  if (!group.length) return tool.tap?.(centre(event));
+  if (!group.length) return tool.tap?.(pointerAtCentre(event));
   select([]);
-  for (const [at, token] of group.entries()) choose(token, at > 0);
+  for (const [at, token] of group.entries()) selectAndTarget(token, at > 0);
   const aimed = group.filter(({ id }) => targets.has(id));
-  if (aimed.length) announce(`Targets: ${aimed.map(({ name }) => name).join(", ")}.`);
+  const names = aimed.map(({ name }) => name).join(", ");
+  if (aimed.length) announce(ngettext("Target: {names}.", "Targets: {names}.", aimed.length, { names }));
 }
 
-function escape() {
-  if (endWalk("cancel") || abandon() || tool.cancel?.()) return;
-  if (toolName === "move") chooseNobody();
-  else takeUp("move");
+function cancel() {
+  if (endWalk("cancel") || cancelGesture() || tool.cancel?.()) return;
+  if (toolName === "move") clearSelection();
+  else selectTool("move");
 }
 
 const remove = () => (toolName === "move" ? removeSelected() : tool.remove?.());
 const KEYS = {
   ...Object.fromEntries(Object.entries(ARROWS).map(([key, direction]) => [key, (event) => arrow(direction, event)])),
-  PageDown: (event) => step(1, event),
-  PageUp: (event) => step(-1, event),
-  ".": (event) => step(1, event),
-  ",": (event) => step(-1, event),
+  PageDown: (event) => selectNext(1, event),
+  PageUp: (event) => selectNext(-1, event),
+  ".": (event) => selectNext(1, event),
+  ",": (event) => selectNext(-1, event),
   Enter: enter,
   " ": enter,
-  w: waypoint,
-  W: waypoint,
-  Escape: escape,
+  w: addWaypoint,
+  W: addWaypoint,
+  Escape: cancel,
   Delete: remove,
   Backspace: remove,
   "+": () => zoomBy(1.4),
@@ -105,12 +114,13 @@ const KEYS = {
 
 surface.addEventListener("keydown", (event) => {
   if (!scene || scene.kind === "mood" || event.ctrlKey || event.metaKey || event.altKey) return;
-  const numbered = /^[1-9]$/.test(event.key) && document.querySelectorAll("#map-tools button:not([hidden])")[event.key - 1];
+  const numbered =
+    /^[1-9]$/.test(event.key) && document.querySelectorAll("#map-tools button:not([hidden])")[Number(event.key) - 1];
   if (!numbered && !KEYS[event.key]) return;
   event.preventDefault();
   event.stopPropagation();
   surface.dataset.keyed = "";
-  if (numbered) takeUp(numbered.dataset.mapTool);
+  if (numbered) selectTool(numbered.dataset.mapTool);
   else KEYS[event.key](event);
 });
 surface.addEventListener("pointerdown", () => delete surface.dataset.keyed);

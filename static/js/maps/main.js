@@ -1,59 +1,72 @@
 // Opens a scene on this screen: the one that is shown, or one that the GM is preparing.
-import { tell } from "../connection.js";
-import { byId, kept, on } from "../page.js";
-import { showBar } from "./bar.js";
-import { closeIn, fit, zoomBy } from "./camera.js";
+
+import { sendFrame } from "../core/connection.js";
+import { _ } from "../core/i18n.js";
+import { byId, create, emit, isDisplay, listen, on, tabStorage } from "../core/page.js";
+import { fit, zoomBy, zoomToToken } from "./camera.js";
+import { showSelectionCard } from "./selection-card.js";
 import "./fog.js";
-import { abandon } from "./gestures.js";
+import { cancelGesture } from "./gestures.js";
 import "./keyboard.js";
 import { maskPicture } from "./picture.js";
-import { isBlank, scene, take, watch } from "./records.js";
+import { applyFrame, isBlank, scene, watch } from "./records.js";
 import { select } from "./selection.js";
 import { showSettings } from "./settings.js";
 import { stage } from "./stage.js";
-import { takeUp, tool, toolName } from "./toolbox.js";
+import { selectTool, tool, toolName } from "./toolbox.js";
 import "./tools/align.js";
 import "./tools/build.js";
 import "./tools/draw.js";
-import { showTurn } from "./turn.js";
-import { act } from "./wire.js";
+import "./tools/fog.js";
+import { sendCommand } from "./server.js";
+import { showTurnControls } from "./turn-controls.js";
 
 const map = byId("map");
 // A GM's private scene, or view as the players, is kept through a reload.
-let wanted = (byId("scenes") && kept.get("map")) || { scene: null, as_player: false };
-/** Set while this person waits for a scene that they asked for: the tool to take up in it. */
-let asked = null;
-let [opened, toolsFor, toolsReady] = [null, null, null];
+let subscription = (byId("scenes") && tabStorage.get("map")) || { scene: null, as_player: false };
+/** While this person waits for a scene that they opened: the tool to select in it. */
+let requestedTool = null;
+let [openedId, toolsRole, toolsReady] = [null, null, null];
 
-const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("../../css/map.css", import.meta.url) });
-const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
+const style = create("link", { rel: "stylesheet", href: new URL("../../css/map.css", import.meta.url).href });
+const styleLoaded = new Promise((resolve) => (style.onload = style.onerror = resolve));
 document.head.append(style);
-document.fonts.load("600 1em Fraunces").then(() => stage.batchDraw(), () => {});
+document.fonts.load("600 1em Fraunces").then(
+  () => stage.batchDraw(),
+  () => {},
+);
 
-function follow(changes) {
-  wanted = { ...wanted, ...changes };
-  kept.set("map", wanted);
-  maskPicture(wanted.as_player);
-  tell({ type: "open_map", ...wanted });
+function subscribe(changes) {
+  subscription = { ...subscription, ...changes };
+  tabStorage.set("map", subscription);
+  maskPicture(subscription.as_player);
+  sendFrame({ type: "open_map", ...subscription });
 }
 
-/** Open a scene on this screen alone, or with null, go back to the one that is shown. */
-export function open(id, firstTool = "move") {
-  asked = firstTool;
-  follow({ scene: id, as_player: false });
+/** Opens a scene on this screen alone. Null goes back to the scene that the players are shown. */
+export function openScene(id, firstTool = "move") {
+  requestedTool = firstTool;
+  subscribe({ scene: id, as_player: false });
 }
 
-// They are fetched, since a GM has more of them and a display none.
+// The tools are fetched apart from the page, since a GM has more of them and a display has none.
 function fetchTools() {
-  const role = scene.gm || wanted.as_player ? "gm" : "player";
-  if (role === toolsFor || document.body.matches(".display")) return toolsReady;
-  toolsFor = role;
+  const role = scene.gm || subscription.as_player ? "gm" : "player";
+  if (role === toolsRole || isDisplay) return toolsReady;
+  toolsRole = role;
   const target = byId("map-controls");
-  const fetched = htmx.ajax("GET", `${document.body.dataset.page}/forms/map`, { source: target, target, swap: "innerHTML" });
-  return (toolsReady = fetched.then(() => byId("map-tools") || (toolsFor = null)));
+  const fetched = htmx.ajax("GET", `${document.body.dataset.page}/forms/map`, {
+    source: target,
+    target,
+    swap: "innerHTML",
+  });
+  toolsReady = fetched.then(() => {
+    if (!byId("map-tools")) toolsRole = null;
+  });
+  return toolsReady;
 }
 
-function showBlank() {
+function showBlankNotice() {
   byId("map-unlit").hidden = !isBlank() || scene.gm;
   if (!byId("map-blank")) return;
   byId("map-blank").hidden = !isBlank() || !scene.gm;
@@ -61,7 +74,7 @@ function showBlank() {
 }
 
 function showControls(firstTool) {
-  const previewing = wanted.as_player && !scene.gm;
+  const previewing = subscription.as_player && !scene.gm;
   map.classList.toggle("previewing", previewing);
   if (!byId("map-tools")) return;
   for (const button of document.querySelectorAll("[data-map-tool][data-gm]")) button.hidden = !scene.gm;
@@ -70,52 +83,56 @@ function showControls(firstTool) {
     byId("map-previewing").hidden = !previewing;
   }
   byId("map-name").textContent = scene.name;
-  if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden) takeUp(firstTool ?? "move");
-  for (const show of [showSettings, showBar, showTurn]) show();
+  if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden)
+    selectTool(firstTool ?? "move");
+  for (const show of [showSettings, showSelectionCard, showTurnControls]) show();
 }
 
 async function showScene() {
-  const changed = scene?.id !== opened;
-  opened = scene?.id;
+  const changed = scene?.id !== openedId;
+  openedId = scene?.id;
   if (changed) {
-    abandon();
+    cancelGesture();
     tool.cancel?.();
     select([]);
   }
   if (!scene) {
     map.hidden = true;
     delete map.dataset.scene;
-    return document.dispatchEvent(new Event("map:closed"));
+    return emit("map:closed");
   }
   // Once the players have it too, the GM follows whatever they are shown next.
-  if (scene.shown && wanted.scene === scene.id) follow({ scene: null });
-  const firstTool = !wanted.scene || wanted.scene === scene.id ? asked : null;
-  if (firstTool) asked = null;
-  await Promise.all([styled, fetchTools()]);
+  if (scene.shown && subscription.scene === scene.id) subscribe({ scene: null });
+  const firstTool = !subscription.scene || subscription.scene === scene.id ? requestedTool : null;
+  if (firstTool) requestedTool = null;
+  await Promise.all([styleLoaded, fetchTools()]);
   if (!scene) return;
   map.hidden = false;
   Object.assign(map.dataset, { scene: scene.id, kind: scene.kind });
-  byId("map-surface").ariaLabel = `Map: ${scene.name}`;
-  showBlank();
+  byId("map-surface").ariaLabel = _("Map: {name}", { name: scene.name });
+  showBlankNotice();
   showControls(firstTool ?? (changed ? "move" : null));
-  if (changed || firstTool) document.dispatchEvent(new CustomEvent("map:opened", { detail: { asked: Boolean(firstTool) } }));
+  if (changed || firstTool) emit("map:opened", { asked: Boolean(firstTool) });
 }
 
-const VIEWS = {
+const VIEW_BUTTONS = {
   in: () => zoomBy(1.5),
   out: () => zoomBy(1 / 1.5),
   fit,
-  find: closeIn,
-  preview: () => follow({ as_player: true }),
-  own: () => follow({ as_player: false }),
-  show: () => act("show_scene"),
-  close: () => follow({ scene: null }),
+  find: zoomToToken,
+  preview: () => subscribe({ as_player: true }),
+  own: () => subscribe({ as_player: false }),
+  show: () => sendCommand("show_scene"),
+  close: () => subscribe({ scene: null }),
 };
 
-on("click", "[data-map-view]", ({ dataset }) => VIEWS[dataset.mapView]());
+on("click", "[data-map-view]", ({ dataset }) => VIEW_BUTTONS[dataset.mapView]());
 watch("scene", showScene);
-watch("fog", showBlank);
-document.addEventListener("map", ({ detail }) => take(detail));
-document.addEventListener("connected", () => follow());
-document.addEventListener("done:show_scene", () => (wanted.scene || wanted.as_player) && follow({ scene: null, as_player: false }));
-follow();
+watch("fog", showBlankNotice);
+listen("map", applyFrame);
+listen("connected", () => subscribe());
+listen(
+  "done:show_scene",
+  () => (subscription.scene || subscription.as_player) && subscribe({ scene: null, as_player: false }),
+);
+subscribe();

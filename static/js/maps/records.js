@@ -1,46 +1,63 @@
-// What the server has said of the open scene, and who wants to know when it changes.
+// The open scene's records, as the server's frames give them, and the callbacks for changes and signals.
 
-const table = () => new Map();
-export const [tokens, walls, doors, lights, drawings] = Array.from({ length: 5 }, table);
-const KINDS = { scene: table(), fog: table(), paint: table(), hindering: table(), token: tokens, wall: walls, door: doors, light: lights, drawing: drawings };
+export const tokens = new Map();
+export const walls = new Map();
+export const doors = new Map();
+export const lights = new Map();
+export const drawings = new Map();
+const KINDS = {
+  scene: new Map(),
+  fog: new Map(),
+  paint: new Map(),
+  hindering: new Map(),
+  token: tokens,
+  wall: walls,
+  door: doors,
+  light: lights,
+  drawing: drawings,
+};
 
 export let scene = null;
-/** The fog, the GM's paint on it, or the hindering ground. */
-export const only = (kind) => KINDS[kind].get(null);
+/** A record that a scene has only one of: its `fog`, the GM's `paint` on the fog, or its `hindering` ground. */
+export const single = (kind) => KINDS[kind].get(null);
 
 /** Whether the fog leaves the players nothing at all. */
-export const isBlank = () => only("fog")?.ground.length === 0;
+export const isBlank = () => single("fog")?.ground.length === 0;
 
 const watchers = [];
-const listeners = {};
+const signalHandlers = {};
 
-/** Run once for each frame that touches any of these kinds, with the ids that it touched of the first. */
+/** Calls `handle` once for each frame that changes any of these kinds, with the changed ids of the first kind. */
 export function watch(kinds, handle) {
   watchers.push([kinds.split(" "), handle]);
 }
 
-/** Run for each signal of this kind, with its value and its sender. */
-export function hear(kind, handle) {
-  listeners[kind] = handle;
+/** Calls `handle` for each signal of this kind, with its value and its sender's seat. */
+export function onSignal(kind, handle) {
+  signalHandlers[kind] = handle;
 }
 
-export function take(items) {
-  const touched = {};
-  const touch = (kind, id) => (touched[kind] ??= new Set()).add(id);
+export function applyFrame(items) {
+  const changed = {};
+  const markChanged = (kind, id) => {
+    changed[kind] ??= new Set();
+    changed[kind].add(id);
+  };
   for (const { kind, id, value } of items) {
     if (kind === "reset") {
       for (const [name, records] of Object.entries(KINDS)) {
-        for (const key of [...records.keys()]) touch(name, key);
+        for (const key of [...records.keys()]) markChanged(name, key);
         records.clear();
       }
-      touch("scene", null);
+      markChanged("scene", null);
     } else if (kind in KINDS) {
-      touch(kind, id);
+      markChanged(kind, id);
       if (value) KINDS[kind].set(id, id === null ? value : { ...value, id });
       else KINDS[kind].delete(id);
     }
   }
-  scene = only("scene") ?? null;
-  for (const [kinds, handle] of watchers) if (kinds.some((kind) => touched[kind])) handle(touched[kinds[0]] ?? new Set());
-  for (const { kind, id, value } of items) if (scene) listeners[kind]?.(value, id);
+  scene = single("scene") ?? null;
+  for (const [kinds, handle] of watchers)
+    if (kinds.some((kind) => changed[kind])) handle(changed[kinds[0]] ?? new Set());
+  for (const { kind, id, value } of items) if (scene) signalHandlers[kind]?.(value, id);
 }

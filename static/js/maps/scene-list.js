@@ -1,77 +1,83 @@
 // The GM's list of scenes: sending files, and opening a scene to prepare it.
-import { byId, on, onRender } from "../page.js";
-import { go } from "../screen.js";
-import { toast } from "../toasts.js";
-import { upload } from "../upload.js";
-import { open } from "./open-scene.js";
+import { _ } from "../core/i18n.js";
+import { upload } from "../core/lazy/upload.js";
+import { byId, create, listen, on, onRender, toast } from "../core/page.js";
+import { showPanel } from "../core/screen.js";
+import { openScene } from "./open-scene.js";
 
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
-let sending = Promise.resolve();
+let uploadQueue = Promise.resolve();
 
-/** One file at a time, each with a note of its own. With `scene`, the file is that scene's new picture. */
-function send(files, scene) {
-  const kind = document.querySelector("[name=scene-kind]:checked").value;
+/** Uploads one file at a time, each with its own progress note. With `scene`, the file is that scene's new picture. */
+function uploadFiles(files, scene) {
+  const kind = document.querySelector("[name=scene-kind]:checked")?.value;
   for (const note of byId("scene-uploads").querySelectorAll(":scope > :not(:has(progress))")) note.remove();
   for (const file of files) {
-    const note = element("div");
-    note.append(element("b", { textContent: file.name }), element("progress", { value: 0, ariaLabel: `Sending ${file.name}` }));
+    const note = create("div");
+    note.append(
+      create("b", { textContent: file.name }),
+      create("progress", { value: 0, ariaLabel: _("Sending {file}", { file: file.name }) }),
+    );
     byId("scene-uploads").append(note);
     note.scrollIntoView({ block: "nearest" });
     const alone = files.length === 1 && !scene;
-    sending = sending.then(async () => {
+    uploadQueue = uploadQueue.then(async () => {
       try {
-        const answer = await post(file, scene, kind, note.lastChild);
-        if (alone) await open(answer.id, kind === "map" && !answer.aligned ? "grid" : undefined);
-        conclude(note, answer.warnings, "note");
+        const answer = await uploadFile(file, scene, kind, note.lastChild);
+        if (alone) await openScene(answer.id, kind === "map" && !answer.aligned ? "grid" : undefined);
+        showOutcome(note, answer.warnings, "note");
       } catch (error) {
-        conclude(note, [error.message], "problem");
+        showOutcome(note, [error.message], "problem");
       }
     });
   }
 }
 
-function post(file, scene, kind, progress) {
+function uploadFile(file, scene, kind, progress) {
   // A browser that is refused halfway through sending reports only a broken line.
   const limit = Number(byId("scene-file").dataset.maxBytes);
-  if (file.size > limit) throw new Error(`That is too large. A file can have at most ${limit.toLocaleString("en")} bytes.`);
+  if (file.size > limit) {
+    throw new Error(
+      _("That is too large. A file can have at most {limit} bytes.", { limit: limit.toLocaleString("en") }),
+    );
+  }
   const body = new FormData();
   body.set("kind", kind);
   body.set("file", file);
   return upload(`${document.body.dataset.api}/scenes${scene ? `/${scene}/picture` : ""}`, body, progress);
 }
 
-function conclude(note, lines, kind) {
+function showOutcome(note, lines, kind) {
   if (!lines.length) return note.remove();
-  const done = element("button", { className: "small", textContent: "Got it", onclick: () => note.remove() });
+  const done = create("button", { className: "small", textContent: _("Got it"), onclick: () => note.remove() });
   note.className = kind;
-  note.lastChild.replaceWith(...lines.map((textContent) => element("p", { textContent })), done);
+  note.lastChild.replaceWith(...lines.map((textContent) => create("p", { textContent })), done);
   // On a phone the map has taken this panel's place.
-  if (!note.offsetParent) toast(lines.join(" "), { kind, actions: { "Got it": done.onclick } });
+  if (!note.offsetParent) toast(lines.join(" "), { kind, actions: [[_("Got it"), () => note.remove()]] });
 }
 
-function take(input) {
-  send([...input.files], input.dataset.pictureOf);
+function uploadPicked(input) {
+  uploadFiles([...input.files], input.dataset.pictureOf);
   input.value = "";
 }
 
-on("change", "#scene-file, [data-picture-of]", take);
-// A file may have been picked while this code was on its way.
-take(byId("scene-file"));
+on("change", "#scene-file, [data-picture-of]", uploadPicked);
+// A file may have been picked while this module was loading.
+uploadPicked(byId("scene-file"));
 
 for (const type of ["dragover", "dragleave", "drop"]) {
-  on(type, ".panel.scenes, .panel.map", (_, event) => {
+  on(type, ".panel.scenes, .panel.map", (_panel, event) => {
     if (!event.dataTransfer.types.includes("Files") || !byId("scene-file") || event.target.dataset.pictureOf) return;
     event.preventDefault();
     document.body.classList.toggle("file-over", type === "dragover");
     if (type !== "drop") return;
-    go("scenes");
-    send([...event.dataTransfer.files]);
+    showPanel("scenes");
+    uploadFiles([...event.dataTransfer.files]);
   });
 }
 
-document.addEventListener("done:add_scene", ({ detail: { reply, element: form } }) => {
+listen("done:add_scene", ({ reply, element: form }) => {
   form.closest("details")?.removeAttribute("open");
-  open(reply.scene_id);
+  openScene(reply.scene_id);
 });
 
 function markOpen() {
@@ -79,4 +85,4 @@ function markOpen() {
   for (const item of byId("scene-list")?.children ?? []) item.ariaCurrent = item.id === id ? "true" : null;
 }
 onRender(markOpen);
-document.addEventListener("map:opened", markOpen);
+listen("map:opened", markOpen);

@@ -1,18 +1,23 @@
 // Which tokens are selected here, and which are targets. A target is whoever is ticked in the tracker.
-import { on, onRender } from "../page.js";
-import { inOrder } from "../ticks.js";
+
+import { inTickOrder } from "../core/commands.js";
+import { listen, on, onRender } from "../core/page.js";
 import { tokens, watch } from "./records.js";
 
 export const selected = new Set();
 export let targets = new Set();
-const followers = [];
+const selectionListeners = [];
 
-export const onSelect = (handle) => followers.push(handle);
-export const selection = () => [...selected].map((id) => tokens.get(id)).filter(Boolean);
-const changed = () => followers.forEach((handle) => handle());
-// A player aims only on their own turn.
-const aiming = (selector) => document.querySelectorAll(`#tracker:has(#toolbar, .actions) ${selector}`);
-const ticks = () => inOrder(aiming("[data-tick]:checked"));
+export const onSelect = (handle) => selectionListeners.push(handle);
+export const selection = () => [...selected].flatMap((id) => tokens.get(id) ?? []);
+
+function changed() {
+  for (const handle of selectionListeners) handle();
+}
+
+// A player picks targets only on their own turn.
+const targetBoxes = (selector) => document.querySelectorAll(`#tracker:has(#toolbar, .actions) ${selector}`);
+const ticks = () => inTickOrder(targetBoxes("[data-tick]:checked"));
 
 export function select(ids) {
   selected.clear();
@@ -26,16 +31,16 @@ function tick(box, checked) {
   for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** What a tap does. Whoever is acting is not made a target, and leaves the targets as they are. */
-export function choose(token, adding) {
-  const dropping = adding && selected.has(token.id);
-  select(adding ? [...selected, token.id].filter((id) => !dropping || id !== token.id) : [token.id]);
+/** Selects a token and makes it a target. Whoever is acting is not made a target, and leaves the targets as they are. */
+export function selectAndTarget(token, adding) {
+  const removing = adding && selected.has(token.id);
+  select(adding ? [...selected, token.id].filter((id) => !removing || id !== token.id) : [token.id]);
   if (token.active) return;
   if (!adding) for (const box of ticks()) tick(box, box.value === token.id);
-  tick(aiming(`#tick-${token.id}`)[0], !dropping);
+  tick(targetBoxes(`#tick-${token.id}`)[0], !removing);
 }
 
-export function chooseNobody() {
+export function clearSelection() {
   select([]);
   for (const box of ticks()) tick(box, false);
 }
@@ -50,7 +55,7 @@ function readTicks() {
 on("change", "#tracker [data-tick]", readTicks);
 onRender(readTicks);
 // The tracker clears its ticks after some commands, which fires nothing.
-document.addEventListener("done", () => queueMicrotask(readTicks));
+listen("done", () => queueMicrotask(readTicks));
 
 watch("token", (ids) => {
   if ([...selected].some((id) => ids.has(id))) select([...selected].filter((id) => tokens.has(id)));

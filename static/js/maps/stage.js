@@ -1,37 +1,40 @@
 // The canvases. Whatever follows a pointer is alone on the top one, so that a drag redraws nothing else.
 import "../../vendor/konva-10.14.0/konva.min.js";
-import { byId } from "../page.js";
+import { byId } from "../core/page.js";
 
-export const { Konva } = globalThis;
+export const { Konva } = window;
 // A third pixel a point would double the cost of a frame, for nothing that shows on a moving map.
 Konva.pixelRatio = Math.min(devicePixelRatio, 2);
 
 export const surface = byId("map-surface");
 export const stage = new Konva.Stage({ container: byId("map-canvas"), width: 1, height: 1, listening: false });
-export const [ground, veil, pieces, live] = Array.from({ length: 4 }, () => new Konva.Layer());
-stage.add(ground, veil, pieces, live);
+export const [groundLayer, fogLayer, tokenLayer, pointerLayer] = Array.from({ length: 4 }, () => new Konva.Layer());
+stage.add(groundLayer, fogLayer, tokenLayer, pointerLayer);
 
-function groups(layer, ...names) {
+function addGroups(layer, ...names) {
   return Object.fromEntries(names.map((name) => [name, new Konva.Group({ name }).moveTo(layer)]));
 }
 
-/** Each layer's parts, from the bottom up. */
-export const parts = {
-  ...groups(ground, "picture", "grid", "hindering"),
-  ...groups(veil, "fog", "drawings", "walls", "fixtures"),
-  ...groups(pieces, "tokens", "names"),
-  ...groups(live, "ways", "carried", "marks"),
+/** Each layer's groups, from the bottom up. */
+export const groups = {
+  ...addGroups(groundLayer, "picture", "grid", "hindering"),
+  ...addGroups(fogLayer, "fog", "drawings", "walls", "doorsAndLights"),
+  ...addGroups(tokenLayer, "tokens", "names"),
+  ...addGroups(pointerLayer, "paths", "dragged", "overlays"),
 };
 
-/** Add something that paints itself, whenever its layer is drawn. */
-export function painted(part, paint) {
+/**
+ * Adds a shape that `paint` draws whenever its layer is drawn.
+ * @param {(context: import("konva/lib/Context").Context) => unknown} paint
+ */
+export function addPainted(group, paint) {
   const shape = new Konva.Shape({ sceneFunc: paint });
-  part.add(shape);
+  group.add(shape);
   return shape;
 }
 
-/** These lie on pictures, so they are the same in a light and a dark theme. */
-export const INK = {
+/** Drawn over pictures, so the same in the light and the dark theme. */
+export const COLOURS = {
   night: "#0d1a17",
   paper: "#ece2cb",
   plate: "#15191ae6",
@@ -43,4 +46,4 @@ export const INK = {
   secret: "#c3aef7",
 };
 export const FONT = "system-ui, sans-serif";
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,43 +1,51 @@
-// Where each token is drawn: where it is stored, or where someone is carrying it.
+// Where each token is drawn: where it is stored, or where someone is dragging it.
 import { px, view } from "./camera.js";
-import { paintFace, paintName, radiusOf } from "./face.js";
 import { distance, nearest, within } from "./geometry.js";
 import { scene, tokens, watch } from "./records.js";
 import { onSelect, selected, targets } from "./selection.js";
-import { calm, Konva, live, painted, parts, pieces } from "./stage.js";
+import { addPainted, groups, Konva, pointerLayer, reducedMotion, tokenLayer } from "./stage.js";
+import { paintName, paintToken, radiusOf } from "./token-painting.js";
 
 const GLIDE_SECONDS = 0.11;
 const nodes = new Map();
-/** By token: who has it in hand, where, and where it is stored. */
-const carried = new Map();
+/** By token id: who drags it (`owner`), to which `point`, and `from` which stored record. */
+const dragged = new Map();
 let hovered = null;
 
 const inView = (node, token) => within(view, node.position(), radiusOf(token) + px(110));
-const alone = (id) => id === hovered || (selected.size === 1 && selected.has(id));
-export const positionOf = (token) => carried.get(token.id)?.point ?? { x: token.x, y: token.y };
+const isSingledOut = (id) => id === hovered || (selected.size === 1 && selected.has(id));
+export const positionOf = (token) => dragged.get(token.id)?.point ?? { x: token.x, y: token.y };
 
-function make(token) {
+function addNode(token) {
   const { id } = token;
-  const node = painted(parts.tokens, (context) => {
-    if (inView(node, tokens.get(id))) paintFace(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id) });
+  const node = addPainted(groups.tokens, (context) => {
+    if (inView(node, tokens.get(id)))
+      paintToken(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id) });
   });
   nodes.set(id, node.setAttrs({ id, ...positionOf(token) }));
 }
 
-/** How wide a name may be. In a crowd it would cover a neighbour, so only one that is singled out gets it there. */
+/** How wide a name may be. In a crowd it would cover a neighbour, so only a hovered or selected token shows it there. */
 function roomForName(token, others) {
   const radius = radiusOf(token);
-  if (alone(token.id)) return px(220);
+  if (isSingledOut(token.id)) return px(220);
   if (radius < px(20)) return 0;
-  const meets = (dx, dy) => others.some((other) => other !== token && Math.max(Math.abs(other.x - token.x - dx), Math.abs(other.y - token.y - dy)) < radiusOf(other));
-  if (meets(0, radius + px(8))) return 0;
-  return meets(-2 * radius, 0) || meets(2 * radius, 0) ? 2 * radius - px(8) : 3.6 * radius;
+  const isOccupied = (dx, dy) =>
+    others.some(
+      (other) =>
+        other !== token &&
+        Math.max(Math.abs(other.x - token.x - dx), Math.abs(other.y - token.y - dy)) < radiusOf(other),
+    );
+  if (isOccupied(0, radius + px(8))) return 0;
+  return isOccupied(-2 * radius, 0) || isOccupied(2 * radius, 0) ? 2 * radius - px(8) : 3.6 * radius;
 }
 
-painted(parts.names, (context) => {
-  const standing = parts.tokens.children.map((node) => tokens.get(node.id())).filter((token) => inView(nodes.get(token.id), token));
-  for (const token of standing.sort((a, b) => alone(a.id) - alone(b.id))) {
-    const room = roomForName(token, standing);
+addPainted(groups.names, (context) => {
+  const visible = groups.tokens.children
+    .map((node) => tokens.get(node.id()))
+    .filter((token) => inView(nodes.get(token.id), token));
+  for (const token of visible.sort((a, b) => Number(isSingledOut(a.id)) - Number(isSingledOut(b.id)))) {
+    const room = roomForName(token, visible);
     if (!room) continue;
     context.save();
     context.translate(token.x, token.y);
@@ -47,21 +55,22 @@ painted(parts.names, (context) => {
 });
 
 // Small tokens lie on large ones, so that they can be picked.
-function stack() {
-  parts.tokens.children.toSorted((a, b) => tokens.get(b.id()).size - tokens.get(a.id()).size).forEach((node, at) => node.index !== at && node.zIndex(at));
+function sortBySize() {
+  const sorted = groups.tokens.children.toSorted((a, b) => tokens.get(b.id()).size - tokens.get(a.id()).size);
+  for (const [at, node] of sorted.entries()) if (node.index !== at) node.zIndex(at);
 }
 
-function place(id, glides) {
+function moveNode(id, glides) {
   const [node, point] = [nodes.get(id), positionOf(tokens.get(id))];
   const settle = () => {
-    if (carried.has(id) || node.parent === parts.tokens) return;
-    node.moveTo(parts.tokens);
-    stack();
+    if (dragged.has(id) || node.parent === groups.tokens) return;
+    node.moveTo(groups.tokens);
+    sortBySize();
   };
   node.glide?.destroy();
   node.glide = null;
-  glides &&= !calm.matches && !document.hidden && distance(node.position(), point) > px(1);
-  if (glides || carried.has(id)) node.moveTo(parts.carried);
+  glides &&= !reducedMotion.matches && !document.hidden && distance(node.position(), point) > px(1);
+  if (glides || dragged.has(id)) node.moveTo(groups.dragged);
   if (glides) node.glide = new Konva.Tween({ node, ...point, duration: GLIDE_SECONDS, onFinish: settle }).play();
   else {
     node.position(point);
@@ -69,37 +78,37 @@ function place(id, glides) {
   }
 }
 
-/** Show tokens at these places, by id, until `hand` lets go. Whatever else it held goes back. */
-export function carry(hand, places, glides) {
-  for (const [id, hold] of carried) {
-    if (hold.hand !== hand || places.has(id)) continue;
-    carried.delete(id);
-    place(id, true);
+/** Draws tokens at these places, by id, until `owner` releases them. The owner's other tokens go back. */
+export function showDragged(owner, places, glides) {
+  for (const [id, drag] of dragged) {
+    if (drag.owner !== owner || places.has(id)) continue;
+    dragged.delete(id);
+    moveNode(id, true);
   }
   for (const [id, point] of places) {
     if (!tokens.has(id)) continue;
-    carried.set(id, { hand, point, from: tokens.get(id) });
-    place(id, glides);
+    dragged.set(id, { owner, point, from: tokens.get(id) });
+    moveNode(id, glides);
   }
 }
 
-export const letGo = (hand) => carry(hand, new Map());
+export const releaseDragged = (owner) => showDragged(owner, new Map());
 
 /** A finger may miss a small token by `reach`. */
 export function tokenAt(point, reach) {
-  const far = (token) => distance(point, positionOf(token));
-  const under = [...tokens.values()].filter((token) => far(token) <= Math.max(radiusOf(token), reach));
-  return nearest(under, (token) => far(token) + radiusOf(token) * 2 - token.can_move, Infinity);
+  const distanceTo = (token) => distance(point, positionOf(token));
+  const under = [...tokens.values()].filter((token) => distanceTo(token) <= Math.max(radiusOf(token), reach));
+  return nearest(under, (token) => distanceTo(token) + radiusOf(token) * 2 - token.can_move, Infinity);
 }
 
 export function hover(id) {
-  if (id !== hovered) pieces.batchDraw();
+  if (id !== hovered) tokenLayer.batchDraw();
   hovered = id;
 }
 
 function redraw() {
-  pieces.batchDraw();
-  live.batchDraw();
+  tokenLayer.batchDraw();
+  pointerLayer.batchDraw();
 }
 
 watch("token", (ids) => {
@@ -108,18 +117,19 @@ watch("token", (ids) => {
     nodes.get(id)?.glide?.destroy();
     nodes.get(id)?.destroy();
     nodes.delete(id);
-    carried.delete(id);
+    dragged.delete(id);
   }
-  for (const id of ids) if (tokens.has(id) && !nodes.has(id)) make(tokens.get(id));
+  for (const id of ids) if (tokens.has(id) && !nodes.has(id)) addNode(tokens.get(id));
   for (const id of [...ids].filter((id) => tokens.has(id))) {
-    if (carried.has(id) && distance(carried.get(id).from, tokens.get(id))) carried.delete(id);
-    place(id, true);
+    if (dragged.has(id) && distance(dragged.get(id).from, tokens.get(id))) dragged.delete(id);
+    moveNode(id, true);
   }
-  stack();
+  sortBySize();
   redraw();
 });
 watch("scene", () => {
-  for (const part of [pieces, parts.drawings, parts.walls, parts.fixtures]) part.visible(scene?.kind !== "mood");
+  for (const part of [tokenLayer, groups.drawings, groups.walls, groups.doorsAndLights])
+    part.visible(scene?.kind !== "mood");
   redraw();
 });
 onSelect(redraw);

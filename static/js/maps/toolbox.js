@@ -1,47 +1,48 @@
-// The tool in hand and its tray of options.
-//
-// A tool may have `tap`, `hold` and `hover`, which get a point; `drag`, which gives {move, drop, cancel} or leaves the
-// map to be panned; `finish` and `cancel`, for what takes several taps; and `show`, which is told whether it is in hand.
-import { byId, on } from "../page.js";
+// The selected tool and its tray of options.
+import { byId, on } from "../core/page.js";
 
 const tools = {};
+/** @type {MapTool} */
 export let tool = {};
 export let toolName = "move";
 
-export function offer(name, definition) {
+/** @param {MapTool} definition */
+export function registerTool(name, definition) {
   tools[name] = definition;
   if (name === toolName) tool = definition;
 }
 
-/** The controls in the tray of the tool in hand, by name. */
-export const options = () => byId(`map-tray-${toolName}`)?.elements ?? {};
+/** The controls in the tray of the selected tool, by name. @type {() => Record<string, PageElement>} */
+export const trayControls = () => byId(`map-tray-${toolName}`)?.elements ?? {};
 
 /** Options that suit only some modes name them in `data-for`. */
-export function tidy() {
+export function showTrayOptions() {
   const tray = byId(`map-tray-${toolName}`);
   if (!tray) return;
   const modes = [...tray.querySelectorAll(":checked")].map(({ value }) => value);
-  for (const part of tray.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").some((mode) => modes.includes(mode));
+  for (const part of tray.querySelectorAll("[data-for]"))
+    part.hidden = !part.dataset.for.split(" ").some((mode) => modes.includes(mode));
 }
 
-export function takeUp(name) {
+export function selectTool(name) {
   tool.cancel?.();
   tool.show?.(false);
   toolName = byId(`map-tool-${name}`)?.hidden === false ? name : "move";
   tool = tools[toolName];
   byId("map").dataset.using = toolName;
-  for (const button of document.querySelectorAll("#map-tools button")) button.ariaPressed = button.dataset.mapTool === toolName;
+  for (const button of document.querySelectorAll("#map-tools button"))
+    button.ariaPressed = String(button.dataset.mapTool === toolName);
   for (const tray of document.querySelectorAll(".map-tray")) tray.hidden = tray.id !== `map-tray-${toolName}`;
   tool.show?.(true);
-  tidy();
+  showTrayOptions();
 }
 
 on("click", "[data-map-tool]", ({ dataset: { mapTool } }, { detail }) => {
-  takeUp(mapTool === toolName ? "move" : mapTool);
+  selectTool(mapTool === toolName ? "move" : mapTool);
   if (detail) byId("map-surface").focus({ preventScroll: true });
 });
-on("change", ".map-tray", (_, { target }) => {
+on("change", ".map-tray", (_tray, { target }) => {
   if (target.type === "radio") tool.cancel?.();
-  tidy();
+  showTrayOptions();
 });
-on("click", "[data-map-finish]", () => tool.finish());
+on("click", "[data-map-finish]", () => tool.finish?.());

@@ -1,22 +1,29 @@
 // Shows the exact chance on a move's button. The server plays the move on a copy, so no rule is repeated here.
-import { read } from "../forms.js";
-import { on, onRender } from "../page.js";
-import { tickedBoxes } from "../ticks.js";
 
-const SETTLE_MS = 80;
+import { readForm, tickedBoxes } from "../core/commands.js";
+import { postJson } from "../core/connection.js";
+import { _, ngettext } from "../core/i18n.js";
+import { all, listen, on, onRender, setText } from "../core/page.js";
+
+const DEBOUNCE_MS = 80;
 let timer = null;
 
-const percent = (chance) => `${Number((chance * 100).toFixed(Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1))}%`;
+/** A percentage with up to two decimals if that is exact, and otherwise one. */
+const percent = (chance) =>
+  `${Number((chance * 100).toFixed(Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1))}%`;
 
-async function forecast(label) {
+async function showForecast(label) {
   const button = label.closest("button");
   const { form } = button;
-  const command = read(form, button);
-  const asked = (label.asked = JSON.stringify({ ...command, id: "preview", confirm: true }));
-  let answer = { chance: null, reasons: [], detail: "Tick a target." };
+  const command = { ...readForm(form, button), id: "preview", confirm: true };
+  const asked = JSON.stringify(command);
+  label.asked = asked;
+  /** @type {{chance?: number, reasons?: string[], detail?: string}} */
+  let answer = { detail: _("Tick a target.") };
   if (command.targets?.length !== 0) {
-    const request = { method: "POST", headers: { "content-type": "application/json" }, body: asked };
-    answer = await fetch(`${document.body.dataset.api}/preview`, request).then((response) => response.json(), () => ({}));
+    answer = await postJson(`${document.body.dataset.api}/preview`, command)
+      .then((response) => response.json())
+      .catch(() => ({}));
   }
   if (label.asked !== asked) return;
   label.textContent = typeof answer.chance === "number" ? percent(answer.chance) : "";
@@ -24,25 +31,27 @@ async function forecast(label) {
   if (output && !button.matches(".lucky")) output.textContent = answer.detail ?? answer.reasons?.join(" · ") ?? "";
 }
 
-function nameTargets() {
-  for (const line of document.querySelectorAll("[data-targets]")) {
-    const names = tickedBoxes(line).map((box) => box.closest("label")?.querySelector("bdi").textContent).filter(Boolean);
-    const text = names.length ? `${names.length > 1 ? "Targets" : "Target"}: ${names.join(", ")}` : "";
-    if (line.textContent !== text) line.textContent = text;
+function showTargets() {
+  for (const line of all("[data-targets]")) {
+    const names = tickedBoxes(line)
+      .map((box) => box.closest("label")?.querySelector("bdi")?.textContent)
+      .filter(Boolean);
+    const text = ngettext("Target: {names}", "Targets: {names}", names.length, { names: names.join(", ") });
+    setText(line, names.length ? text : "");
   }
 }
 
-function soon() {
-  nameTargets();
+function scheduleForecasts() {
+  showTargets();
   clearTimeout(timer);
   timer = setTimeout(() => {
-    for (const label of document.querySelectorAll("[data-forecast]")) {
-      if (!label.closest("details:not([open])")) forecast(label);
+    for (const label of all("[data-forecast]")) {
+      if (!label.closest("details:not([open])")) showForecast(label);
     }
-  }, SETTLE_MS);
+  }, DEBOUNCE_MS);
 }
 
-on("input", ".arena, form:has([data-forecast])", soon);
-document.addEventListener("toggle", soon, { capture: true });
-document.addEventListener("done", () => queueMicrotask(soon));
-onRender(soon);
+on("input", ".arena, form:has([data-forecast])", scheduleForecasts);
+document.addEventListener("toggle", scheduleForecasts, { capture: true });
+listen("done", () => queueMicrotask(scheduleForecasts));
+onRender(scheduleForecasts);

@@ -1,97 +1,118 @@
-// The story so far: asks the server as the form changes, and writes times as they are here.
-import { byId, on, onRender } from "../page.js";
+// The story so far: search, recap and dice. It fetches results as the form changes, and shows their times as local times.
+import { _, ngettext } from "../core/i18n.js";
+import { all, byId, create, listen, on, onRender } from "../core/page.js";
 
 const TYPING_MS = 250;
-const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat([], { dateStyle: "medium" });
-let latest = 0;
-let typing;
+const timeFormat = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat([], { dateStyle: "medium" });
+let latestRequest = 0;
+let typingTimer;
 
-function date(within) {
-  for (const time of within.querySelectorAll("[data-time]:empty")) time.textContent = clock.format(time.dataset.time * 1000);
-  for (const day of within.querySelectorAll("[data-day]")) {
-    day.append(` · ${calendar.format(day.dataset.day * 1000)}`);
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("[data-time]:empty"))
+    time.textContent = timeFormat.format(time.dataset.time * 1000);
+  for (const day of root.querySelectorAll("[data-day]")) {
+    day.append(` · ${dateFormat.format(day.dataset.day * 1000)}`);
     delete day.dataset.day;
   }
 }
 
-/** The server's own HTML, or null once the reason has been shown. */
-async function fetched(path) {
+/** Fetches a part of the story as a fragment. On failure, shows why and returns null. */
+async function fetchHtml(path) {
   const response = await fetch(`${document.body.dataset.page}/story/${path}`).catch(() => null);
   const status = byId("so-far-status");
   if (!status) return null;
   if (!response?.ok) {
-    status.textContent = (await response?.json().catch(() => null))?.detail ?? "The server did not answer. Try again.";
+    status.textContent =
+      (await response?.json().catch(() => null))?.detail ?? _("The server did not answer. Try again.");
     return null;
   }
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
-  date(content);
+  const { content } = create("template", { innerHTML: await response.text() });
+  showLocalTimes(content);
   return content;
 }
 
-async function show(more) {
+/** @type {(form: any) => Record<string, any>} */
+const formValues = (form) => Object.fromEntries(new FormData(form));
+
+async function showResults(moreButton) {
   const [form, results, status] = ["form", "results", "status"].map((name) => byId(`so-far-${name}`));
   if (!form) return;
-  const { shown, ...asked } = Object.fromEntries(new FormData(form));
+  const { shown, ...query } = formValues(form);
   for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(shown);
-  form.elements.night.options[0].text = shown === "recap" ? "The latest night" : "All nights";
-  byId("so-far-download").search = new URLSearchParams({ night: asked.night, latest: shown === "recap", zone: clock.resolvedOptions().timeZone });
+  form.elements.night.options[0].text = shown === "recap" ? _("The latest night") : _("All nights");
+  byId("so-far-download").search = new URLSearchParams({
+    night: query.night,
+    latest: String(shown === "recap"),
+    zone: timeFormat.resolvedOptions().timeZone,
+  }).toString();
 
-  const mine = ++latest;
+  const request = ++latestRequest;
   results.ariaBusy = "true";
-  const found = await fetched(`${shown}?${new URLSearchParams({ ...asked, before: more?.dataset.before ?? "" })}`);
-  if (mine !== latest) return;
+  const found = await fetchHtml(
+    `${shown}?${new URLSearchParams({ ...query, before: moreButton?.dataset.before ?? "" })}`,
+  );
+  if (request !== latestRequest) return;
   results.ariaBusy = "false";
   if (!found) return;
   const heading = found.querySelector("[data-night]");
-  if (more && heading && results.querySelector(`[data-night="${heading.dataset.night}"]`)) heading.remove();
+  if (moreButton && heading && results.querySelector(`[data-night="${heading.dataset.night}"]`)) heading.remove();
   const first = found.querySelector("summary");
-  if (more) more.replaceWith(found);
+  if (moreButton) moreButton.replaceWith(found);
   else results.replaceChildren(found);
-  if (more) first?.focus();
+  if (moreButton) first?.focus();
   const count = results.querySelectorAll(".hit").length;
-  status.textContent = count ? `${count}${results.querySelector("[data-before]") ? " and more" : ""} found, newest first.` : "";
+  const summary = results.querySelector("[data-before]")
+    ? ngettext("{count} and more found, newest first.", "{count} and more found, newest first.", count)
+    : ngettext("{count} found, newest first.", "{count} found, newest first.", count);
+  status.textContent = count ? summary : "";
 }
 
 onRender(() => {
   const form = byId("so-far-form");
-  // An attribute, since fetching the form again morphs it, which takes this away with the dates.
+  // The flag is an attribute, so that a morph of the form removes it along with the local dates.
   if (!form || form.hasAttribute("data-begun")) return;
   form.toggleAttribute("data-begun");
-  date(form);
-  show();
+  showLocalTimes(form);
+  showResults();
 });
 
-on("input", "#so-far-form", (_, { target }) => {
-  clearTimeout(typing);
-  typing = setTimeout(show, target.name === "q" ? TYPING_MS : 0);
+on("input", "#so-far-form", (_form, { target }) => {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(showResults, target.name === "q" ? TYPING_MS : 0);
 });
-on("submit", "#so-far-form", () => show());
-on("click", "#so-far-results [data-before]", show);
+on("submit", "#so-far-form", () => showResults());
+on("click", "#so-far-results [data-before]", showResults);
 
 on("click", "[data-around]:not([open]) > summary", async ({ parentElement: fold }) => {
-  const found = await fetched(`around/${fold.dataset.around}`);
+  const found = await fetchHtml(`around/${fold.dataset.around}`);
   if (found) fold.lastElementChild.replaceChildren(found);
 });
 
-function forget(id) {
-  for (const copy of document.querySelectorAll(`#so-far-results [data-entry="${CSS.escape(id)}"]`)) copy.remove();
+function removeResult(id) {
+  for (const copy of all(`#so-far-results [data-entry="${CSS.escape(id)}"]`)) copy.remove();
 }
 
-document.addEventListener("done:delete_entry", ({ detail: { element } }) => {
-  forget(element.closest("[data-entry]")?.dataset.entry ?? "");
+listen("done:delete_entry", ({ element }) => {
+  removeResult(element.closest("[data-entry]")?.dataset.entry ?? "");
 });
 
 // What anyone deletes from the log leaves these results too.
 new MutationObserver((changes) => {
-  for (const { id } of changes.flatMap((change) => [...change.removedNodes])) {
-    if (id?.startsWith("entry-") && !byId(id)) forget(id.replace("entry-", ""));
+  const removed = changes.flatMap((change) => [...change.removedNodes]).filter((node) => node instanceof Element);
+  for (const { id } of removed) {
+    if (id.startsWith("entry-") && !byId(id)) removeResult(id.replace("entry-", ""));
   }
 }).observe(byId("log"), { childList: true });
 
 // What anyone undoes or redoes changes these results too.
 new MutationObserver((changes) => {
-  if (changes.some(({ target, oldValue }) => target.matches(".undone") !== /\bundone\b/.test(oldValue))) show();
+  if (
+    changes.some(
+      ({ target, oldValue }) => target instanceof Element && target.matches(".undone") !== /\bundone\b/.test(oldValue),
+    )
+  )
+    showResults();
 }).observe(byId("log"), { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
 
-document.addEventListener("done:begin_night", () => byId("so-far-fold").dispatchEvent(new Event("toggle")));
+listen("done:begin_night", () => byId("so-far-fold").dispatchEvent(new Event("toggle")));

@@ -1,13 +1,14 @@
 // The turn's countdown, on the server's clock.
-import { byId, minutesAndSeconds, onRender, secondsUntil } from "../page.js";
+import { _ } from "../core/i18n.js";
+import { byId, minutesAndSeconds, onRender, secondsUntil } from "../core/page.js";
 
-function tick() {
+function showTimeLeft() {
   const timer = byId("timer");
   if (!timer || byId("paused")) return;
   const left = secondsUntil(timer.dataset.ends);
-  timer.textContent = left ? minutesAndSeconds(left) : "Time";
+  timer.textContent = left ? minutesAndSeconds(left) : _("Time");
   timer.classList.toggle("late", left <= 5);
 }
 
-setInterval(tick, 250);
-onRender(tick);
+setInterval(showTimeLeft, 250);
+onRender(showTimeLeft);

@@ -2,8 +2,8 @@ const docs = document.getElementById("docs");
 
 // Swagger UI skips a level of headings, and leaves its introduction outside any landmark.
 new MutationObserver(() => {
-  for (const heading of docs.querySelectorAll(".opblock-tag, .models > h4")) heading.ariaLevel = 2;
-  for (const heading of docs.querySelectorAll(".opblock h4")) heading.ariaLevel = 3;
+  for (const heading of docs.querySelectorAll(".opblock-tag, .models > h4")) heading.ariaLevel = "2";
+  for (const heading of docs.querySelectorAll(".opblock h4")) heading.ariaLevel = "3";
   docs.querySelector(".information-container")?.setAttribute("role", "banner");
 }).observe(docs, { childList: true, subtree: true });
 

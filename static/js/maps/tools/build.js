@@ -1,40 +1,44 @@
 // Making and changing walls, doors, lights and hindering ground.
-import { byId, on, valueOf } from "../../page.js";
-import { cornerAt, doorAt, lightAt, segmentAt, segments, showBuilding } from "../fixtures.js";
-import { distance, flat, onSegment, paired, rounded } from "../geometry.js";
+import { fieldValue } from "../../core/commands.js";
+import { byId, on } from "../../core/page.js";
+import { distance, flatten, onSegment, rounded, toPoints } from "../geometry.js";
 import { nearestCorner } from "../grid.js";
 import { doors, lights, scene, walls, watch } from "../records.js";
-import { byMode, erasing, outline, sketching } from "../sketch.js";
-import { INK } from "../stage.js";
-import { offer, options, toolName } from "../toolbox.js";
-import { act } from "../wire.js";
-import { painting } from "./paint.js";
+import { sendCommand } from "../server.js";
+import { addOutline, combineTools, eraserTool, shapeTool } from "../shapes.js";
+import { COLOURS } from "../stage.js";
+import { registerTool, toolName, trayControls } from "../toolbox.js";
+import { cornerAt, doorAt, lightAt, segmentAt, segments, showBuilding } from "../walls.js";
+import { paintPlan } from "./fog.js";
 
 let picked = null;
 
-const thingAt = (point, reach) => lightAt(point, reach * 1.2) ?? doorAt(point, reach * 1.2) ?? segmentAt(point, reach);
-const lamp = () => ({ radius: rounded(options().reach.valueAsNumber * scene.cell), colour: options().glow.value });
+const itemAt = (point, reach) => lightAt(point, reach * 1.2) ?? doorAt(point, reach * 1.2) ?? segmentAt(point, reach);
+const lightOptions = () => ({
+  radius: rounded(trayControls().reach.valueAsNumber * scene.cell),
+  colour: trayControls().glow.value,
+});
 
-/** Ends meet exactly, or sight would leak between them. */
-function land(point, but) {
+/** Snaps to a corner, a grid crossing or a wall. Ends must meet exactly, or sight would leak between them. */
+function snap(point, except) {
   if (point.alt) return point;
   const crossing = nearestCorner(point);
   const close = crossing && distance(crossing, point) < Math.min(point.reach * 1.5, scene.cell / 3);
-  const corner = cornerAt(point, Math.min(point.reach, scene.cell / 2), but);
+  const corner = cornerAt(point, Math.min(point.reach, scene.cell / 2), except);
   if (corner || close) return corner ?? crossing;
   // A corner that is being dragged is always near its own walls.
-  const wall = !but && segmentAt(point, Math.min(point.reach, scene.cell / 3));
+  const wall = !except && segmentAt(point, Math.min(point.reach, scene.cell / 3));
   return wall ? onSegment(point, wall.points) : point;
 }
 
-/** With no door, the options for a new one. A lock or a secret is never inherited from the last. */
+/** Shows a door's options, or those for a new one. A lock or a secret is never inherited from the last. */
 function showDoor({ state, secret } = { state: "closed", secret: false }) {
-  [options().state.value, options().secret.checked] = [state, secret];
+  [trayControls().state.value, trayControls().secret.checked] = [state, secret];
 }
 
 function addDoor(points) {
-  const { state, secret } = options();
-  const added = act("add_door", { points, state: state.value, secret: secret.checked });
+  const { state, secret } = trayControls();
+  const added = sendCommand("add_door", { points, state: state.value, secret: secret.checked });
   showDoor();
   return added;
 }
@@ -44,80 +48,108 @@ function pick(id) {
   picked = door || light || walls.has(id) ? id : null;
   showBuilding(toolName === "build", picked);
   if (toolName !== "build") return;
-  const { mode, reach, glow } = options();
+  const { mode, reach, glow } = trayControls();
   byId("map-door").hidden = !door && mode.value !== "door";
   byId("map-light").hidden = !light && mode.value !== "light";
   byId("map-delete").hidden = !picked;
   showDoor(door);
-  if (light) [reach.value, glow.value] = [rounded(light.radius / scene.cell), light.colour];
+  if (light) [reach.value, glow.value] = [String(rounded(light.radius / scene.cell)), light.colour];
 }
 
-const corners = ([left, top, right, bottom]) => [left, top, right, top, right, bottom, left, bottom, left, top];
-const mason = sketching(() => {
-  const { mode, ground } = options();
-  const look = { colour: INK.sky };
+const rectangle = ([left, top, right, bottom]) => [left, top, right, top, right, bottom, left, bottom, left, top];
+const wallTool = shapeTool(() => {
+  const { mode, ground } = trayControls();
+  const style = { colour: COLOURS.sky };
   const plans = {
-    wall: () => ({ shape: "chain", look, land, keep: (points) => act("add_walls", { points }) }),
-    room: () => ({ shape: "rect", look, land, keep: (points) => act("add_walls", { points: corners(points) }) }),
-    door: () => ({ shape: "line", look: { colour: INK.turn }, land, keep: addDoor }),
-    ground: () => painting("paint_hindering", ground.value === "rect" ? "rect" : "brush", ground.value === "rub" ? INK.white : "#c9772b", { erase: ground.value === "rub" }),
+    wall: () => ({ shape: "chain", style, snap, save: (points) => sendCommand("add_walls", { points }) }),
+    room: () => ({
+      shape: "rect",
+      style,
+      snap,
+      save: (points) => sendCommand("add_walls", { points: rectangle(points) }),
+    }),
+    door: () => ({ shape: "line", style: { colour: COLOURS.turn }, snap, save: addDoor }),
+    ground: () =>
+      paintPlan(
+        "paint_hindering",
+        ground.value === "rect" ? "rect" : "brush",
+        ground.value === "rub" ? COLOURS.white : "#c9772b",
+        { erase: ground.value === "rub" },
+      ),
   };
   return plans[mode.value]();
 });
 
-const lamplighter = {
+const lightTool = {
   tap({ x, y }) {
-    if (options().reach.reportValidity()) act("add_light", { x: rounded(x), y: rounded(y), ...lamp() });
+    if (trayControls().reach.reportValidity())
+      sendCommand("add_light", { x: rounded(x), y: rounded(y), ...lightOptions() });
   },
 };
 
 function dragLight(light) {
-  const ghost = outline("ellipse", { colour: light.colour });
+  const preview = addOutline("ellipse", { colour: light.colour });
   return {
-    move: ({ x, y }) => ghost.through([-1, 1].map((sign) => ({ x: x + sign * light.radius, y: y + sign * light.radius }))),
-    drop: ({ x, y }) => act("edit_light", { light: light.id, x: rounded(x), y: rounded(y) }).then(ghost.remove),
-    cancel: ghost.remove,
+    move: ({ x, y }) =>
+      preview.setPoints([-1, 1].map((sign) => ({ x: x + sign * light.radius, y: y + sign * light.radius }))),
+    drop: ({ x, y }) =>
+      sendCommand("edit_light", { light: light.id, x: rounded(x), y: rounded(y) }).then(preview.remove),
+    cancel: preview.remove,
   };
 }
 
 /** `shift` says where each end of these walls and doors goes. */
 function dragSegments(moving, shift) {
-  const ghosts = moving.map(() => outline("line", { colour: INK.white }));
-  const moved = (to) => moving.map(({ id, points }) => [id, paired(points).map((end) => shift(end, to))]);
-  const cancel = () => ghosts.forEach((ghost) => ghost.remove());
+  const previews = moving.map(() => addOutline("line", { colour: COLOURS.white }));
+  const moved = (to) => moving.map(({ id, points }) => ({ id, ends: toPoints(points).map((end) => shift(end, to)) }));
+  const cancel = () => {
+    for (const preview of previews) preview.remove();
+  };
   return {
-    move: (to) => moved(to).forEach(([, ends], at) => ghosts[at].through(ends)),
-    drop: (to) => act("move_walls", { walls: Object.fromEntries(moved(to).map(([id, ends]) => [id, flat(ends)])) }).then(cancel),
+    move(to) {
+      for (const [at, { ends }] of moved(to).entries()) previews[at].setPoints(ends);
+    },
+    drop: (to) =>
+      sendCommand("move_walls", {
+        walls: Object.fromEntries(moved(to).map(({ id, ends }) => [id, flatten(ends)])),
+      }).then(cancel),
     cancel,
   };
 }
 
-const editor = {
-  tap: (point) => pick(thingAt(point, point.reach)?.id),
+const editTool = {
+  tap: (point) => pick(itemAt(point, point.reach)?.id),
   drag(start) {
-    const [thing, corner] = [thingAt(start, start.reach), cornerAt(start, start.reach)];
-    if (!thing) return null;
-    pick(thing.id);
-    if (lights.has(thing.id)) return dragLight(thing);
-    if (!corner) return dragSegments([thing], (end, to) => ({ x: end.x + to.x - start.x, y: end.y + to.y - start.y }));
+    const [item, corner] = [itemAt(start, start.reach), cornerAt(start, start.reach)];
+    if (!item) return null;
+    pick(item.id);
+    if (lights.has(item.id)) return dragLight(item);
+    if (!corner) return dragSegments([item], (end, to) => ({ x: end.x + to.x - start.x, y: end.y + to.y - start.y }));
     const meets = (end) => distance(end, corner) < 0.5;
-    return dragSegments(segments().filter(({ points }) => paired(points).some(meets)), (end, to) => (meets(end) ? land(to, corner) : end));
+    return dragSegments(
+      segments().filter(({ points }) => toPoints(points).some(meets)),
+      (end, to) => (meets(end) ? snap(to, corner) : end),
+    );
   },
 };
 
-const eraser = erasing(thingAt, (ids) => act("erase", { ids }));
-const remove = () => picked && act("erase", { ids: [picked] });
+const eraseTool = eraserTool(itemAt, (ids) => sendCommand("erase", { ids }));
+const remove = () => picked && sendCommand("erase", { ids: [picked] });
 
-offer("build", {
-  ...byMode(() => ({ light: lamplighter, edit: editor, erase: eraser })[options().mode?.value] ?? mason, [mason]),
+registerTool("build", {
+  ...combineTools(
+    () => ({ light: lightTool, edit: editTool, erase: eraseTool })[trayControls().mode?.value] ?? wallTool,
+    [wallTool],
+  ),
   remove,
-  show: (inHand) => (inHand ? pick(null) : showBuilding(false)),
+  show: (isSelected) => (isSelected ? pick(null) : showBuilding(false)),
 });
 
 on("click", "#map-delete", remove);
 on("change", "#map-tray-build", (_, { target }) => {
   if (target.name === "mode") pick(null);
-  else if (doors.has(picked)) act("set_door", { door: picked, [target.name]: valueOf(target) });
-  else if (lights.has(picked) && target.reportValidity()) act("edit_light", { light: picked, ...lamp() });
+  else if (doors.has(picked)) sendCommand("set_door", { door: picked, [target.name]: fieldValue(target) });
+  else if (lights.has(picked) && target.reportValidity())
+    sendCommand("edit_light", { light: picked, ...lightOptions() });
 });
 for (const kind of ["wall", "door", "light"]) watch(kind, (ids) => ids.has(picked) && pick(picked));

@@ -1,34 +1,46 @@
 // Drawing, labelling and erasing.
-import { toast } from "../../toasts.js";
+import { _ } from "../../core/i18n.js";
+import { toast } from "../../core/page.js";
 import { px } from "../camera.js";
 import { erasableAt } from "../drawings.js";
-import { clamp, flat, rounded } from "../geometry.js";
-import { byMode, erasing, sketching } from "../sketch.js";
-import { offer, options } from "../toolbox.js";
-import { act } from "../wire.js";
+import { clamp, flatten, rounded } from "../geometry.js";
+import { sendCommand } from "../server.js";
+import { combineTools, eraserTool, shapeTool } from "../shapes.js";
+import { registerTool, trayControls } from "../toolbox.js";
 
 // Sizes are picked on the screen, so that what is drawn suits the zoom that it was drawn at.
 const sized = (onScreen) => rounded(clamp(px(onScreen), 1, 500));
-const style = (width) => ({ colour: options().colour.value, width: sized(width), hidden: options().secret?.checked ?? false });
+const penStyle = (width) => ({
+  colour: trayControls().colour.value,
+  width: sized(width),
+  hidden: trayControls().secret?.checked ?? false,
+});
 
-const pen = sketching(() => {
-  const [shape, look] = [options().mode.value, style(4)];
-  return { shape, look, keep: (points) => act("draw", { ...look, shape: shape === "brush" ? "line" : shape, points }) };
+const pen = shapeTool(() => {
+  const [shape, style] = [trayControls().mode.value, penStyle(4)];
+  return {
+    shape,
+    style,
+    save: (points) => sendCommand("draw", { ...style, shape: shape === "brush" ? "line" : shape, points }),
+  };
 });
 
 const label = {
   async tap(point) {
-    const box = options().text;
+    const box = trayControls().text;
     const text = box.value.trim();
     if (!text) {
-      toast("Type the label first, then tap where it goes.", { near: box });
+      toast(_("Type the label first, then tap where it goes."), { near: box });
       return setTimeout(() => box.focus());
     }
-    const drawn = await act("draw", { ...style(22), shape: "label", text, points: flat([point]) });
+    const drawn = await sendCommand("draw", { ...penStyle(22), shape: "label", text, points: flatten([point]) });
     if (drawn && box.value.trim() === text) box.value = "";
   },
 };
 
-const eraser = erasing(erasableAt, (ids) => act("erase", { ids }));
+const eraser = eraserTool(erasableAt, (ids) => sendCommand("erase", { ids }));
 
-offer("draw", byMode(() => ({ label, erase: eraser })[options().mode?.value] ?? pen, [pen]));
+registerTool(
+  "draw",
+  combineTools(() => ({ label, erase: eraser })[trayControls().mode?.value] ?? pen, [pen]),
+);

@@ -1,17 +1,17 @@
-// The tool that is in hand unless another is: selecting and moving tokens, opening doors, and a held finger to ping.
-import { byId, on } from "../../page.js";
+// The default tool: selecting and moving tokens, opening doors, and a held finger to ping.
+import { byId, on } from "../../core/page.js";
 import { pan } from "../camera.js";
 import { toggleDoor, tokenOrDoorAt } from "../doors.js";
-import { markWaypoint, pickUp } from "../drags.js";
+import { markWaypoint, startDrag } from "../drags.js";
 import { boxOf, within } from "../geometry.js";
-import { abandon } from "../gestures.js";
+import { cancelGesture } from "../gestures.js";
 import { tokens } from "../records.js";
-import { choose, chooseNobody, onSelect, select, selected, selection } from "../selection.js";
-import { outline } from "../sketch.js";
-import { INK, surface } from "../stage.js";
+import { clearSelection, onSelect, select, selectAndTarget, selected, selection } from "../selection.js";
+import { addOutline } from "../shapes.js";
+import { COLOURS, surface } from "../stage.js";
 import { hover, tokenAt } from "../tokens.js";
-import { offer } from "../toolbox.js";
-import { ping } from "./point.js";
+import { registerTool } from "../toolbox.js";
+import { ping } from "./pointing.js";
 
 const pressed = (id) => byId(id)?.ariaPressed === "true";
 export const adding = (point) => point.shift || pressed("map-several");
@@ -20,67 +20,73 @@ export const movable = () => selection().filter((token) => token.can_move);
 function dragTokens(token, start) {
   cancelRoute();
   if (!selected.has(token.id)) select([...(adding(start) ? selected : []), token.id]);
-  const hand = pickUp([token, ...movable().filter((other) => other.id !== token.id)]);
+  const drag = startDrag([token, ...movable().filter((other) => other.id !== token.id)]);
   return {
-    move: ({ x, y, alt }) => hand.move({ x: hand.origin.x + x - start.x, y: hand.origin.y + y - start.y }, { snap: !alt }),
-    drop: ({ ctrl }) => hand.drop(ctrl),
-    cancel: hand.cancel,
+    move: ({ x, y, alt = false }) =>
+      drag.move({ x: drag.origin.x + x - start.x, y: drag.origin.y + y - start.y }, { snap: !alt }),
+    drop: ({ ctrl = false }) => drag.drop(ctrl),
+    cancel: drag.cancel,
   };
 }
 
 function dragBox(start) {
-  const box = outline("rect", { colour: INK.sky, fill: `${INK.sky}33` });
+  const box = addOutline("rect", { colour: COLOURS.sky, fill: `${COLOURS.sky}33` });
   return {
-    move: (point) => box.through([start, point]),
+    move: (point) => box.setPoints([start, point]),
     drop(point) {
       box.remove();
-      select([...selected, ...[...tokens.values()].filter((token) => token.can_move && within(boxOf(start, point), token)).map(({ id }) => id)]);
+      select([
+        ...selected,
+        ...[...tokens.values()]
+          .filter((token) => token.can_move && within(boxOf(start, point), token))
+          .map(({ id }) => id),
+      ]);
     },
     cancel: box.remove,
   };
 }
 
-/** The tokens that wait at a waypoint for the next tap, and their hand. */
+/** The tokens that wait at a waypoint for the next tap, and their drag. */
 let route = null;
 
 function cancelRoute() {
   const was = route;
   route = null;
-  was?.hand.cancel();
-  if (byId("map-waypoint")) byId("map-waypoint").ariaPressed = false;
+  was?.drag.cancel();
+  if (byId("map-waypoint")) byId("map-waypoint").ariaPressed = "false";
   return Boolean(was);
 }
 
 function sendTo(point) {
-  route ??= { ids: movable().map(({ id }) => id), hand: pickUp(movable()) };
-  route.hand.move(point, { glides: true });
+  route ??= { ids: movable().map(({ id }) => id), drag: startDrag(movable()) };
+  route.drag.move(point, { glides: true });
   if (pressed("map-waypoint") || point.shift) markWaypoint();
   else {
-    route.hand.drop();
+    route.drag.drop();
     route = null;
-    byId("map-send").ariaPressed = false;
+    byId("map-send").ariaPressed = "false";
   }
-  byId("map-waypoint").ariaPressed = false;
+  byId("map-waypoint").ariaPressed = "false";
 }
 
-on("click", "#map-waypoint", (button) => (button.ariaPressed = !pressed(button.id)));
+on("click", "#map-waypoint", (button) => (button.ariaPressed = String(!pressed(button.id))));
 on("click", "#map-send", cancelRoute);
 onSelect(() => route?.ids.some((id) => !selected.has(id)) && cancelRoute());
 
-/** The card that comes up must not cover the token, which may be dragged next. */
+/** Selects a token. The card that comes up must not cover the token, which may be dragged next. */
 function pick(token, point) {
-  choose(token, adding(point));
+  selectAndTarget(token, adding(point));
   const card = document.querySelector(".map-card")?.getBoundingClientRect();
-  if (card?.height && within(card, point.screen, 12)) pan(0, point.screen.y - card.top + 48);
+  if (card?.height && point.screen && within(card, point.screen, 12)) pan(0, point.screen.y - card.top + 48);
 }
 
-offer("move", {
+registerTool("move", {
   tap(point) {
     if (pressed("map-send") && movable().length) return sendTo(point);
     const { token, door } = tokenOrDoorAt(point);
     if (token) pick(token, point);
     else if (door) toggleDoor(door);
-    else if (!point.shift) chooseNobody();
+    else if (!point.shift) clearSelection();
   },
   drag(start) {
     const token = tokenAt(start, start.reach);
@@ -90,7 +96,7 @@ offer("move", {
   hold(point) {
     // Someone resting on a token is about to move it.
     if (tokenAt(point, point.reach)?.can_move || adding(point)) return;
-    abandon();
+    cancelGesture();
     ping(point);
   },
   hover(point) {

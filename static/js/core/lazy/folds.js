@@ -1,0 +1,95 @@
+// A fold is a <details data-fetch>. It fetches its content when it opens, and keeps it up to date while it stays open.
+// A fold can hold search boxes, which must work from the first key.
+import "./filters.js";
+import { controlsIn, defaultOf, isCheckable, setState, stateOf } from "../commands.js";
+import { _ } from "../i18n.js";
+import { all, create, listen, on } from "../page.js";
+
+// One action can arrive as several frames.
+const DEBOUNCE_MS = 60;
+
+/** Fetches a fold's content, one request at a time, until it is no longer `outdated`. */
+async function refresh(fold) {
+  fold.outdated = fold.fetching;
+  if (fold.fetching) return;
+  const content = fold.lastElementChild;
+  fold.fetching = true;
+  const headers = new Headers(content.firstChild && fold.etag ? { "if-none-match": fold.etag } : {});
+  const response = await fetch(`${document.body.dataset.page}/${fold.dataset.fetch}`, { headers }).catch(() => null);
+  const html = response?.ok ? await response.text().catch(() => null) : null;
+  if (fold.open && html !== null) {
+    fold.etag = response?.headers.get("etag");
+    if (!content.firstChild || html !== fold.html) await show(content, html);
+    fold.html = html;
+  } else if (fold.open && !content.firstChild) {
+    fold.etag = fold.html = null;
+    content.textContent = _("This did not arrive. Close it and open it again.");
+  }
+  fold.fetching = false;
+  if (fold.open && (fold.outdated || (response?.status === 304 && !content.firstChild))) refresh(fold);
+}
+
+// A morph may reuse one character's control for another, so a control is identified by what it stands for.
+function identityOf(control) {
+  const { form, name, value } = control;
+  return [form?.dataset.command, form?.dataset.with, name, isCheckable(control) && value].join();
+}
+
+/** Puts new HTML into a fold, keeping what the person has changed in its controls. */
+async function show(content, html) {
+  const swap = { text: html, target: content, sourceElement: content };
+  if (!content.firstElementChild) return htmx.swap({ ...swap, swap: "innerHTML" });
+  const ownControls = () =>
+    controlsIn(content).filter((control) => control.closest("[data-fetch]") === content.parentElement);
+  const changes = new Map();
+  for (const control of ownControls()) {
+    const state = stateOf(control);
+    if (state !== defaultOf(control)) changes.set(identityOf(control), { state, tickedAt: control.tickedAt });
+  }
+  const restore = () => {
+    for (const control of ownControls()) {
+      const { state = defaultOf(control), tickedAt } = changes.get(identityOf(control)) ?? {};
+      setState(control, state);
+      control.tickedAt = tickedAt;
+    }
+  };
+  content.addEventListener("htmx:after:swap", restore, { once: true });
+  // htmx would move the focus to an `autofocus` control after every swap.
+  const fresh = create("template", { innerHTML: html });
+  for (const control of all("[autofocus]", fresh.content)) control.autofocus = false;
+  await htmx.swap({ ...swap, text: fresh.innerHTML, swap: "innerMorph" });
+}
+
+function toggled(fold, event) {
+  if (event.target !== fold) return;
+  if (fold.open) refresh(fold);
+  else fold.lastElementChild.replaceChildren();
+}
+// A toggle does not bubble.
+on("toggle", "[data-fetch]", toggled, { capture: true });
+// Opening a fold is what loads this module.
+for (const fold of all("[data-fetch][open]")) refresh(fold);
+
+const liveFolds = () => all("[data-fetch][open]:not([data-static])");
+let timer = null;
+
+/** A fold in a panel that is out of sight waits until the panel is shown. */
+function refreshVisible() {
+  for (const fold of liveFolds()) if (fold.outdated && fold.offsetParent) refresh(fold);
+}
+
+function tableChanged() {
+  for (const fold of liveFolds()) fold.outdated = true;
+  if (timer) return;
+  timer = setTimeout(() => {
+    timer = null;
+    refreshVisible();
+  }, DEBOUNCE_MS);
+}
+
+listen("htmx:ws:after:message:incoming", ({ message }) => message.data.startsWith("{") || tableChanged());
+listen("done", ({ element }) => {
+  if ("closesFold" in element.dataset) element.closest("[data-fetch]")?.removeAttribute("open");
+  tableChanged();
+});
+listen("panel", refreshVisible);

@@ -1,0 +1,81 @@
+// A rendered page, in the journal or as a handout: keeping it up to date, its dice, and its links to other pages.
+
+import { send } from "../core/connection.js";
+import { _ } from "../core/i18n.js";
+import { emit, isDisplay, on, tabStorage, toast } from "../core/page.js";
+import { showPanel } from "../core/screen.js";
+
+const RETRY_MS = 2000;
+export const { api } = document.body.dataset;
+
+/** Makes a function that fetches `currentUrl()` and calls `use` with the text, or with null if it is refused.
+ * One request is under way at a time, only the newest answer is used, and one that fails is tried again. */
+export function refresher(currentUrl, use) {
+  let busy = false;
+  let stale = false;
+  return async function refresh() {
+    stale = true;
+    if (busy) return;
+    busy = true;
+    while (stale) {
+      stale = false;
+      const url = currentUrl();
+      if (!url) break;
+      const text = await fetchText(url);
+      if (text === undefined) {
+        stale = true;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      } else if (url === currentUrl()) {
+        await use(text);
+      }
+    }
+    busy = false;
+  };
+}
+
+/** Returns null if the request is refused, and undefined if the server did not answer. */
+async function fetchText(url) {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(30000) });
+    if (response.status < 500) return response.ok ? await response.text() : null;
+  } catch {
+    // The page's header already says that the connection is down.
+  }
+}
+
+/** Morphed, so that the reader keeps their place, and pictures do not load again. */
+export const morph = (target, text) => htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" });
+
+/** Calls `close` when the Tab key moves the focus out of an overlay. */
+export function onTabAway(overlay, close) {
+  on("keyup", "#play", (_play, { key, target }) => key === "Tab" && !target.closest(overlay) && close());
+}
+
+export function openPage(page, editing = false) {
+  tabStorage.set("page", { page, editing });
+  if (page) showPanel("journal");
+  emit("page", { page, editing });
+}
+
+if (!isDisplay) {
+  on("click", ".prose [data-roll]", (button, event) => {
+    const visibility = button.closest("article")?.querySelector(".page-rolls")?.value ?? "public";
+    if (event.detail > 1) return;
+    send({ type: "roll", expression: button.dataset.roll, visibility }, (reply) => {
+      const message = reply.detail ?? ("total" in reply && `${button.dataset.roll}: ${reply.total}`);
+      if (message) toast(message, { key: "page-roll", near: button, kind: reply.detail ? "problem" : "note" });
+    });
+  });
+
+  on("click", ".prose [data-title]", async (button) => {
+    const { title } = button.dataset;
+    const found = await fetchText(`${api}/pages?${new URLSearchParams({ title })}`);
+    const page = JSON.parse(found ?? "{}").pages?.[0];
+    if (page) openPage(page.id);
+    else
+      toast(
+        found === undefined ? _("The server is not answering.") : _("You have no page called “{title}”.", { title }),
+        { near: button },
+      );
+  });
+}

@@ -1,0 +1,120 @@
+// The open character sheet. Its fields save one by one. What is being typed is a draft, which no push overwrites.
+import { defaultOf, fieldValue, setState } from "../core/commands.js";
+import { send, subscribeToSheet } from "../core/connection.js";
+import { _ } from "../core/i18n.js";
+import { all, byId, dismiss, listen, on, onRender, setText, toast } from "../core/page.js";
+
+const TYPING_MS = 700;
+const drafts = new Map();
+
+export function openSheet(character) {
+  subscribeToSheet(character);
+  history.replaceState(null, "", `?sheet=${character}`);
+}
+
+on("click", "[data-open]", (button) => openSheet(button.dataset.open));
+listen("done:take_character", ({ command }) => openSheet(command.character));
+listen("done:add_character", ({ reply }) => {
+  byId("maker").open = false;
+  openSheet(reply.character_id);
+});
+
+/** Each stat lists a chance for every combination of the options above it. This shows the one that is picked. */
+function showChances() {
+  let index = 0;
+  for (const group of all("#checks [role=radiogroup]")) {
+    const options = all("input", group);
+    index = index * options.length + options.findIndex((option) => option.checked);
+  }
+  for (const chance of all("[data-chances]")) setText(chance, chance.dataset.chances.split(" ")[index]);
+}
+on("change", "#checks", showChances);
+listen("done:check", showChances);
+
+const savedValue = (control) =>
+  defaultOf(control) === "" && "optional" in control.dataset ? null : defaultOf(control);
+
+function showDrafts() {
+  for (const control of all("[data-field], :is(select, input)[data-command]")) {
+    const draft = drafts.get(control.id);
+    setState(control, (draft ? draft.value : savedValue(control)) ?? "");
+    control.ariaInvalid = draft?.refused ? "true" : null;
+  }
+}
+
+function updateDraft(control) {
+  const { field, key, part } = control.dataset;
+  const { character } = control.closest("[data-character]").dataset;
+  const command = field ? { type: "edit_character", character, field, key, part } : { type: "set_note", character };
+  if (!drafts.has(control.id)) drafts.set(control.id, { command, was: savedValue(control) });
+  const draft = Object.assign(drafts.get(control.id), { value: fieldValue(control) });
+  clearTimeout(draft.timer);
+  return draft;
+}
+
+function saveDraft(id, { overwrite = false } = {}) {
+  const draft = drafts.get(id);
+  if (!draft || (draft.conflict && !overwrite)) return;
+  clearTimeout(draft.timer);
+  const { value, was } = draft;
+  if (value === was && !overwrite) return draft.sending ? null : dropDraft(id);
+  draft.was = value;
+  draft.sending = (draft.sending ?? 0) + 1;
+  send({ ...draft.command, value, ...(overwrite ? {} : { was }) }, (reply) => {
+    draft.sending -= 1;
+    draft.refused = "refused" in reply;
+    if (draft.refused) offerChoices(id, draft, reply, was);
+    else if (draft.value === value && !draft.sending) dropDraft(id);
+    showDrafts();
+  });
+}
+
+function offerChoices(id, draft, reply, was) {
+  const { status, detail } = reply;
+  draft.conflict = status === 409;
+  draft.was = was;
+  const near = byId(id);
+  const drop = () => dropDraft(id);
+  if (!draft.conflict) return toast(detail, { key: id, near, actions: [[_("Put it back"), drop]] });
+  const theirs = near && _("It now says “{value}”.", { value: String(savedValue(near) ?? "").slice(0, 200) });
+  const overwrite = () => saveDraft(id, { overwrite: true });
+  toast(theirs ? `${detail} ${theirs}` : detail, {
+    key: id,
+    near,
+    actions: [
+      [_("Keep mine"), overwrite],
+      [_("Keep theirs"), drop],
+    ],
+  });
+}
+
+function dropDraft(id) {
+  drafts.delete(id);
+  dismiss(id);
+  showDrafts();
+}
+
+// Numbers and names wait for the end of the edit, since half of one is another one.
+on("input", "[data-field]", (control) => {
+  const draft = updateDraft(control);
+  if (control.matches("textarea")) draft.timer = setTimeout(() => saveDraft(control.id), TYPING_MS);
+});
+on("change", "[data-field]", (control) => {
+  updateDraft(control);
+  saveDraft(control.id);
+});
+// Typing a value back to what it was fires no change.
+on("focusout", "[data-field]", (control) => drafts.get(control.id)?.refused || saveDraft(control.id));
+document.addEventListener("visibilitychange", () => {
+  for (const [id, draft] of drafts) if (!draft.refused) saveDraft(id);
+});
+
+on("change", "[data-portrait]", async (input) => (await import("./portrait.js")).uploadPortrait(input));
+
+onRender(() => {
+  showDrafts();
+  showChances();
+  const character = document.querySelector("[data-character]")?.dataset.character;
+  document.querySelector("#roster [aria-current]")?.removeAttribute("aria-current");
+  document.querySelector(`[data-open="${character}"]`)?.setAttribute("aria-current", "true");
+});
