@@ -14,7 +14,7 @@ from app.demo import hollow_ford, marigold
 from app.demo.building import Builder
 from app.engine import Change, Outcome, Seat, seating
 from app.realtime import Hub, Room
-from app.rules import Refusal
+from app.rules import Refusal, _
 from app.settings import Settings
 from app.storage import Commit
 from app.storage.campaigns import Campaigns
@@ -65,7 +65,7 @@ async def _find_or_make(hub: Hub, settings: Settings, game: str) -> DemoTable:
         if room is None or seating.is_awaited(_founder(room)):
             room = await _make(hub, settings, game, campaign_id, token)
     except Refusal as refusal:
-        raise Refusal(f"The demo cannot be made. {refusal}") from refusal
+        raise Refusal(_("The demo cannot be made. {reason}", reason=refusal.detail)) from refusal
     table = room.table
     # With another host key, or once the seat has been recovered, the host's page is the way back into it.
     gm_path = f"/seat/{token}" if seating.seat_of(table, token) else f"/host/{quote(settings.host_key, safe='')}"

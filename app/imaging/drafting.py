@@ -78,11 +78,8 @@ def _empty_plan(resolution: Resolution, size: tuple[int, int] | None, largest: L
     width, height = size
     if abs(width - columns * square) <= 1 and abs(height - rows * square) <= 1:
         return Plan(width, height, square)
-    stated = _(
-        "The picture is {actual} px, not the {stated} stated.",
-        actual=f"{width:,} × {height:,}",
-        stated=f"{columns * square:,.0f} × {rows * square:,.0f}",
-    )
+    actual, expected = f"{width:,} × {height:,}", f"{columns * square:,.0f} × {rows * square:,.0f}"
+    stated = _("The picture is {actual} px, not the {expected} stated.", actual=actual, expected=expected)
     fits = isclose(width / columns, height / rows, rel_tol=0.005)
     advice = _("The walls were scaled to fit it.") if fits else _("Check that the walls lie on it.")
     return Plan(width, height, width / columns if fits else square, warnings=[join(" ", (stated, advice))])

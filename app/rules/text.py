@@ -1,5 +1,6 @@
 """pydantic types for the text that people type: `Prose` may have line breaks, and a `Line` is never blank."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import Annotated
@@ -9,6 +10,9 @@ from pydantic_core import PydanticCustomError
 
 from app.i18n import _
 from app.rules.validation import refusal_for
+
+# Control characters, except NUL, which is refused, and white space, which becomes a space.
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 
 
 def _prose(text: str) -> str:
@@ -24,11 +28,16 @@ def _line(text: str) -> str:
     return line
 
 
+def _without_controls(text: str) -> str:
+    """Names are printed in the host's terminal, where an escape sequence would be obeyed."""
+    return _CONTROLS.sub("", text)
+
+
 # A constraint makes pydantic encode the text, and so refuse lone surrogates, which no database stores.
 _Encodable = Annotated[str, StringConstraints(min_length=0)]
 
 Prose = Annotated[_Encodable, AfterValidator(_prose)]
-Line = Annotated[_Encodable, AfterValidator(_line)]
+Line = Annotated[_Encodable, AfterValidator(_without_controls), AfterValidator(_line)]
 # Cached because every change to a sheet validates all of its names again.
 StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(lru_cache(maxsize=4096)(_line))]
 
