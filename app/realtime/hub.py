@@ -13,7 +13,7 @@ from app.engine import Seat, World, seating
 from app.engine.access import Deleted, SignedOut
 from app.engine.commands import one_of
 from app.features.maps.signals import SIGNALS, Signal
-from app.i18n import _, join
+from app.i18n import _
 from app.realtime.indexer import Indexer
 from app.realtime.peers import PeerMessage, Peers
 from app.realtime.rate_limits import RateLimits
@@ -53,7 +53,7 @@ class Hub:
     async def create_campaign(self, name: str, system: str, gm_name: str) -> tuple[str, str, str]:
         """Returns the new campaign's id, its GM's token and its invite."""
         if system not in self.systems:
-            raise Refusal(_("system: The games are {games}.", games=join(_(" and "), self.systems)))
+            raise Refusal(_("system: The games are {games}.", games=", ".join(self.systems)))
         outcome = seating.found(name, self.systems[system], self.features, gm_name, self.world)
         try:
             await self.store.commit(Commit(0, outcome))
