@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AnyUrl, BeforeValidator, UrlConstraints
 
+from app.i18n import _
+
 _BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
 
 
@@ -14,12 +16,12 @@ def _with_scheme(typed: object) -> object:
     return f"https://{bare.string}" if bare else typed
 
 
-def _plain(link: AnyUrl) -> AnyUrl:
+def _checked(link: AnyUrl) -> AnyUrl:
     # `https://meet.example@elsewhere.example` reads as one site and leads to another.
     if link.username or link.password:
-        raise ValueError("A link with a name or password before its host cannot be pinned")
+        raise ValueError(_("A link with a name or password before its host cannot be pinned."))
     if "%00" in str(link):
-        raise ValueError("A link cannot contain the NUL character")
+        raise ValueError(_("A link cannot contain the NUL character."))
     return link
 
 
@@ -27,5 +29,5 @@ CallLink = Annotated[
     AnyUrl,
     UrlConstraints(max_length=2000, allowed_schemes=["http", "https"]),
     BeforeValidator(_with_scheme),
-    AfterValidator(_plain),
+    AfterValidator(_checked),
 ]

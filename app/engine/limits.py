@@ -1,8 +1,9 @@
-"""How much a table takes. Each limit is a setting."""
+"""The limits that the host can change in the settings."""
 
 from dataclasses import dataclass
 
 from app.dice import DiceLimits
+from app.i18n import _
 from app.rules import Refusal, read_name
 
 
@@ -18,19 +19,27 @@ class Limits:
     dice: DiceLimits = DiceLimits()  # noqa: RUF009 - frozen
 
     def name(self, typed: object) -> str:
-        return _within(read_name(typed), self.max_name_length, "A name")
+        """The name on one line, with its spaces tidied. Like the methods below, it refuses one that is too long."""
+        name = read_name(typed)
+        if len(name) > (limit := self.max_name_length):
+            raise _too_long(_("A name can have at most {limit:,} characters.", limit=limit), name)
+        return name
 
     def message(self, text: str) -> str:
-        return _within(text, self.max_message_length, "A message")
+        if len(text) > (limit := self.max_message_length):
+            raise _too_long(_("A message can have at most {limit:,} characters.", limit=limit), text)
+        return text
 
     def note(self, text: str) -> str:
-        return _within(text, self.max_note_length, "A field of a sheet")
+        if len(text) > (limit := self.max_note_length):
+            raise _too_long(_("A field of a sheet can have at most {limit:,} characters.", limit=limit), text)
+        return text
 
     def page(self, text: str) -> str:
-        return _within(text, self.max_page_length, "A page")
+        if len(text) > (limit := self.max_page_length):
+            raise _too_long(_("A page can have at most {limit:,} characters.", limit=limit), text)
+        return text
 
 
-def _within(text: str, limit: int, what: str) -> str:
-    if len(text) > limit:
-        raise Refusal(f"{what} can have at most {limit:,} characters. This one has {len(text):,}.")
-    return text
+def _too_long(rule: str, text: str) -> Refusal:
+    return Refusal(_("{rule} This one has {length:,}.", rule=rule, length=len(text)))

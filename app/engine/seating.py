@@ -9,9 +9,12 @@ from app.engine.feature import Features
 from app.engine.model import Campaign, Seat
 from app.engine.table import Table
 from app.engine.transaction import Change, Outcome, Transaction, World
+from app.i18n import Event, _
 from app.rules import Forbidden, Missing, System
 
-UNKNOWN_INVITE = "This invite does not work. The GM may have reset it: ask for the new link."
+UNKNOWN_INVITE = _("This invite does not work. The GM may have reset it: ask for the new link.")
+JOINED = Event("seat.joined", "{name} joined the table.")
+RECOVERED = Event("seat.recovered", "The host recovered {name}’s seat.")
 
 
 def hashed(token: str) -> str:
@@ -25,12 +28,12 @@ def seat_of(table: Table, token: str) -> Seat | None:
 
 
 def no_token(seat_id: str) -> str:
-    """What an imported seat has in place of a hash. No token matches it."""
+    """The `token_hash` of an imported seat. No token matches it."""
     return f"awaited-{seat_id}"
 
 
 def is_awaited(seat: Seat) -> bool:
-    """Whether it came with an import, and has not been given a link since."""
+    """Whether the seat was imported, and has not been given a link since."""
     return seat.token_hash == no_token(seat.id)
 
 
@@ -46,45 +49,45 @@ def check_invite(table: Table, invite: str) -> None:
     if invite != table.campaign.invite:
         raise Missing(UNKNOWN_INVITE)
     if table.campaign.archived:
-        raise Forbidden("This campaign is archived. The GM can reopen it.")
+        raise Forbidden(_("This campaign is archived. The GM can reopen it."))
     if not table.campaign.joining:
-        raise Forbidden("The GM has closed this table to new players.")
+        raise Forbidden(_("The GM has closed this table to new players."))
 
 
 def join(tx: Transaction, invite: str, name: str) -> None:
     check_invite(tx.table, invite)
     seat = add_seat(tx, name)
-    tx.notice(f"{seat.name} joined the table.")
+    tx.notice(JOINED(name=seat.name))
 
 
 def recover(tx: Transaction, seat_id: str) -> None:
-    """The host's way back into a GM's seat."""
+    """Give the host a new token for a GM's seat."""
     seat = tx.table.seats.get(seat_id)
     if seat is None or not seat.gm:
-        raise Missing("There is no such GM at this table.")
+        raise Missing(_("There is no such GM at this table."))
     tx.put(replace(seat, token_hash=new_token(tx)))
-    tx.notice(f"The host recovered {seat.name}’s seat.")
+    tx.notice(RECOVERED(name=seat.name))
 
 
 def new_token(tx: Transaction) -> str:
-    """Give the action's caller a token, and return what is stored of it."""
+    """Make a token for the command's answer, and return its hash."""
     tx.token = tx.world.new_token()
     return hashed(tx.token)
 
 
 def free_name(tx: Transaction, name: str, seat_id: str | None = None) -> str:
-    """A taken name gets a number, so that nobody can pass for someone else."""
+    """The name, with a number added if another seat has it, so that nobody can pass for someone else."""
     limits = tx.world.limits
     name = limits.name(name)
-    taken = {looks(seat.name) for seat in tx.table.seats.values() if seat.id != seat_id}
-    if looks(name) not in taken:
+    taken = {name_key(seat.name) for seat in tx.table.seats.values() if seat.id != seat_id}
+    if name_key(name) not in taken:
         return name
     numbered = (f"{name[: limits.max_name_length - len(f' ({n})')]} ({n})" for n in count(2))
-    return next(candidate for candidate in numbered if looks(candidate) not in taken)
+    return next(candidate for candidate in numbered if name_key(candidate) not in taken)
 
 
-def looks(name: str) -> str:
-    """The same for names that a reader would take for each other."""
+def name_key(name: str) -> str:
+    """A key that is equal for names which look alike."""
     visible = (letter for letter in unicodedata.normalize("NFKC", name) if unicodedata.category(letter) != "Cf")
     return " ".join("".join(visible).casefold().split())
 
@@ -92,7 +95,7 @@ def looks(name: str) -> str:
 def add_seat(tx: Transaction, name: str, gm: bool = False, display: bool = False) -> Seat:
     limit = tx.world.limits.max_seats
     if len(tx.table.seats) >= limit:
-        raise Forbidden(f"This table is full: it has its limit of {limit:,} seats.")
+        raise Forbidden(_("This table is full: it has its limit of {limit:,} seats.", limit=limit))
     seat = Seat(*tx.stamp(), free_name(tx, name), gm, new_token(tx), display)
     tx.put(seat)
     return seat

@@ -65,7 +65,7 @@ class BaseCommand(BaseModel, ABC):
             return validate(fields)
         except ValidationError as error:
             refusal = refusal_for(error.errors(), cls)
-            context = {"detail": refusal.args[0], "field": refusal.field}
+            context = {"detail": refusal.detail, "field": refusal.field}
             raise PydanticCustomError("explained", "{detail}", context) from error
 
 

@@ -1,12 +1,16 @@
-"""Where the group talks."""
+"""Changing a campaign's settings."""
 
 from dataclasses import replace
 from typing import Literal
 
 from app.engine import Command, Seat, Transaction
 from app.engine.call_link import CallLink
-from app.i18n import _
+from app.i18n import Event, _
 from app.rules import Id, Line, chosen
+
+RENAMED = Event("campaign.renamed", "The campaign is now called {name}.")
+ARCHIVED = Event("campaign.archived", "{gm} archived the campaign.")
+REOPENED = Event("campaign.reopened", "{gm} reopened the campaign.")
 
 
 class SetCallLink(Command):
@@ -30,10 +34,9 @@ class RenameCampaign(Command):
     name: Line
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        campaign, name = tx.table.campaign, tx.world.limits.name(self.name)
-        if name != campaign.name:
-            tx.put(replace(campaign, name=name))
-            tx.notice(f"The campaign is now called {name}.")
+        if self.name != tx.table.campaign.name:
+            tx.put(replace(tx.table.campaign, name=self.name))
+            tx.notice(RENAMED(name=self.name))
 
 
 class SetArchived(Command):
@@ -48,7 +51,7 @@ class SetArchived(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if self.archived != tx.table.campaign.archived:
             tx.put(replace(tx.table.campaign, archived=self.archived))
-            tx.notice(f"{actor.name} {'archived' if self.archived else 'reopened'} the campaign.")
+            tx.notice((ARCHIVED if self.archived else REOPENED)(gm=actor.name))
 
 
 class SetHouseRule(Command):

@@ -11,8 +11,11 @@ from app.engine.access import require_play, seated
 from app.features.characters.access import known, playable
 from app.features.characters.model import Character, Exposure
 from app.features.characters.naming import expose, show
-from app.i18n import _
+from app.i18n import Event, _
 from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
+
+DELETED = Event("character.deleted", "{seat} deleted {name}.")
+NEW_PLAYER = Event("character.new_player", "{seat} now plays {name}.")
 
 
 def with_stat(sheet: Sheet, stat: str) -> Sheet:
@@ -33,15 +36,14 @@ class AddCharacter(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if self.hidden and not actor.gm:
-            raise Forbidden("Only the GM can hide a character.")
-        tx.require_room(Character, 1)
-        name, sheet = tx.world.limits.name(self.name), self._sheet(tx)
+            raise Forbidden(_("Only the GM can hide a character."))
+        sheet = self._sheet(tx)
         if actor.gm:
-            character = Character(*tx.stamp(), name, sheet, True, "hidden" if self.hidden else "unmet")
+            character = Character(*tx.stamp(), self.name, sheet, True, "hidden" if self.hidden else "unmet")
         else:
             for stat in (stat for stat, granted in tx.table.campaign.stats.items() if granted):
                 sheet = with_stat(sheet, stat)
-            character = Character(*tx.stamp(), name, sheet, False, "shown", actor.id)
+            character = Character(*tx.stamp(), self.name, sheet, False, "shown", actor.id)
         tx.put(character)
         tx.answer["character_id"] = character.id
 
@@ -50,7 +52,7 @@ class AddCharacter(Command):
         if self.example is None:
             return system.sheet()
         if self.example not in system.examples:
-            raise Missing(f"The ready characters are: {', '.join(system.examples)}.")
+            raise Missing(_("The ready characters are: {names}.", names=", ".join(system.examples)))
         return system.examples[self.example].sheet
 
 
@@ -67,9 +69,9 @@ class DeleteCharacter(Command):
         if not actor.gm:
             require_play(tx.table)
         if not actor.gm and character.owner_id != actor.id:
-            raise Forbidden(f"{character.name} is only lent to you.")
+            raise Forbidden(_("{name} is only lent to you.", name=character.name))
         tx.drop(character)
-        tx.notice(f"{actor.name} deleted {character.name}.", "gm" if character.npc else "public")
+        tx.notice(DELETED(seat=actor.name, name=character.name), "gm" if character.npc else "public")
 
 
 class GiveCharacter(Command):
@@ -89,7 +91,7 @@ class GiveCharacter(Command):
             return
         seat = seated(tx.table, self.seat)
         show(tx, replace(character, npc=False, owner_id=seat.id, borrower_id=None))
-        tx.notice(f"{seat.name} now plays {tx.table.all(Character)[character.id].name}.")
+        tx.notice(NEW_PLAYER(seat=seat.name, name=tx.table.all(Character)[character.id].name))
 
 
 class LendCharacter(Command):
@@ -134,7 +136,7 @@ class SetExposure(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
         if not character.npc:
-            raise Refusal(f"{character.name} is a player character, and those are always shown.")
+            raise Refusal(_("{name} is a player character, and those are always shown.", name=character.name))
         expose(tx, character, self.exposure)
 
 
@@ -192,9 +194,9 @@ class TakeCharacter(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = known(tx.table, actor, self.character)
         if character.npc or character.away or character.owner_id or character.borrower_id:
-            raise Stale(f"{character.name} is not free to take. Ask the GM.")
+            raise Stale(_("{name} is not free to take. Ask the GM.", name=character.name))
         tx.put(replace(character, owner_id=actor.id))
-        tx.notice(f"{actor.name} now plays {character.name}.")
+        tx.notice(NEW_PLAYER(seat=actor.name, name=character.name))
 
 
 def check_import(table: Table, limits: Limits) -> None:

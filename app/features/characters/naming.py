@@ -14,24 +14,25 @@ _TIMES = (
     re.compile(r"(?P<count>\d+)(?:x| x(?= )| ?[×*]) ?(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<count>\d+)", re.IGNORECASE),
 )
-_SO_MANY = re.compile(r"(?P<count>\d+) (?P<name>.+)")
+_COUNT_FIRST = re.compile(r"(?P<count>\d+) (?P<name>.+)")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 _PLAIN_PLURAL = re.compile(r".*(?:[^aeious]|[^hisvxz]e)s")
 
 
 def counted(typed: str, known: Collection[str]) -> tuple[int, str]:
-    """How many of what, from `5 x Bandit`, `Bandit x5` or `5 bandits`. `known` names are casefolded."""
-    matches = (match for pattern in (*_TIMES, _SO_MANY) if (match := pattern.fullmatch(typed)))
+    """The count and the name in `5 x Bandit`, `Bandit x5` or `5 bandits`. `known` names are casefolded."""
+    matches = (match for pattern in (*_TIMES, _COUNT_FIRST) if (match := pattern.fullmatch(typed)))
     match = next(matches, None)
     if match is None or typed.casefold() in known:
         return 1, typed
     name = match["name"]
     singulars = (name[: -len(many)] + one for many, one in _PLURALS if name.lower().endswith(many))
-    guess = name[:-1] if match.re is _SO_MANY and _PLAIN_PLURAL.fullmatch(name) else name
+    guess = name[:-1] if match.re is _COUNT_FIRST and _PLAIN_PLURAL.fullmatch(name) else name
     return int(match["count"]), next((option for option in (name, *singulars) if option.casefold() in known), guess)
 
 
 def stem(name: str) -> str:
+    """The name without its number."""
     numbered = _NUMBERED.fullmatch(name)
     return numbered[1] if numbered else name
 
@@ -43,13 +44,13 @@ def free_names(name: str, others: Iterable[Character]) -> Iterator[str]:
 
 
 def renumber(tx: Transaction, character: Character) -> None:
-    """Give it the first number that nobody else has."""
+    """Give a character the first number that no namesake has."""
     others = [c for c in tx.table.all(Character).values() if c.id != character.id]
     tx.put(replace(character, name=_first_free(tx, character.name, others), numbered=True))
 
 
 def show(tx: Transaction, character: Character) -> None:
-    """A numbered one, or one whose name the players already know, takes the first number that they have not seen."""
+    """Show a character. If numbered, or named like a shown one, it takes the first number new to the players."""
     if character.shown:
         tx.put(character)
         return
@@ -59,14 +60,14 @@ def show(tx: Transaction, character: Character) -> None:
         tx.put(replace(character, exposure="shown"))
         return
     name = _first_free(tx, character.name, known)
-    double = next((c for c in tx.table.all(Character).values() if c.name == name and c.id != character.id), None)
+    duplicate = next((c for c in tx.table.all(Character).values() if c.name == name and c.id != character.id), None)
     tx.put(replace(character, name=name, exposure="shown", numbered=True))
-    # Whoever had that name gives it up, so that the GM's own list stays free of doubles.
-    if double and double.numbered:
+    # An unseen character with that name is renamed, so that the GM's list has no duplicates.
+    if duplicate and duplicate.numbered:
         if all(other.name != character.name for other in tx.table.all(Character).values()):
-            tx.put(replace(double, name=character.name))
+            tx.put(replace(duplicate, name=character.name))
         else:
-            renumber(tx, double)
+            renumber(tx, duplicate)
 
 
 def expose(tx: Transaction, character: Character, exposure: Exposure) -> None:

@@ -5,6 +5,7 @@ from PIL import Image, ImageOps
 
 from app.features.characters.access import known, playable
 from app.features.characters.commands import SetPortrait
+from app.i18n import _
 from app.rules import Id, Missing
 from app.web.picture_uploads import as_webp
 from app.web.responses import webp_response
@@ -22,7 +23,7 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     """A PNG, JPEG or WebP in `file`. It is turned upright, cut square, made small and stripped of metadata."""
     room, seat = seated
     playable(room.table, seat, character_id)
-    async with uploaded(request) as (file, _):
+    async with uploaded(request) as (file, _form):
         data = await as_webp(file.file, site.settings, SIDE, square)
     picture = await site.hub.files.add(campaign_id, data)
     await room.execute(seat, SetPortrait(id=picture, type="set_portrait", character=character_id, picture=picture))
@@ -36,7 +37,7 @@ async def portrait(site: TheSite, seated: Seated, character_id: Id, picture_id: 
     current = known(room.table, seat, character_id).portrait == picture_id
     if current and (data := await site.hub.files.get(room.table.campaign.id, picture_id)):
         return webp_response(data)
-    raise Missing("There is no such portrait.")
+    raise Missing(_("There is no such portrait."))
 
 
 @router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)

@@ -11,6 +11,7 @@ from app.engine.log import Audience
 from app.features.chat.slash_commands import after_whisper, normalised, note_after_tap
 from app.features.chat.whispers import GMS, addressed
 from app.features.rolls.commands.rolling import roll
+from app.i18n import _
 from app.rules import Id, Missing, Prose, Refusal
 
 
@@ -27,17 +28,17 @@ class Say(Command):
         if (whisper := after_whisper(text)) is not None:
             listeners, text = addressed(tx.table, whisper, bool(self.confirm))
         if not text:
-            raise Refusal("There is nothing to say yet.")
+            raise Refusal(_("There is nothing to say yet."))
         if not is_roll(text):
             _speak(tx, actor, text, listeners)
         elif listeners in ([], [GMS]):
             roll(tx, actor, text, "gm" if listeners else "public")
         else:
-            raise Refusal("A roll cannot be whispered to one seat. Roll for everyone, or for the GM.")
+            raise Refusal(_("A roll cannot be whispered to one seat. Roll for everyone, or for the GM."))
 
 
 def is_tap(command: object) -> TypeGuard[Say]:
-    """`/x` is the X-Card, and must not get as far as having an author."""
+    """Whether the command is `/x` in chat. That is the X-Card, so it must never be run with an actor."""
     return isinstance(command, Say) and note_after_tap(command.text) is not None
 
 
@@ -50,7 +51,7 @@ def _speak(tx: Transaction, actor: Seat, text: str, listeners: list[str]) -> Non
     if not listeners:
         tx.log("chat", "public", actor, text, in_pause=in_pause)
         return
-    names = ["the GM" if listener == GMS else seated(tx.table, listener).name for listener in listeners]
+    names = [_("the GM") if listener == GMS else seated(tx.table, listener).name for listener in listeners]
     seats = " ".join(listener for listener in listeners if listener != GMS) or None
     audience: Audience = "gm" if GMS in listeners else "private"
     tx.log("whisper", audience, actor, text, in_pause=in_pause, recipient_id=seats, recipient=", ".join(names))
@@ -71,5 +72,5 @@ class DeleteEntry(Command):
         own = entry and entry.author_id == actor.id and entry.kind in ("chat", "whisper")
         read = entry and (entry.audience != "private" or actor.id in entry.recipient_ids)
         if entry is None or not (own or (actor.gm and read)):
-            raise Missing("There is no such entry for you to delete.")
+            raise Missing(_("There is no such entry for you to delete."))
         tx.rewrite(entry, entry.erased())

@@ -3,6 +3,7 @@
 import re
 
 from app.dice import is_roll, plain
+from app.i18n import _
 from app.rules import Refusal
 
 _BLANK = r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*"
@@ -17,7 +18,7 @@ TAP_PATTERN = rf"{_OPENING}[xｘх×]+(?:[-－ー]?(?:card|ｃａｒｄ))?(?![a-
 _TAP = re.compile(TAP_PATTERN, re.IGNORECASE)
 _COMMAND = re.compile(_OPENING)
 _WHISPER = re.compile(r"/(?:whisper|w)(?![a-z]):? *")
-# Any word after a slash, unless it is the head between a pair of raised arms.
+# Any word after a slash, except in an emoticon such as \o/.
 _AFTER_A_SLASH = rf"(?:{_SLASH}{{1,2}}|{_SLASH} +)(?![o0m]{_SLASH})"
 # The lookalikes also begin ordinary talk, so after one of them it takes a word that is used for whispering.
 _AFTER_A_LOOKALIKE = rf"{_LOOKALIKE}(?=(?:w[hisper]+|msg|tell|[dp]m) )"
@@ -25,7 +26,7 @@ _ATTEMPT = re.compile(rf"{_BLANK}(?:{_AFTER_A_SLASH}|{_AFTER_A_LOOKALIKE})([^\W_
 
 
 def note_after_tap(text: str) -> str | None:
-    """None if the text is not a tap of the X-Card."""
+    """What follows `/x`, or None if the text is not a tap of the X-Card."""
     tap = _TAP.match(text)
     return " ".join(tap[1].split()) if tap else None
 
@@ -37,17 +38,19 @@ def after_whisper(text: str) -> str | None:
 
 
 def normalised(text: str) -> str:
-    """A command with an ordinary slash, or talk as it is.
+    """Give a roll or a whisper an ordinary slash, and leave plain talk as it is.
 
-    Any other try at a command is refused: it may be a mistyped whisper, which must not reach the whole table.
+    Anything else that looks like a command is refused: a mistyped whisper must not reach the whole table.
     """
     command = _with_slash(text)
     if is_roll(command) or after_whisper(command) is not None:
         return command
     if attempt := _ATTEMPT.match(plain(text)):
-        raise Refusal(f"There is no command /{attempt[1][:20]}. Try /r, /gmroll, /blindroll, /w NAME or /x.")
+        raise Refusal(
+            _("There is no command /{word}. Try /r, /gmroll, /blindroll, /w NAME or /x.", word=attempt[1][:20])
+        )
     if any(after_whisper(_with_slash(line)) is not None or _TAP.match(line) for line in text.splitlines()[1:]):
-        raise Refusal("A command must come first in a message. Nothing was sent.")
+        raise Refusal(_("A command must come first in a message. Nothing was sent."))
     return text
 
 

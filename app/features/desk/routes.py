@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
 from app.features.sheets.shortlist import found
+from app.i18n import _
 from app.rules import Id, Missing
 from app.web.site import TheSite
 
@@ -25,8 +26,8 @@ async def form(
     room, seat = await site.seat(request, campaign_id)
     desk = desk_view(room.table, seat, character)
     if (template := site.pages.form(desk["system"], name)) is None:
-        raise Missing("There is no such form.")
-    return _unless_held(request, site.pages.response(template, desk=desk, about=about))
+        raise Missing(_("There is no such form."))
+    return _with_etag(request, site.pages.response(template, desk=desk, about=about))
 
 
 @router.get("/amend/{entry_id}")
@@ -34,7 +35,7 @@ async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) 
     room, seat = await site.seat(request, campaign_id)
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
     page = site.pages.response("rolls/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
-    return _unless_held(request, page)
+    return _with_etag(request, page)
 
 
 @router.get("/roster")
@@ -47,7 +48,7 @@ async def search(
 
 @router.get("/reference")
 async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
-    room, _ = await site.seat(request, campaign_id)
+    room, _seat = await site.seat(request, campaign_id)
     return site.pages.response("desk/reference.html", topics=reference_view(room.table))
 
 
@@ -59,12 +60,12 @@ async def journey(
     pace: Id,
     distance: Annotated[float, Query(gt=0, le=10**12)],
 ) -> Response:
-    room, _ = await site.seat(request, campaign_id)
+    room, _seat = await site.seat(request, campaign_id)
     return site.pages.response("downtime/journey.html", journey=journey_view(room.table, pace, distance))
 
 
-def _unless_held(request: Request, form: Response) -> Response:
-    """An open form asks again after each change to the table, and most changes leave it as it is."""
+def _with_etag(request: Request, form: Response) -> Response:
+    """Answer 304 if the page has this form already. An open form is fetched again after every change to the table."""
     tag = f'"{hashlib.blake2s(form.body, digest_size=12).hexdigest()}"'
     response = Response(status_code=304) if request.headers.get("if-none-match") == tag else form
     response.headers["etag"] = tag

@@ -1,4 +1,4 @@
-"""A turn has one move and one action, or two moves."""
+"""Counting what a combatant spends of a turn: one move and one action, or two moves. Moves are counted in halves."""
 
 import math
 from collections.abc import Callable
@@ -7,47 +7,47 @@ from typing import Any
 
 from app.engine import Transaction
 from app.features.characters.model import Character
-from app.features.encounters.model import Encounter, Spent
+from app.features.encounters.model import Encounter, Spent, running
+from app.i18n import _
 from app.rules import Figure
 
 Require = Callable[[object, str], None]
-_RULE = "A turn has one move and one action, or a double move."
+"""`Moment.require`."""
+_RULE = _("A turn has one move and one action, or a double move.")
 
 
 def spend_action(tx: Transaction, figure: Figure[Any], require: Require) -> None:
     if spent := _spent(tx, figure, require):
-        require(not spent.action, f"{figure.name} has used this turn’s action. {_RULE}")
-        _keep(tx, figure.id, replace(spent, action=True))
+        require(not spent.action, _("{name} has used this turn’s action. {rule}", name=figure.name, rule=_RULE))
+        _store(tx, figure.id, replace(spent, action=True))
 
 
 def spend_move(tx: Transaction, figure: Figure[Any], halves: int, pace: float, require: Require) -> int:
-    """`pace` is the share of those halves that the token can then be dragged."""
+    """Returns the halves that were spent. `pace` is the share of them that the token can then be dragged."""
     spent = _spent(tx, figure, require)
     if spent is None:
         return halves
     second = spent.half_moves >= 2 or halves > 2
     left = (4 if second else 2) - spent.half_moves
     allowed = left > 0 and not (second and spent.action and spent.half_moves <= 2)
-    require(allowed, f"{figure.name} cannot move that far this turn. {_RULE}")
+    require(allowed, _("{name} cannot move that far this turn. {rule}", name=figure.name, rule=_RULE))
     taken = min(halves, left) if allowed else halves
-    _keep(tx, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * (1 - pace)))
+    _store(tx, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * (1 - pace)))
     return taken
 
 
 def halves_left(spent: Spent) -> tuple[float, float]:
-    """What can still be walked: while keeping the action, and at most."""
+    """The halves that can still be walked: without using the action, and at most."""
     single = max(0, 2 - spent.walked)
     return single, single if spent.action and spent.half_moves <= 2 else max(0, 4 - spent.walked)
 
 
 def walk(tx: Transaction, character_id: str, halves: float) -> None:
-    """Several short drags add up to one move."""
-    encounter = tx.table.one(Encounter)
-    assert encounter
-    spent = encounter.spent[character_id]
+    """Count a drag on the map. Several short ones add up to one move."""
+    spent = running(tx.table).spent[character_id]
     walked = round(spent.walked + halves, 6)
     half_moves = max(spent.half_moves, math.ceil(walked - 0.001))
-    _keep(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
+    _store(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
 
 
 def is_counted(encounter: Encounter, character: Character) -> bool:
@@ -55,18 +55,16 @@ def is_counted(encounter: Encounter, character: Character) -> bool:
 
 
 def _spent(tx: Transaction, figure: Figure[Any], require: Require) -> Spent | None:
-    """None where there is nothing to count: outside a fight, and for those outside its order."""
+    """What the figure has spent of its turn. None if its turns are not counted, as outside a fight."""
     encounter, character = tx.table.one(Encounter), tx.table.all(Character)[figure.id]
     if encounter is None or not is_counted(encounter, character):
         return None
-    require(
-        figure.id == encounter.active,
-        f"It is not {figure.name}’s turn. In a fight, each acts on their own turn.",
-    )
-    return encounter.spent.get(figure.id) if figure.id == encounter.active else None
+    if figure.id == encounter.active:
+        return encounter.spent.get(figure.id)
+    require(False, _("It is not {name}’s turn. In a fight, each acts on their own turn.", name=figure.name))
+    return None
 
 
-def _keep(tx: Transaction, character_id: str, spent: Spent) -> None:
-    encounter = tx.table.one(Encounter)
-    assert encounter
+def _store(tx: Transaction, character_id: str, spent: Spent) -> None:
+    encounter = running(tx.table)
     tx.put(replace(encounter, spent={**encounter.spent, character_id: spent}))

@@ -1,4 +1,4 @@
-"""Who may sit at the table, and as what."""
+"""Inviting, renaming, promoting and removing seats."""
 
 from dataclasses import replace
 from typing import Literal
@@ -6,8 +6,15 @@ from typing import Literal
 from app.engine import Command, Seat, Transaction
 from app.engine.access import seated
 from app.engine.seating import add_seat, free_name, new_token
-from app.i18n import _
+from app.i18n import Event, _
 from app.rules import Forbidden, Id, Line
+
+RENAMED = Event("seat.renamed", "{old} is now called {name}.")
+REMOVED = Event("seat.removed", "{name} is no longer at the table.")
+MADE_GM = Event("seat.made_gm", "{name} is now a co-GM.")
+MADE_PLAYER = Event("seat.made_player", "{name} is now a player.")
+LINK_REISSUED = Event("seat.link_reissued", "{gm} issued a new personal link for {name}.")
+DISPLAY_ADDED = Event("seat.display_added", "{gm} made a display link. It shows what is public at this table.")
 
 
 class ResetInvite(Command):
@@ -45,7 +52,7 @@ class RenameSeat(Command):
         name = free_name(tx, self.name, actor.id)
         if name != actor.name:
             tx.put(replace(actor, name=name))
-            tx.notice(f"{actor.name} is now called {name}.")
+            tx.notice(RENAMED(old=actor.name, name=name))
 
 
 class RemoveSeat(Command):
@@ -60,9 +67,9 @@ class RemoveSeat(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         seat = tx.table.seats.get(self.seat) or seated(tx.table, self.seat)
         if seat.founder:
-            raise Forbidden(f"{seat.name} founded this table, and cannot be removed.")
+            raise Forbidden(_("{name} founded this table, and cannot be removed.", name=seat.name))
         tx.drop(seat)
-        tx.notice(f"{seat.name} is no longer at the table.")
+        tx.notice(REMOVED(name=seat.name))
 
 
 class SetGm(Command):
@@ -79,9 +86,9 @@ class SetGm(Command):
         if seat.gm == self.gm:
             return
         if seat.founder:
-            raise Forbidden(f"{seat.name} founded this table, and stays its GM.")
+            raise Forbidden(_("{name} founded this table, and stays its GM.", name=seat.name))
         tx.put(replace(seat, gm=self.gm))
-        tx.notice(f"{seat.name} is now {'a co-GM' if self.gm else 'a player'}.")
+        tx.notice((MADE_GM if self.gm else MADE_PLAYER)(name=seat.name))
 
 
 class ReissueLink(Command):
@@ -96,12 +103,12 @@ class ReissueLink(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         seat = seated(tx.table, self.seat)
         if seat.founder:
-            raise Forbidden(f"{seat.name} founded this table, so only the host can recover that seat.")
+            raise Forbidden(_("{name} founded this table, so only the host can recover that seat.", name=seat.name))
         if seat.id == actor.id:
-            raise Forbidden("Another GM, or the host, can reissue your own link.")
+            raise Forbidden(_("Another GM, or the host, can reissue your own link."))
         tx.put(replace(seat, token_hash=new_token(tx)))
-        # Said aloud, because whoever holds the link can read that seat's whispers.
-        tx.notice(f"{actor.name} issued a new personal link for {seat.name}.")
+        # Logged publicly, because whoever holds the link can read that seat's whispers.
+        tx.notice(LINK_REISSUED(gm=actor.name, name=seat.name))
 
 
 class AddDisplay(Command):
@@ -114,4 +121,4 @@ class AddDisplay(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         seat = add_seat(tx, "Display", display=True)
         tx.answer["seat_id"] = seat.id
-        tx.notice(f"{actor.name} made a display link. It shows what is public at this table.")
+        tx.notice(DISPLAY_ADDED(gm=actor.name))

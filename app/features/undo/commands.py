@@ -56,7 +56,7 @@ class Undo(Command):
         try:
             _restore(tx, actor, step, "before")
         except Stale as error:
-            detail = _("{label} cannot be undone. {reason}", label=label, reason=error.args[0])
+            detail = _("{label} cannot be undone. {reason}", label=label, reason=error.detail)
             raise Stale(detail, "skip" if actor.gm else None) from error
         tx.put(replace(step, undone_by=actor.id, undone_at=tx.stamp()[1]))
         tx.answer["undone"] = label
@@ -77,7 +77,7 @@ class Redo(Command):
         try:
             _restore(tx, actor, step, "after")
         except Stale as error:
-            raise Stale(_("{label} cannot be redone. {reason}", label=label, reason=error.args[0])) from error
+            raise Stale(_("{label} cannot be redone. {reason}", label=label, reason=error.detail)) from error
         history.make_latest(tx, step)
         tx.log("notice", "public" if step.public else "gm", actor, REDID(name=actor.name, label=label))
 

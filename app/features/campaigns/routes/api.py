@@ -8,7 +8,8 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.engine import Table
-from app.engine.seating import looks
+from app.engine.seating import name_key
+from app.i18n import _
 from app.realtime import SignedOut
 from app.rules import Forbidden, Id, Missing, Refusal
 from app.web.api import Founded
@@ -23,15 +24,15 @@ _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "
 router = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[BEARER])
 
 
-async def _packed(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]]:
-    """As a dependency, it lasts until the answer has been sent."""
+async def _export_file(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]]:
+    """A dependency, so that the file stays open until the response has been sent."""
     room, seat = seated
     async with site.transfers.exported(room.table, seat) as file:
         yield file
 
 
 @router.get("/campaigns/{campaign_id}/export", response_class=Response, responses={200: _ZIP})
-async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_packed)]) -> Response:
+async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_export_file)]) -> Response:
     """A zip of everything that this GM may see, as it was at one moment."""
     size = file.tell()
     file.seek(0)
@@ -45,7 +46,7 @@ async def import_campaign(
 ) -> Founded:
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
     site.require_may_found(request)
-    async with uploaded(request, site.settings.max_import_bytes) as (file, _):
+    async with uploaded(request, site.settings.max_import_bytes) as (file, _form):
         campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
@@ -68,8 +69,8 @@ async def list_campaigns(request: Request, site: TheSite) -> Json:
 async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name: str = "") -> None:
     """For its founder or the host, and for good. `name` must be the campaign's, to show that it is meant."""
     table = await _deletable(request, site, campaign_id)
-    if looks(name) != looks(table.campaign.name):
-        raise Refusal(f"To delete it, give its name: {table.campaign.name}")
+    if name_key(name) != name_key(table.campaign.name):
+        raise Refusal(_("To delete it, give its name: {name}", name=table.campaign.name))
     await site.transfers.delete(campaign_id)
 
 
@@ -79,9 +80,9 @@ async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:
         own, seat = await site.seat(request, campaign_id)
         if seat.founder:
             return own.table
-        refusal = Forbidden("Only the GM who founded a campaign, or the host, can delete it.")
+        refusal = Forbidden(_("Only the GM who founded a campaign, or the host, can delete it."))
     if not site.is_host(request):
         raise refusal
     if (room := await site.hub.room(campaign_id)) is None:
-        raise Missing("There is no such campaign.")
+        raise Missing(_("There is no such campaign."))
     return room.table

@@ -1,4 +1,4 @@
-"""The GM's fold for keeping a campaign, and the host's page of them all."""
+"""The GM's form to export, rename, archive or delete a campaign, and the host's list of campaigns."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from app.features.campaigns.routes.api import export
+from app.i18n import _
 from app.rules import Forbidden, Id
 from app.web.site import TheSite
 
@@ -21,7 +22,7 @@ router.add_api_route("/tables/{campaign_id}/export", export)
 async def keeping(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     if not seat.gm:
-        raise Forbidden("Only the GM can export, rename, archive or delete the campaign.")
+        raise Forbidden(_("Only the GM can export, rename, archive or delete the campaign."))
     return site.pages.response("campaigns/keeping.html", campaign=room.table.campaign, founder=seat.founder)
 
 

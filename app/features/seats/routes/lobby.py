@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.engine import seating
+from app.i18n import _
 from app.realtime import Room, SeatListing, SignedOut
 from app.rules import Id, Missing, Refusal
 from app.web.site import HOST_COOKIE, NotHost, Site, TheSite
@@ -30,7 +31,7 @@ async def host_link(request: Request, site: TheSite, key: str) -> Response:
 async def found(request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = "") -> Response:
     site.require_may_found(request)
     try:
-        campaign_id, token, _ = await site.hub.found(name, system, gm_name.strip() or "GM")
+        campaign_id, token, _invite = await site.hub.found(name, system, gm_name.strip() or "GM")
     except Refusal as refusal:
         return await _home(request, site, refusal, name=name, system=system, gm_name=gm_name)
     return site.to_table(request, campaign_id, token)
@@ -41,7 +42,7 @@ async def recover(request: Request, site: TheSite, campaign_id: Id, seat_id: Id)
     site.require_host(request)
     room = await site.hub.room(campaign_id)
     if room is None:
-        raise Missing("There is no such table.")
+        raise Missing(_("There is no such table."))
     return site.to_table(request, campaign_id, await room.recover(seat_id))
 
 
@@ -64,7 +65,7 @@ async def join(request: Request, site: TheSite, invite: Id, name: Typed = "") ->
 
 @router.get("/seat/{token}")
 async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
-    """Asks first, since it would replace any other seat that this browser has at the table."""
+    """Asks first, since the link would replace any other seat that this browser has at the table."""
     seat = await _linked_seat(request, site, token)
     held = await site.hub.seats_held([site.token(request, seat.campaign_id) or ""])
     if held == [seat]:
@@ -120,4 +121,4 @@ async def _linked_seat(request: Request, site: Site, token: str) -> SeatListing:
     with site.guesses.at("link", request, token):
         if seats := await site.hub.seats_held([token]):
             return seats[0]
-        raise Missing("This personal link no longer works. Ask the GM for a new one.")
+        raise Missing(_("This personal link no longer works. Ask the GM for a new one."))
