@@ -98,6 +98,9 @@ def measure(api: Api, campaign: Campaign, ids: list[str], repeats: int) -> dict[
         "Search, word said once at the start": (search + RARE, PLAYER),
         "Search, absent word": (search + "quixotic", PLAYER),
         "Search, absent word, GM": (search + "quixotic", GM),
+        "Search, absent character": (search + "城", PLAYER),
+        "Search, absent character, GM": (search + "城", GM),
+        "Search, commonest word, GM": (search + "the", GM),
         "Search, two common words that never meet": (search + "the+2d6", PLAYER),
         "Search, a kind that never came": (search + "&kind=whisper", PLAYER),
         "Recap of the latest night": (f"{page}/story/recap", PLAYER),
@@ -149,7 +152,7 @@ def main(postgres: str | None, folder: Path | None, count: int, characters: int,
     notes = [
         f"{'Postgres' if postgres else 'SQLite'}. Milliseconds for a whole request, the median of {repeats}.",
         f"The new campaign has 8 characters and the others {characters}. Requests are a player's unless marked.",
-        "A log is indexed whole only after an import or a restore, and a quiet server does that unasked.",
+        "A log is indexed whole only when it is first read after an import, a restore or an upgrade.",
     ]
     report(["", *shapes], rows, notes)
 

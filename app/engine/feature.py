@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from app.engine.commands import XCard, command_key
 from app.engine.limits import Limits
+from app.engine.log import Entry
 from app.engine.model import Campaign, Seat
 from app.engine.records import Record
 from app.engine.table import Table
@@ -56,6 +57,10 @@ class Feature:
     blocks_turn: Callable[[Table, str], str | None] | None = None
     """Why the character with this id cannot use its turn yet, if there is a reason."""
 
+    on_log_rewrite: Callable[[Any, str, Entry, Entry], None] | None = None
+    """Runs in the commit that changes an old entry, with its SQLAlchemy connection, the campaign's id, and the entry
+    before and after. It is for a feature that keeps a copy of the log's text."""
+
     play_move: Callable[[Move, Transaction, Seat], None] | None = None
     """Runs a `Move`. Exactly one feature provides it."""
 
@@ -90,6 +95,7 @@ class Features:
         self.may_undo = [each.may_undo for each in self if each.may_undo]
         self.check_undo = [each.check_undo for each in self if each.check_undo]
         self.blocks_turn = [each.blocks_turn for each in self if each.blocks_turn]
+        self.on_log_rewrite = [each.on_log_rewrite for each in self if each.on_log_rewrite]
         (self.play_move,) = (each.play_move for each in self if each.play_move)
         self.timed_tasks = [task for each in self for task in each.timed_tasks]
         self.on_resume = [each.on_resume for each in self if each.on_resume]

@@ -14,7 +14,6 @@ from app.engine.access import Deleted, SignedOut
 from app.engine.commands import one_of
 from app.features.maps.signals import SIGNALS, Signal
 from app.i18n import _
-from app.realtime.indexer import Indexer
 from app.realtime.peers import PeerMessage, Peers
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
@@ -42,7 +41,6 @@ class Hub:
         self.systems, self.features = systems, store.features
         self.store, self.world, self.files = store, world, FileStore(store, world)
         self.peers = Peers(store.database.channel, self._on_peer_message, self._maintain_soon)
-        self.indexer = Indexer(store)
         self.rooms: dict[str, Room] = {}
         self.database_up = True
         """Whether the database was reading and writing at the last maintenance."""
@@ -139,7 +137,6 @@ class Hub:
                 task.cancel()
             for room in self.rooms.values():
                 room.close()
-            self.indexer.close()
             self.store.close()
 
     async def maintain(self) -> None:
@@ -155,7 +152,6 @@ class Hub:
         stale = {room for room, was in rooms.items() if not was <= stored.get(room.id, -1) <= room.committer.revision}
         work = [room.maintain(room in stale) for room in rooms if room in stale or room.needs_maintenance]
         errors = await asyncio.gather(*work, return_exceptions=True)
-        self.indexer.tend([room.table for room in self.rooms.values()])
         await self.store.database.writer.checkpoint()
         await self.files.remove_abandoned()
         for error in errors:

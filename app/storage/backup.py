@@ -26,7 +26,6 @@ DATABASE = "storytable.db"
 _SQLITE = b"SQLite format 3\0"
 # What running processes tell each other means nothing to those that come after.
 _TRANSIENT = {imports, *(table for table in vars(schema.cluster).values() if isinstance(table, sa.Table))}
-_NOT_RESTORED = {table.name for table in (*_TRANSIENT, *schema.log.DERIVED)}
 
 
 def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
@@ -101,7 +100,7 @@ def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, features: Featu
         latest = target.scalar(sa.select(sa.func.max(campaigns.c.revision)))
         for table in reversed(tables):
             target.execute(table.delete())
-        _copy_rows(source, target, (table for table in tables if table.name not in _NOT_RESTORED))
+        _copy_rows(source, target, (table for table in tables if table.name not in _not_restored()))
         if latest:
             # A server that `is_in_use` missed must not take the table in its memory for the restored one.
             target.execute(campaigns.update().values(revision=campaigns.c.revision + latest + 1))
@@ -120,6 +119,10 @@ def _needing_room(folder: Path) -> Iterator[None]:
         ) from error
 
 
+def _not_restored() -> set[str]:
+    return {table.name for table in (*_TRANSIENT, *schema.derived_tables())}
+
+
 def _unpack(file: Path, copy: Path) -> None:
     with file.open("rb") as packed:
         if packed.read(len(_SQLITE)) != _SQLITE:
@@ -133,7 +136,7 @@ def _copy_postgres(engine: sa.Engine, scripts: Path, file: Path) -> None:
         upgrade(copy, scripts, _schema(source))
         # As the database has them, since it may be older than this program.
         found = sa.MetaData()
-        ours = set(sa.inspect(copy).get_table_names()) - {"alembic_version", *_NOT_RESTORED}
+        ours = set(sa.inspect(copy).get_table_names()) - {"alembic_version", *_not_restored()}
         found.reflect(source, only=lambda name, _: name in ours)
         with copy.begin() as target:
             _copy_rows(source, target, found.sorted_tables)

@@ -12,6 +12,7 @@ from app.storage import disk
 from app.storage.database import Database
 from app.storage.errors import Unavailable
 from app.storage.files import remove_files
+from app.storage.schema import derived_tables
 from app.storage.schema.core import campaigns, imports, receipts, seats
 from app.storage.schema.log import entries
 from app.storage.schema.pictures import pictures, tiles
@@ -97,7 +98,7 @@ class Campaigns:
             await self.purge(row["id"])
 
     async def _empty(self, table: sa.Table, which: sa.ColumnElement[bool]) -> None:
-        at_a_time = _SMALL_ROWS if table in (entries, receipts) else _LARGE_ROWS
+        at_a_time = _SMALL_ROWS if table in (entries, receipts, *derived_tables()) else _LARGE_ROWS
         await self._database.delete_gradually(table, sa.select(*table.primary_key).where(which).limit(at_a_time))
 
 

@@ -1,62 +1,84 @@
-"""Reading the log, which is never all in memory."""
+"""Reading entries of the log. A table in memory does not hold them."""
 
-from itertools import islice
+from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
 
 from app.engine import Entry, Seat, Transaction
-from app.features.story.readers import readers
-from app.storage import entries, volumes
 from app.storage.database import Database
-from app.storage.log_index import LogIndex, mark_of
+from app.storage.schema.log import entries
 
-# So many positions for each entry wanted are read directly. Past them, the viewer sees little, and the index is asked.
-_NEAR = 20
+NEWEST_FIRST, OLDEST_FIRST = entries.c.position.desc(), entries.c.position.asc()
+_COLUMNS = [column for column in entries.c if column.name != "campaign_id"]
+_NAMES = [column.name for column in _COLUMNS]
+# Built once, since every screen that connects runs it.
+_LATEST = (
+    select(*_COLUMNS)
+    .where(entries.c.campaign_id == bindparam("campaign_id"), entries.c.position <= bindparam("up_to"))
+    .order_by(NEWEST_FIRST)
+    .limit(bindparam("count"))
+)
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.index = LogIndex(database)
 
     async def entry(self, campaign_id: str, entry_id: str) -> Entry | None:
-        query = entries.of(campaign_id).filter_by(id=entry_id)
-        return next(iter(await self._database.read(lambda connection: entries.read(connection, query))), None)
+        return next(iter(await self._read(_of(campaign_id).filter_by(id=entry_id))), None)
 
     async def apply_flags(self, tx: Transaction) -> None:
-        """Give an action the earlier entries that it marks as undone or amended."""
+        """Load the earlier entries that a transaction marks as undone or amended, and have it rewrite them."""
         if tx.flags:
-            query = entries.named(tx.table.campaign.id, tx.flags)
-            tx.apply_flags(await self._database.read(lambda connection: entries.read(connection, query)))
-
-    async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
-        """The newest entries that concern a viewer."""
-        return await self._database.read(lambda connection: _newest(connection, campaign_id, viewer, up_to, count))
+            query = _of(tx.table.campaign.id).where(entries.c.id.in_(list(tx.flags))).order_by(OLDEST_FIRST)
+            tx.apply_flags(await self._read(query))
 
     async def latest(self, campaign_id: str, up_to: int, count: int) -> list[Entry]:
         """The newest entries, whoever may see them."""
-        return await self._database.query(lambda connection: entries.latest(connection, campaign_id, up_to, count))
+        return await self._read(_LATEST, campaign_id=campaign_id, up_to=up_to, count=count)
 
-    async def onward(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
-        """The oldest entries past a position that concern a viewer."""
-        query = entries.between(campaign_id, after, up_to).where(entries.concerning(viewer))
-        query = query.order_by(entries.OLDEST_FIRST).limit(count)
-        return await self._database.read(lambda connection: entries.read(connection, query))
+    async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int, after: int = 0) -> list[Entry]:
+        """The newest entries that a viewer may see, newest first."""
+        query = between(campaign_id, after, up_to).where(_visible_to(viewer))
+        return await self._read(query.order_by(NEWEST_FIRST).limit(count))
+
+    async def oldest(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:
+        """The oldest entries past a position that a viewer may see, oldest first."""
+        query = between(campaign_id, after, up_to).where(_visible_to(viewer))
+        return await self._read(query.order_by(OLDEST_FIRST).limit(count))
+
+    async def _read(self, query: Select[Any], **values: object) -> list[Entry]:
+        return await self._database.query(lambda connection: read(connection, query, **values))
 
 
-def _newest(connection: Connection, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
-    def scan(after: int, up_to: int, count: int) -> list[Entry]:
-        query = entries.between(campaign_id, after, up_to).where(entries.concerning(viewer))
-        return entries.read(connection, query.order_by(entries.NEWEST_FIRST).limit(count))
+def between(campaign_id: str, after: int, up_to: int) -> Select[Any]:
+    return _of(campaign_id).where(entries.c.position > after, entries.c.position <= up_to)
 
-    far = up_to - _NEAR * count
-    near = scan(far, up_to, count)
-    if len(near) == count or far <= 0:
-        return near
-    mark = mark_of(connection, campaign_id)
-    indexed = min(far, mark.position) if mark else 0
-    found = near + scan(indexed, far, count - len(near))
-    positions = volumes.matches(connection, campaign_id, readers(viewer), (), 0, indexed)
-    found += entries.at(connection, campaign_id, islice(positions, count - len(found)))
-    # On Postgres the index can change between these reads.
-    return found if mark == mark_of(connection, campaign_id) else near + scan(0, far, count - len(near))
+
+def at(connection: Connection, campaign_id: str, positions: Collection[int]) -> list[Entry]:
+    """The entries at these positions, newest first."""
+    query = _of(campaign_id).where(entries.c.position.in_(positions)).order_by(NEWEST_FIRST)
+    return read(connection, query) if positions else []
+
+
+def read(connection: Connection, query: Select[Any], **values: object) -> list[Entry]:
+    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query, values).all()]
+
+
+def _entry(fields: dict[str, Any]) -> Entry:
+    fields["cards"] = tuple(fields["cards"])
+    return Entry(**fields)
+
+
+def _of(campaign_id: str) -> Select[Any]:
+    return select(*_COLUMNS).where(entries.c.campaign_id == campaign_id)
+
+
+def _visible_to(viewer: Seat) -> ColumnElement[bool]:
+    """This only keeps pages full. The entry's view decides what is shown."""
+    return or_(
+        entries.c.audience != "private" if viewer.gm else entries.c.audience == "public",
+        entries.c.author_id == viewer.id,
+        (" " + entries.c.recipient_id + " ").contains(f" {viewer.id} ", autoescape=True),
+    )

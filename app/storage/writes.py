@@ -9,7 +9,6 @@ from sqlalchemy import Connection, Text
 from sqlalchemy.exc import IntegrityError
 
 from app.engine import Campaign, Entry, Outcome
-from app.storage import volumes
 from app.storage.bulk import Row, Shape, store
 from app.storage.catch_up import changed_rows
 from app.storage.errors import Conflict
@@ -52,7 +51,10 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
             if erases(commit):
                 earlier = _FORGET_CARDS.where(cluster.trail.c.revision <= commit.revision)
                 connection.execute(earlier.filter_by(campaign_id=campaign_id))
-            volumes.follow(connection, campaign_id, commit.outcome.changes)
+            for before, after in commit.outcome.changes:
+                if isinstance(before, Entry) and isinstance(after, Entry):
+                    for hook in commit.outcome.table.features.on_log_rewrite:
+                        hook(connection, campaign_id, before, after)
     except IntegrityError as error:
         raise Conflict from error
 

@@ -14,7 +14,15 @@ from tests.support.hubs import Player, running_hub
 
 def test_every_table_is_exported_unless_it_is_meant_to_stay(files):
     """Undo and its dice, the server's bookkeeping, and what is worked out from the log all stay."""
-    staying = {"acts", "memories", "receipts", "imports", "trail", "host_keys", *(t.name for t in schema.log.DERIVED)}
+    staying = {
+        "acts",
+        "memories",
+        "receipts",
+        "imports",
+        "trail",
+        "host_keys",
+        *(t.name for t in schema.derived_tables()),
+    }
     exported = {"tiles", *(name.removesuffix(".jsonl") for name in files if name.endswith(".jsonl"))}
     assert schema.metadata_for(FEATURES).tables.keys() - exported == staying
 

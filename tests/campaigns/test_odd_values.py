@@ -13,7 +13,8 @@ from app.engine.views.log import log_page
 from app.engine.views.table import table_view
 from app.feature_list import FEATURES
 from app.features.maps.views import Watch, whole_map
-from app.features.story.index import index_lines
+from app.features.story.index import index_rows
+from app.features.story.recap import recap_view
 from app.realtime import Snapshot
 from app.rules import Refusal
 from app.storage.export.reader import Export
@@ -67,7 +68,8 @@ def show_and_play(table, entries, world, chance):
         DOORS["html"].present(Snapshot(table_view(table, seat), None, log_page(entries, seat, 50)))
         whole_map(table, seat, Watch(None, False))
     for entry in entries:
-        index_lines(entry)
+        list(index_rows(entry))
+    recap_view(entries, gm)
     rolls = [view for view in log_page(entries, gm, 50)["entries"] if view["kind"] == "roll"]
     for kind in ["next_turn", *chance.sample(sorted(types_of("fast")), COMMANDS)]:
         command = COMMAND.validate_python(

@@ -94,7 +94,7 @@ def dice_of(entry):
 
 def test_an_undone_action_leaves_no_trace_in_the_recap(system):
     def recaps(game):
-        return [recap_view(game.log(who)[::-1]) for who in ("Gwen", "Cy")]
+        return [recap_view(game.entries.values(), game.seat(who)) for who in ("Gwen", "Cy")]
 
     told = 0
     for seed, game in games(system):

@@ -1,9 +1,14 @@
 """Deleted text is really gone."""
 
+import asyncio
+import threading
+from contextlib import nullcontext
+
 import pytest
 
 from app.feature_list import FEATURES
-from app.storage import log_index
+from app.features.story.routes.reader import Story
+from app.storage import log
 from app.storage.schema import metadata_for
 from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, engine_of, running_hub
@@ -44,20 +49,26 @@ async def test_no_row_and_no_file_keeps_it(database_url, tmp_path):
 async def test_a_deletion_overtakes_an_indexer_that_has_read_the_text(database_url, monkeypatch):
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
-        await story_of(gm)
         await gm.do("say", text="Zanzibar")
         [entry] = (await gm.room.log(gm.seat, None))["entries"]
-        database, read = hub.store.database, hub.store.database.read
+        has_read, may_go_on, read = threading.Event(), threading.Event(), log.read
 
-        async def read_then_delete(work):
-            found = await read(work)
-            if isinstance(found, log_index._Instalment):
-                monkeypatch.setattr(database, "read", read)
-                await gm.do("delete_entry", entry=entry["id"])
+        def read_and_wait(*arguments, **values):
+            found = read(*arguments, **values)
+            if not has_read.is_set():
+                has_read.set()
+                may_go_on.wait(20)
             return found
 
-        monkeypatch.setattr(database, "read", read_then_delete)
-        await story_of(gm)
+        # On Postgres the indexer is another process, so that nothing but the database keeps the two apart.
+        async with running_hub(database_url) if hub.store.shared else nullcontext(hub) as other:
+            monkeypatch.setattr(log, "read", read_and_wait)
+            indexing = asyncio.create_task(Story.open(other.store, gm.room.table, gm.seat))
+            await asyncio.to_thread(has_read.wait, 20)
+            deleting = asyncio.create_task(gm.do("delete_entry", entry=entry["id"]))
+            await asyncio.wait([deleting], timeout=0.5)
+            may_go_on.set()
+            await asyncio.gather(indexing, deleting)
         assert await gm.texts() == []
         assert "zanzibar" not in stored(hub)
 

@@ -4,10 +4,9 @@ import pytest
 
 from app.engine.views.log import seen
 from app.features.story.dice import dice_view, throws
-from app.features.story.recap import recap_view
 from app.rules import Forbidden
 from app.systems import SYSTEMS
-from tests.story.reading import Clock, story_of, texts, thrown
+from tests.story.reading import Clock, recap_for, story_of, texts, thrown
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
 
@@ -72,13 +71,13 @@ def test_the_recap_tells_what_mattered_as_each_saw_it():
     table.do("Gwen", "rest", characters=["Oda"], hours=1)
     table.tap()
     table.do("Ann", "say", text="Could we please leave the drowning out of it from here on?")
-    recap = recap_view(table.log("Ann")[::-1])
+    recap = recap_for(table, "Ann")
     told = [moment["text"] for moment in recap["moments"]]
     starts = ["Gwen: “The bell", "Oda, Perception: Critical", "The fight ended", "Time passes", "A rest of"]
     assert [text[: len(start)] for text, start in zip(told, starts, strict=True)] == starts
     assert "Thug: Unhurt" in told[2]
     assert (recap["people"], recap["messages"], recap["rolls"], recap["fights"]) == (["Gwen", "Ann"], 1, 1, 1)
-    assert "Wisdom: Critical failure" in str(recap_view(table.log("Gwen")[::-1]))
+    assert "Wisdom: Critical failure" in str(recap_for(table, "Gwen"))
 
 
 def test_dice_are_counted_against_the_exact_curve():

@@ -5,14 +5,13 @@ from collections import Counter
 
 import pytest
 
+from app.features.story import schema
 from app.features.story.dice import throws
-from app.features.story.words import Search, words_of
-from app.realtime.indexer import Indexer
+from app.features.story.index import scopes_of
+from app.features.story.search import Search
 from app.rules import Refusal
-from app.storage import log_index, volumes
-from app.storage.log_index import mark_of
 from tests.story.reading import hits, story_of, texts, thrown
-from tests.support.hubs import Player, running_hub
+from tests.support.hubs import Player, engine_of, running_hub
 
 SAID = {
     "Éowyn draws her SWORD": ["eowyn", "ÉOWYN", "e\u0301owyn sword", "wor", '"her sword"', "“draws  her”"],
@@ -77,9 +76,8 @@ async def test_nothing_is_found_by_what_its_finder_cannot_read(database_url):
 
 
 async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeypatch):
-    monkeypatch.setattr(volumes, "FULL", 400)
-    monkeypatch.setattr(log_index, "AT_A_TIME", 7)
-    monkeypatch.setattr("app.storage.log._NEAR", 1)
+    monkeypatch.setattr(schema, "BATCH_SIZE", 7)
+    monkeypatch.setattr(schema, "FIRST_WINDOW", 3)
     chance, words = random.Random(1), ["bell", "ghost", "tide", "鐘"]
     async with running_hub(database_url, dice=lambda sides: chance.randint(1, sides)) as hub:
         gm = await Player.founding(hub)
@@ -97,7 +95,8 @@ async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeyp
                 expected = [e["text"] for e in log if one in e["text"] and other in e["text"]]
                 assert await texts(seat, f"{one} {other}", limit=4) == expected != []
             rolls = [e for e in log if not (e.get("revealed") and e["visibility"] != "public")]
-            tally = await hub.store.log.index.dice(seat.campaign_id, seat.seat, 0, seat.room.table.last_position)
+            with engine_of(hub).connect() as connection:
+                tally = schema.count_dice(connection, seat.campaign_id, seat.seat, 0, seat.room.table.last_position)
             assert tally == Counter(throw for entry in rolls for throw in throws(entry))
             paged, before = [], ""
             while before is not None:
@@ -107,35 +106,43 @@ async def test_the_index_agrees_with_reading_the_whole_log(database_url, monkeyp
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-async def test_a_quiet_server_indexes_ahead_and_a_busy_one_does_not(database_url, monkeypatch):
-    monkeypatch.setattr("app.realtime.indexer.BEHIND", 2)
-    monkeypatch.setattr("app.realtime.indexer.BUSY", 3)
+async def test_actions_leave_the_index_to_catch_up_when_the_story_is_read(database_url):
     async with running_hub(database_url) as hub:
-        gm, indexer = await Player.founding(hub), Indexer(hub.store)
-        indexer.tend([gm.room.table])
+        gm = await Player.founding(hub)
         for number in range(5):
             await gm.do("say", text=f"Line {number}")
-        indexer.tend([gm.room.table])
-        assert indexer.work is None
-        indexer.tend([gm.room.table])
-        await indexer.work
-        mark = await hub.store.database.read(lambda connection: mark_of(connection, gm.campaign_id))
-        assert mark.position == gm.room.table.last_position
+        assert await hub.store.database.rows(schema.log_index.select()) == []
         around = await (await story_of(gm)).around((await hits(gm, "line 2"))[0]["id"])
         assert [entry["text"] for entry in around] == [f"Line {number}" for number in range(5)]
 
 
+async def test_a_seats_own_rows_of_the_index_hold_only_what_it_may_read(database_url):
+    async with running_hub(database_url) as hub:
+        gm = await Player.founding(hub)
+        ann, bob = await gm.guest("Ann"), await gm.guest("Bob")
+        ogre = await gm.add("Ogre")
+        await gm.do("set_exposure", character=ogre, exposure="shown")
+        await gm.do("check", character=ogre, stat="Strength")
+        await ann.do("say", text="/w Bob mutiny")
+        await ann.do("roll", expression="d20 eavesdrop", visibility="blind")
+        await story_of(gm)
+        rows = await hub.store.database.rows(schema.log_index.select())
+        for reader, expected in ((gm, ["2d6", "eavesdrop"]), (ann, ["mutiny"]), (bob, ["mutiny"])):
+            words = " ".join(row["words"] for row in rows if row["scope"] in scopes_of(reader.seat))
+            assert [word for word in ("2d6", "mutiny", "eavesdrop") if word in words] == expected
+
+
 def test_what_was_searched_for_is_marked():
-    pieces = Search(words_of("eow 城 strasse")).marked("Éowyn at\nStraße, 古い城だ")
+    pieces = Search.parse("eow 城 strasse").highlighted("Éowyn at\nStraße, 古い城だ")
     assert "".join(f"[{piece}]" if hit else piece for piece, hit in pieces) == "[Éow]yn at\n[Straße,] 古い[城]だ"
 
 
 def test_a_long_result_is_cut_down_to_its_match():
-    pieces = Search(("bell",)).marked("Tide after tide. " * 100 + "The bell! " + "Silence. " * 100)
+    pieces = Search(("bell",)).highlighted("Tide after tide. " * 100 + "The bell! " + "Silence. " * 100)
     assert ("bell", True) in pieces
     assert len("".join(piece for piece, _ in pieces)) == 302
 
 
 def test_too_many_words_are_refused():
     with pytest.raises(Refusal, match="at most 20 words"):
-        words_of(" ".join(map(str, range(21))))
+        Search.parse(" ".join(map(str, range(21))))

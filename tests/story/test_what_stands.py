@@ -5,12 +5,11 @@ import pytest
 from app.features.journal.model import Page
 from app.features.maps.model import Scene
 from app.features.rolls.model import RollRequest
-from app.features.story.recap import recap_view
 from app.features.story.routes.transcript import transcript
 from app.rules import Stale
 from app.systems import SYSTEMS
 from tests.campaigns.files import exported, imported
-from tests.story.reading import hits, story_of, thrown
+from tests.story.reading import hits, recap_for, story_of, thrown
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
 from tests.table.plays import attack, hurt
@@ -35,7 +34,7 @@ def rolls(game, who="Cy"):
 
 
 def recap(game, who="Cy"):
-    return recap_view(game.log(who)[::-1])
+    return recap_for(game, who)
 
 
 def told(game, who="Cy"):

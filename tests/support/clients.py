@@ -9,7 +9,7 @@ from sqlalchemy import MetaData
 from websockets.sync.client import connect
 
 from app.storage.engine import open_engine
-from app.storage.schema.log import DERIVED
+from app.storage.schema import derived_tables
 from tests.support.server import HOST_KEY, Server
 
 PATIENCE = 20
@@ -65,8 +65,8 @@ class Site(Server):
         return connect(url, additional_headers=headers, proxy=None, **{"max_queue": None} | options)
 
     def dump(self, index=False):
-        """Every row of every table, as text. The log's index is written in the background, whenever that may be."""
-        left_out = () if index else [table.name for table in DERIVED]
+        """Every row of every table, as text. Reading the story writes the log's index, so that must be asked for."""
+        left_out = () if index else [table.name for table in derived_tables()]
         tables = MetaData()
         with self.database.connect() as connection:
             tables.reflect(connection)

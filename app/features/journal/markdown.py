@@ -15,8 +15,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
+from app.engine.search import folded
 from app.features.journal.model import PICTURE
-from app.features.story.words import folded
 
 # Prose of the greatest length needs a fraction of each. Past one, a page is shown as it was typed.
 MAX_CPU_SECONDS = 2

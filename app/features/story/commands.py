@@ -1,12 +1,13 @@
-"""Beginning a game night by hand."""
+"""The entries that mark out the story: a new game night, and a scene that is shown."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
+from app.engine import Command, Seat, Table, Transaction
+from app.features.maps.model import is_scene_shown, shown_scene
 from app.i18n import _
-from app.rules import Prose
+from app.rules import BaseCommand, Prose
 
 
 class BeginNight(Command):
@@ -19,3 +20,9 @@ class BeginNight(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         tx.log("night", "public", None, tx.world.limits.name(self.title) if self.title.strip() else "")
+
+
+def log_shown_scene(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
+    # Undo and Redo have no label. They mark the scene's entry that is already there.
+    if command.label and (scene := shown_scene(tx.table)) and not is_scene_shown(start, scene.id):
+        tx.log("scene", "public", None, scene.name)

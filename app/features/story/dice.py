@@ -1,23 +1,45 @@
-"""Each player's dice, beside what fair ones would show."""
+"""Statistics of each player's dice, compared with fair ones."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
+from typing import Literal, TypedDict
 
 from app.engine import Table
-from app.engine.views.viewer import View
+from app.engine.views.log import EntryView
 
 _SIDES = (4, 6, 8, 10, 12, 20, 100)
-# These make a curve, so they count as one throw. All other dice count one by one, whether kept or dropped.
+# These have a bell curve, so they count as one throw. All other dice count one by one, whether kept or dropped.
 _SUMMED = ("2d6", "3d6")
 _MOST_BARS = 20
-_FEW = 20
+_ENOUGH_TO_JUDGE = 20
+
+BarView = TypedDict("BarView", {"from": int, "to": int, "count": int, "expected": float})
 
 
-def throws(view: View) -> list[str]:
-    """A word for each throw that this view of an entry shows: the seat, the dice and what fell."""
+class ChartView(TypedDict):
+    dice: str
+    thrown: int
+    mean: float
+    expected_mean: float
+    luck: Literal["few", "low", "usual", "high"]
+    bars: list[BarView]
+
+
+class PlayerDiceView(TypedDict):
+    id: str
+    name: str
+    dice: list[ChartView]
+
+
+class DiceView(TypedDict):
+    players: list[PlayerDiceView]
+
+
+def throws(view: EntryView) -> list[str]:
+    """Each throw that this view of an entry shows, as `seat/dice/result`."""
     found: list[str] = []
     for card in view["cards"] if view["kind"] == "roll" else ():
         for piece in card["pieces"]:
@@ -29,8 +51,8 @@ def throws(view: View) -> list[str]:
     return found
 
 
-def dice_view(table: Table, tally: Mapping[str, int], who: str = "") -> View:
-    """`tally` counts the words of `throws`."""
+def dice_view(table: Table, tally: Mapping[str, int], who: str = "") -> DiceView:
+    """`tally` says how often each of the `throws` came up. `who` picks one seat."""
     counts: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for throw, count in tally.items():
         seat_id, term, value = throw.rsplit("/", 2)
@@ -39,13 +61,13 @@ def dice_view(table: Table, tally: Mapping[str, int], who: str = "") -> View:
     return {"players": [{"id": seat.id, "name": seat.name, "dice": _charts(counts[seat.id])} for seat in seats]}
 
 
-def _charts(counts: Mapping[str, Counter[int]]) -> list[View]:
+def _charts(counts: Mapping[str, Counter[int]]) -> list[ChartView]:
     return [_chart(term, counts[term]) for term in sorted(counts, key=lambda term: (-counts[term].total(), term))]
 
 
 @cache
 def _fair(term: str) -> tuple[dict[int, float], float, float]:
-    """The chance of each value, the mean and the standard deviation."""
+    """For fair dice: the chance of each result, the mean and the standard deviation."""
     count, sides = term.split("d")
     ways = Counter(map(sum, product(range(1, int(sides) + 1), repeat=int(count or 1))))
     chances = {value: ways[value] / ways.total() for value in sorted(ways)}
@@ -53,7 +75,7 @@ def _fair(term: str) -> tuple[dict[int, float], float, float]:
     return chances, mean, math.sqrt(sum(chance * (value - mean) ** 2 for value, chance in chances.items()))
 
 
-def _chart(term: str, counts: Counter[int]) -> View:
+def _chart(term: str, counts: Counter[int]) -> ChartView:
     chances, expected, deviation = _fair(term)
     values, thrown = list(chances), counts.total()
     width = 1 if len(values) <= _MOST_BARS else 10
@@ -65,7 +87,7 @@ def _chart(term: str, counts: Counter[int]) -> View:
         "thrown": thrown,
         "mean": round(mean, 2),
         "expected_mean": round(expected, 2),
-        "luck": "few" if thrown < _FEW else "high" if errors > 2 else "low" if errors < -2 else "usual",
+        "luck": "few" if thrown < _ENOUGH_TO_JUDGE else "high" if errors > 2 else "low" if errors < -2 else "usual",
         "bars": [
             {
                 "from": group[0],

@@ -1,35 +1,54 @@
-"""An entry's lines in the index, made from its views, so that nothing is found by what its finder may not read."""
+"""An entry's rows in the log's index.
+
+Each row is made from a view of the entry, and has a `scope` that says who gets that view. A seat searches only its own
+scopes, so nothing is found by words that its finder may not read.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from app.engine import Entry
-from app.engine.views.log import entry_view
+from app.engine import Entry, Seat
+from app.engine.search import folded
+from app.engine.views.log import EntryView, entry_view, parties
 from app.engine.views.viewer import ViewerRole
 from app.features.story.dice import throws
-from app.features.story.readers import EVERYONE, GMS, IndexLine, own_reader
-from app.features.story.words import searchable
-
-_Reading = tuple[str, list[str]] | None
+from app.features.story.search import searchable_text
 
 
-def index_lines(entry: Entry) -> dict[str, IndexLine]:
-    """By reader. A narrower reader has a line only if it sees more than the wider one."""
-    public = _reading(entry, ViewerRole(gm=False))
-    steps: list[tuple[str, _Reading, _Reading]] = [(EVERYONE, public, None)]
-    if entry.audience != "public" or any(told["secret"] for told in entry.cards):
-        behind_screen = _reading(entry, ViewerRole(gm=True))
-        steps.append((GMS, behind_screen, public))
-        for gm, wider in ((False, public), (True, behind_screen)):
-            own = _reading(entry, ViewerRole(gm, (entry.id,)))
-            steps += [(own_reader(seat, gm), own, wider) for seat in (entry.author_id, *entry.recipient_ids) if seat]
-    return {reader: _line(reading, wider) for reader, reading, wider in steps if reading and reading != wider}
+class IndexRow(NamedTuple):
+    scope: str
+    position: int
+    kind: str
+    author_id: str | None
+    dice: str | None
+    """The entry's `throws`, separated by spaces."""
+    words: str
 
 
-def _reading(entry: Entry, role: ViewerRole) -> _Reading:
-    view = entry_view(entry, role)
-    return (searchable(view), throws(view) if entry.stands else []) if view else None
+def scopes_of(seat: Seat) -> list[str]:
+    role = ["gms"] if seat.gm else ["players", f"player {seat.id}"]
+    return ["everyone", f"private {seat.id}", *role]
 
 
-def _line(reading: tuple[str, list[str]], wider: _Reading) -> IndexLine:
-    words, dice = reading
-    return IndexLine(words, " ".join((Counter(dice) - Counter(wider[1])).elements() if wider and wider[1] else dice))
+def index_rows(entry: Entry) -> Iterator[IndexRow]:
+    public = entry_view(entry, ViewerRole(False))
+    if entry.audience == "public" and not any(card["secret"] for card in entry.cards):
+        yield from _row("everyone", entry, public)
+        return
+    yield from _row("players", entry, public)
+    yield from _row("gms", entry, entry_view(entry, ViewerRole(True)))
+    # A seat that is a GM now may be a player later, so it gets a player's row too.
+    prefix = "private" if entry.audience == "private" else "player"
+    for seat_id in filter(None, parties(entry)):
+        yield from _row(f"{prefix} {seat_id}", entry, entry_view(entry, ViewerRole(False, (entry.id,))), public)
+
+
+def _row(scope: str, entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> Iterator[IndexRow]:
+    """A row if there is a view. It leaves out the dice of `counted`, which the same seat gets from another row."""
+    if view:
+        dice = throws(view) if entry.stands else []
+        if counted:
+            dice = list((Counter(dice) - Counter(throws(counted))).elements())
+        words = folded(searchable_text(view))
+        yield IndexRow(scope, entry.position, view["kind"], view.get("seat"), " ".join(dice) or None, words)

@@ -1,15 +1,17 @@
-"""The log as Markdown, in which whatever people wrote stays text."""
+"""Entries of the log as Markdown. What people wrote is escaped, so that none of it becomes markup."""
 
 import re
 
-from app.engine.views.viewer import View
+from app.engine.views.log import EntryView
+from app.i18n import _
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|^\d+[.)]")
-_SECRET = {"gm": "GM only", "blind": "blind"}
+_SECRET = {"gm": _("GM only"), "blind": _("blind")}
+_FLAGS = {"revealed": _("revealed"), "amended": _("amended"), "undone": _("undone")}
 
 
 def escaped(text: str) -> str:
-    """With hard breaks between its lines, so that it cannot leave its paragraph."""
+    """The text with its markup escaped and hard breaks between its lines, so that it stays in one paragraph."""
     lines = filter(None, (line.strip() for line in text.splitlines()))
     return "\\\n".join(_MARKUP.sub(_backslashed, line) for line in lines)
 
@@ -22,17 +24,17 @@ def heading(level: int, text: str) -> str:
     return f"{'#' * level} {escaped(' '.join(text.split()))}\n\n"
 
 
-def paragraph(view: View, time: str) -> str:
+def paragraph(view: EntryView, time: str) -> str:
     if view.get("night"):
         return ""
     notes: list[str | None]
     if view["kind"] == "whisper":
-        notes = [f"whispers to {view['to']}"]
+        notes = [_("whispers to {names}", names=view["to"])]
     else:
-        notes = [view.get("character") and f"as {view['character']}", _SECRET.get(view["visibility"])]
-    notes += [name for name in ("revealed", "amended", "undone") if view.get(name)]
+        notes = [view.get("character") and _("as {name}", name=view["character"]), _SECRET.get(view["visibility"])]
+    notes += [label for flag, label in _FLAGS.items() if view.get(flag)]
     aside = escaped(f"({', '.join(filter(None, notes))})") if any(notes) else ""
-    who = "" if view["kind"] == "notice" else f"**{escaped(view['author'] or 'Someone')}**"
+    who = "" if view["kind"] == "notice" else f"**{escaped(view['author'] or _('Someone'))}**"
     text = escaped(view["text"])
     if text and (view.get("undone") or view.get("amended")):
         text = f"~~{text}~~"

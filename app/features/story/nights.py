@@ -1,7 +1,7 @@
-"""Game nights. Only public entries count, so that everyone has the same ones and none gives a secret away."""
+"""Dividing the log into game nights. Only public entries count, so that no night gives a secret away."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from app.engine import Entry
 
@@ -9,8 +9,8 @@ GAP_SECONDS = 6 * 3600
 MAX_NIGHTS = 5_000
 
 
-class Stretch(NamedTuple):
-    """Entries with no long silence between them."""
+class Period(NamedTuple):
+    """A run of entries with no long silence in it. It is a game night if anyone `played`."""
 
     position: int
     ordinal: int
@@ -21,8 +21,15 @@ class Stretch(NamedTuple):
     """False while it has only notices, as when someone joins in midweek."""
 
 
+class NightView(TypedDict):
+    number: int
+    title: str
+    at: int
+    until: int
+
+
 class Night(NamedTuple):
-    """It holds the entries past `after`, as far as `up_to`."""
+    """A game night. Its entries have `after < position <= up_to`."""
 
     number: int
     title: str
@@ -31,26 +38,30 @@ class Night(NamedTuple):
     after: int
     up_to: int
 
+    def view(self) -> NightView:
+        """The night without its positions, which count secret actions too."""
+        return {"number": self.number, "title": self.title, "at": self.at, "until": self.until}
 
-def stretches(latest: Stretch | None, entries: Iterable[Entry]) -> list[Stretch]:
-    """The latest as these entries extend it, and any that they begin."""
-    found = [latest] if latest else []
+
+def extended(latest: Period | None, entries: Iterable[Entry]) -> list[Period]:
+    """The latest period as these new entries extend it, followed by any periods that they begin."""
+    periods = [latest] if latest else []
     for entry in (entry for entry in entries if entry.audience == "public"):
         played, begun = entry.kind not in ("notice", "scene", "handout"), entry.kind == "night"
-        last = found[-1] if found else None
+        last = periods[-1] if periods else None
         if last is None or (last.ordinal < MAX_NIGHTS and (begun or entry.at - last.until >= GAP_SECONDS)):
             ordinal = last.ordinal + 1 if last else 1
-            found.append(Stretch(entry.position, ordinal, entry.at, entry.at, entry.headline if begun else "", played))
+            periods.append(Period(entry.position, ordinal, entry.at, entry.at, entry.headline if begun else "", played))
         elif entry.at > last.until or played > last.played:
-            found[-1] = last._replace(until=max(last.until, entry.at), played=last.played or played)
-    return found
+            periods[-1] = last._replace(until=max(last.until, entry.at), played=last.played or played)
+    return periods
 
 
-def nights(found: Sequence[Stretch], last_position: int) -> list[Night]:
-    """A stretch in which nobody played leads in to the next night, or else trails the last."""
-    played = [index for index, stretch in enumerate(found) if stretch.played]
-    ends = [found[index + 1].position - 1 for index in played[:-1]] + [last_position]
+def nights_of(periods: Sequence[Period], last_position: int) -> list[Night]:
+    """A period in which nobody played becomes part of the next night, or of the last if there is no next."""
+    played = [index for index, period in enumerate(periods) if period.played]
+    ends = [periods[index + 1].position - 1 for index in played[:-1]] + [last_position]
     return [
-        Night(number, found[index].title, found[index].at, found[index].until, after, up_to)
+        Night(number, periods[index].title, periods[index].at, periods[index].until, after, up_to)
         for number, (index, after, up_to) in enumerate(zip(played, [0, *ends], ends, strict=False), 1)
     ]

@@ -3,8 +3,11 @@
 import heapq
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypedDict
 
+from app.engine import Entry, Seat
+from app.engine.views.log import seen
 from app.engine.views.viewer import View
 from app.features.rolls.commands.rulings import HEADLINES
 
@@ -19,9 +22,19 @@ _METERS = re.compile(r"^(?:[^.,]+ -?\d+/\d+(?:, |\. |$))+")
 _FILLER, _EXPLAINED, _CRITICAL, _ALONG_THE_WAY, _SHOWN, _TURNING_POINT = range(6)
 
 
-def recap_view(views: Sequence[View]) -> View:
-    """`views` are oldest first. What was said during a pause is no part of the story."""
-    story = [view for view in views if not view.get("in_pause") and _stands(view)]
+class RecapView(TypedDict):
+    people: list[str | None]
+    messages: int
+    rolls: int
+    fights: int
+    moments: list[View]
+
+
+def recap_view(entries: Iterable[Entry], viewer: Seat) -> RecapView:
+    """`entries` are oldest first. What was said during a pause is no part of the story."""
+    story: list[View] = [
+        dict(view) for entry in entries if entry.stands and not entry.in_pause and (view := seen(entry, viewer))
+    ]
     ranked = [(rank, index, text) for index, view in enumerate(story) for rank, text in _moments(view)]
     ranked += [*_quotes(story), *_unfinished_fight(story)]
     # Ordinary rolls and short remarks only fill out a night that has little else to tell.
@@ -38,10 +51,6 @@ def recap_view(views: Sequence[View]) -> View:
             for _, index, text in moments
         ],
     }
-
-
-def _stands(view: View) -> bool:
-    return not (view.get("undone") or view.get("amended") or (view.get("revealed") and view["visibility"] != "public"))
 
 
 def _moments(view: View) -> list[tuple[int, str]]:

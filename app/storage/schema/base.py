@@ -40,6 +40,16 @@ def table_of(kind: type[Record]) -> Table:
     )
 
 
+def derived_table(name: str, *columns: Column[Any]) -> Table:
+    """A table of a campaign's rows that can be worked out again from others. A restore leaves it empty."""
+    campaign = Column("campaign_id", Text, of_campaign(), primary_key=True)
+    return Table(name, metadata, campaign, *columns, info={"derived": True})
+
+
+def derived_tables() -> list[Table]:
+    return [table for table in metadata.tables.values() if table.info.get("derived")]
+
+
 def columns_of(kind: type, but: tuple[str, ...]) -> list[Column[Any]]:
     own = [_column(name, spec.hint) for name, spec in field_specs(kind).items() if name not in but]
     return own + [Column(f"{name}_version", Integer, nullable=False) for name in sheet_fields(kind)]

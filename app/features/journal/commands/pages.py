@@ -161,6 +161,8 @@ class ShowPage(Command):
             raise Forbidden("You can show a GM’s page or a public one, if it is not in the bin.")
         handout = table.one(Handout)
         tx.put(Handout(handout.id if handout else new_id(), page.id, new_id()))
+        if not (handout and handout.page == page.id):
+            tx.log("handout", "public", None, page.title)
 
 
 class HidePage(Command):

@@ -7,11 +7,11 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from app.engine import Seat
+from app.engine.search import folded, has_terms, search_terms
 from app.engine.views.viewer import View
 from app.features.journal.markdown import render, titles_like_rolls
 from app.features.journal.model import Handout, Page
 from app.features.journal.views import linkable_pages, listing_view, page_view, pages_of
-from app.features.story.words import folded
 from app.realtime import Room
 from app.rules import Missing
 
@@ -48,17 +48,15 @@ async def handout(room: Room, seat: Seat, base: str) -> View:
 
 async def search(room: Room, seat: Seat, query: str) -> list[View]:
     """Pages that hold every word. Those with them in the title come first, and then the newest."""
-    table, words = room.table, set(folded(query).split())
-
-    def holds(text: str) -> bool:
-        plain = folded(text)
-        return all(word in plain for word in words)
+    table, terms = room.table, search_terms(query)
 
     def matches(page: Page) -> bool:
-        return not words or holds(f"{page.title} {page.text}")
+        return not terms or has_terms(f"{page.title} {page.text}", terms)
 
     def find() -> list[View]:
-        found = sorted(filter(matches, reversed(pages_of(table, seat))), key=lambda page: not holds(page.title))
+        found = sorted(
+            filter(matches, reversed(pages_of(table, seat))), key=lambda page: not has_terms(page.title, terms)
+        )
         return [listing_view(table, seat, page) for page in found]
 
     return await _aside(room, find)

@@ -1,10 +1,9 @@
-"""The story so far: game nights, search, recaps, dice and the download."""
+"""The routes of the story so far."""
 
 from fastapi import APIRouter
 
-from app.features.story.routes import api as routes
-from app.features.story.routes import panel
+from app.features.story.routes import api, panel
 
 router = APIRouter()
-router.include_router(routes.router)
+router.include_router(api.router)
 router.include_router(panel.router, include_in_schema=False)

@@ -1,12 +1,11 @@
-"""The story so far, for programs."""
+"""The JSON API of the story so far."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from app.features.story.routes.asking import Asking, NightNumber, OptionalId, TheStory
-from app.features.story.routes.reader import night_view
+from app.features.story.routes.parameters import NightNumber, OptionalId, SearchQuery, TheStory
 from app.features.story.routes.transcript import transcript
 from app.web.responses import Json, saved_as
 
@@ -18,13 +17,13 @@ router = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Story"])
 @router.get("/nights")
 async def nights(story: TheStory) -> Json:
     """The game nights, oldest first."""
-    return Json({"nights": [night_view(night) for night in story.nights]})
+    return Json({"nights": [night.view() for night in story.nights]})
 
 
 @router.get("/search")
-async def search(story: TheStory, asked: Asking) -> Json:
+async def search(story: TheStory, query: SearchQuery) -> Json:
     """Entries that this seat can read, newest first. Pass `next` as `before` until it is null."""
-    return Json(await story.search(asked.search, asked.night, asked.before, min(asked.limit, MAX_HITS)))
+    return Json(await story.search(query.search, query.night, query.before, min(query.limit, MAX_HITS)))
 
 
 @router.get("/recap")
@@ -43,7 +42,7 @@ async def dice(story: TheStory, night: NightNumber = 0, who: OptionalId = "") ->
 async def markdown(
     story: TheStory, night: NightNumber = 0, latest: bool = False, zone: Annotated[str, Query(max_length=100)] = ""
 ) -> StreamingResponse:
-    """All that this seat can read of the log as Markdown, or of one `night`, or else of the `latest`."""
+    """The log as Markdown, as this seat can read it: all of it, one `night`, or the `latest`."""
     night = night or (len(story.nights) if latest else 0)
     name = story.table.campaign.name + (f" night {story.night(night).number}" if night else "")
     return StreamingResponse(transcript(story, night, zone), media_type="text/markdown", headers=saved_as(name, ".md"))

@@ -1,4 +1,4 @@
-"""The log as a Markdown file, written as it is sent."""
+"""The log as a Markdown file, which is streamed."""
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime, tzinfo
@@ -7,21 +7,22 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from app.features.story.markdown import escaped, heading, paragraph
 from app.features.story.nights import Night
 from app.features.story.routes.reader import Story
+from app.i18n import _
 
-# An imported entry may bear any number for a time.
+# Keeps `datetime` from overflowing on a stored time that is out of range.
 _LATEST = 2**37
 
 
 async def transcript(story: Story, night: int, zone_name: str) -> AsyncIterator[str]:
     zone, current = _zone(zone_name), None
     yield heading(1, story.table.campaign.name)
-    yield escaped(f"As {story.viewer.name} can read it. Times are in {zone}.") + "\n\n"
-    async for views in story.reading(night):
+    yield escaped(_("As {name} can read it. Times are in {zone}.", name=story.viewer.name, zone=str(zone))) + "\n\n"
+    async for views in story.batches(night):
         pieces = []
         for view in views:
-            if view["game_night"] != current:
-                current = view["game_night"]
-                pieces.append(heading(2, _title(story.night(current), zone)))
+            if (number := view["game_night"]) and number != current:
+                current = number
+                pieces.append(heading(2, _title(story.night(number), zone)))
             pieces.append(paragraph(view, f"{_local(view['at'], zone):%H:%M}"))
         yield "".join(pieces)
 
@@ -38,4 +39,7 @@ def _local(at: int, zone: tzinfo) -> datetime:
 
 
 def _title(night: Night, zone: tzinfo) -> str:
-    return f"Night {night.number}{': ' if night.title else ''}{night.title} ({_local(night.at, zone):%Y-%m-%d})"
+    date = f"{_local(night.at, zone):%Y-%m-%d}"
+    if night.title:
+        return _("Night {number}: {title} ({date})", number=night.number, title=night.title, date=date)
+    return _("Night {number} ({date})", number=night.number, date=date)
