@@ -5,16 +5,20 @@ from app.engine.feature import Feature, Features
 from app.engine.limits import Limits
 from app.engine.log import Entry
 from app.engine.model import Campaign, Seat
+from app.engine.panels import Panel
 from app.engine.records import FileId, Int64, Key, Listed, Name, Record, Ref, record
 from app.engine.table import Table
 from app.engine.transaction import Change, Outcome, Transaction, World
 from app.engine.undo.steps import UndoStep
+from app.engine.views.declarations import DetailView, ListView, SeatView, View
+from app.engine.views.viewer import ViewerRole
 
 __all__ = [
     "AnonymousCommand",
     "Campaign",
     "Change",
     "Command",
+    "DetailView",
     "Entry",
     "Feature",
     "Features",
@@ -22,15 +26,20 @@ __all__ = [
     "Int64",
     "Key",
     "Limits",
+    "ListView",
     "Listed",
     "Name",
     "Outcome",
+    "Panel",
     "Record",
     "Ref",
     "Seat",
+    "SeatView",
     "Table",
     "Transaction",
     "UndoStep",
+    "View",
+    "ViewerRole",
     "World",
     "XCard",
     "record",

@@ -15,6 +15,8 @@ from app.engine.records import Record
 from app.engine.table import Table
 from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
+from app.engine.views.declarations import Affected, BaseView, DetailView, Source
+from app.engine.views.subscriptions import Subscription
 from app.rules import BaseCommand, Move, System
 
 
@@ -33,6 +35,12 @@ class Feature:
     commands: Sequence[ModuleType] = ()
     """Every model with a `type` in these modules is a command."""
 
+    views: Sequence[BaseView] = ()
+    """What each viewer is sent, and where the page shows it."""
+
+    subscriptions: Sequence[type[Subscription]] = ()
+    """The socket messages that ask for more than the table's view, such as a sheet or a map."""
+
     routes: Sequence[Any] = ()
     """FastAPI routers. The engine does not import FastAPI."""
 
@@ -50,6 +58,9 @@ class Feature:
 
     may_undo: Callable[[Table, UndoStep, Seat], bool] | None = None
     """Whether a player is still offered their own step to undo or redo."""
+
+    undo_depends_on: Mapping[type, Sequence[str]] = field(default_factory=dict)
+    """By kind of record, the fields that `may_undo` reads. The Undo buttons are worked out again when one changes."""
 
     check_undo: Callable[[Table, UndoStep, Iterable[Change]], None] | None = None
     """Refuses a player's undo or redo by the changes that it has made. It gets the table as it was."""
@@ -96,6 +107,18 @@ class Features:
         self.check_undo = [each.check_undo for each in self if each.check_undo]
         self.blocks_turn = [each.blocks_turn for each in self if each.blocks_turn]
         self.on_log_rewrite = [each.on_log_rewrite for each in self if each.on_log_rewrite]
+        self.undo_depends_on: dict[type, list[str]] = {}
+        for kind, names in (item for each in self for item in each.undo_depends_on.items()):
+            self.undo_depends_on.setdefault(kind, []).extend(names)
+        self.subscriptions = [message for each in self for message in each.subscriptions]
+        self.views: dict[str, BaseView] = {}
+        self.readers: dict[Source, list[tuple[BaseView, Affected]]] = {}
+        for view in (view for each in self for view in each.views):
+            if self.views.setdefault(view.name, view) is not view:
+                raise ValueError(f"Two views are called {view.name}.")
+            for source, affected in view.sources().items():
+                self.readers.setdefault(source, []).append((view, affected))
+        self.details = {name: view for name, view in self.views.items() if isinstance(view, DetailView)}
         (self.play_move,) = (each.play_move for each in self if each.play_move)
         self.timed_tasks = [task for each in self for task in each.timed_tasks]
         self.on_resume = [each.on_resume for each in self if each.on_resume]

@@ -7,6 +7,7 @@ from functools import partial
 from app.engine import Seat, Table
 from app.engine.views.broadcast import Broadcast
 from app.features.maps.signals import Drag, Signal
+from app.features.maps.views.signals import MeasureView
 from app.realtime.connection import Connection
 from app.realtime.measuring import DragMeasurer
 
@@ -50,13 +51,13 @@ class Audience:
             self._measurer.start(table, sender, signal, partial(self._answer, sender, signal))
         return True
 
-    def _answer(self, sender: Seat, drag: Drag) -> None:
+    def _answer(self, sender: Seat, drag: Drag, measured: MeasureView | None) -> None:
         """Give a drag back to its sender with its measure, unless the seat or the table has changed too much since."""
         table = self._table
         if table and table.seats.get(sender.id) == sender and drag.is_allowed(table, sender):
             for connection in self.connections:
                 if connection.seat.id == sender.id:
-                    connection.hear(table, sender, drag)
+                    connection.hear(table, sender, drag, measured)
 
     def signal_at(self, revision: int, seat_id: str, signal: Signal) -> None:
         """Hold one that has outrun its table: what it shows may have been hidden in a revision still to be read."""

@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from pydantic_core import to_json
-
 from app.engine import Seat, Table
 from app.engine.views.broadcast import Broadcast, Update
-from app.engine.views.table import part_view
+from app.engine.views.table import view_for
 from app.engine.views.viewer import View
 from app.features.maps.signals import Signal
-from app.features.maps.views import Watch, signal_item, whole_map
+from app.features.maps.views.feed import OpenMap, frame
+from app.features.maps.views.signals import MeasureView, signal_item
 
 MAX_QUEUED_BYTES = 1_000_000
 MAX_QUEUED_REPLIES = 1_000
@@ -36,11 +35,6 @@ class FrameEncoder(Protocol):
     def frame(self, updates: Sequence[Update]) -> bytes: ...
 
 
-def _map_frame(items: list[View]) -> bytes:
-    """The same through either door."""
-    return to_json({"map": items})
-
-
 class Connection:
     def __init__(self, seat: Seat, encoder: FrameEncoder, sheet: str | None = None) -> None:
         self.seat = seat
@@ -54,7 +48,7 @@ class Connection:
         self._replies: list[bytes] = []
         self._behind = True
         self._lacks_log = False
-        self._watch: Watch | None = None
+        self._watch: OpenMap | None = None
         self._lacks_map = False
         self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
@@ -69,31 +63,31 @@ class Connection:
             self.seat = seat
             self._start_over()
         elif not self._behind:
-            if updates := broadcast.updates(seat, self.sheet):
+            if updates := broadcast.updates(seat, {"sheet": self.sheet or ""}):
                 self._queue(self._encoder.frame(updates))
-            if broadcast.map.stirs and self._watch and not self._lacks_map:
-                self._push_map(broadcast.map.frame(seat, self._watch, _map_frame))
+            if self._watch and not self._lacks_map:
+                self._push_map(self._watch.next_frame(broadcast, seat))
 
     def rehearse(self, broadcast: Broadcast) -> None:
         """Work out what `follow` would send, which the broadcast then remembers. It may be called in a thread."""
-        self._encoder.frame(broadcast.updates(self.seat, self.sheet))
+        self._encoder.frame(broadcast.updates(self.seat, {"sheet": self.sheet or ""}))
         if watch := self._watch:
-            broadcast.map.frame(self.seat, watch, _map_frame)
+            watch.next_frame(broadcast, self.seat)
 
     def open_sheet(self, table: Table, character_id: str | None) -> None:
         self.sheet = character_id
-        view = part_view(table, self.seat, "sheet", character_id) if character_id else None
+        view = view_for(table, self.seat, "sheet", character_id) if character_id else None
         if not self._behind:
             self._queue(self._encoder.frame([Update("sheet", character_id or "", view, new=False)]))
 
     def open_map(self, table: Table, scene_id: str | None, as_player: bool) -> None:
-        self._table, self._watch = table, Watch(scene_id, as_player)
+        self._table, self._watch = table, OpenMap(scene=scene_id, as_player=as_player)
         self._push_map(None)
 
-    def hear(self, table: Table, sender: Seat, signal: Signal) -> None:
+    def hear(self, table: Table, sender: Seat, signal: Signal, measured: MeasureView | None = None) -> None:
         if self._watch and not (self._behind or self._lacks_map or self._queued > MAX_QUEUED_FOR_A_SIGNAL):
-            item = signal_item(table, self.seat, self._watch, sender, signal)
-            self._push_map(_map_frame([item]) if item else b"")
+            item = signal_item(table, self.seat, self._watch, sender, signal, measured)
+            self._push_map(frame([item]) if item else b"")
 
     def catch_up_with_log(self) -> None:
         if self._lacks_log:
@@ -128,7 +122,7 @@ class Connection:
             elif self._lacks_map and self._watch and self._table:
                 if has_time():
                     self._lacks_map = False
-                    await pass_on(_map_frame(whole_map(self._table, self.seat, self._watch)))
+                    await pass_on(self._watch.first_frame(self._table, self.seat))
                 else:
                     await asyncio.sleep(0)
             elif self._replies:

@@ -7,7 +7,7 @@ from time import monotonic
 
 from app.engine import Seat, Table
 from app.features.maps.signals import Drag
-from app.features.maps.views.signals import measure_of
+from app.features.maps.views.signals import MeasureView, measure_of
 
 logger = logging.getLogger("storytable")
 
@@ -16,11 +16,11 @@ class DragMeasurer:
     """Each seat has one search under way at most, and of the drags that it sends meanwhile only the last is kept."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, tuple[Table, Seat, Drag, Callable[[], None]]] = {}
+        self._waiting: dict[str, tuple[Table, Seat, Drag, Callable[[MeasureView | None], None]]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()
 
-    def start(self, table: Table, sender: Seat, drag: Drag, deliver: Callable[[], None]) -> None:
+    def start(self, table: Table, sender: Seat, drag: Drag, deliver: Callable[[MeasureView | None], None]) -> None:
         self._waiting[sender.id] = table, sender, drag, deliver
         if sender.id not in self._tasks:
             self._tasks[sender.id] = asyncio.create_task(self._work(sender.id), name="measure drags")
@@ -35,9 +35,9 @@ class DragMeasurer:
             while job := self._waiting.pop(seat_id, None):
                 self._wanted.add(seat_id)
                 (table, sender, drag, deliver), began = job, monotonic()
-                await asyncio.to_thread(measure_of, table, sender, drag)
+                measured = await asyncio.to_thread(measure_of, table, sender, drag)
                 if seat_id in self._wanted:
-                    deliver()
+                    deliver(measured)
                 # The thread shares the interpreter with the event loop, so a seat gets half of its time at most.
                 await asyncio.sleep(monotonic() - began)
         except Exception:

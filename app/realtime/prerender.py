@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from app.engine import Change, Seat, Table
-from app.engine.views.broadcast import Broadcast, Update
+from app.engine import Change, Table
+from app.engine.views.broadcast import Broadcast
 from app.realtime.audience import Audience
 from app.realtime.connection import Connection
 
@@ -27,20 +27,14 @@ class Prerender(Broadcast):
         passing = {name: getattr(shown, name) for name in ("pause", "pause_notes", "unattended", "here")}
         super().__init__(shown, replace(stored, **passing), changes)
         self._changes = changes
-        self._rehearsed: dict[tuple[Seat, str | None], list[Update]] = {}
         for connection in connections:
             # One whose seat has changed starts over, or is signed out.
             if stored.seats.get(connection.seat.id) == connection.seat:
                 connection.rehearse(self)
 
-    def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
-        if (viewer, sheet) not in self._rehearsed:
-            self._rehearsed[viewer, sheet] = super().updates(viewer, sheet)
-        return self._rehearsed[viewer, sheet]
-
     def fits(self, before: Table, after: Table, changes: Sequence[Change]) -> bool:
         """False if anything came in between, such as a tap or an arrival."""
-        return changes is self._changes and before is self._before and after == self._after
+        return changes is self._changes and before is self.before and after == self.after
 
 
 class Prerenderer:

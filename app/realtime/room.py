@@ -11,7 +11,8 @@ from app.engine.access import current
 from app.engine.feature import TimedTask
 from app.engine.pause import PauseNote, Resume, tap_note
 from app.engine.run import run
-from app.engine.views.broadcast import Broadcast, Projections
+from app.engine.views.broadcast import Broadcast
+from app.engine.views.cache import ViewCache
 from app.engine.views.log import log_page
 from app.engine.views.viewer import View
 from app.features.maps.signals import Signal
@@ -56,7 +57,7 @@ class Room:
         """What screens show: the stored table, with who is here and the pause as it now is."""
         self._store, self._peers, self._world, self._max_sockets = store, peers, world, rate_limits.sockets
         self._pause = PauseController(self.committer, store, world, shown, show)
-        self._snapshots, self._projections = snapshots, Projections()
+        self._snapshots, self._view_cache = snapshots, ViewCache()
         self.has_time = snapshots.time_budget.has_time
         self._log_was_missed = False
 
@@ -258,5 +259,5 @@ class Room:
         broadcast: Broadcast | None = None
         if changes is not None:
             rehearsed = self._prerenderer.take(before, self.table, changes)
-            broadcast = rehearsed or Broadcast(before, self.table, changes, self._projections)
+            broadcast = rehearsed or Broadcast(before, self.table, changes, self._view_cache)
         self.audience.follow(self.table, self.committer.revision, broadcast)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from app.engine import Entry, Seat, Table
 from app.engine.views.log import LogPages, log_page
-from app.engine.views.table import part_view, table_view
+from app.engine.views.table import table_view, view_for
 from app.engine.views.viewer import View
 from app.features.characters.model import Character
 from app.features.journal.model import Page
@@ -52,7 +52,7 @@ class SnapshotLoader:
 
     async def present(self, table: Table, seat: Seat, sheet: str | None, log: View | None) -> Snapshot:
         def present() -> Snapshot:
-            return Snapshot(table_view(table, seat), part_view(table, seat, "sheet", sheet) if sheet else None, log)
+            return Snapshot(table_view(table, seat), view_for(table, seat, "sheet", sheet) if sheet else None, log)
 
         # Whoever asked renders it, in the same turn.
         viewed = await viewing(table, present) if _is_large(table) else None

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
-from app.engine.views.table import part_view, table_view
+from app.engine.views.table import table_view, view_for
 from app.features.desk.views import desk_view
 from app.realtime import viewing
 from app.rules import Id, Line, Missing
@@ -81,7 +81,7 @@ async def view(seated: Seated) -> Json:
 async def sheet(seated: Seated, character_id: Id) -> Json:
     """A sheet with its readings, such as the exact chance of every check."""
     room, seat = seated
-    if found := part_view(room.table, seat, "sheet", character_id):
+    if found := view_for(room.table, seat, "sheet", character_id):
         return Json(found)
     raise Missing("There is no such sheet for this seat to read.")
 

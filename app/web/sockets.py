@@ -14,10 +14,12 @@ from pydantic_core import to_json
 from app.engine import AnonymousCommand, Seat, XCard
 from app.engine.pause import tap_note
 from app.features.maps.signals import Signal
+from app.features.maps.views.feed import OpenMap
+from app.features.sheets.views import OpenSheet
 from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
 from app.rules import BaseCommand, Refusal, TooFast, refusal_for
 from app.web.json_encoder import encode
-from app.web.messages import OpenMap, OpenSheet, Ping
+from app.web.messages import Ping
 from app.web.site import Site
 
 SIGNED_OUT, TRY_AGAIN = 4401, 1013

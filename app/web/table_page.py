@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.engine.views.table import part_view
+from app.engine.views.table import view_for
 from app.features.characters.model import Character
 from app.rules import Forbidden, Id
 from app.web import home_screen
@@ -47,7 +47,7 @@ async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Res
 async def invite_code(request: Request, site: TheSite, campaign_id: Id) -> Response:
     """Apart from the page, since drawing it takes as long as all the rest."""
     room, seat = await site.seat(request, campaign_id)
-    invite = (part_view(room.table, seat, "campaign") or {})["invite"]
+    invite = (view_for(room.table, seat, "campaign") or {})["invite"]
     if not invite:
         raise Forbidden("Only the GM can see the invite.")
     return Response(qr_code(f"{site.base(request)}/join/{invite}"), media_type="image/svg+xml")

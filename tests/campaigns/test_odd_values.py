@@ -12,7 +12,7 @@ from app.engine.run import run
 from app.engine.views.log import log_page
 from app.engine.views.table import table_view
 from app.feature_list import FEATURES
-from app.features.maps.views import Watch, whole_map
+from app.features.maps.views.feed import OpenMap
 from app.features.story.index import index_rows
 from app.features.story.recap import recap_view
 from app.realtime import Snapshot
@@ -66,7 +66,7 @@ def show_and_play(table, entries, world, chance):
     gm, *players = table.seats.values()
     for seat in (gm, *players[:1]):
         DOORS["html"].present(Snapshot(table_view(table, seat), None, log_page(entries, seat, 50)))
-        whole_map(table, seat, Watch(None, False))
+        OpenMap().items(table, seat)
     for entry in entries:
         list(index_rows(entry))
     recap_view(entries, gm)

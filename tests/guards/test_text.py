@@ -12,9 +12,10 @@ from fastapi.dependencies.utils import get_flat_params
 
 from app.feature_list import FEATURES
 from app.features.maps.signals import SIGNALS as SIGNAL_MODELS
+from app.features.maps.views.feed import OpenMap
+from app.features.sheets.views import OpenSheet
 from app.folders import TEMPLATES
 from app.systems import SYSTEMS
-from app.web.messages import OpenMap, OpenSheet
 from tests.campaigns.files import files_of, lines_of, with_lines, zipped
 from tests.campaigns.furnishing import furnish
 from tests.guards.awkward import BROKEN, MARK, MARKUP, check, check_html, each_string, placings

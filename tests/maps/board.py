@@ -1,14 +1,18 @@
 """A sitting with a scene. Places are given in squares, counted from 0."""
 
+import json
+
 from pydantic import TypeAdapter
 
 from app.engine import Transaction
 from app.engine.commands import one_of
 from app.engine.run import run
+from app.engine.views.broadcast import Broadcast
 from app.features.maps.geometry import areas
 from app.features.maps.model import Scene
 from app.features.maps.signals import SIGNALS
-from app.features.maps.views import MapChanges, Watch, ground_for, signal_item, whole_map
+from app.features.maps.views.feed import OpenMap, ground_for
+from app.features.maps.views.signals import measure_of, signal_item
 from tests.support.sitting import Sitting
 
 SIGNAL = TypeAdapter(one_of(SIGNALS))
@@ -53,7 +57,7 @@ class Board(Sitting):
         self.on(who, "move_tokens", moves=self.steps(name, column, row), **more)
 
     def items(self, who, kind, **watch):
-        return {i["id"]: i["value"] for i in whole_map(self.table, self.seat(who), Watch(**watch)) if i["kind"] == kind}
+        return {i["id"]: i["value"] for i in OpenMap(**watch).items(self.table, self.seat(who)) if i["kind"] == kind}
 
     def tokens(self, who, **watch):
         return {token["name"]: token for token in self.items(who, "token", **watch).values()}
@@ -68,13 +72,15 @@ class Board(Sitting):
 
     def sent(self, who):
         """What the last action sent to their map."""
-        return self.changes.items(self.seat(who), Watch())
+        frame = OpenMap().next_frame(self.changes, self.seat(who))
+        return None if frame is None else json.loads(frame)["map"] if frame else []
 
     def hears(self, who, sender, kind, /, **fields):
         signal = SIGNAL.validate_python({"type": kind, "scene": self.scene, **fields})
         if not signal.is_allowed(self.table, self.seat(sender)):
             return None
-        item = signal_item(self.table, self.seat(who), Watch(), self.seat(sender), signal)
+        measured = measure_of(self.table, self.seat(sender), signal) if kind == "drag" and not signal.done else None
+        item = signal_item(self.table, self.seat(who), OpenMap(), self.seat(sender), signal, measured)
         return item and item["value"]
 
     def drag(self, who, name, column, row, **more):
@@ -82,5 +88,5 @@ class Board(Sitting):
 
     def _adopt(self, tx):
         before, outcome = self.table, super()._adopt(tx)
-        self.changes = MapChanges(before, outcome.table, outcome.changes)
+        self.changes = Broadcast(before, outcome.table, outcome.changes)
         return outcome

@@ -6,13 +6,13 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
 from app.engine import Limits, World
-from app.features.maps.views import Watch, whole_map
+from app.features.maps.views.feed import OpenMap
 from app.realtime import Connection
 from app.rules import Refusal
 from app.server import open_hub
 from app.settings import Settings
 from app.web.html_encoder import HtmlEncoder
-from app.web.json_encoder import JSON_ENCODER, encode
+from app.web.json_encoder import JSON_ENCODER
 from app.web.pages import Pages
 from tests.support.sitting import COMMAND
 
@@ -50,10 +50,10 @@ class Screen:
 
     def fresh_map(self):
         """The map that a connection made now would get."""
-        return encode({"map": whole_map(self._room.table, self.connection.seat, self.watch)})
+        return self.watch.first_frame(self._room.table, self.connection.seat)
 
     def open_map(self, scene=None, as_player=False):
-        self.watch = Watch(scene, as_player)
+        self.watch = OpenMap(scene=scene, as_player=as_player)
         self._room.open_map(self.connection, scene, as_player)
 
     async def fresh(self):

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
-from app.engine.views.table import part_view, table_view
+from app.engine.views.table import table_view, view_for
 from app.features.characters.commands import SetPortrait
 from app.features.characters.model import Character
 from app.features.journal import views as journal
@@ -24,7 +24,7 @@ from app.features.journal.routes.api import add_picture
 from app.features.maps.commands.imports import ImportScene, ReplacePicture
 from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import Door, Light, Scene
-from app.features.maps.views import Watch, whole_map
+from app.features.maps.views.feed import OpenMap
 from app.features.safety.model import Safety
 from app.folders import MIGRATIONS
 from app.rules import Refusal
@@ -134,10 +134,10 @@ async def shown(player, table, seat):
     drawn = [*portraits, *(key for page in pages for key in page.pictures_in_text().values())]
     return {
         "view": view,
-        "sheets": [part_view(table, seat, "sheet", character["id"]) for character in view["characters"]],
+        "sheets": [view_for(table, seat, "sheet", character["id"]) for character in view["characters"]],
         # A picture's key is made from ids, which an import replaces.
         "pages": [journal.page_view(table, seat, page.id) | {"picture_keys": None} for page in pages],
-        "maps": [whole_map(table, seat, Watch(scene, False)) for scene in scenes],
+        "maps": [OpenMap(scene=scene).items(table, seat) for scene in scenes],
         "pictures": [repr(key and await store.get(table.campaign.id, key)) for key in drawn],
         "tiles": [repr(await store.tile(table.campaign.id, s.picture, 0, 0, 0)) for s in table.all(Scene).values()],
     }

@@ -8,7 +8,7 @@ from app.engine import Entry, Transaction, seating
 from app.engine.commands import one_of
 from app.engine.run import run
 from app.engine.views.log import log_page
-from app.engine.views.table import part_view, table_view
+from app.engine.views.table import table_view, view_for
 from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
@@ -118,7 +118,7 @@ class Sitting:
         return table_view(self.table, self.seat(who))
 
     def sheet(self, who, name):
-        return part_view(self.table, self.seat(who), "sheet", self.ids[name])
+        return view_for(self.table, self.seat(who), "sheet", self.ids[name])
 
     def roster(self, who):
         return [character["name"] for character in self.view(who)["characters"]]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from app.features.maps.model import Scene
-from app.features.maps.views import Watch, whole_map
+from app.features.maps.views.feed import OpenMap
 from tests.campaigns.files import imported
 from tests.support.hubs import running_hub
 
@@ -20,7 +20,7 @@ async def test_an_export_with_maps_that_were_never_shown_imports(database_url):
         _, ann = gm.room.table.seats.values()
 
         def kinds_shown():
-            return {item["kind"] for item in whole_map(gm.room.table, ann, Watch(None, False))}
+            return {item["kind"] for item in OpenMap().items(gm.room.table, ann)}
 
         assert kinds_shown() == {"reset"}
         await gm.do("show_scene", scene=crypt.id)

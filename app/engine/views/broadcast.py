@@ -1,181 +1,172 @@
-"""What one change to a table means for each viewer: the parts whose views differ before and after."""
+"""What one change to a table means for each viewer: the values that differ before and after."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from app.engine.log import Entry
 from app.engine.model import Seat
+from app.engine.records import Record
 from app.engine.table import Table
 from app.engine.transaction import Change
+from app.engine.views.cache import ViewCache
+from app.engine.views.declarations import BaseView, ListView, Opened, Source, Value
 from app.engine.views.log import entry_view, parties
-from app.engine.views.table import PARTS
-from app.engine.views.touching import Key, touched, undoers
-from app.engine.views.viewer import Owners, View, ViewerRole
-from app.features.characters.model import Character
-from app.features.characters.views import roster
-from app.features.maps import views as maps
-from app.features.sheets.model import Note
+from app.engine.views.viewer import Owners, ViewerRole
 
-_UNDO = ("undo", "")
-Views = dict[tuple[bool, tuple[str, ...]], View | None]
-"""Of one part, by standing."""
+T = TypeVar("T")
 
 
 @dataclass(slots=True, eq=False)
 class Update:
-    """A part as it now is, or None if it is gone. A `new` one goes `before` another of its kind, or last."""
+    """A view's value as it now is, or None if it is gone. A `new` item goes `before` another of its list, or last."""
 
     kind: str
     key: str
-    view: View | None
+    view: Value | None
     new: bool
     before: str | None = None
-    was: View | None = None
-    """What the viewer holds of it, for a door that sends less than the whole."""
+    was: Value | None = None
+    """The value that the viewer has now, for an encoder that sends less than the whole."""
     _renderings: dict[Hashable, bytes] = field(default_factory=dict)
 
-    def rendering(self, door: Hashable, render: Callable[["Update"], bytes]) -> bytes:
-        """Rendered once for each door, however large the audience."""
-        if (text := self._renderings.get(door)) is None:
-            text = self._renderings[door] = render(self)
+    def rendering(self, encoding: Hashable, render: Callable[["Update"], bytes]) -> bytes:
+        """Render it once for each encoding, however many viewers get it."""
+        if (text := self._renderings.get(encoding)) is None:
+            text = self._renderings[encoding] = render(self)
         return text
 
 
-class Projections:
-    """The views that earlier changes left on screens. Kept between broadcasts, they spare projecting `before` again."""
-
-    def __init__(self) -> None:
-        self.table: Table | None = None
-        self.views: dict[Key, Views] = {}
-
-    def advance(self, before: Table, after: Table, parts: Sequence[Key]) -> dict[Key, Views]:
-        """Gives up those of `parts`, which may not hold for `after`."""
-        if self.table is not before:
-            self.views.clear()
-        self.table = after
-        return {part: self.views.pop(part, {}) for part in parts}
-
-
-@dataclass(slots=True)
-class _Side:
-    """One part, before or after."""
+class Version(NamedTuple):
+    """One item, either before or after a change."""
 
     owners: Owners
-    project: Callable[[ViewerRole], View | None]
-    views: Views
-
-    def view(self, gm: bool, own: tuple[str, ...]) -> View | None:
-        if (gm, own) not in self.views:
-            self.views[gm, own] = self.project(ViewerRole(gm, own))
-        return self.views[gm, own]
+    project: Callable[[ViewerRole], Value | None]
 
 
-class _Difference:
-    """What became of one part, worked out once for each standing."""
+class Difference:
+    """How one item changed. It is projected and compared once for each role, and only if a viewer has that role."""
 
-    __slots__ = ("_distinct", "_new", "_old", "_updates", "_which")
+    __slots__ = ("_cache", "_distinct", "_key", "_kind", "_new", "_old", "_updates")
 
-    def __init__(self, which: Key, old: _Side | None, new: _Side) -> None:
-        self._which, self._old, self._new = which, old, new
-        self._updates: dict[object, Update | None] = {}
+    def __init__(self, kind: str, key: str, old: Version, new: Version, cache: ViewCache) -> None:
+        self._kind, self._key, self._old, self._new, self._cache = kind, key, old, new, cache
+        self._updates: dict[Hashable, Update | None] = {}
         self._distinct: list[Update] = []
 
-    def update(self, viewer: Seat) -> Update | None:
-        old, new, gm = self._old, self._new, viewer.gm
-        owned, owns = old.owners.get(viewer.id, ()) if old else (), new.owners.get(viewer.id, ())
-        if (audience := (gm, owned, owns)) not in self._updates:
-            was, now = old.view(gm, owned) if old else None, new.view(gm, owns)
-            self._updates[audience] = None if was == now else self.shared(now, was is None, None, was)
-        return self._updates[audience]
+    @property
+    def owners(self) -> set[str | None]:
+        return {*self._old.owners, *self._new.owners}
 
-    def shared(self, view: View | None, new: bool, before: str | None = None, was: View | None = None) -> Update:
-        """Audiences that see the same thing get the same object, and so one rendering."""
+    def update(self, seat_id: str, gm: bool, display: bool = False) -> Update | None:
+        """None if this viewer sees no difference."""
+        owned, owns = self._old.owners.get(seat_id, ()), self._new.owners.get(seat_id, ())
+        if (roles := (gm, owned, owns, display)) not in self._updates:
+            was = self._old.project(ViewerRole(gm, owned, display, self._cache))
+            now = self._new.project(ViewerRole(gm, owns, display, self._cache))
+            self._updates[roles] = None if was == now else self.shared(now, was is None, None, was)
+        return self._updates[roles]
+
+    def shared(self, view: Value | None, new: bool, before: str | None = None, was: Value | None = None) -> Update:
+        """Roles that see the same thing get the same `Update`, and so share its rendering."""
         for other in self._distinct:
             if (other.new, other.before, other.view, other.was) == (new, before, view, was):
                 return other
-        self._distinct.append(Update(*self._which, view, new, before, was))
-        return self._distinct[-1]
+        self._distinct.append(update := Update(self._kind, self._key, view, new, before, was))
+        return update
+
+
+Keys = dict[str, Difference | None]
+"""The affected keys of one view, each with its difference once a viewer has needed that."""
 
 
 class Broadcast:
+    """It does each piece of work when a viewer first needs it, and keeps the result for the others."""
+
     def __init__(
-        self, before: Table, after: Table, changes: Sequence[Change] = (), kept: Projections | None = None
+        self, before: Table, after: Table, changes: Sequence[Change] = (), cache: ViewCache | None = None
     ) -> None:
-        self._before, self._after = before, after
-        # In a fixed order: which change came first may depend on a secret.
-        self._touched = sorted(set(touched(before, after, changes)))
-        self._undoers = undoers(after, changes)
-        self._entries = [_of_entry(old, new) for old, new in changes if type(new) is Entry]
-        self._sheets = {key for kind, key in self._touched if kind == "character"}
-        if (
-            before.seats is not after.seats
-            or before.all(Note) is not after.all(Note)
-            or before.campaign.house_rules is not after.campaign.house_rules
-        ):
-            self._sheets.update(after.all(Character))
-        self._kept = kept or Projections()
-        stale = [*self._touched, *[("sheet", key) for key in self._sheets], *[_UNDO] * bool(self._undoers)]
-        self._held = self._kept.advance(before, after, stale)
-        self.map = maps.MapChanges(before, after, changes)
-        self._differences: dict[Key, _Difference] = {}
-        self._rosters: dict[object, list[str]] = {}
+        self.before, self.after, self.cache = before, after, cache or ViewCache()
+        self.changes = _by_source(before, after, changes)
+        self._affected = _affected(before, after, self.changes)
+        self._entries = [self._entry(old, new) for old, new in changes if type(new) is Entry]
+        self._results: dict[Hashable, Any] = {}
 
-    def updates(self, viewer: Seat, sheet: str | None = None) -> list[Update]:
-        """For a viewer whose own seat did not change, with the id of the sheet that they have open."""
-        parts, updates = self._touched, []
-        if viewer.id in self._undoers:
-            parts = [*parts, _UNDO]
-        if sheet and sheet in self._sheets:
-            parts = [*parts, ("sheet", sheet)]
-        for part in parts:
-            if update := (self._differences.get(part) or self._compare(part)).update(viewer):
-                updates.append(update)
-        if self._sheets:
-            updates = self._placed(updates, viewer)
-        for entry in self._entries:
-            if update := entry.update(viewer):
-                updates.append(update)
-        return updates
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, shared by all who ask this broadcast with the same key."""
+        if key not in self._results:
+            self._results[key] = work()
+        result: T = self._results[key]
+        return result
 
-    def _compare(self, which: Key) -> _Difference:
-        (owners, view), key = PARTS[which[0]], which[1]
-        old = _Side(owners(self._before, key), partial(view, self._before, key), self._held[which])
-        new = _Side(owners(self._after, key), partial(view, self._after, key), self._kept.views.setdefault(which, {}))
-        return self._differences.setdefault(which, _Difference(which, old, new))
+    def updates(self, seat: Seat, opened: Opened) -> list[Update]:
+        """What to send a connection whose own seat did not change."""
+        return self.once((seat.id, *opened.items()), lambda: self._updates(seat, opened))
 
-    def _placed(self, updates: list[Update], viewer: Seat) -> list[Update]:
-        """Say where characters go that have entered the viewer's roster, or moved in it."""
-        entering = {u.key: u for u in updates if u.kind == "character" and u.view and self._enters(u)}
+    def _updates(self, seat: Seat, opened: Opened) -> list[Update]:
+        updates, viewer = [], (seat.id, seat.gm, seat.display)
+        for view, keys in self._affected:
+            found = [
+                update
+                for key in view.keys_for(seat, opened, keys)
+                if (update := (keys[key] or self._compare(view, key, keys)).update(*viewer))
+            ]
+            updates += self._placed(view, keys, found, seat) if found and isinstance(view, ListView) else found
+        return updates + [update for entry in self._entries if (update := entry.update(*viewer))]
+
+    def _compare(self, view: BaseView, key: str, keys: Keys) -> Difference:
+        old = Version(view.owners_of(self.before, key), partial(view.value, self.before, key))
+        new = Version(view.owners_of(self.after, key), partial(view.value, self.after, key))
+        difference = keys[key] = Difference(view.name, key if view.has_ids else "", old, new, self.cache)
+        return difference
+
+    def _entry(self, before: Record | None, after: Entry) -> Difference:
+        old = Version({}, lambda role: None)
+        if isinstance(before, Entry):
+            old = Version(parties(before), partial(entry_view, before))
+        return Difference("entry", after.id, old, Version(parties(after), partial(entry_view, after)), self.cache)
+
+    def _placed(self, view: ListView[Any], keys: Keys, updates: list[Update], seat: Seat) -> list[Update]:
+        """Give a place to each item that has entered the viewer's list. One that has moved leaves and enters again."""
+        entering = {u.key: u for u in updates if u.view and (u.new or view.has_moved(self.before, self.after, u.key))}
         if not entering:
             return updates
-        placed = [u for u in updates if entering.get(u.key) is not u]
-        placed += [self._differences[u.kind, u.key].shared(None, False) for u in entering.values() if not u.new]
-        # Each goes before one that was already there, since a page finds every target before it swaps any.
-        arrivals, successor = [], None
-        for key in reversed(self._roster(viewer)):
+        placed, waiting = [update for update in updates if update.key not in entering], []
+        differences = {key: keys[key] or self._compare(view, key, keys) for key in entering}
+        placed += [differences[key].shared(None, False) for key, update in entering.items() if not update.new]
+        # Each goes before an item that was already there, since a page finds every target before it swaps any.
+        for key in [*self.once(view, lambda: view.ordered(self.after)), None]:
             if key in entering:
-                arrivals.append(self._differences["character", key].shared(entering[key].view, True, successor))
-            else:
-                successor = key
-        return placed + arrivals[::-1]
+                waiting.append(entering[key])
+            elif waiting and (key is None or self._is_listed(view, key, seat)):
+                placed += [differences[update.key].shared(update.view, True, key) for update in waiting]
+                waiting = []
+        return placed
 
-    def _roster(self, viewer: Seat) -> list[str]:
-        if (audience := (viewer.gm, viewer.id in self._confidants and viewer.id)) not in self._rosters:
-            self._rosters[audience] = roster(self._after, viewer)
-        return self._rosters[audience]
-
-    @cached_property
-    def _confidants(self) -> set[str | None]:
-        """The seats that play a character whom the others do not know."""
-        return {
-            seat for c in self._after.all(Character).values() if not c.shown for seat in (c.owner_id, c.borrower_id)
-        }
-
-    def _enters(self, update: Update) -> bool:
-        return update.new or self._before.all(Character)[update.key].npc != self._after.all(Character)[update.key].npc
+    def _is_listed(self, view: BaseView, key: str, seat: Seat) -> bool:
+        owns = view.owners_of(self.after, key).get(seat.id, ())
+        return view.value(self.after, key, ViewerRole(seat.gm, owns, seat.display, self.cache)) is not None
 
 
-def _of_entry(before: object, after: Entry) -> _Difference:
-    old = _Side(parties(before), partial(entry_view, before), {}) if isinstance(before, Entry) else None
-    return _Difference(("entry", after.id), old, _Side(parties(after), partial(entry_view, after), {}))
+def _by_source(before: Table, after: Table, changes: Sequence[Change]) -> dict[Source, list[Change]]:
+    sources: dict[Source, list[Change]] = {Record: list(changes)}
+    for change in changes:
+        if record := change.after or change.before:
+            sources.setdefault(type(record), []).append(change)
+    if (before.pause, before.pause_notes, before.unattended) != (after.pause, after.pause_notes, after.unattended):
+        sources["pause"] = []
+    if before.here != after.here:
+        sources["here"] = []
+    return sources
+
+
+def _affected(before: Table, after: Table, changes: dict[Source, list[Change]]) -> list[tuple[BaseView, Keys]]:
+    """The keys that may have a new value. They are sorted, since the order of the changes may depend on a secret."""
+    found: dict[str, set[str]] = {}
+    for source, changed in changes.items():
+        for view, affected in after.features.readers.get(source, ()):
+            if keys := affected(before, after, changed):
+                every: Iterable[str] = (*view.keys(before), *view.keys(after)) if keys is True else keys
+                found.setdefault(view.name, set()).update(every)
+    return [(after.features.views[name], dict.fromkeys(sorted(found[name]))) for name in sorted(found)]

@@ -80,7 +80,7 @@ def parties(entry: Entry) -> Owners:
 
 
 def entry_view(entry: Entry, role: ViewerRole) -> EntryView | None:
-    if entry.audience != "public" and not (role.own if entry.audience == "private" else role.insider):
+    if entry.audience != "public" and not (role.owns if entry.audience == "private" else role.gm_or_owner):
         return None
     if entry.audience == "blind" and not role.gm:
         return _notice(entry, _("You made a blind roll. Only the GM sees it."))
@@ -145,7 +145,7 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
 
 def _readable_cards(entry: Entry, role: ViewerRole) -> Iterator[CardView]:
     for logged in entry.cards:
-        readable = not logged["secret"] or role.gm or (logged["secret"] == "author" and role.own)
+        readable = not logged["secret"] or role.gm or (logged["secret"] == "author" and role.owns)
         if card := logged["card"] if readable else logged["cover"]:
             yield _card_view(card)
 

@@ -1,50 +1,47 @@
-"""A table as parts. Pages and pushes are both made of them, which is why the two agree."""
+"""The whole of a table as one seat may see it. It is made of the same views as the pushes, so the two agree."""
+
+from collections.abc import Iterable, Iterator, Mapping
 
 from app.engine.model import Seat
+from app.engine.slow import slow_work
 from app.engine.table import Table
-from app.engine.views.viewer import Part, View, no_owners, own_seat
-from app.features.campaigns import views as campaign
-from app.features.characters import views as characters
-from app.features.downtime.views import clock_view, tasks_view
-from app.features.journal import views as journal
-from app.features.maps import views as maps
-from app.features.rolls.views import asked_of, asks_view
-from app.features.safety import views as safety
-from app.features.seats.views import seat_view
-from app.features.sheets.views import character_view, sheet_view
-from app.features.tracker import views as encounter
-from app.features.undo.views import undo_view
+from app.engine.views.cache import NO_CACHE, ViewCache
+from app.engine.views.declarations import BaseView, DetailView, ListView, Opened, SeatView, Value, restricted
+from app.engine.views.viewer import ViewerRole
 
-# Their fields are at the top of the table's view.
-MERGED = {
-    "campaign": Part(safety.in_the_room, campaign.campaign_view),
-    "pause": Part(safety.in_the_room, safety.pause_view),
-    "safety": Part(safety.in_the_room, safety.safety_view),
-    "clock": Part(no_owners, clock_view),
-    "tasks": Part(no_owners, tasks_view),
-    "undo": Part(own_seat, undo_view),
-    "asks": Part(asked_of, asks_view),
-    **maps.MERGED,
-    **journal.MERGED,
-}
-PARTS = MERGED | {
-    "seat": Part(own_seat, seat_view),
-    "character": Part(characters.plays, character_view),
-    "sheet": Part(characters.plays, sheet_view),
-    "encounter": Part(encounter.due, encounter.encounter_view),
-}
+LONG_LIST = 150
 
 
-def part_view(table: Table, viewer: Seat, kind: str, key: str = "") -> View | None:
-    part = PARTS[kind]
-    return part.view(table, key, part.standing(table, key, viewer))
+def table_view(table: Table, seat: Seat, cache: ViewCache = NO_CACHE) -> dict[str, object]:
+    whole: dict[str, object] = {"you": {"id": seat.id, "name": seat.name, "gm": seat.gm, "display": seat.display}}
+    for view in table.features.views.values():
+        if isinstance(view, ListView):
+            if len(table.all(view.kind)) > LONG_LIST:
+                slow_work()
+            whole[view.place] = [value for value in _values(table, seat, view, view.ordered(table), cache) if value]
+        elif not isinstance(view, DetailView):
+            value = view_for(table, seat, view.name, seat.id if isinstance(view, SeatView) else "", cache)
+            whole |= {view.place: value} if view.place else value or {}
+    return whole
 
 
-def table_view(table: Table, viewer: Seat) -> View:
-    return {
-        **{name: value for kind in MERGED for name, value in (part_view(table, viewer, kind) or {}).items()},
-        "you": {"id": viewer.id, "name": viewer.name, "gm": viewer.gm, "display": viewer.display},
-        "seats": [part_view(table, viewer, "seat", seat) for seat in table.seats],
-        "characters": [part_view(table, viewer, "character", key) for key in characters.roster(table, viewer)],
-        "encounter": part_view(table, viewer, "encounter"),
-    }
+def view_for(table: Table, seat: Seat, name: str, key: str = "", cache: ViewCache = NO_CACHE) -> Value | None:
+    """One value of the view with this name, or None if the seat may not see it."""
+    return next(_values(table, seat, table.features.views[name], [key], cache))
+
+
+def detail_views(table: Table, seat: Seat, opened: Opened, cache: ViewCache = NO_CACHE) -> dict[str, Value | None]:
+    return {name: view_for(table, seat, name, opened.get(name, ""), cache) for name in table.features.details}
+
+
+def opened_at_first(table: Table, seat: Seat, query: Mapping[str, str]) -> dict[str, str]:
+    """What a new page has open: the record that its address names for each `DetailView`, or else the default."""
+    details = table.features.details
+    return {name: key for name, view in details.items() if (key := query.get(name) or view.default(table, seat))}
+
+
+def _values(table: Table, seat: Seat, view: BaseView, keys: Iterable[str], cache: ViewCache) -> Iterator[Value | None]:
+    readable = restricted(table, [*view.reads, *view.reads_part_of])
+    for key in keys:
+        role = ViewerRole(seat.gm, view.owners_of(table, key).get(seat.id, ()), seat.display, cache)
+        yield view.value(table, key, role, readable)

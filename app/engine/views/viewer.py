@@ -1,37 +1,24 @@
-"""All that a view may know about its viewer. Viewers of equal standing share one rendering."""
+"""All that a view may know about its viewer. Viewers with the same role share one projection and one rendering."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from app.engine.model import Seat
-from app.engine.table import Table
+from app.engine.views.cache import NO_CACHE, ViewCache
 
 View = dict[str, Any]
 Owners = Mapping[str | None, tuple[str, ...]]
-"""By seat, what is its `own`. A seat with nothing may be left out."""
+"""By seat id, the ids of what that seat owns in a view. A seat that owns nothing can be left out."""
 
 
 class ViewerRole(NamedTuple):
     gm: bool
-    own: tuple[str, ...] = ()
-    """The ids, among those that the view is about, that are the viewer's: their seat, characters or message."""
+    owns: tuple[str, ...] = ()
+    """The ids of the viewer's own things in this view, such as their seat, their characters or their message."""
+    display: bool = False
+    """Whether the viewer is a TV or a stream."""
+    cache: ViewCache = NO_CACHE
+    """For the costly parts of a view."""
 
     @property
-    def insider(self) -> bool:
-        return self.gm or bool(self.own)
-
-
-class Part(NamedTuple):
-    owners: Callable[[Table, str], Owners]
-    view: Callable[[Table, str, ViewerRole], View | None]
-
-    def standing(self, table: Table, key: str, viewer: Seat) -> ViewerRole:
-        return ViewerRole(viewer.gm, self.owners(table, key).get(viewer.id, ()))
-
-
-def no_owners(table: Table, key: str) -> Owners:
-    return {}
-
-
-def own_seat(table: Table, key: str) -> Owners:
-    return {key: (key,)} if key else {seat: (seat,) for seat in table.seats}
+    def gm_or_owner(self) -> bool:
+        return self.gm or bool(self.owns)

@@ -1,11 +1,31 @@
-"""The campaign's settings, its pause, its clock and its seats."""
+"""The campaign's name and settings."""
 
-from app.engine import Table
-from app.engine.views.viewer import View, ViewerRole
-from app.features.characters.views import choices_view
+from typing import TypedDict
+
+from app.engine import Campaign, Panel, Table, View, ViewerRole
+from app.features.characters.views import ChoiceView, choices_view
 
 
-def campaign_view(table: Table, key: str, role: ViewerRole) -> View:
+class HouseRuleView(ChoiceView):
+    option: str
+
+
+class CampaignView(TypedDict):
+    id: str
+    name: str
+    system: str
+    system_name: str
+    examples: list[str]
+    example_stories: dict[str, str]
+    house_rules: list[HouseRuleView]
+    call_link: str
+    archived: bool
+    turn_seconds: int
+    invite: str | None
+    joining: bool | None
+
+
+def campaign_view(table: Table, role: ViewerRole) -> CampaignView:
     campaign, system = table.campaign, table.system
     picked = campaign.house_rules
     return {
@@ -16,11 +36,25 @@ def campaign_view(table: Table, key: str, role: ViewerRole) -> View:
         "examples": list(system.examples),
         "example_stories": {name: getattr(ready.sheet, "description", "") for name, ready in system.examples.items()},
         "house_rules": [
-            rule | {"option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
+            {**rule, "option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
         ],
-        "call_link": campaign.call_link if role.own else "",
+        "call_link": "" if role.display else campaign.call_link,
         "archived": campaign.archived,
         "turn_seconds": campaign.turn_seconds,
         "invite": campaign.invite if role.gm else None,
         "joining": campaign.joining if role.gm else None,
     }
+
+
+CAMPAIGN = View(
+    "campaign",
+    campaign_view,
+    reads=[Campaign],
+    panels=[
+        Panel("campaigns/settings.html", "title", region="title"),
+        Panel("campaigns/settings.html", "call", region="header"),
+        Panel("campaigns/settings.html", "archived", region="alerts", order=10),
+        Panel("campaigns/settings.html", "campaign", region="people", order=10),
+        Panel("campaigns/settings.html", "keeping", region="people", order=20),
+    ],
+)

@@ -1,7 +1,7 @@
 """A roster before it is imported."""
 
 from app.engine import Seat, Table
-from app.engine.views.table import part_view
+from app.engine.views.table import view_for
 from app.engine.views.viewer import View
 from app.features.character_files.columns import OWN, columns
 from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
@@ -48,7 +48,7 @@ def roster_view(table: Table, roster: Roster) -> View:
 
 def readable(table: Table, seat: Seat, character_id: str) -> Character:
     """Whoever may read a sheet may take a copy of it."""
-    if part_view(table, seat, "sheet", character_id) is None:
+    if view_for(table, seat, "sheet", character_id) is None:
         raise Missing("There is no such sheet for this seat to read.")
     return table.all(Character)[character_id]
 

@@ -12,4 +12,5 @@ FEATURE = Feature(
     on_delete={Seat: commands.release_characters},
     finish_undo_step=undoing.name_character,
     may_undo=undoing.may_undo,
+    undo_depends_on={Character: ["owner_id", "borrower_id"]},
 )

@@ -1,6 +1,5 @@
 """A character, and who plays it."""
 
-from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError
@@ -32,8 +31,6 @@ class Character(Listed):
     portrait: FileId | None = None
     numbered: bool = False
     """Whether its name ends in a number that the server may change, as in Bandit 3."""
-    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
-    """Views of this very version, kept because a fight shows the same characters over and over."""
 
     @property
     def shown(self) -> bool:

@@ -1,69 +1,99 @@
-"""Characters in the roster, the sheet that a viewer has open, and the rolls asked of them."""
+"""The parts of a character that other features' views show."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
+from typing import TypedDict
 
 from app.engine import Seat, Table
-from app.engine.views.viewer import Owners, View
-from app.features.characters.model import Character
-from app.rules import Choice
+from app.engine.views.cache import NO_CACHE, ViewCache
+from app.engine.views.viewer import Owners
+from app.features.characters.model import Character, Exposure
+from app.rules import Choice, Sheet
 
 
-def choices_view(choices: Iterable[Choice]) -> list[View]:
+class ChoiceView(TypedDict):
+    id: str
+    label: str
+    options: dict[str, str]
+    default: str
+    sways: bool
+
+
+def choices_view(choices: Iterable[Choice]) -> list[ChoiceView]:
     return [
         {"id": c.id, "label": c.label, "options": dict(c.options), "default": c.default, "sways": c.sways}
         for c in choices
     ]
 
 
-def plays(table: Table, key: str) -> Owners:
-    character = table.all(Character).get(key)
-    return {character.owner_id: (key,), character.borrower_id: (key,)} if character else {}
+class MeterView(TypedDict):
+    id: str
+    label: str
+    value: int
+    maximum: int
 
 
-def by_player(table: Table, things: Iterable[tuple[str, str]]) -> Owners:
-    """Each of the `things` is an id, and the character whose players own it."""
+def meters_view(sheet: Sheet) -> list[MeterView]:
+    return [{"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum} for m in sheet.meters()]
+
+
+class Summary(TypedDict):
+    id: str
+    name: str
+    npc: bool
+    ally: bool
+    away: bool
+    exposure: Exposure
+    numbers_shown: bool
+    portrait: str | None
+    health: str
+    tags: list[str]
+    meters: list[MeterView]
+
+
+def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE) -> Summary:
+    """What every list of characters shows. Players get an opponent's meters only if the GM allows it."""
+    with_meters = gm_or_owner or not character.npc or character.ally or character.numbers_shown
+    return cache.call((character.id, with_meters), _summary, character, with_meters)
+
+
+def _summary(character: Character, with_meters: bool) -> Summary:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "npc": character.npc,
+        "ally": character.npc and character.ally,
+        "away": character.away,
+        "exposure": character.exposure,
+        "numbers_shown": character.numbers_shown,
+        "portrait": character.portrait,
+        "health": character.sheet.health(),
+        "tags": character.sheet.tags(),
+        "meters": meters_view(character.sheet) if with_meters else [],
+    }
+
+
+def acting_view(table: Table, character: Character, gm: bool) -> dict[str, object]:
+    """What the game's template needs to offer a character's moves. The game adds keys of its own."""
+    actions = character.sheet.actions(table.campaign.house_rules)
+    return {"id": character.id, "name": character.name, "system": table.system.id, "gm": gm, **actions}
+
+
+def players_of(character: Character) -> tuple[str | None, ...]:
+    """The ids of the seats that play a character."""
+    return character.owner_id, character.borrower_id
+
+
+def owned_by_players(table: Table, things: Iterable[tuple[str, str]]) -> Owners:
+    """Takes pairs of a thing's id and a character's id. Each thing belongs to the seats that play its character."""
     owners: dict[str | None, tuple[str, ...]] = {}
-    for key, character in things:
-        for seat in plays(table, character):
+    for key, character_id in things:
+        character = table.find(Character, character_id)
+        for seat in set(players_of(character)) if character else ():
             owners[seat] = (*owners.get(seat, ()), key)
     return owners
 
 
 def roster(table: Table, viewer: Seat) -> list[str]:
-    """The characters that the viewer knows of, player characters first."""
+    """The ids of the characters that the viewer knows of, player characters first."""
     known = (c for c in table.all(Character).values() if c.known_to(viewer))
     return [character.id for character in sorted(known, key=lambda character: character.npc)]
-
-
-def summary(character: Character, insider: bool) -> View:
-    numbers = insider or not character.npc or character.ally or character.numbers_shown
-    if (view := character.memo.get(numbers)) is None:
-        view = character.memo[numbers] = {
-            "id": character.id,
-            "name": character.name,
-            "npc": character.npc,
-            "ally": character.npc and character.ally,
-            "away": character.away,
-            "exposure": character.exposure,
-            "numbers_shown": character.numbers_shown,
-            "portrait": character.portrait,
-            "health": character.sheet.health(),
-            "tags": character.sheet.tags(),
-            "meters": [meter._asdict() for meter in character.sheet.meters()] if numbers else [],
-        }
-    summarised: View = view
-    return summarised
-
-
-def acting_view(table: Table, character: Character, gm: bool) -> View:
-    """For those who may act for it."""
-    actions = _under_the_rules(table, character, character.sheet.actions)
-    return {"id": character.id, "name": character.name, "system": table.system.id, "gm": gm, **actions}
-
-
-def _under_the_rules(table: Table, character: Character, work_out: Callable[[Mapping[str, str]], View]) -> View:
-    rules = table.campaign.house_rules
-    if (known := character.memo.get(work_out.__name__)) is None or known[0] != rules:
-        known = character.memo[work_out.__name__] = (rules, work_out(rules))
-    view: View = known[1]
-    return view

@@ -5,4 +5,9 @@ from app.features.characters.model import Character
 from app.features.encounters import members
 from app.features.encounters.model import Encounter
 
-FEATURE = Feature(records=[Encounter], on_delete={Character: members.leave}, may_undo=members.may_undo)
+FEATURE = Feature(
+    records=[Encounter],
+    on_delete={Character: members.leave},
+    may_undo=members.may_undo,
+    undo_depends_on={Encounter: ["members"]},
+)

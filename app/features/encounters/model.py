@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -60,8 +60,6 @@ class Encounter(Record):
     marks: Annotated[Mapping[Key, Condition], Field(max_length=MAX_CONDITIONS)] = field(default_factory=dict)
     spent_ahead: Mapping[_Count, Mapping[WeakCharacterId, Spent]] = field(default_factory=dict)
     """By round, what was spent in turns that Previous turn went back over. Such a turn resumes from there."""
-    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
-    """Parts of its views, which every viewer would otherwise work out again."""
 
     @property
     def active(self) -> str | None:

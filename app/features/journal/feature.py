@@ -1,7 +1,7 @@
 """The journal's pages, handouts and the GM's outline."""
 
 from app.engine import Feature, Seat
-from app.features.journal import routes
+from app.features.journal import routes, views
 from app.features.journal.commands import outline, pages
 from app.features.journal.leaving import hand_on_pages
 from app.features.journal.model import Handout, OutlineScene, Page
@@ -11,4 +11,5 @@ FEATURE = Feature(
     commands=[pages, outline],
     routes=[routes.router],
     on_delete={Seat: hand_on_pages},
+    views=[views.JOURNAL, views.OUTLINE, views.HANDOUT],
 )

@@ -1,10 +1,11 @@
-"""The journal, the outline and the handout. Pages are fetched, and only word that they changed is pushed."""
+"""The journal, the outline and the handout. Pages are fetched; a push says only that they have changed."""
 
 import zlib
 from collections.abc import Iterable
+from typing import TypedDict
 
-from app.engine import Seat, Table
-from app.engine.views.viewer import Owners, Part, View, ViewerRole, no_owners, own_seat
+from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
+from app.engine.views.declarations import Changes
 from app.features.encounters.model import Encounter
 from app.features.journal import access
 from app.features.journal.model import Handout, OutlineScene, Page
@@ -12,6 +13,39 @@ from app.features.journal.outline import outline
 from app.features.journal.pictures import picture_keys
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter
+from app.i18n import _
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class SharingView(TypedDict):
+    public: bool
+    gms: bool
+    seats: list[Named]
+    joint: bool
+
+
+class ListingView(TypedDict):
+    id: str
+    title: str
+    version: str
+    yours: bool
+    owner: Named | None
+    sharing: SharingView | None
+    binned: bool
+    shown: bool
+    can_edit: bool
+    can_show: bool
+    can_delete: bool
+
+
+class PageView(ListingView):
+    text: str
+    pictures: list[str]
+    picture_keys: dict[str, str]
 
 
 def pages_of(table: Table, viewer: Seat) -> list[Page]:
@@ -22,15 +56,15 @@ def linkable_pages(table: Table, viewer: Seat) -> list[Page]:
     return [page for page in table.all(Page).values() if access.may_link(page, viewer)]
 
 
-def listing_view(table: Table, viewer: Seat, page: Page) -> View:
-    """Who else reads a page is for its readers to know, and not for those who are only shown it."""
+def listing_view(table: Table, viewer: Seat, page: Page) -> ListingView:
+    """A viewer who sees a page only as the handout is not told who owns it or who else reads it."""
     reader, changeable = page.readable_by(viewer), not table.campaign.archived
     return {
         "id": page.id,
         "title": page.title,
         "version": page.version,
         "yours": page.owner_id == viewer.id,
-        "owner": _named(table, [page.owner_id])[0] if reader else None,
+        "owner": _seats(table, [page.owner_id])[0] if reader else None,
         "sharing": _sharing(table, page) if reader else None,
         "binned": page.binned,
         "shown": access.is_shown(table, page),
@@ -40,68 +74,117 @@ def listing_view(table: Table, viewer: Seat, page: Page) -> View:
     }
 
 
-def page_view(table: Table, viewer: Seat, page_id: str) -> View:
+def page_view(table: Table, viewer: Seat, page_id: str) -> PageView:
     page = access.readable(table, viewer, page_id)
     listing, pictures = listing_view(table, viewer, page), page.pictures_in_text()
     keys = picture_keys(viewer, pictures) if listing["can_edit"] else {}
-    return listing | {"text": page.text, "pictures": list(pictures), "picture_keys": keys}
+    return {**listing, "text": page.text, "pictures": list(pictures), "picture_keys": keys}
 
 
-def other_seats(table: Table, viewer: Seat) -> list[View]:
-    return _named(table, (seat.id for seat in table.seats.values() if not seat.display and seat.id != viewer.id))
+def other_seats(table: Table, viewer: Seat) -> list[Named]:
+    return _seats(table, (seat.id for seat in table.seats.values() if not seat.display and seat.id != viewer.id))
 
 
-def _sharing(table: Table, page: Page) -> View:
-    return {"public": page.public, "gms": page.gms, "seats": _named(table, page.readers), "joint": page.joint}
+def _sharing(table: Table, page: Page) -> SharingView:
+    return {"public": page.public, "gms": page.gms, "seats": _seats(table, page.readers), "joint": page.joint}
 
 
-def _named(table: Table, seats: Iterable[str]) -> list[View]:
-    return [{"id": key, "name": table.seats[key].name if key in table.seats else "Someone"} for key in seats]
+def _seats(table: Table, ids: Iterable[str]) -> list[Named]:
+    return [{"id": key, "name": table.seats[key].name if key in table.seats else _("Someone")} for key in ids]
 
 
-def journal_view(table: Table, key: str, role: ViewerRole) -> View:
+class JournalState(TypedDict):
+    campaign: str
+    stamp: str
+    """Changes whenever the viewer's list of pages must be fetched again."""
+    can_change: bool
+
+
+class JournalView(TypedDict):
+    journal: JournalState
+
+
+def journal_view(table: Table, viewer: Seat) -> JournalView:
     handout = table.one(Handout)
     campaign, shown = table.campaign, handout and handout.page
-    pages = pages_of(table, table.seats[role.own[0]])
-    versions = [f"{page.version} shown" if page.id == shown else page.version for page in pages]
+    versions = [f"{page.version} shown" if page.id == shown else page.version for page in pages_of(table, viewer)]
     stamp = zlib.crc32(" ".join([str(campaign.archived), *versions]).encode())
     return {"journal": {"campaign": campaign.id, "stamp": f"{stamp:08x}", "can_change": not campaign.archived}}
 
 
-def handout_view(table: Table, key: str, role: ViewerRole) -> View:
+class ShownPage(TypedDict):
+    id: str
+    page: str
+    title: str
+    version: str
+    can_hide: bool
+    can_keep: bool
+    can_roll: bool
+
+
+class HandoutView(TypedDict):
+    handout: ShownPage | None
+
+
+def handout_view(table: Table, role: ViewerRole) -> HandoutView:
     handout = table.one(Handout)
-    page = table.all(Page).get(handout.page) if handout else None
+    page = table.find(Page, handout.page) if handout else None
     if handout is None or page is None:
         return {"handout": None}
-    shown = {"id": handout.showing, "page": page.id, "title": page.title, "version": page.version}
     changeable = not table.campaign.archived
-    can_keep = changeable and role.gm and not page.public
-    return {"handout": shown | {"can_hide": role.gm, "can_keep": can_keep, "can_roll": changeable}}
+    return {
+        "handout": {
+            "id": handout.showing,
+            "page": page.id,
+            "title": page.title,
+            "version": page.version,
+            "can_hide": role.gm,
+            "can_keep": changeable and role.gm and not page.public,
+            "can_roll": changeable,
+        }
+    }
 
 
-def gms_seat(table: Table, key: str) -> Owners:
-    """One GM's private pages are not another's to see."""
-    return {seat.id: (seat.id,) for seat in table.seats.values() if seat.gm}
+class LinkedPage(TypedDict):
+    id: str
+    title: str
+    public: bool
+    can_show: bool
 
 
-def outline_view(table: Table, key: str, role: ViewerRole) -> View:
-    if not role.gm:
+class OutlineSceneView(TypedDict):
+    id: str
+    title: str
+    done: bool
+    scene: Named | None
+    saved: Named | None
+    can_start: bool
+    pages: list[LinkedPage]
+
+
+class OutlineView(TypedDict):
+    outline: list[OutlineSceneView] | None
+    can_change_outline: bool
+
+
+def outline_view(table: Table, viewer: Seat) -> OutlineView:
+    """It differs between GMs, since each can have private pages."""
+    if not viewer.gm:
         return {"outline": None, "can_change_outline": False}
-    viewer = table.seats[role.own[0]]
-    beats = [beat_view(table, viewer, beat) for beat in outline(table)]
-    return {"outline": beats, "can_change_outline": not table.campaign.archived}
+    scenes = [beat_view(table, viewer, beat) for beat in outline(table)]
+    return {"outline": scenes, "can_change_outline": not table.campaign.archived}
 
 
-def beat_view(table: Table, viewer: Seat, beat: OutlineScene) -> View:
-    scene, saved = table.all(Scene).get(beat.scene or ""), table.all(SavedEncounter).get(beat.saved or "")
-    pages = (table.all(Page)[key] for key in beat.pages if key in table.all(Page))
+def beat_view(table: Table, viewer: Seat, beat: OutlineScene) -> OutlineSceneView:
+    scene, saved = table.find(Scene, beat.scene or ""), table.find(SavedEncounter, beat.saved or "")
+    pages = (page for key in beat.pages if (page := table.find(Page, key)) and access.may_link(page, viewer))
     changeable = not table.campaign.archived
     return {
         "id": beat.id,
         "title": beat.title,
         "done": beat.done,
-        "scene": scene and {"id": scene.id, "name": scene.name},
-        "saved": saved and {"id": saved.id, "name": saved.name},
+        "scene": _named(scene) if scene else None,
+        "saved": _named(saved) if saved else None,
         "can_start": changeable and saved is not None and table.one(Encounter) is None,
         "pages": [
             {
@@ -111,38 +194,49 @@ def beat_view(table: Table, viewer: Seat, beat: OutlineScene) -> View:
                 "can_show": changeable and access.may_show(table, page, viewer),
             }
             for page in pages
-            if access.may_link(page, viewer)
         ],
     }
 
 
-def linkable_view(table: Table, viewer: Seat) -> View:
+def linkable_view(table: Table, viewer: Seat) -> dict[str, list[Named]]:
     """All that a GM can link a scene of the outline to."""
     return {
-        "scenes": [{"id": scene.id, "name": scene.name} for scene in table.all(Scene).values()],
-        "saved": [{"id": saved.id, "name": saved.name} for saved in table.all(SavedEncounter).values()],
+        "scenes": [_named(scene) for scene in table.all(Scene).values()],
+        "saved": [_named(saved) for saved in table.all(SavedEncounter).values()],
         "pages": [{"id": page.id, "name": page.title} for page in linkable_pages(table, viewer)],
     }
 
 
-MERGED = {
-    "journal": Part(own_seat, journal_view),
-    "outline": Part(gms_seat, outline_view),
-    "handout": Part(no_owners, handout_view),
-}
-FOLLOWERS: dict[type, tuple[str, ...]] = {
-    Page: ("journal", "outline", "handout"),
-    Handout: ("journal", "handout"),
-    OutlineScene: ("outline",),
-    SavedEncounter: ("outline",),
-    Scene: ("outline",),
-    Seat: ("outline",),
-}
-"""The parts that a change to each kind of record may alter."""
+def _named(record: Scene | SavedEncounter) -> Named:
+    return {"id": record.id, "name": record.name}
 
 
-def touched(before: Table, after: Table) -> tuple[str, ...]:
-    """The parts that follow one fact of the campaign or the fight. Those records change too often to be FOLLOWERS."""
-    if before.campaign.archived != after.campaign.archived:
-        return tuple(MERGED)
-    return ("outline",) if (before.one(Encounter) is None) != (after.one(Encounter) is None) else ()
+def _archived_or_reopened(before: Table, after: Table, changes: Changes[Campaign]) -> bool:
+    return before.campaign.archived != after.campaign.archived
+
+
+def _fight_began_or_ended(before: Table, after: Table, changes: Changes[Encounter]) -> bool:
+    return any(old is None or new is None for old, new in changes)
+
+
+JOURNAL = SeatView(
+    "journal",
+    journal_view,
+    reads=[Page, Handout],
+    reads_part_of={Campaign: _archived_or_reopened},
+    panels=[Panel("journal/panel.html", "journal", region="journal", order=20)],
+)
+OUTLINE = SeatView(
+    "outline",
+    outline_view,
+    reads=[OutlineScene, Page, Scene, SavedEncounter, Seat],
+    reads_part_of={Campaign: _archived_or_reopened, Encounter: _fight_began_or_ended},
+    panels=[Panel("journal/panel.html", "outline", region="journal", order=10)],
+)
+HANDOUT = View(
+    "handout",
+    handout_view,
+    reads=[Page, Handout],
+    reads_part_of={Campaign: _archived_or_reopened},
+    panels=[Panel("journal/panel.html", "handout", region="alerts", order=50)],
+)

@@ -5,6 +5,8 @@ from app.features.maps import after_action, routes, undoing, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
 from app.features.maps.movement.moves import require_way_back
+from app.features.maps.views.feed import OpenMap
+from app.features.maps.views.scenes import SCENES, SHOWING
 
 FEATURE = Feature(
     records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight],
@@ -14,4 +16,7 @@ FEATURE = Feature(
     after_command=after_action.after_command,
     may_undo=undoing.may_undo,
     check_undo=require_way_back,
+    views=[SHOWING, SCENES],
+    subscriptions=[OpenMap],
+    undo_depends_on={Token: ["hidden"], ShownScene: ["scene"]},
 )

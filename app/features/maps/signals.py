@@ -1,7 +1,6 @@
 """What a seat shows the others without storing it."""
 
-from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -17,11 +16,6 @@ class Signal(BaseModel):
     @property
     def kind(self) -> str:
         return type(self).__name__.lower()
-
-    @cached_property
-    def memo(self) -> dict[object, Any]:
-        """What each audience is told of it, worked out once."""
-        return {}
 
     def is_allowed(self, table: Table, sender: Seat) -> bool:
         if sender.gm:

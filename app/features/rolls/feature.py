@@ -2,7 +2,7 @@
 
 from app.engine import Feature
 from app.features.characters.model import Character
-from app.features.rolls import owed
+from app.features.rolls import owed, views
 from app.features.rolls.commands import rolling, rulings
 from app.features.rolls.model import RollRequest, Task
 from app.features.rolls.moves import play_move
@@ -15,4 +15,5 @@ FEATURE = Feature(
     on_delete={Character: owed.drop_requests},
     blocks_turn=owed.blocks_turn,
     play_move=play_move,
+    views=[views.ASKS],
 )

@@ -1,38 +1,70 @@
 """The rolls that a viewer is asked for."""
 
-from app.engine import Table
-from app.engine.views.viewer import Owners, View, ViewerRole
+from typing import TypedDict
+
+from app.dice import Visibility
+from app.engine import Panel, Table, View, ViewerRole
+from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import by_player, choices_view
+from app.features.characters.views import ChoiceView, choices_view, owned_by_players
 from app.features.rolls.model import RollRequest
 from app.rules import chosen
 
 
-def asked_of(table: Table, key: str) -> Owners:
-    return by_player(table, [(ask.id, ask.character) for ask in table.all(RollRequest).values()])
+class AskView(TypedDict):
+    id: str
+    character: str
+    name: str
+    stat: str
+    terms: list[str]
+    reason: str
+    visibility: Visibility
+    chance: float | None
+    with_luck: float | None
+    choices: list[ChoiceView]
+    yours: bool
+    can_cancel: bool
+    other_stats: list[str]
 
 
-def asks_view(table: Table, key: str, role: ViewerRole) -> View:
-    return {
-        "asks": [_ask(table, ask, role) for ask in table.all(RollRequest).values() if role.gm or ask.id in role.own]
-    }
+class AsksView(TypedDict):
+    asks: list[AskView]
 
 
-def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> View:
-    character, settled = table.all(Character)[ask.character], table.system.referee.ask_choices
-    picks = chosen(settled, ask.picks)
+def asks_view(table: Table, role: ViewerRole) -> AsksView:
+    asks = table.all(RollRequest).values()
+    return {"asks": [_ask(table, ask, role) for ask in asks if role.gm or ask.id in role.owns]}
+
+
+def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
+    character, gm_choices = table.all(Character)[ask.character], table.system.referee.ask_choices
+    picks = chosen(gm_choices, ask.picks)
     return {
         "id": ask.id,
         "character": character.id,
         "name": character.name,
         "stat": ask.stat,
-        "terms": [choice.options[picks[choice.id]] for choice in settled if picks[choice.id] != choice.default],
+        "terms": [choice.options[picks[choice.id]] for choice in gm_choices if picks[choice.id] != choice.default],
         "reason": ask.reason,
         "visibility": ask.visibility,
         "chance": character.sheet.chance(ask.stat, picks),
         "with_luck": character.sheet.chance(ask.stat, picks, luck=True),
         "choices": choices_view(choice for choice in character.sheet.choices() if choice.id not in picks),
-        "yours": ask.id in role.own,
+        "yours": ask.id in role.owns,
         "can_cancel": role.gm or not ask.purpose,
         "other_stats": list(character.sheet.stats) if role.gm and ask.purpose else [],
     }
+
+
+def _players_asked(table: Table) -> Owners:
+    return owned_by_players(table, [(ask.id, ask.character) for ask in table.all(RollRequest).values()])
+
+
+ASKS = View(
+    "asks",
+    asks_view,
+    reads=[RollRequest],
+    reads_part_of={Character: lambda before, after, changes: bool(after.all(RollRequest))},
+    owners=_players_asked,
+    panels=[Panel("rolls/asks.html", "asks", region="alerts", order=30)],
+)

@@ -1,34 +1,80 @@
-"""The pause, and the lists and questions of the safety toolkit. What is still held back is not here."""
+"""The pause and the safety toolkit. A display gets nothing that people have confided, since it may be a stream."""
 
-from dataclasses import asdict
+from typing import TypedDict
 
-from app.engine import Table
-from app.engine.views.viewer import Owners, View, ViewerRole
+from app.engine import Campaign, Panel, Table, View, ViewerRole
 from app.features.safety import tools as safety
+from app.features.safety.model import Colour, Safety, Topic
 
 
-def in_the_room(table: Table, key: str) -> Owners:
-    """What people confide is theirs and the table's, and not for a stream."""
-    return {seat.id: ("confidences",) for seat in table.seats.values() if not seat.display}
+class PauseView(TypedDict):
+    paused: bool
+    pause: str | None
+    pause_notes: list[str]
+    can_resume: bool
+    can_tidy: bool
 
 
-def pause_view(table: Table, key: str, role: ViewerRole) -> View:
+def pause_view(table: Table, role: ViewerRole) -> PauseView:
     return {
         "paused": table.pause is not None,
         "pause": table.pause,
-        "pause_notes": list(table.pause_notes) if role.own else [],
+        "pause_notes": [] if role.display else list(table.pause_notes),
         "can_resume": role.gm or table.unattended,
         "can_tidy": role.gm,
     }
 
 
-def safety_view(table: Table, key: str, role: ViewerRole) -> View:
+class BoundaryView(TypedDict):
+    kind: str
+    text: str
+
+
+class CheckInView(TypedDict):
+    id: str
+    closes: int
+
+
+class AnnouncementView(TypedDict):
+    id: str
+    topic: Topic
+    text: str
+    expires: int
+    colour: Colour | None
+
+
+class SafetyView(TypedDict):
+    boundaries: list[BoundaryView]
+    check_in: CheckInView | None
+    gathering_stars: bool
+    announcements: list[AnnouncementView]
+    resumed_at: int | None
+    can_gather: bool
+
+
+def safety_view(table: Table, role: ViewerRole) -> SafetyView:
     record = safety.of(table)
     return {
-        "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries if role.own],
-        "check_in": record.check_in and {"id": record.check_in.id, "closes": record.check_in.closes},
+        "boundaries": [{"kind": kind, "text": text} for kind, text in record.boundaries if not role.display],
+        "check_in": {"id": record.check_in.id, "closes": record.check_in.closes} if record.check_in else None,
         "gathering_stars": record.stars is not None,
-        "announcements": [asdict(news) for news in record.announcements if role.own],
+        "announcements": [
+            {"id": news.id, "topic": news.topic, "text": news.text, "expires": news.expires, "colour": news.colour}
+            for news in record.announcements
+            if not role.display
+        ],
         "resumed_at": record.resumed_at,
         "can_gather": role.gm,
     }
+
+
+PAUSE = View("pause", pause_view, reads=["pause"], panels=[Panel("safety/pause.html", "pause", region="overlay")])
+SAFETY = View(
+    "safety",
+    safety_view,
+    reads=[Safety, Campaign],
+    panels=[
+        Panel("safety/toolkit.html", "toolkit", region="people", order=30),
+        Panel("safety/toolkit.html", "questions", region="alerts", order=20),
+    ],
+)

@@ -1,20 +1,44 @@
-"""A seat, as the others see it."""
+"""The list of seats."""
 
-from app.engine import Table, seating
-from app.engine.views.viewer import View, ViewerRole
+from typing import TypedDict
+
+from app.engine import ListView, Panel, Seat, Table, ViewerRole, seating
 
 
-def seat_view(table: Table, key: str, role: ViewerRole) -> View | None:
-    seat = table.seats.get(key)
-    if seat is None:
-        return None
+class SeatItem(TypedDict):
+    id: str
+    name: str
+    gm: bool
+    display: bool
+    you: bool
+    here: bool
+    can_manage: bool
+    awaited: bool
+
+
+def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
     return {
         "id": seat.id,
         "name": seat.name,
         "gm": seat.gm,
         "display": seat.display,
-        "you": bool(role.own),
-        "here": bool(role.own) or seat.id in table.here,
-        "can_manage": role.gm and not role.own and not seat.founder,
+        "you": bool(role.owns),
+        "here": bool(role.owns) or seat.id in table.here,
+        "can_manage": role.gm and not role.owns and not seat.founder,
         "awaited": role.gm and seating.is_awaited(seat),
     }
+
+
+SEATS = ListView(
+    "seat",
+    Seat,
+    seat_view,
+    reads_part_of={"here": lambda before, after, changes: before.here ^ after.here},
+    owners=lambda seat: [seat.id],
+    panels=[
+        Panel("seats/panel.html", "face", container="faces"),
+        Panel("seats/panel.html", "seat", container="seats"),
+        Panel("seats/panel.html", "listener", container="listeners"),
+        Panel("seats/returning.html", "awaited", container="awaited"),
+    ],
+)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from app.engine import Seat, Table
-from app.engine.views.table import part_view
+from app.engine.views.table import view_for
 from app.engine.views.viewer import View
 from app.features.characters.model import Character
 from app.features.characters.views import roster
@@ -23,4 +23,4 @@ def found(table: Table, viewer: Seat, words: str) -> list[View | None]:
     most = FOUND if wanted else OLDEST + sum(not character.npc for character in table.all(Character).values())
     names = ((key, table.all(Character)[key].name.casefold()) for key in roster(table, viewer))
     keys = (key for key, name in names if all(word in name for word in wanted))
-    return [part_view(table, viewer, "character", key) for key in islice(keys, most)]
+    return [view_for(table, viewer, "character", key) for key in islice(keys, most)]

@@ -1,59 +1,141 @@
-"""A character in the list, and the sheet that a viewer has open."""
+"""The list of characters, and the sheet that a viewer has open."""
 
-from app.engine import Table
-from app.engine.views.viewer import View, ViewerRole
+from collections.abc import Mapping
+from typing import ClassVar, Literal, TypedDict
+
+from app.engine import Campaign, DetailView, ListView, Panel, Seat, Table, ViewerRole
+from app.engine.views.declarations import Changes, changed_ids
+from app.engine.views.subscriptions import OpenItem
 from app.features.characters.model import Character
-from app.features.characters.views import _under_the_rules, choices_view, summary
+from app.features.characters.views import ChoiceView, Summary, choices_view, players_of, summary
 from app.features.encounters.model import Encounter
 from app.features.sheets.model import Note
+from app.rules import Id, Sheet
 
 
-def character_view(table: Table, key: str, role: ViewerRole) -> View | None:
-    character = table.all(Character).get(key)
-    if character is None or not (role.insider or character.shown):
+class SeatName(TypedDict):
+    id: str
+    name: str
+
+
+class CharacterView(Summary):
+    owner: SeatName | None
+    borrower: SeatName | None
+    yours: bool
+    can_edit: bool
+    can_manage: bool
+    fighting: bool
+    sheet: dict[str, object] | None
+    """The game's own fields."""
+
+
+class SheetView(CharacterView):
+    campaign: str
+    system: str
+    readings: dict[str, object]
+    house_rules: Mapping[str, str]
+    story: tuple[str, ...]
+    choices: list[ChoiceView]
+    seats: list[SeatName]
+    note: str | None
+
+
+def character_view(table: Table, character: Character, role: ViewerRole) -> CharacterView | None:
+    if not (role.gm_or_owner or character.shown):
         return None
-    is_open = role.insider or not character.npc
-    encounter = table.one(Encounter)
-    return summary(character, role.insider) | {
+    may_read = role.gm_or_owner or not character.npc
+    return {
+        **summary(character, role.gm_or_owner, role.cache),
         "owner": _seat(table, character.owner_id),
-        "borrower": _seat(table, character.borrower_id) if is_open else None,
-        "yours": bool(role.own),
-        "can_edit": role.insider,
+        "borrower": _seat(table, character.borrower_id) if may_read else None,
+        "yours": bool(role.owns),
+        "can_edit": role.gm_or_owner,
         "can_manage": role.gm,
-        "fighting": encounter is not None and key in encounter.members,
-        "sheet": _fields(character) if is_open else None,
+        "fighting": character.id in _combatants(table),
+        "sheet": role.cache.call(character.id, _short_fields, character.sheet) if may_read else None,
     }
 
 
-def _fields(character: Character) -> View:
-    if "fields" not in character.memo:
-        # The long text is left to the open sheet, or a few wordy characters would swell every first frame.
-        plain, own = character.sheet.model_dump(exclude=set(character.sheet.story)), vars(character.sheet)
-        # A list that is plain already is not kept twice.
-        character.memo["fields"] = {
-            name: own[name] if own.get(name, ...) == value else value for name, value in plain.items()
-        }
-    fields: View = character.memo["fields"]
-    return fields
+def _short_fields(sheet: Sheet) -> dict[str, object]:
+    """The long texts are left to the open sheet, or a few wordy characters would swell every first frame."""
+    return sheet.model_dump(exclude=set(sheet.story))
 
 
-def sheet_view(table: Table, key: str, role: ViewerRole) -> View | None:
-    view = character_view(table, key, role)
+def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetView | None:
+    view = character_view(table, character, role)
     if view is None or view["sheet"] is None:
         return None
-    character, note = table.all(Character)[key], table.all(Note).get(Note.key(key))
-    return view | {
+    sheet, rules, note = character.sheet, table.campaign.house_rules, table.find(Note, Note.key(character.id))
+    return {
+        **view,
         "campaign": table.campaign.id,
         "system": table.system.id,
-        "sheet": view["sheet"] | {name: getattr(character.sheet, name) for name in character.sheet.story},
-        "readings": _under_the_rules(table, character, character.sheet.readings),
-        "house_rules": table.campaign.house_rules,
-        "story": character.sheet.story,
-        "choices": choices_view(character.sheet.choices()),
-        "seats": [_seat(table, seat.id) for seat in table.seats.values() if not seat.display] if role.gm else [],
+        "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sheet.story},
+        "readings": role.cache.call(character.id, type(sheet).readings, sheet, rules),
+        "house_rules": rules,
+        "story": sheet.story,
+        "choices": choices_view(sheet.choices()),
+        "seats": [{"id": s.id, "name": s.name} for s in table.seats.values() if not s.display] if role.gm else [],
         "note": (note.text if note else "") if role.gm else None,
     }
 
 
-def _seat(table: Table, seat_id: str | None) -> View | None:
+def _seat(table: Table, seat_id: str | None) -> SeatName | None:
     return None if seat_id is None else {"id": seat_id, "name": table.seats[seat_id].name}
+
+
+def _combatants(table: Table) -> tuple[str, ...]:
+    encounter = table.one(Encounter)
+    return encounter.members if encounter else ()
+
+
+def _joined_or_left_the_fight(before: Table, after: Table, changes: Changes[Encounter]) -> set[str]:
+    old, new = _combatants(before), _combatants(after)
+    return set() if old == new else {*old} ^ {*new}
+
+
+def _played_by_changed_seats(before: Table, after: Table, changes: Changes[Seat]) -> list[str]:
+    seats = set(changed_ids(before, after, changes))
+    return [character.id for character in after.all(Character).values() if seats.intersection(players_of(character))]
+
+
+def _first_played(table: Table, seat: Seat) -> str | None:
+    return next((character.id for character in table.all(Character).values() if character.played_by(seat)), None)
+
+
+CHARACTERS = ListView(
+    "character",
+    Character,
+    character_view,
+    reads_part_of={Seat: _played_by_changed_seats, Encounter: _joined_or_left_the_fight},
+    owners=players_of,
+    sort_key=lambda character: character.npc,
+    panels=[
+        Panel("characters/roster.html", "character", container="roster"),
+        Panel("tracker/muster.html", "pick", container="picks"),
+    ],
+)
+SHEET = DetailView(
+    "sheet",
+    Character,
+    sheet_view,
+    reads=[Seat, Note],
+    reads_part_of={
+        Encounter: _joined_or_left_the_fight,
+        Campaign: lambda before, after, changes: before.campaign.house_rules != after.campaign.house_rules,
+    },
+    owners=players_of,
+    default=_first_played,
+    panels=[Panel("sheets/sheet.html", "sheet", region="sheets")],
+)
+
+
+class OpenSheet(OpenItem, frozen=True):
+    view: ClassVar[str] = SHEET.name
+
+    type: Literal["open_sheet"]
+    character: Id | None
+
+    @property
+    def key(self) -> str | None:
+        return self.character

@@ -1,66 +1,99 @@
 """The initiative tracker."""
 
 from collections import defaultdict
-from operator import is_
+from typing import TypedDict
 
-from app.engine import Table
-from app.engine.views.viewer import Owners, View, ViewerRole
+from app.engine import Campaign, Panel, Table, UndoStep, View, ViewerRole
+from app.engine.slow import slow_work
+from app.engine.views.cache import ViewCache
+from app.engine.views.declarations import Changes, restricted
+from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import acting_view, by_player, summary
+from app.features.characters.views import Summary, acting_view, owned_by_players, players_of, summary
 from app.features.encounters.model import Condition, Encounter, last_turn_step
 from app.features.rolls.model import RollRequest
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
+from app.i18n import _
+
+LARGE_FIGHT = 80
+_LINEUP_READS = (Encounter, TurnRolls, Campaign, RollRequest, Character)
 
 
-def due(table: Table, key: str) -> Owners:
-    """Each seat's characters that the fight is waiting for, or is about to."""
-    encounter = table.one(Encounter)
-    if encounter is None:
-        return {}
-    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
-    return by_player(table, [(key, key) for key in awaited if key])
+class ConditionView(TypedDict):
+    id: str
+    name: str
+    until: str
 
 
-def encounter_view(table: Table, key: str, role: ViewerRole) -> View | None:
+class Row(Summary):
+    conditions: list[ConditionView]
+
+
+class OrderRow(Row):
+    initiative: int | None
+    acted: bool
+
+
+class UnrolledRow(Row):
+    can_roll: bool
+
+
+class OutsideRow(Row):
+    surprised: bool
+
+
+class TimerView(TypedDict):
+    ends: int
+
+
+class Lineup(TypedDict):
+    """The part of the tracker that is the same for all players, and for all GMs."""
+
+    id: str
+    round: int
+    active: str | None
+    active_name: str | None
+    can_manage: bool
+    order: list[OrderRow]
+    unrolled: list[UnrolledRow]
+    outside: list[OutsideRow]
+    peril_sides: dict[str, list[str]]
+    pickable: list[str]
+    timer: TimerView | None
+
+
+class EncounterView(Lineup):
+    your_turn: bool
+    on_deck: bool
+    acting: dict[str, object] | None
+    previous: str | None
+
+
+def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     encounter = table.one(Encounter)
     if encounter is None:
         return None
-    common = _common(table, encounter, role.gm)
-    if not role.insider:
-        return common
+    lineup = role.cache.call(role.gm, _lineup, restricted(table, _LINEUP_READS), encounter, role.gm, role.cache)
     active, previous = encounter.active, last_turn_step(table) if role.gm else None
-    return common | {
-        "unrolled": [row | {"can_roll": role.gm or row["id"] in role.own} for row in common["unrolled"]],
-        "your_turn": active in role.own,
-        "on_deck": order.on_deck(table, encounter) in role.own,
-        "acting": _acting(table, encounter, role.gm) if active and (role.gm or active in role.own) else None,
-        "previous": previous and previous.id,
+    return {
+        **lineup,
+        "unrolled": [{**row, "can_roll": role.gm or row["id"] in role.owns} for row in lineup["unrolled"]],
+        "your_turn": active in role.owns,
+        "on_deck": bool(role.owns) and order.on_deck(table, encounter) in role.owns,
+        "acting": _acting(table, encounter, active, role) if active and (role.gm or active in role.owns) else None,
+        "previous": previous.id if previous else None,
     }
 
 
-def _common(table: Table, encounter: Encounter, gm: bool) -> View:
-    """As it is for a viewer with no part to play. All players share it."""
-    grounds = table.all(Character), table.campaign, table.one(TurnRolls), table.all(RollRequest)
-    known = encounter.memo.get(gm)
-    if known is None or not all(map(is_, known[0], grounds)):
-        known = encounter.memo[gm] = grounds, _lineup(table, encounter, gm)
-    view: View = known[1]
-    return view
-
-
-def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
-    characters, active, marks = table.all(Character), encounter.active, _marks(table, encounter)
+def _lineup(table: Table, encounter: Encounter, gm: bool, cache: ViewCache) -> Lineup:
+    if len(encounter.members) > LARGE_FIGHT:
+        slow_work()
+    characters, active, conditions = table.all(Character), encounter.active, _conditions(table, encounter)
     ready = {character.id for character in order.ready(table, encounter)}
-    managed = [characters[key] for key in encounter.members] if gm else []
 
-    def row(key: str, **more: object) -> View:
-        """The same object while it holds, which is quick to compare and to know again."""
-        memo, more["conditions"] = characters[key].memo, marks.get(key, [])
-        if (known := memo.get(("row", gm))) is None or known[0] != more:
-            known = memo["row", gm] = more, summary(characters[key], gm) | more
-        view: View = known[1]
-        return view
+    def row(key: str) -> Row:
+        return {**summary(characters[key], gm, cache), "conditions": conditions.get(key, [])}
 
     return {
         "id": encounter.id,
@@ -68,57 +101,93 @@ def _lineup(table: Table, encounter: Encounter, gm: bool) -> View:
         "active": active,
         "active_name": active and characters[active].name,
         "can_manage": gm,
-        "your_turn": False,
-        "on_deck": False,
-        "acting": None,
-        "previous": None,
         "order": [
-            row(place.character, initiative=place.initiative, acted=index < encounter.turn)
+            {**row(place.character), "initiative": place.initiative, "acted": index < encounter.turn}
             for index, place in enumerate(encounter.order)
             if place.character in ready
         ],
-        "unrolled": [row(key, can_roll=False) for key in encounter.unrolled],
+        "unrolled": [{**row(key), "can_roll": False} for key in encounter.unrolled],
         "outside": [
-            row(key, surprised=encounter.round == 1 and key in encounter.surprised)
+            {**row(key), "surprised": encounter.round == 1 and key in encounter.surprised}
             for key in encounter.members
             if key not in ready and (gm or characters[key].shown)
         ],
-        "peril_sides": order.peril_sides(table, managed),
+        "peril_sides": order.peril_sides(table, [characters[key] for key in encounter.members] if gm else []),
         "pickable": order.pickable(table, encounter),
         "timer": _timer(table, encounter),
     }
 
 
-def _acting(table: Table, encounter: Encounter, gm: bool) -> View:
-    assert encounter.active
-    spent = encounter.spent[encounter.active]
-    return acting_view(table, table.all(Character)[encounter.active], gm) | {
+def _acting(table: Table, encounter: Encounter, active: str, role: ViewerRole) -> dict[str, object]:
+    spent = encounter.spent[active]
+    return acting_view(table, table.all(Character)[active], role.gm) | {
         "acted": spent.action,
         "moved": spent.half_moves >= 2,
         "part_moved": 0 < (spent.walked or spent.half_moves) < 2,
     }
 
 
-def _timer(table: Table, encounter: Encounter) -> View | None:
-    memory, seconds = table.one(TurnRolls), table.campaign.turn_seconds
-    running = seconds and memory and memory.encounter == encounter.id and encounter.active
-    return {"ends": memory.started + seconds} if running and memory else None
+def _timer(table: Table, encounter: Encounter) -> TimerView | None:
+    turn, seconds = table.one(TurnRolls), table.campaign.turn_seconds
+    if seconds and turn and turn.encounter == encounter.id and encounter.active:
+        return {"ends": turn.started + seconds}
+    return None
 
 
-def _marks(table: Table, encounter: Encounter) -> dict[str, list[View]]:
-    if not encounter.marks:
-        return {}
-    marks, able = defaultdict(list), {character.id: character for character in order.able(table, encounter)}
-    for key, mark in sorted(encounter.marks.items(), key=lambda item: item[1].position):
-        marks[mark.character].append(
-            {"id": key, "name": mark.label, "until": _until(mark, able.get(mark.anchor or ""))}
-        )
-    return marks
+def _conditions(table: Table, encounter: Encounter) -> dict[str, list[ConditionView]]:
+    """By character id."""
+    views: dict[str, list[ConditionView]] = defaultdict(list)
+    able = {character.id: character for character in order.able(table, encounter)} if encounter.marks else {}
+    for key, condition in sorted(encounter.marks.items(), key=lambda item: item[1].position):
+        until = _until(condition, able.get(condition.anchor or ""))
+        views[condition.character].append({"id": key, "name": condition.label, "until": until})
+    return views
 
 
-def _until(mark: Condition, anchor: Character | None) -> str:
-    if mark.round is None:
+def _until(condition: Condition, anchor: Character | None) -> str:
+    if condition.round is None:
         return ""
-    if anchor:
-        return f"until {anchor.name}’s turn {mark.edge}s in round {mark.round}"
-    return f"until round {mark.round} ends"
+    if anchor is None:
+        return _("until round {round} ends", round=condition.round)
+    if condition.edge == "start":
+        return _("until {name}’s turn starts in round {round}", name=anchor.name, round=condition.round)
+    return _("until {name}’s turn ends in round {round}", name=anchor.name, round=condition.round)
+
+
+def _players_awaited(table: Table) -> Owners:
+    """Each seat's characters that are acting, are next, or have yet to roll initiative."""
+    encounter = table.one(Encounter)
+    if encounter is None:
+        return {}
+    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
+    return owned_by_players(table, [(key, key) for key in awaited if key])
+
+
+def _combatant_changed(before: Table, after: Table, changes: Changes[Character]) -> bool:
+    encounter = after.one(Encounter)
+    return encounter is not None and any(
+        old and new and new.id in encounter.members and (new.id == encounter.active or _tracked(old) != _tracked(new))
+        for old, new in changes
+    )
+
+
+def _tracked(character: Character) -> object:
+    """All that the tracker takes from a combatant who is not acting."""
+    return summary(character, gm_or_owner=True), players_of(character), character.is_able, character.in_peril
+
+
+ENCOUNTER = View(
+    "encounter",
+    encounter_view,
+    reads=[Encounter, TurnRolls, Campaign, RollRequest],
+    reads_part_of={
+        Character: _combatant_changed,
+        UndoStep: lambda before, after, changes: before.history.last_turn != after.history.last_turn,
+    },
+    owners=_players_awaited,
+    merged=False,
+    panels=[
+        Panel("tracker/panel.html", "tracker", region="fight"),
+        Panel("tracker/panel.html", "turn", region="strip", order=20),
+    ],
+)

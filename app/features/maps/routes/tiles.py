@@ -12,7 +12,7 @@ from app.engine import Seat
 from app.features.maps.geometry import areas
 from app.features.maps.model import viewable_scene
 from app.features.maps.routes.cache import Cache
-from app.features.maps.views import ground_for
+from app.features.maps.views.feed import ground_for
 from app.imaging.cover import Cover
 from app.imaging.masking import masked
 from app.imaging.opening import Unreadable

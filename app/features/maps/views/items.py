@@ -1,18 +1,19 @@
-"""A scene as items, each as one viewer may see it."""
+"""The items that a map is made of, each as one viewer may see it."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
-from app.engine import Table
-from app.engine.views.viewer import Owners, View, ViewerRole
+from app.engine import Table, ViewerRole
+from app.engine.views.declarations import Value
+from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import plays, summary
+from app.features.characters.views import MeterView, owned_by_players, summary
 from app.features.encounters.model import Encounter
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
 from app.features.maps.model import (
     DoorsAndLights,
+    DoorState,
     Drawing,
     Paint,
     Scene,
@@ -21,69 +22,111 @@ from app.features.maps.model import (
     drawings_on,
     is_hidden,
     layer,
+    shown_fields,
     token_of,
     tokens_on,
 )
-from app.features.maps.views.scenes import scene_view
+from app.features.maps.views.scenes import SceneView, scene_view
+
+Outline = list[list[int]]
+_HEALTH_LEVELS = {"Down": 0, "Badly hurt": 1, "Hurt": 2}
 
 
-def _scene(table: Table, scene: Scene, key: str, role: ViewerRole) -> View:
-    return scene_view(table, scene) | {"gm": role.gm}
+class SceneItem(SceneView):
+    gm: bool
 
 
-def _fog(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+def _scene(table: Table, scene: Scene, key: str, role: ViewerRole) -> SceneItem:
+    return {**scene_view(table, scene), "gm": role.gm}
+
+
+class FogItem(TypedDict):
+    ground: Outline
+    sight: Outline
+    stamp: str
+
+
+def _fog(table: Table, scene: Scene, key: str, role: ViewerRole) -> FogItem | None:
     ground, sight = visibility.known_ground(table, scene), visibility.ground_in_sight(table, scene)
     if ground is None or sight is None:
         return None
     return {"ground": areas.outline(ground), "sight": areas.outline(sight), "stamp": areas.stamp(ground)}
 
 
-def _paint(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
-    """What overrides line of sight. The fog alone does not show it, where the paint agrees with the party's view."""
+class PaintItem(TypedDict):
+    covered: Outline
+    revealed: Outline
+
+
+def _paint(table: Table, scene: Scene, key: str, role: ViewerRole) -> PaintItem | None:
+    """Where the GM has overridden line of sight. The fog does not show that where the two happen to agree."""
     paint = layer(table, Paint, scene)
     if role.gm and scene.fog == "sight" and (paint.covered or paint.revealed):
         return {"covered": areas.outline(paint.covered), "revealed": areas.outline(paint.revealed)}
     return None
 
 
-def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+class HinderingItem(TypedDict):
+    area: Outline
+
+
+def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> HinderingItem | None:
     area = layer(table, Paint, scene).hindering if role.gm else visibility.known_hindering(table, scene)
     return {"area": areas.outline(area)} if area else None
 
 
-def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+class TokenItem(TypedDict):
+    """A token's item also has each field that `Token` marks as shown."""
+
+    id: str
+    x: float
+    y: float
+    active: bool
+    name: str
+    initials: str
+    portrait: str | None
+    npc: bool
+    ally: bool
+    health: str
+    health_level: int
+    meters: list[MeterView]
+    conditions: list[str]
+    yours: bool
+    can_move: bool
+    hidden: bool
+    seen: NotRequired[bool]
+    """For a GM: whether the players see it."""
+
+
+def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | None:
     token = token_of(table, scene, key)
     if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
         return None
-    encounter, insider = table.one(Encounter), role.insider
-    about = summary(table.all(Character)[key], insider)
-    marks = encounter and encounter.marks and [mark for mark in encounter.marks.values() if mark.character == key]
-    labels = [mark.label for mark in sorted(marks, key=lambda mark: mark.position)] if marks else []
-    view = {
+    encounter, about = table.one(Encounter), summary(table.all(Character)[key], role.gm_or_owner, role.cache)
+    conditions = [mark for mark in encounter.marks.values() if mark.character == key] if encounter else []
+    item: TokenItem = {
         "id": key,
         "x": float(token.x),
         "y": float(token.y),
         "active": encounter is not None and encounter.active == key,
         "name": about["name"],
-        "initials": initials(about["name"]),
+        "initials": role.cache.call(key, initials, about["name"]),
         "portrait": about["portrait"],
         "npc": about["npc"],
         "ally": about["ally"],
         "health": about["health"],
+        "health_level": _HEALTH_LEVELS.get(about["health"], 3),
         "meters": about["meters"],
-        "size": float(token.size),
-        "light": float(token.light),
-        "conditions": about["tags"] + labels,
-        "yours": bool(role.own),
-        "can_move": insider,
+        "conditions": about["tags"] + [mark.label for mark in sorted(conditions, key=lambda mark: mark.position)],
+        "yours": bool(role.owns),
+        "can_move": role.gm_or_owner,
         "hidden": is_hidden(table, token),
     }
     if role.gm:
-        view["seen"] = seen
-    return view
+        item["seen"] = seen
+    return {**item, **shown_fields(token)}
 
 
-@lru_cache(maxsize=4096)
 def initials(name: str) -> str:
     """`Little John` is LJ, and `Bandit 12` is B12."""
     words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or [name]
@@ -91,16 +134,21 @@ def initials(name: str) -> str:
     return (words[0][0] + last).upper()
 
 
-def _wall(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+class WallItem(TypedDict):
+    points: Segment
+
+
+def _wall(table: Table, scene: Scene, key: str, role: ViewerRole) -> WallItem | None:
     segment = layer(table, Walls, scene).segments.get(key) if role.gm else None
-    return wall_view(segment) if segment else None
+    return {"points": segment} if segment else None
 
 
-def wall_view(segment: Segment) -> View:
-    return {"points": segment}
+class DoorItem(WallItem):
+    state: DoorState
+    secret: bool
 
 
-def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> DoorItem | None:
     door = layer(table, DoorsAndLights, scene).doors.get(key)
     if door and role.gm:
         return {"points": door.points, "state": door.state, "secret": door.secret}
@@ -109,46 +157,79 @@ def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None
     return None
 
 
-def _light(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
+class LightItem(TypedDict):
+    x: float
+    y: float
+    radius: float
+    colour: str
+
+
+def _light(table: Table, scene: Scene, key: str, role: ViewerRole) -> LightItem | None:
     light = layer(table, DoorsAndLights, scene).lights.get(key)
     if light and (role.gm or areas.contains(visibility.ground_in_sight(table, scene), (light.x, light.y))):
         return {"x": light.x, "y": light.y, "radius": light.radius, "colour": light.colour}
     return None
 
 
-def _drawing(table: Table, scene: Scene, key: str, role: ViewerRole) -> View | None:
-    drawing = table.all(Drawing).get(key)
+class DrawingItem(TypedDict):
+    lines: list[list[float]]
+    x: float
+    y: float
+    text: str
+    colour: str
+    width: float
+    hidden: bool
+    can_erase: bool
+
+
+def _drawing(table: Table, scene: Scene, key: str, role: ViewerRole) -> DrawingItem | None:
+    """Players get a GM's drawing only as far as it is on ground that they know."""
+    drawing = table.find(Drawing, key)
     if drawing is None or (drawing.hidden and not role.gm):
         return None
-    known, (x, y) = None if role.gm or drawing.seat_id else visibility.known_ground(table, scene), drawing.points[:2]
-    if drawing.text:
-        shape = areas.contains(known, (x, y)) and {"lines": [], "x": x, "y": y}
-    else:
+    known = None if role.gm or drawing.seat_id else visibility.known_ground(table, scene)
+    lines: list[list[float]] = []
+    if not drawing.text:
         lines = [list(drawing.points)] if known is None else areas.lines_within(known, drawing.points)
-        shape = bool(lines) and {"lines": lines, "x": lines[0][0], "y": lines[0][1]}
-    style = {"text": drawing.text, "colour": drawing.colour, "width": drawing.width, "hidden": drawing.hidden}
-    return {**shape, **style, "can_erase": role.insider} if shape else None
+    x, y = (lines[0] if lines else drawing.points)[:2]
+    if not (areas.contains(known, (x, y)) if drawing.text else lines):
+        return None
+    return {
+        "lines": lines,
+        "x": x,
+        "y": y,
+        "text": drawing.text,
+        "colour": drawing.colour,
+        "width": drawing.width,
+        "hidden": drawing.hidden,
+        "can_erase": role.gm_or_owner,
+    }
 
 
-class Kind(NamedTuple):
-    view: Callable[[Table, Scene, str, ViewerRole], View | None]
+def _artist(table: Table, key: str) -> Owners:
+    drawing = table.find(Drawing, key)
+    return {drawing.seat_id: (key,)} if drawing else {}
+
+
+class ItemKind(NamedTuple):
+    show: Callable[[Table, Scene, str, ViewerRole], Value | None]
     keys: Callable[[Table, Scene], Iterable[str]] = lambda table, scene: ("",)
+    owners: Callable[[Table, str], Owners] = lambda table, key: {}
 
 
 KINDS = {
-    "scene": Kind(_scene),
-    "fog": Kind(_fog),
-    "paint": Kind(_paint),
-    "hindering": Kind(_hindering),
-    "wall": Kind(_wall, lambda table, scene: layer(table, Walls, scene).segments),
-    "door": Kind(_door, lambda table, scene: layer(table, DoorsAndLights, scene).doors),
-    "light": Kind(_light, lambda table, scene: layer(table, DoorsAndLights, scene).lights),
-    "drawing": Kind(_drawing, lambda table, scene: (drawing.id for drawing in drawings_on(table, scene))),
-    "token": Kind(_token, lambda table, scene: (token.character for token in tokens_on(table, scene))),
+    "scene": ItemKind(_scene),
+    "fog": ItemKind(_fog),
+    "paint": ItemKind(_paint),
+    "hindering": ItemKind(_hindering),
+    "wall": ItemKind(_wall, lambda table, scene: layer(table, Walls, scene).segments),
+    "door": ItemKind(_door, lambda table, scene: layer(table, DoorsAndLights, scene).doors),
+    "light": ItemKind(_light, lambda table, scene: layer(table, DoorsAndLights, scene).lights),
+    "drawing": ItemKind(_drawing, lambda table, scene: (drawing.id for drawing in drawings_on(table, scene)), _artist),
+    "token": ItemKind(
+        _token,
+        lambda table, scene: (token.character for token in tokens_on(table, scene)),
+        lambda table, key: owned_by_players(table, [(key, key)]),
+    ),
 }
-
-
-def owners_of(table: Table, kind: str, key: str) -> Owners:
-    if kind == "token":
-        return plays(table, key)
-    return {table.all(Drawing)[key].seat_id: (key,)} if kind == "drawing" and key in table.all(Drawing) else {}
+"""In the order in which they are sent."""

@@ -1,22 +1,79 @@
-"""The scene on the players' screens, and the GM's list of them all."""
+"""The scene on the players' screens, and the GM's list of all scenes."""
 
-from app.engine import Table
-from app.engine.fields import fields_of
-from app.engine.views.viewer import View, ViewerRole
-from app.features.maps.model import Scene, is_scene_shown, shown_scene
+from typing import TypedDict
 
-
-def scene_view(table: Table, scene: Scene) -> View:
-    view = fields_of(scene)
-    del view["position"]
-    return view | {"shown": is_scene_shown(table, scene.id)}
+from app.engine import Campaign, Panel, Table, View, ViewerRole
+from app.features.maps.model import FogMode, Grid, Kind, Scene, ShownScene, Unit, is_scene_shown, shown_scene
 
 
-def showing_view(table: Table, key: str, role: ViewerRole) -> View:
+class SceneName(TypedDict):
+    id: str
+    name: str
+    kind: Kind
+
+
+class SceneView(SceneName):
+    width: int
+    height: int
+    picture: str | None
+    grid: Grid
+    cell: float
+    offset_x: float
+    offset_y: float
+    scale: float
+    unit: Unit
+    fog: FogMode
+    dark: bool
+    shown: bool
+
+
+def scene_view(table: Table, scene: Scene) -> SceneView:
+    return {
+        "id": scene.id,
+        "name": scene.name,
+        "kind": scene.kind,
+        "width": scene.width,
+        "height": scene.height,
+        "picture": scene.picture,
+        "grid": scene.grid,
+        "cell": scene.cell,
+        "offset_x": scene.offset_x,
+        "offset_y": scene.offset_y,
+        "scale": scene.scale,
+        "unit": scene.unit,
+        "fog": scene.fog,
+        "dark": scene.dark,
+        "shown": is_scene_shown(table, scene.id),
+    }
+
+
+class ShowingView(TypedDict):
+    showing: SceneName | None
+
+
+def showing_view(table: Table, role: ViewerRole) -> ShowingView:
     scene = shown_scene(table)
-    return {"showing": scene and {"id": scene.id, "name": scene.name, "kind": scene.kind}}
+    return {"showing": {"id": scene.id, "name": scene.name, "kind": scene.kind} if scene else None}
 
 
-def scenes_view(table: Table, key: str, role: ViewerRole) -> View:
+class ScenesView(TypedDict):
+    id: str
+    """The campaign's."""
+    scenes: list[SceneView]
+
+
+def scenes_view(table: Table, role: ViewerRole) -> ScenesView:
     scenes = [scene_view(table, scene) for scene in table.all(Scene).values()] if role.gm else []
     return {"id": table.campaign.id, "scenes": scenes}
+
+
+SHOWING = View(
+    "showing", showing_view, reads=[Scene, ShownScene], panels=[Panel("maps/panel.html", "showing", region="map")]
+)
+SCENES = View(
+    "scenes",
+    scenes_view,
+    reads=[Scene, ShownScene],
+    reads_part_of={Campaign: lambda before, after, changes: False},
+    panels=[Panel("maps/scenes.html", "scenes", region="scenes")],
+)
