@@ -1,6 +1,6 @@
 """The interface between a game and the table: what a game provides, and what it may call."""
 
-from app.i18n import Event, _, join, ngettext
+from app.i18n import Event, Text, _, join, ngettext
 from app.rules.card import Card, Tone, labelled, sums
 from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
@@ -48,6 +48,7 @@ __all__ = [
     "StatName",
     "System",
     "Task",
+    "Text",
     "Tone",
     "TooFast",
     "Topic",

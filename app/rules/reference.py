@@ -1,6 +1,6 @@
 """Building blocks for a game's rules reference, look-up tables and distances."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeVar
 
@@ -45,9 +45,12 @@ def in_units(distance: float, unit: str) -> str:
     return _("{distance:,.10g} {unit}", distance=distance, unit=unit)
 
 
-def at_or_below(rows: Mapping[int, Row], number: int) -> Row:
-    """The row with the highest key that is not above `number`, or else the first row."""
-    return rows[max((start for start in rows if start <= number), default=min(rows))]
+def at_or_below(rows: dict[int, Row], number: int) -> Row:
+    """The row with the highest key that is not above `number`, or else the first row. The keys must ascend."""
+    for start in reversed(rows):
+        if start <= number:
+            break
+    return rows[start]
 
 
 def spans(starts: Sequence[int]) -> tuple[str, ...]:

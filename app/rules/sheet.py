@@ -13,6 +13,7 @@ from app.rules.refusal import Refusal
 from app.rules.validation import refusal_for
 
 _METER_VALUE = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
+_HEALTH = (_("Down"), _("Badly hurt"), _("Hurt"), _("Unhurt"))
 
 
 class Meter(NamedTuple):
@@ -93,7 +94,7 @@ class Sheet(BaseModel, ABC):
     @property
     def depleted(self) -> bool:
         """Whether any meter is at 0 or less."""
-        return any(meter.value <= 0 for meter in self.meters())
+        return self.health_level() == 0
 
     @property
     def takes_turns(self) -> bool:
@@ -131,14 +132,14 @@ class Sheet(BaseModel, ABC):
         """The value that `key` starts with when it is added to the list in `field`."""
         return 0
 
+    def health_level(self) -> int:
+        """By the lowest meter: 0 if it is empty, 1 if it is at most half full, 2 if it is not full, or else 3."""
+        worst = min((meter.value / meter.maximum for meter in self.meters()), default=1)
+        return 0 if worst <= 0 else 1 if worst <= 0.5 else 2 if worst < 1 else 3
+
     def health(self) -> str:
         """The meters in a word, for viewers who may not see the numbers."""
-        worst = min((meter.value / meter.maximum for meter in self.meters()), default=1)
-        if worst <= 0:
-            return _("Down")
-        if worst <= 0.5:
-            return _("Badly hurt")
-        return _("Hurt") if worst < 1 else _("Unhurt")
+        return _HEALTH[self.health_level()]
 
     def meter(self, meter_id: str) -> Meter | None:
         return next((meter for meter in self.meters() if meter.id == meter_id), None)

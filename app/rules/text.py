@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints, TypeAdapter, ValidationError
@@ -38,8 +37,7 @@ _Encodable = Annotated[str, StringConstraints(min_length=0)]
 
 Prose = Annotated[_Encodable, AfterValidator(_prose)]
 Line = Annotated[_Encodable, AfterValidator(_without_controls), AfterValidator(_line)]
-# Cached because every change to a sheet validates all of its names again.
-StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(lru_cache(maxsize=4096)(_line))]
+StatName = Annotated[str, StringConstraints(max_length=60), AfterValidator(_line)]
 
 _LINE = TypeAdapter[str](Line)
 

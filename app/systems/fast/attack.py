@@ -39,9 +39,7 @@ class Attack(Move):
             raise Refusal(_("Pick a target first."))
         shares = self.shares or [1] * len(targets)
         if len(shares) != len(targets) or not any(shares):
-            raise Refusal(
-                _("A split needs one number for each target ({n} now), and not all 0.", n=len(targets))
-            )
+            raise Refusal(_("A split needs one number for each target ({n} now), and not all 0.", n=len(targets)))
         require_awake(moment, attacker)
         names = [self.weapon, *filter(None, [self.second])]
         gaps = [moment.gap(attacker, target, self.distance) for target in targets]

@@ -1,8 +1,6 @@
 """Descriptions of what a bonus or a level means in the story."""
 
-from collections.abc import Mapping
-
-from app.rules import Units, _, ngettext
+from app.rules import Text, Units, _, ngettext
 from app.rules.reference import at_or_below
 
 GENERAL = {
@@ -129,8 +127,10 @@ def meaning(aptitude: str, bonus: int, units: Units) -> str:
     return _look_up(LORE if aptitude == "Lore" else GENERAL, bonus)
 
 
-def _look_up(rows: Mapping[int, str], bonus: int) -> str:
-    row = rows.get(bonus) or at_or_below(rows, bonus)
+def _look_up(rows: dict[int, Text], bonus: int) -> str:
+    if bonus in rows:
+        return rows[bonus]
+    row = at_or_below(rows, bonus)
     if bonus < min(rows):
         return _("{benchmark}, or worse", benchmark=row)
     return _("{benchmark}, and then some", benchmark=row) if bonus > max(rows) else row

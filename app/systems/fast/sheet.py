@@ -147,8 +147,6 @@ class FastSheet(Sheet):
             return [_("Ruined") if self.dead else _("Inoperable")]
         return [_("Dead")] if self.dead else [_("Unconscious"), _("Stable") if self.stable else _("Dying")]
         if self.dead:
-            return ["Dead"]
-        return ["Unconscious", "Stable" if self.stable else "Dying"] if self.down else []
 
     def starting_value(self, field: str, key: str) -> object:
         if field != "weapons":

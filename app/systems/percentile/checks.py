@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -99,11 +98,13 @@ class Check:
         return _("{title} ({terms})", title=name, terms=join(", ", unusual)) if unusual else name
 
 
-@lru_cache(maxsize=8192)
 def chance(check: Check) -> Fraction:
-    good = sum(check.outcome(face) in ("success", "critical") for face in range(1, check.sides + 1))
-    single = Fraction(good, check.sides)
-    return {"none": single, "advantage": 1 - (1 - single) ** 2, "disadvantage": single**2}[check.edge]
+    # Whatever the target, a twentieth of the faces is a critical success and a twentieth a critical failure.
+    sides, critical = check.sides, check.sides // 20
+    good = check.target if check.die == "d100" else sides + 1 - (check.target - check.bonus)
+    good = min(max(good, critical), sides - critical)
+    pairs = {"none": good * sides, "advantage": sides**2 - (sides - good) ** 2, "disadvantage": good**2}
+    return Fraction(pairs[check.edge], sides**2)
 
 
 class CheckOdds(OddsQuery):

@@ -52,4 +52,5 @@ def odds(value: int, die: str, hindered: Hindrance, picks: Mapping[str, str], lu
 
 @lru_cache(maxsize=4096)
 def all_odds(value: int, die: str, hindered: Hindrance, luck: bool) -> Mapping[str, float | None]:
+    """The chance for every combination of choices. Cached, since an open sheet shows two sets for each stat."""
     return {name: odds(value, die, hindered, picks, luck) for name, picks in combinations((DIFFICULTY, EDGE, KIND))}
