@@ -39,7 +39,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
                 if isinstance(await night.send(seat, command), dict):
                     break
             if chance.random() < 0.25:
-                news = await hub.store.news(committer.table, committer.revision)
+                news = await hub.store.catch_up(committer.table, committer.revision)
                 # Erasing a roll takes rulings out of the trail.
                 assert news.changes is not None or {"judge_roll", "delete_entry"} <= kinds, kinds
                 kinds = set()

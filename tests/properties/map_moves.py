@@ -1,11 +1,10 @@
 """Random map commands. See moves.py."""
 
-from dataclasses import replace
 
 from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, layer, shown_scene, tokens_on
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, ShownScene, Walls, layer, shown_scene, tokens_on
 from tests.properties.picking import Picking
 
 OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door", "turn_on_sight"]
@@ -125,7 +124,7 @@ def the_gm_builds_in_private(chance, table, seats):
     """A scene, and on an earlier one all that can be done to a scene, with the heroes' own tokens."""
     steps = [{"type": "add_scene", "name": "Lair", "columns": COLUMNS, "rows": ROWS}]
     for lair in [scene for scene in table.all(Scene).values() if scene.name == "Lair"][-1:]:
-        moves = MapMoves(chance, replace(table, showing=None, scenes={lair.id: lair}))
+        moves = MapMoves(chance, table.with_all(ShownScene, {}).with_all(Scene, {lair.id: lair}))
         kinds = ("place_everyone", "add_walls", "turn_on_sight", "add_light", "add_door", "draw", "paint_fog")
         steps += [{"type": kind, **getattr(moves, kind)()} for kind in kinds]
     return [(seats[0], step) for step in steps]
