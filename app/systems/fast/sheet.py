@@ -146,7 +146,6 @@ class FastSheet(Sheet):
         if self.kind == "object":
             return [_("Ruined") if self.dead else _("Inoperable")]
         return [_("Dead")] if self.dead else [_("Unconscious"), _("Stable") if self.stable else _("Dying")]
-        if self.dead:
 
     def starting_value(self, field: str, key: str) -> object:
         if field != "weapons":
