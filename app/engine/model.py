@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from app.engine.references import NewIds
 
 MAX_STATS = 200
+TurnSeconds = Annotated[int, Field(ge=0, le=3600)]
 _LINK = TypeAdapter[object](CallLink)
 
 
@@ -28,7 +29,7 @@ class Campaign(Record):
     """The campaign's own aptitudes or skills, and whether every hero gets each."""
     clock: Int64 = 0
     """Seconds of story time."""
-    turn_seconds: Annotated[int, Field(ge=0, le=3600)] = 0
+    turn_seconds: TurnSeconds = 0
     call_link: Annotated[LongText, AfterValidator(lambda link: link and str(_LINK.validate_python(link)))] = ""
     archived: bool = False
 

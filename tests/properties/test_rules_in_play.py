@@ -61,9 +61,9 @@ def test_the_rules_hold(system, seed):
                 "a save outlived its turn"
             )
         if kind == "end_encounter":
-            assert owed.debtors(after).isdisjoint(fight.members), "a save outlived its fight"
+            assert owed.characters_owing(after).isdisjoint(fight.members), "a save outlived its fight"
         if kind == "rest":
-            assert not owed.debtors(after), "a save outlived a rest"
+            assert not owed.characters_owing(after), "a save outlived a rest"
         if who != "Gwen" and after.campaign.clock > before.campaign.clock:
             dying = [c for c in before.all(Character).values() if c.in_play and "Dying" in c.sheet.tags()]
             assert not dying, "a player moved the clock while someone was dying"

@@ -87,4 +87,4 @@ def test_the_gms_undo_passes_over_what_a_player_is_typing(fast):
 def test_the_table_is_told_when_a_player_gives_themselves_a_level(fast):
     fast.add("Ann", "Wren")
     fast.do("Ann", "edit_character", character="Wren", field="level", value=20)
-    assert fast.log("Gwen")[0]["text"] == "Ann set Wren’s level to 20."
+    assert fast.log("Gwen")[0]["text"] == "Ann set Wren’s Level to 20."

@@ -1,5 +1,6 @@
 """Making characters, and saying who plays them and who knows of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import Literal
@@ -24,6 +25,11 @@ def with_stat(sheet: Sheet, stat: str) -> Sheet:
     return sheet.extended(sheet.extra_stats, stat)
 
 
+def with_granted(sheet: Sheet, stats: Mapping[str, bool]) -> Sheet:
+    """The sheet with those of a campaign's `stats` that every hero gets."""
+    return reduce(with_stat, (name for name, granted in stats.items() if granted), sheet)
+
+
 class AddCharacter(Command):
     """A player's is a player character, the GM's a non-player one. The answer has `character_id`."""
 
@@ -41,8 +47,7 @@ class AddCharacter(Command):
         if actor.gm:
             character = Character(*tx.stamp(), self.name, sheet, True, "hidden" if self.hidden else "unmet")
         else:
-            for stat in (stat for stat, granted in tx.table.campaign.stats.items() if granted):
-                sheet = with_stat(sheet, stat)
+            sheet = with_granted(sheet, tx.table.campaign.stats)
             character = Character(*tx.stamp(), self.name, sheet, False, "shown", actor.id)
         tx.put(character)
         tx.answer["character_id"] = character.id
@@ -200,7 +205,7 @@ class TakeCharacter(Command):
 
 
 def check_import(table: Table, limits: Limits) -> None:
-    reduce(with_stat, (name for name, granted in table.campaign.stats.items() if granted), table.system.sheet())
+    with_granted(table.system.sheet(), table.campaign.stats)
     for character in table.all(Character).values():
         for field in character.sheet.story:
             limits.note(getattr(character.sheet, field))

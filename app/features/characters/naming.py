@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from app.engine import Transaction
 from app.features.characters.model import Character, Exposure
@@ -80,3 +80,8 @@ def expose(tx: Transaction, character: Character, exposure: Exposure) -> None:
 def _first_free(tx: Transaction, name: str, others: Iterable[Character]) -> str:
     longest_stem = tx.world.limits.max_name_length - len(" 9999")
     return next(free_names(stem(name)[:longest_stem].rstrip(), others))
+
+
+def listed(names: Iterable[str]) -> str:
+    """The first twenty names, for a refusal."""
+    return ", ".join(islice(names, 20))

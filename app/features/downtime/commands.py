@@ -9,18 +9,23 @@ from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
 from app.features.tracker.peril import PerilChoices
-from app.i18n import _
-from app.rules import Id, Missing, Moment, Move, Refusal, duration, units_of
+from app.i18n import Event, _, join
+from app.rules import Id, Missing, Moment, Move, Refusal, duration, in_units, units_of
 from app.rules.reference import HOUR
+
+TIME_PASSED = Event("time.passed", "Time passes: {duration}.")
+JOURNEY = Event("time.journey", "A journey of {journey} takes {duration}.")
+REST = Event("time.rest", "A rest of {duration}.")
 
 
 def journey_seconds(table: Table, pace_name: str, distance: float) -> tuple[int, str]:
     """How long a journey takes, and the journey in words."""
     paces = {pace.name: pace for pace in table.system.paces(units_of(table.campaign.house_rules))}
     if pace_name not in paces:
-        raise Missing(f"The speeds are: {', '.join(paces)}.")
+        raise Missing(_("The speeds are: {names}.", names=join(", ", paces)))
     pace = paces[pace_name]
-    return round(distance / pace.distance * pace.seconds), f"{distance:,.10g} {pace.unit} ({pace.name})"
+    journey = _("{distance} ({pace})", distance=in_units(distance, pace.unit), pace=pace.name)
+    return round(distance / pace.distance * pace.seconds), journey
 
 
 class PassTime(Move):
@@ -34,7 +39,7 @@ class PassTime(Move):
 
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
-        moment.say(f"Time passes: {duration(self.seconds)}.")
+        moment.say(TIME_PASSED(duration=duration(self.seconds)))
         moment.pass_time(self.seconds)
 
 
@@ -50,9 +55,9 @@ class Travel(Move):
 
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
-        moment.require(moment.round is None, "A journey takes longer than a fight, so end the fight first.")
+        moment.require(moment.round is None, _("A journey takes longer than a fight, so end the fight first."))
         seconds, journey = journey_seconds(moment.tx.table, self.pace, self.distance)
-        moment.say(f"A journey of {journey} takes {duration(seconds)}.")
+        moment.say(JOURNEY(journey=journey, duration=duration(seconds)))
         moment.pass_time(seconds)
 
 
@@ -70,16 +75,16 @@ class Rest(Move, PerilChoices):
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
         if not self.characters:
-            raise Refusal("Pick who rests.")
-        moment.require(moment.round is None, "Nobody can rest in a fight, so end it first.")
+            raise Refusal(_("Pick who rests."))
+        moment.require(moment.round is None, _("Nobody can rest in a fight, so end it first."))
         table = moment.tx.table
         if not {*self.characters, *self.carers} <= table.all(Character).keys():
-            raise Missing("There is no such character at this table.")
-        moment.say(f"A rest of {duration(self.hours * HOUR)}.")
+            raise Missing(_("There is no such character at this table."))
+        moment.say(REST(duration=duration(self.hours * HOUR)))
         self.resolve_peril(moment, table.all(Character).values())
         moment.confirmed = True
         moment.pass_time(self.hours * HOUR)
-        # Copies, so that a carer whom this rest wakes has not also been nursing through it.
+        # Copies, so that a carer who only wakes during this rest does not count as having nursed the others.
         carers = [replace(moment.figure(table.all(Character)[carer])) for carer in self.carers]
         for key in dict.fromkeys(self.characters):
             table.system.referee.rest(moment, moment.figure(table.all(Character)[key]), self.hours, carers)

@@ -16,11 +16,11 @@ from app.features.rolls.model import RollRequest, Task
 from app.i18n import _
 from app.rules import Stale
 
-Play = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
-"""Plays the amended move in an action, with these dice."""
+Replay = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
+"""Plays the amended move in a transaction, with the given dice."""
 
 
-def amend(tx: Transaction, entry: Entry, play: Play) -> None:
+def amend(tx: Transaction, entry: Entry, play: Replay) -> None:
     assert entry.replay
     present, world = tx.table, tx.world
     old_edits = entry.replay["edits"] if "edits" in entry.replay else _edits_in_force(present, entry.replay["versions"])
@@ -30,10 +30,10 @@ def amend(tx: Transaction, entry: Entry, play: Play) -> None:
         for old, new in totals:
             before, after = before.with_record(old), after.with_record(new)
         play(trial := Transaction(before, world), context.replayed_dice.throws)
-    _keep_asks(trial, before, after)
+    _keep_requests(trial, before, after)
     new_edits = effects(before, trial)
-    places = {(edit["kind"], edit["id"]): None for edit in (*old_edits, *new_edits)}
-    _apply(tx, edits_between(_aged(tx, after, places), _aged(tx, trial.table, places), places))
+    keys = {(edit["kind"], edit["id"]): None for edit in (*old_edits, *new_edits)}
+    _apply(tx, edits_between(_with_expiries(tx, after, keys), _with_expiries(tx, trial.table, keys), keys))
     for new_entry in trial.entries:
         if new_entry.replay:
             trial.rewrite(None, replace(new_entry, replay=new_entry.replay | {"edits": new_edits}))
@@ -44,9 +44,9 @@ def amend(tx: Transaction, entry: Entry, play: Play) -> None:
 
 
 def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tuple[Table, Table]:
-    """The table just before the roll and just after it, as far as the roll is concerned."""
+    """The table as it was just before the roll and just after it, in all that can affect the roll."""
     assert entry.replay
-    # Of the rolls that are waiting, only those that this one answered or called for are any part of it.
+    # Start with no requests. The edits bring back those that this roll answered or made.
     past = Transaction(tx.table.with_all(RollRequest, {}), tx.world)
     if "before" in entry.replay:
         force(past, edits, "before")
@@ -59,9 +59,8 @@ def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tupl
 
 
 def _without_the_deleted(table: Table) -> Table:
-    return table.with_all(
-        RollRequest, {key: ask for key, ask in table.all(RollRequest).items() if ask.character in table.all(Character)}
-    )
+    kept = {key: each for key, each in table.all(RollRequest).items() if each.character in table.all(Character)}
+    return table.with_all(RollRequest, kept)
 
 
 def _turn_back(past: Transaction, stored: dict[str, Any], time_passed: bool) -> None:
@@ -78,12 +77,15 @@ def _turn_back(past: Transaction, stored: dict[str, Any], time_passed: bool) -> 
         if key in stored["characters"]:
             past.put(build(Character, fields_of(character) | stored["characters"][key], table.system))
         elif time_passed and character.minds_time:
-            # Time had no hold on this one then, so the replay must not roll for it.
+            # Passing time did not affect this character then, so the replay must not roll for it.
             past.put(replace(character, away=True))
 
 
 def _running_totals(before: Table, after: Table, amended: Table, present: Table) -> Iterator[tuple[Record, Record]]:
-    """Where the amendment adds to wounds or progress that have changed since: today's, without the roll and with it."""
+    """Characters and tasks whose wounds or progress the amendment changes, and that have also changed since the roll.
+
+    Each is yielded with today's total, once without the roll and once with it, so that the replay adds to that total.
+    """
     for key, now in present.all(Character).items():
         old, new = before.all(Character)[key], after.all(Character)[key]
         if amended.all(Character)[key].sheet is old.sheet or _harm(now) == _harm(new):
@@ -105,20 +107,21 @@ def _with_harm(character: Character, other: Character) -> Character:
     return replace(character, sheet=character.sheet.model_copy(update=_harm(other)))
 
 
-def _keep_asks(trial: Transaction, before: Table, after: Table) -> None:
-    """A save that both versions call for is the same one, and may have been made already."""
-    old_asks = [ask for key, ask in after.all(RollRequest).items() if key not in before.all(RollRequest)]
-    for new in [ask for key, ask in trial.table.all(RollRequest).items() if key not in before.all(RollRequest)]:
-        if old := next((old for old in old_asks if replace(new, id=old.id, position=old.position) == old), None):
+def _keep_requests(trial: Transaction, before: Table, after: Table) -> None:
+    """A save that the roll and its amendment both call for keeps its id, since it may have been made already."""
+    existing = before.all(RollRequest)
+    old_requests = [request for key, request in after.all(RollRequest).items() if key not in existing]
+    for new in [request for key, request in trial.table.all(RollRequest).items() if key not in existing]:
+        if old := next((old for old in old_requests if replace(new, id=old.id, position=old.position) == old), None):
             trial.drop(new)
             trial.put(old)
 
 
-def _aged(tx: Transaction, table: Table, places: RecordKeys) -> Table:
-    """Without what has run out by now, such as a drain of Luck."""
+def _with_expiries(tx: Transaction, table: Table, keys: RecordKeys) -> Table:
+    """The table without the effects that have expired by today's story time, such as a drain of Luck."""
     later = Transaction(table.with_record(tx.table.campaign), tx.world)
     context = RulesContext(later)
-    for _kind, key in places:
+    for _kind, key in keys:
         if (character := table.all(Character).get(key)) and character.minds_time:
             table.system.referee.time_passes(context, context.figure(character), 0)
     context.close()
@@ -131,14 +134,15 @@ def _apply(tx: Transaction, edits: Collection[Edit]) -> None:
         try:
             restore(tx, own, "after")
         except Stale as error:
-            cause = _what_changed(tx.table, own[0])
-            raise Stale(f"That roll cannot be amended: {cause}. Undo the later change first.") from error
+            raise Stale(_("{reason} Undo the later change first.", reason=_why_not(tx.table, own[0]))) from error
 
 
-def _what_changed(table: Table, edit: Edit) -> str:
+def _why_not(table: Table, edit: Edit) -> str:
     if record := table.all(Character).get(edit["id"]) or table.all(Task).get(edit["id"]):
-        return f"{record.name} has changed since"
-    return "the save that it called for has been settled" if edit["kind"] == "Ask" else "the table has changed since"
+        return _("That roll cannot be amended: {name} has changed since.", name=record.name)
+    if edit["kind"] == RollRequest.spec.undo_name:
+        return _("That roll cannot be amended: the save that it called for has been settled.")
+    return _("That roll cannot be amended: the table has changed since.")
 
 
 def _edits_in_force(table: Table, versions: Sequence[dict[str, Any]]) -> list[Edit]:

@@ -1,4 +1,4 @@
-"""What a roll's entry keeps of the table around it, so that an amendment can play the roll again as it was."""
+"""The state of the table that a roll's entry stores, so that an amendment can play the roll again as it was."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,12 +10,12 @@ from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.model import Task
 
-# The fields of a character, beside its sheet, that can sway a roll or who may read it.
+# The fields of a character, beside its sheet, that can affect a roll or who may read it.
 _CIRCUMSTANCES = ("name", "exposure", "away", "owner_id", "borrower_id")
 
 
 def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> dict[str, Any]:
-    """`start` is the table before the roll, and `characters` are all whom the rules looked at."""
+    """`start` is the table before the roll, and `characters` are the ids of all that the rules looked at."""
     encounter = start.one(Encounter)
     before = {
         "clock": start.campaign.clock,
@@ -28,7 +28,7 @@ def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> d
 
 
 def effects(start: Table, tx: Transaction) -> list[Edit]:
-    """What a roll did. The turn that it took is left out, since no amendment gives that back."""
+    """The edits that a roll made, except to the fight: no amendment gives back the action that it took."""
     return [edit for edit in edits_since(start, tx) if edit["kind"] != "Encounter"]
 
 

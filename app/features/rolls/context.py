@@ -1,4 +1,4 @@
-"""The table as a `Moment`: what a game's rules may see and do during one move."""
+"""The table's side of `Moment`: all that a game's rules can read and do. Its methods are documented there."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,26 +7,30 @@ from typing import Any
 from app import rules
 from app.dice import Dice, Visibility
 from app.engine import Seat, Transaction
+from app.engine.slow import slow_work
 from app.engine.transaction import Signature
 from app.features.characters.access import known, playable
 from app.features.characters.model import Character
+from app.features.characters.naming import listed
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
 from app.features.maps import targeting
 from app.features.rolls import owed
 from app.features.rolls.circumstances import circumstances
-from app.features.rolls.log_builder import LogBuilder
+from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
+from app.i18n import _
 from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, chosen
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.
 MAX_ROUNDS_AT_ONCE = 1_000
+MANY_FIGURES = 80
 
 
 class RulesContext:
-    """With no actor, it is the rules themselves that act."""
+    """One run of the rules, which ends with `close`. It has no actor when the rules act alone, as between turns."""
 
     def __init__(
         self,
@@ -42,17 +46,17 @@ class RulesContext:
         self.ruling: Ruling | None = None
         self.overrule = self.confirmed = False
         self.amending = False
-        """If so, the turn was spent and the rules were met the first time."""
+        """An amendment spends no turn and checks no rule, since the first roll did."""
         self.asked: Mapping[str, str] = {}
         """The picks that the GM settled, if this answers a request."""
         self.gaps: dict[str, Gap] = {}
-        """To each target. An amendment keeps them, wherever the tokens have gone since."""
+        """The distance to each target, by id. An amendment reuses them, wherever the tokens have gone since."""
         self.sightings: dict[str, bool] = {}
-        """Whether each target saw its attacker. An amendment keeps these too."""
+        """Whether each target saw its attacker. An amendment reuses these too."""
         self.log = LogBuilder(tx, actor, author or actor)
         self._start = tx.table
         self._figures: dict[str, Figure[Any]] = {}
-        self._principal: Figure[Any] | None = None
+        self._main_figure: Figure[Any] | None = None
         self._overruled: list[str] = []
         self._on_reveal: dict[str, Any] | None = None
         self._passing_time = False
@@ -81,47 +85,50 @@ class RulesContext:
 
     def own(self, character_id: str) -> Figure[Any]:
         assert self.actor
-        figure = self._cast(playable(self.tx.table, self.actor, character_id))
-        self._principal = self._principal or figure
+        figure = self._name(playable(self.tx.table, self.actor, character_id))
+        self._main_figure = self._main_figure or figure
         return figure
 
     def known(self, character_id: str) -> Figure[Any]:
         assert self.actor
-        return self._cast(known(self.tx.table, self.actor, character_id))
+        return self._name(known(self.tx.table, self.actor, character_id))
 
-    def _cast(self, character: Character) -> Figure[Any]:
-        self.log.cast[character.id] = character
+    def _name(self, character: Character) -> Figure[Any]:
+        self.log.named[character.id] = character
         return self.figure(character)
 
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         if target.id not in self.gaps:
-            in_public = not self.gm or all(character.shown for character in self.log.cast.values())
+            in_public = not self.gm or all(character.shown for character in self.log.named.values())
             gap = targeting.gap_between(self.tx.table, figure.id, target.id, in_public)
-            # Among walls no typed distance will do: a wall may be in the way, and to say so would tell of the token.
+            # With walls, an unseen target is always refused: to say that a wall is in the way would locate it.
             if targeting.are_walls_in_force(self.tx.table):
                 self.require_in_sight(figure, target)
             elif typed is None:
-                self.require_in_sight(figure, target, "To attack anyway, type a distance under Attack options.")
+                self.require_in_sight(figure, target, _("To attack anyway, type a distance under Attack options."))
             if gap is None or (typed is not None and self.gm):
                 gap = Gap(typed or 0)
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
         return self.gaps[target.id]
 
-    def require_in_sight(
-        self, figure: Figure[Any], target: Figure[Any], advice: str = "Ask the GM to do this for you."
-    ) -> None:
+    def require_in_sight(self, figure: Figure[Any], target: Figure[Any], advice: str = "") -> None:
         if not self.gm and targeting.is_out_of_sight(self.tx.table, figure.id, target.id):
-            raise Refusal(f"{target.name} is not in sight. {advice}")
+            advice = advice or _("Ask the GM to do this for you.")
+            raise Refusal(_("{name} is not in sight. {advice}", name=target.name, advice=advice))
 
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
         if targeting.is_walled_off(self.tx.table, figure.id, target.id, melee, self.gm):
-            obstacle = "A wall, a window or a closed door" if melee else "A wall or a closed door"
-            self.require(False, f"{obstacle} is between {figure.name} and {target.name}.")
+            names = {"name": figure.name, "target": target.name}
+            if melee:
+                self.require(False, _("A wall, a window or a closed door is between {name} and {target}.", **names))
+            else:
+                self.require(False, _("A wall or a closed door is between {name} and {target}.", **names))
 
     def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
         self.require_in_sight(figure, other)
         if gap := targeting.gap_between(self.tx.table, figure.id, other.id, in_public=True):
-            self.require(gap.adjacent, f"{figure.name} must be next to {other.name} to do that.")
+            rule = _("{name} must be next to {other} to do that.", name=figure.name, other=other.name)
+            self.require(gap.adjacent, rule)
             self.require_line(figure, other, melee=True)
 
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
@@ -129,19 +136,19 @@ class RulesContext:
 
     def conceal_unknown(self) -> None:
         """If a hero takes part, let players read the entry without the characters whom they do not know of."""
-        cast = self.log.cast
-        if any(not character.npc for character in cast.values()):
-            for key in [key for key, character in cast.items() if not character.shown]:
-                del cast[key]
+        named = self.log.named
+        if any(not character.npc for character in named.values()):
+            for key in [key for key, character in named.items() if not character.shown]:
+                del named[key]
                 # An overruled rule may name this one, so its card must be as secret.
-                self._principal = self._figures[key]
+                self._main_figure = self._figures[key]
 
     def say(self, headline: str) -> None:
         self.log.lines.append(headline)
 
     def public_name(self, figure: Figure[Any]) -> str:
-        concealed = figure.id not in self.log.cast and not self.tx.table.all(Character)[figure.id].shown
-        return "Someone unseen" if concealed else figure.name
+        concealed = figure.id not in self.log.named and not self.tx.table.all(Character)[figure.id].shown
+        return _("Someone unseen") if concealed else figure.name
 
     def tell(
         self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
@@ -169,10 +176,8 @@ class RulesContext:
             self._require_nothing_owed(figure)
             fight = self.tx.table.one(Encounter)
             # No turns are counted for a bystander, who could otherwise act any number of times in a round.
-            self.require(
-                self.gm or not fight or figure.id in fight.members,
-                f"{figure.name} is not in the fight. Ask the GM to add them.",
-            )
+            if fight and not self.gm and figure.id not in fight.members:
+                self.require(False, _("{name} is not in the fight. Ask the GM to add them.", name=figure.name))
             turn_budget.spend_action(self.tx, figure, self.require)
 
     def spend_move(self, figure: Figure[Any], halves: int, on_the_spot: bool = False, slow: bool = False) -> int:
@@ -181,8 +186,8 @@ class RulesContext:
         return turn_budget.spend_move(self.tx, figure, halves, pace, self.require)
 
     def _require_nothing_owed(self, figure: Figure[Any]) -> None:
-        for ask in owed.by(self.tx.table, figure.id):
-            self.require(False, f"{figure.name} must first make the {ask.stat} roll.")
+        for request in owed.by(self.tx.table, figure.id):
+            self.require(False, owed.must_roll_first(figure.name, request))
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
         if figure.attended and not self._passing_time:
@@ -192,13 +197,13 @@ class RulesContext:
 
     def roll_owed(self, figure: Figure[Any]) -> None:
         """Make the rolls that the rules called for and its player has not answered."""
-        for ask in owed.by(self.tx.table, figure.id):
-            self.tx.drop(ask)
-            if self.tx.table.system.referee.still_owes(figure, ask.purpose):
-                self._roll_for(figure, figure.sheet.rollable(ask.stat), ask.picks, ask.purpose)
+        for request in owed.by(self.tx.table, figure.id):
+            self.tx.drop(request)
+            if self.tx.table.system.referee.still_owes(figure, request.purpose):
+                self._roll_for(figure, figure.sheet.rollable(request.stat), request.picks, request.purpose)
 
     def _roll_for(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], purpose: str) -> None:
-        """A GM's ruling on the move's own roll does not carry over to this one."""
+        """Make a check that the rules call for. A GM's ruling on the move's own roll does not apply to it."""
         ruling, self.ruling = self.ruling, None
         with self.replayed_dice.reserved_for(f"save {figure.id}"):
             self.check(figure, stat, picks, False, purpose)
@@ -213,8 +218,9 @@ class RulesContext:
         purpose: str = "",
         visibility: Visibility = "public",
     ) -> None:
+        """Store a request for a roll. One with no `purpose` is the GM's."""
         if not purpose and len(self.tx.table.all(RollRequest)) >= MAX_GM_REQUESTS:
-            raise Refusal(f"At most {MAX_GM_REQUESTS} rolls can be waiting. Cancel some first.")
+            raise Refusal(_("At most {limit} rolls can be waiting. Cancel some first.", limit=MAX_GM_REQUESTS))
         self.tx.put(RollRequest(*self.tx.stamp(), figure.id, stat, dict(picks), reason, purpose, visibility))
 
     def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
@@ -232,24 +238,27 @@ class RulesContext:
     def pass_time(self, seconds: int) -> None:
         table = self.tx.table
         if self.clock + seconds > MAX_CLOCK:
-            raise Refusal("That is longer than the story clock can count.")
+            raise Refusal(_("That is longer than the story clock can count."))
         self.tx.put(replace(table.campaign, clock=self.clock + seconds))
         referee = table.system.referee
         rounds = min(seconds // referee.round_seconds, MAX_ROUNDS_AT_ONCE) if referee.round_seconds else 0
         encounter = table.one(Encounter)
         fighting = set(encounter.members if encounter else ())
-        debtors = owed.debtors(table)
-        figures = [self.figure(c) for c in table.all(Character).values() if c.id in debtors or self._minds_time(c)]
-        exposed = {f.id: f for f in figures if rounds and table.all(Character)[f.id].in_play and f.id not in fighting}
+        owing = owed.characters_owing(table)
+        figures = [self.figure(c) for c in table.all(Character).values() if c.id in owing or self._minds_time(c)]
+        if len(figures) > MANY_FIGURES:
+            slow_work()
+        # Combatants make these rolls on their turns.
+        rolling = {f.id: f for f in figures if rounds and table.all(Character)[f.id].in_play and f.id not in fighting}
         if self.actor:
-            self._warn_of_danger(exposed.values())
+            self._warn_of_danger(rolling.values())
         self._passing_time = True
         for figure in figures:
-            if figure.id in exposed:
+            if figure.id in rolling:
                 self.roll_owed(figure)
             if figure.sheet.minds_time:
                 with self.replayed_dice.reserved_for(f"time {figure.id}"):
-                    referee.time_passes(self, figure, rounds if figure.id in exposed else 0)
+                    referee.time_passes(self, figure, rounds if figure.id in rolling else 0)
         self._passing_time = False
 
     def _minds_time(self, character: Character) -> bool:
@@ -258,28 +267,30 @@ class RulesContext:
 
     def _warn_of_danger(self, figures: Collection[Figure[Any]]) -> None:
         if not self.gm and (names := [figure.name for figure in figures if figure.sheet.may_die]):
-            raise Refusal(f"{', '.join(names[:20])} could die as time passes, so only the GM can let it pass.")
+            raise Refusal(_("{names} could die as time passes, so only the GM can let it pass.", names=listed(names)))
         if names := [figure.name for figure in figures if figure.sheet.in_peril]:
-            self.confirm(f"Still dying or in shock, and rolling for every round that passes: {', '.join(names[:20])}.")
+            self.confirm(
+                _("Still dying or in shock, and rolling for every round that passes: {names}.", names=listed(names))
+            )
 
     def start_task(self, name: str, target: int, seconds: int) -> None:
         self.tx.put(Task(*self.tx.stamp(), self.tx.world.limits.name(name), target, seconds))
 
     def task(self, task_id: str) -> Task:
         if task_id not in self.tx.table.all(Task):
-            raise Missing("There is no such task.")
+            raise Missing(_("There is no such task."))
         return self.tx.table.all(Task)[task_id]
 
     def advance(self, task: rules.Task, progress: int) -> None:
         self.tx.put(replace(self.task(task.id), progress=progress))
 
     def close(self, command: dict[str, Any] | None = None) -> None:
-        """Keep the sheets and write the entry. With its `command`, the entry can be amended."""
+        """Store the figures' sheets and write the log entry. With a `command`, the entry can be amended."""
         for figure in self._figures.values():
-            self._keep(figure)
+            self._store_sheet(figure)
         owed.drop_lapsed(self.tx)
         for rule in self._overruled:
-            self.tell(Card("Overruled by the GM", verdict=rule), self._principal, "")
+            self.tell(Card(_("Overruled by the GM"), verdict=rule), self._main_figure, "")
         replay = command and {
             "command": command,
             "faces": self.replayed_dice.throws,
@@ -289,25 +300,16 @@ class RulesContext:
             "gaps": [[key, *gap] for key, gap in self.gaps.items()],
             "sightings": self.sightings,
         }
-        alone = command and "character" in command
-        name = self._principal.name if self._principal and alone else None
+        has_one_actor = command and "character" in command
+        name = self._main_figure.name if self._main_figure and has_one_actor else None
         self.log.publish(bool(self.replayed_dice.used), character=name, replay=replay, on_reveal=self._on_reveal)
 
-    def _keep(self, figure: Figure[Any]) -> None:
+    def _store_sheet(self, figure: Figure[Any]) -> None:
         character = self.tx.table.all(Character)[figure.id]
         if figure.sheet is character.sheet or figure.sheet == character.sheet:
             return
         self.tx.put(replace(character, sheet=figure.sheet.checked()))
         if not character.npc and self.log.audience != "public":
             # The cause is secret, but what is on a hero's sheet is not.
-            for line in changes_to(character, self.tx.table.all(Character)[figure.id]):
+            for line in sheet_changes(character, self.tx.table.all(Character)[figure.id]):
                 self.tx.notice(line)
-
-
-def changes_to(before: Character, after: Character) -> list[str]:
-    meters = zip(before.sheet.meters(), after.sheet.meters(), strict=True)
-    lines = [f"{after.name}: {new.label} {old.value} → {new.value}" for old, new in meters if old.value != new.value]
-    if before.sheet.tags() != after.sheet.tags():
-        now = ", ".join(after.sheet.tags()) or f"no longer {', '.join(before.sheet.tags())}"
-        lines.append(f"{after.name}: {now}")
-    return lines

@@ -1,4 +1,4 @@
-"""What a move says, gathered into one log entry that keeps non-player numbers from players."""
+"""Gathering a move's lines and cards into one log entry, which hides non-player characters' numbers from players."""
 
 from typing import Any
 
@@ -7,10 +7,15 @@ from app.engine import Seat, Transaction
 from app.engine.log import Audience, LoggedCard, logged_card
 from app.engine.transaction import Signature
 from app.features.characters.model import Character
-from app.i18n import join
+from app.i18n import Event, join
 from app.rules import Card
 
 _LEAST_TO_MOST_SECRET: tuple[Visibility, ...] = ("public", "gm", "blind")
+
+METER_CHANGED = Event("character.meter_changed", "{name}: {meter} {old} → {new}")
+STATE_CHANGED = Event("character.state_changed", "{name}: {state}")
+STATE_ENDED = Event("character.state_ended", "{name}: no longer {state}")
+DIED = Event("character.died", "{name}: {state}")
 
 
 def stricter(first: Visibility, second: Visibility) -> Visibility:
@@ -21,31 +26,32 @@ class LogBuilder:
     def __init__(self, tx: Transaction, actor: Seat | None, author: Seat | Signature | None) -> None:
         self.visibility: Visibility = "public"
         self.lines: list[str] = []
-        self.cast: dict[str, Character] = {}
-        """Those whom the command itself names. If players do not know of one, they get none of the entry."""
+        self.named: dict[str, Character] = {}
+        """The characters that the command names, by id. If one is not shown, players get none of the entry."""
         self._tx, self._actor, self._author = tx, actor, author
         self._cards: list[LoggedCard] = []
-        self._lead: Card | None = None
+        self._first_card: Card | None = None
 
     def tell(self, card: Card, about: Character | None, instead: str | None) -> None:
         if about is None or not about.npc:
             self._cards.append(logged_card(card))
         else:
-            theirs = self._author and about.borrower_id and about.borrower_id == self._author.id
-            cover = card.without_numbers(instead) if about.shown or about.id in self.cast else None
-            self._cards.append(logged_card(card, "author" if theirs else "gm", cover))
-        self._lead = self._lead or card
+            lent_to_author = self._author and about.borrower_id and about.borrower_id == self._author.id
+            cover = card.without_numbers(instead) if about.shown or about.id in self.named else None
+            self._cards.append(logged_card(card, "author" if lent_to_author else "gm", cover))
+        self._first_card = self._first_card or card
 
     @property
     def audience(self) -> Audience:
-        unknown = any(not character.shown for character in self.cast.values())
-        silent = not self.lines and all(card["secret"] and not card["cover"] for card in self._cards)
-        return stricter(self.visibility, "gm" if unknown or silent else "public")
+        unknown = any(not character.shown for character in self.named.values())
+        all_secret = not self.lines and all(card["secret"] and not card["cover"] for card in self._cards)
+        return stricter(self.visibility, "gm" if unknown or all_secret else "public")
 
     def publish(self, rolled: bool, **more: Any) -> None:
+        """Write the entry, and give the actor the chance and total of its first card if they may see them."""
         if not self.lines and not self._cards:
             return
-        is_roll = self._author and self._lead and (rolled or self._lead.chance is not None)
+        is_roll = self._author and self._first_card and (rolled or self._first_card.chance is not None)
         if not is_roll:
             more["replay"] = None
         self._tx.log(
@@ -56,7 +62,22 @@ class LogBuilder:
             cards=tuple(self._cards),
             **more,
         )
-        if is_roll and self._lead and self._actor and (self._actor.gm or self._cards[0]["secret"] != "gm"):
-            self._tx.forecast = {"chance": self._lead.chance, "reasons": list(self._lead.reasons)}
+        if is_roll and self._first_card and self._actor and (self._actor.gm or self._cards[0]["secret"] != "gm"):
+            self._tx.forecast = {"chance": self._first_card.chance, "reasons": list(self._first_card.reasons)}
             if self._actor.gm or self.visibility != "blind":
-                self._tx.answer["total"] = self._lead.total
+                self._tx.answer["total"] = self._first_card.total
+
+
+def sheet_changes(before: Character, after: Character) -> list[str]:
+    """A line for the log about each meter that has changed, and one if the tags have."""
+    name, old_tags, tags = after.name, before.sheet.tags(), after.sheet.tags()
+    lines: list[str] = [
+        METER_CHANGED(name=name, meter=new.label, old=old.value, new=new.value)
+        for old, new in zip(before.sheet.meters(), after.sheet.meters(), strict=True)
+        if old.value != new.value
+    ]
+    if tags != old_tags:
+        died = after.sheet.is_dead and not before.sheet.is_dead
+        event = DIED if died else STATE_CHANGED if tags else STATE_ENDED
+        lines.append(event(name=name, state=join(", ", tags or old_tags)))
+    return lines

@@ -1,4 +1,4 @@
-"""Rolls that the rules have called for, such as a save against shock, and that are not yet made."""
+"""Owed rolls: requests that the rules have made, such as a save against shock, and that are not yet answered."""
 
 from app.engine import Limits, Seat, Table, Transaction
 from app.features.characters.model import Character
@@ -8,22 +8,19 @@ from app.rules import BaseCommand, Move, chosen
 
 
 def by(table: Table, character_id: str) -> list[RollRequest]:
-    return [ask for ask in table.all(RollRequest).values() if ask.purpose and ask.character == character_id]
+    return [each for each in table.all(RollRequest).values() if each.purpose and each.character == character_id]
 
 
-def debtors(table: Table) -> set[str]:
-    """The ids of the characters who owe a roll."""
-    return {ask.character for ask in table.all(RollRequest).values() if ask.purpose}
+def characters_owing(table: Table) -> set[str]:
+    return {request.character for request in table.all(RollRequest).values() if request.purpose}
 
 
 def drop_lapsed(tx: Transaction) -> None:
     """Drop the rolls that could no longer change anything, such as a save against a condition that has ended."""
-    table = tx.table
-    for ask in table.all(RollRequest).values():
-        if ask.purpose and not table.system.referee.still_owes(
-            table.all(Character)[ask.character].figure(), ask.purpose
-        ):
-            tx.drop(ask)
+    characters, referee = tx.table.all(Character), tx.table.system.referee
+    for request in tx.table.all(RollRequest).values():
+        if request.purpose and not referee.still_owes(characters[request.character].figure(), request.purpose):
+            tx.drop(request)
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
@@ -33,11 +30,12 @@ def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Se
 
 
 def blocks_turn(table: Table, character_id: str) -> str | None:
-    return next((must_roll_first(table, request) for request in by(table, character_id)), None)
+    if requests := by(table, character_id):
+        return must_roll_first(table.all(Character)[character_id].name, requests[0])
+    return None
 
 
-def must_roll_first(table: Table, request: RollRequest) -> str:
-    name = table.all(Character)[request.character].name
+def must_roll_first(name: str, request: RollRequest) -> str:
     return _("{name} must first make the {stat} roll.", name=name, stat=request.stat)
 
 

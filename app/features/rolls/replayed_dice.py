@@ -1,4 +1,4 @@
-"""Dice that fall as they did before."""
+"""Dice that repeat earlier results, for an amended roll or a turn that is played again."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,11 +12,11 @@ class Throw(NamedTuple):
     sides: int
     value: int
     purpose: str | None = None
-    """With none, it serves any purpose."""
+    """What the die was reserved for. With None, it can be used for anything."""
 
 
 class ReplayedDice:
-    """Shows the old faces of each kind of die in order, and rolls fresh ones when they run out."""
+    """Returns the old results for each size of die in order, and rolls new ones when they run out."""
 
     def __init__(self, tx: Transaction, faces: Iterable[Sequence[Any]] = ()) -> None:
         self._tx = tx
@@ -34,7 +34,7 @@ class ReplayedDice:
 
     @contextmanager
     def reserved_for(self, purpose: str) -> Iterator[None]:
-        """Keep these dice apart, so that an amendment which needs one more die does not take someone's death roll."""
+        """Keep the dice rolled here apart, so that an amendment with one more die does not take a death roll."""
         outer, self._purpose = self._purpose, f"{self._purpose}/{purpose}"
         try:
             yield
@@ -43,7 +43,7 @@ class ReplayedDice:
 
     @property
     def throws(self) -> tuple[Throw, ...]:
-        """Those not needed this time are kept for the next."""
+        """The dice that were used, and then the old ones that were not, which a later replay may need."""
         return (*self.used, *self._unused)
 
     @property

@@ -9,10 +9,15 @@ from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
 from app.features.characters.access import playable
 from app.features.characters.model import Character
-from app.features.rolls.context import RulesContext, changes_to
+from app.features.rolls.context import RulesContext
+from app.features.rolls.log_builder import sheet_changes
 from app.features.sheets.model import Note
-from app.i18n import _
+from app.i18n import Event, _, join
 from app.rules import Id, Missing, Prose, Refusal, Stale, StatName, read_name, title_of
+
+FIELD_SET = Event("sheet.field_set", "{seat} set {name}’s {field} to {value}.")
+FIELD_RESET = Event("sheet.field_reset", "{seat} set {name}’s {field} to its default.")
+CHANGED_BY = Event("sheet.changed_by", "{change} ({seat})")
 
 
 class SetNote(Command):
@@ -29,8 +34,8 @@ class SetNote(Command):
         key = Note.key(playable(tx.table, actor, self.character).id)
         note = tx.table.all(Note).get(key) or Note(key, tx.stamp()[1], "")
         if self.was not in (None, note.text) and self.value != note.text:
-            raise Stale("Someone else changed this while you were editing it.")
-        tx.put(replace(note, text=tx.world.limits.note(self.value)))
+            raise Stale(_("Someone else changed this while you were editing it."))
+        tx.put(replace(note, text=self.value))
 
 
 Value = bool | int | Prose | None
@@ -46,41 +51,36 @@ class EditCharacter(Command):
     field: Id
     key: StatName | None = None
     part: Id | None = None
-    value: Value = Field(title="A field of a sheet", description="Null takes a key off its list.")
+    value: Value = Field(title=_("A field of a sheet"), description="Null takes a key off its list.")
     was: Value = Field(None, description="If given, the edit is refused when the field holds something else.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
         if character.sheet.meter(self.field):
             require_play(tx.table)
-        if self.field == "name":
-            tx.world.limits.name(self.value)
-        elif isinstance(self.value, str):
+        if self.field != "name" and isinstance(self.value, str):
             tx.world.limits.note(self.value)
         edited = self._with(character, self.value)
         if edited != character and "was" in self.model_fields_set and not self._unchanged(character):
-            raise Stale("Someone else changed this while you were editing it.")
+            raise Stale(_("Someone else changed this while you were editing it."))
         tx.put(edited)
         if self.field in character.sheet.announced and edited != character and not actor.gm and not character.npc:
-            value = "its default" if self.value is None else getattr(edited.sheet, self.field)
-            what = title_of(type(character.sheet), self.field).lower()
-            tx.notice(f"{actor.name} set {character.name}’s {what} to {value}.")
-        # A changed maximum moves a wounded meter too. An unhurt one would fill the log while a hero is being made.
+            event, title = FIELD_RESET if self.value is None else FIELD_SET, title_of(type(edited.sheet), self.field)
+            value = str(getattr(edited.sheet, self.field))
+            tx.notice(event(seat=actor.name, name=character.name, field=title, value=value))
+        # A new maximum moves its meter too. That is logged only for the wounded, or making a hero would fill the log.
         wounded = any(meter.value < meter.maximum for meter in character.sheet.meters())
         if wounded or edited.sheet.meter(self.field) or edited.sheet.tags() != character.sheet.tags():
             _log_changes(tx, actor, character)
 
     def _with(self, character: Character, value: Value) -> Character:
         if self.field == "name":
-            return replace(
-                character,
-                name=(name := read_name(value)),
-                numbered=character.numbered and name == character.name,
-            )
+            name = read_name(value)
+            return replace(character, name=name, numbered=character.numbered and name == character.name)
         return replace(character, sheet=character.sheet.edited(self.field, self.key, value, self.part))
 
     def _unchanged(self, character: Character) -> bool:
-        """Writing `was` back changes nothing, however it is spelt ("3" or 3), if it is still there."""
+        """Whether the field still holds `was`. Writing it back is the test, so that "3" and 3 count as the same."""
         try:
             return self._with(character, self.was) == character
         except Refusal:
@@ -95,8 +95,8 @@ class StepStat(Command):
     type: Literal["step_stat"]
     character: Id
     field: Id
-    key: StatName = Field(title="A name")
-    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    key: StatName = Field(title=_("A name"))
+    by: int = Field(title=_("Amount"), ge=-1_000_000, le=1_000_000)
     lowest: int | None = Field(None, description="A step down stops here.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
@@ -104,7 +104,7 @@ class StepStat(Command):
         numbers = vars(character.sheet).get(self.field)
         now = numbers.get(self.key) if isinstance(numbers, dict) else None
         if type(now) is not int:
-            raise Missing(f"The sheet has no number called {self.key}.")
+            raise Missing(_("The sheet has no number called {name}.", name=self.key))
         value = now + self.by if self.lowest is None else max(now + self.by, min(now, self.lowest))
         edit = EditCharacter(
             id=self.id, type="edit_character", character=self.character, field=self.field, key=self.key, value=value
@@ -120,7 +120,7 @@ class AddToSheet(Command):
     type: Literal["add_to_sheet"]
     character: Id
     field: Id
-    key: StatName = Field(title="A name")
+    key: StatName = Field(title=_("A name"))
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
@@ -140,21 +140,21 @@ class AdjustMeter(Command):
     character: Id | None = None
     characters: list[Id] = Field([], max_length=200, description="For several at once.")
     meter: Id
-    by: int = Field(title="Amount", ge=-1_000_000, le=1_000_000)
+    by: int = Field(title=_("Amount"), ge=-1_000_000, le=1_000_000)
     correction: bool = Field(False, description="The loss is no hit, so no save or death roll follows from it.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         keys = dict.fromkeys(filter(None, [self.character, *self.characters]))
         if not keys:
-            raise Refusal("Pick whose points change.")
+            raise Refusal(_("Pick whose points change."))
         for character in (playable(tx.table, actor, key) for key in keys):
             meter = character.sheet.meter(self.meter)
             if meter is None:
-                raise Missing(f"The meters of this sheet are: {', '.join(m.id for m in character.sheet.meters())}.")
+                ids = ", ".join(each.id for each in character.sheet.meters())
+                raise Missing(_("The meters of this sheet are: {ids}.", ids=ids))
             sheet = character.sheet.revived() if self.by > 0 else character.sheet
             if sheet != character.sheet and not self.confirm:
-                state = ", ".join(character.sheet.tags()).lower()
-                raise Refusal(f"{character.name} is {state}. Healing takes that back.", "confirm")
+                raise Refusal(_revival_question(character), "confirm")
             tx.put(changed := replace(character, sheet=sheet.with_meter(meter, meter.value + self.by).checked()))
             _log_changes(tx, actor, character)
             if self.by < 0 and not self.correction:
@@ -163,6 +163,12 @@ class AdjustMeter(Command):
                 context.close()
 
 
+def _revival_question(character: Character) -> str:
+    if character.sheet.is_dead:
+        return _("{name} is dead. Healing takes that back.", name=character.name)
+    return _("{name}: {state}. Healing takes that back.", name=character.name, state=join(", ", character.sheet.tags()))
+
+
 def _log_changes(tx: Transaction, actor: Seat, before: Character) -> None:
-    for line in changes_to(before, tx.table.all(Character)[before.id]):
-        tx.notice(f"{line} ({actor.name})", "gm" if before.npc else "public")
+    for line in sheet_changes(before, tx.table.all(Character)[before.id]):
+        tx.notice(CHANGED_BY(change=line, seat=actor.name), "gm" if before.npc else "public")

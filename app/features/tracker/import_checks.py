@@ -1,10 +1,11 @@
-"""What the tracker's commands keep true, checked of an imported table."""
+"""Checking that an imported fight is one that play could have led to."""
 
 from app.engine import Limits, Table
 from app.features.characters.model import read_sheet
 from app.features.encounters.model import Encounter
 from app.features.tracker import order
 from app.features.tracker.model import SavedEncounter
+from app.i18n import _
 from app.rules import Refusal
 
 
@@ -15,8 +16,8 @@ def check_import(table: Table, limits: Limits) -> None:
         return
     placed = [place.character for place in fight.order]
     if len({*placed, *fight.unrolled}) < len(placed) + len(fight.unrolled):
-        raise Refusal("someone has two turns in a round")
+        raise Refusal(_("someone has two turns in a round"))
     if not {*placed[fight.turn :], *fight.unrolled} <= {character.id for character in order.ready(table, fight)}:
-        raise Refusal("the fight is waiting for someone who cannot act")
+        raise Refusal(_("the fight is waiting for someone who cannot act"))
     if fight.active is not None and fight.active not in fight.spent:
-        raise Refusal("the fight’s present turn has not begun")
+        raise Refusal(_("the fight’s present turn has not begun"))

@@ -1,38 +1,41 @@
-"""What becomes of those who are dying or in shock when a fight ends or a rest begins."""
+"""The GM's choice for characters who are dying or in shock when a fight ends or a rest begins."""
 
 from collections.abc import Collection
 
 from pydantic import BaseModel, Field
 
 from app.features.characters.model import Character
+from app.features.characters.naming import listed
 from app.features.rolls.context import RulesContext
-from app.features.tracker.order import at_risk, in_peril
+from app.features.tracker.order import at_risk
+from app.i18n import _
 from app.rules import Card, Peril, Refusal
 
 
 class PerilChoices(BaseModel):
     peril: Peril | None = Field(
-        None, title="The choice for the dying", description="Needed if anyone is dying or in shock."
+        None, title=_("The choice for the dying"), description="Needed if anyone is dying or in shock."
     )
     opponents_peril: Peril | None = Field(
-        None, title="The choice for dying opponents", description="For opponents, in place of `peril`."
+        None, title=_("The choice for dying opponents"), description="For opponents, in place of `peril`."
     )
 
     def resolve_peril(self, context: RulesContext, characters: Collection[Character]) -> None:
         """Owed saves are rolled first, so that the choice also covers whoever fails one."""
         table = context.tx.table
-        if undecided := [character for character in in_peril(characters) if self._choice(character) is None]:
-            names = ", ".join(character.name for character in undecided[:20])
-            raise Refusal(
-                f"Still dying or in shock: {names}. Say whether they keep rolling, are stabilised or recover.",
-                field="peril",
+        if undecided := [each.name for each in characters if each.in_peril and self._choice(each) is None]:
+            question = _(
+                "Still dying or in shock: {names}. Say whether they keep rolling, are stabilised or recover.",
+                names=listed(undecided),
             )
+            raise Refusal(question, field="peril")
         for character in at_risk(table, characters):
             figure, choice = context.figure(character), self._choice(character)
             context.roll_owed(figure)
             if figure.sheet.in_peril and choice in ("stabilise", "recover"):
                 table.system.referee.rescue(context, figure, recover=choice == "recover")
-                context.tell(Card(figure.name, verdict="Recovers" if choice == "recover" else "Stabilised"), figure)
+                verdict = _("Recovers") if choice == "recover" else _("Stabilised")
+                context.tell(Card(figure.name, verdict=verdict), figure)
 
     def _choice(self, character: Character) -> Peril | None:
         return (self.opponents_peril or self.peril) if character.is_opponent else self.peril

@@ -13,11 +13,16 @@ from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
+from app.i18n import Event
 from app.rules import BaseCommand, Card, Place
 
 REMEMBERED_ROUNDS = 10
 MANY_COMBATANTS = 80
-_PLACES = attrgetter("turn", "round", "members", "order", "unrolled", "surprised")
+_ORDER_FIELDS = attrgetter("turn", "round", "members", "order", "unrolled", "surprised")
+
+FIGHT_BEGAN = Event("fight.began", "Round 1")
+ROUND_BEGAN = Event("fight.round", "Round {number}")
+JOINED = Event("fight.joined", "Joining the fight: {names}")
 
 
 def begin(tx: Transaction, encounter: Encounter) -> None:
@@ -28,25 +33,27 @@ def begin(tx: Transaction, encounter: Encounter) -> None:
 def end_turn(tx: Transaction, picked: str | None) -> None:
     ending = running(tx.table).active
     assert ending
-    with _moment(tx, f"{ending} end") as context:
+    with _rules(tx, f"{ending} end") as context:
         figure = context.figure(tx.table.all(Character)[ending])
         context.roll_owed(figure)
         tx.table.system.referee.turn_ends(context, figure)
-    encounter = _expired(running(tx.table), ending, "end")
+    encounter = _without_expired(running(tx.table), ending, "end")
     turn = encounter.turn + 1
-    tx.put(replace(encounter, order=encounter.order[:turn] + order.first(encounter.order[turn:], picked), turn=turn))
+    tx.put(
+        replace(encounter, order=encounter.order[:turn] + order.with_first(encounter.order[turn:], picked), turn=turn)
+    )
     if turn == len(encounter.order) and order.able(tx.table, encounter):
         _open_round(tx, encounter.round + 1, picked)
 
 
 def roll_places(tx: Transaction, characters: Sequence[Character], headline: str) -> None:
-    """Put characters in the order, rolling for those whom the game rolls for."""
+    """Put characters in the order, rolling their initiative if the game has any."""
     encounter = running(tx.table)
     ahead, cards = list(encounter.order[encounter.turn :]), list[Card]()
     for character in characters:
-        with _moment(tx, f"{character.id} place") as context:
+        with _rules(tx, f"{character.id} place") as context:
             place, card = tx.table.system.turns.place(character.figure(), context.dice)
-        ahead.insert(order.slot(ahead, place, begun=bool(encounter.spent)), place)
+        ahead.insert(order.index_for(ahead, place, begun=bool(encounter.spent)), place)
         cards += [card] if card else []
     placed = {character.id for character in characters}
     unrolled = tuple(member for member in encounter.unrolled if member not in placed)
@@ -73,16 +80,16 @@ def _needs_settling(tx: Transaction, was: Encounter | None) -> bool:
     now = tx.table.one(Encounter)
     if now is None or was is None:
         return now is not None
-    if _PLACES(was) != _PLACES(now) or now.active not in now.spent:
+    if _ORDER_FIELDS(was) != _ORDER_FIELDS(now) or now.active not in now.spent:
         return True
     characters = [change for change in tx.changes.values() if type(change.after or change.before) is Character]
     return any(getattr(old, "is_able", None) != getattr(new, "is_able", None) for old, new in characters)
 
 
 def _settle(tx: Transaction) -> None:
-    """After any change: place arrivals, drop those who cannot act, and begin the turn or round that is due."""
+    """Bring the order up to date, and begin the turn or round that is due."""
     while tx.table.one(Encounter):
-        encounter = _arranged(tx)
+        encounter = _update_order(tx)
         if encounter.unrolled or encounter.active in encounter.spent:
             return
         if encounter.active:
@@ -95,31 +102,33 @@ def _settle(tx: Transaction) -> None:
 
 def restart_timer(tx: Transaction) -> None:
     if tx.table.one(Encounter) and tx.table.campaign.turn_seconds:
-        tx.put(replace(_memory(tx), started=tx.world.now()))
+        tx.put(replace(_turn_rolls(tx), started=tx.world.now()))
 
 
 def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None:
     system, encounter = tx.table.system, running(tx.table)
     if len(encounter.members) > MANY_COMBATANTS:
         slow_work()
-    marks = {key: mark for key, mark in encounter.marks.items() if mark.round is None or mark.round >= number}
-    encounter = replace(encounter, round=number, order=(), turn=0, spent={}, marks=marks)
+    lasting = {key: each for key, each in encounter.marks.items() if each.round is None or each.round >= number}
+    encounter = replace(encounter, round=number, order=(), turn=0, spent={}, marks=lasting)
     tx.put(encounter)
     if number > 1:
-        with _moment(tx, "clock") as context:
+        with _rules(tx, "clock") as context:
             context.pass_time(system.referee.round_seconds)
     ready = order.ready(tx.table, encounter)
     by_hand = system.turns.players_roll(tx.table.campaign.house_rules)
     unrolled = tuple(c.id for c in ready if by_hand and not c.npc and c.figure().attended)
-    roll_places(tx, [character for character in ready if character.id not in unrolled], f"Round {number}")
+    headline = FIGHT_BEGAN() if number == 1 else ROUND_BEGAN(number=number)
+    roll_places(tx, [character for character in ready if character.id not in unrolled], headline)
     figures = [character.figure() for character in ready]
     if all(figure.id != opener for figure in figures) and (figure := system.turns.opener(figures)):
         opener = figure.id
     encounter = running(tx.table)
-    tx.put(replace(encounter, order=order.first(encounter.order, opener), unrolled=unrolled))
+    tx.put(replace(encounter, order=order.with_first(encounter.order, opener), unrolled=unrolled))
 
 
-def _arranged(tx: Transaction) -> Encounter:
+def _update_order(tx: Transaction) -> Encounter:
+    """Take out the combatants who cannot act, and put in those who are new."""
     encounter = running(tx.table)
     ready = order.ready(tx.table, encounter)
     present = {character.id for character in ready}
@@ -136,41 +145,41 @@ def _arranged(tx: Transaction) -> Encounter:
         tx.put(replace(encounter, order=places, turn=len(acted), unrolled=unrolled))
     placed = {*unrolled, *[place.character for place in places]}
     if arrivals := [character for character in ready if character.id not in placed]:
-        roll_places(tx, arrivals, f"Joining the fight: {', '.join(arrival.name for arrival in arrivals)}")
+        roll_places(tx, arrivals, JOINED(names=", ".join(arrival.name for arrival in arrivals)))
     return running(tx.table)
 
 
 def _begin_turn(tx: Transaction, character: str) -> None:
-    encounter = _expired(running(tx.table), character, "start")
+    encounter = _without_expired(running(tx.table), character, "start")
     resumed = encounter.spent_ahead.get(encounter.round, {}).get(character)
     tx.put(replace(encounter, spent={**encounter.spent, character: resumed or Spent()}))
     if resumed:
         return
-    with _moment(tx, f"{character} start") as context:
+    with _rules(tx, f"{character} start") as context:
         tx.table.system.referee.turn_starts(context, context.figure(tx.table.all(Character)[character]))
 
 
-def _expired(encounter: Encounter, character: str, edge: str) -> Encounter:
+def _without_expired(encounter: Encounter, character: str, edge: str) -> Encounter:
     due = (character, edge, encounter.round)
-    marks = {key: m for key, m in encounter.marks.items() if (m.anchor, m.edge, m.round) != due}
-    return encounter if len(marks) == len(encounter.marks) else replace(encounter, marks=marks)
+    lasting = {key: each for key, each in encounter.marks.items() if (each.anchor, each.edge, each.round) != due}
+    return encounter if len(lasting) == len(encounter.marks) else replace(encounter, marks=lasting)
 
 
-def _memory(tx: Transaction) -> TurnRolls:
-    memory, encounter = tx.table.one(TurnRolls), running(tx.table)
-    if memory and memory.encounter == encounter.id:
-        return memory
+def _turn_rolls(tx: Transaction) -> TurnRolls:
+    stored, encounter = tx.table.one(TurnRolls), running(tx.table)
+    if stored and stored.encounter == encounter.id:
+        return stored
     return TurnRolls(f"memory-{tx.table.campaign.id}", encounter.id)
 
 
 @contextmanager
-def _moment(tx: Transaction, name: str) -> Iterator[RulesContext]:
-    """Each moment of a round rolls once. Going back a turn and forward again finds the same dice."""
-    memory, number = _memory(tx), running(tx.table).round
+def _rules(tx: Transaction, name: str) -> Iterator[RulesContext]:
+    """Run the rules for one named step of this round. Its dice are stored, and reused after `PreviousTurn`."""
+    stored, number = _turn_rolls(tx), running(tx.table).round
     key = f"{number} {name}"
-    context = RulesContext(tx, faces=memory.rolls.get(key, ()))
+    context = RulesContext(tx, faces=stored.rolls.get(key, ()))
     yield context
     context.close()
     if context.replayed_dice.used:
-        recent = {old: faces for old, faces in memory.rolls.items() if int(old.split()[0]) > number - REMEMBERED_ROUNDS}
-        tx.put(replace(memory, rolls=recent | {key: context.replayed_dice.faces}))
+        recent = {old: faces for old, faces in stored.rolls.items() if int(old.split()[0]) > number - REMEMBERED_ROUNDS}
+        tx.put(replace(stored, rolls=recent | {key: context.replayed_dice.faces}))

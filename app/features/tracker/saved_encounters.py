@@ -13,23 +13,19 @@ def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
     return {character.id: _copy(character) for character in characters if character.is_opponent}
 
 
-def _copy(c: Character) -> SavedOpponent:
-    return SavedOpponent(c.name, c.sheet.model_dump(mode="json"), c.exposure, c.numbered, c.portrait)
+def _copy(opponent: Character) -> SavedOpponent:
+    sheet = opponent.sheet.model_dump(mode="json")
+    return SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait)
 
 
 def names(table: Table, saved: SavedEncounter) -> list[str]:
-    """Of the members who would join if it were started now."""
+    """The names of the members who would join if the encounter were started now."""
     copies = _to_restore(saved)
     return [member.name for key in saved.members if (member := table.all(Character).get(key) or copies.get(key))]
 
 
-def deleted(table: Table, saved: SavedEncounter) -> list[str]:
-    """The ids of the opponents that `restore` would make again."""
-    return [key for key in _to_restore(saved) if key not in table.all(Character)]
-
-
 def restore(tx: Transaction, saved: SavedEncounter) -> None:
-    """Take back what play did to the opponents. Edits to the sheets of those who still exist are kept."""
+    """Heal the opponents, and make the deleted ones again. Edits to the others' sheets are kept."""
     for key, copy in _to_restore(saved).items():
         sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits)
         character = tx.table.all(Character).get(key)
@@ -52,7 +48,7 @@ def mark_fought(tx: Transaction, fighters: Collection[str]) -> None:
 
 
 def _as_prepared(opponent: Character, saved: SavedEncounter) -> SavedOpponent:
-    """As it was saved, but hidden if the GM has hidden it since."""
+    """The opponent as it was saved, but hidden if the GM has hidden it since."""
     # An encounter that was saved by an earlier version has no copies yet.
     copy = saved.opponents.get(opponent.id) or _copy(replace(opponent, sheet=opponent.sheet.fresh()))
     return replace(copy, exposure=_exposure(opponent, copy))
@@ -64,5 +60,5 @@ def _exposure(character: Character, copy: SavedOpponent) -> Exposure:
 
 
 def _to_restore(saved: SavedEncounter) -> dict[str, SavedOpponent]:
-    """None before their first fight: until then, a wound or a deletion is the GM's own preparation."""
+    """The copies to restore. There are none before the first fight, when a wound or a deletion is preparation."""
     return dict(saved.opponents) if saved.fought else {}

@@ -15,8 +15,12 @@ from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
-from app.i18n import _
+from app.i18n import Event, _, join
 from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName, chosen
+
+HOW = Event("roll.how", "How: {text}")
+WHY = Event("roll.why", "Why: {text}")
+PASSED = Event("roll.passed", "{name} passes on the {stat} roll.")
 
 
 def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) -> None:
@@ -24,11 +28,11 @@ def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) 
     try:
         rolled = dice.roll(expression, tx.roll, tx.world.limits.dice)
     except dice.DiceError as error:
-        raise Refusal(str(error)) from error
+        raise Refusal(error.detail) from error
     card = Card(rolled.comment, rolled.pieces, rolled.total)
     if rolled.success is not None:
-        card = replace(card, verdict="Success" if rolled.success else "Failure")
-        card = replace(card, tone="success" if rolled.success else "failure")
+        verdict = _("Success") if rolled.success else _("Failure")
+        card = replace(card, verdict=verdict, tone="success" if rolled.success else "failure")
     visibility = stricter(visibility, rolled.visibility)
     tx.log("roll", visibility, actor, "", cards=(logged_card(card),))
     if visibility != "blind" or actor.gm:
@@ -64,9 +68,8 @@ class Check(Move):
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
         moment.log.visibility = self.visibility
-        story = [f"{label}: {text.strip()}" for label, text in (("How", self.how), ("Why", self.why)) if text.strip()]
-        if story:
-            moment.say(moment.tx.world.limits.message("\n".join(story)))
+        if story := [event(text=text.strip()) for event, text in ((HOW, self.how), (WHY, self.why)) if text.strip()]:
+            moment.say(moment.tx.world.limits.message(join("\n", story)))
         moment.check(moment.own(self.character), self.stat, self.picks, self.luck)
 
 
@@ -86,7 +89,7 @@ class Oppose(Move):
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
         if len(self.stats) < 2:
-            raise Refusal("An opposed roll takes at least two characters.")
+            raise Refusal(_("An opposed roll takes at least two characters."))
         figures = [moment.own(key) for key in self.stats]
         moment.conceal_unknown()
         attempts = [
@@ -105,7 +108,7 @@ class AskForRoll(Move):
     characters: list[Id] = Field(max_length=100)
     stat: StatName
     stand_in: StatName | None = Field(
-        None, title="The stand-in", description="For those who lack `stat`. Left out, they roll with no bonus."
+        None, title=_("The stand-in"), description="For those who lack `stat`. Left out, they roll with no bonus."
     )
     picks: dict[Id, Id] = Field({}, description="Such as the difficulty.")
     reason: Prose = ""
@@ -114,34 +117,39 @@ class AskForRoll(Move):
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
         if not self.characters:
-            raise Refusal("Pick who should roll.")
+            raise Refusal(_("Pick who should roll."))
         table = moment.tx.table
         picks = chosen(table.system.referee.ask_choices, self.picks)
         figures = [moment.own(key) for key in dict.fromkeys(self.characters)]
         for stat in filter(None, (self.stat, self.stand_in)):
-            if stat not in table.campaign.stats and all(
-                stat not in c.sheet.stats for c in table.all(Character).values()
-            ):
-                raise Refusal(f"Nobody has anything to roll called “{stat}”.")
+            on_a_sheet = any(stat in character.sheet.stats for character in table.all(Character).values())
+            if not on_a_sheet and stat not in table.campaign.stats:
+                raise Refusal(_("Nobody has anything to roll called “{stat}”.", stat=stat))
         for figure in figures:
             stat, reason = self._stat_for(figure), self.reason.strip()
             if stat != self.stat:
-                reason = f"In place of {self.stat}. {reason}".strip()
-            moment.prompt(figure, stat, picks, moment.tx.world.limits.message(reason), visibility=self.visibility)
+                reason = join(" ", filter(None, [_("In place of {stat}.", stat=self.stat), reason]))
+            moment.prompt(figure, stat, picks, reason, visibility=self.visibility)
 
     def _stat_for(self, figure: Figure[Any]) -> str:
         sheet: Sheet = figure.sheet
         options = (stat for stat in (self.stat, self.stand_in) if stat in sheet.stats)
         if (stat := next(options, sheet.untrained)) is None:
-            raise Refusal(f"{figure.name} has nothing to roll called “{self.stat}”. Pick a stat to stand in for it.")
+            raise Refusal(
+                _(
+                    "{name} has nothing to roll called “{stat}”. Pick a stat to stand in for it.",
+                    name=figure.name,
+                    stat=self.stat,
+                )
+            )
         return stat
 
 
-def _asked(tx: Transaction, actor: Seat, ask_id: str) -> RollRequest:
-    ask = tx.table.all(RollRequest).get(ask_id)
-    if ask is None or not tx.table.all(Character)[ask.character].playable_by(actor):
-        raise Stale("That roll is no longer asked for.")
-    return ask
+def _request(tx: Transaction, actor: Seat, request_id: str) -> RollRequest:
+    request = tx.table.all(RollRequest).get(request_id)
+    if request is None or not tx.table.all(Character)[request.character].playable_by(actor):
+        raise Stale(_("That roll is no longer asked for."))
+    return request
 
 
 class AnswerAsk(Move):
@@ -160,19 +168,19 @@ class AnswerAsk(Move):
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
         assert moment.actor
-        ask = _asked(moment.tx, moment.actor, self.ask)
-        if ask.character != self.character:
-            raise Missing("That roll was asked of another character.")
+        request = _request(moment.tx, moment.actor, self.ask)
+        if request.character != self.character:
+            raise Missing(_("That roll was asked of another character."))
         settled = {choice.id for choice in moment.tx.table.system.referee.ask_choices}
         if not moment.gm and (self.stat or settled & self.picks.keys()):
-            raise Forbidden("Only the GM can change what was asked for.")
-        moment.tx.drop(ask)
-        moment.log.visibility, moment.asked = ask.visibility, ask.picks
-        if ask.reason:
-            moment.say(ask.reason)
-        figure = moment.own(ask.character)
-        stat = self.stat or figure.sheet.rollable(ask.stat)
-        moment.check(figure, stat, {**ask.picks, **self.picks}, self.luck, ask.purpose)
+            raise Forbidden(_("Only the GM can change what was asked for."))
+        moment.tx.drop(request)
+        moment.log.visibility, moment.asked = request.visibility, request.picks
+        if request.reason:
+            moment.say(request.reason)
+        figure = moment.own(request.character)
+        stat = self.stat or figure.sheet.rollable(request.stat)
+        moment.check(figure, stat, {**request.picks, **self.picks}, self.luck, request.purpose)
 
 
 class CancelAsk(Command):
@@ -184,10 +192,10 @@ class CancelAsk(Command):
     ask: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        ask = _asked(tx, actor, self.ask)
-        if ask.purpose and not actor.gm:
-            raise Forbidden("The rules call for this roll, so only the GM can cancel it.")
-        tx.drop(ask)
+        request = _request(tx, actor, self.ask)
+        if request.purpose and not actor.gm:
+            raise Forbidden(_("The rules call for this roll, so only the GM can cancel it."))
+        tx.drop(request)
         if not actor.gm:
-            name = playable(tx.table, actor, ask.character).name
-            tx.log("notice", "gm", actor, f"{name} passes on the {ask.stat} roll.")
+            name = playable(tx.table, actor, request.character).name
+            tx.log("notice", "gm", actor, PASSED(name=name, stat=request.stat))

@@ -1,4 +1,4 @@
-"""The GM's second thoughts about a roll that is already in the log."""
+"""Revealing, judging and amending a roll that is already in the log."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,20 +13,21 @@ from app.features.characters.model import Character
 from app.features.rolls import amending
 from app.features.rolls.commands.rolling import AnswerAsk, Check
 from app.features.rolls.context import RulesContext
-from app.features.rolls.moves import enact
-from app.i18n import _, dump
+from app.features.rolls.moves import play_in, play_move
+from app.i18n import Event, _, dump
 from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, Tone, refusal_for
 
-_READINGS: dict[Ruling, tuple[str, Tone]] = {
-    "success": ("Success", "success"),
-    "cost": ("Success at a cost", "success"),
-    "failure": ("Failure", "failure"),
+_VERDICTS: dict[Ruling, tuple[str, Tone]] = {
+    "success": (_("Success (the GM’s call)"), "success"),
+    "cost": (_("Success at a cost (the GM’s call)"), "success"),
+    "failure": (_("Failure (the GM’s call)"), "failure"),
 }
+_OVERRULED = Event("ruling.overruled", "Overruled by the GM.")
 HEADLINES: dict[Ruling | None, str] = {
-    None: "Amended by the GM.",
-    "cost": "A success at a cost, by the GM’s call.",
-    "success": "Overruled by the GM.",
-    "failure": "Overruled by the GM.",
+    None: Event("ruling.amended", "Amended by the GM.")(),
+    "cost": Event("ruling.cost", "A success at a cost, by the GM’s call.")(),
+    "success": _OVERRULED(),
+    "failure": _OVERRULED(),
 }
 
 
@@ -39,7 +40,7 @@ def stored_move(system: System, fields: Mapping[str, Any]) -> Move:
         raise refusal_for(error.errors()) from error
 
 
-class AboutARoll(Command):
+class _RollCommand(Command):
     held_by_pause = True
 
     entry: Id
@@ -48,18 +49,18 @@ class AboutARoll(Command):
     def subject(self) -> str:
         return self.entry
 
-    def the_roll(self, tx: Transaction) -> Entry:
+    def roll_entry(self, tx: Transaction) -> Entry:
         entry = tx.subject
         if entry is None or entry.kind != "roll":
-            raise Missing("There is no such roll in the log.")
+            raise Missing(_("There is no such roll in the log."))
         if entry.undone:
-            raise Stale("That roll has been undone.")
+            raise Stale(_("That roll has been undone."))
         if entry.superseded:
-            raise Stale("That roll stands again further down the log.")
+            raise Stale(_("That roll stands again further down the log."))
         return entry
 
 
-class RevealRoll(AboutARoll):
+class RevealRoll(_RollCommand):
     """Show everyone a GM-only or blind roll, as a new entry at the end of the log."""
 
     gm_only = _("Only the GM can reveal a roll.")
@@ -68,15 +69,15 @@ class RevealRoll(AboutARoll):
     type: Literal["reveal_roll"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        entry = self.the_roll(tx)
+        entry = self.roll_entry(tx)
         if entry.audience == "public":
-            raise Stale("Everyone can already see that roll.")
+            raise Stale(_("Everyone can already see that roll."))
         tx.rewrite(entry, replace(entry, revealed=True))
         author = Signature(entry.author_id, entry.author)
         tx.log("roll", "public", author, entry.headline, cards=entry.cards, character=entry.character, revealed=True)
         _undo_together(tx, entry.id, tx.entries[-1].id)
         if entry.on_reveal and entry.on_reveal["character"] in tx.table.all(Character):
-            enact(stored_move(tx.table.system, entry.on_reveal), RulesContext(tx, actor))
+            play_move(stored_move(tx.table.system, entry.on_reveal), tx, actor)
 
 
 def _undo_together(tx: Transaction, entry_id: str, copy_id: str) -> None:
@@ -86,7 +87,7 @@ def _undo_together(tx: Transaction, entry_id: str, copy_id: str) -> None:
             tx.put(replace(step, edits=(*step.edits, *(edit | {"id": copy_id} for edit in flags))))
 
 
-class JudgeRoll(AboutARoll):
+class JudgeRoll(_RollCommand):
     """Say whether a failed check is a failure, a success at a cost, or a success after all."""
 
     gm_only = _("Only the GM can say how a roll reads.")
@@ -96,9 +97,9 @@ class JudgeRoll(AboutARoll):
     reading: Ruling
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        entry = self.the_roll(tx)
+        entry = self.roll_entry(tx)
         if not entry.cards[0]["card"]["open"]:
-            raise Stale("That roll has no reading left to pick.")
+            raise Stale(_("That roll has no reading left to pick."))
         replay = entry.replay
         if self.reading != "failure" and replay:
             # An outright success also takes back what the failure did, such as draining Luck.
@@ -110,15 +111,15 @@ class JudgeRoll(AboutARoll):
         tx.rewrite(entry, replace(entry, cards=(self._judged(entry.cards[0]), *entry.cards[1:]), replay=replay))
 
     def _judged(self, logged: LoggedCard) -> LoggedCard:
-        verdict, tone = _READINGS[self.reading]
+        verdict, tone = _VERDICTS[self.reading]
 
         def judged(card: StoredCard) -> StoredCard:
-            return {**card, "verdict": dump(f"{verdict} (the GM’s call)"), "tone": tone, "open": False}
+            return {**card, "verdict": dump(verdict), "tone": tone, "open": False}
 
         return {**logged, "card": judged(logged["card"]), "cover": logged["cover"] and judged(logged["cover"])}
 
 
-class AmendRoll(AboutARoll):
+class AmendRoll(_RollCommand):
     """Play a roll again with the dice, bonuses, targets and shares that it had, apart from what is given here."""
 
     gm_only = _("Only the GM can amend a roll.")
@@ -132,9 +133,9 @@ class AmendRoll(AboutARoll):
     )
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        entry = self.the_roll(tx)
+        entry = self.roll_entry(tx)
         if (replay := entry.replay) is None:
-            raise Refusal("Only checks and attacks can be amended.")
+            raise Refusal(_("Only checks and attacks can be amended."))
         _require_known(tx.table, entry, set(self.targets or ()) - set(replay["command"].get("targets") or ()))
         fields = replay["command"] | {"picks": replay["command"]["picks"] | self.picks}
         move = stored_move(tx.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
@@ -146,29 +147,32 @@ class AmendRoll(AboutARoll):
             context.gaps = {key: Gap(*gap) for key, *gap in replay.get("gaps", ())}
             context.sightings = dict(replay.get("sightings", {}))
             context.say(HEADLINES[ruling])
-            enact(move, context)
+            play_in(context, move)
             return context
 
         amending.amend(tx, entry, play)
 
 
 def _require_known(table: Table, entry: Entry, new_targets: set[str]) -> None:
-    """The amended roll stays its author's, so it would name the targets to whoever read the first."""
+    """Refuse a secret new target, since all who could read the first roll can read the amended one."""
     author = table.seats.get(entry.author_id or "")
     for target in (character for key, character in table.all(Character).items() if key in new_targets):
         if not target.shown and (entry.audience == "public" or (author and not target.known_to(author))):
             raise Refusal(
-                f"Players can read this roll, and do not know of {target.name}. Show {target.name} first, "
-                "or amend the roll to a miss and deal the damage from the tracker.",
+                _(
+                    "Players can read this roll, and do not know of {name}. Show {name} first, "
+                    "or amend the roll to a miss and deal the damage from the tracker.",
+                    name=target.name,
+                ),
                 field="targets",
             )
 
 
-def _retargeted(fields: dict[str, Any], ticked: list[str]) -> dict[str, Any]:
-    """A target keeps its place and its share. A new one takes those of one that was dropped."""
+def _retargeted(fields: dict[str, Any], chosen: list[str]) -> dict[str, Any]:
+    """The command's new `targets` and `shares`. A target keeps its place and share; a new one takes a dropped one's."""
     old = list(dict.fromkeys(fields.get("targets") or ()))
-    new = [key for key in dict.fromkeys(ticked) if key not in old]
-    places = [key if key in ticked else new.pop(0) if new else None for key in old]
+    new = [key for key in dict.fromkeys(chosen) if key not in old]
+    places = [key if key in chosen else new.pop(0) if new else None for key in old]
     targets = [*filter(None, places), *new]
     if not fields.get("shares"):
         return {"targets": targets}

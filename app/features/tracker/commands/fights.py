@@ -17,13 +17,19 @@ from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
 from app.features.tracker.model import SavedEncounter
 from app.features.tracker.peril import PerilChoices
-from app.i18n import _
-from app.rules import Card, Id, Missing, Refusal, Stale, duration
+from app.i18n import Event, _, join
+from app.rules import Card, Id, Missing, Refusal, Sheet, Stale, duration
+
+ENDED = Event("fight.ended", "The fight ended in round {round}.")
+ENDED_AFTER = Event("fight.ended.timed", "The fight ended in round {round}, after {duration}.")
+METERS = Event("fight.summary", "{meters}")
+METERS_AND_STATE = Event("fight.summary.state", "{meters}. {state}")
 
 
-def _meet(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
+def _prepare_members(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
+    """Check a fight's new list of members, and show the players the unmet ones."""
     if len(members) > MAX_COMBATANTS:
-        raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+        raise Refusal(_("A fight can have at most {limit} combatants.", limit=MAX_COMBATANTS))
     encounter = tx.table.one(Encounter)
     fighting = encounter.members if encounter else ()
     arrivals = [playable(tx.table, actor, key).id for key in members if key not in fighting]
@@ -35,9 +41,9 @@ def _meet(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
             show(tx, character)
 
 
-def enlist(tx: Transaction, actor: Seat, characters: Iterable[str]) -> None:
+def add_members(tx: Transaction, actor: Seat, characters: Iterable[str]) -> None:
     members = (*running(tx.table).members, *characters)
-    _meet(tx, actor, members)
+    _prepare_members(tx, actor, members)
     tx.put(replace(running(tx.table), members=members))
 
 
@@ -45,9 +51,7 @@ def _restored(tx: Transaction, saved_id: str) -> list[str]:
     """The members of a saved encounter, with its opponents put back as they were saved."""
     saved = tx.table.all(SavedEncounter).get(saved_id)
     if saved is None:
-        raise Missing("There is no such saved encounter.")
-    if deleted := saved_encounters.deleted(tx.table, saved):
-        tx.require_room(Character, len(deleted))
+        raise Missing(_("There is no such saved encounter."))
     saved_encounters.restore(tx, saved)
     return [key for key in saved.members if key in tx.table.all(Character)]
 
@@ -66,14 +70,14 @@ class StartEncounter(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if tx.table.one(Encounter):
-            raise Stale("A fight is already going on. End it first.")
+            raise Stale(_("A fight is already going on. End it first."))
         named = self.characters or []
         if self.saved and self.characters is None:
             named = [hero.id for hero in tx.table.all(Character).values() if not hero.npc and hero.in_play]
         members = tuple(dict.fromkeys([*named, *(_restored(tx, self.saved) if self.saved else ())]))
         if not members:
-            raise Refusal("Pick at least one character for the fight.")
-        _meet(tx, actor, members)
+            raise Refusal(_("Pick at least one character for the fight."))
+        _prepare_members(tx, actor, members)
         surprised = tuple(member for member in members if member in self.surprised)
         rounds.begin(tx, Encounter(tx.world.new_id(), members, surprised=surprised))
 
@@ -90,14 +94,14 @@ class AddCombatant(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if self.character in running(tx.table).members:
-            raise Stale("That character is already in the fight.")
-        enlist(tx, actor, [self.character])
+            raise Stale(_("That character is already in the fight."))
+        add_members(tx, actor, [self.character])
 
 
-def member(tx: Transaction, character: str) -> Encounter:
+def fight_with(tx: Transaction, character: str) -> Encounter:
     encounter = running(tx.table)
     if character not in encounter.members:
-        raise Missing("That character is not in the fight.")
+        raise Missing(_("That character is not in the fight."))
     return encounter
 
 
@@ -111,7 +115,7 @@ class RemoveCombatant(Command):
     character: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        member(tx, self.character)
+        fight_with(tx, self.character)
         context = RulesContext(tx)
         figure = context.figure(tx.table.all(Character)[self.character])
         tx.table.system.referee.fight_ends(context, figure)
@@ -132,9 +136,9 @@ class SetSurprised(Command):
     surprised: bool
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        encounter = member(tx, self.character)
+        encounter = fight_with(tx, self.character)
         if encounter.round > 1:
-            raise Stale("Surprise lasts only for round 1.")
+            raise Stale(_("Surprise lasts only for round 1."))
         others = tuple(key for key in encounter.surprised if key != self.character)
         tx.put(replace(encounter, surprised=(*others, self.character) if self.surprised else others))
 
@@ -152,13 +156,13 @@ class EndEncounter(Command, PerilChoices):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         encounter, referee = running(tx.table), tx.table.system.referee
         if self.encounter not in (None, encounter.id):
-            raise Stale("That fight is already over.")
+            raise Stale(_("That fight is already over."))
         members = [tx.table.all(Character)[key] for key in encounter.members]
-        fallen = [c for c in members if self.clear and c.is_opponent and c.sheet.health() == "Down"]
+        fallen = [c for c in members if self.clear and c.is_opponent and c.sheet.depleted]
         context = RulesContext(tx)
-        length = duration(encounter.round * referee.round_seconds)
+        seconds = encounter.round * referee.round_seconds
         context.say(
-            f"The fight ended in round {encounter.round}" + (f", after {length}." if referee.round_seconds else ".")
+            ENDED_AFTER(round=encounter.round, duration=duration(seconds)) if seconds else ENDED(round=encounter.round)
         )
         # First, so that no save is rolled against a condition that ends here anyway.
         for figure in map(context.figure, members):
@@ -166,14 +170,20 @@ class EndEncounter(Command, PerilChoices):
         self.resolve_peril(context, [character for character in members if character not in fallen])
         context.pass_time(referee.round_seconds)
         for figure in map(context.figure, members):
-            meters = ", ".join(f"{meter.label} {meter.value}/{meter.maximum}" for meter in figure.sheet.meters())
-            tags = ", ".join(figure.sheet.tags())
+            state = join(", ", figure.sheet.tags())
             context.tell(
-                Card(figure.name, verdict=". ".join(filter(None, [meters, tags]))),
-                figure,
-                tags or figure.sheet.health(),
+                Card(figure.name, verdict=_summary(figure.sheet, state)), figure, state or figure.sheet.health()
             )
         context.close()
         tx.drop(encounter)
         for character in fallen:
             tx.drop(tx.table.all(Character)[character.id])
+
+
+def _summary(sheet: Sheet, state: str) -> str:
+    meters = join(
+        ", ", (_("{meter} {value}/{maximum}", meter=m.label, value=m.value, maximum=m.maximum) for m in sheet.meters())
+    )
+    if not meters:
+        return state
+    return METERS_AND_STATE(meters=meters, state=state) if state else METERS(meters=meters)

@@ -1,7 +1,6 @@
-"""Preparing: opponents by the handful, saved encounters, and the campaign's own stats."""
+"""Preparing for fights: batches of opponents, saved encounters, and the campaign's own stats."""
 
 from dataclasses import replace
-from functools import reduce
 from itertools import islice
 from typing import Literal
 
@@ -11,12 +10,12 @@ from app.engine import Command, Seat, Table, Transaction
 from app.engine.access import require_play
 from app.engine.model import MAX_STATS
 from app.features.characters.access import playable
-from app.features.characters.commands import with_stat
+from app.features.characters.commands import with_granted, with_stat
 from app.features.characters.model import Character, Exposure
 from app.features.characters.naming import counted, free_names, renumber, stem
 from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
-from app.features.tracker.commands.fights import enlist
+from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
 from app.i18n import _
 from app.rules import Id, Line, Missing, Refusal, Sheet, StatName
@@ -37,21 +36,18 @@ class AddOpponents(Command):
     join: bool = Field(False, description="Bring them into the fight, if there is one.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        limits, models = tx.world.limits, _models(tx.table)
-        count, name = counted(limits.name(self.name), models)
+        templates = _templates(tx.table)
+        count, name = counted(tx.world.limits.name(self.name), templates)
         if not 1 <= count <= MAX_AT_ONCE:
-            raise Refusal(f"Add from 1 to {MAX_AT_ONCE} at a time.")
-        tx.require_room(Character, count)
-        name, sheet = models.get(name.casefold()) or (name, tx.table.system.sheet())
+            raise Refusal(_("Add from 1 to {limit} at a time.", limit=MAX_AT_ONCE))
+        name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet())
         characters = tx.table.all(Character).values()
         # A number on the only one in sight would give a hidden namesake away.
-        rivals = (other.name for other in characters if self.hidden or other.exposure != "hidden")
-        alone = count == 1 and not any(name in (rival, stem(rival)) for rival in rivals)
+        others = (other.name for other in characters if self.hidden or other.exposure != "hidden")
+        alone = count == 1 and not any(name in (other, stem(other)) for other in others)
         exposure: Exposure = "hidden" if self.hidden else "unmet"
         made = [
-            Character(
-                *tx.stamp(), limits.name(title), sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone
-            )
+            Character(*tx.stamp(), title, sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone)
             for title in ([name] if alone else islice(free_names(name, characters), count))
         ]
         for character in made:
@@ -61,11 +57,11 @@ class AddOpponents(Command):
         tx.answer["character_ids"] = keys = [character.id for character in made]
         if self.join and tx.table.one(Encounter):
             require_play(tx.table)
-            enlist(tx, actor, keys)
+            add_members(tx, actor, keys)
 
 
-def _models(table: Table) -> dict[str, tuple[str, Sheet]]:
-    """What a name copies: the library's own, or else a ready one, or else one of an earlier batch."""
+def _templates(table: Table) -> dict[str, tuple[str, Sheet]]:
+    """By casefolded name, the character to copy: the library's, else a ready one, else one of an earlier batch."""
     library = [(c.name, c.sheet) for c in table.all(Character).values() if c.npc]
     ready = [(name, example.sheet) for name, example in table.system.opponents.items()]
     batches = [(stem(name), sheet) for name, sheet in library]
@@ -85,11 +81,12 @@ class SaveEncounter(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         members = {key: playable(tx.table, actor, key) for key in self.characters}
         if not members:
-            raise Refusal("Pick at least one character for the encounter.")
-        name, opponents = tx.world.limits.name(self.name), saved_encounters.copies_of(members.values())
+            raise Refusal(_("Pick at least one character for the encounter."))
+        opponents = saved_encounters.copies_of(members.values())
         encounter = tx.table.one(Encounter)
         fighting = encounter.members if encounter else ()
-        tx.put(SavedEncounter(*tx.stamp(), name, tuple(members), opponents, not opponents.keys().isdisjoint(fighting)))
+        fought = not opponents.keys().isdisjoint(fighting)
+        tx.put(SavedEncounter(*tx.stamp(), self.name, tuple(members), opponents, fought))
 
 
 class ForgetEncounter(Command):
@@ -103,7 +100,7 @@ class ForgetEncounter(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if self.saved not in tx.table.all(SavedEncounter):
-            raise Missing("There is no such saved encounter.")
+            raise Missing(_("There is no such saved encounter."))
         tx.drop(tx.table.all(SavedEncounter)[self.saved])
 
 
@@ -123,13 +120,9 @@ class SetCampaignStat(Command):
         if self.granted is not None:
             stats[self.name] = self.granted
             if len(stats) > MAX_STATS:
-                raise Refusal(f"A campaign can add {MAX_STATS} of its own.")
-            # A new hero must be able to hold all that is granted.
-            reduce(
-                with_stat,
-                [self.name, *(name for name, granted in stats.items() if granted)],
-                table.system.sheet(),
-            )
+                raise Refusal(_("A campaign can add {limit} of its own.", limit=MAX_STATS))
+            # This refuses a list that a new hero's sheet could not hold.
+            with_granted(with_stat(table.system.sheet(), self.name), stats)
         tx.put(replace(table.campaign, stats=stats))
         for hero in (c for c in table.all(Character).values() if self.granted and not c.npc):
             tx.put(replace(hero, sheet=with_stat(hero.sheet, self.name)))

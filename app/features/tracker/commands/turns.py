@@ -6,9 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction, UndoStep
+from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
 from app.features.characters.access import playable
 from app.features.characters.model import Character
+from app.features.characters.naming import listed
 from app.features.encounters.model import (
     MAX_CONDITIONS,
     TURN_FIELDS,
@@ -19,10 +21,13 @@ from app.features.encounters.model import (
     running,
 )
 from app.features.tracker import order, rounds
-from app.features.tracker.commands.fights import member
+from app.features.tracker.commands.fights import fight_with
 from app.features.undo.commands import expected_step
-from app.i18n import _
+from app.i18n import Event, _
 from app.rules import Forbidden, Id, Missing, Refusal, Stale, StatName
+
+INITIATIVE = Event("fight.initiative", "Initiative")
+WENT_BACK = Event("fight.previous_turn", "{gm} went back a turn.")
 
 _ROUND = Field(None, description="If given, the command is refused in any other round.")
 
@@ -46,16 +51,16 @@ class NextTurn(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         encounter = running(tx.table)
         if self.ending != encounter.active or self.round not in (None, encounter.round):
-            raise Stale("That turn is not the one being played now.")
+            raise Stale(_("That turn is not the one being played now."))
         active = tx.table.all(Character)[self.ending]
         if not active.playable_by(actor):
-            raise Forbidden(f"Only the GM, or whoever plays {active.name}, can end this turn.")
+            raise Forbidden(_("Only the GM, or whoever plays {name}, can end this turn.", name=active.name))
         pickable = order.pickable(tx.table, encounter)
         # When a round ends and the rules name the next opener, there is no pick to get wrong.
         allowed = pickable or encounter.waiting[:1]
         if self.next and allowed and self.next not in allowed:
-            names = ", ".join(tx.table.all(Character)[key].name for key in allowed[:20])
-            raise Refusal(f"The next turn can go only to: {names}.")
+            names = listed(tx.table.all(Character)[key].name for key in allowed)
+            raise Refusal(_("The next turn can go only to: {names}.", names=names))
         rounds.end_turn(tx, self.next if pickable else None)
 
 
@@ -76,8 +81,8 @@ class RollInitiative(Command):
         if self.character:
             rolling = [playable(tx.table, actor, self.character)]
         if not rolling or rolling[0].id not in encounter.unrolled or self.round not in (None, encounter.round):
-            raise Stale("That initiative has already been rolled.")
-        rounds.roll_places(tx, rolling, "Initiative")
+            raise Stale(_("That initiative has already been rolled."))
+        rounds.roll_places(tx, rolling, INITIATIVE())
 
 
 class MoveCombatant(Command):
@@ -96,7 +101,7 @@ class MoveCombatant(Command):
         encounter = running(tx.table)
         ahead = {place.character: place for place in encounter.order[encounter.turn :]}
         if self.character == self.before or not {self.character, self.before} - {None} <= ahead.keys():
-            raise Stale("Only those who have not yet finished their turns can change places.")
+            raise Stale(_("Only those who have not yet finished their turns can change places."))
         places = (*encounter.order[: encounter.turn], *(ahead[key] for key in self._moved(list(ahead))))
         members = self._moved(list(encounter.members)) if self.keep else encounter.members
         tx.put(replace(encounter, order=places, members=members))
@@ -124,31 +129,30 @@ class AddCondition(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         encounter = running(tx.table)
         if not self.characters:
-            raise Refusal("Pick who has the condition.")
+            raise Refusal(_("Pick who has the condition."))
         if len(encounter.marks) + len(self.characters) > MAX_CONDITIONS:
-            raise Refusal(f"A fight can hold at most {MAX_CONDITIONS} conditions.")
+            raise Refusal(_("A fight can hold at most {limit} conditions.", limit=MAX_CONDITIONS))
         number, anchor = self._end(tx, encounter)
-        marks = dict(encounter.marks)
+        conditions = dict(encounter.marks)
         for character in dict.fromkeys(self.characters):
-            member(tx, character)
+            fight_with(tx, character)
             key, position = tx.stamp()
-            marks[key] = Condition(position, character, self.name, number, anchor, self.edge)
-        tx.put(replace(encounter, marks=marks))
+            conditions[key] = Condition(position, character, self.name, number, anchor, self.edge)
+        tx.put(replace(encounter, marks=conditions))
 
     def _end(self, tx: Transaction, encounter: Encounter) -> tuple[int | None, str | None]:
+        """The round in which the condition ends, and the combatant on whose turn it does."""
         if self.rounds and self.until:
-            raise Refusal("A condition lasts for some rounds or until someone’s turn, not both.")
+            raise Refusal(_("A condition lasts for some rounds or until someone’s turn, not both."))
         if self.rounds:
             # Before anyone's turn, the whole of this round is still to come, and counts as one.
             return encounter.round + self.rounds - (encounter.active is None), encounter.active
         if self.until is None:
             return None, None
         if self.until not in {character.id for character in order.able(tx.table, encounter)}:
-            raise Missing("That character takes no turns in this fight.")
-        to_come = self.until in (
-            *encounter.unrolled,
-            *(place.character for place in encounter.order[encounter.turn :]),
-        )
+            raise Missing(_("That character takes no turns in this fight."))
+        ahead = (place.character for place in encounter.order[encounter.turn :])
+        to_come = self.until in (*encounter.unrolled, *ahead)
         return encounter.round + (not to_come or self.until in encounter.spent), self.until
 
 
@@ -164,8 +168,9 @@ class RemoveCondition(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         encounter = running(tx.table)
         if self.condition not in encounter.marks:
-            raise Stale("That condition has already ended.")
-        tx.put(replace(encounter, marks={key: m for key, m in encounter.marks.items() if key != self.condition}))
+            raise Stale(_("That condition has already ended."))
+        conditions = {key: condition for key, condition in encounter.marks.items() if key != self.condition}
+        tx.put(replace(encounter, marks=conditions))
 
 
 class SetTurnTimer(Command):
@@ -174,7 +179,7 @@ class SetTurnTimer(Command):
     gm_only = _("Only the GM can set the turn timer.")
 
     type: Literal["set_turn_timer"]
-    seconds: int = Field(ge=0, le=3600)
+    seconds: TurnSeconds
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         tx.put(replace(tx.table.campaign, turn_seconds=self.seconds))
@@ -194,10 +199,10 @@ class PreviousTurn(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         running(tx.table)
         encounter = _reopen(tx, self.action)
-        # Back past the turns of those who have left since.
+        # Go on past the turns of combatants who have left since.
         while encounter.active not in {character.id for character in order.ready(tx.table, encounter)}:
             encounter = _reopen(tx, None)
-        tx.notice(f"{actor.name} went back a turn.")
+        tx.notice(WENT_BACK(gm=actor.name))
 
 
 def mark_turn_start(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
@@ -215,28 +220,31 @@ def mark_turn_start(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
     return replace(step, edits=(*fight, *ending, *(edit | {"begins": active} for edit in starting)))
 
 
-def _reopen(tx: Transaction, guard: str | None) -> Encounter:
-    act = expected_step(last_turn_step(tx.table), guard, "There is no earlier turn to go back to.")
-    left = running(tx.table)
-    resumable = _resumable(left, act)
-    edits = [edit for edit in act.edits if edit.get("begins") not in resumable]
+def _reopen(tx: Transaction, expected_id: str | None) -> Encounter:
+    """Take back the end of the last turn, and note what has been spent in the turns after it."""
+    step = expected_step(last_turn_step(tx.table), expected_id, _("There is no earlier turn to go back to."))
+    later = running(tx.table)
+    resumable = _resumable(later, step)
+    edits = [edit for edit in step.edits if edit.get("begins") not in resumable]
     try:
         restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*TURN_FIELDS, "marks")])
     except Stale as error:
-        raise Stale(f"The last turn cannot be reopened. {error} Undo step by step instead.") from error
+        raise Stale(
+            _("The last turn cannot be reopened. {reason} Undo step by step instead.", reason=error.detail)
+        ) from error
     encounter = running(tx.table)
-    still_begun = encounter.spent if encounter.round == left.round else {}
-    ahead = {number: turns for number, turns in left.spent_ahead.items() if number >= encounter.round}
+    still_begun = encounter.spent if encounter.round == later.round else {}
+    ahead = {number: turns for number, turns in later.spent_ahead.items() if number >= encounter.round}
     if turns := {key: spent for key, spent in resumable.items() if key not in still_begun}:
-        ahead[left.round] = {**ahead.get(left.round, {}), **turns}
+        ahead[later.round] = {**ahead.get(later.round, {}), **turns}
     tx.put(replace(encounter, spent_ahead=ahead))
-    # It stays in the history, so that Undo can still walk back through everything in order.
-    tx.put(replace(act, ended_turn=False, by_gm=True))
+    # The step stays in the history, so that Undo can still walk back through everything in order.
+    tx.put(replace(step, ended_turn=False, by_gm=True))
     return running(tx.table)
 
 
-def _resumable(encounter: Encounter, act: UndoStep) -> dict[str, Spent]:
-    """This round's turns that must not begin afresh. Only one that `act` began, and that is still unplayed, may."""
-    begun = {key for edit in act.edits if edit["path"][:1] == ["spent"] for key in edit["path"][1:2] or edit["after"]}
+def _resumable(encounter: Encounter, step: UndoStep) -> dict[str, Spent]:
+    """The turns of this round that will resume where they stopped: all but an unplayed one that `step` began."""
+    begun = {key for edit in step.edits if edit["path"][:1] == ["spent"] for key in edit["path"][1:2] or edit["after"]}
     fresh = begun - encounter.spent_ahead.get(encounter.round, {}).keys()
     return {key: spent for key, spent in encounter.spent.items() if key not in fresh or spent != Spent()}
