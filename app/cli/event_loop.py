@@ -26,7 +26,7 @@ _WHOLE_MESSAGE = (0x81, 0x82)
 class GuardedLoop(PlatformLoop):
     def __init__(self) -> None:
         super().__init__()
-        self.listening: asyncio.Future[asyncio.Server] = self.create_future()
+        self.listening: asyncio.Future[asyncio.AbstractServer] = self.create_future()
 
     async def create_server(self, protocol_factory: Callable[[], asyncio.Protocol], *args: Any, **options: Any) -> Any:  # type: ignore[override]
         server = await super().create_server(lambda: _HttpConnection(protocol_factory()), *args, **options)
@@ -118,6 +118,11 @@ class FrameCounter:
 
 def _read_again_next_pass(transport: asyncio.Transport) -> None:
     """Does nothing if uvicorn has paused reading, as it does until the application has taken a message."""
+
+    def resume() -> None:
+        if not transport.is_closing():
+            transport.resume_reading()
+
     if transport.is_reading() and not transport.is_closing():
         transport.pause_reading()
-        asyncio.get_running_loop().call_soon(lambda: transport.is_closing() or transport.resume_reading())
+        asyncio.get_running_loop().call_soon(resume)

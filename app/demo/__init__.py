@@ -92,7 +92,7 @@ async def _make(hub: Hub, settings: Settings, game: str, campaign_id: str, token
 async def _clear(hub: Hub, campaign_id: str) -> None:
     campaigns = Campaigns(hub.store.database)
     await campaigns.hide(campaign_id)
-    await hub.gone(campaign_id)
+    await hub.campaign_deleted(campaign_id)
     await campaigns.purge(campaign_id)
 
 

@@ -12,6 +12,7 @@ from app.engine.limits import Limits
 from app.engine.log import Entry
 from app.engine.model import Campaign, Seat
 from app.engine.records import Record
+from app.engine.signals import Signal
 from app.engine.table import Table
 from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
@@ -37,6 +38,8 @@ class Feature:
 
     views: Sequence[BaseView] = ()
     """What each viewer is sent, and where the page shows it."""
+
+    signals: Sequence[type[Signal]] = ()
 
     subscriptions: Sequence[type[Subscription]] = ()
     """The socket messages that ask for more than the table's view, such as a sheet or a map."""
@@ -110,6 +113,7 @@ class Features:
         self.undo_depends_on: dict[type, list[str]] = {}
         for kind, names in (item for each in self for item in each.undo_depends_on.items()):
             self.undo_depends_on.setdefault(kind, []).extend(names)
+        self.signals = [signal for each in self for signal in each.signals]
         self.subscriptions = [message for each in self for message in each.subscriptions]
         self.views: dict[str, BaseView] = {}
         self.readers: dict[Source, list[tuple[BaseView, Affected]]] = {}

@@ -6,7 +6,6 @@ from app.realtime.hub import DATABASE_FRAMES, Hub
 from app.realtime.offload import offload
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
-from app.realtime.snapshots import viewing
 from app.storage import SeatListing, Unavailable
 
 __all__ = [
@@ -21,5 +20,4 @@ __all__ = [
     "Snapshot",
     "Unavailable",
     "offload",
-    "viewing",
 ]

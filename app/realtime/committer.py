@@ -6,8 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from app.engine import Change, Seat, Table, Transaction, World, seating
+from app.engine import Change, Entry, Seat, Table, Transaction, World, seating
 from app.engine.access import Deleted, SignedOut
+from app.engine.slow import must_be_quick
+from app.realtime.offload import PLAY_POOL, offload
 from app.realtime.peers import Peers
 from app.rules import Refusal
 from app.storage import CatchUp, Commit, Conflict, Receipt, Store, Unavailable
@@ -16,12 +18,14 @@ ATTEMPTS = 5
 # For this long after another process got in first, commands queue for the campaign's row rather than race for it.
 CONTENDED_SECONDS = 1.0
 Answer = dict[str, Any]
-Rehearse = Callable[[Table, Sequence[Change]], Awaitable[None]]
-"""Gets ready to show a table and the changes that led to it."""
 
 
 class Committer:
-    """Hold `lock` around `commit` and `refresh`. `changed` hears of each change, or None if anything may have."""
+    """Hold `lock` around `commit` and `refresh`.
+
+    `prerender` gets each new table before it becomes `table`, with its changes and whether they were slow to make.
+    `on_change` then gets the changes, or None if anything may have changed.
+    """
 
     def __init__(
         self,
@@ -30,24 +34,20 @@ class Committer:
         store: Store,
         peers: Peers,
         world: World,
-        changed: Callable[[Sequence[Change] | None], None],
-        foresee: Rehearse,
+        on_change: Callable[[Sequence[Change] | None], None],
+        prerender: Callable[[Table, Sequence[Change], bool], Awaitable[None]],
     ) -> None:
         self.table, self.revision = table, revision
         self.lock = asyncio.Lock()
         self.deleted = False
-        self._store, self._peers, self._world, self._changed = store, peers, world, changed
-        self._foresee = foresee
+        self._store, self._peers, self._world = store, peers, world
+        self._prerender, self._on_change = prerender, on_change
         self._contended_until = 0.0
         self._wanted_revision = 0
         self._catching_up: asyncio.Task[None] | None = None
 
     async def commit(
-        self,
-        decide: Callable[[Transaction], None],
-        receipt: Receipt | None = None,
-        subject: str | None = None,
-        rehearse: Rehearse | None = None,
+        self, apply: Callable[[Transaction], None], receipt: Receipt | None = None, subject: str | None = None
     ) -> Answer:
         """A receipt is read only after a refusal or a conflict, since a repeated command always causes one."""
         tx = None
@@ -58,12 +58,10 @@ class Committer:
                     if lock and self._adopt(await lock.take(self.table, self.revision)):
                         self._contend()
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
-                    tx = Transaction(self.table, self._world, entry)
-                    await asyncio.to_thread(decide, tx) if rehearse else decide(tx)
+                    tx, slow = await offload(self._attempt, self.table, apply, entry, pool=PLAY_POOL)
                     await self._store.log.apply_flags(tx)
-                    outcome, trail_at = tx.outcome(), self._world.now() if self._peers.count else None
-                    if rehearse:
-                        await rehearse(outcome.table, outcome.changes)
+                    outcome = await offload(tx.outcome, slow=slow, pool=PLAY_POOL)
+                    trail_at = self._world.now() if self._peers.count else None
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:
                 # With the row locked the table was up to date, so a refusal stands.
@@ -76,17 +74,19 @@ class Committer:
                 elif isinstance(error, Refusal):
                     raise
             else:
+                self._peers.publish_revision(self.table.campaign.id, self.revision + 1)
+                await self._prerender(outcome.table, outcome.changes, slow)
                 self.table, self.revision = outcome.table, self.revision + 1
-                self._peers.publish_revision(self.table.campaign.id, self.revision)
-                self._changed(outcome.changes)
+                self._on_change(outcome.changes)
                 return _answer(tx)
         raise Unavailable("The table kept changing under a command.")
 
     async def refresh(self) -> bool:
+        """Read what other processes have stored. True if there was anything."""
         update = await self._store.catch_up(self.table, self.revision)
         # A pause is shown at once, whatever comes with it.
         if update and update.changes and update.table.pause == self.table.pause:
-            await self._foresee(update.table, update.changes)
+            await self._prerender(update.table, update.changes, False)
         return self._adopt(update)
 
     async def catch_up(self, revision: int) -> None:
@@ -104,11 +104,18 @@ class Committer:
     def mark_deleted(self) -> None:
         """Take away the table's seats, which signs everyone out."""
         self.table, self.deleted = self.table.with_all(Seat, {}), True
-        self._changed(None)
+        self._on_change(None)
 
     def close(self) -> None:
         if self._catching_up:
             self._catching_up.cancel()
+
+    def _attempt(
+        self, table: Table, apply: Callable[[Transaction], None], subject: Entry | None
+    ) -> tuple[Transaction, bool]:
+        """The transaction, and whether it needed a thread."""
+        apply(tx := Transaction(table, self._world, subject))
+        return tx, not must_be_quick()
 
     async def _keep_catching_up(self) -> None:
         try:
@@ -125,7 +132,7 @@ class Committer:
             raise Deleted
         if is_new := update.revision != self.revision:
             self.table, self.revision = update.table, update.revision
-            self._changed(update.changes)
+            self._on_change(update.changes)
         return is_new
 
     def _contend(self) -> None:

@@ -1,16 +1,15 @@
-"""One open socket's outgoing side: a bounded queue that holds nobody else up."""
+"""One open socket's outgoing side: what it has subscribed to, and a bounded queue that holds nobody else up."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from app.engine import Seat, Table
 from app.engine.views.broadcast import Broadcast, Update
-from app.engine.views.table import view_for
-from app.engine.views.viewer import View
-from app.features.maps.signals import Signal
-from app.features.maps.views.feed import OpenMap, frame
-from app.features.maps.views.signals import MeasureView, signal_item
+from app.engine.views.declarations import Opened, Value
+from app.engine.views.log import LogPage
+from app.engine.views.subscriptions import Feed, Subscription
+from app.realtime.offload import VIEW_POOL, offload
 
 MAX_QUEUED_BYTES = 1_000_000
 MAX_QUEUED_REPLIES = 1_000
@@ -21,145 +20,153 @@ MAX_QUEUED_FOR_A_SIGNAL = 100_000
 class Snapshot(NamedTuple):
     """All that a viewer sees on arriving."""
 
-    view: View
-    sheet: View | None
-    log: View | None
+    view: dict[str, object]
+    sheet: Value | None
+    log: LogPage | None
     """None while the database does not answer."""
 
 
 class FrameEncoder(Protocol):
-    """How views become frames."""
+    """Turns views into frames: HTML for a page, or JSON for a program."""
 
-    def present(self, present: Snapshot) -> str: ...
+    def present(self, snapshot: Snapshot) -> str: ...
 
     def frame(self, updates: Sequence[Update]) -> bytes: ...
 
 
 class Connection:
-    def __init__(self, seat: Seat, encoder: FrameEncoder, sheet: str | None = None) -> None:
+    def __init__(self, seat: Seat, encoder: FrameEncoder, opened: Opened | None = None) -> None:
         self.seat = seat
-        self.sheet = sheet
+        # Both are replaced and never modified, since a thread may be rendering for this connection.
+        self.opened: Opened = opened or {}
+        self._feeds: Mapping[type[Feed], Feed] = {}
+        self._subscriptions_made = 0
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[bool] = self._loop.create_future()
         """Done when the socket must close: true if the seat was signed out."""
         self._encoder = encoder
         self._frames: list[bytes] = []
-        self._queued = 0
+        self._queued_bytes = 0
         self._replies: list[bytes] = []
-        self._behind = True
-        self._lacks_log = False
-        self._watch: OpenMap | None = None
-        self._lacks_map = False
+        self._needs_snapshot = True
+        self._needs_log = False
+        self._needs_whole: set[type[Feed]] = set()
+        """The feeds to send whole. That is rendered when its turn comes, so asking often costs no more."""
         self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
-        """What `deliver` waits for, while it has nothing to send."""
+        """What `deliver` waits for while it has nothing to send."""
 
-    def follow(self, table: Table, broadcast: Broadcast | None) -> None:
+    def show(self, table: Table, broadcast: Broadcast | None) -> None:
         """Pass on a change. With no broadcast, anything may have changed."""
-        self._table, seat = table, table.seats.get(self.seat.id)
-        if seat is None or seat.token_hash != self.seat.token_hash:
-            self._end(signed_out=True)
-        elif broadcast is None or (seat is not self.seat and seat != self.seat):
-            self.seat = seat
+        self._table = table
+        if broadcast is None or not self.keeps_its_seat(table):
+            seat = table.seats.get(self.seat.id)
+            if seat is None or seat.token_hash != self.seat.token_hash:
+                self._end(signed_out=True)
+            else:
+                self.seat = seat
+                self._start_over()
+        elif not self._needs_snapshot:
+            frame, feed_frames = self.frames(broadcast)
+            self.queue(frame)
+            for kind, feed_frame in feed_frames.items():
+                if feed_frame is None:
+                    self._send_whole(kind)
+                elif kind not in self._needs_whole:
+                    self.queue(feed_frame)
+
+    def keeps_its_seat(self, table: Table) -> bool:
+        return (seat := table.seats.get(self.seat.id)) is self.seat or seat == self.seat
+
+    def frames(self, broadcast: Broadcast) -> tuple[bytes, dict[type[Feed], bytes | None]]:
+        """The frame of the table's views, and that of each feed. The broadcast keeps them, so a thread can go first."""
+
+        def render() -> tuple[bytes, dict[type[Feed], bytes | None]]:
+            frame = self._encoder.frame(updates) if (updates := broadcast.updates(self.seat, self.opened)) else b""
+            return frame, {kind: feed.next_frame(broadcast, self.seat) for kind, feed in self._feeds.items()}
+
+        return broadcast.once((self, self._subscriptions_made), render)
+
+    def subscribe(self, table: Table, subscription: Subscription) -> None:
+        if isinstance(subscription, Feed):
+            self._table, self._feeds = table, {**self._feeds, type(subscription): subscription}
+            self._send_whole(type(subscription))
+        else:
+            self.opened = {**self.opened, subscription.view: subscription.key or ""}
+            if not self._needs_snapshot:
+                self.queue(self._encoder.frame([subscription.update(table, self.seat)]))
+        self._subscriptions_made += 1
+
+    def feeds_for_signals(self) -> list[Feed]:
+        """The open feeds that are up to date. A connection that is behind gets no signals."""
+        if self._needs_snapshot or self._queued_bytes > MAX_QUEUED_FOR_A_SIGNAL:
+            return []
+        return [feed for kind, feed in self._feeds.items() if kind not in self._needs_whole]
+
+    def queue(self, frame: bytes) -> None:
+        if not frame or self._needs_snapshot:
+            return
+        if self._queued_bytes > MAX_QUEUED_BYTES:
             self._start_over()
-        elif not self._behind:
-            if updates := broadcast.updates(seat, {"sheet": self.sheet or ""}):
-                self._queue(self._encoder.frame(updates))
-            if self._watch and not self._lacks_map:
-                self._push_map(self._watch.next_frame(broadcast, seat))
-
-    def rehearse(self, broadcast: Broadcast) -> None:
-        """Work out what `follow` would send, which the broadcast then remembers. It may be called in a thread."""
-        self._encoder.frame(broadcast.updates(self.seat, {"sheet": self.sheet or ""}))
-        if watch := self._watch:
-            watch.next_frame(broadcast, self.seat)
-
-    def open_sheet(self, table: Table, character_id: str | None) -> None:
-        self.sheet = character_id
-        view = view_for(table, self.seat, "sheet", character_id) if character_id else None
-        if not self._behind:
-            self._queue(self._encoder.frame([Update("sheet", character_id or "", view, new=False)]))
-
-    def open_map(self, table: Table, scene_id: str | None, as_player: bool) -> None:
-        self._table, self._watch = table, OpenMap(scene=scene_id, as_player=as_player)
-        self._push_map(None)
-
-    def hear(self, table: Table, sender: Seat, signal: Signal, measured: MeasureView | None = None) -> None:
-        if self._watch and not (self._behind or self._lacks_map or self._queued > MAX_QUEUED_FOR_A_SIGNAL):
-            item = signal_item(table, self.seat, self._watch, sender, signal, measured)
-            self._push_map(frame([item]) if item else b"")
-
-    def catch_up_with_log(self) -> None:
-        if self._lacks_log:
-            self._start_over()
+        else:
+            self._frames.append(frame)
+            self._queued_bytes += len(frame)
+            self._wake()
 
     def reply(self, frame: bytes) -> None:
-        """Replies outlive a fresh start, and follow the changes that they acknowledge."""
+        """Queue an answer. It goes after the changes that it acknowledges, and a new snapshot does not replace it."""
         if len(self._replies) >= MAX_QUEUED_REPLIES:
             self._end(signed_out=False)
         else:
             self._replies.append(frame)
             self._wake()
 
+    def send_missing_log(self) -> None:
+        if self._needs_log:
+            self._start_over()
+
     async def deliver(
         self,
         send: Callable[[str], Awaitable[None]],
-        present: Callable[[Seat, str | None], Awaitable[Snapshot]],
+        snapshot: Callable[[Seat, Opened], Awaitable[Snapshot]],
         has_time: Callable[[], bool] = lambda: True,
     ) -> None:
-        """Send until the connection ends. `present` must read the table before it first waits."""
-
-        async def pass_on(frame: bytes) -> None:
-            await send(frame.decode())
-
+        """Send until the connection ends. `snapshot` must read the table before it first waits."""
         while not self.ended.done():
-            if self._behind:
-                self._behind = False
-                await pass_on(self._opening(await present(self.seat, self.sheet)))
+            if self._needs_snapshot:
+                self._needs_snapshot = False
+                await send(self._encode(await snapshot(self.seat, self.opened)))
             elif self._frames:
-                self._queued -= len(self._frames[0])
-                await pass_on(self._frames.pop(0))
-            elif self._lacks_map and self._watch and self._table:
+                self._queued_bytes -= len(self._frames[0])
+                await send(self._frames.pop(0).decode())
+            elif self._needs_whole and self._table:
                 if has_time():
-                    self._lacks_map = False
-                    await pass_on(self._watch.first_frame(self._table, self.seat))
+                    feed = self._feeds[self._needs_whole.pop()]
+                    await send((await offload(feed.first_frame, self._table, self.seat, pool=VIEW_POOL)).decode())
                 else:
                     await asyncio.sleep(0)
             elif self._replies:
-                await pass_on(self._replies.pop(0))
+                await send(self._replies.pop(0).decode())
             else:
                 self._idle = self._loop.create_future()
                 await self._idle
 
-    def _opening(self, present: Snapshot) -> bytes:
-        self._lacks_log = present.log is None
-        return self._encoder.present(present).encode()
+    def _encode(self, snapshot: Snapshot) -> str:
+        self._needs_log = snapshot.log is None
+        return self._encoder.present(snapshot)
 
-    def _push_map(self, frame: bytes | None) -> None:
-        """None is the whole map. That is worked out when its turn comes, so asking often costs no more."""
-        if frame is None:
-            self._lacks_map = True
-            self._wake()
-        elif frame:
-            self._queue(frame)
-
-    def _queue(self, frame: bytes) -> None:
-        if self._queued > MAX_QUEUED_BYTES:
-            self._start_over()
-        elif frame:
-            self._frames.append(frame)
-            self._queued += len(frame)
-            self._wake()
+    def _send_whole(self, kind: type[Feed]) -> None:
+        self._needs_whole.add(kind)
+        self._wake()
 
     def _start_over(self) -> None:
-        self._behind, self._lacks_map, self._queued = True, True, 0
+        self._needs_snapshot, self._needs_whole, self._queued_bytes = True, set(self._feeds), 0
         self._frames.clear()
         self._wake()
 
     def _wake(self) -> None:
         if self._idle and not self._idle.done():
             self._idle.set_result(None)
-        self._idle = None
 
     def _end(self, signed_out: bool) -> None:
         if not self.ended.done():

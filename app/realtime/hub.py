@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from app.engine import Seat, World, seating
 from app.engine.access import Deleted, SignedOut
 from app.engine.commands import one_of
-from app.features.maps.signals import SIGNALS, Signal
+from app.engine.signals import Signal
 from app.i18n import _
 from app.realtime.peers import PeerMessage, Peers
 from app.realtime.rate_limits import RateLimits
@@ -33,7 +33,6 @@ DATABASE_FRAMES = {True: b'{"database":"up"}', False: b'{"database":"down"}'}
 
 T = TypeVar("T")
 logger = logging.getLogger("storytable")
-_SIGNAL: TypeAdapter[Signal] = TypeAdapter(one_of(SIGNALS))
 
 
 class Hub:
@@ -46,6 +45,7 @@ class Hub:
         """Whether the database was reading and writing at the last maintenance."""
         self._rate_limits, self._snapshots = rate_limits, SnapshotLoader(store)
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
+        self._signals: TypeAdapter[Signal] = TypeAdapter(one_of(self.features.signals))
         self._maintenance_due = asyncio.Event()
 
     async def create_campaign(self, name: str, system: str, gm_name: str) -> tuple[str, str, str]:
@@ -61,8 +61,6 @@ class Hub:
                 raise
         assert outcome.token
         return outcome.table.campaign.id, outcome.token, outcome.table.campaign.invite
-
-    found = create_campaign
 
     async def room(self, campaign_id: str) -> Room | None:
         room = self.rooms.get(campaign_id)
@@ -108,8 +106,6 @@ class Hub:
             room.committer.mark_deleted()
             room.close()
 
-    gone = campaign_deleted
-
     async def seats_held(self, tokens: Collection[str]) -> list[SeatListing]:
         return await self.store.seats_held([seating.hashed(token) for token in tokens])
 
@@ -142,6 +138,7 @@ class Hub:
     async def maintain(self) -> None:
         """Unload idle tables, catch up the others in case a wake-up was lost, and do the work that is due."""
         now = time.monotonic()
+        self._snapshots.log_reads.expire()
         for campaign_id, room in list(self.rooms.items()):
             room.tick()
             if room.committer.deleted or (not room.in_use and now - room.last_used > IDLE_SECONDS):
@@ -181,7 +178,7 @@ class Hub:
             self.rooms[campaign_id].committer.catch_up_soon(message.revisions[campaign_id])
         for campaign_id, revision, seat_id, signal in message.signals:
             if room := self.rooms.get(campaign_id):
-                room.relay(revision, seat_id, _SIGNAL.validate_python(signal))
+                room.signal_from_peer(revision, seat_id, self._signals.validate_python(signal))
 
     def _maintain_soon(self) -> None:
         if self.rooms:
@@ -212,7 +209,7 @@ class Hub:
         else:
             logger.warning("The database is answering again.")
         for room in self.rooms.values():
-            for connection in room.audience.connections:
+            for connection in room.broadcaster.connections:
                 connection.reply(DATABASE_FRAMES[self.database_up])
 
     async def _keep_sweeping(self) -> None:

@@ -1,7 +1,7 @@
-"""One loaded table: its commands in order, each stored before anyone sees it, except for the pause."""
+"""One table in memory. It runs commands in order, and stores each before anyone sees it, except for the pause."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -11,21 +11,20 @@ from app.engine.access import current
 from app.engine.feature import TimedTask
 from app.engine.pause import PauseNote, Resume, tap_note
 from app.engine.run import run
-from app.engine.views.broadcast import Broadcast
-from app.engine.views.cache import ViewCache
-from app.engine.views.log import log_page
-from app.engine.views.viewer import View
-from app.features.maps.signals import Signal
+from app.engine.signals import Signal
+from app.engine.views.declarations import Opened
+from app.engine.views.log import LogPage, log_page
+from app.engine.views.subscriptions import Subscription
 from app.i18n import _
-from app.realtime.audience import Audience
+from app.realtime.broadcaster import Broadcaster
 from app.realtime.committer import Answer, Committer
 from app.realtime.connection import Connection, Snapshot
+from app.realtime.offload import offload
 from app.realtime.pause import PauseController
 from app.realtime.peers import Peers
-from app.realtime.prerender import Prerenderer
 from app.realtime.presence import Presence
 from app.realtime.rate_limits import RateLimiter, RateLimits
-from app.realtime.slow_commands import is_bulky
+from app.realtime.signals import SignalRelay
 from app.realtime.snapshots import PAGE, SnapshotLoader
 from app.rules import BaseCommand, Missing, Move, Refusal, TooFast
 from app.storage import Receipt, Store, Unavailable
@@ -46,30 +45,31 @@ class Room:
         rate_limits: RateLimits,
     ) -> None:
         self.id, self.last_used = table.campaign.id, time.monotonic()
-        show, shown = self._show, self._shown
-        self.audience, self.rate_limiter = Audience(), RateLimiter(rate_limits)
-        self.pace = self.rate_limiter
-        self._prerenderer = Prerenderer(self.audience, shown)
-        self.committer = Committer(table, revision, store, peers, world, show, self._prerenderer.hold_if_large)
-        tell = partial(peers.publish_here, self.id)
-        self.presence = Presence(peers.here(self.id), self._is_paused, show, tell)
-        self.table: Table = replace(table, here=self.presence.here)
-        """What screens show: the stored table, with who is here and the pause as it now is."""
-        self._store, self._peers, self._world, self._max_sockets = store, peers, world, rate_limits.sockets
-        self._pause = PauseController(self.committer, store, world, shown, show)
-        self._snapshots, self._view_cache = snapshots, ViewCache()
+        self._store, self._peers, self._snapshots, self._world = store, peers, snapshots, world
+        self.rate_limiter, self._max_sockets = RateLimiter(rate_limits), rate_limits.sockets
         self.has_time = snapshots.time_budget.has_time
+        self.committer = Committer(table, revision, store, peers, world, self._show, self._prerender)
+        publish_here = partial(peers.publish_here, self.id)
+        self.presence = Presence(peers.here(self.id), lambda: bool(self.table.pause), self._show, publish_here)
+        self.broadcaster = Broadcaster(replace(table, here=self.presence.here))
+        self._signals = SignalRelay(self.broadcaster)
+        self._pause = PauseController(self.committer, store, world, lambda: self.table, self._show)
         self._log_was_missed = False
 
+    @property
+    def table(self) -> Table:
+        """What screens show: the stored table, with who is here and the pause as it now is."""
+        return self.broadcaster.table
+
     async def execute(self, seat: Seat, command: BaseCommand | XCard, abandoned: Callable[[], bool] = bool) -> Answer:
-        """Every door leads here. A command that is `abandoned` before its turn is left for its sender to resend."""
+        """Run a command from a socket or a request. If it is `abandoned` before its turn, its sender must resend it."""
         access.require_player(seat)
         if self.show_tap(seat, command) or isinstance(command, XCard):
             return await self._store_pause()
         if isinstance(command, AnonymousCommand):
             self.rate_limiter.check(seat.id)
             if not isinstance(command, PauseNote):
-                return await self._perform(command.apply)
+                return await self._commit(command.apply)
             await self._pause.add_note(command)
             return await self._store_pause()
         receipt = Receipt(seat.id, command.id, self._world.now())
@@ -86,15 +86,15 @@ class Room:
             if self.table.pause:
                 self._peers.publish_attended(self.id, receipt.at)
 
-        def decide(tx: Transaction, command: BaseCommand = command) -> None:
+        def apply(tx: Transaction, command: BaseCommand = command) -> None:
             if abandoned():
                 raise Unavailable("Its sender has gone.")
             tx.unattended = self._pause.is_unattended(receipt.at)
             run(command, tx, current(tx.table, seat))
 
         if isinstance(command, Resume):
-            return await self._pause.resume(command, decide, receipt, MAX_WAIT_SECONDS)
-        return await self._perform(decide, receipt, command.subject, self._is_bulky(command, seat))
+            return await self._pause.resume(command, apply, receipt, MAX_WAIT_SECONDS)
+        return await self._commit(apply, receipt, command.subject)
 
     def show_tap(self, seat: Seat, command: BaseCommand | XCard) -> bool:
         """If the command is a tap of the X-Card, pause the screens now and return True. The next commit stores it."""
@@ -103,53 +103,47 @@ class Room:
         self._pause.tap(command.id, note)
         return True
 
-    def preview(self, seat: Seat, command: Move) -> Answer:
-        """Play a move on a copy, and tell only its chance or why it would be refused."""
-        tx = Transaction(self.table, self._world)
+    async def preview(self, seat: Seat, move: Move) -> Answer:
+        """Play a move on a copy of the table, and return only its chance or why it would be refused."""
+
+        def play(table: Table) -> Answer:
+            run(move, tx := Transaction(table, self._world), current(table, seat))
+            return {"reasons": tx.foresight()} if tx.foresight else tx.forecast
+
         try:
-            run(command, tx, current(self.table, seat))
+            return {"chance": None, "reasons": [], **await offload(play, self.table)}
         except Refusal as refusal:
             return {"chance": None, "reasons": [], "detail": str(refusal)}
-        return {
-            "chance": None,
-            "reasons": [],
-            **({"reasons": tx.foresight()} if tx.foresight else tx.forecast),
-        }
 
     async def join(self, invite: str, name: str) -> str:
-        token: str = (await self._perform(lambda tx: seating.join(tx, invite, name)))["token"]
+        token: str = (await self._commit(lambda tx: seating.join(tx, invite, name)))["token"]
         return token
 
     async def recover(self, seat_id: str) -> str:
-        token: str = (await self._perform(lambda tx: seating.recover(tx, seat_id)))["token"]
+        token: str = (await self._commit(lambda tx: seating.recover(tx, seat_id)))["token"]
         return token
 
-    async def snapshot(self, seat: Seat, sheet: str | None) -> Snapshot:
-        """Without the log if the database does not answer, since a pause must still reach this screen."""
-        table = self.table
-        log = await self._snapshots.log(self.committer.table, seat, MAX_WAIT_SECONDS, lambda: bool(self.table.pause))
+    async def snapshot(self, seat: Seat, opened: Opened) -> Snapshot:
+        """It has no log if the database does not answer, since a pause must still reach the screen."""
+        table, stored, revision = self.table, self.committer.table, self.committer.revision
+        log = await self._snapshots.log(stored, revision, seat, MAX_WAIT_SECONDS, lambda: bool(self.table.pause))
         self._log_was_missed |= log is None
-        return await self._snapshots.present(table, seat, sheet, log)
+        return await self._snapshots.snapshot(table, seat, opened, log, self.broadcaster.cache)
 
-    def open_sheet(self, connection: Connection, character_id: str | None) -> None:
+    def subscribe(self, connection: Connection, subscription: Subscription) -> None:
         self.rate_limiter.check(connection.seat.id)
-        connection.open_sheet(self.table, character_id)
-
-    def open_map(self, connection: Connection, scene_id: str | None, as_player: bool) -> None:
-        self.rate_limiter.check(connection.seat.id)
-        connection.open_map(self.table, scene_id, as_player)
+        connection.subscribe(self.table, subscription)
 
     def signal(self, sender: Seat, signal: Signal) -> None:
-        if self.rate_limiter.signals.admits(sender.id) and self.audience.signal(self.table, sender.id, signal):
+        if self.rate_limiter.signals.admits(sender.id) and self._signals.send(sender.id, signal):
             self._peers.publish_signal(self.id, self.committer.revision, sender.id, signal)
 
-    def relay(self, revision: int, seat_id: str, signal: Signal) -> None:
-        """A signal from another process."""
+    def signal_from_peer(self, revision: int, seat_id: str, signal: Signal) -> None:
         if revision > self.committer.revision:
-            self.audience.signal_at(revision, seat_id, signal)
+            self._signals.hold(revision, seat_id, signal)
             self.committer.catch_up_soon(revision)
         else:
-            self.audience.signal(self.table, seat_id, signal)
+            self._signals.send(seat_id, signal)
 
     def gm_acted(self, at: int) -> None:
         """A GM has acted through another process."""
@@ -159,7 +153,7 @@ class Room:
     async def entry(self, entry_id: str) -> Entry | None:
         return await self._store.log.entry(self.table.campaign.id, entry_id)
 
-    async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> View:
+    async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> LogPage:
         up_to = self.table.last_position
         if before:
             entry = await self.entry(before)
@@ -172,23 +166,23 @@ class Room:
     def connected(self, connection: Connection) -> Iterator[None]:
         if self.presence.connections[connection.seat.id] >= self._max_sockets:
             raise TooFast(_("A seat can have at most {limit} sockets open. Close some tabs.", limit=self._max_sockets))
-        self.audience.connections.add(connection)
+        self.broadcaster.connections.add(connection)
         # The seat may have changed while the socket was being accepted.
-        connection.follow(self.table, None)
+        connection.show(self.table, None)
         self.presence.arrive(connection.seat.id)
         try:
             yield
         finally:
-            self.audience.connections.remove(connection)
+            self.broadcaster.connections.remove(connection)
             self.presence.leave(connection.seat.id)
             self.last_used = time.monotonic()
 
     @property
     def in_use(self) -> bool:
-        return bool(self.audience.connections or self._pause.unstored.any or self.committer.lock.locked())
+        return bool(self.broadcaster.connections or self._pause.unstored.any or self.committer.lock.locked())
 
     def tick(self) -> None:
-        """What time does that needs no database."""
+        """The periodic work that needs no database."""
         self._pause.forget_old_ids()
         if self.table.pause and self.table.unattended != self._pause.is_unattended(self._world.now()):
             self._show()
@@ -204,28 +198,24 @@ class Room:
                 await self.committer.refresh()
                 await self._pause.store()
         for task in self._due_tasks():
-            await self._perform(task.run)
+            await self._commit(task.run)
         if self._log_was_missed:
             self._log_was_missed = False
-            for connection in self.audience.connections:
-                connection.catch_up_with_log()
+            for connection in self.broadcaster.connections:
+                connection.send_missing_log()
 
     def close(self) -> None:
         self.presence.stop()
         self.committer.close()
         self._peers.forget(self.id)
 
-    async def _perform(
-        self,
-        decide: Callable[[Transaction], None],
-        receipt: Receipt | None = None,
-        subject: str | None = None,
-        bulky: bool = False,
+    async def _commit(
+        self, apply: Callable[[Transaction], None], receipt: Receipt | None = None, subject: str | None = None
     ) -> Answer:
         async with self.committer.lock:
             if self._pause.unstored.any:
                 await self._pause.store()
-            return await self.committer.commit(decide, receipt, subject, self._prerenderer.hold if bulky else None)
+            return await self.committer.commit(apply, receipt, subject)
 
     async def _store_pause(self) -> Answer:
         async with self.committer.lock:
@@ -235,29 +225,21 @@ class Room:
     def _due_tasks(self) -> list[TimedTask]:
         return [task for task in self.table.features.timed_tasks if task.is_due(self.table, self._world.now())]
 
-    def _shown(self) -> Table:
-        return self.table
-
-    def _is_paused(self) -> bool:
-        return self.table.pause is not None
-
-    def _is_bulky(self, command: BaseCommand, seat: Seat) -> bool:
-        """Only what can be undone may look different to each of many screens."""
-        return (self._prerenderer.crowded and command.label is not None) or is_bulky(command, self.table, seat)
+    def _prerender(self, stored: Table, changes: Sequence[Change], slow: bool) -> Awaitable[None]:
+        return self.broadcaster.prerender(self._as_shown(stored), changes, slow)
 
     def _show(self, changes: Sequence[Change] | None = ()) -> None:
-        """Pass the present on to every connection. None means that what changed is unknown."""
-        before, stored = self.table, self.committer.table
+        """Bring every connection up to date. None means that what changed is unknown."""
         for old, new in changes or ():
             if old is None and isinstance(new, Seat) and not new.display:
                 self.presence.show_new_seat(new.id)
-        pause, notes = self._pause.unstored.applied_to(stored)
-        if pause and not before.pause:
+        table = self._as_shown(self.committer.table)
+        if table.pause and not self.table.pause:
             self._pause.attend(self._world.now())
-        unattended = bool(pause) and self._pause.is_unattended(self._world.now())
-        self.table = replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
-        broadcast: Broadcast | None = None
-        if changes is not None:
-            rehearsed = self._prerenderer.take(before, self.table, changes)
-            broadcast = rehearsed or Broadcast(before, self.table, changes, self._view_cache)
-        self.audience.follow(self.table, self.committer.revision, broadcast)
+        self.broadcaster.show(table, changes)
+        self._signals.release(self.committer.revision)
+
+    def _as_shown(self, stored: Table) -> Table:
+        pause, notes = self._pause.unstored.applied_to(stored)
+        unattended = bool(pause and self.table.pause) and self._pause.is_unattended(self._world.now())
+        return replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)

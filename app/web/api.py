@@ -1,15 +1,13 @@
-"""The JSON API: a second door to the same commands and views."""
+"""The JSON API's routes that belong to no feature."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
-from app.engine.views.table import table_view, view_for
-from app.features.desk.views import desk_view
-from app.realtime import viewing
-from app.rules import Id, Line, Missing
+from app.engine.views.table import table_view
+from app.realtime.offload import VIEW_POOL, offload
+from app.rules import Id, Line
 from app.web.responses import Json
 from app.web.site import BEARER, Seated, TheSite
 
@@ -25,7 +23,7 @@ or `{"retry"}`.
 router = APIRouter()
 
 
-async def _host(request: Request, site: TheSite, _: object = BEARER) -> None:
+async def _require_host_key(request: Request, site: TheSite, _: object = BEARER) -> None:
     site.require_may_create_campaign(request)
 
 
@@ -56,7 +54,7 @@ async def health(site: TheSite) -> dict[str, str]:
     return {"status": "ok"}
 
 
-@router.post("/api/campaigns", status_code=201, tags=["Seats"], dependencies=[Depends(_host)])
+@router.post("/api/campaigns", status_code=201, tags=["Seats"], dependencies=[Depends(_require_host_key)])
 async def create_campaign(founding: Founding, site: TheSite) -> Founded:
     """Takes the host key as its token. The answer's token is the GM's seat."""
     campaign_id, token, invite = await site.hub.create_campaign(founding.name, founding.system, founding.gm_name)
@@ -74,23 +72,7 @@ async def join(request: Request, joining: Joining, site: TheSite) -> Joined:
 async def view(seated: Seated) -> Json:
     """The table as this seat may see it."""
     room, seat = seated
-    return Json(await viewing(room.table, partial(table_view, room.table, seat)))
-
-
-@router.get("/api/campaigns/{campaign_id}/characters/{character_id}", tags=["Table"])
-async def sheet(seated: Seated, character_id: Id) -> Json:
-    """A sheet with its readings, such as the exact chance of every check."""
-    room, seat = seated
-    if found := view_for(room.table, seat, "sheet", character_id):
-        return Json(found)
-    raise Missing("There is no such sheet for this seat to read.")
-
-
-@router.get("/api/campaigns/{campaign_id}/desk", tags=["Table"])
-async def desk(seated: Seated) -> Json:
-    """What some commands need: saved encounters, the campaign's stats, catalogues, travel speeds."""
-    room, seat = seated
-    return Json(desk_view(room.table, seat))
+    return Json(await offload(table_view, room.table, seat, room.broadcaster.cache, pool=VIEW_POOL))
 
 
 @router.get("/api/campaigns/{campaign_id}/log", tags=["Table"])

@@ -21,7 +21,7 @@ def router(features: Features, systems: Iterable[System]) -> APIRouter:
     async def preview(seated: Seated, command: Any) -> Json:
         """The exact `chance` of a move's roll and the `reasons` for its edge, or the `detail` of its refusal."""
         room, seat = seated
-        return Json(room.preview(seat, command))
+        return Json(await room.preview(seat, command))
 
     types = features.commands(systems)
     command.__annotations__["command"] = Annotated[one_of(types), Body()]

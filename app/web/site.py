@@ -3,7 +3,7 @@
 import secrets
 import time
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import quote, unquote
 
 from fastapi import Depends, Request, Response
@@ -11,15 +11,19 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
+from pydantic import BaseModel, TypeAdapter
 
-from app.engine import Seat
+from app.engine import Seat, XCard
+from app.engine.commands import one_of
+from app.engine.signals import Signal
+from app.engine.views.subscriptions import Subscription
+from app.i18n import _
 from app.realtime import Hub, Room, SignedOut, Snapshot
 from app.realtime.transfers import Transfers
-from app.rules import Id, Refusal
+from app.rules import BaseCommand, Id, Refusal
 from app.settings import Settings
 from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
-from app.web.messages import messages
 from app.web.pages import Pages
 from app.web.running_commands import RunningCommands
 
@@ -29,11 +33,20 @@ SEAT_COOKIE = "storytable_seat_"
 COOKIE_SECONDS = 400 * 24 * 3600
 
 
+class Ping(BaseModel):
+    """Browsers cannot see the protocol's own pings, and need to notice a dead line."""
+
+    type: Literal["ping"]
+
+
+SocketMessage = BaseCommand | XCard | Ping | Subscription | Signal
+
+
 class NotHost(Refusal):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__("That takes the host key. It is in the link that the server printed when it started.")
+        super().__init__(_("That takes the host key. It is in the link that the server printed when it started."))
 
 
 class Site:
@@ -43,7 +56,13 @@ class Site:
         self.root = settings.root_path
         self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
         self.pages = Pages(self.root)
-        self.messages = messages(hub.features, hub.systems.values())
+        messages: list[type[BaseModel]] = [
+            *hub.features.commands(hub.systems.values()),
+            Ping,
+            *hub.features.subscriptions,
+            *hub.features.signals,
+        ]
+        self.messages: TypeAdapter[SocketMessage] = TypeAdapter(one_of(messages))
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self.socket_commands = RunningCommands()
         self._host_key = host_key
@@ -52,6 +71,7 @@ class Site:
         return key is not None and secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode())
 
     def tries_host_key(self, request: HTTPConnection, key: str) -> bool:
+        """Like `is_host_key`, but a wrong key counts against the limit on guesses."""
         with suppress(NotHost), self.guesses.at("host key", request, key):
             if not self.is_host_key(key):
                 raise NotHost
@@ -77,8 +97,6 @@ class Site:
         if not self.may_create_campaign(request):
             raise NotHost
 
-    may_found, require_may_found = may_create_campaign, require_may_create_campaign
-
     def token(self, request: HTTPConnection, campaign_id: str) -> str | None:
         return _bearer(request) or request.cookies.get(SEAT_COOKIE + campaign_id)
 
@@ -86,7 +104,7 @@ class Site:
         return [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
 
     async def seat(self, request: HTTPConnection, campaign_id: str) -> tuple[Room, Seat]:
-        # A command finds out by itself if the table is behind, and a tap must not wait to.
+        # A command's commit finds out whether the table is behind, and a tap must not wait for that check.
         is_command = request.scope["path"].endswith("/commands")
         return await self.hub.seat(campaign_id, self.token(request, campaign_id), fresh=not is_command)
 
@@ -95,23 +113,24 @@ class Site:
             room, seat = await self.hub.seat(listing.campaign_id, token)
             if seat.display:
                 return room, seat
-        raise SignedOut("This display link no longer works. Ask the GM for a new one.")
+        raise SignedOut(_("This display link no longer works. Ask the GM for a new one."))
 
     def base(self, request: HTTPConnection) -> str:
-        """What links for other people and devices start with."""
+        """The start of a link that is meant for other people or devices."""
         origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
         return origin + self.root
 
-    def table_page(self, request: HTTPConnection, present: Snapshot, socket: str, probe: str) -> Response:
+    def table_page(self, request: HTTPConnection, snapshot: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
-        facts = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
-        facts |= self.hub.features.page_values
-        return self.pages.response("table/page.html", socket=socket, probe=probe, **facts, **present._asdict())
+        values = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
+        values |= self.hub.features.page_values
+        return self.pages.response("table/page.html", socket=socket, probe=probe, **values, **snapshot._asdict())
 
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.root + path, 303)
 
     def remember(self, request: HTTPConnection, response: Response, name: str, value: str) -> Response:
+        """Set a lasting cookie."""
         secure = _origin(request).startswith("https:") or self.settings.public_origin == f"https://{host_of(request)}"
         # Lax, and not Strict, so that a link from a chat program lands in the seat.
         response.set_cookie(
@@ -155,11 +174,11 @@ async def site_of(request: HTTPConnection) -> Site:
 
 TheSite = Annotated[Site, Depends(site_of)]
 
-# Only declares the header to OpenAPI. `Site` reads it, as sockets and cookies need it to.
+# This only declares the header to OpenAPI. `Site` reads the token itself, since it may come in a cookie or to a socket.
 BEARER = Depends(HTTPBearer(auto_error=False))
 
 
-async def _seated(request: Request, campaign_id: Id, _: object = BEARER) -> tuple[Room, Seat]:
+async def _seated(request: Request, campaign_id: Id, _declared: object = BEARER) -> tuple[Room, Seat]:
     return await (await site_of(request)).seat(request, campaign_id)
 
 

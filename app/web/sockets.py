@@ -1,4 +1,4 @@
-"""One socket from open to close. Pages and programs send the same JSON; only their door differs."""
+"""One socket from open to close. Pages and programs send the same JSON, and differ only in their encoder."""
 
 import asyncio
 import json
@@ -11,31 +11,30 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from app.engine import AnonymousCommand, Seat, XCard
+from app.engine import Seat, XCard
 from app.engine.pause import tap_note
-from app.features.maps.signals import Signal
-from app.features.maps.views.feed import OpenMap
-from app.features.sheets.views import OpenSheet
+from app.engine.signals import Signal
+from app.engine.views.declarations import Opened
+from app.engine.views.subscriptions import Subscription
+from app.i18n import _
 from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
 from app.rules import BaseCommand, Refusal, TooFast, refusal_for
-from app.web.json_encoder import encode
-from app.web.messages import Ping
-from app.web.site import Site
+from app.web.site import Ping, Site
 
+# Close codes.
 SIGNED_OUT, TRY_AGAIN = 4401, 1013
-# What a socket ends with when it is cut rather than closed.
-CUT = (1005, 1006)
+CUT_OFF = (1005, 1006)
 MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
 
 logger = logging.getLogger("storytable")
 
 
-async def converse(
-    socket: WebSocket, site: Site, seating: Awaitable[tuple[Room, Seat]], encoder: FrameEncoder, sheet: str | None
+async def serve_socket(
+    socket: WebSocket, site: Site, sign_in: Awaitable[tuple[Room, Seat]], encoder: FrameEncoder, opened: Opened
 ) -> None:
     try:
-        room, seat = await seating
+        room, seat = await sign_in
     except Refusal:
         await socket.close()
         return
@@ -45,127 +44,116 @@ async def converse(
         await socket.close(TRY_AGAIN)
         return
     await socket.accept()
-    await Conversation(socket, site, room, Connection(seat, encoder, sheet)).hold()
+    await SocketSession(socket, site, room, Connection(seat, encoder, opened)).run()
 
 
-class Conversation:
+class SocketSession:
     def __init__(self, socket: WebSocket, site: Site, room: Room, connection: Connection) -> None:
-        self._socket, self._room = socket, room
-        self._messages, self._connection = site.messages, connection
-        self._room_for_more = asyncio.Semaphore(MAX_UNANSWERED)
-        self._running = site.socket_commands
-        self._stuck = self._cut = False
+        self._socket, self._site, self._room, self._connection = socket, site, room, connection
+        self._command_slots = asyncio.Semaphore(MAX_UNANSWERED)
+        self._stuck = self._cut_off = False
         if not site.hub.database_up:
             connection.reply(DATABASE_FRAMES[False])
 
-    async def hold(self) -> None:
+    async def run(self) -> None:
         try:
-            await self._converse()
+            await self._read_and_write()
         except TooFast as refusal:
             with suppress(WebSocketDisconnect):
-                await self._socket.send_text(encode(_refused(None, refusal)))
+                await self._socket.send_text(_refused(None, refusal).decode())
         ended = self._connection.ended
         # The other end may have closed first, or may never read again.
         with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
             async with asyncio.timeout(1):
                 await self._socket.close(SIGNED_OUT if ended.done() and ended.result() else TRY_AGAIN)
 
-    async def _converse(self) -> None:
-        ended = self._connection.ended
+    async def _read_and_write(self) -> None:
         with self._room.connected(self._connection):
-            tasks: list[asyncio.Future[Any]] = [
-                asyncio.create_task(self._listen()),
-                asyncio.create_task(self._speak()),
-            ]
+            tasks: list[asyncio.Future[Any]] = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
             try:
-                done, _ = await asyncio.wait([*tasks, ended], return_when=asyncio.FIRST_COMPLETED)
+                done, _pending = await asyncio.wait([*tasks, self._connection.ended], return_when="FIRST_COMPLETED")
             finally:
                 for task in tasks:
                     task.cancel()
         for finished in done:
             finished.result()
 
-    async def _speak(self) -> None:
+    async def _write(self) -> None:
         try:
             await self._connection.deliver(self._socket.send_text, self._room.snapshot, self._room.has_time)
         except WebSocketDisconnect:
-            # What is left to read says how the socket ended.
+            # Give `_read` time to find out how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
-            self._cut = True
+            self._cut_off = True
 
-    async def _listen(self) -> None:
+    async def _read(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":
             text = event.get("text") or event.get("bytes") or ""
-            await self._hear(text)
-            if rest := self._room.rate_limiter.delay_after(self._connection.seat.id, len(text)):
-                await asyncio.sleep(rest)
-        # Its sender will resend what waits here, and if that were refused it must not be stored after all.
-        self._cut = event.get("code") in CUT
+            await self._handle(text)
+            if delay := self._room.rate_limiter.delay_after(self._connection.seat.id, len(text)):
+                await asyncio.sleep(delay)
+        # The sender will resend the commands that still wait here. If a resend is refused, our copy must not be stored.
+        self._cut_off = event.get("code") in CUT_OFF
 
-    async def _hear(self, text: str | bytes) -> None:
+    async def _handle(self, text: str | bytes) -> None:
         try:
-            message = self._messages.validate_json(text)
+            message = self._site.messages.validate_json(text)
         except ValidationError as error:
-            self._refuse(_id_in(text), refusal_for(error.errors()))
+            self._connection.reply(_refused(_id_in(text), refusal_for(error.errors())))
             return
-        if isinstance(message, Ping):
+        if isinstance(message, BaseCommand | XCard):
+            if await self._take_slot(message):
+                # A task each, so that a tap is read while earlier commands wait. The room keeps their order.
+                self._site.socket_commands.start(self._execute(message))
+            else:
+                self._reply({"retry": message.id})
+        elif isinstance(message, Ping):
             self._reply({"pong": True})
         elif isinstance(message, Signal):
             self._room.signal(self._connection.seat, message)
-        elif isinstance(message, OpenSheet | OpenMap):
-            self._open(message)
-        elif await self._admits(message):
-            # A task each, so that a tap is heard while earlier commands wait. The room keeps their order.
-            self._running.start(self._execute(message))
+        else:
+            self._subscribe(message)
 
-    async def _admits(self, command: BaseCommand | XCard | AnonymousCommand) -> bool:
-        """Wait for room if commands are moving. If they are stuck, read on, because a tap may be next."""
-        if self._running.draining and tap_note(self._room.table, command) is None:
-            self._reply({"retry": command.id})
+    async def _take_slot(self, command: BaseCommand | XCard) -> bool:
+        """Wait for a slot while commands are being answered. If they are stuck, give up, because a tap may be next."""
+        if self._site.socket_commands.draining and tap_note(self._room.table, command) is None:
             return False
-        if not self._room_for_more.locked():
+        if not self._command_slots.locked():
             self._stuck = False
-            return await self._room_for_more.acquire()
+            return await self._command_slots.acquire()
         self._room.show_tap(self._connection.seat, command)
         with suppress(TimeoutError):
             async with asyncio.timeout(0 if self._stuck else STUCK_SECONDS):
-                return await self._room_for_more.acquire()
+                return await self._command_slots.acquire()
         self._stuck = True
-        self._reply({"retry": command.id})
         return False
 
-    def _open(self, message: OpenSheet | OpenMap) -> None:
+    def _subscribe(self, subscription: Subscription) -> None:
         try:
-            if isinstance(message, OpenSheet):
-                self._room.open_sheet(self._connection, message.character)
-            else:
-                self._room.open_map(self._connection, message.scene, message.as_player)
+            self._room.subscribe(self._connection, subscription)
         except Refusal as refusal:
-            self._refuse(None, refusal)
+            self._connection.reply(_refused(None, refusal))
 
-    async def _execute(self, command: BaseCommand | XCard | AnonymousCommand) -> None:
+    async def _execute(self, command: BaseCommand | XCard) -> None:
         try:
-            answer = await self._room.execute(self._connection.seat, command, lambda: self._cut)
+            answer = await self._room.execute(self._connection.seat, command, lambda: self._cut_off)
             self._reply({"ack": command.id, **answer})
         except Refusal as refusal:
-            self._refuse(command.id, refusal)
+            self._connection.reply(_refused(command.id, refusal))
         except Unavailable:
             self._reply({"retry": command.id})
         except Exception:
             logger.exception("A command failed.")
-            self._reply({"refused": command.id, "status": 500, "detail": "The server failed. Its log says why."})
+            self._reply({"refused": command.id, "status": 500, "detail": _("The server failed. Its log says why.")})
         finally:
-            self._room_for_more.release()
-
-    def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        self._reply(_refused(command_id, refusal))
+            self._command_slots.release()
 
     def _reply(self, reply: dict[str, Any]) -> None:
         self._connection.reply(to_json(reply))
 
 
-def _refused(command_id: str | None, refusal: Refusal) -> dict[str, Any]:
-    return {"refused": command_id, "status": refusal.status, **refusal.as_json()}
+def _refused(command_id: str | None, refusal: Refusal) -> bytes:
+    return to_json({"refused": command_id, "status": refusal.status, **refusal.as_json()})
 
 
 def _id_in(text: str | bytes) -> str | None:

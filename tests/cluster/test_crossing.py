@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from app.features.characters.model import Character
 from app.features.maps.signals import Beacon, Drag
+from app.features.maps.views.feed import OpenMap
 from app.realtime import SignedOut, Unavailable
 from app.storage.schema.cluster import trail
 from app.storage.schema.core import campaigns
@@ -79,7 +80,7 @@ async def test_the_trail_is_written_only_in_company_and_keeps_nothing_erased(pos
         assert entry in str(await trail_of(here))
         await here.do("check", character=await here.add("Guard"), stat="Combat", why="Regretted")
         roll = await here.room.entry((await here.room.log(here.seat, None, 1))["entries"][0]["id"])
-        await here.room._perform(lambda action: action.rewrite(roll, replace(roll, cards=roll.cards * 2)))
+        await here.room._commit(lambda action: action.rewrite(roll, replace(roll, cards=roll.cards * 2)))
         assert "Combat" in str(await trail_of(here))
         await here.do("delete_entry", entry=roll.id)
         assert not re.search("Regretted|Combat", str(await trail_of(here)))
@@ -125,7 +126,7 @@ async def test_signals_cross_but_never_ahead_of_what_hid_their_token(postgres):
         # Longer than one payload can be.
         drag = Drag(type="drag", scene=scene, moves=[{"character": spy, "x": 9, "y": 9}] * 50, trail=[100 / 3] * 120)
         async with ann.screen() as screen:
-            there.room.open_map(screen.connection, None, False)
+            there.room.subscribe(screen.connection, OpenMap())
             await screen.news()
             for _ in range(3):
                 here.room.signal(here.seat, drag)
@@ -135,7 +136,7 @@ async def test_signals_cross_but_never_ahead_of_what_hid_their_token(postgres):
             await screen.news()
             here.room.signal(here.seat, drag)
             here.room.signal(here.seat, Beacon(type="beacon", scene=scene, x=1, y=1))
-            await until(lambda: len(there.room.audience._early) == 2)
+            await until(lambda: len(there.room._signals._held) == 2)
             await there.hub.maintain()
             assert "'drag'" not in str(await heard(screen, "beacon"))
 

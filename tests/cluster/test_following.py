@@ -18,7 +18,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
     # The trail works on SQLite too, which is quicker.
     monkeypatch.setattr(Peers, "count", 1)
     # So that some news is rendered in a thread, and some not.
-    monkeypatch.setattr("app.realtime.prerender.MANY_CHANGES", 4)
+    monkeypatch.setattr("app.realtime.broadcaster.MANY_CHANGES", 4)
     chance, mirrors = random.Random(0), {}
     async with evening(tmp_path, "fast") as night, AsyncExitStack() as stack:
         gm, ann = next(iter(night.table.seats.values())), await night.join("Ann")

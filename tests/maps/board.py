@@ -12,7 +12,6 @@ from app.features.maps.geometry import areas
 from app.features.maps.model import Scene
 from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap, ground_for
-from app.features.maps.views.signals import measure_of, signal_item
 from tests.support.sitting import Sitting
 
 SIGNAL = TypeAdapter(one_of(SIGNALS))
@@ -79,9 +78,8 @@ class Board(Sitting):
         signal = SIGNAL.validate_python({"type": kind, "scene": self.scene, **fields})
         if not signal.is_allowed(self.table, self.seat(sender)):
             return None
-        measured = measure_of(self.table, self.seat(sender), signal) if kind == "drag" and not signal.done else None
-        item = signal_item(self.table, self.seat(who), OpenMap(), self.seat(sender), signal, measured)
-        return item and item["value"]
+        frame = signal.frame(self.table, self.seat(sender), self.seat(who), OpenMap())
+        return json.loads(frame)["map"][0]["value"] if frame else None
 
     def drag(self, who, name, column, row, **more):
         return self.hears(who, who, "drag", moves=self.steps(name, column, row), **more)["measure"]

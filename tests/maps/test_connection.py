@@ -3,8 +3,9 @@
 import asyncio
 import threading
 
+from app.features.maps import signals
 from app.features.maps.signals import Beacon, Drag
-from app.features.maps.views import signals
+from app.features.maps.views.feed import OpenMap
 from tests.support.hubs import Player, running_hub
 
 
@@ -19,14 +20,14 @@ def test_frames_go_only_to_open_maps_and_again_after_a_fresh_start(tmp_path):
             ann, room = await gm.guest("Ann"), gm.room
             wren, scene = await ann.add("Wren"), (await gm.do("add_scene", name="Field"))["scene_id"]
             async with ann.screen() as watching, ann.screen() as chatting:
-                room.open_map(watching.connection, scene, False)
+                room.subscribe(watching.connection, OpenMap(scene=scene))
                 assert kinds(await watching.news()) == ["reset"]
                 await gm.do("show_scene", scene=scene)
                 assert kinds(await watching.news()) == ["reset", "scene"]
                 await ann.do("place_tokens", scene=scene, characters=[wren])
                 room.signal(gm.seat, Beacon(type="beacon", scene=scene, x=1, y=1))
                 assert kinds(await watching.news()) == ["token", "beacon"]
-                watching.connection.follow(room.table, None)
+                watching.connection.show(room.table, None)
                 assert kinds(await watching.news()) == ["reset", "scene", "token"]
                 assert kinds(await chatting.news()) == []
 
@@ -51,12 +52,12 @@ def test_drags_are_measured_off_the_event_loop_and_only_the_last_that_waits(tmp_
             await ann.do("place_tokens", scene=scene, characters=[wren], x=50, y=50)
             async with ann.screen() as own, gm.screen() as other:
                 for screen in (own, other):
-                    room.open_map(screen.connection, scene, False)
+                    room.subscribe(screen.connection, OpenMap(scene=scene))
                     await screen.news()
                 for x in (150, 250, 350):
                     room.signal(ann.seat, Drag(type="drag", scene=scene, moves=[{"character": wren, "x": x, "y": 50}]))
                 assert kinds(await other.news()) == ["drag"] * 3
-                await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "measure drags"))
+                await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "slow signal"))
                 frames = await own.news()
                 assert [item["value"]["measure"]["cost"] for frame in frames for item in frame["map"]] == [15]
 

@@ -4,7 +4,6 @@ import pytest
 
 from app.features.maps.model import Scene
 from app.features.maps.views.feed import OpenMap, ground_for
-from app.features.maps.views.signals import signal_item
 from app.rules import Refusal
 from tests.maps.board import SIGNAL
 
@@ -94,7 +93,7 @@ def test_a_drag_is_seen_only_for_a_seen_token_over_seen_ground(crypt):
 def test_a_signal_that_has_been_heard_still_travels_as_it_was_sent(field):
     drag = SIGNAL.validate_python({"type": "drag", "scene": field.scene, "moves": field.steps("Wren", 3, 3)})
     sent = drag.model_dump(mode="json")
-    assert signal_item(field.table, field.seat("Ann"), OpenMap(), field.seat("Ann"), drag)
+    assert drag.frame(field.table, field.seat("Ann"), field.seat("Ann"), OpenMap())
     assert drag.model_dump(mode="json") == sent
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from app.engine import Limits, World
 from app.features.maps.views.feed import OpenMap
+from app.features.sheets.views import OpenSheet
 from app.realtime import Connection
 from app.rules import Refusal
 from app.server import open_hub
@@ -26,14 +27,14 @@ class Screen:
         self.door, self.frames = door, []
         self.connection = Connection(seat, DOORS[door])
         self._room, self._reading = room, False
-        self.task = asyncio.create_task(self.connection.deliver(self._send, self._present))
+        self.task = asyncio.create_task(self.connection.deliver(self._send, self._snapshot))
 
     async def _send(self, frame):
         self.frames.append(frame)
 
-    async def _present(self, seat, sheet):
+    async def _snapshot(self, seat, opened):
         self._reading = True
-        present = await self._room.snapshot(seat, sheet)
+        present = await self._room.snapshot(seat, opened)
         self._reading = False
         return present
 
@@ -54,12 +55,15 @@ class Screen:
 
     def open_map(self, scene=None, as_player=False):
         self.watch = OpenMap(scene=scene, as_player=as_player)
-        self._room.open_map(self.connection, scene, as_player)
+        self._room.subscribe(self.connection, OpenMap(scene=scene, as_player=as_player))
+
+    def open_sheet(self, character):
+        self._room.subscribe(self.connection, OpenSheet(type="open_sheet", character=character))
 
     async def fresh(self):
         """The first frame of a connection made now."""
         seat = self._room.table.seats[self.connection.seat.id]
-        return DOORS[self.door].present(await self._room.snapshot(seat, self.connection.sheet))
+        return DOORS[self.door].present(await self._room.snapshot(seat, self.connection.opened))
 
 
 class Evening:

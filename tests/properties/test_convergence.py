@@ -61,7 +61,7 @@ async def play(folder, system, seed):
                 if isinstance(await night.send(seat, command), dict):
                     accepted.add(command["type"])
                     if "character" in command:
-                        night.room.open_sheet(chance.choice(night.screens[-8:]).connection, command["character"])
+                        chance.choice(night.screens[-8:]).open_sheet(command["character"])
                     if command["type"] == "add_scene":
                         night.screens[0].open_map(chance.choice(list(night.table.all(Scene))), chance.random() < 0.5)
                     await agree(night, mirrors, (system, seed, number, command))

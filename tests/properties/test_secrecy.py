@@ -71,7 +71,7 @@ async def heard_by_ann(folder, system, seed, secrets):
             known = chance.choice([guess, *only(night.table, secret=False).all(Character)])
             for screen in night.screens:
                 await screen.started()
-                night.room.open_sheet(screen.connection, known)
+                screen.open_sheet(known)
                 heard.append(await screen.taken())
         heard += [await screen.fresh() for screen in night.screens]
         heard.append(await whole_log(night, ann))

@@ -59,7 +59,7 @@ async def test_a_screen_that_connects_in_an_outage_sees_the_pause_and_gets_the_l
         await gm.do("say", text="Before")
         await gm.do("x_card")
         with database_down(hub):
-            present = await gm.room.snapshot(gm.seat, None)
+            present = await gm.room.snapshot(gm.seat, {})
             assert (present.view["paused"], present.log) == (True, None)
             connecting = gm.screen()
             screen = await connecting.__aenter__()

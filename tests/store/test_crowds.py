@@ -25,7 +25,7 @@ def statements_of(hub, words):
 
 
 async def texts(player):
-    present = await player.room.snapshot(player.seat, None)
+    present = await player.room.snapshot(player.seat, {})
     return [entry["text"] for entry in present.log["entries"]]
 
 

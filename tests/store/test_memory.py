@@ -6,6 +6,7 @@ import weakref
 
 import pytest
 
+from app.features.sheets.views import OpenSheet
 from app.realtime import Unavailable
 from tests.support.hubs import Player, database_down, running_hub
 
@@ -62,7 +63,7 @@ async def test_a_reader_that_never_reads_costs_bounded_memory_and_is_resynchroni
             await gm.do("edit_character", character=guard, field=field, value="x" * 20_000)
         async with gm.screen() as stuck, gm.screen() as lively:
             for screen in (stuck, lively):
-                gm.room.open_sheet(screen.connection, guard)
+                gm.room.subscribe(screen.connection, OpenSheet(type="open_sheet", character=guard))
                 await screen.news()
             stuck.reading.clear()
             tracemalloc.start()

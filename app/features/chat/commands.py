@@ -1,6 +1,6 @@
 """Talking and whispering."""
 
-from typing import Literal, TypeGuard
+from typing import Literal
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from app.features.chat.slash_commands import after_whisper, normalised, note_aft
 from app.features.chat.whispers import GMS, addressed
 from app.features.rolls.commands.rolling import roll
 from app.i18n import _
-from app.rules import Id, Missing, Prose, Refusal
+from app.rules import BaseCommand, Id, Missing, Prose, Refusal
 
 
 class Say(Command):
@@ -37,13 +37,9 @@ class Say(Command):
             raise Refusal(_("A roll cannot be whispered to one seat. Roll for everyone, or for the GM."))
 
 
-def is_tap(command: object) -> TypeGuard[Say]:
-    """Whether the command is `/x` in chat. That is the X-Card, so it must never be run with an actor."""
-    return isinstance(command, Say) and note_after_tap(command.text) is not None
-
-
-def words_after_tap(command: object) -> str:
-    return (isinstance(command, Say) and note_after_tap(command.text)) or ""
+def as_tap(command: BaseCommand) -> str | None:
+    """A message that starts with `/x` taps the X-Card, and the rest of it is the note."""
+    return note_after_tap(command.text) if isinstance(command, Say) else None
 
 
 def _speak(tx: Transaction, actor: Seat, text: str, listeners: list[str]) -> None:

@@ -11,6 +11,6 @@ LOG = BaseView("entry", panels=[Panel("log/entries.html", "entry", container="lo
 FEATURE = Feature(
     commands=[commands],
     views=[LOG],
-    as_tap=lambda command: commands.words_after_tap(command) if commands.is_tap(command) else None,
+    as_tap=commands.as_tap,
     page_values={"tap_pattern": TAP_PATTERN},
 )

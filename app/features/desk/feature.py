@@ -3,4 +3,4 @@
 from app.engine import Feature
 from app.features.desk import routes
 
-FEATURE = Feature(routes=[routes.router])
+FEATURE = Feature(routes=[routes.router, routes.api])

@@ -9,9 +9,18 @@ from app.features.desk.views import amendment_view, desk_view, journey_view, ref
 from app.features.sheets.shortlist import found
 from app.i18n import _
 from app.rules import Id, Missing
-from app.web.site import TheSite
+from app.web.responses import Json
+from app.web.site import Seated, TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
+api = APIRouter(tags=["Table"])
+
+
+@api.get("/api/campaigns/{campaign_id}/desk")
+async def desk(seated: Seated) -> Json:
+    """What some commands need: saved encounters, the campaign's stats, catalogues, travel speeds."""
+    room, seat = seated
+    return Json(desk_view(room.table, seat))
 
 
 @router.get("/forms/{name}")

@@ -5,6 +5,7 @@ from app.features.maps import after_action, routes, undoing, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
 from app.features.maps.movement.moves import require_way_back
+from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
 from app.features.maps.views.scenes import SCENES, SHOWING
 
@@ -17,6 +18,7 @@ FEATURE = Feature(
     may_undo=undoing.may_undo,
     check_undo=require_way_back,
     views=[SHOWING, SCENES],
+    signals=SIGNALS,
     subscriptions=[OpenMap],
     undo_depends_on={Token: ["hidden"], ShownScene: ["scene"]},
 )

@@ -1,29 +1,82 @@
-"""What a seat shows the others without storing it."""
+"""Pings, drags and rulers, as far as each viewer may see them."""
 
-from typing import Annotated, Literal
+from abc import abstractmethod
+from typing import Annotated, Literal, NotRequired, TypedDict
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from app.engine import Seat, Table
+from app.engine.signals import Signal
+from app.engine.views.declarations import Value
+from app.engine.views.subscriptions import Feed
+from app.features.characters.model import Character
+from app.features.maps import visibility
+from app.features.maps.geometry import areas, grid
 from app.features.maps.inputs import Pixel, Step, Trail, Waypoints
-from app.features.maps.model import Scene, is_scene_shown
-from app.rules import Id
+from app.features.maps.model import Scene, is_in_party, is_scene_shown, token_of
+from app.features.maps.movement.moves import Measure, measure
+from app.features.maps.views.feed import OpenMap, frame, item
+from app.i18n import _, join, ngettext
+from app.rules import Gap, Id, Refusal, units_of
 
 
-class Signal(BaseModel):
+class BeaconView(TypedDict):
+    x: float
+    y: float
+    focus: bool
+
+
+class MeasureView(TypedDict):
+    points: list[float]
+    waypoints: list[float]
+    distance: float
+    cost: float
+    left: float | None
+    verdict: str
+    text: str
+
+
+class MoveView(TypedDict):
+    character: str
+    x: float
+    y: float
+
+
+class DragView(TypedDict):
+    moves: list[MoveView]
+    done: bool
+    measure: NotRequired[MeasureView]
+
+
+class RulerView(TypedDict):
+    points: list[float]
+    distance: float
+    band: str
+    text: str
+
+
+class MapSignal(Signal):
     scene: Id
-
-    @property
-    def kind(self) -> str:
-        return type(self).__name__.lower()
 
     def is_allowed(self, table: Table, sender: Seat) -> bool:
         if sender.gm:
             return self.scene in table.all(Scene)
         return not (sender.display or table.pause) and is_scene_shown(table, self.scene)
 
+    def frame(self, table: Table, sender: Seat, viewer: Seat, feed: Feed) -> bytes:
+        if not isinstance(feed, OpenMap) or (table.pause and not viewer.gm):
+            return b""
+        scene, yours = feed.scene_for(table, viewer), viewer.id == sender.id
+        if scene and scene.id == self.scene and (value := self.view(table, scene, sender, feed.as_gm(viewer), yours)):
+            return frame([item(type(self).__name__.lower(), sender.id, {**value, "name": sender.name, "yours": yours})])
+        return b""
 
-class Beacon(Signal):
+    @abstractmethod
+    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> Value | None:
+        """`gm` is whether the viewer sees the map as a GM, and `yours` whether the viewer is the sender."""
+
+
+class Beacon(MapSignal):
     """A ping: look here."""
 
     type: Literal["beacon"]
@@ -31,8 +84,11 @@ class Beacon(Signal):
     y: Pixel
     focus: bool = False
 
+    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> BeaconView:
+        return {"x": self.x, "y": self.y, "focus": self.focus and sender.gm}
 
-class Drag(Signal):
+
+class Drag(MapSignal):
     """Tokens on their way, before the drop."""
 
     type: Literal["drag"]
@@ -41,13 +97,98 @@ class Drag(Signal):
     snap: bool = True
     done: bool = False
 
+    @property
+    def is_slow_for_sender(self) -> bool:
+        """Only the sender is shown the path and its cost, which can take a search of the map."""
+        return not self.done
 
-class Ruler(Signal):
+    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> DragView | None:
+        value = DragView(moves=_moves(table, scene, sender, self, gm or (yours and not sender.gm)), done=self.done)
+        if value["moves"] and yours and not self.done and (measured := _measure(table, scene, sender, self)):
+            value["measure"] = measured
+        return value if value["moves"] else None
+
+
+class Ruler(MapSignal):
     type: Literal["ruler"]
     points: Annotated[Trail, Field(max_length=40)] = Field([])
     snap: bool = True
     character: Id | None = None
     shared: bool = False
 
+    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> RulerView | None:
+        return _ruler(table, scene, sender, self, yours) if self.shared or gm or yours or not sender.gm else None
 
-SIGNALS: tuple[type[Signal], ...] = (Beacon, Drag, Ruler)
+
+SIGNALS = (Beacon, Drag, Ruler)
+
+
+def _measure(table: Table, scene: Scene, sender: Seat, drag: Drag) -> MeasureView | None:
+    try:
+        move = measure(table, sender, scene, drag.moves, drag.waypoints, drag.snap)
+    except Refusal:
+        return None
+    return {
+        "points": grid.flat(move.points),
+        "waypoints": grid.flat(move.waypoints),
+        "distance": move.distance,
+        "cost": move.cost,
+        "left": move.left,
+        "verdict": move.verdict,
+        "text": _measure_text(move, units_of(table.campaign.house_rules)),
+    }
+
+
+def _moves(table: Table, scene: Scene, sender: Seat, drag: Drag, sees_all: bool) -> list[MoveView]:
+    """Unless the viewer `sees_all`, a token is left out while it is dragged over ground where they could not see it."""
+    moves: list[MoveView] = []
+    for step in drag.moves:
+        token = token_of(table, scene, step.character)
+        if token is None or not table.all(Character)[step.character].playable_by(sender):
+            continue
+        seen = visibility.sees_token(table, scene, token)
+        x, y = (token.x, token.y) if drag.done else (step.x, step.y)
+        ground = (visibility.known_ground if is_in_party(table, token) else visibility.ground_in_sight)(table, scene)
+        if (seen or sender.gm) and (sees_all or (seen and (drag.done or areas.contains(ground, (x, y))))):
+            moves.append({"character": step.character, "x": x, "y": y})
+    return moves
+
+
+def _measure_text(move: Measure, units: str) -> str:
+    length = _length(move.distance, units)
+    if move.cost != move.distance:
+        length = _("{length}, {cost} with hindering ground", length=length, cost=_number(move.cost))
+    left = _("{distance} left", distance=_number((move.left or 0) - move.cost))
+    verdicts = {"free": [], "move": [left], "double": [_("Double move"), left], "far": [_("Too far for this turn")]}
+    return join(" · ", [length, *verdicts.get(move.verdict, [move.objection.removesuffix(".")])])
+
+
+def _ruler(table: Table, scene: Scene, sender: Seat, ruler: Ruler, yours: bool) -> RulerView:
+    points = [grid.landing(scene, point, 1, ruler.snap) for point in grid.paired(ruler.points)]
+    if len(points) < 2:
+        return {"points": [], "distance": 0, "band": "", "text": ""}
+    cells, units = grid.cells_along(scene, points), units_of(table.campaign.house_rules)
+    # Only the sender is told of weapons, which may be on a secret sheet.
+    character = table.all(Character).get(ruler.character or "")
+    figure = character.figure() if character and yours and character.playable_by(sender) else None
+    gap = Gap(grid.in_units(scene, cells, units), grid.is_adjacent(cells))
+    band = table.system.referee.range_band(gap, units, figure)
+    length = _length(cells * scene.scale, scene.unit) if scene.unit in ("miles", "km") else _length(gap.distance, units)
+    text = join(" · ", [length, band]) if band else length
+    return {"points": grid.flat(points), "distance": gap.distance, "band": band, "text": text}
+
+
+def _number(value: float) -> str:
+    return f"{max(0, value):,.1f}".removesuffix(".0")
+
+
+def _length(value: float, unit: str) -> str:
+    count, number = round(value, 1), _number(value)
+    match unit:
+        case "feet":
+            return ngettext("{number} foot", "{number} feet", count, number=number)
+        case "metres":
+            return ngettext("{number} metre", "{number} metres", count, number=number)
+        case "miles":
+            return ngettext("{number} mile", "{number} miles", count, number=number)
+    return _("{number} km", number=number)

@@ -45,7 +45,7 @@ async def import_campaign(
     request: Request, site: TheSite, ticket: Annotated[str | None, Query(pattern=_TICKET)] = None
 ) -> Founded:
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
-    site.require_may_found(request)
+    site.require_may_create_campaign(request)
     async with uploaded(request, site.settings.max_import_bytes) as (file, _form):
         campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
@@ -54,7 +54,7 @@ async def import_campaign(
 @router.get("/imports/{ticket}")
 async def import_progress(request: Request, site: TheSite, ticket: Annotated[str, Path(pattern=_TICKET)]) -> Json:
     """`done` is from 0 to 1 while the import that was given this `ticket` is being written, and otherwise null."""
-    site.require_may_found(request)
+    site.require_may_create_campaign(request)
     return Json({"done": await site.transfers.progress(ticket)})
 
 

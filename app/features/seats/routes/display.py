@@ -12,4 +12,4 @@ router = APIRouter(prefix="/display/{token}", include_in_schema=False)
 async def display(request: Request, site: TheSite, token: Id) -> Response:
     room, seat = await site.display_seat(token)
     path = f"{site.root}/display/{token}"
-    return site.table_page(request, await room.snapshot(seat, None), socket=f"{path}/socket", probe=path)
+    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket", probe=path)

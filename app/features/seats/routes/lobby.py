@@ -29,9 +29,9 @@ async def host_link(request: Request, site: TheSite, key: str) -> Response:
 
 @router.post("/tables")
 async def found(request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = "") -> Response:
-    site.require_may_found(request)
+    site.require_may_create_campaign(request)
     try:
-        campaign_id, token, _invite = await site.hub.found(name, system, gm_name.strip() or "GM")
+        campaign_id, token, _invite = await site.hub.create_campaign(name, system, gm_name.strip() or "GM")
     except Refusal as refusal:
         return await _home(request, site, refusal, name=name, system=system, gm_name=gm_name)
     return site.to_table(request, campaign_id, token)
@@ -90,7 +90,7 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
         recoverable=[seat for seat in gms if seat not in mine and not seat.archived],
         is_host=is_host,
         max_import_bytes=site.settings.max_import_bytes,
-        may_found=site.may_found(request),
+        may_found=site.may_create_campaign(request),
         systems=site.hub.systems,
         refusal=refusal,
         typed=typed,

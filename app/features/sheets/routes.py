@@ -1,0 +1,20 @@
+"""A sheet in the JSON API."""
+
+from fastapi import APIRouter
+
+from app.engine.views.table import view_for
+from app.i18n import _
+from app.rules import Id, Missing
+from app.web.responses import Json
+from app.web.site import Seated
+
+router = APIRouter(tags=["Table"])
+
+
+@router.get("/api/campaigns/{campaign_id}/characters/{character_id}")
+async def sheet(seated: Seated, character_id: Id) -> Json:
+    """A sheet with its readings, such as the exact chance of every check."""
+    room, seat = seated
+    if found := view_for(room.table, seat, "sheet", character_id):
+        return Json(found)
+    raise Missing(_("There is no such sheet for this seat to read."))

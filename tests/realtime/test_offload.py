@@ -1,0 +1,54 @@
+"""Slow work leaves the event loop, whichever command or view leads to it."""
+
+import asyncio
+import threading
+
+from app.engine.slow import slow_work
+from app.realtime import offload
+from app.realtime.broadcaster import Broadcaster
+from tests.support.hubs import Player, running_hub, until
+
+
+async def test_a_job_stays_on_the_loop_unless_it_reaches_slow_work():
+    loop, starts = threading.current_thread(), []
+
+    def job(is_slow):
+        starts.append(threading.current_thread() is loop)
+        try:
+            if is_slow:
+                slow_work()
+        except Exception:
+            return "swallowed"
+        return "done"
+
+    assert (await offload(job, False), starts) == ("done", [True])
+    starts.clear()
+    assert (await offload(job, True), starts) == ("done", [True, False])
+    starts.clear()
+    assert (await offload(job, False, slow=True), starts) == ("done", [False])
+    slow_work()
+
+
+async def test_a_tap_is_shown_while_a_change_is_rendered_and_neither_is_lost(tmp_path, monkeypatch):
+    rendering, release, render = threading.Event(), threading.Event(), Broadcaster._render
+
+    def render_slowly(*arguments):
+        slow_work()
+        rendering.set()
+        release.wait(30)
+        return render(*arguments)
+
+    async with running_hub(f"sqlite:///{tmp_path}/tables.db") as hub:
+        gm = await Player.founding(hub)
+        async with gm.screen() as screen:
+            monkeypatch.setattr(Broadcaster, "_render", render_slowly)
+            adding = asyncio.create_task(gm.add("Wren"))
+            await until(rendering.is_set)
+            tapping = asyncio.create_task(gm.do("x_card"))
+            await until(lambda: gm.room.table.pause)
+            early = str(await screen.news())
+            release.set()
+            await asyncio.gather(adding, tapping)
+            late = str(await screen.news())
+    assert ("'paused': True" in early, "Wren" in early) == (True, False)
+    assert ("'paused'" in late, "Wren" in late) == (False, True)
