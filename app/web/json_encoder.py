@@ -1,7 +1,6 @@
 """Views as JSON frames."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pydantic_core import to_json
 
@@ -9,7 +8,7 @@ from app.engine.views.broadcast import Update
 from app.realtime import Snapshot
 
 
-def encode(value: Any) -> str:
+def encode(value: object) -> str:
     return to_json(value).decode()
 
 

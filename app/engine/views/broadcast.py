@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from app.engine.log import Entry
 from app.engine.model import Seat
@@ -16,6 +16,7 @@ from app.engine.views.log import entry_view, parties
 from app.engine.views.viewer import Owners, ViewerRole
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 @dataclass(slots=True, eq=False)
@@ -93,27 +94,26 @@ class Broadcast:
         self._entries = [self._entry(old, new) for old, new in changes if type(new) is Entry]
         self._results: dict[Hashable, Any] = {}
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+    def once(self, key: Hashable, work: Callable[[*Args], T], *args: *Args) -> T:
         """The result of `work`, shared by all who ask this broadcast with the same key."""
         if key not in self._results:
-            self._results[key] = work()
+            self._results[key] = work(*args)
         result: T = self._results[key]
         return result
 
     def updates(self, seat: Seat, opened: Opened) -> list[Update]:
         """What to send a connection whose own seat did not change."""
-        return self.once((seat.id, *opened.items()), lambda: self._updates(seat, opened))
+        return self.once((seat.id, *opened.items()), self._updates, seat, opened)
 
     def _updates(self, seat: Seat, opened: Opened) -> list[Update]:
-        updates, viewer = [], (seat.id, seat.gm, seat.display)
+        updates = []
         for view, keys in self._affected:
-            found = [
-                update
-                for key in view.keys_for(seat, opened, keys)
-                if (update := (keys[key] or self._compare(view, key, keys)).update(*viewer))
-            ]
+            found = []
+            for key in view.keys_for(seat, opened, keys):
+                if update := (keys[key] or self._compare(view, key, keys)).update(seat.id, seat.gm, seat.display):
+                    found.append(update)
             updates += self._placed(view, keys, found, seat) if found and isinstance(view, ListView) else found
-        return updates + [update for entry in self._entries if (update := entry.update(*viewer))]
+        return updates + [update for entry in self._entries if (update := entry.update(seat.id, seat.gm))]
 
     def _compare(self, view: BaseView, key: str, keys: Keys) -> Difference:
         old = Version(view.owners_of(self.before, key), partial(view.value, self.before, key))
@@ -136,7 +136,7 @@ class Broadcast:
         differences = {key: keys[key] or self._compare(view, key, keys) for key in entering}
         placed += [differences[key].shared(None, False) for key, update in entering.items() if not update.new]
         # Each goes before an item that was already there, since a page finds every target before it swaps any.
-        for key in [*self.once(view, lambda: view.ordered(self.after)), None]:
+        for key in [*self.once(view, view.ordered, self.after), None]:
             if key in entering:
                 waiting.append(entering[key])
             elif waiting and (key is None or self._is_listed(view, key, seat)):

@@ -194,6 +194,5 @@ def restricted(table: Table, sources: Collection[Source]) -> Table:
     if Record in sources:
         return table
     records = _DeclaredRecords({kind: table.records[kind] for kind in sources if isinstance(kind, type)})
-    if "pause" in sources or "here" in sources:
-        return replace(table, records=records)
-    return Table(table.system, table.features, records)
+    bare = Table(table.system, table.features, records, here=table.here if "here" in sources else frozenset())
+    return replace(table, records=records, here=bare.here) if "pause" in sources else bare

@@ -1,22 +1,52 @@
-"""A roster before it is imported."""
+"""The preview of a roster before it is imported, and a sheet for printing."""
+
+from typing import TypedDict
 
 from app.engine import Seat, Table
 from app.engine.views.table import view_for
-from app.engine.views.viewer import View
 from app.features.character_files.columns import OWN, columns
 from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
 from app.features.characters.model import Character
+from app.features.characters.views import MeterView, meters_view
+from app.i18n import _
 from app.rules import Missing
 
 PREVIEWED = 50
 
 
-def left_out(roster: Roster) -> View:
+class LeftOut(TypedDict):
+    """The parts of a roster's file that an import does not use."""
+
+    ignored: list[str]
+    skipped: list[int]
+    unheaded: list[dict[str, object]]
+
+
+class PreviewRow(TypedDict):
+    row: int
+    name: str
+    count: int
+    hidden: bool
+    ally: bool
+    meters: list[MeterView]
+    summary: list[str]
+
+
+class RosterView(LeftOut):
+    characters: int
+    rows: int
+    namesakes: int
+    errors: list[dict[str, object]]
+    more_errors: bool
+    preview: list[PreviewRow]
+
+
+def left_out(roster: Roster) -> LeftOut:
     unheaded = [cell._asdict() for cell in roster.unheaded]
     return {"ignored": roster.ignored, "skipped": roster.skipped, "unheaded": unheaded}
 
 
-def roster_view(table: Table, roster: Roster) -> View:
+def roster_view(table: Table, roster: Roster) -> RosterView:
     blank = table.system.sheet()
     usual = {column: cell_of(blank, column, blank) for column in columns(table.system)[len(OWN) :]}
     taken = {character.name for character in table.all(Character).values()}
@@ -34,9 +64,9 @@ def roster_view(table: Table, roster: Roster) -> View:
                 "count": newcomer.copies,
                 "hidden": newcomer.hidden,
                 "ally": newcomer.ally,
-                "meters": [meter._asdict() for meter in newcomer.sheet.meters()],
+                "meters": meters_view(newcomer.sheet),
                 "summary": [
-                    f"{column.title} {cell[:200]}"
+                    _("{column} {value}", column=column.title, value=cell[:200])
                     for column, default in usual.items()
                     if (cell := cell_of(newcomer.sheet, column, blank)) != default
                 ],
@@ -47,21 +77,39 @@ def roster_view(table: Table, roster: Roster) -> View:
 
 
 def readable(table: Table, seat: Seat, character_id: str) -> Character:
-    """Whoever may read a sheet may take a copy of it."""
+    """The character, if the seat may read its sheet. That is enough to download or print it."""
     if view_for(table, seat, "sheet", character_id) is None:
-        raise Missing("There is no such sheet for this seat to read.")
+        raise Missing(_("There is no such sheet for this seat to read."))
     return table.all(Character)[character_id]
 
 
-def print_view(table: Table, character: Character | None) -> View:
-    """With no character, a blank one: the game's own lists, with nothing written beside them."""
+class PrintView(TypedDict):
+    blank: bool
+    id: str | None
+    name: str
+    portrait: str | None
+    player: str
+    campaign: str
+    campaign_name: str
+    system: str
+    game: str
+    sheet: dict[str, object]
+    stats: dict[str, int]
+    readings: dict[str, object]
+    meters: list[MeterView]
+    tags: list[str]
+    story: tuple[str, ...]
+
+
+def print_view(table: Table, character: Character | None) -> PrintView:
+    """With no character, a blank sheet to fill in by hand."""
     sheet, rules = character.sheet if character else table.system.sheet(), table.campaign.house_rules
     owner = table.seats.get(character.owner_id or "") if character else None
     return {
         "blank": character is None,
-        "id": character and character.id,
+        "id": character.id if character else None,
         "name": character.name if character else "",
-        "portrait": character and character.portrait,
+        "portrait": character.portrait if character else None,
         "player": owner.name if owner else "",
         "campaign": table.campaign.id,
         "campaign_name": table.campaign.name,
@@ -70,7 +118,7 @@ def print_view(table: Table, character: Character | None) -> View:
         "sheet": sheet.model_dump(),
         "stats": dict(sheet.stats),
         "readings": sheet.readings(rules),
-        "meters": [meter._asdict() for meter in sheet.meters()],
+        "meters": meters_view(sheet),
         "tags": sheet.tags(),
         "story": sheet.story,
     }

@@ -72,9 +72,9 @@ def _summary(character: Character, with_meters: bool) -> Summary:
     }
 
 
-def acting_view(table: Table, character: Character, gm: bool) -> dict[str, object]:
+def acting_view(table: Table, character: Character, gm: bool, cache: ViewCache = NO_CACHE) -> dict[str, object]:
     """What the game's template needs to offer a character's moves. The game adds keys of its own."""
-    actions = character.sheet.actions(table.campaign.house_rules)
+    actions = cache.call(character.id, type(character.sheet).actions, character.sheet, table.campaign.house_rules)
     return {"id": character.id, "name": character.name, "system": table.system.id, "gm": gm, **actions}
 
 

@@ -1,21 +1,56 @@
-"""What the page's occasional forms need. An open form fetches it again after each change, so none of it is pushed."""
+"""The data for forms that the page fetches on demand. An open form fetches it again after each change."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from app.engine import Entry, Seat, Table
-from app.engine.views.viewer import View
 from app.features.characters.model import Character
-from app.features.characters.views import acting_view, choices_view, roster, summary
+from app.features.characters.views import ChoiceView, Summary, acting_view, choices_view, roster, summary
 from app.features.downtime.commands import journey_seconds
 from app.features.encounters.model import Encounter
 from app.features.rolls.commands.rulings import stored_move
 from app.features.tracker import order, saved_encounters
 from app.features.tracker.model import SavedEncounter
+from app.i18n import _
 from app.rules import Forbidden, Missing, duration, units_of
 
-# A large library would bury the characters who are in the scene.
 LIBRARY_IN_LISTS = 20
+"""How many of the newest hidden characters a form lists. All of them would bury those who are in the scene."""
 
 
-def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
+class CastMember(Summary):
+    can_edit: bool
+    fighting: bool
+    stats: list[str]
+    choices: list[ChoiceView]
+    takes_turns: bool
+
+
+class SavedEncounterView(TypedDict):
+    id: str
+    name: str
+    names: list[str]
+
+
+class DeskView(TypedDict):
+    campaign: str
+    system: str
+    gm: bool
+    cast: list[CastMember]
+    inert: list[Summary]
+    stats: list[str]
+    acting: dict[str, object] | None
+    ask_choices: list[ChoiceView]
+    peril_sides: dict[str, list[str]]
+    paces: list[dict[str, object]]
+    catalogues: Mapping[str, Mapping[str, Sequence[str]]]
+    extra_stats: str | None
+    campaign_stats: dict[str, bool]
+    opponents: list[dict[str, object]]
+    saved: list[SavedEncounterView]
+
+
+def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
     """`acting` is the character that is named, or else the only one that the viewer can act for."""
     encounter = table.one(Encounter)
     system, fighting = table.system, encounter.members if encounter else ()
@@ -31,8 +66,8 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
         "system": system.id,
         "gm": viewer.gm,
         "cast": [
-            summary(c, c.id in mine)
-            | {
+            {
+                **summary(c, c.id in mine),
                 "can_edit": c.id in mine,
                 "fighting": c.id in fighting,
                 "stats": stats.get(c.id, []),
@@ -57,29 +92,33 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> View:
     }
 
 
-def _saved(table: Table) -> list[View]:
+def _saved(table: Table) -> list[SavedEncounterView]:
     return [
-        {
-            "id": saved.id,
-            "name": saved.name,
-            "names": saved_encounters.names(table, saved),
-        }
+        {"id": saved.id, "name": saved.name, "names": saved_encounters.names(table, saved)}
         for saved in table.all(SavedEncounter).values()
     ]
 
 
-def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
+class AmendmentView(TypedDict):
+    entry: str
+    choices: list[ChoiceView]
+    targets: list[str] | None
+    aimed_at: list[Summary]
+    ruling: object
+
+
+def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> AmendmentView:
     if not viewer.gm:
-        raise Forbidden("Only the GM can amend a roll.")
+        raise Forbidden(_("Only the GM can amend a roll."))
     if entry is None or entry.replay is None:
-        raise Missing("There is no such roll to amend.")
+        raise Missing(_("There is no such roll to amend."))
     command = entry.replay["command"]
     choices = stored_move(table.system, command).amendable or [c for c in table.system.referee.ask_choices if c.sways]
     picks = {**entry.replay["asked"], **command["picks"]}
     return {
         "entry": entry.id,
         "choices": [
-            choice | {"default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
+            {**choice, "default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
         ],
         "targets": command.get("targets"),
         "aimed_at": [
@@ -91,8 +130,8 @@ def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> View:
 
 def journey_view(table: Table, pace: str, distance: float) -> str:
     seconds, journey = journey_seconds(table, pace, distance)
-    return f"{journey}: {duration(seconds)}."
+    return _("{journey}: {duration}.", journey=journey, duration=duration(seconds))
 
 
-def reference_view(table: Table) -> list[View]:
+def reference_view(table: Table) -> list[dict[str, object]]:
     return [topic._asdict() for topic in table.system.topics(units_of(table.campaign.house_rules))]

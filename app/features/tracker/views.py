@@ -74,7 +74,7 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     encounter = table.one(Encounter)
     if encounter is None:
         return None
-    lineup = role.cache.call(role.gm, _lineup, restricted(table, _LINEUP_READS), encounter, role.gm, role.cache)
+    lineup = role.cache.call(role.gm, _lineup, encounter, restricted(table, _LINEUP_READS), role.gm, role.cache)
     active, previous = encounter.active, last_turn_step(table) if role.gm else None
     return {
         **lineup,
@@ -86,7 +86,7 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     }
 
 
-def _lineup(table: Table, encounter: Encounter, gm: bool, cache: ViewCache) -> Lineup:
+def _lineup(encounter: Encounter, table: Table, gm: bool, cache: ViewCache) -> Lineup:
     if len(encounter.members) > LARGE_FIGHT:
         slow_work()
     characters, active, conditions = table.all(Character), encounter.active, _conditions(table, encounter)
@@ -120,7 +120,7 @@ def _lineup(table: Table, encounter: Encounter, gm: bool, cache: ViewCache) -> L
 
 def _acting(table: Table, encounter: Encounter, active: str, role: ViewerRole) -> dict[str, object]:
     spent = encounter.spent[active]
-    return acting_view(table, table.all(Character)[active], role.gm) | {
+    return acting_view(table, table.all(Character)[active], role.gm, role.cache) | {
         "acted": spent.action,
         "moved": spent.half_moves >= 2,
         "part_moved": 0 < (spent.walked or spent.half_moves) < 2,

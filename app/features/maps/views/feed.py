@@ -94,17 +94,13 @@ class OpenMap(Feed, frozen=True):
     def next_frame(self, broadcast: Broadcast, seat: Seat) -> bytes | None:
         if _READS.isdisjoint(broadcast.changes):
             return b""
-        watching = OpenMap, self.scene, self.as_player, seat.gm
-        found = broadcast.once(watching, partial(self._differences, broadcast, seat))
+        gm, owner = self.as_gm(seat), self._owner(seat)
+        watching = OpenMap, self.scene if seat.gm else None, gm and not _FOG_READS.isdisjoint(broadcast.changes)
+        found = broadcast.once(watching, self._differences, broadcast, seat)
         if found is None:
             return None
-        (differences, owners), owner = found, self._owner(seat)
-
-        def render() -> bytes:
-            updates = (difference.update(owner, self.as_gm(seat)) for difference in differences)
-            return frame([item(update.kind, update.key, update.view) for update in updates if update])
-
-        return broadcast.once((watching, owner in owners and owner), render)
+        differences, owners = found
+        return broadcast.once((watching, gm, owner in owners and owner), _changes_frame, differences, owner, gm)
 
     def _differences(self, broadcast: Broadcast, seat: Seat) -> tuple[list[Difference], set[str | None]] | None:
         """The items that may have changed, and the seats that own any. None if the viewer is now on another scene."""
@@ -127,6 +123,11 @@ class OpenMap(Feed, frozen=True):
         return differences, {owner for difference in differences for owner in difference.owners}
 
 
+def _changes_frame(differences: list[Difference], seat_id: str, gm: bool) -> bytes:
+    updates = [difference.update(seat_id, gm) for difference in differences]
+    return frame([item(update.kind, update.key, update.view) for update in updates if update])
+
+
 def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) -> Area | None:
     """The part of a scene's picture that a viewer may be sent. None is all of it."""
     if seat.gm and not as_player:
@@ -136,7 +137,7 @@ def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) 
 
 def _changed_items(broadcast: Broadcast, was: Scene, now: Scene) -> Iterator[Key]:
     before, after = broadcast.before, broadcast.after
-    for change in broadcast.changes[Record]:
+    for change in [change for kind, changes in broadcast.changes.items() if kind in _READS for change in changes]:
         match record := change.after or change.before:
             case Scene() | ShownScene():
                 yield from (("scene", ""), ("paint", ""))

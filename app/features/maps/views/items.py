@@ -7,7 +7,7 @@ from app.engine import Table, ViewerRole
 from app.engine.views.declarations import Value
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import MeterView, owned_by_players, summary
+from app.features.characters.views import MeterView, players_of, summary
 from app.features.encounters.model import Encounter
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
@@ -206,6 +206,11 @@ def _drawing(table: Table, scene: Scene, key: str, role: ViewerRole) -> DrawingI
     }
 
 
+def _players(table: Table, key: str) -> Owners:
+    character = table.find(Character, key)
+    return dict.fromkeys(players_of(character), (key,)) if character else {}
+
+
 def _artist(table: Table, key: str) -> Owners:
     drawing = table.find(Drawing, key)
     return {drawing.seat_id: (key,)} if drawing else {}
@@ -229,7 +234,7 @@ KINDS = {
     "token": ItemKind(
         _token,
         lambda table, scene: (token.character for token in tokens_on(table, scene)),
-        lambda table, key: owned_by_players(table, [(key, key)]),
+        _players,
     ),
 }
 """In the order in which they are sent."""
