@@ -18,7 +18,13 @@ LIBRARY_IN_LISTS = 20
 """How many of the newest hidden characters a form lists. All of them would bury those who are in the scene."""
 
 
+class InertMember(Summary):
+    health_level: int
+    dead: bool
+
+
 class CastMember(Summary):
+    health_level: int
     can_edit: bool
     fighting: bool
     stats: list[str]
@@ -37,7 +43,7 @@ class DeskView(TypedDict):
     system: str
     gm: bool
     cast: list[CastMember]
-    inert: list[Summary]
+    inert: list[InertMember]
     stats: list[str]
     acting: dict[str, object] | None
     ask_choices: list[ChoiceView]
@@ -68,6 +74,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "cast": [
             {
                 **summary(c, c.id in mine),
+                "health_level": c.sheet.health_level(),
                 "can_edit": c.id in mine,
                 "fighting": c.id in fighting,
                 "stats": stats.get(c.id, []),
@@ -76,7 +83,11 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
             }
             for c in cast
         ],
-        "inert": [summary(c, True) for c in known if c.id in mine and not c.sheet.takes_turns],
+        "inert": [
+            {**summary(c, True), "health_level": c.sheet.health_level(), "dead": c.sheet.is_dead}
+            for c in known
+            if c.id in mine and not c.sheet.takes_turns
+        ],
         "stats": list(
             dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
         ),

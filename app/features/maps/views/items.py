@@ -29,7 +29,6 @@ from app.features.maps.model import (
 from app.features.maps.views.scenes import SceneView, scene_view
 
 Outline = list[list[int]]
-_HEALTH_LEVELS = {"Down": 0, "Badly hurt": 1, "Hurt": 2}
 
 
 class SceneItem(SceneView):
@@ -102,7 +101,9 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
     token = token_of(table, scene, key)
     if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
         return None
-    encounter, about = table.one(Encounter), summary(table.all(Character)[key], role.gm_or_owner, role.cache)
+    encounter, character = table.one(Encounter), table.all(Character)[key]
+    about = summary(character, role.gm_or_owner, role.cache)
+    letters, health_level = role.cache.call(key, _initials_and_health, character)
     conditions = [mark for mark in encounter.marks.values() if mark.character == key] if encounter else []
     item: TokenItem = {
         "id": key,
@@ -110,12 +111,12 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
         "y": float(token.y),
         "active": encounter is not None and encounter.active == key,
         "name": about["name"],
-        "initials": role.cache.call(key, initials, about["name"]),
+        "initials": letters,
         "portrait": about["portrait"],
         "npc": about["npc"],
         "ally": about["ally"],
         "health": about["health"],
-        "health_level": _HEALTH_LEVELS.get(about["health"], 3),
+        "health_level": health_level,
         "meters": about["meters"],
         "conditions": about["tags"] + [mark.label for mark in sorted(conditions, key=lambda mark: mark.position)],
         "yours": bool(role.owns),
@@ -125,6 +126,10 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
     if role.gm:
         item["seen"] = seen
     return {**item, **shown_fields(token)}
+
+
+def _initials_and_health(character: Character) -> tuple[str, int]:
+    return initials(character.name), character.sheet.health_level()
 
 
 def initials(name: str) -> str:
