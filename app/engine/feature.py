@@ -47,6 +47,9 @@ class Feature:
     routes: Sequence[Any] = ()
     """FastAPI routers. The engine does not import FastAPI."""
 
+    filters: Sequence[Callable[..., object]] = ()
+    """Jinja filters for its templates, each under the function's name."""
+
     check_import: Callable[[Table, Limits], None] | None = None
     """Refuses an imported table that breaks a rule which spans several fields or records."""
 

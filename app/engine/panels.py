@@ -1,6 +1,6 @@
 """Where a view shows on the table page. The page and the pushes are both rendered from these declarations."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -23,6 +23,8 @@ class Layout(NamedTuple):
     """By element id: the name of a macro in the panel's template, and its arguments."""
     stamp: object = None
     """All that the HTML depends on. A page that reconnects with its fingerprint is not sent the panel again."""
+    cached: Collection[str] = ()
+    """The macros that often get the same arguments again, and are called through the templates' `cached`."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,14 @@ class Panel:
     """Within the region, lowest first."""
     container: str | None = None
     """For a list view, instead of a region: the id of an element that a template fills with `region(id)`."""
-    shortlist: Callable[[Sequence[Any]], Sequence[Any]] | None = None
-    """For a long list view: picks the items that a new page starts with."""
     layout: Callable[[Any, Exported], Layout] | None = None
     """With a layout, the macro gets the frame and the rendered sections, and not the view."""
 
     def __post_init__(self) -> None:
         if (self.region is None) == (self.container is None):
             raise ValueError(f"The panel {self.macro} needs either a region or a container.")
+
+    @property
+    def list_id(self) -> str:
+        """The id of the element that holds a list view's items. In a region, the page makes it."""
+        return self.container or f"{self.macro}-list"

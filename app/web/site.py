@@ -55,7 +55,7 @@ class Site:
         self.settings = settings
         self.root = settings.root_path
         self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
-        self.pages = Pages(self.root)
+        self.pages = Pages(self.root, hub.features)
         messages: list[type[BaseModel]] = [
             *hub.features.commands(hub.systems.values()),
             Ping,
@@ -122,9 +122,9 @@ class Site:
 
     def table_page(self, request: HTTPConnection, snapshot: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
-        values = {"base": self.base(request), "max_bytes": self.settings.max_request_bytes, "now": time.time()}
-        values |= self.hub.features.page_values
-        return self.pages.response("table/page.html", socket=socket, probe=probe, **values, **snapshot._asdict())
+        values = {"max_bytes": self.settings.max_request_bytes, "now": time.time(), **self.hub.features.page_values}
+        values |= {"view": snapshot.view, "table": self.pages.panels.table(snapshot, self.base(request))}
+        return self.pages.response("table/page.html", socket=socket, probe=probe, **values)
 
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.root + path, 303)

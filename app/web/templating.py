@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from gettext import NullTranslations
+from threading import Lock
 
 from cachetools import LRUCache, cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -55,7 +56,7 @@ def macro_cache(max_characters: int) -> Macro:
     The macro gets its arguments back from the JSON that is their key, so it can show nothing that is not in the key.
     """
 
-    @cached(LRUCache(max_characters, getsizeof=len))
+    @cached(LRUCache(max_characters, getsizeof=len), lock=Lock())
     def render(macro: Macro, arguments: bytes) -> str:
         return macro(*from_json(arguments))
 

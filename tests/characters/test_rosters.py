@@ -4,6 +4,7 @@ import pytest
 
 from app.engine import Transaction
 from app.engine.run import run
+from app.feature_list import FEATURES
 from app.features.character_files import roster
 from app.features.character_files.commands import AdmitRoster
 from app.features.character_files.views import print_view
@@ -120,7 +121,7 @@ def test_a_third_game_has_a_roster_and_a_printed_sheet_unasked():
     found = roster.read(roster.template(TEA) + "Hatter,,,,yes", table.table, SYSTEMS, table.world.limits)
     assert found.newcomers[2].sheet.host
     view = print_view(table.table, None)
-    assert "Small talk" in Pages("").render(
+    assert "Small talk" in Pages("", FEATURES).render(
         "character_files/print.html", c=view, layout="character_files/any_game.html"
     )
 

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
 from app.engine import Limits, World
+from app.feature_list import FEATURES
 from app.features.maps.views.feed import OpenMap
 from app.features.sheets.views import OpenSheet
 from app.realtime import Connection
@@ -17,7 +18,7 @@ from app.web.json_encoder import JSON_ENCODER
 from app.web.pages import Pages
 from tests.support.sitting import COMMAND
 
-DOORS = {"html": HtmlEncoder(Pages(""), "http://table.test"), "json": JSON_ENCODER}
+DOORS = {"html": HtmlEncoder(Pages("", FEATURES), "http://table.test"), "json": JSON_ENCODER}
 
 
 class Screen:

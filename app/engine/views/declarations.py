@@ -148,6 +148,8 @@ class ListView(_RecordView[R]):
     _: KW_ONLY
     sort_key: Callable[[R], int] = lambda record: 0
     """Records with the same key are in order of position."""
+    shortlist: Callable[[list[Any]], list[Any]] | None = None
+    """For a list that may be long: picks the values that a new page starts with."""
 
     @property
     def place(self) -> str:

@@ -9,5 +9,6 @@ FEATURE = Feature(
     commands=[commands],
     views=[views.CHARACTERS, views.SHEET],
     subscriptions=[views.OpenSheet],
+    filters=[views.is_free_hero],
     routes=[routes.router],
 )

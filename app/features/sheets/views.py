@@ -9,7 +9,9 @@ from app.engine.views.subscriptions import OpenItem
 from app.features.characters.model import Character
 from app.features.characters.views import ChoiceView, Summary, choices_view, players_of, summary
 from app.features.encounters.model import Encounter
+from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
+from app.features.sheets.shortlist import shortlist
 from app.rules import Id, Sheet
 
 
@@ -54,6 +56,11 @@ def character_view(table: Table, character: Character, role: ViewerRole) -> Char
         "fighting": character.id in _combatants(table),
         "sheet": role.cache.call(character.id, _short_fields, character.sheet) if may_read else None,
     }
+
+
+def is_free_hero(character: CharacterView) -> bool:
+    """Whether any player may take this character."""
+    return not (character["npc"] or character["away"] or character["owner"] or character["borrower"])
 
 
 def _short_fields(sheet: Sheet) -> dict[str, object]:
@@ -110,6 +117,7 @@ CHARACTERS = ListView(
     reads_part_of={Seat: _played_by_changed_seats, Encounter: _joined_or_left_the_fight},
     owners=players_of,
     sort_key=lambda character: character.npc,
+    shortlist=shortlist,
     panels=[
         Panel("characters/roster.html", "character", container="roster"),
         Panel("tracker/muster.html", "pick", container="picks"),
@@ -126,7 +134,7 @@ SHEET = DetailView(
     },
     owners=players_of,
     default=_first_played,
-    panels=[Panel("sheets/sheet.html", "sheet", region="sheets")],
+    panels=[Panel("sheets/sheet.html", "sheet", region="sheets", layout=sheet_layout)],
 )
 
 

@@ -13,6 +13,7 @@ from app.features.characters.views import Summary, acting_view, owned_by_players
 from app.features.encounters.model import Condition, Encounter, last_turn_step
 from app.features.rolls.model import RollRequest
 from app.features.tracker import order
+from app.features.tracker.layout import tracker_layout
 from app.features.tracker.model import TurnRolls
 from app.i18n import _
 
@@ -187,7 +188,7 @@ ENCOUNTER = View(
     owners=_players_awaited,
     merged=False,
     panels=[
-        Panel("tracker/panel.html", "tracker", region="fight"),
+        Panel("tracker/panel.html", "tracker", region="fight", layout=tracker_layout),
         Panel("tracker/panel.html", "turn", region="strip", order=20),
     ],
 )

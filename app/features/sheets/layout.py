@@ -1,0 +1,35 @@
+"""The sections of the open sheet. Each gets only its own piece of the view, so an equal piece means equal HTML."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from app.engine.panels import Exported, Layout
+
+
+def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
+    key, fields = view["id"], view["sheet"]
+    who = _pick(view, ("id", "npc", "can_edit", "can_manage"))
+    head = _pick(view, ("campaign", "name", "portrait", "tags", "borrower", "meters"))
+    story = _pick(view, ("story", "portrait")) | {"sheet": _pick(fields, view["story"])}
+    for_gm = _pick(view, ("seats", "owner", "borrower", "away", "exposure", "ally", "numbers_shown", "note"))
+    # The readings are most of the view's size, and follow from the rest of it.
+    stamp = {**view, "readings": None}
+    sections: dict[str, tuple[object, ...]] = {
+        f"head-{key}": ("head", who | head),
+        f"story-{key}": ("story", who | story),
+        f"keeping-{key}": ("keeping", who | for_gm),
+        f"stamp-{key}": ("stamp", stamp),
+    }
+
+    template = f"systems/{view['system']}/sheet.html"
+    game_sections = exported(template, "sections")
+    meters = [_pick(meter, ("id", "label", "maximum")) for meter in view["meters"]]
+    shared = who | {"choices": view["choices"], "meters": meters}
+    for name, shows in game_sections.items():
+        piece = shared | {"sheet": _pick(fields, shows), "readings": _pick(view["readings"], shows)}
+        sections[f"rules-{name}-{key}"] = ("rules", piece, exported(template, name), name)
+    return Layout(who | {"rules": list(game_sections)}, sections, stamp)
+
+
+def _pick(view: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: view[name] for name in names if name in view}

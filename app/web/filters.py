@@ -1,0 +1,79 @@
+"""The Jinja filters that the shared macros and the games' templates use."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from io import BytesIO
+from itertools import chain
+from typing import Any
+
+import segno
+from markupsafe import Markup
+
+from app.i18n import _
+from app.web.fingerprints import fingerprint
+
+HUES = 8
+
+
+def hue(key: str | None) -> str:
+    """The CSS class of the colour that an id or a name always gets."""
+    return f"hue-{zlib.crc32((key or '').encode()) % HUES}"
+
+
+def slug(text: str) -> str:
+    """A short hash of any name, for use in an element's id."""
+    return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
+
+
+def as_options(options: Iterable[Any]) -> list[Any]:
+    """Turns each view, such as a character's, into a pair of its id and name."""
+    return [(option["id"], option["name"]) if type(option) is dict else option for option in options]
+
+
+@lru_cache(maxsize=4096)
+def percent(chance: float | None) -> str:
+    """Two decimals if that is exact (99.75%), and otherwise one (41.7%)."""
+    if chance is None:
+        return "–"
+    value = chance * 100
+    return f"{round(value, 2 if abs(value - round(value, 2)) < 1e-9 else 1):g}%"
+
+
+def percents(chances: Mapping[str, float | None]) -> str:
+    return " ".join(map(percent, chances.values()))
+
+
+def story_time(clock: int) -> str:
+    minutes, seconds = divmod(clock, 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    return _("Day {day:,}, {time}", day=days + 1, time=f"{hours}:{minutes:02}:{seconds:02}")
+
+
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
+def qr_code(link: str) -> Markup:
+    """SVG, for a page or as a file."""
+    file = BytesIO()
+    # A fixed mask is as valid as the best of eight, and several times quicker to make.
+    code = segno.make_qr(link, mask=2)
+    code.save(file, "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr", title=_("QR code of the link"))
+    return Markup(file.getvalue().decode())
+
+
+FILTERS: list[Callable[..., object]] = [
+    as_options,
+    chain,
+    fingerprint,
+    hue,
+    percent,
+    percents,
+    qr_code,
+    slug,
+    story_time,
+    thousands,
+]
