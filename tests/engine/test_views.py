@@ -104,3 +104,14 @@ def test_the_cache_knows_the_last_two_calls_by_value_and_is_bounded():
     for key in ("b", "c", "a"):
         cache.call(key, total, [1])
     assert len(calls) == 7
+
+
+def test_a_hidden_item_is_a_place_only_for_its_owner():
+    def show(table, rumour, role):
+        return {"id": rumour.id} if role.owns or not rumour.secret else None
+
+    view = ListView("rumour", Rumour, show, owners=lambda rumour: [ann.id if rumour.id == "c" else None])
+    table, _, ann = table_with([view], *(Rumour(key, n, secret=True) for n, key in enumerate("abc")))
+    bob = next(seat for seat in table.seats.values() if seat.name == "Bob")
+    broadcast = putting(table, Rumour("a", 0))
+    assert (sent(broadcast, bob), sent(broadcast, ann)) == ([("a", True, None)], [("a", True, "c")])

@@ -135,18 +135,23 @@ class Broadcast:
         placed, waiting = [update for update in updates if update.key not in entering], []
         differences = {key: keys[key] or self._compare(view, key, keys) for key in entering}
         placed += [differences[key].shared(None, False) for key, update in entering.items() if not update.new]
+        hidden: set[str] = self.once((view, seat.gm, seat.display), set)
         # Each goes before an item that was already there, since a page finds every target before it swaps any.
         for key in [*self.once(view, view.ordered, self.after), None]:
             if key in entering:
                 waiting.append(entering[key])
-            elif waiting and (key is None or self._is_listed(view, key, seat)):
+            elif waiting and key not in hidden and (key is None or self._is_listed(view, key, seat, hidden)):
                 placed += [differences[update.key].shared(update.view, True, key) for update in waiting]
                 waiting = []
         return placed
 
-    def _is_listed(self, view: BaseView, key: str, seat: Seat) -> bool:
-        owns = view.owners_of(self.after, key).get(seat.id, ())
-        return view.value(self.after, key, ViewerRole(seat.gm, owns, seat.display, self.cache)) is not None
+    def _is_listed(self, view: BaseView, key: str, seat: Seat, hidden: set[str]) -> bool:
+        """An unlisted item that nobody owns is added to `hidden`, so that other seats can skip it."""
+        owners = view.owners_of(self.after, key)
+        value = view.value(self.after, key, ViewerRole(seat.gm, owners.get(seat.id, ()), seat.display, self.cache))
+        if value is None and not any(owners):
+            hidden.add(key)
+        return value is not None
 
 
 def _by_source(before: Table, after: Table, changes: Sequence[Change]) -> dict[Source, list[Change]]:

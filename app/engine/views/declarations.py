@@ -9,7 +9,8 @@
 
     TASKS = ListView("task", Task, task_view)
 
-After each change, the views that read a changed kind of record are compared before and after, and what differs is sent.
+List it in `Feature.views`. After each change, the views that read a changed kind of record are compared before and
+after, and what differs is sent. tests/properties checks that this keeps every screen equal to a fresh one.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -49,7 +50,7 @@ class BaseView:
     reads: Sequence[Source] = ()
     """All that it takes from the table. A page that reads any other kind of record fails with `UndeclaredRead`."""
     reads_part_of: Mapping[Source, Affected] = field(default_factory=dict)
-    """Like `reads`, for speed: each source comes with a function that says what a change to it affects."""
+    """Like `reads`, but each source has a function that says what a change to it affects. Use it only for speed."""
     panels: Sequence[Panel] = ()
     """Where the page shows it."""
 
@@ -72,7 +73,7 @@ class BaseView:
         return {}
 
     def value(self, table: Table, key: str, role: ViewerRole, readable: Table | None = None) -> Value | None:
-        """The view function gets `readable` in place of the whole table, if that is given."""
+        """Call the view's function, with `readable` in place of the whole table if that is given."""
         return None
 
 
@@ -83,6 +84,7 @@ class View(BaseView):
     show: Callable[[Table, ViewerRole], Value | None]
     _: KW_ONLY
     owners: Callable[[Table], Owners] | None = None
+    """Gives each seat its `role.owns`."""
     merged: bool = True
     """If not, the table's view has the value under the view's name."""
 

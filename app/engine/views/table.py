@@ -43,5 +43,6 @@ def opened_at_first(table: Table, seat: Seat, query: Mapping[str, str]) -> dict[
 def _values(table: Table, seat: Seat, view: BaseView, keys: Iterable[str], cache: ViewCache) -> Iterator[Value | None]:
     readable = restricted(table, [*view.reads, *view.reads_part_of])
     for key in keys:
-        role = ViewerRole(seat.gm, view.owners_of(table, key).get(seat.id, ()), seat.display, cache)
+        owners = view.owners_of(table if view.has_ids else readable, key)
+        role = ViewerRole(seat.gm, owners.get(seat.id, ()), seat.display, cache)
         yield view.value(table, key, role, readable)

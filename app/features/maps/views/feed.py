@@ -34,7 +34,7 @@ from app.features.maps.model import (
 from app.features.maps.views.items import KINDS
 from app.rules import Id
 
-MANY_ITEMS = 300
+MANY_ITEMS = 150
 _FOG_READS = {Scene, ShownScene, Paint, Sight}
 _READS: set[type[Record]] = {*_FOG_READS, Token, Drawing, Walls, DoorsAndLights, Character, Encounter}
 _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
