@@ -8,7 +8,7 @@ import click
 
 from bench import options
 
-PARTS = ("load", "crowd", "growth", "x_card", "flood", "holds", "phone", "features", "maps", "years", "travel")
+PARTS = ("load", "crowd", "growth", "x_card", "flood", "holds", "phone", "features", "maps", "sight", "years", "travel")
 
 
 @click.command(help=__doc__)

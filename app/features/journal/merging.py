@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
+from app.engine.slow import slow_work
+
 # Comparing takes time in proportion to the two lengths multiplied. Past this, all that differs is one change.
 MAX_COMPARISONS = 25_000_000
 # How many characters one merge compares word by word. Past this, edits of the same line clash.
 WORDWISE = 20_000
+# In characters. Merging a longer text leaves the event loop.
+QUICK_TO_MERGE = 3_000
 _WORD = re.compile(r"\w+")
 _PIECE = re.compile(r"\w+|\W")
 _CLOSING = frozenset(".,;:!?)")
@@ -55,6 +59,8 @@ def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> 
     """
     if old in (theirs, mine):
         return Merged(mine if theirs == old else theirs, 0)
+    if max(map(len, (old, theirs, mine))) > QUICK_TO_MERGE:
+        slow_work()
     lines: list[str] = []
     clashes, allowance = 0, WORDWISE
     regions = list(_regions(*(text.split("\n") for text in (old, theirs, mine))))

@@ -1,7 +1,8 @@
-"""After any change: what the party now sees, and whom it meets."""
+"""What follows every command: the party's sight is updated, and it meets the characters who come into view."""
 
 from dataclasses import replace
 from itertools import compress
+from typing import Literal
 
 import numpy as np
 
@@ -29,24 +30,25 @@ from app.features.maps.model import (
     tokens_on,
 )
 from app.features.maps.movement import placement
+from app.i18n import _, join, ngettext
 from app.rules import BaseCommand, Refusal
+
+# Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
+_LARGE, _ALL = 0.2, 0.9999
+_Part = Literal["all", "most"] | None
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
-    settle(tx, start)
-    if actor.gm and isinstance(command, Command) and command.confirm is False:
-        require_still_covered(start, tx.table)
-
-
-def settle(tx: Transaction, start: Table) -> None:
     if not tx.table.all(Scene):
         return
     scenes, tokens = _touched(tx, start)
     for scene in scenes:
-        _clear_the_walls(tx, start, scene)
-        _look(tx, start, scene)
+        _step_off_walls(tx, start, scene)
+        _update_sight(tx, start, scene)
     if shown := shown_scene(tx.table):
-        _meet(tx, start, shown, tokens_on(tx.table, shown) if shown in scenes else tokens)
+        _meet(tx, start, shown, None if shown in scenes else tokens)
+    if actor.gm and isinstance(command, Command) and command.confirm is False:
+        _ask_before_uncovering(start, tx.table)
 
 
 def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
@@ -60,17 +62,14 @@ def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
                 keys.add(record.scene)
             case Token():
                 tokens += [after] if isinstance(after, Token) and after.character in table.all(Character) else []
-                if _bears_on_sight(start, before) or _bears_on_sight(table, after):
+                if _affects_sight(start, before) or _affects_sight(table, after):
                     keys.add(record.scene)
-            case Character() if _role(before) != _role(after):
-                theirs = [
-                    token for key in table.all(Scene) if (token := table.all(Token).get(Token.key(key, record.id)))
-                ]
-                keys.update(token.scene for token in theirs)
+            case Character() if _party_facts(before) != _party_facts(after):
+                keys.update(key for key in table.all(Scene) if Token.key(key, record.id) in table.all(Token))
     return [table.all(Scene)[key] for key in sorted(keys) if key in table.all(Scene)], tokens
 
 
-def _bears_on_sight(table: Table, token: object) -> bool:
+def _affects_sight(table: Table, token: object) -> bool:
     if not isinstance(token, Token) or token.character not in table.all(Character):
         return False
     scene = table.all(Scene).get(token.scene)
@@ -78,12 +77,13 @@ def _bears_on_sight(table: Table, token: object) -> bool:
     return bool(scene and scene.fog == "sight" and (shines or is_in_party(table, token)))
 
 
-def _role(character: object) -> object:
+def _party_facts(character: object) -> object:
+    """What decides whether a character's token is hidden, or in the party."""
     return isinstance(character, Character) and (character.exposure, character.npc, character.borrower_id)
 
 
-def _clear_the_walls(tx: Transaction, start: Table, scene: Scene) -> None:
-    """A party's token that a wall or a door has come to lie on steps aside, or it would see both sides."""
+def _step_off_walls(tx: Transaction, start: Table, scene: Scene) -> None:
+    """Move aside any token of the party that a wall or a door has come to lie on, or it would see both sides."""
     if scene.fog != "sight" or not (party := party_on(tx.table, scene)):
         return
     on_walls = wall_geometry(tx.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
@@ -96,15 +96,15 @@ def _clear_the_walls(tx: Transaction, start: Table, scene: Scene) -> None:
 
 
 def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
-    """Whether a GM dragged it onto its wall, now or earlier. Nothing else puts a party's token on one."""
+    """Whether a GM dragged the token onto its wall, now or earlier. Nothing else puts a party's token on one."""
     old, was = token_of(start, scene, token.character), start.all(Scene).get(scene.id)
     if not (old and was and was.fog == "sight" and was.width == scene.width and is_in_party(start, old)):
         return False
     return wall_geometry(start, was).solid.under((token.x, token.y))
 
 
-def _look(tx: Transaction, before: Table, scene: Scene) -> None:
-    """`before` is the table as it was at the last look."""
+def _update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
+    """`before` is the table as it was at the last update."""
     if scene.fog == "sight":
         sight = looked_again(tx.table, scene)
         sight = replace(sight, unnoticed_doors=unnoticed_doors(before, tx.table, scene, sight))
@@ -112,26 +112,23 @@ def _look(tx: Transaction, before: Table, scene: Scene) -> None:
             tx.put(sight)
 
 
-def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token]) -> None:
-    """An unmet character is shown once the players see its token. One that is lent to a player then looks around."""
+def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token] | None = None) -> None:
+    """Show the unmet characters whose tokens are in sight, of these or of all. One that is lent then looks around."""
+    if tokens is None:
+        tokens = visibility.maybe_in_sight(tx.table, scene, tokens_on(tx.table, scene))
     for token in tokens:
         character = tx.table.all(Character)[token.character]
         unmet = character.exposure == "unmet" and token_of(tx.table, scene, character.id) is token
         if unmet and visibility.is_in_sight(tx.table, scene, token):
             show(tx, character)
             if character.borrower_id:
-                _clear_the_walls(tx, start, scene)
-                _look(tx, tx.table, scene)
-                _meet(tx, start, scene, tokens_on(tx.table, scene))
+                _step_off_walls(tx, start, scene)
+                _update_sight(tx, tx.table, scene)
+                _meet(tx, start, scene)
 
 
-# Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
-_LARGE = 0.2
-_ALL = 0.9999
-
-
-def require_still_covered(before: Table, after: Table) -> None:
-    """Refuses with a question. Only a GM may be asked, since the question tells of what the players cannot see."""
+def _ask_before_uncovering(before: Table, after: Table) -> None:
+    """Refuse, with a question, to uncover most of the shown map at once. The question holds secrets: ask only a GM."""
     was, now = shown_scene(before), shown_scene(after)
     if not (was and now and was.id == now.id) or was.fog == "off":
         return
@@ -142,19 +139,37 @@ def require_still_covered(before: Table, after: Table) -> None:
     exposed = len((_seen(after, now) - _seen(before, was)) & {token.id for token in tokens_on(before, was)})
     # Ground that the party has explored keeps no secret but who stands on it.
     if part or exposed:
-        tokens = f", with {exposed:,} token{'s' * (exposed > 1)} that they cannot see now" if exposed else ""
-        question = f"The players have this scene on their screens. Show them {part or in_sight}{tokens}?"
-        raise Refusal(question, "confirm")
+        raise Refusal(_uncovering_question(part or in_sight, exposed), "confirm")
 
 
-def _part_gained(was: Scene, old: Area | None, now: Scene, new: Area | None) -> str | None:
-    """What the growth of an area comes to, in words, if it takes in all that was left or most of it."""
+def _uncovering_question(part: _Part, tokens: int) -> str:
+    if not tokens and part == "all":
+        question = _("Show them the whole map?")
+    elif not tokens:
+        question = _("Show them most of what the fog hides?")
+    elif part == "all":
+        question = ngettext(
+            "Show them the whole map, with {count:,} token that they cannot see now?",
+            "Show them the whole map, with {count:,} tokens that they cannot see now?",
+            tokens,
+        )
+    else:
+        question = ngettext(
+            "Show them most of what the fog hides, with {count:,} token that they cannot see now?",
+            "Show them most of what the fog hides, with {count:,} tokens that they cannot see now?",
+            tokens,
+        )
+    return join(" ", [_("The players have this scene on their screens."), question])
+
+
+def _part_gained(was: Scene, old: Area | None, now: Scene, new: Area | None) -> _Part:
+    """Whether an area has grown by all of what was left of the scene, or by most of it."""
     if old == new:
         return None
     had, has = _share(was, old), _share(now, new)
     if had < _ALL <= has:
-        return "the whole map"
-    return "most of what the fog hides" if has - had > max(_LARGE, (1 - had) / 2) else None
+        return "all"
+    return "most" if has - had > max(_LARGE, (1 - had) / 2) else None
 
 
 def _share(scene: Scene, area: Area | None) -> float:
@@ -162,4 +177,4 @@ def _share(scene: Scene, area: Area | None) -> float:
 
 
 def _seen(table: Table, scene: Scene) -> set[str]:
-    return {token.id for token in tokens_on(table, scene) if visibility.sees_token(table, scene, token)}
+    return {token.id for token in visibility.seen_tokens(table, scene, tokens_on(table, scene))}

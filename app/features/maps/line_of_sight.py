@@ -1,4 +1,4 @@
-"""Working out what the party sees and remembers, where a scene has line of sight."""
+"""Computing a scene's `Sight` record from its tokens, walls and lights. `visibility` reads the result."""
 
 import math
 from copy import copy
@@ -9,9 +9,11 @@ import numpy as np
 import shapely
 
 from app.engine import Table
+from app.engine.slow import slow_work
 from app.features.maps.geometry import areas, grid
-from app.features.maps.geometry.areas import NOWHERE, Ground
-from app.features.maps.geometry.walls import WallGeometry, wall_geometry
+from app.features.maps.geometry.areas import Geometry
+from app.features.maps.geometry.obstacles import Obstacles
+from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import MAX_EXPLORED_CORNERS
 from app.features.maps.model import (
     Area,
@@ -31,12 +33,14 @@ from app.features.maps.model import (
 )
 from app.features.maps.visibility import DOOR_MARGIN
 
-Placed = tuple[int, int, Ground]
-"""A view, and where it is from."""
+_ViewFrom = tuple[int, int, Geometry]
+"""The x and y that a view is seen from, and the view."""
 ARMS_LENGTH = 1.5
-"""In cells from a small token's centre: what it can touch, and so what it knows of in the dark."""
-# Square pixels. Less is rounding, and no reason to store and send the ground again.
-_WORTH_KEEPING = 4
+"""How many cells from its centre a small token can touch, and so can see in the dark."""
+# In square pixels. A smaller gain is rounding, and no reason to store and send the explored ground again.
+_LEAST_GAIN = 4
+# Sight from more tokens and lights than this leaves the event loop.
+_MANY_VIEWS = 20
 
 
 def arms_length(scene: Scene, size: float) -> float:
@@ -44,32 +48,34 @@ def arms_length(scene: Scene, size: float) -> float:
 
 
 def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
-    """Not through a wall, even if a friend on its other side sees the door."""
+    """Whether a token can touch a door. It cannot through a wall, even if a friend on the other side sees the door."""
     at, reach = grid.on_scene(scene, (token.x, token.y)), arms_length(scene, token.size)
     line = shapely.LineString([door.points[:2], door.points[2:]])
     if not shapely.dwithin(line, shapely.Point(at), reach):
         return False
     if scene.fog != "sight":
         return True
-    return bool(shapely.dwithin(wall_geometry(table, scene).view(at), shapely.Point(door.middle), DOOR_MARGIN))
+    return bool(shapely.dwithin(wall_geometry(table, scene).opaque.view(at), shapely.Point(door.middle), DOOR_MARGIN))
 
 
 def looked_again(table: Table, scene: Scene) -> Sight:
-    """Nothing is explored while the GM prepares in private."""
-    sight, paint = _in_step(table, scene), layer(table, Paint, scene)
+    """What the party now sees and has explored. Nothing is explored while the GM prepares in private."""
+    sight, paint = _caught_up(table, scene), layer(table, Paint, scene)
     eyes = [grid.on_scene(scene, (t.x, t.y)) for t in party_on(table, scene)]
-    seen = _less(_in_view(table, scene, eyes), paint.covered)
-    if is_scene_shown(table, scene.id) and sight.added != areas.stamp(seen):
-        sight = replace(sight, explored=_explored(sight.explored, seen, eyes), added=areas.stamp(seen))
-    live = _with(seen, paint.revealed)
+    seen = areas.difference(_in_view(table, scene, eyes), paint.covered)
+    if is_scene_shown(table, scene.id) and sight.added != (stamp := areas.stamp(seen)):
+        sight = replace(sight, explored=_explored_with(sight.explored, seen, eyes), added=stamp)
+    live = areas.union(seen, paint.revealed)
     ground = None
     if paint.revealed or paint.covered or not is_scene_shown(table, scene.id):
-        ground = _with(_less(sight.explored, paint.covered), live)
-    return replace(sight, live=_steady(sight.live, live), ground=ground)
+        ground = areas.union(areas.difference(sight.explored, paint.covered), live)
+    # A change of less than a pixel is not worth storing and sending.
+    unchanged = live == sight.live or areas.stamp(live) == areas.stamp(sight.live)
+    return replace(sight, live=sight.live if unchanged else live, ground=ground)
 
 
 def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> tuple[str, ...]:
-    """Those on explored ground that are out of sight, and open where the party saw them closed, or the reverse."""
+    """The ids of the doors on explored ground that have opened or closed since the party last saw them."""
     old, new = (layer(table, DoorsAndLights, scene).doors for table in (before, after))
     changed = set[str]()
     if old is not new:
@@ -80,8 +86,8 @@ def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> 
     return tuple(key for key, is_known, is_seen in zip(keys, explored, live, strict=True) if is_known and not is_seen)
 
 
-def _in_step(table: Table, scene: Scene) -> Sight:
-    """Follow what undo can take back: a picture of another size, and the order to forget."""
+def _caught_up(table: Table, scene: Scene) -> Sight:
+    """The stored `Sight`, adjusted to a picture of another size or an order to forget, or to the undoing of either."""
     sight, era = layer(table, Sight, scene), layer(table, Paint, scene).era
     if (sight.era, sight.width) == (era, scene.width):
         return sight
@@ -91,83 +97,62 @@ def _in_step(table: Table, scene: Scene) -> Sight:
     if era > sight.era:
         explored, forgotten = "", explored
     elif era < sight.era:
-        explored, forgotten = _with(explored, forgotten), ""
+        explored, forgotten = areas.union(explored, forgotten), ""
     return replace(sight, explored=explored, forgotten=forgotten, era=era, width=scene.width, added="")
 
 
 def _in_view(table: Table, scene: Scene, eyes: list[Point]) -> Area:
     if not eyes:
         return ""
-    barriers = wall_geometry(table, scene)
-    ground = _united(tuple(_placed(barriers, eye) for eye in eyes))
+    if len(eyes) > _MANY_VIEWS:
+        slow_work()
+    walls = wall_geometry(table, scene).opaque
+    ground = _union_of(tuple(_view_from(walls, eye) for eye in eyes))
     if scene.dark:
-        ground = _lit(ground, _united(_glows(table, scene, barriers, ground)))
-    return _finished(ground)
+        ground &= _union_of(_lit_views(table, scene, walls, ground))
+    return areas.pack(areas.simplified(ground))
 
 
-def _placed(barriers: WallGeometry, point: Point, reach: float = math.inf) -> Placed:
-    return int(point[0]), int(point[1]), barriers.view(point, reach)
+def _view_from(walls: Obstacles, point: Point, reach: float = math.inf) -> _ViewFrom:
+    return int(point[0]), int(point[1]), walls.view(point, reach)
 
 
-def _glows(table: Table, scene: Scene, barriers: WallGeometry, in_line: Ground) -> tuple[Placed, ...]:
-    """What each light reaches, of those near enough to matter."""
-    lamps = [(light.x, light.y, light.radius) for light in layer(table, DoorsAndLights, scene).lights.values()]
+def _lit_views(table: Table, scene: Scene, walls: Obstacles, in_line: Geometry) -> tuple[_ViewFrom, ...]:
+    """The ground that each light reaches, for the lights that shine on some of the party's line of sight."""
+    lights = [(light.x, light.y, light.radius) for light in layer(table, DoorsAndLights, scene).lights.values()]
     for token in tokens_on(table, scene):
         own = arms_length(scene, token.size) if is_in_party(table, token) else 0
         if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
-            lamps.append((token.x, token.y, reach))
+            lights.append((token.x, token.y, reach))
+    if len(lights) > _MANY_VIEWS:
+        slow_work()
     # A copy, since the caches may have given this one to another thread as well.
     shapely.prepare(in_line := copy(in_line))
-    near = (lamp for lamp in lamps if in_line.dwithin(shapely.Point(lamp[:2]), lamp[2]))
-    glows = (_placed(barriers, grid.on_scene(scene, (x, y)), reach) for x, y, reach in near)
-    return tuple(glow for glow in glows if in_line.intersects(glow[2]))
+    near = (light for light in lights if in_line.dwithin(shapely.Point(light[:2]), light[2]))
+    views = (_view_from(walls, grid.on_scene(scene, (x, y)), reach) for x, y, reach in near)
+    return tuple(view for view in views if in_line.intersects(view[2]))
 
 
 @lru_cache(maxsize=1_024)
-def _united(views: tuple[Placed, ...]) -> Ground:
-    """By fixed halves of the map, so that when one view changes the unions elsewhere are found here."""
+def _union_of(views: tuple[_ViewFrom, ...]) -> Geometry:
+    """Unites the views by fixed halves of the map, so that when one view changes the other unions are cached."""
     if len(views) < 2:
-        return views[0][2] if views else NOWHERE
+        return views[0][2] if views else shapely.MultiPolygon()
     across = max(x ^ views[0][0] for x, _, _ in views).bit_length()
     down = max(y ^ views[0][1] for _, y, _ in views).bit_length()
     if not (across or down):
         return shapely.union_all([ground for _, _, ground in views])
-    halves: tuple[list[Placed], list[Placed]] = [], []
+    halves: tuple[list[_ViewFrom], list[_ViewFrom]] = [], []
     for view in views:
         halves[(view[0] >> across - 1 if across > down else view[1] >> down - 1) & 1].append(view)
-    return _united(tuple(halves[0])) | _united(tuple(halves[1]))
+    return _union_of(tuple(halves[0])) | _union_of(tuple(halves[1]))
 
 
-@lru_cache(maxsize=32)
-def _lit(ground: Ground, light: Ground) -> Ground:
-    return ground & light
-
-
-@lru_cache(maxsize=32)
-def _finished(ground: Ground) -> Area:
-    return areas.pack(areas.simplified(ground))
-
-
-@lru_cache(maxsize=32)
-def _with(area: Area, other: Area) -> Area:
-    return (
-        areas.pack(areas.simplified(areas.prepared(area) | areas.prepared(other))) if area and other else area or other
-    )
-
-
-@lru_cache(maxsize=32)
-def _less(area: Area, other: Area) -> Area:
-    return areas.pack(areas.simplified(areas.prepared(area) - areas.prepared(other))) if area and other else area
-
-
-def _steady(old: Area, new: Area) -> Area:
-    return old if old == new or areas.stamp(old) == areas.stamp(new) else new
-
-
-def _explored(explored: Area, seen: Area, eyes: list[Point]) -> Area:
-    grown = _with(explored, seen)
+def _explored_with(explored: Area, seen: Area, eyes: list[Point]) -> Area:
+    """The explored ground with a new view added. Past the limit of corners, the farthest ground is forgotten."""
+    grown = areas.union(explored, seen)
     ground = areas.prepared(grown)
-    if ground.area - areas.prepared(explored).area < _WORTH_KEEPING:
+    if ground.area - areas.prepared(explored).area < _LEAST_GAIN:
         return explored
     if areas.corners(ground) <= MAX_EXPLORED_CORNERS:
         return grown

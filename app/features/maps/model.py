@@ -243,6 +243,12 @@ def token_of(table: Table, scene: Scene, character_id: str) -> Token | None:
     return table.all(Token).get(Token.key(scene.id, character_id)) if character_id in table.all(Character) else None
 
 
+def shown_token(table: Table, character_id: str) -> Token | None:
+    """The character's token on the scene that is shown. A picture for mood has none."""
+    scene = shown_scene(table)
+    return token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+
+
 def tokens_on(table: Table, scene: Scene) -> list[Token]:
     return [
         token

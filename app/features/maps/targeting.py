@@ -7,18 +7,13 @@ from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.model import Token, shown_scene, token_of
+from app.features.maps.model import shown_scene, shown_token
 from app.rules import Gap, units_of
 
 
-def _token(table: Table, character_id: str) -> Token | None:
-    scene = shown_scene(table)
-    return token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
-
-
 def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap | None:
-    """From edge to edge, plus a cell. What is worked out in public must not rest on a token that players cannot see."""
-    scene, one, other = shown_scene(table), _token(table, first), _token(table, second)
+    """The distance from edge to edge, plus a cell. With `in_public`, None if the players cannot see both tokens."""
+    scene, one, other = shown_scene(table), shown_token(table, first), shown_token(table, second)
     if not (scene and one and other):
         return None
     if in_public and not all(visibility.sees_token(table, scene, token) for token in (one, other)):
@@ -29,19 +24,19 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
 
 
 def _is_seen(table: Table, character_id: str) -> bool:
-    scene, token = shown_scene(table), _token(table, character_id)
+    scene, token = shown_scene(table), shown_token(table, character_id)
     return bool(scene and token and visibility.sees_token(table, scene, token))
 
 
 def is_in_view(table: Table, character_id: str) -> bool:
-    """Whether players know of them, and see any token that they have."""
+    """Whether the players know of a character and, if it has a token, see that."""
     return table.all(Character)[character_id].shown and (
-        not _token(table, character_id) or _is_seen(table, character_id)
+        not shown_token(table, character_id) or _is_seen(table, character_id)
     )
 
 
 def is_out_of_sight(table: Table, actor: str, target: str) -> bool:
-    """Whether players see the actor's token and not the target's. Alike if the target has none, which is a secret."""
+    """Whether the players see the actor's token and not the target's. That the target has none is kept secret too."""
     return _is_seen(table, actor) and not _is_seen(table, target)
 
 
@@ -55,7 +50,7 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
 
     For a player an unseen token counts as none, since the answer would tell where it is.
     """
-    scene, one, other = shown_scene(table), _token(table, attacker), _token(table, target)
+    scene, one, other = shown_scene(table), shown_token(table, attacker), shown_token(table, target)
     if not (scene and one and other and are_walls_in_force(table)):
         return False
     if not (for_gm or (_is_seen(table, attacker) and _is_seen(table, target))):

@@ -1,4 +1,4 @@
-"""Whether the players see something on a scene. They all see the same."""
+"""What the players can see of a scene. They all see the same."""
 
 from app.engine import Table
 from app.features.characters.model import Character
@@ -15,15 +15,15 @@ from app.features.maps.model import (
     is_scene_shown,
     layer,
     shown_scene,
-    token_of,
+    shown_token,
 )
 
-# A closed door is the very edge of sight.
+# In pixels. A closed door lies on the very edge of sight, and must count as seen.
 DOOR_MARGIN = 1.0
 
 
 def known_ground(table: Table, scene: Scene) -> Area | None:
-    """None is all of it."""
+    """The ground that the players see or remember. None is the whole scene."""
     if scene.fog != "sight":
         return ground_in_sight(table, scene)
     sight = layer(table, Sight, scene)
@@ -31,13 +31,14 @@ def known_ground(table: Table, scene: Scene) -> Area | None:
 
 
 def ground_in_sight(table: Table, scene: Scene) -> Area | None:
+    """The ground on which the players see tokens. None is the whole scene."""
     if scene.fog == "off":
         return None
     return layer(table, Paint, scene).revealed if scene.fog == "brush" else layer(table, Sight, scene).live
 
 
 def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
-    """By its centre, or for a large one by any of its corner cells."""
+    """Whether the token's centre is in sight, or for a large token any of its corner cells. Never if it is hidden."""
     if is_hidden(table, token):
         return False
     area, out = ground_in_sight(table, scene), (token.size - 1) / 2 * scene.cell
@@ -48,22 +49,24 @@ def is_in_sight(table: Table, scene: Scene, token: Token) -> bool:
 
 
 def sees_token(table: Table, scene: Scene, token: Token) -> bool:
-    """On a private scene, whether they would: showing it would have them meet whoever is in sight."""
+    """Whether the players see a token, or on a private scene whether they would once it is shown."""
     met = table.all(Character)[token.character].shown or not is_scene_shown(table, scene.id)
     return is_in_party(table, token) or (met and is_in_sight(table, scene, token))
 
 
-def seen_tokens(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
-    """Those that `sees_token` holds for. Small ones out of sight are left out in bulk, since there can be hundreds."""
+def maybe_in_sight(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
+    """A quick first filter for hundreds of tokens: it drops the small ones out of sight, except the party's."""
     lit = areas.contains_each(ground_in_sight(table, scene), [(token.x, token.y) for token in tokens])
-    likely = (t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_in_party(table, t))
-    return [token for token in likely if sees_token(table, scene, token)]
+    return [t for t, is_lit in zip(tokens, lit, strict=True) if is_lit or t.size >= 2 or is_in_party(table, t)]
+
+
+def seen_tokens(table: Table, scene: Scene, tokens: list[Token]) -> list[Token]:
+    return [token for token in maybe_in_sight(table, scene, tokens) if sees_token(table, scene, token)]
 
 
 def is_unseen_on_map(table: Table, character_id: str) -> bool:
-    """Whether they stand on the map that is shown, hidden or out of sight."""
-    scene = shown_scene(table)
-    token = token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
+    """Whether the character has a token on the shown map that is hidden or out of sight."""
+    scene, token = shown_scene(table), shown_token(table, character_id)
     return bool(scene and token and not is_in_sight(table, scene, token))
 
 
@@ -74,5 +77,6 @@ def sees_door(table: Table, scene: Scene, door: Door) -> bool:
 
 
 def known_hindering(table: Table, scene: Scene) -> Area:
+    """The hindering ground that the players know of."""
     hindering, known = layer(table, Paint, scene).hindering, known_ground(table, scene)
     return hindering if known is None else areas.intersection(hindering, known)

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Seat, Transaction
+from app.engine.slow import slow_work
 from app.features.characters.model import Character
 from app.features.maps import limits, validation, visibility
 from app.features.maps.commands.base import OnAScene
@@ -47,6 +48,8 @@ def _fit(tx: Transaction, scene: Scene, key: str, fitting: Door | Light) -> None
 
 def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> None:
     walls = layer(tx.table, Walls, scene)
+    if max(len(segments), len(walls.segments)) > limits.MANY_WALLS:
+        slow_work()
     if segments != walls.segments:
         validation.require_walls_fit(tx.table, len(walls.segments), len(segments) - len(walls.segments))
         tx.put(replace(walls, segments=segments))

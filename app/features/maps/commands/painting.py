@@ -8,7 +8,7 @@ from pydantic import Field
 from app.engine import Seat, Transaction
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import areas, grid
-from app.features.maps.geometry.areas import Ground, Shape
+from app.features.maps.geometry.areas import Geometry, Shape
 from app.features.maps.inputs import Points, Radius
 from app.features.maps.limits import MAX_PAINTED_CORNERS
 from app.features.maps.model import Area, Paint, Scene, layer
@@ -21,11 +21,11 @@ class Stroke(OnAScene):
     points: Points = Field([])
     radius: Radius = Field(50, description="Of a brush, in pixels.")
 
-    def ground(self, scene: Scene) -> Ground:
+    def ground(self, scene: Scene) -> Geometry:
         return areas.shaped(scene, self.shape, grid.paired(self.points), self.radius)
 
 
-def _painted(area: Area, stroke: Ground, on: bool) -> Area:
+def _painted(area: Area, stroke: Geometry, on: bool) -> Area:
     before = areas.prepared(area)
     if before.covers(stroke) if on else not before.intersects(stroke):
         return area

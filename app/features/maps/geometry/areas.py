@@ -1,7 +1,7 @@
-"""Stretches of ground: packed into text for records, and unpacked for geometry."""
+"""Areas of a scene. Records hold them packed into text as an `Area`, and shapely works on them as `Geometry`."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
@@ -12,45 +12,47 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from app.engine.slow import slow_work
 from app.features.maps.limits import MAX_CROSSINGS
 from app.features.maps.model import Area, Point, Scene
+from app.i18n import _
 from app.rules import Refusal
 
 Shape = Literal["brush", "rect", "ellipse", "polygon", "all"]
 N = TypeVar("N", int, float)
-Ground = BaseGeometry
-NOWHERE: Ground = shapely.MultiPolygon()
-# In pixels. Corners nearer than this to a straight edge go, and so do strips thinner than it.
+Geometry = BaseGeometry
+# In pixels. `simplified` removes corners that are nearer than this to a straight edge, and strips that are thinner.
 FINE = 0.25
+# Work on a longer packed area (about 2,000 corners), or a longer stroke, leaves the event loop.
+_LONG_AREA, _LONG_STROKE = 40_000, 50
 
 
-def pack(ground: Ground) -> Area:
+def pack(ground: Geometry) -> Area:
     return "" if ground.is_empty else b64encode(shapely.to_wkb(ground, byte_order=1)).decode()
 
 
-def unpack(area: Area) -> Ground:
-    """A copy of its own, which another thread can use."""
+def unpack(area: Area) -> Geometry:
     return shapely.from_wkb(b64decode(area)) if area else shapely.MultiPolygon()
 
 
-def prepared(area: Area) -> Ground:
-    """Prepared for many questions, which makes it unsafe in any other thread."""
+def prepared(area: Area) -> Geometry:
+    """The area's geometry, indexed for repeated tests. It must not be passed to another thread."""
     return _prepared(area, get_ident())
 
 
 @lru_cache(maxsize=128)
-def _prepared(area: Area, thread: int) -> Ground:
+def _prepared(area: Area, thread: int) -> Geometry:
     shapely.prepare(ground := unpack(area))
     return ground
 
 
 def contains(area: Area | None, point: Point) -> bool:
-    """None is everywhere."""
+    """An area of None is everywhere."""
     return area is None or bool(shapely.intersects_xy(prepared(area), *point))
 
 
 def contains_each(area: Area | None, points: Sequence[Point], margin: float = 0) -> list[bool]:
-    """For many points at once. None is everywhere."""
+    """Whether each point is in the area, or within `margin` pixels of it. An area of None is everywhere."""
     if area is None or not points:
         return [True] * len(points)
     if margin:
@@ -58,14 +60,20 @@ def contains_each(area: Area | None, points: Sequence[Point], margin: float = 0)
     return list(shapely.intersects_xy(prepared(area), np.array(points)).tolist())
 
 
-@lru_cache(maxsize=64)
 def outline(area: Area) -> list[list[int]]:
-    """Rings of whole pixels. Callers share the list, and must not change it."""
-    return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)]
+    """The area's rings, each as x, y, x, y and so on in whole pixels."""
+    return [ring[:-2] for ring in _rings(area)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
+def _rings(area: Area) -> list[list[int]]:
+    if len(area) > _LONG_AREA:
+        slow_work()
+    return _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)
+
+
 def stamp(area: Area) -> str:
+    """A digest of the area's corners in whole pixels."""
     return blake2b(shapely.get_coordinates(prepared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
 
 
@@ -75,41 +83,47 @@ def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
     return [numbers[start:end] for start, end in pairwise([0, *ends])]
 
 
-def simplified(ground: Ground) -> Ground:
-    """Only its polygons, with no slivers or idle corners, and in one order however it was arrived at."""
+def simplified(ground: Geometry) -> Geometry:
+    """Only the polygons, without slivers or needless corners, in an order that does not tell how they were made."""
     parts = shapely.get_parts(shapely.get_parts(ground))
     parts = parts[shapely.area(parts) > shapely.length(parts) * FINE]
     if not len(parts):
-        return NOWHERE
+        return shapely.MultiPolygon()
     rings, owners = shapely.get_rings(parts, return_index=True)
     solid = shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE
     solid[np.unique(owners, return_index=True)[1]] = True
-    kept = cast(Ground, shapely.multipolygons(np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))))
+    kept = cast(Geometry, shapely.multipolygons(np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))))
     # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
     return shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False))
 
 
 def crossings(paths: np.ndarray, segments: np.ndarray) -> np.ndarray:
-    """For each path and each segment, as rows of x1, y1, x2, y2: whether they meet anywhere but at the path's start."""
+    """Whether each path meets each segment anywhere but at the path's start. Both are rows of x1, y1, x2, y2."""
     (ax, ay, bx, by), (cx, cy, dx, dy) = paths.T[:, :, None], segments.T
     start, end = (dx - cx) * (ay - cy) - (dy - cy) * (ax - cx), (dx - cx) * (by - cy) - (dy - cy) * (bx - cx)
     first, second = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax), (bx - ax) * (dy - ay) - (by - ay) * (dx - ax)
     return np.asarray((start != 0) & (start * end <= 0) & (first * second <= 0))
 
 
-def corners(ground: Ground) -> int:
+def corners(ground: Geometry) -> int:
     return int(shapely.get_num_coordinates(ground))
 
 
-def whole(scene: Scene) -> Ground:
+def whole(scene: Scene) -> Geometry:
     return shapely.box(0, 0, scene.width, scene.height)
 
 
-def shaped(scene: Scene, shape: Shape, points: Sequence[Point], radius: float) -> Ground:
-    least, most = {"all": (0, 500), "brush": (1, 500), "polygon": (3, 500)}.get(shape, (2, 2))
-    if not least <= len(points) <= most:
-        raise Refusal(f"A {shape} takes {'' if least == most else 'at least '}{least} point{'s' * (least > 1)}.")
-    ground: Ground
+def shaped(scene: Scene, shape: Shape, points: Sequence[Point], radius: float) -> Geometry:
+    """The part of the scene that a stroke of paint covers."""
+    if shape == "brush" and not points:
+        raise Refusal(_("A brush takes at least 1 point."))
+    if shape == "polygon" and len(points) < 3:
+        raise Refusal(_("A polygon takes at least 3 points."))
+    if shape in ("rect", "ellipse") and len(points) != 2:
+        raise Refusal(_("A rect takes 2 points.") if shape == "rect" else _("An ellipse takes 2 points."))
+    if len(points) > _LONG_STROKE:
+        slow_work()
+    ground: Geometry
     if shape == "all":
         return whole(scene)
     if shape == "brush":
@@ -127,11 +141,11 @@ def _require_untangled(points: np.ndarray) -> None:
     """The work of making a stroke into an area grows with its crossings, and 500 points can have 100,000."""
     legs = np.hstack([points[:-1], points[1:]])
     if np.triu(crossings(legs, legs), 2).sum() > MAX_CROSSINGS:
-        raise Refusal(f"A stroke can cross itself at most {MAX_CROSSINGS} times. Paint it in several.")
+        raise Refusal(_("A stroke can cross itself at most {limit} times. Paint it in several.", limit=MAX_CROSSINGS))
 
 
 def ring_of(shape: str, start: Point, end: Point) -> list[Point]:
-    """A rectangle or an ellipse, from opposite corners."""
+    """The closed outline of a rectangle or an ellipse, given opposite corners."""
     (x1, y1), (x2, y2) = start, end
     if shape == "rect":
         return [start, (x2, y1), end, (x1, y2), start]
@@ -144,13 +158,34 @@ def scaled(area: Area, factor: float) -> Area:
     return pack(shapely.transform(unpack(area), lambda points: points * factor))
 
 
+def union(area: Area, other: Area) -> Area:
+    return _combined(shapely.union, area, other) if area and other else area or other
+
+
+def difference(area: Area, other: Area) -> Area:
+    return _combined(shapely.difference, area, other) if area and other else area
+
+
 @lru_cache(maxsize=64)
 def intersection(area: Area, other: Area) -> Area:
-    return pack(simplified(prepared(area) & prepared(other))) if area and other else ""
+    return _combined(shapely.intersection, area, other) if area and other else ""
+
+
+def _combined(operation: Callable[[Geometry, Geometry], Geometry], area: Area, other: Area) -> Area:
+    if len(area) + len(other) > _LONG_AREA:
+        slow_work()
+    return pack(simplified(operation(prepared(area), prepared(other))))
+
+
+def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
+    """The parts of a line that are in the area."""
+    return [part.copy() for part in _lines_within(area, points)]
 
 
 @lru_cache(maxsize=1_024)
-def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
+def _lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
+    if len(area) > _LONG_AREA:
+        slow_work()
     ground, line = prepared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
     if not ground.intersects(line):
         return []

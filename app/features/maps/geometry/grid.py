@@ -1,4 +1,4 @@
-"""Cells: where a token lands, and how many lie between two places. A diagonal is one square."""
+"""A scene's cells: where a token lands, and how many cells lie between two places. A diagonal is one square."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -24,13 +24,13 @@ def flat(points: Iterable[Point]) -> list[float]:
 
 
 def on_scene(scene: Scene, point: Point) -> Point:
-    """Just short of the edge, where sight would have no room."""
+    """The nearest point of the scene. It keeps just short of the edge, where sight would have no room."""
     x, y = max(0.5, min(point[0], scene.width - 0.5)), max(0.5, min(point[1], scene.height - 0.5))
     return round(float(x), 1), round(float(y), 1)
 
 
 def snapped(scene: Scene, point: Point, size: float = 1) -> Point:
-    """To the centre of a cell, or to a corner for a token that is an even number of squares wide."""
+    """The nearest centre of a cell, or the nearest corner for a token that is an even number of squares wide."""
     a, b = _in_cells(scene, on_scene(scene, point))
     if scene.grid == "square":
         half = 0 if _stands_on_corners(scene, size) else 0.5
@@ -49,7 +49,7 @@ def landing(scene: Scene, point: Point, size: float, snap: bool) -> Point:
 
 
 def is_adjacent(cells: float) -> bool:
-    """With half a cell of slack, for tokens that were not snapped and for a diagonal with no grid."""
+    """Allows half a cell of slack, for tokens that were not snapped and for a diagonal with no grid."""
     return round(cells, 2) <= 1.5
 
 
@@ -66,7 +66,7 @@ def cells_along(scene: Scene, points: list[Point]) -> float:
 
 
 def tidy(cells: float) -> float:
-    """Positions are kept to a tenth of a pixel, which must not make six cells a little more than six."""
+    """Round a count that is nearly whole: positions in tenths of a pixel must not make six cells more than six."""
     return round(cells) if abs(cells - round(cells)) < 0.03 else cells
 
 
@@ -100,12 +100,12 @@ def neighbours(scene: Scene, cell: Cell) -> list[Cell]:
 
 
 def is_diagonal(scene: Scene, cell: Cell, neighbour: Cell) -> bool:
-    """Whether they share only a corner."""
+    """Whether two neighbouring cells share only a corner."""
     return scene.grid == "square" and cell[0] != neighbour[0] and cell[1] != neighbour[1]
 
 
 def edge_length(scene: Scene) -> float:
-    """Of one side of a cell, in cells."""
+    """The length of one side of a cell, in cells."""
     return 1 / math.sqrt(3) if _has_hexes(scene) else 1
 
 
@@ -115,7 +115,7 @@ def steps_between(scene: Scene, start: Cell, end: Cell) -> int:
 
 
 def cells_in_line(scene: Scene, start: Cell, end: Cell) -> list[Cell]:
-    """The fewest steps from one to the other that keep to the straight line, with both ends."""
+    """The cells along the straight line between two cells, both included, in the fewest steps."""
     steps, (a, b) = steps_between(scene, start, end), (end[0] - start[0], end[1] - start[1])
     # Nudged, so that a line along the edge between two cells keeps to one side of it.
     along = [(start[0] + a * n / steps + 1e-6, start[1] + b * n / steps + 2e-6) for n in range(1, steps + 1)]
@@ -123,8 +123,10 @@ def cells_in_line(scene: Scene, start: Cell, end: Cell) -> list[Cell]:
 
 
 def cells_within(scene: Scene, point: Point, radius: float) -> list[Cell]:
-    """The cell of a point, and those whose centres are less than so many cells from it."""
+    """The cell of a point, and the cells whose centres are less than `radius` cells from it."""
     own, reach = cells_under(scene, point)[0], math.ceil(radius)
+    if radius <= 0.5:
+        return [own]
     near = cells_in_box((own[0] - reach, own[1] - reach), 2 * reach + 1)
     return [
         cell for cell in near if cell == own or cells_between(scene, point, _true_centre(scene, cell)) < radius - 0.03
@@ -148,13 +150,13 @@ def _has_hexes(scene: Scene) -> bool:
 
 
 def _true_centre(scene: Scene, cell: Cell) -> Point:
-    """Of a cell at the scene's edge, it may lie beyond the edge."""
+    """A cell's centre, even if that lies beyond the scene's edge."""
     half = 0 if _has_hexes(scene) else 0.5
     return _in_pixels(scene, cell[0] + half, cell[1] + half)
 
 
 def _in_cells(scene: Scene, point: Point) -> Point:
-    """Axial coordinates, for hexes."""
+    """A point's column and row with their fractions, or among hexes its axial coordinates."""
     x, y = (point[0] - scene.offset_x) / scene.cell, (point[1] - scene.offset_y) / scene.cell
     if scene.grid == "hex_rows":
         return x - y / ROW_HEIGHT / 2, y / ROW_HEIGHT

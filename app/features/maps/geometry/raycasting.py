@@ -1,29 +1,30 @@
-"""What can be seen from a point among segments.
+"""The polygon that can be seen from a point among line segments.
 
-The ends of the segments cut the full turn into wedges. In each, one segment is nearest, unless two cross there, and
-then the wedge is cut again. Neighbours that end on one segment are joined, so what lies behind leaves no trace.
+The ends of the segments cut the full turn into wedges. In each wedge one segment is nearest, unless two cross there,
+and then the wedge is cut again. Neighbouring wedges that end on the same segment are joined, so that hidden segments
+leave no trace in the outline.
 """
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.features.maps.geometry.areas import FINE, Ground, simplified
+from app.features.maps.geometry.areas import FINE, Geometry, simplified
 from app.features.maps.model import Point
 
-Numbers = NDArray[np.float64]
+Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 _MOST_CUTS = 12
 _TINY = 1e-9
 # In pixels. The bumps of a rough wall cast shorter shadows, which cost little.
-_LONG = 100
+_LONG_SHADOW = 100
 
 
-def seen_from(point: Point, segments: Numbers) -> Ground:
+def seen_from(point: Point, segments: Floats) -> Geometry:
     """`segments` has a row of x1, y1, x2, y2 for each, and they must enclose the point."""
     x1, y1, x2, y2 = (segments - (*point, *point)).T
     turn = x1 * y2 - y1 * x2
-    # One that is seen edge on hides nothing, and nor does one that the point stands on.
+    # A segment hides nothing if it is seen edge on, or if the point is on it.
     underfoot = (np.abs(turn) < 0.01 * np.hypot(x2 - x1, y2 - y1)) & (x1 * x2 + y1 * y2 <= 0)
     keep, first, second = (np.abs(turn) > _TINY) & ~underfoot, np.arctan2(y1, x1), np.arctan2(y2, x2)
     starts, ends = np.where(turn > 0, first, second)[keep], np.where(turn > 0, second, first)[keep]
@@ -49,16 +50,16 @@ def seen_from(point: Point, segments: Numbers) -> Ground:
     return _polygon(point, *(np.concatenate(column) for column in zip(*done, strict=True)), p=p, q=q)
 
 
-def shadows_in(view: Ground, point: Point) -> Numbers:
+def shadows_in(view: Geometry, point: Point) -> Floats:
     """How far from the point each long edge of a shadow begins, nearest first."""
     x, y = (shapely.get_coordinates(view) - point).T
     away = np.hypot(x, y)
     near, far = np.minimum(away[:-1], away[1:]), np.maximum(away[:-1], away[1:])
     along_a_ray = np.abs(x[:-1] * y[1:] - y[:-1] * x[1:]) < far * FINE
-    return np.sort(near[along_a_ray & (far - near > _LONG)])
+    return np.sort(near[along_a_ray & (far - near > _LONG_SHADOW)])
 
 
-def _spans(angles: Numbers, starts: Numbers, ends: Numbers) -> tuple[Indices, Indices]:
+def _spans(angles: Floats, starts: Floats, ends: Floats) -> tuple[Indices, Indices]:
     """Every pair of a wedge and a segment that spans it."""
     count, first = len(angles) - 1, np.searchsorted(angles, starts)
     widths = (np.searchsorted(angles, ends) - first) % count
@@ -66,7 +67,8 @@ def _spans(angles: Numbers, starts: Numbers, ends: Numbers) -> tuple[Indices, In
     return (np.arange(len(lines)) + (first - np.cumsum(widths) + widths)[lines]) % count, lines
 
 
-def _nearest(at: Numbers, wedges: Indices, lines: Indices, p: Numbers, q: Numbers) -> Indices:
+def _nearest(at: Floats, wedges: Indices, lines: Indices, p: Floats, q: Floats) -> Indices:
+    """For each wedge, the segment that the ray at its angle in `at` meets first."""
     nearness = p[lines] * np.cos(at)[wedges] + q[lines] * np.sin(at)[wedges]
     best, nearest = np.full(len(at), -np.inf), np.zeros(len(at), np.intp)
     np.maximum.at(best, wedges, nearness)
@@ -75,7 +77,7 @@ def _nearest(at: Numbers, wedges: Indices, lines: Indices, p: Numbers, q: Number
     return nearest
 
 
-def _polygon(point: Point, *wedges: NDArray[np.generic], p: Numbers, q: Numbers) -> Ground:
+def _polygon(point: Point, *wedges: NDArray[np.generic], p: Floats, q: Floats) -> Geometry:
     low, high, line = wedges
     order = np.argsort(low)
     order = order[np.subtract(high, low)[order] > _TINY]

@@ -1,4 +1,4 @@
-"""Walls and doors that lie along each other. Each stretch holds only one, so that erasing or opening it clears it."""
+"""Cutting walls and doors that lie along each other. A stretch holds only one, so erasing or opening it clears it."""
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -6,16 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from app.engine.slow import slow_work
+from app.features.maps.limits import MANY_WALLS
 from app.features.maps.model import Point, Segment
 
 # In pixels. Lines that are this close are the same line, and a shorter stretch is only a corner.
 ALIGNED = 0.5
+# Comparing more lines than this with the walls leaves the event loop.
+_MANY_LINES = 10
 
 
 class _Overlaps(NamedTuple):
     """The rows that share a stretch with a line."""
 
     which: np.ndarray
+    """Their indices."""
     ends: np.ndarray
     """Each row's two ends, in the line's direction."""
     along: np.ndarray
@@ -26,6 +31,8 @@ def without(
     walls: Mapping[str, Segment], lines: Collection[Segment], new_id: Callable[[], str], slack: float = ALIGNED
 ) -> dict[str, Segment]:
     """The walls, less the stretches that these lines lie along."""
+    if len(lines) > _MANY_LINES:
+        slow_work()
     kept, keys, rows, cutting = dict(walls), list(walls), _rows(walls.values()), _rows(lines)
     touched = np.zeros(len(keys), bool)
     for line in set(lines):
@@ -45,6 +52,8 @@ def without(
 
 def around(lines: Sequence[Segment], doors: Collection[Segment]) -> list[Segment]:
     """The parts of these lines that no door lies along."""
+    if len(lines) > _MANY_LINES:
+        slow_work()
     rows = _rows(doors)
     return [part for line in lines for part in _gaps(line, rows, ALIGNED)]
 
@@ -105,6 +114,8 @@ def _overlaps(line: Segment, rows: np.ndarray, slack: float) -> _Overlaps:
 
 
 def _rows(segments: Collection[Segment]) -> np.ndarray:
+    if len(segments) > MANY_WALLS:
+        slow_work()
     return np.array(list(segments), float).reshape(-1, 4)
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from app.engine.slow import slow_work
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.obstacles import distances
-from app.features.maps.geometry.raycasting import Numbers
+from app.features.maps.geometry.raycasting import Floats
 from app.features.maps.model import Point
 from app.features.maps.movement.pathfinding import Blocker, Way, cheapest_way
 from app.features.maps.movement.terrain import Terrain, terrain_of
@@ -30,6 +31,7 @@ def short_way(terrain: Terrain, start: Point, end: Point, blockers: tuple[Blocke
     straight = ground.way([start, end])
     if straight.cost == straight.length:
         return straight
+    slow_work()
     fine = replace(scene, grid="square", cell=scene.cell / _FINENESS)
     # Wider by half a diagonal of the fine grid, so that a step between two free cells cuts no blocker.
     wider = tuple(Blocker(centre, math.hypot(radius * _FINENESS, 0.71)) for centre, radius in blockers)
@@ -51,10 +53,10 @@ class _Ground:
         self.centres = np.array([blocker.centre for blocker in blockers]).reshape(-1, 2)
         self.radii = np.array([blocker.radius * self.cell for blocker in blockers])
 
-    def costs(self, starts: Numbers, ends: Numbers) -> Numbers:
+    def costs(self, starts: Floats, ends: Floats) -> Floats:
         """In pixels, for the line from each start to its end. Infinite where a token cannot go."""
         legs = np.hstack(np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends)))
-        costs: Numbers = np.hypot(*(legs[:, 2:] - legs[:, :2]).T)
+        costs: Floats = np.hypot(*(legs[:, 2:] - legs[:, :2]).T)
         clear = self.terrain.is_clear(legs, as_seen=True) | (costs == 0)
         clear &= (self.radii < distances(self.centres, legs).T).all(axis=1)
         if self.terrain.hindering:
@@ -69,7 +71,7 @@ class _Ground:
         length = grid.cells_along(self.terrain.scene, points)
         return Way(points, length, max(length, grid.tidy(cost)) if cost < math.inf else cost)
 
-    def tightened(self, rows: Numbers) -> Numbers:
+    def tightened(self, rows: Floats) -> Floats:
         """Each corner is shifted in place, to wherever nearby makes its two legs cheapest."""
         size = self.terrain.scene.width, self.terrain.scene.height
         for shift in _SHIFTS:
@@ -81,7 +83,7 @@ class _Ground:
                     rows[at] = tries[costs.round(3).argmin()]
         return rows
 
-    def with_shortcuts(self, rows: Numbers) -> Numbers:
+    def with_shortcuts(self, rows: Floats) -> Floats:
         """From each corner, straight to the farthest of the next few that costs no more to reach so."""
         along, kept = np.append(0, self.costs(rows[:-1], rows[1:]).clip(max=1e9).cumsum()), [0]
         while (at := kept[-1]) < len(rows) - 1:

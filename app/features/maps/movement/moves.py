@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from app.engine import Change, Seat, Table, UndoStep
+from app.engine.slow import slow_work
 from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.encounters import turn_budget
@@ -96,6 +97,8 @@ class Mover:
 
     def way(self, stops: list[Point], past_anyone: bool = False) -> Way | None:
         """The cheapest from each stop to the next. All the legs share one budget of cells to search."""
+        if len(stops) > 2:
+            slow_work()
         blockers = () if past_anyone else self._blockers()
         points, length, cost, budget = stops[:1], 0.0, 0.0, MAX_CELLS_SEARCHED
         for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from app.engine.slow import slow_work
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.grid import Cell
 from app.features.maps.geometry.obstacles import distances
@@ -19,6 +20,8 @@ from app.features.maps.movement.terrain import Terrain
 GLIMPSE = 12
 # In cells. A search that has grown to this size checks that the end is not shut in, before it tries the whole map.
 _POCKET = 250
+# A search that has tried this many cells leaves the event loop.
+_QUICK_CELLS = 30
 # In cells. A straight line keeps this clear of a blocker, or it could slip by one who fills a doorway.
 _BERTH = 0.25
 # Enough to choose the straighter of two ways that cost the same, and too little to add up to a cell.
@@ -117,6 +120,8 @@ class _Search:
             if cell in arrivals or (site := self.terrain.site(cell)) is None:
                 continue
             arrivals[cell] = arrival
+            if len(arrivals) == _QUICK_CELLS:
+                slow_work()
             if len(arrivals) == _POCKET and not glimpsed and self._is_shut_in(exits, arrivals):
                 return None
             for ending in filter(None, (exits.get(cell), self._glimpse(cell, site.centre))):

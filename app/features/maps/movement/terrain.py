@@ -9,7 +9,7 @@ import shapely
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.grid import Cell
 from app.features.maps.geometry.obstacles import CLEARANCE, Flags
-from app.features.maps.geometry.raycasting import Numbers
+from app.features.maps.geometry.raycasting import Floats
 from app.features.maps.geometry.walls import WallGeometry
 from app.features.maps.model import Area, Point, Scene
 
@@ -48,7 +48,7 @@ class Terrain:
             self._blocks[block] = self._survey(block)
         return self._blocks[block].get(cell)
 
-    def can_stand(self, points: Numbers) -> Flags:
+    def can_stand(self, points: Floats) -> Flags:
         fit = np.ones(len(points), bool) if self.known is None else _within(self.known, points)
         if self.walls:
             fit[fit] = ~self.walls.touch(points[fit])
@@ -57,17 +57,17 @@ class Terrain:
     def can_stand_at(self, point: Point) -> bool:
         return bool(self.can_stand(np.array([point]))[0])
 
-    def hinders(self, points: Numbers) -> Flags:
+    def hinders(self, points: Floats) -> Flags:
         return _within(self.hindering, points)
 
-    def is_clear(self, legs: Numbers, as_seen: bool = False) -> Flags:
+    def is_clear(self, legs: Floats, as_seen: bool = False) -> Flags:
         """For each row of x1, y1, x2, y2: whether a token can go straight along it, `as_seen` even past a door post."""
         clear = self._is_known(legs)
         if self.barriers:
             clear[clear] = ~(self.barriers.solid_as_seen if as_seen else self.barriers.solid).stop(legs[clear])
         return clear
 
-    def _is_known(self, legs: Numbers) -> Flags:
+    def _is_known(self, legs: Floats) -> Flags:
         if self.known is None or not len(legs):
             return np.ones(len(legs), bool)
         ground, ends = areas.prepared(self.known), legs.reshape(-1, 2, 2)
@@ -103,7 +103,7 @@ class Terrain:
             sites[cell].steps[to] = bend
         return sites
 
-    def _sidesteps(self, legs: Numbers) -> dict[int, Point]:
+    def _sidesteps(self, legs: Floats) -> dict[int, Point]:
         """By row: the point to bend through, for each leg that has a way round."""
         starts, ends = (np.repeat(side, len(_LANES), axis=0) for side in (legs[:, :2], legs[:, 2:]))
         half_edge = (ends - starts)[:, ::-1] * (1, -1) * grid.edge_length(self.scene) / 2
@@ -115,7 +115,7 @@ class Terrain:
         return dict(zip(rows.tolist(), map(tuple, bends.reshape(-1, 2, 2, 2)[rows, sides, 0].tolist()), strict=True))
 
 
-def _within(area: Area, points: Numbers) -> Flags:
+def _within(area: Area, points: Floats) -> Flags:
     return np.asarray(shapely.intersects_xy(areas.prepared(area), points[:, 0], points[:, 1]))
 
 
