@@ -77,7 +77,7 @@ class PanelRenderer:
 
     def _push_sections(self, panel: Panel, update: Update) -> str:
         was, now = self._layout(panel, update.was), self._layout(panel, update.view)
-        if was.frame != now.frame:
+        if update.was is None or was.frame != now.frame:
             return swap(panel.macro, "outerMorph", self._render_layout(panel, now))
         changed = [key for key, section in now.sections.items() if section != was.sections[key]]
         return "".join([swap(key, "outerMorph", self._render_section(panel, now, key)) for key in changed])
