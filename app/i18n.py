@@ -7,6 +7,7 @@ translated. Only English exists so far.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
@@ -14,13 +15,16 @@ StoredText = str | dict[str, Any]
 """A plain string, or the `key` and `params` of a `Text`."""
 
 _JOIN = "join"
-_PLACEHOLDER = re.compile(r"\{\w+(:\+?,?(\.\d\d?)?[fg%]?)?\}")
-
-_MAX_EXPANSION = 1_000_000
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::\+?,?(?:\.\d\d?)?[fg%]?)?\}")
+# Without these limits, nested messages that repeat their parts could turn a small imported file into gigabytes.
+_MAX_SEPARATOR = 20
+_MAX_REPEATED = 1_000
 
 
 class Text(str):
     """An English string that keeps the message and the parameters which it was made from."""
+
+    __slots__ = ("key", "params", "plural")
 
     key: str
     """An event's key, or else the gettext message."""
@@ -49,7 +53,7 @@ class Event:
     """Something that the log can say. Only its key and parameters are stored, so never change a released key.
 
     JOINED = Event("seat.joined", "{name} joined the table.")
-    action.notice(JOINED(name=seat.name))
+    tx.notice(JOINED(name=seat.name))
     """
 
     by_key: ClassVar[dict[str, "Event"]] = {}
@@ -89,24 +93,27 @@ def load(stored: Any) -> Any:
         key, plural = stored["key"], stored.get("plural")
         params = {name: load(value) for name, value in stored.get("params", {}).items()}
         if key == _JOIN:
-            _check_expansion(len(params["parts"]), [params["separator"]])
+            if len(params["separator"]) > _MAX_SEPARATOR:
+                raise ValueError("A stored separator is too long")
             return join(**params)
         if key in Event.by_key:
             return Event.by_key[key](**params)
-        # The message may come from an imported file, and `format` would follow `{name.attribute}`.
-        rest, placeholders = _PLACEHOLDER.subn("", key + " " + (plural or ""))
-        if "{" in rest:
-            raise ValueError("A stored message has a placeholder that is not a plain name")
-        _check_expansion(placeholders, params.values())
+        for message in (key, plural) if plural else (key,):
+            _check_stored(message, params)
         return ngettext(key, plural, params["count"], **params) if plural else _(key, **params)
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError) as error:
         raise ValueError("A stored message does not match its parameters") from error
 
 
-def _check_expansion(repeats: int, values: Iterable[object]) -> None:
-    """Nested messages that each repeat a parameter would turn a small imported file into gigabytes."""
-    if repeats * max((len(str(value)) for value in values), default=0) > _MAX_EXPANSION:
-        raise ValueError("A stored message is too long")
+def _check_stored(message: str, params: Mapping[str, object]) -> None:
+    # The message may come from an imported file, and `format` would follow `{name.attribute}`.
+    if "{" in _PLACEHOLDER.sub("", message):
+        raise ValueError("A stored message has a placeholder that is not a plain name")
+    names = _PLACEHOLDER.findall(message)
+    if len(names) > len(set(names)):
+        repeated = sum((uses - 1) * len(str(params[name])) for name, uses in Counter(names).items())
+        if repeated > _MAX_REPEATED:
+            raise ValueError("A stored message repeats too much")
 
 
 def _text(english: str, key: str, plural: str | None, params: Mapping[str, Any]) -> Text:

@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
-from app.i18n import Event, _, ngettext
+from app.i18n import Event, _, load, ngettext
 from tests.i18n.source import ROOT, calls, trees
 
 EXTRACT = "pybabel extract -F pyproject.toml -o messages.pot app templates static/js"
@@ -85,6 +85,13 @@ def test_placeholders_match_their_arguments():
         if None not in given and given != wanted:
             faulty.append((call.place, given ^ wanted))
     assert faulty == []
+
+
+def test_every_message_can_be_read_back_from_the_log():
+    """`load` accepts only plain names and a few formats of numbers."""
+    for text in (each for call in calls() if call.callee is not Event for each in messages_of(call)):
+        if isinstance(text, ast.Constant):
+            load({"key": text.value, "params": dict.fromkeys(placeholders(text.value), 1)})
 
 
 def test_placeholders_match_their_arguments_in_templates():
