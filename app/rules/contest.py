@@ -39,7 +39,7 @@ def winning_chances(first: Sequence[Scores], again: Sequence[Scores]) -> list[fl
 
     @cache
     def wins_again(field: tuple[int, ...], who: int) -> float:
-        # A tie among all of them starts over, so it only scales the other outcomes.
+        # A tie among the whole field starts over, so it only scales the other outcomes.
         return 1 if len(field) == 1 else wins(again, field, who, len(field) - 1) / (1 - leads(again, field, field))
 
     everyone = tuple(range(len(first)))

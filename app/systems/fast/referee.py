@@ -76,5 +76,5 @@ def restore_hit_points(
     if figure.npc:
         moment.tell(card, figure, figure.sheet.health())
     else:
-        # The working would show a non-player helper's bonus, or that it is no higher than a hero's.
+        # The card's numbers would show a non-player helper's bonus, or that it is no higher than a hero's.
         moment.tell(card, next((helper for helper in able if helper.npc), figure))

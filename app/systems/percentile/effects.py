@@ -25,7 +25,7 @@ def _effect(moment: Moment, figure: Character, stat: str, resistance: int) -> in
 
 
 class Effect(Move):
-    """Percentile: 1d10 + modifier - resistance, after a success or a failed save. On another, it is an action."""
+    """Percentile: 1d10 + modifier - resistance, after a success or a failed save. On a target, it is an action."""
 
     label = _("Effect")
     amendable = (COVERED, EVADING, SHOCK_SAVE)

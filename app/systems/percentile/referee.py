@@ -15,7 +15,7 @@ from app.systems.percentile.rolls import SUCCESSES, Character, check, even_chanc
 from app.systems.percentile.sheet import POOLS, SHOCKS, PercentileSheet
 from app.systems.percentile.travel import MOVE
 
-FLAMES = 5
+FIRE_DAMAGE = 5
 _RANGES = {"effective": _("in range"), "far": _("disadvantage"), "beyond": _("out of range")}
 _BURNED = Event("percentile.burned", "{name} burns.")
 _SAVE_LAPSED = Event("percentile.save_lapsed", "{name} no longer needs that save.")
@@ -98,7 +98,7 @@ class PercentileReferee(Referee[PercentileSheet]):
             moment.tell(Card(figure.name, verdict=_("Stunned: loses this turn")), figure)
         if "Ablaze" in conditions:
             moment.say(_BURNED(name=figure.name))
-            hit(moment, figure, "body", FLAMES, [])
+            hit(moment, figure, "body", FIRE_DAMAGE, [])
 
     def turn_ends(self, moment: Moment, figure: Character) -> None:
         if figure.sheet.conditions.get("Stunned") is False:

@@ -1,18 +1,19 @@
-"""The skill catalogue, and which skills are hindered by being Deafened or Immobilized."""
+"""The skill catalogue by group, and which skills are hindered by being Deafened or Immobilized."""
 
 import re
 from collections.abc import Iterable
 
 from app.rules import _
 
+_ATHLETICS, _COMBAT, _CRAFT, _LANGUAGES = _("Physical"), _("Combat"), _("Craft"), _("Languages")
 # A skill that the rulebook repeats is in the first group that lists it, except that Medical keeps all of its own.
 # fmt: off
-_GROUPS = {
-    "physical": (
+SKILLS: dict[str, tuple[str, ...]] = {
+    _ATHLETICS: (
         "Balancing", "Biking", "Climbing", "Jumping", "Parkour", "Running", "Skating", "Skiing", "Surfing",
         "Swimming", "Throwing", "Tumbling",
     ),
-    "combat": (
+    _COMBAT: (
         "Artillery", "Artillery (Cannons)", "Artillery (Howitzers)", "Artillery (Missile Systems)",
         "Artillery (Mortars)", "Artillery (Rockets)", "Blind Fighting", "Disarm", "Dodge", "Fast Draw",
         "Paired Weapons", "Parry", "Precision Blow", "Strategy", "Tactics", "Unarmed Combat",
@@ -22,20 +23,20 @@ _GROUPS = {
         "Weapons (Light Melee)", "Weapons (Polearms)", "Weapons (Siege Weapons)", "Weapons (Thrown Weapons)",
         "Wrestling",
     ),
-    "craft": (
+    _CRAFT: (
         "Armorer", "Blacksmithing", "Bowing/Fletching", "Brewing", "Carpentry", "Cobbling", "Cooking",
         "Dyeing", "Embalming/Taxidermy", "Engineering", "Glass Blowing", "Heraldry", "Industrial Equipment",
         "Lapidary", "Leatherworking", "Mason", "Mechanics", "Mining", "Paper Making", "Photography",
         "Potting", "Rope Use", "Scribing", "Sculptor", "Shipbuilding", "Tailoring", "Weaponsmithing",
         "Weaving", "Woodworking",
     ),
-    "languages": (
+    _LANGUAGES: (
         "American Sign Language", "Arabic", "Bengali", "English", "French", "German", "Hausa", "Hindi",
         "Indonesian", "Italian", "Japanese", "Korean", "Mandarin Chinese", "Marathi", "Persian (Farsi)",
         "Portuguese", "Punjabi", "Russian", "Spanish", "Swahili", "Tamil", "Telugu", "Thai", "Turkish",
         "Urdu", "Vietnamese",
     ),
-    "knowledge": (
+    _("Knowledge"): (
         "Agriculture", "Alchemy", "Anthropology", "Archaeology", "Architecture", "Astronomy", "Bureaucracy",
         "Chemistry", "Communications Ops", "Computers", "Criminology", "Cryptography", "Demolitions",
         "Divination", "Electronics", "Folklore", "Geography", "Geology", "Herbalism", "History",
@@ -46,36 +47,36 @@ _GROUPS = {
         "Mathematics", "Occult", "Philosophy", "Physics", "Politics", "Printing", "Psychology", "Religion",
         "Research", "Teaching",
     ),
-    "medical": (
+    _("Medical"): (
         "Biology", "First Aid", "Pathology", "Pharmacology", "Surgery", "Toxicology", "Zoology",
     ),
-    "social": (
+    _("Social"): (
         "Appraisal", "Bargain", "Beg", "Customs", "Debate", "Deceive", "Detect Deception", "Etiquette",
         "Fast Talk", "Interrogate", "Intimidate", "Leadership", "Negotiate", "Persuade", "Seduce",
         "Streetwise",
     ),
-    "clandestine": (
+    _("Clandestine"): (
         "Ambush", "Bribe", "Camouflage", "Detect Traps", "Disarm Traps", "Disguise", "Escape", "Forgery",
         "Hide", "Lip Read", "Pick Locks", "Pick Pockets", "Poison Use", "Security Systems", "Set Traps",
         "Shadow", "Sleight of Hand", "Spot Hidden", "Stealth", "Surveillance", "Vehicles", "Ventriloquism",
     ),
-    "entertainment": (
+    _("Entertainment"): (
         "Acrobatics", "Acting", "Contortion", "Dance", "Draw", "Fashion", "Gambling", "Impersonate",
         "Juggling", "Music", "Painting", "Poetry", "Ropewalk", "Singing", "Sports & Games", "Storytelling",
     ),
-    "sci-fi technology": (
+    _("Sci-fi technology"): (
         "Artificial Intelligences", "Asteroid Mining", "Astrography", "Biotechnology", "Cloning",
         "Cryogenics", "Cybernetics/Bionics", "Faster-Than-Light Travel", "Genetic Engineering", "Holography",
         "Mech Piloting", "Mnemosynthesis", "Nanotechnology", "Psionics Research", "Robotics", "Sophontology",
         "Spacecraft Repair", "Terraforming", "Vacc Suit/Spacesuit Ops", "Xenoarchaeology", "Xenology",
         "Zero-Gravity/Zero-G Maneuvers",
     ),
-    "outdoor": (
+    _("Outdoor"): (
         "Animal Handling", "Direction Sense", "Driving", "Falconry", "Fire-Building", "Fishing", "Hunting",
         "Mapmaking", "Mountaineering", "Navigation", "Pilot", "Riding", "Sailing", "Snare Building",
         "Sound Imitation", "Survival", "Tracking", "Trail Blazing", "Weather Sense",
     ),
-    "espionage": (
+    _("Espionage"): (
         "Asset Handling", "Black Bag Ops", "Deception", "Electronic Communications",
         "Electronic Surveillance", "Exfiltration/Infiltration", "Explosives", "Forensics",
         "Guerrilla Tactics", "Hacking", "Hand to Hand Combat", "Illusion/Sleight of Hand", "Interrogation",
@@ -101,21 +102,6 @@ _DONE_WITH_THE_BODY = (
     "Vehicles", "Zero-Gravity/Zero-G Maneuvers",
 )
 # fmt: on
-_HEADINGS = {
-    "physical": _("Physical"),
-    "combat": _("Combat"),
-    "craft": _("Craft"),
-    "languages": _("Languages"),
-    "knowledge": _("Knowledge"),
-    "medical": _("Medical"),
-    "social": _("Social"),
-    "clandestine": _("Clandestine"),
-    "entertainment": _("Entertainment"),
-    "sci-fi technology": _("Sci-fi technology"),
-    "outdoor": _("Outdoor"),
-    "espionage": _("Espionage"),
-}
-SKILLS: dict[str, tuple[str, ...]] = {_HEADINGS[group]: names for group, names in _GROUPS.items()}
 NEEDS_SPECIALITY = frozenset({"Artillery", "Unarmed Combat", "Weapons"})
 
 
@@ -128,12 +114,12 @@ def _all_bare(*groups: Iterable[str]) -> frozenset[str]:
 
 
 # "Language (Elvish)" is how a campaign would write a tongue of its own.
-_COMMUNICATION = _all_bare(_GROUPS["languages"], _SPOKEN_OR_HEARD, ("Language", "Languages"))
+_COMMUNICATION = _all_bare(SKILLS[_LANGUAGES], _SPOKEN_OR_HEARD, ("Language", "Languages"))
 _PHYSICAL = _all_bare(
     ("Combat", "Dexterity", "Strength"),
-    _GROUPS["physical"],
-    _GROUPS["combat"],
-    _GROUPS["craft"],
+    SKILLS[_ATHLETICS],
+    SKILLS[_COMBAT],
+    SKILLS[_CRAFT],
     _DONE_WITH_THE_BODY,
 ) - _all_bare(("Engineering", "Heraldry", "Strategy", "Tactics"))  # These four are done in the head.
 
