@@ -1,6 +1,7 @@
 // Types for static/js. They are here so that they add nothing to what a browser downloads.
 import type htmxApi from "htmx.org";
 import type KonvaApi from "konva";
+import type { Draft } from "../static/js/journal/draft.js";
 
 declare global {
   const htmx: typeof htmxApi;
@@ -66,7 +67,19 @@ declare global {
     getEntriesByType(type: "navigation"): PerformanceNavigationTiming[];
   }
 
-  type MessageParams = Record<string, string | number | undefined>;
+  /** The names in a message's `{name}` placeholders. Each must be given a value. */
+  type Placeholder<Message> = Message extends `${string}{${infer Name}}${infer Rest}`
+    ? Name | Placeholder<Rest>
+    : never;
+  type Params<Names extends string> = [Names] extends [never] ? [] : [params: Record<Names, string | number>];
+  type Gettext = <Message extends string>(message: Message, ...params: Params<Placeholder<Message>>) => string;
+  type Ngettext = <Message extends string>(
+    singular: Message,
+    plural: Message,
+    count: number,
+    ...params: Params<Exclude<Placeholder<Message>, "count">>
+  ) => string;
+
   type Create = <Tag extends keyof HTMLElementTagNameMap>(
     tag: Tag,
     properties?: Partial<HTMLElementTagNameMap[Tag] & ElementState>,
@@ -150,7 +163,7 @@ declare global {
     /** The journal is to open a page, or with null its list. */
     page: { page: string | null; editing: boolean };
     /** A journal draft has changed, perhaps by the server's answer. */
-    draft: { draft: Json; answer?: Json };
+    draft: { draft: Draft; answer?: Json };
   }
   type Emit = <Type extends keyof PageEvents>(type: Type, detail?: PageEvents[Type]) => void;
   type Listen = <Type extends keyof PageEvents>(type: Type, handle: (detail: PageEvents[Type]) => unknown) => void;

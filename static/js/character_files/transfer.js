@@ -15,7 +15,8 @@ function build(name, properties, ...children) {
   return element;
 }
 
-/** Returns the server's answer, or shows the refusal and returns null. A retry has the same id, so it adds nothing twice. */
+/** Returns the server's answer, or shows the refusal and returns null.
+ * A retry has the same id, so it adds nothing twice. */
 async function uploadForm(form, url, file, onRefusal) {
   const body = new FormData(form);
   body.set("file", file);

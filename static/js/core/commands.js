@@ -1,4 +1,5 @@
-// Reads buttons, forms and lone controls as commands, and sends them. Also keeps which characters are ticked as targets.
+// Reads buttons, forms and lone controls as commands, and sends them.
+// Also keeps which characters are ticked as targets.
 import { send } from "./connection.js";
 import { _ } from "./i18n.js";
 import { all, emit, listen, on, toast } from "./page.js";
@@ -117,8 +118,9 @@ on("submit", "form[data-command], form[data-inert]", (form, event) => {
 
 // Replies come so fast that the second half of a double tap would act again, on whatever is under it by then.
 function ignoreDoubleTap(button, event) {
-  if (event.detail < 2 || !(button.dataset.command || (button.type === "submit" && button.form?.dataset.command)))
+  if (event.detail < 2 || !(button.dataset.command || (button.type === "submit" && button.form?.dataset.command))) {
     return;
+  }
   event.preventDefault();
   event.stopPropagation();
 }

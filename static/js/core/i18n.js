@@ -1,8 +1,10 @@
 // Marks texts for gettext, like app/i18n.py. Only English exists so far.
 
-/** @type {(message: string, params?: MessageParams) => string} */
-export const _ = (message, params = {}) => message.replace(/\{(\w+)\}/g, (_match, name) => String(params[name]));
+const format = (message, params) => message.replace(/\{(\w+)\}/g, (_match, name) => params[name]);
 
-/** @type {(singular: string, plural: string, count: number, params?: MessageParams) => string} */
-export const ngettext = (singular, plural, count, params) =>
-  _(count === 1 ? singular : plural, { count: count.toLocaleString(), ...params });
+/** @type {Gettext} */
+export const _ = (message, ...[params]) => format(message, params);
+
+/** @type {Ngettext} */
+export const ngettext = (singular, plural, count, ...[params]) =>
+  format(count === 1 ? singular : plural, Object.assign({ count: count.toLocaleString() }, params));

@@ -121,11 +121,12 @@ const loaded = new Set();
 /** Loads static/js/`name`.js. If that fails, the next call tries again. */
 function load(name) {
   const start = () => import(`../${name}.js`).then(() => loaded.add(name));
-  if (!loading.has(name))
+  if (!loading.has(name)) {
     loading.set(
       name,
       start().catch(() => loading.delete(name)),
     );
+  }
   return loading.get(name);
 }
 

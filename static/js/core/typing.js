@@ -1,6 +1,7 @@
 // The keyboard: shortcuts, the on-screen keyboard, and rescuing typed text.
 // Someone else can remove a box while it is being typed in. Its text is then offered back, and the rest of the sentence
-// goes there: never to the shortcuts, or to a box with the writer's name on it. A refused command's text is offered too.
+// goes there: never to the shortcuts, or to a box with the writer's name on it.
+// A refused command's text is offered too.
 
 import { readForm } from "./commands.js";
 import { enqueue, isAnonymous, send, showRefusal, traits } from "./connection.js";
@@ -135,8 +136,9 @@ function rescue(box) {
 onRender(() => {
   for (const box of edited) {
     if (box.isConnected) continue;
-    if (box.value.trim() && !box.matches(".unsent") && (box === current || box.form?.matches(SAFETY_FORMS)))
+    if (box.value.trim() && !box.matches(".unsent") && (box === current || box.form?.matches(SAFETY_FORMS))) {
       rescue(box);
+    }
     edited.delete(box);
   }
 });

@@ -9,7 +9,7 @@ const { api, seat } = document.body.dataset;
 const PREFIX = `draft-${seat}-`;
 const drafts = new Map();
 
-class Draft {
+export class Draft {
   /** The page as last saved or fetched. @type {{text: string, title: string} | null} */
   held = null;
   /** @type {DraftEdit[]} */
@@ -22,6 +22,9 @@ class Draft {
   /** Whether the server has merged a save with someone else's edit. */
   merged = false;
   isStored = false;
+  inEditor = false;
+  /** Whether the writer has been told that it is waiting for the server. */
+  warned = false;
   /** Its key in localStorage is not the page's id, since another tab may be writing in the same page. */
   key = PREFIX + newId();
 
@@ -119,7 +122,8 @@ class Draft {
     };
   }
 
-  /** Continues a stored draft. If its tab is still open, both send the same edits with the same ids, which count once. */
+  /** Continues a stored draft.
+   * If its tab is still open, both send the same edits with the same ids, which count once. */
   resume([key, { held, queue, pictureKeys }]) {
     localStorage.removeItem(key);
     Object.assign(this, { held, pictureKeys, queue: queue.map((edit) => ({ ...edit, fixed: true })) }).retry();

@@ -5,6 +5,7 @@ import { api, openPage, refresher } from "./rendered.js";
 import { showStatus } from "./unsaved.js";
 
 const [box, title] = [byId("page-text"), byId("page-title")];
+/** @type {import("./draft.js").Draft} */
 let draft = null;
 let composing = false;
 let initialSelection = [];

@@ -5,6 +5,7 @@ import { morph, openPage, refresher } from "./rendered.js";
 import { showStatus } from "./unsaved.js";
 
 const article = byId("open-page");
+/** @type {import("./draft.js").Draft} */
 let draft = null;
 
 /** Shows a draft's page for reading. Null closes the reader. */

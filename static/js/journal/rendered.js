@@ -72,10 +72,7 @@ if (!isDisplay) {
     const found = await fetchText(`${api}/pages?${new URLSearchParams({ title })}`);
     const page = JSON.parse(found ?? "{}").pages?.[0];
     if (page) openPage(page.id);
-    else
-      toast(
-        found === undefined ? _("The server is not answering.") : _("You have no page called “{title}”.", { title }),
-        { near: button },
-      );
+    else if (found === undefined) toast(_("The server is not answering."), { near: button });
+    else toast(_("You have no page called “{title}”.", { title }), { near: button });
   });
 }

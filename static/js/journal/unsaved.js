@@ -28,8 +28,9 @@ function keepAsNewPage(draft) {
     // A new title is sent apart, so that the text is kept even if the title is refused.
     const copy = draftOf(reply.page_id);
     copy.resetTo(page);
-    for (const field of ["text", "title"])
+    for (const field of ["text", "title"]) {
       if (draft.current(field) !== page[field]) copy.type(field, draft.current(field));
+    }
     draft.resetTo(null);
     openPage(reply.page_id);
   });

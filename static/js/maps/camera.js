@@ -95,8 +95,9 @@ export function zoomForPhone() {
 }
 
 watch("scene fog", (ids) => {
-  if (scene && scene.id !== openedId)
+  if (scene && scene.id !== openedId) {
     [openedId, chosen, needsFirstZoom] = [scene.id, tabStorage.get(`camera-${scene.id}`), true];
+  }
   if (ids.size || !(chosen || scene.gm)) apply();
 });
 

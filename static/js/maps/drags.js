@@ -35,8 +35,9 @@ export function startDrag(group) {
   function addWaypoint() {
     const [here] = fields.moves;
     if (!here || !distance(here, waypoints.at(-1) ?? origin)) return;
-    if (waypoints.length === MAX_WAYPOINTS)
+    if (waypoints.length === MAX_WAYPOINTS) {
       return toast(_("A move can have at most {limit} waypoints.", { limit: MAX_WAYPOINTS }));
+    }
     waypoints.push(here);
     fields = { ...fields, waypoints: flatten(waypoints) };
     announce(_("Waypoint {number}.", { number: waypoints.length }));
@@ -74,8 +75,9 @@ export function startDrag(group) {
       putBack();
       if (moved?.stopped) toast(_("A closed door is in the way."), { kind: "note" });
       // A move by a tap has shown no path beforehand.
-      if (moved?.way?.length > 4)
+      if (moved?.way?.length > 4) {
         showPath("taken", { points: moved.way }, COLOURS.white, radiusOf(group[0]), PATH_TAKEN_MS);
+      }
       if (moved && tokens.has(group[0].id)) announce(describe(tokens.get(group[0].id)));
     },
     cancel() {

@@ -41,8 +41,9 @@ export function onSegment(point, [x, y, toX = x, toY = y]) {
 /** How far a point is from a line through flat `points`. */
 export function distanceToLine(point, points) {
   let least = Infinity;
-  for (let at = 0; at < points.length; at += 2)
+  for (let at = 0; at < points.length; at += 2) {
     least = Math.min(least, distance(point, onSegment(point, points.slice(at, at + 4))));
+  }
   return least;
 }
 

@@ -7,7 +7,8 @@ import { tool } from "./toolbox.js";
 
 const HOLD_MS = 550;
 const pointers = new Map();
-/** The one pointer that is down: how it began, and once it has moved, the drag that it makes. */
+/** The one pointer that is down: how it began, and once it has moved, the drag that it makes.
+ * @type {{start: MapPointer, slack: number, drag: ReturnType<MapTool["drag"]>, timer?: number}} */
 let press = null;
 
 const onScreen = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
@@ -26,6 +27,7 @@ function pointerOf(event) {
   };
 }
 
+/** @type {MapTool["drag"]} */
 function panning(from) {
   let last = from.screen;
   return {

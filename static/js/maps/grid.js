@@ -26,8 +26,9 @@ export function stepFrom(point, direction) {
   const { cell } = scene;
   const { orient, origin } = asRows(scene);
   const [from, heading] = [orient(point), orient(direction)];
-  if (!scene.grid.startsWith("hex") || !heading.y)
+  if (!scene.grid.startsWith("hex") || !heading.y) {
     return { x: point.x + direction.x * cell, y: point.y + direction.y * cell };
+  }
   const odd = Math.round((from.y - origin.y) / (cell * HEX_ROW_HEIGHT)) % 2;
   return orient({ x: from.x + (odd ? -cell : cell) / 2, y: from.y + heading.y * cell * HEX_ROW_HEIGHT });
 }

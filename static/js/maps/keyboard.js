@@ -19,7 +19,8 @@ const ARROWS = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-/** A run of steps is one drag, and so one move to undo. It is dropped when the keys rest, unless it has waypoints. */
+/** A run of steps is one drag, and so one move to undo. It is dropped when the keys rest, unless it has waypoints.
+ * @type {{drag: ReturnType<typeof startDrag>, at?: Point, timer?: number, planned?: boolean}} */
 let walk = null;
 
 function startWalk() {
@@ -51,7 +52,8 @@ function arrow(direction, event) {
   if (!walk.planned) walk.timer = setTimeout(endWalk, REST_MS, "drop");
 }
 
-/** Adds a waypoint to a drag or a run of steps. Pressed before the first step, it only keeps the run open until Enter. */
+/** Adds a waypoint to a drag or a run of steps.
+ * Pressed before the first step, it only keeps the run open until Enter. */
 function addWaypoint() {
   if (toolName === "move" && movable().length && !("dragging" in surface.dataset)) {
     startWalk();

@@ -83,8 +83,9 @@ function showControls(firstTool) {
     byId("map-previewing").hidden = !previewing;
   }
   byId("map-name").textContent = scene.name;
-  if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden)
+  if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden) {
     selectTool(firstTool ?? "move");
+  }
   for (const show of [showSettings, showSelectionCard, showTurnControls]) show();
 }
 

@@ -50,7 +50,8 @@ export function hidePath(key) {
   paths.delete(key);
 }
 
-/** Shows a line with any `text` at its end, and a dot on each of its `waypoints`. With `landing`, it ends in the outline of a token of that radius. */
+/** Shows a line with any `text` at its end, and a dot on each of its `waypoints`.
+ * With `landing`, it ends in the outline of a token of that radius. */
 export function showPath(
   key,
   { points, text = "", waypoints = [] },

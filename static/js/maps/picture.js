@@ -55,14 +55,16 @@ function* inView(level) {
     range(view.x, view.width, tileList.width),
     range(view.y, view.height, tileList.height),
   ];
-  for (let y = top; y < bottom; y++)
+  for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) yield { key: `${level}/${x}/${y}`, x: x * span, y: y * span };
+  }
 }
 
 function fetchTiles() {
   if (!tileList || !surface.offsetParent) return;
-  for (const { key } of [...inView(neededLevel()), { key: `${topLevel()}/0/0` }])
+  for (const { key } of [...inView(neededLevel()), { key: `${topLevel()}/0/0` }]) {
     if (tileList.tiles[key]) fetchTile(key, tileList.tiles[key]);
+  }
   for (const key of [...tiles.keys()].slice(0, -MAX_TILES)) tiles.delete(key);
 }
 
@@ -116,8 +118,9 @@ addPainted(groups.picture, (context) => {
     for (const { key, x, y } of inView(level)) {
       const image = tiles.get(key)?.image;
       // A little overlap, or seams would show between them.
-      if (image)
+      if (image) {
         context.drawImage(image, x, y, image.width * 2 ** level + px(0.6), image.height * 2 ** level + px(0.6));
+      }
     }
   }
 });

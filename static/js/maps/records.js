@@ -57,7 +57,8 @@ export function applyFrame(items) {
     }
   }
   scene = single("scene") ?? null;
-  for (const [kinds, handle] of watchers)
+  for (const [kinds, handle] of watchers) {
     if (kinds.some((kind) => changed[kind])) handle(changed[kinds[0]] ?? new Set());
+  }
   for (const { kind, id, value } of items) if (scene) signalHandlers[kind]?.(value, id);
 }

@@ -84,8 +84,9 @@ on("click", "#map-hide", () =>
 // A box reports its change only as it is left, and a tap on the map has changed the selection by then.
 on("focusin", "#map-size, #map-torch", (box) => (box.characters = characters()));
 on("change", "#map-size, #map-torch", (box) => {
-  if (box.value && box.reportValidity())
+  if (box.value && box.reportValidity()) {
     sendCommand("edit_tokens", { characters: box.characters ?? characters(), [box.name]: box.valueAsNumber });
+  }
 });
 
 on("click", "#map-fight", (button, { detail }) => {

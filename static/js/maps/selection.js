@@ -31,7 +31,8 @@ function tick(box, checked) {
   for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Selects a token and makes it a target. Whoever is acting is not made a target, and leaves the targets as they are. */
+/** Selects a token and makes it a target.
+ * Whoever is acting is not made a target, and leaves the targets as they are. */
 export function selectAndTarget(token, adding) {
   const removing = adding && selected.has(token.id);
   select(adding ? [...selected, token.id].filter((id) => !removing || id !== token.id) : [token.id]);

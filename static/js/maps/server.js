@@ -38,18 +38,21 @@ function askToUncover(question, near) {
 
 watch("scene", () => scene?.id !== openQuestion?.scene && cancelQuestion());
 
-/** Sends a command about the open scene, and returns the reply. A refusal is shown `near` that control, and gives null. */
+/** Sends a command about the open scene, and returns the reply.
+ * A refusal is shown `near` that control, and gives null. */
 export async function sendCommand(type, fields, near) {
   const command = { type, scene: scene?.id, ...fields };
   const reply = await new Promise((resolve) => send(command, resolve));
-  if (reply.remedy === "confirm")
+  if (reply.remedy === "confirm") {
     return (await askToUncover(reply.detail, near)) ? sendCommand(type, { ...command, confirm: true }) : null;
+  }
   if (!("refused" in reply)) return reply;
   toast(reply.detail, { near });
   return null;
 }
 
-/** A throttled signal that follows a pointer. It repeats while the pointer rests, or other screens would time it out. */
+/** A throttled signal that follows a pointer.
+ * It repeats while the pointer rests, or other screens would time it out. */
 export function signalStream(type) {
   const header = { type, scene: scene.id };
   let [latest, timer, sentAt] = [null, null, -Infinity];

@@ -26,8 +26,12 @@ export function showSettings() {
 on("input", "#map-tray-grid [type=number]", (box) => (box.beingEdited = true));
 on("change", "#map-tray-grid [type=number]", (box) => (box.beingEdited = false));
 on("change", "[data-scene-field]", async (control) => {
-  if (control.reportValidity() && !(await sendCommand("edit_scene", { [control.name]: fieldValue(control) }, control)))
+  if (
+    control.reportValidity() &&
+    !(await sendCommand("edit_scene", { [control.name]: fieldValue(control) }, control))
+  ) {
     showSettings();
+  }
 });
 watch("scene", showSettings);
 // Nothing has changed until the question is answered.

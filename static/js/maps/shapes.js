@@ -1,4 +1,5 @@
-// Making a shape with a pointer, for drawings, fog, walls and hindering ground. It is drawn here until the server has it.
+// Making a shape with a pointer, for drawings, fog, walls and hindering ground.
+// It is drawn here until the server has it.
 import { px } from "./camera.js";
 import { boxOf, distance, flatten, midpoint, thinned } from "./geometry.js";
 import { groups, Konva } from "./stage.js";
@@ -23,15 +24,17 @@ export function addOutline(shape, { colour, width = px(2), opacity = 1, fill = "
     setPoints(points) {
       const box = boxOf(points[0], points.at(-1));
       if (shape === "rect") node.setAttrs(box);
-      else if (shape === "ellipse")
+      else if (shape === "ellipse") {
         node.setAttrs({ ...midpoint(points[0], points.at(-1)), radiusX: box.width / 2, radiusY: box.height / 2 });
-      else node.points(flatten(points.length > 1 ? points : [points[0], { x: points[0].x + 0.1, y: points[0].y }]));
+      } else node.points(flatten(points.length > 1 ? points : [points[0], { x: points[0].x + 0.1, y: points[0].y }]));
     },
   };
 }
 
-/** A tool that makes shapes. `plan()` gives the `shape`, its `style`, how to `snap` a point, and how to `save` the points. */
+/** A tool that makes shapes.
+ * `plan()` gives the `shape`, its `style`, how to `snap` a point, and how to `save` the points. */
 export function shapeTool(plan) {
+  /** The shape that is being tapped out. @type {ReturnType<typeof begin>} */
   let tapped = null;
 
   function begin() {
@@ -75,7 +78,8 @@ export function shapeTool(plan) {
         cancel: drawn.remove,
       };
     },
-    /** Any shape can be made by taps in place of a drag. Tapping the last corner again ends it, and the first closes it. */
+    /** Any shape can be made by taps in place of a drag.
+     * Tapping the last corner again ends it, and the first closes it. */
     tap(touch) {
       tapped ??= begin();
       const { shape, points, snap, drawn } = tapped;
@@ -89,7 +93,7 @@ export function shapeTool(plan) {
       if (closes || (points.length === 2 && !["polygon", "chain"].includes(shape))) finish();
     },
     hover(point) {
-      tapped?.drawn.setPoints([...tapped.points, tapped.land(point)]);
+      tapped?.drawn.setPoints([...tapped.points, tapped.snap(point)]);
     },
   };
 }

@@ -7,16 +7,16 @@ import { COLOURS, FONT, stage } from "./stage.js";
 
 const FULL_CIRCLE = 2 * Math.PI;
 const HERO_HUES = [205, 180, 265, 30, 230, 305];
-// A viewer who may not know the numbers gets a ring that says no more than the word for the token's health.
-const BY_WORD = { Unhurt: 1, Hurt: 0.75, "Badly hurt": 0.35, Down: 0 };
+// A viewer who may not know the numbers gets a ring by `health_level`: down, badly hurt, hurt or unhurt.
+const RING_BY_LEVEL = [0, 0.35, 0.75, 1];
 const portraits = new Map();
 
 export const radiusOf = (token) => (token.size * scene.cell) / 2;
 
-function healthOf({ meters, health }) {
+function healthOf({ meters, health_level }) {
   return meters.length
     ? clamp(Math.min(...meters.map(({ value, maximum }) => value / maximum)), 0, 1)
-    : (BY_WORD[health] ?? 1);
+    : RING_BY_LEVEL[health_level];
 }
 
 function colourOf({ id, npc, ally }) {
@@ -85,17 +85,13 @@ export function paintToken(context, token, { selected, targeted }) {
   disc(context, inner, colourOf(token));
   setFont(context);
   if (portrait) context.drawImage(portrait, -inner * 0.92, -inner * 0.92, inner * 1.84, inner * 1.84);
-  else if (inner > px(5))
+  else if (inner > px(5)) {
     paintText(context, token.initials, inner * (token.initials.length > 2 ? 0.7 : 0.9), COLOURS.white);
-  if (health)
-    ring(
-      context,
-      outer - rim / 2,
-      health > 0.5 ? COLOURS.good : health > 0.25 ? COLOURS.turn : COLOURS.bad,
-      rim * 0.6,
-      health,
-    );
-  else {
+  }
+  if (health) {
+    const colour = health > 0.5 ? COLOURS.good : health > 0.25 ? COLOURS.turn : COLOURS.bad;
+    ring(context, outer - rim / 2, colour, rim * 0.6, health);
+  } else {
     disc(context, inner, "#15191a99");
     paintText(context, "✕", inner * 1.5, COLOURS.bad);
   }
@@ -111,22 +107,16 @@ export function paintToken(context, token, { selected, targeted }) {
     ring(context, outer + px(3), COLOURS.white, px(2.5));
   }
   const targetRadius = outer + px(8);
-  if (targeted)
-    ring(context, targetRadius, COLOURS.bad, px(3.5), 1, [
-      (targetRadius * FULL_CIRCLE) / 6,
-      (targetRadius * FULL_CIRCLE) / 12,
-    ]);
+  const dash = (targetRadius * FULL_CIRCLE) / 6;
+  if (targeted) ring(context, targetRadius, COLOURS.bad, px(3.5), 1, [dash, dash / 2]);
 }
 
 function paintLabel(context, text, y, colour, maxWidth) {
   const size = px(11.5);
   const widthOf = (words) => (context.measureText(words).width * size) / 16;
   const [full, letters] = [widthOf(text), [...text]];
-  if (full > maxWidth)
-    text = `${letters
-      .slice(0, Math.max(1, Math.floor((letters.length * maxWidth) / full) - 1))
-      .join("")
-      .trim()}…`;
+  const fitting = Math.max(1, Math.floor((letters.length * maxWidth) / full) - 1);
+  if (full > maxWidth) text = `${letters.slice(0, fitting).join("").trim()}…`;
   const width = (full > maxWidth ? widthOf(text) : full) + px(10);
   context.beginPath();
   context.roundRect(-width / 2, y - px(8), width, px(16), px(8));
@@ -139,6 +129,7 @@ export function paintName(context, token, maxWidth) {
   const radius = radiusOf(token);
   setFont(context);
   paintLabel(context, token.name, radius + px(6), token.active ? COLOURS.turn : COLOURS.white, maxWidth);
-  if (token.conditions.length)
+  if (token.conditions.length) {
     paintLabel(context, token.conditions.join(", "), radius + px(23), COLOURS.secret, maxWidth);
+  }
 }

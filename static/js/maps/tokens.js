@@ -19,13 +19,15 @@ export const positionOf = (token) => dragged.get(token.id)?.point ?? { x: token.
 function addNode(token) {
   const { id } = token;
   const node = addPainted(groups.tokens, (context) => {
-    if (inView(node, tokens.get(id)))
+    if (inView(node, tokens.get(id))) {
       paintToken(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id) });
+    }
   });
   nodes.set(id, node.setAttrs({ id, ...positionOf(token) }));
 }
 
-/** How wide a name may be. In a crowd it would cover a neighbour, so only a hovered or selected token shows it there. */
+/** How wide a name may be.
+ * In a crowd it would cover a neighbour, so only a hovered or selected token shows it there. */
 function roomForName(token, others) {
   const radius = radiusOf(token);
   if (isSingledOut(token.id)) return px(220);
@@ -128,8 +130,9 @@ watch("token", (ids) => {
   redraw();
 });
 watch("scene", () => {
-  for (const part of [tokenLayer, groups.drawings, groups.walls, groups.doorsAndLights])
+  for (const part of [tokenLayer, groups.drawings, groups.walls, groups.doorsAndLights]) {
     part.visible(scene?.kind !== "mood");
+  }
   redraw();
 });
 onSelect(redraw);

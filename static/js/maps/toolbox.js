@@ -20,8 +20,9 @@ export function showTrayOptions() {
   const tray = byId(`map-tray-${toolName}`);
   if (!tray) return;
   const modes = [...tray.querySelectorAll(":checked")].map(({ value }) => value);
-  for (const part of tray.querySelectorAll("[data-for]"))
+  for (const part of tray.querySelectorAll("[data-for]")) {
     part.hidden = !part.dataset.for.split(" ").some((mode) => modes.includes(mode));
+  }
 }
 
 export function selectTool(name) {
@@ -30,8 +31,9 @@ export function selectTool(name) {
   toolName = byId(`map-tool-${name}`)?.hidden === false ? name : "move";
   tool = tools[toolName];
   byId("map").dataset.using = toolName;
-  for (const button of document.querySelectorAll("#map-tools button"))
+  for (const button of document.querySelectorAll("#map-tools button")) {
     button.ariaPressed = String(button.dataset.mapTool === toolName);
+  }
   for (const tray of document.querySelectorAll(".map-tray")) tray.hidden = tray.id !== `map-tray-${toolName}`;
   tool.show?.(true);
   showTrayOptions();

@@ -86,8 +86,9 @@ addPainted(groups.walls, (context) => {
   if (scene.cell < px(16)) return;
   corners ??= [...walls.values()].flatMap(({ points }) => toPoints(points));
   context.fillStyle = COLOURS.white;
-  for (const corner of corners)
+  for (const corner of corners) {
     if (within(view, corner)) context.fillRect(corner.x - px(2.5), corner.y - px(2.5), px(5), px(5));
+  }
 });
 
 addPainted(groups.doorsAndLights, (context) => {

@@ -1,4 +1,5 @@
-// The story so far: search, recap and dice. It fetches results as the form changes, and shows their times as local times.
+// The story so far: search, recap and dice.
+// It fetches results as the form changes, and shows their times as local times.
 import { _, ngettext } from "../core/i18n.js";
 import { all, byId, create, listen, on, onRender } from "../core/page.js";
 
@@ -9,8 +10,9 @@ let latestRequest = 0;
 let typingTimer;
 
 function showLocalTimes(root) {
-  for (const time of root.querySelectorAll("[data-time]:empty"))
+  for (const time of root.querySelectorAll("[data-time]:empty")) {
     time.textContent = timeFormat.format(time.dataset.time * 1000);
+  }
   for (const day of root.querySelectorAll("[data-day]")) {
     day.append(` · ${dateFormat.format(day.dataset.day * 1000)}`);
     delete day.dataset.day;
@@ -107,12 +109,8 @@ new MutationObserver((changes) => {
 
 // What anyone undoes or redoes changes these results too.
 new MutationObserver((changes) => {
-  if (
-    changes.some(
-      ({ target, oldValue }) => target instanceof Element && target.matches(".undone") !== /\bundone\b/.test(oldValue),
-    )
-  )
-    showResults();
+  const undoneChanged = ({ target, oldValue }) => target.matches(".undone") !== /\bundone\b/.test(oldValue);
+  if (changes.some(undoneChanged)) showResults();
 }).observe(byId("log"), { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
 
 listen("done:begin_night", () => byId("so-far-fold").dispatchEvent(new Event("toggle")));

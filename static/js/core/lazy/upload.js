@@ -1,7 +1,8 @@
 // Sends a file with progress, which fetch cannot report.
 import { _ } from "../i18n.js";
 
-/** Resolves with the server's JSON. Rejects with an error that has a `message` for the user and the JSON as `answer`. */
+/** Resolves with the server's JSON.
+ * Rejects with an error that has a `message` for the user and the JSON as `answer`. */
 export function upload(url, body, progress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

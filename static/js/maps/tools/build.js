@@ -82,8 +82,9 @@ const wallTool = shapeTool(() => {
 
 const lightTool = {
   tap({ x, y }) {
-    if (trayControls().reach.reportValidity())
+    if (trayControls().reach.reportValidity()) {
       sendCommand("add_light", { x: rounded(x), y: rounded(y), ...lightOptions() });
+    }
   },
 };
 
@@ -146,10 +147,11 @@ registerTool("build", {
 });
 
 on("click", "#map-delete", remove);
-on("change", "#map-tray-build", (_, { target }) => {
+on("change", "#map-tray-build", (_tray, { target }) => {
   if (target.name === "mode") pick(null);
   else if (doors.has(picked)) sendCommand("set_door", { door: picked, [target.name]: fieldValue(target) });
-  else if (lights.has(picked) && target.reportValidity())
+  else if (lights.has(picked) && target.reportValidity()) {
     sendCommand("edit_light", { light: picked, ...lightOptions() });
+  }
 });
 for (const kind of ["wall", "door", "light"]) watch(kind, (ids) => ids.has(picked) && pick(picked));

@@ -46,7 +46,8 @@ function dragBox(start) {
   };
 }
 
-/** The tokens that wait at a waypoint for the next tap, and their drag. */
+/** The tokens that wait at a waypoint for the next tap, and their drag.
+ * @type {{ids: string[], drag: ReturnType<typeof startDrag>}} */
 let route = null;
 
 function cancelRoute() {

@@ -8,6 +8,7 @@ import { registerTool, trayControls } from "../toolbox.js";
 
 const MAX_POINTS = 20;
 const RULER_TIMEOUT_MS = 30_000;
+/** @type {{signal: ReturnType<typeof signalStream>, points: Point[], fields: object, timer?: number}} */
 let ruler = null;
 
 export function ping({ x, y }, focus = false) {
