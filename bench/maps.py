@@ -136,7 +136,7 @@ def play(browser: Browser, api: Api, server: servers.Running, campaign: Campaign
         start = START | {"x": START["x"] + number * STRIDE}
         # At this zoom the tiles are the full-size ones, and the most are in view.
         for each in (mover, watcher):
-            each.evaluate("(point) => camera.look(point, 0.62)", start)
+            each.evaluate("(point) => camera.lookAt(point, 0.62)", start)
         watcher.wait_for_timeout(1000)
         drag(page, start, times[f"Script a frame, dragging as {who}"])
         watcher.evaluate("at = {}")
