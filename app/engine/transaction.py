@@ -1,4 +1,4 @@
-"""One action in the making: what it has changed and said so far."""
+"""`Transaction`, which collects what one command changes and logs. Nothing is stored unless the command succeeds."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from app.engine.model import Seat
 from app.engine.records import Listed, Record
 from app.engine.slow import slow_work
 from app.engine.table import Table
-from app.i18n import Text, dump
+from app.i18n import Text, _, dump
 from app.rules import Refusal, Stale
 
 MANY_CHANGES = 50
@@ -21,7 +21,7 @@ MANY_CHANGES = 50
 
 @dataclass(frozen=True, slots=True)
 class World:
-    """All that a command may ask of the world outside the table."""
+    """The dice, ids, clock and settings that commands use. They are passed in so that commands stay pure."""
 
     dice: Dice
     new_id: Callable[[], str]
@@ -38,7 +38,7 @@ class Signature(NamedTuple):
 
 
 class Change(NamedTuple):
-    """`before` is None for something new, and `after` for something gone."""
+    """Two versions of a record. `before` is None for a new record, and `after` for a deleted one."""
 
     before: Record | None
     after: Record | None
@@ -46,32 +46,34 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What a finished transaction hands over to be stored."""
+
     table: Table
     changes: tuple[Change, ...]
     answer: dict[str, Any]
     token: str | None
-    """A new seat token. It is told once, and kept out of the receipt."""
+    """A new seat token. It is in the first answer only, and not in the receipt."""
 
 
 class Transaction:
     def __init__(self, table: Table, world: World, subject: Entry | None = None) -> None:
         self.table = table
+        """The table with the changes so far."""
         self.world = world
         self.subject = subject
-        """The log entry that the command names, since the log is not in memory."""
+        """The log entry that the command's `subject` names. The rest of the log is not in memory."""
         self.answer: dict[str, Any] = {}
-        self.forecast: dict[str, Any] = {}
-        """The chance of the roll that was made, for a preview."""
-        self.foresight: Callable[[], list[str]] | None = None
+        self.preview: dict[str, object] = {}
+        """The `chance` of the move's roll and the `reasons` for it."""
+        self.preview_reasons: Callable[[], list[str]] | None = None
+        """Replaces `preview` for a roll with no single chance. It is slow, so only a preview calls it."""
         self.token: str | None = None
         self.rolled = False
         self.unattended = False
-        """Whether so long has passed with no sign of a GM that anyone may resume."""
+        """Whether the pause has gone so long with no sign of a GM that anyone may resume."""
         self.changes: dict[str, Change] = {}
-        self.edits: dict[str, tuple[Record | None, Record | None, list[dict[str, Any]]]] = {}
-        """By id: a record before and after, and the edits between them, as last worked out."""
         self.flags: dict[str, dict[Flag, bool]] = {}
-        """By id, what to set on earlier entries of the log. Whoever holds the log then calls `apply_flags`."""
+        """By entry id, the flags to set on earlier entries. The committer loads those and calls `apply_flags`."""
         self.turn_end: tuple[Table, int] | None = None
         """After a command that `ends_turn`: the table and the number of entries before the next turn began."""
         self._position = table.last_position
@@ -81,18 +83,19 @@ class Transaction:
         return self.world.dice(sides)
 
     def stamp(self) -> tuple[str, int]:
-        """An id and a position for something new."""
+        """An id and a position for a new record."""
         self._position += 1
         return self.world.new_id(), self._position
 
     def put(self, record: Record) -> None:
+        """Add a record, or replace the one with its id."""
         if isinstance(record, Listed) and record.spec.exported and record.id not in self.table.all(type(record)):
             self.require_room(type(record), 1)
-        self._note(record, record)
+        self._add_change(record, record)
         self.table = self.table.with_record(record)
 
     def require_room(self, kind: type[Record], more: int) -> None:
-        """Refuse unless the campaign can hold so many more records of a kind. `put` asks for each."""
+        """Refuse unless the campaign can hold `more` records of a kind. `put` checks this for each."""
         if len(self.table.all(kind)) + more > (limit := kind.spec.limit(self.world.limits)):
             raise Refusal(kind.spec.too_many(limit))
 
@@ -100,10 +103,10 @@ class Transaction:
         """Delete a record. With `cascade`, the features' `on_delete` hooks run first."""
         for hook in self.table.features.on_delete[type(record)] if cascade else ():
             hook(self, record)
-        self._note(record, None)
+        self._add_change(record, None)
         self.table = self.table.with_record(record, keep=False)
 
-    def _note(self, record: Record, after: Record | None) -> None:
+    def _add_change(self, record: Record, after: Record | None) -> None:
         if len(self.changes) > MANY_CHANGES:
             slow_work()
         earlier = self.changes.get(record.id)
@@ -123,15 +126,16 @@ class Transaction:
         self.log("notice", audience, None, text)
 
     def rewrite(self, before: Entry | None, after: Entry) -> None:
+        """Replace a log entry. `before` is None for one that this transaction added."""
         self.changes[after.id] = Change(before, after)
 
     @property
     def entries(self) -> list[Entry]:
-        """Those that it has added to the log."""
+        """The log entries that this transaction has added."""
         return [after for before, after in self.changes.values() if before is None and isinstance(after, Entry)]
 
     def adopt_log(self, trial: "Transaction") -> None:
-        """Take the entries and the answer of an action that was played on a copy of this table."""
+        """Take the entries and the answer of a transaction on a copy of this table."""
         self.changes |= {entry.id: Change(None, entry) for entry in trial.entries}
         self.answer |= trial.answer
         self.rolled |= trial.rolled
@@ -144,7 +148,7 @@ class Transaction:
         for entry in entries:
             flags: dict[Any, Any] = self.flags[entry.id]
             if entry.amended and flags.get("amended"):
-                raise Stale("That roll has been amended in another way since.")
+                raise Stale(_("That roll has been amended in another way since."))
             if not entry.is_erased:
                 self.rewrite(entry, replace(entry, **flags))
 

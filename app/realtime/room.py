@@ -108,7 +108,7 @@ class Room:
 
         def play(table: Table) -> Answer:
             run(move, tx := Transaction(table, self._world), current(table, seat))
-            return {"reasons": tx.foresight()} if tx.foresight else tx.forecast
+            return {"reasons": tx.preview_reasons()} if tx.preview_reasons else tx.preview
 
         try:
             return {"chance": None, "reasons": [], **await offload(play, self.table)}

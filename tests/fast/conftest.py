@@ -58,7 +58,7 @@ class FastTable(Sitting):
         tx = Transaction(self.table, self.world)
         self.dice.load(*dice)
         run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), tx, self.seat(who))
-        return tx.forecast
+        return tx.preview
 
     def hp(self, name):
         return self.meters(name)["hp"]

@@ -62,7 +62,7 @@ class Game(Sitting):
         """What the page shows on the button. The game's dice must be able to roll anything."""
         tx = Transaction(self.table, self.world)
         run(COMMAND.validate_python({"id": "preview", "type": kind, **fields}), tx, self.seat(who))
-        return tx.forecast
+        return tx.preview
 
     def cards(self, who="Gwen"):
         return self.log(who)[0]["cards"]

@@ -49,7 +49,7 @@ def test_fast_rpg_shows_each_sides_chance():
     game.add("Bob", "Bo")
     stats = dict.fromkeys([game.ids["Ada"], game.ids["Bo"]], "Cunning")
     wins, tied = outcomes(game, 6, 4, stats=stats)
-    assert play(game, [6, 6, 1, 1], stats=stats).foresight()[0] == f"Ada wins {wins / (1 - tied):.1%}"
+    assert play(game, [6, 6, 1, 1], stats=stats).preview_reasons()[0] == f"Ada wins {wins / (1 - tied):.1%}"
 
 
 def test_in_percentile_luck_is_paid_once_and_counts_for_the_first_throw_only():
@@ -61,7 +61,7 @@ def test_in_percentile_luck_is_paid_once_and_counts_for_the_first_throw_only():
     wins, tied = outcomes(game, 20, 2, stats=stats)
     lucky_wins, lucky_tied = outcomes(game, 20, 3, stats=stats, luck=[ada])
     tx = play(game, [2, 6, 10, 9, 2], stats=stats, luck=[ada])
-    assert tx.foresight()[0] == f"Ada wins {lucky_wins + lucky_tied * wins / (1 - tied):.1%}"
+    assert tx.preview_reasons()[0] == f"Ada wins {lucky_wins + lucky_tied * wins / (1 - tied):.1%}"
     assert tx.table.all(Character)[ada].sheet.meter("spirit").value == 9
 
 

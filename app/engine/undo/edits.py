@@ -29,18 +29,14 @@ class ChangedSince(Stale):
         super().__init__(_("Something that it changed has changed again since."))
 
 
-def edits_since(start: Table, tx: Transaction) -> tuple[Edit, ...]:
-    edits: list[Edit] = []
-    for key, change in tx.changes.items():
-        record = change.before or change.after
-        if record and record.spec.undone:
-            before, after = start.find(type(record), key), tx.table.find(type(record), key)
-            # A move needs its edits twice: for its log entry, and for undo.
-            known = tx.edits.get(key)
-            if known is None or known[0] is not before or known[1] is not after:
-                known = tx.edits[key] = before, after, _record_edits(record.spec.undo_name, key, before, after)
-            edits += known[2]
-    return tuple(edits)
+def edits_since(start: Table, tx: Transaction, leave_out: type[Record] | None = None) -> list[Edit]:
+    """The edits that a transaction has made since `start`, to the kinds of record that are undone."""
+    edits = []
+    for key, (before, after) in tx.changes.items():
+        record = before or after
+        if record and record.spec.undone and (kind := type(record)) is not leave_out:
+            edits += _record_edits(kind.spec.undo_name, key, start.find(kind, key), tx.table.find(kind, key))
+    return edits
 
 
 def edits_between(before: Table, after: Table, keys: RecordKeys) -> list[Edit]:

@@ -1,5 +1,6 @@
 """Adding steps to the undo history, and finding the one that a seat can undo or redo."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -74,8 +75,8 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
         return
     entries = tx.entries
     # Undoing what a revealed roll caused does not hide the roll again.
-    edits += tuple(flag_edit(entry.id, "undone", False) for entry in entries if not entry.revealed)
-    edits += tuple(flag_edit(key, flag, value) for key, flags in tx.flags.items() for flag, value in flags.items())
+    edits += [flag_edit(entry.id, "undone", False) for entry in entries if not entry.revealed]
+    edits += [flag_edit(key, flag, value) for key, flags in tx.flags.items() for flag, value in flags.items()]
     for undone in tx.table.history.undone_by(actor.id):
         tx.drop(undone)
     own = tx.table.history.done_by(actor.id).values()
@@ -92,7 +93,7 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
         by_gm=actor.gm,
         label=str(command.label),
         command=command_key(type(command)),
-        edits=edits,
+        edits=tuple(edits),
         character=tx.answer.get("character_id") or command.about,
         public=any(entry.audience == "public" for entry in deciding),
         rolled=tx.rolled,
@@ -103,7 +104,7 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
     tx.put(step)
 
 
-def _continues_typing(earlier: tuple[Edit, ...], later: tuple[Edit, ...]) -> bool:
+def _continues_typing(earlier: Sequence[Edit], later: Sequence[Edit]) -> bool:
     """Text is saved as it is typed, and one paragraph should not take twenty undos."""
     text = later[0].get("before")
     if not (len(later) == 1 and isinstance(text, str) and " " in text and len(earlier) == 1):

@@ -29,7 +29,7 @@ def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> d
 
 def effects(start: Table, tx: Transaction) -> list[Edit]:
     """The edits that a roll made, except to the fight: no amendment gives back the action that it took."""
-    return [edit for edit in edits_since(start, tx) if edit["kind"] != "Encounter"]
+    return edits_since(start, tx, leave_out=Encounter)
 
 
 def _stored(character: Character) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
 from app.i18n import _
-from app.rules import Attempt, Card, Figure, Gap, Missing, Refusal, Ruling, chosen
+from app.rules import Attempt, Card, Figure, Forbidden, Gap, Missing, Move, Refusal, Ruling, chosen
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.
@@ -60,6 +60,16 @@ class RulesContext:
         self._overruled: list[str] = []
         self._on_reveal: dict[str, Any] | None = None
         self._passing_time = False
+
+    def play(self, move: Move) -> None:
+        table = self.tx.table
+        if type(move) not in table.system.moves and type(move) not in table.features.own_commands:
+            raise Refusal(_("That move belongs to another game. This table plays {game}.", game=table.system.name))
+        if move.overrule and not self.gm:
+            raise Forbidden(_("Only the GM can overrule the rules."))
+        self.overrule, self.confirmed = move.overrule, move.confirm
+        move.play(self)
+        self.close(move.model_dump(mode="json", exclude={"id"}) if move.amendable or move.is_check else None)
 
     @property
     def blind(self) -> bool:
@@ -158,7 +168,7 @@ class RulesContext:
         self.log.tell(card, self.tx.table.all(Character)[about.id] if about else None, instead)
 
     def foresee(self, chances: Callable[[], list[str]]) -> None:
-        self.tx.foresight = chances
+        self.tx.preview_reasons = chances
 
     def require(self, holds: object, rule: str) -> None:
         if holds or self.amending:
@@ -313,3 +323,7 @@ class RulesContext:
             # The cause is secret, but what is on a hero's sheet is not.
             for line in sheet_changes(character, self.tx.table.all(Character)[figure.id]):
                 self.tx.notice(line)
+
+
+def play_move(move: Move, tx: Transaction, actor: Seat) -> None:
+    RulesContext(tx, actor).play(move)

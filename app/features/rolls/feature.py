@@ -4,8 +4,8 @@ from app.engine import Feature
 from app.features.characters.model import Character
 from app.features.rolls import owed, views
 from app.features.rolls.commands import rolling, rulings
+from app.features.rolls.context import play_move
 from app.features.rolls.model import RollRequest, Task
-from app.features.rolls.moves import play_move
 
 FEATURE = Feature(
     records=[RollRequest, Task],

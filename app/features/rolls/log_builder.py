@@ -51,7 +51,8 @@ class LogBuilder:
         """Write the entry, and give the actor the chance and total of its first card if they may see them."""
         if not self.lines and not self._cards:
             return
-        is_roll = self._author and self._first_card and (rolled or self._first_card.chance is not None)
+        first = self._first_card
+        is_roll = self._author and first and (rolled or first.chance is not None)
         if not is_roll:
             more["replay"] = None
         self._tx.log(
@@ -62,10 +63,10 @@ class LogBuilder:
             cards=tuple(self._cards),
             **more,
         )
-        if is_roll and self._first_card and self._actor and (self._actor.gm or self._cards[0]["secret"] != "gm"):
-            self._tx.forecast = {"chance": self._first_card.chance, "reasons": list(self._first_card.reasons)}
+        if is_roll and first and self._actor and (self._actor.gm or self._cards[0]["secret"] != "gm"):
+            self._tx.preview = {"chance": first.chance, "reasons": list(first.reasons)}
             if self._actor.gm or self.visibility != "blind":
-                self._tx.answer["total"] = self._first_card.total
+                self._tx.answer["total"] = first.total
 
 
 def sheet_changes(before: Character, after: Character) -> list[str]:

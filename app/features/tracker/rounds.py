@@ -93,7 +93,11 @@ def _settle(tx: Transaction) -> None:
         if encounter.unrolled or encounter.active in encounter.spent:
             return
         if encounter.active:
+            characters = tx.table.all(Character)
             _begin_turn(tx, encounter.active)
+            # Only a changed character, such as one who has just died, can upset the order again.
+            if tx.table.all(Character) is characters:
+                return
         elif order.able(tx.table, encounter):
             _open_round(tx, encounter.round + 1)
         else:

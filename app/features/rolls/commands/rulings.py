@@ -12,8 +12,7 @@ from app.engine.transaction import Signature
 from app.features.characters.model import Character
 from app.features.rolls import amending
 from app.features.rolls.commands.rolling import AnswerAsk, Check
-from app.features.rolls.context import RulesContext
-from app.features.rolls.moves import play_in, play_move
+from app.features.rolls.context import RulesContext, play_move
 from app.i18n import Event, _, dump
 from app.rules import Gap, Id, Missing, Move, Refusal, Ruling, Stale, System, Tone, refusal_for
 
@@ -147,7 +146,7 @@ class AmendRoll(_RollCommand):
             context.gaps = {key: Gap(*gap) for key, *gap in replay.get("gaps", ())}
             context.sightings = dict(replay.get("sightings", {}))
             context.say(HEADLINES[ruling])
-            play_in(context, move)
+            context.play(move)
             return context
 
         amending.amend(tx, entry, play)

@@ -207,7 +207,7 @@ class PreviousTurn(Command):
 
 def mark_turn_start(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
     """In a step that ends a turn, mark the edits that the next turn's start made. `PreviousTurn` may keep those."""
-    if tx.turn_end is None:
+    if tx.turn_end is None or all(edit["kind"] == "Encounter" for edit in step.edits):
         return step
     (between, logged), encounter = tx.turn_end, tx.table.one(Encounter)
     later_entries = {entry.id for entry in tx.entries[logged:]}
