@@ -37,7 +37,7 @@ def outcomes(game, sides, count, **fields):
     for faces in product(range(1, sides + 1), repeat=count):
         try:
             entries = (new for _, new in play(game, faces, **fields).changes.values() if isinstance(new, Entry))
-            tally[next(entries).text.split()[0]] += 1
+            tally[next(entries).headline.split()[0]] += 1
         except Tied:
             tally["tied"] += 1
     return tally["Ada"] / sides**count, tally["tied"] / sides**count

@@ -27,7 +27,7 @@ class SetNote(Command):
 
     type: Literal["set_note"]
     character: Id
-    value: Prose
+    value: Prose = Field(title=_("A note"))
     was: Prose | None = Field(None, description="If given, it is refused when the note says something else.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
