@@ -38,9 +38,9 @@ class Log:
         """The newest entries, whoever may see them."""
         return await self._read(_LATEST, campaign_id=campaign_id, up_to=up_to, count=count)
 
-    async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int, after: int = 0) -> list[Entry]:
+    async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
         """The newest entries that a viewer may see, newest first."""
-        query = between(campaign_id, after, up_to).where(_visible_to(viewer))
+        query = between(campaign_id, 0, up_to).where(_visible_to(viewer))
         return await self._read(query.order_by(NEWEST_FIRST).limit(count))
 
     async def oldest(self, campaign_id: str, viewer: Seat, after: int, up_to: int, count: int) -> list[Entry]:

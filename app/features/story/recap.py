@@ -1,25 +1,30 @@
-"""A night in a few lines, picked from what one viewer can read of it."""
+"""A game night in a few lines, picked from what one viewer can read of it.
+
+Entries are recognised by their events' keys and their cards' milestones, never by their words.
+"""
 
 import heapq
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from app.engine import Entry, Seat
-from app.engine.views.log import seen
-from app.engine.views.viewer import View
-from app.features.rolls.commands.rulings import HEADLINES
+from app.engine.log import VERBATIM, Audience
+from app.engine.views.log import CardView, EntryView, seen
+from app.i18n import Text, _, join
 
 MAX_MOMENTS, _FEWEST_MOMENTS = 30, 5
 MAX_QUOTES = 8
-_QUOTE_LENGTH, _SHORTEST_QUOTE = 300, 40
-_FIGHT_BEGAN, _FIGHT_ENDED = "Round 1", "The fight ended"
-_TIME_PASSED = re.compile(r"A journey of |A rest of |Time passes: ")
-_MARKED_DEAD = re.compile(r"(.+: Dead)( \(.+\))?")
-_METERS = re.compile(r"^(?:[^.,]+ -?\d+/\d+(?:, |\. |$))+")
-# What is kept first when a night has more than fits.
+_LINE_LENGTH, _SHORTEST_QUOTE = 300, 40
+# Ranks. When a night has more than fits, the highest are kept.
 _FILLER, _EXPLAINED, _CRITICAL, _ALONG_THE_WAY, _SHOWN, _TURNING_POINT = range(6)
+
+
+class MomentView(TypedDict):
+    id: str
+    at: int
+    visibility: Audience
+    text: str
 
 
 class RecapView(TypedDict):
@@ -27,112 +32,131 @@ class RecapView(TypedDict):
     messages: int
     rolls: int
     fights: int
-    moments: list[View]
+    moments: list[MomentView]
+
+
+class _Line(NamedTuple):
+    rank: int
+    place: int
+    """The index of its entry."""
+    text: str
 
 
 def recap_view(entries: Iterable[Entry], viewer: Seat) -> RecapView:
     """`entries` are oldest first. What was said during a pause is no part of the story."""
-    story: list[View] = [
-        dict(view) for entry in entries if entry.stands and not entry.in_pause and (view := seen(entry, viewer))
-    ]
-    ranked = [(rank, index, text) for index, view in enumerate(story) for rank, text in _moments(view)]
-    ranked += [*_quotes(story), *_unfinished_fight(story)]
+    story = [view for entry in entries if entry.stands and not entry.in_pause and (view := seen(entry, viewer))]
+    lines = [_Line(line[0], place, line[1]) for place, view in enumerate(story) if (line := _line_for(view))]
+    lines += [*_quotes(story), *_unfinished_fight(story)]
     # Ordinary rolls and short remarks only fill out a night that has little else to tell.
-    count = min(MAX_MOMENTS, max(_FEWEST_MOMENTS, sum(rank > _FILLER for rank, _, _ in ranked)))
-    moments = sorted(heapq.nlargest(count, ranked), key=lambda moment: moment[1])
+    count = min(MAX_MOMENTS, max(_FEWEST_MOMENTS, sum(line.rank > _FILLER for line in lines)))
+    kept = sorted(heapq.nlargest(count, lines), key=lambda line: line.place)
     kinds = Counter(view["kind"] for view in story)
     return {
         "people": list({view["seat"]: view["author"] for view in story if view["kind"] != "notice"}.values()),
         "messages": kinds["chat"] + kinds["whisper"],
         "rolls": kinds["roll"],
-        "fights": sum(view["kind"] == "notice" and view["text"].startswith(_FIGHT_ENDED) for view in story),
-        "moments": [
-            {"id": story[index]["id"], "at": story[index]["at"], "visibility": story[index]["visibility"], "text": text}
-            for _, index, text in moments
-        ],
+        "fights": sum(_event(view.get("headline"), "fight.ended") is not None for view in story),
+        "moments": [_moment_view(story[line.place], line.text) for line in kept],
     }
 
 
-def _moments(view: View) -> list[tuple[int, str]]:
-    """What is worth telling of an entry, if anything, with how much so."""
-    notable = [card for card in view["cards"] if card["tone"] in ("critical", "fumble")]
-    deaths = [card for card in notable if card["verdict"] == "Dies"]
-    if view["kind"] == "notice" or (view["kind"] == "roll" and _passes_time(view)):
-        return _of_a_notice(view, notable, deaths)
-    if view["kind"] != "roll" or not view["cards"]:
-        return []
-    lead, who = view["cards"][0], view["character"] or view["author"]
-    headline = " ".join(line for line in view["headline"].splitlines() if line not in HEADLINES.values())
-    text = _short(f"{who}, {_outcomes([lead, *(card for card in notable if card is not lead)])} {headline}")
-    rank = _TURNING_POINT if deaths else _CRITICAL if notable else _EXPLAINED if headline else _FILLER
-    return [(rank, text)] if notable or lead["title"] else []
+def _moment_view(view: EntryView, text: str) -> MomentView:
+    return {"id": view["id"], "at": view["at"], "visibility": view["visibility"], "text": text}
 
 
-def _passes_time(roll: View) -> bool:
-    """A rest or a journey is logged as a roll when it makes anyone roll."""
-    return not roll["character"] and _TIME_PASSED.match(roll["headline"]) is not None
+def _event(text: object, key: str) -> Text | None:
+    """The first event in a text, at any depth, whose key is this one or goes on from it after a dot."""
+    if isinstance(text, Text):
+        own_key = text.params.get("tag") if text.key == VERBATIM.key else text.key
+        if f"{own_key}.".startswith(f"{key}."):
+            return text
+        text = list(text.params.values())
+    parts = text if isinstance(text, list) else []
+    return next((found for part in parts if (found := _event(part, key)) is not None), None)
 
 
-def _of_a_notice(view: View, notable: list[View], deaths: list[View]) -> list[tuple[int, str]]:
-    headline = view["headline"]
+def _line_for(view: EntryView) -> tuple[int, str] | None:
+    """The rank and the text of an entry's line, if a notice or a roll is worth one."""
+    if "headline" not in view:
+        return None
+    headline, cards = view["headline"], view["cards"]
+    notable = [card for card in cards if card["tone"] in ("critical", "fumble") or "milestone" in card]
+    deaths = [card for card in cards if card.get("milestone") == "death"]
     if view.get("shown"):
-        return [(_SHOWN, headline)]
-    if headline.startswith(_FIGHT_ENDED):
-        return [(_TURNING_POINT, _short(" ".join([headline, _outcomes(deaths), *_fighters(view["cards"])])))]
-    if _TIME_PASSED.match(headline):
-        return [(_TURNING_POINT if deaths else _ALONG_THE_WAY, _short(f"{headline} {_outcomes(deaths)}"))]
-    if dead := _MARKED_DEAD.fullmatch(headline):
-        return [(_TURNING_POINT, f"{dead[1]}.")]
-    milestone = deaths or any("level" in card["verdict"].lower() for card in notable)
-    return [(_TURNING_POINT if milestone else _CRITICAL, _short(_outcomes(notable)))] if notable else []
+        return _SHOWN, headline
+    if _event(headline, "fight.ended"):
+        return _TURNING_POINT, _shortened(" ".join([headline, _outcomes(deaths), *_fighters(cards)]))
+    # A rest or a journey is logged as a roll if it makes anyone roll.
+    if _event(headline, "time") and not view.get("character"):
+        return _TURNING_POINT if deaths else _ALONG_THE_WAY, _shortened(f"{headline} {_outcomes(deaths)}")
+    if died := _event(headline, "character.died"):
+        return _TURNING_POINT, _shortened(_("{name}: Dead.", name=died.params.get("name", "")))
+    rank = _TURNING_POINT if any("milestone" in card for card in cards) else _CRITICAL
+    if view["kind"] == "notice":
+        return (rank, _shortened(_outcomes(notable))) if notable else None
+    if not cards or not (notable or cards[0]["title"]):
+        return None
+    outcomes = _outcomes([cards[0], *(card for card in notable if card is not cards[0])])
+    remarks = " ".join(_without_rulings(headline))
+    text = _(
+        "{name}, {outcomes} {remarks}", name=view["character"] or view["author"], outcomes=outcomes, remarks=remarks
+    )
+    return rank if notable else _EXPLAINED if remarks else _FILLER, _shortened(text)
 
 
-def _fighters(cards: list[View]) -> Iterator[str]:
-    """Who fought and how they came out of it, without their hit points. A fight's end has a last card for each."""
-    states = {card["title"]: _METERS.sub("", card["verdict"]) for card in cards if _is_a_summary(card)}
-    names = defaultdict(list)
+def _without_rulings(headline: str) -> list[str]:
+    """The lines of a roll's headline, except the one that says that the GM amended it."""
+    lines = headline.params["parts"] if isinstance(headline, Text) and headline.key == "join" else [headline]
+    return [line for line in lines if line and not _event(line, "ruling")]
+
+
+def _fighters(cards: list[CardView]) -> Iterator[str]:
+    """Who fought and how they came out of it, without their hit points. A fight ends with a plain card for each."""
+    states = {
+        card["title"]: _state(card["verdict"]) for card in cards if card["tone"] == "plain" and not card["pieces"]
+    }
+    names_by_state = defaultdict(list)
     for name, state in states.items():
-        names[state].append(name)
-    for state in sorted(names, key=bool):
-        yield f"{', '.join(names[state])}: {state}." if state else f"{', '.join(names[state])} fought."
+        names_by_state[state].append(name)
+    for state in sorted(names_by_state, key=bool):
+        names = join(", ", names_by_state[state])
+        yield _("{names}: {state}.", names=names, state=state) if state else _("{names} fought.", names=names)
 
 
-def _is_a_summary(card: View) -> bool:
-    return card["tone"] == "plain" and not card["pieces"]
+def _state(verdict: str) -> str:
+    summary = _event(verdict, "fight.summary")
+    return verdict if summary is None else str(summary.params.get("state", ""))
 
 
-def _unfinished_fight(story: Sequence[View]) -> list[tuple[int, int, str]]:
-    """One that has ended is told by its end."""
-    for index in reversed(range(len(story))):
-        headline = story[index]["headline"] if story[index]["kind"] == "notice" else ""
-        if headline.startswith(_FIGHT_ENDED):
-            break
-        if headline == _FIGHT_BEGAN:
-            return [(_TURNING_POINT, index, "A fight began.")]
-    return []
+def _unfinished_fight(story: Sequence[EntryView]) -> Iterator[_Line]:
+    """A line for a fight that is still going on. One that has ended is told by its end."""
+    for place in reversed(range(len(story))):
+        headline = story[place].get("headline")
+        if _event(headline, "fight.ended"):
+            return
+        if _event(headline, "fight.began"):
+            yield _Line(_TURNING_POINT, place, _("A fight began."))
+            return
 
 
-def _outcomes(cards: list[View]) -> str:
-    return " ".join(f"{_outcome(card)}." for card in cards)
+def _outcomes(cards: list[CardView]) -> str:
+    return " ".join(map(_outcome, cards))
 
 
-def _outcome(card: View) -> str:
-    return f"{card['title']}: {card['verdict'] or card['total']}" if card["title"] else str(card["verdict"])
+def _outcome(card: CardView) -> str:
+    if not card["title"]:
+        return _("{result}.", result=card["verdict"])
+    return _("{title}: {result}.", title=card["title"], result=card["verdict"] or card["total"])
 
 
-def _quotes(story: Sequence[View]) -> list[tuple[int, int, str]]:
-    """The longest things said aloud, which is where the telling is."""
-    said = [(len(view["text"]), index) for index, view in enumerate(story) if view["kind"] == "chat"]
-    return [
-        (
-            _ALONG_THE_WAY if length >= _SHORTEST_QUOTE else _FILLER,
-            index,
-            f"{story[index]['author']}: “{_short(story[index]['text'])}”",
-        )
-        for length, index in heapq.nlargest(MAX_QUOTES, said)
-    ]
+def _quotes(story: Sequence[EntryView]) -> Iterator[_Line]:
+    """The longest things that were said aloud, which are usually the narration."""
+    said = [(len(view["text"]), place) for place, view in enumerate(story) if view["kind"] == "chat"]
+    for length, place in heapq.nlargest(MAX_QUOTES, said):
+        quote = _("{name}: “{words}”", name=story[place]["author"], words=_shortened(story[place]["text"]))
+        yield _Line(_ALONG_THE_WAY if length >= _SHORTEST_QUOTE else _FILLER, place, quote)
 
 
-def _short(text: str) -> str:
+def _shortened(text: str) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= _QUOTE_LENGTH else f"{line[:_QUOTE_LENGTH].rstrip()}…"
+    return line if len(line) <= _LINE_LENGTH else f"{line[:_LINE_LENGTH].rstrip()}…"

@@ -3,7 +3,6 @@
 import asyncio
 from bisect import bisect_left
 from collections.abc import AsyncIterator
-from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
 
@@ -59,10 +58,9 @@ class Story:
         after, up_to = self._span(night)
         if before:
             up_to = min(up_to, (await self._entry(before)).position - 1)
-        find = partial(schema.find, campaign_id=self._id, viewer=self.viewer, search=search, count=limit + 1)
         hits: list[EntryView] = []
         while len(hits) <= limit:
-            found = await self._database.read(partial(find, after=after, up_to=up_to))
+            found = await self._find(search, after, up_to, limit + 1)
             # The index only finds candidates. The viewer's own view of each decides.
             hits += filter(search.finds, self._views(found))
             if len(found) <= limit:
@@ -82,8 +80,7 @@ class Story:
     async def recap(self, night: int) -> NightRecap:
         """The recap of a night, or with 0 of the latest."""
         night = night or len(self.nights)
-        after, up_to = self._span(night)
-        entries = await self._log.entries(self._id, self.viewer, up_to, MAX_RECAPPED, after)
+        entries = await self._find(Search(), *self._span(night), MAX_RECAPPED)
         recap = await offload(recap_view, entries[::-1], self.viewer, slow=True)
         return {**recap, "night": self.night(night).view() if night else None, "partial": len(entries) == MAX_RECAPPED}
 
@@ -104,6 +101,11 @@ class Story:
     def _span(self, night: int) -> tuple[int, int]:
         """The positions that bound a night, or with 0 the whole log."""
         return (self.night(night).after, self.night(night).up_to) if night else (0, self.table.last_position)
+
+    async def _find(self, search: Search, after: int, up_to: int, count: int) -> list[Entry]:
+        return await self._database.read(
+            lambda connection: schema.find(connection, self._id, self.viewer, search, after, up_to, count)
+        )
 
     async def _entry(self, entry_id: str) -> Entry:
         if entry := await self._log.entry(self._id, entry_id):
