@@ -1,6 +1,7 @@
 """Running the application in this process, under uvicorn."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -47,6 +48,10 @@ def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> Non
     dice.roll("d1", lambda sides: 1)
     # The loop gives up the GIL after every callback, and a busy thread would keep it for 5 ms each time.
     sys.setswitchinterval(0.001)
+    # Spares each full collection the program's own objects, which take over 100 ms to visit.
+    gc.freeze()
+    # An action makes hundreds of short-lived objects, so the default of 700 would collect after every few.
+    gc.set_threshold(10_000)
     warm_up = threading.Timer(WARM_UP_SECONDS, app.state.site.pages.warm_up)
     warm_up.daemon = True
     warm_up.start()

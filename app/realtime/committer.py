@@ -60,7 +60,7 @@ class Committer:
                     entry = await self._store.log.entry(self.table.campaign.id, subject) if subject else None
                     tx, slow = await offload(self._attempt, self.table, apply, entry, pool=PLAY_POOL)
                     await self._store.log.apply_flags(tx)
-                    outcome = await offload(tx.outcome, slow=slow, pool=PLAY_POOL)
+                    outcome = await offload(tx.outcome, slow=True, pool=PLAY_POOL) if slow else tx.outcome()
                     trail_at = self._world.now() if self._peers.count else None
                     await (lock or self._store).commit(Commit(self.revision, outcome, receipt, trail_at))
             except (Refusal, Conflict) as error:

@@ -21,15 +21,25 @@ class Snapshot(NamedTuple):
     """All that a viewer sees on arriving."""
 
     view: dict[str, object]
-    sheet: Value | None
+    details: Mapping[str, Value | None]
+    """By name, the open record of each `DetailView`."""
     log: LogPage | None
     """None while the database does not answer."""
+
+
+class Frames(NamedTuple):
+    """One change, rendered for a connection that had these subscriptions."""
+
+    opened: Opened
+    feeds: Mapping[type[Feed], Feed]
+    of_views: bytes
+    of_feeds: list[bytes | None]
 
 
 class FrameEncoder(Protocol):
     """Turns views into frames: HTML for a page, or JSON for a program."""
 
-    def present(self, snapshot: Snapshot) -> str: ...
+    def snapshot(self, snapshot: Snapshot) -> str: ...
 
     def frame(self, updates: Sequence[Update]) -> bytes: ...
 
@@ -40,7 +50,6 @@ class Connection:
         # Both are replaced and never modified, since a thread may be rendering for this connection.
         self.opened: Opened = opened or {}
         self._feeds: Mapping[type[Feed], Feed] = {}
-        self._subscriptions_made = 0
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[bool] = self._loop.create_future()
         """Done when the socket must close: true if the seat was signed out."""
@@ -56,8 +65,8 @@ class Connection:
         self._idle: asyncio.Future[None] | None = None
         """What `deliver` waits for while it has nothing to send."""
 
-    def show(self, table: Table, broadcast: Broadcast | None) -> None:
-        """Pass on a change. With no broadcast, anything may have changed."""
+    def show(self, table: Table, broadcast: Broadcast | None, frames: Frames | None = None) -> None:
+        """Pass on a change, with its `frames` if they are ready. With no broadcast, anything may have changed."""
         self._table = table
         if broadcast is None or not self.keeps_its_seat(table):
             seat = table.seats.get(self.seat.id)
@@ -67,9 +76,10 @@ class Connection:
                 self.seat = seat
                 self._start_over()
         elif not self._needs_snapshot:
-            frame, feed_frames = self.frames(broadcast)
-            self.queue(frame)
-            for kind, feed_frame in feed_frames.items():
+            if not (frames and frames.opened is self.opened and frames.feeds is self._feeds):
+                frames = self.render(broadcast)
+            self.queue(frames.of_views)
+            for kind, feed_frame in zip(frames.feeds, frames.of_feeds, strict=True):
                 if feed_frame is None:
                     self._send_whole(kind)
                 elif kind not in self._needs_whole:
@@ -78,14 +88,11 @@ class Connection:
     def keeps_its_seat(self, table: Table) -> bool:
         return (seat := table.seats.get(self.seat.id)) is self.seat or seat == self.seat
 
-    def frames(self, broadcast: Broadcast) -> tuple[bytes, dict[type[Feed], bytes | None]]:
-        """The frame of the table's views, and that of each feed. The broadcast keeps them, so a thread can go first."""
-
-        def render() -> tuple[bytes, dict[type[Feed], bytes | None]]:
-            frame = self._encoder.frame(updates) if (updates := broadcast.updates(self.seat, self.opened)) else b""
-            return frame, {kind: feed.next_frame(broadcast, self.seat) for kind, feed in self._feeds.items()}
-
-        return broadcast.once((self, self._subscriptions_made), render)
+    def render(self, broadcast: Broadcast) -> Frames:
+        """It changes nothing in the connection, so a thread can call it."""
+        opened, feeds = self.opened, self._feeds
+        views = self._encoder.frame(updates) if (updates := broadcast.updates(self.seat, opened)) else b""
+        return Frames(opened, feeds, views, [feed.next_frame(broadcast, self.seat) for feed in feeds.values()])
 
     def subscribe(self, table: Table, subscription: Subscription) -> None:
         if isinstance(subscription, Feed):
@@ -95,7 +102,6 @@ class Connection:
             self.opened = {**self.opened, subscription.view: subscription.key or ""}
             if not self._needs_snapshot:
                 self.queue(self._encoder.frame([subscription.update(table, self.seat)]))
-        self._subscriptions_made += 1
 
     def feeds_for_signals(self) -> list[Feed]:
         """The open feeds that are up to date. A connection that is behind gets no signals."""
@@ -153,7 +159,7 @@ class Connection:
 
     def _encode(self, snapshot: Snapshot) -> str:
         self._needs_log = snapshot.log is None
-        return self._encoder.present(snapshot)
+        return self._encoder.snapshot(snapshot)
 
     def _send_whole(self, kind: type[Feed]) -> None:
         self._needs_whole.add(kind)

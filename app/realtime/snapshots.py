@@ -56,7 +56,7 @@ class SnapshotLoader:
 
         def project() -> tuple[Snapshot, bool]:
             details = detail_views(table, seat, opened, cache)
-            return Snapshot(table_view(table, seat, cache), log=log, **details), must_be_quick()
+            return Snapshot(table_view(table, seat, cache), details, log), must_be_quick()
 
         await self.time_budget.wait()
         snapshot, in_this_pass = await offload(project, pool=VIEW_POOL)

@@ -19,7 +19,7 @@ class HtmlEncoder:
     held: str = ""
     """Likewise, the fingerprint of the sheet that the page has open."""
 
-    def present(self, snapshot: Snapshot) -> str:
+    def snapshot(self, snapshot: Snapshot) -> str:
         served, held, self.served, self.held = self.served, self.held, "", ""
         if served and served == self.pages.panels.fingerprint(snapshot):
             return swap("table", "none")

@@ -13,8 +13,8 @@ def encode(value: object) -> str:
 
 
 class JsonEncoder:
-    def present(self, present: Snapshot) -> str:
-        return encode(present._asdict())
+    def snapshot(self, snapshot: Snapshot) -> str:
+        return encode({"view": snapshot.view, **snapshot.details, "log": snapshot.log})
 
     def frame(self, updates: Sequence[Update]) -> bytes:
         lists: dict[bytes, list[bytes]] = {}

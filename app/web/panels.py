@@ -34,7 +34,7 @@ class PanelRenderer:
                 items = "".join([self._render(panel, item, base) for item in table_view[view.place]])
                 return items if panel.container else f'<div id="{panel.list_id}">{items}</div>'
             if isinstance(view, DetailView):
-                value = snapshot._asdict()[view.name]
+                value = snapshot.details[view.name]
             else:
                 value = table_view[view.place] if view.place else table_view
             if held and (stamp := self._layout(panel, value).stamp) and held == fingerprint(stamp):

@@ -20,7 +20,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     opened = opened_at_first(room.table, seat, request.query_params)
     snapshot = await room.snapshot(seat, opened)
-    shown = {name: key for name, key in opened.items() if getattr(snapshot, name)}
+    shown = {name: key for name, key in opened.items() if snapshot.details[name]}
     query = "?" + urlencode({"served": site.pages.panels.fingerprint(snapshot), **shown})
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, snapshot, site.root + socket, site.root + probe)

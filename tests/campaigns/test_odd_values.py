@@ -65,7 +65,7 @@ def arrive(files, world):
 def show_and_play(table, entries, world, chance):
     gm, *players = table.seats.values()
     for seat in (gm, *players[:1]):
-        DOORS["html"].present(Snapshot(table_view(table, seat), None, log_page(entries, seat, 50)))
+        DOORS["html"].snapshot(Snapshot(table_view(table, seat), {"sheet": None}, log_page(entries, seat, 50)))
         OpenMap().items(table, seat)
     for entry in entries:
         list(index_rows(entry))

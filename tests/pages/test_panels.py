@@ -30,7 +30,7 @@ TEMPLATE = """
 
 def table_html(pages, sitting, features=FEATURES):
     view = table_view(replace(sitting.table, features=features), sitting.seat("Gwen"))
-    return pages.panels.table(Snapshot(view, None, None), BASE)
+    return pages.panels.table(Snapshot(view, {"sheet": None}, None), BASE)
 
 
 def guests_in(region):

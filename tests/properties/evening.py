@@ -64,7 +64,7 @@ class Screen:
     async def fresh(self):
         """The first frame of a connection made now."""
         seat = self._room.table.seats[self.connection.seat.id]
-        return DOORS[self.door].present(await self._room.snapshot(seat, self.connection.opened))
+        return DOORS[self.door].snapshot(await self._room.snapshot(seat, self.connection.opened))
 
 
 class Evening:

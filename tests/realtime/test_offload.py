@@ -4,8 +4,11 @@ import asyncio
 import threading
 
 from app.engine.slow import slow_work
+from app.features.maps.geometry import areas
+from app.features.maps.model import Sight
 from app.realtime import offload
 from app.realtime.broadcaster import Broadcaster
+from tests.maps.test_slow_work import ZIGZAG
 from tests.support.hubs import Player, running_hub, until
 
 
@@ -27,6 +30,24 @@ async def test_a_job_stays_on_the_loop_unless_it_reaches_slow_work():
     starts.clear()
     assert (await offload(job, False, slow=True), starts) == ("done", [False])
     slow_work()
+
+
+async def test_sight_after_deleting_a_character_is_worked_out_off_the_loop(tmp_path, monkeypatch):
+    threads, pack = set(), areas.pack
+    async with running_hub(f"sqlite:///{tmp_path}/tables.db") as hub:
+        gm = await Player.founding(hub)
+        ann, scene = await gm.guest("Ann"), (await gm.do("add_scene", name="Maze"))["scene_id"]
+        await gm.do("edit_scene", scene=scene, fog="sight")
+        await gm.do("add_walls", scene=scene, points=ZIGZAG)
+        await gm.do("show_scene", scene=scene)
+        for name, y in (("Wren", 650), ("Tuck", 950)):
+            await gm.do("place_tokens", scene=scene, characters=[hero := await ann.add(name)], x=950, y=y)
+        before = gm.room.table.all(Sight)
+        monkeypatch.setattr(areas, "pack", lambda shape: threads.add(threading.current_thread()) or pack(shape))
+        await gm.do("delete_character", character=hero)
+        assert gm.room.table.all(Sight) != before
+    assert threads
+    assert threading.current_thread() not in threads
 
 
 async def test_a_tap_is_shown_while_a_change_is_rendered_and_neither_is_lost(tmp_path, monkeypatch):
