@@ -3,4 +3,4 @@
 from app.engine import Feature
 from app.features.campaigns import commands, routes, views
 
-FEATURE = Feature(commands=[commands], routes=[routes.router], views=[views.CAMPAIGN])
+FEATURE = Feature(commands=[commands], routes=[routes.api, routes.pages], views=[views.CAMPAIGN])

@@ -66,7 +66,7 @@ class DeleteEntry(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         entry = tx.subject
         own = entry and entry.author_id == actor.id and entry.kind in ("chat", "whisper")
-        read = entry and (entry.audience != "private" or actor.id in entry.recipient_ids)
-        if entry is None or not (own or (actor.gm and read)):
+        readable = entry and (entry.audience != "private" or actor.id in entry.recipient_ids)
+        if entry is None or not (own or (actor.gm and readable)):
             raise Missing(_("There is no such entry for you to delete."))
         tx.rewrite(entry, entry.erased())

@@ -20,7 +20,7 @@ _COMMAND = re.compile(_OPENING)
 _WHISPER = re.compile(r"/(?:whisper|w)(?![a-z]):? *")
 # Any word after a slash, except in an emoticon such as \o/.
 _AFTER_A_SLASH = rf"(?:{_SLASH}{{1,2}}|{_SLASH} +)(?![o0m]{_SLASH})"
-# The lookalikes also begin ordinary talk, so after one of them it takes a word that is used for whispering.
+# The lookalikes also begin ordinary talk, so after one only a word that is used for whispering counts.
 _AFTER_A_LOOKALIKE = rf"{_LOOKALIKE}(?=(?:w[hisper]+|msg|tell|[dp]m) )"
 _ATTEMPT = re.compile(rf"{_BLANK}(?:{_AFTER_A_SLASH}|{_AFTER_A_LOOKALIKE})([^\W_]+)", re.IGNORECASE)
 

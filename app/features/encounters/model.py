@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app.engine import Key, Record, Ref, Seat, Table, UndoStep, record
 from app.features.characters.model import Character, CharacterId, WeakCharacterId
+from app.i18n import _
 from app.rules import Place, Stale, StatName
 
 MAX_COMBATANTS, MAX_CONDITIONS = 200, 500
@@ -82,7 +83,7 @@ class Encounter(Record):
 def running(table: Table) -> Encounter:
     encounter = table.one(Encounter)
     if encounter is None:
-        raise Stale("There is no fight going on.")
+        raise Stale(_("There is no fight going on."))
     return encounter
 
 

@@ -1,7 +1,6 @@
 """Who sits at the table, and the pages and links that lead there."""
 
 from app.engine import Feature
-from app.features.seats import commands, views
-from app.features.seats.routes import display, lobby
+from app.features.seats import commands, routes, views
 
-FEATURE = Feature(commands=[commands], routes=[lobby.router, display.router], views=[views.SEATS])
+FEATURE = Feature(commands=[commands], routes=[routes.router], views=[views.SEATS])

@@ -1,7 +1,9 @@
 """Exporting, importing, listing and deleting campaigns."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import IO, Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
@@ -17,11 +19,13 @@ from app.web.responses import Json, saved_as
 from app.web.site import BEARER, Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
+PAGE = 100
 _CHUNK = 256 * 1024
 _TICKET = r"^[0-9A-Za-z]{16,64}$"
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
-router = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[BEARER])
+api = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[BEARER])
+pages = APIRouter(include_in_schema=False)
 
 
 async def _export_file(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]]:
@@ -31,7 +35,9 @@ async def _export_file(site: TheSite, seated: Seated) -> AsyncIterator[IO[bytes]
         yield file
 
 
-@router.get("/campaigns/{campaign_id}/export", response_class=Response, responses={200: _ZIP})
+# The page links to its own address, where a browser is shown a refusal as a page.
+@pages.get("/tables/{campaign_id}/export")
+@api.get("/campaigns/{campaign_id}/export", response_class=Response, responses={200: _ZIP})
 async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_export_file)]) -> Response:
     """A zip of everything that this GM may see, as it was at one moment."""
     size = file.tell()
@@ -40,7 +46,7 @@ async def export(seated: Seated, file: Annotated[IO[bytes], Depends(_export_file
     return StreamingResponse(iter(lambda: file.read(_CHUNK), b""), headers=headers, media_type="application/zip")
 
 
-@router.post("/campaigns/import", status_code=201, openapi_extra=TAKES_A_FILE)
+@api.post("/campaigns/import", status_code=201, openapi_extra=TAKES_A_FILE)
 async def import_campaign(
     request: Request, site: TheSite, ticket: Annotated[str | None, Query(pattern=_TICKET)] = None
 ) -> Founded:
@@ -51,27 +57,55 @@ async def import_campaign(
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
 
 
-@router.get("/imports/{ticket}")
+@api.get("/imports/{ticket}")
 async def import_progress(request: Request, site: TheSite, ticket: Annotated[str, Path(pattern=_TICKET)]) -> Json:
     """`done` is from 0 to 1 while the import that was given this `ticket` is being written, and otherwise null."""
     site.require_may_create_campaign(request)
     return Json({"done": await site.transfers.progress(ticket)})
 
 
-@router.get("/campaigns")
+@api.get("/campaigns")
 async def list_campaigns(request: Request, site: TheSite) -> Json:
     """Takes the host key. Every campaign on the server, largest first."""
     site.require_host(request)
     return Json({"campaigns": [held._asdict() for held in await site.transfers.campaign_sizes()]})
 
 
-@router.delete("/campaigns/{campaign_id}", status_code=204)
+@api.delete("/campaigns/{campaign_id}", status_code=204)
 async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name: str = "") -> None:
     """For its founder or the host, and for good. `name` must be the campaign's, to show that it is meant."""
     table = await _deletable(request, site, campaign_id)
     if name_key(name) != name_key(table.campaign.name):
         raise Refusal(_("To delete it, give its name: {name}", name=table.campaign.name))
     await site.transfers.delete(campaign_id)
+
+
+@pages.get("/tables/{campaign_id}/keeping")
+async def manage(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    if not seat.gm:
+        raise Forbidden(_("Only the GM can export, rename, archive or delete the campaign."))
+    return site.pages.response("campaigns/keeping.html", campaign=room.table.campaign, founder=seat.founder)
+
+
+@pages.get("/campaigns")
+async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    site.require_host(request)
+    campaign_sizes, gms = await site.transfers.campaign_sizes(), defaultdict(list)
+    for seat in await site.hub.gm_seats():
+        gms[seat.campaign_id].append(seat)
+    return site.pages.response(
+        "campaigns/all.html",
+        campaign_sizes=campaign_sizes[(page - 1) * PAGE : page * PAGE],
+        count=len(campaign_sizes),
+        total=sum(held.bytes for held in campaign_sizes),
+        page=page,
+        more=len(campaign_sizes) > page * PAGE,
+        gms=gms,
+        seated={seat.campaign_id for seat in await site.hub.seats_held(site.tokens(request))},
+        systems=site.hub.systems,
+        day=lambda at: datetime.fromtimestamp(at, UTC).date(),
+    )
 
 
 async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:

@@ -1,4 +1,4 @@
-"""The pages on the way to a table: home, the host's link, invites and personal links."""
+"""The pages on the way to a table: home, the host's link, invites, personal links and display links."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -76,6 +76,14 @@ async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
 @router.post("/seat/{token}")
 async def take_seat(request: Request, site: TheSite, token: Id) -> Response:
     return site.to_table(request, (await _linked_seat(request, site, token)).campaign_id, token)
+
+
+@router.get("/display/{token}")
+async def display(request: Request, site: TheSite, token: Id) -> Response:
+    """The token stays in the address, so that a GM's browser can show a display and keep its own seat."""
+    room, seat = await site.display_seat(token)
+    path = f"{site.root}/display/{token}"
+    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket", probe=path)
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:

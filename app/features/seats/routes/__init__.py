@@ -1,1 +1,0 @@
-"""The pages on the way to a seat."""
