@@ -103,9 +103,6 @@ class Broadcast:
 
     def updates(self, seat: Seat, opened: Opened) -> list[Update]:
         """What to send a connection whose own seat did not change."""
-        return self.once((seat.id, *opened.items()), self._updates, seat, opened)
-
-    def _updates(self, seat: Seat, opened: Opened) -> list[Update]:
         updates = []
         for view, keys in self._affected:
             found = []
