@@ -1,11 +1,10 @@
 """All that a view may know about its viewer. Viewers with the same role share one projection and one rendering."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from app.engine.views.cache import NO_CACHE, ViewCache
 
-View = dict[str, Any]
 Owners = Mapping[str | None, tuple[str, ...]]
 """By seat id, the ids of what that seat owns in a view. A seat that owns nothing can be left out."""
 
