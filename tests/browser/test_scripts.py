@@ -55,6 +55,7 @@ def test_the_x_card_the_pause_and_the_outbox_need_no_module_on_demand(gm, ann):
 def test_alerts_load_when_one_is_switched_on_and_on_later_visits(gm, ann):
     ann.page.add_init_script(COUNT_TONES)
     ann.go("Table")
+    ann.unfold("When it is your turn")
     with ann.page.expect_response("**/seats/alerts.js"):
         ann.field("Play a sound").check()
     ann.page.reload()

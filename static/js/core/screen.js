@@ -1,6 +1,6 @@
-// What is in view: the panels, the title, and the pause that covers them.
+// What is in view: the panels, the title, the pause, the log, and what a screen reader hears of them.
 import { _ } from "./i18n.js";
-import { all, byId, dismiss, emit, listen, on, onRender, tabStorage } from "./page.js";
+import { all, byId, create, dismiss, emit, listen, on, onRender, tabStorage, toast } from "./page.js";
 
 /** `tab` is the panel that a phone shows. A larger screen shows the story, a `side` panel and perhaps the `map`. */
 const layout = document.body.dataset;
@@ -10,7 +10,7 @@ let sceneAtLoad = byId("showing").dataset.scene ?? null;
 
 const isUnderMore = (tab) => document.querySelector(`.tabs .rest [data-go="${tab}"]`) !== null;
 const isTyping = () => document.activeElement.matches("input, textarea");
-export const isGm = () => byId("invite") !== null;
+const isGm = () => byId("invite") !== null;
 const needsHero = () => byId("roster") && !isGm() && !document.querySelector("#roster .yours");
 const sheetsAlwaysShow = () => wide.matches && !("map" in layout);
 const saveLayout = () => tabStorage.set("panels", [layout.side, layout.tab]);
@@ -133,10 +133,102 @@ function showPause() {
   dismiss("glimpse");
   for (const box of all("#toasts > *")) box.hidden = paused;
   coverTable();
+  // The pause is an alert dialog, so only its end needs announcing.
   if (paused) return byId("paused").focus();
+  announce(_("Play goes on."));
   // What was being written in the pause must not run on into a box with a name on it.
   if (!lastFocus?.control.matches("#paused input, .unsent")) focusBeforePause?.focus();
 }
 
-onRender(followTable);
-onRender(showPause);
+/** Tells a screen reader, whichever panel is in view. */
+function announce(textContent) {
+  const line = byId("announcer").appendChild(create("p", { textContent }));
+  setTimeout(() => line.remove(), 5000);
+}
+
+// A roll asked for, a check-in, a handout.
+const prompts = () => all(".ask.yours, #urgent .check-in");
+const promptId = (prompt) => prompt.id || prompt.dataset.id;
+let knownPrompts = prompts().map(promptId);
+
+function announcePrompts() {
+  for (const prompt of prompts()) {
+    if (!knownPrompts.includes(promptId(prompt))) announce(prompt.querySelector("p")?.textContent);
+  }
+  knownPrompts = prompts().map(promptId);
+}
+
+let announcedTurn = null;
+
+function announceTurn() {
+  const { due, turn } = byId("turn").dataset;
+  const name = document.querySelector("#turn bdi")?.textContent;
+  const others = [name && _("{name}’s turn", { name }), dueText()].filter(Boolean).join(". ");
+  const text = due === "turn" ? _("Your turn: {name}", { name }) : others;
+  if (announcedTurn !== null && announcedTurn !== turn + text && text) announce(text);
+  announcedTurn = turn + text;
+}
+
+const NIGHTS_APART_SECONDS = 6 * 3600;
+const MAX_ANNOUNCED = 5;
+const timeFormat = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat([], { dateStyle: "full" });
+const knownEntries = new Set(all("#log > *").map(({ id }) => id));
+
+/** Adds the local time and the Delete button, so that one rendering of a log entry serves everyone. */
+function completeEntry(time) {
+  const entry = time.closest(".entry");
+  const at = new Date(time.dataset.at * 1000);
+  time.textContent = timeFormat.format(at);
+  time.title = dateFormat.format(at);
+  const before = entry.previousElementSibling?.querySelector("time");
+  if (time.dataset.at - before?.dataset.at >= NIGHTS_APART_SECONDS) entry.dataset.night = time.title;
+  if (!isGm() && (entry.dataset.seat !== document.body.dataset.seat || entry.matches(".roll"))) return;
+  const button = create("button", {
+    type: "button",
+    className: "plain delete",
+    ariaLabel: _("Delete"),
+    title: _("Delete"),
+  });
+  button.append(create("i", { className: "icon trash" }));
+  time.after(button);
+}
+
+/** The entries at the end of the log that were not there before. Older ones, fetched by scrolling, do not count. */
+function newEntries() {
+  const entries = all("#log > *");
+  const added = entries.slice(entries.findLastIndex(({ id }) => !id || knownEntries.has(id)) + 1);
+  for (const { id } of entries) knownEntries.add(id);
+  return added.filter((entry) => entry.matches(".entry")).slice(-MAX_ANNOUNCED);
+}
+
+/** Shows a new entry as a toast, while the log is out of sight. */
+function previewEntry(entry) {
+  layout.unread = "";
+  const copy = entry.cloneNode(true);
+  copy.removeAttribute("id");
+  for (const control of all(".rulings, button", copy)) control.remove();
+  toast(copy, { key: "glimpse", kind: "glimpse" });
+}
+
+function showLog() {
+  for (const time of all("#log time:empty")) completeEntry(time);
+  for (const entry of newEntries()) {
+    entry.classList.add("fresh");
+    // Or its dice would tumble again each time that the panel is shown.
+    setTimeout(() => entry.classList.remove("fresh"), 900);
+    // Who, what and the outcome, without the dice. The pause reads out its own talk.
+    const parts = all(":scope > p, .author, header .tag, .purpose, .total, .verdict, .line > :is(bdi, b)", entry);
+    if (!byId("paused")) announce(parts.map((part) => part.textContent.trim()).join(", "));
+    if (!byId("log").offsetParent && !entry.matches(".notice:not(:has(.verdict))")) previewEntry(entry);
+  }
+}
+
+// Whoever has just spoken or rolled wants to see it.
+listen("done", ({ type, reply }) => {
+  if (type === "say" || type === "roll" || "total" in reply) byId("scroll").scrollTop = 0;
+});
+document.addEventListener("pointerdown", () => dismiss("glimpse"));
+
+// The pause comes last, so that it covers the log entries that arrive with it.
+for (const update of [followTable, announcePrompts, announceTurn, showLog, showPause]) onRender(update);

@@ -109,7 +109,10 @@ document.addEventListener("visibilitychange", () => {
   for (const [id, draft] of drafts) if (!draft.refused) saveDraft(id);
 });
 
-on("change", "[data-portrait]", async (input) => (await import("./portrait.js")).uploadPortrait(input));
+on("change", "[data-portrait]", async (input) => {
+  const module = await import("./portrait.js").catch(() => toast(_("The server is not answering.")));
+  if (module) module.uploadPortrait(input);
+});
 
 onRender(() => {
   showDrafts();
