@@ -1,6 +1,6 @@
 """Where a view shows on the table page. The page and the pushes are both rendered from these declarations."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -23,8 +23,6 @@ class Layout(NamedTuple):
     """By element id: the name of a macro in the panel's template, and its arguments."""
     stamp: object = None
     """All that the HTML depends on. A page that reconnects with its fingerprint is not sent the panel again."""
-    cached: Collection[str] = ()
-    """The macros that often get the same arguments again, and are called through the templates' `cached`."""
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,9 @@ class Pages:
         self._environment = make_environment()
         self._templates = self._environment.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
-        cached = macro_cache(CACHED_CHARACTERS)
-        self.panels = PanelRenderer(features.views.values(), self.exported, cached)
+        self.panels = PanelRenderer(features.views.values(), self.exported)
         self._environment.globals.update(root=root, static=root + self.static_path)
-        self._environment.globals.update(cached=cached, page_modules=page_modules)
+        self._environment.globals.update(cached=macro_cache(CACHED_CHARACTERS), page_modules=page_modules)
         filters = [*FILTERS, *(function for feature in features for function in feature.filters)]
         self._environment.filters.update({function.__name__: function for function in filters})
 

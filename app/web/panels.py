@@ -11,15 +11,14 @@ from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
 from app.web.fingerprints import fingerprint
-from app.web.templating import Macro
 
 
 class PanelRenderer:
     """`base` is the address that links to this server start with."""
 
-    def __init__(self, views: Iterable[BaseView], exported: Exported, cached: Macro) -> None:
+    def __init__(self, views: Iterable[BaseView], exported: Exported) -> None:
         self._views = {view.name: view for view in views}
-        self._exported, self._cached = exported, cached
+        self._exported = exported
         self._regions: dict[str | None, list[tuple[BaseView, Panel]]] = defaultdict(list)
         placed = [(view, panel) for view in self._views.values() for panel in view.panels]
         for view, panel in sorted(placed, key=lambda pair: pair[1].order):
@@ -98,8 +97,8 @@ class PanelRenderer:
 
     def _render_section(self, panel: Panel, layout: Layout, key: str) -> str:
         name, *arguments = layout.sections[key]
-        macro: Macro = self._exported(panel.template, name)
-        return self._cached(macro, *arguments) if name in layout.cached else macro(*arguments)
+        html: str = self._exported(panel.template, name)(*arguments)
+        return html
 
     def _shortened(self, table_view: Mapping[str, Any]) -> dict[str, Any]:
         """The table's view with each long list cut to its shortlist. `shortened` names the lists that lost items."""

@@ -37,4 +37,4 @@ def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
                 key in pickable,
                 rolling_round,
             )
-    return Layout(frame, sections, cached=("row",))
+    return Layout(frame, sections)
