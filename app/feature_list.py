@@ -5,6 +5,7 @@ from app.features.campaigns import feature as campaigns
 from app.features.character_files import feature as character_files
 from app.features.characters import feature as characters
 from app.features.chat import feature as chat
+from app.features.clocks import feature as clocks
 from app.features.desk import feature as desk
 from app.features.downtime import feature as downtime
 from app.features.encounters import feature as encounters
@@ -36,5 +37,6 @@ FEATURES = Features(
         journal.FEATURE,
         story.FEATURE,
         desk.FEATURE,
+        clocks.FEATURE,
     ]
 )

@@ -98,6 +98,9 @@ COMMANDS = {
     "travel": Row(GM, pace="{pace}", distance=3),
     "rest": Row(GM, characters=["{hero}"], hours=1),
     "close_task": Row(GM, task="{task}"),
+    "add_clock": Row(GM, name="The alarm"),
+    "edit_clock": Row(GM, clock="{clock}", name="The bell", filled=1),
+    "remove_clock": Row(GM, clock="{clock}"),
     # Each game's own.
     "fast_attack": Row(OWNER_OR_GM, **HERO, weapon="Fists", targets=["{foe}"]),
     "fast_move": Row(OWNER_OR_GM, given="fight", **HERO),

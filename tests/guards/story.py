@@ -223,6 +223,10 @@ class Story:
     def later_beat(self):
         return self.beat and self.gm.do("add_beat", title=self.named("The mill"))["beat_id"]
 
+    @cached_property
+    def clock(self):
+        return self.gm.do("add_clock", name=self.named("The alarm"))["clock_id"]
+
     # Maps.
 
     @cached_property

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from app.features.characters.model import Character
+from app.features.clocks.model import ProgressClock
 from app.features.encounters.model import Encounter
 from app.features.journal.model import OutlineScene, Page
 from app.features.maps.model import Drawing, Scene
 from app.features.rolls.model import RollRequest
 from app.features.tracker.model import SavedEncounter
-from tests.properties import journal_moves, map_moves
+from tests.properties import clock_moves, journal_moves, map_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -32,7 +33,7 @@ def only(table, secret):
     if fight := table.one(Encounter):
         members = tuple(part(dict.fromkeys(fight.members)))
         table = table.with_record(replace(fight, members=members, marks=part(fight.marks)))
-    for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing):
+    for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing, ProgressClock):
         table = table.with_all(kind, part(table.all(kind)))
     return table
 
@@ -112,6 +113,7 @@ SECRETS = (
     an_opponent_gets_gear,
     a_shown_opponents_numbers_change,
     others_whisper_and_roll,
+    clock_moves.the_gm_keeps_secret_clocks,
     *journal_moves.SECRETS,
     *map_moves.SECRETS,
 )

@@ -1,7 +1,7 @@
 """The order in which commands are tried."""
 
 from app.systems import SYSTEMS
-from tests.properties import campaign_moves, character_moves, journal_moves, map_moves, story_moves
+from tests.properties import campaign_moves, character_moves, clock_moves, journal_moves, map_moves, story_moves
 from tests.support.sitting import COMMAND_TYPES as TYPES
 
 OPENING = [
@@ -48,6 +48,7 @@ LEAD_UP = {
     "fast_repair": ["make_an_object", "dent_an_object"],
     **campaign_moves.LEAD_UP,
     **character_moves.LEAD_UP,
+    **clock_moves.LEAD_UP,
     **journal_moves.LEAD_UP,
     **map_moves.LEAD_UP,
     **story_moves.LEAD_UP,

@@ -1,6 +1,5 @@
 """Random map commands. See moves.py."""
 
-
 from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas

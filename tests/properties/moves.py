@@ -9,6 +9,7 @@ from app.features.safety.model import Safety
 from app.features.tracker.model import SavedEncounter
 from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
+from tests.properties.clock_moves import ClockMoves
 from tests.properties.game_moves import GameMoves
 from tests.properties.journal_moves import JournalMoves
 from tests.properties.map_moves import MapMoves
@@ -19,7 +20,7 @@ ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll", "delete_entry")
 """These need the log's `rolls`."""
 
 
-class Moves(GameMoves, CampaignMoves, CharacterMoves, JournalMoves, MapMoves, StoryMoves):
+class Moves(GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, MapMoves, StoryMoves):
     def make(self, kind):
         return {"type": kind, **getattr(self, kind)()}
 

@@ -85,7 +85,7 @@ ELSEWHERE = {
     *("gather_stars", "add_star", "delete_entry", "offer_character", "take_character"),
 }
 # Features whose commands' permissions stand with the rest of their tests.
-TESTED_BY_SUBJECT = ("maps", "journal", "story", "campaigns", "character_files")
+TESTED_BY_SUBJECT = ("maps", "journal", "story", "clocks", "campaigns", "character_files")
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.

@@ -1,0 +1,24 @@
+"""The record of a progress clock."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.engine import Listed, Name, record
+from app.i18n import _
+from app.rules import Refusal
+
+Segments = Annotated[int, Field(ge=2, le=24, title=_("The number of segments"))]
+Filled = Annotated[int, Field(ge=0, le=24, title=_("The number of filled segments"))]
+
+
+@record(table="progress_clocks", limit=50)
+class ProgressClock(Listed):
+    name: Name
+    segments: Segments
+    filled: Filled = 0
+    secret: bool = False
+
+    def __post_init__(self) -> None:
+        if self.filled > self.segments:
+            raise Refusal(_("{name} has only {segments} segments.", name=self.name, segments=self.segments))
