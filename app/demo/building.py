@@ -10,7 +10,7 @@ from app.engine import Seat
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.journal.routes.api import add_picture
-from app.features.maps.routes.importing import import_scene
+from app.features.maps.routes.uploads import import_scene
 from app.features.tracker.model import SavedEncounter
 from app.realtime import Hub, Room
 from app.rules import BaseCommand

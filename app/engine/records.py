@@ -58,8 +58,8 @@ def limited(check: Callable[[Limits, str], str]) -> AfterValidator:
     """Bounds a string by a method of `Limits`, whose figures are the server's settings."""
 
     def validate(text: str, info: ValidationInfo) -> str:
-        assert isinstance(info.context, Limits)
-        return check(info.context, text)
+        # A command is parsed without the limits. The record that it changes is checked with them.
+        return check(info.context, text) if isinstance(info.context, Limits) else text
 
     return AfterValidator(validate)
 

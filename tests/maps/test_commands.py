@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pydantic import ValidationError
 
 from app.engine import Limits
 from app.engine.fields import check_bounds
@@ -145,8 +146,20 @@ def test_undoing_a_deletion_brings_back_what_was_explored(crypt):
 def test_limits(crypt, monkeypatch, kind, limit):
     fields = ready(crypt, kind)
     monkeypatch.setattr(limits, limit, 0)
+    monkeypatch.setattr(Scene, "spec", replace(Scene.spec, limit=lambda _: limits.MAX_SCENES))
     with pytest.raises(Refusal, match="at most 0 "):
         crypt.do("Gwen", kind, **fields)
+
+
+def test_only_a_tokens_marked_fields_are_editable_and_shown(field):
+    field.gm("edit_tokens", characters=["Wren"], size=2, light=3)
+    field.gm("edit_tokens", characters=["Wren"], size=None, hidden=False)
+    wren = field.tokens("Bob")["Wren"]
+    assert (wren["size"], wren["light"]) == (2, 3)
+    assert wren.keys().isdisjoint({"position", "scene", "character"})
+    for unmarked_or_out_of_bounds in ({"x": 5}, {"position": 1}, {"size": 21}, {"light": float("nan")}):
+        with pytest.raises(ValidationError):
+            field.gm("edit_tokens", characters=["Wren"], **unmarked_or_out_of_bounds)
 
 
 def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):

@@ -86,7 +86,7 @@ def _step_off_walls(tx: Transaction, start: Table, scene: Scene) -> None:
     """Move aside any token of the party that a wall or a door has come to lie on, or it would see both sides."""
     if scene.fog != "sight" or not (party := party_on(tx.table, scene)):
         return
-    on_walls = wall_geometry(tx.table, scene).solid.touch(np.array([(token.x, token.y) for token in party]))
+    on_walls = wall_geometry(tx.table, scene).solid.touches_each(np.array([(token.x, token.y) for token in party]))
     for token in compress(party, on_walls):
         if not _was_left_there(start, scene, token):
             # Only the party, since stepping round a hidden token would show where it is.
@@ -100,7 +100,7 @@ def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
     old, was = token_of(start, scene, token.character), start.all(Scene).get(scene.id)
     if not (old and was and was.fog == "sight" and was.width == scene.width and is_in_party(start, old)):
         return False
-    return wall_geometry(start, was).solid.under((token.x, token.y))
+    return wall_geometry(start, was).solid.touches((token.x, token.y))
 
 
 def _update_sight(tx: Transaction, before: Table, scene: Scene) -> None:

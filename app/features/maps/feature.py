@@ -1,10 +1,9 @@
 """Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
 
 from app.engine import Feature
-from app.features.maps import after_action, routes, undoing, validation
+from app.features.maps import after_action, routes, undo, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
-from app.features.maps.movement.moves import require_way_back
 from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
 from app.features.maps.views.scenes import SCENES, SHOWING
@@ -15,8 +14,8 @@ FEATURE = Feature(
     routes=[routes.router],
     check_import=validation.check_import,
     after_command=after_action.after_command,
-    may_undo=undoing.may_undo,
-    check_undo=require_way_back,
+    may_undo=undo.may_undo,
+    check_undo=undo.check_undo,
     views=[SHOWING, SCENES],
     signals=SIGNALS,
     subscriptions=[OpenMap],

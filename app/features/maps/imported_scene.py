@@ -1,4 +1,4 @@
-"""From what a file holds, in squares, to what a scene is made of, in pixels."""
+"""A scene from an uploaded file: its name, its grid, and its walls, doors and lights."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from pathlib import PureWindowsPath
 from app.engine import Limits
 from app.features.maps.inputs import FARTHEST
 from app.features.maps.model import Door, FogMode, Grid, Kind, Light
+from app.i18n import _
 from app.imaging.plan import Plan, Segment
 from app.rules import Refusal
 
@@ -19,7 +20,7 @@ _SQUARES = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.
 
 @dataclass(frozen=True, slots=True)
 class ImportedScene:
-    """In the picture's pixels."""
+    """A new scene's fields, and what stands on it. Positions are in the picture's pixels."""
 
     kind: Kind
     width: int
@@ -37,19 +38,24 @@ class ImportedScene:
 
 
 def name_of(filename: str, limits: Limits) -> str:
-    # This kind of path takes either slash.
+    # A Windows path takes either slash.
     words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
     try:
         return limits.name(words[: limits.max_name_length])
     except Refusal:
-        return "Scene"
+        return _("Scene")
 
 
 def square_of(plan: Plan, filename: str) -> float | None:
-    """In pixels. Makers of maps put the squares in the name, as in Crypt_30x20.jpg."""
+    """The side of a square in pixels, from the file or else from its name, as in Crypt_30x20.jpg."""
     if plan.square and not SMALLEST_SQUARE <= plan.square <= LARGEST_SQUARE:
         raise Refusal(
-            f"A map's squares must be {SMALLEST_SQUARE} to {LARGEST_SQUARE:,} px wide. These are {plan.square:g}."
+            _(
+                "A map's squares must be {least} to {most:,} px wide. These are {width:g}.",
+                least=SMALLEST_SQUARE,
+                most=LARGEST_SQUARE,
+                width=plan.square,
+            )
         )
     named = ((plan.width / int(columns), plan.height / int(rows)) for columns, rows in _SQUARES.findall(filename))
     fitting = (wide for wide, high in named if isclose(wide, high, rel_tol=0.005) and 20 <= wide <= 600)
@@ -57,7 +63,7 @@ def square_of(plan: Plan, filename: str) -> float | None:
 
 
 def from_plan(plan: Plan, kind: Kind, square: float) -> ImportedScene:
-    """With no picture yet. A file that has a grid of its own is a map, whatever was asked for."""
+    """The scene, still without its picture. A file with a grid of its own is a map, whatever `kind` asks for."""
 
     def line(ends: Segment) -> Segment:
         x1, y1, x2, y2 = (round(number * square, 1) for number in ends)

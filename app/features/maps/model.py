@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.engine import FileId, Key, Listed, Name, Record, Ref, Seat, Table, record
 from app.engine.fields import field_specs, unwrap
@@ -13,9 +13,10 @@ from app.engine.records import LongText
 from app.engine.references import NewIds
 from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
-from app.features.maps.inputs import Colour, Scale
+from app.i18n import _
 from app.rules import Missing
 
+L = TypeVar("L", bound="Layer")
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
 Unit = Literal["feet", "metres", "miles", "km"]
@@ -25,6 +26,8 @@ DoorState = Literal["open", "closed", "locked", "window"]
 # Wider than what commands take, since a new picture scales everything on its scene.
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 Length = Annotated[float, Field(ge=1e-4, le=1e9)]
+Scale = Annotated[float, Field(ge=0.01, le=100_000, allow_inf_nan=False)]
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 _Side = Annotated[int, Field(ge=1, le=100_000)]
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 
@@ -34,7 +37,11 @@ Area = LongText
 """Polygons, packed by `areas.pack`. Empty for no ground at all."""
 
 
-@record(table="scenes", limit=limits.MAX_SCENES)
+@record(
+    table="scenes",
+    limit=limits.MAX_SCENES,
+    too_many=lambda limit: _("A campaign can have at most {limit:,} scenes.", limit=limit),
+)
 class Scene(Listed):
     name: Name
     kind: Kind
@@ -43,9 +50,11 @@ class Scene(Listed):
     picture: FileId | None = None
     grid: Grid = "square"
     cell: Length = 100
+    """The width of a cell in pixels."""
     offset_x: Coordinate = 0
     offset_y: Coordinate = 0
     scale: Scale = 5
+    """How many of `unit` one cell measures."""
     unit: Unit = "feet"
     fog: FogMode = "off"
     dark: bool = False
@@ -75,7 +84,7 @@ class TokenField(Enum):
 
 @record(table="tokens", limit=limits.MAX_TOKENS_IN_ALL + limits.MAX_SCENES * limits.MAX_PARTY_TOKENS)
 class Token(Listed):
-    """A character's piece on a scene. It stays if the character is deleted, so no player changes a private scene."""
+    """A character's piece on a scene. Deleting the character leaves it, or a player could change a private scene."""
 
     scene: SceneId
     character: WeakCharacterId
@@ -122,7 +131,7 @@ class Drawing(Listed):
 
 @dataclass(frozen=True, slots=True)
 class Layer(Listed):
-    """A scene has one of each kind. They are apart so that a change rewrites only its own."""
+    """A kind of record that each scene has one of. Each kind is its own row, so a change rewrites only that."""
 
     prefix: ClassVar[str]
 
@@ -138,12 +147,11 @@ class Layer(Listed):
 
 @record(table="walls", limit=limits.MAX_SCENES)
 class Walls(Layer):
-    """In one row, since a map comes with thousands."""
+    """A scene's walls. They share one row, since a map comes with thousands."""
 
     prefix = "walls"
 
-    segments: Annotated[Mapping[Key, Segment], Field(max_length=limits.MAX_WALLS)] = field(default_factory=dict)
-    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    segments: Annotated[Mapping[Key, Segment], BeforeValidator(limits.check_walls)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,13 +178,13 @@ class Light:
 class DoorsAndLights(Layer):
     prefix = "fittings"
 
-    doors: Annotated[Mapping[Key, Door], Field(max_length=limits.MAX_DOORS)] = field(default_factory=dict)
-    lights: Annotated[Mapping[Key, Light], Field(max_length=limits.MAX_LIGHTS)] = field(default_factory=dict)
+    doors: Annotated[Mapping[Key, Door], BeforeValidator(limits.check_doors)] = field(default_factory=dict)
+    lights: Annotated[Mapping[Key, Light], BeforeValidator(limits.check_lights)] = field(default_factory=dict)
 
 
 @record(table="paints", limit=limits.MAX_SCENES)
 class Paint(Layer):
-    """What the GM has brushed on."""
+    """The fog and the hindering ground that the GM has painted on a scene."""
 
     prefix = "paint"
 
@@ -185,32 +193,30 @@ class Paint(Layer):
     """Hidden even from a token that looks at it."""
     hindering: Area = ""
     era: _Count = 0
-    """How often the party has been made to forget. Undo takes back this number, and need not hold the ground."""
+    """How often the GM has made the party forget. Undo restores only this number, and `Sight` follows it."""
 
 
 @record(table="sights", limit=100 * limits.MAX_SCENES, undone=False)
 class Sight(Layer):
-    """What the party sees and remembers. It follows from the rest, and is outside undo."""
+    """What the party sees and remembers of a scene. It is computed after each command, and is outside undo."""
 
     prefix = "sight"
 
     scene: Annotated[str, Ref(Scene, if_deleted="drop")]
     live: Area = ""
+    """The ground in sight now."""
     explored: Area = ""
     added: str = ""
-    """The stamp of the view last added to `explored`. Adding it again could stir an edge, and betray a secret."""
+    """The stamp of the view last added to `explored`. Adding it again could shift an edge, and betray a secret."""
     ground: Area | None = None
     """All that the party knows, if that is not just what it has explored."""
     forgotten: Area = ""
     """What was explored in the era before."""
     era: _Count = 0
     width: _Count = 0
-    """Of the picture that these areas were measured on."""
+    """The width of the picture that these areas were measured on."""
     unnoticed_doors: Annotated[tuple[Key, ...], Field(max_length=limits.MAX_DOORS, fail_fast=True)] = ()
-    """The ids of those that have opened or closed since the party last saw them."""
-
-
-OnScene = Token | Drawing | Walls | DoorsAndLights | Paint | Sight
+    """The ids of the doors that have opened or closed since the party last saw them."""
 
 
 def shown_scene(table: Table) -> Scene | None:
@@ -223,20 +229,17 @@ def is_scene_shown(table: Table, scene_id: str) -> bool:
     return shown is not None and shown.scene == scene_id
 
 
-L = TypeVar("L", Walls, DoorsAndLights, Paint, Sight)
-
-
 def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
     scene = table.all(Scene).get(scene_id)
     if scene and (seat.gm or is_scene_shown(table, scene_id)):
         return scene
-    raise Missing("There is no such scene, or it is not being shown.")
+    raise Missing(_("There is no such scene, or it is not being shown."))
 
 
 def layer(table: Table, kind: type[L], scene: Scene) -> L:
-    """An empty one until something is put on it."""
-    found = table.find(kind, kind.key(scene.id))
-    return found if isinstance(found, kind) else kind(kind.key(scene.id), scene.position, scene.id)
+    """The scene's layer of this kind, or an empty one if none is stored."""
+    key = kind.key(scene.id)
+    return table.find(kind, key) or kind(key, scene.position, scene.id)
 
 
 def token_of(table: Table, scene: Scene, character_id: str) -> Token | None:
@@ -250,11 +253,9 @@ def shown_token(table: Table, character_id: str) -> Token | None:
 
 
 def tokens_on(table: Table, scene: Scene) -> list[Token]:
-    return [
-        token
-        for token in table.all(Token).values()
-        if token.scene == scene.id and token.character in table.all(Character)
-    ]
+    """The scene's tokens, without those of deleted characters."""
+    characters = table.all(Character)
+    return [token for token in table.all(Token).values() if token.scene == scene.id and token.character in characters]
 
 
 def drawings_on(table: Table, scene: Scene) -> list[Drawing]:
@@ -266,7 +267,7 @@ def is_hidden(table: Table, token: Token) -> bool:
 
 
 def is_in_party(table: Table, token: Token) -> bool:
-    """Players always see it, and see what it sees."""
+    """Whether a token is one of the party's: the players always see it, and see what it sees."""
     character = table.all(Character)[token.character]
     return not token.hidden and character.shown and (not character.npc or character.borrower_id is not None)
 

@@ -12,7 +12,7 @@ from app.engine.views.subscriptions import Feed
 from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas, grid
-from app.features.maps.inputs import Pixel, Step, Trail, Waypoints
+from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Scene, is_in_party, is_scene_shown, token_of
 from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.views.feed import OpenMap, frame, item
@@ -92,7 +92,7 @@ class Drag(MapSignal):
     """Tokens on their way, before the drop."""
 
     type: Literal["drag"]
-    moves: list[Step] = Field(min_length=1, max_length=50, fail_fast=True)
+    moves: list[Destination] = Field(min_length=1, max_length=50, fail_fast=True)
     waypoints: Waypoints = Field([])
     snap: bool = True
     done: bool = False

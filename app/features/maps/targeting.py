@@ -58,7 +58,7 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
     barriers = wall_geometry(table, scene)
     obstacles = barriers.solid if melee else barriers.opaque
     start, end = (grid.on_scene(scene, (token.x, token.y)) for token in (one, other))
-    if not obstacles.between(start, end):
+    if not obstacles.blocks(start, end):
         return False
     # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
     radius = other.size * scene.cell / 2

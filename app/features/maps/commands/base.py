@@ -1,4 +1,4 @@
-"""What the commands of a scene share."""
+"""The base class of the commands that act on one scene."""
 
 from abc import abstractmethod
 from typing import Any
@@ -10,7 +10,7 @@ from app.rules import Id
 
 
 class OnAScene(Command):
-    """The pause holds only players, since the GM may need to cover the very thing that it is about."""
+    """The X-Card's pause holds only players, since the GM may need to cover the very thing that it is about."""
 
     scene: Id
 
@@ -23,4 +23,5 @@ class OnAScene(Command):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None: ...
 
     def given(self, *names: str) -> dict[str, Any]:
+        """The values of the named fields that were not left out or null."""
         return {name: value for name in names if (value := getattr(self, name)) is not None}

@@ -13,9 +13,10 @@ from app.features.characters.model import Character
 from app.features.maps import limits, validation, visibility
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid, wall_editing
-from app.features.maps.inputs import Colour, Ends, Pixel, Points, Radius
+from app.features.maps.inputs import Ends, Pixel, Points, Radius
 from app.features.maps.line_of_sight import can_reach
 from app.features.maps.model import (
+    Colour,
     Door,
     DoorsAndLights,
     DoorState,
@@ -33,17 +34,18 @@ from app.rules import Forbidden, Id, Missing, Refusal
 
 def _with_length(ends: Segment) -> Segment:
     if math.dist(ends[:2], ends[2:]) == 0:
-        raise Refusal("A wall or a door needs two different ends.")
+        raise Refusal(_("A wall or a door needs two different ends."))
     return ends
 
 
-def _fit(tx: Transaction, scene: Scene, key: str, fitting: Door | Light) -> None:
-    fittings = layer(tx.table, DoorsAndLights, scene)
-    if isinstance(fitting, Door):
-        fittings = replace(fittings, doors={**fittings.doors, key: fitting})
-    else:
-        fittings = replace(fittings, lights={**fittings.lights, key: fitting})
-    tx.put(fittings)
+def _put_door(tx: Transaction, scene: Scene, key: str, door: Door) -> None:
+    old = layer(tx.table, DoorsAndLights, scene)
+    tx.put(replace(old, doors={**old.doors, key: door}))
+
+
+def _put_light(tx: Transaction, scene: Scene, key: str, light: Light) -> None:
+    old = layer(tx.table, DoorsAndLights, scene)
+    tx.put(replace(old, lights={**old.lights, key: light}))
 
 
 def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> None:
@@ -51,12 +53,12 @@ def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> No
     if max(len(segments), len(walls.segments)) > limits.MANY_WALLS:
         slow_work()
     if segments != walls.segments:
-        validation.require_walls_fit(tx.table, len(walls.segments), len(segments) - len(walls.segments))
+        validation.require_room_for_walls(tx.table, len(segments) - len(walls.segments))
         tx.put(replace(walls, segments=segments))
 
 
 def _cut_doorway(tx: Transaction, scene: Scene, ends: Segment) -> Segment:
-    """Returns the door's ends, which are moved onto the wall."""
+    """Remove the walls along a door. Returns the door's ends, moved onto those walls."""
     segments, slack = layer(tx.table, Walls, scene).segments, scene.cell / 6
     ends = wall_editing.onto_walls(ends, segments.values(), slack)
     put_walls(tx, scene, wall_editing.without(segments, [ends], tx.world.new_id, slack))
@@ -75,7 +77,7 @@ class AddWalls(OnAScene):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         legs = [(*start, *end) for start, end in pairwise(grid.paired(self.points)) if start != end]
         if not legs:
-            raise Refusal("A wall needs two different ends.")
+            raise Refusal(_("A wall needs two different ends."))
         old, new_id = layer(tx.table, Walls, scene).segments, tx.world.new_id
         doors = [door.points for door in layer(tx.table, DoorsAndLights, scene).doors.values()]
         # A wall that is drawn over nothing but a door is meant to block it.
@@ -95,19 +97,19 @@ class MoveWalls(OnAScene):
     walls: dict[Id, Ends] = Field(max_length=300)
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        walls, fittings = layer(tx.table, Walls, scene), layer(tx.table, DoorsAndLights, scene)
-        segments, doors = dict(walls.segments), dict(fittings.doors)
+        walls, doors_and_lights = layer(tx.table, Walls, scene), layer(tx.table, DoorsAndLights, scene)
+        segments, doors = dict(walls.segments), dict(doors_and_lights.doors)
         for key, ends in self.walls.items():
             if key in segments:
                 segments[key] = _with_length(ends)
             elif key in doors:
                 doors[key] = replace(doors[key], points=_with_length(ends))
             else:
-                raise Missing("There is no such wall or door.")
+                raise Missing(_("There is no such wall or door."))
         put_walls(tx, scene, segments)
         for key in (key for key in self.walls if key in doors):
             doors[key] = replace(doors[key], points=_cut_doorway(tx, scene, doors[key].points))
-        tx.put(replace(fittings, doors=doors))
+        tx.put(replace(doors_and_lights, doors=doors))
 
 
 class AddDoor(OnAScene):
@@ -122,10 +124,9 @@ class AddDoor(OnAScene):
     secret: bool = Field(False, description="Players take it for a wall until it is open.")
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        limits.within(len(layer(tx.table, DoorsAndLights, scene).doors) + 1, limits.MAX_DOORS, "doors")
         ends = _cut_doorway(tx, scene, _with_length(self.points))
         key = tx.answer["door_id"] = tx.world.new_id()
-        _fit(tx, scene, key, Door(ends, self.state, self.secret))
+        _put_door(tx, scene, key, Door(ends, self.state, self.secret))
 
 
 class SetDoor(OnAScene):
@@ -142,18 +143,18 @@ class SetDoor(OnAScene):
         table = tx.table
         door = layer(table, DoorsAndLights, scene).doors.get(self.door)
         if door is None or not (actor.gm or visibility.sees_door(table, scene, door)):
-            raise Missing("There is no such door in sight.")
+            raise Missing(_("There is no such door in sight."))
         if not actor.gm:
             if self.state in ("locked", "window") or self.secret is not None:
-                raise Forbidden("Only the GM can lock a door, make it secret or make it a window.")
+                raise Forbidden(_("Only the GM can lock a door, make it secret or make it a window."))
             if door.state == "window":
-                raise Refusal("Only the GM can open a window.")
+                raise Refusal(_("Only the GM can open a window."))
             own = (t for t in tokens_on(table, scene) if table.all(Character)[t.character].played_by(actor))
             if not any(is_in_party(table, token) and can_reach(table, scene, token, door) for token in own):
-                raise Refusal("Move next to the door first.")
+                raise Refusal(_("Move next to the door first."))
             if door.state == "locked":
-                raise Refusal("The door is locked.")
-        _fit(tx, scene, self.door, replace(door, **self.given("state", "secret")))
+                raise Refusal(_("The door is locked."))
+        _put_door(tx, scene, self.door, replace(door, **self.given("state", "secret")))
 
 
 class AddLight(OnAScene):
@@ -169,9 +170,8 @@ class AddLight(OnAScene):
     colour: Colour = "#ffd9a0"
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        limits.within(len(layer(tx.table, DoorsAndLights, scene).lights) + 1, limits.MAX_LIGHTS, "lights")
         key = tx.answer["light_id"] = tx.world.new_id()
-        _fit(tx, scene, key, Light(self.x, self.y, self.radius, self.colour))
+        _put_light(tx, scene, key, Light(self.x, self.y, self.radius, self.colour))
 
 
 class EditLight(OnAScene):
@@ -190,5 +190,5 @@ class EditLight(OnAScene):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         light = layer(tx.table, DoorsAndLights, scene).lights.get(self.light)
         if light is None:
-            raise Missing("There is no such light.")
-        _fit(tx, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))
+            raise Missing(_("There is no such light."))
+        _put_light(tx, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))

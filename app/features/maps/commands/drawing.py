@@ -11,8 +11,8 @@ from app.features.maps import limits
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
 from app.features.maps.geometry import areas, grid, wall_editing
-from app.features.maps.inputs import Colour, Points, Width
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, Walls, drawings_on, layer
+from app.features.maps.inputs import Points, Width
+from app.features.maps.model import Colour, DoorsAndLights, Drawing, Scene, Walls, drawings_on, layer
 from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal
 
@@ -34,27 +34,35 @@ class Draw(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         if self.hidden and not actor.gm:
-            raise Forbidden("Only the GM can hide a drawing.")
+            raise Forbidden(_("Only the GM can hide a drawing."))
         # Counted apart, so that a refusal tells a player nothing of the GM's.
         count = sum((drawing.seat_id is None) == actor.gm for drawing in drawings_on(tx.table, scene))
-        most, whose = (limits.MAX_GM_DRAWINGS, "GMs") if actor.gm else (limits.MAX_PLAYER_DRAWINGS, "players")
-        limits.within(count + 1, most, f"drawings by {whose}")
+        if actor.gm and count >= limits.MAX_GM_DRAWINGS:
+            raise Refusal(_("A scene can have at most {limit:,} drawings by GMs.", limit=limits.MAX_GM_DRAWINGS))
+        if not actor.gm and count >= limits.MAX_PLAYER_DRAWINGS:
+            raise Refusal(
+                _("A scene can have at most {limit:,} drawings by players.", limit=limits.MAX_PLAYER_DRAWINGS)
+            )
         text = self.text if self.text and self.shape == "label" else ""
         author, points = None if actor.gm else actor.id, tuple(self._points())
         key, position = tx.stamp()
-        drawing = Drawing(key, position, scene.id, author, points, text, self.colour, self.width, self.hidden)
-        tx.put(drawing)
-        tx.answer["drawing_id"] = drawing.id
+        tx.put(Drawing(key, position, scene.id, author, points, text, self.colour, self.width, self.hidden))
+        tx.answer["drawing_id"] = key
 
     def _points(self) -> list[float]:
         points = grid.paired(self.points)
         if self.shape == "label":
             if len(points) != 1 or not self.text:
-                raise Refusal("A label takes one point and its `text`.")
-        elif len(set(points)) < 2 or (self.shape != "line" and len(points) > 2):
-            raise Refusal(f"A {self.shape} takes {'at least ' * (self.shape == 'line')}two different points.")
-        elif self.shape != "line":
+                raise Refusal(_("A label takes one point and its `text`."))
+        elif self.shape == "line":
+            if len(set(points)) < 2:
+                raise Refusal(_("A line takes at least two different points."))
+        elif len(points) == len(set(points)) == 2:
             return grid.flat(areas.ring_of(self.shape, *points))
+        elif self.shape == "rect":
+            raise Refusal(_("A rect takes two different points."))
+        else:
+            raise Refusal(_("An ellipse takes two different points."))
         return self.points
 
 
@@ -72,14 +80,16 @@ class Erase(OnAScene):
             if drawing.id in keys and (actor.gm or drawing.seat_id == actor.id):
                 tx.drop(drawing)
         if actor.gm:
-            walls, fittings = layer(table, Walls, scene), layer(table, DoorsAndLights, scene)
-            doors, lights = _without(fittings.doors, keys), _without(fittings.lights, keys)
+            walls, old = layer(table, Walls, scene), layer(table, DoorsAndLights, scene)
+            doors, lights = _without(old.doors, keys), _without(old.lights, keys)
             if erased := [walls.segments[key] for key in keys if key in walls.segments]:
                 put_walls(tx, scene, wall_editing.without(_without(walls.segments, keys), erased, tx.world.new_id))
-            if (doors, lights) != (fittings.doors, fittings.lights):
-                tx.put(replace(fittings, doors=doors, lights=lights))
+            if (doors, lights) != (old.doors, old.lights):
+                tx.put(replace(old, doors=doors, lights=lights))
         if tx.table is table:
-            raise Missing(f"There is nothing {'' if actor.gm else 'of yours '}there to erase.")
+            raise Missing(
+                _("There is nothing there to erase.") if actor.gm else _("There is nothing of yours there to erase.")
+            )
 
 
 def _without(items: Mapping[str, T], keys: set[str]) -> dict[str, T]:

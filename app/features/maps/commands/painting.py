@@ -32,8 +32,11 @@ def _painted(area: Area, stroke: Geometry, on: bool) -> Area:
     after = areas.simplified(before | stroke if on else before - stroke)
     if areas.corners(after) > MAX_PAINTED_CORNERS:
         raise Refusal(
-            f"What is painted on a scene can have at most {MAX_PAINTED_CORNERS:,} corners. "
-            "Paint over some of the detail with a large shape first."
+            _(
+                "What is painted on a scene can have at most {limit:,} corners. "
+                "Paint over some of the detail with a large shape first.",
+                limit=MAX_PAINTED_CORNERS,
+            )
         )
     return areas.pack(after)
 

@@ -8,13 +8,14 @@ from pydantic import Field
 from app.engine import Command, Seat, Transaction
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry.grid import ROW_HEIGHT
-from app.features.maps.inputs import Cell, Pixel, Scale
+from app.features.maps.inputs import CellSize, Pixel
 from app.features.maps.model import (
     DoorsAndLights,
     FogMode,
     Grid,
     Kind,
     Paint,
+    Scale,
     Scene,
     ShownScene,
     Sight,
@@ -25,7 +26,6 @@ from app.features.maps.model import (
     is_scene_shown,
     viewable_scene,
 )
-from app.features.maps.validation import require_room
 from app.i18n import _
 from app.rules import Id, Line, units_of
 
@@ -36,21 +36,21 @@ _USUAL_SCALE = {"feet": 5.0, "metres": 1.5}
 
 
 def new_scene(tx: Transaction, name: str, **fields: Any) -> Scene:
-    """With its layers, so that undoing one person's first change to a layer never takes the layer away."""
+    """Add a scene with empty layers, so that undoing one person's first change to a layer never removes it."""
     unit = units_of(tx.table.campaign.house_rules)
-    scene = Scene(*tx.stamp(), tx.world.limits.name(name), scale=_USUAL_SCALE[unit], unit=unit, **fields)
+    scene = Scene(*tx.stamp(), name, scale=_USUAL_SCALE[unit], unit=unit, **fields)
     tx.put(scene)
     for kind in (Walls, DoorsAndLights, Paint):
         tx.put(kind(kind.key(scene.id), scene.position, scene.id))
     tx.answer["scene_id"] = scene.id
-    _sweep(tx)
+    _drop_orphaned_sights(tx)
     return scene
 
 
-def _sweep(tx: Transaction) -> None:
-    """What was explored outlives its scene for as long as undo could bring that back."""
+def _drop_orphaned_sights(tx: Transaction) -> None:
+    """Drop the `Sight` of each deleted scene that undo can no longer bring back."""
     if lost := [sight for sight in tx.table.all(Sight).values() if sight.scene not in tx.table.all(Scene)]:
-        recoverable = {edit["id"] for act in tx.table.history.values() for edit in act.edits}
+        recoverable = {edit["id"] for step in tx.table.history.values() for edit in step.edits}
         for sight in lost:
             if sight.scene not in recoverable:
                 tx.drop(sight)
@@ -69,7 +69,6 @@ class AddScene(Command):
     grid: Grid = "square"
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        require_room(tx.table)
         across = _NESTED if self.grid == "hex_columns" else BLANK_CELL
         down = _NESTED if self.grid == "hex_rows" else BLANK_CELL
         size = {"width": round(self.columns * across), "height": round(self.rows * down)}
@@ -86,17 +85,17 @@ class EditScene(OnAScene):
     name: Line | None = None
     kind: Kind | None = None
     grid: Grid | None = None
-    cell: Cell | None = Field(None, title="A cell’s size in pixels")
-    offset_x: Pixel | None = Field(None, title="Shift right")
-    offset_y: Pixel | None = Field(None, title="Shift down")
-    scale: Scale | None = Field(None, title="What one cell measures")
+    cell: CellSize | None = Field(None, title=_("A cell’s size in pixels"))
+    offset_x: Pixel | None = Field(None, title=_("Shift right"))
+    offset_y: Pixel | None = Field(None, title=_("Shift down"))
+    scale: Scale | None = Field(None, title=_("What one cell measures"))
     unit: Unit | None = None
     fog: FogMode | None = None
     dark: bool | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        given = self.given("kind", "grid", "cell", "offset_x", "offset_y", "scale", "unit", "fog", "dark")
-        tx.put(replace(scene, name=tx.world.limits.name(self.name) if self.name else scene.name, **given))
+        given = self.given("name", "kind", "grid", "cell", "offset_x", "offset_y", "scale", "unit", "fog", "dark")
+        tx.put(replace(scene, **given))
 
 
 class ShowScene(Command):
@@ -127,7 +126,7 @@ class DeleteScene(OnAScene):
     type: Literal["delete_scene"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        _sweep(tx)
+        _drop_orphaned_sights(tx)
         table = tx.table
         tokens = [token for token in table.all(Token).values() if token.scene == scene.id]
         layers = [table.find(kind, kind.key(scene.id)) for kind in (Walls, DoorsAndLights, Paint)]

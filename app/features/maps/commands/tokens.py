@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, create_model
 
 from app.engine import Seat, Table, Transaction
+from app.engine.fields import is_optional
 from app.features.characters.access import playable
 from app.features.characters.model import Character
 from app.features.encounters import turn_budget
@@ -15,15 +16,27 @@ from app.features.maps import limits, visibility
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.inputs import LightRadius, Pixel, Size, Step, Trail, Waypoints
-from app.features.maps.model import Point, Scene, Token, is_hidden, is_in_party, token_of, tokens_on
+from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
+from app.features.maps.model import (
+    Point,
+    Scene,
+    Token,
+    TokenField,
+    is_hidden,
+    party_on,
+    token_fields,
+    token_of,
+    tokens_on,
+)
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token
 from app.i18n import _
 from app.rules import Forbidden, Id, Refusal
 
+_EDITABLE = token_fields(TokenField.EDITABLE)
 
-class AboutTokens(OnAScene):
+
+class OnTokens(OnAScene):
     characters: list[Id] = Field(min_length=1, max_length=limits.MAX_TOKENS)
 
     @property
@@ -34,7 +47,7 @@ class AboutTokens(OnAScene):
         return [movable_token(table, actor, scene, key) for key in dict.fromkeys(self.characters)]
 
 
-class PlaceTokens(AboutTokens):
+class PlaceTokens(OnTokens):
     """Give characters tokens, each on the nearest free cell. A player can place their own."""
 
     label = _("New token")
@@ -46,11 +59,11 @@ class PlaceTokens(AboutTokens):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         if self.hidden and not actor.gm:
-            raise Forbidden("Only the GM can hide a token.")
+            raise Forbidden(_("Only the GM can hide a token."))
         characters = [playable(tx.table, actor, key) for key in dict.fromkeys(self.characters)]
         absent = [character for character in characters if not token_of(tx.table, scene, character.id)]
         if not actor.gm and not all(character.shown for character in characters):
-            raise Forbidden("Only the GM can place a character whom the others have not met.")
+            raise Forbidden(_("Only the GM can place a character whom the others have not met."))
         _make_room(tx, actor, scene, len(absent))
         unseen = self.hidden or all(character.exposure == "hidden" for character in absent)
         places = _free_cells(tx.table, actor, scene, self._centre(tx.table, actor, scene), unseen)
@@ -63,32 +76,33 @@ class PlaceTokens(AboutTokens):
         if actor.gm or scene.fog == "off":
             return asked
         # Anywhere else would be a way to look behind the fog.
-        for token in tokens_on(table, scene):
-            if is_in_party(table, token):
-                return token.x, token.y
+        if party := party_on(table, scene):
+            return party[0].x, party[0].y
         if scene.fog == "brush" and (known := visibility.known_ground(table, scene)):
             inside = areas.prepared(known).representative_point()
             return asked if areas.contains(known, asked) else (inside.x, inside.y)
-        raise Refusal("The GM places the party’s first token on this scene.")
+        raise Refusal(_("The GM places the party’s first token on this scene."))
 
 
 def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
-    """A player's refusal must not count hidden tokens, so only those of the party count for them."""
+    """Refuse too many tokens. For a player only the party's count, or the refusal would tell of hidden ones."""
     table = tx.table
     if not actor.gm:
-        party = sum(is_in_party(table, token) for token in tokens_on(table, scene))
-        limits.within(party + more, limits.MAX_PARTY_TOKENS, "tokens placed by players")
+        if len(party_on(table, scene)) + more > (limit := limits.MAX_PARTY_TOKENS):
+            raise Refusal(_("A scene can have at most {limit:,} tokens placed by players.", limit=limit))
         return
     if len(table.all(Token)) + more > limits.MAX_TOKENS:
         for token in table.all(Token).values():
             if token.character not in table.all(Character):
                 tx.drop(token)
-    limits.within(len(tokens_on(table, scene)) + more, limits.MAX_TOKENS, "tokens")
-    limits.within(len(tx.table.all(Token)) + more, limits.MAX_TOKENS_IN_ALL, "tokens", "A campaign")
+    if len(tokens_on(table, scene)) + more > limits.MAX_TOKENS:
+        raise Refusal(_("A scene can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS))
+    if len(tx.table.all(Token)) + more > limits.MAX_TOKENS_IN_ALL:
+        raise Refusal(_("A campaign can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS_IN_ALL))
 
 
 def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
-    """A GM's placing keeps to one side of the walls even before they are in force."""
+    """Where new tokens go. A GM's keep to one side of the walls even without line of sight."""
     centre, tokens = grid.on_scene(scene, centre), tokens_on(table, scene)
     walls = wall_geometry(table, scene).solid if actor.gm or scene.fog == "sight" else None
     if walls:
@@ -108,7 +122,7 @@ class MoveTokens(OnAScene):
     label = _("Move on the map")
 
     type: Literal["move_tokens"]
-    moves: list[Step] = Field(min_length=1, max_length=limits.MAX_TOKENS)
+    moves: list[Destination] = Field(min_length=1, max_length=limits.MAX_TOKENS)
     waypoints: Waypoints = Field([], description="Points that the first token must pass through, in order.")
     trail: Trail = Field([], description="Ignored, since the server finds the way.", deprecated=True)
     snap: bool = True
@@ -120,9 +134,9 @@ class MoveTokens(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         if self.free and not actor.gm:
-            raise Forbidden("Only the GM can move a token for free.")
+            raise Forbidden(_("Only the GM can move a token for free."))
         if not actor.gm and len(self.moves) > limits.MAX_MOVED_BY_A_PLAYER:
-            raise Refusal(f"A player can move at most {limits.MAX_MOVED_BY_A_PLAYER} tokens at once.")
+            raise Refusal(_("A player can move at most {limit} tokens at once.", limit=limits.MAX_MOVED_BY_A_PLAYER))
         # Each token moves once, to the last place given for it.
         steps, start = list({step.character: step for step in self.moves}.values()), tx.table
         encounter = start.one(Encounter)
@@ -136,9 +150,9 @@ class MoveTokens(OnAScene):
             tx.put(replace(token, x=x, y=y))
 
     def _walk(
-        self, tx: Transaction, start: Table, actor: Seat, scene: Scene, steps: list[Step], waypoints: list[float]
+        self, tx: Transaction, start: Table, actor: Seat, scene: Scene, steps: list[Destination], waypoints: list[float]
     ) -> Point:
-        """A GM's move that the rules would not allow is taken as setting the scene, and spends nothing."""
+        """Spend the move, and return where it ends. A GM's move that the rules would not allow spends nothing."""
         move = measure(start, actor, scene, steps, waypoints, self.snap)
         if move.objection and not actor.gm:
             raise Refusal(move.objection)
@@ -150,27 +164,39 @@ class MoveTokens(OnAScene):
         return move.points[-1]
 
 
-class EditTokens(AboutTokens):
-    """Resize tokens, hide or show them, or give them a light to carry."""
+class _EditTokens(OnTokens):
+    """`EditTokens` without its fields, which come from `Token`."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
 
     gm_only = _("Only the GM can change a token.")
     label = _("Change to a token")
 
-    type: Literal["edit_tokens"]
-    size: Size | None = None
-    hidden: bool | None = None
-    light: LightRadius | None = None
-
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        # Null clears a field that can be None, and leaves any other as it is.
+        sent = {name: getattr(self, name) for name in self.model_fields_set & _EDITABLE.keys()}
+        values = {name: value for name, value in sent.items() if value is not None or is_optional(_EDITABLE[name])}
         for token in self.tokens(tx.table, actor, scene):
-            x, y = _resized(tx.table, scene, token, self.size) if self.size else (token.x, token.y)
-            tx.put(replace(token, x=x, y=y, **self.given("size", "hidden", "light")))
-            if self.hidden is False and (character := tx.table.all(Character)[token.character]).exposure == "hidden":
+            edited = replace(token, **values)
+            x, y = _resized(tx.table, scene, token, edited.size)
+            tx.put(replace(edited, x=x, y=y))
+            character = tx.table.all(Character)[token.character]
+            if values.get("hidden") is False and character.exposure == "hidden":
                 tx.put(replace(character, exposure="unmet"))
 
 
+_EDIT_FIELDS: dict[str, Any] = {"type": Literal["edit_tokens"]}
+_EDIT_FIELDS |= {name: (hint | None, None) for name, hint in _EDITABLE.items()}
+EditTokens = create_model(
+    "EditTokens",
+    __base__=_EditTokens,
+    __doc__="Change tokens, such as their size, the light that they carry, or whether they are hidden.",
+    **_EDIT_FIELDS,
+)
+
+
 def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
-    """A token on the grid stays on it, and on its own side of the walls."""
+    """Where a token stands at its new size. If it was on the grid it stays on it, and on its side of the walls."""
     at = token.x, token.y
     if size == token.size or scene.grid != "square" or grid.snapped(scene, at, token.size) != at:
         return at
@@ -180,7 +206,7 @@ def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
     return placement.nearest_place(table, scene, at, aim, size)
 
 
-class RemoveTokens(AboutTokens):
+class RemoveTokens(OnTokens):
     """Take tokens off a scene. Their characters stay."""
 
     gm_only = _("Only the GM can remove a token.")

@@ -84,19 +84,19 @@ class Obstacles:
                 return ground
             batch *= 4
 
-    def stop(self, legs: Floats) -> Flags:
+    def blocks_each(self, legs: Floats) -> Flags:
         """Whether each row of x1, y1, x2, y2 meets a segment. A token that stands on a wall can step off it."""
         return np.asarray(crossings(legs, self.rows[self._near(legs.reshape(-1, 2))]).any(axis=1))
 
-    def between(self, start: Point, end: Point) -> bool:
-        return bool(self.stop(np.array([(*start, *end)]))[0])
+    def blocks(self, start: Point, end: Point) -> bool:
+        return bool(self.blocks_each(np.array([(*start, *end)]))[0])
 
-    def touch(self, points: Floats) -> Flags:
+    def touches_each(self, points: Floats) -> Flags:
         """Whether a token at each row of x, y would be on a segment."""
         return np.asarray((distances(points, self.rows[self._near(points)]) <= CLEARANCE).any(axis=1))
 
-    def under(self, point: Point) -> bool:
-        return bool(self.touch(np.array([point]))[0])
+    def touches(self, point: Point) -> bool:
+        return bool(self.touches_each(np.array([point]))[0])
 
     def apart_from(self, point: Point) -> Self:
         """The segments that do not run through a point, to the tenth of a pixel that positions are kept to."""

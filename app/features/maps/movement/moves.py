@@ -1,14 +1,14 @@
-"""A token's move: the way that it takes, what that costs, and whether the turn allows it."""
+"""A token's move: the path that it takes, what that costs, and whether the turn allows it."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from app.engine import Change, Seat, Table, UndoStep
+from app.engine import Seat, Table
 from app.engine.slow import slow_work
 from app.features.characters.access import playable
 from app.features.characters.model import Character
@@ -18,7 +18,7 @@ from app.features.maps import visibility
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.inputs import Step
+from app.features.maps.inputs import Destination
 from app.features.maps.limits import MAX_CELLS_SEARCHED
 from app.features.maps.model import (
     Paint,
@@ -33,19 +33,20 @@ from app.features.maps.model import (
     tokens_on,
 )
 from app.features.maps.movement import placement
-from app.features.maps.movement.gridless import short_way
-from app.features.maps.movement.pathfinding import Blocker, Way, cheapest_way
+from app.features.maps.movement.gridless import gridless_path
+from app.features.maps.movement.pathfinding import Blocker, Path, cheapest_path
 from app.features.maps.movement.placement import is_on_this_side
 from app.features.maps.movement.terrain import terrain_of
-from app.rules import Missing, Stale, units_of
+from app.i18n import _
+from app.rules import Missing, units_of
 
-# Half cells back from a closed door, in search of somewhere to stop.
+# How many half cells back from a closed door a token looks for somewhere to stop.
 _STOPS_TRIED = 12
 Verdict = Literal["free", "move", "double", "far", "held", "blocked"]
 
 
 class Measure(NamedTuple):
-    """Lengths are in the campaign's unit."""
+    """A move's path, and what the rules make of it. Lengths are in the campaign's unit."""
 
     points: list[Point]
     distance: float
@@ -53,37 +54,40 @@ class Measure(NamedTuple):
     verdict: Verdict = "free"
     left: float | None = None
     halves: float = 0
-    """Of a move, which it would take out of the turn."""
+    """How many half moves it would take out of the turn."""
     objection: str = ""
     waypoints: Sequence[Point] = ()
 
 
 class Mover:
-    """With `from_memory`, a player's mover takes each door to be as the party last saw it."""
+    """A token about to move, with the ground, the walls and the other tokens as the seat that moves it knows them.
+
+    With `from_memory`, a player takes each door to be as the party last saw it.
+    """
 
     def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
         self.table, self.scene, self.token, self.gm = table, scene, token, gm
         flipped = layer(table, Sight, scene).unnoticed_doors if from_memory and not gm else ()
-        barriers = wall_geometry(table, scene, flipped) if scene.fog == "sight" else None
+        geometry = wall_geometry(table, scene, flipped) if scene.fog == "sight" else None
         tokens = [other for other in tokens_on(table, scene) if other.id != token.id]
         if gm:
-            self.terrain = terrain_of(scene, barriers, None, layer(table, Paint, scene).hindering)
+            self.terrain = terrain_of(scene, geometry, None, layer(table, Paint, scene).hindering)
             # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
             self.others = [other for other in tokens if not is_hidden(table, other)]
         else:
-            known = visibility.known_ground(table, scene) if barriers else None
-            self.terrain = terrain_of(scene, barriers, known, visibility.known_hindering(table, scene))
+            known = visibility.known_ground(table, scene) if geometry else None
+            self.terrain = terrain_of(scene, geometry, known, visibility.known_hindering(table, scene))
             self.others = visibility.seen_tokens(table, scene, tokens)
 
     def landing(self, token: Token, aim: Point, snap: bool) -> Point:
-        """A large token that has no room on a corner of the grid, as in a narrow passage, takes a cell's centre."""
+        """Where a dropped token lands. A large one with no room on a corner of the grid takes a cell's centre."""
         if self.gm:
             return placement.gm_landing(self.table, self.scene, token, aim, snap)
         place = grid.landing(self.scene, aim, token.size, snap)
         return place if token.size <= 1 or self.terrain.can_stand_at(place) else grid.landing(self.scene, aim, 1, snap)
 
     def move_with(self, places: Mapping[str, Point], snap: bool) -> None:
-        """Take the tokens of these characters to stand where they are going."""
+        """Treat the tokens of these characters as already standing where they are going."""
         for at, other in enumerate(self.others):
             if other.character in places:
                 x, y = self.landing(other, places[other.character], snap)
@@ -93,33 +97,33 @@ class Mover:
         """Why the token cannot end there, if someone is in its way."""
         under = (other for other in self.others if placement.overlap(self.scene, place, self.token.size, other))
         names = [self.table.all(Character)[other.character].name for other in under]
-        return f"{min(names)} is already there." if names else ""
+        return _("{name} is already there.", name=min(names)) if names else ""
 
-    def way(self, stops: list[Point], past_anyone: bool = False) -> Way | None:
-        """The cheapest from each stop to the next. All the legs share one budget of cells to search."""
+    def path(self, stops: list[Point], past_anyone: bool = False) -> Path | None:
+        """The cheapest path from each stop to the next. All the legs share one budget of cells to search."""
         if len(stops) > 2:
             slow_work()
         blockers = () if past_anyone else self._blockers()
         points, length, cost, budget = stops[:1], 0.0, 0.0, MAX_CELLS_SEARCHED
         for start, end in (leg for leg in pairwise(stops) if leg[0] != leg[1]):
             if self.scene.grid == "none":
-                leg = short_way(self.terrain, start, end, blockers, budget)
+                leg = gridless_path(self.terrain, start, end, blockers, budget)
             else:
-                leg = cheapest_way(self.terrain, start, end, self.token.size, blockers, budget)
+                leg = cheapest_path(self.terrain, start, end, self.token.size, blockers, budget)
             if leg is None:
                 return None
-            points, length, cost = points + leg.points[1:], length + leg.length, cost + leg.cost
+            points, length, cost = [*points, *leg.points[1:]], length + leg.length, cost + leg.cost
             budget -= leg.searched
-        return Way(points if len(points) > 1 else points * 2, length, cost)
+        return Path(points if len(points) > 1 else points * 2, length, cost)
 
     def _blockers(self) -> tuple[Blocker, ...]:
-        """Those of the other side who are on their feet, unless the token starts on top of them."""
+        """The tokens of the other side that are not down, except any that this token starts on top of."""
         characters, token = self.table.all(Character), self.token
         foes = (
             t for t in self.others if characters[t.character].is_opponent != characters[token.character].is_opponent
         )
-        role = (foe for foe in foes if characters[foe.character].sheet.health() != "Down")
-        apart = (foe for foe in role if not placement.overlap(self.scene, (token.x, token.y), token.size, foe))
+        standing = (foe for foe in foes if not characters[foe.character].sheet.depleted)
+        apart = (foe for foe in standing if not placement.overlap(self.scene, (token.x, token.y), token.size, foe))
         return tuple(Blocker((foe.x, foe.y), foe.size / 2) for foe in apart)
 
 
@@ -127,29 +131,12 @@ def movable_token(table: Table, seat: Seat, scene: Scene, character_id: str) -> 
     character = playable(table, seat, character_id)
     token = token_of(table, scene, character_id)
     if token is None or not (seat.gm or visibility.sees_token(table, scene, token)):
-        raise Missing(f"{character.name} has no token on this scene.")
+        raise Missing(_("{name} has no token on this scene.", name=character.name))
     return token
 
 
-def require_way_back(before: Table, act: UndoStep, changes: Iterable[Change]) -> None:
-    """A player's undo or redo must not carry a token through a wall or a door, or onto someone who has come since."""
-    since = (edit for later in before.history.values() if later.position > act.position for edit in later.edits)
-    arrived = {edit["id"] for edit in since if edit["kind"] == "Token" and edit["path"] in ([], ["x"], ["y"])}
-    moves = [(a, b) for a, b in changes if isinstance(a, Token) and isinstance(b, Token) and (a.x, a.y) != (b.x, b.y)]
-    for token, then in moves:
-        mover, place = Mover(before, before.all(Scene)[token.scene], token, gm=False), (then.x, then.y)
-        mover.others = [other for other in mover.others if other.id in arrived]
-        # Either way round, since a place that was reached through a narrow gap may not look back through it.
-        stops = [(token.x, token.y), place]
-        ways = (mover.way(ends, past_anyone=True) for ends in (stops, stops[::-1]))
-        if (walls := mover.terrain.walls) and (walls.under(place) or not any(ways)):
-            raise Stale("A wall or a closed door is in the way.")
-        if objection := mover.objection_to(place):
-            raise Stale(objection)
-
-
 def measure(
-    table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], waypoints: list[float], snap: bool
+    table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], waypoints: list[float], snap: bool
 ) -> Measure:
     """The move of the first step's token, as its mover expects it. The other steps' tokens move with it."""
     mover = _mover(table, seat, scene, steps, snap, from_memory=True)
@@ -158,13 +145,13 @@ def measure(
 
 
 def cut_short(
-    table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], plan: Measure, snap: bool
+    table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], plan: Measure, snap: bool
 ) -> Measure | None:
-    """If a player's way meets a door that has closed out of sight, the move as far as that door."""
+    """If a player's path meets a door that has closed out of sight, the move as far as that door."""
     if seat.gm or scene.fog != "sight" or not layer(table, Sight, scene).unnoticed_doors:
         return None
     walls = wall_geometry(table, scene).solid_as_seen
-    if not (walls.under(plan.points[-1]) or any(walls.between(*leg) for leg in pairwise(plan.points))):
+    if not (walls.touches(plan.points[-1]) or any(walls.blocks(*leg) for leg in pairwise(plan.points))):
         return None
     mover = _mover(table, seat, scene, steps, snap, from_memory=False)
     for point in islice(reversed(list(_passed(walls, plan.points, scene.cell / 2))), _STOPS_TRIED):
@@ -174,16 +161,18 @@ def cut_short(
     return _measured(mover, seat, plan.points[:1])
 
 
-def _passed(walls: Obstacles, way: list[Point], spacing: float) -> Iterator[Point]:
-    """Points along a way, up to the first wall."""
-    for start, end in pairwise(way):
+def _passed(walls: Obstacles, path: list[Point], spacing: float) -> Iterator[Point]:
+    """Points along a path, up to the first wall."""
+    for start, end in pairwise(path):
         for x, y in np.linspace(start, end, math.ceil(math.dist(start, end) / spacing) + 1)[1:].tolist():
             if not is_on_this_side(walls, start, (x, y)):
                 return
             yield x, y
 
 
-def _mover(table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], snap: bool, from_memory: bool) -> Mover:
+def _mover(
+    table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], snap: bool, from_memory: bool
+) -> Mover:
     mover = Mover(table, scene, movable_token(table, seat, scene, steps[0].character), seat.gm, from_memory)
     mover.move_with({step.character: (step.x, step.y) for step in steps[1:]}, snap)
     return mover
@@ -192,23 +181,22 @@ def _mover(table: Table, seat: Seat, scene: Scene, steps: Sequence[Step], snap: 
 def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
     table, scene, token = mover.table, mover.scene, mover.token
     stops = [(token.x, token.y), *places]
-    way, objection = mover.way(stops), mover.objection_to(stops[-1]) if stops[-1] != stops[0] else ""
-    if way is None:
+    path, objection = mover.path(stops), mover.objection_to(stops[-1]) if stops[-1] != stops[0] else ""
+    if path is None:
         cells = grid.cells_along(scene, stops)
-        way = Way(stops, cells, cells) if scene.grid == "none" else Way(stops, round(cells), round(cells))
+        path = Path(stops, cells, cells) if scene.grid == "none" else Path(stops, round(cells), round(cells))
         # A GM's token goes through anything, in a straight line.
-        objection = objection or (
-            "" if seat.gm else f"{table.all(Character)[token.character].name} can see no way there."
-        )
+        if not (objection or seat.gm):
+            objection = _("{name} can see no way there.", name=table.all(Character)[token.character].name)
     units = units_of(table.campaign.house_rules)
-    distance, cost = (grid.in_units(scene, cells, units) for cells in (way.length, way.cost))
-    plain = Measure(way.points, distance, cost, waypoints=places[:-1])
+    distance, cost = (grid.in_units(scene, cells, units) for cells in (path.length, path.cost))
+    plain = Measure(list(path.points), distance, cost, waypoints=places[:-1])
     if objection:
         return plain._replace(verdict="blocked", objection=objection)
-    return _against_the_turn(table, seat, scene, token, plain)
+    return _judged(table, seat, scene, token, plain)
 
 
-def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
+def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
     character, referee, encounter = table.all(Character)[token.character], table.system.referee, table.one(Encounter)
     stride = referee.stride(units_of(table.campaign.house_rules))
     if not is_scene_shown(table, scene.id) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
@@ -221,13 +209,16 @@ def _against_the_turn(table: Table, seat: Seat, scene: Scene, token: Token, move
     if encounter is None or not turn_budget.is_counted(encounter, character):
         return move
     if character.id != encounter.active:
-        return move._replace(verdict="held", objection=f"It is not {character.name}’s turn.")
+        return move._replace(verdict="held", objection=_("It is not {name}’s turn.", name=character.name))
     if stride is None:
         return move
     single, most = (round(halves * stride / 2, 2) for halves in turn_budget.halves_left(encounter.spent[character.id]))
     if move.cost > most:
-        units = units_of(table.campaign.house_rules)
-        objection = f"{character.name} can move {most:g} more {units} this turn, and that takes {move.cost:g}."
+        facts = {"name": character.name, "left": most, "cost": move.cost}
+        if units_of(table.campaign.house_rules) == "feet":
+            objection = _("{name} can move {left:g} more feet this turn, and that takes {cost:g}.", **facts)
+        else:
+            objection = _("{name} can move {left:g} more metres this turn, and that takes {cost:g}.", **facts)
         return move._replace(verdict="far", left=most, objection=objection)
     verdict: Verdict = "move" if move.cost <= single else "double"
     return move._replace(verdict=verdict, left=single if verdict == "move" else most, halves=move.cost * 2 / stride)

@@ -13,9 +13,9 @@ from app.features.maps.model import Area, Point, Scene, Token, is_in_party, part
 _CELLS_TRIED = 600
 # In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
 _SLACK = 0.27
-# A cell and those around it.
+# A cell and its neighbours.
 _NEARBY = 9
-# In cells, and tried in this order.
+# How far a token steps off a wall, in cells. They are tried in this order.
 _STEPS_ASIDE = (1 / 4, 1 / 10, 1 / 25, 1 / 60)
 # West first. They are turned a little, so that none runs along a wall that follows the grid.
 _DIRECTIONS = [(math.cos(n * math.pi / 4 + 0.1), math.sin(n * math.pi / 4 + 0.1)) for n in (4, 6, 0, 2, 5, 7, 1, 3)]
@@ -29,25 +29,26 @@ def overlap(scene: Scene, point: Point, size: float, other: Token) -> bool:
 def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
     """The point, or if it is on a wall one just beside it: on the side where the party is, if that can be told."""
     walls = wall_geometry(table, scene).solid
-    if not walls.under(point):
+    if not walls.touches(point):
         return point
-    party = [(t.x, t.y) for t in party_on(table, scene) if not walls.under((t.x, t.y))]
+    party = [(t.x, t.y) for t in party_on(table, scene) if not walls.touches((t.x, t.y))]
     others = walls.apart_from(point)
     for reach in (scene.cell * share for share in _STEPS_ASIDE):
         around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
-        if clear := [place for place in around if not (walls.under(place) or others.between(point, place))]:
-            return max(clear, key=lambda place: sum(not walls.between(place, friend) for friend in party))
+        if clear := [place for place in around if not (walls.touches(place) or others.blocks(point, place))]:
+            return max(clear, key=lambda place: sum(not walls.blocks(place, friend) for friend in party))
     return point
 
 
 def is_on_this_side(walls: Obstacles, start: Point, place: Point) -> bool:
-    return not (walls.under(place) or walls.between(start, place))
+    """Whether a place is clear of the walls, with none between it and `start`."""
+    return not (walls.touches(place) or walls.blocks(start, place))
 
 
 def free_cells(
     scene: Scene, walls: Obstacles | None, known: Area | None, centre: Point, others: Iterable[Token]
 ) -> Iterator[Point]:
-    """Ever farther from the centre. When those run out, tokens share the centre."""
+    """The free cells, ever farther from the centre. When they run out, the centre itself for ever."""
     taken = {cell for t in others for cell in grid.cells_within(scene, (t.x, t.y), max(t.size, 1) / 2)}
     for place in islice(grid.around(scene, centre), _CELLS_TRIED):
         cell = grid.cells_under(scene, place)[0]
@@ -74,7 +75,7 @@ def nearest_place(
     near = (place for centre in centres for place in islice(grid.around(scene, centre, size), _NEARBY))
     places = sorted(near, key=lambda place: (math.dist(place, aim), math.dist(place, aside)))
     apart = walls if aside == start else walls.apart_from(start)
-    reachable = [place for place in places if is_on_this_side(walls, aside, place) and not apart.between(start, place)]
+    reachable = [place for place in places if is_on_this_side(walls, aside, place) and not apart.blocks(start, place)]
     free = (place for place in reachable if not any(overlap(scene, place, size, other) for other in others))
     return next(free, reachable[0] if reachable else aside)
 

@@ -20,8 +20,8 @@ _BLOCK = 6
 _LANES = np.array([0.5, 0.85, -0.5, -0.85])
 
 
-class Site(NamedTuple):
-    """A cell where a token can stand."""
+class Node(NamedTuple):
+    """A cell where a token can stand, as a node of the graph that is searched."""
 
     centre: Point
     hindering: bool
@@ -32,17 +32,23 @@ class Site(NamedTuple):
 
 
 class Terrain:
-    """`barriers` is None where they are not in force, and `known` is None for all of the scene.
+    """`geometry` is None without line of sight, when walls stop nobody. `known` is None for the whole scene.
 
-    Nothing here depends on a wall outside the known ground, so no way and no refusal can tell of one.
+    Nothing here depends on a wall outside the known ground, so no path and no refusal can tell of one.
     """
 
-    def __init__(self, scene: Scene, barriers: WallGeometry | None, known: Area | None, hindering: Area) -> None:
-        self.scene, self.barriers, self.known, self.hindering = scene, barriers, known, hindering
-        self.walls = barriers.solid if barriers else None
-        self._blocks: dict[Cell, dict[Cell, Site]] = {}
+    def __init__(self, scene: Scene, geometry: WallGeometry | None, known: Area | None, hindering: Area) -> None:
+        self.scene, self.geometry, self.known, self.hindering = self._inputs = scene, geometry, known, hindering
+        self.walls = geometry.solid if geometry else None
+        self._blocks: dict[Cell, dict[Cell, Node]] = {}
 
-    def site(self, cell: Cell) -> Site | None:
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Terrain) and self._inputs == other._inputs
+
+    def __hash__(self) -> int:
+        return hash(self._inputs)
+
+    def node(self, cell: Cell) -> Node | None:
         block = cell[0] // _BLOCK, cell[1] // _BLOCK
         if block not in self._blocks:
             self._blocks[block] = self._survey(block)
@@ -51,7 +57,7 @@ class Terrain:
     def can_stand(self, points: Floats) -> Flags:
         fit = np.ones(len(points), bool) if self.known is None else _within(self.known, points)
         if self.walls:
-            fit[fit] = ~self.walls.touch(points[fit])
+            fit[fit] = ~self.walls.touches_each(points[fit])
         return fit
 
     def can_stand_at(self, point: Point) -> bool:
@@ -63,8 +69,8 @@ class Terrain:
     def is_clear(self, legs: Floats, as_seen: bool = False) -> Flags:
         """For each row of x1, y1, x2, y2: whether a token can go straight along it, `as_seen` even past a door post."""
         clear = self._is_known(legs)
-        if self.barriers:
-            clear[clear] = ~(self.barriers.solid_as_seen if as_seen else self.barriers.solid).stop(legs[clear])
+        if self.geometry:
+            clear[clear] = ~(self.geometry.solid_as_seen if as_seen else self.geometry.solid).blocks_each(legs[clear])
         return clear
 
     def _is_known(self, legs: Floats) -> Flags:
@@ -78,7 +84,7 @@ class Terrain:
         ends = ends + along * (CLEARANCE / 2) / np.linalg.norm(along, axis=2, keepdims=True).clip(CLEARANCE)
         return np.asarray(shapely.contains_properly(ground, shapely.linestrings(ends)))
 
-    def _survey(self, block: Cell) -> dict[Cell, Site]:
+    def _survey(self, block: Cell) -> dict[Cell, Node]:
         left, top = block[0] * _BLOCK, block[1] * _BLOCK
         own, ringed = grid.cells_in_box((left, top), _BLOCK), grid.cells_in_box((left - 1, top - 1), _BLOCK + 2)
         cells = [cell for cell in ringed if grid.is_on_scene(self.scene, cell)]
@@ -86,25 +92,25 @@ class Terrain:
         points = np.array(centres).reshape(-1, 2)
         index = {cells[row]: row for row in np.flatnonzero(self.can_stand(points)).tolist()}
         slow = self.hinders(points).tolist()
-        sites = {cell: Site(centres[index[cell]], slow[index[cell]], {}, set()) for cell in own if cell in index}
-        pairs = [(cell, to) for cell in sites for to in grid.neighbours(self.scene, cell) if to in index]
+        nodes = {cell: Node(centres[index[cell]], slow[index[cell]], {}, set()) for cell in own if cell in index}
+        pairs = [(cell, to) for cell in nodes for to in grid.neighbours(self.scene, cell) if to in index]
         legs = points[np.array([(index[cell], index[to]) for cell, to in pairs], int)].reshape(-1, 4)
         clear = known = self._is_known(legs)
         if self.walls:
-            clear = known & ~self.walls.stop(legs)
+            clear = known & ~self.walls.blocks_each(legs)
         for (cell, to), is_known, is_clear in zip(pairs, known.tolist(), clear.tolist(), strict=True):
             if is_clear:
-                sites[cell].steps[to] = None
+                nodes[cell].steps[to] = None
             elif is_known:
-                sites[cell].walled.add(to)
+                nodes[cell].walled.add(to)
         stopped = [row for row in np.flatnonzero(~clear).tolist() if not grid.is_diagonal(self.scene, *pairs[row])]
         for row, bend in self._sidesteps(legs[stopped]).items():
             cell, to = pairs[stopped[row]]
-            sites[cell].steps[to] = bend
-        return sites
+            nodes[cell].steps[to] = bend
+        return nodes
 
     def _sidesteps(self, legs: Floats) -> dict[int, Point]:
-        """By row: the point to bend through, for each leg that has a way round."""
+        """For each leg that can get round its wall, by row: the point to bend through."""
         starts, ends = (np.repeat(side, len(_LANES), axis=0) for side in (legs[:, :2], legs[:, 2:]))
         half_edge = (ends - starts)[:, ::-1] * (1, -1) * grid.edge_length(self.scene) / 2
         bends = (starts + ends) / 2 + half_edge * np.tile(_LANES, len(legs))[:, None]
@@ -120,4 +126,4 @@ def _within(area: Area, points: Floats) -> Flags:
 
 
 terrain_of = lru_cache(maxsize=16)(Terrain)
-"""A drag asks about the same ground many times a second."""
+"""Keeps the surveyed cells, since a drag asks about the same ground many times a second."""

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.features.maps.routes import importing, panel, tiles
+from app.features.maps.routes import panel, tiles, uploads
 
 router = APIRouter()
-for routes in (importing.router, tiles.router, panel.router):
+for routes in (uploads.router, tiles.router, panel.router):
     router.include_router(routes)

@@ -1,9 +1,11 @@
-"""Work that is done once for all who ask, and kept while there is room."""
+"""An LRU cache for coroutines, in which callers who want the same missing value share one task."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 T = TypeVar("T")
 
@@ -11,25 +13,23 @@ T = TypeVar("T")
 class Cache(Generic[T]):
     """A key must name all that its value depends on, since nothing is ever removed for being out of date."""
 
-    def __init__(self, room: int, weigh: Callable[[T], int]) -> None:
-        self._room, self._weigh = room, weigh
-        self._kept: OrderedDict[Hashable, T] = OrderedDict()
-        self._making: dict[Hashable, asyncio.Task[T]] = {}
+    def __init__(self, max_size: int, size_of: Callable[[T], int]) -> None:
+        self._values = LRUCache[Hashable, T](max_size, size_of)
+        self._tasks: dict[Hashable, asyncio.Task[T]] = {}
 
     async def get(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
-        if key in self._kept:
-            self._kept.move_to_end(key)
-            return self._kept[key]
-        if key not in self._making:
-            self._making[key] = asyncio.create_task(self._make(key, make))
-        return await asyncio.shield(self._making[key])
+        if key in self._values:
+            return self._values[key]
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(self._make(key, make))
+        return await asyncio.shield(self._tasks[key])
 
     async def _make(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
         try:
-            value = self._kept[key] = await make()
+            value = await make()
         finally:
-            del self._making[key]
-        self._room -= self._weigh(value)
-        while self._room < 0:
-            self._room += self._weigh(self._kept.popitem(last=False)[1])
+            del self._tasks[key]
+        # cachetools raises for a value that is larger than the whole cache.
+        with suppress(ValueError):
+            self._values[key] = value
         return value
