@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from app.dice import Face, Piece, working
+from app.dice import Face, Piece
 from app.i18n import Text, join
 
 Tone = Literal["plain", "success", "failure", "critical", "fumble", "harm"]
@@ -34,21 +34,6 @@ class Card:
         return Card(
             self.title, verdict=said, tone=self.tone, reasons=self.reasons, open=self.open, milestone=self.milestone
         )
-
-    def as_json(self) -> dict[str, Any]:
-        pieces = [{"text": piece.text, "faces": [face._asdict() for face in piece.faces]} for piece in self.pieces]
-        card = {
-            "title": self.title,
-            "pieces": pieces,
-            "working": working(self.pieces),
-            "total": self.total,
-            "verdict": self.verdict,
-            "tone": self.tone,
-            "target": self.target,
-            "reasons": list(self.reasons),
-            "open": self.open,
-        }
-        return card | {"milestone": self.milestone} if self.milestone else card
 
 
 def sums(term: str, faces: Sequence[Face], bonuses: Iterable[tuple[str, int]] = ()) -> tuple[tuple[Piece, ...], int]:

@@ -69,6 +69,7 @@ def test_search_finds_only_what_the_seat_may_read_with_titles_first(gm, ann):
 
     assert found(ann, "ferry") == ["The FERRY", "Diary"]
     assert found(ann, "strasse ferry") == ["The FERRY"]
+    assert (found(ann, '"the ferry"')[:1], found(ann, '"ferry diary"')) == (["The FERRY"], [])
     assert found(gm, "") == ["Ferry plot"]
     assert found(gm, "%\0") == []
 

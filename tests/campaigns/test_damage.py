@@ -64,6 +64,7 @@ def damaged(sample, files):
         "present turn has not begun": edited(files, "encounters", spent={}),
         "its fog cannot be read": edited(files, "sights", explored="AAAA"),
         "a roll has no dice": edited(files, "entries", kind="roll"),
+        "too many recipients": edited(files, "entries", recipient_id=" ".join(f"seat{n}" for n in range(101))),
         "no such move": edited(files, "entries", on_reveal={"type": "remove_seat", "character": "character1"}),
         f"In {portrait}: That file is not a PNG": files | {portrait: b"<svg onload=alert(1)>"},
         f"In {tile}: That picture is damaged": files | {tile: files[tile][:-200]},

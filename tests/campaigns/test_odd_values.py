@@ -68,7 +68,7 @@ def show_and_play(table, entries, world, chance):
         DOORS["html"].snapshot(Snapshot(table_view(table, seat), {"sheet": None}, log_page(entries, seat, 50)))
         OpenMap().items(table, seat)
     for entry in entries:
-        list(index_rows(entry))
+        index_rows(entry)
     recap_view(entries, gm)
     rolls = [view for view in log_page(entries, gm, 50)["entries"] if view["kind"] == "roll"]
     for kind in ["next_turn", *chance.sample(sorted(types_of("fast")), COMMANDS)]:

@@ -5,7 +5,6 @@ scopes, so nothing is found by words that its finder may not read.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.engine import Entry, Seat
@@ -31,24 +30,26 @@ def scopes_of(seat: Seat) -> list[str]:
     return ["everyone", f"private {seat.id}", *role]
 
 
-def index_rows(entry: Entry) -> Iterator[IndexRow]:
+def index_rows(entry: Entry) -> list[IndexRow]:
     public = entry_view(entry, ViewerRole(False))
     if entry.audience == "public" and not any(card["secret"] for card in entry.cards):
-        yield from _row("everyone", entry, public)
-        return
-    yield from _row("players", entry, public)
-    yield from _row("gms", entry, entry_view(entry, ViewerRole(True)))
+        return _rows(["everyone"], entry, public)
     # A seat that is a GM now may be a player later, so it gets a player's row too.
     prefix = "private" if entry.audience == "private" else "player"
-    for seat_id in filter(None, parties(entry)):
-        yield from _row(f"{prefix} {seat_id}", entry, entry_view(entry, ViewerRole(False, (entry.id,))), public)
+    own_scopes = [f"{prefix} {seat_id}" for seat_id in parties(entry) if seat_id]
+    return [
+        *_rows(["players"], entry, public),
+        *_rows(["gms"], entry, entry_view(entry, ViewerRole(True))),
+        *_rows(own_scopes, entry, entry_view(entry, ViewerRole(False, (entry.id,))) if own_scopes else None, public),
+    ]
 
 
-def _row(scope: str, entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> Iterator[IndexRow]:
-    """A row if there is a view. It leaves out the dice of `counted`, which the same seat gets from another row."""
-    if view:
-        dice = throws(view) if entry.stands else []
-        if counted:
-            dice = list((Counter(dice) - Counter(throws(counted))).elements())
-        words = folded(searchable_text(view))
-        yield IndexRow(scope, entry.position, view["kind"], view.get("seat"), " ".join(dice) or None, words)
+def _rows(scopes: list[str], entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> list[IndexRow]:
+    """A view's row in each scope. It leaves out the dice of `counted`, which the same seats get from another row."""
+    if view is None:
+        return []
+    throws_here = throws(view) if entry.stands else []
+    if counted:
+        throws_here = list((Counter(throws_here) - Counter(throws(counted))).elements())
+    dice, words = " ".join(throws_here) or None, folded(searchable_text(view))
+    return [IndexRow(scope, entry.position, view["kind"], view.get("seat"), dice, words) for scope in scopes]

@@ -60,6 +60,9 @@ class ImportedRecords:
             raise Refusal(_("a roll has no dice."))
         if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
             raise Refusal(_("it has no author."))
+        # The log's index has a copy of the entry for each recipient.
+        if len(entry.recipient_ids) > (limits.max_seats if entry.kind == "whisper" else 0):
+            raise Refusal(_("it has too many recipients."))
         if entry.on_reveal:
             self._check_on_reveal(entry.on_reveal)
         return (version1.tagged(entry) if self._version == 1 else entry).with_new_ids(self._ids)

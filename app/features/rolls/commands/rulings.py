@@ -22,7 +22,7 @@ _VERDICTS: dict[Ruling, tuple[str, Tone]] = {
     "failure": (_("Failure (the GM’s call)"), "failure"),
 }
 _OVERRULED = Event("ruling.overruled", "Overruled by the GM.")
-HEADLINES: dict[Ruling | None, str] = {
+_HEADLINES: dict[Ruling | None, str] = {
     None: Event("ruling.amended", "Amended by the GM.")(),
     "cost": Event("ruling.cost", "A success at a cost, by the GM’s call.")(),
     "success": _OVERRULED(),
@@ -145,7 +145,7 @@ class AmendRoll(_RollCommand):
             context.amending, context.ruling = True, ruling
             context.gaps = {key: Gap(*gap) for key, *gap in replay.get("gaps", ())}
             context.sightings = dict(replay.get("sightings", {}))
-            context.say(HEADLINES[ruling])
+            context.say(_HEADLINES[ruling])
             context.play(move)
             return context
 

@@ -42,5 +42,5 @@ async def results(
         return site.pages.response("story/refused.html", detail=str(refusal))
     titles = {number: story.night(number).view() for e in found["entries"] if (number := e["game_night"])}
     viewer = {"id": story.viewer.id, "gm": story.viewer.gm}
-    facts = {"asked": query, "search": query.search, "nights": titles, "viewer": viewer}
+    facts = {"query": query, "search": query.search, "nights": titles, "viewer": viewer}
     return site.pages.response("story/hits.html", **found, **facts)
