@@ -10,6 +10,7 @@ from app.feature_list import FEATURES
 from app.features.story.routes.reader import Story
 from app.storage import log
 from app.storage.schema import metadata_for
+from tests.campaigns.files import transfers_of
 from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, engine_of, running_hub
 
@@ -82,3 +83,15 @@ async def test_a_roll_that_is_judged_is_found_by_its_new_verdict(database_url):
         [roll] = await hits(ann, "cost")
         await gm.do("judge_roll", entry=roll["id"], reading="failure")
         assert (len(await hits(ann, "cost")), len(await hits(ann, "GM’s call"))) == (0, 1)
+
+
+async def test_a_deleted_campaign_takes_its_index_with_it(database_url, tmp_path):
+    async with running_hub(database_url) as hub:
+        gm, other = await Player.founding(hub), await Player.founding(hub)
+        await gm.do("begin_night", title="Zanzibar")
+        await other.do("say", text="Timbuktu")
+        assert (len(await hits(gm, "zanzibar")), await texts(other, "zanzibar")) == (1, [])
+        await transfers_of(hub).delete(gm.campaign_id)
+        assert "zanzibar" not in stored(hub)
+        assert b"zanzibar" not in files(tmp_path)
+        assert await texts(other, "timbuktu") == ["Timbuktu"]

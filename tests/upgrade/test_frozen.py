@@ -15,6 +15,7 @@ from app.storage.engine import open_engine
 from app.storage.migrate import migrate
 from tests.campaigns.files import exported, files_of, imported, lines_of
 from tests.cli.test_migrations import with_next_migration
+from tests.story.reading import texts
 from tests.support.hubs import Player, running_hub
 from tests.upgrade.freeze import FROZEN, thaw
 
@@ -27,7 +28,7 @@ def seen_in(folder):
 
 
 async def assert_as_it_was(player, seen):
-    assert await player.texts() == seen["log"]
+    assert await player.texts() == seen["log"] == (await texts(player))[::-1]
     assert [c["name"] for c in table_view(player.room.table, player.seat)["characters"]] == seen["characters"]
 
 
