@@ -87,7 +87,7 @@ class Builder:
         await self._do("share_page", page=page, joint=plan.joint, **{plan.readers: True})
         if "{sketch}" in plan.text:
             sketch = await asyncio.to_thread(painting.sketch, self._adventure.site)
-            source = (await add_picture(self._hub, self._settings, self._seated, page, sketch)).source
+            source = (await add_picture(self._hub, self._seated, page, sketch)).source
             await self._do("edit_page", page=page, was=plan.text, text=plan.text.format(sketch=source))
 
     async def _add_beat(self, plan: Beat) -> tuple[str, list[str]]:

@@ -3,8 +3,8 @@
 import pytest
 from lxml import html
 
-from app.features.journal import markdown
-from app.features.journal.markdown import TOO_INTRICATE, render
+from app.features.journal.routes import markdown
+from app.features.journal.routes.markdown import TOO_INTRICATE, render
 
 
 def laid_out(text):

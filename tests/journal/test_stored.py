@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from app.features.journal.commands import pages as journal
+from app.features.journal import merging
 from app.features.journal.commands.outline import MAX_LINKED_PAGES
 from app.features.journal.model import OutlineScene, Page
 from tests.campaigns.files import exported, imported
@@ -11,14 +11,15 @@ from tests.support.hubs import Player, running_hub
 
 
 async def test_long_pages_are_merged_off_the_event_loop(tmp_path, monkeypatch):
-    threads, merge = set(), journal.merge
-    monkeypatch.setattr(journal, "merge", lambda *texts: threads.add(threading.current_thread()) or merge(*texts))
+    threads, regions = set(), merging._regions
+    monkeypatch.setattr(merging, "_regions", lambda *texts: threads.add(threading.current_thread()) or regions(*texts))
     was = "\n".join(f"Line {number}" for number in range(1_000))
     async with running_hub(f"sqlite:///{tmp_path}/storytable.db") as hub:
         gm = await Player.founding(hub)
         page = (await gm.do("add_page", title="Lore", text=was))["page_id"]
         await asyncio.gather(*(gm.do("edit_page", page=page, was=was, text=t) for t in (f"A\n{was}", f"{was}\nZ")))
         assert (await gm.stored()).all(Page)[page].text == f"A\n{was}\nZ"
+    assert threads
     assert threading.current_thread() not in threads
 
 
@@ -44,4 +45,4 @@ async def test_a_full_scene_with_a_binned_page_besides_is_exported_and_imported(
         await gm.do("delete_page", page=binned)
         await gm.do("edit_beat", beat=beat, pages=pages)
         (arrived,) = (await imported(hub, await exported(gm))).room.table.all(OutlineScene).values()
-        assert len(arrived.all(Page)) == MAX_LINKED_PAGES + 1
+        assert len(arrived.pages) == MAX_LINKED_PAGES + 1

@@ -28,7 +28,6 @@ from app.features.maps.views.feed import OpenMap
 from app.features.safety.model import Safety
 from app.folders import MIGRATIONS
 from app.rules import Refusal
-from app.settings import Settings
 from app.storage import backup
 from app.storage.engine import open_engine
 from app.systems import SYSTEMS
@@ -82,7 +81,7 @@ async def illustrate_a_page(night, chance, gm):
     if pages := list(night.table.all(Page).values()):
         page = chance.choice(pages)
         owner = night.table.seats[page.owner_id]
-        added = await add_picture(night.hub, Settings(), (night.room, owner), page.id, picture(chance, "WEBP"))
+        added = await add_picture(night.hub, (night.room, owner), page.id, picture(chance, "WEBP"))
         text = f"{page.text}\n\n![A sketch]({added.source})"
         await night.send(owner, {"type": "edit_page", "page": page.id, "was": page.text, "text": text})
 

@@ -1,19 +1,22 @@
-"""What people type in one cell of a roster. A `ValueError` says what was expected."""
+"""Reading what people type in one cell of a roster. A refusal says what was expected."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from app.i18n import _
+from app.rules import Refusal
+
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
-NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
+BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
 _WHOLE = re.compile(r"(?P<digits>[-+]?\d{1,9}|[-+]?\d{1,3}(?:[ ']\d{3}){1,2})(?:[.,]0{1,2})? ?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 # A workbook holds 70% as 0.7.
 _FRACTION = re.compile(r"0\.\d\d?")
-# Not inside brackets, where a weapon has its parts.
+# One item of a list. A separator inside brackets does not count, since a weapon has its parts there.
 _ITEM = re.compile(r"(?:[^;,\n(]|\([^()]*\)|\()+")
 
 
@@ -22,7 +25,7 @@ def quoted(cell: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Only its letters and digits, so that `Max HP`, `max_hp` and `maxHp` are one."""
+    """Only the letters and digits, in lower case, so that `Max HP`, `max_hp` and `maxHp` are the same."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
@@ -36,16 +39,18 @@ def whole(cell: str) -> int:
         return int(number)
     if _GROUPED.fullmatch(typed) and len(typed) < 13:
         if re.fullmatch(r"[-+]?\d+[.,]000", typed):
-            raise ValueError(f"{quoted(cell)} could be read in two ways. Write it with digits alone")
+            raise Refusal(_("{cell} could be read in two ways. Write it with digits alone.", cell=quoted(cell)))
         return int(re.sub("[.,]", "", typed))
     if _FRACTION.fullmatch(typed):
-        raise ValueError(f"{quoted(cell)} is not a whole number. If the cell is a percentage, type it without the %")
-    raise ValueError(f"{quoted(cell)} is not a whole number")
+        raise Refusal(
+            _("{cell} is not a whole number. If the cell is a percentage, type it without the %.", cell=quoted(cell))
+        )
+    raise Refusal(_("{cell} is not a whole number.", cell=quoted(cell)))
 
 
 def flag(cell: str) -> bool:
     if cell.casefold() not in _YES and cell.casefold() not in _NO:
-        raise ValueError(f"{quoted(cell)} should be yes or no")
+        raise Refusal(_("{cell} should be yes or no.", cell=quoted(cell)))
     return cell.casefold() in _YES
 
 
@@ -56,7 +61,7 @@ def among(cell: str, options: Iterable[str]) -> str | None:
 
 def choice(cell: str, options: tuple[str, ...]) -> str:
     if (found := among(cell, options)) is None:
-        raise ValueError(f"{quoted(cell)} should be one of: {', '.join(options)}")
+        raise Refusal(_("{cell} should be one of: {options}.", cell=quoted(cell), options=", ".join(options)))
     return found
 
 

@@ -18,13 +18,13 @@ class Column(NamedTuple):
 
 NAME = Column("Name", "name", str)
 OWN = (NAME, Column("Count", "copies", int), Column("Hidden", "hidden", bool), Column("Ally", "ally", bool))
-"""These are about the character, and the rest about its sheet."""
-_ALSO = {"character": "name", "charactername": "name", "npc": "name", "npcname": "name", "armor": "armour"}
-_ALSO |= {"quantity": "count", "qty": "count", "weapon": "weapons", "lvl": "level", "note": "notes"}
+"""The columns that describe the character itself. All others are fields of its sheet."""
+_SYNONYMS = {"character": "name", "charactername": "name", "npc": "name", "npcname": "name", "armor": "armour"}
+_SYNONYMS |= {"quantity": "count", "qty": "count", "weapon": "weapons", "lvl": "level", "note": "notes"}
 
 
 def bare(annotation: Any) -> Any:
-    """Without its constraints, and without the choice of None."""
+    """A type without its `Annotated` and its `| None`."""
     arguments = get_args(annotation)
     if get_origin(annotation) is Annotated or type(None) in arguments:
         return bare(arguments[0])
@@ -71,4 +71,4 @@ def by_heading(system: System, campaign_stats: list[str]) -> dict[str, Column]:
             names = (meter.id, meter.label)
             found |= {plain(start + name): column for start in ("", "max", "maximum") for name in names}
     found |= {plain(column.title): column for column in listed}
-    return {heading: found[usual] for heading, usual in _ALSO.items() if usual in found} | found
+    return {heading: found[usual] for heading, usual in _SYNONYMS.items() if usual in found} | found

@@ -8,14 +8,19 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from pydantic import Field, SkipValidation
 
 from app.engine import Command, Seat, Transaction
+from app.engine.slow import slow_work
 from app.features.characters.commands import with_stat
 from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import free_names, stem
-from app.i18n import _
+from app.i18n import Event, _
 from app.rules import Forbidden, Line, Sheet
+
+IMPORTED = Event("character.imported", "{player} brought in {name} from elsewhere.")
 
 
 class Newcomer(NamedTuple):
+    """A character who is about to be imported."""
+
     name: str
     sheet: Sheet
     copies: int = 1
@@ -36,11 +41,11 @@ class ImportCharacter(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         sheet = read_sheet(tx.table.system, self.sheet, tx.world.limits)
-        _admit(tx, actor, Newcomer(self.name, sheet, hidden=self.hidden))
+        _add(tx, actor, Newcomer(self.name, sheet, hidden=self.hidden))
 
 
 class AdmitCharacter(Command):
-    """What the server makes of an uploaded character. Nobody can send it, so nobody can name another's picture."""
+    """Add an uploaded character. Only the server sends it, so that nobody can name another's picture."""
 
     label = ImportCharacter.label
 
@@ -48,11 +53,11 @@ class AdmitCharacter(Command):
     newcomer: SkipValidation[Newcomer]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        _admit(tx, actor, self.newcomer)
+        _add(tx, actor, self.newcomer)
 
 
 class AdmitRoster(Command):
-    """What the server makes of an uploaded roster, which may be larger than any command that can be sent."""
+    """Add an uploaded roster. Only the server sends it, since it may be larger than a seat's command can be."""
 
     gm_only = _("Only the GM can import a roster.")
     label = _("Imported roster")
@@ -61,26 +66,26 @@ class AdmitRoster(Command):
     newcomers: SkipValidation[tuple[Newcomer, ...]]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.answer["imported"] = len(_enlist(tx, self.newcomers))
+        slow_work()
+        tx.answer["imported"] = len(_add_npcs(tx, self.newcomers))
 
 
-def _admit(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
+def _add(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
     if actor.gm:
-        [tx.answer["character_id"]] = _enlist(tx, [newcomer])
+        [tx.answer["character_id"]] = _add_npcs(tx, [newcomer])
         return
     if newcomer.hidden:
-        raise Forbidden("Only the GM can hide a character.")
-    tx.require_room(Character, 1)
-    name, sheet = tx.world.limits.name(newcomer.name), newcomer.sheet.imported(tx.table.campaign.clock)
+        raise Forbidden(_("Only the GM can hide a character."))
+    name, sheet = newcomer.name, newcomer.sheet.imported(tx.table.campaign.clock)
     for stat in (stat for stat, granted in tx.table.campaign.stats.items() if granted):
         sheet = with_stat(sheet, stat)
     hero = Character(*tx.stamp(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
     tx.put(hero)
-    tx.notice(f"{actor.name} brought in {name} from elsewhere.")
+    tx.notice(IMPORTED(player=actor.name, name=name))
     tx.answer["character_id"] = hero.id
 
 
-def _enlist(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
+def _add_npcs(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
     tx.require_room(Character, sum(newcomer.copies for newcomer in newcomers))
     namesakes = defaultdict(list)
     for character in tx.table.all(Character).values():
@@ -92,7 +97,7 @@ def _enlist(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
         exposure: Exposure = "hidden" if hidden else "unmet"
         for title in [name] if copies == 1 else islice(free_names(name, namesakes[name]), copies):
             more: dict[str, Any] = {"ally": ally, "portrait": portrait, "numbered": copies > 1}
-            character = Character(*tx.stamp(), tx.world.limits.name(title), sheet, True, exposure, **more)
+            character = Character(*tx.stamp(), title, sheet, True, exposure, **more)
             tx.put(character)
             namesakes[stem(title)].append(character)
             keys.append(character.id)

@@ -9,6 +9,7 @@ from app.engine import Limits
 from app.features.character_files.cells import plain
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
+from app.i18n import _, join
 from app.rules import Refusal, System
 
 FORMAT, VERSION = "storytable-character", 1
@@ -17,7 +18,7 @@ _MAX_VALUES = 5_000
 
 
 def written(character: Character, system: System, portrait: bytes | None, clock: int = 0) -> str:
-    """`clock` is the story time of the campaign that it leaves."""
+    """The file's text. `clock` is the story time of the character's campaign."""
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -31,21 +32,49 @@ def written(character: Character, system: System, portrait: bytes | None, clock:
 
 
 def read(text: str, system: System, systems: Mapping[str, System], limits: Limits) -> tuple[Newcomer, bytes | None]:
-    """The character, and its portrait as yet unopened."""
+    """The character, and the bytes of its portrait, which are still unchecked."""
     fields = _parsed(text)
     if not isinstance(fields, dict) or not _says(fields.get("format"), FORMAT):
-        raise Refusal("That is not a Storytable character. Use the file from “Print, export or copy” on a sheet.")
-    _require_version(fields, "version", VERSION, "That file has format")
+        raise Refusal(_("That is not a Storytable character. Use the file from “Print, export or copy” on a sheet."))
+    if (version := _version(fields, "version", VERSION)) > VERSION:
+        raise _too_new(
+            _(
+                "That file has format version {version}, and this Storytable reads up to version {known}.",
+                version=version,
+                known=VERSION,
+            )
+        )
     if not _says(game := fields.get("system"), system.id):
-        theirs = systems[game].name if isinstance(game, str) and game in systems else f"another game ({game!r:.40})"
-        raise Refusal(f"That character is for {theirs}, and this table plays {system.name}.")
-    _require_version(fields, "sheet_version", system.sheet.version, f"That character has {system.name} sheet")
+        if isinstance(game, str) and game in systems:
+            raise Refusal(
+                _(
+                    "That character is for {theirs}, and this table plays {game}.",
+                    theirs=systems[game].name,
+                    game=system.name,
+                )
+            )
+        raise Refusal(
+            _(
+                "That character is for another game ({id}), and this table plays {game}.",
+                id=f"{game!r:.40}",
+                game=system.name,
+            )
+        )
+    if (version := _version(fields, "sheet_version", known := system.sheet.version)) > known:
+        raise _too_new(
+            _(
+                "That character has {game} sheet version {version}, and this Storytable reads up to version {known}.",
+                game=system.name,
+                version=version,
+                known=known,
+            )
+        )
     if not isinstance(fields.get("sheet"), dict) or not isinstance(fields.get("name"), str):
-        raise Refusal("That file is damaged: it needs a `name` and a `sheet`.")
+        raise Refusal(_("That file is damaged: it needs a `name` and a `sheet`."))
     try:
         newcomer = Newcomer(limits.name(fields["name"]), read_sheet(system, fields["sheet"], limits))
     except Refusal as error:
-        raise Refusal(f"That character cannot be imported. {error}") from error
+        raise Refusal(join(" ", [_("That character cannot be imported."), error.detail])) from error
     return newcomer, _portrait(fields.get("portrait"))
 
 
@@ -59,32 +88,39 @@ def _parsed(text: str) -> Any:
     def unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         nonlocal values
         if (values := values + len(pairs)) > _MAX_VALUES:
-            raise Refusal(f"That is not one character: it holds more than {_MAX_VALUES:,} values.")
+            raise Refusal(_("That is not one character: it holds more than {limit:,} values.", limit=_MAX_VALUES))
         fields: dict[str, Any] = {}
         for key, value in pairs:
             if fields.setdefault(key, value) != value:
-                raise Refusal(f"That file gives {key!r:.40} twice, with different values. Keep one of them.")
+                raise Refusal(
+                    _("That file gives {key} twice, with different values. Keep one of them.", key=f"{key!r:.40}")
+                )
         return fields
 
     if not text.strip():
-        raise Refusal("That file is empty.")
+        raise Refusal(_("That file is empty."))
     try:
         return json.loads(text, object_pairs_hook=unambiguous, strict=False)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"That file is not JSON, or is damaged at {where}: {error.msg}.") from error
+        where = {"line": error.lineno, "column": error.colno, "cause": error.msg}
+        raise Refusal(
+            _("That file is not JSON, or is damaged at line {line}, column {column}: {cause}.", **where)
+        ) from error
     except (ValueError, RecursionError) as error:
-        raise Refusal("That file is damaged: it has a number or a nesting far past any sheet’s.") from error
+        raise Refusal(_("That file is damaged: it has a number or a nesting far past any sheet’s.")) from error
 
 
-def _require_version(fields: dict[str, Any], key: str, known: int, what: str) -> None:
+def _version(fields: dict[str, Any], key: str, known: int) -> float:
     version = fields.get(key)
     if isinstance(version, str) and version.strip().isdecimal() and len(version) < 9:
         version = int(version)
     if isinstance(version, bool) or not isinstance(version, int | float) or not 1 <= version < 10**9:
-        raise Refusal(f"That file is damaged: its `{key}` should be a number such as {known}.")
-    if version > known:
-        raise Refusal(f"{what} version {version}, and this Storytable reads up to version {known}. Upgrade Storytable.")
+        raise Refusal(_("That file is damaged: its `{key}` should be a number such as {known}.", key=key, known=known))
+    return version
+
+
+def _too_new(why: str) -> Refusal:
+    return Refusal(join(" ", [why, _("Upgrade Storytable.")]))
 
 
 def _portrait(encoded: object) -> bytes | None:
@@ -93,4 +129,4 @@ def _portrait(encoded: object) -> bytes | None:
     try:
         return base64.b64decode("".join(str(encoded).split()), validate=True)
     except ValueError as error:
-        raise Refusal("That file’s `portrait` is damaged. Set it to null to import the rest.") from error
+        raise Refusal(_("That file’s `portrait` is damaged. Set it to null to import the rest.")) from error

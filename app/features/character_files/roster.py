@@ -12,13 +12,14 @@ from app.engine import Limits, Table
 from app.features.character_files import cells, csv_file
 from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options
 from app.features.character_files.commands import Newcomer
-from app.features.character_files.lists import read_list, written_list
+from app.features.character_files.list_cells import read_list, written_list
 from app.features.characters.model import Character, read_sheet
+from app.i18n import _
 from app.rules import Example, Refusal, Sheet, System
 
 MAX_MISTAKES = 100
-# So many more of another game's headings than of this one's are no accident.
-_TELLING = 3
+# A roster with this many more of another game's headings than of this game's was made for the other.
+_OTHER_GAME_MARGIN = 3
 _SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _NUMBER = re.compile(r"[-+]?\d+")
 
@@ -40,30 +41,30 @@ class Unheaded(NamedTuple):
 @dataclass
 class Roster:
     newcomers: dict[int, Newcomer] = field(default_factory=dict)
-    """By row."""
+    """By the number of their row."""
     mistakes: list[Mistake] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     """Headings that mean nothing in this game."""
     skipped: list[int] = field(default_factory=list)
     """The first rows that were taken for remarks or sums."""
     unheaded: list[Unheaded] = field(default_factory=list)
-    """The first such cells, which are left out."""
+    """The first cells that were left out because their column has no heading."""
 
 
-def recogniser(table: Table) -> Callable[[str], bool]:
+def headings_test(table: Table) -> Callable[[str], bool]:
     """A test of whether a text has a roster's headings."""
-    fit = partial(_fit, by_heading(table.system, list(table.campaign.stats)))
-    return lambda text: csv_file.find_headings(text, fit) is not None
+    score = partial(_score, by_heading(table.system, list(table.campaign.stats)))
+    return lambda text: csv_file.find_headings(text, score) is not None
 
 
-def _fit(known: Mapping[str, Column], headings: list[str]) -> int:
+def _score(known: Mapping[str, Column], headings: list[str]) -> int:
     found = {known.get(cells.plain(heading[:100])) for heading in headings} - {None}
     return len(found) if NAME in found else 0
 
 
 def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits) -> Roster:
     known = by_heading(table.system, list(table.campaign.stats))
-    rows = csv_file.rows(text, partial(_fit, known))
+    rows = csv_file.rows(text, partial(_score, known))
     head = next(rows)
     _require_same_game(head.cells, table.system, systems)
     reader, room = _Reader(table.system, head, known, limits), limits.max_characters - len(table.all(Character))
@@ -72,31 +73,42 @@ def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits)
         # Files that were joined repeat their headings, and one pasted from a chat may end in a fence.
         if row.cells in (head.cells, ["```"]):
             continue
-        if reader.is_no_character(row.cells):
+        if reader.is_remark_or_sum(row.cells):
             roster.skipped += [row.number][: MAX_MISTAKES - len(roster.skipped)]
             continue
-        if (wanted := wanted + reader.take(row)) > room:
+        if (wanted := wanted + reader.read_row(row)) > room:
             raise Refusal(
-                f"A campaign has a limit of {limits.max_characters:,} characters, and this one has room for "
-                f"{max(room, 0):,} more. The roster passes that in row {row.number:,}."
+                _(
+                    "A campaign has a limit of {limit:,} characters, and this one has room for {room:,} more. "
+                    "The roster passes that in row {row:,}.",
+                    limit=limits.max_characters,
+                    room=max(room, 0),
+                    row=row.number,
+                )
             )
         if len(roster.mistakes) >= MAX_MISTAKES:
             break
     if not wanted:
-        raise Refusal("That file has headings, but no characters below them.")
+        raise Refusal(_("That file has headings, but no characters below them."))
     return roster
 
 
 def _require_same_game(headings: list[str], system: System, systems: Mapping[str, System]) -> None:
-    """Games share names such as Strength, whose numbers would be taken at quite another scale."""
+    """Refuse another game's roster. Games share headings such as Strength, but not the scale of their numbers."""
     given = {cells.plain(heading[:100]) for heading in headings}
 
     def shared(game: System) -> int:
         return len({cells.plain(column.title) for column in columns(game)} & given)
 
     likeliest = max(systems.values(), key=shared)
-    if shared(likeliest) >= shared(system) + _TELLING:
-        raise Refusal(f"That roster has the columns for {likeliest.name}, and this table plays {system.name}.")
+    if shared(likeliest) >= shared(system) + _OTHER_GAME_MARGIN:
+        raise Refusal(
+            _(
+                "That roster has the columns for {theirs}, and this table plays {game}.",
+                theirs=likeliest.name,
+                game=system.name,
+            )
+        )
 
 
 class _Reader:
@@ -112,20 +124,22 @@ class _Reader:
         self.roster = Roster(ignored=[heading[:40] for heading, column in named if heading and not column])
         for column in self._columns:
             if column and self._columns.count(column) > 1:
-                raise Refusal(f"Row {head.number} has two columns for {column.title}. Keep one of them.")
+                raise Refusal(
+                    _("Row {row} has two columns for {column}. Keep one of them.", row=head.number, column=column.title)
+                )
 
-    def is_no_character(self, row: list[str]) -> bool:
-        """A remark, or a spreadsheet's row of sums. Beside a name, a cell with no heading decides nothing."""
+    def is_remark_or_sum(self, row: list[str]) -> bool:
+        """If the row has a name, cells with no heading are not considered."""
         named = any(row[self._columns.index(NAME) :][:1])
         first = next(cell for index, cell in enumerate(row) if cell and (index in self._headed or not named))
         return cells.plain(first[:100]) in _SUMS or (first.startswith("#") and len(row) <= len(self._columns) / 2)
 
-    def take(self, row: csv_file.Row) -> int:
-        """How many characters it stands for."""
+    def read_row(self, row: csv_file.Row) -> int:
+        """Add a row to the roster, as a character or as mistakes. Returns how many characters it stands for."""
         mistakes = self.roster.mistakes
         # A spreadsheet gives every row as many cells as the headings. A number past them was pushed there by a comma.
         if any(_NUMBER.fullmatch(cell) for cell in row.cells[self._head.width :]):
-            detail = "It has more cells than there are headings. Text with a comma in it needs quotation marks."
+            detail = _("It has more cells than there are headings. Text with a comma in it needs quotation marks.")
             mistakes.append(Mistake(row.number, None, detail))
             return 1
         if not self._leave_out_unheaded(row):
@@ -135,20 +149,20 @@ class _Reader:
         # Numbers first, since a weapon can name a skill.
         for column, cell in sorted(filled, key=lambda pair: pair[0].kind is not int):
             try:
-                self._put(column, cell, own if column in OWN else fields)
-            except (ValueError, Refusal) as error:
-                mistakes.append(Mistake(row.number, column.title, f"{str(error).removesuffix('.')}."))
-        if all(column is not NAME for column, _ in filled):
-            mistakes.append(Mistake(row.number, NAME.title, "Every character needs a name."))
+                self._read_cell(column, cell, own if column in OWN else fields)
+            except Refusal as error:
+                mistakes.append(Mistake(row.number, column.title, error.detail))
+        if all(column is not NAME for column, _cell in filled):
+            mistakes.append(Mistake(row.number, NAME.title, _("Every character needs a name.")))
         if len(mistakes) == before:
             try:
                 self.roster.newcomers[row.number] = self._newcomer(own, fields)
             except Refusal as error:
-                mistakes.append(Mistake(row.number, None, f"{str(error).removesuffix('.')}."))
+                mistakes.append(Mistake(row.number, None, error.detail))
         return max(1, int(own.get("copies", 1)))
 
     def _leave_out_unheaded(self, row: csv_file.Row) -> bool:
-        """Returns whether the row has anything else."""
+        """Note the row's cells that have no heading. Returns whether it has any others."""
         filled, unheaded = {index for index, cell in enumerate(row.cells) if cell}, self.roster.unheaded
         for index in sorted(filled - self._headed)[: MAX_MISTAKES - len(unheaded)]:
             unheaded.append(Unheaded(row.number, csv_file.column_letters(index), row.cells[index][:40]))
@@ -157,17 +171,17 @@ class _Reader:
     def _newcomer(self, own: dict[str, Any], fields: dict[str, Any]) -> Newcomer:
         newcomer = Newcomer(sheet=read_sheet(self._system, fields, self._limits), **own)
         if newcomer.copies < 1:
-            raise Refusal("Count must be at least 1. Leave it blank for one")
+            raise Refusal(_("Count must be at least 1. Leave it blank for one."))
         if newcomer.copies > 1:
             self._limits.name(f"{newcomer.name} {self._limits.max_characters}")
         return newcomer
 
-    def _put(self, column: Column, cell: str, fields: dict[str, Any]) -> None:
+    def _read_cell(self, column: Column, cell: str, fields: dict[str, Any]) -> None:
         if column is NAME:
             fields["name"] = self._limits.name(cell)
         elif column.field in self._blank.story:
             fields[column.field] = cell
-        elif cell.casefold() in cells.NOTHING or (cell.casefold() == "none" and "none" not in options(column.kind)):
+        elif cell.casefold() in cells.BLANKS or (cell.casefold() == "none" and "none" not in options(column.kind)):
             return
         elif column.is_list or column.key:
             if column.field not in fields:
@@ -193,7 +207,7 @@ class _Reader:
 
 
 def template(system: System, examples: Mapping[str, Example] | None = None) -> str:
-    """Every column, and a few of the game's ready opponents to show how they are filled in."""
+    """A CSV file with every column, and a few of the game's ready opponents to show how they are filled in."""
     listed, blank = columns(system), system.sheet()
     writer = csv.writer(text := StringIO())
     writer.writerow(column.title for column in listed)

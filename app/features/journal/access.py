@@ -3,6 +3,7 @@
 from app.engine import Seat, Table
 from app.engine.access import require_open
 from app.features.journal.model import Handout, Page
+from app.i18n import _
 from app.rules import Forbidden, Missing
 
 
@@ -11,20 +12,20 @@ def is_shown(table: Table, page: Page) -> bool:
     return handout is not None and handout.page == page.id
 
 
-def _is_a_gms(table: Table, page: Page) -> bool:
+def _is_owned_by_a_gm(table: Table, page: Page) -> bool:
     owner = table.seats.get(page.owner_id)
     return owner is not None and owner.gm
 
 
 def may_write(table: Table, page: Page, seat: Seat) -> bool:
-    """GMs prepare together, but a player's words are the player's."""
-    invited = page.owner_id == seat.id or page.joint or (seat.gm and _is_a_gms(table, page))
+    """A GM may write in another GM's page that they can read, but in a player's only if it is joint."""
+    invited = page.owner_id == seat.id or page.joint or (seat.gm and _is_owned_by_a_gm(table, page))
     return invited and page.readable_by(seat) and not page.binned
 
 
 def may_show(table: Table, page: Page, seat: Seat) -> bool:
-    """What a player confided to the GM is not the GM's to show."""
-    return seat.gm and page.readable_by(seat) and not page.binned and (page.public or _is_a_gms(table, page))
+    """A GM may show a public page or a GM's, but not one that a player shared only with them."""
+    return seat.gm and page.readable_by(seat) and not page.binned and (page.public or _is_owned_by_a_gm(table, page))
 
 
 def may_delete(page: Page, seat: Seat) -> bool:
@@ -37,23 +38,25 @@ def may_link(page: Page, seat: Seat) -> bool:
 
 
 def readable(table: Table, seat: Seat, page_id: str) -> Page:
-    """The handout is everyone's to read for as long as it is shown."""
+    """The page, if this seat may read it. Everyone may read the handout for as long as it is shown."""
     page = table.all(Page).get(page_id)
     if page and (page.readable_by(seat) or is_shown(table, page)):
         return page
-    raise Missing("There is no such page. It may have been deleted, or no longer be shared with you.")
+    raise Missing(_("There is no such page. It may have been deleted, or no longer be shared with you."))
 
 
 def writable(table: Table, seat: Seat, page_id: str) -> Page:
     page = readable(table, seat, page_id)
     require_open(table)
     if not may_write(table, page, seat):
-        raise Forbidden("That page is in the bin." if page.binned else "You may read that page, but not write in it.")
+        raise Forbidden(
+            _("That page is in the bin.") if page.binned else _("You may read that page, but not write in it.")
+        )
     return page
 
 
 def owned(table: Table, seat: Seat, page_id: str) -> Page:
     page = readable(table, seat, page_id)
     if page.owner_id != seat.id:
-        raise Forbidden("Only the owner of a page can do that.")
+        raise Forbidden(_("Only the owner of a page can do that."))
     return page

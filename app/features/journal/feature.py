@@ -3,13 +3,12 @@
 from app.engine import Feature, Seat
 from app.features.journal import routes, views
 from app.features.journal.commands import outline, pages
-from app.features.journal.leaving import hand_on_pages
 from app.features.journal.model import Handout, OutlineScene, Page
 
 FEATURE = Feature(
     records=[Page, OutlineScene, Handout],
     commands=[pages, outline],
     routes=[routes.router],
-    on_delete={Seat: hand_on_pages},
+    on_delete={Seat: pages.pass_on_pages},
     views=[views.JOURNAL, views.OUTLINE, views.HANDOUT],
 )

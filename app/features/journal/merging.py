@@ -1,4 +1,4 @@
-"""Two people's edits of one text, made into one that loses nothing of either."""
+"""A three-way merge of two people's edits of one text, which loses nothing of either."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from app.engine.slow import slow_work
 # Comparing takes time in proportion to the two lengths multiplied. Past this, all that differs is one change.
 MAX_COMPARISONS = 25_000_000
 # How many characters one merge compares word by word. Past this, edits of the same line clash.
-WORDWISE = 20_000
+MAX_WORDWISE = 20_000
 # In characters. Merging a longer text leaves the event loop.
 QUICK_TO_MERGE = 3_000
 _WORD = re.compile(r"\w+")
@@ -39,7 +39,10 @@ class Region(NamedTuple):
 
     @property
     def agreed(self) -> Sequence[str] | None:
-        """The same correction from both is made once. The same added words may be two things, such as two purses."""
+        """The merged stretch, or None if the sides clash.
+
+        The same correction from both is made once. The same added words clash: they may mean two purses, say.
+        """
         if self.theirs == self.old:
             return self.mine
         if self.mine == self.old or (self.mine == self.theirs and _word_count(self.mine) <= _word_count(self.old)):
@@ -53,7 +56,7 @@ class Merged(NamedTuple):
 
 
 def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> Merged:
-    """Line by line, and then word by word. Lines that still clash are kept both ways, with the `note` between.
+    """Merge by lines, and then by words. Lines that still clash are kept both ways, with the `note` between.
 
     With `repeat`, `theirs` may hold my edit already, so lines that it has in the same place are not added again.
     """
@@ -62,7 +65,7 @@ def merge(old: str, theirs: str, mine: str, note: str, repeat: bool = False) -> 
     if max(map(len, (old, theirs, mine))) > QUICK_TO_MERGE:
         slow_work()
     lines: list[str] = []
-    clashes, allowance = 0, WORDWISE
+    clashes, allowance = 0, MAX_WORDWISE
     regions = list(_regions(*(text.split("\n") for text in (old, theirs, mine))))
     for region in regions if repeat else _with_copies_continued(regions):
         settled = _by_lines(region, repeat)
@@ -94,7 +97,7 @@ def _with_copies_continued(regions: list[Region]) -> list[Region]:
 
 
 def _spare_copies(regions: list[Region]) -> Iterator[tuple[str, tuple[int, int]]]:
-    """Lines that they added, and those beside an equal line that we changed differently, with region and place."""
+    """Each line that they added, or that is beside an equal line which we changed differently, and where it is."""
     for index, (old, theirs, mine) in enumerate(regions):
         if mine == old != theirs:
             known = set(old)
@@ -141,7 +144,7 @@ def _word_count(pieces: Sequence[str]) -> int:
 
 
 def _regions(old: list[str], theirs: list[str], mine: list[str]) -> Iterator[Region]:
-    """The whole text in order. Changes that overlap, or add something at the same place, share a region."""
+    """The whole text as regions, in order. Changes that overlap, or add something at the same place, share a region."""
     changes = sorted((change, side) for side, new in enumerate((theirs, mine)) for change in _changes(old, new))
     done = index = 0
     while index < len(changes):

@@ -1,4 +1,4 @@
-"""What the journal is made of."""
+"""The journal's pages, the handout, and the scenes of the GM's outline."""
 
 import re
 from collections.abc import Mapping
@@ -7,11 +7,12 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from app.engine import FileId, Key, Limits, Listed, Name, Record, Ref, Seat, record
+from app.engine import FileId, Key, Limits, Listed, Name, Record, Ref, Seat, Table, record
 from app.engine.records import LongText, Option, limited
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter
 from app.i18n import _
+from app.rules import Missing
 
 MAX_GM_PAGES, MAX_PICTURES, MAX_OUTLINE_SCENES = 1_000, 100, 200
 
@@ -24,17 +25,17 @@ class Page(Listed):
     title: Name
     owner_id: Annotated[str, Ref(Seat)]
     version: Key
-    """New with every change, and random, since a count would tell how much was done in private."""
+    """A new random id with every change, since a count would tell how much was done in private."""
     text: Annotated[LongText, limited(Limits.page)] = ""
     public: bool = False
     gms: bool = False
     """Shared with whoever is a GM."""
     readers: Annotated[tuple[Annotated[str, Ref(Seat, if_deleted="drop")], ...], Field(fail_fast=True)] = ()
     joint: bool = False
-    """Whether all who may read it may write in it."""
+    """Whether everyone who may read the page may write in it."""
     binned: bool = False
     pictures: Annotated[Mapping[Key, FileId], Field(max_length=MAX_PICTURES)] = field(default_factory=dict)
-    """Stored pictures, by the name that the text calls each. One cut from the text stays, to be pasted back."""
+    """Stored pictures, by the name that the text calls each. A cut one stays, so that it can be pasted back."""
 
     def readable_by(self, seat: Seat) -> bool:
         if seat.id == self.owner_id:
@@ -60,7 +61,7 @@ class Page(Listed):
     too_many=lambda limit: _("The outline can have {limit} scenes. Remove one first.", limit=limit),
 )
 class OutlineScene(Listed):
-    """One scene of the GM's outline. What it links may be gone, and undo may bring it back."""
+    """One scene of the GM's outline. The records that it links may be deleted, and undo may bring them back."""
 
     title: Name
     rank: Annotated[int, Field(ge=-(2**52), le=2**52), Option.BIG_INTEGER]
@@ -76,4 +77,14 @@ class Handout(Record):
 
     page: Annotated[str, Ref(Page)]
     showing: Key
-    """New each time that a page is shown, so that it opens again for those who closed it."""
+    """A new id each time that a page is shown, so that it opens again for players who closed it."""
+
+
+def outline(table: Table) -> list[OutlineScene]:
+    return sorted(table.all(OutlineScene).values(), key=lambda beat: beat.rank)
+
+
+def outline_scene(table: Table, beat_id: str) -> OutlineScene:
+    if beat_id not in table.all(OutlineScene):
+        raise Missing(_("There is no such scene in the outline."))
+    return table.all(OutlineScene)[beat_id]

@@ -1,4 +1,4 @@
-"""The pictures of a page."""
+"""The pictures of a page, and how they follow text that is pasted into another page."""
 
 import hmac
 from collections.abc import Callable, Mapping
@@ -6,21 +6,22 @@ from dataclasses import replace
 
 from app.engine import Seat, Table
 from app.features.journal.model import MAX_PICTURES, PICTURE, Page
+from app.i18n import _
 from app.rules import Refusal
 
 
 def with_pictures(page: Page, added: dict[str, str]) -> Page:
-    """Those cut from the text make way only when they must."""
+    """The page with more pictures. Pictures that were cut from the text are dropped only to make room."""
     pictures = {**page.pictures, **added}
     if len(pictures) > MAX_PICTURES:
         pictures = page.pictures_in_text() | added
     if len(pictures) > MAX_PICTURES:
-        raise Refusal(f"A page can hold at most {MAX_PICTURES} pictures.")
+        raise Refusal(_("A page can hold at most {limit} pictures.", limit=MAX_PICTURES))
     return replace(page, pictures=pictures)
 
 
 def picture_keys(seat: Seat, pictures: Mapping[str, str]) -> dict[str, str]:
-    """By name, proof that the seat could read each picture. Making one takes the picture's id, which is never sent."""
+    """For each picture's name, a proof that the seat could read it. It is made from the id, which is never sent."""
     return {name: _key(seat, picture) for name, picture in pictures.items()}
 
 
@@ -29,7 +30,7 @@ def _key(seat: Seat, picture: str) -> str:
 
 
 def with_pasted_pictures(table: Table, page: Page, seat: Seat, keys: Mapping[str, str]) -> Page:
-    """Text brings its pictures along from any page that the seat may read, and from any other if it has their keys."""
+    """The page with the pictures that its text names: from pages that the seat may read, or for which it has keys."""
     missing = set(PICTURE.findall(page.text)).difference(page.pictures)
     sources = [other for other in table.all(Page).values() if other.pictures] if missing else []
     readable = (other for other in sources if other.readable_by(seat))
@@ -41,7 +42,10 @@ def with_pasted_pictures(table: Table, page: Page, seat: Seat, keys: Mapping[str
 
 
 def with_cut_pictures_renamed(page: Page, new_name: Callable[[], str]) -> Page:
-    """Nobody knows the new names, so only a key brings one back: new readers get none, and unsaved text loses none."""
+    """Give the pictures that were cut from the text names that nobody knows, before the page gets new readers.
+
+    Only a key then brings one back, so new readers cannot fetch it, and a writer's unsaved text does not lose it.
+    """
     in_text = page.pictures_in_text()
     pictures = {name if name in in_text else new_name(): picture for name, picture in page.pictures.items()}
     return replace(page, pictures=pictures)

@@ -8,8 +8,7 @@ from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
 from app.engine.views.declarations import Changes
 from app.features.encounters.model import Encounter
 from app.features.journal import access
-from app.features.journal.model import Handout, OutlineScene, Page
-from app.features.journal.outline import outline
+from app.features.journal.model import Handout, OutlineScene, Page, outline
 from app.features.journal.pictures import picture_keys
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter

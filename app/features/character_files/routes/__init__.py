@@ -1,4 +1,4 @@
-"""Characters that travel: as a file, to another campaign, onto paper, and by the roster."""
+"""Character files, rosters and printed sheets."""
 
 from fastapi import APIRouter
 

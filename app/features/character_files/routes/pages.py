@@ -1,4 +1,4 @@
-"""The folds for characters who come and go, and the sheet for printing."""
+"""The page's forms for importing and exporting characters, and the sheet for printing."""
 
 from fastapi import APIRouter, Request, Response
 

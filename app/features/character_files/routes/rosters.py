@@ -1,6 +1,5 @@
 """Non-player characters from a CSV file or a workbook."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from fastapi import APIRouter, Request, Response
@@ -8,10 +7,11 @@ from fastapi import APIRouter, Request, Response
 from app.engine import Seat, Table
 from app.features.character_files import roster
 from app.features.character_files.commands import AdmitRoster
+from app.features.character_files.routes.forms import command_id, stated_encoding
 from app.features.character_files.routes.roster_file import MAX_BYTES, RosterFile
-from app.features.character_files.routes.text import bytes_of, command_id, stated_encoding
 from app.features.character_files.views import left_out, roster_view
-from app.realtime import Room
+from app.i18n import _, join
+from app.realtime import Room, offload
 from app.rules import Forbidden, Refusal
 from app.web.responses import Json, saved_as
 from app.web.site import Seated, Site, TheSite
@@ -19,7 +19,7 @@ from app.web.uploads import TAKES_A_FILE, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/roster", tags=["Characters"])
 # One at a time, since each thread that is busy takes turns with the event loop.
-_thread = ThreadPoolExecutor(1, "rosters")
+_POOL = ThreadPoolExecutor(1, "rosters")
 
 
 @router.get("/template.csv")
@@ -34,7 +34,7 @@ async def roster_template(seated: Seated) -> Response:
 @router.post("/preview", openapi_extra=TAKES_A_FILE)
 async def preview_roster(request: Request, site: TheSite, seated: Seated, html: bool = False) -> Json:
     """What the CSV or workbook in `file` would add, and its errors by row. `html` adds it as the page shows it."""
-    file, _ = await _received(request, site, *seated)
+    file, _key = await _received(request, site, *seated)
     try:
         read = await _read(file, site, seated[0].table)
     except Refusal as refusal:
@@ -54,9 +54,9 @@ async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json
         return _refused(refusal, file)
     if read.mistakes:
         row, column, detail = read.mistakes[0]
-        where = f"Row {row:,}, {column}" if column else f"Row {row:,}"
-        errors = [mistake._asdict() for mistake in read.mistakes]
-        return Json({"detail": f"Nothing was imported. {where}: {detail}", "errors": errors, **file.choices}, 422)
+        where = _("Row {row:,}, {column}:", row=row, column=column) if column else _("Row {row:,}:", row=row)
+        detail = join(" ", [_("Nothing was imported."), where, detail])
+        return Json({"detail": detail, "errors": [mistake._asdict() for mistake in read.mistakes], **file.choices}, 422)
     answer = await room.execute(seat, AdmitRoster(id=key, newcomers=tuple(read.newcomers.values())))
     return Json(answer | left_out(read) | file.choices, 201)
 
@@ -67,15 +67,16 @@ async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tup
         raise Forbidden(AdmitRoster.gm_only)
     room.rate_limiter.check(seat.id)
     async with uploaded(request) as (file, form):
-        data, sheet = await bytes_of(file, "A roster", MAX_BYTES), str(form.get("sheet") or "")
-        return RosterFile(data, stated_encoding(form), sheet), command_id(site, form)
+        if len(data := await file.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise Refusal(_("A roster can have at most {limit:,} bytes.", limit=MAX_BYTES))
+        return RosterFile(data, stated_encoding(form), str(form.get("sheet") or "")), command_id(site, form)
 
 
 async def _read(file: RosterFile, site: Site, table: Table) -> roster.Roster:
     def read() -> roster.Roster:
-        return roster.read(file.text(roster.recogniser(table)), table, site.hub.systems, site.hub.world.limits)
+        return roster.read(file.text(roster.headings_test(table)), table, site.hub.systems, site.hub.world.limits)
 
-    return await asyncio.wrap_future(_thread.submit(read))
+    return await offload(read, slow=True, pool=_POOL)
 
 
 def _refused(refusal: Refusal, file: RosterFile) -> Json:

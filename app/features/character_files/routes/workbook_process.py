@@ -1,4 +1,4 @@
-"""A script that reads a workbook from standard input, and writes JSON: its `sheets` as CSV, or a `refusal`.
+"""A script that reads a workbook from standard input, and writes JSON: its `sheets` as CSV, or the `limit` passed.
 
 It fails if the file is no workbook, or takes too much memory.
 
@@ -15,21 +15,17 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-MAX_UNPACKED_BYTES = 50_000_000
 MAX_MEMORY_BYTES = 600_000_000
 
 
 class PastLimit(Exception):
-    pass
+    """Its arguments are the limit's name and, for the size of a sheet, the sheet's name."""
 
 
-def read(data: bytes, max_bytes: int, max_lines: int, max_columns: int) -> dict[str, str]:
+def read(data: bytes, max_unpacked: int, max_bytes: int, max_lines: int, max_columns: int) -> dict[str, str]:
     """Each visible sheet as CSV. Together they have the limits of one CSV file."""
-    if (
-        data.startswith(b"PK")
-        and sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES
-    ):
-        raise PastLimit(f"A workbook can unpack to at most {MAX_UNPACKED_BYTES:,} bytes.")
+    if data.startswith(b"PK") and sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > max_unpacked:
+        raise PastLimit("unpacked")
     book, sheets, size = CalamineWorkbook.from_filelike(BytesIO(data)), {}, 0
     for about in book.sheets_metadata:
         if (about.typ, about.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
@@ -37,7 +33,7 @@ def read(data: bytes, max_bytes: int, max_lines: int, max_columns: int) -> dict[
         writer = csv.writer(text := StringIO())
         for row in _rows(book.get_sheet_by_name(about.name, load_merged_cells=False), max_lines, max_columns):
             if (size := size + writer.writerow(row)) > max_bytes:
-                raise PastLimit(f"A workbook’s cells can hold at most {max_bytes:,} characters in all.")
+                raise PastLimit("cells")
         sheets[about.name] = text.getvalue()
     return sheets
 
@@ -45,8 +41,7 @@ def read(data: bytes, max_bytes: int, max_lines: int, max_columns: int) -> dict[
 def _rows(sheet: CalamineSheet, max_lines: int, max_columns: int) -> Iterator[list[str]]:
     last_row, last_column = sheet.end or (0, 0)
     if last_row >= max_lines or last_column >= max_columns:
-        limit = f"{max_lines:,} lines and {max_columns} columns"
-        raise PastLimit(f"A roster can have at most {limit}, and the sheet “{sheet.name[:40]}” has more.")
+        raise PastLimit("sheet", sheet.name[:40])
     # From A1, so that errors have the spreadsheet's own row numbers.
     for row in sheet.to_python(skip_empty_area=False, preserve_errors=True):
         yield [] if row.count("") == len(row) else [_text(cell) for cell in row]
@@ -70,7 +65,7 @@ def main() -> None:
     try:
         answer = {"sheets": read(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))}
     except PastLimit as error:
-        answer = {"refusal": str(error)}
+        answer = {"limit": error.args}
     sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode())
 
 

@@ -1,4 +1,4 @@
-"""The GM's adventure outline."""
+"""Commands for the GM's outline. The API calls a scene of the outline a beat, to tell it from a map."""
 
 from dataclasses import replace
 from typing import Literal
@@ -7,8 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
 from app.features.journal.access import may_link, readable
-from app.features.journal.model import OutlineScene, Page
-from app.features.journal.outline import found, outline
+from app.features.journal.model import OutlineScene, Page, outline, outline_scene
 from app.features.maps.model import Scene
 from app.features.tracker.commands.fights import StartEncounter
 from app.features.tracker.model import SavedEncounter
@@ -18,12 +17,12 @@ from app.rules import Id, Line, Missing
 MAX_LINKED_PAGES = 20
 
 
-class _Outlining(Command):
+class _OutlineCommand(Command):
     gm_only = _("Only the GM can change the outline.")
     label = _("Outline")
 
 
-class AddBeat(_Outlining):
+class AddBeat(_OutlineCommand):
     """Add a scene to the end of the outline. The answer has `beat_id`."""
 
     type: Literal["add_beat"]
@@ -32,11 +31,11 @@ class AddBeat(_Outlining):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         key, position = tx.stamp()
         rank = max((beat.rank for beat in tx.table.all(OutlineScene).values()), default=0) + 1
-        tx.put(OutlineScene(key, position, tx.world.limits.name(self.title), rank))
+        tx.put(OutlineScene(key, position, self.title, rank))
         tx.answer["beat_id"] = key
 
 
-class EditBeat(_Outlining):
+class EditBeat(_OutlineCommand):
     """Change a scene of the outline. Fields that are left out stay as they are."""
 
     type: Literal["edit_beat"]
@@ -49,17 +48,17 @@ class EditBeat(_Outlining):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         table = tx.table
-        beat = found(table, self.beat)
+        beat = outline_scene(table, self.beat)
         if self.scene and self.scene not in table.all(Scene):
-            raise Missing("There is no such map.")
+            raise Missing(_("There is no such map."))
         if self.saved and self.saved not in table.all(SavedEncounter):
-            raise Missing("There is no such saved encounter.")
-        # A link that this GM cannot see is not this GM's to remove: undo or Restore may bring back what it names.
+            raise Missing(_("There is no such saved encounter."))
+        # A link that this GM cannot see is kept, since undo or Restore may bring back what it names.
         for link, present in (("scene", table.all(Scene)), ("saved", table.all(SavedEncounter))):
             if link in self.model_fields_set and (getattr(self, link) or getattr(beat, link) in present):
                 beat = replace(beat, **{link: getattr(self, link)})
         if self.title is not None:
-            beat = replace(beat, title=tx.world.limits.name(self.title))
+            beat = replace(beat, title=self.title)
         if self.done is not None:
             beat = replace(beat, done=self.done)
         if self.pages is not None:
@@ -69,7 +68,7 @@ class EditBeat(_Outlining):
         tx.put(beat)
 
 
-class MoveBeat(_Outlining):
+class MoveBeat(_OutlineCommand):
     """Move a scene of the outline."""
 
     type: Literal["move_beat"]
@@ -77,22 +76,22 @@ class MoveBeat(_Outlining):
     before: Id | None = Field(None, description="The scene that it goes before. Null for last.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        order, moved = outline(tx.table), found(tx.table, self.beat)
-        place = order.index(found(tx.table, self.before)) if self.before else len(order)
+        order, moved = outline(tx.table), outline_scene(tx.table, self.beat)
+        place = order.index(outline_scene(tx.table, self.before)) if self.before else len(order)
         order = [*(b for b in order[:place] if b is not moved), moved, *(b for b in order[place:] if b is not moved)]
         for rank, beat in enumerate(order, 1):
             if beat.rank != rank:
                 tx.put(replace(beat, rank=rank))
 
 
-class RemoveBeat(_Outlining):
+class RemoveBeat(_OutlineCommand):
     """Take a scene out of the outline. What it links stays."""
 
     type: Literal["remove_beat"]
     beat: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.drop(found(tx.table, self.beat))
+        tx.drop(outline_scene(tx.table, self.beat))
 
 
 class StartBeat(Command):
@@ -106,7 +105,7 @@ class StartBeat(Command):
     beat: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        saved = found(tx.table, self.beat).saved
+        saved = outline_scene(tx.table, self.beat).saved
         if saved is None:
-            raise Missing("That scene has no saved encounter.")
+            raise Missing(_("That scene has no saved encounter."))
         StartEncounter(id=self.id, type="start_encounter", saved=saved).apply(tx, actor)

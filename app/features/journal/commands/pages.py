@@ -11,13 +11,11 @@ from app.features.journal.access import may_delete, may_show, owned, readable, w
 from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
 from app.features.journal.pictures import with_cut_pictures_renamed, with_pasted_pictures, with_pictures
-from app.features.journal.revising import revise, take_down
 from app.i18n import _
 from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale
 
-# For each seat, since a limit on them all would tell how many are private.
+# For each seat, since a limit on the whole campaign would tell how many pages are private.
 MAX_PLAYER_PAGES = 200
-QUICK_TO_MERGE = 3_000
 
 PictureKeys = Annotated[
     dict[Id, Id],
@@ -25,10 +23,16 @@ PictureKeys = Annotated[
 ]
 
 
-def _within_limit(tx: Transaction, text: str) -> str:
-    if len(text) > (limit := tx.world.limits.max_page_length):
-        raise Refusal(f"A page can have at most {limit:,} characters. This one would have {len(text):,}.")
-    return text
+def _save(tx: Transaction, page: Page) -> None:
+    """Store a page under a new version, if it has changed."""
+    if page != tx.table.all(Page)[page.id]:
+        tx.put(replace(page, version=tx.world.new_id()))
+
+
+def _stop_showing(tx: Transaction, page: Page) -> None:
+    handout = tx.table.one(Handout)
+    if handout and handout.page == page.id:
+        tx.drop(handout)
 
 
 class AddPage(Command):
@@ -42,9 +46,8 @@ class AddPage(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         limit = MAX_GM_PAGES if actor.gm else MAX_PLAYER_PAGES
         if sum(page.owner_id == actor.id for page in tx.table.all(Page).values()) >= limit:
-            raise Refusal(f"You can keep {limit:,} pages, counting those in the bin. Erase one first.")
-        title, text = tx.world.limits.name(self.title), _within_limit(tx, self.text)
-        page = Page(*tx.stamp(), title, actor.id, tx.world.new_id(), text)
+            raise Refusal(_("You can keep {limit:,} pages, counting those in the bin. Erase one first.", limit=limit))
+        page = Page(*tx.stamp(), self.title, actor.id, tx.world.new_id(), self.text)
         tx.put(with_pasted_pictures(tx.table, page, actor, self.picture_keys))
         tx.answer["page_id"] = page.id
 
@@ -61,18 +64,15 @@ class EditPage(Command):
     picture_keys: PictureKeys = Field({})
     repeat: bool = Field(False, description="It may have been stored over a week ago, so add no line a second time.")
 
-    @property
-    def is_long(self) -> bool:
-        """Whether merging it could take long. That is not known until its turn, when others may have written."""
-        return len(self.head) + len(self.was) + len(self.tail) > QUICK_TO_MERGE
-
     def apply(self, tx: Transaction, actor: Seat) -> None:
         page = writable(tx.table, actor, self.page)
-        was, mine = (_within_limit(tx, self.head + part + self.tail) for part in (self.was, self.text))
+        # Checked before the merge, whose work grows with their lengths.
+        was, mine = (tx.world.limits.page(self.head + part + self.tail) for part in (self.was, self.text))
+        # Not marked: it becomes part of the page, and the editor finds clashes by its first words.
         note = f"> Edited at the same time: above as it was saved first, below as {actor.name} had it."
         merged = merge(was, page.text, mine, note, self.repeat)
-        page = replace(page, text=_within_limit(tx, merged.text))
-        revise(tx, with_pasted_pictures(tx.table, page, actor, self.picture_keys))
+        page = replace(page, text=merged.text)
+        _save(tx, with_pasted_pictures(tx.table, page, actor, self.picture_keys))
         tx.answer |= {"version": tx.table.all(Page)[page.id].version, "clashes": merged.clashes}
         tx.answer["merged"] = merged.text != mine
 
@@ -85,7 +85,7 @@ class RenamePage(Command):
     title: Line
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        revise(tx, replace(writable(tx.table, actor, self.page), title=tx.world.limits.name(self.title)))
+        _save(tx, replace(writable(tx.table, actor, self.page), title=self.title))
 
 
 class SharePage(Command):
@@ -102,10 +102,10 @@ class SharePage(Command):
         page = owned(tx.table, actor, self.page)
         readers = tuple(seated(tx.table, key).id for key in dict.fromkeys(self.seats) if key != actor.id)
         page = with_cut_pictures_renamed(page, tx.world.new_id)
-        revise(tx, replace(page, public=self.public, gms=self.gms, readers=readers, joint=self.joint))
-        # A GM may show a private page on purpose, but whoever takes a public page back means it to go.
+        _save(tx, replace(page, public=self.public, gms=self.gms, readers=readers, joint=self.joint))
+        # A GM may be showing a private page on purpose, but a page that was public until now comes down.
         if not self.public and (page.public or not actor.gm):
-            take_down(tx, page)
+            _stop_showing(tx, page)
 
 
 class DeletePage(Command):
@@ -117,9 +117,9 @@ class DeletePage(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         page = readable(tx.table, actor, self.page)
         if not may_delete(page, actor):
-            raise Forbidden("Only the owner of a page, or the GM, can delete it.")
-        revise(tx, replace(page, binned=True))
-        take_down(tx, page)
+            raise Forbidden(_("Only the owner of a page, or the GM, can delete it."))
+        _save(tx, replace(page, binned=True))
+        _stop_showing(tx, page)
 
 
 class RestorePage(Command):
@@ -129,7 +129,7 @@ class RestorePage(Command):
     page: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        revise(tx, replace(owned(tx.table, actor, self.page), binned=False))
+        _save(tx, replace(owned(tx.table, actor, self.page), binned=False))
 
 
 class ErasePage(Command):
@@ -141,7 +141,7 @@ class ErasePage(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         page = owned(tx.table, actor, self.page)
         if not page.binned:
-            raise Stale("Only a page in the bin can be erased. Delete it first.")
+            raise Stale(_("Only a page in the bin can be erased. Delete it first."))
         tx.drop(page)
 
 
@@ -158,7 +158,7 @@ class ShowPage(Command):
         table, new_id = tx.table, tx.world.new_id
         page = readable(table, actor, self.page)
         if not may_show(table, page, actor):
-            raise Forbidden("You can show a GM’s page or a public one, if it is not in the bin.")
+            raise Forbidden(_("You can show a GM’s page or a public one, if it is not in the bin."))
         handout = table.one(Handout)
         tx.put(Handout(handout.id if handout else new_id(), page.id, new_id()))
         if not (handout and handout.page == page.id):
@@ -181,20 +181,34 @@ class HidePage(Command):
         if self.keep:
             require_open(tx.table)
             if handout is None or handout.page != self.keep:
-                raise Stale("That page is no longer being shown.")
+                raise Stale(_("That page is no longer being shown."))
             page = with_cut_pictures_renamed(tx.table.all(Page)[handout.page], tx.world.new_id)
-            # Those who could write in it were chosen, and the whole table was not.
-            revise(tx, replace(page, public=True, joint=page.joint and page.public))
+            # Its writers were picked one by one, so making it public must not let the whole table write.
+            _save(tx, replace(page, public=True, joint=page.joint and page.public))
         if handout:
             tx.drop(handout)
 
 
 class HoldPicture(Command):
-    """What an upload ends with. It has no `type`, so no seat can send it and name a picture of its own choosing."""
+    """Add an uploaded picture to a page. Only the server sends it, so that nobody can name another's picture."""
 
     page: Id
     name: Id
     picture: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        revise(tx, with_pictures(writable(tx.table, actor, self.page), {self.name: self.picture}))
+        _save(tx, with_pictures(writable(tx.table, actor, self.page), {self.name: self.picture}))
+
+
+def pass_on_pages(tx: Transaction, seat: Seat) -> None:
+    """When a seat is removed, each of its pages passes to the first seat that could read it, or else is erased."""
+    others = [other for other in tx.table.seats.values() if other.id != seat.id]
+    for page in tx.table.all(Page).values():
+        if seat.id in page.readers:
+            _save(tx, replace(page, readers=tuple(key for key in page.readers if key != seat.id)))
+        elif page.owner_id == seat.id:
+            if heir := next((other.id for other in others if page.readable_by(other)), None):
+                _save(tx, replace(page, owner_id=heir, readers=tuple(key for key in page.readers if key != heir)))
+            else:
+                _stop_showing(tx, page)
+                tx.drop(page)

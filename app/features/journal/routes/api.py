@@ -10,11 +10,11 @@ from app.engine import Seat
 from app.features.journal import access
 from app.features.journal.commands.pages import HoldPicture
 from app.features.journal.pictures import picture_keys, with_pictures
-from app.features.journal.routes import slow_reads
+from app.features.journal.routes import reading
 from app.features.journal.views import page_view
+from app.i18n import _
 from app.realtime import Hub, Room
 from app.rules import Id, Missing
-from app.settings import Settings
 from app.web.picture_uploads import as_webp
 from app.web.responses import Json, webp_response
 from app.web.site import Seated, Site, TheSite
@@ -41,7 +41,7 @@ async def pages(seated: Seated, q: Words = "", title: Annotated[str, Query(max_l
 
     With `q`, those that hold all its words. With `title` instead, those that a link by that title leads to.
     """
-    return Json({"pages": await (slow_reads.titled(*seated, title) if title else slow_reads.search(*seated, q))})
+    return Json({"pages": await (reading.titled(*seated, title) if title else reading.search(*seated, q))})
 
 
 @router.get("/{page_id}")
@@ -49,7 +49,7 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
     """A page with its Markdown as `text`, and laid out as `html` unless that is turned off."""
     room, seat = seated
     if html:
-        return Json(await slow_reads.laid_out(room, seat, page_id, api_base(site, room)))
+        return Json(await reading.rendered(room, seat, page_id, api_base(site, room)))
     return Json(page_view(room.table, seat, page_id))
 
 
@@ -59,14 +59,12 @@ async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -
     room, seat = seated
     # Refused before the file is read, if there is no room for it.
     with_pictures(access.writable(room.table, seat, page_id), {"": ""})
-    async with uploaded(request) as (file, _):
+    async with uploaded(request) as (file, _form):
         data = await as_webp(file.file, site.settings, SIDE, _fitted)
-    return await add_picture(site.hub, site.settings, seated, page_id, data)
+    return await add_picture(site.hub, seated, page_id, data)
 
 
-async def add_picture(
-    hub: Hub, settings: Settings, seated: tuple[Room, Seat], page_id: str, data: bytes
-) -> AddedPicture:
+async def add_picture(hub: Hub, seated: tuple[Room, Seat], page_id: str, data: bytes) -> AddedPicture:
     room, seat = seated
     picture = await hub.files.add(room.table.campaign.id, data)
     name = hub.world.new_id()[:10]
@@ -84,7 +82,7 @@ async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name:
     picture_id = access.readable(room.table, seat, page_id).pictures_in_text().get(name)
     if picture_id and (data := await site.hub.files.get(room.table.campaign.id, picture_id)):
         return webp_response(data)
-    raise Missing("There is no such picture on that page.")
+    raise Missing(_("There is no such picture on that page."))
 
 
 def _fitted(picture: Image.Image) -> Image.Image:

@@ -3,21 +3,22 @@
 from fastapi import APIRouter, Request, Response
 
 from app.features.journal import access
-from app.features.journal.outline import found
-from app.features.journal.routes import slow_reads
+from app.features.journal.model import outline_scene
+from app.features.journal.routes import reading
 from app.features.journal.routes.api import Words, api_base, served_picture
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
+from app.i18n import _
 from app.rules import Forbidden, Id
 from app.web.site import TheSite
 
-# The story so far is under the list, and must stay within reach.
+# How many pages are listed at first. The story so far is under the list, and must stay within reach.
 LISTED = 20
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/tables/{campaign_id}/journal")
-async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
+async def journal(request: Request, site: TheSite, campaign_id: Id) -> Response:
     await site.seat(request, campaign_id)
     return site.pages.response("journal/desk.html")
 
@@ -25,7 +26,7 @@ async def desk(request: Request, site: TheSite, campaign_id: Id) -> Response:
 @router.get("/tables/{campaign_id}/journal/pages")
 async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    listed = await slow_reads.search(room, seat, q)
+    listed = await reading.search(room, seat, q)
     most, archived = None if every else LISTED, room.table.campaign.archived
     return site.pages.response("journal/list.html", pages=listed, most=most, q=q, gm=seat.gm, archived=archived)
 
@@ -33,7 +34,7 @@ async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "",
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}")
 async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    view = await slow_reads.laid_out(room, seat, page_id, api_base(site, room))
+    view = await reading.rendered(room, seat, page_id, api_base(site, room))
     return site.pages.response("journal/page.html", page=view, gm=seat.gm, archived=room.table.campaign.archived)
 
 
@@ -48,20 +49,20 @@ async def sharing(request: Request, site: TheSite, campaign_id: Id, page_id: Id)
 async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     if not seat.gm:
-        raise Forbidden("Only the GM can see the outline.")
-    view = beat_view(room.table, seat, found(room.table, beat_id))
+        raise Forbidden(_("Only the GM can see the outline."))
+    view = beat_view(room.table, seat, outline_scene(room.table, beat_id))
     return site.pages.response("journal/beat.html", beat=view, linkable=linkable_view(room.table, seat))
 
 
 @router.get("/tables/{campaign_id}/handout")
 async def handout(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    return Response((await slow_reads.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
+    return Response((await reading.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
 
 
 @router.get("/display/{token}/handout")
 async def displayed_handout(site: TheSite, token: Id) -> Response:
-    view = await slow_reads.handout(*await site.display_seat(token), f"{site.root}/display/{token}")
+    view = await reading.handout(*await site.display_seat(token), f"{site.root}/display/{token}")
     return Response(view["html"], media_type="text/html")
 
 

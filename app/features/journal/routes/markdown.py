@@ -17,12 +17,13 @@ from markdown_it.utils import EnvType, OptionsDict
 
 from app.engine.search import folded
 from app.features.journal.model import PICTURE
+from app.i18n import _
 
-# Prose of the greatest length needs a fraction of each. Past one, a page is shown as it was typed.
+# The longest page of prose needs a fraction of each limit. Past any of them, a page is shown as it was typed.
 MAX_CPU_SECONDS = 2
 MAX_TOKENS = 60_000
 MAX_ADDRESSES = 2_000_000
-TOO_INTRICATE = "This page has too much formatting to lay out, so it is shown as it was typed."
+TOO_INTRICATE = _("This page has too much formatting to lay out, so it is shown as it was typed.")
 
 _DICE = r"\d{0,4}[dD](?:\d{1,7}|%)"
 _ROLL = rf"(?<![\w/.#=-]){_DICE}(?:[+−-](?:{_DICE}|\d{{1,7}})){{0,9}}(?![\w/%])"
@@ -53,7 +54,7 @@ class _TooIntricate(Exception):
     pass
 
 
-def _keep_watch(state: StateBlock | StateInline, *_: Any) -> bool:
+def _check_limits(state: StateBlock | StateInline, *rest: Any) -> bool:
     """A rule that matches nothing. It is tried first at every step, and so can end a parse that runs away."""
     if len(state.tokens) > MAX_TOKENS or time.thread_time() > state.env["deadline"]:
         raise _TooIntricate
@@ -84,7 +85,7 @@ def _clickable(bare: str, env: EnvType) -> str:
 
 
 def titles_like_rolls(titles: Iterable[str]) -> frozenset[str]:
-    """The only titles that change a page's layout, so that readers with different pages mostly share one."""
+    """The titles that `[[...]]` could mistake for a roll. Only these affect the HTML, so readers mostly share it."""
     # In capitals, since the F of Fate dice is one.
     return frozenset(title for title in map(folded, titles) if _STARTS_A_ROLL.match(title.upper()))
 
@@ -117,7 +118,8 @@ class _Renderer(RendererHTML):
             return f'<a href="{escape(source)}">{words or escape(source)}</a>'
         if own[1] in env["pictures"]:
             return f'<img src="{escape(env["folder"])}/{own[1]}" alt="{words}">'
-        return f"<em>Missing picture: {words}</em>"
+        missing = _("Missing picture: {description}", description=words)
+        return f"<em>{missing}</em>"
 
 
 class _Markdown(MarkdownIt):
@@ -128,8 +130,10 @@ class _Markdown(MarkdownIt):
 
 # People who write notes mean a new line when they start one.
 _MARKDOWN = _Markdown("js-default", {"breaks": True, "maxNesting": 20}, renderer_cls=_Renderer)
-_MARKDOWN.block.ruler.before("table", "watch", _keep_watch, {"alt": ["paragraph", "reference", "blockquote", "list"]})
-_MARKDOWN.inline.ruler.before("text", "watch", _keep_watch)
+_MARKDOWN.block.ruler.before(
+    "table", "limits", _check_limits, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+)
+_MARKDOWN.inline.ruler.before("text", "limits", _check_limits)
 _MARKDOWN.inline.ruler.before("link", "bracketed", _bracketed)
 
 
@@ -141,7 +145,7 @@ def render(
     titles: frozenset[str] = frozenset(),
     rolls: bool = True,
 ) -> str:
-    """Call it off the event loop.
+    """The page as HTML. It can take seconds, so call it off the event loop.
 
     `pictures` are the names that are served under `folder`. `titles` are from `titles_like_rolls`.
     """
@@ -153,20 +157,20 @@ def render(
     except _TooIntricate:
         return f'<p><em>{TOO_INTRICATE}</em></p><pre class="typed">{escape(text)}</pre>'
     for token in tokens:
-        _fit(token)
+        _adapt(token)
     return _CLEANER.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
 
 
 def _check_size(tokens: list[Token]) -> None:
-    """A reference can repeat one long address thousands of times."""
+    """Refuse too many tokens, or too much in addresses: a reference can repeat a long one thousands of times."""
     inline = [child for token in tokens for child in token.children or ()]
     addresses = sum(len(str(value)) for child in inline for value in child.attrs.values())
     if len(inline) > MAX_TOKENS or addresses > MAX_ADDRESSES:
         raise _TooIntricate
 
 
-def _fit(token: Token) -> None:
-    """Headings go under the table's own, and the CSP allows no style attribute."""
+def _adapt(token: Token) -> None:
+    """Rank headings below the table page's own, and replace the style attribute, which the CSP forbids."""
     if token.type.startswith("heading_"):
         token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
     if style := token.attrs.pop("style", None):

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from app.features.character_files import cells
 from app.features.character_files.columns import Column, bare, options
-from app.rules import Sheet
+from app.i18n import _
+from app.rules import Refusal, Sheet
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
 _NUMBERED = re.compile(r"(?P<name>.*?\S) ?[:= ] ?(?P<number>[-+−–]?\d+%?)")
@@ -19,7 +20,13 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
     """`known` has the game's own names for the list by their plain spelling, and `stats` are this character's."""
     items = cells.items(cell[: _MAX_ITEMS * _MAX_LENGTH])
     if len(items) > _MAX_ITEMS or len(cell) > _MAX_ITEMS * _MAX_LENGTH or any(len(i) > _MAX_LENGTH for i in items):
-        raise ValueError(f"A list has at most {_MAX_ITEMS} items of {_MAX_LENGTH} characters, with ; between them")
+        raise Refusal(
+            _(
+                "A list has at most {items} items of {length} characters, with ; between them.",
+                items=_MAX_ITEMS,
+                length=_MAX_LENGTH,
+            )
+        )
     found: dict[str, Any] = {}
     for item in items:
         pattern = _NUMBERED if column.kind is int else _WITH_PARTS
@@ -27,24 +34,31 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
         name = match["name"].removesuffix(":") if match else item
         name = known.get(cells.plain(name), name)
         if name in found:
-            raise ValueError(f"{cells.quoted(name)} is listed twice")
+            raise Refusal(_("{item} is listed twice.", item=cells.quoted(name)))
         value = blank.starting_value(column.field, name)
-        if match:
-            parts = match["parts"].split(",") if isinstance(value, BaseModel) else ()
-            value = _with_parts(value, parts, stats) if isinstance(value, BaseModel) else cells.whole(match["number"])
+        if match and isinstance(value, BaseModel):
+            value = _with_parts(value, match["parts"].split(","), stats)
+        elif match:
+            value = cells.whole(match["number"])
         found[name] = value
     return found
 
 
 def _with_parts(usual: BaseModel, parts: Iterable[str], stats: list[str]) -> dict[str, Any]:
-    """Each word goes to the first part that can take it, so their order does not matter."""
+    """An item's fields from the words in its brackets. Each word goes to the first field that can take it."""
     kinds = {name: bare(field.annotation) for name, field in type(usual).model_fields.items()}
     given: dict[str, Any] = {}
     for part in filter(None, map(str.strip, parts)):
         readings = ((name, _reading(part, kind, stats)) for name, kind in kinds.items() if name not in given)
         if (reading := next((found for found in readings if found[1] is not None), None)) is None:
             words = ", ".join(word for kind in kinds.values() for word in options(kind))
-            raise ValueError(f"{cells.quoted(part)} in brackets should be what it is rolled with, or one of: {words}")
+            raise Refusal(
+                _(
+                    "{word} in brackets should be what it is rolled with, or one of: {options}.",
+                    word=cells.quoted(part),
+                    options=words,
+                )
+            )
         given[reading[0]] = reading[1]
     return usual.model_dump() | given
 

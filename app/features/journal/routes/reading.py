@@ -1,4 +1,4 @@
-"""The two slow things about pages, laying one out and searching them all, done off the event loop."""
+"""Rendering a page and searching the pages, in a worker thread."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,41 +8,42 @@ from weakref import WeakValueDictionary
 
 from app.engine import Seat
 from app.engine.search import folded, has_terms, search_terms
-from app.features.journal.markdown import render, titles_like_rolls
 from app.features.journal.model import Handout, Page
+from app.features.journal.routes.markdown import render, titles_like_rolls
 from app.features.journal.views import ListingView, linkable_pages, listing_view, page_view, pages_of
-from app.realtime import Room
+from app.i18n import _
+from app.realtime import Room, offload
 from app.rules import Missing
 
 T = TypeVar("T")
 
-_thread = ThreadPoolExecutor(1, "journal")
-# Tables take turns at the thread, so that one with a hard page cannot keep the others waiting.
-_turns: WeakValueDictionary[Room, asyncio.Lock] = WeakValueDictionary()
+_POOL = ThreadPoolExecutor(1, "journal")
+# Each campaign has one job in the pool at a time, so that one with a hard page cannot keep the others waiting.
+_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-async def _aside(room: Room, work: Callable[[], T]) -> T:
-    async with _turns.setdefault(room, asyncio.Lock()):
-        return await asyncio.wrap_future(_thread.submit(work))
+async def _in_thread(room: Room, job: Callable[[], T]) -> T:
+    async with _locks.setdefault(room.table.campaign.id, asyncio.Lock()):
+        return await offload(job, slow=True, pool=_POOL)
 
 
-async def laid_out(room: Room, seat: Seat, page_id: str, base: str) -> dict[str, object]:
+async def rendered(room: Room, seat: Seat, page_id: str, base: str) -> dict[str, object]:
     """The page with its `html`, whose pictures are fetched under `base`."""
     table, folder = room.table, f"{base}/pages/{page_id}/pictures"
     view = page_view(table, seat, page_id)
 
-    def lay_out() -> str:
+    def html() -> str:
         titles = titles_like_rolls(page.title for page in linkable_pages(table, seat))
         return render(view["text"], tuple(view["pictures"]), folder, titles, rolls=not table.campaign.archived)
 
-    return {**view, "html": await _aside(room, lay_out)}
+    return {**view, "html": await _in_thread(room, html)}
 
 
 async def handout(room: Room, seat: Seat, base: str) -> dict[str, object]:
     shown = room.table.one(Handout)
     if shown is None:
-        raise Missing("Nothing is being shown.")
-    return await laid_out(room, seat, shown.page, base)
+        raise Missing(_("Nothing is being shown."))
+    return await rendered(room, seat, shown.page, base)
 
 
 async def search(room: Room, seat: Seat, query: str) -> list[ListingView]:
@@ -58,7 +59,7 @@ async def search(room: Room, seat: Seat, query: str) -> list[ListingView]:
         )
         return [listing_view(table, seat, page) for page in found]
 
-    return await _aside(room, find)
+    return await _in_thread(room, find)
 
 
 async def titled(room: Room, seat: Seat, title: str) -> list[ListingView]:
@@ -70,4 +71,4 @@ async def titled(room: Room, seat: Seat, title: str) -> list[ListingView]:
         found.sort(key=lambda page: page.title.casefold() != accented)
         return [listing_view(table, seat, page) for page in found]
 
-    return await _aside(room, find)
+    return await _in_thread(room, find)
