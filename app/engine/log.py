@@ -7,7 +7,7 @@ words when the entry is shown.
 import sys
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, NotRequired, TypeVar
 
 from pydantic import AfterValidator, Field, PlainValidator
 from pydantic_core import to_json
@@ -23,6 +23,7 @@ from app.rules.card import Milestone
 if TYPE_CHECKING:
     from app.engine.references import NewIds
 
+T = TypeVar("T")
 Kind = Literal["chat", "whisper", "roll", "notice", "night", "scene", "handout"]
 """`night` begins a game night; `scene` and `handout` record that one was shown. Their text is a title."""
 Audience = Literal["public", "gm", "blind", "private"]
@@ -58,32 +59,36 @@ def _check_events(stored: object, depth: int) -> None:
 
 _Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 _PlainText = Annotated[str, Field(max_length=_MAX_LENGTH)]
-_Text = Annotated[StoredText, PlainValidator(_checked_text)]
 
 
-class StoredFace(TypedDict):
+class FaceFields(TypedDict):
     value: _Number
     sides: Annotated[int, Field(ge=1, le=MAX_NUMBER)]
     kept: bool
 
 
-class StoredPiece(TypedDict):
-    text: _Text
-    faces: Annotated[list[StoredFace], Field(fail_fast=True)]
+class PieceFields(TypedDict, Generic[T]):
+    text: T
+    faces: Annotated[list[FaceFields], Field(fail_fast=True)]
 
 
-class StoredCard(TypedDict):
-    title: _Text
-    pieces: Annotated[list[StoredPiece], Field(fail_fast=True)]
+class CardFields(TypedDict, Generic[T]):
+    """A card whose texts have the type `T`: events where it is stored, and words where it is shown."""
+
+    title: T
+    pieces: Annotated[list[PieceFields[T]], Field(fail_fast=True)]
     total: _Number | None
-    verdict: _Text
+    verdict: T
     tone: Tone
-    target: _Text
-    reasons: Annotated[list[_Text], Field(fail_fast=True)]
+    target: T
+    reasons: Annotated[list[T], Field(fail_fast=True)]
     open: bool
     milestone: NotRequired[Milestone]
     working: NotRequired[_PlainText]
-    """Only old entries have it. The view writes it from the pieces."""
+    """The pieces on one line. Every view has it, but only old entries store it."""
+
+
+StoredCard = CardFields[Annotated[StoredText, PlainValidator(_checked_text)]]
 
 
 class LoggedCard(TypedDict):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, or_, select
 
 from app.engine import Entry, Seat, Transaction
 from app.storage.database import Database
@@ -12,13 +12,6 @@ from app.storage.schema.log import entries
 NEWEST_FIRST, OLDEST_FIRST = entries.c.position.desc(), entries.c.position.asc()
 _COLUMNS = [column for column in entries.c if column.name != "campaign_id"]
 _NAMES = [column.name for column in _COLUMNS]
-# Built once, since every screen that connects runs it.
-_LATEST = (
-    select(*_COLUMNS)
-    .where(entries.c.campaign_id == bindparam("campaign_id"), entries.c.position <= bindparam("up_to"))
-    .order_by(NEWEST_FIRST)
-    .limit(bindparam("count"))
-)
 
 
 class Log:
@@ -36,7 +29,7 @@ class Log:
 
     async def latest(self, campaign_id: str, up_to: int, count: int) -> list[Entry]:
         """The newest entries, whoever may see them."""
-        return await self._read(_LATEST, campaign_id=campaign_id, up_to=up_to, count=count)
+        return await self._read(between(campaign_id, 0, up_to).order_by(NEWEST_FIRST).limit(count))
 
     async def entries(self, campaign_id: str, viewer: Seat, up_to: int, count: int) -> list[Entry]:
         """The newest entries that a viewer may see, newest first."""
@@ -48,8 +41,8 @@ class Log:
         query = between(campaign_id, after, up_to).where(_visible_to(viewer))
         return await self._read(query.order_by(OLDEST_FIRST).limit(count))
 
-    async def _read(self, query: Select[Any], **values: object) -> list[Entry]:
-        return await self._database.query(lambda connection: read(connection, query, **values))
+    async def _read(self, query: Select[Any]) -> list[Entry]:
+        return await self._database.query(lambda connection: read(connection, query))
 
 
 def between(campaign_id: str, after: int, up_to: int) -> Select[Any]:
@@ -62,8 +55,8 @@ def at(connection: Connection, campaign_id: str, positions: Collection[int]) -> 
     return read(connection, query) if positions else []
 
 
-def read(connection: Connection, query: Select[Any], **values: object) -> list[Entry]:
-    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query, values).all()]
+def read(connection: Connection, query: Select[Any]) -> list[Entry]:
+    return [_entry(dict(zip(_NAMES, row, strict=True))) for row in connection.execute(query).all()]
 
 
 def _entry(fields: dict[str, Any]) -> Entry:

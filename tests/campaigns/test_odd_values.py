@@ -13,8 +13,8 @@ from app.engine.views.log import log_page
 from app.engine.views.table import table_view
 from app.feature_list import FEATURES
 from app.features.maps.views.feed import OpenMap
-from app.features.story.index import index_rows
 from app.features.story.recap import recap_view
+from app.features.story.search import index_rows
 from app.realtime import Snapshot
 from app.rules import Refusal
 from app.storage.export.reader import Export

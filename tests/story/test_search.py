@@ -7,8 +7,7 @@ import pytest
 
 from app.features.story import schema
 from app.features.story.dice import throws
-from app.features.story.index import scopes_of
-from app.features.story.search import Search
+from app.features.story.search import Search, scopes_of
 from app.rules import Refusal
 from tests.story.reading import hits, story_of, texts, thrown
 from tests.support.hubs import Player, engine_of, running_hub

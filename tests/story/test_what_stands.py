@@ -5,7 +5,7 @@ import pytest
 from app.features.journal.model import Page
 from app.features.maps.model import Scene
 from app.features.rolls.model import RollRequest
-from app.features.story.routes.transcript import transcript
+from app.features.story.routes.markdown import transcript
 from app.rules import Stale
 from app.systems import SYSTEMS
 from tests.campaigns.files import exported, imported

@@ -1,35 +1,16 @@
 """What a viewer sees of the log's entries."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from app.dice import Face, Piece, working
-from app.engine.log import Audience, Entry, StoredCard, StoredFace, in_words
+from app.engine.log import Audience, CardFields, Entry, PieceFields, StoredCard, in_words
 from app.engine.model import Seat
 from app.engine.views.viewer import Owners, ViewerRole
 from app.i18n import _
-from app.rules import Tone
-from app.rules.card import Milestone
 
 ShownKind = Literal["chat", "whisper", "roll", "notice"]
-
-
-class PieceView(TypedDict):
-    text: str
-    faces: list[StoredFace]
-
-
-class CardView(TypedDict):
-    title: str
-    pieces: list[PieceView]
-    working: str
-    total: int | None
-    verdict: str
-    tone: Tone
-    target: str
-    reasons: list[str]
-    open: bool
-    milestone: NotRequired[Milestone]
+CardView = CardFields[str]
 
 
 class _Details(TypedDict, total=False):
@@ -151,21 +132,16 @@ def _readable_cards(entry: Entry, role: ViewerRole) -> Iterator[CardView]:
 
 
 def _card_view(card: StoredCard) -> CardView:
-    pieces: list[PieceView] = [{"text": in_words(piece["text"]), "faces": piece["faces"]} for piece in card["pieces"]]
-    view: CardView = {
+    pieces = [PieceFields(text=in_words(piece["text"]), faces=piece["faces"]) for piece in card["pieces"]]
+    return {
+        **card,
         "title": in_words(card["title"]),
         "pieces": pieces,
         "working": working(Piece(piece["text"], tuple([Face(**face) for face in piece["faces"]])) for piece in pieces),
-        "total": card["total"],
         "verdict": in_words(card["verdict"]),
-        "tone": card["tone"],
         "target": in_words(card["target"]),
         "reasons": [in_words(reason) for reason in card["reasons"]],
-        "open": card["open"],
     }
-    if "milestone" in card:
-        view["milestone"] = card["milestone"]
-    return view
 
 
 def _card_text(card: CardView) -> str:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import cache
 from itertools import product
 from typing import Literal, TypedDict
 
@@ -65,7 +64,6 @@ def _charts(counts: Mapping[str, Counter[int]]) -> list[ChartView]:
     return [_chart(term, counts[term]) for term in sorted(counts, key=lambda term: (-counts[term].total(), term))]
 
 
-@cache
 def _fair(term: str) -> tuple[dict[int, float], float, float]:
     """For fair dice: the chance of each result, the mean and the standard deviation."""
     count, sides = term.split("d")

@@ -5,7 +5,7 @@ from app.features.story import commands, routes, schema
 
 FEATURE = Feature(
     commands=[commands],
-    routes=[routes.router],
+    routes=[routes.api, routes.fragments],
     after_command=commands.log_shown_scene,
     on_log_rewrite=schema.reindex,
 )

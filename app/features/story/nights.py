@@ -43,9 +43,9 @@ class Night(NamedTuple):
         return {"number": self.number, "title": self.title, "at": self.at, "until": self.until}
 
 
-def extended(latest: Period | None, entries: Iterable[Entry]) -> list[Period]:
-    """The latest period as these new entries extend it, followed by any periods that they begin."""
-    periods = [latest] if latest else []
+def extended(earlier: Iterable[Period], entries: Iterable[Entry]) -> list[Period]:
+    """The periods after these new entries, which extend the last one or begin others."""
+    periods = list(earlier)
     for entry in (entry for entry in entries if entry.audience == "public"):
         played, begun = entry.kind not in ("notice", "scene", "handout"), entry.kind == "night"
         last = periods[-1] if periods else None

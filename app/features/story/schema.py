@@ -6,12 +6,11 @@ An action adds nothing to these tables. They catch up with the log when someone 
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, Select, Text, func, select
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, Text, func, select
 
 from app.engine import Entry, Seat
-from app.features.story.index import index_rows, scopes_of
 from app.features.story.nights import Period, extended
-from app.features.story.search import Search
+from app.features.story.search import Search, index_rows, scopes_of
 from app.storage import log
 from app.storage.schema.base import derived_table
 from app.storage.schema.core import campaigns
@@ -58,8 +57,7 @@ def index_more(connection: Connection, campaign_id: str, up_to: int) -> bool:
         return False
     batch = log.read(connection, log.between(campaign_id, start, up_to).order_by(log.OLDEST_FIRST).limit(BATCH_SIZE))
     _insert(connection, campaign_id, batch)
-    latest = connection.execute(_periods(campaign_id).order_by(nights.c.position.desc()).limit(1)).first()
-    if changed := extended(Period._make(latest) if latest else None, batch):
+    if changed := extended(periods(connection, campaign_id, 1), batch):
         connection.execute(nights.delete().filter_by(campaign_id=campaign_id, position=changed[0].position))
         connection.execute(nights.insert(), [period._asdict() | {"campaign_id": campaign_id} for period in changed])
     _set_progress(connection, campaign_id, batch[-1].position if len(batch) == BATCH_SIZE else up_to)
@@ -115,12 +113,11 @@ def count_dice(connection: Connection, campaign_id: str, viewer: Seat, after: in
     return tally
 
 
-def periods(connection: Connection, campaign_id: str) -> list[Period]:
-    return [Period._make(row) for row in connection.execute(_periods(campaign_id).order_by(nights.c.position)).all()]
-
-
-def _periods(campaign_id: str) -> Select[*tuple[object, ...]]:
-    return select(*(nights.c[name] for name in Period._fields)).filter_by(campaign_id=campaign_id)
+def periods(connection: Connection, campaign_id: str, count: int | None = None) -> list[Period]:
+    """The latest `count` periods, or all of them, oldest first."""
+    query = select(*(nights.c[name] for name in Period._fields)).filter_by(campaign_id=campaign_id)
+    rows = connection.execute(query.order_by(nights.c.position.desc()).limit(count)).all()
+    return [Period._make(row) for row in reversed(rows)]
 
 
 def _insert(connection: Connection, campaign_id: str, entries: Iterable[Entry]) -> None:

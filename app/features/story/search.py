@@ -1,10 +1,18 @@
-"""A search of the log: its terms and filters, and the highlighting of its results."""
+"""Searching the log: a search's terms and filters, the highlighting of results, and an entry's rows in the index.
+
+Each row is made from a view of the entry, and has a `scope` that says who gets that view. A seat searches only its own
+scopes, so nothing is found by words that its finder may not read.
+"""
 
 import re
+from collections import Counter
 from typing import Literal, NamedTuple, Self
 
+from app.engine import Entry, Seat
 from app.engine.search import folded, has_terms, search_terms
-from app.engine.views.log import EntryView, ShownKind
+from app.engine.views.log import EntryView, ShownKind, entry_view, parties
+from app.engine.views.viewer import ViewerRole
+from app.features.story.dice import throws
 from app.i18n import _
 from app.rules import Refusal
 
@@ -12,7 +20,7 @@ MAX_WORDS = 20
 _EXCERPT_LENGTH = 300
 
 
-def searchable_text(view: EntryView) -> str:
+def _searchable_text(view: EntryView) -> str:
     return " ".join(filter(None, [view["text"], view.get("author"), view.get("character"), view.get("to")]))
 
 
@@ -31,7 +39,7 @@ class Search(NamedTuple):
 
     def finds(self, view: EntryView) -> bool:
         passes_filters = self.who in ("", view.get("seat")) and self.kind in ("", view["kind"])
-        return passes_filters and has_terms(searchable_text(view), self.terms)
+        return passes_filters and has_terms(_searchable_text(view), self.terms)
 
     def highlighted(self, text: str) -> list[tuple[str, bool]]:
         """The text in pieces, each with whether it matches. A long text is cut down to the part that matches."""
@@ -61,3 +69,43 @@ def _highlighted_word(word: str, sought: list[str]) -> list[tuple[str, bool]]:
         return [(word, part is not None)]
     start = plain.index(part)
     return [(word[:start], False), (word[start : start + len(part)], True), (word[start + len(part) :], False)]
+
+
+class IndexRow(NamedTuple):
+    scope: str
+    position: int
+    kind: str
+    author_id: str | None
+    dice: str | None
+    """The entry's `throws`, separated by spaces."""
+    words: str
+
+
+def scopes_of(seat: Seat) -> list[str]:
+    role = ["gms"] if seat.gm else ["players", f"player {seat.id}"]
+    return ["everyone", f"private {seat.id}", *role]
+
+
+def index_rows(entry: Entry) -> list[IndexRow]:
+    public = entry_view(entry, ViewerRole(False))
+    if entry.audience == "public" and not any(card["secret"] for card in entry.cards):
+        return _rows(["everyone"], entry, public)
+    # A seat that is a GM now may be a player later, so it gets a player's row too.
+    prefix = "private" if entry.audience == "private" else "player"
+    own_scopes = [f"{prefix} {seat_id}" for seat_id in parties(entry) if seat_id]
+    return [
+        *_rows(["players"], entry, public),
+        *_rows(["gms"], entry, entry_view(entry, ViewerRole(True))),
+        *_rows(own_scopes, entry, entry_view(entry, ViewerRole(False, (entry.id,))) if own_scopes else None, public),
+    ]
+
+
+def _rows(scopes: list[str], entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> list[IndexRow]:
+    """A view's row in each scope. It leaves out the dice of `counted`, which the same seats get from another row."""
+    if view is None:
+        return []
+    throws_here = throws(view) if entry.stands else []
+    if counted:
+        throws_here = list((Counter(throws_here) - Counter(throws(counted))).elements())
+    dice, words = " ".join(throws_here) or None, folded(_searchable_text(view))
+    return [IndexRow(scope, entry.position, view["kind"], view.get("seat"), dice, words) for scope in scopes]
