@@ -13,8 +13,7 @@ from app.storage.database import Database
 from app.storage.errors import Unavailable
 from app.storage.files import remove_files
 from app.storage.schema import derived_tables
-from app.storage.schema.core import campaigns, imports, receipts, seats
-from app.storage.schema.log import entries
+from app.storage.schema.core import campaigns, entries, imports, receipts, seats
 from app.storage.schema.pictures import pictures, tiles
 
 # An import writes many times a second, so one that has been silent for this long has lost its process.

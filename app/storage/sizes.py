@@ -7,8 +7,7 @@ import sqlalchemy as sa
 
 from app.storage.campaigns import campaign_tables
 from app.storage.database import Database
-from app.storage.schema.core import campaigns, seats
-from app.storage.schema.log import entries
+from app.storage.schema.core import campaigns, entries, seats
 from app.storage.schema.pictures import pictures
 
 

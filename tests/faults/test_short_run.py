@@ -8,7 +8,7 @@ import pytest
 
 from app.features.characters.model import Character
 from app.storage.schema import table_of
-from app.storage.schema.log import entries
+from app.storage.schema.core import entries
 from tests.faults.faults import FAULTS
 from tests.faults.postgres import binaries
 from tests.faults.run import fault_run

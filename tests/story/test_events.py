@@ -66,7 +66,7 @@ BAD_EVENTS = [
 async def test_events_travel_in_an_export_and_are_checked_on_import(database_url):
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
-        await gm.room._perform(ring)
+        await gm.room._commit(ring)
         files = files_of(await exported(gm))
         [line] = lines_of(files, "entries")
         assert line["event"]["key"] == "test.rang"

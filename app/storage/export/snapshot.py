@@ -12,7 +12,7 @@ from app.rules import System
 from app.storage.catch_up import read_whole
 from app.storage.engine import snapshot
 from app.storage.errors import Unavailable
-from app.storage.schema.log import entries
+from app.storage.schema.core import entries
 from app.storage.schema.pictures import pictures, tiles
 
 

@@ -3,10 +3,10 @@
 from sqlalchemy import MetaData
 
 from app.engine import Features
-from app.storage.schema import base, cluster, core, log, pictures
+from app.storage.schema import base, cluster, core, pictures
 from app.storage.schema.base import derived_tables, table_of
 
-__all__ = ["cluster", "core", "derived_tables", "log", "metadata_for", "pictures", "table_of"]
+__all__ = ["cluster", "core", "derived_tables", "metadata_for", "pictures", "table_of"]
 
 
 def metadata_for(features: Features) -> MetaData:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Table, Text, true
 
-from app.engine import Campaign, Seat
+from app.engine import Campaign, Entry, Seat
 from app.storage.schema.base import columns_of, metadata, of_campaign, table_of
 
 campaigns = Table(
@@ -39,4 +39,14 @@ receipts = Table(
     Column("at", BigInteger, nullable=False, index=True),
     Column("answer", JSON, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# Authors and recipients are not foreign keys, since entries stay when a seat is removed.
+entries = Table(
+    Entry.spec.table,
+    metadata,
+    Column("campaign_id", Text, of_campaign(), primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    *columns_of(Entry, but=("id", "position")),
 )
