@@ -12,7 +12,6 @@ import segno
 from markupsafe import Markup
 
 from app.i18n import _
-from app.web.fingerprints import fingerprint
 
 HUES = 8
 
@@ -65,15 +64,4 @@ def qr_code(link: str) -> Markup:
     return Markup(file.getvalue().decode())
 
 
-FILTERS: list[Callable[..., object]] = [
-    as_options,
-    chain,
-    fingerprint,
-    hue,
-    percent,
-    percents,
-    qr_code,
-    slug,
-    story_time,
-    thousands,
-]
+FILTERS: list[Callable[..., object]] = [as_options, chain, hue, percent, percents, qr_code, slug, story_time, thousands]

@@ -1,12 +1,16 @@
-"""The frames of the page's socket: HTML for htmx to swap in."""
+"""Rendering the panels that views declare: all of them for the table page, and those that changed for its socket."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from markupsafe import Markup
+
+from app.engine.panels import Layout, Panel
 from app.engine.views.broadcast import Update
+from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
-from app.web.pages import Pages
-from app.web.panels import swap
+from app.web.pages import Pages, fingerprint
 
 
 @dataclass
@@ -17,16 +21,95 @@ class HtmlEncoder:
     served: str = ""
     """The fingerprint of the snapshot that the page was served with. It counts for the first frame only."""
     held: str = ""
-    """Likewise, the fingerprint of the sheet that the page has open."""
+    """Likewise, the fingerprint of the stamp of a panel that the page already has: its open sheet."""
 
     def snapshot(self, snapshot: Snapshot) -> str:
-        served, held, self.served, self.held = self.served, self.held, "", ""
-        if served and served == self.pages.panels.fingerprint(snapshot):
-            return swap("table", "none")
-        return swap("table", "outerMorph", self.pages.panels.table(snapshot, self.base, held))
+        is_current = self.served and self.served == self.fingerprint(snapshot)
+        frame = _swap("table", "none") if is_current else _swap("table", "outerMorph", self.table(snapshot))
+        self.served = self.held = ""
+        return frame
 
     def frame(self, updates: Sequence[Update]) -> bytes:
-        return b"".join([update.rendering(self.base, self._render) for update in updates])
+        return b"".join([update.rendering(self.base, self._push) for update in updates])
 
-    def _render(self, update: Update) -> bytes:
-        return self.pages.panels.push(update, self.base).encode()
+    def fingerprint(self, snapshot: Snapshot) -> str:
+        """Snapshots with the same fingerprint make the same page."""
+        return fingerprint(snapshot._replace(view=self._shortened(snapshot.view)))
+
+    def table(self, snapshot: Snapshot) -> Markup:
+        """The whole `#table` element."""
+        table_view = self._shortened(snapshot.view)
+
+        def render(view: BaseView, panel: Panel) -> str:
+            if isinstance(view, ListView):
+                items = "".join([self._render(panel, item) for item in table_view[view.place]])
+                return items if panel.container else f'<div id="{panel.list_id}">{items}</div>'
+            if isinstance(view, DetailView):
+                value = snapshot.details[view.name]
+            else:
+                value = table_view[view.place] if view.place else table_view
+            if self.held and (stamp := self._layout(panel, value).stamp) and self.held == fingerprint(stamp):
+                return f'<div id="{panel.macro}" hx-morph-skip-children></div>'
+            return self._render(panel, value)
+
+        def region(name: str) -> Markup:
+            placed = ((view, panel) for view, panel in self.pages.panels if name in (panel.region, panel.container))
+            return Markup("".join([render(view, panel) for view, panel in placed]))
+
+        return Markup(self.pages.exported("table/table.html", "table")(table_view, snapshot.log, region))
+
+    def _push(self, update: Update) -> bytes:
+        view = self.pages.views[update.kind]
+        html = ""
+        for panel in view.panels:
+            is_item = panel.container or isinstance(view, ListView)
+            html += self._swap_item(panel, update) if is_item else self._swap_panel(panel, update)
+        return html.encode()
+
+    def _swap_item(self, panel: Panel, update: Update) -> str:
+        item_id = f"{panel.macro}-{update.key}"
+        if update.view is None:
+            return _swap(item_id, "delete")
+        if not (html := self._render(panel, update.view)):
+            return ""
+        if not update.new:
+            return _swap(item_id, "outerMorph", html)
+        if update.before:
+            return _swap(f"{panel.macro}-{update.before}", "beforebegin", html)
+        return _swap(panel.list_id, "beforeend", html)
+
+    def _swap_panel(self, panel: Panel, update: Update) -> str:
+        """If the panel has sections, and they are arranged as before, only those that changed are swapped."""
+        if panel.layout and update.was:
+            was, now = self._layout(panel, update.was), self._layout(panel, update.view)
+            if was.frame == now.frame:
+                changed = ((key, section) for key, section in now.sections.items() if section != was.sections[key])
+                return "".join([_swap(key, "outerMorph", self._call(panel, *section)) for key, section in changed])
+        return _swap(panel.macro, "outerMorph", self._render(panel, update.view))
+
+    def _render(self, panel: Panel, value: object) -> str:
+        if panel.layout:
+            layout = self._layout(panel, value)
+            sections = {key: self._call(panel, *section) for key, section in layout.sections.items()}
+            return self._call(panel, panel.macro, layout.frame, sections)
+        macro = self.pages.exported(panel.template, panel.macro)
+        return str.strip(macro(value, base=self.base) if "base" in macro.arguments else macro(value))
+
+    def _call(self, panel: Panel, macro: str, *arguments: object) -> str:
+        html: str = self.pages.exported(panel.template, macro)(*arguments)
+        return html
+
+    def _layout(self, panel: Panel, value: object) -> Layout:
+        return panel.layout(value, self.pages.exported) if panel.layout and value else Layout(None, {})
+
+    def _shortened(self, table_view: Mapping[str, Any]) -> dict[str, Any]:
+        """The table's view with each long list cut to its shortlist. `shortened` names the lists that lost items."""
+        views = (view for view in self.pages.views.values() if isinstance(view, ListView))
+        lists = {view.place: view.shortlist(table_view[view.place]) for view in views if view.shortlist}
+        shortened = [place for place, items in lists.items() if len(items) < len(table_view[place])]
+        return {**table_view, **lists, "shortened": shortened}
+
+
+def _swap(target_id: str, how: str, html: str = "") -> str:
+    """An instruction for htmx. `how` is a value of `hx-swap`."""
+    return f'<hx-partial hx-target="#{target_id}" hx-swap="{how}">{str.strip(html)}</hx-partial>'

@@ -1,14 +1,17 @@
-"""Rendering templates, with the globals and filters that they use."""
+"""Rendering templates, and the hashes that tell whether what a browser already has is still current."""
 
+import hashlib
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
+from pydantic_core import to_json
 
 from app.engine import Features
+from app.folders import STATIC, TEMPLATES
 from app.web.filters import FILTERS
-from app.web.fingerprints import code_version, static_path
-from app.web.panels import PanelRenderer
 from app.web.scripts import page_modules
 from app.web.templating import macro_cache, make_environment
 
@@ -22,10 +25,12 @@ class Pages:
         self._environment = make_environment()
         self._templates = self._environment.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
-        self.panels = PanelRenderer(features.views.values(), self.exported)
+        self.views = features.views
+        panels = ((view, panel) for view in self.views.values() for panel in view.panels)
+        self.panels = sorted(panels, key=lambda pair: pair[1].order)
         self._environment.globals.update(root=root, static=root + self.static_path)
         self._environment.globals.update(cached=macro_cache(CACHED_CHARACTERS), page_modules=page_modules)
-        filters = [*FILTERS, *(function for feature in features for function in feature.filters)]
+        filters = [fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
         self._environment.filters.update({function.__name__: function for function in filters})
 
     def render(self, template: str, /, **values: Any) -> str:
@@ -36,7 +41,7 @@ class Pages:
 
     def warm_up(self) -> None:
         """Compiles every template. Each takes tens of milliseconds, so call this in a thread."""
-        code_version()
+        _code_version()
         for name in self._templates:
             self._environment.get_template(name)
 
@@ -53,3 +58,24 @@ class Pages:
     def _exported(self, template: str, name: str) -> Any:
         """A macro or a top-level variable of a template."""
         return getattr(self._environment.get_template(template).module, name)
+
+
+@cache
+def static_path() -> str:
+    """Where static files are served. It changes with any of them, so that browsers can keep them for good."""
+    return "/static/" + _hash_files(STATIC.rglob("*"))
+
+
+@cache
+def _code_version() -> str:
+    """A hash of the Python and the templates."""
+    return _hash_files([*Path(__file__).parents[1].rglob("*.py"), *TEMPLATES.rglob("*")])
+
+
+def fingerprint(view: object) -> str:
+    """Views with equal fingerprints render to equal HTML, also across a restart or an upgrade."""
+    return hashlib.blake2s(to_json((_code_version(), view)), digest_size=12).hexdigest()
+
+
+def _hash_files(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths) if path.is_file())).hexdigest()[:10]

@@ -24,6 +24,7 @@ from app.rules import BaseCommand, Id, Refusal
 from app.settings import Settings
 from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
+from app.web.html_encoder import HtmlEncoder
 from app.web.pages import Pages
 from app.web.running_commands import RunningCommands
 
@@ -123,7 +124,7 @@ class Site:
     def table_page(self, request: HTTPConnection, snapshot: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
         values = {"max_bytes": self.settings.max_request_bytes, "now": time.time(), **self.hub.features.page_values}
-        values |= {"view": snapshot.view, "table": self.pages.panels.table(snapshot, self.base(request))}
+        values |= {"view": snapshot.view, "table": HtmlEncoder(self.pages, self.base(request)).table(snapshot)}
         return self.pages.response("table/page.html", socket=socket, probe=probe, **values)
 
     def redirect(self, path: str) -> Response:

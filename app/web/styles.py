@@ -10,7 +10,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from app.folders import STATIC
-from app.web.fingerprints import static_path
+from app.web.pages import static_path
 
 router = APIRouter()
 

@@ -15,8 +15,8 @@ from app.feature_list import FEATURES
 from app.folders import STATIC, TEMPLATES
 from app.realtime import Snapshot
 from app.systems import SYSTEMS
+from app.web.html_encoder import HtmlEncoder
 from app.web.pages import Pages
-from app.web.panels import swap
 from app.web.styles import styles
 from tests.properties.mirrors import Page
 from tests.support.sitting import Sitting
@@ -28,9 +28,9 @@ TEMPLATE = """
 """
 
 
-def table_html(pages, sitting, features=FEATURES):
+def snapshot(sitting, features=FEATURES):
     view = table_view(replace(sitting.table, features=features), sitting.seat("Gwen"))
-    return pages.panels.table(Snapshot(view, {"sheet": None}, None), BASE)
+    return Snapshot(view, {"sheet": None}, None)
 
 
 def guests_in(region):
@@ -61,7 +61,7 @@ def own_template(monkeypatch, tmp_path):
 
 
 def test_each_declared_panel_has_one_element_on_the_gms_page(sitting):
-    ids = Counter(html.fromstring(table_html(Pages("", FEATURES), sitting)).xpath("//@id"))
+    ids = Counter(html.fromstring(HtmlEncoder(Pages("", FEATURES), BASE).table(snapshot(sitting))).xpath("//@id"))
     for view in FEATURES.views.values():
         for panel in view.panels:
             is_list = panel.container or isinstance(view, ListView)
@@ -78,14 +78,14 @@ def test_the_frame_has_every_region(sitting):
 @pytest.mark.parametrize("region", ["alerts", "desk"])
 def test_a_new_features_panels_are_on_the_page_and_are_pushed(own_template, sitting, region):
     features = guests_in(region)
-    pages, page = Pages("", features), Page()
-    page.apply(swap("table", "outerMorph", table_html(pages, sitting, features)))
+    encoder, page = HtmlEncoder(Pages("", features), BASE), Page()
+    page.apply(encoder.snapshot(snapshot(sitting, features)))
     place = html.fromstring(page.state()[0]).find_class(region)[0]
     assert place.get_element_by_id("headcount").text == f"4 at {BASE}"
 
-    page.apply(pages.panels.push(Update("headcount", "", {"headcount": 5}, False), BASE))
-    page.apply(pages.panels.push(Update("guest", "dee", {"id": "dee", "name": "<Dee>"}, True), BASE))
-    page.apply(pages.panels.push(Update("guest", sitting.ids["Bob"], None, False), BASE))
+    page.apply(encoder.frame([Update("headcount", "", {"headcount": 5}, False)]).decode())
+    page.apply(encoder.frame([Update("guest", "dee", {"id": "dee", "name": "<Dee>"}, True)]).decode())
+    page.apply(encoder.frame([Update("guest", sitting.ids["Bob"], None, False)]).decode())
     place = html.fromstring(page.state()[0]).find_class(region)[0]
     assert place.get_element_by_id("headcount").text == f"5 at {BASE}"
     assert [item.text for item in place.get_element_by_id("guest-list")] == ["Gwen", "Ann", "Cy", "<Dee>"]
