@@ -1,10 +1,10 @@
-"""Fills an empty table with an adventure, by sending the commands that a GM would send."""
+"""Fills an empty table with an adventure and two pages of help, by sending the commands that a GM would send."""
 
 import asyncio
 from io import BytesIO
 from typing import Any
 
-from app.demo import painting, tour
+from app.demo import painting
 from app.demo.adventure import Adventure, Beat, Foes, Hero, Page
 from app.engine import Seat
 from app.features.characters.model import Character
@@ -15,6 +15,37 @@ from app.features.tracker.model import SavedEncounter
 from app.realtime import Hub, Room
 from app.rules import BaseCommand
 from app.settings import Settings
+
+FOR_THE_GM = Page(
+    "Start here: running the demo",
+    """\
+A fight is under way, and you are its GM. Try anything: **Undo** takes back a move.
+
+1. Open **Fight**. Tick a foe, attack with whoever is acting, and end the turn.
+2. On the **Map**, drag a token, open a door, and look at it as the players do. They see only what their heroes see.
+3. In the outline, the second scene has your own notes and then a handout. Press **Show** beside the handout.
+4. Open the invite, under **Table**, in a private window or on a phone. Take a hero there, and tap the **X-Card**.
+
+Dice in a page are buttons: try 2d6+1. Press **Edit** to see how this page is written.
+
+To start afresh, delete this campaign under **Table** and run the server with `--demo` again.
+""",
+)
+FOR_PLAYERS = Page(
+    "Party notes",
+    """\
+Everyone can write in this page, even at the same time. A page that you start yourself is private, even from the GM.
+
+# If you have just joined
+- Under **Sheets**, press **Play** beside a hero.
+- On your turn, drag your token on the **Map**, then attack under **Fight**.
+- The **X-Card** pauses the game, and nobody is told who tapped it.
+
+# Clues and loot
+""",
+    "public",
+    joint=True,
+)
 
 
 class Builder:
@@ -33,7 +64,7 @@ class Builder:
         await self._add_map()
         heroes = [await self._add_hero(hero) for hero in adventure.heroes]
         # The newest page is listed first.
-        for page in reversed((tour.FOR_THE_GM, tour.FOR_PLAYERS, *adventure.pages)):
+        for page in reversed((FOR_THE_GM, FOR_PLAYERS, *adventure.pages)):
             await self._add_page(page)
         (played, _), (_, foes), *_ = [await self._add_beat(beat) for beat in adventure.beats]
         await self._do("edit_beat", beat=played, done=True)
@@ -42,7 +73,7 @@ class Builder:
         await self._do("check", character=heroes[0], stat=adventure.lookout)
         await self._do("start_encounter", characters=heroes + foes, surprised=heroes)
         await self._play_until_a_hero_is_up(foes[0], heroes[0])
-        await self._do("say", text=f"New here? Open Journal, and read “{tour.FOR_THE_GM.title}”.", to="gm")
+        await self._do("say", text=f"New here? Open Journal, and read “{FOR_THE_GM.title}”.", to="gm")
 
     async def _do(self, type: str, **fields: Any) -> dict[str, Any]:
         room, gm = self._seated

@@ -102,13 +102,7 @@ ADVENTURE = Adventure(
     SITE,
     heroes=(
         Hero("Wren Ashdown", "Robin Hood", "A poacher, pardoned twice, who never misses a second time.", (9, 8)),
-        Hero(
-            "Brother Osric",
-            "Sherlock Holmes",
-            "A monk who has read it all, and misses nothing.",
-            (7, 8),
-            "Dagger",
-        ),
+        Hero("Brother Osric", "Sherlock Holmes", "A monk who has read it all, and misses nothing.", (7, 8), "Dagger"),
         Hero(
             "Maud of the Reeds",
             "Morgan le Fey",

@@ -10,8 +10,7 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from app.demo.adventure import Point, Site, Strip
-from app.demo.ground import UNIT, Pen, clouds, texture, varied
-from app.demo.things import INK, THINGS
+from app.demo.brushes import INK, THINGS, UNIT, Pen, clouds, texture, varied
 
 SQUARE = UNIT // 2
 FLAME_REACH = 6

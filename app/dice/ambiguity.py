@@ -4,9 +4,20 @@ import re
 from collections.abc import Iterator
 
 from app.dice.arithmetic import Exact
-from app.dice.errors import DiceError
-from app.dice.layout import reading_of
-from app.dice.tree import Chain, Comparison, Group, Labelled, Negative, Node, Number, Pool, kept_ranks, unwrapped
+from app.dice.limits import DiceError
+from app.dice.tree import (
+    Chain,
+    Comparison,
+    Group,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    kept_ranks,
+    reading_of,
+    unwrapped,
+)
 from app.i18n import _, join
 
 _BARE_REROLL = re.compile(r"(?<=[\d%f!xhl]) ?r(?![a-z]) ?([<>]?=? ?\d+)?")

@@ -5,8 +5,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from app.dice.errors import DiceError
-from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
+from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG, DiceError
 from app.i18n import _
 
 Exact = int | Fraction
@@ -41,9 +40,5 @@ COMPARISONS: dict[str, Callable[[Exact, Exact], int]] = {
     "<=": lambda value, target: int(value <= target),
     "=": lambda value, target: int(value == target),
 }
-ROUNDINGS: dict[str, Callable[[Exact], int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "round": round_half_up,
-}
+ROUNDINGS: dict[str, Callable[[Exact], int]] = {"floor": math.floor, "ceil": math.ceil, "round": round_half_up}
 EXTREMES: dict[str, Operation] = {"min": min, "max": max}

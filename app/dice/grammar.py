@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from app.dice.ambiguity import check_comparison
 from app.dice.arithmetic import ROUNDINGS
-from app.dice.errors import DiceError
+from app.dice.limits import DiceError
 from app.dice.modifiers import read_group_selections, read_pool, whole_number
 from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Negative, Node, Number
 from app.i18n import _

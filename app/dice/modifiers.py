@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.dice.errors import DiceError
-from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG
+from app.dice.limits import MAX_NUMBER, NUMBER_TOO_BIG, DiceError
 from app.dice.tree import Pool, Selection, Target, kept_ranks
 from app.i18n import _
 

@@ -6,12 +6,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from app.dice.ambiguity import check_spelling
-from app.dice.characters import LABEL, clean_notation
-from app.dice.command import Command, read_command
-from app.dice.errors import too_big
-from app.dice.layout import Layout, layout_of, reading_of
-from app.dice.limits import DiceLimits
-from app.dice.tree import Node, Pool
+from app.dice.command import LABEL, Command, clean_notation, read_command
+from app.dice.limits import DiceLimits, too_big
+from app.dice.tree import Layout, Node, Pool, layout_of, reading_of
 from app.i18n import ngettext
 
 # Whatever the setting, deeper than this would exhaust Python's stack.

@@ -42,8 +42,8 @@ def _picture(file: IO[bytes], largest: Largest) -> Image.Image:
 
 
 def _map(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
-    # Imported here because loading them takes longer than cutting a small picture into tiles.
-    from app.imaging import drafting, uvtt
+    # Imported here because loading it takes longer than cutting a small picture into tiles.
+    from app.imaging import uvtt
 
     export = uvtt.read(file.read())
     could_be_a_path, picture = len(export.image) <= _LONGEST_PATH, None
@@ -54,4 +54,4 @@ def _map(file: IO[bytes], largest: Largest) -> tuple[Plan, Image.Image | None]:
     except (ValueError, NotAPicture) as error:
         if not could_be_a_path:
             raise Unreadable(_("The picture in that map is damaged, or is not a PNG, JPEG or WebP.")) from error
-    return drafting.draft(export, picture.size if picture else None, largest), picture
+    return uvtt.draft(export, picture.size if picture else None, largest), picture

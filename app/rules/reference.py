@@ -81,25 +81,21 @@ def _speed(pace: Pace) -> str:
     return speeds[pace.seconds]
 
 
+# fmt: off
 # These rules are the same in every game.
 X_CARD = prose(
     _("The X-Card"),
-    _(
-        "Anyone can raise the X-Card at any moment. Play stops, and the group drops the scene or steers it somewhere "
-        "else. You may say what bothered you, but nobody is owed a reason."
-    ),
+    _("Anyone can raise the X-Card at any moment. Play stops, and the group drops the scene or steers it somewhere "
+      "else. You may say what bothered you, but nobody is owed a reason."),
     _("The X-Card was devised by John Stavropoulos."),
 )
 FIGHTS = prose(
     _("Surprise, arrivals and the end of a fight"),
-    _(
-        "A surprised combatant sits out round 1. A newcomer gets one turn in the round of arrival: in their usual "
-        "place, or last if that has gone by."
-    ),
+    _("A surprised combatant sits out round 1. A newcomer gets one turn in the round of arrival: in their usual "
+      "place, or last if that has gone by."),
     _("Hidden combatants have no place in the order until they are revealed. The GM runs them at any moment."),
-    _(
-        "If a fight ends or a rest begins while someone is still in danger, the GM decides whether they keep rolling, "
-        "stabilise or recover."
-    ),
+    _("If a fight ends or a rest begins while someone is still in danger, the GM decides whether they keep rolling, "
+      "stabilise or recover."),
     _("On a grid, a diagonal step counts as one square, and neighbours are in melee range."),
 )
+# fmt: on

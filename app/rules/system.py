@@ -1,19 +1,53 @@
-"""The `System` that declares a game."""
+"""The `System` that declares a game, and the smaller parts that it is made of."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from pydantic import BaseModel
 
+from app.dice import Dice
+from app.rules.card import Card
 from app.rules.choice import Choice
+from app.rules.moment import Figure, S
 from app.rules.move import Move
 from app.rules.referee import Referee
 from app.rules.reference import Pace, Topic, Units
 from app.rules.sheet import Sheet
-from app.rules.turn_order import TurnOrder
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One turn in a round. A lower `rank` acts earlier; `initiative` is public, if there is one."""
+
+    character: str
+    rank: tuple[int, ...] = ()
+    initiative: int | None = None
+
+
+class TurnOrder(ABC, Generic[S]):
+    """The table runs the rounds, and a game only ranks the combatants."""
+
+    picks_next: ClassVar[bool] = False
+    """Whether whoever has just acted chooses who is next."""
+
+    @abstractmethod
+    def place(self, figure: Figure[S], dice: Dice) -> tuple[Place, Card | None]:
+        """The figure's place in this round, and the public card of the roll that decided it, if there was one."""
+
+    def opener(self, figures: Sequence[Figure[S]]) -> Figure[S] | None:
+        """The figure that takes a round's first turn whatever its rank, if the game has such a rule."""
+        return None
+
+    def picks_opener(self, house_rules: Mapping[str, str]) -> bool:
+        """Whether the last to act chooses who opens the next round."""
+        return False
+
+    def players_roll(self, house_rules: Mapping[str, str]) -> bool:
+        """Whether a round waits for each player to roll for their own place."""
+        return False
 
 
 class OddsQuery(BaseModel, ABC):

@@ -3,9 +3,8 @@
 import pytest
 
 from app.rules.reference import Pace
-from app.systems.fast.benchmarks import STRENGTH, level_band, meaning
-from app.systems.fast.ranges import BANDS, MOVE, reach
-from app.systems.fast.travel import paces
+from app.systems.fast.aptitudes import STRENGTH, level_band, meaning
+from app.systems.fast.distances import BANDS, MOVE, paces, reach
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import pytest
 
-from app.systems.percentile.benchmarks import COVER, level_label, size, status
+from app.systems.percentile.benchmarks import COVER, MOVE, level_label, paces, size, status
 from app.systems.percentile.skills import NEEDS_SPECIALITY, SKILLS, is_communication, is_physical
 from app.systems.percentile.stats import ABILITIES
-from app.systems.percentile.travel import MOVE, paces
 from app.systems.percentile.weapons import DAMAGE, OTHER_ATTACKS, WEAPONS, Listed
 
 NAMES = [name for group in SKILLS.values() for name in group]

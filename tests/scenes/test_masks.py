@@ -11,8 +11,7 @@ from PIL import Image
 
 from app.features.maps.routes.cache import Cache
 from app.imaging import tiles
-from app.imaging.cover import Cover
-from app.imaging.masking import masked
+from app.imaging.masking import Cover, masked
 from tests.scenes.files import noise, pixels
 
 SIZE = (1101, 603)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from app.dice.errors import DiceError
-from app.dice.limits import DEFAULT_LIMITS, DiceLimits
+from app.dice.limits import DEFAULT_LIMITS, DiceError, DiceLimits
 from app.dice.odds.expressions import total_spread
 from app.dice.odds.spread import UNBOUNDED, Spread
 from app.dice.odds.work import TooMuchWork, Work

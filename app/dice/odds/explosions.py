@@ -9,9 +9,8 @@ from typing import NamedTuple
 import icepool  # type: ignore[import-untyped]
 
 from app.dice.arithmetic import Exact
-from app.dice.odds.keeping import kept_total
 from app.dice.odds.spread import UNBOUNDED, Spread, mean_of, measured
-from app.dice.odds.work import Die, Work, size_of
+from app.dice.odds.work import Die, Work, kept_total, size_of
 from app.dice.tree import Pool, kept_ranks
 
 # A distribution stops once all longer runs together are rarer than one in this many rolls.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import icepool  # type: ignore[import-untyped]
 
 from app.dice.arithmetic import COMPARISONS, EXTREMES, OPERATORS, Exact, Operation, in_range
-from app.dice.errors import DiceError
+from app.dice.limits import DiceError
 from app.dice.odds.work import Die, TooMuchWork, Work
 from app.i18n import _
 

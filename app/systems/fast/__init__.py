@@ -1,15 +1,14 @@
 """Fast RPG: 2d6 plus an aptitude, and 8 succeeds."""
 
 from app.rules import UNITS, System, _
-from app.systems.fast import attack, moves, teamwork
+from app.systems.fast import attack, moves
 from app.systems.fast.arms import COMMON_WEAPONS
+from app.systems.fast.distances import paces
 from app.systems.fast.examples import EXAMPLES, OPPONENTS
-from app.systems.fast.initiative import ROLLED_BY, Initiative
-from app.systems.fast.referee import FastReferee
+from app.systems.fast.referee import ROLLED_BY, FastReferee, Initiative
 from app.systems.fast.reference import topics
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import TaskOdds
-from app.systems.fast.travel import paces
 
 FAST = System(
     id="fast",
@@ -19,15 +18,7 @@ FAST = System(
     turns=Initiative(),
     referee=FastReferee(),
     odds=TaskOdds,
-    moves=(
-        attack.Attack,
-        moves.Walk,
-        moves.Aid,
-        teamwork.Teamwork,
-        moves.Repair,
-        moves.GrantLevel,
-        moves.DrainLuck,
-    ),
+    moves=(attack.Attack, moves.Walk, moves.Aid, moves.Teamwork, moves.Repair, moves.GrantLevel, moves.DrainLuck),
     examples=EXAMPLES,
     opponents=OPPONENTS,
     house_rules=(UNITS, ROLLED_BY),

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, ConfigDict
 
 from app.rules import StatName
-from app.systems.fast.ranges import Band
+from app.systems.fast.distances import Band
 
 Weight = Literal["light", "medium", "heavy"]
 Armour = Literal["none", "light", "medium", "heavy"]

@@ -36,15 +36,7 @@ EXAMPLES = {
         description="The detective whom Victorian London calls when the police have run out of ideas.",
     ),
     "Morgan le Fey": _example(
-        {
-            "Privilege": 4,
-            "Magic": 3,
-            "Communication": 2,
-            "Intelligence": 1,
-            "Wisdom": 1,
-            "Awareness": 1,
-            "Primal": 1,
-        },
+        {"Privilege": 4, "Magic": 3, "Communication": 2, "Intelligence": 1, "Wisdom": 1, "Awareness": 1, "Primal": 1},
         level=16,
         powers={"Divination": 1, "Enchantment": 2, "Healing": 1, "Illusion": 1, "Nature": 1},
         description="A highborn Welsh sorceress, torn between helping and ruining her half-brother Arthur.",
@@ -54,10 +46,7 @@ EXAMPLES = {
 OPPONENTS = {
     "Bandit": _example({"Combat": 1, "Cunning": 1}, level=2, weapons=_carrying("Sword", "Bow")),
     "Town guard": _example(
-        {"Combat": 1, "Awareness": 1, "Constitution": 1},
-        level=3,
-        armour="light",
-        weapons=_carrying("Polearm"),
+        {"Combat": 1, "Awareness": 1, "Constitution": 1}, level=3, armour="light", weapons=_carrying("Polearm")
     ),
     "Wolf": _example({"Combat": 1, "Awareness": 2, "Dexterity": 1, "Lore": -2}, level=2, weapons={"Bite": Weapon()}),
     "Black knight": _example(

@@ -1,15 +1,38 @@
-"""The rules that the table applies by itself in Fast RPG: checks, death rolls, healing, and Luck coming back."""
+"""The rules that the table applies by itself in Fast RPG: initiative, checks, death rolls and healing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from app.dice import Piece
-from app.rules import Attempt, Card, Gap, Moment, Referee, Units, _
+from app.dice import Dice, Piece
+from app.rules import Attempt, Card, Choice, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, sums
 from app.rules.harm import death_roll, meter_change
-from app.systems.fast import opposed
-from app.systems.fast.ranges import MOVE, band_name
-from app.systems.fast.rolls import Character, require_awake, roll_task, why_helpless
+from app.systems.fast.distances import MOVE, band_name
+from app.systems.fast.rolls import Character, oppose, require_awake, roll_task, why_helpless
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM
+from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, TARGET, d6
+
+BEFORE, OPPONENTS, AFTER = range(3)
+ROLLED_BY = Choice(
+    "initiative",
+    _("Initiative is rolled"),
+    {"together": _("For everyone at once"), "players": _("By each player")},
+    "together",
+)
+
+
+class Initiative(TurnOrder[FastSheet]):
+    """Heroes roll each round: 8 or more acts before the non-player characters, 7 or less after them."""
+
+    def place(self, figure: Figure[FastSheet], dice: Dice) -> tuple[Place, Card | None]:
+        if figure.npc:
+            return Place(figure.id, (OPPONENTS,)), None
+        aptitude = figure.sheet.initiative_aptitude
+        bonus = figure.sheet.stat(aptitude)
+        pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
+        group, when = (BEFORE, _("before foes")) if total >= TARGET else (AFTER, _("after foes"))
+        return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total, target=when)
+
+    def players_roll(self, house_rules: Mapping[str, str]) -> bool:
+        return house_rules.get(ROLLED_BY.id) == "players"
 
 
 class FastReferee(Referee[FastSheet]):
@@ -23,7 +46,7 @@ class FastReferee(Referee[FastSheet]):
         roll_task(moment, figure, attempt, title)
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Character, Attempt]]) -> None:
-        opposed.oppose(moment, entrants)
+        oppose(moment, entrants)
 
     def stride(self, units: Units) -> float:
         return MOVE[units]

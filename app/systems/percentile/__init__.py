@@ -1,17 +1,16 @@
 """Percentile: roll under a stat on d100, or over a target on d20, with the same odds."""
 
 from app.rules import UNITS, System, _
-from app.systems.percentile import attack, effects, moves
+from app.systems.percentile import attack, moves
+from app.systems.percentile.benchmarks import paces
 from app.systems.percentile.checks import CheckOdds
 from app.systems.percentile.examples import EXAMPLES, OPPONENTS
 from app.systems.percentile.harm import EVASION
-from app.systems.percentile.initiative import OPENER, PickNext
 from app.systems.percentile.opposed import OPPOSED_DIE
-from app.systems.percentile.referee import PercentileReferee
+from app.systems.percentile.referee import OPENER, PercentileReferee, PickNext
 from app.systems.percentile.reference import topics
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.skills import SKILLS
-from app.systems.percentile.travel import paces
 from app.systems.percentile.weapons import WEAPONS
 
 PERCENTILE = System(
@@ -22,15 +21,7 @@ PERCENTILE = System(
     turns=PickNext(),
     referee=PercentileReferee(),
     odds=CheckOdds,
-    moves=(
-        attack.Attack,
-        moves.Act,
-        moves.Aid,
-        moves.CallForSave,
-        effects.Effect,
-        effects.StartTask,
-        effects.Work,
-    ),
+    moves=(attack.Attack, moves.Act, moves.Aid, moves.CallForSave, moves.Effect, moves.StartTask, moves.Work),
     examples=EXAMPLES,
     opponents=OPPONENTS,
     house_rules=(UNITS, OPENER, OPPOSED_DIE, EVASION),

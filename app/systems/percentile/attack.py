@@ -23,12 +23,12 @@ from app.rules import (
     units_of,
 )
 from app.rules.harm import resisted
-from app.systems.percentile.arms import MELEE_REACH, Pool, Weapon
 from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
 from app.systems.percentile.conditions import CONDITIONS, Condition
 from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
 from app.systems.percentile.rolls import SUCCESSES, Character, check
 from app.systems.percentile.stats import modifier
+from app.systems.percentile.weapons import MELEE_REACH, Pool, Weapon
 
 _VERDICTS = VERDICTS | {"critical": _("Critical hit"), "success": _("Hit"), "failure": _("Miss")}
 _HINDER_MELEE: tuple[Condition, ...] = ("Blinded", "Prone")

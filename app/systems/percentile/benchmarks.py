@@ -1,6 +1,6 @@
-"""Descriptions of what Size, Status and a level mean in the story, and the resistance that cover gives."""
+"""What Size, Status and a level mean in the story, what cover stops, and how far a person travels."""
 
-from app.rules import Units, _
+from app.rules import DAY, HOUR, ROAD_UNIT, Pace, Units, _
 from app.rules.reference import at_or_below
 
 COVER = {"none": 0, "poor": 10, "fair": 15, "good": 20, "excellent": 25, "great": 30}
@@ -82,3 +82,15 @@ def status(stat: int) -> str:
 def level_label(level: int) -> str:
     person, creature = at_or_below(LEVELS, level)
     return _("{person}, or {creature}", person=person, creature=creature)
+
+
+MOVE: dict[Units, int] = {"feet": 50, "metres": 15}
+
+_PACES: dict[str, tuple[dict[Units, float], int]] = {
+    _("Walking"): ({"feet": 3.5, "metres": 5}, HOUR),
+    _("Journey on foot, with rests"): ({"feet": 25, "metres": 40}, DAY),
+}
+
+
+def paces(units: Units) -> tuple[Pace, ...]:
+    return tuple(Pace(name, distance[units], ROAD_UNIT[units], seconds) for name, (distance, seconds) in _PACES.items())

@@ -3,9 +3,9 @@
 from typing import Any
 
 from app.rules import Example
-from app.systems.percentile.arms import Weapon, listed
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.stats import ABILITIES
+from app.systems.percentile.weapons import Weapon, listed
 
 
 def _example(abilities: dict[str, int], **fields: Any) -> Example:
@@ -33,10 +33,7 @@ EXAMPLES = {
         {"Dexterity": 80, "Perception": 70, "Charisma": 60, "Size": 40, "Status": 20, "Education": 35},
         skills={"Climbing": 70, "Pick Locks": 75, "Stealth": 80, "Streetwise": 65},
         description="Knows every roof in the city, and owes money under most of them.",
-        weapons={
-            "Knife": listed("Knife", stat="Dexterity"),
-            "Crossbow": listed("Crossbow", stat="Dexterity"),
-        },
+        weapons={"Knife": listed("Knife", stat="Dexterity"), "Crossbow": listed("Crossbow", stat="Dexterity")},
         luck_items={"Bent penny": 2},
         gear="Lock picks, rope",
     ),
@@ -45,9 +42,7 @@ EXAMPLES = {
 OPPONENTS = {
     "Thug": _example({"Combat": 55, "Strength": 60, "Education": 30}, level=0, weapons={"Club": listed("Club")}),
     "Soldier": _example(
-        {"Combat": 65, "Constitution": 60, "Dexterity": 55},
-        armour="light",
-        weapons={"Rifle": listed("Rifle")},
+        {"Combat": 65, "Constitution": 60, "Dexterity": 55}, armour="light", weapons={"Rifle": listed("Rifle")}
     ),
     "Cultist": _example(
         {"Power": 65, "Wisdom": 30},

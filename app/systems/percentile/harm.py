@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from app.rules import Card, Choice, Moment, _
 from app.rules.harm import death_roll, meter_change, resisted, tell_wound
-from app.systems.percentile.arms import ARMOUR, Pool
 from app.systems.percentile.benchmarks import COVER
 from app.systems.percentile.rolls import Character
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.stats import ABILITIES, modifier
+from app.systems.percentile.weapons import ARMOUR, Pool
 
 EVASION = Choice(
     "evasion", _("Evading resists"), {"five": _("5 points"), "dexterity": _("The Dexterity modifier")}, "five"

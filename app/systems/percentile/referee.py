@@ -1,19 +1,43 @@
-"""The rules that the table applies by itself in Percentile: checks, conditions, shock, death rolls and rest."""
+"""The rules that the table applies by itself in Percentile: turns, checks, conditions, shock, death rolls and rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
-from app.dice import Face
-from app.rules import Attempt, Card, Event, Gap, Moment, Referee, Units, _, join, sums
+from app.dice import Dice, Face
+from app.rules import Attempt, Card, Choice, Event, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, join, sums
 from app.rules.harm import meter_change
-from app.systems.percentile.arms import Pool
+from app.systems.percentile.benchmarks import MOVE
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition
 from app.systems.percentile.harm import after_hit, face_death, hit
 from app.systems.percentile.opposed import oppose
 from app.systems.percentile.rolls import SUCCESSES, Character, check, even_chance, inabilities, pass_or_fail
 from app.systems.percentile.sheet import POOLS, SHOCKS, PercentileSheet
-from app.systems.percentile.travel import MOVE
+from app.systems.percentile.weapons import Pool
+
+OPENER = Choice(
+    "opener",
+    _("Who opens a round"),
+    {"dexterity": _("The highest Dexterity"), "picked": _("Whoever the last to act picks")},
+    "dexterity",
+)
+
+
+class PickNext(TurnOrder[PercentileSheet]):
+    """The highest Dexterity opens each round, and whoever has just acted picks who is next."""
+
+    picks_next = True
+
+    def place(self, figure: Figure[PercentileSheet], dice: Dice) -> tuple[Place, Card | None]:
+        # Everyone has the same rank: a list sorted by Dexterity would give away the opponents' scores.
+        return Place(figure.id), None
+
+    def opener(self, figures: Sequence[Figure[PercentileSheet]]) -> Figure[PercentileSheet] | None:
+        return max(figures, key=lambda f: f.sheet.abilities["Dexterity"], default=None)
+
+    def picks_opener(self, house_rules: Mapping[str, str]) -> bool:
+        return house_rules.get(OPENER.id) == "picked"
+
 
 FIRE_DAMAGE = 5
 _RANGES = {"effective": _("in range"), "far": _("disadvantage"), "beyond": _("out of range")}

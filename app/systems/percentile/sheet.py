@@ -7,13 +7,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, units_of
-from app.systems.percentile.arms import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
-from app.systems.percentile.benchmarks import COVER, level_label, size, status
+from app.systems.percentile.benchmarks import COVER, MOVE, level_label, size, status
 from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, Die
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
-from app.systems.percentile.travel import MOVE
+from app.systems.percentile.weapons import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
 
 POOL_NAMES: dict[Pool, str] = {"body": _("Body"), "mind": _("Mind"), "spirit": _("Spirit")}
 # The two abilities that each pool's maximum comes from.

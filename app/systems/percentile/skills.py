@@ -116,11 +116,7 @@ def _all_bare(*groups: Iterable[str]) -> frozenset[str]:
 # "Language (Elvish)" is how a campaign would write a tongue of its own.
 _COMMUNICATION = _all_bare(SKILLS[_LANGUAGES], _SPOKEN_OR_HEARD, ("Language", "Languages"))
 _PHYSICAL = _all_bare(
-    ("Combat", "Dexterity", "Strength"),
-    SKILLS[_ATHLETICS],
-    SKILLS[_COMBAT],
-    SKILLS[_CRAFT],
-    _DONE_WITH_THE_BODY,
+    ("Combat", "Dexterity", "Strength"), SKILLS[_ATHLETICS], SKILLS[_COMBAT], SKILLS[_CRAFT], _DONE_WITH_THE_BODY
 ) - _all_bare(("Engineering", "Heraldry", "Strategy", "Tactics"))  # These four are done in the head.
 
 

@@ -13,8 +13,7 @@ from app.features.maps.model import viewable_scene
 from app.features.maps.routes.cache import Cache
 from app.features.maps.views.feed import ground_for
 from app.i18n import _
-from app.imaging.cover import Cover
-from app.imaging.masking import masked
+from app.imaging.masking import Cover, masked
 from app.imaging.opening import Unreadable
 from app.imaging.tiles import SIDE
 from app.realtime import Hub, Room, offload
