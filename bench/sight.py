@@ -13,8 +13,7 @@ from time import process_time
 
 import click
 
-from app.features.maps.commands.imports import ImportScene
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene
 from app.features.maps.model import Door, Light
 from app.systems.fast import FAST
 from bench.dungeon import ROOM, SQUARE, SQUARES, outlines

@@ -16,8 +16,7 @@ from app import dice
 from app.cli import main
 from app.engine import Transaction
 from app.engine.run import run
-from app.features.maps.commands.imports import ImportScene
-from app.features.maps.imported_scene import USUAL_SQUARE, from_plan
+from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, from_plan
 from app.imaging.opening import Largest, Unreadable, shrunk
 from app.imaging.scene_file import read
 from app.imaging.tiles import cut

@@ -11,8 +11,7 @@ from app.engine.references import files_in_use, has_broken_reference
 from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.features.maps import limits
-from app.features.maps.commands.imports import ImportScene, ReplacePicture
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene, ReplacePicture
 from app.features.maps.model import (
     Door,
     DoorsAndLights,
@@ -23,7 +22,6 @@ from app.features.maps.model import (
     ShownScene,
     Token,
     Walls,
-    layer,
     shown_scene,
 )
 from app.features.maps.validation import check_import
@@ -187,7 +185,7 @@ def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
 )
 def test_a_damaged_map_from_a_file_is_refused(field, kind, damage):
     with pytest.raises(Refusal, match=r"A map is damaged|must be a number|no scene"):
-        require_sound(field.table.with_record(replace(layer(field.table, kind, shown_scene(field.table)), **damage)))
+        require_sound(field.table.with_record(replace(kind.of(field.table, shown_scene(field.table)), **damage)))
 
 
 def test_a_scene_is_not_scaled_past_what_a_campaigns_file_can_hold(field):

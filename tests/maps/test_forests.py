@@ -7,9 +7,8 @@ from itertools import pairwise, product
 import shapely
 
 from app.features.maps import visibility
-from app.features.maps.commands.imports import ImportScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene
 from app.features.maps.geometry import areas
-from app.features.maps.imported_scene import ImportedScene
 from app.features.maps.model import shown_scene
 from app.systems.fast import FAST
 from tests.maps.board import Board, centre

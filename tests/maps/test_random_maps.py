@@ -13,7 +13,7 @@ import shapely
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.grid import paired
-from app.features.maps.model import DoorsAndLights, Scene, layer, token_of
+from app.features.maps.model import DoorsAndLights, Scene
 from app.rules import Refusal
 from app.systems.fast import FAST
 from tests.maps.board import Board
@@ -62,7 +62,7 @@ class RandomMap(Board):
 
     def scatter(self):
         for name in (*HEROES, "Ogre"):
-            if token_of(self.table, self.record, self.ids[name]):
+            if self.record.token(self.table, self.ids[name]):
                 self.gm("remove_tokens", characters=[name])
             self.gm("place_tokens", characters=[name], **dict(zip("xy", self.spot(), strict=True)))
             self.gm("edit_tokens", characters=[name], size=self.chance.choice([1, 1, 1, 2, 3]))
@@ -79,7 +79,7 @@ class RandomMap(Board):
         return self.chance.randrange(20, self.record.width - 20), self.chance.randrange(20, self.record.height - 20)
 
     def token(self, name):
-        return token_of(self.table, self.record, self.ids[name])
+        return self.record.token(self.table, self.ids[name])
 
     def at(self, name):
         return self.token(name).x, self.token(name).y
@@ -91,7 +91,7 @@ class RandomMap(Board):
         return self.hears("Ann", "Ann", "drag", moves=self.towards("Wren", point))["measure"]
 
     def toggle_a_door(self):
-        door = self.chance.choice(list(layer(self.table, DoorsAndLights, self.record).doors))
+        door = self.chance.choice(list(DoorsAndLights.of(self.table, self.record).doors))
         self.gm("set_door", door=door, state=self.chance.choice(["open", "closed", "window"]))
 
 

@@ -3,7 +3,7 @@
 from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, ShownScene, Walls, layer, shown_scene, tokens_on
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, ShownScene, Walls, shown_scene
 from tests.properties.picking import Picking
 
 OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door", "turn_on_sight"]
@@ -38,7 +38,7 @@ class MapMoves(Picking):
         return dict(zip("xy", self._points(1), strict=True))
 
     def _placed(self):
-        return self._any(token.character for token in tokens_on(self.table, self._scene))
+        return self._any(token.character for token in self._scene.tokens(self.table))
 
     def _stroke(self):
         shape = self._any(["brush", "rect", "ellipse", "polygon"])
@@ -84,20 +84,20 @@ class MapMoves(Picking):
         return self._here(points=self._points(3))
 
     def move_walls(self):
-        return self._here(walls={self._any(layer(self.table, Walls, self._scene).segments): self._points(2)})
+        return self._here(walls={self._any(Walls.of(self.table, self._scene).segments): self._points(2)})
 
     def add_door(self):
         return self._here(points=self._points(2), secret=self._flag(0.2))
 
     def set_door(self):
-        door = self._any(layer(self.table, DoorsAndLights, self._scene).doors)
+        door = self._any(DoorsAndLights.of(self.table, self._scene).doors)
         return self._here(door=door, state=self._any(["open", "open", "closed", "locked", "window"]))
 
     def add_light(self):
         return self._here(radius=250, **self._spot())
 
     def edit_light(self):
-        return self._here(light=self._any(layer(self.table, DoorsAndLights, self._scene).lights), **self._spot())
+        return self._here(light=self._any(DoorsAndLights.of(self.table, self._scene).lights), **self._spot())
 
     def draw(self):
         shape = self._any(["line", "rect", "ellipse", "label"])
@@ -106,7 +106,7 @@ class MapMoves(Picking):
 
     def erase(self):
         # Sorted, since a wall that was cut in secret comes back last.
-        things = (self.table.all(Drawing), sorted(layer(self.table, Walls, self._scene).segments))
+        things = (self.table.all(Drawing), sorted(Walls.of(self.table, self._scene).segments))
         return self._here(ids=[self._any(list(keys)[-1:]) for keys in things])
 
     def paint_fog(self):

@@ -21,8 +21,7 @@ from app.features.characters.model import Character
 from app.features.journal import views as journal
 from app.features.journal.model import Page
 from app.features.journal.routes.api import add_picture
-from app.features.maps.commands.imports import ImportScene, ReplacePicture
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene, ReplacePicture
 from app.features.maps.model import Door, Light, Scene
 from app.features.maps.views.feed import OpenMap
 from app.features.safety.model import Safety

@@ -5,8 +5,7 @@ import socket
 
 import pytest
 
-from app.features.maps.commands.imports import ImportScene
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene
 from app.rules import Refusal
 from tests.campaigns.files import rows_of, transfers_of
 from tests.scenes.files import halves, saved

@@ -3,8 +3,7 @@
 import pytest
 
 from app.engine.undo import history
-from app.features.maps.commands.imports import ImportScene
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.commands.imports import ImportedScene, ImportScene
 from app.rules import Refusal
 from app.storage.files import GRACE_SECONDS, GRACE_WHEN_FULL_SECONDS
 from tests.support.hubs import Player, running_hub

@@ -8,7 +8,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from app.engine import Limits
-from app.features.maps.imported_scene import name_of, square_of
+from app.features.maps.commands.imports import name_of, square_of
 from app.imaging.plan import Plan
 from tests.scenes.files import halves, noise, pixels, points, saved, uvtt
 from tests.support.clients import answer, refusal

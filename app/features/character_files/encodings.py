@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import webencodings
 
+from app.features.character_files.cells import quoted
 from app.i18n import _
 from app.rules import Refusal
 
@@ -36,6 +37,20 @@ _SAMPLE_LENGTH = 60
 class WrongEncoding(Refusal):
     def __init__(self, encoding: str) -> None:
         super().__init__(_("That file was not saved as {encoding} text.", encoding=encoding.upper()), field="encoding")
+
+
+def is_workbook(data: bytes) -> bool:
+    """Whether a file is a zip, as .xlsx and .ods are, or the container of .xls and of any workbook with a password."""
+    return data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
+
+
+def stated_encoding(given: object) -> str:
+    label = str(given or "utf-8")
+    if not label.isascii() or (encoding := webencodings.lookup(label)) is None:
+        raise Refusal(
+            _("{label} is not an encoding, such as windows-1252 or shift_jis.", label=quoted(label)), field="encoding"
+        )
+    return encoding.name
 
 
 def decoded(data: bytes, encoding: str) -> str:

@@ -10,9 +10,17 @@ from typing import Any, NamedTuple
 
 from app.engine import Limits, Table
 from app.features.character_files import cells, csv_file
-from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options
+from app.features.character_files.columns import (
+    NAME,
+    OWN,
+    Column,
+    by_heading,
+    columns,
+    options,
+    read_list,
+    written_list,
+)
 from app.features.character_files.commands import Newcomer
-from app.features.character_files.list_cells import read_list, written_list
 from app.features.characters.model import Character, read_sheet
 from app.i18n import _
 from app.rules import Example, Refusal, Sheet, System

@@ -13,22 +13,7 @@ from app.features.maps import visibility
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.line_of_sight import looked_again, unnoticed_doors
-from app.features.maps.model import (
-    Area,
-    DoorsAndLights,
-    Paint,
-    Scene,
-    ShownScene,
-    Sight,
-    Token,
-    Walls,
-    is_hidden,
-    is_in_party,
-    party_on,
-    shown_scene,
-    token_of,
-    tokens_on,
-)
+from app.features.maps.model import Area, DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, shown_scene
 from app.features.maps.movement import placement
 from app.i18n import _, join, ngettext
 from app.rules import BaseCommand, Refusal
@@ -73,8 +58,8 @@ def _affects_sight(table: Table, token: object) -> bool:
     if not isinstance(token, Token) or token.character not in table.all(Character):
         return False
     scene = table.all(Scene).get(token.scene)
-    shines = scene and scene.dark and token.light and not is_hidden(table, token)
-    return bool(scene and scene.fog == "sight" and (shines or is_in_party(table, token)))
+    shines = scene and scene.dark and token.light and not token.is_hidden(table)
+    return bool(scene and scene.fog == "sight" and (shines or token.is_in_party(table)))
 
 
 def _party_facts(character: object) -> object:
@@ -84,23 +69,23 @@ def _party_facts(character: object) -> object:
 
 def _step_off_walls(tx: Transaction, start: Table, scene: Scene) -> None:
     """Move aside any token of the party that a wall or a door has come to lie on, or it would see both sides."""
-    if scene.fog != "sight" or not (party := party_on(tx.table, scene)):
+    if scene.fog != "sight" or not (party := scene.party(tx.table)):
         return
-    on_walls = wall_geometry(tx.table, scene).solid.touches_each(np.array([(token.x, token.y) for token in party]))
+    on_walls = wall_geometry(tx.table, scene).solid.touches_each(np.array([token.point for token in party]))
     for token in compress(party, on_walls):
         if not _was_left_there(start, scene, token):
             # Only the party, since stepping round a hidden token would show where it is.
-            at, others = (token.x, token.y), [other for other in party_on(tx.table, scene) if other is not token]
+            at, others = token.point, [other for other in scene.party(tx.table) if other is not token]
             x, y = placement.nearest_place(tx.table, scene, at, at, token.size, others)
             tx.put(replace(token, x=x, y=y))
 
 
 def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
     """Whether a GM dragged the token onto its wall, now or earlier. Nothing else puts a party's token on one."""
-    old, was = token_of(start, scene, token.character), start.all(Scene).get(scene.id)
-    if not (old and was and was.fog == "sight" and was.width == scene.width and is_in_party(start, old)):
+    old, was = scene.token(start, token.character), start.all(Scene).get(scene.id)
+    if not (old and was and was.fog == "sight" and was.width == scene.width and old.is_in_party(start)):
         return False
-    return wall_geometry(start, was).solid.touches((token.x, token.y))
+    return wall_geometry(start, was).solid.touches(token.point)
 
 
 def _update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
@@ -115,10 +100,10 @@ def _update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
 def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token] | None = None) -> None:
     """Show the unmet characters whose tokens are in sight, of these or of all. One that is lent then looks around."""
     if tokens is None:
-        tokens = visibility.maybe_in_sight(tx.table, scene, tokens_on(tx.table, scene))
+        tokens = visibility.maybe_in_sight(tx.table, scene, scene.tokens(tx.table))
     for token in tokens:
         character = tx.table.all(Character)[token.character]
-        unmet = character.exposure == "unmet" and token_of(tx.table, scene, character.id) is token
+        unmet = character.exposure == "unmet" and scene.token(tx.table, character.id) is token
         if unmet and visibility.is_in_sight(tx.table, scene, token):
             show(tx, character)
             if character.borrower_id:
@@ -136,7 +121,7 @@ def _ask_before_uncovering(before: Table, after: Table) -> None:
     in_sight = _part_gained(was, visibility.ground_in_sight(before, was), now, visibility.ground_in_sight(after, now))
     if not (part or in_sight):
         return
-    exposed = len((_seen(after, now) - _seen(before, was)) & {token.id for token in tokens_on(before, was)})
+    exposed = len((_seen(after, now) - _seen(before, was)) & {token.id for token in was.tokens(before)})
     # Ground that the party has explored keeps no secret but who stands on it.
     if part or exposed:
         raise Refusal(_uncovering_question(part or in_sight, exposed), "confirm")
@@ -177,4 +162,4 @@ def _share(scene: Scene, area: Area | None) -> float:
 
 
 def _seen(table: Table, scene: Scene) -> set[str]:
-    return {token.id for token in visibility.seen_tokens(table, scene, tokens_on(table, scene))}
+    return {token.id for token in visibility.seen_tokens(table, scene, scene.tokens(table))}

@@ -15,22 +15,7 @@ from app.features.maps.geometry.areas import Geometry
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import MAX_EXPLORED_CORNERS
-from app.features.maps.model import (
-    Area,
-    Door,
-    DoorsAndLights,
-    Paint,
-    Point,
-    Scene,
-    Sight,
-    Token,
-    is_hidden,
-    is_in_party,
-    is_scene_shown,
-    layer,
-    party_on,
-    tokens_on,
-)
+from app.features.maps.model import Area, Door, DoorsAndLights, Paint, Point, Scene, Sight, Token
 from app.features.maps.visibility import DOOR_MARGIN
 
 _ViewFrom = tuple[int, int, Geometry]
@@ -49,7 +34,7 @@ def arms_length(scene: Scene, size: float) -> float:
 
 def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
     """Whether a token can touch a door. It cannot through a wall, even if a friend on the other side sees the door."""
-    at, reach = grid.on_scene(scene, (token.x, token.y)), arms_length(scene, token.size)
+    at, reach = grid.on_scene(scene, token.point), arms_length(scene, token.size)
     line = shapely.LineString([door.points[:2], door.points[2:]])
     if not shapely.dwithin(line, shapely.Point(at), reach):
         return False
@@ -60,14 +45,14 @@ def can_reach(table: Table, scene: Scene, token: Token, door: Door) -> bool:
 
 def looked_again(table: Table, scene: Scene) -> Sight:
     """What the party now sees and has explored. Nothing is explored while the GM prepares in private."""
-    sight, paint = _caught_up(table, scene), layer(table, Paint, scene)
-    eyes = [grid.on_scene(scene, (t.x, t.y)) for t in party_on(table, scene)]
+    sight, paint = _caught_up(table, scene), Paint.of(table, scene)
+    eyes = [grid.on_scene(scene, t.point) for t in scene.party(table)]
     seen = areas.difference(_in_view(table, scene, eyes), paint.covered)
-    if is_scene_shown(table, scene.id) and sight.added != (stamp := areas.stamp(seen)):
+    if scene.is_shown(table) and sight.added != (stamp := areas.stamp(seen)):
         sight = replace(sight, explored=_explored_with(sight.explored, seen, eyes), added=stamp)
     live = areas.union(seen, paint.revealed)
     ground = None
-    if paint.revealed or paint.covered or not is_scene_shown(table, scene.id):
+    if paint.revealed or paint.covered or not scene.is_shown(table):
         ground = areas.union(areas.difference(sight.explored, paint.covered), live)
     # A change of less than a pixel is not worth storing and sending.
     unchanged = live == sight.live or areas.stamp(live) == areas.stamp(sight.live)
@@ -76,7 +61,7 @@ def looked_again(table: Table, scene: Scene) -> Sight:
 
 def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> tuple[str, ...]:
     """The ids of the doors on explored ground that have opened or closed since the party last saw them."""
-    old, new = (layer(table, DoorsAndLights, scene).doors for table in (before, after))
+    old, new = (DoorsAndLights.of(table, scene).doors for table in (before, after))
     changed = set[str]()
     if old is not new:
         changed = {key for key in old.keys() & new.keys() if (old[key].state == "open") != (new[key].state == "open")}
@@ -88,7 +73,7 @@ def unnoticed_doors(before: Table, after: Table, scene: Scene, sight: Sight) -> 
 
 def _caught_up(table: Table, scene: Scene) -> Sight:
     """The stored `Sight`, adjusted to a picture of another size or an order to forget, or to the undoing of either."""
-    sight, era = layer(table, Sight, scene), layer(table, Paint, scene).era
+    sight, era = Sight.of(table, scene), Paint.of(table, scene).era
     if (sight.era, sight.width) == (era, scene.width):
         return sight
     explored, forgotten = sight.explored, sight.forgotten
@@ -119,10 +104,10 @@ def _view_from(walls: Obstacles, point: Point, reach: float = math.inf) -> _View
 
 def _lit_views(table: Table, scene: Scene, walls: Obstacles, in_line: Geometry) -> tuple[_ViewFrom, ...]:
     """The ground that each light reaches, for the lights that shine on some of the party's line of sight."""
-    lights = [(light.x, light.y, light.radius) for light in layer(table, DoorsAndLights, scene).lights.values()]
-    for token in tokens_on(table, scene):
-        own = arms_length(scene, token.size) if is_in_party(table, token) else 0
-        if (reach := max(own, token.light * scene.cell)) and not is_hidden(table, token):
+    lights = [(light.x, light.y, light.radius) for light in DoorsAndLights.of(table, scene).lights.values()]
+    for token in scene.tokens(table):
+        own = arms_length(scene, token.size) if token.is_in_party(table) else 0
+        if (reach := max(own, token.light * scene.cell)) and not token.is_hidden(table):
             lights.append((token.x, token.y, reach))
     if len(lights) > _MANY_VIEWS:
         slow_work()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -16,7 +16,6 @@ from app.features.maps import limits
 from app.i18n import _
 from app.rules import Missing
 
-L = TypeVar("L", bound="Layer")
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
 Unit = Literal["feet", "metres", "miles", "km"]
@@ -58,6 +57,24 @@ class Scene(Listed):
     unit: Unit = "feet"
     fog: FogMode = "off"
     dark: bool = False
+
+    def is_shown(self, table: Table) -> bool:
+        shown = table.one(ShownScene)
+        return shown is not None and shown.scene == self.id
+
+    def token(self, table: Table, character_id: str) -> "Token | None":
+        return table.find(Token, Token.key(self.id, character_id)) if character_id in table.all(Character) else None
+
+    def tokens(self, table: Table) -> "list[Token]":
+        """Without those of deleted characters."""
+        present = table.all(Character)
+        return [token for token in table.all(Token).values() if token.scene == self.id and token.character in present]
+
+    def party(self, table: Table) -> "list[Token]":
+        return [token for token in self.tokens(table) if token.is_in_party(table)]
+
+    def drawings(self, table: Table) -> "list[Drawing]":
+        return [drawing for drawing in table.all(Drawing).values() if drawing.scene == self.id]
 
 
 SceneId = Annotated[str, Ref(Scene)]
@@ -104,6 +121,18 @@ class Token(Listed):
     def new_id(self, ids: NewIds) -> str:
         return self.key(self.scene, self.character)
 
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    def is_hidden(self, table: Table) -> bool:
+        return self.hidden or table.all(Character)[self.character].exposure == "hidden"
+
+    def is_in_party(self, table: Table) -> bool:
+        """The players always see a token of the party, and see what it sees."""
+        character = table.all(Character)[self.character]
+        return not self.hidden and character.shown and (not character.npc or character.borrower_id is not None)
+
 
 def token_fields(mark: TokenField) -> dict[str, Any]:
     """The types of the token's fields that have this mark, by name."""
@@ -140,6 +169,11 @@ class Layer(Listed):
     @classmethod
     def key(cls, scene_id: str) -> str:
         return f"{cls.prefix}-{scene_id}"
+
+    @classmethod
+    def of(cls, table: Table, scene: Scene) -> Self:
+        """The scene's layer, or an empty one if none is stored."""
+        return table.find(cls, cls.key(scene.id)) or cls(cls.key(scene.id), scene.position, scene.id)
 
     def new_id(self, ids: NewIds) -> str:
         return self.key(self.scene)
@@ -224,53 +258,14 @@ def shown_scene(table: Table) -> Scene | None:
     return table.all(Scene).get(shown.scene) if shown else None
 
 
-def is_scene_shown(table: Table, scene_id: str) -> bool:
-    shown = table.one(ShownScene)
-    return shown is not None and shown.scene == scene_id
-
-
 def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
     scene = table.all(Scene).get(scene_id)
-    if scene and (seat.gm or is_scene_shown(table, scene_id)):
+    if scene and (seat.gm or scene.is_shown(table)):
         return scene
     raise Missing(_("There is no such scene, or it is not being shown."))
-
-
-def layer(table: Table, kind: type[L], scene: Scene) -> L:
-    """The scene's layer of this kind, or an empty one if none is stored."""
-    key = kind.key(scene.id)
-    return table.find(kind, key) or kind(key, scene.position, scene.id)
-
-
-def token_of(table: Table, scene: Scene, character_id: str) -> Token | None:
-    return table.all(Token).get(Token.key(scene.id, character_id)) if character_id in table.all(Character) else None
 
 
 def shown_token(table: Table, character_id: str) -> Token | None:
     """The character's token on the scene that is shown. A picture for mood has none."""
     scene = shown_scene(table)
-    return token_of(table, scene, character_id) if scene and scene.kind != "mood" else None
-
-
-def tokens_on(table: Table, scene: Scene) -> list[Token]:
-    """The scene's tokens, without those of deleted characters."""
-    characters = table.all(Character)
-    return [token for token in table.all(Token).values() if token.scene == scene.id and token.character in characters]
-
-
-def drawings_on(table: Table, scene: Scene) -> list[Drawing]:
-    return [drawing for drawing in table.all(Drawing).values() if drawing.scene == scene.id]
-
-
-def is_hidden(table: Table, token: Token) -> bool:
-    return token.hidden or table.all(Character)[token.character].exposure == "hidden"
-
-
-def is_in_party(table: Table, token: Token) -> bool:
-    """Whether a token is one of the party's: the players always see it, and see what it sees."""
-    character = table.all(Character)[token.character]
-    return not token.hidden and character.shown and (not character.npc or character.borrower_id is not None)
-
-
-def party_on(table: Table, scene: Scene) -> list[Token]:
-    return [token for token in tokens_on(table, scene) if is_in_party(table, token)]
+    return scene.token(table, character_id) if scene and scene.kind != "mood" else None

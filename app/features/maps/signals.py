@@ -13,7 +13,7 @@ from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas, grid
 from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
-from app.features.maps.model import Scene, is_in_party, is_scene_shown, token_of
+from app.features.maps.model import Scene
 from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.views.feed import OpenMap, frame, item
 from app.i18n import _, join, ngettext
@@ -59,9 +59,8 @@ class MapSignal(Signal):
     scene: Id
 
     def is_allowed(self, table: Table, sender: Seat) -> bool:
-        if sender.gm:
-            return self.scene in table.all(Scene)
-        return not (sender.display or table.pause) and is_scene_shown(table, self.scene)
+        scene = table.find(Scene, self.scene)
+        return scene is not None and (sender.gm or (scene.is_shown(table) and not (sender.display or table.pause)))
 
     def frame(self, table: Table, sender: Seat, viewer: Seat, feed: Feed) -> bytes:
         if not isinstance(feed, OpenMap) or (table.pause and not viewer.gm):
@@ -143,12 +142,12 @@ def _moves(table: Table, scene: Scene, sender: Seat, drag: Drag, sees_all: bool)
     """Unless the viewer `sees_all`, a token is left out while it is dragged over ground where they could not see it."""
     moves: list[MoveView] = []
     for step in drag.moves:
-        token = token_of(table, scene, step.character)
+        token = scene.token(table, step.character)
         if token is None or not table.all(Character)[step.character].playable_by(sender):
             continue
         seen = visibility.sees_token(table, scene, token)
-        x, y = (token.x, token.y) if drag.done else (step.x, step.y)
-        ground = (visibility.known_ground if is_in_party(table, token) else visibility.ground_in_sight)(table, scene)
+        x, y = token.point if drag.done else (step.x, step.y)
+        ground = (visibility.known_ground if token.is_in_party(table) else visibility.ground_in_sight)(table, scene)
         if (seen or sender.gm) and (sees_all or (seen and (drag.done or areas.contains(ground, (x, y))))):
             moves.append({"character": step.character, "x": x, "y": y})
     return moves

@@ -18,7 +18,7 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
         return None
     if in_public and not all(visibility.sees_token(table, scene, token) for token in (one, other)):
         return None
-    between = grid.cells_between(scene, (one.x, one.y), (other.x, other.y))
+    between = grid.cells_between(scene, one.point, other.point)
     cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
     return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
 
@@ -57,7 +57,7 @@ def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm:
         return False
     barriers = wall_geometry(table, scene)
     obstacles = barriers.solid if melee else barriers.opaque
-    start, end = (grid.on_scene(scene, (token.x, token.y)) for token in (one, other))
+    start, end = (grid.on_scene(scene, token.point) for token in (one, other))
     if not obstacles.blocks(start, end):
         return False
     # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.

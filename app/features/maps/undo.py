@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.engine import Change, Seat, Table, UndoStep
-from app.features.maps.model import DoorsAndLights, Drawing, Scene, Token, is_scene_shown
+from app.features.maps.model import DoorsAndLights, Drawing, Scene, ShownScene, Token
 from app.features.maps.movement.moves import Mover
 from app.i18n import _
 from app.rules import Stale
@@ -15,12 +15,13 @@ _KINDS: dict[str, type[Token | Drawing | DoorsAndLights]] = {
 
 def may_undo(table: Table, step: UndoStep, seat: Seat) -> bool:
     """Only changes in plain view, or a player could alter a private scene or learn that a hidden token moved."""
+    shown = table.one(ShownScene)
     for edit in step.edits:
         if kind := _KINDS.get(edit["kind"]):
             record = table.find(kind, edit["id"])
             whole = None if edit["path"] else edit.get("before") or edit["after"]
             scene = record.scene if record else whole and whole["scene"]
-            if not (scene and is_scene_shown(table, scene)) or getattr(record, "hidden", False):
+            if not (shown and shown.scene == scene) or getattr(record, "hidden", False):
                 return False
     return True
 
@@ -29,12 +30,12 @@ def check_undo(before: Table, step: UndoStep, changes: Iterable[Change]) -> None
     """A player's undo or redo must not carry a token through a wall or a door, or onto someone who has come since."""
     since = (edit for later in before.history.values() if later.position > step.position for edit in later.edits)
     arrived = {edit["id"] for edit in since if edit["kind"] == "Token" and edit["path"] in ([], ["x"], ["y"])}
-    moves = [(a, b) for a, b in changes if isinstance(a, Token) and isinstance(b, Token) and (a.x, a.y) != (b.x, b.y)]
+    moves = [(a, b) for a, b in changes if isinstance(a, Token) and isinstance(b, Token) and a.point != b.point]
     for token, then in moves:
-        mover, place = Mover(before, before.all(Scene)[token.scene], token, gm=False), (then.x, then.y)
+        mover, place = Mover(before, before.all(Scene)[token.scene], token, gm=False), then.point
         mover.others = [other for other in mover.others if other.id in arrived]
         # Either way round, since a place that was reached through a narrow gap may not look back through it.
-        stops = [(token.x, token.y), place]
+        stops = [token.point, place]
         paths = (mover.path(ends, past_anyone=True) for ends in (stops, stops[::-1]))
         if (walls := mover.terrain.walls) and (walls.touches(place) or not any(paths)):
             raise Stale(_("A wall or a closed door is in the way."))

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction
-from app.features.maps.model import is_scene_shown, shown_scene
+from app.features.maps.model import shown_scene
 from app.i18n import _
 from app.rules import BaseCommand, Prose
 
@@ -24,5 +24,5 @@ class BeginNight(Command):
 
 def log_shown_scene(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
     # Undo and Redo have no label. They mark the scene's entry that is already there.
-    if command.label and (scene := shown_scene(tx.table)) and not is_scene_shown(start, scene.id):
+    if command.label and (scene := shown_scene(tx.table)) and not scene.is_shown(start):
         tx.log("scene", "public", None, scene.name)

@@ -1,17 +1,17 @@
-"""Exporting and importing one character as a JSON file."""
+"""Exporting and importing one character as a JSON file, the page's forms for that, and the sheet for printing."""
 
 from io import BytesIO
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter, ValidationError
+from starlette.datastructures import FormData
 
 from app.engine import access
 from app.features.character_files import json_file
 from app.features.character_files.commands import AdmitCharacter
-from app.features.character_files.encodings import decoded
-from app.features.character_files.routes.forms import command_id, stated_encoding
-from app.features.character_files.routes.roster_file import is_workbook
-from app.features.character_files.views import readable
+from app.features.character_files.encodings import decoded, is_workbook, stated_encoding
+from app.features.character_files.views import print_view, readable
 from app.features.characters import routes as portraits
 from app.i18n import _, join
 from app.realtime import offload
@@ -22,8 +22,10 @@ from app.web.site import Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 MAX_BYTES = 2_000_000
+_ID = TypeAdapter[str](Id)
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/characters", tags=["Characters"])
+page_router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
 
 
 @router.get("/{character_id}/export")
@@ -47,7 +49,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
             raise Refusal(_("A character file can have at most {limit:,} bytes.", limit=MAX_BYTES))
         if is_workbook(data):
             raise Refusal(_("That is a workbook or an archive. A character is a JSON file; a GM can import a roster."))
-        text = decoded(data, stated_encoding(form))
+        text = decoded(data, stated_encoding(form.get("encoding")))
         key, rested = command_id(site, form), form.get("rested") in ("on", "true")
     games, limits = site.hub.systems, site.hub.world.limits
     newcomer, portrait = await offload(json_file.read, text, room.table.system, games, limits, slow=True)
@@ -59,9 +61,40 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
     return await room.execute(seat, AdmitCharacter(id=key, newcomer=newcomer)) | {"name": newcomer.name}
 
 
+def command_id(site: Site, form: FormData) -> str:
+    """With an `id` of the sender's, a file that is sent again is imported once."""
+    try:
+        return _ID.validate_python(form.get("id") or site.hub.world.new_id())
+    except ValidationError as error:
+        raise Refusal(_("`id` must be text of at most 100 characters."), field="id") from error
+
+
 async def _store_portrait(site: Site, campaign_id: str, portrait: bytes) -> str:
     try:
         data = await as_webp(BytesIO(portrait), site.settings, portraits.SIDE, portraits.square)
     except Refusal as error:
         raise Refusal(join(" ", [_("The character’s portrait cannot be used."), error.detail])) from error
     return await site.hub.files.add(campaign_id, data)
+
+
+@page_router.get("/arrivals")
+async def arrivals(site: TheSite, seated: Seated, campaign_id: Id) -> Response:
+    return site.pages.response("character_files/arrivals.html", campaign=campaign_id, gm=seated[1].gm)
+
+
+@page_router.get("/departures/{character_id}")
+async def departures(request: Request, site: TheSite, campaign_id: Id, character_id: Id) -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    character, game = readable(room.table, seat, character_id), room.table.system
+    held = await site.hub.seats_held(site.tokens(request))
+    others = [listing for listing in held if listing.system == game.id and listing.campaign_id != campaign_id]
+    facts = {"campaign": campaign_id, "character": character.id, "game": game.name, "others": others}
+    return site.pages.response("character_files/departures.html", **facts)
+
+
+@page_router.get("/print")
+async def printed(request: Request, site: TheSite, campaign_id: Id, character: str = "") -> Response:
+    room, seat = await site.seat(request, campaign_id)
+    view = print_view(room.table, readable(room.table, seat, character) if character else None)
+    layout = site.pages.first(f"systems/{view['system']}/print.html", "character_files/any_game.html")
+    return site.pages.response("character_files/print.html", c=view, layout=layout)

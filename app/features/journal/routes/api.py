@@ -1,19 +1,24 @@
-"""Reading pages, and their pictures. Everything else is a command."""
+"""Reading and searching pages, and their pictures. Everything else is a command."""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, TypeVar
+from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Query, Request, Response
 from PIL import Image
 from pydantic import BaseModel
 
 from app.engine import Seat
+from app.engine.search import folded, has_terms, search_terms
 from app.features.journal import access
 from app.features.journal.commands.pages import HoldPicture
 from app.features.journal.pictures import picture_keys, with_pictures
-from app.features.journal.routes import reading
-from app.features.journal.views import page_view
+from app.features.journal.routes.markdown import render, titles_like_rolls
+from app.features.journal.views import ListingView, linkable_pages, listing_view, page_view, pages_of
 from app.i18n import _
-from app.realtime import Hub, Room
+from app.realtime import Hub, Room, offload
 from app.rules import Id, Missing
 from app.web.picture_uploads import as_webp
 from app.web.responses import Json, webp_response
@@ -24,6 +29,11 @@ SIDE = 2_048
 Words = Annotated[str, Query(max_length=200)]
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pages", tags=["Journal"])
+T = TypeVar("T")
+
+_POOL = ThreadPoolExecutor(1, "journal")
+# Each campaign has one job in the pool at a time, so that one with a hard page cannot keep the others waiting.
+_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 class AddedPicture(BaseModel):
@@ -41,7 +51,7 @@ async def pages(seated: Seated, q: Words = "", title: Annotated[str, Query(max_l
 
     With `q`, those that hold all its words. With `title` instead, those that a link by that title leads to.
     """
-    return Json({"pages": await (reading.titled(*seated, title) if title else reading.search(*seated, q))})
+    return Json({"pages": await (titled(*seated, title) if title else search(*seated, q))})
 
 
 @router.get("/{page_id}")
@@ -49,7 +59,7 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
     """A page with its Markdown as `text`, and laid out as `html` unless that is turned off."""
     room, seat = seated
     if html:
-        return Json(await reading.rendered(room, seat, page_id, api_base(site, room)))
+        return Json(await rendered(room, seat, page_id, api_base(site, room)))
     return Json(page_view(room.table, seat, page_id))
 
 
@@ -88,3 +98,45 @@ async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name:
 def _fitted(picture: Image.Image) -> Image.Image:
     picture.thumbnail((SIDE, SIDE))
     return picture
+
+
+async def _in_thread(room: Room, job: Callable[[], T]) -> T:
+    async with _locks.setdefault(room.table.campaign.id, asyncio.Lock()):
+        return await offload(job, slow=True, pool=_POOL)
+
+
+async def rendered(room: Room, seat: Seat, page_id: str, base: str) -> dict[str, object]:
+    """The page with its `html`, whose pictures are fetched under `base`."""
+    table, folder = room.table, f"{base}/pages/{page_id}/pictures"
+    view = page_view(table, seat, page_id)
+
+    def html() -> str:
+        titles = titles_like_rolls(page.title for page in linkable_pages(table, seat))
+        return render(view["text"], tuple(view["pictures"]), folder, titles, rolls=not table.campaign.archived)
+
+    return {**view, "html": await _in_thread(room, html)}
+
+
+async def search(room: Room, seat: Seat, query: str) -> list[ListingView]:
+    """Pages that hold every word. Those with them in the title come first, and then the newest."""
+    table, terms = room.table, search_terms(query)
+
+    def find() -> list[ListingView]:
+        pages = reversed(pages_of(table, seat))
+        found = [page for page in pages if not terms or has_terms(f"{page.title} {page.text}", terms)]
+        found.sort(key=lambda page: not has_terms(page.title, terms))
+        return [listing_view(table, seat, page) for page in found]
+
+    return await _in_thread(room, find)
+
+
+async def titled(room: Room, seat: Seat, title: str) -> list[ListingView]:
+    """The pages that `[[title]]` can mean. Those with the same accents come first, and then the newest."""
+    table, plain, accented = room.table, folded(title), " ".join(title.casefold().split())
+
+    def find() -> list[ListingView]:
+        found = [page for page in reversed(linkable_pages(table, seat)) if folded(page.title) == plain]
+        found.sort(key=lambda page: page.title.casefold() != accented)
+        return [listing_view(table, seat, page) for page in found]
+
+    return await _in_thread(room, find)

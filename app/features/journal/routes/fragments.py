@@ -1,15 +1,16 @@
 """The parts of the table page that are fetched once someone opens the journal, or is shown a handout."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
+from app.engine import Seat
 from app.features.journal import access
-from app.features.journal.model import outline_scene
-from app.features.journal.routes import reading
-from app.features.journal.routes.api import Words, api_base, served_picture
+from app.features.journal.model import Handout, outline_scene
+from app.features.journal.routes.api import Words, api_base, rendered, search, served_picture
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
 from app.i18n import _
-from app.rules import Forbidden, Id
-from app.web.site import TheSite
+from app.realtime import Room
+from app.rules import Forbidden, Id, Missing
+from app.web.site import Seated, TheSite
 
 # How many pages are listed at first. The story so far is under the list, and must stay within reach.
 LISTED = 20
@@ -18,36 +19,35 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/tables/{campaign_id}/journal")
-async def journal(request: Request, site: TheSite, campaign_id: Id) -> Response:
-    await site.seat(request, campaign_id)
+async def journal(site: TheSite, seated: Seated) -> Response:
     return site.pages.response("journal/desk.html")
 
 
 @router.get("/tables/{campaign_id}/journal/pages")
-async def pages(request: Request, site: TheSite, campaign_id: Id, q: Words = "", every: bool = False) -> Response:
-    room, seat = await site.seat(request, campaign_id)
-    listed = await reading.search(room, seat, q)
+async def pages(site: TheSite, seated: Seated, q: Words = "", every: bool = False) -> Response:
+    room, seat = seated
+    listed = await search(room, seat, q)
     most, archived = None if every else LISTED, room.table.campaign.archived
     return site.pages.response("journal/list.html", pages=listed, most=most, q=q, gm=seat.gm, archived=archived)
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}")
-async def page(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
-    view = await reading.rendered(room, seat, page_id, api_base(site, room))
+async def page(site: TheSite, seated: Seated, page_id: Id) -> Response:
+    room, seat = seated
+    view = await rendered(room, seat, page_id, api_base(site, room))
     return site.pages.response("journal/page.html", page=view, gm=seat.gm, archived=room.table.campaign.archived)
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}/sharing")
-async def sharing(request: Request, site: TheSite, campaign_id: Id, page_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+async def sharing(site: TheSite, seated: Seated, page_id: Id) -> Response:
+    room, seat = seated
     view = listing_view(room.table, seat, access.owned(room.table, seat, page_id))
     return site.pages.response("journal/sharing.html", page=view, seats=other_seats(room.table, seat), gm=seat.gm)
 
 
 @router.get("/tables/{campaign_id}/outline/{beat_id}")
-async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+async def beat(site: TheSite, seated: Seated, beat_id: Id) -> Response:
+    room, seat = seated
     if not seat.gm:
         raise Forbidden(_("Only the GM can see the outline."))
     view = beat_view(room.table, seat, outline_scene(room.table, beat_id))
@@ -55,15 +55,19 @@ async def beat(request: Request, site: TheSite, campaign_id: Id, beat_id: Id) ->
 
 
 @router.get("/tables/{campaign_id}/handout")
-async def handout(request: Request, site: TheSite, campaign_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
-    return Response((await reading.handout(room, seat, api_base(site, room)))["html"], media_type="text/html")
+async def handout(site: TheSite, seated: Seated) -> Response:
+    return await _handout(*seated, api_base(site, seated[0]))
 
 
 @router.get("/display/{token}/handout")
 async def displayed_handout(site: TheSite, token: Id) -> Response:
-    view = await reading.handout(*await site.display_seat(token), f"{site.root}/display/{token}")
-    return Response(view["html"], media_type="text/html")
+    return await _handout(*await site.display_seat(token), f"{site.root}/display/{token}")
+
+
+async def _handout(room: Room, seat: Seat, base: str) -> Response:
+    if (shown := room.table.one(Handout)) is None:
+        raise Missing(_("Nothing is being shown."))
+    return Response((await rendered(room, seat, shown.page, base))["html"], media_type="text/html")
 
 
 @router.get("/display/{token}/pages/{page_id}/pictures/{name}")

@@ -15,19 +15,7 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid, wall_editing
 from app.features.maps.inputs import Ends, Pixel, Points, Radius
 from app.features.maps.line_of_sight import can_reach
-from app.features.maps.model import (
-    Colour,
-    Door,
-    DoorsAndLights,
-    DoorState,
-    Light,
-    Scene,
-    Segment,
-    Walls,
-    is_in_party,
-    layer,
-    tokens_on,
-)
+from app.features.maps.model import Colour, Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
 from app.i18n import _
 from app.rules import Forbidden, Id, Missing, Refusal
 
@@ -39,17 +27,17 @@ def _with_length(ends: Segment) -> Segment:
 
 
 def _put_door(tx: Transaction, scene: Scene, key: str, door: Door) -> None:
-    old = layer(tx.table, DoorsAndLights, scene)
+    old = DoorsAndLights.of(tx.table, scene)
     tx.put(replace(old, doors={**old.doors, key: door}))
 
 
 def _put_light(tx: Transaction, scene: Scene, key: str, light: Light) -> None:
-    old = layer(tx.table, DoorsAndLights, scene)
+    old = DoorsAndLights.of(tx.table, scene)
     tx.put(replace(old, lights={**old.lights, key: light}))
 
 
 def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> None:
-    walls = layer(tx.table, Walls, scene)
+    walls = Walls.of(tx.table, scene)
     if max(len(segments), len(walls.segments)) > limits.MANY_WALLS:
         slow_work()
     if segments != walls.segments:
@@ -59,7 +47,7 @@ def put_walls(tx: Transaction, scene: Scene, segments: dict[str, Segment]) -> No
 
 def _cut_doorway(tx: Transaction, scene: Scene, ends: Segment) -> Segment:
     """Remove the walls along a door. Returns the door's ends, moved onto those walls."""
-    segments, slack = layer(tx.table, Walls, scene).segments, scene.cell / 6
+    segments, slack = Walls.of(tx.table, scene).segments, scene.cell / 6
     ends = wall_editing.onto_walls(ends, segments.values(), slack)
     put_walls(tx, scene, wall_editing.without(segments, [ends], tx.world.new_id, slack))
     return ends
@@ -78,8 +66,8 @@ class AddWalls(OnAScene):
         legs = [(*start, *end) for start, end in pairwise(grid.paired(self.points)) if start != end]
         if not legs:
             raise Refusal(_("A wall needs two different ends."))
-        old, new_id = layer(tx.table, Walls, scene).segments, tx.world.new_id
-        doors = [door.points for door in layer(tx.table, DoorsAndLights, scene).doors.values()]
+        old, new_id = Walls.of(tx.table, scene).segments, tx.world.new_id
+        doors = [door.points for door in DoorsAndLights.of(tx.table, scene).doors.values()]
         # A wall that is drawn over nothing but a door is meant to block it.
         lines = wall_editing.around(legs, doors) or legs
         new = {new_id(): piece for piece in islice(wall_editing.pieces(lines, old.values()), limits.MAX_WALLS + 1)}
@@ -97,7 +85,7 @@ class MoveWalls(OnAScene):
     walls: dict[Id, Ends] = Field(max_length=300)
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        walls, doors_and_lights = layer(tx.table, Walls, scene), layer(tx.table, DoorsAndLights, scene)
+        walls, doors_and_lights = Walls.of(tx.table, scene), DoorsAndLights.of(tx.table, scene)
         segments, doors = dict(walls.segments), dict(doors_and_lights.doors)
         for key, ends in self.walls.items():
             if key in segments:
@@ -141,7 +129,7 @@ class SetDoor(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         table = tx.table
-        door = layer(table, DoorsAndLights, scene).doors.get(self.door)
+        door = DoorsAndLights.of(table, scene).doors.get(self.door)
         if door is None or not (actor.gm or visibility.sees_door(table, scene, door)):
             raise Missing(_("There is no such door in sight."))
         if not actor.gm:
@@ -149,8 +137,8 @@ class SetDoor(OnAScene):
                 raise Forbidden(_("Only the GM can lock a door, make it secret or make it a window."))
             if door.state == "window":
                 raise Refusal(_("Only the GM can open a window."))
-            own = (t for t in tokens_on(table, scene) if table.all(Character)[t.character].played_by(actor))
-            if not any(is_in_party(table, token) and can_reach(table, scene, token, door) for token in own):
+            own = (t for t in scene.tokens(table) if table.all(Character)[t.character].played_by(actor))
+            if not any(token.is_in_party(table) and can_reach(table, scene, token, door) for token in own):
                 raise Refusal(_("Move next to the door first."))
             if door.state == "locked":
                 raise Refusal(_("The door is locked."))
@@ -188,7 +176,7 @@ class EditLight(OnAScene):
     colour: Colour | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        light = layer(tx.table, DoorsAndLights, scene).lights.get(self.light)
+        light = DoorsAndLights.of(tx.table, scene).lights.get(self.light)
         if light is None:
             raise Missing(_("There is no such light."))
         _put_light(tx, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))

@@ -12,7 +12,7 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
 from app.features.maps.geometry import areas, grid, wall_editing
 from app.features.maps.inputs import Points, Width
-from app.features.maps.model import Colour, DoorsAndLights, Drawing, Scene, Walls, drawings_on, layer
+from app.features.maps.model import Colour, DoorsAndLights, Drawing, Scene, Walls
 from app.i18n import _
 from app.rules import Forbidden, Id, Line, Missing, Refusal
 
@@ -36,7 +36,7 @@ class Draw(OnAScene):
         if self.hidden and not actor.gm:
             raise Forbidden(_("Only the GM can hide a drawing."))
         # Counted apart, so that a refusal tells a player nothing of the GM's.
-        count = sum((drawing.seat_id is None) == actor.gm for drawing in drawings_on(tx.table, scene))
+        count = sum((drawing.seat_id is None) == actor.gm for drawing in scene.drawings(tx.table))
         if actor.gm and count >= limits.MAX_GM_DRAWINGS:
             raise Refusal(_("A scene can have at most {limit:,} drawings by GMs.", limit=limits.MAX_GM_DRAWINGS))
         if not actor.gm and count >= limits.MAX_PLAYER_DRAWINGS:
@@ -76,11 +76,11 @@ class Erase(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         table, keys = tx.table, set(self.ids)
-        for drawing in drawings_on(table, scene):
+        for drawing in scene.drawings(table):
             if drawing.id in keys and (actor.gm or drawing.seat_id == actor.id):
                 tx.drop(drawing)
         if actor.gm:
-            walls, old = layer(table, Walls, scene), layer(table, DoorsAndLights, scene)
+            walls, old = Walls.of(table, scene), DoorsAndLights.of(table, scene)
             doors, lights = _without(old.doors, keys), _without(old.lights, keys)
             if erased := [walls.segments[key] for key in keys if key in walls.segments]:
                 put_walls(tx, scene, wall_editing.without(_without(walls.segments, keys), erased, tx.world.new_id))

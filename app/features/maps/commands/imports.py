@@ -1,38 +1,116 @@
 """Scenes from files. These commands have no `type`, so only the server can send them, with pictures that it stored."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import isclose
+from pathlib import PureWindowsPath
 
 from pydantic import InstanceOf
 
-from app.engine import Command, Seat, Transaction
+from app.engine import Command, Limits, Seat, Transaction
 from app.features.characters.model import Character
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
 from app.features.maps.commands.scenes import new_scene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.imported_scene import ImportedScene
+from app.features.maps.inputs import FARTHEST
 from app.features.maps.model import (
+    Door,
     DoorsAndLights,
+    FogMode,
+    Grid,
+    Kind,
+    Light,
     Paint,
     Point,
     Scene,
     Segment,
     Token,
     Walls,
-    drawings_on,
-    is_in_party,
-    layer,
-    tokens_on,
 )
 from app.i18n import Event, _
+from app.imaging.plan import Plan
 from app.rules import Id, Line, Refusal
 
+USUAL_SQUARE = 70
+SMALLEST_SQUARE, LARGEST_SQUARE = 4, 4_000
+_SQUARES = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 _SCENE_FIELDS = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
 # In pixels. Scaling to or from less would take what is on a scene past the numbers that a campaign's file may hold.
 _NARROWEST = 16
 
 OFF_THE_MAP = Event("token.outside_picture", "{name} stood outside the new picture, and is off the map.")
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedScene:
+    """A new scene's fields, and what stands on it. Positions are in the picture's pixels."""
+
+    kind: Kind
+    width: int
+    height: int
+    picture: str | None = None
+    grid: Grid = "square"
+    cell: float = 100
+    offset_x: float = 0
+    offset_y: float = 0
+    fog: FogMode = "off"
+    dark: bool = False
+    walls: Sequence[Segment] = ()
+    doors: Sequence[Door] = ()
+    lights: Sequence[Light] = ()
+
+
+def name_of(filename: str, limits: Limits) -> str:
+    # A Windows path takes either slash.
+    words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
+    try:
+        return limits.name(words[: limits.max_name_length])
+    except Refusal:
+        return _("Scene")
+
+
+def square_of(plan: Plan, filename: str) -> float | None:
+    """The side of a square in pixels, from the file or else from its name, as in Crypt_30x20.jpg."""
+    if plan.square and not SMALLEST_SQUARE <= plan.square <= LARGEST_SQUARE:
+        raise Refusal(
+            _(
+                "A map's squares must be {least} to {most:,} px wide. These are {width:g}.",
+                least=SMALLEST_SQUARE,
+                most=LARGEST_SQUARE,
+                width=plan.square,
+            )
+        )
+    named = ((plan.width / int(columns), plan.height / int(rows)) for columns, rows in _SQUARES.findall(filename))
+    fitting = (wide for wide, high in named if isclose(wide, high, rel_tol=0.005) and 20 <= wide <= 600)
+    return plan.square or next(fitting, None)
+
+
+def from_plan(plan: Plan, kind: Kind, square: float) -> ImportedScene:
+    """The scene, still without its picture. A file with a grid of its own is a map, whatever `kind` asks for."""
+
+    def line(ends: Segment) -> Segment:
+        x1, y1, x2, y2 = (round(number * square, 1) for number in ends)
+        return x1, y1, x2, y2
+
+    kind = "map" if plan.square else kind
+    return ImportedScene(
+        kind,
+        plan.width,
+        plan.height,
+        grid="square" if kind == "map" else "none",
+        cell=square,
+        fog="sight" if plan.walls else "off",
+        dark=plan.dark,
+        walls=[line(wall) for wall in plan.walls],
+        doors=[Door(line(door.line), "closed" if door.closed else "window") for door in plan.doors],
+        lights=[
+            Light(lamp.x * square, lamp.y * square, min(max(lamp.range * square, 1), FARTHEST), lamp.colour)
+            for lamp in plan.lights
+        ],
+    )
 
 
 class ImportScene(Command):
@@ -49,7 +127,7 @@ class ImportScene(Command):
         walls, new_id = {f"w{number}": wall for number, wall in enumerate(contents.walls)}, tx.world.new_id
         doors, lights = {new_id(): door for door in contents.doors}, {new_id(): light for light in contents.lights}
         put_walls(tx, scene, walls)
-        tx.put(replace(layer(tx.table, DoorsAndLights, scene), doors=doors, lights=lights))
+        tx.put(replace(DoorsAndLights.of(tx.table, scene), doors=doors, lights=lights))
 
 
 class ReplacePicture(OnAScene):
@@ -76,18 +154,14 @@ class ReplacePicture(OnAScene):
         tx.put(scene)
         if by != 1:
             _scale(tx, scene, by)
-        for token in tokens_on(tx.table, scene):
+        for token in scene.tokens(tx.table):
             _carry_over(tx, scene, token, (token.x * by, token.y * by))
 
 
 def _carry_over(tx: Transaction, scene: Scene, token: Token, place: Point) -> None:
     """Move a token onto the new picture. One of the party's is removed if that would take it through a wall."""
     table, (x, y) = tx.table, grid.on_scene(scene, place)
-    if (
-        place[1] > scene.height
-        and is_in_party(table, token)
-        and wall_geometry(table, scene).solid.blocks(place, (x, y))
-    ):
+    if place[1] > scene.height and token.is_in_party(table) and wall_geometry(table, scene).solid.blocks(place, (x, y)):
         tx.drop(token)
         tx.notice(OFF_THE_MAP(name=table.all(Character)[token.character].name), "gm")
     else:
@@ -99,12 +173,12 @@ def _scale(tx: Transaction, scene: Scene, by: float) -> None:
         return segment[0] * by, segment[1] * by, segment[2] * by, segment[3] * by
 
     table = tx.table
-    walls, old, paint = layer(table, Walls, scene), layer(table, DoorsAndLights, scene), layer(table, Paint, scene)
+    walls, old, paint = Walls.of(table, scene), DoorsAndLights.of(table, scene), Paint.of(table, scene)
     put_walls(tx, scene, {key: scaled(wall) for key, wall in walls.segments.items()})
     doors = {key: replace(door, points=scaled(door.points)) for key, door in old.doors.items()}
     lights = {key: replace(at, x=at.x * by, y=at.y * by, radius=at.radius * by) for key, at in old.lights.items()}
     revealed, covered, hindering = (areas.scaled(area, by) for area in (paint.revealed, paint.covered, paint.hindering))
     tx.put(replace(old, doors=doors, lights=lights))
     tx.put(replace(paint, revealed=revealed, covered=covered, hindering=hindering))
-    for drawing in drawings_on(table, scene):
+    for drawing in scene.drawings(table):
         tx.put(replace(drawing, points=tuple(n * by for n in drawing.points), width=drawing.width * by))

@@ -11,7 +11,7 @@ from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.areas import Geometry, Shape
 from app.features.maps.inputs import Points, Radius
 from app.features.maps.limits import MAX_PAINTED_CORNERS
-from app.features.maps.model import Area, Paint, Scene, layer
+from app.features.maps.model import Area, Paint, Scene
 from app.i18n import _
 from app.rules import Refusal
 
@@ -51,7 +51,7 @@ class PaintFog(Stroke):
     paint: Literal["reveal", "cover", "clear"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        paint, stroke = layer(tx.table, Paint, scene), self.ground(scene)
+        paint, stroke = Paint.of(tx.table, scene), self.ground(scene)
         revealed, covered = paint.revealed, paint.covered
         if scene.fog == "off":
             tx.put(replace(scene, fog="brush"))
@@ -71,7 +71,7 @@ class ForgetExplored(OnAScene):
     type: Literal["forget_explored"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        paint = layer(tx.table, Paint, scene)
+        paint = Paint.of(tx.table, scene)
         tx.put(replace(paint, era=paint.era + 1))
 
 
@@ -85,5 +85,5 @@ class PaintHindering(Stroke):
     erase: bool = False
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        paint = layer(tx.table, Paint, scene)
+        paint = Paint.of(tx.table, scene)
         tx.put(replace(paint, hindering=_painted(paint.hindering, self.ground(scene), not self.erase)))

@@ -22,8 +22,6 @@ from app.features.maps.model import (
     Token,
     Unit,
     Walls,
-    drawings_on,
-    is_scene_shown,
     viewable_scene,
 )
 from app.i18n import _
@@ -130,7 +128,7 @@ class DeleteScene(OnAScene):
         table = tx.table
         tokens = [token for token in table.all(Token).values() if token.scene == scene.id]
         layers = [table.find(kind, kind.key(scene.id)) for kind in (Walls, DoorsAndLights, Paint)]
-        showing = table.one(ShownScene) if is_scene_shown(table, scene.id) else None
-        for record in (*tokens, *drawings_on(table, scene), *layers, showing, scene):
+        showing = table.one(ShownScene) if scene.is_shown(table) else None
+        for record in (*tokens, *scene.drawings(table), *layers, showing, scene):
             if record:
                 tx.drop(record)

@@ -17,17 +17,7 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
-from app.features.maps.model import (
-    Point,
-    Scene,
-    Token,
-    TokenField,
-    is_hidden,
-    party_on,
-    token_fields,
-    token_of,
-    tokens_on,
-)
+from app.features.maps.model import Point, Scene, Token, TokenField, token_fields
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token
 from app.i18n import _
@@ -61,7 +51,7 @@ class PlaceTokens(OnTokens):
         if self.hidden and not actor.gm:
             raise Forbidden(_("Only the GM can hide a token."))
         characters = [playable(tx.table, actor, key) for key in dict.fromkeys(self.characters)]
-        absent = [character for character in characters if not token_of(tx.table, scene, character.id)]
+        absent = [character for character in characters if not scene.token(tx.table, character.id)]
         if not actor.gm and not all(character.shown for character in characters):
             raise Forbidden(_("Only the GM can place a character whom the others have not met."))
         _make_room(tx, actor, scene, len(absent))
@@ -76,8 +66,8 @@ class PlaceTokens(OnTokens):
         if actor.gm or scene.fog == "off":
             return asked
         # Anywhere else would be a way to look behind the fog.
-        if party := party_on(table, scene):
-            return party[0].x, party[0].y
+        if party := scene.party(table):
+            return party[0].point
         if scene.fog == "brush" and (known := visibility.known_ground(table, scene)):
             inside = areas.prepared(known).representative_point()
             return asked if areas.contains(known, asked) else (inside.x, inside.y)
@@ -88,14 +78,14 @@ def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
     """Refuse too many tokens. For a player only the party's count, or the refusal would tell of hidden ones."""
     table = tx.table
     if not actor.gm:
-        if len(party_on(table, scene)) + more > (limit := limits.MAX_PARTY_TOKENS):
+        if len(scene.party(table)) + more > (limit := limits.MAX_PARTY_TOKENS):
             raise Refusal(_("A scene can have at most {limit:,} tokens placed by players.", limit=limit))
         return
     if len(table.all(Token)) + more > limits.MAX_TOKENS:
         for token in table.all(Token).values():
             if token.character not in table.all(Character):
                 tx.drop(token)
-    if len(tokens_on(table, scene)) + more > limits.MAX_TOKENS:
+    if len(scene.tokens(table)) + more > limits.MAX_TOKENS:
         raise Refusal(_("A scene can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS))
     if len(tx.table.all(Token)) + more > limits.MAX_TOKENS_IN_ALL:
         raise Refusal(_("A campaign can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS_IN_ALL))
@@ -103,15 +93,13 @@ def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
 
 def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
     """Where new tokens go. A GM's keep to one side of the walls even without line of sight."""
-    centre, tokens = grid.on_scene(scene, centre), tokens_on(table, scene)
+    centre, tokens = grid.on_scene(scene, centre), scene.tokens(table)
     walls = wall_geometry(table, scene).solid if actor.gm or scene.fog == "sight" else None
     if walls:
         centre = placement.off_the_walls(table, scene, centre)
     # A token that players will see must not step round a hidden one, which would show where that is.
     if actor.gm:
-        return placement.free_cells(
-            scene, walls, None, centre, [t for t in tokens if unseen or not is_hidden(table, t)]
-        )
+        return placement.free_cells(scene, walls, None, centre, [t for t in tokens if unseen or not t.is_hidden(table)])
     seen = visibility.seen_tokens(table, scene, tokens)
     return placement.free_cells(scene, walls, visibility.known_ground(table, scene), centre, seen)
 
@@ -197,7 +185,7 @@ EditTokens = create_model(
 
 def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
     """Where a token stands at its new size. If it was on the grid it stays on it, and on its side of the walls."""
-    at = token.x, token.y
+    at = token.point
     if size == token.size or scene.grid != "square" or grid.snapped(scene, at, token.size) != at:
         return at
     # Its top left cell stays if it can, so that growing and shrinking again ends where it began.

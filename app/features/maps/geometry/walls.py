@@ -15,7 +15,7 @@ from app.engine.slow import slow_work
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.raycasting import Floats
 from app.features.maps.limits import MANY_WALLS, MAX_WALLS_IN_ALL
-from app.features.maps.model import DoorsAndLights, DoorState, Point, Scene, Segment, Walls, layer
+from app.features.maps.model import DoorsAndLights, DoorState, Point, Scene, Segment, Walls
 
 # In pixels. Exported walls stop a pixel or two short of each other, and sight would shine through the crack.
 OVERHANG = 2.0
@@ -43,10 +43,10 @@ class _BareWalls(NamedTuple):
 
 def wall_geometry(table: Table, scene: Scene, flipped: Collection[str] = ()) -> WallGeometry:
     """The doors whose ids are in `flipped` count as closed if they are open, and as open if they are not."""
-    walls = layer(table, Walls, scene).segments
+    walls = Walls.of(table, scene).segments
     doors = tuple(
         (door.points, ("closed" if door.state == "open" else "open") if key in flipped else door.state)
-        for key, door in layer(table, DoorsAndLights, scene).doors.items()
+        for key, door in DoorsAndLights.of(table, scene).doors.items()
     )
     # Even if the geometry is cached, since every use of it takes time for each wall.
     if len(walls) + len(doors) > MANY_WALLS:

@@ -20,18 +20,7 @@ from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.inputs import Destination
 from app.features.maps.limits import MAX_CELLS_SEARCHED
-from app.features.maps.model import (
-    Paint,
-    Point,
-    Scene,
-    Sight,
-    Token,
-    is_hidden,
-    is_scene_shown,
-    layer,
-    token_of,
-    tokens_on,
-)
+from app.features.maps.model import Paint, Point, Scene, Sight, Token
 from app.features.maps.movement import placement
 from app.features.maps.movement.gridless import gridless_path
 from app.features.maps.movement.pathfinding import Blocker, Path, cheapest_path
@@ -67,13 +56,13 @@ class Mover:
 
     def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
         self.table, self.scene, self.token, self.gm = table, scene, token, gm
-        flipped = layer(table, Sight, scene).unnoticed_doors if from_memory and not gm else ()
+        flipped = Sight.of(table, scene).unnoticed_doors if from_memory and not gm else ()
         geometry = wall_geometry(table, scene, flipped) if scene.fog == "sight" else None
-        tokens = [other for other in tokens_on(table, scene) if other.id != token.id]
+        tokens = [other for other in scene.tokens(table) if other.id != token.id]
         if gm:
-            self.terrain = terrain_of(scene, geometry, None, layer(table, Paint, scene).hindering)
+            self.terrain = terrain_of(scene, geometry, None, Paint.of(table, scene).hindering)
             # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
-            self.others = [other for other in tokens if not is_hidden(table, other)]
+            self.others = [other for other in tokens if not other.is_hidden(table)]
         else:
             known = visibility.known_ground(table, scene) if geometry else None
             self.terrain = terrain_of(scene, geometry, known, visibility.known_hindering(table, scene))
@@ -123,13 +112,13 @@ class Mover:
             t for t in self.others if characters[t.character].is_opponent != characters[token.character].is_opponent
         )
         standing = (foe for foe in foes if not characters[foe.character].sheet.depleted)
-        apart = (foe for foe in standing if not placement.overlap(self.scene, (token.x, token.y), token.size, foe))
-        return tuple(Blocker((foe.x, foe.y), foe.size / 2) for foe in apart)
+        apart = (foe for foe in standing if not placement.overlap(self.scene, token.point, token.size, foe))
+        return tuple(Blocker(foe.point, foe.size / 2) for foe in apart)
 
 
 def movable_token(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
     character = playable(table, seat, character_id)
-    token = token_of(table, scene, character_id)
+    token = scene.token(table, character_id)
     if token is None or not (seat.gm or visibility.sees_token(table, scene, token)):
         raise Missing(_("{name} has no token on this scene.", name=character.name))
     return token
@@ -148,7 +137,7 @@ def cut_short(
     table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], plan: Measure, snap: bool
 ) -> Measure | None:
     """If a player's path meets a door that has closed out of sight, the move as far as that door."""
-    if seat.gm or scene.fog != "sight" or not layer(table, Sight, scene).unnoticed_doors:
+    if seat.gm or scene.fog != "sight" or not Sight.of(table, scene).unnoticed_doors:
         return None
     walls = wall_geometry(table, scene).solid_as_seen
     if not (walls.touches(plan.points[-1]) or any(walls.blocks(*leg) for leg in pairwise(plan.points))):
@@ -180,7 +169,7 @@ def _mover(
 
 def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
     table, scene, token = mover.table, mover.scene, mover.token
-    stops = [(token.x, token.y), *places]
+    stops = [token.point, *places]
     path, objection = mover.path(stops), mover.objection_to(stops[-1]) if stops[-1] != stops[0] else ""
     if path is None:
         cells = grid.cells_along(scene, stops)
@@ -199,7 +188,7 @@ def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
 def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
     character, referee, encounter = table.all(Character)[token.character], table.system.referee, table.one(Encounter)
     stride = referee.stride(units_of(table.campaign.house_rules))
-    if not is_scene_shown(table, scene.id) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
+    if not scene.is_shown(table) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
         return move._replace(verdict="held", objection=objection)

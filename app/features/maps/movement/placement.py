@@ -8,7 +8,7 @@ from app.engine import Table
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.model import Area, Point, Scene, Token, is_in_party, party_on
+from app.features.maps.model import Area, Point, Scene, Token
 
 _CELLS_TRIED = 600
 # In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
@@ -23,7 +23,7 @@ _DIRECTIONS = [(math.cos(n * math.pi / 4 + 0.1), math.sin(n * math.pi / 4 + 0.1)
 
 def overlap(scene: Scene, point: Point, size: float, other: Token) -> bool:
     """Whether a token here would be on the other."""
-    return grid.cells_between(scene, point, (other.x, other.y)) < (size + other.size) / 2 - _SLACK
+    return grid.cells_between(scene, point, other.point) < (size + other.size) / 2 - _SLACK
 
 
 def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
@@ -31,7 +31,7 @@ def off_the_walls(table: Table, scene: Scene, point: Point) -> Point:
     walls = wall_geometry(table, scene).solid
     if not walls.touches(point):
         return point
-    party = [(t.x, t.y) for t in party_on(table, scene) if not walls.touches((t.x, t.y))]
+    party = [t.point for t in scene.party(table) if not walls.touches(t.point)]
     others = walls.apart_from(point)
     for reach in (scene.cell * share for share in _STEPS_ASIDE):
         around = (grid.on_scene(scene, (point[0] + x * reach, point[1] + y * reach)) for x, y in _DIRECTIONS)
@@ -49,7 +49,7 @@ def free_cells(
     scene: Scene, walls: Obstacles | None, known: Area | None, centre: Point, others: Iterable[Token]
 ) -> Iterator[Point]:
     """The free cells, ever farther from the centre. When they run out, the centre itself for ever."""
-    taken = {cell for t in others for cell in grid.cells_within(scene, (t.x, t.y), max(t.size, 1) / 2)}
+    taken = {cell for t in others for cell in grid.cells_within(scene, t.point, max(t.size, 1) / 2)}
     for place in islice(grid.around(scene, centre), _CELLS_TRIED):
         cell = grid.cells_under(scene, place)[0]
         if (
@@ -83,7 +83,7 @@ def nearest_place(
 def gm_landing(table: Table, scene: Scene, token: Token, aim: Point, snap: bool) -> Point:
     """Where a token that a GM drops lands. Snapping never takes a party's token onto a wall, or over one."""
     place = grid.landing(scene, aim, token.size, snap)
-    if snap and scene.fog == "sight" and is_in_party(table, token):
+    if snap and scene.fog == "sight" and token.is_in_party(table):
         walls, aim = wall_geometry(table, scene).solid, grid.on_scene(scene, aim)
         if not is_on_this_side(walls, aim, place):
             return nearest_place(table, scene, aim, aim, token.size)

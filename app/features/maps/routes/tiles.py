@@ -1,16 +1,18 @@
 """A scene's picture, in tiles, as far as whoever asks may see it now."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import blake2b
-from typing import Annotated, NamedTuple
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
+from cachetools import LRUCache
 from fastapi import APIRouter, Depends, Response
 
 from app.engine import Seat
 from app.features.maps.geometry import areas
 from app.features.maps.model import viewable_scene
-from app.features.maps.routes.cache import Cache
 from app.features.maps.views.feed import ground_for
 from app.i18n import _
 from app.imaging.masking import Cover, masked
@@ -21,14 +23,42 @@ from app.rules import Id, Missing
 from app.web.responses import Json
 from app.web.site import Seated, TheSite
 
+T = TypeVar("T")
 _NOTHING = _("There is nothing to see in that tile.")
+
+_POOL = ThreadPoolExecutor(2, "masking")
+
+router = APIRouter(tags=["Table"])
+
+
+class Cache(Generic[T]):
+    """An LRU cache in which callers who want the same missing value share one task. Nothing in it is invalidated."""
+
+    def __init__(self, max_size: int, size_of: Callable[[T], int]) -> None:
+        self._values = LRUCache[Hashable, T](max_size, size_of)
+        self._tasks: dict[Hashable, asyncio.Task[T]] = {}
+
+    async def get(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
+        if key in self._values:
+            return self._values[key]
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(self._make(key, make))
+        return await asyncio.shield(self._tasks[key])
+
+    async def _make(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
+        try:
+            value = await make()
+        finally:
+            del self._tasks[key]
+        # cachetools raises for a value that is larger than the whole cache.
+        with suppress(ValueError):
+            self._values[key] = value
+        return value
+
 
 # Both caches are measured in bytes, with a little for each key.
 _covers = Cache[Cover](32_000_000, lambda cover: cover.edges.nbytes + 300 * len(cover.patches) + 1_000)
 _tiles = Cache[bytes](64_000_000, lambda data: len(data) + 500)
-_POOL = ThreadPoolExecutor(2, "masking")
-
-router = APIRouter(tags=["Table"])
 
 
 class VisiblePicture(NamedTuple):

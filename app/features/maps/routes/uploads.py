@@ -1,20 +1,18 @@
-"""Making a scene from a file, and giving one a new picture."""
+"""Making a scene from a file, giving one a new picture, and the forms of the GM's list of scenes."""
 
 from contextlib import nullcontext
 from dataclasses import replace
 from math import isclose
 from typing import IO, Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 
-from app.engine import Seat, Table
+from app.engine import Seat
 from app.features.maps import limits
-from app.features.maps.commands.imports import ImportScene, ReplacePicture
-from app.features.maps.imported_scene import USUAL_SQUARE, from_plan, name_of, square_of
+from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, ReplacePicture, from_plan, name_of, square_of
 from app.features.maps.model import Kind, Scene, viewable_scene
-from app.features.maps.validation import require_room_for_walls
+from app.features.maps.routes.tiles import jpeg_response, tile_of, visible_picture
 from app.i18n import _
-from app.imaging.plan import Plan
 from app.realtime import Hub, Room, offload
 from app.rules import Forbidden, Id, Refusal
 from app.settings import Settings
@@ -24,6 +22,7 @@ from app.web.site import Seated, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])
+page_router = APIRouter(prefix="/tables/{campaign_id}/scenes", include_in_schema=False)
 
 
 async def _as_gm(seated: Seated) -> tuple[Room, Seat]:
@@ -62,7 +61,6 @@ async def import_scene(
     room, seat = seated
     async with cutting(file, settings) as cut:
         plan = cut.plan
-        _require_room(room.table, plan)
         known = square_of(plan, filename)
         square, name = known or USUAL_SQUARE, name or name_of(filename, settings.limits)
         made = await offload(from_plan, plan, kind, square, slow=True)
@@ -102,13 +100,22 @@ async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id
     return Json({"id": scene_id, "warnings": warnings}, 201)
 
 
-def _require_room(table: Table, plan: Plan) -> None:
-    """Refuse a map that the command would refuse, before its picture is stored."""
-    limits.check_walls(plan.walls)
-    limits.check_doors(plan.doors)
-    limits.check_lights(plan.lights)
-    require_room_for_walls(table, len(plan.walls))
-
-
 def _squares(count: float) -> float:
     return round(count) if abs(count - round(count)) < 0.02 else round(count, 4)
+
+
+@page_router.get("")
+async def new_scene_form(site: TheSite, seated: AsGm) -> Response:
+    return site.pages.response("maps/new_scene.html", max_bytes=site.settings.max_upload_bytes)
+
+
+@page_router.get("/{scene_id}")
+async def change_scene_form(site: TheSite, seated: AsGm, scene_id: Id) -> Response:
+    room, seat = seated
+    return site.pages.response("maps/change_scene.html", scene=viewable_scene(room.table, seat, scene_id))
+
+
+@page_router.get("/{scene_id}/thumbnail")
+async def thumbnail(site: TheSite, seated: AsGm, scene_id: Id, v: str = "") -> Response:
+    visible = await visible_picture(*seated, scene_id)
+    return jpeg_response(await tile_of(site.hub, visible, visible.cover.levels - 1, 0, 0), lasting=v == visible.picture)

@@ -26,10 +26,7 @@ from app.features.maps.model import (
     Sight,
     Token,
     Walls,
-    is_scene_shown,
-    layer,
     shown_scene,
-    tokens_on,
 )
 from app.features.maps.views.items import KINDS
 from app.rules import Id
@@ -132,7 +129,7 @@ def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) 
     """The part of a scene's picture that a viewer may be sent. None is all of it."""
     if seat.gm and not as_player:
         return None
-    return visibility.known_ground(table, scene) if seat.gm or is_scene_shown(table, scene.id) else ""
+    return visibility.known_ground(table, scene) if seat.gm or scene.is_shown(table) else ""
 
 
 def _changed_items(broadcast: Broadcast, was: Scene, now: Scene) -> Iterator[Key]:
@@ -152,9 +149,9 @@ def _changed_items(broadcast: Broadcast, was: Scene, now: Scene) -> Iterator[Key
             case Paint(scene=now.id):
                 yield from (("hindering", ""), ("paint", ""))
             case Walls(scene=now.id):
-                yield from _differing("wall", layer(before, Walls, was).segments, layer(after, Walls, now).segments)
+                yield from _differing("wall", Walls.of(before, was).segments, Walls.of(after, now).segments)
             case DoorsAndLights(scene=now.id):
-                old, new = layer(before, DoorsAndLights, was), layer(after, DoorsAndLights, now)
+                old, new = DoorsAndLights.of(before, was), DoorsAndLights.of(after, now)
                 yield from (*_differing("door", old.doors, new.doors), *_differing("light", old.lights, new.lights))
 
 
@@ -169,9 +166,9 @@ def _items_affected_by_fog(before: Table, after: Table, was: Scene, now: Scene, 
     if old == new and was.cell == now.cell:
         return
     yield "fog", ""
-    tokens, fittings = tokens_on(after, now), layer(after, DoorsAndLights, now)
+    tokens, fittings = now.tokens(after), DoorsAndLights.of(after, now)
     yield from (("token", token.character) for token in tokens if token.size >= 2)
-    yield from _crossed("token", old, new, {token.character: (token.x, token.y) for token in tokens})
+    yield from _crossed("token", old, new, {token.character: token.point for token in tokens})
     if not gm:
         doors = {key: door.middle for key, door in fittings.doors.items()}
         yield from _crossed("door", old, new, doors, visibility.DOOR_MARGIN)

@@ -11,21 +11,7 @@ from app.features.characters.views import MeterView, players_of, summary
 from app.features.encounters.model import Encounter
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
-from app.features.maps.model import (
-    DoorsAndLights,
-    DoorState,
-    Drawing,
-    Paint,
-    Scene,
-    Segment,
-    Walls,
-    drawings_on,
-    is_hidden,
-    layer,
-    shown_fields,
-    token_of,
-    tokens_on,
-)
+from app.features.maps.model import DoorsAndLights, DoorState, Drawing, Paint, Scene, Segment, Walls, shown_fields
 from app.features.maps.views.scenes import SceneView, scene_view
 
 Outline = list[list[int]]
@@ -59,7 +45,7 @@ class PaintItem(TypedDict):
 
 def _paint(table: Table, scene: Scene, key: str, role: ViewerRole) -> PaintItem | None:
     """Where the GM has overridden line of sight. The fog does not show that where the two happen to agree."""
-    paint = layer(table, Paint, scene)
+    paint = Paint.of(table, scene)
     if role.gm and scene.fog == "sight" and (paint.covered or paint.revealed):
         return {"covered": areas.outline(paint.covered), "revealed": areas.outline(paint.revealed)}
     return None
@@ -70,7 +56,7 @@ class HinderingItem(TypedDict):
 
 
 def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> HinderingItem | None:
-    area = layer(table, Paint, scene).hindering if role.gm else visibility.known_hindering(table, scene)
+    area = Paint.of(table, scene).hindering if role.gm else visibility.known_hindering(table, scene)
     return {"area": areas.outline(area)} if area else None
 
 
@@ -98,7 +84,7 @@ class TokenItem(TypedDict):
 
 
 def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | None:
-    token = token_of(table, scene, key)
+    token = scene.token(table, key)
     if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
         return None
     encounter, character = table.one(Encounter), table.all(Character)[key]
@@ -121,7 +107,7 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
         "conditions": about["tags"] + [mark.label for mark in sorted(conditions, key=lambda mark: mark.position)],
         "yours": bool(role.owns),
         "can_move": role.gm_or_owner,
-        "hidden": is_hidden(table, token),
+        "hidden": token.is_hidden(table),
     }
     if role.gm:
         item["seen"] = seen
@@ -144,7 +130,7 @@ class WallItem(TypedDict):
 
 
 def _wall(table: Table, scene: Scene, key: str, role: ViewerRole) -> WallItem | None:
-    segment = layer(table, Walls, scene).segments.get(key) if role.gm else None
+    segment = Walls.of(table, scene).segments.get(key) if role.gm else None
     return {"points": segment} if segment else None
 
 
@@ -154,7 +140,7 @@ class DoorItem(WallItem):
 
 
 def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> DoorItem | None:
-    door = layer(table, DoorsAndLights, scene).doors.get(key)
+    door = DoorsAndLights.of(table, scene).doors.get(key)
     if door and role.gm:
         return {"points": door.points, "state": door.state, "secret": door.secret}
     if door and visibility.sees_door(table, scene, door):
@@ -170,7 +156,7 @@ class LightItem(TypedDict):
 
 
 def _light(table: Table, scene: Scene, key: str, role: ViewerRole) -> LightItem | None:
-    light = layer(table, DoorsAndLights, scene).lights.get(key)
+    light = DoorsAndLights.of(table, scene).lights.get(key)
     if light and (role.gm or areas.contains(visibility.ground_in_sight(table, scene), (light.x, light.y))):
         return {"x": light.x, "y": light.y, "radius": light.radius, "colour": light.colour}
     return None
@@ -232,13 +218,13 @@ KINDS = {
     "fog": ItemKind(_fog),
     "paint": ItemKind(_paint),
     "hindering": ItemKind(_hindering),
-    "wall": ItemKind(_wall, lambda table, scene: layer(table, Walls, scene).segments),
-    "door": ItemKind(_door, lambda table, scene: layer(table, DoorsAndLights, scene).doors),
-    "light": ItemKind(_light, lambda table, scene: layer(table, DoorsAndLights, scene).lights),
-    "drawing": ItemKind(_drawing, lambda table, scene: (drawing.id for drawing in drawings_on(table, scene)), _artist),
+    "wall": ItemKind(_wall, lambda table, scene: Walls.of(table, scene).segments),
+    "door": ItemKind(_door, lambda table, scene: DoorsAndLights.of(table, scene).doors),
+    "light": ItemKind(_light, lambda table, scene: DoorsAndLights.of(table, scene).lights),
+    "drawing": ItemKind(_drawing, lambda table, scene: (drawing.id for drawing in scene.drawings(table)), _artist),
     "token": ItemKind(
         _token,
-        lambda table, scene: (token.character for token in tokens_on(table, scene)),
+        lambda table, scene: (token.character for token in scene.tokens(table)),
         _players,
     ),
 }

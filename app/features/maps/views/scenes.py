@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
-from app.features.maps.model import FogMode, Grid, Kind, Scene, ShownScene, Unit, is_scene_shown, shown_scene
+from app.features.maps.model import FogMode, Grid, Kind, Scene, ShownScene, Unit, shown_scene
 
 
 class SceneName(TypedDict):
@@ -43,7 +43,7 @@ def scene_view(table: Table, scene: Scene) -> SceneView:
         "unit": scene.unit,
         "fog": scene.fog,
         "dark": scene.dark,
-        "shown": is_scene_shown(table, scene.id),
+        "shown": scene.is_shown(table),
     }
 
 
