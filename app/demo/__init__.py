@@ -35,9 +35,8 @@ class DemoTable(NamedTuple):
 async def create_demo_tables(hub: Hub, settings: Settings) -> list[DemoTable]:
     """Create any demo table that is missing. The hub must have no rate limit, and the settings a host key."""
     with await asyncio.to_thread(_lock, hub.store.database.engine):
-        made = await asyncio.gather(
-            *(_find_or_make(hub, settings, game) for game in ADVENTURES), return_exceptions=True
-        )
+        jobs = [_find_or_make(hub, settings, game) for game in ADVENTURES]
+        made = await asyncio.gather(*jobs, return_exceptions=True)
     for failure in (table for table in made if isinstance(table, BaseException)):
         raise failure
     return [table for table in made if isinstance(table, DemoTable)]

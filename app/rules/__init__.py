@@ -6,10 +6,9 @@ from app.rules.choice import Choice, chosen, combinations
 from app.rules.moment import Figure, Gap, Moment, Ruling, Task
 from app.rules.move import BaseCommand, Id, Move
 from app.rules.referee import Attempt, Peril, Referee
-from app.rules.reference import DAY, HOUR, ROAD_UNIT, Pace, Topic, Units, in_units
+from app.rules.reference import DAY, HOUR, ROAD_UNIT, UNITS, Pace, Topic, Units, duration, in_units, units_of
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
 from app.rules.sheet import Meter, Sheet, distinct
-from app.rules.story_time import UNITS, duration, units_of
 from app.rules.system import Example, OddsQuery, Place, System, TurnOrder
 from app.rules.text import Line, Prose, StatName, read_name
 from app.rules.validation import explain, refusal_for, title_of

@@ -19,6 +19,10 @@ class Choice:
     """Whether the sheet shows a different chance for each option."""
 
 
+_STEPS = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")}
+DIFFICULTY = Choice("difficulty", _("Difficulty"), _STEPS, "normal", sways=True)
+
+
 def chosen(choices: Sequence[Choice], picks: Mapping[str, str]) -> dict[str, str]:
     """The option picked for each choice, or else its default. Refuses an unknown choice or option."""
     known = {choice.id: choice for choice in choices}

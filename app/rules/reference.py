@@ -1,10 +1,11 @@
-"""Building blocks for a game's rules reference, look-up tables and distances."""
+"""Distances and lengths of time in words, and the building blocks of a game's reference and look-up tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar, cast
 
-from app.i18n import _, ngettext
+from app.i18n import _, join, ngettext
+from app.rules.choice import Choice
 
 Units = Literal["feet", "metres"]
 Row = TypeVar("Row")
@@ -99,3 +100,22 @@ FIGHTS = prose(
     _("On a grid, a diagonal step counts as one square, and neighbours are in melee range."),
 )
 # fmt: on
+
+
+UNITS = Choice("units", _("Distances"), {"feet": _("Feet and miles"), "metres": _("Metres and kilometres")}, "feet")
+
+
+def units_of(house_rules: Mapping[str, str]) -> Units:
+    return cast(Units, house_rules.get(UNITS.id, UNITS.default))
+
+
+def duration(seconds: int) -> str:
+    """A length of time in words, such as `2 days 3 hours`."""
+    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // 60
+    parts = (
+        ngettext("{count:,} day", "{count:,} days", days),
+        ngettext("{count:,} hour", "{count:,} hours", hours),
+        ngettext("{count:,} minute", "{count:,} minutes", minutes),
+        ngettext("{count:,} second", "{count:,} seconds", seconds % 60),
+    )
+    return join(" ", (part for part in parts if part.params["count"])) or _("no time")

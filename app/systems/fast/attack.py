@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, sums, units_of
+from app.rules.choice import DIFFICULTY
 from app.rules.harm import meter_change, resisted, tell_wound
 from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
 from app.systems.fast.distances import BANDS, reach_in_words, reaches
 from app.systems.fast.rolls import Character, require_awake, roll_task
-from app.systems.fast.tasks import DIFFICULTY, d6
+from app.systems.fast.tasks import d6
 
 
 class Attack(Move):

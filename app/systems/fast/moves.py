@@ -24,10 +24,11 @@ from app.rules import (
     sums,
     units_of,
 )
+from app.rules.choice import DIFFICULTY
 from app.systems.fast.distances import MOVE
 from app.systems.fast.referee import restore_hit_points
 from app.systems.fast.rolls import Character, lose_luck, require_awake, roll_task, task_result
-from app.systems.fast.tasks import DIFFICULTY, d6
+from app.systems.fast.tasks import d6
 
 # By whether the move is slow, and whether it is hindered.
 _MOVED = {

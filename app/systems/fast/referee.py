@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from app.dice import Dice, Piece
 from app.rules import Attempt, Card, Choice, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, sums
+from app.rules.choice import DIFFICULTY
 from app.rules.harm import death_roll, meter_change
 from app.systems.fast.distances import MOVE, band_name
 from app.systems.fast.rolls import Character, oppose, require_awake, roll_task, why_helpless
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, KIND, MINIMUM, TARGET, d6
+from app.systems.fast.tasks import KIND, MINIMUM, TARGET, d6
 
 BEFORE, OPPONENTS, AFTER = range(3)
 ROLLED_BY = Choice(

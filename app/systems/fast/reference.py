@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from app.rules import Topic, Units, _, in_units
+from app.rules.choice import DIFFICULTY
 from app.rules.reference import FIGHTS, X_CARD, prose, spans, speeds, table
 from app.systems.fast import aptitudes, distances
 from app.systems.fast.aptitudes import APTITUDES
@@ -11,7 +12,7 @@ from app.systems.fast.arms import ARMOUR
 from app.systems.fast.distances import BANDS, MOVE, reach_in_words
 from app.systems.fast.examples import EXAMPLES
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, chance, successes
+from app.systems.fast.tasks import MODIFIERS, chance, successes
 
 _WEAPONS = (
     (_("Light"), _("Half of 1d6, rounded up"), _("A fist, a stone, a dagger")),

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from app.dice import Face
 from app.rules import Attempt, Card, Event, Figure, Moment, _, duration, sums
+from app.rules.choice import DIFFICULTY
 from app.rules.contest import WON, Scores, chances_in_words, placing
 from app.systems.fast.sheet import FastSheet
-from app.systems.fast.tasks import DIFFICULTY, MODIFIERS, TARGET, chance, d6
+from app.systems.fast.tasks import MODIFIERS, TARGET, chance, d6
 
 Character = Figure[FastSheet]
 

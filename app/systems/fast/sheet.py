@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, join, units_of
+from app.rules.choice import DIFFICULTY
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK, level_band, meaning
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
 from app.systems.fast.distances import BANDS, MOVE, reach_in_words
-from app.systems.fast.tasks import DIFFICULTY, KIND, MODIFIERS, chance
+from app.systems.fast.tasks import KIND, MODIFIERS, chance
 
 UNSKILLED = "No aptitude"
 _LONGEST_DRAIN = 6 * 60

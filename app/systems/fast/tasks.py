@@ -7,13 +7,6 @@ from app.rules import Choice, OddsQuery, _
 
 TARGET = 8
 MODIFIERS = {"easy": 2, "normal": 0, "hard": -2, "extreme": -4}
-DIFFICULTY = Choice(
-    "difficulty",
-    _("Difficulty"),
-    {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")},
-    "normal",
-    sways=True,
-)
 KIND = Choice("kind", _("Kind of roll"), {"task": _("Task"), "save": _("Saving throw")}, "task")
 _MINIMUMS = {"none": _("Anyone")} | {str(bonus): _("+{bonus} or better", bonus=bonus) for bonus in range(1, 11)}
 MINIMUM = Choice("minimum", _("Restricted to"), _MINIMUMS, "none")

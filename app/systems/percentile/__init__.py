@@ -6,9 +6,9 @@ from app.systems.percentile.benchmarks import paces
 from app.systems.percentile.checks import CheckOdds
 from app.systems.percentile.examples import EXAMPLES, OPPONENTS
 from app.systems.percentile.harm import EVASION
-from app.systems.percentile.opposed import OPPOSED_DIE
 from app.systems.percentile.referee import OPENER, PercentileReferee, PickNext
 from app.systems.percentile.reference import topics
+from app.systems.percentile.rolls import OPPOSED_DIE
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.skills import SKILLS
 from app.systems.percentile.weapons import WEAPONS

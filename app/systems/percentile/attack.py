@@ -5,25 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face, Piece
-from app.rules import (
-    Attempt,
-    Card,
-    Gap,
-    Id,
-    Moment,
-    Move,
-    Refusal,
-    StatName,
-    Units,
-    _,
-    chosen,
-    in_units,
-    labelled,
-    sums,
-    units_of,
-)
+from app.rules import Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, labelled, sums
+from app.rules.choice import DIFFICULTY
 from app.rules.harm import resisted
-from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
+from app.rules.reference import Units, in_units, units_of
+from app.systems.percentile.checks import EDGE, VERDICTS
 from app.systems.percentile.conditions import CONDITIONS, Condition
 from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
 from app.systems.percentile.rolls import SUCCESSES, Character, check

@@ -9,19 +9,13 @@ from pydantic import Field
 
 from app.dice import Dice, Face
 from app.rules import Card, Choice, OddsQuery, Tone, _, join, sums
+from app.rules.choice import DIFFICULTY
 from app.systems.percentile.stats import modifier
 
 Die = Literal["d100", "d20"]
 Difficulty = Literal["easy", "normal", "hard", "extreme"]
 Edge = Literal["disadvantage", "none", "advantage"]
 
-DIFFICULTY = Choice(
-    "difficulty",
-    _("Difficulty"),
-    {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")},
-    "normal",
-    sways=True,
-)
 _EDGES = {"disadvantage": _("Disadvantage"), "none": _("Basic"), "advantage": _("Advantage")}
 EDGE = Choice("edge", _("Edge"), _EDGES, "none", sways=True)
 KIND = Choice("kind", _("Kind of roll"), {"action": _("Check"), "save": _("Save")}, "action", sways=True)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from app.rules import _, combinations
-from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, WITH_LUCK, Check, chance, net_edge
+from app.rules.choice import DIFFICULTY
+from app.systems.percentile.checks import EDGE, KIND, WITH_LUCK, Check, chance, net_edge
 from app.systems.percentile.skills import is_communication, is_physical
 
 Condition = Literal["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
@@ -24,17 +25,12 @@ FADING: tuple[Condition, ...] = ("Ablaze", "Blinded", "Deafened", "Immobilized")
 class Hindrance(NamedTuple):
     """What a character's conditions do to checks on one stat."""
 
-    disadvantage: bool = False
-    cannot_act: bool = False
-    fails_saves: bool = False
-
-
-_NONE = Hindrance()
+    disadvantage: bool
+    cannot_act: bool
+    fails_saves: bool
 
 
 def hindrance(conditions: Collection[str], stat: str) -> Hindrance:
-    if not conditions:
-        return _NONE
     immobile = "Immobilized" in conditions
     deaf = "Deafened" in conditions and is_communication(stat)
     return Hindrance(deaf, immobile and is_physical(stat), immobile and stat == "Dexterity")

@@ -5,27 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face
-from app.rules import (
-    DAY,
-    HOUR,
-    Attempt,
-    Card,
-    Event,
-    Id,
-    Line,
-    Moment,
-    Move,
-    Refusal,
-    StatName,
-    _,
-    chosen,
-    in_units,
-    sums,
-    units_of,
-)
+from app.rules import Attempt, Card, Event, Id, Line, Moment, Move, Refusal, StatName, _, chosen, sums
+from app.rules.choice import DIFFICULTY
+from app.rules.reference import DAY, HOUR, in_units, units_of
 from app.systems.percentile.attack import one_target
 from app.systems.percentile.benchmarks import MOVE
-from app.systems.percentile.checks import DIFFICULTY, EDGE, VERDICTS
+from app.systems.percentile.checks import EDGE, VERDICTS
 from app.systems.percentile.conditions import CONDITIONS, Condition
 from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
 from app.systems.percentile.referee import PercentileReferee, end_condition

@@ -5,13 +5,13 @@ from typing import cast
 
 from app.dice import Dice, Face
 from app.rules import Attempt, Card, Choice, Event, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, join, sums
+from app.rules.choice import DIFFICULTY
 from app.rules.harm import meter_change
 from app.systems.percentile.benchmarks import MOVE
-from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND
+from app.systems.percentile.checks import EDGE, KIND
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition
 from app.systems.percentile.harm import after_hit, face_death, hit
-from app.systems.percentile.opposed import oppose
-from app.systems.percentile.rolls import SUCCESSES, Character, check, even_chance, inabilities, pass_or_fail
+from app.systems.percentile.rolls import SUCCESSES, Character, check, even_chance, inabilities, oppose, pass_or_fail
 from app.systems.percentile.sheet import POOLS, SHOCKS, PercentileSheet
 from app.systems.percentile.weapons import Pool
 

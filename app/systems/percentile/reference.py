@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from app.rules import Topic, Units, _, in_units, join
+from app.rules.choice import DIFFICULTY
 from app.rules.reference import FIGHTS, X_CARD, prose, spans, speeds, table
 from app.systems.percentile import benchmarks
 from app.systems.percentile.benchmarks import MOVE, paces
-from app.systems.percentile.checks import DIFFICULTY, Check
+from app.systems.percentile.checks import Check
 from app.systems.percentile.harm import COVER_NAMES
 from app.systems.percentile.sheet import POOL_NAMES, POOLS
 from app.systems.percentile.skills import NEEDS_SPECIALITY, SKILLS

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, units_of
+from app.rules.choice import DIFFICULTY
 from app.systems.percentile.benchmarks import COVER, MOVE, level_label, size, status
-from app.systems.percentile.checks import DIFFICULTY, EDGE, KIND, Die
+from app.systems.percentile.checks import EDGE, KIND, Die
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
