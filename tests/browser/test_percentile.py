@@ -30,7 +30,7 @@ def attack(person, target, weapon, chance):
     choose(attacking, weapon=weapon)
     expect(attacking.get_by_role("button", name="Attack")).to_contain_text(chance)
     press(attacking, "Attack")
-    expect(person.page.locator("#tracker .actions")).to_contain_text("Action used")
+    expect(person.page.locator("#acting")).to_contain_text("Action used")
 
 
 def test_a_whole_fight_with_one_player_on_each_die(gm, ann, person):

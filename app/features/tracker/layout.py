@@ -18,7 +18,12 @@ def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
         "picking": bool(pickable),
         "rolling": bool(view["unrolled"]),
     }
-    sections: dict[str, tuple[object, ...]] = {"round": ("heading", heading), "acting": ("actions", acting)}
+    sections: dict[str, tuple[object, ...]] = {
+        "round": ("heading", heading),
+        "actor": ("actor", acting),
+        # The moves are large, so they are not sent again when only the turn's action or movement is used.
+        "actions": ("actions", acting and {**acting, "acted": None, "moved": None, "part_moved": None}),
+    }
     if can_manage:
         rows = view["unrolled"] or view["order"] or view["outside"]
         meters = [(meter["id"], meter["label"]) for meter in rows[0]["meters"]] if rows else []
