@@ -24,7 +24,7 @@ from app.storage.migrate import migrate
 from app.storage.scratch import clear_scratch
 from app.storage.server_lock import exclusive_use
 from app.systems import SYSTEMS
-from app.web import create_app
+from app.web.application import create_app
 
 
 def real_world(settings: Settings) -> World:

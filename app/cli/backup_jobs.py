@@ -1,6 +1,9 @@
 """Backing up and restoring. Whatever prevents either is reported in one line."""
 
-from collections.abc import Iterator, Mapping
+import signal
+import sys
+import threading
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,7 +11,7 @@ import click
 from sqlalchemy import Engine
 
 from app.cli.launch import read_settings
-from app.cli.signals import cleaning_up_when_stopped
+from app.cli.process import treat_hangup_as_terminate
 from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
 from app.rules import Refusal
@@ -16,7 +19,7 @@ from app.server import database_of
 from app.storage import Unusable, backup
 
 
-def back_up(file: Path, replace: bool, options: Mapping[str, str | None]) -> None:
+def back_up(file: Path, replace: bool, options: dict[str, str | None]) -> None:
     with _database(options, f"write {file}") as (engine, _):
         if engine.name == "sqlite":
             database = Path(str(engine.url.database))
@@ -31,7 +34,7 @@ def back_up(file: Path, replace: bool, options: Mapping[str, str | None]) -> Non
     click.echo("It holds every whisper and invite, so keep it private.")
 
 
-def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> None:
+def restore(file: Path, replace: bool, options: dict[str, str | None]) -> None:
     with _database(options, f"restore {file}") as (engine, folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with backup.unpacked(file, MIGRATIONS, folder) as unpacked:
@@ -48,13 +51,13 @@ def restore(file: Path, replace: bool, options: Mapping[str, str | None]) -> Non
 
 
 @contextmanager
-def _database(options: Mapping[str, str | None], job: str) -> Iterator[tuple[Engine, Path]]:
+def _database(options: dict[str, str | None], job: str) -> Iterator[tuple[Engine, Path]]:
     """The database and the data folder. An error inside the block becomes a message about `job`."""
-    settings = read_settings({name: value for name, value in options.items() if value})
+    settings = read_settings(options)
     try:
         engine = database_of(settings)
         try:
-            with cleaning_up_when_stopped():
+            with _exit_on_signal():
                 yield engine, settings.data_dir
         finally:
             engine.dispose()
@@ -62,6 +65,27 @@ def _database(options: Mapping[str, str | None], job: str) -> Iterator[tuple[Eng
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(f"Cannot {job}: {error.strerror}.") from error
+
+
+@contextmanager
+def _exit_on_signal() -> Iterator[None]:
+    """Turn SIGHUP and SIGTERM into `SystemExit`, so that `finally` blocks run."""
+    if threading.current_thread() is not threading.main_thread():
+        # Only the main thread may handle signals.
+        yield
+        return
+
+    def stop(number: int, _: object) -> None:
+        # A shell passes the terminal's signal on, and that second one must not interrupt the cleaning.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        sys.exit(128 + number)
+
+    before = signal.signal(signal.SIGTERM, stop)
+    treat_hangup_as_terminate()
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _campaigns(count: int) -> str:

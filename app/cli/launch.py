@@ -13,9 +13,7 @@ import click
 from pydantic import ValidationError
 
 from app import server
-from app.cli.process import BACKLOG, run_server
-from app.cli.signals import treat_hangup_as_terminate
-from app.cli.workers import supervise
+from app.cli.process import BACKLOG, run_server, supervise, treat_hangup_as_terminate
 from app.demo import DemoTable
 from app.rules import Refusal, refusal_for
 from app.settings import Settings
@@ -36,6 +34,8 @@ class BadSetting(click.ClickException):
 
 
 def read_settings(options: dict[str, Any]) -> Settings:
+    # Empty means unset, as in the environment: `--host "$UNSET"` must not listen on every address.
+    options = {name: value for name, value in options.items() if value}
     try:
         return Settings(**options)
     except ValidationError as error:

@@ -1,20 +1,29 @@
-"""Running the application in this process, under uvicorn."""
+"""Running the application under uvicorn, in this process or in several workers behind one port."""
 
 import asyncio
 import gc
+import logging
+import multiprocessing
+import os
 import signal
 import socket
 import sys
 import threading
+import time
+import traceback
+from collections.abc import Iterator
 from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 
+import click
 import uvicorn
 from fastapi import FastAPI
 
-from app import dice
+from app import dice, server
 from app.cli.event_loop import GuardedLoop
-from app.cli.logs import configure_logging
 from app.settings import Settings
+from app.storage import Unusable
 from app.web.site import Site
 
 # A socket that does not answer the protocol's ping is closed within twice this.
@@ -23,6 +32,8 @@ PING_SECONDS = 20.0
 BACKLOG = 8_192
 # Templates are compiled this long after the start: after the first page, and before anyone has joined a table.
 WARM_UP_SECONDS = 1
+# Keeps a worker that cannot start from taking all of a core.
+REPLACE_SECONDS = 1
 
 
 def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
@@ -42,7 +53,9 @@ def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> Non
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    configure_logging()
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter())
+    logging.basicConfig(handlers=[handler])
     _raise_open_file_limit()
     # The first roll builds the grammar, which would hold up every table for a moment.
     dice.roll("d1", lambda sides: 1)
@@ -50,8 +63,8 @@ def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> Non
     sys.setswitchinterval(0.001)
     # Spares each full collection the program's own objects, which take over 100 ms to visit.
     gc.freeze()
-    # An action makes hundreds of short-lived objects, so the default of 700 would collect after every few.
-    gc.set_threshold(10_000)
+    # The default from Python 3.13 on. With the earlier 700, collecting takes 3% of the time.
+    gc.set_threshold(2_000)
     warm_up = threading.Timer(WARM_UP_SECONDS, app.state.site.pages.warm_up)
     warm_up.daemon = True
     warm_up.start()
@@ -84,3 +97,74 @@ def _raise_open_file_limit() -> None:
 
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def supervise(settings: Settings, listener: socket.socket) -> None:
+    """Keep the workers running. Unlike uvicorn's, they stop even if this process is killed, since their pipe closes."""
+    context = multiprocessing.get_context("spawn")
+    reader, writer = context.Pipe(duplex=False)
+    workers: dict[int, BaseProcess] = {}
+    try:
+        while True:
+            while len(workers) < settings.workers:
+                worker = context.Process(target=_work, args=(settings, listener, reader))
+                worker.start()
+                workers[worker.sentinel] = worker
+            ended = wait(list(workers))
+            time.sleep(REPLACE_SECONDS)
+            for dead in [workers.pop(sentinel) for sentinel in list(workers) if sentinel in ended]:
+                dead.join()
+                click.echo(f"A worker ended with status {dead.exitcode}. Starting another.", err=True)
+    finally:
+        listener.close()
+        writer.close()
+        for running in workers.values():
+            running.join()
+
+
+def _work(settings: Settings, listener: socket.socket, pipe: Connection) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_hangup_as_terminate()
+    with suppress(KeyboardInterrupt):
+        try:
+            app = server.build(settings)
+        except Unusable as error:
+            sys.exit(str(error))
+
+        def stop_with_supervisor() -> None:
+            wait([pipe])
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=stop_with_supervisor, daemon=True).start()
+        run_server(app, settings, listener)
+
+
+class RedactingFormatter(logging.Formatter):
+    """An error's message may quote a token, a whisper or a row, so only its type and its place are written."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = f"{self.formatTime(record)} {record.getMessage()}"
+        if not (record.exc_info and (error := record.exc_info[1])):
+            return line
+        # On further lines, asyncio quotes the error and the arguments of the call that raised it.
+        return line.partition("\n")[0].partition("(")[0] + "\n" + "".join(_traceback_lines(error, [])).rstrip()
+
+
+def _traceback_lines(error: BaseException, seen: list[BaseException]) -> Iterator[str]:
+    seen.append(error)
+    inner = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    for cause in (error.__cause__ or error.__context__, *inner):
+        if cause and cause not in seen:
+            yield from _traceback_lines(cause, seen)
+            yield "\nThat led to:\n"
+    yield "Traceback (most recent call last):\n"
+    yield from traceback.format_tb(error.__traceback__)
+    # The system's own words, such as "No space left on device", hold no user's data.
+    reason = f": {os.strerror(error.errno)}" if isinstance(error, OSError) and error.errno else ""
+    yield f"{type(error).__module__}.{type(error).__qualname__}{reason}\n".removeprefix("builtins.")
+
+
+def treat_hangup_as_terminate() -> None:
+    """A closed terminal sends SIGHUP. Under `nohup` it is ignored, and stays so."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

@@ -1,6 +1,7 @@
 """Making snapshots for screens that connect. After an outage they all connect at once."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
@@ -13,13 +14,15 @@ from app.engine.views.log import LogPage, LogPages, log_page
 from app.engine.views.table import detail_views, table_view
 from app.realtime.connection import Snapshot
 from app.realtime.offload import VIEW_POOL, offload
-from app.realtime.time_budget import TimeBudget
 from app.storage import Store, Unavailable
 
 PAGE = 50
 # Somewhat more than a page, so that one read is enough even for a seat that may not see all of it.
 SHARED_ENTRIES = 60
 READS_KEPT, READ_SECONDS = 1_000, 10
+SECONDS_PER_PASS = 0.004
+# Several, since the same work done back to back is quicker.
+WAITERS_PER_PASS = 6
 
 LogRead = asyncio.Task[list[Entry] | None]
 """Its result is None if the database is down."""
@@ -92,3 +95,29 @@ def _start(read: Awaitable[list[Entry]]) -> LogRead:
 
 def _has_failed(read: LogRead) -> bool:
     return read.done() and (read.cancelled() or read.exception() is not None or read.result() is None)
+
+
+class TimeBudget:
+    """Limits the share of the event loop that goes to snapshots and whole feeds, so that tables can play on."""
+
+    def __init__(self) -> None:
+        self._queue = asyncio.Semaphore(WAITERS_PER_PASS)
+        self._started: float | None = None
+
+    async def wait(self) -> None:
+        """Wait, in order of arrival, for a pass of the loop that has time left."""
+        async with self._queue:
+            await asyncio.sleep(0)
+            while not self.has_time():  # noqa: ASYNC110 - the next pass has time again
+                await asyncio.sleep(0)
+
+    def has_time(self) -> bool:
+        """The clock starts at the first call in each pass of the loop."""
+        now = time.monotonic()
+        if self._started is None:
+            self._started = now
+            asyncio.get_running_loop().call_soon(self._reset)
+        return now - self._started < SECONDS_PER_PASS
+
+    def _reset(self) -> None:
+        self._started = None

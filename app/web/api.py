@@ -1,13 +1,16 @@
 """The JSON API's routes that belong to no feature."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from pydantic import BaseModel, BeforeValidator
 
+from app.engine import Features
+from app.engine.commands import one_of
 from app.engine.views.table import table_view
 from app.realtime.offload import VIEW_POOL, offload
-from app.rules import Id, Line
+from app.rules import Id, Line, Move, System
 from app.web.responses import Json
 from app.web.site import BEARER, Seated, TheSite
 
@@ -89,3 +92,49 @@ async def log(
 @router.get("/docs", include_in_schema=False)
 async def docs(site: TheSite) -> Response:
     return site.pages.response("api.html")
+
+
+def command_routes(features: Features, systems: Iterable[System]) -> APIRouter:
+    """Made when the server starts, since the types of their bodies depend on the features and the games."""
+
+    async def command(seated: Seated, command: Any) -> Json:
+        """Answers once the command is on disk."""
+        room, seat = seated
+        return Json(await room.execute(seat, command))
+
+    async def preview(seated: Seated, command: Any) -> Json:
+        """The exact `chance` of a move's roll and the `reasons` for its edge, or the `detail` of its refusal."""
+        room, seat = seated
+        return Json(await room.preview(seat, command))
+
+    types = features.commands(systems)
+    command.__annotations__["command"] = Annotated[one_of(types), Body()]
+    preview.__annotations__["command"] = Annotated[one_of(kind for kind in types if issubclass(kind, Move)), Body()]
+    routes = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Table"])
+    routes.post("/commands")(command)
+    routes.post("/preview")(preview)
+    return routes
+
+
+def game_routes(system: System) -> APIRouter:
+    """A game's routes that need no table: exact odds and ready characters."""
+
+    async def odds(query: Any) -> dict[str, float]:
+        """The exact chance of success, from 0 to 1."""
+        return {"success": float(query.success())}
+
+    async def examples() -> list[dict[str, Any]]:
+        """The ready characters, which `add_character` can copy."""
+        return [{"name": name, **example.summary} for name, example in system.examples.items()]
+
+    async def opponents() -> list[dict[str, Any]]:
+        """The ready opponents, which `add_opponents` can copy."""
+        return [{"name": name, **example.summary} for name, example in system.opponents.items()]
+
+    # Each game has its own query, so the type is known only now.
+    odds.__annotations__["query"] = Annotated[system.odds, Query()]
+    games = APIRouter(prefix=f"/api/systems/{system.id}", tags=["Games"])
+    games.add_api_route("/odds", odds, summary=f"{system.name} odds")
+    games.add_api_route("/examples", examples, summary=f"{system.name} examples")
+    games.add_api_route("/opponents", opponents, summary=f"{system.name} opponents")
+    return games

@@ -14,11 +14,11 @@ from pydantic_core import to_json
 from app.folders import STATIC
 from app.realtime import Hub, offload
 from app.settings import Settings
-from app.web import api, commands, errors, games, scripts, styles, table_page
-from app.web.guard import Guard
+from app.web import api, scripts, styles, table_page
+from app.web.guard import Guard, add_error_handlers
 from app.web.metrics import Metrics
 from app.web.site import Site
-from app.web.socket_routes import socket_routes
+from app.web.sockets import socket_routes
 
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
@@ -47,9 +47,9 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         # Before `api`, whose ids would match words such as `import`.
         *(router for feature in hub.features for router in feature.routes),
         api.router,
-        commands.router(hub.features, hub.systems.values()),
+        api.command_routes(hub.features, hub.systems.values()),
         metrics.router,
-        games.router(hub.systems),
+        *map(api.game_routes, hub.systems.values()),
     ):
         app.include_router(routes)
     for pages in (table_page, styles):
@@ -67,7 +67,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
 
     app.include_router(scripts.router, prefix=site.pages.static_path, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
-    errors.add_error_handlers(app)
+    add_error_handlers(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, site=site)
     return app

@@ -1,7 +1,9 @@
 """What every route needs: the tables, the settings, and who is asking."""
 
+import asyncio
 import secrets
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Annotated, Literal
 from urllib.parse import quote, unquote
@@ -26,12 +28,12 @@ from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
 from app.web.html_encoder import HtmlEncoder
 from app.web.pages import Pages
-from app.web.running_commands import RunningCommands
 
 HOST_COOKIE = "storytable_host"
 SEAT_COOKIE = "storytable_seat_"
 # The longest that browsers allow. Every visit to a table renews its cookie.
 COOKIE_SECONDS = 400 * 24 * 3600
+DRAIN_SECONDS = 5
 
 
 class Ping(BaseModel):
@@ -41,6 +43,26 @@ class Ping(BaseModel):
 
 
 SocketMessage = BaseCommand | XCard | Ping | Subscription | Signal
+
+
+class RunningCommands:
+    """The tasks of commands from sockets. A command runs to its end even if its socket closes meanwhile."""
+
+    def __init__(self) -> None:
+        self.draining = False
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, command: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(command))
+        task.add_done_callback(self._tasks.discard)
+
+    async def drain(self) -> None:
+        """Before a shutdown: wait for the running commands. From now on, sockets answer new ones with `retry`."""
+        self.draining = True
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=DRAIN_SECONDS)
+            # For the last answers to be written.
+            await asyncio.sleep(0.1)
 
 
 class NotHost(Refusal):
@@ -57,24 +79,17 @@ class Site:
         self.root = settings.root_path
         self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
         self.pages = Pages(self.root, hub.features)
-        messages: list[type[BaseModel]] = [
-            *hub.features.commands(hub.systems.values()),
-            Ping,
-            *hub.features.subscriptions,
-            *hub.features.signals,
-        ]
+        features, commands = hub.features, hub.features.commands(hub.systems.values())
+        messages: list[type[BaseModel]] = [*commands, Ping, *features.subscriptions, *features.signals]
         self.messages: TypeAdapter[SocketMessage] = TypeAdapter(one_of(messages))
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self.socket_commands = RunningCommands()
         self._host_key = host_key
 
-    def is_host_key(self, key: str | None) -> bool:
-        return key is not None and secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode())
-
     def tries_host_key(self, request: HTTPConnection, key: str) -> bool:
-        """Like `is_host_key`, but a wrong key counts against the limit on guesses."""
+        """Whether this is the host key. A wrong one counts against the limit on guesses."""
         with suppress(NotHost), self.guesses.at("host key", request, key):
-            if not self.is_host_key(key):
+            if not secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode()):
                 raise NotHost
             return True
         return False

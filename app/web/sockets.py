@@ -3,22 +3,24 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
+from starlette.routing import WebSocketRoute
 
-from app.engine import Seat, XCard
+from app.engine import XCard
 from app.engine.pause import tap_note
 from app.engine.signals import Signal
 from app.engine.views.declarations import Opened
 from app.engine.views.subscriptions import Subscription
 from app.i18n import _
 from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
-from app.rules import BaseCommand, Refusal, TooFast, refusal_for
+from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for
+from app.web.html_encoder import HtmlEncoder
+from app.web.json_encoder import JSON_ENCODER
 from app.web.site import Ping, Site
 
 # Close codes.
@@ -28,14 +30,36 @@ MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
 
 logger = logging.getLogger("storytable")
+_ID = TypeAdapter[str](Id)
 
 
-async def serve_socket(
-    socket: WebSocket, site: Site, sign_in: Awaitable[tuple[Room, Seat]], encoder: FrameEncoder, opened: Opened
-) -> None:
+def socket_routes(site: Site) -> list[WebSocketRoute]:
+    """They are plain routes, since FastAPI's own cost time to open and memory while open."""
+
+    async def page(socket: WebSocket) -> None:
+        query = socket.query_params
+        encoder = HtmlEncoder(site.pages, site.base(socket), query.get("served", ""), query.get("held", ""))
+        opened = {name: query[name] for name in site.hub.features.details if name in query}
+        await _serve(socket, site, encoder, opened)
+
+    async def display(socket: WebSocket) -> None:
+        await _serve(socket, site, HtmlEncoder(site.pages, site.base(socket)), {})
+
+    async def program(socket: WebSocket) -> None:
+        await _serve(socket, site, JSON_ENCODER, {})
+
+    return [
+        WebSocketRoute("/tables/{campaign_id}/socket", page),
+        WebSocketRoute("/api/campaigns/{campaign_id}/events", program),
+        WebSocketRoute("/display/{token}/socket", display),
+    ]
+
+
+async def _serve(socket: WebSocket, site: Site, encoder: FrameEncoder, opened: Opened) -> None:
     try:
-        room, seat = await sign_in
-    except Refusal:
+        params = {name: _ID.validate_python(value) for name, value in socket.path_params.items()}
+        room, seat = await (site.display_seat(**params) if "token" in params else site.seat(socket, **params))
+    except (Refusal, ValidationError):
         await socket.close()
         return
     except Unavailable:

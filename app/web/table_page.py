@@ -3,17 +3,17 @@
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from app.engine.views.table import opened_at_first
 from app.i18n import _
 from app.rules import Forbidden, Id
-from app.web import home_screen
 from app.web.filters import qr_code
 from app.web.html_encoder import HtmlEncoder
 from app.web.site import SEAT_COOKIE, TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}")
-router.include_router(home_screen.router)
+THEME_COLOUR = "#17352f"
 
 
 @router.get("")
@@ -53,3 +53,24 @@ async def invite_code(request: Request, site: TheSite, campaign_id: Id) -> Respo
     if not seat.gm:
         raise Forbidden(_("Only the GM can see the invite."))
     return Response(qr_code(f"{site.base(request)}/join/{room.table.campaign.invite}"), media_type="image/svg+xml")
+
+
+@router.get("/manifest")
+async def manifest(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    """For an icon on a phone's home screen. It starts at the personal link, since iOS gives it its own cookies."""
+    room, _seat = await site.seat(request, campaign_id)
+    icons = site.root + site.pages.static_path
+    manifest = {
+        "id": f"{site.root}/tables/{campaign_id}",
+        "name": room.table.campaign.name,
+        "start_url": f"{site.root}/seat/{site.token(request, campaign_id)}",
+        "scope": f"{site.root}/",
+        "display": "standalone",
+        "theme_color": THEME_COLOUR,
+        "background_color": THEME_COLOUR,
+        "icons": [
+            {"src": f"{icons}/icon-{side}.png", "sizes": f"{side}x{side}", "purpose": "any maskable"}
+            for side in (192, 512)
+        ],
+    }
+    return JSONResponse(manifest, media_type="application/manifest+json")

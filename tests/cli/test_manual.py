@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from app.cli.serve import serve
+from app.cli import serve
 from app.settings import Settings
 
 ROOT = Path(__file__).parents[2]
