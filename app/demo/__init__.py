@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, func, select
 
-from app.demo import hollow_ford, marigold
+from app.demo.adventure import read_adventure
 from app.demo.building import Builder
 from app.engine import Change, Outcome, Seat, seating
 from app.realtime import Hub, Room
@@ -20,7 +20,7 @@ from app.storage import Commit
 from app.storage.campaigns import Campaigns
 from app.storage.migrate import explaining_errors
 
-ADVENTURES = {"fast": hollow_ford.ADVENTURE, "percentile": marigold.ADVENTURE}
+ADVENTURES = {game: read_adventure(game) for game in ("fast", "percentile")}
 GM_NAME = "Storyteller"
 _DEMO_LOCK = 0x44454D4F
 

@@ -1,66 +1,24 @@
-"""The data that describes a demo adventure. Positions are in squares, from the map's top left."""
+"""A demo adventure, as read from `templates/demo/<game>`. Positions are in squares, from the map's top left."""
 
-from typing import Any, Literal, NamedTuple
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
 
-Point = tuple[float, float]
-Box = tuple[int, int, int, int]
-Edge = tuple[int, int, int, int]
-"""One side of one square, from left to right or from top to bottom."""
-Material = Literal["grass", "earth", "water", "cobbles", "flags", "planks"]
-Thing = Literal["tree", "rock", "crate", "barrel", "bench", "table", "rug", "fire", "lamp", "bell", "boat", "circle"]
+from pydantic import BaseModel
 
+from app.folders import TEMPLATES
 
-class Strip(NamedTuple):
-    """A river or a road, with a ragged edge."""
-
-    material: Material
-    width: float
-    points: tuple[Point, ...]
+SQUARE = 70
+"""The side of a square on the maps, in pixels."""
 
 
-class Floor(NamedTuple):
-    material: Material
-    box: Box
-    walled: bool = False
-
-
-class Door(NamedTuple):
-    edge: Edge
+class Door(BaseModel):
+    edge: tuple[int, int, int, int]
     state: str = "closed"
     secret: bool = False
 
 
-class Site(NamedTuple):
-    """The place that the adventure's map shows."""
-
-    name: str
-    columns: int
-    rows: int
-    ground: Material
-    strips: tuple[Strip, ...]
-    floors: tuple[Floor, ...]
-    doors: tuple[Door, ...]
-    things: dict[Thing, tuple[Point, ...]]
-    treasure: Point
-    """Where the handout's sketch has its cross."""
-    tint: str
-    """The colour of the light away from any flame."""
-    dark: bool = False
-
-    @property
-    def walls(self) -> list[Edge]:
-        edges: set[Edge] = set()
-        for left, top, right, bottom in (floor.box for floor in self.floors if floor.walled):
-            edges |= {(x, y, x + 1, y) for x in range(left, right) for y in (top, bottom)}
-            edges |= {(x, y, x, y + 1) for y in range(top, bottom) for x in (left, right)}
-        return sorted(edges - {door.edge for door in self.doors})
-
-    @property
-    def flames(self) -> tuple[Point, ...]:
-        return self.things.get("fire", ()) + self.things.get("lamp", ())
-
-
-class Hero(NamedTuple):
+class Hero(BaseModel):
     name: str
     example: str
     """The name of the game's ready character that the sheet is copied from."""
@@ -70,37 +28,48 @@ class Hero(NamedTuple):
     """A weapon from the game's list, for a ready character that has none."""
 
 
-class Foes(NamedTuple):
+class Foes(BaseModel):
     kind: str
-    squares: tuple[tuple[int, int], ...]
+    squares: list[tuple[int, int]]
     hidden: bool = False
 
 
-class Page(NamedTuple):
+class Page(BaseModel):
     title: str
     text: str
-    """`{sketch}` stands for the picture of the sketch."""
+    """`{sketch}` stands for the picture `sketch.webp`."""
     readers: Literal["gms", "public"] = "gms"
     joint: bool = False
 
 
-class Beat(NamedTuple):
+class Beat(BaseModel):
     title: str
     pages: tuple[str, ...] = ()
     foes: tuple[Foes, ...] = ()
     on_map: bool = False
 
 
-class Adventure(NamedTuple):
+class Adventure(BaseModel):
     """A demo opens with its first beat done, and the fight of its second under way."""
 
+    folder: Path
     name: str
-    site: Site
-    heroes: tuple[Hero, ...]
-    pages: tuple[Page, ...]
-    beats: tuple[Beat, ...]
     opening: str
     lookout: str
     """The stat that the first hero rolls as the fight begins."""
     attack: dict[str, Any]
     """The command with which the first foe, who stands next to the first hero, strikes them."""
+    map: str
+    """The name of the scene that `map.dd2vtt` becomes."""
+    dark: bool
+    doors: list[Door]
+    heroes: list[Hero]
+    beats: list[Beat]
+    pages: list[Page]
+
+
+def read_adventure(game: str) -> Adventure:
+    folder = TEMPLATES / "demo" / game
+    shared = tomllib.loads((folder.parent / "help.toml").read_text("utf-8"))
+    own = tomllib.loads((folder / "adventure.toml").read_text("utf-8"))
+    return Adventure.model_validate(own | {"folder": folder, "pages": shared["pages"] + own["pages"]})

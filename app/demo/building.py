@@ -1,11 +1,9 @@
 """Fills an empty table with an adventure and two pages of help, by sending the commands that a GM would send."""
 
-import asyncio
 from io import BytesIO
 from typing import Any
 
-from app.demo import painting
-from app.demo.adventure import Adventure, Beat, Foes, Hero, Page
+from app.demo.adventure import SQUARE, Adventure, Beat, Foes, Hero, Page
 from app.engine import Seat
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
@@ -13,48 +11,14 @@ from app.features.journal.routes.api import add_picture
 from app.features.maps.routes.uploads import import_scene
 from app.features.tracker.model import SavedEncounter
 from app.realtime import Hub, Room
-from app.rules import BaseCommand
 from app.settings import Settings
-
-FOR_THE_GM = Page(
-    "Start here: running the demo",
-    """\
-A fight is under way, and you are its GM. Try anything: **Undo** takes back a move.
-
-1. Open **Fight**. Tick a foe, attack with whoever is acting, and end the turn.
-2. On the **Map**, drag a token, open a door, and look at it as the players do. They see only what their heroes see.
-3. In the outline, the second scene has your own notes and then a handout. Press **Show** beside the handout.
-4. Open the invite, under **Table**, in a private window or on a phone. Take a hero there, and tap the **X-Card**.
-
-Dice in a page are buttons: try 2d6+1. Press **Edit** to see how this page is written.
-
-To start afresh, delete this campaign under **Table** and run the server with `--demo` again.
-""",
-)
-FOR_PLAYERS = Page(
-    "Party notes",
-    """\
-Everyone can write in this page, even at the same time. A page that you start yourself is private, even from the GM.
-
-# If you have just joined
-- Under **Sheets**, press **Play** beside a hero.
-- On your turn, drag your token on the **Map**, then attack under **Fight**.
-- The **X-Card** pauses the game, and nobody is told who tapped it.
-
-# Clues and loot
-""",
-    "public",
-    joint=True,
-)
 
 
 class Builder:
     def __init__(self, hub: Hub, settings: Settings, seated: tuple[Room, Seat], adventure: Adventure) -> None:
         self._hub, self._settings, self._seated, self._adventure = hub, settings, seated, adventure
         self._commands = {
-            kind.type_name(): kind
-            for kind in seated[0].table.features.commands([seated[0].table.system])
-            if issubclass(kind, BaseCommand)
+            kind.type_name(): kind for kind in (*hub.features.own_commands, *seated[0].table.system.moves)
         }
         self._map = ""
         self._pages: dict[str, str] = {}
@@ -64,7 +28,7 @@ class Builder:
         await self._add_map()
         heroes = [await self._add_hero(hero) for hero in adventure.heroes]
         # The newest page is listed first.
-        for page in reversed((FOR_THE_GM, FOR_PLAYERS, *adventure.pages)):
+        for page in reversed(adventure.pages):
             await self._add_page(page)
         (played, _), (_, foes), *_ = [await self._add_beat(beat) for beat in adventure.beats]
         await self._do("edit_beat", beat=played, done=True)
@@ -73,28 +37,24 @@ class Builder:
         await self._do("check", character=heroes[0], stat=adventure.lookout)
         await self._do("start_encounter", characters=heroes + foes, surprised=heroes)
         await self._play_until_a_hero_is_up(foes[0], heroes[0])
-        await self._do("say", text=f"New here? Open Journal, and read “{FOR_THE_GM.title}”.", to="gm")
+        await self._do("say", text=f"New here? Open Journal, and read “{adventure.pages[0].title}”.", to="gm")
 
     async def _do(self, type: str, **fields: Any) -> dict[str, Any]:
         room, gm = self._seated
-        return await room.execute(
-            gm, self._commands[type].model_validate({"id": self._new_id(), "type": type, **fields})
-        )
-
-    def _new_id(self) -> str:
-        return self._hub.world.new_id()
+        command = self._commands[type].model_validate({"id": self._hub.world.new_id(), "type": type, **fields})
+        return await room.execute(gm, command)
 
     async def _add_map(self) -> None:
-        site = self._adventure.site
-        file = BytesIO(await asyncio.to_thread(painting.universal_vtt, site))
-        self._map = (await import_scene(self._hub, self._settings, self._seated, file, name=site.name))["id"]
-        await self._do("edit_scene", scene=self._map, dark=site.dark)
-        for edge, state, secret in site.doors:
-            points = [end * painting.SQUARE for end in edge]
-            await self._do("add_door", scene=self._map, points=points, state=state, secret=secret)
+        adventure = self._adventure
+        file = BytesIO((adventure.folder / "map.dd2vtt").read_bytes())
+        self._map = (await import_scene(self._hub, self._settings, self._seated, file, name=adventure.map))["id"]
+        await self._do("edit_scene", scene=self._map, dark=adventure.dark)
+        for door in adventure.doors:
+            points = [end * SQUARE for end in door.edge]
+            await self._do("add_door", scene=self._map, points=points, state=door.state, secret=door.secret)
 
     async def _place(self, character: str, square: tuple[int, int]) -> None:
-        x, y = ((number + 0.5) * painting.SQUARE for number in square)
+        x, y = ((number + 0.5) * SQUARE for number in square)
         await self._do("place_tokens", scene=self._map, characters=[character], x=x, y=y)
 
     async def _add_hero(self, hero: Hero) -> str:
@@ -117,7 +77,7 @@ class Builder:
         page = self._pages[plan.title] = (await self._do("add_page", title=plan.title, text=plan.text))["page_id"]
         await self._do("share_page", page=page, joint=plan.joint, **{plan.readers: True})
         if "{sketch}" in plan.text:
-            sketch = await asyncio.to_thread(painting.sketch, self._adventure.site)
+            sketch = (self._adventure.folder / "sketch.webp").read_bytes()
             source = (await add_picture(self._hub, self._seated, page, sketch)).source
             await self._do("edit_page", page=page, was=plan.text, text=plan.text.format(sketch=source))
 

@@ -4,11 +4,10 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from app.demo import ADVENTURES, create_demo_tables, painting
+from app.demo import ADVENTURES, create_demo_tables
 from app.demo.building import Builder
 from app.engine.views.table import table_view
 from app.features.characters.model import Character
@@ -21,14 +20,6 @@ from app.settings import Settings
 from app.storage.campaigns import Campaigns
 from app.systems import SYSTEMS
 from tests.support.sitting import COMMAND
-
-SITES = {adventure.site.name: adventure.site for adventure in ADVENTURES.values()}
-painted = cache(lambda name, paint=painting.universal_vtt: paint(SITES[name]))
-
-
-@pytest.fixture(autouse=True)
-def _paint_each_map_once(monkeypatch):
-    monkeypatch.setattr(painting, "universal_vtt", lambda site: painted(site.name))
 
 
 @asynccontextmanager

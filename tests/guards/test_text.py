@@ -184,7 +184,7 @@ def test_every_page_and_push_of_a_table_full_of_markup(site, game):
                 response = check(send(site, ROUTES[route].request(route, story, secret_of(who, story, None))))
                 assert response.status_code < 400, route
                 marked |= {route} if MARK.encode() in response.content else set()
-        forms = {file.stem for folder in ("table", f"systems/{game}") for file in (TEMPLATES / folder).glob("forms/*")}
+        forms = {file.stem for folder in ("*", f"systems/{game}") for file in TEMPLATES.glob(f"{folder}/forms/*")}
         for form in forms:
             for about in ("", MARKUP, story.task if game == "percentile" else "aptitudes"):
                 for client in (story.gm, story.owner, story.display):

@@ -80,7 +80,7 @@ def unmarked(source):
     return {text.strip(" \n0·") for text in [*texts, *labels(template)]} - NOT_TRANSLATED
 
 
-@pytest.mark.parametrize("name", ENVIRONMENT.list_templates())
+@pytest.mark.parametrize("name", ENVIRONMENT.list_templates(["html"]))
 def test_a_template_has_no_unmarked_words(name):
     assert not unmarked(ENVIRONMENT.loader.get_source(ENVIRONMENT, name)[0])
 
@@ -102,7 +102,7 @@ def test_unmarked_words_are_found(source):
     assert unmarked(source)
 
 
-@pytest.mark.parametrize("name", ENVIRONMENT.list_templates())
+@pytest.mark.parametrize("name", ENVIRONMENT.list_templates(["html"]))
 def test_each_message_is_a_literal_that_is_given_its_placeholders(name):
     template = ENVIRONMENT.parse(ENVIRONMENT.loader.get_source(ENVIRONMENT, name)[0])
     for call in filter(is_gettext, template.find_all(nodes.Call)):
