@@ -12,35 +12,3 @@ from app.engine.transaction import Change, Outcome, Transaction, World
 from app.engine.undo.steps import UndoStep
 from app.engine.views.declarations import DetailView, ListView, SeatView, View
 from app.engine.views.viewer import ViewerRole
-
-__all__ = [
-    "AnonymousCommand",
-    "Campaign",
-    "Change",
-    "Command",
-    "DetailView",
-    "Entry",
-    "Feature",
-    "Features",
-    "FileId",
-    "Int64",
-    "Key",
-    "Limits",
-    "ListView",
-    "Listed",
-    "Name",
-    "Outcome",
-    "Panel",
-    "Record",
-    "Ref",
-    "Seat",
-    "SeatView",
-    "Table",
-    "Transaction",
-    "UndoStep",
-    "View",
-    "ViewerRole",
-    "World",
-    "XCard",
-    "record",
-]

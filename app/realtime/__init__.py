@@ -7,17 +7,3 @@ from app.realtime.offload import offload
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
 from app.storage import SeatListing, Unavailable
-
-__all__ = [
-    "DATABASE_FRAMES",
-    "Connection",
-    "FrameEncoder",
-    "Hub",
-    "RateLimits",
-    "Room",
-    "SeatListing",
-    "SignedOut",
-    "Snapshot",
-    "Unavailable",
-    "offload",
-]

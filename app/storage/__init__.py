@@ -5,16 +5,3 @@ from app.storage.errors import Conflict, DiskFull, Unavailable, Unusable
 from app.storage.locks import Lock
 from app.storage.store import SeatListing, Store
 from app.storage.writes import Commit, Receipt
-
-__all__ = [
-    "CatchUp",
-    "Commit",
-    "Conflict",
-    "DiskFull",
-    "Lock",
-    "Receipt",
-    "SeatListing",
-    "Store",
-    "Unavailable",
-    "Unusable",
-]

@@ -1,9 +1,17 @@
 import re
+from dataclasses import replace
+from itertools import count
 
 import pytest
+from lxml import html
 
+from app.engine import Limits, World, seating
+from app.feature_list import FEATURES
+from app.features.desk.views import reference_view
+from app.systems import SYSTEMS
 from app.systems.fast.reference import topics as fast
 from app.systems.percentile.reference import topics as percentile
+from app.web.pages import Pages
 
 
 def rows(topics, title):
@@ -43,6 +51,22 @@ def test_percentile_tables():
     assert ("Gauss rifle", "Heavy", "1d10 + 5", "1,200 metres", "1,500 metres") in rows(topics, "Weapons")
 
 
+def page(game, units):
+    ids = map(str, count())
+    world = World(int, ids.__next__, ids.__next__, int, Limits())
+    table = seating.found("Table", SYSTEMS[game], FEATURES, "Gail", world).table
+    table = table.with_record(replace(table.campaign, house_rules={"units": units}))
+    return html.fromstring(Pages("", FEATURES).render("desk/reference.html", **reference_view(table)))
+
+
+@pytest.mark.parametrize(("game", "move"), [("fast", "10 metres"), ("percentile", "15 metres")])
+def test_the_page_has_the_rules_and_the_tables_in_the_campaigns_units(game, move):
+    shown = page(game, "metres")
+    assert {"How to play", "The X-Card", "Dying", "Armour"} <= set(shown.xpath("//summary/text()"))
+    assert f"move up to {move} and" in shown.text_content()
+    assert not re.search(r"\b(feet|miles)\b|%%", shown.text_content())
+
+
 def test_every_condition_has_a_topic():
-    titles = {topic.title for topic in percentile("feet")}
+    titles = set(page("percentile", "feet").xpath("//summary/text()"))
     assert {"Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"} <= titles

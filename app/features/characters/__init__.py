@@ -1,0 +1,16 @@
+"""Characters: who plays them, who knows of them, and their portraits."""
+
+from app.engine import Feature, Seat
+from app.features.characters import commands, routes, undoing
+from app.features.characters.model import Character
+
+FEATURE = Feature(
+    records=[Character],
+    commands=[commands],
+    routes=[routes.router],
+    check_import=commands.check_import,
+    on_delete={Seat: commands.release_characters},
+    finish_undo_step=undoing.name_character,
+    may_undo=undoing.may_undo,
+    undo_depends_on={Character: ["owner_id", "borrower_id"]},
+)

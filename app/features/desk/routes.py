@@ -58,7 +58,7 @@ async def search(
 @router.get("/reference")
 async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
     room, _seat = await site.seat(request, campaign_id)
-    return site.pages.response("desk/reference.html", topics=reference_view(room.table))
+    return site.pages.response("desk/reference.html", **reference_view(room.table))
 
 
 @router.get("/journey")

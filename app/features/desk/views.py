@@ -12,7 +12,8 @@ from app.features.rolls.commands.rulings import stored_move
 from app.features.tracker import order, saved_encounters
 from app.features.tracker.model import SavedEncounter
 from app.i18n import _
-from app.rules import Forbidden, Missing, duration, units_of
+from app.rules import Forbidden, Missing, duration, in_units, units_of
+from app.rules.reference import FIGHTS, X_CARD
 
 LIBRARY_IN_LISTS = 20
 """How many of the newest hidden characters a form lists. All of them would bury those who are in the scene."""
@@ -144,5 +145,8 @@ def journey_view(table: Table, pace: str, distance: float) -> str:
     return _("{journey}: {duration}.", journey=journey, duration=duration(seconds))
 
 
-def reference_view(table: Table) -> list[dict[str, object]]:
-    return [topic._asdict() for topic in table.system.topics(units_of(table.campaign.house_rules))]
+def reference_view(table: Table) -> dict[str, object]:
+    system, units = table.system, units_of(table.campaign.house_rules)
+    stride = system.referee.stride(units) or 0
+    moves = {"one_move": in_units(stride, units), "two_moves": in_units(2 * stride, units)}
+    return {"system": system.id, "topics": system.topics(units), "x_card": X_CARD, "fights": FIGHTS, **moves}

@@ -1,0 +1,13 @@
+"""The state of a fight, and what a turn allows. The tracker runs it."""
+
+from app.engine import Feature
+from app.features.characters.model import Character
+from app.features.encounters import members
+from app.features.encounters.model import Encounter
+
+FEATURE = Feature(
+    records=[Encounter],
+    on_delete={Character: members.leave},
+    may_undo=members.may_undo,
+    undo_depends_on={Encounter: ["members"]},
+)

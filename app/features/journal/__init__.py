@@ -1,0 +1,15 @@
+"""The journal's pages, handouts and the GM's outline."""
+
+from app.engine import Feature, Seat
+from app.features.journal import views
+from app.features.journal.commands import outline, pages
+from app.features.journal.model import Handout, OutlineScene, Page
+from app.features.journal.routes import api, fragments
+
+FEATURE = Feature(
+    records=[Page, OutlineScene, Handout],
+    commands=[pages, outline],
+    routes=[api.router, fragments.router],
+    on_delete={Seat: pages.pass_on_pages},
+    views=[views.JOURNAL, views.OUTLINE, views.HANDOUT],
+)

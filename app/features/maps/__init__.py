@@ -1,0 +1,24 @@
+"""Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
+
+from app.engine import Feature
+from app.features.maps import after_action, undo, validation
+from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
+from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
+from app.features.maps.routes import tiles, uploads
+from app.features.maps.signals import SIGNALS
+from app.features.maps.views.feed import OpenMap
+from app.features.maps.views.scenes import SCENES, SHOWING
+
+FEATURE = Feature(
+    records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight],
+    commands=[scenes, tokens, building, drawing, painting, imports],
+    routes=[uploads.router, tiles.router, uploads.page_router],
+    check_import=validation.check_import,
+    after_command=after_action.after_command,
+    may_undo=undo.may_undo,
+    check_undo=undo.check_undo,
+    views=[SHOWING, SCENES],
+    signals=SIGNALS,
+    subscriptions=[OpenMap],
+    undo_depends_on={Token: ["hidden"], ShownScene: ["scene"]},
+)
