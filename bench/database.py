@@ -11,7 +11,7 @@ import psutil
 from sqlalchemy import Executable, func, select, text
 
 from app.storage.engine import open_engine
-from app.storage.schema.core import entries, receipts
+from app.storage.schema import entries, receipts
 from bench.actions import ID_PREFIX
 from bench.machine import cpu_seconds
 from bench.wire import Failure

@@ -19,7 +19,7 @@ from sqlalchemy import select
 from app.engine import Entry
 from app.storage.engine import open_engine
 from app.storage.rows import to_row
-from app.storage.schema.core import campaigns, entries
+from app.storage.schema import campaigns, entries
 from app.systems import SYSTEMS
 from bench import options
 from bench.campaigns import GM, USUAL, Api, Campaign, found

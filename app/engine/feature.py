@@ -10,14 +10,13 @@ from pydantic import BaseModel
 from app.engine.commands import XCard, command_key
 from app.engine.limits import Limits
 from app.engine.log import Entry
+from app.engine.messages import Signal, Subscription
 from app.engine.model import Campaign, Seat
 from app.engine.records import Record
-from app.engine.signals import Signal
 from app.engine.table import Table
 from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
 from app.engine.views.declarations import Affected, BaseView, DetailView, Source
-from app.engine.views.subscriptions import Subscription
 from app.rules import BaseCommand, Move, System
 
 

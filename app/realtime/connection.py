@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from app.engine import Seat, Table
+from app.engine.messages import Feed, Subscription
 from app.engine.views.broadcast import Broadcast, Update
 from app.engine.views.declarations import Opened, Value
 from app.engine.views.log import LogPage
-from app.engine.views.subscriptions import Feed, Subscription
 from app.realtime.offload import VIEW_POOL, offload
 
 MAX_QUEUED_BYTES = 1_000_000

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from app.engine import Seat, World, seating
 from app.engine.access import Deleted, SignedOut
 from app.engine.commands import one_of
-from app.engine.signals import Signal
+from app.engine.messages import Signal
 from app.i18n import _
 from app.realtime.peers import PeerMessage, Peers
 from app.realtime.rate_limits import RateLimits

@@ -9,12 +9,11 @@ from functools import partial
 from app.engine import AnonymousCommand, Change, Entry, Seat, Table, Transaction, World, XCard, access, seating
 from app.engine.access import current
 from app.engine.feature import TimedTask
+from app.engine.messages import Signal, Subscription
 from app.engine.pause import PauseNote, Resume, tap_note
 from app.engine.run import run
-from app.engine.signals import Signal
 from app.engine.views.declarations import Opened
 from app.engine.views.log import LogPage, log_page
-from app.engine.views.subscriptions import Subscription
 from app.i18n import _
 from app.realtime.broadcaster import Broadcaster
 from app.realtime.committer import Answer, Committer

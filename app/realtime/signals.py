@@ -6,8 +6,7 @@ from collections import deque
 from time import monotonic
 
 from app.engine import Seat, Table
-from app.engine.signals import Signal
-from app.engine.views.subscriptions import Feed
+from app.engine.messages import Feed, Signal
 from app.realtime.broadcaster import Broadcaster
 from app.realtime.offload import offload
 

@@ -14,13 +14,12 @@ from app.i18n import _
 from app.realtime.hub import Hub
 from app.rules import Forbidden, TooFast
 from app.storage import Unavailable
-from app.storage.campaigns import Campaigns
+from app.storage.campaigns import Campaigns, CampaignSize, campaign_sizes
 from app.storage.errors import refusing_when_full
 from app.storage.export.packing import pack
 from app.storage.export.reader import Export
 from app.storage.export.unpacking import Capacity, Unpacking
 from app.storage.rows import to_row
-from app.storage.sizes import CampaignSize, campaign_sizes
 
 SWEEP_SECONDS = 300
 # Each export is a file on disk until it has been sent.

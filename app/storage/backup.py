@@ -18,14 +18,14 @@ from app.storage import schema
 from app.storage.engine import open_engine, snapshot
 from app.storage.errors import Unusable, is_disk_full
 from app.storage.migrate import explaining_errors, migrate, schema_of, upgrade
-from app.storage.schema.core import campaigns, imports
+from app.storage.schema import campaigns, imports
 from app.storage.scratch import atomic_write, copy_sqlite, scratch
 from app.storage.zips import BACKUP, Damaged, ZipReader, writing_zip
 
 DATABASE = "storytable.db"
 _SQLITE = b"SQLite format 3\0"
 # What running processes tell each other means nothing to those that come after.
-_TRANSIENT = {imports, *(table for table in vars(schema.cluster).values() if isinstance(table, sa.Table))}
+_TRANSIENT = {imports, schema.trail, schema.host_keys}
 
 
 def back_up(engine: sa.Engine, scripts: Path, file: Path, replace: bool) -> int:
@@ -91,7 +91,7 @@ def restore(backup: sa.Engine, engine: sa.Engine, scripts: Path, features: Featu
     """Restores a backup in one transaction. Returns the number of campaigns."""
     migrate(engine, scripts)
     # The host's link stays as it is.
-    tables = [table for table in schema.metadata_for(features).sorted_tables if table is not schema.cluster.host_keys]
+    tables = [table for table in schema.metadata_for(features).sorted_tables if table is not schema.host_keys]
     with explaining_errors(engine), snapshot(backup) as source, engine.begin() as target:
         if engine.name == "postgresql":
             target.exec_driver_sql("LOCK TABLE campaigns IN EXCLUSIVE MODE")

@@ -15,7 +15,7 @@ from sqlalchemy import JSON, Connection, Table
 from sqlalchemy.exc import DBAPIError
 
 from app.storage.errors import Conflict
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns
 
 # SQLite keeps a statement ready for each number of rows, so there must be few such numbers.
 SQLITE_ROWS = 24

@@ -1,8 +1,9 @@
-"""Importing and deleting campaigns, a little at a time, since every table waits for the writer meanwhile.
+"""Whole campaigns: their sizes, and importing and deleting them a little at a time, so that other tables play on.
 
 A campaign that is not `whole` is seen by nobody. Unless a row in `imports` says that it is being imported, it is swept.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,9 +13,7 @@ from app.storage import disk
 from app.storage.database import Database
 from app.storage.errors import Unavailable
 from app.storage.files import remove_files
-from app.storage.schema import derived_tables
-from app.storage.schema.core import campaigns, entries, imports, receipts, seats
-from app.storage.schema.pictures import pictures, tiles
+from app.storage.schema import campaigns, derived_tables, entries, imports, pictures, receipts, seats, tiles
 
 # An import writes many times a second, so one that has been silent for this long has lost its process.
 ABANDONED_SECONDS = 600
@@ -104,3 +103,47 @@ class Campaigns:
 def _still_importing(connection: sa.Connection, statement: sa.Update | sa.Delete, campaign_id: str) -> None:
     if not connection.execute(statement.filter_by(campaign_id=campaign_id)).rowcount:
         raise Unavailable("The import was silent for so long that it has been swept away.")
+
+
+class CampaignSize(NamedTuple):
+    """A campaign, as the host sees it."""
+
+    id: str
+    name: str
+    system: str
+    archived: bool
+    seats: int
+    last_played: int | None
+    bytes: int
+    picture_bytes: int
+
+
+async def campaign_sizes(database: Database) -> list[CampaignSize]:
+    """Every campaign, largest first."""
+    return sorted(await database.read(_read_sizes), key=lambda campaign: (-campaign.bytes, campaign.name, campaign.id))
+
+
+def _read_sizes(connection: sa.Connection) -> list[CampaignSize]:
+    def by_campaign(table: sa.Table, figure: sa.ColumnElement[Any], *which: sa.ColumnElement[bool]) -> Counter[str]:
+        query = sa.select(table.c.campaign_id, figure).where(*which).group_by(table.c.campaign_id)
+        return Counter({key: int(value or 0) for key, value in connection.execute(query)})
+
+    picture_sizes = by_campaign(pictures, sa.func.sum(pictures.c.size))
+    sizes = picture_sizes.copy()
+    for table in campaign_tables():
+        texts = (sa.cast(column, sa.Text) for column in table.c if isinstance(column.type, sa.Text | sa.JSON))
+        length = sum((sa.func.coalesce(sa.func.length(text), 0) for text in texts), sa.literal(0))
+        sizes += by_campaign(table, sa.func.sum(length))
+    seated = by_campaign(seats, sa.func.count(), ~seats.c.display)
+    public = sa.select(entries.c.at).where(entries.c.campaign_id == campaigns.c.id, entries.c.audience == "public")
+    played = public.order_by(entries.c.position.desc()).limit(1).scalar_subquery()
+    query = sa.select(campaigns.c.id, campaigns.c.name, campaigns.c.system, campaigns.c.archived, played)
+    return [
+        CampaignSize(key, name, system, archived, seated[key], at, _rounded(sizes[key]), _rounded(picture_sizes[key]))
+        for key, name, system, archived, at in connection.execute(query.where(campaigns.c.whole))
+    ]
+
+
+def _rounded(size: int) -> int:
+    """Rounds up to 100 kB. The host is often the GM, and must not see the size change with each whisper."""
+    return -(-size // 100_000) * 100_000

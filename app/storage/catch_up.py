@@ -10,9 +10,7 @@ from app.engine import Campaign, Change, Entry, Features, Record, Table
 from app.engine.fields import build, fields_of
 from app.rules import System
 from app.storage.rows import read_table, with_campaign_row
-from app.storage.schema import table_of
-from app.storage.schema.cluster import trail
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns, table_of, trail
 
 # Past either of these, it is quicker to load the whole table.
 MAX_REVISIONS, MAX_TOUCHED = 200, 1_000

@@ -21,8 +21,7 @@ from app.rules import Refusal
 from app.storage import disk
 from app.storage.database import Database
 from app.storage.errors import DiskFull, Unavailable, refusing_when_full
-from app.storage.schema.core import campaigns
-from app.storage.schema.pictures import pictures, tiles
+from app.storage.schema import campaigns, pictures, tiles
 from app.storage.store import Store
 
 # Long enough for a picture that is in an unsaved page, or was cut from one to be pasted back.

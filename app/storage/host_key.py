@@ -3,7 +3,7 @@
 from sqlalchemy import Engine, select
 from sqlalchemy.dialects.postgresql import insert
 
-from app.storage.schema.cluster import host_keys
+from app.storage.schema import host_keys
 
 
 def shared_host_key(engine: Engine, proposal: str) -> str:

@@ -14,7 +14,7 @@ from app.engine import Table
 from app.storage.catch_up import CAMPAIGN, CatchUp, read_changes, read_whole
 from app.storage.engine import LOCKS
 from app.storage.errors import Conflict, Unavailable, unavailable
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns
 from app.storage.writer import Writer
 from app.storage.writes import Commit, write
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, or_, select
 
 from app.engine import Entry, Seat, Transaction
 from app.storage.database import Database
-from app.storage.schema.core import entries
+from app.storage.schema import entries
 
 NEWEST_FIRST, OLDEST_FIRST = entries.c.position.desc(), entries.c.position.asc()
 _COLUMNS = [column for column in entries.c if column.name != "campaign_id"]

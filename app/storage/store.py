@@ -10,14 +10,11 @@ from app.engine import Features, Table
 from app.rules import System
 from app.storage import disk
 from app.storage.catch_up import CatchUp, read_whole
-from app.storage.catch_up_queue import CatchUpQueue
 from app.storage.database import Database
 from app.storage.errors import DiskFull
 from app.storage.log import Log
-from app.storage.revisions import Revisions
-from app.storage.schema import metadata_for
-from app.storage.schema.cluster import trail
-from app.storage.schema.core import campaigns, receipts, seats
+from app.storage.schema import campaigns, metadata_for, receipts, seats, trail
+from app.storage.shared_reads import CatchUpQueue, Revisions
 
 _FORGOTTEN_AT_A_TIME = 2_000
 

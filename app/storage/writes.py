@@ -13,7 +13,7 @@ from app.storage.bulk import Row, Shape, store
 from app.storage.catch_up import changed_rows
 from app.storage.errors import Conflict
 from app.storage.rows import changed_columns, to_row
-from app.storage.schema import cluster, core, table_of
+from app.storage.schema import campaigns, receipts, table_of, trail
 
 
 class Receipt(NamedTuple):
@@ -31,10 +31,10 @@ class Commit(NamedTuple):
     """The time, if other processes need a row in `trail` to find what changed."""
 
 
-_RECEIPT = Shape("insert", core.receipts, (*Receipt._fields, "answer"))
-_TRAIL = Shape("insert", cluster.trail, ("campaign_id", "revision", "at", "touched"))
+_RECEIPT = Shape("insert", receipts, (*Receipt._fields, "answer"))
+_TRAIL = Shape("insert", trail, ("campaign_id", "revision", "at", "touched"))
 # The trail of a ruling holds the roll as it was, which must not outlive its erasure.
-_FORGET_CARDS = cluster.trail.delete().where(cluster.trail.c.touched.cast(Text).contains('"cards"'))
+_FORGET_CARDS = trail.delete().where(trail.c.touched.cast(Text).contains('"cards"'))
 
 
 def write(connection: Connection, commits: Sequence[Commit]) -> None:
@@ -42,14 +42,14 @@ def write(connection: Connection, commits: Sequence[Commit]) -> None:
     rows = _rows(commits)
     shapes = sorted(rows, key=_statement_order)
     try:
-        if shapes[0][:2] == ("insert", core.campaigns):
-            connection.execute(core.campaigns.insert(), rows[shapes.pop(0)])
+        if shapes[0][:2] == ("insert", campaigns):
+            connection.execute(campaigns.insert(), rows[shapes.pop(0)])
         revisions = {commit.outcome.table.campaign.id: commit.revision for commit in commits}
         store(connection, revisions, {shape: rows[shape] for shape in shapes})
         for commit in commits if any(shape[:2] == ("update", table_of(Entry)) for shape in shapes) else ():
             campaign_id = commit.outcome.table.campaign.id
             if erases(commit):
-                earlier = _FORGET_CARDS.where(cluster.trail.c.revision <= commit.revision)
+                earlier = _FORGET_CARDS.where(trail.c.revision <= commit.revision)
                 connection.execute(earlier.filter_by(campaign_id=campaign_id))
             for before, after in commit.outcome.changes:
                 if isinstance(before, Entry) and isinstance(after, Entry):
@@ -90,12 +90,12 @@ def _rows(commits: Sequence[Commit]) -> dict[Shape, list[Row]]:
                 rows["insert", table_of(type(after)), tuple(row)].append(row)
             elif before:
                 rows["delete", table_of(type(before)), ("id",)].append({"id": before.id})
-        rows["update", core.campaigns, tuple(own)].append(own)
+        rows["update", campaigns, tuple(own)].append(own)
         if receipt:
             rows[_RECEIPT].append(dict(zip(_RECEIPT.columns, (*receipt, outcome.answer), strict=True)))
         if trail_at is not None:
-            trail = table.campaign.id, revision + 1, trail_at, list(changed_rows(outcome.changes))
-            rows[_TRAIL].append(dict(zip(_TRAIL.columns, trail, strict=True)))
+            values = table.campaign.id, revision + 1, trail_at, list(changed_rows(outcome.changes))
+            rows[_TRAIL].append(dict(zip(_TRAIL.columns, values, strict=True)))
     return {Shape(*shape): some for shape, some in rows.items()}
 
 

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 from app.folders import STATIC
 from app.realtime import Hub, offload
 from app.settings import Settings
-from app.web import api, scripts, styles, table_page
+from app.web import api, assets, table_page
 from app.web.guard import Guard, add_error_handlers
 from app.web.metrics import Metrics
 from app.web.site import Site
@@ -52,8 +52,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         *map(api.game_routes, hub.systems.values()),
     ):
         app.include_router(routes)
-    for pages in (table_page, styles):
-        app.include_router(pages.router, include_in_schema=False)
+    app.include_router(table_page.router, include_in_schema=False)
 
     @cache
     def schema() -> bytes:
@@ -65,7 +64,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
         async with schema_lock:
             return Response(await offload(schema, slow=True), media_type="application/json")
 
-    app.include_router(scripts.router, prefix=site.pages.static_path, include_in_schema=False)
+    app.include_router(assets.router, prefix=site.pages.static_path, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     add_error_handlers(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 
 from app.engine import Features
 from app.folders import STATIC, TEMPLATES
+from app.web.assets import page_modules
 from app.web.filters import FILTERS
-from app.web.scripts import page_modules
 from app.web.templating import macro_cache, make_environment
 
 # Enough for the moves and tracker rows of a hundred busy tables.

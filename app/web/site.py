@@ -17,8 +17,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from app.engine import Seat, XCard
 from app.engine.commands import one_of
-from app.engine.signals import Signal
-from app.engine.views.subscriptions import Subscription
+from app.engine.messages import Signal, Subscription
 from app.i18n import _
 from app.realtime import Hub, Room, SignedOut, Snapshot
 from app.realtime.transfers import Transfers

@@ -12,10 +12,9 @@ from pydantic_core import to_json
 from starlette.routing import WebSocketRoute
 
 from app.engine import XCard
+from app.engine.messages import Signal, Subscription
 from app.engine.pause import tap_note
-from app.engine.signals import Signal
 from app.engine.views.declarations import Opened
-from app.engine.views.subscriptions import Subscription
 from app.i18n import _
 from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
 from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for

@@ -8,7 +8,7 @@ import pytest
 from app.realtime import SignedOut, Unavailable
 from app.rules import Refusal
 from app.storage.campaigns import ABANDONED_SECONDS, Campaigns
-from app.storage.export.snapshot import CampaignSnapshot
+from app.storage.export.packing import CampaignSnapshot
 from tests.campaigns.files import exported, files_of, imported, rows_of, transfers_of
 from tests.support.hubs import Player, running_hub
 

@@ -12,8 +12,7 @@ from app.features.characters.model import Character
 from app.features.maps.signals import Beacon, Drag
 from app.features.maps.views.feed import OpenMap
 from app.realtime import SignedOut, Unavailable
-from app.storage.schema.cluster import trail
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns, trail
 from tests.cluster.pairs import deafen, heard, in_step, pair
 from tests.support.hubs import Player, database_down, running_hub, until
 

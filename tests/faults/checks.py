@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.engine.views.log import log_page
 from app.engine.views.table import table_view
 from app.features.characters.model import Character
-from app.storage.schema.core import entries, receipts
+from app.storage.schema import entries, receipts
 from tests.faults.party import is_tap
 
 NUMBER = re.compile(r"#\d+")

@@ -13,7 +13,7 @@ from app.engine import seating
 from app.feature_list import FEATURES
 from app.storage import Store
 from app.storage.engine import open_engine
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns
 from app.systems import SYSTEMS
 from tests.faults.checks import audit, out_of_step
 from tests.faults.faults import FAULTS

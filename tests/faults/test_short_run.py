@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.features.characters.model import Character
-from app.storage.schema import table_of
-from app.storage.schema.core import entries
+from app.storage.schema import entries, table_of
 from tests.faults.faults import FAULTS
 from tests.faults.postgres import binaries
 from tests.faults.run import fault_run

@@ -11,7 +11,7 @@ from app.web.templating import make_environment
 
 ENVIRONMENT = make_environment()
 READ_ATTRIBUTES = {"aria-label", "title", "placeholder", "alt", "data-question", "data-yes", "data-nudge"}
-GETTEXT = {"_": 1, "ngettext": 2, "pgettext": 2}
+GETTEXT = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2}
 """How many arguments of each function are the message."""
 # The product's name, a CSS class that a block gives, and names that the games store in sheets.
 NOT_TRANSLATED = {"Storytable", "Storytable API", "broad", "Constitution", "No aptitude"}

@@ -15,9 +15,9 @@ from app.feature_list import FEATURES
 from app.folders import STATIC, TEMPLATES
 from app.realtime import Snapshot
 from app.systems import SYSTEMS
+from app.web.assets import styles
 from app.web.html_encoder import HtmlEncoder
 from app.web.pages import Pages
-from app.web.styles import styles
 from tests.properties.mirrors import Page
 from tests.support.sitting import Sitting
 

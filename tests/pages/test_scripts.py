@@ -3,7 +3,7 @@
 import re
 
 from app.folders import STATIC, TEMPLATES
-from app.web import scripts
+from app.web import assets
 
 
 def test_a_new_features_script_is_loaded_without_being_listed(tmp_path, monkeypatch):
@@ -11,7 +11,7 @@ def test_a_new_features_script_is_loaded_without_being_listed(tmp_path, monkeypa
         (tmp_path / "js" / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "js" / path).touch()
     monkeypatch.setattr(scripts, "STATIC", tmp_path)
-    uncached = scripts.page_modules.__wrapped__
+    uncached = assets.page_modules.__wrapped__
     assert uncached("table") == ("core/page.js", "weather/index.js")
     assert uncached("display") == ("core/page.js",)
 

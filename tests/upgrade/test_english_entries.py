@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from app.folders import MIGRATIONS
 from app.storage.engine import open_engine
 from app.storage.migrate import upgrade
-from app.storage.schema.core import entries
+from app.storage.schema import entries
 from tests.campaigns.files import exported, files_of, imported, lines_of
 from tests.story.reading import story_of, texts
 from tests.support.hubs import running_hub

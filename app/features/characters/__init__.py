@@ -1,7 +1,7 @@
 """Characters: who plays them, who knows of them, and their portraits."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, routes, undoing
+from app.features.characters import commands, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
@@ -10,7 +10,7 @@ FEATURE = Feature(
     routes=[routes.router],
     check_import=commands.check_import,
     on_delete={Seat: commands.release_characters},
-    finish_undo_step=undoing.name_character,
-    may_undo=undoing.may_undo,
+    finish_undo_step=undo.name_character,
+    may_undo=undo.may_undo,
     undo_depends_on={Character: ["owner_id", "borrower_id"]},
 )

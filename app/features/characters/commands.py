@@ -9,8 +9,7 @@ from pydantic import Field
 
 from app.engine import Command, Limits, Seat, Table, Transaction
 from app.engine.access import require_play, seated
-from app.features.characters.access import known, playable
-from app.features.characters.model import Character, Exposure
+from app.features.characters.model import Character, Exposure, known, playable
 from app.features.characters.naming import expose, show
 from app.i18n import Event, _
 from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError
 
-from app.engine import FileId, Limits, Listed, Name, Ref, Seat, record
+from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
 from app.i18n import _
-from app.rules import Figure, Sheet, System, refusal_for
+from app.rules import Figure, Forbidden, Missing, Sheet, System, refusal_for
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
@@ -87,3 +87,19 @@ def read_sheet(system: System, fields: dict[str, Any], limits: Limits) -> Sheet:
     for name in sheet.story:
         limits.note(getattr(sheet, name))
     return sheet
+
+
+def known(table: Table, actor: Seat, character_id: str) -> Character:
+    """The character that a command names. One that is secret from the actor is reported as missing."""
+    character = table.all(Character).get(character_id)
+    if character and character.known_to(actor):
+        return character
+    raise Missing(_("There is no such character at this table."))
+
+
+def playable(table: Table, actor: Seat, character_id: str) -> Character:
+    """A character that the actor may act for."""
+    character = known(table, actor, character_id)
+    if not character.playable_by(actor):
+        raise Forbidden(_("{name} is not your character.", name=character.name))
+    return character

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 from PIL import Image, ImageOps
 
-from app.features.characters.access import known, playable
 from app.features.characters.commands import SetPortrait
+from app.features.characters.model import known, playable
 from app.i18n import _
 from app.rules import Id, Missing
 from app.web.picture_uploads import as_webp

@@ -8,8 +8,7 @@ from app.dice import is_roll
 from app.engine import Command, Seat, Transaction
 from app.engine.access import seated
 from app.engine.log import Audience
-from app.features.chat.slash_commands import after_whisper, normalised, note_after_tap
-from app.features.chat.whispers import GMS, addressed
+from app.features.chat.slash_commands import GMS, addressed, after_whisper, normalised, note_after_tap
 from app.features.rolls.commands.rolling import roll
 from app.i18n import _
 from app.rules import BaseCommand, Id, Missing, Prose, Refusal

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
-from app.features.sheets.shortlist import found
+from app.features.sheets.views import found
 from app.i18n import _
 from app.rules import Id, Missing
 from app.web.responses import Json

@@ -2,12 +2,11 @@
 
 from app.engine import Feature
 from app.features.characters.model import Character
-from app.features.encounters import members
-from app.features.encounters.model import Encounter
+from app.features.encounters.model import Encounter, leave, may_undo
 
 FEATURE = Feature(
     records=[Encounter],
-    on_delete={Character: members.leave},
-    may_undo=members.may_undo,
+    on_delete={Character: leave},
+    may_undo=may_undo,
     undo_depends_on={Encounter: ["members"]},
 )

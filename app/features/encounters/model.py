@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from app.engine import Key, Record, Ref, Seat, Table, UndoStep, record
+from app.engine import Key, Record, Ref, Seat, Table, Transaction, UndoStep, record
 from app.features.characters.model import Character, CharacterId, WeakCharacterId
 from app.i18n import _
 from app.rules import Place, Stale, StatName
@@ -91,3 +91,18 @@ def last_turn_step(table: Table) -> UndoStep | None:
     """The undo step that ended the turn before this one."""
     encounter, step = table.one(Encounter), table.history.last_turn
     return step if encounter and step and any(edit["id"] == encounter.id for edit in step.edits) else None
+
+
+def leave(tx: Transaction, character: Character) -> None:
+    if encounter := tx.table.one(Encounter):
+        members = tuple(member for member in encounter.members if member != character.id)
+        conditions = {key: each for key, each in encounter.marks.items() if each.character != character.id}
+        tx.put(replace(encounter, members=members, marks=conditions))
+
+
+def may_undo(table: Table, step: UndoStep, seat: Seat) -> bool:
+    """A player cannot undo the making of a character that has joined a fight since."""
+    encounter = table.one(Encounter)
+    if encounter is None or step.character not in encounter.members:
+        return True
+    return all(edit["path"] for edit in step.edits if edit["id"] == step.character)

@@ -1,9 +1,12 @@
-"""How much a scene, and a campaign's scenes together, can hold."""
+"""How much a scene can hold, and the bounded types of the places and shapes that commands and signals take."""
 
 from collections.abc import Sized
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.i18n import _
-from app.rules import Refusal
+from app.rules import Id, Refusal
 
 MAX_SCENES = 200
 MAX_TOKENS, MAX_TOKENS_IN_ALL = 500, 5_000
@@ -22,6 +25,7 @@ MAX_CELLS_SEARCHED = 3_000
 """How many cells the search for one move's path can try."""
 MAX_SHADOWS = 2_000
 """How many edges of shadows the view of one token or one light can have."""
+FARTHEST = 100_000
 
 
 def check_walls(walls: object) -> object:
@@ -40,3 +44,33 @@ def check_lights(lights: object) -> object:
     if isinstance(lights, Sized) and len(lights) > MAX_LIGHTS:
         raise Refusal(_("A scene can have at most {limit:,} lights.", limit=MAX_LIGHTS))
     return lights
+
+
+def _tenths(value: float) -> float:
+    return round(value, 1)
+
+
+def _paired(numbers: list[float]) -> list[float]:
+    if len(numbers) % 2:
+        raise ValueError(_("Points are pairs of numbers: x, y, x, y and so on."))
+    return numbers
+
+
+Pixel = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False), AfterValidator(_tenths)]
+Radius = Annotated[float, Field(ge=1, le=FARTHEST, allow_inf_nan=False)]
+CellSize = Annotated[float, Field(ge=4, le=16_000, allow_inf_nan=False)]
+Width = Annotated[float, Field(ge=1, le=2_000, allow_inf_nan=False)]
+Points = Annotated[list[Pixel], Field(max_length=1_000, fail_fast=True), AfterValidator(_paired)]
+Trail = Annotated[list[Pixel], Field(max_length=120, fail_fast=True), AfterValidator(_paired)]
+Waypoints = Annotated[list[Pixel], Field(max_length=2 * MAX_WAYPOINTS, fail_fast=True), AfterValidator(_paired)]
+Ends = tuple[Pixel, Pixel, Pixel, Pixel]
+
+
+class Destination(BaseModel):
+    """Where the centre of a character's token goes."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    character: Id
+    x: Pixel
+    y: Pixel

@@ -6,13 +6,12 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from pydantic import Field
 
 from app.engine import Seat, Table
-from app.engine.signals import Signal
+from app.engine.messages import Feed, Signal
 from app.engine.views.declarations import Value
-from app.engine.views.subscriptions import Feed
 from app.features.characters.model import Character
 from app.features.maps import visibility
 from app.features.maps.geometry import areas, grid
-from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
+from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Scene
 from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.views.feed import OpenMap, frame, item

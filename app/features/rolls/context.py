@@ -9,8 +9,7 @@ from app.dice import Dice, Visibility
 from app.engine import Seat, Transaction
 from app.engine.slow import slow_work
 from app.engine.transaction import Signature
-from app.features.characters.access import known, playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, known, playable
 from app.features.characters.naming import listed
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter

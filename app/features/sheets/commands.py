@@ -7,8 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import sheet_changes
 from app.features.sheets.model import Note

@@ -1,18 +1,21 @@
 """The list of characters, and the sheet that a viewer has open."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import ClassVar, Literal, TypedDict
 
 from app.engine import Campaign, DetailView, ListView, Panel, Seat, Table, ViewerRole
-from app.engine.views.declarations import Changes, changed_ids
-from app.engine.views.subscriptions import OpenItem
+from app.engine.messages import OpenItem
+from app.engine.views.declarations import Changes, Value, changed_ids
+from app.engine.views.table import view_for
 from app.features.characters.model import Character
-from app.features.characters.views import ChoiceView, Summary, choices_view, players_of, summary
+from app.features.characters.views import ChoiceView, Summary, choices_view, players_of, roster, summary
 from app.features.encounters.model import Encounter
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
-from app.features.sheets.shortlist import shortlist
 from app.rules import Id, Sheet
+
+OLDEST, NEWEST, FOUND = 10, 50, 40
 
 
 class SeatName(TypedDict):
@@ -108,6 +111,23 @@ def _played_by_changed_seats(before: Table, after: Table, changes: Changes[Seat]
 
 def _first_played(table: Table, seat: Seat) -> str | None:
     return next((character.id for character in table.all(Character).values() if character.played_by(seat)), None)
+
+
+def shortlist(characters: list[Value]) -> list[Value]:
+    """For a GM, the heroes and both ends of the library. A new hero is pushed in before the oldest of the library."""
+    if not any(character["can_manage"] for character in characters):
+        return characters
+    heroes, library = ([c for c in characters if c["npc"] == npc] for npc in (False, True))
+    return heroes + library[:OLDEST] + library[OLDEST:][-NEWEST:]
+
+
+def found(table: Table, viewer: Seat, words: str) -> list[Value | None]:
+    """The characters whose names have all the words. With no words, the top of the list, for a refill."""
+    wanted = set(words.casefold().split())
+    most = FOUND if wanted else OLDEST + sum(not character.npc for character in table.all(Character).values())
+    names = ((key, table.all(Character)[key].name.casefold()) for key in roster(table, viewer))
+    keys = (key for key, name in names if all(word in name for word in wanted))
+    return [view_for(table, viewer, "character", key) for key in islice(keys, most)]
 
 
 CHARACTERS = ListView(

@@ -12,8 +12,7 @@ from app.engine import Entry, Seat
 from app.features.story.nights import Period, extended
 from app.features.story.search import Search, index_rows, scopes_of
 from app.storage import log
-from app.storage.schema.base import derived_table
-from app.storage.schema.core import campaigns
+from app.storage.schema import campaigns, derived_table
 
 # Every table's commits wait while this many entries are indexed.
 BATCH_SIZE = 100

@@ -1,26 +1,69 @@
 """Writing all that one GM may see of a campaign to a zip. It blocks, so it runs in a thread."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
 from pydantic_core import to_json
+from sqlalchemy import Connection, Engine, select
+from sqlalchemy.exc import DBAPIError
 
-from app.engine import Entry, Record, Seat, Table
+from app.engine import Entry, Features, Record, Seat, Table
 from app.engine.access import SignedOut, current
 from app.engine.fields import exported_fields, fields_of
 from app.engine.references import MissingRecord, NewIds
 from app.engine.views.log import seen
+from app.imaging.tiles import Tile
 from app.rules import System
 from app.storage import Store
-from app.storage.export import PICTURES, file_of, picture_file
-from app.storage.export.snapshot import CampaignSnapshot, campaign_snapshot
-from app.storage.yielding import yielding_the_gil
+from app.storage.catch_up import read_whole
+from app.storage.engine import snapshot
+from app.storage.errors import Unavailable
+from app.storage.export import PICTURES, file_of, picture_file, yielding_the_gil
+from app.storage.schema import entries, pictures, tiles
 from app.storage.zips import EXPORT, writing_zip
 
 Line = dict[str, Any]
 _JPEG = b"\xff\xd8"
+
+
+class CampaignSnapshot:
+    def __init__(self, connection: Connection, campaign_id: str) -> None:
+        self._connection, self._campaign_id = connection, campaign_id
+
+    def table(self, system: System, features: Features) -> Table | None:
+        whole = read_whole(self._connection, self._campaign_id, {system.id: system}, features)
+        return whole.table if whole else None
+
+    def entries(self) -> Iterator[Entry]:
+        """The log, oldest first, without what is kept for amending rolls."""
+        columns = [column for column in entries.c if column.name not in ("campaign_id", "replay")]
+        names = [column.name for column in columns]
+        query = select(*columns).where(entries.c.campaign_id == self._campaign_id).order_by(entries.c.position)
+        for row in self._connection.execute(query.execution_options(yield_per=100)):
+            yield Entry(**dict(zip(names, row, strict=True)))
+
+    def picture_ids(self) -> set[str]:
+        return set(self._connection.scalars(select(pictures.c.id).filter_by(campaign_id=self._campaign_id)))
+
+    def picture(self, picture_id: str) -> bytes:
+        data: bytes = self._connection.execute(select(pictures.c.data).filter_by(id=picture_id)).scalar_one()
+        return data
+
+    def tiles(self, picture_id: str) -> Iterator[Tile]:
+        place = (tiles.c.level, tiles.c.x, tiles.c.y)
+        query = select(*place, tiles.c.data).filter_by(picture_id=picture_id).order_by(*place)
+        yield from self._connection.execute(query.execution_options(yield_per=10))
+
+
+@contextmanager
+def campaign_snapshot(engine: Engine, campaign_id: str) -> Iterator[CampaignSnapshot]:
+    try:
+        with snapshot(engine) as connection:
+            yield CampaignSnapshot(connection, campaign_id)
+    except DBAPIError as error:
+        raise Unavailable(error.orig) from error
 
 
 def pack(store: Store, system: System, campaign_id: str, gm: Seat, file: IO[bytes]) -> None:

@@ -9,8 +9,7 @@ from pydantic import BaseModel, NonNegativeInt, StringConstraints, ValidationErr
 from app.engine import Entry, Features, Limits
 from app.i18n import _
 from app.rules import Refusal, System, explain
-from app.storage.export import PICTURES, file_of
-from app.storage.yielding import yielding_the_gil
+from app.storage.export import PICTURES, file_of, yielding_the_gil
 from app.storage.zips import EXPORT, MANIFEST, Damaged, ZipReader, parsed
 
 T = TypeVar("T")

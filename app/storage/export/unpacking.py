@@ -17,13 +17,11 @@ from app.imaging.opening import Largest, Unreadable, opened
 from app.imaging.tiles import SIDE
 from app.rules import Refusal, explain
 from app.storage.campaigns import Batch
-from app.storage.export import PICTURES, file_of, picture_file
+from app.storage.export import PICTURES, file_of, picture_file, yielding_the_gil
 from app.storage.export.checks import ImportedRecords
 from app.storage.export.reader import Export
 from app.storage.rows import to_row
-from app.storage.schema import table_of
-from app.storage.schema.pictures import pictures, tiles
-from app.storage.yielding import yielding_the_gil
+from app.storage.schema import pictures, table_of, tiles
 from app.storage.zips import Damaged
 
 Row = dict[str, Any]

@@ -13,7 +13,7 @@ from app.features.characters.model import Character
 from app.features.maps import limits, validation, visibility
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid, wall_editing
-from app.features.maps.inputs import Ends, Pixel, Points, Radius
+from app.features.maps.limits import Ends, Pixel, Points, Radius
 from app.features.maps.line_of_sight import can_reach
 from app.features.maps.model import Colour, Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
 from app.i18n import _

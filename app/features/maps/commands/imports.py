@@ -15,7 +15,7 @@ from app.features.maps.commands.building import put_walls
 from app.features.maps.commands.scenes import new_scene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.inputs import FARTHEST
+from app.features.maps.limits import FARTHEST
 from app.features.maps.model import (
     Door,
     DoorsAndLights,

@@ -8,7 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Transaction
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry.grid import ROW_HEIGHT
-from app.features.maps.inputs import CellSize, Pixel
+from app.features.maps.limits import CellSize, Pixel
 from app.features.maps.model import (
     DoorsAndLights,
     FogMode,

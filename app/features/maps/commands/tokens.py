@@ -8,15 +8,14 @@ from pydantic import ConfigDict, Field, create_model
 
 from app.engine import Seat, Table, Transaction
 from app.engine.fields import is_optional
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
 from app.features.maps import limits, visibility
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.inputs import Destination, Pixel, Trail, Waypoints
+from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Point, Scene, Token, TokenField, token_fields
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token

@@ -10,16 +10,14 @@ import numpy as np
 
 from app.engine import Seat, Table
 from app.engine.slow import slow_work
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
 from app.features.maps import visibility
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.inputs import Destination
-from app.features.maps.limits import MAX_CELLS_SEARCHED
+from app.features.maps.limits import MAX_CELLS_SEARCHED, Destination
 from app.features.maps.model import Paint, Point, Scene, Sight, Token
 from app.features.maps.movement import placement
 from app.features.maps.movement.gridless import gridless_path

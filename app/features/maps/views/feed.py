@@ -7,10 +7,10 @@ from typing import Literal, TypedDict
 from pydantic_core import to_json
 
 from app.engine import Record, Seat, Table, ViewerRole
+from app.engine.messages import Feed
 from app.engine.slow import slow_work
 from app.engine.views.broadcast import Broadcast, Difference, Version
 from app.engine.views.declarations import Value, restricted
-from app.engine.views.subscriptions import Feed
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.maps import visibility

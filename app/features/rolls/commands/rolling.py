@@ -10,8 +10,7 @@ from app.dice import Visibility
 from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
 from app.engine.log import logged_card
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest

@@ -7,11 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.characters.naming import show
-from app.features.encounters.members import leave
-from app.features.encounters.model import MAX_COMBATANTS, Encounter, running
+from app.features.encounters.model import MAX_COMBATANTS, Encounter, leave, running
 from app.features.maps.visibility import is_unseen_on_map
 from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters

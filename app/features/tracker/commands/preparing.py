@@ -9,9 +9,8 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction
 from app.engine.access import require_play
 from app.engine.model import MAX_STATS
-from app.features.characters.access import playable
 from app.features.characters.commands import with_granted, with_stat
-from app.features.characters.model import Character, Exposure
+from app.features.characters.model import Character, Exposure, playable
 from app.features.characters.naming import counted, free_names, renumber, stem
 from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters

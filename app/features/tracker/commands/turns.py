@@ -8,8 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction, UndoStep
 from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
-from app.features.characters.access import playable
-from app.features.characters.model import Character
+from app.features.characters.model import Character, playable
 from app.features.characters.naming import listed
 from app.features.encounters.model import (
     MAX_CONDITIONS,

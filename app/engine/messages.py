@@ -1,4 +1,4 @@
-"""The messages with which a connection asks for more than the table's view. List them in `Feature.subscriptions`."""
+"""The socket messages that are not commands. List them in `Feature.subscriptions` and `Feature.signals`."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -38,3 +38,22 @@ class Feed(BaseModel, ABC, frozen=True):
 
 
 Subscription = OpenItem | Feed
+
+
+class Signal(BaseModel, ABC):
+    """Something that a seat shows the others at once, and that is never stored, such as a ping on the map."""
+
+    @property
+    def is_slow_for_sender(self) -> bool:
+        """Whether the sender's own frame is made in a thread. A later signal of the same class replaces it."""
+        return False
+
+    @abstractmethod
+    def is_allowed(self, table: Table, sender: Seat) -> bool: ...
+
+    @abstractmethod
+    def frame(self, table: Table, sender: Seat, viewer: Seat, feed: Feed) -> bytes:
+        """What a viewer with this feed open is sent, which may be empty.
+
+        Viewers share frames, so use only whether the viewer is a GM and whether it is the sender.
+        """
