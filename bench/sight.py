@@ -39,7 +39,7 @@ def dungeon(dark: bool) -> Board:
         board.add("Cy", name)
     for name in ("Wren", "Tuck", "Ash", "Elm", "Oak"):
         board.place(name, 3, ROW)
-    opponents = [name for _ in range(5) for name in board.muster("39 x Wolf")]
+    opponents = [name for _ in range(5) for name in board.add_opponents("39 x Wolf")]
     for number, name in enumerate(opponents):
         x, y = ROOMS[number // 2]
         board.place(name, x + 4, y + 1)

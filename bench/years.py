@@ -42,7 +42,7 @@ def played(count: int, public: float, seats: list[str]) -> Iterator[Entry]:
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
     table = Sitting(SYSTEMS["fast"], dice=lambda sides: chance.randint(1, sides))
     table.add("Ann", "Robin", example="Robin Hood")
-    [bandit] = table.muster("Bandit")
+    [bandit] = table.add_opponents("Bandit")
     table.do("Gwen", "set_exposure", character=bandit, exposure="shown")
     for stat in chance.choices(list(table.character("Robin").sheet.stats), k=300):
         table.do("Gwen", "check", character=chance.choice(["Robin", "Robin", bandit]), stat=stat)

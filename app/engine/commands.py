@@ -29,12 +29,15 @@ class Command(BaseCommand):
     """The usual kind of command: it changes the table directly, in the name of the seat that sent it."""
 
     confirm: bool | None = Field(
-        None,
-        description="True answers a refusal's question. With false, a GM is also asked before uncovering the map.",
+        None, description="True answers a refusal's question. With false, a GM is also asked before uncovering the map."
     )
 
     @abstractmethod
     def apply(self, tx: Transaction, actor: Seat) -> None: ...
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """The values of the named fields that were not left out or null."""
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
 class AnonymousCommand(BaseCommand):

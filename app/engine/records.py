@@ -77,6 +77,7 @@ class RecordSpec:
     table: str
     limit: Callable[[Limits], int]
     too_many: Callable[[int], str]
+    missing: str
     undone: bool
     exported: bool
     undo_name: str
@@ -128,6 +129,7 @@ def record(
     table: str,
     limit: int | Callable[[Limits], int] = 1,
     too_many: Callable[[int], str] = _too_many,
+    missing: str = _("That is not at this table. It may have been deleted."),
     undone: bool = True,
     exported: bool = True,
     undo_name: str | None = None,
@@ -139,6 +141,7 @@ def record(
         table: Its table in the database, and its file in an export.
         limit: How many a campaign can have.
         too_many: The refusal at that limit.
+        missing: The refusal of `Table.get`.
         undone: Whether undo takes back changes to it.
         exported: Whether exports have it. Backups have every record.
         undo_name: What stored undo steps call the kind, if not by the name of its class.
@@ -150,7 +153,8 @@ def record(
             raise TypeError(f"{plain.__name__} is Listed, so it needs a `limit`.")
         kind = dataclass(frozen=True, slots=True)(plain)
         most = limit if callable(limit) else lambda limits: limit
-        kind.spec = RecordSpec(table, most, too_many, undone, exported, undo_name or kind.__name__, wipe_on_delete)
+        name = undo_name or kind.__name__
+        kind.spec = RecordSpec(table, most, too_many, missing, undone, exported, name, wipe_on_delete)
         return kind
 
     return declare

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from app.engine.model import Campaign, Seat
 from app.engine.records import Listed, Record, listing
 from app.engine.undo.steps import UndoHistory, UndoStep
-from app.rules import System
+from app.rules import Missing, System
 
 if TYPE_CHECKING:
     from app.engine.feature import Features
@@ -20,7 +20,7 @@ class Table:
     system: System
     features: "Features" = field(repr=False)
     records: Mapping[type, Mapping[str, Any]]
-    """Use `all`, `one` and `find`. A new table shares every mapping that did not change."""
+    """Use `all`, `one`, `find` and `get`. A new table shares every mapping that did not change."""
     pause: str | None = None
     """The id of the pause, while there is one."""
     pause_notes: tuple[str, ...] = ()
@@ -49,6 +49,12 @@ class Table:
 
     def find(self, kind: type[R], record_id: str) -> R | None:
         return self.records[kind].get(record_id)
+
+    def get(self, kind: type[R], record_id: str) -> R:
+        """Like `find`, but refuses the command if there is no such record. It does not ask who may see the record."""
+        if (record := self.find(kind, record_id)) is None:
+            raise Missing(kind.spec.missing)
+        return record
 
     @property
     def campaign(self) -> Campaign:

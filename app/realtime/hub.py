@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -119,10 +119,10 @@ class Hub:
             await self._try_writing()
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        tasks = [
-            asyncio.create_task(loop) for loop in (self._keep_maintaining(), self._keep_sweeping(), self.peers.run())
-        ]
+    async def running(self, *more: Coroutine[None, None, None]) -> AsyncIterator[None]:
+        """Runs the hub's background tasks, and `more`, until the block ends."""
+        loops = (self._keep_maintaining(), self._keep_sweeping(), self.peers.run(), *more)
+        tasks = [asyncio.create_task(loop) for loop in loops]
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(DATABASE_TIMEOUT_SECONDS):
@@ -191,10 +191,10 @@ class Hub:
                 async with asyncio.timeout(MAINTENANCE_SECONDS):
                     await self._maintenance_due.wait()
             self._maintenance_due.clear()
-            trouble = await _attempt(self.maintain) or writer.trouble
+            trouble = await attempt(self.maintain) or writer.trouble
             if not (trouble or self.database_up) and writer.stored == stored:
                 # If nobody has tried to save, there is no evidence yet that saving works again.
-                trouble = await _attempt(self._try_writing)
+                trouble = await attempt(self._try_writing)
             writer.trouble, stored = None, writer.stored
             if self.database_up != (trouble is None):
                 self._report_database(trouble)
@@ -215,7 +215,7 @@ class Hub:
     async def _keep_sweeping(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            await _attempt(self.sweep)
+            await attempt(self.sweep)
 
     async def _load(self, campaign_id: str) -> Room | None:
         try:
@@ -238,7 +238,7 @@ async def _with_timeout(seconds: float, work: Awaitable[T]) -> T:
         raise Unavailable(f"no answer in {seconds} seconds") from error
 
 
-async def _attempt(work: Callable[[], Awaitable[None]]) -> Unavailable | None:
+async def attempt(work: Callable[[], Awaitable[None]]) -> Unavailable | None:
     """Returns the error if the database is down, and logs any other."""
     try:
         await work()

@@ -1,7 +1,6 @@
 """Exports, imports and deletions. Their work is done in threads and small transactions, so that play goes on."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +10,7 @@ from typing import IO
 
 from app.engine import Seat, Table
 from app.i18n import _
-from app.realtime.hub import Hub
+from app.realtime.hub import SWEEP_SECONDS, Hub, attempt
 from app.rules import Forbidden, TooFast
 from app.storage import Unavailable
 from app.storage.campaigns import Campaigns, CampaignSize, campaign_sizes
@@ -21,11 +20,8 @@ from app.storage.export.reader import Export
 from app.storage.export.unpacking import Capacity, Unpacking
 from app.storage.rows import to_row
 
-SWEEP_SECONDS = 300
 # Each export is a file on disk until it has been sent.
 EXPORTS_AT_ONCE = 2
-
-logger = logging.getLogger("storytable")
 
 
 class Transfers:
@@ -88,27 +84,12 @@ class Transfers:
     async def sweep(self) -> None:
         await self._campaigns.sweep(self._hub.world.now())
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        sweeping = asyncio.create_task(self._keep_sweeping())
-        try:
-            yield
-        finally:
-            sweeping.cancel()
-
-    async def _keep_sweeping(self) -> None:
+    async def keep_sweeping(self) -> None:
         while True:
-            try:
-                with suppress(Unavailable):
-                    await self.sweep()
-            except Exception:
-                logger.exception("Sweeping up unfinished imports and deletions failed.")
+            await attempt(self.sweep)
             await asyncio.sleep(SWEEP_SECONDS)
 
     def _unpacking(self, file: IO[bytes]) -> Unpacking:
         hub = self._hub
-        return Unpacking(
-            Export(file, hub.systems, hub.features, hub.world.limits, self._capacity.unpacked),
-            hub.world,
-            self._capacity,
-        )
+        export = Export(file, hub.systems, hub.features, hub.world.limits, self._capacity.unpacked)
+        return Unpacking(export, hub.world, self._capacity)

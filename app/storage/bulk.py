@@ -5,14 +5,12 @@ wait for the event loop to give up the GIL: together, several times what the dat
 round trip costs more still, so there all of it is one statement.
 """
 
-import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic_core import to_json
 from sqlalchemy import JSON, Connection, Table
-from sqlalchemy.exc import DBAPIError
 
 from app.storage.errors import Conflict
 from app.storage.schema import campaigns
@@ -51,18 +49,13 @@ def store(connection: Connection, revisions: Mapping[str, int], rows: Mapping[Sh
 
 
 def _on_sqlite(connection: Connection, shape: Shape, rows: Sequence[Row]) -> int:
-    """Uses the driver's cursor, since SQLAlchemy's execution path takes longer than the statement."""
-    changed, width, cursor = 0, len(shape.columns), connection.connection.cursor()
+    changed, width = 0, len(shape.columns)
     for start in range(0, len(rows), SQLITE_ROWS):
         values = [value for row in rows[start : start + SQLITE_ROWS] for value in row.values()]
         statement, json_columns = _for_sqlite(shape, len(values) // width)
         for at in json_columns:
             values[at::width] = [None if value is None else to_json(value).decode() for value in values[at::width]]
-        try:
-            connection.dialect.do_execute(cursor, statement, values)
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(statement, None, error, sqlite3.Error) from error
-        changed += cursor.rowcount
+        changed += connection.exec_driver_sql(statement, tuple(values)).rowcount
     return changed
 
 

@@ -27,7 +27,7 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), metrics.running(), site.transfers.running():
+        async with hub.running(metrics.keep_sampling(), site.transfers.keep_sweeping()):
             yield
 
     app = FastAPI(

@@ -2,8 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 from time import perf_counter
 
 from fastapi import APIRouter, Request, Response
@@ -60,15 +59,7 @@ class Metrics:
             metric.samples = [s._replace(labels=s.labels | {"process": str(os.getpid())}) for s in metric.samples]
             yield metric
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        sampling = asyncio.create_task(self._sample_loop_delay())
-        try:
-            yield
-        finally:
-            sampling.cancel()
-
-    async def _sample_loop_delay(self) -> None:
+    async def keep_sampling(self) -> None:
         while True:
             start = perf_counter()
             await asyncio.sleep(SAMPLE_SECONDS)

@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from app.engine.views.table import opened_at_first
 from app.i18n import _
@@ -31,19 +31,15 @@ async def table(request: Request, site: TheSite, campaign_id: Id) -> Response:
 @router.get("/log")
 async def older_entries(request: Request, site: TheSite, campaign_id: Id, before: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    return Response(
-        site.pages.exported("log/entries.html", "page")(await room.log(seat, before), campaign_id),
-        media_type="text/html",
-    )
+    return HTMLResponse(site.pages.exported("log/entries.html", "page")(await room.log(seat, before), campaign_id))
 
 
 @router.get("/link")
 async def personal_link(request: Request, site: TheSite, campaign_id: Id) -> Response:
     """The link is fetched only when asked for, so that it is not on a screen that is being shared."""
     await site.seat(request, campaign_id)
-    return site.pages.response(
-        "seats/personal_link.html", link=f"{site.base(request)}/seat/{site.token(request, campaign_id)}"
-    )
+    link = f"{site.base(request)}/seat/{site.token(request, campaign_id)}"
+    return site.pages.response("seats/personal_link.html", link=link)
 
 
 @router.get("/invite.svg")

@@ -48,7 +48,7 @@ def test_a_player_takes_away_no_non_player_sheet(site):
     for path in (
         f"{ann.path}/characters/{{}}/export",
         f"{ann.page}/print?character={{}}",
-        f"{ann.page}/departures/{{}}",
+        f"{ann.page}/character-export/{{}}",
     ):
         assert site.http.get(path.format(ogre), headers=bearer(gm.token)).status_code == 200
         told = {refusal(site.http.get(path.format(key), headers=bearer(ann.token)), 404) for key in (ogre, "nobody")}

@@ -98,7 +98,7 @@ class Person:
         self.field("Dice to roll").fill(expression)
         self.button("Roll").click()
 
-    def muster(self, opponents, ticked):
+    def add_opponents(self, opponents, ticked):
         """`ticked` counts the heroes too."""
         self.go("Fight")
         self.field("Opponents to add").fill(opponents)

@@ -60,7 +60,7 @@ def test_a_whole_fight_is_played_by_keyboard_alone(gm, ann):
 def test_rolls_turns_and_pauses_are_announced_once_whichever_panel_is_in_view(gm, person):
     ann = person("Ann", phone=True).join(gm.invite)
     ann.create("Robin Hood", ready=True)
-    gm.muster("Bandit", 2)
+    gm.add_opponents("Bandit", 2)
     for each in (gm, ann):
         each.page.evaluate(LISTENING)
     gm.roll("2d6+100 the bell")

@@ -10,7 +10,7 @@ def order(person):
 
 
 def test_a_fight_of_twenty_runs_from_one_screen_by_keyboard(gm, ann):
-    gm.muster("20 x Bandit", 20)
+    gm.add_opponents("20 x Bandit", 20)
     gm.button("Start the fight").press("Enter")
     keys = gm.page.keyboard
 
@@ -68,7 +68,7 @@ def test_a_saved_encounter_is_started_dragged_timed_and_summed_up(gm, ann):
     ann.create("Robin Hood", ready=True)
     gm.unfold("House rules")
     gm.page.get_by_role("combobox", name="Turn timer").select_option("60")
-    gm.muster("3 x wolf", 4)
+    gm.add_opponents("3 x wolf", 4)
     gm.page.get_by_role("checkbox", name="Robin Hood is surprised").check()
     gm.unfold("Saved encounters")
     gm.field("Name of the encounter").fill("The pack")
@@ -108,7 +108,7 @@ def test_a_player_is_told_on_deck_and_up_and_ends_their_own_turn(gm, ann):
         "() => { window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++ }"
     )
     ann.page.get_by_role("checkbox", name="Play a sound").check()
-    gm.muster("Wolf", 2)
+    gm.add_opponents("Wolf", 2)
     gm.button("Start the fight").click()
     expect(ann.page).to_have_title(re.compile("^On deck"))
     tones = ann.page.evaluate("tones")
@@ -140,7 +140,7 @@ def test_the_display_shows_only_what_is_public_until_it_is_revoked(gm, ann):
     screen.goto(gm.field("Display link").input_value())
     gm.button("Done").click()
     gm.roll("d20 a secret", "GM only")
-    gm.muster("Wolf", 1)
+    gm.add_opponents("Wolf", 1)
     gm.button("Start the fight").click()
     expect(screen.locator("#tracker .combatant")).to_contain_text("Unhurt")
     assert "a secret" not in screen.locator("body").text_content()
@@ -157,7 +157,7 @@ def test_the_display_shows_only_what_is_public_until_it_is_revoked(gm, ann):
 def test_damage_lands_where_it_was_aimed_whatever_happens_meanwhile(gm, ann):
     ann.create("Wren")
     ann.set("Combat", 9)
-    gm.muster("2 x Wolf", 3)
+    gm.add_opponents("2 x Wolf", 3)
     gm.button("Start the fight").click()
     gm.field("Tick Wolf 2").check()
     gm.field("Amount").fill("4")

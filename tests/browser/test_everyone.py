@@ -37,7 +37,7 @@ def start_a_fight(gm, ann, hero):
     ann.stat("Dexterity").click()
     ann.roll("d4+4d6kh3+d8+d10+d12+d20+d100 one of each", "GM only")
     gm.say("/w Ann Only you hear the bell")
-    gm.muster("2 x Bandit", 3)
+    gm.add_opponents("2 x Bandit", 3)
     gm.button("Start the fight").click()
     gm.damage("Bandit 1", 4)
     gm.unfold("Condition")

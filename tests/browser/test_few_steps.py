@@ -42,7 +42,7 @@ def test_from_the_hosts_link_to_the_next_turn(game, server, person):
         ann.stat("Charisma").tap()
         expect(ann.page.locator(".glimpse .total")).to_be_in_viewport()
 
-    gm.muster("Bandit", 2)
+    gm.add_opponents("Bandit", 2)
     gm.button("Start the fight").tap()
     if gm.acting.text_content() != hero:
         with steps(gm, 1):

@@ -13,7 +13,7 @@ def gm(server, person):
 
 def test_a_saved_encounter_is_fought_ended_side_by_side_and_played_again(gm, ann, person):
     ann.create(HERO, ready=True)
-    gm.muster("2 x Bandit", 3)
+    gm.add_opponents("2 x Bandit", 3)
     gm.unfold("Saved encounters")
     gm.field("Name of the encounter").fill("Ambush")
     gm.page.keyboard.press("Enter")

@@ -9,8 +9,8 @@ POST = """async ([url, command]) => {
 
 
 def test_the_rest_of_a_large_library_is_found_by_searching(gm, person):
-    gm.muster("20 x Wolf", 20)
-    gm.muster("50 x Bandit", 70)
+    gm.add_opponents("20 x Wolf", 20)
+    gm.add_opponents("50 x Bandit", 70)
     gm.page.reload()
     expect(gm.is_live().page.locator("#roster li")).to_have_count(60)
     person("Ann").join(gm.invite).create("Wren")
@@ -25,8 +25,8 @@ def test_the_rest_of_a_large_library_is_found_by_searching(gm, person):
 
 
 def test_a_new_hero_is_listed_after_the_oldest_of_a_large_library_are_deleted(gm, ann):
-    gm.muster("20 x Wolf", 20)
-    gm.muster("50 x Bandit", 70)
+    gm.add_opponents("20 x Wolf", 20)
+    gm.add_opponents("50 x Bandit", 70)
     with gm.page.expect_response("**/library.js"):
         gm.page.reload()
     rows = gm.is_live().page.locator("#roster li")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.board import Board, send
-from tests.scenes.files import halves, saved
+from tests.maps.pictures.files import halves, saved
 
 # Red on the left and blue on the right.
 CELLAR = {"name": "Cellar.png", "mimeType": "image/png", "buffer": saved(halves((1200, 800)))}

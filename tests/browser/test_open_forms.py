@@ -17,7 +17,7 @@ def press(scope, name):
 
 
 def fight(gm, opponents, ticked):
-    gm.muster(opponents, ticked)
+    gm.add_opponents(opponents, ticked)
     gm.button("Start the fight").click()
     expect(gm.acting).to_be_visible()
 
@@ -147,7 +147,7 @@ def test_an_encounter_saved_after_a_fight_has_only_what_is_ticked_now(gm):
     gm.unfold("End the fight")
     gm.button("End it").click()
     expect(gm.button("Start the fight")).to_be_visible()
-    gm.muster("Wolf", 1)
+    gm.add_opponents("Wolf", 1)
     gm.unfold("Saved encounters")
     gm.field("Name of the encounter").fill("Ambush")
     gm.button("Save").click()

@@ -44,7 +44,7 @@ def test_the_home_screens_icon_opens_the_same_seat_and_the_screen_stays_awake(gm
     icon.page.goto(found["manifest"]["startUrl"])
     icon.is_live().page.wait_for_function("() => locks === 1")
     icon.field("Keep the screen awake").uncheck()
-    assert icon.page.evaluate("locks") == 0
+    icon.page.wait_for_function("() => locks === 0")
 
 
 def test_the_gm_pins_the_call_and_a_bad_link_is_refused_beside_its_field(gm, ann):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.characters.workbooks import xlsx
+from tests.character_files.workbooks import xlsx
 
 
 def test_the_gm_picks_an_encoding_by_its_preview_and_a_workbooks_sheet_by_name(gm):

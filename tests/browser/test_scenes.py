@@ -6,7 +6,7 @@ from base64 import b64encode
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.scenes.files import halves, points, saved, uvtt
+from tests.maps.pictures.files import halves, points, saved, uvtt
 
 DROP = """async (panel, [name, data]) => {
   await import(new URL("maps/scene-list.js", document.querySelector("script[type=module]").src));

@@ -27,7 +27,7 @@ def test_a_players_first_visit_finds_every_script_in_the_page(ann):
 def test_the_scripts_are_within_their_budget_as_served(gm, ann):
     assert 10_000 < sum(downloaded(gm).values()) <= BUDGET
     ann.create("Robin Hood", ready=True)
-    gm.muster("Wolf", 2)
+    gm.add_opponents("Wolf", 2)
     gm.button("Start the fight").click()
     expect(ann.combatant("Wolf")).to_be_visible()
     assert 10_000 < sum(downloaded(ann).values()) <= BUDGET

@@ -14,7 +14,7 @@ def fight(gm, ann):
     """Robin Hood, who cannot miss, is acting against two surprised bandits."""
     ann.create("Robin Hood", ready=True)
     ann.set("Combat", 9)
-    gm.muster("2 x Bandit", ticked=3)
+    gm.add_opponents("2 x Bandit", ticked=3)
     for number in (1, 2):
         gm.page.locator("#picks").get_by_role("checkbox", name=f"Bandit {number} is surprised").check()
     gm.button("Start the fight").click()

@@ -56,7 +56,7 @@ def with_lines(files, name, lines):
 
 def rows_in(engine):
     """Every row that lasts, by table."""
-    passing = {*vars(schema.cluster), *(table.name for table in schema.derived_tables())}
+    passing = {table.name for table in (schema.trail, schema.host_keys, *schema.derived_tables())}
     with engine.connect() as connection:
         return {
             table.name: sorted(map(repr, connection.execute(select(table))))

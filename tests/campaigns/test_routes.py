@@ -19,7 +19,7 @@ def test_only_a_gm_exports_and_only_the_host_imports(site, furnished, sample):
     gm, ann, _ = furnished
     assert "Only the GM" in refusal(ann.get("/export"), 403)
     refusal(site.http.get(f"{gm.path}/export"), 401)
-    refusal(site.http.get(f"{gm.page}/keeping", headers=bearer(ann.token)), 403)
+    refusal(site.http.get(f"{gm.page}/manage", headers=bearer(ann.token)), 403)
     assert "host key" in refusal(send(site, sample, gm.token), 401)
     refusal(site.http.get(f"/api/imports/{'a' * 16}"), 401)
     assert "which is a zip" in refusal(send(site, b"name,level"), 422)

@@ -27,7 +27,7 @@ from tests.campaigns.furnishing import furnish
 from tests.guards.awkward import check
 from tests.guards.effort import FULL, SEED
 from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png
-from tests.scenes.files import halves, points, saved, uvtt
+from tests.maps.pictures.files import halves, points, saved, uvtt
 from tests.support.clients import Client, bearer
 from tests.support.server import HOST_KEY
 from tests.support.sitting import Sitting

@@ -16,7 +16,7 @@ from app.settings import Settings
 from tests.campaigns.files import files_of, lines_of, with_lines
 from tests.guards.effort import FULL
 from tests.guards.heavy import FORM, MEGABYTE, as_form, black_png, padded, pieces_of, unfinished, write_zip, zeros
-from tests.scenes.files import noise, saved, uvtt
+from tests.maps.pictures.files import noise, saved, uvtt
 from tests.support.clients import Client, Site, answer, bearer, command, refusal
 from tests.support.server import HOST_KEY
 from tests.support.uploads import upload

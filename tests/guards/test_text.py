@@ -24,7 +24,7 @@ from tests.guards.effort import FULL, SEED
 from tests.guards.people import secret_of
 from tests.guards.routes import ROUTES, routes_of, send
 from tests.guards.story import Story
-from tests.scenes.files import points, uvtt
+from tests.maps.pictures.files import points, uvtt
 from tests.support.clients import Client, answer, bearer
 from tests.support.server import HOST_KEY
 from tests.support.uploads import upload

@@ -34,7 +34,7 @@ def test_scenes_are_moved_and_removed_and_undo_takes_each_step_back(game):
 def test_a_scene_links_its_map_fight_and_pages_for_as_long_as_they_are_there(game):
     (beat,) = outline(game, "Ambush")
     scene = game.do("Gwen", "add_scene", name="Ford", columns=9, rows=9)["scene_id"]
-    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.add_opponents("Bandit"))
     (saved,), page = game.table.all(SavedEncounter), game.do("Gwen", "add_page", title="Letter")["page_id"]
     game.do("Gwen", "edit_beat", beat=beat, scene=scene, saved=saved, pages=[page])
     game.do("Gwen", "edit_beat", beat=beat, done=True)
@@ -56,7 +56,7 @@ def test_its_fight_starts_with_the_heroes_who_are_here(game):
     game.add("Ann", "Robin")
     game.add("Bob", "Tuck")
     game.do("Gwen", "set_away", character="Tuck", away=True)
-    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.add_opponents("Bandit"))
     game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.all(SavedEncounter))))
     game.do("Gwen", "start_beat", beat=beat, dice=[6, 6])
     assert game.order("Ann") == ["Robin", "Bandit"]
@@ -98,7 +98,7 @@ def test_a_binned_page_is_linked_again_when_it_is_restored(game):
 
 def test_saving_a_scene_as_it_is_shown_keeps_the_links_that_undo_can_bring_back(game):
     (beat,) = outline(game, "Ambush")
-    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.add_opponents("Bandit"))
     (saved,) = game.table.all(SavedEncounter)
     game.do("Gwen", "edit_beat", beat=beat, saved=saved)
     game.do("Gwen", "forget_encounter", saved=saved)
@@ -109,7 +109,7 @@ def test_saving_a_scene_as_it_is_shown_keeps_the_links_that_undo_can_bring_back(
 
 def test_its_fight_is_not_offered_during_another(game):
     (beat,) = outline(game, "Ambush")
-    game.do("Gwen", "save_encounter", name="Bandits", characters=game.muster("Bandit"))
+    game.do("Gwen", "save_encounter", name="Bandits", characters=game.add_opponents("Bandit"))
     game.do("Gwen", "edit_beat", beat=beat, saved=next(iter(game.table.all(SavedEncounter))))
     assert game.view("Gwen")["outline"][0]["can_start"]
     game.do("Gwen", "start_beat", beat=beat)

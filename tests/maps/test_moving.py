@@ -44,7 +44,7 @@ def test_players_move_only_their_own(field):
 
 
 def test_tokens_placed_together_stay_on_one_side_of_the_wall(crypt):
-    names = crypt.muster("12 x Rat")
+    names = crypt.add_opponents("12 x Rat")
     crypt.gm("place_tokens", characters=names, x=550, y=550)
     squares = {crypt.square(name) for name in names}
     assert len(squares) == 12

@@ -15,7 +15,10 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
+from app.engine import Seat, UndoStep
+from app.engine.undo.steps import UndoHistory
 from app.engine.views.table import table_view, view_for
+from app.feature_list import FEATURES
 from app.features.characters.commands import SetPortrait
 from app.features.characters.model import Character
 from app.features.journal import views as journal
@@ -25,6 +28,7 @@ from app.features.maps.commands.imports import ImportedScene, ImportScene, Repla
 from app.features.maps.model import Door, Light, Scene
 from app.features.maps.views.feed import OpenMap
 from app.features.safety.model import Safety
+from app.features.tracker.model import TurnRolls
 from app.folders import MIGRATIONS
 from app.rules import Refusal
 from app.storage import backup
@@ -32,13 +36,13 @@ from app.storage.engine import open_engine
 from app.systems import SYSTEMS
 from app.web.json_encoder import encode
 from tests.campaigns.files import exported, imported, rows_in
+from tests.maps.pictures.files import noise, saved
 from tests.properties import picking
 from tests.properties.behind_backs import others_whisper_and_roll
 from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.map_moves import the_gm_builds_in_private
 from tests.properties.moves import ABOUT_A_ROLL, Moves
-from tests.scenes.files import noise, saved
 from tests.support.hubs import Player, engine_of, running_hub
 
 SEEDS = range(int(os.environ.get("PROPERTY_RUNS", 1)))
@@ -161,24 +165,14 @@ def assert_same(before, after, where):
 
 def exportable(table, gm):
     """The table, less what docs/backups.md says that an export leaves out."""
-    held_back = {
-        "held": (),
-        "batch_due": None,
-        "check_in": None,
-        "stars": None,
-        "announcements": (),
-        "resumed_at": None,
+    kept = {
+        Seat: {key: seat for key, seat in table.seats.items() if not seat.display},
+        Page: {key: page for key, page in table.all(Page).items() if page.readable_by(gm)},
+        Safety: {key: Safety(key, safety.boundaries) for key, safety in table.all(Safety).items()},
+        UndoStep: UndoHistory(),
+        TurnRolls: {},
     }
-    return replace(
-        table,
-        seats={key: seat for key, seat in table.seats.items() if not seat.display},
-        pages={key: page for key, page in table.all(Page).items() if page.readable_by(gm)},
-        safety=table.one(Safety) and replace(table.one(Safety), **held_back),
-        acts={},
-        memory=None,
-        pause=None,
-        pause_notes=(),
-    )
+    return replace(table, records=table.records | kept, pause=None, pause_notes=())
 
 
 async def assert_the_export_imports(night, gm):
@@ -200,7 +194,7 @@ async def assert_the_backup_is_restored(night, folder):
     here, url = Player(night.hub, night.room.id, None, night.room, None), f"sqlite:///{folder / 'restored.db'}"
     backup.back_up(engine_of(night.hub), MIGRATIONS, folder / "backup.zip", replace=False)
     with backup.unpacked(folder / "backup.zip", MIGRATIONS, folder) as unpacked:
-        backup.restore(unpacked, engine := open_engine(url), MIGRATIONS, replace=False)
+        backup.restore(unpacked, engine := open_engine(url), MIGRATIONS, FEATURES, replace=False)
     assert rows_in(engine) == rows_in(engine_of(night.hub))
     engine.dispose()
     async with running_hub(url) as hub:

@@ -11,8 +11,8 @@ from app.systems import SYSTEMS
 from tests.campaigns.files import exported, imported
 from tests.story.reading import hits, recap_for, story_of, thrown
 from tests.support.hubs import Player, running_hub
+from tests.support.plays import attack, hurt
 from tests.support.sitting import Sitting
-from tests.table.plays import attack, hurt
 
 
 @pytest.fixture

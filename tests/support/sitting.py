@@ -63,7 +63,7 @@ class Sitting:
             field = "aptitudes" if self.table.system.id == "fast" else "abilities"
             self.do(who, "edit_character", character=name, field=field, key=stat, value=value)
 
-    def muster(self, typed, **more):
+    def add_opponents(self, typed, **more):
         """Adds opponents such as `5 x Bandit`, and returns their names."""
         made = [
             self.table.all(Character)[key]

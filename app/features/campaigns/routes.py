@@ -80,12 +80,12 @@ async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name
     await site.transfers.delete(campaign_id)
 
 
-@pages.get("/tables/{campaign_id}/keeping")
-async def manage(request: Request, site: TheSite, campaign_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+@pages.get("/tables/{campaign_id}/manage")
+async def manage(site: TheSite, seated: Seated) -> Response:
+    room, seat = seated
     if not seat.gm:
         raise Forbidden(_("Only the GM can export, rename, archive or delete the campaign."))
-    return site.pages.response("campaigns/keeping.html", campaign=room.table.campaign, founder=seat.founder)
+    return site.pages.response("campaigns/manage.html", campaign=room.table.campaign, founder=seat.founder)
 
 
 @pages.get("/campaigns")

@@ -55,6 +55,6 @@ CAMPAIGN = View(
         Panel("campaigns/settings.html", "call", region="header"),
         Panel("campaigns/settings.html", "archived", region="alerts", order=10),
         Panel("campaigns/settings.html", "campaign", region="people", order=10),
-        Panel("campaigns/settings.html", "keeping", region="people", order=20),
+        Panel("campaigns/settings.html", "manage", region="people", order=20),
     ],
 )

@@ -5,10 +5,11 @@ A column can hold a list in each cell: `Stealth 60; Climbing 70`, or `Sword; Cla
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 
+from app.engine.fields import unwrap
 from app.features.character_files import cells
 from app.features.character_files.cells import plain
 from app.i18n import _
@@ -35,14 +36,6 @@ _SYNONYMS = {"character": "name", "charactername": "name", "npc": "name", "npcna
 _SYNONYMS |= {"quantity": "count", "qty": "count", "weapon": "weapons", "lvl": "level", "note": "notes"}
 
 
-def bare(annotation: Any) -> Any:
-    """A type without its `Annotated` and its `| None`."""
-    arguments = get_args(annotation)
-    if get_origin(annotation) is Annotated or type(None) in arguments:
-        return bare(arguments[0])
-    return annotation
-
-
 def options(kind: Any) -> tuple[str, ...]:
     return get_args(kind) if get_origin(kind) is Literal else ()
 
@@ -53,13 +46,13 @@ def columns(system: System) -> list[Column]:
 
 def _of_sheet(system: System) -> Iterator[Column]:
     for name, field in system.sheet.model_fields.items():
-        kind, words = bare(field.annotation), name.replace("_", " ")
+        kind, words = unwrap(field.annotation)[0], name.replace("_", " ")
         if name in system.sheet.passing:
             continue
         if get_origin(kind) is not dict:
             yield Column(words.capitalize(), name, kind)
             continue
-        keys, values = map(bare, get_args(kind))
+        keys, values = (unwrap(each)[0] for each in get_args(kind))
         if field.default:
             yield from (Column(key, name, values, key) for key in field.default)
         elif options(keys):
@@ -116,7 +109,7 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
 
 def _with_parts(usual: BaseModel, parts: Iterable[str], stats: list[str]) -> dict[str, Any]:
     """An item's fields from the words in its brackets. Each word goes to the first field that can take it."""
-    kinds = {name: bare(field.annotation) for name, field in type(usual).model_fields.items()}
+    kinds = {name: unwrap(field.annotation)[0] for name, field in type(usual).model_fields.items()}
     given: dict[str, Any] = {}
     for part in filter(None, map(str.strip, parts)):
         readings = ((name, _reading(part, kind, stats)) for name, kind in kinds.items() if name not in given)

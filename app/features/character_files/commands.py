@@ -9,7 +9,7 @@ from pydantic import Field, SkipValidation
 
 from app.engine import Command, Seat, Transaction
 from app.engine.slow import slow_work
-from app.features.characters.commands import with_stat
+from app.features.characters.commands import with_granted
 from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import free_names, stem
 from app.i18n import Event, _
@@ -76,9 +76,8 @@ def _add(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
         return
     if newcomer.hidden:
         raise Forbidden(_("Only the GM can hide a character."))
-    name, sheet = newcomer.name, newcomer.sheet.imported(tx.table.campaign.clock)
-    for stat in (stat for stat, granted in tx.table.campaign.stats.items() if granted):
-        sheet = with_stat(sheet, stat)
+    name, campaign = newcomer.name, tx.table.campaign
+    sheet = with_granted(newcomer.sheet.imported(campaign.clock), campaign.stats)
     hero = Character(*tx.stamp(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
     tx.put(hero)
     tx.notice(IMPORTED(player=actor.name, name=name))

@@ -156,8 +156,7 @@ class SetSide(Command):
     numbers_shown: bool | None = None
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        given = self.model_dump(include={"ally", "numbers_shown"}, exclude_none=True)
-        tx.put(replace(playable(tx.table, actor, self.character), **given))
+        tx.put(replace(playable(tx.table, actor, self.character), **self.given("ally", "numbers_shown")))
 
 
 class SetPortrait(Command):

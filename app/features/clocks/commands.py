@@ -8,7 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Transaction
 from app.features.clocks.model import Filled, ProgressClock, Segments
 from app.i18n import Event, _
-from app.rules import Id, Line, Missing
+from app.rules import Id, Line
 
 PROGRESS = Event("clock.progress", "{name}: {filled} of {segments}.")
 FULL = Event("clock.full", "{name}: the clock is full.")
@@ -47,8 +47,8 @@ class EditClock(ClockCommand):
     secret: bool | None = None
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        clock = _find(tx, self.clock)
-        given = self.model_dump(include={"filled", "name", "segments", "secret"}, exclude_none=True)
+        clock = tx.table.get(ProgressClock, self.clock)
+        given = self.given("filled", "name", "segments", "secret")
         edited = replace(clock, **{"filled": min(clock.filled, self.segments or clock.segments), **given})
         if edited != clock:
             _put_and_log(tx, edited)
@@ -63,19 +63,10 @@ class RemoveClock(ClockCommand):
     clock: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.drop(_find(tx, self.clock))
-
-
-def _find(tx: Transaction, clock_id: str) -> ProgressClock:
-    if clock := tx.table.find(ProgressClock, clock_id):
-        return clock
-    raise Missing(_("There is no such clock."))
+        tx.drop(tx.table.get(ProgressClock, self.clock))
 
 
 def _put_and_log(tx: Transaction, clock: ProgressClock) -> None:
     tx.put(clock)
-    audience: Literal["gm", "public"] = "gm" if clock.secret else "public"
-    if clock.filled == clock.segments:
-        tx.notice(FULL(name=clock.name), audience)
-    else:
-        tx.notice(PROGRESS(name=clock.name, filled=clock.filled, segments=clock.segments), audience)
+    progress = PROGRESS(name=clock.name, filled=clock.filled, segments=clock.segments)
+    tx.notice(FULL(name=clock.name) if clock.filled == clock.segments else progress, "gm" if clock.secret else "public")

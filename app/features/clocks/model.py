@@ -12,7 +12,7 @@ Segments = Annotated[int, Field(ge=2, le=24, title=_("The number of segments"))]
 Filled = Annotated[int, Field(ge=0, le=24, title=_("The number of filled segments"))]
 
 
-@record(table="progress_clocks", limit=50)
+@record(table="progress_clocks", limit=50, missing=_("There is no such clock."))
 class ProgressClock(Listed):
     name: Name
     segments: Segments

@@ -14,6 +14,8 @@ from app.web.site import Seated, TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
 api = APIRouter(tags=["Table"])
+FormName = Annotated[str, Path(pattern="^[a-z_]{1,30}$")]
+Distance = Annotated[float, Query(gt=0, le=10**12)]
 
 
 @api.get("/api/campaigns/{campaign_id}/desk")
@@ -25,14 +27,9 @@ async def desk(seated: Seated) -> Json:
 
 @router.get("/forms/{name}")
 async def form(
-    request: Request,
-    site: TheSite,
-    campaign_id: Id,
-    name: Annotated[str, Path(pattern="^[a-z_]{1,30}$")],
-    character: str = "",
-    about: str = "",
+    request: Request, site: TheSite, seated: Seated, name: FormName, character: str = "", about: str = ""
 ) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+    room, seat = seated
     desk = desk_view(room.table, seat, character)
     if (template := site.pages.form(desk["system"], name)) is None:
         raise Missing(_("There is no such form."))
@@ -40,37 +37,27 @@ async def form(
 
 
 @router.get("/amend/{entry_id}")
-async def amend(request: Request, site: TheSite, campaign_id: Id, entry_id: Id) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+async def amend(request: Request, site: TheSite, seated: Seated, entry_id: Id) -> Response:
+    room, seat = seated
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
     page = site.pages.response("rolls/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
     return _with_etag(request, page)
 
 
 @router.get("/roster")
-async def search(
-    request: Request, site: TheSite, campaign_id: Id, words: Annotated[str, Query(max_length=100)] = ""
-) -> Response:
-    room, seat = await site.seat(request, campaign_id)
+async def search(site: TheSite, seated: Seated, words: Annotated[str, Query(max_length=100)] = "") -> Response:
+    room, seat = seated
     return site.pages.response("sheets/found.html", characters=found(room.table, seat, words))
 
 
 @router.get("/reference")
-async def reference(request: Request, site: TheSite, campaign_id: Id) -> Response:
-    room, _seat = await site.seat(request, campaign_id)
-    return site.pages.response("desk/reference.html", **reference_view(room.table))
+async def reference(site: TheSite, seated: Seated) -> Response:
+    return site.pages.response("desk/reference.html", **reference_view(seated[0].table))
 
 
 @router.get("/journey")
-async def journey(
-    request: Request,
-    site: TheSite,
-    campaign_id: Id,
-    pace: Id,
-    distance: Annotated[float, Query(gt=0, le=10**12)],
-) -> Response:
-    room, _seat = await site.seat(request, campaign_id)
-    return site.pages.response("downtime/journey.html", journey=journey_view(room.table, pace, distance))
+async def journey(site: TheSite, seated: Seated, pace: Id, distance: Distance) -> Response:
+    return site.pages.response("downtime/journey.html", journey=journey_view(seated[0].table, pace, distance))
 
 
 def _with_etag(request: Request, form: Response) -> Response:

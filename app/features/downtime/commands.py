@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
+from app.features.rolls.model import Task
 from app.features.tracker.peril import PerilChoices
 from app.i18n import Event, _, join
 from app.rules import Id, Missing, Moment, Move, Refusal, duration, in_units, units_of
@@ -100,4 +101,4 @@ class CloseTask(Command):
     task: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.drop(RulesContext(tx).task(self.task))
+        tx.drop(tx.table.get(Task, self.task))

@@ -5,8 +5,5 @@ from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, leave, may_undo
 
 FEATURE = Feature(
-    records=[Encounter],
-    on_delete={Character: leave},
-    may_undo=may_undo,
-    undo_depends_on={Encounter: ["members"]},
+    records=[Encounter], on_delete={Character: leave}, may_undo=may_undo, undo_depends_on={Encounter: ["members"]}
 )

@@ -12,7 +12,6 @@ from app.engine.records import LongText, Option, limited
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter
 from app.i18n import _
-from app.rules import Missing
 
 MAX_GM_PAGES, MAX_PICTURES, MAX_OUTLINE_SCENES = 1_000, 100, 200
 
@@ -58,6 +57,7 @@ class Page(Listed):
     table="beats",
     limit=MAX_OUTLINE_SCENES,
     undo_name="Beat",
+    missing=_("There is no such scene in the outline."),
     too_many=lambda limit: _("The outline can have {limit} scenes. Remove one first.", limit=limit),
 )
 class OutlineScene(Listed):
@@ -82,9 +82,3 @@ class Handout(Record):
 
 def outline(table: Table) -> list[OutlineScene]:
     return sorted(table.all(OutlineScene).values(), key=lambda beat: beat.rank)
-
-
-def outline_scene(table: Table, beat_id: str) -> OutlineScene:
-    if beat_id not in table.all(OutlineScene):
-        raise Missing(_("There is no such scene in the outline."))
-    return table.all(OutlineScene)[beat_id]

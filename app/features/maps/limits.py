@@ -3,7 +3,7 @@
 from collections.abc import Sized
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from app.i18n import _
 from app.rules import Id, Refusal
@@ -28,22 +28,18 @@ MAX_SHADOWS = 2_000
 FARTHEST = 100_000
 
 
-def check_walls(walls: object) -> object:
-    if isinstance(walls, Sized) and len(walls) > MAX_WALLS:
-        raise Refusal(_("A scene can have at most {limit:,} walls.", limit=MAX_WALLS))
-    return walls
+def _at_most(limit: int, refusal: str) -> BeforeValidator:
+    def check(items: object) -> object:
+        if isinstance(items, Sized) and len(items) > limit:
+            raise Refusal(refusal)
+        return items
+
+    return BeforeValidator(check)
 
 
-def check_doors(doors: object) -> object:
-    if isinstance(doors, Sized) and len(doors) > MAX_DOORS:
-        raise Refusal(_("A scene can have at most {limit:,} doors.", limit=MAX_DOORS))
-    return doors
-
-
-def check_lights(lights: object) -> object:
-    if isinstance(lights, Sized) and len(lights) > MAX_LIGHTS:
-        raise Refusal(_("A scene can have at most {limit:,} lights.", limit=MAX_LIGHTS))
-    return lights
+WALL_COUNT = _at_most(MAX_WALLS, _("A scene can have at most {limit:,} walls.", limit=MAX_WALLS))
+DOOR_COUNT = _at_most(MAX_DOORS, _("A scene can have at most {limit:,} doors.", limit=MAX_DOORS))
+LIGHT_COUNT = _at_most(MAX_LIGHTS, _("A scene can have at most {limit:,} lights.", limit=MAX_LIGHTS))
 
 
 def _tenths(value: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from app.engine import FileId, Key, Listed, Name, Record, Ref, Seat, Table, record
 from app.engine.fields import field_specs, unwrap
@@ -39,6 +39,7 @@ Area = LongText
 @record(
     table="scenes",
     limit=limits.MAX_SCENES,
+    missing=_("There is no such map."),
     too_many=lambda limit: _("A campaign can have at most {limit:,} scenes.", limit=limit),
 )
 class Scene(Listed):
@@ -185,7 +186,7 @@ class Walls(Layer):
 
     prefix = "walls"
 
-    segments: Annotated[Mapping[Key, Segment], BeforeValidator(limits.check_walls)] = field(default_factory=dict)
+    segments: Annotated[Mapping[Key, Segment], limits.WALL_COUNT] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,8 +213,8 @@ class Light:
 class DoorsAndLights(Layer):
     prefix = "fittings"
 
-    doors: Annotated[Mapping[Key, Door], BeforeValidator(limits.check_doors)] = field(default_factory=dict)
-    lights: Annotated[Mapping[Key, Light], BeforeValidator(limits.check_lights)] = field(default_factory=dict)
+    doors: Annotated[Mapping[Key, Door], limits.DOOR_COUNT] = field(default_factory=dict)
+    lights: Annotated[Mapping[Key, Light], limits.LIGHT_COUNT] = field(default_factory=dict)
 
 
 @record(table="paints", limit=limits.MAX_SCENES)

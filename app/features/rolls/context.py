@@ -20,7 +20,7 @@ from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
 from app.i18n import _
-from app.rules import Attempt, Card, Figure, Forbidden, Gap, Missing, Move, Refusal, Ruling, chosen
+from app.rules import Attempt, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, chosen
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.
@@ -286,9 +286,7 @@ class RulesContext:
         self.tx.put(Task(*self.tx.stamp(), self.tx.world.limits.name(name), target, seconds))
 
     def task(self, task_id: str) -> Task:
-        if task_id not in self.tx.table.all(Task):
-            raise Missing(_("There is no such task."))
-        return self.tx.table.all(Task)[task_id]
+        return self.tx.table.get(Task, task_id)
 
     def advance(self, task: rules.Task, progress: int) -> None:
         self.tx.put(replace(self.task(task.id), progress=progress))

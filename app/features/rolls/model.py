@@ -35,6 +35,7 @@ class RollRequest(Listed):
 @record(
     table="tasks",
     limit=20,
+    missing=_("There is no such task."),
     too_many=lambda limit: _("At most {limit} tasks can be under way. Close one first.", limit=limit),
 )
 class Task(Listed):

@@ -17,7 +17,7 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     sections: dict[str, tuple[object, ...]] = {
         f"head-{key}": ("head", who | head),
         f"story-{key}": ("story", who | story),
-        f"keeping-{key}": ("keeping", who | for_gm),
+        f"gm_tools-{key}": ("gm_tools", who | for_gm),
         f"stamp-{key}": ("stamp", stamp),
     }
 

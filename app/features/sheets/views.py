@@ -140,7 +140,7 @@ CHARACTERS = ListView(
     shortlist=shortlist,
     panels=[
         Panel("characters/roster.html", "character", container="roster"),
-        Panel("tracker/muster.html", "pick", container="picks"),
+        Panel("tracker/setup.html", "pick", container="picks"),
     ],
 )
 SHEET = DetailView(

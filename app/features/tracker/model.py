@@ -39,6 +39,7 @@ class SavedOpponent:
     table="lineups",
     limit=200,
     undo_name="Lineup",
+    missing=_("There is no such saved encounter."),
     too_many=lambda limit: _("A campaign can keep {limit} saved encounters. Forget one first.", limit=limit),
 )
 class SavedEncounter(Listed):

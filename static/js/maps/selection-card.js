@@ -24,7 +24,7 @@ const heroesToAdd = () =>
     : [];
 
 function showGmControls(group) {
-  byId("map-keeping").hidden = !scene.gm;
+  byId("map-gm-controls").hidden = !scene.gm;
   const heroes = heroesToAdd().length;
   byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : group.length + heroes < 2);
   setText(byId("map-fight"), fighting() ? _("Add to the fight") : heroes ? _("Fight the party") : _("Start a fight"));
@@ -66,7 +66,7 @@ export function showSelectionCard() {
   );
   byId("map-send").hidden = !group.some((token) => token.can_move);
   byId("map-sheet").hidden = !sheetButton();
-  if (byId("map-keeping")) showGmControls(group);
+  if (byId("map-gm-controls")) showGmControls(group);
 }
 
 export const removeSelected = () =>

@@ -77,24 +77,24 @@ async def _store_portrait(site: Site, campaign_id: str, portrait: bytes) -> str:
     return await site.hub.files.add(campaign_id, data)
 
 
-@page_router.get("/arrivals")
-async def arrivals(site: TheSite, seated: Seated, campaign_id: Id) -> Response:
-    return site.pages.response("character_files/arrivals.html", campaign=campaign_id, gm=seated[1].gm)
+@page_router.get("/character-import")
+async def import_form(site: TheSite, seated: Seated, campaign_id: Id) -> Response:
+    return site.pages.response("character_files/import.html", campaign=campaign_id, gm=seated[1].gm)
 
 
-@page_router.get("/departures/{character_id}")
-async def departures(request: Request, site: TheSite, campaign_id: Id, character_id: Id) -> Response:
+@page_router.get("/character-export/{character_id}")
+async def export_form(request: Request, site: TheSite, campaign_id: Id, character_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
     character, game = readable(room.table, seat, character_id), room.table.system
     held = await site.hub.seats_held(site.tokens(request))
     others = [listing for listing in held if listing.system == game.id and listing.campaign_id != campaign_id]
     facts = {"campaign": campaign_id, "character": character.id, "game": game.name, "others": others}
-    return site.pages.response("character_files/departures.html", **facts)
+    return site.pages.response("character_files/export.html", **facts)
 
 
 @page_router.get("/print")
-async def printed(request: Request, site: TheSite, campaign_id: Id, character: str = "") -> Response:
-    room, seat = await site.seat(request, campaign_id)
+async def printed(site: TheSite, seated: Seated, character: str = "") -> Response:
+    room, seat = seated
     view = print_view(room.table, readable(room.table, seat, character) if character else None)
     layout = site.pages.first(f"systems/{view['system']}/print.html", "character_files/any_game.html")
     return site.pages.response("character_files/print.html", c=view, layout=layout)

@@ -1,13 +1,13 @@
 """Commands for the GM's outline. The API calls a scene of the outline a beat, to tell it from a map."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
+from app.engine import Command, Record, Seat, Transaction
 from app.features.journal.access import may_link, readable
-from app.features.journal.model import OutlineScene, Page, outline, outline_scene
+from app.features.journal.model import OutlineScene, Page, outline
 from app.features.maps.model import Scene
 from app.features.tracker.commands.fights import StartEncounter
 from app.features.tracker.model import SavedEncounter
@@ -48,19 +48,14 @@ class EditBeat(_OutlineCommand):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         table = tx.table
-        beat = outline_scene(table, self.beat)
-        if self.scene and self.scene not in table.all(Scene):
-            raise Missing(_("There is no such map."))
-        if self.saved and self.saved not in table.all(SavedEncounter):
-            raise Missing(_("There is no such saved encounter."))
+        beat = replace(table.get(OutlineScene, self.beat), **self.given("title", "done"))
+        links: dict[str, type[Record]] = {"scene": Scene, "saved": SavedEncounter}
         # A link that this GM cannot see is kept, since undo or Restore may bring back what it names.
-        for link, present in (("scene", table.all(Scene)), ("saved", table.all(SavedEncounter))):
-            if link in self.model_fields_set and (getattr(self, link) or getattr(beat, link) in present):
-                beat = replace(beat, **{link: getattr(self, link)})
-        if self.title is not None:
-            beat = replace(beat, title=self.title)
-        if self.done is not None:
-            beat = replace(beat, done=self.done)
+        for link, kind in links.items():
+            key = getattr(self, link)
+            if key or (link in self.model_fields_set and getattr(beat, link) in table.all(kind)):
+                linked: Any = key and table.get(kind, key).id
+                beat = replace(beat, **{link: linked})
         if self.pages is not None:
             unseen = (key for key in beat.pages if key in table.all(Page) and not may_link(table.all(Page)[key], actor))
             picked = (readable(table, actor, key).id for key in self.pages)
@@ -76,8 +71,8 @@ class MoveBeat(_OutlineCommand):
     before: Id | None = Field(None, description="The scene that it goes before. Null for last.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        order, moved = outline(tx.table), outline_scene(tx.table, self.beat)
-        place = order.index(outline_scene(tx.table, self.before)) if self.before else len(order)
+        order, moved = outline(tx.table), tx.table.get(OutlineScene, self.beat)
+        place = order.index(tx.table.get(OutlineScene, self.before)) if self.before else len(order)
         order = [*(b for b in order[:place] if b is not moved), moved, *(b for b in order[place:] if b is not moved)]
         for rank, beat in enumerate(order, 1):
             if beat.rank != rank:
@@ -91,7 +86,7 @@ class RemoveBeat(_OutlineCommand):
     beat: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.drop(outline_scene(tx.table, self.beat))
+        tx.drop(tx.table.get(OutlineScene, self.beat))
 
 
 class StartBeat(Command):
@@ -105,7 +100,7 @@ class StartBeat(Command):
     beat: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        saved = outline_scene(tx.table, self.beat).saved
+        saved = tx.table.get(OutlineScene, self.beat).saved
         if saved is None:
             raise Missing(_("That scene has no saved encounter."))
         StartEncounter(id=self.id, type="start_encounter", saved=saved).apply(tx, actor)

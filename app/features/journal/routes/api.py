@@ -85,10 +85,7 @@ async def add_picture(hub: Hub, seated: tuple[Room, Seat], page_id: str, data: b
 @router.get("/{page_id}/pictures/{name}")
 async def picture(site: TheSite, seated: Seated, page_id: Id, name: Id) -> Response:
     """A WebP picture that is in the page's text."""
-    return await served_picture(site, *seated, page_id, name)
-
-
-async def served_picture(site: Site, room: Room, seat: Seat, page_id: str, name: str) -> Response:
+    room, seat = seated
     picture_id = access.readable(room.table, seat, page_id).pictures_in_text().get(name)
     if picture_id and (data := await site.hub.files.get(room.table.campaign.id, picture_id)):
         return webp_response(data)

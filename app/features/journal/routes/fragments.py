@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from app.engine import Seat
 from app.features.journal import access
-from app.features.journal.model import Handout, outline_scene
-from app.features.journal.routes.api import Words, api_base, rendered, search, served_picture
+from app.features.journal.model import Handout, OutlineScene
+from app.features.journal.routes.api import Words, api_base, picture, rendered, search
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
 from app.i18n import _
 from app.realtime import Room
@@ -50,7 +50,7 @@ async def beat(site: TheSite, seated: Seated, beat_id: Id) -> Response:
     room, seat = seated
     if not seat.gm:
         raise Forbidden(_("Only the GM can see the outline."))
-    view = beat_view(room.table, seat, outline_scene(room.table, beat_id))
+    view = beat_view(room.table, seat, room.table.get(OutlineScene, beat_id))
     return site.pages.response("journal/beat.html", beat=view, linkable=linkable_view(room.table, seat))
 
 
@@ -72,4 +72,4 @@ async def _handout(room: Room, seat: Seat, base: str) -> Response:
 
 @router.get("/display/{token}/pages/{page_id}/pictures/{name}")
 async def displayed_picture(site: TheSite, token: Id, page_id: Id, name: Id) -> Response:
-    return await served_picture(site, *await site.display_seat(token), page_id, name)
+    return await picture(site, await site.display_seat(token), page_id, name)

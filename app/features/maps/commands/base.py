@@ -1,7 +1,6 @@
 """The base class of the commands that act on one scene."""
 
 from abc import abstractmethod
-from typing import Any
 
 from app.engine import Command, Seat, Transaction
 from app.engine.access import require_play
@@ -21,7 +20,3 @@ class OnAScene(Command):
 
     @abstractmethod
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None: ...
-
-    def given(self, *names: str) -> dict[str, Any]:
-        """The values of the named fields that were not left out or null."""
-        return {name: value for name in names if (value := getattr(self, name)) is not None}

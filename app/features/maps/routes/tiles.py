@@ -91,8 +91,12 @@ async def _by_a_display(site: TheSite, token: Id, scene_id: Id) -> VisiblePictur
     return await visible_picture(*await site.display_seat(token), scene_id)
 
 
+ForASeat = Annotated[VisiblePicture, Depends(_by_a_seat)]
+ForADisplay = Annotated[VisiblePicture, Depends(_by_a_display)]
+
+
 @router.get("/api/campaigns/{campaign_id}/scenes/{scene_id}/tiles")
-async def tiles(visible: Annotated[VisiblePicture, Depends(_by_a_seat)]) -> Json:
+async def tiles(visible: ForASeat) -> Json:
     """The tiles in which this seat can see something, each with a stamp that changes when the tile does."""
     cover = visible.cover
     stamps = {f"{level}/{x}/{y}": patch.stamp for (level, x, y), patch in cover.patches.items()}
@@ -100,23 +104,19 @@ async def tiles(visible: Annotated[VisiblePicture, Depends(_by_a_seat)]) -> Json
 
 
 @router.get("/api/campaigns/{campaign_id}/scenes/{scene_id}/tiles/{level}/{x}/{y}")
-async def tile(
-    site: TheSite, visible: Annotated[VisiblePicture, Depends(_by_a_seat)], level: int, x: int, y: int, v: str = ""
-) -> Response:
+async def tile(site: TheSite, visible: ForASeat, level: int, x: int, y: int, v: str = "") -> Response:
     """A JPEG, black where this seat cannot see. With its stamp as `v`, a browser may keep it."""
     data = await tile_of(site.hub, visible, level, x, y)
     return jpeg_response(data, lasting=v == visible.cover.patches[level, x, y].stamp)
 
 
 @router.get("/display/{token}/scenes/{scene_id}/tiles", include_in_schema=False)
-async def display_tiles(visible: Annotated[VisiblePicture, Depends(_by_a_display)]) -> Json:
+async def display_tiles(visible: ForADisplay) -> Json:
     return await tiles(visible)
 
 
 @router.get("/display/{token}/scenes/{scene_id}/tiles/{level}/{x}/{y}", include_in_schema=False)
-async def display_tile(
-    site: TheSite, visible: Annotated[VisiblePicture, Depends(_by_a_display)], level: int, x: int, y: int, v: str = ""
-) -> Response:
+async def display_tile(site: TheSite, visible: ForADisplay, level: int, x: int, y: int, v: str = "") -> Response:
     return await tile(site, visible, level, x, y, v)
 
 

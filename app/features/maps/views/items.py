@@ -222,10 +222,6 @@ KINDS = {
     "door": ItemKind(_door, lambda table, scene: DoorsAndLights.of(table, scene).doors),
     "light": ItemKind(_light, lambda table, scene: DoorsAndLights.of(table, scene).lights),
     "drawing": ItemKind(_drawing, lambda table, scene: (drawing.id for drawing in scene.drawings(table)), _artist),
-    "token": ItemKind(
-        _token,
-        lambda table, scene: (token.character for token in scene.tokens(table)),
-        _players,
-    ),
+    "token": ItemKind(_token, lambda table, scene: (token.character for token in scene.tokens(table)), _players),
 }
 """In the order in which they are sent."""

@@ -47,9 +47,7 @@ def add_members(tx: Transaction, actor: Seat, characters: Iterable[str]) -> None
 
 def _restored(tx: Transaction, saved_id: str) -> list[str]:
     """The members of a saved encounter, with its opponents put back as they were saved."""
-    saved = tx.table.all(SavedEncounter).get(saved_id)
-    if saved is None:
-        raise Missing(_("There is no such saved encounter."))
+    saved = tx.table.get(SavedEncounter, saved_id)
     saved_encounters.restore(tx, saved)
     return [key for key in saved.members if key in tx.table.all(Character)]
 

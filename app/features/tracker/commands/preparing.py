@@ -17,7 +17,7 @@ from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
 from app.i18n import _
-from app.rules import Id, Line, Missing, Refusal, Sheet, StatName
+from app.rules import Id, Line, Refusal, Sheet, StatName
 
 MAX_AT_ONCE = 50
 
@@ -98,9 +98,7 @@ class ForgetEncounter(Command):
     saved: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        if self.saved not in tx.table.all(SavedEncounter):
-            raise Missing(_("There is no such saved encounter."))
-        tx.drop(tx.table.all(SavedEncounter)[self.saved])
+        tx.drop(tx.table.get(SavedEncounter, self.saved))
 
 
 class SetCampaignStat(Command):
