@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.systems import SYSTEMS
 from tests.support.databases import KINDS, empty_database
 from tests.support.sitting import Sitting
 

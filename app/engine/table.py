@@ -1,8 +1,7 @@
 """The state of one table: every record but the log's entries."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from app.engine.model import Campaign, Seat
 from app.engine.records import Listed, Record, listing
@@ -15,10 +14,11 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
+    """A named tuple, since one action makes many tables and a frozen dataclass is five times slower to copy."""
+
     system: System
-    features: "Features" = field(repr=False)
+    features: "Features"
     records: Mapping[type, Mapping[str, Any]]
     """Use `all`, `one`, `find` and `get`. A new table shares every mapping that did not change."""
     pause: str | None = None
@@ -80,4 +80,4 @@ class Table:
 
     def with_all(self, kind: type[R], records: Mapping[str, Any]) -> "Table":
         """A table with just these records of a kind."""
-        return replace(self, records={**self.records, kind: records})
+        return self._replace(records={**self.records, kind: records})

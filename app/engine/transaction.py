@@ -113,7 +113,7 @@ class Transaction:
         self.changes[record.id] = Change(earlier.before if earlier else self.table.find(type(record), record.id), after)
 
     def set_pause(self, pause: str | None, notes: tuple[str, ...] = ()) -> None:
-        self.table = replace(self.table, pause=pause, pause_notes=notes)
+        self.table = self.table._replace(pause=pause, pause_notes=notes)
 
     def log(self, kind: Kind, audience: Audience, author: Seat | Signature | None, text: str, **more: Any) -> None:
         """Add an entry. A marked text is stored as an event, and any other as it is."""
@@ -158,4 +158,4 @@ class Transaction:
             # The log is left out for speed: its entries are made of values that were checked on their way in.
             if after and after.spec.exported and not isinstance(after, Entry):
                 check_bounds(before, after, self.world.limits)
-        return Outcome(replace(self.table, last_position=self._position), changes, self.answer, self.token)
+        return Outcome(self.table._replace(last_position=self._position), changes, self.answer, self.token)

@@ -57,6 +57,10 @@ class Broadcaster:
                 # The change is stored, so the other screens must still get it.
                 logger.exception("A change could not be shown.")
                 connection.show(after, None)
+        if broadcast:
+            broadcast.mark_sent()
+        else:
+            self.cache.sent.clear()
 
     def _render(self, before: Table, after: Table, changes: Sequence[Change], to: list[Connection]) -> _Rendered:
         broadcast = Broadcast(before, after, changes, self.cache)

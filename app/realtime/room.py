@@ -3,7 +3,6 @@
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from app.engine import AnonymousCommand, Change, Entry, Seat, Table, Transaction, World, XCard, access, seating
@@ -50,7 +49,7 @@ class Room:
         self.committer = Committer(table, revision, store, peers, world, self._show, self._prerender)
         publish_here = partial(peers.publish_here, self.id)
         self.presence = Presence(peers.here(self.id), lambda: bool(self.table.pause), self._show, publish_here)
-        self.broadcaster = Broadcaster(replace(table, here=self.presence.here))
+        self.broadcaster = Broadcaster(table._replace(here=self.presence.here))
         self._signals = SignalRelay(self.broadcaster)
         self._pause = PauseController(self.committer, store, world, lambda: self.table, self._show)
         self._log_was_missed = False
@@ -241,4 +240,4 @@ class Room:
     def _as_shown(self, stored: Table) -> Table:
         pause, notes = self._pause.unstored.applied_to(stored)
         unattended = bool(pause and self.table.pause) and self._pause.is_unattended(self._world.now())
-        return replace(stored, pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)
+        return stored._replace(pause=pause, pause_notes=notes, unattended=unattended, here=self.presence.here)

@@ -1,7 +1,6 @@
 """Records to rows and back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Executable, RowMapping, bindparam, select
@@ -39,7 +38,7 @@ def read_table(connection: Connection, campaign: RowMapping, system: System, fea
 def with_campaign_row(table: Table, campaign: RowMapping) -> Table:
     """The table with what the campaign's row holds besides the `Campaign` record."""
     notes = tuple(campaign["pause_notes"])
-    return replace(table, pause=campaign["pause"], pause_notes=notes, last_position=campaign["last_position"])
+    return table._replace(pause=campaign["pause"], pause_notes=notes, last_position=campaign["last_position"])
 
 
 @per_type

@@ -11,6 +11,7 @@ from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
 from app.web.pages import Pages, fingerprint
+from app.web.templating import Macro
 
 
 @dataclass
@@ -84,20 +85,22 @@ class HtmlEncoder:
             was, now = self._layout(panel, update.was), self._layout(panel, update.view)
             if was.frame == now.frame:
                 changed = ((key, section) for key, section in now.sections.items() if section != was.sections[key])
-                return "".join([_swap(key, "outerMorph", self._call(panel, *section)) for key, section in changed])
+                return "".join(
+                    [_swap(key, "outerMorph", self._section(panel, now, *section)) for key, section in changed]
+                )
         return _swap(panel.macro, "outerMorph", self._render(panel, update.view))
 
     def _render(self, panel: Panel, value: object) -> str:
+        macro = self.pages.exported(panel.template, panel.macro)
         if panel.layout:
             layout = self._layout(panel, value)
-            sections = {key: self._call(panel, *section) for key, section in layout.sections.items()}
-            return self._call(panel, panel.macro, layout.frame, sections)
-        macro = self.pages.exported(panel.template, panel.macro)
+            sections = {key: self._section(panel, layout, *section) for key, section in layout.sections.items()}
+            return str(macro(layout.frame, sections))
         return str.strip(macro(value, base=self.base) if "base" in macro.arguments else macro(value))
 
-    def _call(self, panel: Panel, macro: str, *arguments: object) -> str:
-        html: str = self.pages.exported(panel.template, macro)(*arguments)
-        return html
+    def _section(self, panel: Panel, layout: Layout, name: str, *arguments: object) -> str:
+        macro: Macro = self.pages.exported(panel.template, name)
+        return self.pages.cached(macro, *arguments) if layout.cached else macro(*arguments)
 
     def _layout(self, panel: Panel, value: object) -> Layout:
         return panel.layout(value, self.pages.exported) if panel.layout and value else Layout(None, {})

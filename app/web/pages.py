@@ -25,11 +25,12 @@ class Pages:
         self._environment = make_environment()
         self._templates = self._environment.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
+        self.cached = macro_cache(CACHED_CHARACTERS)
         self.views = features.views
         panels = ((view, panel) for view in self.views.values() for panel in view.panels)
         self.panels = sorted(panels, key=lambda pair: pair[1].order)
         self._environment.globals.update(root=root, static=root + self.static_path)
-        self._environment.globals.update(cached=macro_cache(CACHED_CHARACTERS), page_modules=page_modules)
+        self._environment.globals.update(cached=self.cached, page_modules=page_modules)
         filters = [fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
         self._environment.filters.update({function.__name__: function for function in filters})
 

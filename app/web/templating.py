@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from gettext import NullTranslations
 from threading import Lock
 
@@ -39,10 +40,12 @@ def make_environment() -> Environment:
     # The i18n extension adds this method.
     environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
 
+    as_html = cache(lambda message: Markup(translations.gettext(message)))
+
     def translate(message: str, /, **params: object) -> Markup:
         """Gives what the extension's own `_` does, in a third of the time, by not asking for the template's context."""
-        html = Markup(translations.gettext(message))
-        return html % params if "%" in html else html
+        html = as_html(message)
+        return html % params if "%" in message else html
 
     environment.globals["_"] = translate
     environment.policies["json.dumps_function"] = lambda value: to_json(value).decode()

@@ -3,7 +3,6 @@
 import random
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import replace
 from io import BytesIO
 
 from app.engine import AnonymousCommand, Entry, Transaction, XCard
@@ -59,7 +58,7 @@ def arrive(files, world):
     )
     rows = [row for batch in unpacking.batches() if batch.table is table_of(Entry) for row in batch.rows]
     entries = [Entry(**{name: row[name] for name in field_specs(Entry)}) for row in rows]
-    return replace(unpacking.table, last_position=unpacking.last_position), entries
+    return unpacking.table._replace(last_position=unpacking.last_position), entries
 
 
 def show_and_play(table, entries, world, chance):

@@ -161,4 +161,4 @@ async def test_both_processes_hold_the_same_table(postgres):
             await gm.do("start_encounter", characters=[await gm.add("Guard")])
             await gm.do("end_encounter")
         await in_step(here, there)
-        assert repr(here.room.table) == repr(replace(there.room.table, here=here.room.table.here))
+        assert repr(here.room.table) == repr(there.room.table._replace(here=here.room.table.here))

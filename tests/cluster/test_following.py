@@ -2,7 +2,6 @@
 
 import random
 from contextlib import AsyncExitStack
-from dataclasses import replace
 
 from app.realtime.peers import Peers
 from app.server import open_hub
@@ -44,7 +43,7 @@ async def test_a_follower_converges_over_merged_revisions(tmp_path, monkeypatch,
                 assert news.changes is not None or {"judge_roll", "delete_entry"} <= kinds, kinds
                 kinds = set()
                 await far.room.maintain(stale=True)
-                assert far.table == replace(night.table, here=far.table.here), command
+                assert far.table == night.table._replace(here=far.table.here), command
                 assert list(far.table.history) == list(night.table.history)
                 await agree(far, mirrors, (number, command))
         assert not any(screen.connection.ended.done() for screen in far.screens[:2])

@@ -15,7 +15,7 @@ from app.rules import Moment, Move, Stale
 
 
 def plug_in(game, **hooks):
-    game.table = replace(game.table, features=Features([*FEATURES, Feature(**hooks)]))
+    game.table = game.table._replace(features=Features([*FEATURES, Feature(**hooks)]))
 
 
 def last_step(game):

@@ -1,7 +1,5 @@
 """Declared views: what is sent for them, and what happens when a declaration is wrong."""
 
-from dataclasses import replace
-
 import pytest
 
 from app.engine import Change, Feature, Features, Listed, ListView, Table, View, record
@@ -83,7 +81,7 @@ def test_a_view_that_reads_what_it_does_not_declare_fails_on_the_first_page():
 @pytest.mark.parametrize(("reads", "seen"), [([], [None, 0]), (["pause"], ["tap", 0]), (["here"], [None, 1])])
 def test_the_pause_and_presence_must_be_declared_too(reads, seen):
     table, gm, _ = table_with([View("seen", lambda table, role: {"seen": [table.pause, len(table.here)]}, reads=reads)])
-    assert table_view(replace(table, pause="tap", here=frozenset([gm.id])), gm)["seen"] == seen
+    assert table_view(table._replace(pause="tap", here=frozenset([gm.id])), gm)["seen"] == seen
 
 
 def test_two_views_cannot_have_one_name():

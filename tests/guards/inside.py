@@ -16,7 +16,7 @@ from app.storage import schema
 from tests.support.clients import Site
 
 # What the server writes by itself, at any moment.
-_CHORES = {*vars(schema.cluster), *(table.name for table in schema.derived_tables())}
+_CHORES = {table.name for table in (schema.trail, schema.host_keys, *schema.derived_tables())}
 _COUNTS = ", ".join(
     f"(SELECT count(*) FROM {name})" for name in schema.metadata_for(FEATURES).tables if name not in _CHORES
 )

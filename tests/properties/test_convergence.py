@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -74,7 +73,7 @@ async def play(folder, system, seed):
 async def assert_stored(night):
     """A restart would find this very table, and so everything that can be undone or redone, in its order."""
     stored, _ = await night.hub.store.load(night.table.campaign.id)
-    assert stored == replace(night.table, here=frozenset())
+    assert stored == night.table._replace(here=frozenset())
     assert list(stored.history) == list(night.table.history)
 
 

@@ -9,7 +9,6 @@ import os
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -129,7 +128,7 @@ async def whole_log(room, seat):
 
 async def shown(player, table, seat):
     """All but the log that this seat can get."""
-    view, store = table_view(replace(table, here=frozenset()), seat), player.hub.files
+    view, store = table_view(table._replace(here=frozenset()), seat), player.hub.files
     pages = journal.pages_of(table, seat)
     scenes = [None, *table.all(Scene)] if seat.gm else [None]
     portraits = [table.all(Character)[character["id"]].portrait for character in view["characters"]]
@@ -172,7 +171,7 @@ def exportable(table, gm):
         UndoStep: UndoHistory(),
         TurnRolls: {},
     }
-    return replace(table, records=table.records | kept, pause=None, pause_notes=())
+    return table._replace(records=table.records | kept, pause=None, pause_notes=())
 
 
 async def assert_the_export_imports(night, gm):

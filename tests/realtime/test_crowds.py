@@ -3,7 +3,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from unittest.mock import Mock
 
 from sqlalchemy import event
@@ -45,7 +44,7 @@ async def test_more_tables_than_fit_in_a_statement_each_keep_their_own_changes(d
         assert 1 <= len(updates) <= 2
         assert "campaign_id" not in updates[0]
         for gm in gms:
-            assert await gm.stored() == replace(gm.room.table, here=frozenset())
+            assert await gm.stored() == gm.room.table._replace(here=frozenset())
 
 
 async def test_seats_that_arrive_together_share_a_read_of_the_log_but_not_its_secrets(database_url):

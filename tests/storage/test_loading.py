@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from app.features.characters.model import Character
@@ -39,7 +37,7 @@ async def test_what_is_loaded_is_what_was_in_memory_after_every_command(database
         for kind, fields in script:
             await gm.do(kind, **fields)
             # As text, so that the order of seats, characters and stats counts too.
-            assert repr(await gm.stored()) == repr(replace(gm.room.table, here=frozenset())), kind
+            assert repr(await gm.stored()) == repr(gm.room.table._replace(here=frozenset())), kind
 
 
 async def test_the_stored_log_is_the_log_that_was_pushed(database_url):

@@ -1,7 +1,6 @@
 """A panel shows on the page, and is pushed, from its declaration and its own template alone."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -29,7 +28,7 @@ TEMPLATE = """
 
 
 def snapshot(sitting, features=FEATURES):
-    view = table_view(replace(sitting.table, features=features), sitting.seat("Gwen"))
+    view = table_view(sitting.table._replace(features=features), sitting.seat("Gwen"))
     return Snapshot(view, {"sheet": None}, None)
 
 

@@ -1,6 +1,6 @@
 """What one change to a table means for each viewer: the values that differ before and after."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
@@ -17,6 +17,7 @@ from app.engine.views.viewer import Owners, ViewerRole
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+ByRole = Mapping[ViewerRole, Value | None]
 
 
 @dataclass(slots=True, eq=False)
@@ -49,10 +50,12 @@ class Version(NamedTuple):
 class Difference:
     """How one item changed. It is projected and compared once for each role, and only if a viewer has that role."""
 
-    __slots__ = ("_cache", "_distinct", "_key", "_kind", "_new", "_old", "_updates")
+    __slots__ = ("_cache", "_distinct", "_key", "_kind", "_new", "_old", "_sent", "_updates", "values")
 
-    def __init__(self, kind: str, key: str, old: Version, new: Version, cache: ViewCache) -> None:
-        self._kind, self._key, self._old, self._new, self._cache = kind, key, old, new, cache
+    def __init__(self, kind: str, key: str, old: Version, new: Version, cache: ViewCache, sent: ByRole) -> None:
+        """`sent` has the values before the change that need not be projected again."""
+        self._kind, self._key, self._old, self._new, self._cache, self._sent = kind, key, old, new, cache, sent
+        self.values: dict[ViewerRole, Value | None] = {}
         self._updates: dict[Hashable, Update | None] = {}
         self._distinct: list[Update] = []
 
@@ -64,8 +67,10 @@ class Difference:
         """None if this viewer sees no difference."""
         owned, owns = self._old.owners.get(seat_id, ()), self._new.owners.get(seat_id, ())
         if (roles := (gm, owned, owns, display)) not in self._updates:
-            was = self._old.project(ViewerRole(gm, owned, display, self._cache))
-            now = self._new.project(ViewerRole(gm, owns, display, self._cache))
+            role = ViewerRole(gm, owned, display, self._cache)
+            was = self._sent[role] if role in self._sent else self._old.project(role)
+            role = role if owns == owned else ViewerRole(gm, owns, display, self._cache)
+            now = self.values[role] = self._new.project(role)
             self._updates[roles] = None if was == now else self.shared(now, was is None, None, was)
         return self._updates[roles]
 
@@ -112,17 +117,31 @@ class Broadcast:
             updates += self._placed(view, keys, found, seat) if found and isinstance(view, ListView) else found
         return updates + [update for entry in self._entries if (update := entry.update(seat.id, seat.gm))]
 
+    def mark_sent(self) -> None:
+        """Call it once every connection has this change. The next change is then compared with these values."""
+        sent = self.cache.sent
+        for view, keys in self._affected:
+            for key, difference in keys.items():
+                if difference and any(difference.values.values()):
+                    sent[view.name, key] = difference.values
+                else:
+                    sent.pop((view.name, key), None)
+        # A `SeatView` is given its seat without declaring that it reads it.
+        if Seat in self.changes:
+            sent.clear()
+
     def _compare(self, view: BaseView, key: str, keys: Keys) -> Difference:
         old = Version(view.owners_of(self.before, key), partial(view.value, self.before, key))
         new = Version(view.owners_of(self.after, key), partial(view.value, self.after, key))
-        difference = keys[key] = Difference(view.name, key if view.has_ids else "", old, new, self.cache)
+        sent = self.cache.sent.get((view.name, key), {})
+        difference = keys[key] = Difference(view.name, key if view.has_ids else "", old, new, self.cache, sent)
         return difference
 
     def _entry(self, before: Record | None, after: Entry) -> Difference:
         old = Version({}, lambda role: None)
         if isinstance(before, Entry):
             old = Version(parties(before), partial(entry_view, before))
-        return Difference("entry", after.id, old, Version(parties(after), partial(entry_view, after)), self.cache)
+        return Difference("entry", after.id, old, Version(parties(after), partial(entry_view, after)), self.cache, {})
 
     def _placed(self, view: ListView[Any], keys: Keys, updates: list[Update], seat: Seat) -> list[Update]:
         """Give a place to each item that has entered the viewer's list. One that has moved leaves and enters again."""

@@ -14,7 +14,7 @@ after, and what differs is sent. tests/properties checks that this keeps every s
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
 from app.engine.model import Seat
@@ -199,4 +199,4 @@ def restricted(table: Table, sources: Collection[Source]) -> Table:
         return table
     records = _DeclaredRecords({kind: table.records[kind] for kind in sources if isinstance(kind, type)})
     bare = Table(table.system, table.features, records, here=table.here if "here" in sources else frozenset())
-    return replace(table, records=records, here=bare.here) if "pause" in sources else bare
+    return table._replace(records=records, here=bare.here) if "pause" in sources else bare

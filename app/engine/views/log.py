@@ -125,10 +125,10 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
 
 
 def _readable_cards(entry: Entry, role: ViewerRole) -> Iterator[CardView]:
-    for logged in entry.cards:
+    for number, logged in enumerate(entry.cards):
         readable = not logged["secret"] or role.gm or (logged["secret"] == "author" and role.owns)
         if card := logged["card"] if readable else logged["cover"]:
-            yield _card_view(card)
+            yield role.cache.call(number, _card_view, card)
 
 
 def _card_view(card: StoredCard) -> CardView:

@@ -6,7 +6,7 @@ from typing import TypedDict
 from app.engine import Campaign, Panel, Table, UndoStep, View, ViewerRole
 from app.engine.slow import slow_work
 from app.engine.views.cache import ViewCache
-from app.engine.views.declarations import Changes, restricted
+from app.engine.views.declarations import Changes
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
 from app.features.characters.views import Summary, acting_view, owned_by_players, players_of, summary
@@ -18,7 +18,6 @@ from app.features.tracker.model import TurnRolls
 from app.i18n import _
 
 LARGE_FIGHT = 80
-_LINEUP_READS = (Encounter, TurnRolls, Campaign, RollRequest, Character)
 
 
 class ConditionView(TypedDict):
@@ -75,7 +74,7 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     encounter = table.one(Encounter)
     if encounter is None:
         return None
-    lineup = role.cache.call(role.gm, _lineup, encounter, restricted(table, _LINEUP_READS), role.gm, role.cache)
+    lineup = role.cache.call(role.gm, _lineup, encounter, table, role.gm, role.cache)
     active, previous = encounter.active, last_turn_step(table) if role.gm else None
     return {
         **lineup,

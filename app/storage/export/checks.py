@@ -45,7 +45,7 @@ class ImportedRecords:
             if feature.check_import:
                 feature.check_import(table, self._world.limits)
         table = table.with_record(replace(table.campaign, invite=self._world.new_token()))
-        return replace(table, last_position=max(map(len, self._records.values())))
+        return table._replace(last_position=max(map(len, self._records.values())))
 
     def entry(self, given: Mapping[str, Any], position: int) -> Entry:
         limits = self._world.limits

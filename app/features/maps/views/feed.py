@@ -116,7 +116,7 @@ class OpenMap(Feed, frozen=True):
             kind = KINDS[name]
             old = Version(kind.owners(before, key), partial(kind.show, before, was, key))
             new = Version(kind.owners(after, key), partial(kind.show, after, now, key))
-            differences.append(Difference(name, key, old, new, broadcast.cache))
+            differences.append(Difference(name, key, old, new, broadcast.cache, {}))
         return differences, {owner for difference in differences for owner in difference.owners}
 
 
