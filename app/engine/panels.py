@@ -21,8 +21,8 @@ class Layout(NamedTuple):
     """What the panel's own macro needs to arrange the sections. If it changes, the whole panel is sent."""
     sections: dict[str, tuple[Any, ...]]
     """By element id: the name of a macro in the panel's template, and its arguments."""
-    cached: bool = False
-    """Whether the sections go through the templates' `cached`. It pays if many viewers get equal ones."""
+    cached: tuple[str, ...] = ()
+    """The macros to call through the templates' `cached`: those that often get the same arguments again."""
     stamp: object = None
     """All that the HTML depends on. A page that reconnects with its fingerprint is not sent the panel again."""
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from app.engine import Change, Table
+from app.engine import Change, Seat, Table
 from app.engine.views.broadcast import Broadcast
 from app.engine.views.cache import ViewCache
 from app.realtime.connection import Connection, Frames
@@ -64,5 +64,5 @@ class Broadcaster:
 
     def _render(self, before: Table, after: Table, changes: Sequence[Change], to: list[Connection]) -> _Rendered:
         broadcast = Broadcast(before, after, changes, self.cache)
-        frames = {connection: connection.render(broadcast) for connection in to if connection.keeps_its_seat(after)}
-        return _Rendered(changes, broadcast, frames)
+        to = [connection for connection in to if connection.keeps_its_seat(after)] if Seat in broadcast.changes else to
+        return _Rendered(changes, broadcast, {connection: connection.render(broadcast) for connection in to})

@@ -33,7 +33,7 @@ class Frames(NamedTuple):
     opened: Opened
     feeds: Mapping[type[Feed], Feed]
     of_views: bytes
-    of_feeds: list[bytes | None]
+    of_feeds: list[tuple[type[Feed], bytes | None]]
 
 
 class FrameEncoder(Protocol):
@@ -68,7 +68,7 @@ class Connection:
     def show(self, table: Table, broadcast: Broadcast | None, frames: Frames | None = None) -> None:
         """Pass on a change, with its `frames` if they are ready. With no broadcast, anything may have changed."""
         self._table = table
-        if broadcast is None or not self.keeps_its_seat(table):
+        if broadcast is None or (Seat in broadcast.changes and not self.keeps_its_seat(table)):
             seat = table.seats.get(self.seat.id)
             if seat is None or seat.token_hash != self.seat.token_hash:
                 self._end(signed_out=True)
@@ -79,7 +79,7 @@ class Connection:
             if not (frames and frames.opened is self.opened and frames.feeds is self._feeds):
                 frames = self.render(broadcast)
             self.queue(frames.of_views)
-            for kind, feed_frame in zip(frames.feeds, frames.of_feeds, strict=True):
+            for kind, feed_frame in frames.of_feeds:
                 if feed_frame is None:
                     self._send_whole(kind)
                 elif kind not in self._needs_whole:
@@ -90,9 +90,12 @@ class Connection:
 
     def render(self, broadcast: Broadcast) -> Frames:
         """It changes nothing in the connection, so a thread can call it."""
-        opened, feeds = self.opened, self._feeds
+        opened, feeds, of_feeds = self.opened, self._feeds, []
+        for kind, feed in feeds.items():
+            if (frame := feed.next_frame(broadcast, self.seat)) != b"":
+                of_feeds.append((kind, frame))
         views = self._encoder.frame(updates) if (updates := broadcast.updates(self.seat, opened)) else b""
-        return Frames(opened, feeds, views, [feed.next_frame(broadcast, self.seat) for feed in feeds.values()])
+        return Frames(opened, feeds, views, of_feeds)
 
     def subscribe(self, table: Table, subscription: Subscription) -> None:
         if isinstance(subscription, Feed):

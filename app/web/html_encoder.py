@@ -100,7 +100,7 @@ class HtmlEncoder:
 
     def _section(self, panel: Panel, layout: Layout, name: str, *arguments: object) -> str:
         macro: Macro = self.pages.exported(panel.template, name)
-        return self.pages.cached(macro, *arguments) if layout.cached else macro(*arguments)
+        return self.pages.cached(macro, *arguments) if name in layout.cached else macro(*arguments)
 
     def _layout(self, panel: Panel, value: object) -> Layout:
         return panel.layout(value, self.pages.exported) if panel.layout and value else Layout(None, {})

@@ -30,7 +30,7 @@ class Pages:
         panels = ((view, panel) for view in self.views.values() for panel in view.panels)
         self.panels = sorted(panels, key=lambda pair: pair[1].order)
         self._environment.globals.update(root=root, static=root + self.static_path)
-        self._environment.globals.update(cached=self.cached, page_modules=page_modules)
+        self._environment.globals.update(cached=self.cached, exported=self.exported, page_modules=page_modules)
         filters = [fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
         self._environment.filters.update({function.__name__: function for function in filters})
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -103,11 +104,14 @@ class SocketSession:
 
     async def _write(self) -> None:
         try:
-            await self._connection.deliver(self._socket.send_text, self._room.snapshot, self._room.has_time)
+            await self._connection.deliver(self._send, self._room.snapshot, self._room.has_time)
         except WebSocketDisconnect:
             # Give `_read` time to find out how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
             self._cut_off = True
+
+    def _send(self, text: str) -> Awaitable[None]:
+        return self._socket.send({"type": "websocket.send", "text": text})
 
     async def _read(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":

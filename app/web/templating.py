@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations
 from threading import Lock
 
-from cachetools import LRUCache, cached
+from cachetools import FIFOCache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
-from markupsafe import Markup
-from pydantic_core import from_json, to_json
+from markupsafe import Markup, escape
+from pydantic_core import to_json
 
 from app.folders import TEMPLATES
 
@@ -44,23 +45,35 @@ def make_environment() -> Environment:
 
     def translate(message: str, /, **params: object) -> Markup:
         """Gives what the extension's own `_` does, in a third of the time, by not asking for the template's context."""
-        html = as_html(message)
-        return html % params if "%" in message else html
+        if "%" not in message:
+            return as_html(message)
+        return Markup(str.__mod__(as_html(message), {name: escape(value) for name, value in params.items()}))
 
-    environment.globals["_"] = translate
+    environment.globals.update(_=translate, command_attributes=command)
     environment.policies["json.dumps_function"] = lambda value: to_json(value).decode()
     environment.policies["json.dumps_kwargs"] = {}
     return environment
 
 
 def macro_cache(max_characters: int) -> Macro:
-    """Makes `cached(macro, *arguments)`, which calls a macro unless a recent call had equal arguments.
+    """Makes `cached(macro, *arguments)`, which calls a macro unless a recent call had the same arguments as JSON."""
+    kept, lock = FIFOCache[tuple[Macro, bytes], str](max_characters, getsizeof=len), Lock()
 
-    The macro gets its arguments back from the JSON that is their key, so it can show nothing that is not in the key.
-    """
+    def cached(macro: Macro, *arguments: object) -> str:
+        try:
+            return kept[key := (macro, to_json(arguments))]
+        except KeyError:
+            html = macro(*arguments)
+        # cachetools raises for a value that is larger than the whole cache.
+        with lock, suppress(ValueError):
+            kept[key] = html
+        return html
 
-    @cached(LRUCache(max_characters, getsizeof=len), lock=Lock())
-    def render(macro: Macro, arguments: bytes) -> str:
-        return macro(*from_json(arguments))
+    return cached
 
-    return lambda macro, *arguments: render(macro, to_json(arguments))
+
+def command(type: str, **fields: object) -> Markup:
+    """The attributes that make a button, form or field send a command. It is no macro, since most pushes have some."""
+    values = to_json(fields).decode().replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#39;")
+    attribute = f'data-command="{escape(type)}"'
+    return Markup(f"{attribute} data-with='{values}'" if fields else attribute)

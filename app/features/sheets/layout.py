@@ -27,8 +27,8 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     shared = who | {"choices": view["choices"], "meters": meters}
     for name, shows in game_sections.items():
         piece = shared | {"sheet": _pick(fields, shows), "readings": _pick(view["readings"], shows)}
-        sections[f"rules-{name}-{key}"] = ("rules", piece, exported(template, name), name)
-    return Layout(who | {"rules": list(game_sections)}, sections, stamp=stamp)
+        sections[f"rules-{name}-{key}"] = ("rules", piece, template, name)
+    return Layout(who | {"rules": list(game_sections)}, sections, ("rules", "story"), stamp)
 
 
 def _pick(view: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:

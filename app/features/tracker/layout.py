@@ -42,4 +42,4 @@ def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
                 key in pickable,
                 rolling_round,
             )
-    return Layout(frame, sections, cached=True)
+    return Layout(frame, sections, cached=("row", "actor", "actions"))
