@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -147,7 +148,8 @@ def _written(value: object) -> str:
     return re.sub(r"'([^']*)'", r"“\1”", str(value)[:200])
 
 
-def _titles(model: type[BaseModel]) -> dict[str, str]:
+@cache
+def _titles(model: Any) -> dict[str, str]:
     """What users call each field of a model, and of the models within it."""
     fields = model.model_fields
     inner = (each for field in fields.values() for each in _models_in(field.annotation))

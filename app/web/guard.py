@@ -49,6 +49,8 @@ class Guard:
         if scope["type"] == "websocket":
             if self._is_cross_site(request):
                 return await send({"type": "websocket.close"})
+            # A socket's frames go straight to the server, since each layer on the way would add to the cost of each.
+            request.state.send = send
             return await self._app(scope, receive, send)
         limit = BodyLimit(receive, request.headers.get("content-length", ""), self._site.settings.max_request_bytes)
         request.state.body_limit = limit

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -103,15 +102,15 @@ class SocketSession:
             finished.result()
 
     async def _write(self) -> None:
+        send, room = self._socket.state.send, self._room
         try:
-            await self._connection.deliver(self._send, self._room.snapshot, self._room.has_time)
-        except WebSocketDisconnect:
+            await self._connection.deliver(
+                lambda text: send({"type": "websocket.send", "text": text}), room.snapshot, room.has_time
+            )
+        except OSError:
             # Give `_read` time to find out how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
             self._cut_off = True
-
-    def _send(self, text: str) -> Awaitable[None]:
-        return self._socket.send({"type": "websocket.send", "text": text})
 
     async def _read(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":

@@ -1,23 +1,21 @@
 """The items that a map is made of, each as one viewer may see it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from app.engine import Table, ViewerRole
 from app.engine.views.declarations import Value
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import MeterView, Summary, players_of, summary
-from app.features.encounters.model import Condition, Encounter
+from app.features.characters.views import MeterView, players_of, summary
+from app.features.encounters.model import Encounter
 from app.features.maps import visibility
 from app.features.maps.geometry import areas
 from app.features.maps.model import DoorsAndLights, DoorState, Drawing, Paint, Scene, Segment, Walls, shown_fields
 from app.features.maps.views.scenes import SceneView, scene_view
-from app.rules import Sheet
 
 Outline = list[list[int]]
-_NO_MARKS: Mapping[str, Condition] = {}
 
 
 class SceneItem(SceneView):
@@ -63,10 +61,13 @@ def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> Hinder
     return {"area": areas.outline(area)} if area else None
 
 
-class TokenFace(TypedDict):
-    """What a token shows of its character."""
+class TokenItem(TypedDict):
+    """It also has each field that `Token` marks as shown."""
 
     id: str
+    x: float
+    y: float
+    active: bool
     name: str
     initials: str
     portrait: str | None
@@ -76,17 +77,11 @@ class TokenFace(TypedDict):
     health_level: int
     meters: list[MeterView]
     conditions: list[str]
-
-
-class TokenItem(TokenFace):
-    """It also has each field that `Token` marks as shown, and for a GM `seen`: whether the players see it."""
-
-    x: float
-    y: float
-    active: bool
     yours: bool
     can_move: bool
     hidden: bool
+    seen: NotRequired[bool]
+    """For a GM: whether the players see it."""
 
 
 def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | None:
@@ -94,33 +89,34 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
     if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
         return None
     encounter, character = table.one(Encounter), table.all(Character)[key]
-    about, marks = summary(character, role.gm_or_owner, role.cache), encounter.marks if encounter else _NO_MARKS
+    about, marks = summary(character, role.gm_or_owner, role.cache), encounter.marks.values() if encounter else ()
+    letters, health_level = role.cache.call(key, _initials_and_health, character)
+    conditions = sorted([mark for mark in marks if mark.character == key], key=attrgetter("position")) if marks else ()
     item: TokenItem = {
-        **role.cache.call((key, bool(about["meters"])), _token_face, about, character.sheet, marks),
+        "id": key,
         "x": float(token.x),
         "y": float(token.y),
         "active": encounter is not None and encounter.active == key,
-        "yours": bool(role.owns),
-        "can_move": role.gm_or_owner,
-        "hidden": token.is_hidden(table),
-    }
-    return {**item, **({"seen": seen} if role.gm else {}), **role.cache.call(key, shown_fields, token)}
-
-
-def _token_face(about: Summary, sheet: Sheet, marks: Mapping[str, Condition]) -> TokenFace:
-    conditions = sorted((mark for mark in marks.values() if mark.character == about["id"]), key=attrgetter("position"))
-    return {
-        "id": about["id"],
         "name": about["name"],
-        "initials": initials(about["name"]),
+        "initials": letters,
         "portrait": about["portrait"],
         "npc": about["npc"],
         "ally": about["ally"],
         "health": about["health"],
-        "health_level": sheet.health_level(),
+        "health_level": health_level,
         "meters": about["meters"],
-        "conditions": about["tags"] + [mark.label for mark in conditions],
+        "conditions": [*about["tags"], *map(attrgetter("label"), conditions)],
+        "yours": bool(role.owns),
+        "can_move": role.gm_or_owner,
+        "hidden": token.is_hidden(table),
     }
+    if role.gm:
+        item["seen"] = seen
+    return {**item, **shown_fields(token)}
+
+
+def _initials_and_health(character: Character) -> tuple[str, int]:
+    return initials(character.name), character.sheet.health_level()
 
 
 def initials(name: str) -> str:
