@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from gettext import NullTranslations
 from threading import Lock
 
@@ -41,13 +41,10 @@ def make_environment() -> Environment:
     # The i18n extension adds this method.
     environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
 
-    as_html = cache(lambda message: Markup(translations.gettext(message)))
-
+    @lru_cache(maxsize=4_096, typed=True)
     def translate(message: str, /, **params: object) -> Markup:
-        """Gives what the extension's own `_` does, in a third of the time, by not asking for the template's context."""
-        if "%" not in message:
-            return as_html(message)
-        return Markup(str.__mod__(as_html(message), {name: escape(value) for name, value in params.items()}))
+        """Gives what the extension's own `_` does, but does not ask for the template's context, so it can be cached."""
+        return Markup(translations.gettext(message)) % params
 
     environment.globals.update(_=translate, command_attributes=command)
     environment.policies["json.dumps_function"] = lambda value: to_json(value).decode()
