@@ -62,7 +62,6 @@ class Resume(Command):
     """Lift the pause. For the GM, or for anyone once no GM has done anything for five minutes."""
 
     allowed_when_archived = True
-
     type: Literal["resume"]
     pause: Id | None = Field(None, description="The `pause` in the view, so that a newer tap is not lifted.")
 

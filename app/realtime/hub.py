@@ -93,8 +93,7 @@ class Hub:
 
     async def invited(self, invite: str) -> Room:
         campaign_id = await self.store.invited_to(invite)
-        room = await self.room(campaign_id) if campaign_id else None
-        if room is None:
+        if (room := await self.room(campaign_id) if campaign_id else None) is None:
             raise Missing(seating.UNKNOWN_INVITE)
         await self._catch_up(room)
         return room

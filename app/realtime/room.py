@@ -154,8 +154,7 @@ class Room:
     async def log(self, seat: Seat, before: str | None, limit: int = PAGE) -> LogPage:
         up_to = self.table.last_position
         if before:
-            entry = await self.entry(before)
-            if entry is None:
+            if (entry := await self.entry(before)) is None:
                 raise Missing(_("`before` is not an entry of this log."))
             up_to = entry.position - 1
         return log_page(await self._store.log.entries(self.table.campaign.id, seat, up_to, limit + 1), seat, limit)

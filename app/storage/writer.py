@@ -13,7 +13,7 @@ from app.storage.wal import Wal
 from app.storage.writes import Commit, erases, needs_transaction, write
 
 # Each table renders its change when its commit returns. In between, the loop reads sockets, where an X-Card may wait.
-RELEASED_AT_ONCE = 6
+RELEASED_AT_ONCE = 12
 # Planning a commit takes longer than running it, and the one plan must still be right when the tables have grown.
 _PLAN_ONCE = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
 

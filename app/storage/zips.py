@@ -146,8 +146,7 @@ def _opened(file: IO[bytes], kind: Format) -> ZipFile:
 
 
 def _manifest(manifest: dict[str, Any], kind: Format) -> dict[str, Any]:
-    found = next((known for known in (EXPORT, BACKUP) if known.id == manifest.get("format")), None)
-    if found is None:
+    if (found := next((known for known in (EXPORT, BACKUP) if known.id == manifest.get("format")), None)) is None:
         raise Refusal(
             _(
                 "That zip is not a Storytable {format}: its {manifest} names another format.",

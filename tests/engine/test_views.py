@@ -89,18 +89,18 @@ def test_two_views_cannot_have_one_name():
         table_with([View("clock", count, reads=[Rumour])])
 
 
-def test_the_cache_knows_the_last_two_calls_by_value_and_is_bounded():
+def test_the_cache_knows_the_last_two_calls_with_the_same_objects_and_is_bounded():
     calls = []
 
     def total(numbers):
         calls.append(numbers)
         return sum(numbers)
 
-    cache = ViewCache(limit=2)
-    assert [cache.call("a", total, [n]) for n in (1, 2, 1, 2, 3, 1)] == [1, 2, 1, 2, 3, 1]
+    cache, one, two, three = ViewCache(limit=2), [1], [2], [3]
+    assert [cache.call("a", total, each) for each in (one, two, one, two, three, one)] == [1, 2, 1, 2, 3, 1]
     assert calls == [[1], [2], [3], [1]]
     for key in ("b", "c", "a"):
-        cache.call(key, total, [1])
+        cache.call(key, total, one)
     assert len(calls) == 7
 
 

@@ -17,7 +17,6 @@ class SetCallLink(Command):
     """Pin the `http` or `https` link to the group's voice call, or with null, unpin it. `https://` may be left out."""
 
     gm_only = _("Only the GM can pin the call's link.")
-
     type: Literal["set_call_link"]
     link: CallLink | None
 
@@ -29,7 +28,6 @@ class RenameCampaign(Command):
     """Change the campaign's name. Its links stay as they are."""
 
     gm_only = _("Only the GM can rename the campaign.")
-
     type: Literal["rename_campaign"]
     name: Line
 
@@ -44,7 +42,6 @@ class SetArchived(Command):
 
     gm_only = _("Only the GM can archive or reopen the campaign.")
     allowed_when_archived = True
-
     type: Literal["set_archived"]
     archived: bool
 
@@ -59,7 +56,6 @@ class SetHouseRule(Command):
 
     gm_only = _("Only the GM can change a house rule.")
     label = _("House rule")
-
     type: Literal["set_house_rule"]
     rule: Id
     option: Id

@@ -33,7 +33,6 @@ class ImportCharacter(Command):
     """Like `add_character`, with a whole sheet. The answer has `character_id`."""
 
     label = _("Imported character")
-
     type: Literal["import_character"]
     name: Line
     sheet: dict[str, Any] = Field(description="As in an exported character. What is left out starts from defaults.")
@@ -48,7 +47,6 @@ class AdmitCharacter(Command):
     """Add an uploaded character. Only the server sends it, so that nobody can name another's picture."""
 
     label = ImportCharacter.label
-
     type: ClassVar[str] = "import_character"
     newcomer: SkipValidation[Newcomer]
 
@@ -61,7 +59,6 @@ class AdmitRoster(Command):
 
     gm_only = _("Only the GM can import a roster.")
     label = _("Imported roster")
-
     type: ClassVar[str] = "import_roster"
     newcomers: SkipValidation[tuple[Newcomer, ...]]
 

@@ -33,7 +33,6 @@ class AddCharacter(Command):
     """A player's is a player character, the GM's a non-player one. The answer has `character_id`."""
 
     label = _("New character")
-
     type: Literal["add_character"]
     name: Line
     hidden: bool = Field(False, description="GM only. Stays unseen by players even in a fight.")
@@ -64,7 +63,6 @@ class DeleteCharacter(Command):
     """Delete a character. For its owner or the GM."""
 
     label = _("Deletion")
-
     type: Literal["delete_character"]
     character: Id
 
@@ -83,7 +81,6 @@ class GiveCharacter(Command):
 
     gm_only = _("Only the GM can give a character away.")
     label = _("Change of player")
-
     type: Literal["give_character"]
     character: Id
     seat: Id | None
@@ -103,7 +100,6 @@ class LendCharacter(Command):
 
     gm_only = _("Only the GM can lend a character.")
     label = _("Loan")
-
     type: Literal["lend_character"]
     character: Id
     seat: Id | None
@@ -118,7 +114,6 @@ class SetAway(Command):
 
     gm_only = _("Only the GM can mark a character away.")
     label = _("Away or back")
-
     type: Literal["set_away"]
     character: Id
     away: bool
@@ -132,7 +127,6 @@ class SetExposure(Command):
 
     gm_only = _("Only the GM can show or hide a character.")
     label = _("Showing or hiding")
-
     type: Literal["set_exposure"]
     character: Id
     exposure: Exposure
@@ -149,7 +143,6 @@ class SetSide(Command):
 
     gm_only = _("Only the GM can say whose side a character is on.")
     label = _("Change of side")
-
     type: Literal["set_side"]
     character: Id
     ally: bool | None = None
@@ -163,7 +156,6 @@ class SetPortrait(Command):
     """Use a picture that was uploaded for this character, or with none take the portrait off."""
 
     label = _("Portrait")
-
     type: Literal["set_portrait"]
     character: Id
     picture: Id | None = Field(pattern=r"^\w+$")
@@ -177,7 +169,6 @@ class OfferCharacter(Command):
 
     gm_only = _("Only the GM can offer a character.")
     label = _("Offer")
-
     type: Literal["offer_character"]
     character: Id
 
@@ -190,7 +181,6 @@ class TakeCharacter(Command):
     """Become the player of a hero who has none and is not away."""
 
     label = _("Change of player")
-
     type: Literal["take_character"]
     character: Id
 

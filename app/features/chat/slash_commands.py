@@ -74,8 +74,7 @@ class _Match(NamedTuple):
 
 def addressed(table: Table, line: str, confirmed: bool) -> tuple[list[str], str]:
     """Split `Ann Lee, Bo hello` into seats and a message."""
-    first = _leading_name(table, line)
-    if first is None:
+    if (first := _leading_name(table, line)) is None:
         raise Missing(_("Nobody here has that name. Write /w, a name or gm, and then the message."))
     listeners, last = [first.listener], first
     while last.comma and (further := _leading_name(table, last.rest)) and further.listener not in listeners:

@@ -22,7 +22,6 @@ class AddClock(ClockCommand):
     """Make a progress clock. The answer has `clock_id`."""
 
     label = _("New clock")
-
     type: Literal["add_clock"]
     name: Line
     segments: Segments = 4
@@ -38,7 +37,6 @@ class EditClock(ClockCommand):
     """Tick a progress clock, rename or resize it, or show or hide it. Fields that are left out stay as they are."""
 
     label = _("Change to a clock")
-
     type: Literal["edit_clock"]
     clock: Id
     filled: Filled | None = Field(None, description="How many segments are filled afterwards.")
@@ -58,7 +56,6 @@ class RemoveClock(ClockCommand):
     """Remove a progress clock."""
 
     label = _("Removed clock")
-
     type: Literal["remove_clock"]
     clock: Id
 

@@ -34,7 +34,6 @@ class PassTime(Move):
 
     label = _("Passing time")
     gm_only = _("Only the GM can move the story clock.")
-
     type: Literal["pass_time"]
     seconds: int = Field(ge=1, le=10**12)
 
@@ -49,7 +48,6 @@ class Travel(Move):
 
     label = _("Journey")
     gm_only = _("Only the GM can move the story clock.")
-
     type: Literal["travel"]
     pace: Id
     distance: float = Field(gt=0, le=10**12)
@@ -67,7 +65,6 @@ class Rest(Move, PerilChoices):
 
     label = _("Rest")
     gm_only = _("Only the GM can call a rest.")
-
     type: Literal["rest"]
     characters: list[Id] = Field(max_length=100)
     hours: int = Field(ge=1, le=1000)
@@ -96,7 +93,6 @@ class CloseTask(Command):
 
     label = _("Closed task")
     gm_only = _("Only the GM can close a task.")
-
     type: Literal["close_task"]
     task: Id
 

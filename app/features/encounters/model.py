@@ -81,8 +81,7 @@ class Encounter(Record):
 
 
 def running(table: Table) -> Encounter:
-    encounter = table.one(Encounter)
-    if encounter is None:
+    if (encounter := table.one(Encounter)) is None:
         raise Stale(_("There is no fight going on."))
     return encounter
 

@@ -52,7 +52,6 @@ class RemoveBoundary(Command):
     """Take a line or veil off the list. The table is told, since its author cannot be asked."""
 
     gm_only = _("Only the GM can take a line or veil off the list.")
-
     type: Literal["remove_boundary"]
     kind: Literal["line", "veil"]
     text: RemarkText
@@ -100,7 +99,6 @@ class GatherStars(Command):
     """Begin collecting stars and wishes, or end it and read them out in the log."""
 
     gm_only = _("Only the GM can collect stars and wishes.")
-
     type: Literal["gather_stars"]
     open: bool
 

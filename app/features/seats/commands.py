@@ -22,7 +22,6 @@ class ResetInvite(Command):
 
     gm_only = _("Only the GM can reset the invite.")
     allowed_when_archived = True
-
     type: Literal["reset_invite"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
@@ -34,7 +33,6 @@ class SetJoining(Command):
     """Open or close the table to new players."""
 
     gm_only = _("Only the GM can open or close joining.")
-
     type: Literal["set_joining"]
     open: bool
 
@@ -60,7 +58,6 @@ class RemoveSeat(Command):
 
     gm_only = _("Only the GM can remove a seat.")
     allowed_when_archived = True
-
     type: Literal["remove_seat"]
     seat: Id
 
@@ -76,7 +73,6 @@ class SetGm(Command):
     """Appoint a co-GM, or make one a player again."""
 
     gm_only = _("Only the GM can appoint a co-GM.")
-
     type: Literal["set_gm"]
     seat: Id
     gm: bool
@@ -96,7 +92,6 @@ class ReissueLink(Command):
 
     gm_only = _("Only the GM can reissue a personal link.")
     allowed_when_archived = True
-
     type: Literal["reissue_link"]
     seat: Id
 
@@ -115,7 +110,6 @@ class AddDisplay(Command):
     """Make a seat that only watches what is public. Only the first answer has its `token`; `remove_seat` revokes it."""
 
     gm_only = _("Only the GM can make a display link.")
-
     type: Literal["add_display"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:

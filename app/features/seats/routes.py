@@ -40,8 +40,7 @@ async def found(request: Request, site: TheSite, name: Typed = "", system: Typed
 @router.post("/tables/{campaign_id}/seats/{seat_id}/recover")
 async def recover(request: Request, site: TheSite, campaign_id: Id, seat_id: Id) -> Response:
     site.require_host(request)
-    room = await site.hub.room(campaign_id)
-    if room is None:
+    if (room := await site.hub.room(campaign_id)) is None:
         raise Missing(_("There is no such table."))
     return site.to_table(request, campaign_id, await room.recover(seat_id))
 

@@ -23,7 +23,6 @@ class SetNote(Command):
     """The GMs' private note on a character. It is outside undo."""
 
     gm_only = _("Only the GM can keep private notes on a character.")
-
     type: Literal["set_note"]
     character: Id
     value: Prose = Field(title=_("A note"))
@@ -44,7 +43,6 @@ class EditCharacter(Command):
     """Set one field: `name`, a meter such as `hp`, a field of the sheet, one `key` of a list, or a `part` of that."""
 
     label = _("Edit")
-
     type: Literal["edit_character"]
     character: Id
     field: Id
@@ -90,7 +88,6 @@ class StepStat(Command):
     """Raise or lower one number on a list of the sheet, from whatever it is now."""
 
     label = _("Edit")
-
     type: Literal["step_stat"]
     character: Id
     field: Id
@@ -115,7 +112,6 @@ class AddToSheet(Command):
     """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
 
     label = _("Edit")
-
     type: Literal["add_to_sheet"]
     character: Id
     field: Id
@@ -134,7 +130,6 @@ class AdjustMeter(Command):
 
     held_by_pause = True
     label = _("Damage or healing")
-
     type: Literal["adjust_meter"]
     character: Id | None = None
     characters: list[Id] = Field([], max_length=200, description="For several at once.")

@@ -14,7 +14,6 @@ class BeginNight(Command):
     """Begin a new game night in the log. One also begins by itself after six hours of silence."""
 
     gm_only = _("Only the GM can begin a game night.")
-
     type: Literal["begin_night"]
     title: Prose = Field("", description="It may be left blank.")
 

@@ -67,7 +67,6 @@ class Redo(Command):
     """Bring back what you last undid, without rolling again."""
 
     held_by_pause = True
-
     type: Literal["redo"]
     action: Id | None = _EXPECTED
 

@@ -18,7 +18,6 @@ class Attack(Move):
 
     label = _("Attack")
     amendable = (DIFFICULTY,)
-
     type: Literal["fast_attack"]
     character: Id
     weapon: StatName
@@ -56,8 +55,7 @@ class Attack(Move):
             _hit(moment, attacker, weight, targets, shares)
 
     def _wielded(self, moment: Moment, attacker: Character, name: str, gaps: list[Gap]) -> Weapon:
-        weapon = attacker.sheet.arms.get(name)
-        if weapon is None:
+        if (weapon := attacker.sheet.arms.get(name)) is None:
             raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=name))
         units = units_of(moment.house_rules)
         if not all(reaches(weapon.band, gap, units) for gap in gaps):

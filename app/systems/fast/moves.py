@@ -47,7 +47,6 @@ class Walk(Move):
     """Fast RPG: use the turn's move, or both the move and the action. The log says how far that is."""
 
     label = _("Move")
-
     type: Literal["fast_move"]
     character: Id
     double: bool = False
@@ -69,7 +68,6 @@ class Aid(Move):
     label = _("Medical aid")
     success_matters = True
     amendable = (DIFFICULTY,)
-
     type: Literal["fast_aid"]
     character: Id
     targets: list[Id] = Field(description="The one patient.")
@@ -99,7 +97,6 @@ class Repair(Move):
 
     label = _("Repair")
     gm_only = _("Only the GM can let hours of repair work pass.")
-
     type: Literal["fast_repair"]
     character: Id
     characters: list[Id] = Field(max_length=100, description="The workers.")
@@ -127,7 +124,6 @@ class GrantLevel(Move):
 
     label = _("New level")
     gm_only = _("Only the GM can grant a level.")
-
     type: Literal["fast_grant_level"]
     characters: list[Id] = Field(max_length=100)
 
@@ -146,7 +142,6 @@ class DrainLuck(Move):
 
     label = _("Lost Luck")
     gm_only = _("Only the GM can drain Luck.")
-
     type: Literal["fast_drain_luck"]
     character: Id
 
@@ -159,7 +154,6 @@ class Teamwork(Move):
 
     label = _("Teamwork")
     amendable = (DIFFICULTY,)
-
     type: Literal["fast_teamwork"]
     characters: list[Id] = Field(max_length=50)
     stat: StatName

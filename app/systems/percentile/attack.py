@@ -32,7 +32,6 @@ class Attack(Move):
 
     label = _("Attack")
     amendable = (DIFFICULTY, EDGE, COVERED, EVADING, SHOCK_SAVE)
-
     type: Literal["percentile_attack"]
     character: Id
     weapon: StatName
@@ -49,8 +48,7 @@ class Attack(Move):
     def play(self, moment: Moment) -> None:
         attacker: Character = moment.own(self.character)
         target = one_target(moment, self.targets)
-        weapon = attacker.sheet.arms.get(self.weapon)
-        if weapon is None:
+        if (weapon := attacker.sheet.arms.get(self.weapon)) is None:
             raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self.weapon))
         save = shock_save(moment, target, self.picks)
         picks = chosen((DIFFICULTY, EDGE, COVERED, EVADING, save, attacker.sheet.luck_from), self.picks)

@@ -29,7 +29,6 @@ class Act(Move):
     """Percentile: use part of a turn on something that needs no roll."""
 
     label = _("Action")
-
     type: Literal["percentile_act"]
     character: Id
     act: Literal["move", "double_move", "evade", "stand", "douse"]
@@ -73,7 +72,6 @@ class Aid(Move):
     label = _("Stabilising")
     amendable = (EDGE,)
     success_matters = True
-
     type: Literal["percentile_aid"]
     character: Id
     targets: list[Id] = Field(description="The one patient.")
@@ -102,7 +100,6 @@ class CallForSave(Move):
 
     label = _("Call for a save")
     gm_only = _("Only the GM can call for a save.")
-
     type: Literal["percentile_call_for_save"]
     character: Id
     condition: Condition
@@ -136,7 +133,6 @@ class Effect(Move):
 
     label = _("Effect")
     amendable = (COVERED, EVADING, SHOCK_SAVE)
-
     type: Literal["percentile_effect"]
     character: Id
     stat: StatName
@@ -173,7 +169,6 @@ class StartTask(Move):
 
     label = _("New task")
     gm_only = _("Only the GM can start an extended task.")
-
     type: Literal["percentile_start_task"]
     name: Line
     target: int = Field(20, ge=1, le=1_000_000, title=_("Points needed"))
@@ -189,7 +184,6 @@ class Work(Move):
     label = _("Work on a task")
     amendable = (DIFFICULTY, EDGE)
     success_matters = True
-
     type: Literal["percentile_work"]
     character: Id
     task: Id

@@ -95,12 +95,10 @@ class StartBeat(Command):
     gm_only = StartEncounter.gm_only
     held_by_pause = True
     label = StartEncounter.label
-
     type: Literal["start_beat"]
     beat: Id
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        saved = tx.table.get(OutlineScene, self.beat).saved
-        if saved is None:
+        if (saved := tx.table.get(OutlineScene, self.beat).saved) is None:
             raise Missing(_("That scene has no saved encounter."))
         StartEncounter(id=self.id, type="start_encounter", saved=saved).apply(tx, actor)

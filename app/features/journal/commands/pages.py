@@ -150,7 +150,6 @@ class ShowPage(Command):
 
     gm_only = _("Only the GM can show a page to the players.")
     held_by_pause = True
-
     type: Literal["show_page"]
     page: Id
 
@@ -170,7 +169,6 @@ class HidePage(Command):
 
     gm_only = _("Only the GM can take a handout down.")
     allowed_when_archived = True
-
     type: Literal["hide_page"]
     keep: Id | None = Field(
         None, description="The shown page's id, to make it public and so leave it with the players."

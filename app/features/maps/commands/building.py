@@ -58,7 +58,6 @@ class AddWalls(OnAScene):
 
     gm_only = _("Only the GM can build walls.")
     label = _("New wall")
-
     type: Literal["add_walls"]
     points: Points
 
@@ -80,7 +79,6 @@ class MoveWalls(OnAScene):
 
     gm_only = _("Only the GM can move walls.")
     label = _("Change to a wall")
-
     type: Literal["move_walls"]
     walls: dict[Id, Ends] = Field(max_length=300)
 
@@ -105,7 +103,6 @@ class AddDoor(OnAScene):
 
     gm_only = _("Only the GM can build doors.")
     label = _("New door")
-
     type: Literal["add_door"]
     points: Ends
     state: DoorState = "closed"
@@ -121,7 +118,6 @@ class SetDoor(OnAScene):
     """Open, close or lock a door. A player can open or close one that they see and can reach, unless it is locked."""
 
     label = _("Door")
-
     type: Literal["set_door"]
     door: Id
     state: DoorState | None = None
@@ -150,7 +146,6 @@ class AddLight(OnAScene):
 
     gm_only = _("Only the GM can place lights.")
     label = _("New light")
-
     type: Literal["add_light"]
     x: Pixel
     y: Pixel
@@ -167,7 +162,6 @@ class EditLight(OnAScene):
 
     gm_only = _("Only the GM can change lights.")
     label = _("Change to a light")
-
     type: Literal["edit_light"]
     light: Id
     x: Pixel | None = None
@@ -176,7 +170,6 @@ class EditLight(OnAScene):
     colour: Colour | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        light = DoorsAndLights.of(tx.table, scene).lights.get(self.light)
-        if light is None:
+        if (light := DoorsAndLights.of(tx.table, scene).lights.get(self.light)) is None:
             raise Missing(_("There is no such light."))
         _put_light(tx, scene, self.light, replace(light, **self.given("x", "y", "radius", "colour")))

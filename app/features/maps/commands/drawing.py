@@ -23,7 +23,6 @@ class Draw(OnAScene):
     """Draw a line or a shape, or write a label. The answer has `drawing_id`."""
 
     label = _("Drawing")
-
     type: Literal["draw"]
     shape: Literal["line", "rect", "ellipse", "label"] = "line"
     points: Points
@@ -70,7 +69,6 @@ class Erase(OnAScene):
     """Erase walls, with any that lie under them, and doors, lights and drawings. Players erase their own drawings."""
 
     label = _("Erasing")
-
     type: Literal["erase"]
     ids: list[Id] = Field(min_length=1, max_length=1_000)
 

@@ -45,7 +45,6 @@ class PaintFog(Stroke):
 
     gm_only = _("Only the GM can paint the fog.")
     label = _("Fog")
-
     type: Literal["paint_fog"]
     paint: Literal["reveal", "cover", "clear"]
 
@@ -66,7 +65,6 @@ class ForgetExplored(OnAScene):
 
     gm_only = _("Only the GM can make the party forget.")
     label = _("Forgetting explored ground")
-
     type: Literal["forget_explored"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
@@ -79,7 +77,6 @@ class PaintHindering(Stroke):
 
     gm_only = _("Only the GM can paint hindering ground.")
     label = _("Hindering ground")
-
     type: Literal["paint_hindering"]
     erase: bool = False
 

@@ -59,7 +59,6 @@ class AddScene(Command):
 
     gm_only = _("Only the GM can make a scene.")
     label = _("New scene")
-
     type: Literal["add_scene"]
     name: Line
     columns: int = Field(30, ge=1, le=160)
@@ -78,7 +77,6 @@ class EditScene(OnAScene):
 
     gm_only = _("Only the GM can change a scene.")
     label = _("Change to a scene")
-
     type: Literal["edit_scene"]
     name: Line | None = None
     kind: Kind | None = None
@@ -101,7 +99,6 @@ class ShowScene(Command):
 
     gm_only = _("Only the GM can show a scene.")
     label = _("Change of scene")
-
     type: Literal["show_scene"]
     scene: Id | None
 
@@ -120,7 +117,6 @@ class DeleteScene(OnAScene):
 
     gm_only = _("Only the GM can delete a scene.")
     label = _("Deletion of a scene")
-
     type: Literal["delete_scene"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:

@@ -40,7 +40,6 @@ class PlaceTokens(OnTokens):
     """Give characters tokens, each on the nearest free cell. A player can place their own."""
 
     label = _("New token")
-
     type: Literal["place_tokens"]
     x: Pixel | None = None
     y: Pixel | None = None
@@ -107,7 +106,6 @@ class MoveTokens(OnAScene):
     """Drop tokens. Players move their own, by the cheapest way that walls and the turn allow; the GM any, anywhere."""
 
     label = _("Move on the map")
-
     type: Literal["move_tokens"]
     moves: list[Destination] = Field(min_length=1, max_length=limits.MAX_TOKENS)
     waypoints: Waypoints = Field([], description="Points that the first token must pass through, in order.")
@@ -198,7 +196,6 @@ class RemoveTokens(OnTokens):
 
     gm_only = _("Only the GM can remove a token.")
     label = _("Removal of a token")
-
     type: Literal["remove_tokens"]
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:

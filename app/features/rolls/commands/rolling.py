@@ -54,7 +54,6 @@ class Check(Move):
 
     label = _("Roll")
     is_check = True
-
     type: Literal["check"]
     character: Id
     stat: StatName
@@ -77,7 +76,6 @@ class Oppose(Move):
 
     label = _("Opposed roll")
     gm_only = _("Only the GM can call an opposed roll.")
-
     type: Literal["oppose"]
     stats: dict[Id, StatName] = Field(max_length=50, description="The stat that each character rolls, by its id.")
     picks: dict[Id, dict[Id, Id]] = Field(
@@ -102,7 +100,6 @@ class AskForRoll(Move):
 
     label = _("Request for a roll")
     gm_only = _("Only the GM can ask for a roll.")
-
     type: Literal["ask_for_roll"]
     characters: list[Id] = Field(max_length=100)
     stat: StatName
@@ -156,7 +153,6 @@ class AnswerAsk(Move):
 
     label = _("Roll")
     is_check = True
-
     type: Literal["answer_ask"]
     ask: Id
     character: Id
@@ -186,7 +182,6 @@ class CancelAsk(Command):
     """Withdraw a request for a roll. A player can pass on one, unless the rules called for it."""
 
     label = _("Cancelled roll")
-
     type: Literal["cancel_ask"]
     ask: Id
 

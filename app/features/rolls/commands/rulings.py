@@ -64,7 +64,6 @@ class RevealRoll(_RollCommand):
 
     gm_only = _("Only the GM can reveal a roll.")
     label = _("Result of a revealed roll")
-
     type: Literal["reveal_roll"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
@@ -91,7 +90,6 @@ class JudgeRoll(_RollCommand):
 
     gm_only = _("Only the GM can say how a roll reads.")
     label = _("Success at a cost")
-
     type: Literal["judge_roll"]
     reading: Ruling
 
@@ -123,7 +121,6 @@ class AmendRoll(_RollCommand):
 
     gm_only = _("Only the GM can amend a roll.")
     label = _("Amendment")
-
     type: Literal["amend_roll"]
     picks: dict[Id, Id] = {}  # noqa: RUF012 - pydantic copies it
     targets: list[Id] | None = None

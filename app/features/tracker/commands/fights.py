@@ -58,7 +58,6 @@ class StartEncounter(Command):
     gm_only = _("Only the GM can start a fight.")
     held_by_pause = True
     label = _("Start of the fight")
-
     type: Literal["start_encounter"]
     characters: list[Id] | None = Field(None, description="Left out with `saved`: every hero who is not away.")
     surprised: list[Id] = Field([], description="Those who skip round 1.")
@@ -84,7 +83,6 @@ class AddCombatant(Command):
     gm_only = _("Only the GM can add someone to a fight.")
     held_by_pause = True
     label = _("Arrival")
-
     type: Literal["add_combatant"]
     character: Id
 
@@ -106,7 +104,6 @@ class RemoveCombatant(Command):
 
     gm_only = _("Only the GM can take someone out of a fight.")
     label = _("Departure")
-
     type: Literal["remove_combatant"]
     character: Id
 
@@ -126,7 +123,6 @@ class SetSurprised(Command):
     gm_only = _("Only the GM can say who is surprised.")
     held_by_pause = True
     label = _("Surprise")
-
     type: Literal["set_surprised"]
     character: Id
     surprised: bool
@@ -144,7 +140,6 @@ class EndEncounter(Command, PerilChoices):
 
     gm_only = _("Only the GM can end a fight.")
     label = _("End of the fight")
-
     type: Literal["end_encounter"]
     encounter: Id | None = Field(None, description="If given, the command is refused in any other fight.")
     clear: bool = Field(False, description="Delete the opponents who are down or dead.")

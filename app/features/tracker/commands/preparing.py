@@ -27,7 +27,6 @@ class AddOpponents(Command):
 
     gm_only = _("Only the GM can add opponents.")
     label = _("New opponents")
-
     type: Literal["add_opponents"]
     name: Line
     hidden: bool = False
@@ -72,7 +71,6 @@ class SaveEncounter(Command):
 
     gm_only = _("Only the GM can save an encounter.")
     label = _("Saved encounter")
-
     type: Literal["save_encounter"]
     name: Line
     characters: list[Id]
@@ -93,7 +91,6 @@ class ForgetEncounter(Command):
 
     gm_only = _("Only the GM can forget a saved encounter.")
     label = _("Forgotten encounter")
-
     type: Literal["forget_encounter"]
     saved: Id
 
@@ -106,7 +103,6 @@ class SetCampaignStat(Command):
 
     gm_only = _("Only the GM can add to the campaign's aptitudes and skills.")
     label = _("Campaign stat")
-
     type: Literal["set_campaign_stat"]
     name: StatName
     granted: bool | None = Field(False, description="Null takes it off the list. Sheets keep what they have.")

@@ -37,7 +37,6 @@ class NextTurn(Command):
     held_by_pause = True
     ends_turn = True
     label = _("End of turn")
-
     type: Literal["next_turn"]
     ending: Id
     next: Id | None = Field(None, description="Where the game lets you pick. Left out, the next in the list.")
@@ -68,7 +67,6 @@ class RollInitiative(Command):
 
     held_by_pause = True
     label = _("Initiative")
-
     type: Literal["roll_initiative"]
     character: Id | None = None
     round: int | None = _ROUND
@@ -90,7 +88,6 @@ class MoveCombatant(Command):
     gm_only = _("Only the GM can change the order.")
     held_by_pause = True
     label = _("Change of order")
-
     type: Literal["move_combatant"]
     character: Id
     before: Id | None
@@ -117,7 +114,6 @@ class AddCondition(Command):
     gm_only = _("Only the GM can add a condition.")
     held_by_pause = True
     label = _("Condition")
-
     type: Literal["add_condition"]
     characters: list[Id]
     name: StatName
@@ -160,7 +156,6 @@ class RemoveCondition(Command):
 
     gm_only = _("Only the GM can remove a condition.")
     label = _("End of a condition")
-
     type: Literal["remove_condition"]
     condition: Id
 
@@ -176,7 +171,6 @@ class SetTurnTimer(Command):
     """Show a countdown in each turn. It only reminds: it never ends a turn. 0 turns it off."""
 
     gm_only = _("Only the GM can set the turn timer.")
-
     type: Literal["set_turn_timer"]
     seconds: TurnSeconds
 
@@ -191,7 +185,6 @@ class PreviousTurn(Command):
     gm_only = _("Only the GM can go back a turn.")
     held_by_pause = True
     label = _("Previous turn")
-
     type: Literal["previous_turn"]
     action: Id | None = Field(None, description="The `previous` of the encounter. If given, any other is refused.")
 
