@@ -10,8 +10,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, func, select
 
-from app.demo.adventure import read_adventure
-from app.demo.building import Builder
+from app.demo.building import Builder, read_adventure
 from app.engine import Change, Outcome, Seat, seating
 from app.realtime import Hub, Room
 from app.rules import Refusal, _
@@ -79,7 +78,7 @@ async def _make(hub: Hub, settings: Settings, game: str, campaign_id: str, token
     assert room
     gm = _founder(room)
     try:
-        await Builder(hub, settings, (room, gm), ADVENTURES[game]).build()
+        await Builder(hub, settings, (room, gm)).build(ADVENTURES[game])
     except BaseException:
         await _clear(hub, campaign_id)
         raise
@@ -98,7 +97,7 @@ async def _clear(hub: Hub, campaign_id: str) -> None:
 def _founding(hub: Hub, game: str, campaign_id: str) -> Outcome:
     """An empty campaign with a fixed id, which relies on `seating.found` drawing the campaign's id first."""
     world = replace(hub.world, new_id=chain([campaign_id], iter(hub.world.new_id, None)).__next__)
-    founded = seating.found(ADVENTURES[game].name, hub.systems[game], hub.features, GM_NAME, world)
+    founded = seating.found(ADVENTURES[game]["name"], hub.systems[game], hub.features, GM_NAME, world)
     (gm,) = founded.table.seats.values()
     gm = replace(gm, token_hash=seating.no_token(gm.id))
     changes = (Change(None, founded.table.campaign), Change(None, gm))

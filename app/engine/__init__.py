@@ -1,5 +1,6 @@
 """A table's immutable state and the way that commands change it. It is pure, and knows no feature by name."""
 
+from app.engine.access import require_open, require_play, seated
 from app.engine.commands import AnonymousCommand, Command, XCard
 from app.engine.feature import Feature, Features
 from app.engine.limits import Limits
@@ -7,6 +8,7 @@ from app.engine.log import Entry
 from app.engine.model import Campaign, Seat
 from app.engine.panels import Panel
 from app.engine.records import FileId, Int64, Key, Listed, Name, Record, Ref, record
+from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.engine.transaction import Change, Outcome, Transaction, World
 from app.engine.undo.steps import UndoStep

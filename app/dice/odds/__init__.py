@@ -11,8 +11,6 @@ from app.dice.odds.work import TooMuchWork, Work
 from app.dice.parser import parse
 from app.i18n import _
 
-__all__ = ["Odds", "odds"]
-
 
 @dataclass(frozen=True)
 class Odds:

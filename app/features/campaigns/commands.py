@@ -5,8 +5,7 @@ from typing import Literal
 
 from app.engine import Command, Seat, Transaction
 from app.engine.call_link import CallLink
-from app.i18n import Event, _
-from app.rules import Id, Line, chosen
+from app.rules import Event, Id, Line, _, chosen
 
 RENAMED = Event("campaign.renamed", "The campaign is now called {name}.")
 ARCHIVED = Event("campaign.archived", "{gm} archived the campaign.")

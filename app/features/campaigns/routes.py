@@ -11,13 +11,10 @@ from fastapi.responses import StreamingResponse
 
 from app.engine import Table
 from app.engine.seating import name_key
-from app.i18n import _
 from app.realtime import SignedOut
-from app.rules import Forbidden, Id, Missing, Refusal
+from app.rules import Forbidden, Id, Missing, Refusal, _
+from app.web import BEARER, TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
 from app.web.api import Founded
-from app.web.responses import Json, saved_as
-from app.web.site import BEARER, Seated, Site, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
 
 PAGE = 100
 _CHUNK = 256 * 1024

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}

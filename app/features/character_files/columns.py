@@ -12,8 +12,7 @@ from pydantic import BaseModel
 from app.engine.fields import unwrap
 from app.features.character_files import cells
 from app.features.character_files.cells import plain
-from app.i18n import _
-from app.rules import Refusal, Sheet, System
+from app.rules import Refusal, Sheet, System, _
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
 _NUMBERED = re.compile(r"(?P<name>.*?\S) ?[:= ] ?(?P<number>[-+−–]?\d+%?)")

@@ -7,13 +7,11 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, SkipValidation
 
-from app.engine import Command, Seat, Transaction
-from app.engine.slow import slow_work
+from app.engine import Command, Seat, Transaction, slow_work
 from app.features.characters.commands import with_granted
 from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import free_names, stem
-from app.i18n import Event, _
-from app.rules import Forbidden, Line, Sheet
+from app.rules import Event, Forbidden, Line, Sheet, _
 
 IMPORTED = Event("character.imported", "{player} brought in {name} from elsewhere.")
 

@@ -7,8 +7,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 MAX_COLUMNS, MAX_LINES = 300, 100_000
 NO_HEADINGS = _("That file has no column headed Name. Start from the template.")

@@ -7,8 +7,7 @@ from contextlib import suppress
 import webencodings
 
 from app.features.character_files.cells import quoted
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 OFFERED = {
     "windows-1252": _("Western European"),

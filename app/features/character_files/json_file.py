@@ -9,8 +9,7 @@ from app.engine import Limits
 from app.features.character_files.cells import plain
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
-from app.i18n import _, join
-from app.rules import Refusal, System
+from app.rules import Refusal, System, _, join
 
 FORMAT, VERSION = "storytable-character", 1
 # Far more than any sheet holds. pydantic would make an error for each of a million bad values.

@@ -22,8 +22,7 @@ from app.features.character_files.columns import (
 )
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
-from app.i18n import _
-from app.rules import Example, Refusal, Sheet, System
+from app.rules import Example, Refusal, Sheet, System, _
 
 MAX_MISTAKES = 100
 # A roster with this many more of another game's headings than of this game's was made for the other.

@@ -8,8 +8,7 @@ from app.features.character_files.columns import OWN, columns
 from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
 from app.features.characters.model import Character
 from app.features.characters.views import MeterView, meters_view
-from app.i18n import _
-from app.rules import Missing
+from app.rules import Missing, _
 
 PREVIEWED = 50
 

@@ -7,12 +7,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Limits, Seat, Table, Transaction
-from app.engine.access import require_play, seated
+from app.engine import Command, Limits, Seat, Table, Transaction, require_play, seated
 from app.features.characters.model import Character, Exposure, known, playable
 from app.features.characters.naming import expose, show
-from app.i18n import Event, _
-from app.rules import Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
+from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale, _
 
 DELETED = Event("character.deleted", "{seat} deleted {name}.")
 NEW_PLAYER = Event("character.new_player", "{seat} now plays {name}.")

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ValidationError
 
 from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
-from app.i18n import _
-from app.rules import Figure, Forbidden, Missing, Sheet, System, refusal_for
+from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""

@@ -5,12 +5,9 @@ from PIL import Image, ImageOps
 
 from app.features.characters.commands import SetPortrait
 from app.features.characters.model import known, playable
-from app.i18n import _
-from app.rules import Id, Missing
+from app.rules import Id, Missing, _
+from app.web import TAKES_A_FILE, Seated, TheSite, uploaded, webp_response
 from app.web.picture_uploads import as_webp
-from app.web.responses import webp_response
-from app.web.site import Seated, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
 
 SIDE = 384
 PATH = "/api/campaigns/{campaign_id}/characters/{character_id}/portrait"

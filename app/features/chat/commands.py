@@ -5,13 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import is_roll
-from app.engine import Command, Seat, Transaction
-from app.engine.access import seated
+from app.engine import Command, Seat, Transaction, seated
 from app.engine.log import Audience
 from app.features.chat.slash_commands import GMS, addressed, after_whisper, normalised, note_after_tap
 from app.features.rolls.commands.rolling import roll
-from app.i18n import _
-from app.rules import BaseCommand, Id, Missing, Prose, Refusal
+from app.rules import BaseCommand, Id, Missing, Prose, Refusal, _
 
 
 class Say(Command):

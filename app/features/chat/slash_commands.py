@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from app.dice import is_roll, plain
 from app.engine import Table
-from app.i18n import _
-from app.rules import Missing, Refusal
+from app.rules import Missing, Refusal, _
 
 _BLANK = r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*"
 _SLASH = r"[/／\\＼⁄∕]"

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
 from app.features.clocks.model import Filled, ProgressClock, Segments
-from app.i18n import Event, _
-from app.rules import Id, Line
+from app.rules import Event, Id, Line, _
 
 PROGRESS = Event("clock.progress", "{name}: {filled} of {segments}.")
 FULL = Event("clock.full", "{name}: the clock is full.")

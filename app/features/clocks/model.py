@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.engine import Listed, Name, record
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 Segments = Annotated[int, Field(ge=2, le=24, title=_("The number of segments"))]
 Filled = Annotated[int, Field(ge=0, le=24, title=_("The number of filled segments"))]

@@ -7,10 +7,8 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
 from app.features.sheets.views import found
-from app.i18n import _
-from app.rules import Id, Missing
-from app.web.responses import Json
-from app.web.site import Seated, TheSite
+from app.rules import Id, Missing, _
+from app.web import Json, Seated, TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
 api = APIRouter(tags=["Table"])

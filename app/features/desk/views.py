@@ -11,8 +11,7 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.commands.rulings import stored_move
 from app.features.tracker import order, saved_encounters
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
-from app.rules import Forbidden, Missing, duration, in_units, units_of
+from app.rules import Forbidden, Missing, _, duration, in_units, units_of
 from app.rules.reference import FIGHTS, X_CARD
 
 LIBRARY_IN_LISTS = 20

@@ -10,8 +10,7 @@ from app.features.characters.model import Character
 from app.features.rolls.context import RulesContext
 from app.features.rolls.model import Task
 from app.features.tracker.peril import PerilChoices
-from app.i18n import Event, _, join
-from app.rules import Id, Missing, Moment, Move, Refusal, duration, in_units, units_of
+from app.rules import Event, Id, Missing, Moment, Move, Refusal, _, duration, in_units, join, units_of
 from app.rules.reference import HOUR
 
 TIME_PASSED = Event("time.passed", "Time passes: {duration}.")

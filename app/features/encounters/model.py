@@ -8,8 +8,7 @@ from pydantic import Field
 
 from app.engine import Key, Record, Ref, Seat, Table, Transaction, UndoStep, record
 from app.features.characters.model import Character, CharacterId, WeakCharacterId
-from app.i18n import _
-from app.rules import Place, Stale, StatName
+from app.rules import Place, Stale, StatName, _
 
 MAX_COMBATANTS, MAX_CONDITIONS = 200, 500
 TURN_FIELDS = ("order", "turn", "unrolled", "spent")

@@ -8,8 +8,7 @@ from typing import Any
 from app.engine import Transaction
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
-from app.i18n import _
-from app.rules import Figure
+from app.rules import Figure, _
 
 Require = Callable[[object, str], None]
 """`Moment.require`."""

@@ -1,10 +1,8 @@
 """Who may do what with a page."""
 
-from app.engine import Seat, Table
-from app.engine.access import require_open
+from app.engine import Seat, Table, require_open
 from app.features.journal.model import Handout, Page
-from app.i18n import _
-from app.rules import Forbidden, Missing
+from app.rules import Forbidden, Missing, _
 
 
 def is_shown(table: Table, page: Page) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
-from app.engine.slow import slow_work
+from app.engine import slow_work
 
 # Comparing takes time in proportion to the two lengths multiplied. Past this, all that differs is one change.
 MAX_COMPARISONS = 25_000_000

@@ -11,7 +11,7 @@ from app.engine import FileId, Key, Limits, Listed, Name, Record, Ref, Seat, Tab
 from app.engine.records import LongText, Option, limited
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
+from app.rules import _
 
 MAX_GM_PAGES, MAX_PICTURES, MAX_OUTLINE_SCENES = 1_000, 100, 200
 

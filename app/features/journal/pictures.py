@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from app.engine import Seat, Table
 from app.features.journal.model import MAX_PICTURES, PICTURE, Page
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 
 def with_pictures(page: Page, added: dict[str, str]) -> Page:

@@ -12,7 +12,7 @@ from app.features.journal.model import Handout, OutlineScene, Page, outline
 from app.features.journal.pictures import picture_keys
 from app.features.maps.model import Scene
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
+from app.rules import _
 
 
 class Named(TypedDict):

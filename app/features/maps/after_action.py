@@ -15,8 +15,7 @@ from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.line_of_sight import looked_again, unnoticed_doors
 from app.features.maps.model import Area, DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, shown_scene
 from app.features.maps.movement import placement
-from app.i18n import _, join, ngettext
-from app.rules import BaseCommand, Refusal
+from app.rules import BaseCommand, Refusal, _, join, ngettext
 
 # Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
 _LARGE, _ALL = 0.2, 0.9999

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from app.i18n import _
-from app.rules import Id, Refusal
+from app.rules import Id, Refusal, _
 
 MAX_SCENES = 200
 MAX_TOKENS, MAX_TOKENS_IN_ALL = 500, 5_000

@@ -8,8 +8,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from app.engine import Table
-from app.engine.slow import slow_work
+from app.engine import Table, slow_work
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.areas import Geometry
 from app.features.maps.geometry.obstacles import Obstacles

@@ -13,8 +13,7 @@ from app.engine.records import LongText
 from app.engine.references import NewIds
 from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
-from app.i18n import _
-from app.rules import Missing
+from app.rules import Missing, _
 
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]

@@ -15,8 +15,7 @@ from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Scene
 from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.views.feed import OpenMap, frame, item
-from app.i18n import _, join, ngettext
-from app.rules import Gap, Id, Refusal, units_of
+from app.rules import Gap, Id, Refusal, _, in_units, join, units_of
 
 
 class BeaconView(TypedDict):
@@ -181,12 +180,4 @@ def _number(value: float) -> str:
 
 
 def _length(value: float, unit: str) -> str:
-    count, number = round(value, 1), _number(value)
-    match unit:
-        case "feet":
-            return ngettext("{number} foot", "{number} feet", count, number=number)
-        case "metres":
-            return ngettext("{number} metre", "{number} metres", count, number=number)
-        case "miles":
-            return ngettext("{number} mile", "{number} miles", count, number=number)
-    return _("{number} km", number=number)
+    return in_units(round(value, 1), unit)

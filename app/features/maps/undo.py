@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from app.engine import Change, Seat, Table, UndoStep
 from app.features.maps.model import DoorsAndLights, Drawing, Scene, ShownScene, Token
 from app.features.maps.movement.moves import Mover
-from app.i18n import _
-from app.rules import Stale
+from app.rules import Stale, _
 
 _KINDS: dict[str, type[Token | Drawing | DoorsAndLights]] = {
     kind.spec.undo_name: kind for kind in (Token, Drawing, DoorsAndLights)

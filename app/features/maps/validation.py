@@ -8,8 +8,7 @@ from app.engine import Limits, Table
 from app.features.maps import limits
 from app.features.maps.geometry import areas
 from app.features.maps.model import Area, Drawing, Paint, Sight, Walls
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 _MOST_CORNERS = 2 * limits.MAX_EXPLORED_CORNERS
 

@@ -13,8 +13,7 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.circumstances import effects
 from app.features.rolls.context import RulesContext
 from app.features.rolls.model import RollRequest, Task
-from app.i18n import _
-from app.rules import Stale
+from app.rules import Stale, _
 
 Replay = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
 """Plays the amended move in a transaction, with the given dice."""

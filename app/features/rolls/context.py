@@ -6,8 +6,7 @@ from typing import Any
 
 from app import rules
 from app.dice import Dice, Visibility
-from app.engine import Seat, Transaction
-from app.engine.slow import slow_work
+from app.engine import Seat, Transaction, slow_work
 from app.engine.transaction import Signature
 from app.features.characters.model import Character, known, playable
 from app.features.characters.naming import listed
@@ -19,8 +18,7 @@ from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
-from app.i18n import _
-from app.rules import Attempt, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, chosen
+from app.rules import Attempt, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, chosen
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.

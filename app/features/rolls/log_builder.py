@@ -7,8 +7,7 @@ from app.engine import Seat, Transaction
 from app.engine.log import Audience, LoggedCard, logged_card
 from app.engine.transaction import Signature
 from app.features.characters.model import Character
-from app.i18n import Event, join
-from app.rules import Card
+from app.rules import Card, Event, join
 
 _LEAST_TO_MOST_SECRET: tuple[Visibility, ...] = ("public", "gm", "blind")
 

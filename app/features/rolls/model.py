@@ -9,8 +9,7 @@ from app.dice import Visibility
 from app.engine import Key, Limits, Listed, Name, Ref, record
 from app.engine.records import LongText, limited
 from app.features.characters.model import Character
-from app.i18n import _
-from app.rules import StatName
+from app.rules import StatName, _
 
 MAX_GM_REQUESTS = 200
 """The requests that the rules make come on top of these."""

@@ -3,8 +3,7 @@
 from app.engine import Limits, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.model import RollRequest
-from app.i18n import _
-from app.rules import BaseCommand, Move, chosen
+from app.rules import BaseCommand, Move, _, chosen
 
 
 def by(table: Table, character_id: str) -> list[RollRequest]:

@@ -8,8 +8,7 @@ from pydantic import Field, StringConstraints
 from app.engine import AnonymousCommand, Command, Seat, Transaction
 from app.features.safety import tools as safety
 from app.features.safety.model import MAX_REMARK_LENGTH, MAX_REMARKS, CheckIn, Colour, Remark
-from app.i18n import Event, _, join
-from app.rules import Line, Missing, Refusal, Stale
+from app.rules import Event, Line, Missing, Refusal, Stale, _, join
 
 RemarkText = Annotated[Line, StringConstraints(max_length=MAX_REMARK_LENGTH)]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.engine import Table, Transaction, pause
 from app.features.safety.model import Announcement, Colour, Remark, Safety, Topic
-from app.i18n import Event
+from app.rules import Event
 
 CHECK_IN_SECONDS = 45
 MAX_ANNOUNCEMENTS = 20

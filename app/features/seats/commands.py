@@ -3,11 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.engine import Command, Seat, Transaction
-from app.engine.access import seated
+from app.engine import Command, Seat, Transaction, seated
 from app.engine.seating import add_seat, free_name, new_token
-from app.i18n import Event, _
-from app.rules import Forbidden, Id, Line
+from app.rules import Event, Forbidden, Id, Line, _
 
 RENAMED = Event("seat.renamed", "{old} is now called {name}.")
 REMOVED = Event("seat.removed", "{name} is no longer at the table.")

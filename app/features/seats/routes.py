@@ -6,10 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.engine import seating
-from app.i18n import _
 from app.realtime import Room, SeatListing, SignedOut
-from app.rules import Id, Missing, Refusal
-from app.web.site import HOST_COOKIE, NotHost, Site, TheSite
+from app.rules import Id, Missing, Refusal, _
+from app.web import HOST_COOKIE, NotHost, Site, TheSite
 
 router = APIRouter(include_in_schema=False)
 Typed = Annotated[str, Form()]

@@ -5,14 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
-from app.engine.access import require_play
+from app.engine import Command, Seat, Transaction, require_play
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import sheet_changes
 from app.features.sheets.model import Note
-from app.i18n import Event, _, join
-from app.rules import Id, Missing, Prose, Refusal, Stale, StatName, read_name, title_of
+from app.rules import Event, Id, Missing, Prose, Refusal, Stale, StatName, _, join, read_name, title_of
 
 FIELD_SET = Event("sheet.field_set", "{seat} set {name}’s {field} to {value}.")
 FIELD_RESET = Event("sheet.field_reset", "{seat} set {name}’s {field} to its default.")

@@ -3,10 +3,8 @@
 from fastapi import APIRouter
 
 from app.engine.views.table import view_for
-from app.i18n import _
-from app.rules import Id, Missing
-from app.web.responses import Json
-from app.web.site import Seated
+from app.rules import Id, Missing, _
+from app.web import Json, Seated
 
 router = APIRouter(tags=["Table"])
 

@@ -6,8 +6,7 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction
 from app.features.maps.model import shown_scene
-from app.i18n import _
-from app.rules import BaseCommand, Prose
+from app.rules import BaseCommand, Prose, _
 
 
 class BeginNight(Command):

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypedDict
 from app.engine import Entry, Seat
 from app.engine.log import VERBATIM, Audience
 from app.engine.views.log import CardView, EntryView, seen
-from app.i18n import Text, _, join
+from app.rules import Text, _, join
 
 MAX_MOMENTS, _FEWEST_MOMENTS = 30, 5
 MAX_QUOTES = 8

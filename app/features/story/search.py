@@ -13,8 +13,7 @@ from app.engine.search import folded, has_terms, search_terms
 from app.engine.views.log import EntryView, ShownKind, entry_view, parties
 from app.engine.views.viewer import ViewerRole
 from app.features.story.dice import throws
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 MAX_WORDS = 20
 _EXCERPT_LENGTH = 300

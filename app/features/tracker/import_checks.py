@@ -5,8 +5,7 @@ from app.features.characters.model import read_sheet
 from app.features.encounters.model import Encounter
 from app.features.tracker import order
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 
 def check_import(table: Table, limits: Limits) -> None:

@@ -29,17 +29,9 @@ def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
         meters = [(meter["id"], meter["label"]) for meter in rows[0]["meters"]] if rows else []
         sections["toolbar"] = ("tools", meters, round_number == 1)
     frame = {"id": view["id"], "can_manage": can_manage, "peril_sides": view["peril_sides"]}
-    for place, rolling_round in (("unrolled", round_number), ("order", None), ("outside", None)):
+    for place, rolling in (("unrolled", round_number), ("order", None), ("outside", None)):
         frame[place] = ids = []
         for row in view[place]:
             ids.append(key := row["id"])
-            sections["combatant-" + key] = (
-                "row",
-                row,
-                place,
-                key == active,
-                can_manage,
-                key in pickable,
-                rolling_round,
-            )
+            sections["combatant-" + key] = "row", row, place, key == active, can_manage, key in pickable, rolling
     return Layout(frame, sections, cached=("row", "actor", "actions"))

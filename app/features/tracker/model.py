@@ -9,7 +9,7 @@ from pydantic import Field
 from app.engine import FileId, Int64, Listed, Name, Record, Ref, record
 from app.features.characters.model import Character, Exposure
 from app.features.rolls.model import Faces
-from app.i18n import _
+from app.rules import _
 
 # A deleted opponent keeps its id, under which the encounter makes it again.
 _Member = Annotated[str, Ref(Character, if_deleted="keep")]

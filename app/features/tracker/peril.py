@@ -8,8 +8,7 @@ from app.features.characters.model import Character
 from app.features.characters.naming import listed
 from app.features.rolls.context import RulesContext
 from app.features.tracker.order import at_risk
-from app.i18n import _
-from app.rules import Card, Peril, Refusal
+from app.rules import Card, Peril, Refusal, _
 
 
 class PerilChoices(BaseModel):

@@ -5,16 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from operator import attrgetter
 
-from app.engine import Seat, Table, Transaction
+from app.engine import Seat, Table, Transaction, slow_work
 from app.engine.log import logged_card
-from app.engine.slow import slow_work
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
-from app.i18n import Event
-from app.rules import BaseCommand, Card, Place
+from app.rules import BaseCommand, Card, Event, Place
 
 REMEMBERED_ROUNDS = 10
 MANY_COMBATANTS = 80

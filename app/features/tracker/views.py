@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import TypedDict
 
-from app.engine import Campaign, Panel, Table, UndoStep, View, ViewerRole
-from app.engine.slow import slow_work
+from app.engine import Campaign, Panel, Table, UndoStep, View, ViewerRole, slow_work
 from app.engine.views.cache import ViewCache
 from app.engine.views.declarations import Changes
 from app.engine.views.viewer import Owners
@@ -15,7 +14,7 @@ from app.features.rolls.model import RollRequest
 from app.features.tracker import order
 from app.features.tracker.layout import tracker_layout
 from app.features.tracker.model import TurnRolls
-from app.i18n import _
+from app.rules import _
 
 LARGE_FIGHT = 80
 

@@ -5,12 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, UndoStep
-from app.engine.access import require_play
+from app.engine import Command, Seat, Transaction, UndoStep, require_play
 from app.engine.undo import history
 from app.engine.undo.edits import Side, restore
-from app.i18n import Event, _
-from app.rules import Id, Stale
+from app.rules import Event, Id, Stale, _
 
 UNDID = Event("undo.undone", "{name} undid: {label}.")
 REDID = Event("undo.redone", "{name} redid: {label}.")

@@ -6,25 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import (
-    HOUR,
-    Attempt,
-    Card,
-    Event,
-    Forbidden,
-    Id,
-    Moment,
-    Move,
-    Refusal,
-    StatName,
-    _,
-    chosen,
-    duration,
-    in_units,
-    sums,
-    units_of,
-)
+from app.rules import Attempt, Card, Event, Forbidden, Id, Moment, Move, Refusal, StatName, _, chosen, sums
 from app.rules.choice import DIFFICULTY
+from app.rules.reference import HOUR, duration, in_units, units_of
 from app.systems.fast.distances import MOVE
 from app.systems.fast.referee import restore_hit_points
 from app.systems.fast.rolls import Character, lose_luck, require_awake, roll_task, task_result

@@ -13,13 +13,10 @@ from app.features.character_files.commands import AdmitCharacter
 from app.features.character_files.encodings import decoded, is_workbook, stated_encoding
 from app.features.character_files.views import print_view, readable
 from app.features.characters import routes as portraits
-from app.i18n import _, join
 from app.realtime import offload
-from app.rules import Id, Refusal
+from app.rules import Id, Refusal, _, join
+from app.web import TAKES_A_FILE, Seated, Site, TheSite, saved_as, uploaded
 from app.web.picture_uploads import as_webp
-from app.web.responses import saved_as
-from app.web.site import Seated, Site, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
 
 MAX_BYTES = 2_000_000
 _ID = TypeAdapter[str](Id)

@@ -19,12 +19,9 @@ from app.features.character_files.csv_file import MAX_COLUMNS, MAX_LINES, NO_HEA
 from app.features.character_files.encodings import WrongEncoding, decoded, is_workbook, offers, stated_encoding
 from app.features.character_files.routes.files import command_id
 from app.features.character_files.views import left_out, roster_view
-from app.i18n import _, join
 from app.realtime import Room, offload
-from app.rules import Forbidden, Refusal
-from app.web.responses import Json, saved_as
-from app.web.site import Seated, Site, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
+from app.rules import Forbidden, Refusal, _, join
+from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/roster", tags=["Characters"])
 # One at a time, since each thread that is busy takes turns with the event loop.

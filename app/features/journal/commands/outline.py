@@ -11,8 +11,7 @@ from app.features.journal.model import OutlineScene, Page, outline
 from app.features.maps.model import Scene
 from app.features.tracker.commands.fights import StartEncounter
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
-from app.rules import Id, Line, Missing
+from app.rules import Id, Line, Missing, _
 
 MAX_LINKED_PAGES = 20
 

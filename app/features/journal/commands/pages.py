@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
-from app.engine.access import require_open, seated
+from app.engine import Command, Seat, Transaction, require_open, seated
 from app.features.journal.access import may_delete, may_show, owned, readable, writable
 from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
 from app.features.journal.pictures import with_cut_pictures_renamed, with_pasted_pictures, with_pictures
-from app.i18n import _
-from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale
+from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale, _
 
 # For each seat, since a limit on the whole campaign would tell how many pages are private.
 MAX_PLAYER_PAGES = 200

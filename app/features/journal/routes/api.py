@@ -17,13 +17,10 @@ from app.features.journal.commands.pages import HoldPicture
 from app.features.journal.pictures import picture_keys, with_pictures
 from app.features.journal.routes.markdown import render, titles_like_rolls
 from app.features.journal.views import ListingView, linkable_pages, listing_view, page_view, pages_of
-from app.i18n import _
 from app.realtime import Hub, Room, offload
-from app.rules import Id, Missing
+from app.rules import Id, Missing, _
+from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, uploaded, webp_response
 from app.web.picture_uploads import as_webp
-from app.web.responses import Json, webp_response
-from app.web.site import Seated, Site, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
 
 SIDE = 2_048
 Words = Annotated[str, Query(max_length=200)]

@@ -7,10 +7,9 @@ from app.features.journal import access
 from app.features.journal.model import Handout, OutlineScene
 from app.features.journal.routes.api import Words, api_base, picture, rendered, search
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
-from app.i18n import _
 from app.realtime import Room
-from app.rules import Forbidden, Id, Missing
-from app.web.site import Seated, TheSite
+from app.rules import Forbidden, Id, Missing, _
+from app.web import Seated, TheSite
 
 # How many pages are listed at first. The story so far is under the list, and must stay within reach.
 LISTED = 20

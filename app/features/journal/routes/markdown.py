@@ -17,7 +17,7 @@ from markdown_it.utils import EnvType, OptionsDict
 
 from app.engine.search import folded
 from app.features.journal.model import PICTURE
-from app.i18n import _
+from app.rules import _
 
 # The longest page of prose needs a fraction of each limit. Past any of them, a page is shown as it was typed.
 MAX_CPU_SECONDS = 2

@@ -2,8 +2,7 @@
 
 from abc import abstractmethod
 
-from app.engine import Command, Seat, Transaction
-from app.engine.access import require_play
+from app.engine import Command, Seat, Transaction, require_play
 from app.features.maps.model import Scene, viewable_scene
 from app.rules import Id
 

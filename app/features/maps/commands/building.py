@@ -7,8 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Seat, Transaction
-from app.engine.slow import slow_work
+from app.engine import Seat, Transaction, slow_work
 from app.features.characters.model import Character
 from app.features.maps import limits, validation, visibility
 from app.features.maps.commands.base import OnAScene
@@ -16,8 +15,7 @@ from app.features.maps.geometry import grid, wall_editing
 from app.features.maps.limits import Ends, Pixel, Points, Radius
 from app.features.maps.line_of_sight import can_reach
 from app.features.maps.model import Colour, Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
-from app.i18n import _
-from app.rules import Forbidden, Id, Missing, Refusal
+from app.rules import Forbidden, Id, Missing, Refusal, _
 
 
 def _with_length(ends: Segment) -> Segment:

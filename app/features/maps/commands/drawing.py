@@ -13,8 +13,7 @@ from app.features.maps.commands.building import put_walls
 from app.features.maps.geometry import areas, grid, wall_editing
 from app.features.maps.limits import Points, Width
 from app.features.maps.model import Colour, DoorsAndLights, Drawing, Scene, Walls
-from app.i18n import _
-from app.rules import Forbidden, Id, Line, Missing, Refusal
+from app.rules import Forbidden, Id, Line, Missing, Refusal, _
 
 T = TypeVar("T")
 

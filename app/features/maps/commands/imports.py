@@ -30,9 +30,8 @@ from app.features.maps.model import (
     Token,
     Walls,
 )
-from app.i18n import Event, _
 from app.imaging.plan import Plan
-from app.rules import Id, Line, Refusal
+from app.rules import Event, Id, Line, Refusal, _
 
 USUAL_SQUARE = 70
 SMALLEST_SQUARE, LARGEST_SQUARE = 4, 4_000

@@ -11,8 +11,7 @@ from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.areas import Geometry, Shape
 from app.features.maps.limits import MAX_PAINTED_CORNERS, Points, Radius
 from app.features.maps.model import Area, Paint, Scene
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 
 class Stroke(OnAScene):

@@ -6,26 +6,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
+from app.features.maps import model
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry.grid import ROW_HEIGHT
 from app.features.maps.limits import CellSize, Pixel
-from app.features.maps.model import (
-    DoorsAndLights,
-    FogMode,
-    Grid,
-    Kind,
-    Paint,
-    Scale,
-    Scene,
-    ShownScene,
-    Sight,
-    Token,
-    Unit,
-    Walls,
-    viewable_scene,
-)
-from app.i18n import _
-from app.rules import Id, Line, units_of
+from app.features.maps.model import DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, viewable_scene
+from app.rules import Id, Line, _, units_of
 
 BLANK_CELL = 100
 # Lines of hexes nest into each other, so they lie less than a cell apart.
@@ -63,7 +49,7 @@ class AddScene(Command):
     name: Line
     columns: int = Field(30, ge=1, le=160)
     rows: int = Field(20, ge=1, le=160)
-    grid: Grid = "square"
+    grid: model.Grid = "square"
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         across = _NESTED if self.grid == "hex_columns" else BLANK_CELL
@@ -79,14 +65,14 @@ class EditScene(OnAScene):
     label = _("Change to a scene")
     type: Literal["edit_scene"]
     name: Line | None = None
-    kind: Kind | None = None
-    grid: Grid | None = None
+    kind: model.Kind | None = None
+    grid: model.Grid | None = None
     cell: CellSize | None = Field(None, title=_("A cell’s size in pixels"))
     offset_x: Pixel | None = Field(None, title=_("Shift right"))
     offset_y: Pixel | None = Field(None, title=_("Shift down"))
-    scale: Scale | None = Field(None, title=_("What one cell measures"))
-    unit: Unit | None = None
-    fog: FogMode | None = None
+    scale: model.Scale | None = Field(None, title=_("What one cell measures"))
+    unit: model.Unit | None = None
+    fog: model.FogMode | None = None
     dark: bool | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:

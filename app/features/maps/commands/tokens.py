@@ -19,8 +19,7 @@ from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Point, Scene, Token, TokenField, token_fields
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token
-from app.i18n import _
-from app.rules import Forbidden, Id, Refusal
+from app.rules import Forbidden, Id, Refusal, _
 
 _EDITABLE = token_fields(TokenField.EDITABLE)
 

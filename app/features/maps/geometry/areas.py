@@ -12,11 +12,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from app.engine.slow import slow_work
+from app.engine import slow_work
 from app.features.maps.limits import MAX_CROSSINGS
 from app.features.maps.model import Area, Point, Scene
-from app.i18n import _
-from app.rules import Refusal
+from app.rules import Refusal, _
 
 Shape = Literal["brush", "rect", "ellipse", "polygon", "all"]
 N = TypeVar("N", int, float)

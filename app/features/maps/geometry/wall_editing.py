@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.engine.slow import slow_work
+from app.engine import slow_work
 from app.features.maps.limits import MANY_WALLS
 from app.features.maps.model import Point, Segment
 

@@ -10,8 +10,7 @@ import numpy as np
 import shapely
 from cachetools import LRUCache, cached
 
-from app.engine import Table
-from app.engine.slow import slow_work
+from app.engine import Table, slow_work
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.raycasting import Floats
 from app.features.maps.limits import MANY_WALLS, MAX_WALLS_IN_ALL

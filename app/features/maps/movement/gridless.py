@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from app.engine.slow import slow_work
+from app.engine import slow_work
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.obstacles import distances
 from app.features.maps.geometry.raycasting import Floats

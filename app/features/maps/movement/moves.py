@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from app.engine import Seat, Table
-from app.engine.slow import slow_work
+from app.engine import Seat, Table, slow_work
 from app.features.characters.model import Character, playable
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
@@ -24,8 +23,7 @@ from app.features.maps.movement.gridless import gridless_path
 from app.features.maps.movement.pathfinding import Blocker, Path, cheapest_path
 from app.features.maps.movement.placement import is_on_this_side
 from app.features.maps.movement.terrain import terrain_of
-from app.i18n import _
-from app.rules import Missing, units_of
+from app.rules import Missing, _, units_of
 
 # How many half cells back from a closed door a token looks for somewhere to stop.
 _STOPS_TRIED = 12

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.engine.slow import slow_work
+from app.engine import slow_work
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.grid import Cell
 from app.features.maps.geometry.obstacles import distances

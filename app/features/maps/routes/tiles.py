@@ -14,14 +14,12 @@ from app.engine import Seat
 from app.features.maps.geometry import areas
 from app.features.maps.model import viewable_scene
 from app.features.maps.views.feed import ground_for
-from app.i18n import _
 from app.imaging.masking import Cover, masked
 from app.imaging.opening import Unreadable
 from app.imaging.tiles import SIDE
 from app.realtime import Hub, Room, offload
-from app.rules import Id, Missing
-from app.web.responses import Json
-from app.web.site import Seated, TheSite
+from app.rules import Id, Missing, _
+from app.web import Json, Seated, TheSite
 
 T = TypeVar("T")
 _NOTHING = _("There is nothing to see in that tile.")

@@ -12,14 +12,11 @@ from app.features.maps import limits
 from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, ReplacePicture, from_plan, name_of, square_of
 from app.features.maps.model import Kind, Scene, viewable_scene
 from app.features.maps.routes.tiles import jpeg_response, tile_of, visible_picture
-from app.i18n import _
 from app.realtime import Hub, Room, offload
-from app.rules import Forbidden, Id, Refusal
+from app.rules import Forbidden, Id, Refusal, _
 from app.settings import Settings
+from app.web import TAKES_A_FILE, Json, Seated, TheSite, uploaded
 from app.web.picture_uploads import cutting
-from app.web.responses import Json
-from app.web.site import Seated, TheSite
-from app.web.uploads import TAKES_A_FILE, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/scenes", include_in_schema=False)

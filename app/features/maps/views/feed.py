@@ -6,28 +6,15 @@ from typing import Literal, TypedDict
 
 from pydantic_core import to_json
 
-from app.engine import Record, Seat, Table, ViewerRole
+from app.engine import Record, Seat, Table, ViewerRole, slow_work
 from app.engine.messages import Feed
-from app.engine.slow import slow_work
 from app.engine.views.broadcast import Broadcast, Difference, Version
 from app.engine.views.declarations import Value, restricted
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
-from app.features.maps import visibility
+from app.features.maps import model, visibility
 from app.features.maps.geometry import areas
-from app.features.maps.model import (
-    Area,
-    DoorsAndLights,
-    Drawing,
-    Paint,
-    Point,
-    Scene,
-    ShownScene,
-    Sight,
-    Token,
-    Walls,
-    shown_scene,
-)
+from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls, shown_scene
 from app.features.maps.views.items import KINDS
 from app.rules import Id
 
@@ -125,7 +112,7 @@ def _changes_frame(differences: list[Difference], seat_id: str, gm: bool) -> byt
     return frame([item(update.kind, update.key, update.view) for update in updates if update])
 
 
-def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) -> Area | None:
+def ground_for(table: Table, seat: Seat, scene: Scene, as_player: bool = False) -> model.Area | None:
     """The part of a scene's picture that a viewer may be sent. None is all of it."""
     if seat.gm and not as_player:
         return None
@@ -175,7 +162,9 @@ def _items_affected_by_fog(before: Table, after: Table, was: Scene, now: Scene, 
         yield from _crossed("light", old, new, {key: (light.x, light.y) for key, light in fittings.lights.items()})
 
 
-def _crossed(kind: str, old: Area | None, new: Area | None, places: dict[str, Point], margin: float = 0) -> list[Key]:
+def _crossed(
+    kind: str, old: model.Area | None, new: model.Area | None, places: dict[str, model.Point], margin: float = 0
+) -> list[Key]:
     """The items that are inside just one of the two areas."""
     before, after = (areas.contains_each(area, list(places.values()), margin) for area in (old, new))
     return [(kind, key) for key, was, now in zip(places, before, after, strict=True) if was != now]

@@ -7,15 +7,15 @@ from pydantic import Field
 
 from app import dice
 from app.dice import Visibility
-from app.engine import Command, Seat, Transaction
-from app.engine.access import require_play
+from app.engine import Command, Seat, Transaction, require_play
 from app.engine.log import logged_card
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
 from app.i18n import Event, _, join
-from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName, chosen
+from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName
+from app.rules.choice import chosen
 
 HOW = Event("roll.how", "How: {text}")
 WHY = Event("roll.why", "Why: {text}")

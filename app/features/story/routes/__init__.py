@@ -11,8 +11,7 @@ from app.features.story.routes.markdown import transcript
 from app.features.story.routes.reader import Story
 from app.features.story.search import Search
 from app.rules import Id, Refusal
-from app.web.responses import Json, saved_as
-from app.web.site import Seated, TheSite
+from app.web import Json, Seated, TheSite, saved_as
 
 MAX_HITS, HITS_PER_PAGE = 200, 25
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from app.engine.views.log import EntryView
 from app.features.story.nights import Night
 from app.features.story.routes.reader import Story
-from app.i18n import _
+from app.rules import _
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|^\d+[.)]")
 _SECRET = {"gm": _("GM only"), "blind": _("blind")}

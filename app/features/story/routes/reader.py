@@ -13,9 +13,8 @@ from app.features.story.dice import DiceView, dice_view
 from app.features.story.nights import Night, NightView, nights_of
 from app.features.story.recap import RecapView, recap_view
 from app.features.story.search import Search
-from app.i18n import _
 from app.realtime import offload
-from app.rules import Missing
+from app.rules import Missing, _
 from app.storage import Store
 
 NEIGHBOURS = 5

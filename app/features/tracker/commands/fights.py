@@ -15,8 +15,7 @@ from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
 from app.features.tracker.model import SavedEncounter
 from app.features.tracker.peril import PerilChoices
-from app.i18n import Event, _, join
-from app.rules import Card, Id, Missing, Refusal, Sheet, Stale, duration
+from app.rules import Card, Event, Id, Missing, Refusal, Sheet, Stale, _, duration, join
 
 ENDED = Event("fight.ended", "The fight ended in round {round}.")
 ENDED_AFTER = Event("fight.ended.timed", "The fight ended in round {round}, after {duration}.")

@@ -6,8 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Table, Transaction
-from app.engine.access import require_play
+from app.engine import Command, Seat, Table, Transaction, require_play
 from app.engine.model import MAX_STATS
 from app.features.characters.commands import with_granted, with_stat
 from app.features.characters.model import Character, Exposure, playable
@@ -16,8 +15,7 @@ from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
-from app.i18n import _
-from app.rules import Id, Line, Refusal, Sheet, StatName
+from app.rules import Id, Line, Refusal, Sheet, StatName, _
 
 MAX_AT_ONCE = 50
 

@@ -22,8 +22,7 @@ from app.features.encounters.model import (
 from app.features.tracker import order, rounds
 from app.features.tracker.commands.fights import fight_with
 from app.features.undo.commands import expected_step
-from app.i18n import Event, _
-from app.rules import Forbidden, Id, Missing, Refusal, Stale, StatName
+from app.rules import Event, Forbidden, Id, Missing, Refusal, Stale, StatName, _
 
 INITIATIVE = Event("fight.initiative", "Initiative")
 WENT_BACK = Event("fight.previous_turn", "{gm} went back a turn.")
