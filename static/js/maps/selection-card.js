@@ -2,7 +2,7 @@
 
 import { submit } from "../core/commands.js";
 import { _, ngettext } from "../core/i18n.js";
-import { byId, listen, on, onRender, setText } from "../core/page.js";
+import { all, byId, listen, on, onRender, setText } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { zoomForPhone } from "./camera.js";
 import { isBlank, scene, tokens, watch } from "./records.js";
@@ -23,13 +23,16 @@ const heroesToAdd = () =>
     ? [...tokens.values()].filter(({ npc }) => !npc).map(({ id }) => id)
     : [];
 
+/** Each is named after the field of a token that it edits. */
+const TOKEN_FIELDS = "#map-gm-controls input[type=number]";
+
 function showGmControls(group) {
   byId("map-gm-controls").hidden = !scene.gm;
   const heroes = heroesToAdd().length;
   byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : group.length + heroes < 2);
   setText(byId("map-fight"), fighting() ? _("Add to the fight") : heroes ? _("Fight the party") : _("Start a fight"));
   setText(byId("map-hide"), group.every(({ hidden }) => hidden) ? _("Show") : _("Hide"));
-  for (const box of [byId("map-size"), byId("map-torch")]) {
+  for (const box of all(TOKEN_FIELDS)) {
     const values = new Set(group.map((token) => token[box.name]));
     if (box !== document.activeElement) box.value = values.size > 1 ? "" : [...values][0];
   }
@@ -82,8 +85,8 @@ on("click", "#map-hide", () =>
 );
 
 // A box reports its change only as it is left, and a tap on the map has changed the selection by then.
-on("focusin", "#map-size, #map-torch", (box) => (box.characters = characters()));
-on("change", "#map-size, #map-torch", (box) => {
+on("focusin", TOKEN_FIELDS, (box) => (box.characters = characters()));
+on("change", TOKEN_FIELDS, (box) => {
   if (box.value && box.reportValidity()) {
     sendCommand("edit_tokens", { characters: box.characters ?? characters(), [box.name]: box.valueAsNumber });
   }

@@ -1,4 +1,4 @@
-// Search boxes (`data-applyFilter`) for a list on the page, and buttons that fill in a box (`data-fill`).
+// Search boxes (`data-filter`) for a list on the page, and buttons that fill in a box (`data-fill`).
 import { all, byId, on } from "../page.js";
 import { isComposing } from "../typing.js";
 
