@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from bench.party import Party, patience
-from bench.wire import Failure, Wire
+from bench.wire import Failure
 from tests.support.server import HOST_KEY
 
 GM, SCREENS = 0, 6
@@ -137,8 +137,8 @@ async def arrive(party: Party, port: int, path: str, campaign: Campaign, held: M
 
 
 @asynccontextmanager
-async def seated(port: int, path: str, campaign: Campaign, wire: type[Wire] = Wire) -> AsyncIterator[Party]:
-    with closing(Party(wire)) as party:
+async def seated(port: int, path: str, campaign: Campaign) -> AsyncIterator[Party]:
+    with closing(Party()) as party:
         async with patience():
             await arrive(party, port, path, campaign)
         yield party

@@ -22,9 +22,8 @@ from bench import machine, options, servers
 from bench.actions import WORKLOADS
 from bench.campaigns import SCREENS, SOCKETS, Campaign, arrive, found_many
 from bench.drive import Driver, talk
-from bench.figures import p99
 from bench.party import Party, patience
-from bench.report import milliseconds, progress, report
+from bench.report import milliseconds, p99, progress, report
 from bench.wire import Failure
 
 # Who is here takes up to five seconds to be announced.

@@ -35,8 +35,7 @@ async def patience(seconds: float = 0) -> AsyncIterator[None]:
 
 
 class Party:
-    def __init__(self, wire: type[Wire] = Wire) -> None:
-        self._wire = wire
+    def __init__(self) -> None:
         self.seen = b""
         """The latest action as one of the other seats received it."""
         self.answer: dict[str, Any] = {}
@@ -46,7 +45,7 @@ class Party:
 
     async def join(self, port: int, paths: Sequence[str], tokens: Sequence[str]) -> None:
         """Opens them all at once, and returns when each has its first frame."""
-        self._wires = [self._wire(partial(self._hear, seat), self._fail) for seat in range(len(tokens))]
+        self._wires = [Wire(partial(self._hear, seat), self._fail) for seat in range(len(tokens))]
         self._expect(range(len(tokens)), "")
         await asyncio.gather(*(wire.open(port, *at) for wire, *at in zip(self._wires, paths, tokens, strict=True)))
         await self._wait()

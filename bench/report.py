@@ -1,5 +1,6 @@
 """The result goes to stdout as Markdown, and progress to stderr."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import click
@@ -20,3 +21,7 @@ def report(head: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterable[s
 def milliseconds(seconds: float) -> str:
     ms = seconds * 1000
     return f"{ms:,.{2 if ms < 10 else 1 if ms < 100 else 0}f}"
+
+
+def p99(latencies: Sequence[float]) -> float:
+    return sorted(latencies)[math.ceil(len(latencies) * 0.99) - 1]

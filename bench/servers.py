@@ -1,12 +1,7 @@
 """Starting the servers under test, each on the server's core."""
 
-import shutil
-import socket
-import subprocess
-import sys
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -17,8 +12,7 @@ from bench.campaigns import Api
 from bench.database import fresh_database
 from bench.machine import on_server_core
 from bench.party import PATIENCE_SECONDS
-from bench.wire import Failure
-from tests.support.server import Server, free_port
+from tests.support.server import Server
 
 
 class Running(NamedTuple):
@@ -50,37 +44,3 @@ def fresh(folder: Path | None, postgres: str | None, **settings: object) -> Iter
         storytable(Path(scratch), database, **settings) as running,
     ):
         yield running
-
-
-def floor() -> AbstractContextManager[Running]:
-    return _relay([sys.executable, "-m", "bench.floor"])
-
-
-def node(folder: Path) -> AbstractContextManager[Running]:
-    """socket.io is installed in `folder` the first time, so that the checkout stays as it is."""
-    if not (folder / "node_modules").exists():
-        shutil.copytree(Path(__file__).with_name("node"), folder, dirs_exist_ok=True)
-        subprocess.run([shutil.which("npm") or "npm", "ci", "--silent", "--ignore-scripts"], cwd=folder, check=True)
-    return _relay(["node", str(folder / "relay.js")])
-
-
-@contextmanager
-def _relay(program: list[str]) -> Iterator[Running]:
-    port = free_port()
-    with on_server_core():
-        process = subprocess.Popen([*program, str(port)])
-    try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not _listening(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise Failure("A relay did not start.")
-            time.sleep(0.05)
-        yield Running(process.pid, port)
-    finally:
-        process.kill()
-        process.wait()
-
-
-def _listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

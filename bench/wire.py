@@ -1,4 +1,4 @@
-"""Just enough of a WebSocket client. A library's costs as much as the floor's server, and would hide it."""
+"""Just enough of a WebSocket client. A library's would take a large share of the time that is measured."""
 
 import asyncio
 import base64
@@ -74,22 +74,3 @@ class Wire(asyncio.Protocol):
         if not self._upgraded:
             self._failed(f"A socket was refused: {head.splitlines()[0].decode()}")
         return len(head) + len(ended)
-
-
-class SocketIoWire(Wire):
-    """The same, inside socket.io's packets: 0 opens, 2 and 3 are its ping and pong, 40 joins, and 42 is an event."""
-
-    _EVENT = b'42["frame",'
-
-    def __init__(self, heard: Callable[[bytes], None], failed: Callable[[str], None]) -> None:
-        super().__init__(self._unwrap, failed)
-        self._heard_event = heard
-
-    def send(self, payload: bytes, opcode: int = _TEXT) -> None:
-        super().send(self._EVENT + payload + b"]" if opcode == _TEXT else payload, opcode)
-
-    def _unwrap(self, packet: bytes) -> None:
-        if packet.startswith(self._EVENT):
-            self._heard_event(packet[len(self._EVENT) : -1])
-        elif answer := {b"0": b"40", b"2": b"3"}.get(packet[:1]):
-            super().send(answer)

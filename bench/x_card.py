@@ -18,9 +18,8 @@ from bench import machine, options, servers
 from bench.actions import WORKLOADS, action
 from bench.campaigns import GM, SOCKETS, Campaign, found_many, seated
 from bench.drive import Driver
-from bench.figures import p99
 from bench.party import Party
-from bench.report import milliseconds, report
+from bench.report import milliseconds, p99, report
 
 TABLES, SHARE, MIX = 100, 0.8, WORKLOADS["mix"]
 
