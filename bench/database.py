@@ -3,17 +3,15 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import psutil
 from sqlalchemy import Executable, func, select, text
 
 from app.storage.engine import open_engine
 from app.storage.schema import entries, receipts
 from bench.actions import ID_PREFIX
-from bench.machine import cpu_seconds
 from bench.wire import Failure
 from tests.support.databases import empty_database
 
@@ -31,20 +29,6 @@ def describe_postgres(url: str) -> str:
         _column(url, text(f"SHOW {name}"))[0] for name in ("server_version", "fsync", "synchronous_commit")
     )
     return f"Postgres {version}, fsync {fsync}, synchronous_commit {commit}; its processes are not pinned."
-
-
-def backend_cpu_seconds(url: str) -> dict[int, float]:
-    """By process, for those that serve this database. Empty where they cannot be seen from here."""
-    if url.startswith("sqlite"):
-        return {}
-    query = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-    seconds = {}
-    for pid in _column(url, text(query)):
-        with suppress(psutil.Error):
-            # In a container, Postgres counts its own process ids.
-            if psutil.Process(pid).name().startswith("postgres"):
-                seconds[pid] = cpu_seconds(pid)
-    return seconds
 
 
 def check_stored(url: str, acknowledged: Counter[str]) -> None:

@@ -60,7 +60,7 @@ async def _find_or_make(hub: Hub, settings: Settings, game: str) -> DemoTable:
     token = hmac.new(settings.host_key.encode(errors="replace"), campaign_id.encode(), "sha256").hexdigest()[:32]
     room = await hub.room(campaign_id)
     try:
-        if room is None or seating.is_awaited(_founder(room)):
+        if room is None or seating.is_unclaimed(_founder(room)):
             room = await _make(hub, settings, game, campaign_id, token)
     except Refusal as refusal:
         raise Refusal(_("The demo cannot be made. {reason}", reason=refusal.detail)) from refusal
@@ -95,11 +95,11 @@ async def _clear(hub: Hub, campaign_id: str) -> None:
 
 
 def _founding(hub: Hub, game: str, campaign_id: str) -> Outcome:
-    """An empty campaign with a fixed id, which relies on `seating.found` drawing the campaign's id first."""
+    """An empty campaign with a fixed id, which relies on `seating.create_campaign` drawing the campaign's id first."""
     world = replace(hub.world, new_id=chain([campaign_id], iter(hub.world.new_id, None)).__next__)
-    founded = seating.found(ADVENTURES[game]["name"], hub.systems[game], hub.features, GM_NAME, world)
+    founded = seating.create_campaign(ADVENTURES[game]["name"], hub.systems[game], hub.features, GM_NAME, world)
     (gm,) = founded.table.seats.values()
-    gm = replace(gm, token_hash=seating.no_token(gm.id))
+    gm = replace(gm, token_hash=seating.unclaimed_hash(gm.id))
     changes = (Change(None, founded.table.campaign), Change(None, gm))
     return replace(founded, table=founded.table.with_record(gm), changes=changes)
 

@@ -1,6 +1,6 @@
 """A table's immutable state and the way that commands change it. It is pure, and knows no feature by name."""
 
-from app.engine.access import require_open, require_play, seated
+from app.engine.access import require_unarchived, require_unpaused, seated
 from app.engine.commands import AnonymousCommand, Command, XCard
 from app.engine.feature import Feature, Features
 from app.engine.limits import Limits

@@ -45,19 +45,16 @@ def current(table: Table, seat: Seat) -> Seat:
     return now
 
 
-def require_play(table: Table) -> None:
-    """Refuse while the table is paused."""
+def require_unpaused(table: Table) -> None:
     if table.pause:
         raise Paused(_("The table is paused. Play goes on when the GM resumes."))
 
 
-def require_player(seat: Seat) -> None:
-    """Refuse a display."""
+def refuse_display(seat: Seat) -> None:
     if seat.display:
         raise Forbidden(_("A display link can only watch."))
 
 
-def require_open(table: Table) -> None:
-    """Refuse while the campaign is archived."""
+def require_unarchived(table: Table) -> None:
     if table.campaign.archived:
         raise Stale(_("This campaign is archived, so it can only be read. The GM can reopen it."))

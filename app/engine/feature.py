@@ -85,7 +85,7 @@ class Feature:
     on_resume: Callable[[Transaction], None] | None = None
     """Runs when the X-Card's pause is lifted."""
 
-    as_tap: Callable[[BaseCommand], str | None] | None = None
+    x_card_note: Callable[[BaseCommand], str | None] | None = None
     """If a command is really a tap of the X-Card, the tap's note. The command then does not run, and has no author."""
 
     page_values: Mapping[str, object] = field(default_factory=dict)
@@ -98,7 +98,7 @@ class Features:
     def __init__(self, features: Iterable[Feature]) -> None:
         self._features = tuple(features)
         self.records: list[type[Record]] = [Campaign, Seat, *(kind for each in self for kind in each.records), UndoStep]
-        self.undone = {kind.spec.undo_name: kind for kind in self.records if kind.spec.undone}
+        self.undoable_kinds = {kind.spec.undo_name: kind for kind in self.records if kind.spec.undoable}
         self.exported = [kind for kind in self.records if kind.spec.exported]
         declared = [kind for each in self for module in each.commands for kind in _commands_in(module)]
         self.own_commands = [kind for kind in declared if kind.type_name()]
@@ -128,7 +128,7 @@ class Features:
         (self.play_move,) = (each.play_move for each in self if each.play_move)
         self.timed_tasks = [task for each in self for task in each.timed_tasks]
         self.on_resume = [each.on_resume for each in self if each.on_resume]
-        self.as_tap = [each.as_tap for each in self if each.as_tap]
+        self.x_card_note = [each.x_card_note for each in self if each.x_card_note]
         self.page_values = {name: value for each in self for name, value in each.page_values.items()}
 
     def __iter__(self) -> Iterator[Feature]:

@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 _BOUNDS = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=100, revalidate_instances="always")
-_INT32 = Annotated[int, Field(ge=-(2**31), lt=2**31)]
+_INT32 = AfterValidator(TypeAdapter[object](Annotated[int, Field(ge=-(2**31), lt=2**31)] | None).validate_python)
 
 
 class FieldSpec(NamedTuple):
@@ -123,7 +123,9 @@ def _bounded_shape(kind: Any, whole: bool) -> TypeAdapter[dict[str, Any]]:
     hints = {}
     for name, (hint, required) in field_specs(kind).items():
         if name in exported_fields(kind):
-            bounded = {int: _INT32, Sheet: Any}.get(hint, hint)
+            plain, annotations = unwrap(hint)
+            is_int32 = plain is int and Option.BIG_INTEGER not in annotations
+            bounded: Any = Annotated[hint, _INT32] if is_int32 else Any if hint is Sheet else hint
             hints[name] = bounded if whole and required else NotRequired[bounded]
     return TypeAdapter(with_config(_BOUNDS)(_typed_dict(kind.__name__, hints)))
 

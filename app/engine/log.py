@@ -138,7 +138,7 @@ def in_words(stored: StoredText) -> str:
     return text
 
 
-@record(table="entries", limit=sys.maxsize, undone=False)
+@record(table="entries", limit=sys.maxsize, undoable=False)
 class Entry(Listed):
     id: Annotated[str, Option.NOT_EXPORTED]
     at: Annotated[int, Field(ge=0, le=_YEAR_2200), Option.BIG_INTEGER]
@@ -191,7 +191,7 @@ class Entry(Listed):
 
     def with_new_ids(self, ids: "NewIds") -> "Entry":
         """The entry with the ids of an export or an import. It keeps its author's even if that seat is gone."""
-        seat = partial(ids.of, Ref(Seat, if_deleted="keep"))
+        seat = partial(ids.new_id_for, Ref(Seat, if_deleted="keep"))
         move = self.on_reveal
         character = ids.find("character", move["character"]) if move else None
         return replace(

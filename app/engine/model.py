@@ -37,7 +37,7 @@ class Campaign(Record):
         return ids.campaign
 
 
-@record(table="seats", limit=lambda limits: limits.max_seats, undone=False)
+@record(table="seats", limit=lambda limits: limits.max_seats, undoable=False)
 class Seat(Listed):
     name: Name
     gm: bool

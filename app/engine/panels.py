@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     """By element id: the name of a macro in the panel's template, and its arguments."""
     cached: tuple[str, ...] = ()
     """The macros to call through the templates' `cached`: those that often get the same arguments again."""
-    stamp: object = None
+    cache_key: object = None
     """All that the HTML depends on. A page that reconnects with its fingerprint is not sent the panel again."""
 
 
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 class Panel:
     """A macro that renders a view as one element, whose id is the macro's name: `<div id="asks">`.
 
-    For a list view, the macro renders one item or nothing, and the id ends with the item's: `<li id="seat-ID">`.
+    For a list view, the macro renders one item, and the id ends with the item's: `<li id="seat-ID">`.
     A macro with a second parameter called `base` also gets the address that links to this server start with.
     """
 

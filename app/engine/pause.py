@@ -19,8 +19,8 @@ def tap_note(table: Table, command: BaseCommand | XCard) -> str | None:
     """If the command is a tap of the X-Card, its note, which may be empty. Otherwise None."""
     if isinstance(command, XCard):
         return ""
-    for as_tap in table.features.as_tap:
-        if (note := as_tap(command)) is not None:
+    for x_card_note in table.features.x_card_note:
+        if (note := x_card_note(command)) is not None:
             return note
     return None
 

@@ -78,7 +78,7 @@ class RecordSpec:
     limit: Callable[[Limits], int]
     too_many: Callable[[int], str]
     missing: str
-    undone: bool
+    undoable: bool
     exported: bool
     undo_name: str
     wipe_on_delete: bool
@@ -130,7 +130,7 @@ def record(
     limit: int | Callable[[Limits], int] = 1,
     too_many: Callable[[int], str] = _too_many,
     missing: str = _("That is not at this table. It may have been deleted."),
-    undone: bool = True,
+    undoable: bool = True,
     exported: bool = True,
     undo_name: str | None = None,
     wipe_on_delete: bool = False,
@@ -142,7 +142,7 @@ def record(
         limit: How many a campaign can have.
         too_many: The refusal at that limit.
         missing: The refusal of `Table.get`.
-        undone: Whether undo takes back changes to it.
+        undoable: Whether undo takes back changes to it.
         exported: Whether exports have it. Backups have every record.
         undo_name: What stored undo steps call the kind, if not by the name of its class.
         wipe_on_delete: Whether a deleted one must leave SQLite's write-ahead log at once, as private text must.
@@ -154,7 +154,7 @@ def record(
         kind = dataclass(frozen=True, slots=True)(plain)
         most = limit if callable(limit) else lambda limits: limit
         name = undo_name or kind.__name__
-        kind.spec = RecordSpec(table, most, too_many, missing, undone, exported, name, wipe_on_delete)
+        kind.spec = RecordSpec(table, most, too_many, missing, undoable, exported, name, wipe_on_delete)
         return kind
 
     return declare

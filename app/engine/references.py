@@ -46,7 +46,7 @@ class NewIds:
     def find(self, kind: str, key: str) -> str | None:
         return self._ids[kind].get(key)
 
-    def of(self, ref: Ref, key: str) -> str:
+    def new_id_for(self, ref: Ref, key: str) -> str:
         name = ref.to.__name__.lower()
         if ref.to is File and key in self._files:
             return self._add("picture", key)
@@ -58,7 +58,7 @@ class NewIds:
 
     def applied_to(self, record: R) -> R:
         """The record with new ids throughout. Those that it refers to must have had theirs."""
-        converted: R = _converted(type(record), record, self.of)
+        converted: R = _converted(type(record), record, self.new_id_for)
         return replace(converted, id=converted.new_id(self))
 
     def _add(self, name: str, key: str) -> str:
@@ -128,8 +128,8 @@ def _converted(hint: Any, value: Any, convert: Convert) -> Any:
         return convert(ref, value) if ref else _converted(arguments[0], value, convert)
     if is_union(hint):
         return next(_kept([value], lambda only: _converted(arguments[0], only, convert)), None)
-    if origin is tuple:
-        return tuple(dict.fromkeys(_kept(value, lambda item: _converted(arguments[0], item, convert))))
+    if origin in (tuple, list):
+        return origin(dict.fromkeys(_kept(value, lambda item: _converted(arguments[0], item, convert))))
     if origin in (dict, Mapping):
         return dict(_kept(value.items(), lambda pair: list(map(_converted, arguments, pair, (convert, convert)))))
     specs = ((name, spec.hint) for name, spec in field_specs(hint).items() if _refs_in(spec.hint))

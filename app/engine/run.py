@@ -1,6 +1,6 @@
 """Running a command: the checks before it, the features' steps after it, and its undo step."""
 
-from app.engine.access import require_open, require_play, require_player
+from app.engine.access import refuse_display, require_unarchived, require_unpaused
 from app.engine.commands import Command
 from app.engine.model import Seat
 from app.engine.transaction import Transaction
@@ -10,13 +10,13 @@ from app.rules import BaseCommand, Forbidden, Move
 
 def run(command: BaseCommand, tx: Transaction, actor: Seat) -> None:
     start = tx.table
-    require_player(actor)
+    refuse_display(actor)
     if command.gm_only and not actor.gm:
         raise Forbidden(command.gm_only)
     if not command.allowed_when_archived:
-        require_open(start)
+        require_unarchived(start)
     if command.held_by_pause:
-        require_play(start)
+        require_unpaused(start)
     if isinstance(command, Command):
         command.apply(tx, actor)
     elif isinstance(command, Move):

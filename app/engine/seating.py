@@ -27,19 +27,19 @@ def seat_of(table: Table, token: str) -> Seat | None:
     return next((seat for seat in table.seats.values() if seat.token_hash == token_hash), None)
 
 
-def no_token(seat_id: str) -> str:
+def unclaimed_hash(seat_id: str) -> str:
     """The `token_hash` of an imported seat. No token matches it."""
     return f"awaited-{seat_id}"
 
 
-def is_awaited(seat: Seat) -> bool:
+def is_unclaimed(seat: Seat) -> bool:
     """Whether the seat was imported, and has not been given a link since."""
-    return seat.token_hash == no_token(seat.id)
+    return seat.token_hash == unclaimed_hash(seat.id)
 
 
-def found(name: str, system: System, features: Features, gm_name: str, world: World) -> Outcome:
+def create_campaign(name: str, system: System, features: Features, gm_name: str, world: World) -> Outcome:
     campaign = Campaign(world.new_id(), world.limits.name(name), world.new_token())
-    tx = Transaction(Table.of(system, features, [campaign]), world)
+    tx = Transaction(Table.from_records(system, features, [campaign]), world)
     add_seat(tx, gm_name, gm=True)
     outcome = tx.outcome()
     return replace(outcome, changes=(Change(None, campaign), *outcome.changes))

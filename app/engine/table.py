@@ -32,7 +32,7 @@ class Table(NamedTuple):
     """Whether the pause has gone long with no sign of a GM. Never stored."""
 
     @classmethod
-    def of(cls, system: System, features: "Features", records: Iterable[Record]) -> "Table":
+    def from_records(cls, system: System, features: "Features", records: Iterable[Record]) -> "Table":
         """A table of these records, which come in order of position."""
         by_kind: dict[type, Any] = {kind: {} for kind in features.records}
         for record in records:

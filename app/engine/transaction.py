@@ -12,6 +12,7 @@ from app.engine.model import Seat
 from app.engine.records import Listed, Record
 from app.engine.slow import slow_work
 from app.engine.table import Table
+from app.engine.undo.steps import UndoStep
 from app.i18n import Text, _, dump
 from app.rules import Refusal, Stale
 
@@ -88,9 +89,12 @@ class Transaction:
         return self.world.new_id(), self._position
 
     def put(self, record: Record) -> None:
-        """Add a record, or replace the one with its id."""
-        if isinstance(record, Listed) and record.spec.exported and record.id not in self.table.all(type(record)):
-            self.require_room(type(record), 1)
+        """Add a record, or replace the one with its id. If the kind is not `Listed`, any earlier one's id stays."""
+        if record.id not in self.table.all(kind := type(record)):
+            if isinstance(record, Listed):
+                self.require_room(kind, 1)
+            elif earlier := self.table.one(kind):
+                record = replace(record, id=earlier.id)
         self._add_change(record, record)
         self.table = self.table.with_record(record)
 
@@ -155,7 +159,7 @@ class Transaction:
     def outcome(self) -> Outcome:
         changes = tuple(change for change in self.changes.values() if change.before != change.after)
         for before, after in changes:
-            # The log is left out for speed: its entries are made of values that were checked on their way in.
-            if after and after.spec.exported and not isinstance(after, Entry):
+            # The log and undo steps are left out for speed: their values were checked on their way in.
+            if after and not isinstance(after, Entry | UndoStep):
                 check_bounds(before, after, self.world.limits)
         return Outcome(self.table._replace(last_position=self._position), changes, self.answer, self.token)

@@ -64,5 +64,9 @@ class Broadcaster:
 
     def _render(self, before: Table, after: Table, changes: Sequence[Change], to: list[Connection]) -> _Rendered:
         broadcast = Broadcast(before, after, changes, self.cache)
-        to = [connection for connection in to if connection.keeps_its_seat(after)] if Seat in broadcast.changes else to
+        to = (
+            [connection for connection in to if connection.seat_is_unchanged(after)]
+            if Seat in broadcast.changes
+            else to
+        )
         return _Rendered(changes, broadcast, {connection: connection.render(broadcast) for connection in to})

@@ -21,6 +21,8 @@ class Snapshot(NamedTuple):
     """All that a viewer sees on arriving."""
 
     view: dict[str, object]
+    values: Mapping[str, object]
+    """What `view` is merged from, by each view's name. A panel gets only its own view's, as in a push."""
     details: Mapping[str, Value | None]
     """By name, the open record of each `DetailView`."""
     log: LogPage | None
@@ -68,7 +70,7 @@ class Connection:
     def show(self, table: Table, broadcast: Broadcast | None, frames: Frames | None = None) -> None:
         """Pass on a change, with its `frames` if they are ready. With no broadcast, anything may have changed."""
         self._table = table
-        if broadcast is None or (Seat in broadcast.changes and not self.keeps_its_seat(table)):
+        if broadcast is None or (Seat in broadcast.changes and not self.seat_is_unchanged(table)):
             seat = table.seats.get(self.seat.id)
             if seat is None or seat.token_hash != self.seat.token_hash:
                 self._end(signed_out=True)
@@ -85,7 +87,7 @@ class Connection:
                 elif kind not in self._needs_whole:
                     self.queue(feed_frame)
 
-    def keeps_its_seat(self, table: Table) -> bool:
+    def seat_is_unchanged(self, table: Table) -> bool:
         return (seat := table.seats.get(self.seat.id)) is self.seat or seat == self.seat
 
     def render(self, broadcast: Broadcast) -> Frames:

@@ -52,7 +52,7 @@ class Hub:
         """Returns the new campaign's id, its GM's token and its invite."""
         if system not in self.systems:
             raise Refusal(_("system: The games are {games}.", games=", ".join(self.systems)))
-        outcome = seating.found(name, self.systems[system], self.features, gm_name, self.world)
+        outcome = seating.create_campaign(name, self.systems[system], self.features, gm_name, self.world)
         try:
             await self.store.commit(Commit(0, outcome))
         except Conflict:

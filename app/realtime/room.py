@@ -61,8 +61,8 @@ class Room:
 
     async def execute(self, seat: Seat, command: BaseCommand | XCard, abandoned: Callable[[], bool] = bool) -> Answer:
         """Run a command from a socket or a request. If it is `abandoned` before its turn, its sender must resend it."""
-        access.require_player(seat)
-        if self.show_tap(seat, command) or isinstance(command, XCard):
+        access.refuse_display(seat)
+        if self.pause_if_x_card(seat, command) or isinstance(command, XCard):
             return await self._store_pause()
         if isinstance(command, AnonymousCommand):
             self.rate_limiter.check(seat.id)
@@ -94,7 +94,7 @@ class Room:
             return await self._pause.resume(command, apply, receipt, MAX_WAIT_SECONDS)
         return await self._commit(apply, receipt, command.subject)
 
-    def show_tap(self, seat: Seat, command: BaseCommand | XCard) -> bool:
+    def pause_if_x_card(self, seat: Seat, command: BaseCommand | XCard) -> bool:
         """If the command is a tap of the X-Card, pause the screens now and return True. The next commit stores it."""
         if seat.display or (note := tap_note(self.table, command)) is None:
             return False

@@ -11,7 +11,7 @@ from app.engine.slow import must_be_quick
 from app.engine.views.cache import ViewCache
 from app.engine.views.declarations import Opened
 from app.engine.views.log import LogPage, LogPages, log_page
-from app.engine.views.table import detail_views, table_view
+from app.engine.views.table import detail_views, merged, view_values
 from app.realtime.connection import Snapshot
 from app.realtime.offload import VIEW_POOL, offload
 from app.storage import Store, Unavailable
@@ -42,7 +42,7 @@ class SnapshotLoader:
         shared, pages = self._shared_read(stored, revision)
         if (entries := await self._result(shared, max_wait, is_urgent)) is None:
             return None
-        page = pages.of(entries, seat)
+        page = pages.page_for(entries, seat)
         if page["next"] or len(entries) < SHARED_ENTRIES:
             return page
         own = _start(self._store.log.entries(stored.campaign.id, seat, stored.last_position, PAGE + 1))
@@ -58,8 +58,8 @@ class SnapshotLoader:
         """Returns in a pass of the loop that has time left, in which the caller renders it."""
 
         def project() -> tuple[Snapshot, bool]:
-            details = detail_views(table, seat, opened, cache)
-            return Snapshot(table_view(table, seat, cache), details, log), must_be_quick()
+            values, details = view_values(table, seat, cache), detail_views(table, seat, opened, cache)
+            return Snapshot(merged(table, seat, values), values, details, log), must_be_quick()
 
         await self.time_budget.wait()
         snapshot, in_this_pass = await offload(project, pool=VIEW_POOL)

@@ -32,7 +32,7 @@ def read_table(connection: Connection, campaign: RowMapping, system: System, fea
                 found = connection.execute(_of_a_campaign(kind), {"campaign_id": campaign["id"]}).mappings().all()
                 yield from (_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0)))
 
-    return with_campaign_row(Table.of(system, features, records()), campaign)
+    return with_campaign_row(Table.from_records(system, features, records()), campaign)
 
 
 def with_campaign_row(table: Table, campaign: RowMapping) -> Table:

@@ -2,20 +2,8 @@
 
 from typing import Any, Literal, get_origin
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    true,
-)
+import sqlalchemy as sa
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
 from sqlalchemy.types import TypeEngine
 
 from app.engine import Campaign, Entry, Features, Listed, Record, Ref, Seat
@@ -97,7 +85,7 @@ campaigns = Table(
     *columns_of(Campaign, leave_out=("id",)),
     Column("system", Text, nullable=False),
     # False while an import is still writing it, or a deletion removing it.
-    Column("whole", Boolean, nullable=False, server_default=true()),
+    Column("whole", Boolean, nullable=False, server_default=sa.true()),
     Column("pause", Text),
     Column("pause_notes", JSON, nullable=False, default=()),
     Column("last_position", BigInteger, nullable=False, default=0),
@@ -144,7 +132,7 @@ pictures = Table(
     Column("id", Text, primary_key=True),
     Column("campaign_id", Text, of_campaign(), nullable=False, index=True),
     Column("size", BigInteger, nullable=False),
-    Column("data", LargeBinary, nullable=False),
+    Column("data", sa.LargeBinary, nullable=False),
     Column("unused_since", BigInteger, index=True),
 )
 
@@ -155,7 +143,7 @@ tiles = Table(
     Column("level", Integer, primary_key=True),
     Column("x", Integer, primary_key=True),
     Column("y", Integer, primary_key=True),
-    Column("data", LargeBinary, nullable=False),
+    Column("data", sa.LargeBinary, nullable=False),
 )
 
 

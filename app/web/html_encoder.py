@@ -19,15 +19,15 @@ class HtmlEncoder:
     pages: Pages
     base: str
     """The address that links to this server start with."""
-    served: str = ""
-    """The fingerprint of the snapshot that the page was served with. It counts for the first frame only."""
-    held: str = ""
-    """Likewise, the fingerprint of the stamp of a panel that the page already has: its open sheet."""
+    page_fingerprint: str = ""
+    """Of the snapshot that the page was served with. If it matches, the first frame sends nothing."""
+    panel_fingerprint: str = ""
+    """Of the `cache_key` of the page's open sheet. If it matches, the first frame skips that panel."""
 
     def snapshot(self, snapshot: Snapshot) -> str:
-        is_current = self.served and self.served == self.fingerprint(snapshot)
+        is_current = self.page_fingerprint and self.page_fingerprint == self.fingerprint(snapshot)
         frame = _swap("table", "none") if is_current else _swap("table", "outerMorph", self.table(snapshot))
-        self.served = self.held = ""
+        self.page_fingerprint = self.panel_fingerprint = ""
         return frame
 
     def frame(self, updates: Sequence[Update]) -> bytes:
@@ -35,7 +35,7 @@ class HtmlEncoder:
 
     def fingerprint(self, snapshot: Snapshot) -> str:
         """Snapshots with the same fingerprint make the same page."""
-        return fingerprint(snapshot._replace(view=self._shortened(snapshot.view)))
+        return fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log))
 
     def table(self, snapshot: Snapshot) -> Markup:
         """The whole `#table` element."""
@@ -43,13 +43,11 @@ class HtmlEncoder:
 
         def render(view: BaseView, panel: Panel) -> str:
             if isinstance(view, ListView):
-                items = "".join([self._render(panel, item) for item in table_view[view.place]])
+                items = "".join([self._render(panel, item) for item in table_view[view.json_key]])
                 return items if panel.container else f'<div id="{panel.list_id}">{items}</div>'
-            if isinstance(view, DetailView):
-                value = snapshot.details[view.name]
-            else:
-                value = table_view[view.place] if view.place else table_view
-            if self.held and (stamp := self._layout(panel, value).stamp) and self.held == fingerprint(stamp):
+            value = (snapshot.details if isinstance(view, DetailView) else snapshot.values)[view.name]
+            key = self.panel_fingerprint and self._layout(panel, value).cache_key
+            if key and self.panel_fingerprint == fingerprint(key):
                 return f'<div id="{panel.macro}" hx-morph-skip-children></div>'
             return self._render(panel, value)
 
@@ -108,7 +106,7 @@ class HtmlEncoder:
     def _shortened(self, table_view: Mapping[str, Any]) -> dict[str, Any]:
         """The table's view with each long list cut to its shortlist. `shortened` names the lists that lost items."""
         views = (view for view in self.pages.views.values() if isinstance(view, ListView))
-        lists = {view.place: view.shortlist(table_view[view.place]) for view in views if view.shortlist}
+        lists = {view.json_key: view.shortlist(table_view[view.json_key]) for view in views if view.shortlist}
         shortened = [place for place, items in lists.items() if len(items) < len(table_view[place])]
         return {**table_view, **lists, "shortened": shortened}
 

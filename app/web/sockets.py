@@ -147,7 +147,7 @@ class SocketSession:
         if not self._command_slots.locked():
             self._stuck = False
             return await self._command_slots.acquire()
-        self._room.show_tap(self._connection.seat, command)
+        self._room.pause_if_x_card(self._connection.seat, command)
         with suppress(TimeoutError):
             async with asyncio.timeout(0 if self._stuck else STUCK_SECONDS):
                 return await self._command_slots.acquire()

@@ -41,10 +41,12 @@ def test_the_docs_page_needs_nothing_off_the_server(site):
 def test_the_manual_has_a_row_for_every_command_with_all_its_fields(site):
     sections = "\n".join(page.partition("## Commands")[2].split("\n## ")[0] for page in PAGES)
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", sections, re.M))
-    assert rows.keys() == COMMAND_TYPES
+    assert rows.keys() == COMMAND_TYPES, "Each command needs a row in docs/api.md or docs/api/."
     for kind, schema in documented_commands(site).items():
         fields = schema["properties"].keys() - {"id", "type", "overrule", "confirm"}
-        assert [field for field in fields if f"`{field}`" not in rows[kind]] == [], kind
+        assert [field for field in fields if f"`{field}`" not in rows[kind]] == [], (
+            f"Add it to the row of {kind} in docs/api*."
+        )
 
 
 def test_the_manual_has_every_route(site):

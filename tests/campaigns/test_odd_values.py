@@ -8,8 +8,9 @@ from io import BytesIO
 from app.engine import AnonymousCommand, Entry, Transaction, XCard
 from app.engine.fields import field_specs
 from app.engine.run import run
+from app.engine.views.cache import NO_CACHE
 from app.engine.views.log import log_page
-from app.engine.views.table import table_view
+from app.engine.views.table import table_view, view_values
 from app.feature_list import FEATURES
 from app.features.maps.views.feed import OpenMap
 from app.features.story.recap import recap_view
@@ -22,7 +23,7 @@ from app.storage.schema import table_of
 from app.systems import SYSTEMS
 from tests.campaigns.files import lines_of, with_lines, zipped
 from tests.properties.deck import types_of
-from tests.properties.evening import DOORS
+from tests.properties.evening import ENCODERS
 from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.support.sitting import COMMAND
 from tests.support.world import scripted_world
@@ -64,7 +65,10 @@ def arrive(files, world):
 def show_and_play(table, entries, world, chance):
     gm, *players = table.seats.values()
     for seat in (gm, *players[:1]):
-        DOORS["html"].snapshot(Snapshot(table_view(table, seat), {"sheet": None}, log_page(entries, seat, 50)))
+        values = view_values(table, seat, NO_CACHE)
+        ENCODERS["html"].snapshot(
+            Snapshot(table_view(table, seat), values, {"sheet": None}, log_page(entries, seat, 50))
+        )
         OpenMap().items(table, seat)
     for entry in entries:
         index_rows(entry)

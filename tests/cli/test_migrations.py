@@ -73,7 +73,10 @@ def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(engine, tmp_path):
     """SQLite alters a column by dropping the table, and ON DELETE CASCADE would empty the others."""
     migrate(engine, MIGRATIONS)
     with engine.begin() as connection:
-        write(connection, [Commit(0, seating.found("Bell", SYSTEMS["fast"], FEATURES, "Robin", scripted_world(None)))])
+        write(
+            connection,
+            [Commit(0, seating.create_campaign("Bell", SYSTEMS["fast"], FEATURES, "Robin", scripted_world(None)))],
+        )
     rebuild = "with op.batch_alter_table('campaigns') as table: table.alter_column('name', nullable=True)"
     migrate(engine, with_next_migration(tmp_path, rebuild))
     with engine.begin() as connection:

@@ -59,3 +59,13 @@ def test_the_records_declaration_bounds_its_commands(game):
         game.do("Gwen", "add_clock", name=f"Clock {number}")
     with pytest.raises(Refusal, match="at most 50"):
         game.do("Gwen", "add_clock", name="One more")
+
+
+def test_an_undo_that_would_overfill_a_clock_can_be_skipped(game):
+    clock = game.do("Gwen", "add_clock", name="Siege")["clock_id"]
+    game.do("Gwen", "edit_clock", clock=clock, segments=8)
+    game.do("Gwen", "edit_clock", clock=clock, filled=6)
+    game.do("Gwen", "undo", skip=True)
+    with pytest.raises(Refusal, match="only 4 segments") as refused:
+        game.do("Gwen", "undo")
+    assert refused.value.as_json()["remedy"] == "skip"

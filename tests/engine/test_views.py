@@ -35,7 +35,7 @@ def table_with(views, *rumours):
     sitting = Sitting(SYSTEMS["fast"])
     features = Features([*FEATURES, Feature(records=[Rumour], views=views)])
     records = [sitting.table.campaign, *sitting.table.seats.values(), *rumours]
-    return Table.of(sitting.table.system, features, records), sitting.seat("Gwen"), sitting.seat("Ann")
+    return Table.from_records(sitting.table.system, features, records), sitting.seat("Gwen"), sitting.seat("Ann")
 
 
 def putting(table, rumour):
@@ -113,3 +113,9 @@ def test_a_hidden_item_is_a_place_only_for_its_owner():
     bob = next(seat for seat in table.seats.values() if seat.name == "Bob")
     broadcast = putting(table, Rumour("a", 0))
     assert (sent(broadcast, bob), sent(broadcast, ann)) == ([("a", True, None)], [("a", True, "c")])
+
+
+def test_two_views_cannot_give_one_key_different_values():
+    table, gm, _ = table_with([View("weather", lambda table, role: {"name": "Drizzle"})])
+    with pytest.raises(ValueError, match="weather has the key name"):
+        table_view(table, gm)

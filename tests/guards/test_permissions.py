@@ -84,8 +84,8 @@ ELSEWHERE = {
     *("redo", "x_card", "pause_note", "add_boundary", "remove_boundary", "start_check_in", "answer_check_in"),
     *("gather_stars", "add_star", "delete_entry", "offer_character", "take_character"),
 }
-# Features whose commands' permissions stand with the rest of their tests.
-TESTED_BY_SUBJECT = ("maps", "journal", "story", "clocks", "campaigns", "character_files")
+# Any other feature's permissions stand with the rest of its tests.
+TESTED_HERE = ("seats", "undo", "characters", "rolls", "sheets", "tracker", "downtime", "chat", "safety")
 # To other players, these things do not exist.
 NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.
@@ -110,7 +110,7 @@ def takes_effect(game, who, kind, fields):
 
 
 def test_every_command_is_listed_here():
-    theirs = {kind.type_name() for kind in FEATURES.commands(()) if kind.__module__.split(".")[2] in TESTED_BY_SUBJECT}
+    theirs = {kind.type_name() for kind in FEATURES.own_commands if kind.__module__.split(".")[2] not in TESTED_HERE}
     assert COMMANDS.keys() | ELSEWHERE | theirs == COMMAND_TYPES
 
 

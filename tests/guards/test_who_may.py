@@ -40,12 +40,14 @@ def status_of(site, request):
 
 
 def test_every_route_has_a_row(site):
-    assert routes_of(site.app).keys() == ROUTES.keys()
+    assert routes_of(site.app).keys() == ROUTES.keys(), "Each route needs a row in tests/guards/routes.py."
 
 
 def test_everything_that_a_socket_takes_has_a_row(site):
     schema = site.app.state.site.messages.json_schema()
-    assert schema["discriminator"]["mapping"].keys() == {*COMMANDS, *SIGNALS, *OPENINGS, "ping"}
+    assert schema["discriminator"]["mapping"].keys() == {*COMMANDS, *SIGNALS, *OPENINGS, "ping"}, (
+        "See tests/guards/commands.py."
+    )
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -18,7 +18,7 @@ from app.web.json_encoder import JSON_ENCODER
 from app.web.pages import Pages
 from tests.support.sitting import COMMAND
 
-DOORS = {"html": HtmlEncoder(Pages("", FEATURES), "http://table.test"), "json": JSON_ENCODER}
+ENCODERS = {"html": HtmlEncoder(Pages("", FEATURES), "http://table.test"), "json": JSON_ENCODER}
 
 
 class Screen:
@@ -26,7 +26,7 @@ class Screen:
 
     def __init__(self, room, seat, door):
         self.door, self.frames = door, []
-        self.connection = Connection(seat, DOORS[door])
+        self.connection = Connection(seat, ENCODERS[door])
         self._room, self._reading = room, False
         self.task = asyncio.create_task(self.connection.deliver(self._send, self._snapshot))
 
@@ -64,7 +64,7 @@ class Screen:
     async def fresh(self):
         """The first frame of a connection made now."""
         seat = self._room.table.seats[self.connection.seat.id]
-        return DOORS[self.door].snapshot(await self._room.snapshot(seat, self.connection.opened))
+        return ENCODERS[self.door].snapshot(await self._room.snapshot(seat, self.connection.opened))
 
 
 class Evening:
@@ -100,7 +100,7 @@ class Evening:
         return [entry for entry in (await self.room.log(gm, None, 200))["entries"] if entry["kind"] == "roll"]
 
     def watch(self, seat):
-        for door in DOORS:
+        for door in ENCODERS:
             screen = Screen(self.room, seat, door)
             self._stack.enter_context(self.room.connected(screen.connection))
             screen.open_map()

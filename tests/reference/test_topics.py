@@ -54,7 +54,7 @@ def test_percentile_tables():
 def page(game, units):
     ids = map(str, count())
     world = World(int, ids.__next__, ids.__next__, int, Limits())
-    table = seating.found("Table", SYSTEMS[game], FEATURES, "Gail", world).table
+    table = seating.create_campaign("Table", SYSTEMS[game], FEATURES, "Gail", world).table
     table = table.with_record(replace(table.campaign, house_rules={"units": units}))
     return html.fromstring(Pages("", FEATURES).render("desk/reference.html", **reference_view(table)))
 

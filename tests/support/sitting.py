@@ -29,7 +29,7 @@ class Sitting:
     def __init__(self, system, dice=None, **limits):
         self.dice = ScriptedDice()
         self.world = scripted_world(dice or self.dice, **limits)
-        self.table = seating.found("Sherwood", system, FEATURES, "Gwen", self.world).table
+        self.table = seating.create_campaign("Sherwood", system, FEATURES, "Gwen", self.world).table
         self.ids = {"Gwen": next(iter(self.table.seats))}
         self.entries = {}
         for name in ("Ann", "Bob", "Cy"):

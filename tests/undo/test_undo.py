@@ -171,3 +171,11 @@ def test_the_pause_holds_a_players_undo_and_everyones_redo(game):
     for who, kind in (("Ann", "undo"), ("Gwen", "redo")):
         with pytest.raises(Stale, match="paused"):
             game.do(who, kind)
+
+
+def test_each_rename_is_an_undo_of_its_own(game):
+    scene = game.do("Gwen", "add_scene", name="Old map")["scene_id"]
+    for name in ("Dark cave", "Ice cave"):
+        game.do("Gwen", "edit_scene", scene=scene, name=name)
+    game.do("Gwen", "undo")
+    assert [each["name"] for each in game.view("Gwen")["scenes"]] == ["Dark cave"]

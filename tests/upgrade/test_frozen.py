@@ -72,7 +72,7 @@ async def test_every_export_imports_and_the_newest_has_the_present_format(tmp_pa
         for file in sorted({*FROZEN.glob("*/*.zip")} - {*FROZEN.glob("*/backup.zip")}):
             gm = await imported(hub, file.read_bytes())
             await assert_as_it_was(gm, seen_in(file.parent)[file.stem][0])
-        assert form(await exported(gm)) == form(file.read_bytes()), "Raise EXPORT's version, and freeze again."
+        assert form(await exported(gm)) == form(file.read_bytes()), "Freeze again: see File formats in docs/backups.md."
 
 
 def test_sqlite_is_copied_before_each_migration_and_only_then(tmp_path):

@@ -9,7 +9,8 @@ from lxml import html
 from app.engine import Feature, Features, ListView, Panel, Seat, View
 from app.engine.panels import Region
 from app.engine.views.broadcast import Update
-from app.engine.views.table import table_view
+from app.engine.views.cache import NO_CACHE
+from app.engine.views.table import table_view, view_values
 from app.feature_list import FEATURES
 from app.folders import STATIC, TEMPLATES
 from app.realtime import Snapshot
@@ -28,8 +29,8 @@ TEMPLATE = """
 
 
 def snapshot(sitting, features=FEATURES):
-    view = table_view(sitting.table._replace(features=features), sitting.seat("Gwen"))
-    return Snapshot(view, {"sheet": None}, None)
+    table, gm = sitting.table._replace(features=features), sitting.seat("Gwen")
+    return Snapshot(table_view(table, gm), view_values(table, gm, NO_CACHE), {"sheet": None}, None)
 
 
 def guests_in(region):

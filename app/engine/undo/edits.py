@@ -34,13 +34,13 @@ def edits_since(start: Table, tx: Transaction, leave_out: type[Record] | None = 
     edits = []
     for key, (before, after) in tx.changes.items():
         record = before or after
-        if record and record.spec.undone and (kind := type(record)) is not leave_out:
+        if record and record.spec.undoable and (kind := type(record)) is not leave_out:
             edits += _record_edits(kind.spec.undo_name, key, start.find(kind, key), tx.table.find(kind, key))
     return edits
 
 
 def edits_between(before: Table, after: Table, keys: RecordKeys) -> list[Edit]:
-    kinds = before.features.undone
+    kinds = before.features.undoable_kinds
     return [
         edit
         for kind, key in keys
@@ -127,7 +127,7 @@ def restore(tx: Transaction, edits: Sequence[Edit], to: Side, overwrite: Collect
             for edit in group:
                 tx.flag(key, edit["path"][0], edit[to])
             continue
-        kind = tx.table.features.undone[name]
+        kind = tx.table.features.undoable_kinds[name]
         record = tx.table.find(kind, key)
         if record is None and kind is UndoStep:
             # That step has merely dropped out of the history.
@@ -149,7 +149,7 @@ def restore(tx: Transaction, edits: Sequence[Edit], to: Side, overwrite: Collect
 def force(tx: Transaction, edits: Sequence[Edit], to: Side) -> None:
     """Write one side of the edits, whatever has changed since. Nothing is checked, so use it on a copy of the table."""
     for (name, key), group in _by_record(edits, to).items():
-        kind = tx.table.features.undone[name]
+        kind = tx.table.features.undoable_kinds[name]
         record = tx.table.find(kind, key)
         if record or not group[0]["path"]:
             draft = _draft(record)

@@ -45,16 +45,16 @@ def redoable(table: Table, seat: Seat) -> UndoStep | None:
 
 
 def _last_done(table: Table, seat_id: str, with_story: bool) -> UndoStep | None:
-    for step in reversed(table.history.done_by(seat_id).values()):
-        if step.undone_by is None and (with_story or not _edits_story(table, step)):
+    for step in reversed(table.history.authored_by(seat_id).values()):
+        if step.undone_by is None and (with_story or not _edits_story(table, step.edits)):
             return step
     return None
 
 
-def _edits_story(table: Table, step: UndoStep) -> bool:
+def _edits_story(table: Table, edits: Sequence[Edit]) -> bool:
     """A sheet's story is saved as it is typed, and a GM who wants their own last action must not erase a player's."""
-    path = step.edits[0]["path"]
-    return len(step.edits) == 1 and len(path) == 2 and path[0] == "sheet" and path[1] in table.system.sheet.story
+    path = edits[0]["path"]
+    return len(edits) == 1 and len(path) == 2 and path[0] == "sheet" and path[1] in table.system.sheet.story
 
 
 def _is_open_to_player(table: Table, step: UndoStep, seat: Seat) -> bool:
@@ -79,8 +79,8 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
     edits += [flag_edit(key, flag, value) for key, flags in tx.flags.items() for flag, value in flags.items()]
     for undone in tx.table.history.undone_by(actor.id):
         tx.drop(undone)
-    own = tx.table.history.done_by(actor.id).values()
-    if (last := next(reversed(own), None)) and _continues_typing(last.edits, edits) and last.undone_by is None:
+    own = tx.table.history.authored_by(actor.id).values()
+    if (last := next(reversed(own), None)) and _continues_typing(start, last.edits, edits) and last.undone_by is None:
         make_latest(tx, replace(last, edits=(last.edits[0] | {"after": edits[0]["after"]},)))
         return
     for oldest in islice(own, max(0, len(own) + 1 - STEPS_PER_SEAT)):
@@ -104,11 +104,9 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
     tx.put(step)
 
 
-def _continues_typing(earlier: Sequence[Edit], later: Sequence[Edit]) -> bool:
-    """Text is saved as it is typed, and one paragraph should not take twenty undos."""
-    text = later[0].get("before")
-    if not (len(later) == 1 and isinstance(text, str) and " " in text and len(earlier) == 1):
-        return False
+def _continues_typing(table: Table, earlier: Sequence[Edit], later: Sequence[Edit]) -> bool:
+    """A sheet's story is saved as it is typed, and one paragraph should not take twenty undos."""
     first, second = earlier[0], later[0]
     same_field = (first["id"], first["path"]) == (second["id"], second["path"])
-    return same_field and first.get("after") == text and "after" in second
+    both_story = _edits_story(table, earlier) and _edits_story(table, later)
+    return same_field and both_story and " " in second["before"] and first["after"] == second["before"]

@@ -56,7 +56,7 @@ class UndoHistory(Mapping[str, UndoStep]):
     def last_turn(self) -> UndoStep | None:
         return next(reversed(self.turns.values()), None)
 
-    def done_by(self, seat_id: str) -> dict[str, UndoStep]:
+    def authored_by(self, seat_id: str) -> dict[str, UndoStep]:
         return self.by_seat.get(seat_id, {})
 
     def undone_by(self, seat_id: str) -> list[UndoStep]:
@@ -64,7 +64,7 @@ class UndoHistory(Mapping[str, UndoStep]):
 
     def with_step(self, step: UndoStep, keep: bool) -> "UndoHistory":
         return UndoHistory(
-            self.by_seat | {step.seat_id: listing(self.done_by(step.seat_id), step, keep)},
+            self.by_seat | {step.seat_id: listing(self.authored_by(step.seat_id), step, keep)},
             listing(self.undone, step, keep and step.undone_by is not None),
             listing(self.turns, step, keep and step.undone_by is None and step.ended_turn),
         )

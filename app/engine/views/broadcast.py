@@ -88,7 +88,7 @@ Keys = dict[str, Difference | None]
 
 
 class Broadcast:
-    """It does each piece of work when a viewer first needs it, and keeps the result for the others."""
+    """Works out each viewer's updates for one change when they are asked for, and shares the work between viewers."""
 
     def __init__(
         self, before: Table, after: Table, changes: Sequence[Change] = (), cache: ViewCache | None = None

@@ -48,14 +48,14 @@ class BaseView:
     """Its `kind` in frames."""
     _: KW_ONLY
     reads: Sequence[Source] = ()
-    """All that it takes from the table. A page that reads any other kind of record fails with `UndeclaredRead`."""
+    """All that it takes from the table. On a page load, reading any other kind raises `UndeclaredRead`."""
     reads_part_of: Mapping[Source, Affected] = field(default_factory=dict)
     """Like `reads`, but each source has a function that says what a change to it affects. Use it only for speed."""
     panels: Sequence[Panel] = ()
     """Where the page shows it."""
 
     @property
-    def place(self) -> str | None:
+    def json_key(self) -> str | None:
         """Its key in the table's view. With None, its own keys are merged into that view."""
         return None
 
@@ -89,7 +89,7 @@ class View(BaseView):
     """If not, the table's view has the value under the view's name."""
 
     @property
-    def place(self) -> str | None:
+    def json_key(self) -> str | None:
         return None if self.merged else self.name
 
     def owners_of(self, table: Table, key: str) -> Owners:
@@ -154,7 +154,7 @@ class ListView(_RecordView[R]):
     """For a list that may be long: picks the values that a new page starts with."""
 
     @property
-    def place(self) -> str:
+    def json_key(self) -> str:
         return self.name + "s"
 
     def ordered(self, table: Table) -> list[str]:

@@ -165,7 +165,7 @@ class LogPages:
         self._parties: set[str | None] | None = None
         self._pages: dict[object, LogPage] = {}
 
-    def of(self, entries: Sequence[Entry], viewer: Seat) -> LogPage:
+    def page_for(self, entries: Sequence[Entry], viewer: Seat) -> LogPage:
         if self._parties is None:
             self._parties = {seat for entry in entries for seat in parties(entry)}
         if (audience := (viewer.gm, viewer.id in self._parties and viewer.id)) not in self._pages:

@@ -1,6 +1,7 @@
 """The whole of a table as one seat may see it. It is made of the same views as the pushes, so the two agree."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from app.engine.model import Seat
 from app.engine.slow import slow_work
@@ -13,15 +14,29 @@ LONG_LIST = 150
 
 
 def table_view(table: Table, seat: Seat, cache: ViewCache = NO_CACHE) -> dict[str, object]:
-    whole: dict[str, object] = {"you": {"id": seat.id, "name": seat.name, "gm": seat.gm, "display": seat.display}}
-    for view in table.features.views.values():
+    return merged(table, seat, view_values(table, seat, cache))
+
+
+def view_values(table: Table, seat: Seat, cache: ViewCache) -> dict[str, Any]:
+    """By the name of each view that is not a `DetailView`: its value, or for a `ListView` its values."""
+    values: dict[str, Any] = {}
+    for name, view in table.features.views.items():
         if isinstance(view, ListView):
             if len(table.all(view.kind)) > LONG_LIST:
                 slow_work()
-            whole[view.place] = [value for value in _values(table, seat, view, view.ordered(table), cache) if value]
+            values[name] = [value for value in _values(table, seat, view, view.ordered(table), cache) if value]
         elif not isinstance(view, DetailView):
-            value = view_for(table, seat, view.name, seat.id if isinstance(view, SeatView) else "", cache)
-            whole |= {view.place: value} if view.place else value or {}
+            values[name] = view_for(table, seat, name, seat.id if isinstance(view, SeatView) else "", cache)
+    return values
+
+
+def merged(table: Table, seat: Seat, values: Mapping[str, Any]) -> dict[str, object]:
+    whole: dict[str, object] = {"you": {"id": seat.id, "name": seat.name, "gm": seat.gm, "display": seat.display}}
+    for name, value in values.items():
+        json_key = table.features.views[name].json_key
+        for key, part in ({json_key: value} if json_key else value or {}).items():
+            if whole.setdefault(key, part) != part:
+                raise ValueError(f"The view {name} has the key {key}, which another view has too.")
     return whole
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Limits, Seat, Table, Transaction, require_play, seated
+from app.engine import Command, Limits, Seat, Table, Transaction, require_unpaused, seated
 from app.features.characters.model import Character, Exposure, known, playable
 from app.features.characters.naming import expose, show
 from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale, _
@@ -67,7 +67,7 @@ class DeleteCharacter(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
         if not actor.gm:
-            require_play(tx.table)
+            require_unpaused(tx.table)
         if not actor.gm and character.owner_id != actor.id:
             raise Forbidden(_("{name} is only lent to you.", name=character.name))
         tx.drop(character)

@@ -34,7 +34,7 @@ class Say(Command):
             raise Refusal(_("A roll cannot be whispered to one seat. Roll for everyone, or for the GM."))
 
 
-def as_tap(command: BaseCommand) -> str | None:
+def x_card_note(command: BaseCommand) -> str | None:
     """A message that starts with `/x` taps the X-Card, and the rest of it is the note."""
     return note_after_tap(command.text) if isinstance(command, Say) else None
 

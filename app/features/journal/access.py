@@ -1,6 +1,6 @@
 """Who may do what with a page."""
 
-from app.engine import Seat, Table, require_open
+from app.engine import Seat, Table, require_unarchived
 from app.features.journal.model import Handout, Page
 from app.rules import Forbidden, Missing, _
 
@@ -45,7 +45,7 @@ def readable(table: Table, seat: Seat, page_id: str) -> Page:
 
 def writable(table: Table, seat: Seat, page_id: str) -> Page:
     page = readable(table, seat, page_id)
-    require_open(table)
+    require_unarchived(table)
     if not may_write(table, page, seat):
         raise Forbidden(
             _("That page is in the bin.") if page.binned else _("You may read that page, but not write in it.")

@@ -19,7 +19,7 @@ PICTURE = re.compile(r"picture:(\w{1,40})", re.ASCII)
 """How a page's text names one of its pictures."""
 
 
-@record(table="pages", limit=lambda limits: MAX_GM_PAGES * limits.max_seats, undone=False, wipe_on_delete=True)
+@record(table="pages", limit=lambda limits: MAX_GM_PAGES * limits.max_seats, undoable=False, wipe_on_delete=True)
 class Page(Listed):
     title: Name
     owner_id: Annotated[str, Ref(Seat)]
@@ -71,7 +71,7 @@ class OutlineScene(Listed):
     pages: Annotated[tuple[Annotated[str, Ref(Page, if_deleted="drop")], ...], Field(fail_fast=True)] = ()
 
 
-@record(table="handouts", undone=False)
+@record(table="handouts", undoable=False)
 class Handout(Record):
     """The page that the GM has put on the players' screens."""
 

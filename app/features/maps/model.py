@@ -230,7 +230,7 @@ class Paint(Layer):
     """How often the GM has made the party forget. Undo restores only this number, and `Sight` follows it."""
 
 
-@record(table="sights", limit=100 * limits.MAX_SCENES, undone=False)
+@record(table="sights", limit=100 * limits.MAX_SCENES, undoable=False)
 class Sight(Layer):
     """What the party sees and remembers of a scene. It is computed after each command, and is outside undo."""
 

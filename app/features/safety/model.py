@@ -42,7 +42,7 @@ class CheckIn:
     """The most cautious so far."""
 
 
-@record(table="safety", undone=False)
+@record(table="safety", undoable=False)
 class Safety(Record):
     """All in one row, with every list sorted, so that not even the database keeps an order of arrival."""
 

@@ -25,7 +25,7 @@ def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
         "you": bool(role.owns),
         "here": bool(role.owns) or seat.id in table.here,
         "can_manage": role.gm and not role.owns and not seat.founder,
-        "awaited": role.gm and seating.is_awaited(seat),
+        "awaited": role.gm and seating.is_unclaimed(seat),
     }
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, require_play
+from app.engine import Command, Seat, Transaction, require_unpaused
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import sheet_changes
@@ -52,7 +52,7 @@ class EditCharacter(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
         if character.sheet.meter(self.field):
-            require_play(tx.table)
+            require_unpaused(tx.table)
         if self.field != "name" and isinstance(self.value, str):
             tx.world.limits.note(self.value)
         edited = self._with(character, self.value)

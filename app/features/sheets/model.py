@@ -8,7 +8,7 @@ from app.engine.references import NewIds
 from app.features.characters.model import Character
 
 
-@record(table="notes", limit=lambda limits: 10 * limits.max_characters, undone=False)
+@record(table="notes", limit=lambda limits: 10 * limits.max_characters, undoable=False)
 class Note(Listed):
     """The GMs' private note on a character. It stays if the character is deleted, since undo may bring that back."""
 
@@ -19,4 +19,4 @@ class Note(Listed):
         return f"note-{character_id}"
 
     def new_id(self, ids: NewIds) -> str:
-        return self.key(ids.of(Ref(Character), self.id.removeprefix(self.key(""))))
+        return self.key(ids.new_id_for(Ref(Character), self.id.removeprefix(self.key(""))))

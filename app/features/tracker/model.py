@@ -15,7 +15,7 @@ from app.rules import _
 _Member = Annotated[str, Ref(Character, if_deleted="keep")]
 
 
-@record(table="memories", undone=False, exported=False)
+@record(table="memories", undoable=False, exported=False)
 class TurnRolls(Record):
     """What undo must not take back from a fight: the dice of its turns, and when the present one began."""
 

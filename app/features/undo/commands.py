@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, UndoStep, require_play
+from app.engine import Command, Seat, Transaction, UndoStep, require_unpaused
 from app.engine.undo import history
 from app.engine.undo.edits import Side, restore
-from app.rules import Event, Id, Stale, _
+from app.rules import Event, Id, Refusal, Stale, _
 
 UNDID = Event("undo.undone", "{name} undid: {label}.")
 REDID = Event("undo.redone", "{name} redid: {label}.")
@@ -46,14 +46,14 @@ class Undo(Command):
             if_none = _("You can undo only your own last action, if it rolled no dice.")
         step = expected_step(history.undoable(tx.table, actor), self.action, if_none)
         if not actor.gm:
-            require_play(tx.table)
+            require_unpaused(tx.table)
         elif self.skip:
             tx.drop(step)
             return
         label = history.label(tx.table, step)
         try:
             _restore(tx, actor, step, "before")
-        except Stale as error:
+        except Refusal as error:
             detail = _("{label} cannot be undone. {reason}", label=label, reason=error.detail)
             raise Stale(detail, "skip" if actor.gm else None) from error
         tx.put(replace(step, undone_by=actor.id, undone_at=tx.stamp()[1]))
@@ -73,7 +73,7 @@ class Redo(Command):
         label = history.label(tx.table, step)
         try:
             _restore(tx, actor, step, "after")
-        except Stale as error:
+        except Refusal as error:
             raise Stale(_("{label} cannot be redone. {reason}", label=label, reason=error.detail)) from error
         history.make_latest(tx, step)
         tx.log("notice", "public" if step.public else "gm", actor, REDID(name=actor.name, label=label))

@@ -28,7 +28,7 @@ class ImportedRecords:
         own = {"position": len(records) + 1} if issubclass(kind, Listed) else {}
         record = self._ids.applied_to(build_imported(kind, given, self._system, self._world.limits, **own))
         if isinstance(record, Seat):
-            record = replace(record, token_hash=seating.no_token(record.id))
+            record = replace(record, token_hash=seating.unclaimed_hash(record.id))
         if record.id in records:
             raise Refusal(_("it is there twice."))
         records[record.id] = record
@@ -37,7 +37,7 @@ class ImportedRecords:
         if not self._records[Campaign]:
             raise Refusal(_("it has no campaign."))
         records = (record for of_a_kind in self._records.values() for record in of_a_kind.values())
-        table = Table.of(self._system, self._features, records)
+        table = Table.from_records(self._system, self._features, records)
         if not (table.seats and next(iter(table.seats.values())).gm):
             raise Refusal(_("its first seat is not a GM’s."))
         chosen(table.system.house_rules, table.campaign.house_rules)

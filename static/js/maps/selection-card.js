@@ -1,6 +1,6 @@
 // The card under the map: who is selected, and what can be done with them.
 
-import { submit } from "../core/commands.js";
+import { fieldValue, isCheckable, submit } from "../core/commands.js";
 import { _, ngettext } from "../core/i18n.js";
 import { all, byId, listen, on, onRender, setText } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
@@ -24,7 +24,7 @@ const heroesToAdd = () =>
     : [];
 
 /** Each is named after the field of a token that it edits. */
-const TOKEN_FIELDS = "#map-gm-controls input[type=number]";
+const TOKEN_FIELDS = "#map-gm-controls input";
 
 function showGmControls(group) {
   byId("map-gm-controls").hidden = !scene.gm;
@@ -34,7 +34,8 @@ function showGmControls(group) {
   setText(byId("map-hide"), group.every(({ hidden }) => hidden) ? _("Show") : _("Hide"));
   for (const box of all(TOKEN_FIELDS)) {
     const values = new Set(group.map((token) => token[box.name]));
-    if (box !== document.activeElement) box.value = values.size > 1 ? "" : [...values][0];
+    if (isCheckable(box)) box.checked = !values.has(false);
+    else if (box !== document.activeElement) box.value = values.size > 1 ? "" : [...values][0];
   }
 }
 
@@ -88,7 +89,8 @@ on("click", "#map-hide", () =>
 on("focusin", TOKEN_FIELDS, (box) => (box.characters = characters()));
 on("change", TOKEN_FIELDS, (box) => {
   if (box.value && box.reportValidity()) {
-    sendCommand("edit_tokens", { characters: box.characters ?? characters(), [box.name]: box.valueAsNumber });
+    const value = box.type === "number" ? box.valueAsNumber : fieldValue(box);
+    sendCommand("edit_tokens", { characters: box.characters ?? characters(), [box.name]: value });
   }
 });
 

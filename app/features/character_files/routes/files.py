@@ -39,7 +39,7 @@ async def export_character(site: TheSite, seated: Seated, campaign_id: Id, chara
 async def import_character(request: Request, site: TheSite, seated: Seated, campaign_id: Id) -> dict[str, Any]:
     """An exported character in `file`. With `rested`, it comes without its wounds and conditions."""
     room, seat = seated
-    access.require_player(seat)
+    access.refuse_display(seat)
     room.rate_limiter.check(seat.id)
     async with uploaded(request) as (file, form):
         if len(data := await file.read(MAX_BYTES + 1)) > MAX_BYTES:

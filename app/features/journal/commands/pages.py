@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, require_open, seated
+from app.engine import Command, Seat, Transaction, require_unarchived, seated
 from app.features.journal.access import may_delete, may_show, owned, readable, writable
 from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
@@ -175,7 +175,7 @@ class HidePage(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         handout = tx.table.one(Handout)
         if self.keep:
-            require_open(tx.table)
+            require_unarchived(tx.table)
             if handout is None or handout.page != self.keep:
                 raise Stale(_("That page is no longer being shown."))
             page = with_cut_pictures_renamed(tx.table.all(Page)[handout.page], tx.world.new_id)

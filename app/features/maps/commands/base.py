@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from app.engine import Command, Seat, Transaction, require_play
+from app.engine import Command, Seat, Transaction, require_unpaused
 from app.features.maps.model import Scene, viewable_scene
 from app.rules import Id
 
@@ -14,7 +14,7 @@ class OnAScene(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if not actor.gm:
-            require_play(tx.table)
+            require_unpaused(tx.table)
         self.change(tx, actor, viewable_scene(tx.table, actor, self.scene))
 
     @abstractmethod

@@ -10,26 +10,14 @@ from pydantic import InstanceOf
 
 from app.engine import Command, Limits, Seat, Transaction
 from app.features.characters.model import Character
+from app.features.maps import model
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
 from app.features.maps.commands.scenes import new_scene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import FARTHEST
-from app.features.maps.model import (
-    Door,
-    DoorsAndLights,
-    FogMode,
-    Grid,
-    Kind,
-    Light,
-    Paint,
-    Point,
-    Scene,
-    Segment,
-    Token,
-    Walls,
-)
+from app.features.maps.model import Door, DoorsAndLights, Kind, Light, Paint, Scene, Segment, Token, Walls
 from app.imaging.plan import Plan
 from app.rules import Event, Id, Line, Refusal, _
 
@@ -51,11 +39,11 @@ class ImportedScene:
     width: int
     height: int
     picture: str | None = None
-    grid: Grid = "square"
+    grid: model.Grid = "square"
     cell: float = 100
     offset_x: float = 0
     offset_y: float = 0
-    fog: FogMode = "off"
+    fog: model.FogMode = "off"
     dark: bool = False
     walls: Sequence[Segment] = ()
     doors: Sequence[Door] = ()
@@ -157,7 +145,7 @@ class ReplacePicture(OnAScene):
             _carry_over(tx, scene, token, (token.x * by, token.y * by))
 
 
-def _carry_over(tx: Transaction, scene: Scene, token: Token, place: Point) -> None:
+def _carry_over(tx: Transaction, scene: Scene, token: Token, place: model.Point) -> None:
     """Move a token onto the new picture. One of the party's is removed if that would take it through a wall."""
     table, (x, y) = tx.table, grid.on_scene(scene, place)
     if place[1] > scene.height and token.is_in_party(table) and wall_geometry(table, scene).solid.blocks(place, (x, y)):

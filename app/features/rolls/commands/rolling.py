@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app import dice
 from app.dice import Visibility
-from app.engine import Command, Seat, Transaction, require_play
+from app.engine import Command, Seat, Transaction, require_unpaused
 from app.engine.log import logged_card
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
@@ -23,7 +23,7 @@ PASSED = Event("roll.passed", "{name} passes on the {stat} roll.")
 
 
 def roll(tx: Transaction, actor: Seat, expression: str, visibility: Visibility) -> None:
-    require_play(tx.table)
+    require_unpaused(tx.table)
     try:
         rolled = dice.roll(expression, tx.roll, tx.world.limits.dice)
     except dice.DiceError as error:

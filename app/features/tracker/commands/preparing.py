@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Table, Transaction, require_play
+from app.engine import Command, Seat, Table, Transaction, require_unpaused
 from app.engine.model import MAX_STATS
 from app.features.characters.commands import with_granted, with_stat
 from app.features.characters.model import Character, Exposure, playable
@@ -52,7 +52,7 @@ class AddOpponents(Command):
             renumber(tx, namesake)
         tx.answer["character_ids"] = keys = [character.id for character in made]
         if self.join and tx.table.one(Encounter):
-            require_play(tx.table)
+            require_unpaused(tx.table)
             add_members(tx, actor, keys)
 
 

@@ -10,15 +10,8 @@ from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
 from app.features.characters.model import Character, playable
 from app.features.characters.naming import listed
-from app.features.encounters.model import (
-    MAX_CONDITIONS,
-    TURN_FIELDS,
-    Condition,
-    Encounter,
-    Spent,
-    last_turn_step,
-    running,
-)
+from app.features.encounters import model
+from app.features.encounters.model import MAX_CONDITIONS, Condition, Encounter, Spent, last_turn_step, running
 from app.features.tracker import order, rounds
 from app.features.tracker.commands.fights import fight_with
 from app.features.undo.commands import expected_step
@@ -218,7 +211,7 @@ def _reopen(tx: Transaction, expected_id: str | None) -> Encounter:
     resumable = _resumable(later, step)
     edits = [edit for edit in step.edits if edit.get("begins") not in resumable]
     try:
-        restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*TURN_FIELDS, "marks")])
+        restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*model.TURN_FIELDS, "marks")])
     except Stale as error:
         raise Stale(
             _("The last turn cannot be reopened. {reason} Undo step by step instead.", reason=error.detail)
