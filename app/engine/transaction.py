@@ -68,6 +68,8 @@ class Transaction:
         """The `chance` of the move's roll and the `reasons` for it."""
         self.preview_reasons: Callable[[], list[str]] | None = None
         """Replaces `preview` for a roll with no single chance. It is slow, so only a preview calls it."""
+        self.undo_subject = ""
+        """The name that the Undo button adds to the command's label. A command about a character need not set it."""
         self.token: str | None = None
         self.rolled = False
         self.unattended = False

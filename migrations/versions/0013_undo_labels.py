@@ -9,4 +9,4 @@ down_revision = "0012"
 
 def upgrade() -> None:
     op.add_column("acts", sa.Column("command", sa.Text(), nullable=False, server_default=""))
-    op.add_column("acts", sa.Column("character_name", sa.Text(), nullable=False, server_default=""))
+    op.add_column("acts", sa.Column("subject_name", sa.Text(), nullable=False, server_default=""))

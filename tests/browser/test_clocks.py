@@ -21,3 +21,12 @@ def test_a_secret_clock_is_ticked_shown_and_undone(gm, ann):
     expect(ann.page.get_by_role("img", name="2 of 4")).to_be_visible()
     gm.page.locator("#undo-button").click()
     expect(ann.page.get_by_role("img", name="1 of 4")).to_be_visible()
+
+
+def test_quick_presses_all_count(gm):
+    gm.go("Desk")
+    gm.unfold("New clock")
+    gm.field("The clock’s name").fill("The flood")
+    gm.button("Add the clock").click()
+    gm.button("Tick The flood").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+    expect(gm.page.get_by_role("img", name="3 of 4")).to_be_visible()

@@ -74,7 +74,7 @@ def _prepare(gm, ann, hero, foe):
     ann.do("draw", scene=scene, shape="line", points=[100, 100, 200, 120])
     beat = gm.do("add_beat", title="The ford")["beat_id"]
     gm.do("edit_beat", beat=beat, scene=scene, pages=[letter])
-    gm.do("edit_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"], filled=1)
+    gm.do("tick_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"])
     gm.do("set_call_link", link="https://call.example/bell")
 
 

@@ -47,7 +47,7 @@ def test_it_has_no_token_invite_or_id_of_this_server(site, furnished, files):
     everything = b"".join(files.values()).decode(errors="replace")
     with site.database.connect() as connection:
         columns = [table.c.id for table in schema.metadata_for(FEATURES).tables.values() if "id" in table.c]
-        columns += [schema.core.seats.c.token_hash, schema.core.campaigns.c.invite]
+        columns += [schema.seats.c.token_hash, schema.campaigns.c.invite]
         known = {
             str(value)
             for column in columns

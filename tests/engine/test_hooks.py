@@ -67,14 +67,14 @@ def test_a_hook_can_stop_the_undo_of_a_player_but_not_of_a_gm(fast, hook):
 def test_a_label_is_made_from_the_command_when_it_is_shown(fast):
     fast.add("Gwen", "Tuck")
     step = last_step(fast)
-    assert (step.command, step.character_name) == ("add_character", "Tuck")
+    assert (step.command, step.subject_name) == ("add_character", "Tuck")
     label = history.label(fast.table, replace(step, label="Older wording"))
     assert dump(label) == {"key": "undo.label", "params": {"action": {"key": "New character"}, "name": "Tuck"}}
 
 
 def test_a_step_of_an_older_version_keeps_its_label(fast):
     fast.add("Gwen", "Tuck")
-    fast.table = fast.table.with_record(replace(last_step(fast), label="Made ({Tuck})", command="", character_name=""))
+    fast.table = fast.table.with_record(replace(last_step(fast), label="Made ({Tuck})", command="", subject_name=""))
     assert fast.do("Gwen", "undo")["undone"] == "Made ({Tuck})"
     assert fast.log("Gwen")[0]["text"] == "Gwen undid: Made ({Tuck})."
 

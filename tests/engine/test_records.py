@@ -53,7 +53,7 @@ def test_an_integer_must_fit_its_column_and_its_own_bounds(values):
     tx.put(Omen("a", 1, plain=2**31 - 1, large=2**40))
     assert len(tx.outcome().changes) == 1
     tx.put(Omen("a", 1, **values))
-    with pytest.raises(Refusal, match=next(iter(values)).capitalize()):
+    with pytest.raises(Refusal, match=next(iter(values))):
         tx.outcome()
 
 

@@ -99,7 +99,8 @@ COMMANDS = {
     "rest": Row(GM, characters=["{hero}"], hours=1),
     "close_task": Row(GM, task="{task}"),
     "add_clock": Row(GM, name="The alarm"),
-    "edit_clock": Row(GM, clock="{clock}", name="The bell", filled=1),
+    "edit_clock": Row(GM, clock="{clock}", name="The bell"),
+    "tick_clock": Row(GM, clock="{clock}"),
     "remove_clock": Row(GM, clock="{clock}"),
     # Each game's own.
     "fast_attack": Row(OWNER_OR_GM, **HERO, weapon="Fists", targets=["{foe}"]),

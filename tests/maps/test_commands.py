@@ -134,10 +134,7 @@ def test_undoing_a_deletion_brings_back_what_was_explored(crypt):
         ("add_scene", "MAX_SCENES"),
         ("place_tokens", "MAX_TOKENS"),
         ("place_tokens", "MAX_TOKENS_IN_ALL"),
-        ("add_walls", "MAX_WALLS"),
         ("add_walls", "MAX_WALLS_IN_ALL"),
-        ("add_door", "MAX_DOORS"),
-        ("add_light", "MAX_LIGHTS"),
         ("draw", "MAX_GM_DRAWINGS"),
     ],
 )
@@ -147,6 +144,24 @@ def test_limits(crypt, monkeypatch, kind, limit):
     monkeypatch.setattr(Scene, "spec", replace(Scene.spec, limit=lambda _: limits.MAX_SCENES))
     with pytest.raises(Refusal, match="at most 0 "):
         crypt.do("Gwen", kind, **fields)
+
+
+@pytest.mark.parametrize(
+    ("kind", "layer", "part", "most", "item"),
+    [
+        ("add_walls", Walls, "segments", 10_000, (1, 1, 1, 9)),
+        ("add_door", DoorsAndLights, "doors", 1_000, Door((1, 1, 1, 9))),
+        ("add_light", DoorsAndLights, "lights", 500, Light(1, 1, 9)),
+    ],
+)
+def test_a_scene_takes_its_last_wall_door_or_light_and_no_more(crypt, kind, layer, part, most, item):
+    fields = ready(crypt, kind)
+    empty = layer.of(crypt.table, crypt.table.get(Scene, crypt.scene))
+    crypt.table = crypt.table.with_record(replace(empty, **{part: {f"k{n}": item for n in range(most - 1)}}))
+    crypt.do("Gwen", kind, **fields)
+    further = {"points": [500, 700, 700, 700]} if "points" in fields else {}
+    with pytest.raises(Refusal, match=f"at most {most:,} "):
+        crypt.do("Gwen", kind, **fields | further)
 
 
 def test_only_a_tokens_marked_fields_are_editable_and_shown(field):

@@ -23,7 +23,7 @@ def label(table: Table, step: UndoStep) -> str:
     """What users call a step, such as "Attack (Robin)"."""
     moves = (move.label for move in table.system.moves if command_key(move) == step.command)
     action = table.features.labels.get(step.command) or next(moves, None) or step.label
-    return _LABEL_WITH_NAME(action=action, name=step.character_name) if step.character_name else action
+    return _LABEL_WITH_NAME(action=action, name=step.subject_name) if step.subject_name else action
 
 
 def undoable(table: Table, seat: Seat) -> UndoStep | None:
@@ -96,6 +96,7 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
         edits=tuple(edits),
         character=tx.answer.get("character_id") or command.about,
         public=any(entry.audience == "public" for entry in deciding),
+        subject_name=tx.undo_subject,
         rolled=tx.rolled,
         ended_turn=command.ends_turn,
     )

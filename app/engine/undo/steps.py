@@ -33,7 +33,7 @@ class UndoStep(Listed):
     undone_at: Int64 = 0
     """A position, which orders the steps that can be redone."""
     command: str = ""
-    character_name: str = ""
+    subject_name: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from app.features.characters.model import Character
 def name_character(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
     """A step about a character names it, and is secret if the character is."""
     character = step.character and (tx.table.find(Character, step.character) or start.find(Character, step.character))
-    return replace(step, character_name=character.name, public=step.public and character.shown) if character else step
+    return replace(step, subject_name=character.name, public=step.public and character.shown) if character else step
 
 
 def may_undo(table: Table, step: UndoStep, seat: Seat) -> bool:

@@ -8,14 +8,13 @@ from app.engine import Listed, Name, record
 from app.rules import Refusal, _
 
 Segments = Annotated[int, Field(ge=2, le=24, title=_("The number of segments"))]
-Filled = Annotated[int, Field(ge=0, le=24, title=_("The number of filled segments"))]
 
 
 @record(table="progress_clocks", limit=50, missing=_("There is no such clock."))
 class ProgressClock(Listed):
     name: Name
     segments: Segments
-    filled: Filled = 0
+    filled: Annotated[int, Field(ge=0)] = 0
     secret: bool = False
 
     def __post_init__(self) -> None:

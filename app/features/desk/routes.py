@@ -49,8 +49,8 @@ async def search(site: TheSite, seated: Seated, words: Annotated[str, Query(max_
 
 
 @router.get("/reference")
-async def reference(site: TheSite, seated: Seated) -> Response:
-    return site.pages.response("desk/reference.html", **reference_view(seated[0].table))
+async def reference(request: Request, site: TheSite, seated: Seated) -> Response:
+    return _with_etag(request, site.pages.response("desk/reference.html", **reference_view(seated[0].table)))
 
 
 @router.get("/journey")
