@@ -210,6 +210,8 @@ def test_every_other_form_does_what_it_says(gm, ann):
     rules = desk(ann, "The rules of Fast RPG")
     rules.get_by_label("Search the rules").fill("long shooting")
     expect(rules.locator(".topic:visible")).to_contain_text("600 metres")
+    pick(unfold(gm.page, "House rules"), "Distances", "feet")
+    expect(rules.locator(".topic:visible")).to_contain_text("1,000 feet")
 
     ann.go("Sheets")
     Image.new("RGB", (60, 90), "green").save(picture := BytesIO(), "PNG")

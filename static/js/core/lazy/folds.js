@@ -1,9 +1,8 @@
 // A fold is a <details data-fetch>. It fetches its content when it opens, and keeps it up to date while it stays open.
-// A fold can hold search boxes, which must work from the first key.
-import "./filters.js";
 import { controlsIn, defaultOf, isCheckable, setState, stateOf } from "../commands.js";
 import { _ } from "../i18n.js";
 import { all, create, listen, on } from "../page.js";
+import { applyFilter } from "./filters.js";
 
 // One action can arrive as several frames.
 const DEBOUNCE_MS = 60;
@@ -51,6 +50,7 @@ async function show(content, html) {
       const { state = defaultOf(control), tickedAt } = changes.get(identityOf(control)) ?? {};
       setState(control, state);
       control.tickedAt = tickedAt;
+      if (control.dataset.filter && control.value) applyFilter(control);
     }
   };
   content.addEventListener("htmx:after:swap", restore, { once: true });
