@@ -1,4 +1,4 @@
-"""A thousand tables on one process: latency and memory at a steady rate, and all of them reconnecting at once.
+"""Hundreds of tables on one process: latency and memory at a steady rate, and all of them reconnecting at once.
 
 The tables are those of bench.load, on the page's socket, playing the mix. A reconnected screen is current when it
 has its table, a full page of log, its sheet and its map. Like a page, it names the sheet that it holds.
@@ -100,8 +100,8 @@ async def _reconnect(port: int, campaigns: Sequence[Campaign], parties: Sequence
 @click.command(help=__doc__, context_settings={"show_default": True})
 @options.postgres
 @options.folder
-@click.option("--tables", type=click.IntRange(1), default=1_000, help="Of six sockets each.")
-@click.option("--rate", type=click.IntRange(1), default=500, help="Actions a second.")
+@click.option("--tables", type=click.IntRange(1), default=500, help="Of six sockets each.")
+@click.option("--rate", type=click.IntRange(1), default=250, help="Actions a second.")
 @click.option("--seconds", type=click.FloatRange(1), default=15, help="Of play.")
 def main(postgres: str | None, folder: Path | None, tables: int, rate: int, seconds: float) -> None:
     machine.allow_many_sockets()
