@@ -96,6 +96,6 @@ def add_seat(tx: Transaction, name: str, gm: bool = False, display: bool = False
     limit = tx.world.limits.max_seats
     if len(tx.table.seats) >= limit:
         raise Forbidden(_("This table is full: it has its limit of {limit:,} seats.", limit=limit))
-    seat = Seat(*tx.stamp(), free_name(tx, name), gm, new_token(tx), display)
+    seat = Seat(*tx.id_and_position(), free_name(tx, name), gm, new_token(tx), display)
     tx.put(seat)
     return seat

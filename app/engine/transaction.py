@@ -85,8 +85,8 @@ class Transaction:
         self.rolled = True
         return self.world.dice(sides)
 
-    def stamp(self) -> tuple[str, int]:
-        """An id and a position for a new record."""
+    def id_and_position(self) -> tuple[str, int]:
+        """The first two fields of a new record. Each call gives new ones."""
         self._position += 1
         return self.world.new_id(), self._position
 
@@ -125,7 +125,7 @@ class Transaction:
         """Add an entry. A marked text is stored as an event, and any other as it is."""
         signed = (author.id, author.name) if author else (None, None)
         stored = ("", dump(text)) if isinstance(text, Text) else (text, None)
-        entry = Entry(*self.stamp(), self.world.now(), kind, audience, *signed, *stored, **more)
+        entry = Entry(*self.id_and_position(), self.world.now(), kind, audience, *signed, *stored, **more)
         self.changes[entry.id] = Change(None, entry)
 
     def notice(self, text: str, audience: Audience = "public") -> None:

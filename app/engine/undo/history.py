@@ -65,7 +65,7 @@ def _is_open_to_player(table: Table, step: UndoStep, seat: Seat) -> bool:
 def make_latest(tx: Transaction, step: UndoStep) -> None:
     """Make a step the next to be undone."""
     tx.drop(step)
-    tx.put(replace(step, position=tx.stamp()[1], undone_by=None, undone_at=0))
+    tx.put(replace(step, position=tx.id_and_position()[1], undone_by=None, undone_at=0))
 
 
 def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
@@ -88,7 +88,7 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
     # A secret roll can have a public result, and its label would give the roll away.
     deciding = [entry for entry in entries if entry.kind == "roll"] or entries
     step = UndoStep(
-        *tx.stamp(),
+        *tx.id_and_position(),
         seat_id=actor.id,
         by_gm=actor.gm,
         label=str(command.label),

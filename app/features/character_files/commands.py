@@ -73,7 +73,7 @@ def _add(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
         raise Forbidden(_("Only the GM can hide a character."))
     name, campaign = newcomer.name, tx.table.campaign
     sheet = with_granted(newcomer.sheet.imported(campaign.clock), campaign.stats)
-    hero = Character(*tx.stamp(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
+    hero = Character(*tx.id_and_position(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
     tx.put(hero)
     tx.notice(IMPORTED(player=actor.name, name=name))
     tx.answer["character_id"] = hero.id
@@ -91,7 +91,7 @@ def _add_npcs(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
         exposure: Exposure = "hidden" if hidden else "unmet"
         for title in [name] if copies == 1 else islice(free_names(name, namesakes[name]), copies):
             more: dict[str, Any] = {"ally": ally, "portrait": portrait, "numbered": copies > 1}
-            character = Character(*tx.stamp(), title, sheet, True, exposure, **more)
+            character = Character(*tx.id_and_position(), title, sheet, True, exposure, **more)
             tx.put(character)
             namesakes[stem(title)].append(character)
             keys.append(character.id)

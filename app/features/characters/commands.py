@@ -41,10 +41,10 @@ class AddCharacter(Command):
             raise Forbidden(_("Only the GM can hide a character."))
         sheet = self._sheet(tx)
         if actor.gm:
-            character = Character(*tx.stamp(), self.name, sheet, True, "hidden" if self.hidden else "unmet")
+            character = Character(*tx.id_and_position(), self.name, sheet, True, "hidden" if self.hidden else "unmet")
         else:
             sheet = with_granted(sheet, tx.table.campaign.stats)
-            character = Character(*tx.stamp(), self.name, sheet, False, "shown", actor.id)
+            character = Character(*tx.id_and_position(), self.name, sheet, False, "shown", actor.id)
         tx.put(character)
         tx.answer["character_id"] = character.id
 

@@ -31,7 +31,7 @@ class AddClock(ClockCommand):
     secret: bool = False
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.put(clock := ProgressClock(*tx.stamp(), self.name, self.segments, secret=self.secret))
+        tx.put(clock := ProgressClock(*tx.id_and_position(), self.name, self.segments, secret=self.secret))
         _log(tx, SHOWN, clock)
         tx.answer["clock_id"] = clock.id
 
@@ -42,7 +42,7 @@ class TickClock(ClockCommand):
     label = _("Tick")
     type: Literal["tick_clock"]
     clock: Id
-    by: int = Field(1, ge=-24, le=24)
+    by: int = Field(1, title=_("Segments"), ge=-24, le=24)
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         clock = tx.table.get(ProgressClock, self.clock)

@@ -228,7 +228,7 @@ class RulesContext:
         """Store a request for a roll. One with no `purpose` is the GM's."""
         if not purpose and len(self.tx.table.all(RollRequest)) >= MAX_GM_REQUESTS:
             raise Refusal(_("At most {limit} rolls can be waiting. Cancel some first.", limit=MAX_GM_REQUESTS))
-        self.tx.put(RollRequest(*self.tx.stamp(), figure.id, stat, dict(picks), reason, purpose, visibility))
+        self.tx.put(RollRequest(*self.tx.id_and_position(), figure.id, stat, dict(picks), reason, purpose, visibility))
 
     def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
         self.tx.table.system.referee.check(self, figure, self.attempt(figure, stat, picks, luck, purpose))
@@ -281,7 +281,7 @@ class RulesContext:
             )
 
     def start_task(self, name: str, target: int, seconds: int) -> None:
-        self.tx.put(Task(*self.tx.stamp(), self.tx.world.limits.name(name), target, seconds))
+        self.tx.put(Task(*self.tx.id_and_position(), self.tx.world.limits.name(name), target, seconds))
 
     def task(self, task_id: str) -> Task:
         return self.tx.table.get(Task, task_id)

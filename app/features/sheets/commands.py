@@ -28,7 +28,7 @@ class SetNote(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         key = Note.key(playable(tx.table, actor, self.character).id)
-        note = tx.table.all(Note).get(key) or Note(key, tx.stamp()[1], "")
+        note = tx.table.all(Note).get(key) or Note(key, tx.id_and_position()[1], "")
         if self.was not in (None, note.text) and self.value != note.text:
             raise Stale(_("Someone else changed this while you were editing it."))
         tx.put(replace(note, text=self.value))

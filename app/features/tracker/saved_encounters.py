@@ -30,7 +30,7 @@ def restore(tx: Transaction, saved: SavedEncounter) -> None:
         sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits)
         character = tx.table.all(Character).get(key)
         if character is None:
-            made = Character(key, tx.stamp()[1], copy.name, sheet, True, "unmet")
+            made = Character(key, tx.id_and_position()[1], copy.name, sheet, True, "unmet")
             expose(tx, replace(made, numbered=copy.numbered, portrait=copy.portrait), copy.exposure)
         elif character.is_opponent:
             state = {name: getattr(sheet, name) for name in sheet.passing}

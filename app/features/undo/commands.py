@@ -56,7 +56,7 @@ class Undo(Command):
         except Refusal as error:
             detail = _("{label} cannot be undone. {reason}", label=label, reason=error.detail)
             raise Stale(detail, "skip" if actor.gm else None) from error
-        tx.put(replace(step, undone_by=actor.id, undone_at=tx.stamp()[1]))
+        tx.put(replace(step, undone_by=actor.id, undone_at=tx.id_and_position()[1]))
         tx.answer["undone"] = label
         tx.log("notice", "public" if step.public else "gm", actor, UNDID(name=actor.name, label=label))
 

@@ -28,7 +28,7 @@ class AddBeat(_OutlineCommand):
     title: Line
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        key, position = tx.stamp()
+        key, position = tx.id_and_position()
         rank = max((beat.rank for beat in tx.table.all(OutlineScene).values()), default=0) + 1
         tx.put(OutlineScene(key, position, self.title, rank))
         tx.answer["beat_id"] = key

@@ -45,7 +45,7 @@ class AddPage(Command):
         limit = MAX_GM_PAGES if actor.gm else MAX_PLAYER_PAGES
         if sum(page.owner_id == actor.id for page in tx.table.all(Page).values()) >= limit:
             raise Refusal(_("You can keep {limit:,} pages, counting those in the bin. Erase one first.", limit=limit))
-        page = Page(*tx.stamp(), self.title, actor.id, tx.world.new_id(), self.text)
+        page = Page(*tx.id_and_position(), self.title, actor.id, tx.world.new_id(), self.text)
         tx.put(with_pasted_pictures(tx.table, page, actor, self.picture_keys))
         tx.answer["page_id"] = page.id
 

@@ -43,7 +43,7 @@ class Draw(OnAScene):
             )
         text = self.text if self.text and self.shape == "label" else ""
         author, points = None if actor.gm else actor.id, tuple(self._points())
-        key, position = tx.stamp()
+        key, position = tx.id_and_position()
         tx.put(Drawing(key, position, scene.id, author, points, text, self.colour, self.width, self.hidden))
         tx.answer["drawing_id"] = key
 

@@ -22,7 +22,7 @@ _USUAL_SCALE = {"feet": 5.0, "metres": 1.5}
 def new_scene(tx: Transaction, name: str, **fields: Any) -> Scene:
     """Add a scene with empty layers, so that undoing one person's first change to a layer never removes it."""
     unit = units_of(tx.table.campaign.house_rules)
-    scene = Scene(*tx.stamp(), name, scale=_USUAL_SCALE[unit], unit=unit, **fields)
+    scene = Scene(*tx.id_and_position(), name, scale=_USUAL_SCALE[unit], unit=unit, **fields)
     tx.put(scene)
     for kind in (Walls, DoorsAndLights, Paint):
         tx.put(kind(kind.key(scene.id), scene.position, scene.id))

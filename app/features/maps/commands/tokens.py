@@ -56,7 +56,7 @@ class PlaceTokens(OnTokens):
         places = _free_cells(tx.table, actor, scene, self._centre(tx.table, actor, scene), unseen)
         for character, (x, y) in zip(absent, places, strict=False):
             key = Token.key(scene.id, character.id)
-            tx.put(Token(key, tx.stamp()[1], scene.id, character.id, x, y, hidden=self.hidden))
+            tx.put(Token(key, tx.id_and_position()[1], scene.id, character.id, x, y, hidden=self.hidden))
 
     def _centre(self, table: Table, actor: Seat, scene: Scene) -> Point:
         asked = scene.width / 2 if self.x is None else self.x, scene.height / 2 if self.y is None else self.y

@@ -43,7 +43,7 @@ class AddOpponents(Command):
         alone = count == 1 and not any(name in (other, stem(other)) for other in others)
         exposure: Exposure = "hidden" if self.hidden else "unmet"
         made = [
-            Character(*tx.stamp(), title, sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone)
+            Character(*tx.id_and_position(), title, sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone)
             for title in ([name] if alone else islice(free_names(name, characters), count))
         ]
         for character in made:
@@ -81,7 +81,7 @@ class SaveEncounter(Command):
         encounter = tx.table.one(Encounter)
         fighting = encounter.members if encounter else ()
         fought = not opponents.keys().isdisjoint(fighting)
-        tx.put(SavedEncounter(*tx.stamp(), self.name, tuple(members), opponents, fought))
+        tx.put(SavedEncounter(*tx.id_and_position(), self.name, tuple(members), opponents, fought))
 
 
 class ForgetEncounter(Command):

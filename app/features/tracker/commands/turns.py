@@ -123,7 +123,7 @@ class AddCondition(Command):
         conditions = dict(encounter.marks)
         for character in dict.fromkeys(self.characters):
             fight_with(tx, character)
-            key, position = tx.stamp()
+            key, position = tx.id_and_position()
             conditions[key] = Condition(position, character, self.name, number, anchor, self.edge)
         tx.put(replace(encounter, marks=conditions))
 
