@@ -73,7 +73,7 @@ async def _serve(socket: WebSocket, site: Site, encoder: FrameEncoder, opened: O
 class SocketSession:
     def __init__(self, socket: WebSocket, site: Site, room: Room, connection: Connection) -> None:
         self._socket, self._site, self._room, self._connection = socket, site, room, connection
-        self._command_slots = asyncio.Semaphore(MAX_UNANSWERED)
+        self._asgi_send, self._command_slots = socket.state.send, asyncio.Semaphore(MAX_UNANSWERED)
         self._stuck = self._cut_off = False
         if not site.hub.database_up:
             connection.reply(DATABASE_FRAMES[False])
@@ -82,8 +82,8 @@ class SocketSession:
         try:
             await self._read_and_write()
         except TooFast as refusal:
-            with suppress(WebSocketDisconnect):
-                await self._socket.send_text(_refused(None, refusal).decode())
+            with suppress(OSError):
+                await self._send(_refused(None, refusal).decode())
         ended = self._connection.ended
         # The other end may have closed first, or may never read again.
         with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
@@ -102,15 +102,19 @@ class SocketSession:
             finished.result()
 
     async def _write(self) -> None:
-        send, room = self._socket.state.send, self._room
         try:
-            await self._connection.deliver(
-                lambda text: send({"type": "websocket.send", "text": text}), room.snapshot, room.has_time
-            )
+            await self._connection.deliver(self._send, self._room.snapshot, self._room.has_time)
         except OSError:
             # Give `_read` time to find out how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
             self._cut_off = True
+
+    async def _send(self, text: str) -> None:
+        try:
+            await self._asgi_send({"type": "websocket.send", "text": text})
+        except RuntimeError as error:
+            # uvicorn raises this once it has closed the socket itself, as when a ping goes unanswered.
+            raise ConnectionError from error
 
     async def _read(self) -> None:
         while (event := await self._socket.receive())["type"] == "websocket.receive":

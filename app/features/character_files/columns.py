@@ -131,7 +131,7 @@ def _reading(part: str, kind: Any, stats: list[str]) -> object:
     return cells.among(part, options(kind) or stats)
 
 
-def written_list(items: Mapping[str, Any], field: str, blank: Sheet) -> str:
+def write_list(items: Mapping[str, Any], field: str, blank: Sheet) -> str:
     def written(name: str, value: Any) -> str:
         if not isinstance(value, BaseModel):
             return f"{name} {value}"

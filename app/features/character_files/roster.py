@@ -10,16 +10,7 @@ from typing import Any, NamedTuple
 
 from app.engine import Limits, Table
 from app.features.character_files import cells, csv_file
-from app.features.character_files.columns import (
-    NAME,
-    OWN,
-    Column,
-    by_heading,
-    columns,
-    options,
-    read_list,
-    written_list,
-)
+from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options, read_list, write_list
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
 from app.rules import Example, Refusal, Sheet, System, _
@@ -226,7 +217,7 @@ def template(system: System, examples: Mapping[str, Example] | None = None) -> s
 def cell_of(sheet: Sheet, column: Column, blank: Sheet) -> str:
     value = getattr(sheet, column.field)
     if column.is_list:
-        return written_list(value, column.field, blank)
+        return write_list(value, column.field, blank)
     if column.key:
         value = value.get(column.key)
     return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
