@@ -1,10 +1,8 @@
 """Puts the packages together, and gives the pure ones their dice, ids and clock."""
 
 import asyncio
-import os
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -31,25 +29,12 @@ from app.web.application import create_app
 def real_world(settings: Settings) -> World:
     return World(
         dice=lambda sides: secrets.randbelow(sides) + 1,
-        new_id=_random_ids(),
+        new_id=lambda: secrets.token_hex(10),
         # Hex, because chat programs cut a link short at a trailing - or _.
         new_token=lambda: secrets.token_hex(16),
         now=lambda: int(time.time()),
         limits=settings.limits,
     )
-
-
-def _random_ids() -> Callable[[], str]:
-    """Draws many at a time, since each call to the system hands the GIL to the database's thread."""
-    drawn: deque[str] = deque()
-
-    def new_id() -> str:
-        # More than enough are left for every other thread that has passed this check.
-        if len(drawn) < 100:
-            drawn.extend(os.urandom(5_000).hex(" ", 10).split())
-        return drawn.popleft()
-
-    return new_id
 
 
 def database_of(settings: Settings) -> Engine:
