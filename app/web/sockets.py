@@ -73,7 +73,8 @@ async def _serve(socket: WebSocket, site: Site, encoder: FrameEncoder, opened: O
 class SocketSession:
     def __init__(self, socket: WebSocket, site: Site, room: Room, connection: Connection) -> None:
         self._socket, self._site, self._room, self._connection = socket, site, room, connection
-        self._asgi_send, self._command_slots = socket.state.send, asyncio.Semaphore(MAX_UNANSWERED)
+        self._asgi_send = socket.state.send
+        self._command_slots = asyncio.Semaphore(MAX_UNANSWERED)
         self._stuck = self._cut_off = False
         if not site.hub.database_up:
             connection.reply(DATABASE_FRAMES[False])
