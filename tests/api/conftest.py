@@ -1,17 +1,9 @@
 """Tests share their servers, and each has a campaign of its own."""
 
-from contextlib import contextmanager
-
 import pytest
 
-from tests.support.clients import Site
-from tests.support.databases import KINDS, empty_database
-
-
-@contextmanager
-def _serving(kind, folder, **settings):
-    with empty_database(kind, folder) as url, Site(folder, database_url=url, **settings) as site:
-        yield site
+from tests.support.clients import serving
+from tests.support.databases import KINDS
 
 
 @pytest.fixture(scope="package", params=KINDS)
@@ -21,7 +13,7 @@ def kind_of_database(request):
 
 @pytest.fixture(scope="package")
 def site(kind_of_database, tmp_path_factory):
-    with _serving(kind_of_database, tmp_path_factory.mktemp("site")) as site:
+    with serving(kind_of_database, tmp_path_factory.mktemp("site")) as site:
         yield site
 
 
@@ -29,7 +21,7 @@ def site(kind_of_database, tmp_path_factory):
 def public_site(kind_of_database, tmp_path_factory):
     """As a host might set it up for strangers: under /vtt, open to all, and with tight limits."""
     settings = {"root_path": "/vtt", "open_hosting": True, "commands_per_second": 3, "max_seats": 3}
-    with _serving(kind_of_database, tmp_path_factory.mktemp("public"), **settings) as site:
+    with serving(kind_of_database, tmp_path_factory.mktemp("public"), **settings) as site:
         yield site
 
 

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from app.storage.engine import open_engine
 from app.storage.schema import derived_tables
+from tests.support.databases import empty_database
 from tests.support.server import HOST_KEY, Server
 
 PATIENCE = 20
@@ -72,6 +73,12 @@ class Site(Server):
             tables.reflect(connection)
             wanted = [table for table in tables.sorted_tables if table.name not in left_out]
             return {f"{t.name} {row._asdict()}" for t in wanted for row in connection.execute(t.select())}
+
+
+@contextmanager
+def serving(kind, folder, **settings):
+    with empty_database(kind, folder) as url, Site(folder, database_url=url, **settings) as site:
+        yield site
 
 
 class Client:

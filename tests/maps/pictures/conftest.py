@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.clients import Site
-from tests.support.databases import empty_database
+from tests.support.clients import serving
 
 LIMITS = {"max_upload_bytes": 3_000_000, "max_stored_bytes": 12_000_000}
 
@@ -11,7 +10,7 @@ LIMITS = {"max_upload_bytes": 3_000_000, "max_stored_bytes": 12_000_000}
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scenes")
-    with empty_database("sqlite", folder) as url, Site(folder, database_url=url, root_path="/vtt", **LIMITS) as site:
+    with serving("sqlite", folder, root_path="/vtt", **LIMITS) as site:
         yield site
 
 
