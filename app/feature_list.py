@@ -22,6 +22,7 @@ NAMES = (
     "story",
     "desk",
     "clocks",
+    "sharing",
 )
 
 FEATURES = Features(import_module(f"app.features.{name}").FEATURE for name in NAMES)

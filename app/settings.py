@@ -11,6 +11,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.dice import DiceLimits
 from app.engine import Limits
+from app.i18n import _
+from app.tunnels import Choice
 
 _DEFAULT = Limits()
 
@@ -33,6 +35,8 @@ class Settings(BaseSettings):
     host_key: str | None = None
     open_hosting: bool = False
     demo: bool = False
+    share: Choice | None = None
+    no_browser: bool = False
 
     commands_per_second: NonNegativeInt = 20
     signals_per_second: PositiveInt = 60
@@ -60,6 +64,11 @@ class Settings(BaseSettings):
     def _expanded(cls, folder: Path) -> Path:
         return folder.expanduser()
 
+    @field_validator("share", mode="before")
+    @classmethod
+    def _yes_or_no(cls, value: object) -> object:
+        return {"true": "auto", "1": "auto", "false": None, "0": None}.get(str(value).lower(), value)
+
     @field_validator("root_path", "public_url")
     @classmethod
     def _plain_path(cls, value: str | HttpUrl | None) -> str | HttpUrl | None:
@@ -77,6 +86,16 @@ class Settings(BaseSettings):
     def public_origin(self) -> str | None:
         url = self.public_url
         return str(HttpUrl.build(scheme=url.scheme, host=url.host or "", port=url.port)).rstrip("/") if url else None
+
+    @property
+    def obstacle_to_sharing(self) -> str | None:
+        if self.public_url:
+            return _("A tunnel brings its own address, so sharing does not go with --public-url.")
+        if self.workers > 1:
+            return _("Sharing needs a single process, so it does not go with --workers.")
+        if self.host not in ("127.0.0.1", "localhost", "0.0.0.0", "::"):
+            return _("A tunnel reaches the server at 127.0.0.1. To share, leave out --host, or give 0.0.0.0.")
+        return None
 
     @property
     def limits(self) -> Limits:

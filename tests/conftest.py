@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from app.systems import SYSTEMS
 from tests.support.databases import KINDS, empty_database
 from tests.support.sitting import Sitting
+from tests.support.tunnels import StandIns, make_certificate
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -42,6 +44,26 @@ def pytest_pyfunc_call(pyfuncitem):
 def _maintain_only_when_a_test_says(monkeypatch):
     """For hubs in this process. A real server is not touched."""
     monkeypatch.setattr("app.realtime.hub.MAINTENANCE_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_tunnel(tmp_path_factory):
+    """Some tests try every route, and must not put a developer's machine on the internet."""
+    refusing = StandIns(tmp_path_factory.mktemp("tunnels") / "bin")
+    refusing.set(cloudflared="refuses")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(refusing.folder), prepend=os.pathsep)
+        yield
+
+
+@pytest.fixture
+def stand_ins(tmp_path, monkeypatch):
+    if os.name != "posix":
+        pytest.skip("The stand-ins for the tunnels are shell scripts")
+    programs = StandIns(tmp_path / "bin")
+    make_certificate(programs.folder)
+    monkeypatch.setenv("PATH", str(programs.folder))
+    return programs
 
 
 @pytest.fixture

@@ -20,6 +20,14 @@ _database_url = click.option(
 @click.option("--workers", metavar="N", help="How many processes serve. More than 1 needs Postgres.")
 @click.option("--root-path", metavar="PATH", help="The path that a proxy serves Storytable under, such as /vtt.")
 @click.option("--public-url", metavar="URL", help="The address that players reach this server at, for links.")
+@click.option(
+    "--share",
+    is_flag=False,
+    flag_value="auto",
+    metavar="[tailscale|cloudflare]",
+    help="Let friends anywhere in, through a tunnel: Tailscale Funnel if it is set up, or else cloudflared.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the host's page in a browser.")
 @click.option("--demo", is_flag=True, help="Add a ready table for each game, and print its links.")
 def serve(**options: str | bool | None) -> None:
     """Migrate the database, serve, and print the host's link.

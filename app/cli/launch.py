@@ -2,19 +2,18 @@
 
 import contextlib
 import errno
-import ipaddress
 import os
 import signal
 import socket
+from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 import click
 from pydantic import ValidationError
 
 from app import server
+from app.cli.announcing import base_url, open_browser, print_links, print_sharing
 from app.cli.process import BACKLOG, run_server, supervise, treat_hangup_as_terminate
-from app.demo import DemoTable
 from app.rules import Refusal, refusal_for
 from app.settings import Settings
 from app.storage import Unusable
@@ -46,11 +45,14 @@ def read_settings(options: dict[str, Any]) -> Settings:
 
 def launch(options: dict[str, Any]) -> None:
     settings = read_settings(options)
+    if settings.share and settings.obstacle_to_sharing:
+        raise click.UsageError(settings.obstacle_to_sharing)
     with contextlib.ExitStack() as stack:
         try:
             describe = stack.enter_context(server.reserve(settings))
             listener = _listen(settings)
-            describe(f"process {os.getpid()}, at {_base_url(settings, listener)}")
+            settings.port = listener.getsockname()[1]
+            describe(f"process {os.getpid()}, at {base_url(settings, listener)}")
             settings.host_key = server.prepare(settings)
             demos = server.create_demo(settings) if settings.demo else []
             app = server.build(settings) if settings.workers == 1 else None
@@ -62,8 +64,10 @@ def launch(options: dict[str, Any]) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         treat_hangup_as_terminate()
         with contextlib.suppress(KeyboardInterrupt):
-            _print_links(settings, listener, demos)
+            print_links(settings, listener, demos)
             if app:
+                app.state.site.sharing.listeners.append(partial(print_sharing, app.state.site))
+                open_browser(app.state.site, listener)
                 run_server(app, settings, listener)
             else:
                 supervise(settings, listener)
@@ -87,24 +91,3 @@ def _listen(settings: Settings) -> socket.socket:
     # Connections inherit this. asyncio's own loop, which Windows uses, does not set it on a socket made so.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _base_url(settings: Settings, listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    address = ipaddress.ip_address(host)
-    name = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
-    return (settings.public_origin or f"http://{name}:{port}") + settings.root_path
-
-
-def _print_links(settings: Settings, listener: socket.socket, demos: list[DemoTable]) -> None:
-    base, address = _base_url(settings, listener), ipaddress.ip_address(listener.getsockname()[0])
-    click.echo("Storytable is running. This link is the host's, so keep it to yourself:\n")
-    click.secho(f"    {base}/host/{quote(settings.host_key or '', safe='')}\n", bold=True)
-    for demo in demos:
-        click.echo(f"{demo.name}, a demo of {demo.game}\n    Run it:  {base}{demo.gm_path}")
-        click.echo(f"    Play it: {base}{demo.join_path}  (in another browser or a private window)\n")
-    if address.is_loopback and not settings.public_url:
-        click.echo("Only this machine can reach it. For your home network, add --host 0.0.0.0.")
-    elif address.is_unspecified and not settings.public_url:
-        click.echo("Invites use the address that you open: put this machine's network address for localhost.")
-    click.echo("Press Ctrl+C to stop.")

@@ -5,7 +5,7 @@ from app.engine.commands import AnonymousCommand, Command, XCard
 from app.engine.feature import Feature, Features
 from app.engine.limits import Limits
 from app.engine.log import Entry
-from app.engine.model import Campaign, Seat
+from app.engine.model import Campaign, Device, Seat
 from app.engine.panels import Panel
 from app.engine.records import FileId, Int64, Key, Listed, Name, Record, Ref, record
 from app.engine.slow import slow_work

@@ -1,5 +1,6 @@
-"""The two records that every table has: its campaign and its seats."""
+"""The records that every table has: its campaign, its seats and their devices."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import field
 from typing import TYPE_CHECKING, Annotated, Self
@@ -44,6 +45,7 @@ class Seat(Listed):
     token_hash: Annotated[str, Option.NOT_EXPORTED, Option.UNIQUE]
     display: Annotated[bool, Option.NOT_EXPORTED] = False
     """A screen for a TV or a stream, which sees what is public and can do nothing."""
+    passphrase_hash: Annotated[str | None, Option.NOT_EXPORTED] = None
 
     @property
     def founder(self) -> bool:
@@ -51,3 +53,12 @@ class Seat(Listed):
 
     def exported_for(self, gm: "Seat") -> Self | None:
         return None if self.display else self
+
+
+# The feature that adds devices limits them for each seat.
+@record(table="devices", limit=sys.maxsize, undoable=False, exported=False)
+class Device(Listed):
+    """A further token for a seat, held by a browser that has come back to it."""
+
+    seat_id: str
+    token_hash: Annotated[str, Option.UNIQUE]

@@ -3,18 +3,18 @@
 import hashlib
 import unicodedata
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from app.engine.feature import Features
-from app.engine.model import Campaign, Seat
+from app.engine.model import Campaign, Device, Seat
 from app.engine.table import Table
 from app.engine.transaction import Change, Outcome, Transaction, World
 from app.i18n import Event, _
 from app.rules import Forbidden, Missing, System
 
 UNKNOWN_INVITE = _("This invite does not work. The GM may have reset it: ask for the new link.")
+CLOSED = _("The GM has closed this table to new players.")
 JOINED = Event("seat.joined", "{name} joined the table.")
-RECOVERED = Event("seat.recovered", "The host recovered {name}’s seat.")
 
 
 def hashed(token: str) -> str:
@@ -24,7 +24,9 @@ def hashed(token: str) -> str:
 
 def seat_of(table: Table, token: str) -> Seat | None:
     token_hash = hashed(token)
-    return next((seat for seat in table.seats.values() if seat.token_hash == token_hash), None)
+    own = (seat for seat in table.seats.values() if seat.token_hash == token_hash)
+    further = (table.seats[device.seat_id] for device in table.all(Device).values() if device.token_hash == token_hash)
+    return next(chain(own, further), None)
 
 
 def unclaimed_hash(seat_id: str) -> str:
@@ -50,23 +52,14 @@ def check_invite(table: Table, invite: str) -> None:
         raise Missing(UNKNOWN_INVITE)
     if table.campaign.archived:
         raise Forbidden(_("This campaign is archived. The GM can reopen it."))
-    if not table.campaign.joining:
-        raise Forbidden(_("The GM has closed this table to new players."))
 
 
 def join(tx: Transaction, invite: str, name: str) -> None:
     check_invite(tx.table, invite)
+    if not tx.table.campaign.joining:
+        raise Forbidden(CLOSED)
     seat = add_seat(tx, name)
     tx.notice(JOINED(name=seat.name))
-
-
-def recover(tx: Transaction, seat_id: str) -> None:
-    """Give the host a new token for a GM's seat."""
-    seat = tx.table.seats.get(seat_id)
-    if seat is None or not seat.gm:
-        raise Missing(_("There is no such GM at this table."))
-    tx.put(replace(seat, token_hash=new_token(tx)))
-    tx.notice(RECOVERED(name=seat.name))
 
 
 def new_token(tx: Transaction) -> str:

@@ -76,7 +76,7 @@ class Connection:
                 self._end(signed_out=True)
             else:
                 self.seat = seat
-                self._start_over()
+                self.start_over()
         elif not self._needs_snapshot:
             if not (frames and frames.opened is self.opened and frames.feeds is self._feeds):
                 frames = self.render(broadcast)
@@ -118,7 +118,7 @@ class Connection:
         if not frame or self._needs_snapshot:
             return
         if self._queued_bytes > MAX_QUEUED_BYTES:
-            self._start_over()
+            self.start_over()
         else:
             self._frames.append(frame)
             self._queued_bytes += len(frame)
@@ -132,9 +132,15 @@ class Connection:
             self._replies.append(frame)
             self._wake()
 
+    def start_over(self) -> None:
+        """Send a new snapshot in place of whatever is queued."""
+        self._needs_snapshot, self._needs_whole, self._queued_bytes = True, set(self._feeds), 0
+        self._frames.clear()
+        self._wake()
+
     def send_missing_log(self) -> None:
         if self._needs_log:
-            self._start_over()
+            self.start_over()
 
     async def deliver(
         self,
@@ -168,11 +174,6 @@ class Connection:
 
     def _send_whole(self, kind: type[Feed]) -> None:
         self._needs_whole.add(kind)
-        self._wake()
-
-    def _start_over(self) -> None:
-        self._needs_snapshot, self._needs_whole, self._queued_bytes = True, set(self._feeds), 0
-        self._frames.clear()
         self._wake()
 
     def _wake(self) -> None:

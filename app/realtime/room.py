@@ -114,11 +114,11 @@ class Room:
             return {"chance": None, "reasons": [], "detail": str(refusal)}
 
     async def join(self, invite: str, name: str) -> str:
-        token: str = (await self._commit(lambda tx: seating.join(tx, invite, name)))["token"]
-        return token
+        return await self.issue_token(lambda tx: seating.join(tx, invite, name))
 
-    async def recover(self, seat_id: str) -> str:
-        token: str = (await self._commit(lambda tx: seating.recover(tx, seat_id)))["token"]
+    async def issue_token(self, apply: Callable[[Transaction], None]) -> str:
+        """Commit a change for someone who has no seat yet, and return the token that it made."""
+        token: str = (await self._commit(apply))["token"]
         return token
 
     async def snapshot(self, seat: Seat, opened: Opened) -> Snapshot:

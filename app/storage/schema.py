@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
 from sqlalchemy.types import TypeEngine
 
-from app.engine import Campaign, Entry, Features, Listed, Record, Ref, Seat
+from app.engine import Campaign, Device, Entry, Features, Listed, Record, Ref, Seat
 from app.engine.fields import field_specs, is_optional, per_type, sheet_fields, unwrap
 from app.engine.records import Option
 
@@ -92,7 +92,7 @@ campaigns = Table(
     Column("revision", BigInteger, nullable=False, default=0),
 )
 
-seats = table_of(Seat)
+seats, devices = table_of(Seat), table_of(Device)
 
 # A row for each import that is still writing. `at` is when it last did.
 imports = Table(

@@ -13,7 +13,7 @@ from app.storage.catch_up import CatchUp, read_whole
 from app.storage.database import Database
 from app.storage.errors import DiskFull
 from app.storage.log import Log
-from app.storage.schema import campaigns, metadata_for, receipts, seats, trail
+from app.storage.schema import campaigns, devices, entries, metadata_for, receipts, seats, trail
 from app.storage.shared_reads import CatchUpQueue, Revisions
 
 _FORGOTTEN_AT_A_TIME = 2_000
@@ -60,12 +60,21 @@ class Store:
         found = await self.database.rows(select(campaigns.c.id).where(campaigns.c.invite == invite))
         return found[0]["id"] if found else None
 
+    async def latest_invite(self) -> tuple[str, str] | None:
+        """The name and the invite of the campaign whose log was last added to, of those that are not archived."""
+        newest = select(entries.c.at).where(entries.c.campaign_id == campaigns.c.id).order_by(entries.c.position.desc())
+        query = select(campaigns.c.name, campaigns.c.invite).where(campaigns.c.whole, ~campaigns.c.archived)
+        found = await self.database.rows(query.order_by(newest.limit(1).scalar_subquery().desc().nulls_last()).limit(1))
+        return (found[0]["name"], found[0]["invite"]) if found else None
+
     async def answer(self, seat_id: str, command_id: str) -> dict[str, Any] | None:
         found = await self.database.rows(select(receipts).filter_by(seat_id=seat_id, command_id=command_id))
         return found[0]["answer"] if found else None
 
     async def seats_held(self, token_hashes: Collection[str]) -> list[SeatListing]:
-        return await self._listings(seats.c.token_hash.in_(token_hashes))
+        own = select(seats.c.id).where(seats.c.token_hash.in_(token_hashes)).correlate(None)
+        further = select(devices.c.seat_id).where(devices.c.token_hash.in_(token_hashes))
+        return await self._listings(seats.c.id.in_(own.union(further)))
 
     async def gm_seats(self) -> list[SeatListing]:
         return await self._listings(seats.c.gm)

@@ -7,7 +7,6 @@ from functools import cache
 from importlib.metadata import version
 
 from fastapi import FastAPI, Response
-from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
 
@@ -15,6 +14,7 @@ from app.folders import STATIC
 from app.realtime import Hub, offload
 from app.settings import Settings
 from app.web import api, assets, table_page
+from app.web.compression import Compression
 from app.web.guard import Guard, add_error_handlers
 from app.web.metrics import Metrics
 from app.web.site import Site
@@ -27,8 +27,9 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(metrics.keep_sampling(), site.transfers.keep_sweeping()):
+        async with hub.running(metrics.keep_sampling(), site.transfers.keep_sweeping(), site.sharing.run()):
             yield
+            await site.sharing.close()
 
     app = FastAPI(
         title="Storytable",
@@ -67,6 +68,6 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
     app.include_router(assets.router, prefix=site.pages.static_path, include_in_schema=False)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     add_error_handlers(app)
-    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Compression, static_path=site.root + site.pages.static_path)
     app.add_middleware(Guard, site=site)
     return app

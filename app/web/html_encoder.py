@@ -1,8 +1,7 @@
 """Rendering the panels that views declare: all of them for the table page, and those that changed for its socket."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -11,31 +10,41 @@ from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
 from app.web.pages import Pages, fingerprint
+from app.web.sharing import SharingView
 from app.web.templating import Macro
 
 
-@dataclass
-class HtmlEncoder:
-    pages: Pages
+class Reach(NamedTuple):
+    """How others reach this server."""
+
     base: str
-    """The address that links to this server start with."""
-    page_fingerprint: str = ""
-    """Of the snapshot that the page was served with. If it matches, the first frame sends nothing."""
-    panel_fingerprint: str = ""
-    """Of the `cache_key` of the page's open sheet. If it matches, the first frame skips that panel."""
+    """The address that links start with."""
+    sharing: SharingView | None = None
+
+
+class HtmlEncoder:
+    def __init__(self, pages: Pages, reach: Callable[[], Reach]) -> None:
+        """`reach` is asked again for each snapshot, since a tunnel's address can change while a page is open."""
+        self.pages, self._current_reach = pages, reach
+        self._base, self._sharing = reach()
+        self.page_fingerprint = ""
+        """Of the snapshot that the page was served with. If it matches, the first frame sends nothing."""
+        self.panel_fingerprint = ""
+        """Of the `cache_key` of the page's open sheet. If it matches, the first frame skips that panel."""
 
     def snapshot(self, snapshot: Snapshot) -> str:
+        self._base, self._sharing = self._current_reach()
         is_current = self.page_fingerprint and self.page_fingerprint == self.fingerprint(snapshot)
         frame = _swap("table", "none") if is_current else _swap("table", "outerMorph", self.table(snapshot))
         self.page_fingerprint = self.panel_fingerprint = ""
         return frame
 
     def frame(self, updates: Sequence[Update]) -> bytes:
-        return b"".join([update.rendering(self.base, self._push) for update in updates])
+        return b"".join([update.rendering(self._base, self._push) for update in updates])
 
     def fingerprint(self, snapshot: Snapshot) -> str:
         """Snapshots with the same fingerprint make the same page."""
-        return fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log))
+        return fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log, self._sharing))
 
     def table(self, snapshot: Snapshot) -> Markup:
         """The whole `#table` element."""
@@ -55,7 +64,7 @@ class HtmlEncoder:
             placed = ((view, panel) for view, panel in self.pages.panels if name in (panel.region, panel.container))
             return Markup("".join([render(view, panel) for view, panel in placed]))
 
-        return Markup(self.pages.exported("table/table.html", "table")(table_view, snapshot.log, region))
+        return Markup(self.pages.exported("table/table.html", "table")(table_view, snapshot.log, region, self._sharing))
 
     def _push(self, update: Update) -> bytes:
         view = self.pages.views[update.kind]
@@ -94,7 +103,7 @@ class HtmlEncoder:
             layout = self._layout(panel, value)
             sections = {key: self._section(panel, layout, *section) for key, section in layout.sections.items()}
             return str(macro(layout.frame, sections))
-        return str.strip(macro(value, base=self.base) if "base" in macro.arguments else macro(value))
+        return str.strip(macro(value, base=self._base) if "base" in macro.arguments else macro(value))
 
     def _section(self, panel: Panel, layout: Layout, name: str, *arguments: object) -> str:
         macro: Macro = self.pages.exported(panel.template, name)

@@ -1,12 +1,10 @@
 """What every route needs: the tables, the settings, and who is asking."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Coroutine
-from contextlib import suppress
 from typing import Annotated, Literal
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
@@ -21,14 +19,15 @@ from app.engine.messages import Signal, Subscription
 from app.i18n import _
 from app.realtime import Hub, Room, SignedOut, Snapshot
 from app.realtime.transfers import Transfers
-from app.rules import BaseCommand, Id, Refusal
+from app.rules import BaseCommand, Id
 from app.settings import Settings
 from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
-from app.web.html_encoder import HtmlEncoder
+from app.web.host import Host, NotHost, cookie_key
+from app.web.html_encoder import HtmlEncoder, Reach
 from app.web.pages import Pages
+from app.web.sharing import Sharing, SharingView
 
-HOST_COOKIE = "storytable_host"
 SEAT_COOKIE = "storytable_seat_"
 # The longest that browsers allow. Every visit to a table renews its cookie.
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -64,13 +63,6 @@ class RunningCommands:
             await asyncio.sleep(0.1)
 
 
-class NotHost(Refusal):
-    status = 401
-
-    def __init__(self) -> None:
-        super().__init__(_("That takes the host key. It is in the link that the server printed when it started."))
-
-
 class Site:
     def __init__(self, hub: Hub, settings: Settings, host_key: str) -> None:
         self.hub = hub
@@ -83,19 +75,11 @@ class Site:
         self.messages: TypeAdapter[SocketMessage] = TypeAdapter(one_of(messages))
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self.socket_commands = RunningCommands()
-        self._host_key = host_key
-
-    def tries_host_key(self, request: HTTPConnection, key: str) -> bool:
-        """Whether this is the host key. A wrong one counts against the limit on guesses."""
-        with suppress(NotHost), self.guesses.at("host key", request, key):
-            if not secrets.compare_digest(key.encode(errors="replace"), self._host_key.encode()):
-                raise NotHost
-            return True
-        return False
+        self.host, self.sharing = Host(host_key, self.guesses), Sharing(hub, settings)
 
     def is_host(self, request: HTTPConnection) -> bool:
-        key = _bearer(request) or unquote(request.cookies.get(HOST_COOKIE, ""))
-        return bool(key) and self.tries_host_key(request, key)
+        key = _bearer(request) or cookie_key(request)
+        return bool(key) and self.host.tries_key(request, key)
 
     async def invited(self, request: HTTPConnection, invite: str) -> Room:
         with self.guesses.at("invite", request, invite):
@@ -132,13 +116,22 @@ class Site:
 
     def base(self, request: HTTPConnection) -> str:
         """The start of a link that is meant for other people or devices."""
-        origin = self.settings.public_origin or request.headers.get("origin") or _origin(request)
-        return origin + self.root
+        public = self.settings.public_origin or self.sharing.tunnel.status.address
+        return (public or request.headers.get("origin") or _origin(request)) + self.root
+
+    def sharing_view(self, request: HTTPConnection) -> SharingView | None:
+        """None where the server cannot be shared."""
+        if self.settings.obstacle_to_sharing:
+            return None
+        return SharingView(self.sharing.tunnel.status, self.host.has_cookie(request))
+
+    def encoder(self, request: HTTPConnection) -> HtmlEncoder:
+        return HtmlEncoder(self.pages, lambda: Reach(self.base(request), self.sharing_view(request)))
 
     def table_page(self, request: HTTPConnection, snapshot: Snapshot, socket: str, probe: str) -> Response:
         """`probe` is an address that tells the page, when its socket fails, whether it still has a seat."""
         values = {"max_bytes": self.settings.max_request_bytes, "now": time.time(), **self.hub.features.page_values}
-        values |= {"view": snapshot.view, "table": HtmlEncoder(self.pages, self.base(request)).table(snapshot)}
+        values |= {"view": snapshot.view, "table": self.encoder(request).table(snapshot)}
         return self.pages.response("table/page.html", socket=socket, probe=probe, **values)
 
     def redirect(self, path: str) -> Response:

@@ -16,9 +16,9 @@ from app.engine.messages import Signal, Subscription
 from app.engine.pause import tap_note
 from app.engine.views.declarations import Opened
 from app.i18n import _
-from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable
+from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable, offload
 from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for
-from app.web.html_encoder import HtmlEncoder
+from app.web.compression import LEAST_COMPRESSED_FRAME, gzipped_frame
 from app.web.json_encoder import JSON_ENCODER
 from app.web.site import Ping, Site
 
@@ -36,13 +36,13 @@ def socket_routes(site: Site) -> list[WebSocketRoute]:
     """They are plain routes, since FastAPI's own cost time to open and memory while open."""
 
     async def page(socket: WebSocket) -> None:
-        query = socket.query_params
-        encoder = HtmlEncoder(site.pages, site.base(socket), query.get("served", ""), query.get("held", ""))
+        query, encoder = socket.query_params, site.encoder(socket)
+        encoder.page_fingerprint, encoder.panel_fingerprint = query.get("served", ""), query.get("held", "")
         opened = {name: query[name] for name in site.hub.features.details if name in query}
         await _serve(socket, site, encoder, opened)
 
     async def display(socket: WebSocket) -> None:
-        await _serve(socket, site, HtmlEncoder(site.pages, site.base(socket)), {})
+        await _serve(socket, site, site.encoder(socket), {})
 
     async def program(socket: WebSocket) -> None:
         await _serve(socket, site, JSON_ENCODER, {})
@@ -74,6 +74,7 @@ class SocketSession:
     def __init__(self, socket: WebSocket, site: Site, room: Room, connection: Connection) -> None:
         self._socket, self._site, self._room, self._connection = socket, site, room, connection
         self._asgi_send = socket.state.send
+        self._takes_gzip = socket.query_params.get("encoding") == "gzip"
         self._command_slots = asyncio.Semaphore(MAX_UNANSWERED)
         self._stuck = self._cut_off = False
         if not site.hub.database_up:
@@ -112,7 +113,10 @@ class SocketSession:
 
     async def _send(self, text: str) -> None:
         try:
-            await self._asgi_send({"type": "websocket.send", "text": text})
+            if self._takes_gzip and len(text) >= LEAST_COMPRESSED_FRAME:
+                await self._asgi_send({"type": "websocket.send", "bytes": await offload(gzipped_frame, text)})
+            else:
+                await self._asgi_send({"type": "websocket.send", "text": text})
         except RuntimeError as error:
             # uvicorn raises this once it has closed the socket itself, as when a ping goes unanswered.
             raise ConnectionError from error

@@ -12,7 +12,7 @@ expect.set_options(timeout=15_000)
 def chromium():
     with sync_playwright() as playwright:
         # A plain name for this machine, to get what a home network gets: no secure context.
-        rules = "--host-resolver-rules=MAP table.test 127.0.0.1"
+        rules = "--host-resolver-rules=MAP *.test 127.0.0.1"
         yield launch(playwright, rules)
 
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from tests.support.databases import missing
 from tests.support.server import HOST_KEY, Server, free_port
+from tests.support.tunnels import make_certificate
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 LOCATION = re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1]
@@ -27,7 +28,6 @@ http {{
     server {{ listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; {location} }}
 }}
 """
-CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=table.test -keyout key.pem"
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def nginx(folder, server, root, location=LOCATION):
     port = free_port()
     location = location.replace("/vtt/", f"{root}/").replace(":8000", f":{server.port}")
     (folder / "nginx.conf").write_text(CONFIG.format(port=port, location=location))
-    subprocess.run(["openssl", *CERTIFICATE.split(), "-out", "cert.pem"], cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
         try:
             while process.poll() is None and not listening(port):

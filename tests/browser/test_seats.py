@@ -22,7 +22,6 @@ def test_coming_back_lands_in_the_same_seat_and_a_personal_link_moves_it(gm, ann
     phone.button("Continue as Ann").click()
     phone.is_live().say("From the sofa")
     expect(gm.entries("From the sofa").locator(".author")).to_have_text("Ann")
-    expect(own_seat(person("Ann").join(gm.invite))).to_have_text("Ann (2)")
 
 
 def test_the_gm_reissues_a_link_and_then_removes_the_seat(gm, ann, person):
@@ -66,7 +65,10 @@ def test_the_invite_can_be_reset_and_joining_closed(gm, person):
 def test_the_host_recovers_a_gms_seat(server, person):
     gm, host = person("Greta").found(server.host_link, "The lost cookie"), person("Host")
     host.page.goto(server.host_link)
-    host.page.locator("form", has_text="The lost cookie").get_by_role("button", name="Recover").click()
+    host.page.get_by_role("link", name="All campaigns").click()
+    campaign = host.page.get_by_role("listitem").filter(has_text="The lost cookie")
+    campaign.get_by_text("Recover a GM’s seat").click()
+    campaign.get_by_role("button", name="Sit as Greta").click()
     expect(own_seat(host.is_live())).to_have_text("Greta")
     expect(gm.page.get_by_role("alert")).to_contain_text("You have no seat")
 

@@ -32,6 +32,6 @@ def test_the_manual_lists_every_option():
 
 def test_compose_passes_on_every_setting():
     compose = (ROOT / "docker-compose.yml").read_text(encoding="utf-8")
-    fixed_by_the_image = {"STORYTABLE_HOST", "STORYTABLE_DATA_DIR"}
+    fixed_by_the_image = {"STORYTABLE_HOST", "STORYTABLE_DATA_DIR", "STORYTABLE_SHARE", "STORYTABLE_NO_BROWSER"}
     passed = set(re.findall(r"^ +(STORYTABLE_\w+):", compose, re.MULTILINE))
     assert passed == DEFAULTS.keys() - fixed_by_the_image

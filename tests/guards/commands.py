@@ -53,6 +53,8 @@ COMMANDS = {
     "remove_seat": Row(GM, seat="{seat}"),
     "set_gm": Row(GM, seat="{seat}", gm=True),
     "reissue_link": Row(GM, seat="{seat}"),
+    "let_in": Row(GM, request="{seat_request}"),
+    "turn_away": Row(GM, request="{seat_request}"),
     "add_display": Row(GM),
     "reset_invite": Row(GM),
     "set_joining": Row(GM, open=False),

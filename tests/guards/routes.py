@@ -121,6 +121,8 @@ ROUTES = {
     # For whoever has the link.
     "GET /join/{invite}": Row(EVERYONE),
     "POST /join/{invite}": Row(EVERYONE, form={"name": "Dee"}),
+    "POST /join/{invite}/return": Row(EVERYONE, given="player", form={"name": "Ann", "passphrase": ""}),
+    "GET /join/{invite}/waiting": Row(PLAYERS + DISPLAY),
     "POST /api/join": Row(EVERYONE, changes=True, body={"invite": "{invite}", "name": "Dee"}),
     "GET /seat/{token}": Row(ANY_SEAT),
     "POST /seat/{token}": Row(ANY_SEAT),
@@ -133,6 +135,10 @@ ROUTES = {
     "POST /api/campaigns": Row(HOST, changes=True, body=FOUNDING),
     "POST /api/campaigns/import": Row(HOST, changes=True, file="campaign_file"),
     "GET /api/imports/{ticket}": Row(HOST, ticket="a" * 16),
+    "GET /sharing": Row(HOST),
+    "POST /sharing/start": Row(HOST),
+    "POST /sharing/stop": Row(HOST),
+    "POST /tables/{campaign_id}/seats/{seat_id}/open": Row(HOST, changes=True, seat_id="{gm_seat}"),
     "POST /tables/{campaign_id}/seats/{seat_id}/recover": Row(HOST, changes=True, seat_id="{gm_seat}"),
     **_under(
         "/api/campaigns/{campaign_id}",
@@ -142,6 +148,7 @@ ROUTES = {
             "SOCKET /events": Row(SEATED),
             "POST /commands": Row(PLAYERS, changes=True, body={"id": "{secret}", "type": "say", "text": "Hi"}),
             "POST /preview": Row(SEATED, body={"id": "1", "type": "check", "character": "{hero}", "stat": "{stat}"}),
+            "POST /passphrase": Row(PLAYERS, changes=True, body={"passphrase": "correct horse"}),
             "GET /desk": Row(SEATED),
             "GET /export": Row(GM),
             "GET /log": Row(SEATED, query={"before": "{message}"}),

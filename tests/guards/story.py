@@ -60,6 +60,12 @@ class Story:
     def gm_seat(self):
         return self.gm.seat
 
+    @cached_property
+    def seat_request(self):
+        asked = self.gm.guest(self.named("Di")).view()["you"]["name"]
+        self.site.http.post(f"/join/{self.invite}/return", data={"name": asked})
+        return self.gm.view()["seat_requests"][-1]["id"]
+
     # Characters and play.
 
     @cached_property

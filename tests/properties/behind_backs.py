@@ -9,7 +9,7 @@ from app.features.journal.model import OutlineScene, Page
 from app.features.maps.model import Drawing, Scene
 from app.features.rolls.model import RollRequest
 from app.features.tracker.model import SavedEncounter
-from tests.properties import clock_moves, journal_moves, map_moves
+from tests.properties import clock_moves, journal_moves, map_moves, seat_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -113,6 +113,7 @@ SECRETS = (
     an_opponent_gets_gear,
     a_shown_opponents_numbers_change,
     others_whisper_and_roll,
+    seat_moves.a_stranger_is_turned_away,
     clock_moves.the_gm_keeps_secret_clocks,
     *journal_moves.SECRETS,
     *map_moves.SECRETS,

@@ -8,17 +8,19 @@ from itertools import count
 from app.engine import Limits, World
 from app.feature_list import FEATURES
 from app.features.maps.views.feed import OpenMap
+from app.features.seats import returning
 from app.features.sheets.views import OpenSheet
 from app.realtime import Connection
 from app.rules import Refusal
 from app.server import open_hub
 from app.settings import Settings
-from app.web.html_encoder import HtmlEncoder
+from app.web.html_encoder import HtmlEncoder, Reach
 from app.web.json_encoder import JSON_ENCODER
 from app.web.pages import Pages
+from tests.properties.seat_moves import ASKED_FOR
 from tests.support.sitting import COMMAND
 
-ENCODERS = {"html": HtmlEncoder(Pages("", FEATURES), "http://table.test"), "json": JSON_ENCODER}
+ENCODERS = {"html": HtmlEncoder(Pages("", FEATURES), lambda: Reach("http://table.test")), "json": JSON_ENCODER}
 
 
 class Screen:
@@ -99,6 +101,10 @@ class Evening:
     async def rolls(self, gm):
         return [entry for entry in (await self.room.log(gm, None, 200))["entries"] if entry["kind"] == "roll"]
 
+    async def _ask_for(self, seat_id):
+        token = await self.room.issue_token(lambda tx: returning.ask(tx, tx.table.campaign.invite, seat_id, None))
+        return returning.request_of(self.table, token).id
+
     def watch(self, seat):
         for door in ENCODERS:
             screen = Screen(self.room, seat, door)
@@ -114,6 +120,8 @@ class Evening:
         for screen in self.screens:
             await screen.started()
         try:
+            if fields.get("request", "").startswith(ASKED_FOR):
+                fields = fields | {"request": await self._ask_for(fields["request"].removeprefix(ASKED_FOR))}
             return await self.room.execute(seat, COMMAND.validate_python({"id": self._new_id(), **fields}))
         except Refusal as refusal:
             return (refusal.status, str(refusal))

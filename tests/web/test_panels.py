@@ -16,7 +16,7 @@ from app.folders import STATIC, TEMPLATES
 from app.realtime import Snapshot
 from app.systems import SYSTEMS
 from app.web.assets import styles
-from app.web.html_encoder import HtmlEncoder
+from app.web.html_encoder import HtmlEncoder, Reach
 from app.web.pages import Pages
 from tests.properties.mirrors import Page
 from tests.support.sitting import Sitting
@@ -61,7 +61,9 @@ def own_template(monkeypatch, tmp_path):
 
 
 def test_each_declared_panel_has_one_element_on_the_gms_page(sitting):
-    ids = Counter(html.fromstring(HtmlEncoder(Pages("", FEATURES), BASE).table(snapshot(sitting))).xpath("//@id"))
+    ids = Counter(
+        html.fromstring(HtmlEncoder(Pages("", FEATURES), lambda: Reach(BASE)).table(snapshot(sitting))).xpath("//@id")
+    )
     for view in FEATURES.views.values():
         for panel in view.panels:
             is_list = panel.container or isinstance(view, ListView)
@@ -78,7 +80,7 @@ def test_the_frame_has_every_region(sitting):
 @pytest.mark.parametrize("region", ["alerts", "desk"])
 def test_a_new_features_panels_are_on_the_page_and_are_pushed(own_template, sitting, region):
     features = guests_in(region)
-    encoder, page = HtmlEncoder(Pages("", features), BASE), Page()
+    encoder, page = HtmlEncoder(Pages("", features), lambda: Reach(BASE)), Page()
     page.apply(encoder.snapshot(snapshot(sitting, features)))
     place = html.fromstring(page.state()[0]).find_class(region)[0]
     assert place.get_element_by_id("headcount").text == f"4 at {BASE}"

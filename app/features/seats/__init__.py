@@ -1,6 +1,15 @@
-"""Who sits at the table, and the pages and links that lead there."""
+"""Who sits at the table, the pages and links that lead there, and coming back to a seat."""
 
-from app.engine import Feature
-from app.features.seats import commands, routes, views
+from app.engine import Feature, Seat
+from app.features.seats import commands, returning, views
+from app.features.seats.model import SeatRequest
+from app.features.seats.routes import joining, lobby, passphrases
 
-FEATURE = Feature(commands=[commands], routes=[routes.router], views=[views.SEATS])
+FEATURE = Feature(
+    records=[SeatRequest],
+    commands=[commands, returning],
+    routes=[lobby.router, joining.router, passphrases.router],
+    views=[views.SEATS, views.SEAT_REQUESTS],
+    on_delete={Seat: returning.forget_devices},
+    timed_tasks=[returning.EXPIRE_REQUESTS],
+)

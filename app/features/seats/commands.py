@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from app.engine import Command, Seat, Transaction, seated
-from app.engine.seating import add_seat, free_name, new_token
+from app.engine.seating import add_seat, free_name
+from app.features.seats.returning import drop_requests, replace_tokens
 from app.rules import Event, Forbidden, Id, Line, _
 
 RENAMED = Event("seat.renamed", "{old} is now called {name}.")
@@ -24,11 +25,12 @@ class ResetInvite(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         tx.put(replace(tx.table.campaign, invite=tx.world.new_token()))
+        drop_requests(tx)
         tx.answer["invite"] = tx.table.campaign.invite
 
 
 class SetJoining(Command):
-    """Open or close the table to new players."""
+    """Open or close the table to new players. Those who have a seat can come back either way."""
 
     gm_only = _("Only the GM can open or close joining.")
     type: Literal["set_joining"]
@@ -86,7 +88,7 @@ class SetGm(Command):
 
 
 class ReissueLink(Command):
-    """Give a player or a co-GM a new token and sign their devices out. Only the first answer has the `token`."""
+    """Sign a seat's devices out, and remove its passphrase. Only the first answer has its new `token`."""
 
     gm_only = _("Only the GM can reissue a personal link.")
     allowed_when_archived = True
@@ -99,7 +101,7 @@ class ReissueLink(Command):
             raise Forbidden(_("{name} founded this table, so only the host can recover that seat.", name=seat.name))
         if seat.id == actor.id:
             raise Forbidden(_("Another GM, or the host, can reissue your own link."))
-        tx.put(replace(seat, token_hash=new_token(tx)))
+        replace_tokens(tx, seat)
         # Logged publicly, because whoever holds the link can read that seat's whispers.
         tx.notice(LINK_REISSUED(gm=actor.name, name=seat.name))
 

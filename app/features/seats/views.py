@@ -1,8 +1,9 @@
-"""The list of seats."""
+"""The list of seats, and the requests to come back to one."""
 
 from typing import TypedDict
 
 from app.engine import ListView, Panel, Seat, Table, ViewerRole, seating
+from app.features.seats.model import SeatRequest
 
 
 class SeatItem(TypedDict):
@@ -14,6 +15,8 @@ class SeatItem(TypedDict):
     here: bool
     can_manage: bool
     awaited: bool
+    has_passphrase: bool | None
+    """Only for your own seat."""
 
 
 def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
@@ -26,6 +29,7 @@ def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
         "here": bool(role.owns) or seat.id in table.here,
         "can_manage": role.gm and not role.owns and not seat.founder,
         "awaited": role.gm and seating.is_unclaimed(seat),
+        "has_passphrase": seat.passphrase_hash is not None if role.owns else None,
     }
 
 
@@ -39,6 +43,33 @@ SEATS = ListView(
         Panel("seats/panel.html", "face", container="faces"),
         Panel("seats/panel.html", "seat", container="seats"),
         Panel("seats/panel.html", "listener", container="listeners"),
+        Panel("seats/panel.html", "passphrase", container="passphrases"),
         Panel("seats/returning.html", "awaited", container="awaited"),
     ],
+)
+
+
+class SeatRequestItem(TypedDict):
+    id: str
+    seat: str
+    name: str
+    code: str
+    here: bool
+
+
+def seat_request_view(table: Table, request: SeatRequest, role: ViewerRole) -> SeatRequestItem | None:
+    seat = table.seats[request.seat_id]
+    if not role.gm or (seat.founder and not role.owns):
+        return None
+    here = bool(role.owns) or seat.id in table.here
+    return {"id": request.id, "seat": seat.id, "name": seat.name, "code": request.code, "here": here}
+
+
+SEAT_REQUESTS = ListView(
+    "seat_request",
+    SeatRequest,
+    seat_request_view,
+    reads=[Seat, "here"],
+    owners=lambda request: [request.seat_id],
+    panels=[Panel("seats/returning.html", "seat_request", region="alerts", order=5)],
 )

@@ -225,9 +225,17 @@ listen("htmx:ws:after:connection", () => {
   setParameter("served", "");
 });
 
-listen("htmx:ws:before:message:incoming", ({ message }) => {
+listen("htmx:ws:before:message:incoming", ({ message, waitUntil }) => {
   resetTimers();
   framesReceived += 1;
+  waitUntil(receiveFrame(message));
+});
+
+/** A large frame comes gzipped. htmx swaps in whatever HTML is left in the message. */
+async function receiveFrame(message) {
+  if (message.data instanceof Blob) {
+    message.data = await new Response(message.data.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  }
   if (!message.data.startsWith("{")) return;
   const frame = JSON.parse(message.data);
   if (frame.map) emit("map", frame.map);
@@ -235,7 +243,7 @@ listen("htmx:ws:before:message:incoming", ({ message }) => {
     databaseDown = frame.database === "down";
     setState(state);
   } else receiveReply(frame);
-});
+}
 
 listen("htmx:ws:after:message:incoming", ({ connection: { socket }, message }) => {
   if (state === "live" || socket.readyState !== WebSocket.OPEN || message.data.startsWith("{")) return;

@@ -1,17 +1,20 @@
-"""The pages on the way to a table: home, the host's link, invites, personal links and display links."""
+"""The pages on the way to a table: home, the host's link, personal links and display links."""
 
-from contextlib import suppress
-from typing import Annotated
+from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from app.engine import seating
-from app.realtime import Room, SeatListing, SignedOut
+from app.engine import Transaction
+from app.features.seats import returning
+from app.features.seats.routes.joining import Typed
+from app.realtime import SeatListing
 from app.rules import Id, Missing, Refusal, _
-from app.web import HOST_COOKIE, NotHost, Site, TheSite
+from app.web import HOST_COOKIE, Site, TheSite
 
 router = APIRouter(include_in_schema=False)
-Typed = Annotated[str, Form()]
+_CAMPAIGN = attrgetter("campaign_id")
 
 
 @router.get("/")
@@ -21,9 +24,7 @@ async def home(request: Request, site: TheSite) -> Response:
 
 @router.get("/host/{key:path}")
 async def host_link(request: Request, site: TheSite, key: str) -> Response:
-    if not site.tries_host_key(request, key):
-        raise NotHost
-    return site.remember(request, site.redirect("/"), HOST_COOKIE, key)
+    return site.remember(request, site.redirect("/"), HOST_COOKIE, site.host.key_for_link(request, key))
 
 
 @router.post("/tables")
@@ -36,29 +37,14 @@ async def found(request: Request, site: TheSite, name: Typed = "", system: Typed
     return site.to_table(request, campaign_id, token)
 
 
+@router.post("/tables/{campaign_id}/seats/{seat_id}/open")
+async def open_seat(request: Request, site: TheSite, campaign_id: Id, seat_id: Id) -> Response:
+    return await _seat_the_host(request, site, campaign_id, lambda tx: returning.open_for_host(tx, seat_id))
+
+
 @router.post("/tables/{campaign_id}/seats/{seat_id}/recover")
 async def recover(request: Request, site: TheSite, campaign_id: Id, seat_id: Id) -> Response:
-    site.require_host(request)
-    if (room := await site.hub.room(campaign_id)) is None:
-        raise Missing(_("There is no such table."))
-    return site.to_table(request, campaign_id, await room.recover(seat_id))
-
-
-@router.get("/join/{invite}")
-async def invitation(request: Request, site: TheSite, invite: Id) -> Response:
-    room = await site.invited(request, invite)
-    return await _back_to_seat(request, site, room) or _invitation(site, room, invite)
-
-
-@router.post("/join/{invite}")
-async def join(request: Request, site: TheSite, invite: Id, name: Typed = "") -> Response:
-    room = await site.invited(request, invite)
-    if back := await _back_to_seat(request, site, room):
-        return back
-    try:
-        return site.to_table(request, room.table.campaign.id, await room.join(invite, name))
-    except Refusal as refusal:
-        return _invitation(site, room, invite, refusal, name)
+    return await _seat_the_host(request, site, campaign_id, lambda tx: returning.recover(tx, seat_id))
 
 
 @router.get("/seat/{token}")
@@ -81,19 +67,31 @@ async def display(request: Request, site: TheSite, token: Id) -> Response:
     """The token stays in the address, so that a GM's browser can show a display and keep its own seat."""
     room, seat = await site.display_seat(token)
     path = f"{site.root}/display/{token}"
-    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket", probe=path)
+    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket?encoding=gzip", probe=path)
+
+
+async def _seat_the_host(
+    request: Request, site: Site, campaign_id: str, seat: Callable[[Transaction], None]
+) -> Response:
+    site.require_host(request)
+    if (room := await site.hub.room(campaign_id)) is None:
+        raise Missing(_("There is no such table."))
+    return site.to_table(request, campaign_id, await room.issue_token(seat))
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:
     mine = await site.hub.seats_held(site.tokens(request))
     is_host = site.is_host(request)
-    gms = await site.hub.gm_seats() if is_host else []
+    # A campaign's first GM is its founder.
+    founders = [next(gms) for _id, gms in groupby(await site.hub.gm_seats() if is_host else [], _CAMPAIGN)]
+    running = {seat.campaign_id for seat in mine if seat.gm}
     return site.pages.response(
         "seats/home.html",
         refusal.status if refusal else 200,
         mine=[seat for seat in mine if not seat.archived],
         archived=[seat for seat in mine if seat.archived],
-        recoverable=[seat for seat in gms if seat not in mine and not seat.archived],
+        hosted=[seat for seat in founders if seat.campaign_id not in running and not seat.archived],
+        tunnel=site.sharing_view(request),
         is_host=is_host,
         max_import_bytes=site.settings.max_import_bytes,
         may_found=site.may_create_campaign(request),
@@ -101,26 +99,6 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
         refusal=refusal,
         typed=typed,
     )
-
-
-def _invitation(site: Site, room: Room, invite: str, refusal: Refusal | None = None, name: str = "") -> Response:
-    seating.check_invite(room.table, invite)
-    table = room.table
-    return site.pages.response(
-        "seats/join.html",
-        refusal.status if refusal else 200,
-        campaign=table.campaign.name,
-        game=table.system.name,
-        refusal=refusal,
-        name=name,
-    )
-
-
-async def _back_to_seat(request: Request, site: Site, room: Room) -> Response | None:
-    with suppress(SignedOut):
-        await site.seat(request, room.table.campaign.id)
-        return site.redirect(f"/tables/{room.table.campaign.id}")
-    return None
 
 
 async def _linked_seat(request: Request, site: Site, token: str) -> SeatListing:
