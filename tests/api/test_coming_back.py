@@ -137,8 +137,7 @@ def test_a_passphrase_needs_no_gm_and_is_never_stored_or_shown(site, new_browser
     assert set_passphrase(ann, "caf\u00e9  au lait").status_code == 204
     assert claim(visitor := new_browser(), gm, passphrase="cafe\u0301 au lait ").url.path == gm.page
     assert (whoami(visitor, gm), ann.texts()[0]) == ("Ann", "Ann came back with their passphrase.")
-    assert [seat["has_passphrase"] for seat in ann.view()["seats"]] == [None, True]
-    assert [seat["has_passphrase"] for seat in gm.view()["seats"]] == [False, None]
+    assert "argon2" not in str([ann.view(), gm.view()])
     assert ("au lait" in str(site.dump()), "$argon2id$" in str(site.dump())) == (False, True)
     set_passphrase(ann, None)
     assert claim(new_browser(), gm, passphrase="café au lait").status_code == 403

@@ -94,7 +94,7 @@ def test_a_socket_that_is_not_read_holds_nobody_up_and_gets_a_fresh_view(site, a
 
 def test_a_page_gets_the_present_again_only_if_it_has_changed_since_it_was_served(site, gm, ann):
     page = html.fromstring(site.http.get(ann.page, headers=bearer(ann.token)).text)
-    address = page.get_element_by_id("socket").get("hx-ws:connect")
+    address = page.get_element_by_id("socket").get("hx-ws:connect").replace("encoding=gzip&", "")
     gm.add("Spy", hidden=True)
     with site.connect(address, bearer(ann.token)) as socket:
         assert "X-Card" not in socket.recv(20)

@@ -55,7 +55,7 @@ def test_an_evening_and_the_next_at_a_new_address(stand_ins, person, tmp_path):
         cy.unfold("Set a passphrase")
         cy.field("New passphrase").fill("a quiet harbour")
         cy.button("Set").click()
-        expect(cy.page.get_by_text("Change your passphrase")).to_be_visible()
+        expect(cy.page.get_by_text("You have a passphrase")).to_be_visible()
         assert "quiet harbour" not in str(cy.context.storage_state())
         expect(sharing(cy)).to_have_count(0)
         assert gm.page.url.startswith(server.url)

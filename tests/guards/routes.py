@@ -185,6 +185,7 @@ ROUTES = {
             "GET ": Row(SEATED, given="hero"),
             "SOCKET /socket": Row(SEATED),
             "GET /manifest": Row(SEATED),
+            "GET /passphrase": Row(SEATED),
             "GET /link": Row(SEATED),
             "GET /invite.svg": Row(GM),
             "GET /log": Row(SEATED, query={"before": "{message}"}),

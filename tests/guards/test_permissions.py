@@ -80,9 +80,10 @@ COMMANDS = {
     "percentile_work": (OWNER, SPARROW | {"stat": "Strength", "dice": [90]}),
 }
 # Redo is for whoever undid, so test_undo.py has it. tests/safety has the toolkit, most of which has no sender.
+# Requests for a seat are made by no command, so test_who_may.py has their answers.
 ELSEWHERE = {
     *("redo", "x_card", "pause_note", "add_boundary", "remove_boundary", "start_check_in", "answer_check_in"),
-    *("gather_stars", "add_star", "delete_entry", "offer_character", "take_character"),
+    *("gather_stars", "add_star", "delete_entry", "offer_character", "take_character", "let_in", "turn_away"),
 }
 # Any other feature's permissions stand with the rest of its tests.
 TESTED_HERE = ("seats", "undo", "characters", "rolls", "sheets", "tracker", "downtime", "chat", "safety")

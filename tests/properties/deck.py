@@ -33,7 +33,7 @@ LEAD_UP = {
     "roll_initiative": ["end_encounter", "let_players_roll", "give_character", "start_encounter"],
     "set_surprised": ["end_encounter", "start_encounter"],
     "remove_condition": ["start_encounter", "add_condition"],
-    "move_combatant": ["start_encounter", "add_combatant"],
+    "move_combatant": ["end_encounter", "start_encounter", "add_combatant"],
     "answer_ask": ["ask_for_roll"],
     "cancel_ask": ["ask_for_roll"],
     "reveal_roll": ["check"],

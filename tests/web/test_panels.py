@@ -73,7 +73,7 @@ def test_each_declared_panel_has_one_element_on_the_gms_page(sitting):
 def test_the_frame_has_every_region(sitting):
     regions = []
     view = table_view(sitting.table, sitting.seat("Gwen")) | {"shortened": []}
-    Pages("", FEATURES).exported("table/table.html", "table")(view, None, regions.append)
+    Pages("", FEATURES).exported("table/table.html", "table")(view, None, regions.append, None)
     assert set(get_args(Region)) <= set(regions)
 
 

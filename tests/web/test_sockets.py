@@ -13,7 +13,7 @@ from tests.support.hubs import Player, running_hub
 async def test_a_frame_sent_after_uvicorn_has_closed_the_socket_ends_it_without_a_failure(database_url):
     # After an unanswered ping, uvicorn refuses to send before it reports the socket as gone.
     send = AsyncMock(side_effect=RuntimeError("Unexpected ASGI message"))
-    socket = SimpleNamespace(state=SimpleNamespace(send=send), receive=asyncio.Future, close=send)
+    socket = SimpleNamespace(state=SimpleNamespace(send=send), receive=asyncio.Future, close=send, query_params={})
     async with running_hub(database_url) as hub:
         gm = await Player.founding(hub)
         await SocketSession(socket, SimpleNamespace(hub=hub), gm.room, Connection(gm.seat, JSON_ENCODER)).run()

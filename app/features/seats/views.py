@@ -15,8 +15,6 @@ class SeatItem(TypedDict):
     here: bool
     can_manage: bool
     awaited: bool
-    has_passphrase: bool | None
-    """Only for your own seat."""
 
 
 def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
@@ -29,7 +27,6 @@ def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
         "here": bool(role.owns) or seat.id in table.here,
         "can_manage": role.gm and not role.owns and not seat.founder,
         "awaited": role.gm and seating.is_unclaimed(seat),
-        "has_passphrase": seat.passphrase_hash is not None if role.owns else None,
     }
 
 
@@ -43,7 +40,6 @@ SEATS = ListView(
         Panel("seats/panel.html", "face", container="faces"),
         Panel("seats/panel.html", "seat", container="seats"),
         Panel("seats/panel.html", "listener", container="listeners"),
-        Panel("seats/panel.html", "passphrase", container="passphrases"),
         Panel("seats/returning.html", "awaited", container="awaited"),
     ],
 )

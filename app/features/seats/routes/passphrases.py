@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.engine import Seat
@@ -17,7 +17,7 @@ from app.web import Seated, Site, TheSite
 
 SHORTEST, LONGEST = 8, 200
 
-router = APIRouter(prefix="/api/campaigns/{campaign_id}", tags=["Seats"])
+router = APIRouter()
 _HASHER = PasswordHasher()
 # One at a time, since each hash takes 64 MB.
 _POOL = ThreadPoolExecutor(1, "passphrase")
@@ -29,8 +29,15 @@ class NewPassphrase(BaseModel):
     passphrase: str | None = Field(title=_("A passphrase"), description="Null removes it.")
 
 
+@router.get("/tables/{campaign_id}/passphrase", include_in_schema=False)
+async def form(site: TheSite, seated: Seated) -> Response:
+    _room, seat = seated
+    is_set = seat.passphrase_hash is not None
+    return site.pages.response("seats/passphrase.html", name=seat.name, is_set=is_set, shortest=SHORTEST)
+
+
 # It is no command, because a page keeps its commands in the browser's storage until they are answered.
-@router.post("/passphrase", status_code=204)
+@router.post("/api/campaigns/{campaign_id}/passphrase", status_code=204, tags=["Seats"])
 async def set_passphrase(request: Request, site: TheSite, seated: Seated, given: NewPassphrase) -> None:
     """Set this seat's passphrase. With it and the invite, the join page opens the seat in any browser."""
     room, seat = seated
