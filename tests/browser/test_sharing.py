@@ -107,7 +107,8 @@ def test_a_tunnel_that_dies_is_reported_on_every_tab_and_so_is_its_new_address(s
         assert public_invite(gm) != first
         gm.page.reload()
         expect(gm.is_live().page.get_by_text("has a new address")).to_be_hidden()
-        gm.button("Stop sharing").click()
+        gm.unfold("Stop sharing")
+        gm.button("Stop").click()
         expect(gm.field("Invite link")).to_have_value(re.compile(f"^{server.url}"))
         eventually(lambda: not stand_ins.running)
 
