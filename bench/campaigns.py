@@ -127,8 +127,8 @@ async def arrive(party: Party, port: int, path: str, campaign: Campaign, held: M
     """As a page does: the GM and five players, each player with their own sheet open, and all with the map."""
     sheets = [campaign.heroes.get(seat) for seat in range(SCREENS)]
     in_address = path == SOCKETS["HTML"]
-    queries = [f"?sheet={sheet}&held={held.get(seat, '')}" if sheet else "" for seat, sheet in enumerate(sheets)]
-    paths = [path.format(campaign.id) + query * in_address for query in queries]
+    queries = [f"&sheet={sheet}&held={held.get(seat, '')}" if sheet else "" for seat, sheet in enumerate(sheets)]
+    paths = [path.format(campaign.id) + f"?encoding=gzip{query}" * in_address for query in queries]
     await party.join(port, paths, campaign.tokens[:SCREENS])
     if campaign.heroes and not in_address:
         await party.open_sheets(sheets)

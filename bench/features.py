@@ -21,6 +21,7 @@ from bench.database import describe_postgres, fresh_database
 from bench.documents import HEAVY, SLIM, Bulk, time_documents
 from bench.drive import fill_log
 from bench.report import milliseconds, progress, report
+from bench.returning import time_returning
 from bench.timings import VIEWERS, time_commands, time_connecting, time_reads, typical
 from bench.weight import weigh
 from tests.support.server import STORYTABLE, environment
@@ -49,6 +50,7 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
         with serve() as (server, api):
             timings |= machine.run(time_commands(api, server.port, campaign, repeats))
             timings |= time_documents(api, campaign, HEAVY if size == LARGE else SLIM, repeats)
+            timings |= time_returning(api, server.port, campaign, repeats)
     timings["`serve` to the GM's table page", "command line"] = median(starts)
     return {row: f"{milliseconds(seconds)} ms" for row, seconds in timings.items()} | weights
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import base64
+import gzip
 import os
 from collections.abc import Callable
 from typing import cast
 
 import click
 
-_FINAL, _TEXT, _CLOSE, _PING, _PONG = 0x80, 0x1, 0x8, 0x9, 0xA
+_FINAL, _TEXT, _BINARY, _CLOSE, _PING, _PONG = 0x80, 0x1, 0x2, 0x8, 0x9, 0xA
 
 
 class Failure(click.ClickException):
@@ -59,10 +60,12 @@ class Wire(asyncio.Protocol):
             kind, payload, at = data[at], data[start : start + size], start + size
             if kind == _FINAL | _TEXT:
                 self._heard(payload)
+            elif kind == _FINAL | _BINARY:
+                self._heard(gzip.decompress(payload))
             elif kind == _FINAL | _PING:
                 self.send(payload, _PONG)
             else:
-                self._failed(f"Expected a whole text frame, and got type {kind:#x}: {payload[:200]!r}")
+                self._failed(f"Expected a whole frame, and got type {kind:#x}: {payload[:200]!r}")
         self._buffer = data[at:]
 
     def _handshake(self, data: bytes) -> int:

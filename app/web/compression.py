@@ -17,8 +17,8 @@ from app.engine import slow_work
 
 LEVEL = 5
 MAX_PADDING = 512
-# A smaller frame takes under 3 ms on a home uplink, and padding would take back much of the gain.
-LEAST_COMPRESSED_FRAME = 4_000
+# A smaller frame takes under 13 ms of a 10 Mbit/s uplink. Most actions send only such frames.
+LEAST_COMPRESSED_FRAME = 16_000
 _SLOW_FRAME = 100_000
 
 
