@@ -13,7 +13,8 @@ import click
 from pydantic import ValidationError
 
 from app import server
-from app.cli.process import BACKLOG, run_server, supervise, treat_hangup_as_terminate
+from app.cli.process import BACKLOG, run_server, treat_hangup_as_terminate
+from app.cli.workers import supervise
 from app.demo import DemoTable
 from app.rules import Refusal, refusal_for
 from app.settings import Settings

@@ -1,27 +1,21 @@
-"""Running the application under uvicorn, in this process or in several workers behind one port."""
+"""Running the application under uvicorn in this process."""
 
 import asyncio
 import gc
 import logging
-import multiprocessing
 import signal
 import socket
 import sys
 import threading
-import time
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 
-import click
 import uvicorn
 from fastapi import FastAPI
 
-from app import dice, server
+from app import dice
 from app.cli.error_log import RedactingFormatter
 from app.cli.event_loop import GuardedLoop
 from app.settings import Settings
-from app.storage import Unusable
 from app.web.site import Site
 
 # A socket that does not answer the protocol's ping is closed within twice this.
@@ -30,8 +24,6 @@ PING_SECONDS = 20.0
 BACKLOG = 8_192
 # Templates are compiled this long after the start: after the first page, and before anyone has joined a table.
 WARM_UP_SECONDS = 1
-# Keeps a worker that cannot start from taking all of a core.
-REPLACE_SECONDS = 1
 
 
 def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
@@ -95,46 +87,6 @@ def _raise_open_file_limit() -> None:
 
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-
-
-def supervise(settings: Settings, listener: socket.socket) -> None:
-    """Keep the workers running. Unlike uvicorn's, they stop even if this process is killed, since their pipe closes."""
-    context = multiprocessing.get_context("spawn")
-    reader, writer = context.Pipe(duplex=False)
-    workers: dict[int, BaseProcess] = {}
-    try:
-        while True:
-            while len(workers) < settings.workers:
-                worker = context.Process(target=_work, args=(settings, listener, reader))
-                worker.start()
-                workers[worker.sentinel] = worker
-            ended = wait(list(workers))
-            time.sleep(REPLACE_SECONDS)
-            for dead in [workers.pop(sentinel) for sentinel in list(workers) if sentinel in ended]:
-                dead.join()
-                click.echo(f"A worker ended with status {dead.exitcode}. Starting another.", err=True)
-    finally:
-        listener.close()
-        writer.close()
-        for running in workers.values():
-            running.join()
-
-
-def _work(settings: Settings, listener: socket.socket, pipe: Connection) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    treat_hangup_as_terminate()
-    with suppress(KeyboardInterrupt):
-        try:
-            app = server.build(settings)
-        except Unusable as error:
-            sys.exit(str(error))
-
-        def stop_with_supervisor() -> None:
-            wait([pipe])
-            signal.raise_signal(signal.SIGTERM)
-
-        threading.Thread(target=stop_with_supervisor, daemon=True).start()
-        run_server(app, settings, listener)
 
 
 def treat_hangup_as_terminate() -> None:
