@@ -1,6 +1,7 @@
 """The routes and the middleware, put together."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -19,6 +20,16 @@ from app.web.guard import Guard, add_error_handlers
 from app.web.metrics import Metrics
 from app.web.site import Site
 from app.web.sockets import socket_routes
+
+# Python takes types from the machine, and some Windows registries call a script text/plain, which no browser runs.
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
@@ -65,6 +76,8 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
             return Response(await offload(schema, slow=True), media_type="application/json")
 
     app.include_router(assets.router, prefix=site.pages.static_path, include_in_schema=False)
+    for suffix, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))
     add_error_handlers(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
