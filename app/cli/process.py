@@ -24,6 +24,8 @@ PING_SECONDS = 20.0
 BACKLOG = 8_192
 # Templates are compiled this long after the start: after the first page, and before anyone has joined a table.
 WARM_UP_SECONDS = 1
+# macOS reports no hard limit on open files, but may refuse a soft one above this. See its setrlimit(2).
+MACOS_OPEN_MAX = 10_240
 
 
 def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> None:
@@ -81,12 +83,15 @@ async def _drain_before_shutdown(loop: GuardedLoop, site: Site) -> None:
 
 
 def _raise_open_file_limit() -> None:
-    # Windows has no such limit, and macOS refuses an unlimited one.
-    with suppress(ImportError, ValueError):
+    if sys.platform != "win32":
         import resource
 
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+        except ValueError:
+            with suppress(ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, MACOS_OPEN_MAX), hard))
 
 
 def treat_hangup_as_terminate() -> None:
