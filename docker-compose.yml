@@ -55,18 +55,25 @@ services:
     depends_on: [app]
     ports: ["80:80", "443:443"]
     environment:
-      # The error log is left out because it would hold request paths, and so invites and keys.
-      CADDYFILE: |
+      PUBLIC_URL: ${STORYTABLE_PUBLIC_URL:-https://localhost}
+      PORT: ${STORYTABLE_PORT:-8000}
+    # The URL's path is cut off, since Caddy would serve that one path and nothing below it.
+    # The error log is left out because it would hold request paths, and so invites and keys.
+    command:
+      - sh
+      - -c
+      - |
+        exec caddy run --adapter caddyfile --config - <<END
         {
           admin off
           log {
             exclude http.log.error http.handlers.reverse_proxy
           }
         }
-        ${STORYTABLE_PUBLIC_URL:-https://localhost} {
-          reverse_proxy app:${STORYTABLE_PORT:-8000}
+        $$(echo "$$PUBLIC_URL" | cut -d / -f 1-3) {
+          reverse_proxy app:$$PORT
         }
-    command: [sh, -c, 'echo "$$CADDYFILE" > /tmp/Caddyfile && exec caddy run --config /tmp/Caddyfile']
+        END
     volumes:
       - certificates:/data
 
