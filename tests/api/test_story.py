@@ -3,7 +3,7 @@
 from lxml import html
 from markdown_it import MarkdownIt
 
-from tests.support.clients import answer, bearer, refusal
+from tests.support.clients import answer, bearer, refusal, serving
 
 MARKUP = [
     "<script>alert(1)</script> &amp; ![a](http://x/y.png) [b](c) <http://d>",
@@ -34,6 +34,14 @@ def test_the_download_is_what_the_seat_can_read_and_text_stays_text(site):
     assert "mutiny" not in response.text
     first, second = (bob.get("/story.md", night=night, zone="../nowhere\0").text for night in (1, 2))
     assert ("mutiny" in first, "UTC" in first, "mutiny" in second, "eavesdrop" in second) == (True, True, False, False)
+
+
+def test_the_old_zone_names_that_chromium_sends_need_no_zones_on_the_system(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONTZPATH", "")
+    with serving("sqlite", tmp_path) as site:
+        gm = site.found()
+        for zone in ("Asia/Calcutta", "Europe/Kiev"):
+            assert f"Times are in {zone}." in gm.get("/story.md", zone=zone).text
 
 
 def test_filters_pages_and_refusals(site):
