@@ -1,6 +1,7 @@
 """Puts the packages together, and gives the pure ones their dice, ids and clock."""
 
 import asyncio
+import platform
 import secrets
 import time
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from app.storage import Store, Unusable
 from app.storage.engine import open_engine
 from app.storage.host_key import shared_host_key
 from app.storage.migrate import migrate
+from app.storage.postgres_checks import check_postgres
 from app.storage.scratch import clear_scratch
 from app.storage.server_lock import exclusive_use
 from app.systems import SYSTEMS
@@ -57,6 +59,9 @@ def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]
 
 def prepare(settings: Settings) -> str:
     """Do the set-up that all workers share, and return the host key."""
+    # A socket can belong to only one completion port, and Windows' other event loop stops at 512 sockets.
+    if settings.workers > 1 and platform.system() == "Windows":
+        raise Unusable("Several workers cannot share a port on Windows. Leave out --workers, or use Docker or WSL.")
     engine = database_of(settings)
     clear_scratch(settings.data_dir)
     if engine.name == "sqlite":
@@ -68,6 +73,7 @@ def prepare(settings: Settings) -> str:
         # Before the database is opened, since the system explains an unwritable folder better than SQLite does.
         return settings.host_key or _key_in_folder(settings)
     try:
+        check_postgres(engine, settings.workers)
         migrate(engine, MIGRATIONS)
         return settings.host_key or shared_host_key(engine, secrets.token_hex(16))
     finally:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import ArgumentError
 from app.storage.errors import Unusable
 
 READERS, LOCKS = 4, 4
+POOL_SIZE = READERS + LOCKS + 2
 _EXPECTED = "Expected postgresql://user:password@host/database or sqlite:///path/to/file.db."
 
 
@@ -50,7 +51,7 @@ def _engine(url: URL, **connect_args: int) -> Engine:
     return create_engine(
         url,
         connect_args=connect_args,
-        pool_size=READERS + LOCKS + 2,
+        pool_size=POOL_SIZE,
         # The connection that was used last has its statements ready, and on SQLite its cache still holds.
         pool_use_lifo=True,
         hide_parameters=True,

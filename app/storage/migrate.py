@@ -62,7 +62,7 @@ def explaining_errors(engine: Engine) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-        raise _unusable(engine, "its disk is full." if is_disk_full(error) else reason) from error
+        raise unusable(engine, "its disk is full." if is_disk_full(error) else reason) from error
 
 
 def _revisions(scripts: Path) -> list[str]:
@@ -83,7 +83,7 @@ def _copy_if_older(engine: Engine, scripts: Path) -> Path | None:
             copy_sqlite(file, draft)
     except (OSError, sqlite3.Error) as error:
         reason = "its disk is full" if is_disk_full(error) else getattr(error, "strerror", error)
-        raise _unusable(engine, f"it could not be copied to {copy.name} before the upgrade: {reason}.") from error
+        raise unusable(engine, f"it could not be copied to {copy.name} before the upgrade: {reason}.") from error
     return copy
 
 
@@ -100,7 +100,7 @@ def _transaction(engine: Engine) -> Iterator[Connection]:
             yield connection
 
 
-def _unusable(engine: Engine, reason: str) -> Unusable:
+def unusable(engine: Engine, reason: str) -> Unusable:
     # The query is left out because it may hold a password too.
     url = engine.url.set(drivername=engine.name, query={})
     where = url.database if engine.name == "sqlite" else url.render_as_string(hide_password=True)
@@ -110,4 +110,4 @@ def _unusable(engine: Engine, reason: str) -> Unusable:
 def _require_unicode(connection: Connection) -> None:
     encoding = connection.scalar(select(func.current_setting("server_encoding")))
     if encoding != "UTF8":
-        raise _unusable(connection.engine, f"its encoding is {encoding}. Create it with ENCODING 'UTF8'.")
+        raise unusable(connection.engine, f"its encoding is {encoding}. Create it with ENCODING 'UTF8'.")
