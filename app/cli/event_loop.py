@@ -10,6 +10,9 @@ import sys
 from collections.abc import Callable
 from typing import Any, cast
 
+from app.cli.accepting import Acceptor
+
+_WINDOWS = sys.platform == "win32"
 if sys.platform == "win32":
     from asyncio import ProactorEventLoop as PlatformLoop
 else:
@@ -26,10 +29,15 @@ _WHOLE_MESSAGE = (0x81, 0x82)
 class GuardedLoop(PlatformLoop):
     def __init__(self) -> None:
         super().__init__()
-        self.listening: asyncio.Future[asyncio.AbstractServer] = self.create_future()
+        self.listening: asyncio.Future[asyncio.AbstractServer | Acceptor] = self.create_future()
 
     async def create_server(self, protocol_factory: Callable[[], asyncio.Protocol], *args: Any, **options: Any) -> Any:  # type: ignore[override]
-        server = await super().create_server(lambda: _HttpConnection(protocol_factory()), *args, **options)
+        def guarded() -> asyncio.Protocol:
+            return _HttpConnection(protocol_factory())
+
+        server = (
+            Acceptor(guarded, options["sock"]) if _WINDOWS else await super().create_server(guarded, *args, **options)
+        )
         self.listening.set_result(server)
         return server
 
