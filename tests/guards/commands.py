@@ -145,6 +145,7 @@ COMMANDS = {
     "move_walls": Row(GM, **SCENE, walls={"{door}": [160, 50, 160, 150]}),
     "add_door": Row(GM, **SCENE, points=[0, 0, 100, 0]),
     "set_door": Row(OWNER_OR_GM, **SCENE, door="{door}", state="open"),
+    "turn_windows_into_doors": Row(GM, scene="{windowed_scene}"),
     "add_light": Row(GM, **SCENE, x=50, y=50, radius=100),
     "edit_light": Row(GM, **SCENE, light="{light}", radius=200),
     "draw": Row(PLAYERS, **SCENE, shape="label", points=[50, 50], text="Here"),

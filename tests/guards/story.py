@@ -249,6 +249,11 @@ class Story:
         return self.hero
 
     @cached_property
+    def windowed_scene(self):
+        self.gm.do("add_door", scene=self.scene, points=[250, 50, 250, 150], state="window")
+        return self.scene
+
+    @cached_property
     def door(self):
         """Within the hero's reach."""
         return self.placed and self.gm.do("add_door", scene=self.scene, points=[150, 50, 150, 150])["door_id"]

@@ -179,6 +179,23 @@ def test_past_its_limit_the_party_forgets_the_farthest_ground(field, monkeypatch
     assert not field.knows(1, 2)
 
 
+def test_every_window_becomes_a_door_in_one_step_that_can_be_undone(crypt):
+    def states():
+        return sorted(door["state"] for door in crypt.items("Gwen", "door").values())
+
+    crypt.gm("set_door", door=crypt.door, state="window")
+    crypt.gm("add_door", points=[0, 900, 100, 900], state="window")
+    crypt.gm("add_door", points=[200, 900, 300, 900], state="locked")
+    assert crypt.gm("turn_windows_into_doors")["doors"] == 2
+    assert states() == ["locked", "open", "open"]
+    with pytest.raises(Refusal, match="no windows"):
+        crypt.gm("turn_windows_into_doors")
+    crypt.do("Gwen", "undo")
+    assert states() == ["locked", "window", "window"]
+    crypt.gm("turn_windows_into_doors", state="closed")
+    assert states() == ["closed", "closed", "locked"]
+
+
 def test_a_window_lets_sight_through_and_no_token(crypt):
     crypt.gm("set_door", door=crypt.door, state="window")
     crypt.move("Ann", "Wren", 4, 1)

@@ -15,6 +15,7 @@ LEAD_UP = {
     "remove_tokens": ["place_tokens"],
     "move_walls": ["add_walls"],
     "set_door": ["add_door"],
+    "turn_windows_into_doors": ["add_window"],
     "edit_light": ["add_light"],
     "erase": ["draw"],
     "forget_explored": ["turn_on_sight", "place_everyone", "move_tokens"],
@@ -92,6 +93,12 @@ class MapMoves(Picking):
     def set_door(self):
         door = self._any(DoorsAndLights.of(self.table, self._scene).doors)
         return self._here(door=door, state=self._any(["open", "open", "closed", "locked", "window"]))
+
+    def add_window(self):
+        return self.add_door() | {"type": "add_door", "state": "window"}
+
+    def turn_windows_into_doors(self):
+        return self._here(state=self._any(["open", "closed"]))
 
     def add_light(self):
         return self._here(radius=250, **self._spot())

@@ -215,6 +215,10 @@ class DoorsAndLights(Layer):
     doors: Annotated[Mapping[Key, Door], limits.DOOR_COUNT] = field(default_factory=dict)
     lights: Annotated[Mapping[Key, Light], limits.LIGHT_COUNT] = field(default_factory=dict)
 
+    @property
+    def windows(self) -> dict[str, Door]:
+        return {key: door for key, door in self.doors.items() if door.state == "window"}
+
 
 @record(table="paints", limit=limits.MAX_SCENES)
 class Paint(Layer):

@@ -139,6 +139,22 @@ class SetDoor(OnAScene):
         _put_door(tx, scene, self.door, replace(door, **self.given("state", "secret")))
 
 
+class TurnWindowsIntoDoors(OnAScene):
+    """Make every window of a scene a door, for a map whose open doors came as windows. The answer counts `doors`."""
+
+    gm_only = _("Only the GM can make windows into doors.")
+    label = _("Windows into doors")
+    type: Literal["turn_windows_into_doors"]
+    state: Literal["open", "closed"] = "open"
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        old = DoorsAndLights.of(tx.table, scene)
+        if not (doors := {key: replace(door, state=self.state) for key, door in old.windows.items()}):
+            raise Refusal(_("This scene has no windows."))
+        tx.put(replace(old, doors={**old.doors, **doors}))
+        tx.answer["doors"] = len(doors)
+
+
 class AddLight(OnAScene):
     """A light, which matters where the scene is dark. The answer has `light_id`."""
 
