@@ -147,7 +147,8 @@ def draft(export: Export, size: tuple[int, int] | None, largest: Largest) -> Pla
         plan.warnings.append(
             _(
                 "Openings that let light through became windows, which stop tokens: {windows:,}. "
-                "To make one a door, tap it under Build, Edit.",
+                "Arkenforge saves open doors that way. Make them all doors now, or later under Change or delete. "
+                "To change just one, tap it under Build, Edit.",
                 windows=windows,
             )
         )

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryFile
 from typing import IO
+from weakref import WeakValueDictionary
 
-from app.engine import Seat, Table
+from app.engine import Seat, Table, seating
 from app.i18n import _
 from app.realtime.hub import SWEEP_SECONDS, Hub, attempt
 from app.rules import Forbidden, TooFast
@@ -33,6 +34,7 @@ class Transfers:
         self._packers, self._unpacker = ThreadPoolExecutor(2, "packer"), ThreadPoolExecutor(1, "unpacker")
         self._exports: Counter[str] = Counter()
         self._imports = asyncio.Semaphore(2)
+        self._under_way: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def exported(self, table: Table, seat: Seat) -> AsyncIterator[IO[bytes]]:
@@ -53,11 +55,26 @@ class Transfers:
         finally:
             self._exports -= Counter([campaign_id])
 
-    async def import_campaign(self, file: IO[bytes], ticket: str | None = None) -> tuple[str, str, str]:
-        """Returns the campaign's id, its GM's token and its invite. `ticket` names the import for `progress`."""
+    async def import_campaign(
+        self, file: IO[bytes], ticket: str | None = None, token: str | None = None
+    ) -> tuple[str, str, str]:
+        """Returns the campaign's id, its GM's token and its invite. `ticket` names the import for `progress`.
+
+        Given the `token` that the GM is to have, a repeat gets the first import's campaign.
+        """
+        if token is None:
+            return await self._import(file, ticket, None)
+        async with self._under_way.setdefault(token, asyncio.Lock()):
+            if earlier := await self._campaigns.take_over_import(seating.hashed(token)):
+                if earlier["whole"]:
+                    return earlier["id"], token, earlier["invite"]
+                await self._campaigns.purge(earlier["id"])
+            return await self._import(file, ticket, token)
+
+    async def _import(self, file: IO[bytes], ticket: str | None, token: str | None) -> tuple[str, str, str]:
         world = self._hub.world
         async with self._imports:
-            unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file))
+            unpacking = await asyncio.wrap_future(self._unpacker.submit(self._unpacking, file, token))
             campaign, batches = unpacking.table.campaign, unpacking.batches()
             try:
                 row = to_row(campaign, unpacking.table)
@@ -89,7 +106,7 @@ class Transfers:
             await attempt(self.sweep)
             await asyncio.sleep(SWEEP_SECONDS)
 
-    def _unpacking(self, file: IO[bytes]) -> Unpacking:
+    def _unpacking(self, file: IO[bytes], token: str | None) -> Unpacking:
         hub = self._hub
         export = Export(file, hub.systems, hub.features, hub.world.limits, self._capacity.unpacked)
-        return Unpacking(export, hub.world, self._capacity)
+        return Unpacking(export, hub.world, self._capacity, token)

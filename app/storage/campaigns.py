@@ -62,6 +62,16 @@ class Campaigns:
 
         await self._database.write(finish)
 
+    async def take_over_import(self, token_hash: str) -> sa.RowMapping | None:
+        """The campaign that has a seat with this token, if any. If it is still being imported, that is stopped."""
+        holding = sa.select(seats.c.campaign_id).filter_by(token_hash=token_hash)
+
+        def take_over(connection: sa.Connection) -> sa.RowMapping | None:
+            connection.execute(imports.delete().where(imports.c.campaign_id.in_(holding)))
+            return connection.execute(sa.select(campaigns).where(campaigns.c.id.in_(holding))).mappings().first()
+
+        return await self._database.write(take_over)
+
     async def progress(self, ticket: str) -> float | None:
         found = await self._database.rows(sa.select(imports.c.done).filter_by(ticket=ticket).limit(1))
         return found[0]["done"] if found else None
@@ -102,7 +112,7 @@ class Campaigns:
 
 def _still_importing(connection: sa.Connection, statement: sa.Update | sa.Delete, campaign_id: str) -> None:
     if not connection.execute(statement.filter_by(campaign_id=campaign_id)).rowcount:
-        raise Unavailable("The import was silent for so long that it has been swept away.")
+        raise Unavailable("The import was swept away after a long silence, or taken over by a repeat of it.")
 
 
 class CampaignSize(NamedTuple):

@@ -1,5 +1,6 @@
 """Pages, sockets and the JSON API. It exports what a feature's routes need."""
 
+from app.web.repeats import command_id, once
 from app.web.responses import Json, saved_as, webp_response
 from app.web.site import BEARER, HOST_COOKIE, NotHost, Seated, Site, TheSite
 from app.web.uploads import TAKES_A_FILE, uploaded

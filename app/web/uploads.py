@@ -12,7 +12,8 @@ from app.i18n import _
 from app.rules import Refusal
 from app.storage.errors import refusing_when_full
 
-_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}}
+_ID = {"type": "string", "description": "Of your own making. An upload that is sent again with it is done once."}
+_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}, "id": _ID}}
 TAKES_A_FILE = {"requestBody": {"content": {"multipart/form-data": {"schema": _FILE}}}}
 """For a route's `openapi_extra`."""
 # Fields are held in memory, and the parser would take a thousand of a megabyte each.

@@ -64,6 +64,21 @@ async def test_what_a_crash_leaves_is_swept_once_it_has_been_silent(database_url
         assert rows_of(hub) == before
 
 
+async def test_a_repeat_takes_over_from_an_import_that_crashed(database_url, sample, monkeypatch):
+    async def crash(campaign_id):
+        if rows_of(hub)["tiles"]:
+            raise asyncio.CancelledError
+
+    async with running_hub(database_url) as hub:
+        with monkeypatch.context() as patch:
+            after_each_batch(patch, crash)
+            with pytest.raises(asyncio.CancelledError):
+                await transfers_of(hub).import_campaign(BytesIO(sample), token="t" * 32)
+        campaign_id, token, _ = await transfers_of(hub).import_campaign(BytesIO(sample), token="t" * 32)
+        assert await exported(await Player.seated(hub, campaign_id, token)) == sample
+        assert len(rows_of(hub)["campaigns"]) == 1
+
+
 async def test_an_import_that_was_swept_does_not_go_on(url, sample, monkeypatch):
     async with running_hub(url) as hub:
         before = rows_of(hub)

@@ -121,7 +121,7 @@ def test_universal_vtt(fuzz):
         game, (plan, _) = Sitting(SYSTEMS["fast"]), read(BytesIO(data), LARGEST)
         made = ImportScene(id="1", name="Map", contents=from_plan(plan, "map", plan.square or USUAL_SQUARE))
         run(made, tx := Transaction(game.table, game.world), game.seat("Gwen"))
-        game.table, scene = tx.table, tx.answer["scene_id"]
+        game.table, scene = tx.table, tx.answer["id"]
         game.add("Ann", "Robin")
         game.do("Gwen", "place_tokens", scene=scene, characters=["Robin"])
         game.do("Gwen", "edit_scene", scene=scene, fog="sight", dark=True)

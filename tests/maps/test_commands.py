@@ -37,6 +37,7 @@ def ready(board, kind):
     board.move("Gwen", "Wren", 4, 1)
     here, line = {"scene": board.scene}, {"points": [100, 700, 300, 700]}
     light = board.gm("add_light", x=1, y=1, radius=9)["light_id"]
+    board.gm("add_door", points=[0, 900, 100, 900], state="window")
     return {
         "add_scene": {"name": "Lair"},
         "edit_scene": here | {"cell": 70},
@@ -50,6 +51,7 @@ def ready(board, kind):
         "move_walls": here | {"walls": {board.door: line["points"]}},
         "add_door": here | line,
         "set_door": here | {"door": board.door, "state": "open"},
+        "turn_windows_into_doors": here,
         "add_light": here | {"x": 5, "y": 5, "radius": 100},
         "edit_light": here | {"light": light, "radius": 50},
         "draw": here | line,
@@ -178,7 +180,7 @@ def test_only_a_tokens_marked_fields_are_editable_and_shown(field):
 def test_an_import_is_one_action_and_a_new_picture_scales_all_of_it(field):
     fittings = {"doors": [Door((500, 0, 500, 100))], "lights": [Light(50, 50, 100)]}
     plan = ImportedScene("map", 1000, 1000, "old", fog="sight", walls=[(500, 100, 500, 1000)], **fittings)
-    field.scene = field.serve(ImportScene(id="a", name="Tomb", contents=plan))["scene_id"]
+    field.scene = field.serve(ImportScene(id="a", name="Tomb", contents=plan))["id"]
     field.place("Wren", 1, 1)
     field.gm("show_scene")
     field.serve(ReplacePicture(id="b", scene=field.scene, picture="new", width=2000, height=2000))

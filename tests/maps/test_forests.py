@@ -22,7 +22,7 @@ def forest(trees, side, corners):
         ring = [(round(column * 100 + 15 * math.cos(t), 1), round(row * 100 + 15 * math.sin(t), 1)) for t in turns]
         walls += [(*start, *end) for start, end in pairwise(ring)]
     plan = ImportedScene("map", side * 100, side * 100, fog="sight", walls=walls)
-    board.scene = board.serve(ImportScene(id="forest", name="Forest", contents=plan))["scene_id"]
+    board.scene = board.serve(ImportScene(id="forest", name="Forest", contents=plan))["id"]
     board.gm("show_scene")
     board.place("Wren", side // 2, side // 2)
     return board, shapely.multilinestrings([[wall[:2], wall[2:]] for wall in walls])

@@ -1,5 +1,7 @@
 """Exporting, importing, listing and deleting campaigns."""
 
+import hmac
+import re
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -11,7 +13,7 @@ from fastapi.responses import StreamingResponse
 
 from app.engine import Table
 from app.engine.seating import name_key
-from app.realtime import SignedOut
+from app.realtime import SignedOut, offload
 from app.rules import Forbidden, Id, Missing, Refusal, _
 from app.web import BEARER, TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
 from app.web.api import Founded
@@ -19,6 +21,8 @@ from app.web.api import Founded
 PAGE = 100
 _CHUNK = 256 * 1024
 _TICKET = r"^[0-9A-Za-z]{16,64}$"
+# Long, since whoever has the id and the file has the GM's token.
+_IMPORT_ID = r"[0-9A-Za-z-]{32,100}"
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
 api = APIRouter(prefix="/api", tags=["Campaigns"], dependencies=[BEARER])
@@ -49,9 +53,21 @@ async def import_campaign(
 ) -> Founded:
     """Takes the host key, and an export in `file`. It makes a new campaign, whole or not at all."""
     site.require_may_create_campaign(request)
-    async with uploaded(request, site.settings.max_import_bytes) as (file, _form):
-        campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket)
+    async with uploaded(request, site.settings.max_import_bytes) as (file, form):
+        token = await offload(_token_for, form["id"], file.file, slow=True) if form.get("id") else None
+        campaign_id, token, invite = await site.transfers.import_campaign(file.file, ticket, token)
     return Founded(campaign_id=campaign_id, token=token, invite=invite)
+
+
+def _token_for(upload_id: object, file: IO[bytes]) -> str:
+    """The GM's token for an import with this `id`. Tokens are stored only as hashes, so a repeat must work it out."""
+    if not isinstance(upload_id, str) or not re.fullmatch(_IMPORT_ID, upload_id):
+        raise Refusal(_("An import’s `id` must be 32 to 100 random letters, digits and hyphens."), field="id")
+    digest = hmac.new(upload_id.encode(), digestmod="sha256")
+    while chunk := file.read(_CHUNK):
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()[:32]
 
 
 @api.get("/imports/{ticket}")

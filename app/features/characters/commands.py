@@ -160,6 +160,7 @@ class SetPortrait(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         tx.put(replace(playable(tx.table, actor, self.character), portrait=self.picture))
+        tx.answer["portrait"] = self.picture
 
 
 class OfferCharacter(Command):

@@ -1,12 +1,14 @@
 """Uploading a portrait, and serving it to those who know of its character."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 from PIL import Image, ImageOps
 
 from app.features.characters.commands import SetPortrait
 from app.features.characters.model import known, playable
 from app.rules import Id, Missing, _
-from app.web import TAKES_A_FILE, Seated, TheSite, uploaded, webp_response
+from app.web import TAKES_A_FILE, Seated, TheSite, once, uploaded, webp_response
 from app.web.picture_uploads import as_webp
 
 SIDE = 384
@@ -16,15 +18,19 @@ router = APIRouter(tags=["Table"])
 
 
 @router.post(PATH, status_code=201, openapi_extra=TAKES_A_FILE)
-async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> dict[str, str]:
+async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> dict[str, Any]:
     """A PNG, JPEG or WebP in `file`. It is turned upright, cut square, made small and stripped of metadata."""
     room, seat = seated
     playable(room.table, seat, character_id)
-    async with uploaded(request) as (file, _form):
-        data = await as_webp(file.file, site.settings, SIDE, square)
-    picture = await site.hub.files.add(campaign_id, data)
-    await room.execute(seat, SetPortrait(id=picture, type="set_portrait", character=character_id, picture=picture))
-    return {"portrait": picture}
+    async with uploaded(request) as (file, form):
+
+        async def store(key: str) -> dict[str, Any]:
+            picture = await site.hub.files.add(campaign_id, await as_webp(file.file, site.settings, SIDE, square))
+            return await room.execute(
+                seat, SetPortrait(id=key, type="set_portrait", character=character_id, picture=picture)
+            )
+
+        return await once(site.hub, seat, form, store)
 
 
 @router.get(PATH + "/{picture_id}")

@@ -54,7 +54,7 @@ class ListedPicture(BaseModel, extra="forbid"):
 class Unpacking:
     """All but the log and the pictures is read and checked before any row is given out."""
 
-    def __init__(self, export: Export, world: World, capacity: Capacity) -> None:
+    def __init__(self, export: Export, world: World, capacity: Capacity, token: str | None = None) -> None:
         self._export, self._world = export, world
         self._pictures = {listed.id: listed for listed in export.lines(PICTURES, self._listed, MAX_PICTURES)}
         self._ids = NewIds(lambda kind, number: world.new_id(), self._pictures)
@@ -73,7 +73,7 @@ class Unpacking:
                     limit=capacity.stored,
                 )
             )
-        self.token = world.new_token()
+        self.token = token or world.new_token()
         founder = next(iter(table.seats.values()))
         self.table: Table = table.with_record(replace(founder, token_hash=seating.hashed(self.token)))
         self.last_position, self.size = table.last_position, export.archive.size

@@ -14,7 +14,7 @@ TILES = [(0, x, 0, b"tile") for x in range(9)]
 async def add_scene(gm, then=None):
     async with gm.hub.files.adding_tiles(gm.campaign_id, iter(TILES), 36) as picture:
         command = ImportScene(id=picture, name="Crypt", contents=ImportedScene("map", 4600, 10, picture))
-        return picture, (await (then or gm).room.execute((then or gm).seat, command))["scene_id"]
+        return picture, (await (then or gm).room.execute((then or gm).seat, command))["id"]
 
 
 async def left_after_a_sweep(gm):

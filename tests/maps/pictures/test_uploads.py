@@ -30,6 +30,7 @@ def test_a_map_is_answered_in_squares_and_stored_in_pixels_in_private(gm, ann):
         "aligned": True,
         "walls": [[1, 1, 3, 1]],
         "doors": [[3, 1, 4, 1]],
+        "windows": 1,
         "lights": [{"x": 1, "y": 2, "range": 2.5, "colour": "#ffad58"}],
         "warnings": ["Left out for lying outside the picture: 1 wall.", ANY, ANY],
     }

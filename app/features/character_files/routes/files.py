@@ -4,8 +4,6 @@ from io import BytesIO
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import TypeAdapter, ValidationError
-from starlette.datastructures import FormData
 
 from app.engine import access
 from app.features.character_files import json_file
@@ -15,11 +13,10 @@ from app.features.character_files.views import print_view, readable
 from app.features.characters import routes as portraits
 from app.realtime import offload
 from app.rules import Id, Refusal, _, join
-from app.web import TAKES_A_FILE, Seated, Site, TheSite, saved_as, uploaded
+from app.web import TAKES_A_FILE, Seated, Site, TheSite, command_id, saved_as, uploaded
 from app.web.picture_uploads import as_webp
 
 MAX_BYTES = 2_000_000
-_ID = TypeAdapter[str](Id)
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/characters", tags=["Characters"])
 page_router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
@@ -47,7 +44,7 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
         if is_workbook(data):
             raise Refusal(_("That is a workbook or an archive. A character is a JSON file; a GM can import a roster."))
         text = decoded(data, stated_encoding(form.get("encoding")))
-        key, rested = command_id(site, form), form.get("rested") in ("on", "true")
+        key, rested = command_id(site.hub, form), form.get("rested") in ("on", "true")
     games, limits = site.hub.systems, site.hub.world.limits
     newcomer, portrait = await offload(json_file.read, text, room.table.system, games, limits, slow=True)
     if rested:
@@ -56,14 +53,6 @@ async def import_character(request: Request, site: TheSite, seated: Seated, camp
         # If the character is then refused, nothing names the picture, and it is swept away.
         newcomer = newcomer._replace(portrait=await _store_portrait(site, campaign_id, portrait))
     return await room.execute(seat, AdmitCharacter(id=key, newcomer=newcomer)) | {"name": newcomer.name}
-
-
-def command_id(site: Site, form: FormData) -> str:
-    """With an `id` of the sender's, a file that is sent again is imported once."""
-    try:
-        return _ID.validate_python(form.get("id") or site.hub.world.new_id())
-    except ValidationError as error:
-        raise Refusal(_("`id` must be text of at most 100 characters."), field="id") from error
 
 
 async def _store_portrait(site: Site, campaign_id: str, portrait: bytes) -> str:

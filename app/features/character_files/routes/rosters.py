@@ -17,11 +17,10 @@ from app.features.character_files.cells import quoted
 from app.features.character_files.commands import AdmitRoster
 from app.features.character_files.csv_file import MAX_COLUMNS, MAX_LINES, NO_HEADINGS
 from app.features.character_files.encodings import WrongEncoding, decoded, is_workbook, offers, stated_encoding
-from app.features.character_files.routes.files import command_id
 from app.features.character_files.views import left_out, roster_view
 from app.realtime import Room, offload
 from app.rules import Forbidden, Refusal, _, join
-from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
+from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, command_id, saved_as, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/roster", tags=["Characters"])
 # One at a time, since each thread that is busy takes turns with the event loop.
@@ -119,9 +118,8 @@ async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tup
     async with uploaded(request) as (file, form):
         if len(data := await file.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise Refusal(_("A roster can have at most {limit:,} bytes.", limit=MAX_BYTES))
-        return RosterFile(data, stated_encoding(form.get("encoding")), str(form.get("sheet") or "")), command_id(
-            site, form
-        )
+        encoding, sheet = stated_encoding(form.get("encoding")), str(form.get("sheet") or "")
+        return RosterFile(data, encoding, sheet), command_id(site.hub, form)
 
 
 async def _read(file: RosterFile, site: Site, table: Table) -> roster.Roster:

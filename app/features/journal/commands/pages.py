@@ -9,7 +9,7 @@ from app.engine import Command, Seat, Transaction, require_unarchived, seated
 from app.features.journal.access import may_delete, may_show, owned, readable, writable
 from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
-from app.features.journal.pictures import with_cut_pictures_renamed, with_pasted_pictures, with_pictures
+from app.features.journal.pictures import picture_keys, with_cut_pictures_renamed, with_pasted_pictures, with_pictures
 from app.rules import Forbidden, Id, Line, Prose, Refusal, Stale, _
 
 # For each seat, since a limit on the whole campaign would tell how many pages are private.
@@ -194,6 +194,7 @@ class HoldPicture(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         _save(tx, with_pictures(writable(tx.table, actor, self.page), {self.name: self.picture}))
+        tx.answer.update(source=f"picture:{self.name}", picture_keys=picture_keys(actor, {self.name: self.picture}))
 
 
 def pass_on_pages(tx: Transaction, seat: Seat) -> None:

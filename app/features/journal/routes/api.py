@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Query, Request, Response
@@ -14,12 +14,12 @@ from app.engine import Seat
 from app.engine.search import folded, has_terms, search_terms
 from app.features.journal import access
 from app.features.journal.commands.pages import HoldPicture
-from app.features.journal.pictures import picture_keys, with_pictures
+from app.features.journal.pictures import with_pictures
 from app.features.journal.routes.markdown import render, titles_like_rolls
 from app.features.journal.views import ListingView, linkable_pages, listing_view, page_view, pages_of
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Missing, _
-from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, uploaded, webp_response
+from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, once, uploaded, webp_response
 from app.web.picture_uploads import as_webp
 
 SIDE = 2_048
@@ -60,23 +60,31 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
     return Json(page_view(room.table, seat, page_id))
 
 
-@router.post("/{page_id}/pictures", status_code=201, openapi_extra=TAKES_A_FILE)
-async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> AddedPicture:
+@router.post("/{page_id}/pictures", status_code=201, response_model=AddedPicture, openapi_extra=TAKES_A_FILE)
+async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> Json:
     """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
     room, seat = seated
     # Refused before the file is read, if there is no room for it.
     with_pictures(access.writable(room.table, seat, page_id), {"": ""})
-    async with uploaded(request) as (file, _form):
-        data = await as_webp(file.file, site.settings, SIDE, _fitted)
-    return await add_picture(site.hub, seated, page_id, data)
+    async with uploaded(request) as (file, form):
+
+        async def store(key: str) -> dict[str, Any]:
+            data = await as_webp(file.file, site.settings, SIDE, _fitted)
+            return (await add_picture(site.hub, seated, page_id, data, key)).model_dump()
+
+        return Json(await once(site.hub, seat, form, store), 201)
 
 
-async def add_picture(hub: Hub, seated: tuple[Room, Seat], page_id: str, data: bytes) -> AddedPicture:
+async def add_picture(
+    hub: Hub, seated: tuple[Room, Seat], page_id: str, data: bytes, key: str | None = None
+) -> AddedPicture:
+    """`key` is the command's id."""
     room, seat = seated
     picture = await hub.files.add(room.table.campaign.id, data)
     name = hub.world.new_id()[:10]
-    await room.execute(seat, HoldPicture(id=picture, page=page_id, name=name, picture=picture))
-    return AddedPicture(source=f"picture:{name}", picture_keys=picture_keys(seat, {name: picture}))
+    return AddedPicture(
+        **await room.execute(seat, HoldPicture(id=key or picture, page=page_id, name=name, picture=picture))
+    )
 
 
 @router.get("/{page_id}/pictures/{name}")

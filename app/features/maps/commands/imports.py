@@ -1,12 +1,13 @@
 """Scenes from files. These commands have no `type`, so only the server can send them, with pictures that it stored."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import isclose
 from pathlib import PureWindowsPath
+from typing import Any
 
-from pydantic import InstanceOf
+from pydantic import Field, InstanceOf
 
 from app.engine import Command, Limits, Seat, Transaction
 from app.features.characters.model import Character
@@ -48,6 +49,8 @@ class ImportedScene:
     walls: Sequence[Segment] = ()
     doors: Sequence[Door] = ()
     lights: Sequence[Light] = ()
+    report: Mapping[str, Any] = field(default_factory=dict)
+    """What the upload answers. It joins the command's answer, so that a repeat finds it in the receipt."""
 
 
 def name_of(filename: str, limits: Limits) -> str:
@@ -115,6 +118,7 @@ class ImportScene(Command):
         doors, lights = {new_id(): door for door in contents.doors}, {new_id(): light for light in contents.lights}
         put_walls(tx, scene, walls)
         tx.put(replace(DoorsAndLights.of(tx.table, scene), doors=doors, lights=lights))
+        tx.answer.update(contents.report, id=tx.answer.pop("scene_id"))
 
 
 class ReplacePicture(OnAScene):
@@ -126,6 +130,8 @@ class ReplacePicture(OnAScene):
     picture: Id
     width: int
     height: int
+    warnings: list[str] = Field(default_factory=list)
+    """For the answer."""
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         by, kind = self.width / scene.width, "map" if scene.kind == "grid" else scene.kind
@@ -143,6 +149,7 @@ class ReplacePicture(OnAScene):
             _scale(tx, scene, by)
         for token in scene.tokens(tx.table):
             _carry_over(tx, scene, token, (token.x * by, token.y * by))
+        tx.answer.update(id=scene.id, warnings=self.warnings)
 
 
 def _carry_over(tx: Transaction, scene: Scene, token: Token, place: model.Point) -> None:

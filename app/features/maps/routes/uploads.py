@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from math import isclose
 from typing import IO, Annotated, Any
 
@@ -10,12 +11,13 @@ from fastapi import APIRouter, Depends, Request, Response
 from app.engine import Seat
 from app.features.maps import limits
 from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, ReplacePicture, from_plan, name_of, square_of
-from app.features.maps.model import Kind, Scene, viewable_scene
+from app.features.maps.model import DoorsAndLights, Kind, Scene, viewable_scene
 from app.features.maps.routes.tiles import jpeg_response, tile_of, visible_picture
+from app.imaging.plan import Plan
 from app.realtime import Hub, Room, offload
 from app.rules import Forbidden, Id, Refusal, _
 from app.settings import Settings
-from app.web import TAKES_A_FILE, Json, Seated, TheSite, uploaded
+from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, once, uploaded
 from app.web.picture_uploads import cutting
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])
@@ -41,9 +43,8 @@ async def upload_scene(request: Request, site: TheSite, seated: AsGm) -> Json:
             raise Refusal(_("kind: A scene from a file is a `map` or, for a picture with no tokens, `mood`."))
         kind: Kind = "mood" if form.get("kind") == "mood" else "map"
         name = site.settings.limits.name(form["name"]) if form.get("name") else None
-        return Json(
-            await import_scene(site.hub, site.settings, seated, file.file, file.filename or "", name, kind), 201
-        )
+        store = partial(import_scene, site.hub, site.settings, seated, file.file, file.filename or "", name, kind)
+        return Json(await once(site.hub, seated[1], form, store), 201)
 
 
 async def import_scene(
@@ -54,7 +55,9 @@ async def import_scene(
     filename: str = "",
     name: str | None = None,
     kind: Kind = "map",
+    key: str | None = None,
 ) -> dict[str, Any]:
+    """`key` is the command's id."""
     room, seat = seated
     async with cutting(file, settings) as cut:
         plan = cut.plan
@@ -65,15 +68,19 @@ async def import_scene(
         async with (
             hub.files.adding_tiles(campaign_id, cut.tiles, cut.size) if plan.has_picture else nullcontext() as picture
         ):
-            command = ImportScene(id=hub.world.new_id(), name=name, contents=replace(made, picture=picture))
-            scene_id = (await room.execute(seat, command))["scene_id"]
+            contents = replace(made, picture=picture, report=_report(plan, square, aligned=known is not None))
+            command = ImportScene(id=key or hub.world.new_id(), name=name, contents=contents)
+            return await room.execute(seat, command)
+
+
+def _report(plan: Plan, square: float, aligned: bool) -> dict[str, Any]:
     return {
-        "id": scene_id,
         "columns": _squares(plan.width / square),
         "rows": _squares(plan.height / square),
-        "aligned": known is not None,
+        "aligned": aligned,
         "walls": plan.walls,
         "doors": [door.line for door in plan.doors],
+        "windows": sum(not door.closed for door in plan.doors),
         "lights": [lamp._asdict() for lamp in plan.lights],
         "warnings": plan.warnings,
     }
@@ -84,17 +91,28 @@ async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id
     """Adds or replaces a scene's picture. Everything on the scene grows or shrinks with the picture's width."""
     room, seat = seated
     scene = viewable_scene(room.table, seat, scene_id)
-    async with uploaded(request) as (file, _form), cutting(file.file, site.settings) as cut:
+    async with uploaded(request) as (file, form):
+        return Json(await once(site.hub, seat, form, partial(_replace_picture, site, seated, scene, file.file)), 201)
+
+
+async def _replace_picture(
+    site: Site, seated: tuple[Room, Seat], scene: Scene, file: IO[bytes], key: str
+) -> dict[str, Any]:
+    room, seat = seated
+    async with cutting(file, site.settings) as cut:
         plan = cut.plan
         if not plan.has_picture:
             raise Refusal(_("That map has no picture in it."))
+        warnings = [_("Only the map's picture was taken, and not its walls.")] if plan.square else plan.warnings
+        if not isclose(plan.width / plan.height, scene.width / scene.height, rel_tol=0.01):
+            warnings.append(
+                _("This picture has another shape than the scene had. Check the grid, the walls and the fog.")
+            )
         async with site.hub.files.adding_tiles(room.table.campaign.id, cut.tiles, cut.size) as picture:
-            size = {"width": plan.width, "height": plan.height}
-            await room.execute(seat, ReplacePicture(id=picture, scene=scene_id, picture=picture, **size))
-    warnings = [_("Only the map's picture was taken, and not its walls.")] if plan.square else plan.warnings
-    if not isclose(plan.width / plan.height, scene.width / scene.height, rel_tol=0.01):
-        warnings.append(_("This picture has another shape than the scene had. Check the grid, the walls and the fog."))
-    return Json({"id": scene_id, "warnings": warnings}, 201)
+            command = ReplacePicture(
+                id=key, scene=scene.id, picture=picture, width=plan.width, height=plan.height, warnings=warnings
+            )
+            return await room.execute(seat, command)
 
 
 def _squares(count: float) -> float:
@@ -109,7 +127,9 @@ async def new_scene_form(site: TheSite, seated: AsGm) -> Response:
 @page_router.get("/{scene_id}")
 async def change_scene_form(site: TheSite, seated: AsGm, scene_id: Id) -> Response:
     room, seat = seated
-    return site.pages.response("maps/change_scene.html", scene=viewable_scene(room.table, seat, scene_id))
+    scene = viewable_scene(room.table, seat, scene_id)
+    windows = len(DoorsAndLights.of(room.table, scene).windows)
+    return site.pages.response("maps/change_scene.html", scene=scene, windows=windows)
 
 
 @page_router.get("/{scene_id}/thumbnail")
