@@ -40,7 +40,7 @@ WATCH = """async () => {
     for (const { kind } of detail) requestAnimationFrame(() => setTimeout(() => (at[kind] ??= now())));
   });
   CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
-    if (image.src?.includes("/tiles/") && !drawn.has(image)) drawn.add(image), (at.tile = now());
+    if (image instanceof ImageBitmap && !drawn.has(image)) drawn.add(image), (at.tile = now());
     drawImage.call(this, image, ...place);
   };
 }"""

@@ -5,11 +5,19 @@ import { scene, single, watch } from "./records.js";
 import { picturesUrl } from "./server.js";
 import { addPainted, COLOURS, groundLayer, groups, Konva, surface } from "./stage.js";
 
-const MAX_TILES = 120;
+// Kept besides those in view. Each takes a megabyte.
+const SPARE_TILES = 60;
+// Over HTTP/2 a browser would ask for them all at once, and a Cloudflare quick tunnel takes 200 requests from everyone.
+const MAX_LOADING = 6;
+// A request that hangs would keep its place for good. Each tile's wait doubles, so that a slow line still gets it.
+const TIMEOUT_MS = 20_000;
 const RETRY_MS = 2000;
 const THROTTLE_MS = 60;
-/** By "level/x/y": the stamp last asked for, and the last image that came. The least recently needed is first. */
+/** By "level/x/y": the stamp last asked for, whether that failed, and the last image that came.
+ * The least recently needed is first. */
 const tiles = new Map();
+/** The requests for tiles that are under way. */
+const loading = new Set();
 let [tileList, source, version] = [null, null, null];
 let [fetchingList, fetchTimer, retryTimer] = [false, null, null];
 let asPlayer = false;
@@ -26,13 +34,16 @@ async function fetchList() {
   if (fetchingList || !source) return;
   fetchingList = true;
   const requested = version;
-  const fresh = await fetch(tileUrl(""))
+  const fresh = await fetch(tileUrl(""), { signal: AbortSignal.timeout(TIMEOUT_MS) })
     .then((response) => response.ok && response.json())
     .catch(() => null);
   fetchingList = false;
   if (fresh && source && requested.startsWith(source)) {
     tileList = fresh;
-    for (const key of tiles.keys()) if (!tileList.tiles[key]) tiles.delete(key);
+    for (const [key, tile] of tiles) {
+      if (!tileList.tiles[key]) tiles.delete(key);
+      else if (tile.failed) tile.stamp = tile.failed = null;
+    }
     fetchTiles();
     groundLayer.batchDraw();
   }
@@ -60,32 +71,40 @@ function* inView(level) {
   }
 }
 
+/** Starts on as many of the needed tiles as there is room for. Each one that ends calls this again. */
 function fetchTiles() {
   if (!tileList || !surface.offsetParent) return;
-  for (const { key } of [...inView(neededLevel()), { key: `${topLevel()}/0/0` }]) {
-    if (tileList.tiles[key]) fetchTile(key, tileList.tiles[key]);
+  const needed = [`${topLevel()}/0/0`, ...Array.from(inView(neededLevel()), ({ key }) => key)];
+  for (const key of needed.filter((each) => tileList.tiles[each])) {
+    const tile = tiles.get(key) ?? { timeout: TIMEOUT_MS };
+    tiles.delete(key);
+    tiles.set(key, tile);
+    if (tile.stamp !== tileList.tiles[key] && loading.size < MAX_LOADING) fetchTile(key, tile, tileList.tiles[key]);
   }
-  for (const key of [...tiles.keys()].slice(0, -MAX_TILES)) tiles.delete(key);
+  for (const key of [...tiles.keys()].slice(0, -(needed.length + SPARE_TILES))) tiles.delete(key);
 }
 
-function fetchTile(key, stamp) {
-  const tile = tiles.get(key) ?? {};
-  tiles.delete(key);
-  tiles.set(key, tile);
-  if (tile.stamp === stamp) return;
+async function fetchTile(key, tile, stamp) {
   tile.stamp = stamp;
-  const image = Object.assign(new Image(), { src: tileUrl(`/${key}`, { v: stamp }) });
-  image.decode().then(
-    () => {
-      if (tile.stamp !== stamp) return;
-      tile.image = image;
-      groundLayer.batchDraw();
-    },
-    () => {
-      if (tile.stamp === stamp) tile.stamp = null;
-      retry();
-    },
-  );
+  const request = new AbortController();
+  loading.add(request);
+  const timer = setTimeout(() => {
+    tile.timeout *= 2;
+    request.abort();
+  }, tile.timeout);
+  // An <img> would do, but its request cannot be given up.
+  const image = await fetch(tileUrl(`/${key}`, { v: stamp }), { signal: request.signal })
+    .then(async (response) => response.ok && createImageBitmap(await response.blob()))
+    .catch(() => null);
+  clearTimeout(timer);
+  loading.delete(request);
+  if (tiles.get(key) === tile && tile.stamp === stamp) {
+    tile.failed = !image;
+    if (image) tile.image = image;
+    else retry();
+    groundLayer.batchDraw();
+  }
+  fetchTiles();
 }
 
 // Beside a mood picture that is not the panel's shape, its own colours fill the rest.
@@ -130,6 +149,7 @@ watch("scene fog", () => {
   if (next !== source) {
     [source, tileList] = [next, null];
     tiles.clear();
+    for (const request of loading) request.abort();
   }
   const nextVersion = `${source} ${scene?.gm || single("fog")?.stamp}`;
   if (nextVersion === version) return;
