@@ -21,23 +21,27 @@ class _Delaying(Proxy):
         return False
 
 
+def reopen_behind(person, make_proxy):
+    """Reopens the person's page behind a proxy, which is made from the server's port, and returns the proxy."""
+    address = urlsplit(person.page.url)
+    proxy, listening, closed = make_proxy(address.port), threading.Event(), threading.Event()
+
+    async def serve():
+        async with proxy:
+            listening.set()
+            await asyncio.to_thread(closed.wait)
+
+    threading.Thread(target=asyncio.run, args=[serve()], daemon=True).start()
+    person.context.on("close", lambda _: closed.set())
+    listening.wait()
+    # Cookies ignore the port, so the person keeps their seat.
+    person.page.goto(address._replace(netloc=f"{address.hostname}:{proxy.port}").geturl())
+    person.is_live()
+    return proxy
+
+
 class SlowLine:
     """Reopens the person's page behind the proxy. `seconds` is the round trip."""
 
     def __init__(self, person, seconds):
-        address = urlsplit(person.page.url)
-        self._proxy = _Delaying(address.port)
-        listening, closed = threading.Event(), threading.Event()
-
-        async def serve():
-            async with self._proxy:
-                listening.set()
-                await asyncio.to_thread(closed.wait)
-
-        threading.Thread(target=asyncio.run, args=[serve()], daemon=True).start()
-        person.context.on("close", lambda _: closed.set())
-        listening.wait()
-        # Cookies ignore the port, so the person keeps their seat.
-        person.page.goto(address._replace(netloc=f"{address.hostname}:{self._proxy.port}").geturl())
-        person.is_live()
-        self._proxy.delay = seconds / 2
+        reopen_behind(person, _Delaying).delay = seconds / 2

@@ -3,9 +3,11 @@
 import re
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.board import Board
 from tests.maps.pictures.files import halves, points, saved, uvtt
 
 DROP = """async (panel, [name, data]) => {
@@ -62,6 +64,31 @@ def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
     expect(crypt).to_have_attribute("aria-current", "true")
     gm.button("Delete the scene").click()
     expect(rows).to_have_count(2)
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_maps_open_doors_that_came_as_windows_are_made_doors_at_once_or_later(server, person, phone):
+    gm = person("Greta", phone=phone).found(server.host_link)
+    gm.go("Scenes")
+    portals = [{"bounds": points(x, 1, x + 1, 1), "closed": False} for x in (1, 3)]
+    pick(gm.page.get_by_label("Add a map or a picture"), "Inn.uvtt", uvtt(portals=portals))
+    board = Board(gm)
+
+    def doors_are(state):
+        board.until(lambda: [door["state"] for door in board.records("doors")], lambda states: states == [state] * 2)
+
+    doors_are("window")
+    gm.button("Make them all doors").click()
+    doors_are("open")
+    expect(gm.button("Make them all doors")).to_have_count(0)
+    gm.page.locator("#undo-button").dispatch_event("click")
+    doors_are("window")
+    gm.go("Scenes")
+    gm.unfold("Change or delete")
+    expect(gm.page.get_by_text("2 windows")).to_be_visible()
+    gm.button("Turn windows into doors").click()
+    doors_are("open")
+    expect(gm.button("Turn windows into doors")).to_have_count(0)
 
 
 def test_a_large_map_on_a_slow_line_shows_progress_and_one_over_the_limit_is_refused(server, person, tmp_path):

@@ -1,7 +1,6 @@
 // Importing a character or a roster, and copying a character, which is an export and an import.
-import { newId } from "../core/connection.js";
 import { _, ngettext } from "../core/i18n.js";
-import { upload } from "../core/lazy/upload.js";
+import { newUploadId, upload } from "../core/lazy/upload.js";
 import { create, on } from "../core/page.js";
 
 const { api } = document.body.dataset;
@@ -15,20 +14,20 @@ function build(name, properties, ...children) {
   return element;
 }
 
-/** Returns the server's answer, or shows the refusal and returns null.
- * A retry has the same id, so it adds nothing twice. */
+/** Returns the server's answer, or null after a refusal, which it shows, or a cancelled retry.
+ * The form keeps its id until it is changed or answered, so submitting it again adds nothing twice. */
 async function uploadForm(form, url, file, onRefusal) {
   const body = new FormData(form);
   body.set("file", file);
-  form.uploadId ??= newId();
+  form.uploadId ??= newUploadId();
   body.set("id", form.uploadId);
   const controls = [...form.elements];
   const focused = document.activeElement;
   for (const control of controls) control.disabled = true;
   statusOf(form).replaceChildren();
   try {
-    const answer = await upload(url, body, form.querySelector("progress"));
-    form.uploadId = null;
+    const answer = await upload(url, body, { place: statusOf(form) });
+    if (answer) form.uploadId = null;
     return answer;
   } catch (error) {
     showStatus(form, error.message, "problem");
@@ -50,10 +49,13 @@ on("submit", "[data-import]", async (form) => {
 });
 
 on("submit", "[data-copy-from]", async (form) => {
-  const exported = await fetch(form.dataset.copyFrom).catch(() => null);
-  if (!exported?.ok) return showStatus(form, _("The character could not be fetched. Try again."), "problem");
+  const exported = await fetch(form.dataset.copyFrom)
+    .then((response) => response.ok && response.blob())
+    .catch(() => null);
+  if (!exported) return showStatus(form, _("The character could not be fetched. Try again."), "problem");
+  const file = new File([exported], "character.json");
   const { value, selectedOptions } = form.elements.to;
-  const answer = await uploadForm(form, `${value}/characters/import`, await exported.blob());
+  const answer = await uploadForm(form, `${value}/characters/import`, file);
   if (!answer) return;
   showStatus(form, _("{name} was copied to {campaign}.", { name: answer.name, campaign: selectedOptions[0].text }));
 });
@@ -106,7 +108,7 @@ on("change", "[data-roster]", async (form, { target }) => {
     showChoices(form);
     if (!file) return;
     // A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile.
-    form.roster = new Blob([await file.arrayBuffer()]);
+    form.roster = new File([await file.arrayBuffer()], file.name);
   }
   const offerChoices = (answer) => isNew && showChoicesFrom(form, answer);
   const answer = await uploadForm(form, `${api}/roster/preview?html=true`, form.roster, offerChoices);

@@ -11,7 +11,9 @@ async function addPictures(files) {
     const body = new FormData();
     body.append("file", file);
     try {
-      const { source, picture_keys } = await upload(`${api}/pages/${draft.page}/pictures`, body, byId("page-upload"));
+      const answer = await upload(`${api}/pages/${draft.page}/pictures`, body, { place: byId("page-upload") });
+      if (!answer) continue;
+      const { source, picture_keys } = answer;
       Object.assign(draft.pictureKeys, picture_keys);
       const text = `\n![${file.name.replace(/\.\w+$/, "").replace(/[[\]\\\n]/g, " ")}](${source})\n`;
       // Someone who moved on during a slow upload finds the picture at the top of the page.

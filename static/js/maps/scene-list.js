@@ -1,4 +1,5 @@
 // The GM's list of scenes: sending files, and opening a scene to prepare it.
+import { submit } from "../core/commands.js";
 import { _ } from "../core/i18n.js";
 import { upload } from "../core/lazy/upload.js";
 import { byId, create, listen, on, onRender, toast } from "../core/page.js";
@@ -10,49 +11,57 @@ let uploadQueue = Promise.resolve();
 /** Uploads one file at a time, each with its own progress note. With `scene`, the file is that scene's new picture. */
 function uploadFiles(files, scene) {
   const kind = document.querySelector("[name=scene-kind]:checked")?.value;
-  for (const note of byId("scene-uploads").querySelectorAll(":scope > :not(:has(progress))")) note.remove();
+  for (const note of byId("scene-uploads").querySelectorAll(":scope > :is(.note, .problem)")) note.remove();
   for (const file of files) {
-    const note = create("div");
-    note.append(
-      create("b", { textContent: file.name }),
-      create("progress", { value: 0, ariaLabel: _("Sending {file}", { file: file.name }) }),
-    );
+    const note = create("div", { textContent: _("Waiting to send {file}…", { file: file.name }) });
     byId("scene-uploads").append(note);
     note.scrollIntoView({ block: "nearest" });
     const alone = files.length === 1 && !scene;
     uploadQueue = uploadQueue.then(async () => {
       try {
-        const answer = await uploadFile(file, scene, kind, note.lastChild);
+        note.replaceChildren();
+        const answer = await uploadFile(file, scene, kind, note);
+        if (!answer) return note.remove();
         if (alone) await openScene(answer.id, kind === "map" && !answer.aligned ? "grid" : undefined);
-        showOutcome(note, answer.warnings, "note");
+        showOutcome(note, file, answer.warnings, "note", answer.windows ? [offerDoors(note, answer.id)] : []);
       } catch (error) {
-        showOutcome(note, [error.message], "problem");
+        showOutcome(note, file, [error.message], "problem");
       }
     });
   }
 }
 
-function uploadFile(file, scene, kind, progress) {
-  // A browser that is refused halfway through sending reports only a broken line.
-  const limit = Number(byId("scene-file").dataset.maxBytes);
-  if (file.size > limit) {
-    throw new Error(
-      _("That is too large. A file can have at most {limit} bytes.", { limit: limit.toLocaleString("en") }),
-    );
-  }
+function uploadFile(file, scene, kind, place) {
   const body = new FormData();
   body.set("kind", kind);
   body.set("file", file);
-  return upload(`${document.body.dataset.api}/scenes${scene ? `/${scene}/picture` : ""}`, body, progress);
+  const url = `${document.body.dataset.api}/scenes${scene ? `/${scene}/picture` : ""}`;
+  return upload(url, body, { place, maxBytes: Number(byId("scene-file").dataset.maxBytes) });
 }
 
-function showOutcome(note, lines, kind) {
+function offerDoors(note, scene) {
+  const makeDoors = () => submit(note, { type: "turn_windows_into_doors", scene }, { done: () => note.remove() });
+  return [_("Make them all doors"), makeDoors];
+}
+
+/** `offers` are the labels and actions of buttons beside "Got it". */
+function showOutcome(note, file, lines, kind, offers = []) {
   if (!lines.length) return note.remove();
-  const done = create("button", { className: "small", textContent: _("Got it"), onclick: () => note.remove() });
+  const actions = [...offers, [_("Got it"), () => note.remove()]];
+  const buttons = create("div", { className: "buttons" });
+  buttons.append(
+    ...actions.map(([textContent, onclick]) => create("button", { className: "small", textContent, onclick })),
+  );
   note.className = kind;
-  note.lastChild.replaceWith(...lines.map((textContent) => create("p", { textContent })), done);
-  // On a phone the map has taken this panel's place.
-  if (!note.offsetParent) toast(lines.join(" "), { kind, actions: [[_("Got it"), () => note.remove()]] });
+  note.append(
+    create("b", { textContent: file.name }),
+    ...lines.map((textContent) => create("p", { textContent })),
+    buttons,
+  );
+  // On a phone the map takes this panel's place, which may not have happened yet.
+  const toastIfHidden = () => note.isConnected && !note.offsetParent && toast(lines.join(" "), { kind, actions });
+  toastIfHidden();
+  if (kind === "note") document.addEventListener("map:opened", toastIfHidden, { once: true });
 }
 
 function uploadPicked(input) {

@@ -109,9 +109,16 @@ document.addEventListener("visibilitychange", () => {
   for (const [id, draft] of drafts) if (!draft.refused) saveDraft(id);
 });
 
-on("change", "[data-portrait]", async (input) => {
-  const module = await import("./portrait.js").catch(() => toast(_("The server is not answering.")));
-  if (module) module.uploadPortrait(input);
+on("change", "[data-portrait]", (input) => {
+  const { character } = input.closest("[data-character]").dataset;
+  const [file] = input.files;
+  input.value = "";
+  const send = () =>
+    import("./portrait.js").then(
+      (module) => module.uploadPortrait(character, file),
+      () => toast(_("The server is not answering."), { actions: [[_("Try again"), send], [_("Cancel")]] }),
+    );
+  send();
 });
 
 onRender(() => {
