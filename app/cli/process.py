@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
@@ -33,6 +34,8 @@ def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> Non
     config = uvicorn.Config(
         app,
         backlog=BACKLOG,
+        # uvicorn's default, plus what 127.0.0.1 looks like to a server that listens on `::`.
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1,::ffff:127.0.0.1"),
         ws="websockets-sansio",
         ws_max_size=settings.max_request_bytes,
         ws_per_message_deflate=False,

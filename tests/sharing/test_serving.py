@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 
 import httpx
@@ -67,10 +68,12 @@ def test_local_play_goes_on_without_the_tunnel(stand_ins, tmp_path, does, messag
         assert f"{site.url}/join/{gm.invite}" in site.http.get(gm.page, headers=bearer(gm.token)).text
 
 
-@pytest.mark.parametrize("tailscale", ["works", "refuses"])
-def test_guesses_are_counted_for_each_visitor_whatever_they_claim(stand_ins, tmp_path, tailscale):
+@pytest.mark.parametrize(("tailscale", "host"), [("works", "127.0.0.1"), ("refuses", "127.0.0.1"), ("refuses", "::")])
+def test_guesses_are_counted_for_each_visitor_whatever_they_claim(stand_ins, tmp_path, tailscale, host):
+    if host == "::" and not socket.has_dualstack_ipv6():
+        pytest.skip("This machine has no IPv6")
     stand_ins.set(tailscale=tailscale)
-    with serving("sqlite", tmp_path, commands_per_second=20, guesses_per_minute=2) as site:
+    with serving("sqlite", tmp_path, host=host, commands_per_second=20, guesses_per_minute=2) as site:
         gm = site.found()
         start_sharing(site)
         invite = printed_invite(site)
