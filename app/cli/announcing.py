@@ -7,6 +7,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from textwrap import indent
 from urllib.parse import quote
 
 import click
@@ -50,7 +51,11 @@ async def print_sharing(site: Site, status: Status) -> None:
             await _print_invite(site, status)
         elif status.problems:
             outlook = "It keeps trying, and play" if status.state == "retrying" else "Play"
-            lines = ["", "Friends elsewhere cannot reach this server.", *(f"    {line}" for line in status.problems)]
+            lines = [
+                "",
+                "Friends elsewhere cannot reach this server.",
+                *(indent(text, "    ") for text in status.problems),
+            ]
             click.echo("\n".join([*lines, f"{outlook} on this machine goes on."]), err=True)
         else:
             click.echo("\nSharing has stopped.")

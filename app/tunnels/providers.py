@@ -12,7 +12,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from app.i18n import _
+from app.i18n import _, join
 
 Choice = Literal["auto", "tailscale", "cloudflare"]
 
@@ -20,7 +20,7 @@ _RELEASES = "https://github.com/cloudflare/cloudflared/releases/latest/download"
 
 
 class TunnelError(Exception):
-    """Its argument is a message for the host."""
+    """Its argument is a message for the host. A second line is a command, a link, or the program's own words."""
 
 
 class Provider(ABC):
@@ -56,7 +56,9 @@ class Tailscale(Provider):
 
     @classmethod
     def how_to_install(cls) -> str:
-        return _("Tailscale is not installed. Get it from https://tailscale.com/download, and sign in.")
+        return join(
+            "\n", [_("Tailscale is not installed. Get it here, and sign in:"), "https://tailscale.com/download"]
+        )
 
     def arguments(self, port: int, scratch: Path) -> list[str]:
         return ["funnel", str(port)]
@@ -66,7 +68,7 @@ class Tailscale(Provider):
             return ready[1]
         # It prints this link, and then waits for someone to follow it.
         if link := re.search(r"https://login\.tailscale\.com/\S+", output):
-            raise TunnelError(_("Tailscale Funnel is not enabled. Enable it once at {link}", link=link[0]))
+            raise TunnelError(join("\n", [_("Tailscale Funnel is not enabled. Enable it once, here:"), link[0]]))
         return None
 
 
@@ -85,7 +87,7 @@ class Cloudflared(Provider):
         on_linux = f"sudo curl -fLo {file} {_RELEASES}/cloudflared-linux-{cpu} && sudo chmod +x {file}"
         lines = {"win32": "winget install Cloudflare.cloudflared", "darwin": "brew install cloudflared"}
         line = lines.get(sys.platform, on_linux)
-        return _("cloudflared is not installed. It needs no account, and this line installs it: {line}", line=line)
+        return join("\n", [_("cloudflared is not installed. It needs no account, and this line installs it:"), line])
 
     def arguments(self, port: int, scratch: Path) -> list[str]:
         # Without a file of its own it reads the user's, whose rules would take the place of `--url`.

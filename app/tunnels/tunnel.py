@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from threading import Event, Lock, Thread
 from typing import Literal, NamedTuple
 
-from app.i18n import _
+from app.i18n import _, join
 from app.tunnels.child import Child
 from app.tunnels.providers import CANDIDATES, Choice, Provider, TunnelError
 
@@ -124,7 +124,7 @@ def _wait_until_ready(provider: Provider, child: Child, stopped: Event) -> str:
     while time.monotonic() < deadline and not stopped.wait(POLL_SECONDS):
         has_ended, address = child.has_ended, provider.address(child.output)
         if has_ended:
-            raise TunnelError(_("{program} could not start: {reason}", program=provider.name, reason=_reason(child)))
+            raise TunnelError(_failure(provider, child))
         if address:
             return address
     message = _(
@@ -135,7 +135,12 @@ def _wait_until_ready(provider: Provider, child: Child, stopped: Event) -> str:
     raise TunnelError(message)
 
 
-def _reason(child: Child) -> str:
-    """Its last two lines, without cloudflared's routine ones or their times, which would make each attempt news."""
+def _failure(provider: Provider, child: Child) -> str:
+    """Quotes the last two lines, without cloudflared's routine ones or their times, which would make each try news."""
     lines = (line.split("Z ERR ")[-1].strip() for line in child.output.splitlines() if " INF " not in line)
-    return " ".join([line for line in lines if line][-2:])[:_QUOTED_CHARACTERS] or _("it gave no reason.")
+    reason = " ".join([line for line in lines if line][-2:])[:_QUOTED_CHARACTERS]
+    if "429 Too Many Requests" in reason:
+        return _(
+            "{program} was refused, because too many tunnels were asked for. Wait a few minutes.", program=provider.name
+        )
+    return join("\n", [_("{program} could not start.", program=provider.name), reason]).strip()

@@ -1,6 +1,7 @@
 """A group in other cities, through a stand-in tunnel with TLS."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -98,7 +99,7 @@ def test_a_tunnel_that_dies_is_reported_on_every_tab_and_so_is_its_new_address(s
         stand_ins.set(cloudflared="refuses")
         stand_ins.crash()
         gm.button("See why").click()
-        expect(sharing(gm)).to_contain_text("429 Too Many Requests")
+        expect(sharing(gm)).to_contain_text("too many tunnels")
         audit(gm)
         gm.button("Send").click()
         expect(gm.entries("Half a sentence")).to_have_count(1)
@@ -140,3 +141,44 @@ def test_someone_who_is_turned_away_can_join_as_someone_new(gm, ann, person):
     gives_old_name(other, gm.invite)
     other.button("Join as someone new").click()
     expect(own_seat(other)).to_have_text("Ann (2)")
+
+
+def asks_for_seat(player, invite):
+    gives_old_name(player, invite)
+    player.button("That's me").click()
+    expect(player.page.locator("#code")).to_be_visible()
+
+
+def test_a_request_that_slides_under_the_pointer_is_not_granted_by_a_late_second_click(gm, ann, person):
+    person("Bob").join(gm.invite)
+    first, second = person("Ann"), person("Bob")
+    for player in (first, second):
+        asks_for_seat(player, gm.invite)
+    gm.page.clock.install()
+    gm.page.clock.pause_at(time.time() + 1)
+    box = gm.button("Let in").first.bounding_box()
+    gm.page.mouse.click(box["x"] + 9, box["y"] + 9)
+    expect(gm.page.locator("#seat_request-list[inert] > *")).to_have_count(1)
+    gm.page.mouse.click(box["x"] + 9, box["y"] + 9)
+    gm.page.clock.resume()
+    gm.button("Turn away").click()
+    first.is_live()
+    expect(second.page.get_by_role("alert")).to_contain_text("You were not let in")
+
+
+def test_a_request_reaches_the_gm_in_a_pause_and_back_leads_to_it_again(gm, ann, person):
+    ann.button("X-Card").click()
+    asks_for_seat(phone := person("Ann", phone=True), gm.invite)
+    phone.page.go_back()
+    expect(phone.page.locator("#code")).to_be_visible()
+    gm.button("Look").click()
+    gm.button("Let in").click()
+    expect(phone.pause).to_be_visible()
+
+
+def test_a_page_that_stays_offline_says_what_to_do(person, tmp_path):
+    with Server(tmp_path) as server:
+        gm = person("Greta", reduced_motion="reduce").found(server.host_link)
+        advice = gm.page.get_by_text("say so in your call")
+        expect(advice).to_be_hidden()
+    expect(advice).to_be_visible(timeout=30_000)

@@ -56,7 +56,7 @@ def test_the_tunnel_ends_with_the_server_and_gets_none_of_its_secrets(stand_ins,
 
 @pytest.mark.parametrize(
     ("does", "message"),
-    [("missing", "this line installs it"), ("refuses", "429 Too Many Requests"), ("hangs", "Starting a tunnel")],
+    [("missing", "this line installs it"), ("refuses", "too many tunnels"), ("hangs", "Starting a tunnel")],
 )
 def test_local_play_goes_on_without_the_tunnel(stand_ins, tmp_path, does, message):
     stand_ins.set(cloudflared=does)

@@ -54,7 +54,7 @@ def test_tailscale_is_used_if_it_is_set_up(stand_ins, started, choice, tailscale
 def test_tailscale_alone_gives_its_link_and_is_picked_up_once_enabled(stand_ins, started):
     stand_ins.set(tailscale="not enabled")
     tunnel = started("tailscale")
-    assert reaches(tunnel, "retrying").problems[0].endswith("at https://login.tailscale.com/f/funnel?node=n1")
+    assert reaches(tunnel, "retrying").problems[0].endswith("\nhttps://login.tailscale.com/f/funnel?node=n1")
     stand_ins.set(tailscale="works")
     assert reaches(tunnel, "on").address.startswith("https://laptop.")
 
@@ -87,8 +87,8 @@ def test_a_refusal_is_quoted_once_however_often_it_comes(stand_ins, started):
     stand_ins.set(cloudflared="refuses")
     tunnel = started()
     stopped, refused = reaches(tunnel, "retrying").problems
-    assert stopped == "Tailscale Funnel could not start: Tailscale is stopped."
-    assert "429 Too Many Requests" in refused
+    assert stopped == "Tailscale Funnel could not start.\nTailscale is stopped."
+    assert "too many tunnels" in refused
     eventually(lambda: len(stand_ins.runs) > 4)
     stand_ins.set(cloudflared="works")
     reaches(tunnel, "on")

@@ -10,7 +10,12 @@ from app.rules import Refusal, _
 Segments = Annotated[int, Field(ge=2, le=24, title=_("The number of segments"))]
 
 
-@record(table="progress_clocks", limit=50, missing=_("There is no such clock."))
+@record(
+    table="progress_clocks",
+    limit=50,
+    too_many=lambda limit: _("A campaign can have at most {limit} clocks. Remove one first.", limit=limit),
+    missing=_("There is no such clock."),
+)
 class ProgressClock(Listed):
     name: Name
     segments: Segments

@@ -35,6 +35,8 @@ async def join(request: Request, site: TheSite, invite: Id, name: Typed = "", ne
     if not new and returning.seat_named(room.table, name):
         return _page(site, room, invite, "taken", name=name)
     try:
+        if not (new or room.table.campaign.joining):
+            raise Forbidden(_("No seat here has that name, and the GM has closed this table to new players."))
         return site.to_table(request, room.id, await room.join(invite, name))
     except Refusal as refusal:
         return _page(site, room, invite, "join", refusal, name=name)
@@ -68,7 +70,7 @@ async def waiting(request: Request, site: TheSite, invite: Id) -> Response:
     room = await site.invited(request, invite)
     # Before the seat is looked for, since a request that is granted in between would seem to be gone.
     if asked := returning.request_of(room.table, site.token(request, room.id)):
-        return _page(site, room, invite, "waiting", name=room.table.seats[asked.seat_id].name, code=asked.code)
+        return _page(site, room, invite, "waiting", code=asked.code)
     gone = Missing(_("You were not let in. The GM may have said no, or may not have seen your request in time."))
     return await _back_to_seat(request, site, room) or _page(site, room, invite, "join", gone)
 
