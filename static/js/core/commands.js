@@ -116,6 +116,17 @@ on("submit", "form[data-command], form[data-inert]", (form, event) => {
   });
 });
 
+// On iOS a click's `detail` is always 1, so this sets it to 2 for a repeated tap.
+let press = null;
+let isRepeat = false;
+on("pointerdown", "*", (_element, event) => {
+  const isNear = press && Math.hypot(event.x - press.x, event.y - press.y) < 30;
+  isRepeat = isNear && event.pointerType !== "mouse" && event.timeStamp - press.timeStamp < 400;
+  press = event;
+});
+const markRepeat = (event) => isRepeat && event.detail === 1 && Object.defineProperty(event, "detail", { value: 2 });
+addEventListener("click", markRepeat, { capture: true });
+
 // Replies come so fast that the second half of a double tap would act again, on whatever is under it by then.
 function ignoreDoubleTap(button, event) {
   if (event.detail < 2 || !(button.dataset.command || (button.type === "submit" && button.form?.dataset.command))) {
