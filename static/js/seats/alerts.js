@@ -1,10 +1,12 @@
 // Sounds and notifications for a turn, a pause or a check-in, and keeping the screen awake so that they arrive.
 import { _ } from "../core/i18n.js";
-import { all, byId, listen, onRender, toast } from "../core/page.js";
+import { all, byId, dismiss, listen, onRender, toast } from "../core/page.js";
 import { dueText } from "../core/screen.js";
 
 let audio = null;
 let wakeLockRequest = null;
+let wakeLockNeedsGesture = false;
+let notification = null;
 let lastAlert = null;
 let disconnectedWhileHidden = false;
 
@@ -25,11 +27,22 @@ function chime(frequencies) {
 
 // The browser releases the lock whenever the page is out of sight.
 function updateWakeLock() {
-  const refused = () => toast(_("The screen may sleep: the device is saving power."));
+  const inGesture = navigator.userActivation?.isActive;
+  const refused = () => {
+    // Safari grants the lock only after a tap or a key, and forgets that with each load.
+    wakeLockNeedsGesture = !inGesture;
+    if (inGesture) toast(_("The screen may sleep: the device is saving power."), { key: "awake" });
+    else toast(_("Tap the page to keep the screen awake."), { key: "awake", kind: "note" });
+  };
+  wakeLockNeedsGesture = false;
+  dismiss("awake");
   wakeLockRequest?.then((lock) => lock?.release());
   wakeLockRequest = wants("awake") && !document.hidden ? navigator.wakeLock.request().catch(refused) : null;
 }
 updateWakeLock();
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => wakeLockNeedsGesture && updateWakeLock(), { capture: true });
+}
 
 export function preferenceChanged(preference) {
   if (preference === "awake") updateWakeLock();
@@ -54,8 +67,10 @@ listen("htmx:ws:close", () => {
 
 function notify(text, frequencies) {
   if (wants("sound")) chime(frequencies);
-  const options = { body: byId("title").textContent, tag: "storytable", renotify: true };
-  if (wants("notice") && document.hidden) new Notification(text, options);
+  if (!wants("notice") || !document.hidden) return;
+  // Replacing it by a `tag` would make no alert, since only Chrome has `renotify`.
+  notification?.close();
+  notification = new Notification(text, { body: byId("title").textContent });
 }
 
 const questions = () => all("#urgent [data-nudge]").map(({ dataset }) => dataset);
