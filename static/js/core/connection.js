@@ -1,6 +1,6 @@
 // The outbox and the socket. A command stays in the outbox until the server answers it, through drops, reloads and
 // closed tabs. It keeps its id, so sending it again never acts twice, even from two tabs.
-// htmx opens and reopens the socket. This module adds a heartbeat, replies and a visible state.
+// htmx opens the socket. This module adds retries, a heartbeat, replies and a visible state.
 import { _, ngettext } from "./i18n.js";
 import { anonymousStorage, byId, emit, isDisplay, listen, seatStorage, setText, toast } from "./page.js";
 
@@ -9,7 +9,7 @@ export const RECEIPT_MS = 6 * 24 * 3600 * 1000;
 const RETRY_MS = 1000;
 const HEARTBEAT_MS = 5000;
 const TIMEOUT_MS = 4000;
-// Long enough for the pause between attempts, and a large table on a slow line.
+// Long enough for a large table on a slow line.
 const CONNECT_MS = 20000;
 const X_CARD_MS = 1000;
 const SIGNED_OUT = 4401;
@@ -136,7 +136,7 @@ let databaseDown = false;
 let framesReceived = 0;
 let watchdog = null;
 let heartbeatTimer = null;
-let probing = false;
+let attempts = 0;
 
 /** Sends a frame now or never, without the outbox. */
 export function sendFrame(frame) {
@@ -187,26 +187,31 @@ function resetTimers() {
 }
 
 // A dead line can take minutes to close by itself, so htmx is told at once that it has.
-function closeSocket() {
-  connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
-  connection.abortController.abort();
-  connection.socket.close();
+const closeSocket = () => connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+const openSocket = () => htmx.trigger(byId("socket"), "connect");
+
+function reconnectLater() {
+  postXCards();
+  setTimeout(reconnect, Math.min(250 * 2 ** attempts++, 2500) * (0.5 + Math.random()));
 }
 
-// A browser is not told why a socket failed, so this asks over HTTP.
-async function probe() {
-  if (probing) return;
-  probing = true;
-  const response = await fetch(probeUrl, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
-  probing = false;
+// HTTP goes first: a browser is not told why a socket failed, and Firefox delays the next by up to a minute.
+async function reconnect() {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(probeUrl, { signal }).catch(() => null);
   if (response?.status === 401) location.reload();
+  // A proxy's error page is not JSON.
+  const answered = response?.ok || response?.headers.get("content-type") === "application/json";
   failures = response?.ok ? failures + 1 : 0;
-  if (state === "live") return;
-  databaseDown = response?.status === 503;
+  databaseDown = answered && response.status === 503;
   setState(failures > 3 ? "blocked" : "offline");
+  // A server that is waiting for its database can still send a pause.
+  if (answered || signal.aborted) openSocket();
+  else reconnectLater();
 }
 
 listen("htmx:ws:before:connection", (detail) => {
+  if (connection) detail.connection.url = connection.url;
   connection = detail.connection;
   setSheetFingerprint();
   resetTimers();
@@ -239,7 +244,7 @@ listen("htmx:ws:before:message:incoming", ({ message }) => {
 
 listen("htmx:ws:after:message:incoming", ({ connection: { socket }, message }) => {
   if (state === "live" || socket.readyState !== WebSocket.OPEN || message.data.startsWith("{")) return;
-  failures = 0;
+  failures = attempts = 0;
   setState("live");
 });
 
@@ -247,8 +252,7 @@ listen("htmx:ws:close", ({ code }) => {
   if (code === SIGNED_OUT) return location.reload();
   isOpen = false;
   if (state !== "blocked") setState("offline");
-  postXCards();
-  probe();
+  reconnectLater();
 });
 
 document.addEventListener("visibilitychange", heartbeat);
@@ -257,4 +261,4 @@ addEventListener("offline", heartbeat);
 
 adoptStored();
 htmx.process(byId("socket"));
-htmx.trigger(byId("socket"), "connect");
+openSocket();
