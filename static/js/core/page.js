@@ -149,3 +149,4 @@ on("click", "button[data-needs]", holdEvent, { capture: true });
 
 on("focusin", "[data-filter]", () => load("core/lazy/filters"));
 on("toggle", "[data-fetch][open]", () => load("core/lazy/folds"), { capture: true });
+if (!CSS.supports("field-sizing", "content")) load("core/lazy/growing");
