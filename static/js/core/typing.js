@@ -107,7 +107,7 @@ on("focusout", TEXT_BOX, (box) => {
     if (box === current && box !== document.activeElement && isUsable(box)) current = null;
   });
 });
-on("keydown", "input", (box, event) => event.key === "Enter" && !box.form && edited.delete(box));
+on("keydown", "input", (box, event) => event.key === "Enter" && !isComposing(event) && !box.form && edited.delete(box));
 on("input", TEXT_BOX, (box) => {
   current = box;
   edited.add(box);
