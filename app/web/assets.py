@@ -38,7 +38,9 @@ async def display_entry() -> Response:
 
 
 def _entry_module(entry: Entry) -> Response:
-    return Response("".join(f'import "./{path}";\n' for path in page_modules(entry)), media_type="text/javascript")
+    """Its last line runs only if every module has, which is how `safety/check.js` knows."""
+    imports = "".join(f'import "./{path}";\n' for path in page_modules(entry))
+    return Response(imports + "document.body.dataset.started = true;\n", media_type="text/javascript")
 
 
 @router.api_route("/css/table-page.css", methods=["GET", "HEAD"])

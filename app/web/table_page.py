@@ -1,10 +1,12 @@
 """The table page and its fragments."""
 
+import secrets
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from app.engine import XCard
 from app.engine.views.table import opened_at_first
 from app.i18n import _
 from app.rules import Forbidden, Id
@@ -26,6 +28,15 @@ async def table(request: Request, site: TheSite, campaign_id: Id) -> Response:
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, snapshot, site.root + socket, site.root + probe)
     return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")
+
+
+@router.post("/x-card")
+async def x_card(request: Request, site: TheSite, campaign_id: Id) -> Response:
+    """The X-Card as a plain form, for a browser that cannot run the page's scripts."""
+    # A tap must not wait for the check that this process is up to date.
+    room, seat = await site.hub.seat(campaign_id, site.token(request, campaign_id), fresh=False)
+    await room.execute(seat, XCard(id=secrets.token_hex(16), type="x_card"))
+    return site.redirect(f"/tables/{campaign_id}")
 
 
 @router.get("/log")
