@@ -201,7 +201,7 @@ def shows_all_its_text(box):
 
 
 def test_text_boxes_grow_and_shrink_without_field_sizing(gm, ann):
-    message = without_field_sizing(ann).field("Message")
+    message = without_field_sizing(gm).field("Message")
     one_line = message.bounding_box()["height"]
     message.fill("One\nTwo\nThree")
     shows_all_its_text(message)
@@ -209,14 +209,14 @@ def test_text_boxes_grow_and_shrink_without_field_sizing(gm, ann):
     expect(message).to_have_css("height", f"{one_line:g}px")
 
     ann.create("Robin Hood", ready=True)
-    note = ann.field("Private note")
+    gm.open("Robin Hood")
+    note = gm.page.get_by_role("textbox", name="Private note")
     note.fill("A line\n" * 9)
     shows_all_its_text(note)
-    ann.field("Name").focus()
-    gm.open("Robin Hood")
-    gm.set("Hit points", 7)
-    expect(ann.page.get_by_role("spinbutton", name="Hit points", exact=True)).to_have_value("7")
+    gm.field("Name").focus()
+    ann.set("Hit points", 7)
+    expect(gm.page.get_by_role("spinbutton", name="Hit points", exact=True)).to_have_value("7")
     shows_all_its_text(note)
-    ann.page.reload()
+    gm.page.reload()
     expect(note).to_have_value("A line\n" * 9)
     shows_all_its_text(note)
