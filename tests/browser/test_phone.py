@@ -39,6 +39,7 @@ def test_the_home_screens_icon_opens_the_same_seat_and_the_screen_stays_awake(gm
     icon.button("Continue as Ann").tap()
 
     icon.is_live().go("Table")
+    icon.page.locator("#own-alerts").scroll_into_view_if_needed()
     expect(icon.page.locator("#obstacles")).to_contain_text("no notifications")
     icon.field("Keep the screen awake").check()
     icon.page.goto(found["manifest"]["startUrl"])

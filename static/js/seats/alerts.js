@@ -2,6 +2,7 @@
 import { _ } from "../core/i18n.js";
 import { all, byId, dismiss, listen, onRender, toast } from "../core/page.js";
 import { dueText } from "../core/screen.js";
+import { showObstacles } from "./obstacles.js";
 
 let audio = null;
 let wakeLockRequest = null;
@@ -45,6 +46,7 @@ for (const type of ["pointerup", "keydown"]) {
 }
 
 export function preferenceChanged(preference) {
+  showObstacles();
   if (preference === "awake") updateWakeLock();
   if (preference === "sound" && wants("sound")) chime([660]);
 }
