@@ -12,7 +12,7 @@
     if (response.ok) setTimeout(() => (outcome.textContent = ""), OUTCOME_MS);
   };
 
-  // Leaving the page would close its socket, and so show the others who tapped.
+  // Posting the form would reload the page. If that were slow, the others would see who had tapped go away.
   const tap = (event) => {
     event.preventDefault();
     outcome.textContent = "";
