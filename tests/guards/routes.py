@@ -184,6 +184,7 @@ ROUTES = {
         {
             "GET ": Row(SEATED, given="hero"),
             "SOCKET /socket": Row(SEATED),
+            "POST /x-card": Row(PLAYERS, changes=True),
             "GET /manifest": Row(SEATED),
             "GET /passphrase": Row(SEATED),
             "GET /link": Row(SEATED),
