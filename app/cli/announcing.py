@@ -43,22 +43,19 @@ def print_links(settings: Settings, listener: socket.socket, demos: list[DemoTab
 
 
 async def print_sharing(site: Site, status: Status) -> None:
-    # A closed terminal must not end the task that keeps the pages up to date.
-    with suppress(OSError):
-        if status.state == "starting":
-            click.echo("\nStarting a tunnel...")
-        elif status.state == "on":
-            await _print_invite(site, status)
-        elif status.problems:
-            outlook = "It keeps trying, and play" if status.state == "retrying" else "Play"
-            lines = [
-                "",
-                "Friends elsewhere cannot reach this server.",
-                *(indent(text, "    ") for text in status.problems),
-            ]
-            click.echo("\n".join([*lines, f"{outlook} on this machine goes on."]), err=True)
-        else:
-            click.echo("\nSharing has stopped.")
+    problems = [indent(problem, "    ") for problem in status.problems]
+    if status.state == "starting":
+        click.echo("\nStarting a tunnel...")
+    elif status.state == "on":
+        for problem in problems:
+            click.echo(problem)
+        await _print_invite(site, status)
+    elif problems:
+        outlook = "It keeps trying, and play" if status.state == "retrying" else "Play"
+        lines = ["", "Friends elsewhere cannot reach this server.", *problems, f"{outlook} on this machine goes on."]
+        click.echo("\n".join(lines), err=True)
+    else:
+        click.echo("\nSharing has stopped.")
 
 
 async def _print_invite(site: Site, status: Status) -> None:
@@ -69,6 +66,8 @@ async def _print_invite(site: Site, status: Status) -> None:
         click.echo("\nThe address has changed, so earlier links no longer work.")
     if latest:
         name, invite = latest
+        # Redirected output on Windows has a code page, which may lack the name's letters.
+        name = name.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
         click.echo(f"\nShared through {status.provider}. Send your players this invite to {name}:\n")
         click.secho(f"    {base}/join/{invite}\n", bold=True)
     else:

@@ -1,11 +1,13 @@
 """A tunnel's program, running as a child process that cannot outlive this one."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Self
 
 from app.tunnels import until_eof
@@ -26,7 +28,7 @@ class Child:
             encoding="utf-8",
             errors="replace",
             env={name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)},
-            # `until_eof` kills its whole process group. This also keeps Ctrl+C from looking like a crash.
+            # A process group of its own, which is killed as a whole.
             start_new_session=True,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -52,6 +54,10 @@ class Child:
         assert self._process.stdin
         self._process.stdin.close()
         self._process.wait()
+        # For when `until_eof` itself was killed.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def _read(self) -> None:
         assert self._process.stdout

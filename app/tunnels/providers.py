@@ -53,6 +53,7 @@ class Tailscale(Provider):
         "/Applications/Tailscale.app/Contents/MacOS/Tailscale",
         r"C:\Program Files\Tailscale\tailscale.exe",
     )
+    _address: str | None = None
 
     @classmethod
     def how_to_install(cls) -> str:
@@ -65,11 +66,12 @@ class Tailscale(Provider):
 
     def address(self, output: str) -> str | None:
         if ready := re.search(r"Available on the internet:\s+(https://[^/\s]+)", output):
-            return ready[1]
+            self._address = ready[1]
         # It prints this link, and then waits for someone to follow it.
-        if link := re.search(r"https://login\.tailscale\.com/\S+", output):
+        elif link := re.search(r"https://login\.tailscale\.com/\S+", output):
             raise TunnelError(join("\n", [_("Tailscale Funnel is not enabled. Enable it once, here:"), link[0]]))
-        return None
+        # It reports no outage. Its daemon connects again by itself, at the same address.
+        return self._address
 
 
 class Cloudflared(Provider):

@@ -25,7 +25,7 @@ class Status(NamedTuple):
     address: str | None = None
     """Such as `https://name.ts.net`. It stays while the same tunnel tries to connect again."""
     problems: tuple[str, ...] = ()
-    """Why it is `retrying`, or is `off` although it was started."""
+    """Why it is `retrying`, or is `off` although it was started. While `on`, why a better program is not used."""
     moved: bool = False
     """Whether the address differs from the first that this server had, so that earlier links are dead."""
 
@@ -53,8 +53,9 @@ class Tunnel:
         self._thread.start()
 
     def stop(self) -> None:
-        self._stopped.set()
-        self._report(Event(), Status())
+        with self._lock:
+            self._stopped.set()
+            self._set(Status())
 
     def join(self) -> None:
         """After `stop`, wait until the program has ended."""
@@ -62,10 +63,15 @@ class Tunnel:
             self._thread.join()
 
     def _report(self, stopped: Event, status: Status) -> None:
+        """From the thread that `stopped` belongs to. Once that is set, what it has to say is out of date."""
         with self._lock:
-            if not stopped.is_set() and status != self.status:
-                self.status = status
-                self._on_change(status)
+            if not stopped.is_set():
+                self._set(status)
+
+    def _set(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            self._on_change(status)
 
     def _keep_up(self, stopped: Event, earlier: Thread | None) -> None:
         # Tailscale refuses a second funnel while the first is still there.
@@ -73,12 +79,12 @@ class Tunnel:
             earlier.join()
         candidates, delay = CANDIDATES[self._choice], FIRST_RETRY_SECONDS
         while not stopped.is_set():
-            problems, began = [], time.monotonic()
+            problems, began = list[str](), time.monotonic()
             for kind in candidates:
                 if stopped.is_set():
                     return
                 try:
-                    problems = [self._run(kind, stopped)]
+                    problems = [self._run(kind, stopped, tuple(problems))]
                 except (TunnelError, OSError) as error:
                     # Someone who has no Tailscale and did not ask for it need not hear of it.
                     if kind.program() or kind is candidates[-1]:
@@ -95,7 +101,7 @@ class Tunnel:
             stopped.wait(delay)
             delay = min(2 * delay, LONGEST_RETRY_SECONDS)
 
-    def _run(self, kind: type[Provider], stopped: Event) -> str:
+    def _run(self, kind: type[Provider], stopped: Event, passed_over: tuple[str, ...]) -> str:
         """Run one program until it ends, and say why it did. Raises `TunnelError` if it never became ready."""
         if (program := kind.program()) is None:
             raise TunnelError(kind.how_to_install())
@@ -103,7 +109,7 @@ class Tunnel:
         with TemporaryDirectory() as scratch, Child([program, *provider.arguments(self._port, Path(scratch))]) as child:
             address = _wait_until_ready(provider, child, stopped)
             self._first_address = self._first_address or address
-            on = Status("on", kind.name, address, moved=address != self._first_address)
+            on = Status("on", kind.name, address, passed_over, moved=address != self._first_address)
             cut_off = _("{program} has lost its connection to the internet.", program=kind.name)
             last_connected = time.monotonic()
             self._report(stopped, on)

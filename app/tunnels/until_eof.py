@@ -17,16 +17,23 @@ def main() -> None:
     except OSError as error:
         sys.exit(str(error))
 
-    def kill_at_eof() -> None:
-        os.read(sys.stdin.fileno(), 1)
+    def kill(*_signal: object) -> None:
         # The command may be a package manager's wrapper, so its children must go too.
         if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], check=False)
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True, check=False)
         else:
             os.killpg(os.getpid(), signal.SIGKILL)
 
+    def kill_at_eof() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        kill()
+
+    signal.signal(signal.SIGTERM, kill)
     threading.Thread(target=kill_at_eof, daemon=True).start()
-    sys.exit(child.wait())
+    try:
+        child.wait()
+    finally:
+        kill()
 
 
 if __name__ == "__main__":

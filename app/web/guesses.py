@@ -1,6 +1,8 @@
 """The limits on wrong guesses at secrets, and on what else a stranger could do too often."""
 
+import hmac
 import ipaddress
+import secrets
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Literal
@@ -49,7 +51,7 @@ class Guesses:
 
     def __init__(self, limit: int) -> None:
         self._by_address, self._by_seat = _Window(limit, WINDOW_SECONDS), _Window(limit, SEAT_WINDOW_SECONDS)
-        self._refusals = _refusals(limit)
+        self._refusals, self._salt = _refusals(limit), secrets.token_bytes()
         self._seat_refusal = _(
             "This seat has had {limit} wrong passphrases in ten minutes. Wait, or ask the GM to let you in.",
             limit=limit,
@@ -68,6 +70,10 @@ class Guesses:
             self._by_seat.unless_right(seat_id, attempt, self._seat_refusal),
         ):
             yield
+
+    def pseudonym(self, request: HTTPConnection) -> str:
+        """Stands for a visitor's address while this process runs."""
+        return hmac.new(self._salt, _address(request).encode(), "sha256").hexdigest()[:16]
 
     def count(self, kind: Kind, request: HTTPConnection) -> None:
         """For something that counts however it turns out."""

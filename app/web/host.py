@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from urllib.parse import unquote
 
+from cachetools import TTLCache
 from fastapi.requests import HTTPConnection
 
 from app.i18n import _
@@ -11,6 +12,7 @@ from app.rules import Refusal, TooFast
 from app.web.guesses import Guesses
 
 HOST_COOKIE = "storytable_host"
+SINGLE_USE_SECONDS = 120
 
 
 class NotHost(Refusal):
@@ -23,12 +25,12 @@ class NotHost(Refusal):
 class Host:
     def __init__(self, key: str, guesses: Guesses) -> None:
         self._key, self._guesses = key, guesses
-        self._single_use_key: str | None = None
+        self._single_use_keys: TTLCache[str, bool] = TTLCache(1, SINGLE_USE_SECONDS)
 
     def tries_key(self, request: HTTPConnection, key: str) -> bool:
         """Whether this is the host key. A wrong one counts against the limit on guesses."""
         with suppress(NotHost), self._guesses.at("host key", request, key):
-            if not _same(key, self._key):
+            if not secrets.compare_digest(key.encode(errors="replace"), self._key.encode()):
                 raise NotHost
             return True
         return False
@@ -40,22 +42,16 @@ class Host:
         return False
 
     def new_single_use_key(self) -> str:
-        """A key for a host's link that works once, in this process."""
-        self._single_use_key = secrets.token_hex(16)
-        return self._single_use_key
+        """A key for a host's link that works once, soon, and in this process."""
+        self._single_use_keys[key := secrets.token_hex(16)] = True
+        return key
 
     def key_for_link(self, request: HTTPConnection, key: str) -> str:
         """The host key, given the key in a host's link."""
-        if self._single_use_key and _same(key, self._single_use_key):
-            self._single_use_key = None
-        elif not self.tries_key(request, key):
+        if not (self._single_use_keys.pop(key, False) or self.tries_key(request, key)):
             raise NotHost
         return self._key
 
 
 def cookie_key(request: HTTPConnection) -> str:
     return unquote(request.cookies.get(HOST_COOKIE, ""))
-
-
-def _same(given: str, key: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), key.encode())

@@ -31,7 +31,7 @@ async def once(hub: Hub, seat: Seat, form: FormData, store: Callable[[str], Awai
     The receipt alone would keep a repeat harmless. This also spares it the work on the picture, which may be what
     outlasted a proxy's patience, and a second copy among the campaign's files.
     """
-    key = command_id(hub, form)
-    async with _under_way.setdefault((seat.id, key), asyncio.Lock()):
-        earlier = await hub.store.answer(seat.id, key)
-        return await store(key) if earlier is None else earlier
+    upload_id = command_id(hub, form)
+    async with _under_way.setdefault((seat.id, upload_id), asyncio.Lock()):
+        earlier = await hub.store.answer(seat.id, upload_id)
+        return await store(upload_id) if earlier is None else earlier

@@ -1,12 +1,15 @@
 """The server's tunnel, and keeping the GMs' pages up to date with it."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from app.realtime import Hub, offload
 from app.settings import Settings
 from app.tunnels import Status, Tunnel
+
+logger = logging.getLogger("storytable")
 
 
 class SharingView(NamedTuple):
@@ -34,7 +37,11 @@ class Sharing:
                     if connection.seat.gm:
                         connection.start_over()
             for listener in self.listeners:
-                await listener(status)
+                try:
+                    await listener(status)
+                except Exception:
+                    # A closed terminal must not stop the pages from being told.
+                    logger.exception("The tunnel's state could not be printed.")
 
     async def close(self) -> None:
         self.tunnel.stop()

@@ -28,4 +28,5 @@ def upgrade() -> None:
         sa.Column("token_hash", sa.Text(), nullable=False),
         sa.Column("code", sa.Text(), nullable=False),
         sa.Column("expires", sa.BigInteger(), nullable=False),
+        sa.Column("asker", sa.Text(), nullable=False),
     )

@@ -75,6 +75,19 @@ def test_a_seat_keeps_only_its_newest_requests_and_a_browser_only_one(new_browse
     assert gm.view()["seat_requests"] == [*requests[3:], last]
 
 
+def test_a_flood_from_one_address_leaves_the_request_of_another(new_browser, gm, ann):
+    real = ask(new_browser(), gm)
+    for _ in range(5):
+        claim(new_browser(), gm, **{"X-Forwarded-For": "203.0.113.9"})
+    assert (gm.view()["seat_requests"][0], len(gm.view()["seat_requests"])) == (real, 3)
+
+
+def test_joining_as_someone_else_withdraws_the_request(visitor, gm, ann):
+    ask(visitor, gm)
+    visitor.post(f"/join/{gm.invite}", data={"name": "Zed"})
+    assert (whoami(visitor, gm), gm.view()["seat_requests"]) == ("Zed", [])
+
+
 def test_a_stranger_learns_nothing_of_the_seat(new_browser, gm, ann, bob):
     set_passphrase(ann, "correct horse")
 
@@ -148,7 +161,9 @@ def test_a_passphrase_has_bounds(ann, passphrase):
     assert "8 to 200 characters" in refusal(set_passphrase(ann, passphrase), 422)
 
 
-def test_the_host_opens_a_table_without_signing_its_gm_out(visitor, gm, ann):
+@pytest.mark.parametrize("archived", [False, True])
+def test_the_host_opens_a_table_without_signing_its_gm_out(visitor, gm, ann, archived):
+    gm.do("set_archived", archived=archived)
     opening = f"{gm.page}/seats/{gm.seat}/open"
     assert opening in find(visitor.get(f"/host/{HOST_KEY}", follow_redirects=True), "//form/@action")
     assert visitor.post(f"{gm.page}/seats/{ann.seat}/open").status_code == 404

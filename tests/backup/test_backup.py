@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from app.features.seats import returning
 from app.folders import MIGRATIONS
 from app.storage import backup
 from app.storage.engine import open_engine
@@ -49,8 +50,13 @@ def rows_at(url):
         return rows_in(engine)
 
 
-def test_a_server_moves_to_postgres_and_back_with_every_row(tmp_path):
+async def test_a_server_moves_to_postgres_and_back_with_every_row(tmp_path):
     storytable("restore", NEWEST / "backup.zip", "--data-dir", tmp_path / "first")
+    async with running_hub(f"sqlite:///{tmp_path}/first/storytable.db") as hub:
+        room = await hub.invited((await hub.store.latest_invite())[1])
+        gm = next(iter(room.table.seats))
+        await room.issue_token(lambda tx: returning.open_for_host(tx, gm))
+        await room.issue_token(lambda tx: returning.ask(tx, tx.table.campaign.invite, gm, None))
     first = rows_at(f"sqlite:///{tmp_path}/first/storytable.db")
     assert [name for name, rows in first.items() if not rows] == ["imports", "tasks"]
     assert "Backed up 2 campaigns" in storytable("backup", tmp_path / "a.zip", "--data-dir", tmp_path / "first")

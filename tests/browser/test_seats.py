@@ -62,15 +62,16 @@ def test_the_invite_can_be_reset_and_joining_closed(gm, person):
     expect(stranger.page.get_by_role("alert")).to_contain_text("closed")
 
 
-def test_the_host_recovers_a_gms_seat(server, person):
-    gm, host = person("Greta").found(server.host_link, "The lost cookie"), person("Host")
-    host.page.goto(server.host_link)
-    host.page.get_by_role("link", name="All campaigns").click()
-    campaign = host.page.get_by_role("listitem").filter(has_text="The lost cookie")
-    campaign.get_by_text("Recover a GM’s seat").click()
-    campaign.get_by_role("button", name="Sit as Greta").click()
-    expect(own_seat(host.is_live())).to_have_text("Greta")
-    expect(gm.page.get_by_role("alert")).to_contain_text("You have no seat")
+def test_the_host_recovers_a_gms_seat(person, tmp_path):
+    with Server(tmp_path) as server:
+        gm, host = person("Greta").found(server.host_link, "The lost cookie"), person("Host")
+        host.page.goto(server.host_link)
+        host.page.get_by_role("link", name="All campaigns").click()
+        campaign = host.page.get_by_role("listitem").filter(has_text="The lost cookie")
+        campaign.get_by_text("Recover a GM’s seat").click()
+        campaign.get_by_role("button", name="Sit as Greta").click()
+        expect(own_seat(host.is_live())).to_have_text("Greta")
+        expect(gm.page.get_by_role("alert")).to_contain_text("You have no seat")
 
 
 def test_one_browser_plays_at_one_table_and_runs_another(server, ann):

@@ -69,25 +69,30 @@ def test_an_evening_and_the_next_at_a_new_address(stand_ins, person, tmp_path):
         gm.page.goto(server.host_link)
         gm.button("Open The Drowned Bell").click()
         assert public_invite(gm.is_live()) == invite
-        for player in (ann, bob):
+        for player in players:
+            # Three interactions: the name, Join, and this.
             gives_old_name(player, invite)
-            audit(player)
             player.button("That's me").click()
         audit(bob)
-        for player in (ann, bob):
+        audit(gm)
+        for player in players:
             request = gm.page.locator(".ask", has_text=player.page.locator("#code").inner_text())
             expect(request).to_contain_text(player.name)
-            audit(gm)
             request.get_by_role("button", name="Let in").click()
-        gives_old_name(cy, invite)
-        cy.field("Passphrase, if you set one").fill("a quiet harbour")
-        cy.page.keyboard.press("Enter")
         for player in players:
             expect(own_seat(player.is_live())).to_have_text(player.name)
             expect(player.page.locator("#roster .yours")).to_contain_text(f"{player.name}’s hero")
             expect(player.entries("The butler did it")).to_have_count(1 if player is ann else 0)
             expect(player.entries("Greta let Bob back")).to_have_count(1)
         expect(gm.page.locator("#seats > li")).to_have_count(4)
+
+        gm.page.close()
+        gives_old_name(phone := person("Cy", phone=True, ignore_https_errors=True), invite)
+        audit(phone)
+        phone.field("Passphrase, if you set one").fill("a quiet harbour")
+        phone.page.keyboard.press("Enter")
+        expect(own_seat(phone.is_live())).to_have_text("Cy")
+        expect(cy.is_live().entries("Cy came back with their passphrase")).to_have_count(1)
 
 
 def test_a_tunnel_that_dies_is_reported_on_every_tab_and_so_is_its_new_address(stand_ins, person, tmp_path):

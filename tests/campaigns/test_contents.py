@@ -17,6 +17,8 @@ def test_every_table_is_exported_unless_it_is_meant_to_stay(files):
     staying = {
         "acts",
         "memories",
+        "devices",
+        "seat_requests",
         "receipts",
         "imports",
         "trail",

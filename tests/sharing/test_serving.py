@@ -29,12 +29,13 @@ def start_sharing(site):
     assert site.http.post("/sharing/start", headers=bearer(HOST_KEY)).status_code == 303
 
 
-def test_it_prints_the_invite_of_the_table_that_was_played_last(stand_ins, tmp_path, database_url):
+def test_it_prints_the_invite_of_the_table_that_was_played_last(stand_ins, tmp_path, database_url, monkeypatch):
     with Site(tmp_path, database_url=database_url, root_path="/vtt") as site:
-        _unplayed, played, archived = (site.found(name=name) for name in ("Avalon", "Barnsdale", "Camelot"))
+        _unplayed, played, archived = (site.found(name=name) for name in ("Avalon", "Barnsdale 城", "Camelot"))
         played.do("say", text="Hello")
         archived.do("set_archived", archived=True)
     assert stand_ins.runs == []
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     with Site(tmp_path, database_url=database_url, root_path="/vtt", share="true") as site:
         invite = printed_invite(site)
         assert (invite.endswith(f"/vtt/join/{played.invite}"), site.output.count("/join/")) == (True, 1)
@@ -56,7 +57,7 @@ def test_the_tunnel_ends_with_the_server_and_gets_none_of_its_secrets(stand_ins,
 
 @pytest.mark.parametrize(
     ("does", "message"),
-    [("missing", "this line installs it"), ("refuses", "too many tunnels"), ("hangs", "Starting a tunnel")],
+    [("missing", "this line installs it"), ("refuses", "too many tunnels"), ("hangs", "not ready within 30 seconds")],
 )
 def test_local_play_goes_on_without_the_tunnel(stand_ins, tmp_path, does, message):
     stand_ins.set(cloudflared=does)
@@ -65,7 +66,8 @@ def test_local_play_goes_on_without_the_tunnel(stand_ins, tmp_path, does, messag
         gm = site.found()
         gm.guest("Ann").do("say", text="Still here")
         assert gm.texts()[0] == "Still here"
-        assert f"{site.url}/join/{gm.invite}" in site.http.get(gm.page, headers=bearer(gm.token)).text
+        page = site.http.get(gm.page, headers=bearer(gm.token) | {"Cookie": f"storytable_host={HOST_KEY}"}).text
+        assert (f"{site.url}/join/{gm.invite}" in page, message in page) == (True, True)
 
 
 @pytest.mark.parametrize(("tailscale", "host"), [("works", "127.0.0.1"), ("refuses", "127.0.0.1"), ("refuses", "::")])

@@ -48,6 +48,7 @@ def test_tailscale_is_used_if_it_is_set_up(stand_ins, started, choice, tailscale
     status = reaches(tunnel, "on")
     assert (status.provider, status.address.startswith("https://")) == (provider, True)
     assert [status.state for status in tunnel.seen] == ["starting", "on"]
+    assert len(status.problems) == (tailscale != "works")
     eventually(lambda: len(stand_ins.running) == 1)
 
 
@@ -114,6 +115,15 @@ def test_one_that_dies_is_restarted_and_its_log_is_not_quoted(stand_ins, started
     second = reaches(tunnel, "on", times=2)
     assert (second.moved, second.address != first.address) == (moves, moves)
     assert reaches(tunnel, "retrying").problems == (f"{first.provider} ended unexpectedly.",)
+
+
+@pytest.mark.parametrize("above", [1, 2])
+def test_no_program_is_left_when_a_process_above_it_is_killed(stand_ins, started, above):
+    tunnel = started("cloudflare")
+    reaches(tunnel, "on")
+    stand_ins.crash(above)
+    reaches(tunnel, "on", times=2)
+    assert stand_ins.running == ["cloudflared"]
 
 
 def test_a_short_outage_keeps_the_address_and_a_long_one_does_not(stand_ins, started, monkeypatch):

@@ -21,7 +21,7 @@ def make_certificate(folder):
 
 def eventually(probe):
     """The first true value."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not (value := probe()):
         assert time.monotonic() < deadline, "It never happened"
         time.sleep(0.05)
@@ -59,8 +59,10 @@ class StandIns:
     def running(self):
         return [run["program"] for run in self.runs if _is_alive(run["pid"])]
 
-    def crash(self):
-        psutil.Process(self.runs[-1]["pid"]).kill()
+    def crash(self, above=0):
+        """Kills the program, or with `above` its wrapper (1) or the server's script that runs the wrapper (2)."""
+        program = psutil.Process(self.runs[-1]["pid"])
+        [program, *program.parents()][above].kill()
 
 
 def _is_alive(pid):

@@ -10,6 +10,6 @@ FEATURE = Feature(
     commands=[commands, returning],
     routes=[lobby.router, joining.router, passphrases.router],
     views=[views.SEATS, views.SEAT_REQUESTS],
-    on_delete={Seat: returning.forget_devices},
+    on_delete={Seat: returning.drop_devices_and_requests},
     timed_tasks=[returning.EXPIRE_REQUESTS],
 )

@@ -21,3 +21,5 @@ class SeatRequest(Listed):
     code: str
     """Shown to both, so that the GM can tell a friend's request from a stranger's."""
     expires: Int64
+    asker: str
+    """The same for requests from one address, which it does not give away."""

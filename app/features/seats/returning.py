@@ -1,5 +1,6 @@
 """Coming back to a seat from another browser or at another address: by a GM's word, a passphrase or the host key."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
@@ -36,16 +37,23 @@ def request_of(table: Table, token: str | None) -> SeatRequest | None:
     return next((request for request in table.all(SeatRequest).values() if request.token_hash == token_hash), None)
 
 
-def ask(tx: Transaction, invite: str, seat_id: str, earlier_token: str | None) -> None:
-    """Ask the GMs for a seat. The oldest request makes way, so that a stranger cannot use up the owner's chance."""
+def ask(tx: Transaction, invite: str, seat_id: str, earlier_token: str | None, asker: str = "") -> None:
+    """Ask the GMs for a seat. At its limit, the asker with most requests loses one: a flood pushes out only itself."""
     seating.check_invite(tx.table, invite)
     seat = seated(tx.table, seat_id)
     _withdraw(tx, earlier_token)
-    _drop(tx, _of_seat(tx.table, SeatRequest, seat)[: 1 - REQUESTS_PER_SEAT])
+    if len(waiting := _of_seat(tx.table, SeatRequest, seat)) >= REQUESTS_PER_SEAT:
+        counts = Counter([asker, *(request.asker for request in waiting)])
+        tx.drop(max(waiting, key=lambda request: counts[request.asker]))
     token_hash, taken = seating.new_token(tx), {request.code for request in _of_seat(tx.table, SeatRequest, seat)}
     codes = (f"{number % 10_000:04}" for number in count(int(token_hash, 16)))
     code = next(code for code in codes if code not in taken)
-    tx.put(SeatRequest(*tx.id_and_position(), seat.id, token_hash, code, tx.world.now() + REQUEST_SECONDS))
+    tx.put(SeatRequest(*tx.id_and_position(), seat.id, token_hash, code, tx.world.now() + REQUEST_SECONDS, asker))
+
+
+def join_as_new(tx: Transaction, invite: str, name: str, earlier_token: str | None) -> None:
+    _withdraw(tx, earlier_token)
+    seating.join(tx, invite, name)
 
 
 def come_back(tx: Transaction, invite: str, checked: Seat, earlier_token: str | None) -> None:
@@ -74,11 +82,11 @@ def recover(tx: Transaction, seat_id: str) -> None:
 
 def replace_tokens(tx: Transaction, seat: Seat) -> None:
     """Leave a new token as the only way into a seat. The passphrase goes too, since an intruder may have set it."""
-    forget_devices(tx, seat)
+    drop_devices_and_requests(tx, seat)
     tx.put(replace(seat, token_hash=seating.new_token(tx), passphrase_hash=None))
 
 
-def forget_devices(tx: Transaction, seat: Seat) -> None:
+def drop_devices_and_requests(tx: Transaction, seat: Seat) -> None:
     _drop(tx, [*_of_seat(tx.table, Device, seat), *_of_seat(tx.table, SeatRequest, seat)])
 
 
@@ -135,8 +143,8 @@ def _add_device(tx: Transaction, seat: Seat, token_hash: str) -> None:
     if seating.is_unclaimed(seat):
         tx.put(replace(seat, token_hash=token_hash))
     else:
-        _drop(tx, _of_seat(tx.table, Device, seat)[: 1 - DEVICES_PER_SEAT])
         tx.put(Device(*tx.id_and_position(), seat.id, token_hash))
+        _drop(tx, _of_seat(tx.table, Device, seat)[:-DEVICES_PER_SEAT])
 
 
 def _gm(table: Table, seat_id: str) -> Seat:

@@ -40,7 +40,7 @@ SEATS = ListView(
         Panel("seats/panel.html", "face", container="faces"),
         Panel("seats/panel.html", "seat", container="seats"),
         Panel("seats/panel.html", "listener", container="listeners"),
-        Panel("seats/returning.html", "awaited", container="awaited"),
+        Panel("seats/awaited.html", "awaited", container="awaited"),
     ],
 )
 
@@ -67,5 +67,5 @@ SEAT_REQUESTS = ListView(
     seat_request_view,
     reads=[Seat, "here"],
     owners=lambda request: [request.seat_id],
-    panels=[Panel("seats/returning.html", "seat_request", region="alerts", order=5)],
+    panels=[Panel("seats/requests.html", "seat_request", region="alerts", order=5)],
 )

@@ -37,7 +37,8 @@ async def join(request: Request, site: TheSite, invite: Id, name: Typed = "", ne
     try:
         if not (new or room.table.campaign.joining):
             raise Forbidden(_("No seat here has that name, and the GM has closed this table to new players."))
-        return site.to_table(request, room.id, await room.join(invite, name))
+        token = await room.issue_token(lambda tx: returning.join_as_new(tx, invite, name, site.token(request, room.id)))
+        return site.to_table(request, room.id, token)
     except Refusal as refusal:
         return _page(site, room, invite, "join", refusal, name=name)
 
@@ -58,7 +59,8 @@ async def come_back(request: Request, site: TheSite, invite: Id, name: Typed = "
             token = await room.issue_token(lambda tx: returning.come_back(tx, invite, seat, held))
             return site.to_table(request, room.id, token)
         site.guesses.count("seat request", request)
-        token = await room.issue_token(lambda tx: returning.ask(tx, invite, seat.id, held))
+        asker = site.guesses.pseudonym(request)
+        token = await room.issue_token(lambda tx: returning.ask(tx, invite, seat.id, held, asker))
     except Refusal as refusal:
         return _page(site, room, invite, "taken", refusal, name=name)
     return site.remember(request, site.redirect(f"/join/{invite}/waiting"), SEAT_COOKIE + room.id, token)

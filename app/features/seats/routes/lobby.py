@@ -71,12 +71,12 @@ async def display(request: Request, site: TheSite, token: Id) -> Response:
 
 
 async def _seat_the_host(
-    request: Request, site: Site, campaign_id: str, seat: Callable[[Transaction], None]
+    request: Request, site: Site, campaign_id: str, apply: Callable[[Transaction], None]
 ) -> Response:
     site.require_host(request)
     if (room := await site.hub.room(campaign_id)) is None:
         raise Missing(_("There is no such table."))
-    return site.to_table(request, campaign_id, await room.issue_token(seat))
+    return site.to_table(request, campaign_id, await room.issue_token(apply))
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:
@@ -85,13 +85,15 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
     # A campaign's first GM is its founder.
     founders = [next(gms) for _id, gms in groupby(await site.hub.gm_seats() if is_host else [], _CAMPAIGN)]
     running = {seat.campaign_id for seat in mine if seat.gm}
+    hosted = [seat for seat in founders if seat.campaign_id not in running]
     return site.pages.response(
         "seats/home.html",
         refusal.status if refusal else 200,
         mine=[seat for seat in mine if not seat.archived],
         archived=[seat for seat in mine if seat.archived],
-        hosted=[seat for seat in founders if seat.campaign_id not in running and not seat.archived],
-        tunnel=site.sharing_view(request),
+        hosted=[seat for seat in hosted if not seat.archived],
+        hosted_archived=[seat for seat in hosted if seat.archived],
+        sharing_view=site.sharing_view(request),
         is_host=is_host,
         max_import_bytes=site.settings.max_import_bytes,
         may_found=site.may_create_campaign(request),
