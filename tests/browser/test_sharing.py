@@ -25,7 +25,7 @@ def public_invite(gm):
 def gives_old_name(player, invite):
     """Two interactions."""
     player.page.goto(invite)
-    player.page.keyboard.type(player.name)
+    player.field("Your name").fill(player.name)
     player.button("Join").click()
 
 
