@@ -14,6 +14,9 @@ from app.storage.writes import Commit, erases, needs_transaction, write
 
 # Each table renders its change when its commit returns. In between, the loop reads sockets, where an X-Card may wait.
 RELEASED_AT_ONCE = 12
+# A command takes this many passes of the loop from its socket to here. Waiting for those that are on their way makes
+# fewer and larger commits, and on an idle server the passes are empty.
+_PASSES_TO_THE_QUEUE = 3
 # Planning a commit takes longer than running it, and the one plan must still be right when the tables have grown.
 _PLAN_ONCE = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
 
@@ -70,6 +73,8 @@ class Writer:
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._queue:
+            for _ in range(_PASSES_TO_THE_QUEUE):
+                await asyncio.sleep(0)
             batch, self._queue = self._queue, []
             began = time.monotonic()
             errors = await loop.run_in_executor(self.thread, self._write, [commit for commit, _ in batch])
