@@ -1,6 +1,5 @@
 """The table page and its fragments."""
 
-import secrets
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
@@ -34,7 +33,7 @@ async def x_card(request: Request, site: TheSite, campaign_id: Id) -> Response:
     """The X-Card as a plain form, for a browser that cannot run the page's scripts."""
     # A tap must not wait for the check that this process is up to date.
     room, seat = await site.hub.seat(campaign_id, site.token(request, campaign_id), fresh=False)
-    await room.execute(seat, XCard(id=secrets.token_hex(16), type="x_card"))
+    await room.execute(seat, XCard(id=site.hub.world.new_id(), type="x_card"))
     return site.redirect(f"/tables/{campaign_id}")
 
 

@@ -24,10 +24,10 @@ async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: I
     playable(room.table, seat, character_id)
     async with uploaded(request) as (file, form):
 
-        async def store(key: str) -> dict[str, Any]:
+        async def store(command_id: str) -> dict[str, Any]:
             picture = await site.hub.files.add(campaign_id, await as_webp(file.file, site.settings, SIDE, square))
             return await room.execute(
-                seat, SetPortrait(id=key, type="set_portrait", character=character_id, picture=picture)
+                seat, SetPortrait(id=command_id, type="set_portrait", character=character_id, picture=picture)
             )
 
         return await once(site.hub, seat, form, store)

@@ -68,22 +68,21 @@ async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -
     with_pictures(access.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, form):
 
-        async def store(key: str) -> dict[str, Any]:
+        async def store(command_id: str) -> dict[str, Any]:
             data = await as_webp(file.file, site.settings, SIDE, _fitted)
-            return (await add_picture(site.hub, seated, page_id, data, key)).model_dump()
+            return (await add_picture(site.hub, seated, page_id, data, command_id)).model_dump()
 
         return Json(await once(site.hub, seat, form, store), 201)
 
 
 async def add_picture(
-    hub: Hub, seated: tuple[Room, Seat], page_id: str, data: bytes, key: str | None = None
+    hub: Hub, seated: tuple[Room, Seat], page_id: str, data: bytes, command_id: str | None = None
 ) -> AddedPicture:
-    """`key` is the command's id."""
     room, seat = seated
     picture = await hub.files.add(room.table.campaign.id, data)
     name = hub.world.new_id()[:10]
     return AddedPicture(
-        **await room.execute(seat, HoldPicture(id=key or picture, page=page_id, name=name, picture=picture))
+        **await room.execute(seat, HoldPicture(id=command_id or picture, page=page_id, name=name, picture=picture))
     )
 
 

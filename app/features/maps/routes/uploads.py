@@ -55,9 +55,8 @@ async def import_scene(
     filename: str = "",
     name: str | None = None,
     kind: Kind = "map",
-    key: str | None = None,
+    command_id: str | None = None,
 ) -> dict[str, Any]:
-    """`key` is the command's id."""
     room, seat = seated
     async with cutting(file, settings) as cut:
         plan = cut.plan
@@ -69,7 +68,7 @@ async def import_scene(
             hub.files.adding_tiles(campaign_id, cut.tiles, cut.size) if plan.has_picture else nullcontext() as picture
         ):
             contents = replace(made, picture=picture, report=_report(plan, square, aligned=known is not None))
-            command = ImportScene(id=key or hub.world.new_id(), name=name, contents=contents)
+            command = ImportScene(id=command_id or hub.world.new_id(), name=name, contents=contents)
             return await room.execute(seat, command)
 
 
@@ -96,7 +95,7 @@ async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id
 
 
 async def _replace_picture(
-    site: Site, seated: tuple[Room, Seat], scene: Scene, file: IO[bytes], key: str
+    site: Site, seated: tuple[Room, Seat], scene: Scene, file: IO[bytes], command_id: str
 ) -> dict[str, Any]:
     room, seat = seated
     async with cutting(file, site.settings) as cut:
@@ -110,7 +109,7 @@ async def _replace_picture(
             )
         async with site.hub.files.adding_tiles(room.table.campaign.id, cut.tiles, cut.size) as picture:
             command = ReplacePicture(
-                id=key, scene=scene.id, picture=picture, width=plan.width, height=plan.height, warnings=warnings
+                id=command_id, scene=scene.id, picture=picture, width=plan.width, height=plan.height, warnings=warnings
             )
             return await room.execute(seat, command)
 
