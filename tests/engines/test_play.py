@@ -93,6 +93,8 @@ def drag_token(ann, gm):
     gm.do("show_scene", scene=scene)
     start = ann.until(f"{TOKEN}?.position()", hero)
     ann.find("#map li", "column 4, row 4")
+    # The canvas gets its size, and so the token its place on the screen, a frame after the map shows.
+    ann.until("Konva.stages[0].width() > 1")
     ann.drag(*(ann.run(ON_SCREEN, start["x"] + cell * step, start["y"] + cell * step) for step in (0, 0.5, 1)))
     ann.find("#map li", "column 5, row 5")
 
