@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -18,6 +18,8 @@ from app.engine.transaction import Change, Transaction
 from app.engine.undo.steps import UndoStep
 from app.engine.views.declarations import Affected, BaseView, DetailView, Source
 from app.rules import BaseCommand, Move, System
+
+T = TypeVar("T")
 
 
 class TimedTask(NamedTuple):
@@ -67,7 +69,7 @@ class Feature:
     undo_depends_on: Mapping[type, Sequence[str]] = field(default_factory=dict)
     """By kind of record, the fields that `may_undo` reads. The Undo buttons are worked out again when one changes."""
 
-    check_undo: Callable[[Table, UndoStep, Iterable[Change]], None] | None = None
+    check_undo: Callable[[Table, UndoStep, Seat, Iterable[Change]], None] | None = None
     """Refuses a player's undo or redo by the changes that it has made. It gets the table as it was."""
 
     blocks_turn: Callable[[Table, str], str | None] | None = None
@@ -87,6 +89,9 @@ class Feature:
 
     x_card_note: Callable[[BaseCommand], str | None] | None = None
     """If a command is really a tap of the X-Card, the tap's note. The command then does not run, and has no author."""
+
+    extensions: Sequence[object] = ()
+    """What it adds to a feature that it imports, such as a kind of item for the map. That feature defines the class."""
 
     page_values: Mapping[str, object] = field(default_factory=dict)
     """Constants for the template of the table's page."""
@@ -134,6 +139,9 @@ class Features:
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)
+
+    def extensions(self, kind: type[T]) -> list[T]:
+        return [extension for each in self for extension in each.extensions if isinstance(extension, kind)]
 
     def commands(self, systems: Iterable[System]) -> list[type[BaseModel]]:
         """Every command that a seat can send: the features' own, and the games' moves."""

@@ -91,6 +91,7 @@ def build(kind: type[R], values: Mapping[Any, Any], system: System) -> R:
 def build_imported(kind: type[R], given: Mapping[str, Any], system: System, limits: Limits, **own: Any) -> R:
     """A record from a file. `own` are values for fields that are not exported."""
     plain: type = kind
+    given = {name: value for name, value in given.items() if name not in kind.retired_fields}
     try:
         values = _bounded_shape(plain, whole=True).validate_python(given, context=limits)
         values |= {name: system.sheet.model_validate(values[name]) for name in sheet_fields(kind)}

@@ -1,6 +1,7 @@
 """The socket messages that are not commands. List them in `Feature.subscriptions` and `Feature.signals`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from typing import ClassVar
 
 from pydantic import BaseModel
@@ -29,6 +30,10 @@ class Feed(BaseModel, ABC, frozen=True):
     """Follow something that has frames of its own, the same for a page and a program. One of each class is open."""
 
     @abstractmethod
+    def audience(self, table: Table, seat: Seat) -> Hashable:
+        """The same for all the seats to whom this feed shows the same things."""
+
+    @abstractmethod
     def first_frame(self, table: Table, seat: Seat) -> bytes:
         """The whole of it."""
 
@@ -55,5 +60,5 @@ class Signal(BaseModel, ABC):
     def frame(self, table: Table, sender: Seat, viewer: Seat, feed: Feed) -> bytes:
         """What a viewer with this feed open is sent, which may be empty.
 
-        Viewers share frames, so use only whether the viewer is a GM and whether it is the sender.
+        Viewers share frames, so use only the feed's `audience`, and whether the viewer is a GM or the sender.
         """

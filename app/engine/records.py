@@ -91,6 +91,8 @@ class Record:
     spec: ClassVar[RecordSpec]
     merged_by_undo: ClassVar[tuple[str, ...]] = ()
     """Fields that are lists of ids, in which undo takes back only its own additions and removals."""
+    retired_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields that only older exports have, and that an import passes over."""
 
     id: str
 

@@ -32,7 +32,7 @@ class SignalRelay:
         sender = table.seats.get(seat_id)
         if sender is None or not signal.is_allowed(table, sender):
             return False
-        frames: dict[tuple[Feed, bool, bool], bytes] = {}
+        frames: dict[object, bytes] = {}
         if not signal.is_slow_for_sender:
             self._cancel(key)
         for connection in self._broadcaster.connections:
@@ -41,7 +41,7 @@ class SignalRelay:
                 if is_sender and signal.is_slow_for_sender:
                     self._waiting[key] = signal
                     continue
-                if (role := (feed, connection.seat.gm, is_sender)) not in frames:
+                if (role := (feed, feed.audience(table, connection.seat), connection.seat.gm, is_sender)) not in frames:
                     frames[role] = signal.frame(table, sender, connection.seat, feed)
                 connection.queue(frames[role])
         if key in self._waiting and key not in self._tasks:

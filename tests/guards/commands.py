@@ -142,6 +142,8 @@ COMMANDS = {
     "place_tokens": Row(OWNER_OR_GM, **SCENE, characters=["{hero}"]),
     "move_tokens": Row(OWNER_OR_GM, **SCENE, moves=STEP),
     "edit_tokens": Row(GM, **SCENE, characters=["{placed}"], size=2),
+    "set_dark_sight": Row(GM, characters=["{hero}"], cells=6),
+    "duplicate_scene": Row(GM, **SCENE),
     "remove_tokens": Row(GM, **SCENE, characters=["{placed}"]),
     "add_walls": Row(GM, **SCENE, points=[0, 0, 100, 0]),
     "move_walls": Row(GM, **SCENE, walls={"{door}": [160, 50, 160, 150]}),

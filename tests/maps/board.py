@@ -8,10 +8,10 @@ from app.engine import Transaction
 from app.engine.commands import one_of
 from app.engine.run import run
 from app.engine.views.broadcast import Broadcast
-from app.features.maps.geometry import areas
 from app.features.maps.model import Scene
 from app.features.maps.signals import SIGNALS
-from app.features.maps.views.feed import OpenMap, ground_for
+from app.features.maps.views.feed import OpenMap
+from app.features.maps.visibility import picture_for
 from tests.support.sitting import Sitting
 
 SIGNAL = TypeAdapter(one_of(SIGNALS))
@@ -65,9 +65,9 @@ class Board(Sitting):
         token = self.tokens("Gwen", scene=self.scene)[name]
         return token["x"] / 100 - 0.5, token["y"] / 100 - 0.5
 
-    def knows(self, column, row):
-        ground = ground_for(self.table, self.seat("Ann"), self.table.all(Scene)[self.scene])
-        return ground is None or areas.contains(ground, centre(column, row))
+    def knows(self, column, row, who="Ann"):
+        ground = picture_for(self.table, self.seat(who), self.table.all(Scene)[self.scene])
+        return ground is None or ground.contains(centre(column, row))
 
     def sent(self, who):
         """What the last action sent to their map."""

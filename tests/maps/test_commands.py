@@ -12,7 +12,7 @@ from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.features.maps import limits
 from app.features.maps.commands.imports import ImportedScene, ImportScene, ReplacePicture
-from app.features.maps.model import (
+from app.features.maps.model import DarkSight, (
     Door,
     DoorsAndLights,
     Drawing,
@@ -46,6 +46,8 @@ def ready(board, kind):
         "place_tokens": here | {"characters": ["Scout"]},
         "move_tokens": here | {"moves": board.steps("Wren", 3, 3)},
         "edit_tokens": here | {"characters": ["Wren"], "size": 2},
+        "set_dark_sight": {"characters": ["Wren"], "cells": 6},
+        "duplicate_scene": here,
         "remove_tokens": here | {"characters": ["Wren"]},
         "add_walls": here | line,
         "move_walls": here | {"walls": {board.door: line["points"]}},
@@ -63,7 +65,7 @@ def ready(board, kind):
 
 
 def maps_of(board):
-    kinds = (Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Character)
+    kinds = (Scene, ShownScene, Token, DarkSight, Drawing, Walls, DoorsAndLights, Paint, Character)
     return [board.table.all(kind) for kind in kinds]
 
 

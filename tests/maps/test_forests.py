@@ -42,7 +42,7 @@ def test_a_party_that_crosses_a_great_forest_forgets_none_of_it():
     cells, known = [centre(*cell) for cell in product(range(60), repeat=2)], set()
     for column, row in product((8, 30, 52), repeat=2):
         board.move("Gwen", "Wren", column, row)
-        ground = visibility.known_ground(board.table, shown_scene(board.table))
+        ground = visibility.Vision.of(board.table, shown_scene(board.table), None).known.whole()
         assert all(areas.contains_each(ground, list(known), margin=1))
         known |= {cell for cell, is_known in zip(cells, areas.contains_each(ground, cells), strict=True) if is_known}
     assert areas.corners(areas.prepared(ground)) > 8_000

@@ -100,7 +100,7 @@ def test_the_party_sees_what_it_has_a_clear_line_to(seed):
     board, verdicts = RandomMap(seed), set()
     for change in (board.toggle_a_door, board.scatter, board.toggle_a_door):
         change()
-        oracle, sight = board.oracle, visibility.ground_in_sight(board.table, board.record)
+        oracle, sight = board.oracle, visibility.Vision.of(board.table, board.record, None).in_sight
         for point in (*filter(oracle.is_inside, oracle.centres()), *(board.spot() for _ in range(30))):
             verdicts.add(expected := oracle.sees([board.at(name) for name in HEROES], point))
             assert expected in (None, areas.contains(sight, point)), point
@@ -191,7 +191,7 @@ def test_a_move_takes_the_cheapest_legal_way_over_known_ground(seed, revealed):
     for _ in range(3 if board.record.grid == "none" else 6):
         move, size = board.measure(aim := board.spot()), board.token("Wren").size
         way, cost = paired(move["points"]), move["cost"] / 5
-        known = areas.unpack(visibility.known_ground(board.table, board.record))
+        known = areas.unpack(visibility.Vision.of(board.table, board.record, None).known.whole())
         taken = any(_covers(board, name, way[-1], size) for name in board.tokens("Ann") if name != "Wren")
         if way[0] == way[-1]:
             continue
@@ -218,7 +218,7 @@ def test_walls_and_tokens_that_players_cannot_see_change_no_way_and_no_refusal(s
     board.gm("remove_tokens", characters=["Ogre"])
     aims = [board.spot() for _ in range(12)]
     before = [board.measure(aim) for aim in aims]
-    known = areas.unpack(visibility.known_ground(board.table, board.record))
+    known = areas.unpack(visibility.Vision.of(board.table, board.record, None).known.whole())
     for x, y in (board.spot() for _ in range(40)):
         ends = [x, y, x + board.chance.randint(-90, 90), y + 40]
         if not known.dwithin(shapely.LineString(paired(ends)), 8):

@@ -3,7 +3,8 @@
 import pytest
 
 from app.features.maps.model import Scene
-from app.features.maps.views.feed import OpenMap, ground_for
+from app.features.maps.views.feed import OpenMap
+from app.features.maps.visibility import picture_for
 from app.rules import Refusal
 from tests.maps.board import SIGNAL
 
@@ -19,7 +20,7 @@ def test_a_private_scene_is_no_different_from_none(field):
     assert field.sent("Ann") == []
     assert "Lair" not in str(field.view("Ann"))
     assert list(field.items("Ann", "scene", scene=lair).values()) == list(field.items("Ann", "scene").values())
-    assert ground_for(field.table, field.seat("Ann"), field.table.all(Scene)[lair]) == ""
+    assert not any(picture_for(field.table, field.seat("Ann"), field.table.all(Scene)[lair]).parts)
     assert len({refusal(lambda key=key: field.move("Ann", "Wren", 2, 2, scene=key)) for key in (lair, "none")}) == 1
     assert field.hears("Gwen", "Ann", "beacon", scene=lair, x=1, y=1) is None
 

@@ -4,9 +4,10 @@ import math
 
 import pytest
 
-from app.features.maps import line_of_sight
+from app.features.maps import exploring
 from app.features.maps.geometry import areas
-from app.features.maps.model import Sight, shown_scene
+from app.features.maps.model import shown_scene
+from app.features.maps.visibility import Vision
 from app.rules import Refusal
 
 EAST = {"shape": "rect", "points": [500, 0, 2000, 1000]}
@@ -169,12 +170,15 @@ def test_a_tangle_is_refused(field):
 
 
 def test_past_its_limit_the_party_forgets_the_farthest_ground(field, monkeypatch):
-    monkeypatch.setattr(line_of_sight, "MAX_EXPLORED_CORNERS", 150)
+    monkeypatch.setattr(exploring, "MAX_EXPLORED_CORNERS", 150)
     field.gm("remove_tokens", characters=["Tuck"])
     field.gm("edit_scene", fog="sight", dark=True)
     for column, row in [(column, row) for column in range(1, 20, 4) for row in (2, 7)]:
         field.move("Gwen", "Wren", column, row)
-        assert areas.corners(areas.prepared(Sight.of(field.table, shown_scene(field.table)).explored)) <= 150
+        assert (
+            areas.corners(areas.prepared(Vision.of(field.table, shown_scene(field.table), None).explored.whole()))
+            <= 150
+        )
     assert field.knows(17, 2)
     assert not field.knows(1, 2)
 

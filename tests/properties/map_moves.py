@@ -10,6 +10,7 @@ OPENING = ["add_scene", "show_a_scene", "place_everyone", "add_walls", "add_door
 BUSY = ["move_tokens", "move_tokens", "place_everyone"]
 LEAD_UP = {
     "delete_scene": ["add_scene"],
+    "duplicate_scene": ["add_scene"],
     "show_scene": ["add_scene"],
     "edit_tokens": ["place_tokens"],
     "remove_tokens": ["place_tokens"],
@@ -77,6 +78,12 @@ class MapMoves(Picking):
     def edit_tokens(self):
         looks = {"size": self._any([0.5, 1, 2]), "hidden": self._flag(0.3), "light": self._any([0, 3])}
         return self._here(characters=[self._placed()], **looks)
+
+    def set_dark_sight(self):
+        return {"characters": self._several(), "cells": self._any([0, 2, 6])}
+
+    def duplicate_scene(self):
+        return self._here()
 
     def remove_tokens(self):
         return self._here(characters=[self._placed()])
@@ -153,9 +160,9 @@ def lurkers_prowl_the_map(chance, table, seats):
 def things_come_and_go_behind_the_fog(chance, table, seats):
     """They are taken back, since the party may yet walk there."""
     moves = MapMoves(chance, table)
-    known, (x, y) = visibility.known_ground(table, moves._scene), moves._points(1)
-    sight = visibility.ground_in_sight(table, moves._scene)
-    if any(areas.contains_each(area, [(x, y)], 30)[0] for area in (known, sight)) or moves._scene.dark:
+    vision, (x, y) = visibility.Vision.of(table, moves._scene, None), moves._points(1)
+    known = None if vision.known is None else vision.known.whole()
+    if any(areas.contains_each(area, [(x, y)], 30)[0] for area in (known, vision.in_sight)) or moves._scene.dark:
         # In the dark, even an unseen wall can rightly cast a shadow.
         return [(seats[0], moves._here(type="draw", points=moves._points(2), hidden=True))]
     near = [x, y, x + 15, y + 10]

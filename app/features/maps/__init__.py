@@ -1,18 +1,35 @@
 """Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
 
-from app.engine import Feature
-from app.features.maps import after_action, undo, validation
+from app.engine import Feature, Seat
+from app.features.maps import after_action, exploring, undo, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
-from app.features.maps.model import DoorsAndLights, Drawing, Paint, Scene, ShownScene, Sight, Token, Walls
+from app.features.maps.contents import DRAWINGS
+from app.features.maps.model import (
+    DarkSight,
+    DoorsAndLights,
+    Drawing,
+    Explored,
+    Paint,
+    Scene,
+    ShownScene,
+    Sight,
+    Token,
+    Walls,
+    Whereabouts,
+)
 from app.features.maps.routes import tiles, uploads
 from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
+from app.features.maps.views.fog import PAINTED
+from app.features.maps.views.items import ON_A_SCENE
 from app.features.maps.views.scenes import SCENES, SHOWING
 
 FEATURE = Feature(
-    records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight],
+    records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight, Explored, Whereabouts, DarkSight],
     commands=[scenes, tokens, building, drawing, painting, imports],
     routes=[uploads.router, tiles.router, uploads.page_router],
+    extensions=[*PAINTED, *ON_A_SCENE, DRAWINGS],
+    on_delete={Seat: exploring.drop_own_sights},
     check_import=validation.check_import,
     after_command=after_action.after_command,
     may_undo=undo.may_undo,
@@ -20,5 +37,5 @@ FEATURE = Feature(
     views=[SHOWING, SCENES],
     signals=SIGNALS,
     subscriptions=[OpenMap],
-    undo_depends_on={Token: ["hidden"], ShownScene: ["scene"]},
+    undo_depends_on={Token: ["hidden"], ShownScene: ["scene"], Whereabouts: ["scene"]},
 )

@@ -9,12 +9,22 @@ import numpy as np
 from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.characters.naming import show
-from app.features.maps import visibility
+from app.features.maps.exploring import update_sight
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.line_of_sight import looked_again, unnoticed_doors
-from app.features.maps.model import Area, DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, shown_scene
+from app.features.maps.model import (
+    DarkSight,
+    DoorsAndLights,
+    Paint,
+    Scene,
+    ShownScene,
+    Token,
+    Walls,
+    Whereabouts,
+    shown_scene,
+)
 from app.features.maps.movement import placement
+from app.features.maps.visibility import Vision
 from app.rules import BaseCommand, Refusal, _, join, ngettext
 
 # Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
@@ -28,7 +38,7 @@ def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Se
     scenes, tokens = _touched(tx, start)
     for scene in scenes:
         _step_off_walls(tx, start, scene)
-        _update_sight(tx, start, scene)
+        update_sight(tx, start, scene)
     if shown := shown_scene(tx.table):
         _meet(tx, start, shown, None if shown in scenes else tokens)
     if actor.gm and isinstance(command, Command) and command.confirm is False:
@@ -42,7 +52,7 @@ def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
         match record := after or before:
             case Scene():
                 keys.add(record.id)
-            case ShownScene() | Walls() | DoorsAndLights() | Paint():
+            case ShownScene() | Whereabouts() | Walls() | DoorsAndLights() | Paint():
                 keys.add(record.scene)
             case Token():
                 tokens += [after] if isinstance(after, Token) and after.character in table.all(Character) else []
@@ -50,6 +60,8 @@ def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
                     keys.add(record.scene)
             case Character() if _party_facts(before) != _party_facts(after):
                 keys.update(key for key in table.all(Scene) if Token.key(key, record.id) in table.all(Token))
+            case DarkSight():
+                keys.update(key for key in table.all(Scene) if Token.key(key, record.character) in table.all(Token))
     return [table.all(Scene)[key] for key in sorted(keys) if key in table.all(Scene)], tokens
 
 
@@ -62,8 +74,13 @@ def _affects_sight(table: Table, token: object) -> bool:
 
 
 def _party_facts(character: object) -> object:
-    """What decides whether a character's token is hidden, or in the party."""
-    return isinstance(character, Character) and (character.exposure, character.npc, character.borrower_id)
+    """What decides whether a character's token is hidden, and to whom it gives sight."""
+    return isinstance(character, Character) and (
+        character.exposure,
+        character.npc,
+        character.owner_id,
+        character.borrower_id,
+    )
 
 
 def _step_off_walls(tx: Transaction, start: Table, scene: Scene) -> None:
@@ -87,27 +104,18 @@ def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
     return wall_geometry(start, was).solid.touches(token.point)
 
 
-def _update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
-    """`before` is the table as it was at the last update."""
-    if scene.fog == "sight":
-        sight = looked_again(tx.table, scene)
-        sight = replace(sight, unnoticed_doors=unnoticed_doors(before, tx.table, scene, sight))
-        if sight != tx.table.find(Sight, sight.id):
-            tx.put(sight)
-
-
 def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token] | None = None) -> None:
     """Show the unmet characters whose tokens are in sight, of these or of all. One that is lent then looks around."""
     if tokens is None:
-        tokens = visibility.maybe_in_sight(tx.table, scene, scene.tokens(tx.table))
+        tokens = Vision.of(tx.table, scene, None).maybe_in_sight(scene.tokens(tx.table))
     for token in tokens:
         character = tx.table.all(Character)[token.character]
         unmet = character.exposure == "unmet" and scene.token(tx.table, character.id) is token
-        if unmet and visibility.is_in_sight(tx.table, scene, token):
+        if unmet and Vision.of(tx.table, scene, None).is_in_sight(token):
             show(tx, character)
             if character.borrower_id:
                 _step_off_walls(tx, start, scene)
-                _update_sight(tx, tx.table, scene)
+                update_sight(tx, tx.table, scene)
                 _meet(tx, start, scene)
 
 
@@ -116,11 +124,12 @@ def _ask_before_uncovering(before: Table, after: Table) -> None:
     was, now = shown_scene(before), shown_scene(after)
     if not (was and now and was.id == now.id) or was.fog == "off":
         return
-    part = _part_gained(was, visibility.known_ground(before, was), now, visibility.known_ground(after, now))
-    in_sight = _part_gained(was, visibility.ground_in_sight(before, was), now, visibility.ground_in_sight(after, now))
+    old, new = Vision.of(before, was, None), Vision.of(after, now, None)
+    part = None if old.known == new.known else _part_gained(_share_known(old), _share_known(new))
+    in_sight = None if old.in_sight == new.in_sight else _part_gained(_share_in_sight(old), _share_in_sight(new))
     if not (part or in_sight):
         return
-    exposed = len((_seen(after, now) - _seen(before, was)) & {token.id for token in was.tokens(before)})
+    exposed = len((_seen(new) - _seen(old)) & {token.id for token in was.tokens(before)})
     # Ground that the party has explored keeps no secret but who stands on it.
     if part or exposed:
         raise Refusal(_uncovering_question(part or in_sight, exposed), "confirm")
@@ -146,19 +155,21 @@ def _uncovering_question(part: _Part, tokens: int) -> str:
     return join(" ", [_("The players have this scene on their screens."), question])
 
 
-def _part_gained(was: Scene, old: Area | None, now: Scene, new: Area | None) -> _Part:
-    """Whether an area has grown by all of what was left of the scene, or by most of it."""
-    if old == new:
-        return None
-    had, has = _share(was, old), _share(now, new)
+def _part_gained(had: float, has: float) -> _Part:
+    """Whether a share of the scene has grown by all of what was left, or by most of it."""
     if had < _ALL <= has:
         return "all"
     return "most" if has - had > max(_LARGE, (1 - had) / 2) else None
 
 
-def _share(scene: Scene, area: Area | None) -> float:
+def _share_known(vision: Vision) -> float:
+    return 1 if vision.known is None else vision.known.share()
+
+
+def _share_in_sight(vision: Vision) -> float:
+    scene, area = vision.scene, vision.in_sight
     return 1 if area is None else areas.prepared(area).area / (scene.width * scene.height)
 
 
-def _seen(table: Table, scene: Scene) -> set[str]:
-    return {token.id for token in visibility.seen_tokens(table, scene, scene.tokens(table))}
+def _seen(vision: Vision) -> set[str]:
+    return {token.id for token in vision.seen_tokens(vision.scene.tokens(vision.table))}

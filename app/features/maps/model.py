@@ -13,12 +13,15 @@ from app.engine.records import LongText
 from app.engine.references import NewIds
 from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
+from app.features.maps.limits import MAX_SCENES
 from app.rules import Missing, _
 
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
 Unit = Literal["feet", "metres", "miles", "km"]
 FogMode = Literal["off", "brush", "sight"]
+Sharing = Literal["party", "own"]
+"""With line of sight, whether players see what the whole party does, or only what their own characters do."""
 DoorState = Literal["open", "closed", "locked", "window"]
 """A window lets sight and light through, and no token."""
 # Wider than what commands take, since a new picture scales everything on its scene.
@@ -57,10 +60,19 @@ class Scene(Listed):
     unit: Unit = "feet"
     fog: FogMode = "off"
     dark: bool = False
+    sight: Sharing = "party"
+
+    @property
+    def has_own_sight(self) -> bool:
+        return self.fog == "sight" and self.sight == "own"
 
     def is_shown(self, table: Table) -> bool:
-        shown = table.one(ShownScene)
-        return shown is not None and shown.scene == self.id
+        """Whether it is the table's scene, or one that some player has been sent to."""
+        return self.is_shown_to(table, None) or any(sent.scene == self.id for sent in table.all(Whereabouts).values())
+
+    def is_shown_to(self, table: Table, seat: Seat | None) -> bool:
+        shown = shown_scene(table, seat)
+        return shown is not None and shown.id == self.id
 
     def token(self, table: Table, character_id: str) -> "Token | None":
         return table.find(Token, Token.key(self.id, character_id)) if character_id in table.all(Character) else None
@@ -82,12 +94,50 @@ SceneId = Annotated[str, Ref(Scene)]
 
 @record(table="showings", undo_name="Showing")
 class ShownScene(Record):
-    """The scene on the players' screens."""
+    """The table's scene: the one on the screens of all the players who have not been sent to another."""
 
     scene: SceneId
 
     def new_id(self, ids: NewIds) -> str:
         return f"showing-{ids.campaign}"
+
+
+@record(table="whereabouts", limit=lambda limits: limits.max_seats)
+class Whereabouts(Listed):
+    """The scene that a player has been sent to, apart from the table's."""
+
+    seat_id: Annotated[str, Ref(Seat)]
+    scene: SceneId
+
+    @staticmethod
+    def key(seat_id: str) -> str:
+        return f"whereabouts-{seat_id}"
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.seat_id)
+
+
+DarkRange = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False, title=_("Sight in the dark"))]
+
+
+@record(table="dark_sights", limit=lambda limits: 2 * limits.max_characters)
+class DarkSight(Listed):
+    """How far a character sees with no light, on every scene. Like a token, it outlives a deleted character."""
+
+    character: WeakCharacterId
+    cells: DarkRange
+
+    @staticmethod
+    def key(character_id: str) -> str:
+        return f"dark-sight-{character_id}"
+
+    @classmethod
+    def of(cls, table: Table, character_id: str) -> float:
+        found = table.find(cls, cls.key(character_id))
+        return found.cells if found else 0.0
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.character)
 
 
 class TokenField(Enum):
@@ -129,7 +179,7 @@ class Token(Listed):
         return self.hidden or table.all(Character)[self.character].exposure == "hidden"
 
     def is_in_party(self, table: Table) -> bool:
-        """The players always see a token of the party, and see what it sees."""
+        """A token of the party gives sight: to all the players, or on a scene with `own` sight to its own."""
         character = table.all(Character)[self.character]
         return not self.hidden and character.shown and (not character.npc or character.borrower_id is not None)
 
@@ -234,37 +284,79 @@ class Paint(Layer):
     """How often the GM has made the party forget. Undo restores only this number, and `Sight` follows it."""
 
 
-@record(table="sights", limit=100 * limits.MAX_SCENES, undoable=False)
-class Sight(Layer):
-    """What the party sees and remembers of a scene. It is computed after each command, and is outside undo."""
+_SceneOrGone = Annotated[str, Ref(Scene, if_deleted="drop")]
+_Viewer = Annotated[str, Ref(Seat)] | None
+"""The seat whose own sight it is, or None for the party's."""
 
-    prefix = "sight"
 
-    scene: Annotated[str, Ref(Scene, if_deleted="drop")]
+@record(table="sights", limit=lambda limits: (100 + limits.max_seats) * MAX_SCENES, undoable=False)
+class Sight(Listed):
+    """What the party or one player sees of a scene. It is computed after each command, and is outside undo."""
+
+    retired_fields = ("ground",)
+
+    scene: _SceneOrGone
+    seat_id: _Viewer = None
     live: Area = ""
     """The ground in sight now."""
     explored: Area = ""
+    """The explored ground as it was when last stored whole. An `Explored` record replaces one sector of it."""
     added: str = ""
-    """The stamp of the view last added to `explored`. Adding it again could shift an edge, and betray a secret."""
-    ground: Area | None = None
-    """All that the party knows, if that is not just what it has explored."""
+    """The stamp of the view that was last explored. Adding it again could shift an edge, and betray a secret."""
     forgotten: Area = ""
     """What was explored in the era before."""
     era: _Count = 0
     width: _Count = 0
     """The width of the picture that these areas were measured on."""
     unnoticed_doors: Annotated[tuple[Key, ...], Field(max_length=limits.MAX_DOORS, fail_fast=True)] = ()
-    """The ids of the doors that have opened or closed since the party last saw them."""
+    """The ids of the doors that have opened or closed since this viewer last saw them."""
+
+    @staticmethod
+    def key(scene_id: str, seat_id: str | None) -> str:
+        return f"sight-{scene_id}-{seat_id}" if seat_id else f"sight-{scene_id}"
+
+    @classmethod
+    def of(cls, table: Table, scene: Scene, seat_id: str | None) -> Self:
+        """The stored one, or else an empty one."""
+        key = cls.key(scene.id, seat_id)
+        return table.find(cls, key) or cls(key, scene.position, scene.id, seat_id)
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.scene, self.seat_id)
 
 
-def shown_scene(table: Table) -> Scene | None:
-    shown = table.one(ShownScene)
+@record(table="explored", limit=limits.MAX_EXPLORED_SECTORS, undoable=False)
+class Explored(Listed):
+    """One sector of the ground that the party or a player has explored, so that a step stores only what it changes."""
+
+    scene: _SceneOrGone
+    seat_id: _Viewer
+    across: _Count
+    down: _Count
+    area: Area
+
+    @property
+    def sector(self) -> tuple[int, int]:
+        return self.across, self.down
+
+    @staticmethod
+    def key(scene_id: str, seat_id: str | None, sector: tuple[int, int]) -> str:
+        return f"explored-{scene_id}-{seat_id or 'party'}-{sector[0]}-{sector[1]}"
+
+    def new_id(self, ids: NewIds) -> str:
+        return self.key(self.scene, self.seat_id, self.sector)
+
+
+def shown_scene(table: Table, seat: Seat | None = None) -> Scene | None:
+    """The scene on a seat's screen, or with no seat the table's."""
+    sent = table.find(Whereabouts, Whereabouts.key(seat.id)) if seat and table.all(Whereabouts) else None
+    shown = sent or table.one(ShownScene)
     return table.all(Scene).get(shown.scene) if shown else None
 
 
 def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
     scene = table.all(Scene).get(scene_id)
-    if scene and (seat.gm or scene.is_shown(table)):
+    if scene and (seat.gm or scene.is_shown_to(table, seat)):
         return scene
     raise Missing(_("There is no such scene, or it is not being shown."))
 

@@ -9,12 +9,12 @@ from app.engine import Seat, Table
 from app.engine.messages import Feed, Signal
 from app.engine.views.declarations import Value
 from app.features.characters.model import Character
-from app.features.maps import visibility
-from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry import grid
 from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Scene
 from app.features.maps.movement.moves import Measure, measure
 from app.features.maps.views.feed import OpenMap, frame, item
+from app.features.maps.visibility import Vision
 from app.rules import Gap, Id, Refusal, _, in_units, join, units_of
 
 
@@ -58,18 +58,22 @@ class MapSignal(Signal):
 
     def is_allowed(self, table: Table, sender: Seat) -> bool:
         scene = table.find(Scene, self.scene)
-        return scene is not None and (sender.gm or (scene.is_shown(table) and not (sender.display or table.pause)))
+        return scene is not None and (
+            sender.gm or (scene.is_shown_to(table, sender) and not (sender.display or table.pause))
+        )
 
     def frame(self, table: Table, sender: Seat, viewer: Seat, feed: Feed) -> bytes:
         if not isinstance(feed, OpenMap) or (table.pause and not viewer.gm):
             return b""
-        scene, yours = feed.scene_for(table, viewer), viewer.id == sender.id
-        if scene and scene.id == self.scene and (value := self.view(table, scene, sender, feed.as_gm(viewer), yours)):
+        audience, yours = feed.audience(table, viewer), viewer.id == sender.id
+        if audience is None or audience.scene_id != self.scene:
+            return b""
+        if value := self.view(audience.vision(table), sender, audience.gm, yours):
             return frame([item(type(self).__name__.lower(), sender.id, {**value, "name": sender.name, "yours": yours})])
         return b""
 
     @abstractmethod
-    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> Value | None:
+    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> Value | None:
         """`gm` is whether the viewer sees the map as a GM, and `yours` whether the viewer is the sender."""
 
 
@@ -81,7 +85,7 @@ class Beacon(MapSignal):
     y: Pixel
     focus: bool = False
 
-    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> BeaconView:
+    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> BeaconView:
         return {"x": self.x, "y": self.y, "focus": self.focus and sender.gm}
 
 
@@ -99,9 +103,14 @@ class Drag(MapSignal):
         """Only the sender is shown the path and its cost, which can take a search of the map."""
         return not self.done
 
-    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> DragView | None:
-        value = DragView(moves=_moves(table, scene, sender, self, gm or (yours and not sender.gm)), done=self.done)
-        if value["moves"] and yours and not self.done and (measured := _measure(table, scene, sender, self)):
+    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> DragView | None:
+        value = DragView(moves=_moves(vision, sender, self, gm or (yours and not sender.gm)), done=self.done)
+        if (
+            value["moves"]
+            and yours
+            and not self.done
+            and (measured := _measure(vision.table, vision.scene, sender, self))
+        ):
             value["measure"] = measured
         return value if value["moves"] else None
 
@@ -113,8 +122,9 @@ class Ruler(MapSignal):
     character: Id | None = None
     shared: bool = False
 
-    def view(self, table: Table, scene: Scene, sender: Seat, gm: bool, yours: bool) -> RulerView | None:
-        return _ruler(table, scene, sender, self, yours) if self.shared or gm or yours or not sender.gm else None
+    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> RulerView | None:
+        is_shown = self.shared or gm or yours or not sender.gm
+        return _ruler(vision.table, vision.scene, sender, self, yours) if is_shown else None
 
 
 SIGNALS = (Beacon, Drag, Ruler)
@@ -136,17 +146,17 @@ def _measure(table: Table, scene: Scene, sender: Seat, drag: Drag) -> MeasureVie
     }
 
 
-def _moves(table: Table, scene: Scene, sender: Seat, drag: Drag, sees_all: bool) -> list[MoveView]:
+def _moves(vision: Vision, sender: Seat, drag: Drag, sees_all: bool) -> list[MoveView]:
     """Unless the viewer `sees_all`, a token is left out while it is dragged over ground where they could not see it."""
-    moves: list[MoveView] = []
+    table, moves = vision.table, list[MoveView]()
     for step in drag.moves:
-        token = scene.token(table, step.character)
+        token = vision.scene.token(table, step.character)
         if token is None or not table.all(Character)[step.character].playable_by(sender):
             continue
-        seen = visibility.sees_token(table, scene, token)
+        seen = vision.sees_token(token)
         x, y = token.point if drag.done else (step.x, step.y)
-        ground = (visibility.known_ground if token.is_in_party(table) else visibility.ground_in_sight)(table, scene)
-        if (seen or sender.gm) and (sees_all or (seen and (drag.done or areas.contains(ground, (x, y))))):
+        is_in_view = vision.knows if vision.looks_through(token) else vision.sees
+        if (seen or sender.gm) and (sees_all or (seen and (drag.done or is_in_view((x, y))))):
             moves.append({"character": step.character, "x": x, "y": y})
     return moves
 

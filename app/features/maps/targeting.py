@@ -4,10 +4,10 @@ import math
 
 from app.engine import Table
 from app.features.characters.model import Character
-from app.features.maps import visibility
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.model import shown_scene, shown_token
+from app.features.maps.visibility import Vision
 from app.rules import Gap, units_of
 
 
@@ -16,7 +16,7 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
     scene, one, other = shown_scene(table), shown_token(table, first), shown_token(table, second)
     if not (scene and one and other):
         return None
-    if in_public and not all(visibility.sees_token(table, scene, token) for token in (one, other)):
+    if in_public and not all(Vision.of(table, scene, None).sees_token(token) for token in (one, other)):
         return None
     between = grid.cells_between(scene, one.point, other.point)
     cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
@@ -25,7 +25,7 @@ def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap |
 
 def _is_seen(table: Table, character_id: str) -> bool:
     scene, token = shown_scene(table), shown_token(table, character_id)
-    return bool(scene and token and visibility.sees_token(table, scene, token))
+    return bool(scene and token and Vision.of(table, scene, None).sees_token(token))
 
 
 def is_in_view(table: Table, character_id: str) -> bool:

@@ -7,7 +7,7 @@ import shapely
 from app.engine import Limits, Table
 from app.features.maps import limits
 from app.features.maps.geometry import areas
-from app.features.maps.model import Area, Drawing, Paint, Sight, Walls
+from app.features.maps.model import Area, Drawing, Explored, Paint, Sight, Token, Walls
 from app.rules import Refusal, _
 
 _MOST_CORNERS = 2 * limits.MAX_EXPLORED_CORNERS
@@ -16,6 +16,11 @@ _MOST_CORNERS = 2 * limits.MAX_EXPLORED_CORNERS
 def require_room_for_walls(table: Table, more: int) -> None:
     if sum(len(walls.segments) for walls in table.all(Walls).values()) + more > limits.MAX_WALLS_IN_ALL:
         raise Refusal(_("A campaign can have at most {limit:,} walls.", limit=limits.MAX_WALLS_IN_ALL))
+
+
+def require_room_for_tokens(table: Table, more: int) -> None:
+    if len(table.all(Token)) + more > limits.MAX_TOKENS_IN_ALL:
+        raise Refusal(_("A campaign can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS_IN_ALL))
 
 
 def check_import(table: Table, server_limits: Limits) -> None:
@@ -30,7 +35,8 @@ def check_import(table: Table, server_limits: Limits) -> None:
     for paint in table.all(Paint).values():
         _check_areas(paint.revealed, paint.covered, paint.hindering)
     for sight in table.all(Sight).values():
-        _check_areas(sight.live, sight.explored, sight.ground or "", sight.forgotten)
+        _check_areas(sight.live, sight.explored, sight.forgotten)
+    _check_areas(*(part.area for part in table.all(Explored).values()))
 
 
 def _check_areas(*packed: Area) -> None:

@@ -30,7 +30,7 @@ def _restore(tx: Transaction, actor: Seat, step: UndoStep, to: Side) -> None:
     restore(tx, step.edits, to)
     if not actor.gm:
         for check in start.features.check_undo:
-            check(start, step, tx.changes.values())
+            check(start, step, actor, tx.changes.values())
 
 
 class Undo(Command):

@@ -9,12 +9,13 @@ from pydantic import Field
 
 from app.engine import Seat, Transaction, slow_work
 from app.features.characters.model import Character
-from app.features.maps import limits, validation, visibility
+from app.features.maps import limits, validation
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid, wall_editing
 from app.features.maps.limits import Ends, Pixel, Points, Radius
 from app.features.maps.line_of_sight import can_reach
 from app.features.maps.model import Colour, Door, DoorsAndLights, DoorState, Light, Scene, Segment, Walls
+from app.features.maps.visibility import Vision
 from app.rules import Forbidden, Id, Missing, Refusal, _
 
 
@@ -124,7 +125,7 @@ class SetDoor(OnAScene):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         table = tx.table
         door = DoorsAndLights.of(table, scene).doors.get(self.door)
-        if door is None or not (actor.gm or visibility.sees_door(table, scene, door)):
+        if door is None or not (actor.gm or Vision.of(table, scene, actor).sees_door(door)):
             raise Missing(_("There is no such door in sight."))
         if not actor.gm:
             if self.state in ("locked", "window") or self.secret is not None:

@@ -15,6 +15,7 @@ from app.features.maps import model
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.building import put_walls
 from app.features.maps.commands.scenes import new_scene
+from app.features.maps.contents import contents_of
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import FARTHEST
@@ -174,5 +175,5 @@ def _scale(tx: Transaction, scene: Scene, by: float) -> None:
     revealed, covered, hindering = (areas.scaled(area, by) for area in (paint.revealed, paint.covered, paint.hindering))
     tx.put(replace(old, doors=doors, lights=lights))
     tx.put(replace(paint, revealed=revealed, covered=covered, hindering=hindering))
-    for drawing in scene.drawings(table):
-        tx.put(replace(drawing, points=tuple(n * by for n in drawing.points), width=drawing.width * by))
+    for content, record in contents_of(table, scene):
+        tx.put(content.scaled(record, by))

@@ -6,11 +6,23 @@ from typing import Any, Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
-from app.features.maps import model
+from app.features.maps import model, validation
 from app.features.maps.commands.base import OnAScene
+from app.features.maps.contents import contents_of
+from app.features.maps.exploring import drop_sight
 from app.features.maps.geometry.grid import ROW_HEIGHT
 from app.features.maps.limits import CellSize, Pixel
-from app.features.maps.model import DoorsAndLights, Paint, Scene, ShownScene, Sight, Token, Walls, viewable_scene
+from app.features.maps.model import (
+    DoorsAndLights,
+    Paint,
+    Scene,
+    ShownScene,
+    Sight,
+    Token,
+    Walls,
+    Whereabouts,
+    viewable_scene,
+)
 from app.rules import Id, Line, _, units_of
 
 BLANK_CELL = 100
@@ -37,7 +49,7 @@ def _drop_orphaned_sights(tx: Transaction) -> None:
         recoverable = {edit["id"] for step in tx.table.history.values() for edit in step.edits}
         for sight in lost:
             if sight.scene not in recoverable:
-                tx.drop(sight)
+                drop_sight(tx, sight)
 
 
 class AddScene(Command):
@@ -74,10 +86,40 @@ class EditScene(OnAScene):
     unit: model.Unit | None = None
     fog: model.FogMode | None = None
     dark: bool | None = None
+    sight: model.Sharing | None = None
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        given = self.given("name", "kind", "grid", "cell", "offset_x", "offset_y", "scale", "unit", "fog", "dark")
-        tx.put(replace(scene, **given))
+        grid = self.given("grid", "cell", "offset_x", "offset_y", "scale", "unit")
+        tx.put(replace(scene, **grid, **self.given("name", "kind", "fog", "dark", "sight")))
+
+
+class DuplicateScene(OnAScene):
+    """A private copy of a scene and all that is on it, with nothing explored. The answer has `scene_id`."""
+
+    gm_only = _("Only the GM can make a scene.")
+    label = _("Copy of a scene")
+    type: Literal["duplicate_scene"]
+    name: Line | None = None
+
+    def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
+        table, (key, position) = tx.table, tx.id_and_position()
+        room = tx.world.limits.max_name_length - len(_("{name} (copy)", name=""))
+        name = self.name or str(_("{name} (copy)", name=scene.name[:room].rstrip()))
+        tx.put(copy := replace(scene, id=key, position=position, name=name))
+        walls, old = Walls.of(table, scene), DoorsAndLights.of(table, scene)
+        validation.require_room_for_walls(table, len(walls.segments))
+        # Doors and lights get new ids, or a player could tell that two scenes are one.
+        doors = {tx.world.new_id(): door for door in old.doors.values()}
+        lights = {tx.world.new_id(): light for light in old.lights.values()}
+        for layer in (walls, replace(old, doors=doors, lights=lights), Paint.of(table, scene)):
+            tx.put(replace(layer, id=layer.key(key), position=position, scene=key))
+        validation.require_room_for_tokens(table, len(tokens := scene.tokens(table)))
+        for token in tokens:
+            tx.put(replace(token, id=Token.key(key, token.character), position=tx.id_and_position()[1], scene=key))
+        for _content, record in contents_of(table, scene):
+            new_id, new_position = tx.id_and_position()
+            tx.put(replace(record, id=new_id, position=new_position, scene=key))
+        tx.answer["scene_id"] = copy.id
 
 
 class ShowScene(Command):
@@ -110,7 +152,12 @@ class DeleteScene(OnAScene):
         table = tx.table
         tokens = [token for token in table.all(Token).values() if token.scene == scene.id]
         layers = [table.find(kind, kind.key(scene.id)) for kind in (Walls, DoorsAndLights, Paint)]
-        showing = table.one(ShownScene) if scene.is_shown(table) else None
-        for record in (*tokens, *scene.drawings(table), *layers, showing, scene):
+        contents = [record for _content, record in contents_of(table, scene)]
+        showings = [
+            shown
+            for shown in (table.one(ShownScene), *table.all(Whereabouts).values())
+            if shown and shown.scene == scene.id
+        ]
+        for record in (*tokens, *contents, *layers, *showings, scene):
             if record:
                 tx.drop(record)

@@ -6,19 +6,20 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, create_model
 
-from app.engine import Seat, Table, Transaction
+from app.engine import Command, Seat, Table, Transaction
 from app.engine.fields import is_optional
 from app.features.characters.model import Character, playable
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
-from app.features.maps import limits, visibility
+from app.features.maps import limits, validation
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
-from app.features.maps.model import Point, Scene, Token, TokenField, token_fields
+from app.features.maps.model import DarkRange, DarkSight, Point, Scene, Token, TokenField, token_fields
 from app.features.maps.movement import placement
 from app.features.maps.movement.moves import cut_short, measure, movable_token
+from app.features.maps.visibility import Vision
 from app.rules import Forbidden, Id, Refusal, _
 
 _EDITABLE = token_fields(TokenField.EDITABLE)
@@ -63,11 +64,12 @@ class PlaceTokens(OnTokens):
         if actor.gm or scene.fog == "off":
             return asked
         # Anywhere else would be a way to look behind the fog.
-        if party := scene.party(table):
+        vision = Vision.of(table, scene, actor)
+        if party := vision.eyes():
             return party[0].point
-        if scene.fog == "brush" and (known := visibility.known_ground(table, scene)):
-            inside = areas.prepared(known).representative_point()
-            return asked if areas.contains(known, asked) else (inside.x, inside.y)
+        if scene.fog == "brush" and vision.in_sight:
+            inside = areas.prepared(vision.in_sight).representative_point()
+            return asked if vision.sees(asked) else (inside.x, inside.y)
         raise Refusal(_("The GM places the party’s first token on this scene."))
 
 
@@ -84,8 +86,7 @@ def _make_room(tx: Transaction, actor: Seat, scene: Scene, more: int) -> None:
                 tx.drop(token)
     if len(scene.tokens(table)) + more > limits.MAX_TOKENS:
         raise Refusal(_("A scene can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS))
-    if len(tx.table.all(Token)) + more > limits.MAX_TOKENS_IN_ALL:
-        raise Refusal(_("A campaign can have at most {limit:,} tokens.", limit=limits.MAX_TOKENS_IN_ALL))
+    validation.require_room_for_tokens(tx.table, more)
 
 
 def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: bool) -> Iterator[Point]:
@@ -97,8 +98,8 @@ def _free_cells(table: Table, actor: Seat, scene: Scene, centre: Point, unseen: 
     # A token that players will see must not step round a hidden one, which would show where that is.
     if actor.gm:
         return placement.free_cells(scene, walls, None, centre, [t for t in tokens if unseen or not t.is_hidden(table)])
-    seen = visibility.seen_tokens(table, scene, tokens)
-    return placement.free_cells(scene, walls, visibility.known_ground(table, scene), centre, seen)
+    vision = Vision.of(table, scene, actor)
+    return placement.free_cells(scene, walls, vision.known, centre, vision.seen_tokens(tokens))
 
 
 class MoveTokens(OnAScene):
@@ -188,6 +189,24 @@ def _resized(table: Table, scene: Scene, token: Token, size: float) -> Point:
     shift = (size - token.size) * scene.cell / 2
     aim = grid.snapped(scene, (token.x + shift, token.y + shift), size)
     return placement.nearest_place(table, scene, at, aim, size)
+
+
+class SetDarkSight(Command):
+    """How far some characters see with no light, on every scene."""
+
+    gm_only = _("Only the GM can say how far someone sees in the dark.")
+    label = _("Sight in the dark")
+    type: Literal["set_dark_sight"]
+    characters: list[Id] = Field(min_length=1, max_length=limits.MAX_TOKENS)
+    cells: DarkRange
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        for character in (playable(tx.table, actor, key) for key in self.characters):
+            sight = DarkSight(DarkSight.key(character.id), character.position, character.id, self.cells)
+            if self.cells:
+                tx.put(sight)
+            elif stored := tx.table.find(DarkSight, sight.id):
+                tx.drop(stored)
 
 
 class RemoveTokens(OnTokens):

@@ -24,6 +24,7 @@ Geometry = BaseGeometry
 FINE = 0.25
 # Work on a longer packed area (about 2,000 corners), or a longer stroke, leaves the event loop.
 _LONG_AREA, _LONG_STROKE = 40_000, 50
+_NOTHING = shapely.MultiPolygon()
 
 
 def pack(ground: Geometry) -> Area:
@@ -39,7 +40,7 @@ def prepared(area: Area) -> Geometry:
     return _prepared(area, get_ident())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1_024)
 def _prepared(area: Area, thread: int) -> Geometry:
     shapely.prepare(ground := unpack(area))
     return ground
@@ -59,16 +60,17 @@ def contains_each(area: Area | None, points: Sequence[Point], margin: float = 0)
     return list(shapely.intersects_xy(prepared(area), np.array(points)).tolist())
 
 
-def outline(area: Area) -> list[list[int]]:
-    """The area's rings, each as x, y, x, y and so on in whole pixels."""
-    return [ring[:-2] for ring in _rings(area)]
-
-
-@lru_cache(maxsize=64)
-def _rings(area: Area) -> list[list[int]]:
-    if len(area) > _LONG_AREA:
+def mind_length(*packed: Area) -> None:
+    """Leave the event loop if these areas have many corners."""
+    if sum(map(len, packed)) > _LONG_AREA:
         slow_work()
-    return _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)
+
+
+@lru_cache(maxsize=512)
+def outline(area: Area) -> list[list[int]]:
+    """The area's rings, each as x, y, x, y and so on in whole pixels. The result is shared, so never modify it."""
+    mind_length(area)
+    return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)]
 
 
 def stamp(area: Area) -> str:
@@ -84,16 +86,23 @@ def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
 
 def simplified(ground: Geometry) -> Geometry:
     """Only the polygons, without slivers or needless corners, in an order that does not tell how they were made."""
-    parts = shapely.get_parts(shapely.get_parts(ground))
-    parts = parts[shapely.area(parts) > shapely.length(parts) * FINE]
-    if not len(parts):
-        return shapely.MultiPolygon()
-    rings, owners = shapely.get_rings(parts, return_index=True)
+    return cast(Geometry, simplified_each(np.array([ground], object))[0])
+
+
+def simplified_each(grounds: np.ndarray) -> np.ndarray:
+    members, sources = shapely.get_parts(grounds, return_index=True)
+    parts, of_member = shapely.get_parts(members, return_index=True)
+    wide = shapely.area(parts) > shapely.length(parts) * FINE
+    kept = np.full(len(grounds), _NOTHING, object)
+    if not wide.any():
+        return kept
+    rings, owners = shapely.get_rings(parts[wide], return_index=True)
     solid = shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE
     solid[np.unique(owners, return_index=True)[1]] = True
-    kept = cast(Geometry, shapely.multipolygons(np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))))
+    polygons = np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))
+    shapely.multipolygons(polygons, indices=sources[of_member[wide]], out=kept)
     # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
-    return shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False))
+    return np.asarray(shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False)))
 
 
 def crossings(paths: np.ndarray, segments: np.ndarray) -> np.ndarray:
@@ -106,6 +115,11 @@ def crossings(paths: np.ndarray, segments: np.ndarray) -> np.ndarray:
 
 def corners(ground: Geometry) -> int:
     return int(shapely.get_num_coordinates(ground))
+
+
+def corners_at_most(area: Area) -> int:
+    """Without unpacking it: a corner takes 16 bytes, and base64 writes 3 bytes in 4 characters."""
+    return len(area) * 3 // 4 // 16
 
 
 def whole(scene: Scene) -> Geometry:
@@ -157,6 +171,14 @@ def scaled(area: Area, factor: float) -> Area:
     return pack(shapely.transform(unpack(area), lambda points: points * factor))
 
 
+@lru_cache(maxsize=256)
+def joined(parts: tuple[Area, ...]) -> Area:
+    if len(parts := tuple(filter(None, parts))) < 2:
+        return "".join(parts)
+    mind_length(*parts)
+    return pack(simplified(shapely.union_all([prepared(part) for part in parts])))
+
+
 def union(area: Area, other: Area) -> Area:
     return _combined(shapely.union, area, other) if area and other else area or other
 
@@ -165,14 +187,13 @@ def difference(area: Area, other: Area) -> Area:
     return _combined(shapely.difference, area, other) if area and other else area
 
 
-@lru_cache(maxsize=64)
 def intersection(area: Area, other: Area) -> Area:
     return _combined(shapely.intersection, area, other) if area and other else ""
 
 
+@lru_cache(maxsize=1_024)
 def _combined(operation: Callable[[Geometry, Geometry], Geometry], area: Area, other: Area) -> Area:
-    if len(area) + len(other) > _LONG_AREA:
-        slow_work()
+    mind_length(area, other)
     return pack(simplified(operation(prepared(area), prepared(other))))
 
 
@@ -183,8 +204,7 @@ def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
 
 @lru_cache(maxsize=1_024)
 def _lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
-    if len(area) > _LONG_AREA:
-        slow_work()
+    mind_length(area)
     ground, line = prepared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
     if not ground.intersects(line):
         return []

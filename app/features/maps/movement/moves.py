@@ -12,17 +12,17 @@ from app.engine import Seat, Table, slow_work
 from app.features.characters.model import Character, playable
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
-from app.features.maps import visibility
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import MAX_CELLS_SEARCHED, Destination
-from app.features.maps.model import Paint, Point, Scene, Sight, Token
+from app.features.maps.model import Paint, Point, Scene, Token
 from app.features.maps.movement import placement
 from app.features.maps.movement.gridless import gridless_path
 from app.features.maps.movement.pathfinding import Blocker, Path, cheapest_path
 from app.features.maps.movement.placement import is_on_this_side
 from app.features.maps.movement.terrain import terrain_of
+from app.features.maps.visibility import Vision
 from app.rules import Missing, _, units_of
 
 # How many half cells back from a closed door a token looks for somewhere to stop.
@@ -47,22 +47,22 @@ class Measure(NamedTuple):
 class Mover:
     """A token about to move, with the ground, the walls and the other tokens as the seat that moves it knows them.
 
-    With `from_memory`, a player takes each door to be as the party last saw it.
+    With `from_memory`, a player takes each door to be as they last saw it.
     """
 
-    def __init__(self, table: Table, scene: Scene, token: Token, gm: bool, from_memory: bool = False) -> None:
-        self.table, self.scene, self.token, self.gm = table, scene, token, gm
-        flipped = Sight.of(table, scene).unnoticed_doors if from_memory and not gm else ()
+    def __init__(self, table: Table, scene: Scene, token: Token, seat: Seat, from_memory: bool = False) -> None:
+        self.table, self.scene, self.token, self.gm = table, scene, token, seat.gm
+        vision = Vision.of(table, scene, seat)
+        flipped = vision.sight.unnoticed_doors if from_memory and not seat.gm else ()
         geometry = wall_geometry(table, scene, flipped) if scene.fog == "sight" else None
         tokens = [other for other in scene.tokens(table) if other.id != token.id]
-        if gm:
+        if seat.gm:
             self.terrain = terrain_of(scene, geometry, None, Paint.of(table, scene).hindering)
             # Even a GM's move shows its cost to the players, so it must not go round a hidden token.
             self.others = [other for other in tokens if not other.is_hidden(table)]
         else:
-            known = visibility.known_ground(table, scene) if geometry else None
-            self.terrain = terrain_of(scene, geometry, known, visibility.known_hindering(table, scene))
-            self.others = visibility.seen_tokens(table, scene, tokens)
+            self.terrain = terrain_of(scene, geometry, vision.known if geometry else None, vision.known_hindering())
+            self.others = vision.seen_tokens(tokens)
 
     def landing(self, token: Token, aim: Point, snap: bool) -> Point:
         """Where a dropped token lands. A large one with no room on a corner of the grid takes a cell's centre."""
@@ -115,7 +115,7 @@ class Mover:
 def movable_token(table: Table, seat: Seat, scene: Scene, character_id: str) -> Token:
     character = playable(table, seat, character_id)
     token = scene.token(table, character_id)
-    if token is None or not (seat.gm or visibility.sees_token(table, scene, token)):
+    if token is None or not (seat.gm or Vision.of(table, scene, seat).sees_token(token)):
         raise Missing(_("{name} has no token on this scene.", name=character.name))
     return token
 
@@ -133,7 +133,7 @@ def cut_short(
     table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], plan: Measure, snap: bool
 ) -> Measure | None:
     """If a player's path meets a door that has closed out of sight, the move as far as that door."""
-    if seat.gm or scene.fog != "sight" or not Sight.of(table, scene).unnoticed_doors:
+    if seat.gm or scene.fog != "sight" or not Vision.of(table, scene, seat).sight.unnoticed_doors:
         return None
     walls = wall_geometry(table, scene).solid_as_seen
     if not (walls.touches(plan.points[-1]) or any(walls.blocks(*leg) for leg in pairwise(plan.points))):
@@ -158,7 +158,7 @@ def _passed(walls: Obstacles, path: list[Point], spacing: float) -> Iterator[Poi
 def _mover(
     table: Table, seat: Seat, scene: Scene, steps: Sequence[Destination], snap: bool, from_memory: bool
 ) -> Mover:
-    mover = Mover(table, scene, movable_token(table, seat, scene, steps[0].character), seat.gm, from_memory)
+    mover = Mover(table, scene, movable_token(table, seat, scene, steps[0].character), seat, from_memory)
     mover.move_with({step.character: (step.x, step.y) for step in steps[1:]}, snap)
     return mover
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from app.engine import Table
-from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry import grid
+from app.features.maps.geometry.ground import Ground
 from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.model import Area, Point, Scene, Token
+from app.features.maps.model import Point, Scene, Token
 
 _CELLS_TRIED = 600
 # In cells. Tokens of sizes and at places between whole cells can overlap by this much, and count as side by side.
@@ -46,7 +47,7 @@ def is_on_this_side(walls: Obstacles, start: Point, place: Point) -> bool:
 
 
 def free_cells(
-    scene: Scene, walls: Obstacles | None, known: Area | None, centre: Point, others: Iterable[Token]
+    scene: Scene, walls: Obstacles | None, known: Ground | None, centre: Point, others: Iterable[Token]
 ) -> Iterator[Point]:
     """The free cells, ever farther from the centre. When they run out, the centre itself for ever."""
     taken = {cell for t in others for cell in grid.cells_within(scene, t.point, max(t.size, 1) / 2)}
@@ -54,7 +55,7 @@ def free_cells(
         cell = grid.cells_under(scene, place)[0]
         if (
             cell not in taken
-            and areas.contains_each(known, [place])[0]
+            and (known is None or known.contains(place))
             and (not walls or is_on_this_side(walls, centre, place))
         ):
             taken.add(cell)

@@ -8,6 +8,7 @@ import shapely
 
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.grid import Cell
+from app.features.maps.geometry.ground import Ground
 from app.features.maps.geometry.obstacles import CLEARANCE, Flags
 from app.features.maps.geometry.raycasting import Floats
 from app.features.maps.geometry.walls import WallGeometry
@@ -37,7 +38,7 @@ class Terrain:
     Nothing here depends on a wall outside the known ground, so no path and no refusal can tell of one.
     """
 
-    def __init__(self, scene: Scene, geometry: WallGeometry | None, known: Area | None, hindering: Area) -> None:
+    def __init__(self, scene: Scene, geometry: WallGeometry | None, known: Ground | None, hindering: Area) -> None:
         self.scene, self.geometry, self.known, self.hindering = self._inputs = scene, geometry, known, hindering
         self.walls = geometry.solid if geometry else None
         self._blocks: dict[Cell, dict[Cell, Node]] = {}
@@ -55,7 +56,7 @@ class Terrain:
         return self._blocks[block].get(cell)
 
     def can_stand(self, points: Floats) -> Flags:
-        fit = np.ones(len(points), bool) if self.known is None else _within(self.known, points)
+        fit = np.ones(len(points), bool) if self.known is None else _within(self.known.around(points), points)
         if self.walls:
             fit[fit] = ~self.walls.touches_each(points[fit])
         return fit
@@ -76,7 +77,7 @@ class Terrain:
     def _is_known(self, legs: Floats) -> Flags:
         if self.known is None or not len(legs):
             return np.ones(len(legs), bool)
-        ground, ends = areas.prepared(self.known), legs.reshape(-1, 2, 2)
+        ground, ends = areas.prepared(self.known.around(legs)), legs.reshape(-1, 2, 2)
         if ground.covers(shapely.box(*ends.min(axis=(0, 1)) - 1, *ends.max(axis=(0, 1)) + 1)):
             return np.ones(len(legs), bool)
         # `covers` is slow for a line that meets the outline. Shortened, one that only ends on it is properly inside.

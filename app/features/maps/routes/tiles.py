@@ -13,7 +13,7 @@ from fastapi import APIRouter, Depends, Response
 from app.engine import Seat
 from app.features.maps.geometry import areas
 from app.features.maps.model import viewable_scene
-from app.features.maps.views.feed import ground_for
+from app.features.maps.visibility import Vision, picture_for
 from app.imaging.masking import Cover, masked
 from app.imaging.opening import Unreadable
 from app.imaging.tiles import SIDE
@@ -68,7 +68,8 @@ class VisiblePicture(NamedTuple):
 async def visible_picture(room: Room, seat: Seat, scene_id: str, as_player: bool = False) -> VisiblePicture:
     table = room.table
     scene = viewable_scene(table, seat, scene_id)
-    ground = ground_for(table, seat, scene, as_player) if scene.picture else ""
+    known = Vision.of(table, scene, None).known if as_player and seat.gm else picture_for(table, seat, scene)
+    ground = (None if known is None else known.whole()) if scene.picture else ""
     image = (scene.picture or "", scene.width, scene.height)
 
     def cover() -> Cover:

@@ -1,8 +1,8 @@
-"""The items that a map is made of, each as one viewer may see it."""
+"""A scene and the things that stand on it, each as one viewer may see it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from app.engine import Table, ViewerRole
 from app.engine.views.declarations import Value
@@ -10,55 +10,31 @@ from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
 from app.features.characters.views import MeterView, players_of, summary
 from app.features.encounters.model import Encounter
-from app.features.maps import visibility
 from app.features.maps.geometry import areas
-from app.features.maps.model import DoorsAndLights, DoorState, Drawing, Paint, Scene, Segment, Walls, shown_fields
+from app.features.maps.model import (
+    DarkSight,
+    DoorsAndLights,
+    DoorState,
+    Drawing,
+    Scene,
+    Segment,
+    ShownScene,
+    Token,
+    Walls,
+    Whereabouts,
+    shown_fields,
+)
+from app.features.maps.views.kinds import FOG, ItemKind, MapChange
 from app.features.maps.views.scenes import SceneView, scene_view
-
-Outline = list[list[int]]
+from app.features.maps.visibility import DOOR_MARGIN, Vision
 
 
 class SceneItem(SceneView):
     gm: bool
 
 
-def _scene(table: Table, scene: Scene, key: str, role: ViewerRole) -> SceneItem:
-    return {**scene_view(table, scene), "gm": role.gm}
-
-
-class FogItem(TypedDict):
-    ground: Outline
-    sight: Outline
-    stamp: str
-
-
-def _fog(table: Table, scene: Scene, key: str, role: ViewerRole) -> FogItem | None:
-    ground, sight = visibility.known_ground(table, scene), visibility.ground_in_sight(table, scene)
-    if ground is None or sight is None:
-        return None
-    return {"ground": areas.outline(ground), "sight": areas.outline(sight), "stamp": areas.stamp(ground)}
-
-
-class PaintItem(TypedDict):
-    covered: Outline
-    revealed: Outline
-
-
-def _paint(table: Table, scene: Scene, key: str, role: ViewerRole) -> PaintItem | None:
-    """Where the GM has overridden line of sight. The fog does not show that where the two happen to agree."""
-    paint = Paint.of(table, scene)
-    if role.gm and scene.fog == "sight" and (paint.covered or paint.revealed):
-        return {"covered": areas.outline(paint.covered), "revealed": areas.outline(paint.revealed)}
-    return None
-
-
-class HinderingItem(TypedDict):
-    area: Outline
-
-
-def _hindering(table: Table, scene: Scene, key: str, role: ViewerRole) -> HinderingItem | None:
-    area = Paint.of(table, scene).hindering if role.gm else visibility.known_hindering(table, scene)
-    return {"area": areas.outline(area)} if area else None
+def _scene(vision: Vision, key: str, role: ViewerRole) -> SceneItem:
+    return {**scene_view(vision.table, vision.scene), "gm": role.gm}
 
 
 class TokenItem(TypedDict):
@@ -81,12 +57,13 @@ class TokenItem(TypedDict):
     can_move: bool
     hidden: bool
     seen: NotRequired[bool]
-    """For a GM: whether the players see it."""
+    """For a GM: whether any player sees it."""
+    dark_sight: NotRequired[float]
 
 
-def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | None:
-    token = scene.token(table, key)
-    if token is None or not ((seen := visibility.sees_token(table, scene, token)) or role.gm):
+def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
+    table, token = vision.table, vision.scene.token(vision.table, key)
+    if token is None or not ((seen := vision.sees_token(token)) or role.gm):
         return None
     encounter, character = table.one(Encounter), table.all(Character)[key]
     about, marks = summary(character, role.gm_or_owner, role.cache), encounter.marks.values() if encounter else ()
@@ -112,6 +89,8 @@ def _token(table: Table, scene: Scene, key: str, role: ViewerRole) -> Value | No
     }
     if role.gm:
         item["seen"] = seen
+    if role.gm_or_owner:
+        item["dark_sight"] = DarkSight.of(table, key)
     return {**item, **shown_fields(token)}
 
 
@@ -130,8 +109,8 @@ class WallItem(TypedDict):
     points: Segment
 
 
-def _wall(table: Table, scene: Scene, key: str, role: ViewerRole) -> WallItem | None:
-    segment = Walls.of(table, scene).segments.get(key) if role.gm else None
+def _wall(vision: Vision, key: str, role: ViewerRole) -> WallItem | None:
+    segment = Walls.of(vision.table, vision.scene).segments.get(key)
     return {"points": segment} if segment else None
 
 
@@ -140,11 +119,11 @@ class DoorItem(WallItem):
     secret: bool
 
 
-def _door(table: Table, scene: Scene, key: str, role: ViewerRole) -> DoorItem | None:
-    door = DoorsAndLights.of(table, scene).doors.get(key)
+def _door(vision: Vision, key: str, role: ViewerRole) -> DoorItem | None:
+    door = DoorsAndLights.of(vision.table, vision.scene).doors.get(key)
     if door and role.gm:
         return {"points": door.points, "state": door.state, "secret": door.secret}
-    if door and visibility.sees_door(table, scene, door):
+    if door and vision.sees_door(door):
         return {"points": door.points, "state": "closed" if door.state == "locked" else door.state, "secret": False}
     return None
 
@@ -156,9 +135,9 @@ class LightItem(TypedDict):
     colour: str
 
 
-def _light(table: Table, scene: Scene, key: str, role: ViewerRole) -> LightItem | None:
-    light = DoorsAndLights.of(table, scene).lights.get(key)
-    if light and (role.gm or areas.contains(visibility.ground_in_sight(table, scene), (light.x, light.y))):
+def _light(vision: Vision, key: str, role: ViewerRole) -> LightItem | None:
+    light = DoorsAndLights.of(vision.table, vision.scene).lights.get(key)
+    if light and (role.gm or vision.sees((light.x, light.y))):
         return {"x": light.x, "y": light.y, "radius": light.radius, "colour": light.colour}
     return None
 
@@ -174,12 +153,12 @@ class DrawingItem(TypedDict):
     can_erase: bool
 
 
-def _drawing(table: Table, scene: Scene, key: str, role: ViewerRole) -> DrawingItem | None:
+def _drawing(vision: Vision, key: str, role: ViewerRole) -> DrawingItem | None:
     """Players get a GM's drawing only as far as it is on ground that they know."""
-    drawing = table.find(Drawing, key)
+    drawing = vision.table.find(Drawing, key)
     if drawing is None or (drawing.hidden and not role.gm):
         return None
-    known = None if role.gm or drawing.seat_id else visibility.known_ground(table, scene)
+    known = None if role.gm or drawing.seat_id or vision.known is None else vision.known.around(drawing.points)
     lines: list[list[float]] = []
     if not drawing.text:
         lines = [list(drawing.points)] if known is None else areas.lines_within(known, drawing.points)
@@ -208,21 +187,91 @@ def _artist(table: Table, key: str) -> Owners:
     return {drawing.seat_id: (key,)} if drawing else {}
 
 
-class ItemKind(NamedTuple):
-    show: Callable[[Table, Scene, str, ViewerRole], Value | None]
-    keys: Callable[[Table, Scene], Iterable[str]] = lambda table, scene: ("",)
-    owners: Callable[[Table, str], Owners] = lambda table, key: {}
+def _affected_tokens(change: MapChange) -> Iterator[str]:
+    before, after = change.before, change.after
+    yield from (token.character for token in change.records(Token) if token.scene == after.scene.id)
+    yield from (character.id for character in change.records(Character))
+    yield from (sight.character for sight in change.records(DarkSight))
+    if change.has(Encounter):
+        yield from (key for key, badge in _badges(before.table) ^ _badges(after.table))
+    if change.has(ShownScene, Whereabouts):
+        yield from (token.character for token in after.scene.tokens(after.table))
+    elif change.sight_changed or before.scene.cell != after.scene.cell:
+        tokens = after.scene.tokens(after.table)
+        yield from (token.character for token in tokens if token.size >= 2)
+        yield from change.came_or_went({token.character: token.point for token in tokens})
 
 
-KINDS = {
-    "scene": ItemKind(_scene),
-    "fog": ItemKind(_fog),
-    "paint": ItemKind(_paint),
-    "hindering": ItemKind(_hindering),
-    "wall": ItemKind(_wall, lambda table, scene: Walls.of(table, scene).segments),
-    "door": ItemKind(_door, lambda table, scene: DoorsAndLights.of(table, scene).doors),
-    "light": ItemKind(_light, lambda table, scene: DoorsAndLights.of(table, scene).lights),
-    "drawing": ItemKind(_drawing, lambda table, scene: (drawing.id for drawing in scene.drawings(table)), _artist),
-    "token": ItemKind(_token, lambda table, scene: (token.character for token in scene.tokens(table)), _players),
-}
-"""In the order in which they are sent."""
+def _badges(table: Table) -> set[tuple[str, object]]:
+    """What the fight adds to tokens: each condition, and the mark of whoever is acting. Each has its character's id."""
+    if (encounter := table.one(Encounter)) is None:
+        return set()
+    badges: set[tuple[str, object]] = {(mark.character, mark) for mark in encounter.marks.values()}
+    return badges | {(encounter.active, None)} if encounter.active else badges
+
+
+def _affected_walls(change: MapChange) -> list[str]:
+    return _differing(*(Walls.of(each.table, each.scene).segments for each in (change.before, change.after)))
+
+
+def _affected_doors(change: MapChange) -> Iterator[str]:
+    old, new = (DoorsAndLights.of(each.table, each.scene).doors for each in (change.before, change.after))
+    yield from _differing(old, new)
+    if change.sight_changed and not change.gm:
+        yield from change.came_or_went({key: door.middle for key, door in new.items()}, DOOR_MARGIN)
+
+
+def _affected_lights(change: MapChange) -> Iterator[str]:
+    old, new = (DoorsAndLights.of(each.table, each.scene).lights for each in (change.before, change.after))
+    yield from _differing(old, new)
+    if change.sight_changed and not change.gm:
+        yield from change.came_or_went({key: (light.x, light.y) for key, light in new.items()})
+
+
+def _differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    return [] if old is new else [key for key in old.keys() | new.keys() if old.get(key) != new.get(key)]
+
+
+def _affected_drawings(change: MapChange) -> list[str]:
+    drawings = [drawing for drawing in change.records(Drawing) if drawing.scene == change.after.scene.id]
+    if not change.gm and change.known_changed:
+        drawings += change.after.scene.drawings(change.after.table)
+    return [drawing.id for drawing in drawings]
+
+
+SCENE = ItemKind("scene", _scene, {Scene, ShownScene, Whereabouts})
+ON_A_SCENE = [
+    ItemKind(
+        "wall", _wall, {Walls}, _affected_walls, lambda table, scene: Walls.of(table, scene).segments, for_gms_only=True
+    ),
+    ItemKind(
+        "door",
+        _door,
+        FOG | {DoorsAndLights},
+        _affected_doors,
+        lambda table, scene: DoorsAndLights.of(table, scene).doors,
+    ),
+    ItemKind(
+        "light",
+        _light,
+        FOG | {DoorsAndLights},
+        _affected_lights,
+        lambda table, scene: DoorsAndLights.of(table, scene).lights,
+    ),
+    ItemKind(
+        "drawing",
+        _drawing,
+        FOG | {Drawing},
+        _affected_drawings,
+        lambda table, scene: (drawing.id for drawing in scene.drawings(table)),
+        _artist,
+    ),
+    ItemKind(
+        "token",
+        _token,
+        FOG | {Token, Character, Encounter, DarkSight},
+        _affected_tokens,
+        lambda table, scene: (token.character for token in scene.tokens(table)),
+        _players,
+    ),
+]

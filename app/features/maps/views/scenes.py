@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
-from app.features.maps.model import FogMode, Grid, Kind, Scene, ShownScene, Unit, shown_scene
+from app.features.maps.model import FogMode, Grid, Kind, Scene, Sharing, ShownScene, Unit, Whereabouts, shown_scene
 
 
 class SceneName(TypedDict):
@@ -24,6 +24,7 @@ class SceneView(SceneName):
     unit: Unit
     fog: FogMode
     dark: bool
+    sight: Sharing
     shown: bool
 
 
@@ -43,6 +44,7 @@ def scene_view(table: Table, scene: Scene) -> SceneView:
         "unit": scene.unit,
         "fog": scene.fog,
         "dark": scene.dark,
+        "sight": scene.sight,
         "shown": scene.is_shown(table),
     }
 
@@ -68,12 +70,15 @@ def scenes_view(table: Table, role: ViewerRole) -> ScenesView:
 
 
 SHOWING = View(
-    "showing", showing_view, reads=[Scene, ShownScene], panels=[Panel("maps/panel.html", "showing", region="map")]
+    "showing",
+    showing_view,
+    reads=[Scene, ShownScene, Whereabouts],
+    panels=[Panel("maps/panel.html", "showing", region="map")],
 )
 SCENES = View(
     "scenes",
     scenes_view,
-    reads=[Scene, ShownScene],
+    reads=[Scene, ShownScene, Whereabouts],
     reads_part_of={Campaign: lambda before, after, changes: False},
     panels=[Panel("maps/scenes.html", "scenes", region="scenes")],
 )
