@@ -12,7 +12,8 @@ from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.features.maps import limits
 from app.features.maps.commands.imports import ImportedScene, ImportScene, ReplacePicture
-from app.features.maps.model import DarkSight, (
+from app.features.maps.model import (
+    DarkSight,
     Door,
     DoorsAndLights,
     Drawing,
