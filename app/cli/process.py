@@ -20,6 +20,7 @@ from app.settings import Settings
 from app.web.site import Site
 
 # A socket that does not answer the protocol's ping is closed within twice this.
+KEEP_ALIVE_SECONDS = 75
 PING_SECONDS = 20.0
 # After a restart every screen connects at once. The system lowers this to its own limit.
 BACKLOG = 8_192
@@ -46,6 +47,8 @@ def run_server(app: FastAPI, settings: Settings, listener: socket.socket) -> Non
         log_config=None,
         log_level="warning",
         server_header=False,
+        # Each step through fog is a request, and a new connection for it would take a round trip more.
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=5,
     )
     handler = logging.StreamHandler()

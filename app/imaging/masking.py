@@ -2,7 +2,6 @@
 
 from hashlib import blake2b
 from io import BytesIO
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +16,15 @@ from app.imaging.tiles import JPEG_BLOCK, SIDE, jpeg, levels
 Edges = NDArray[np.float64]
 """One row of x1, y1, x2, y2 for each edge."""
 Cells = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+_EDGES_AT_ONCE = 2_000
 
 
 class VisibleTile(NamedTuple):
     """A tile that is not wholly under fog."""
 
     stamp: str
-    """A hash that changes whenever the masked tile does, and reveals nothing about the picture."""
+    """It changes whenever the masked tile does, and reveals nothing of the picture. With no fog, the picture's id."""
     foggy: bool
 
 
@@ -32,16 +33,18 @@ class Cover:
         """`revealed` is in the picture's pixels, and None for all of it."""
         self.width, self.height, self.levels = width, height, levels(width, height)
         self.patches: dict[tuple[int, int, int], VisibleTile] = {}
-        self._name = picture_id.encode()
+        self._picture_id = picture_id
         fog = shapely.Polygon() if revealed is None else shapely.box(0, 0, width, height).difference(revealed)
-        self.edges = _edges(fog)
+        edges = edges_of(shapely.normalize(fog))
+        # Sorted, so that a change in one tile leaves the stamps of the others alone.
+        self.edges = edges[np.lexsort(edges.T)]
         shapely.prepare(fog)
         self._find_tiles(fog, self.edges, self.levels - 1, 0, 0)
 
     def clear(self, level: int, x: int, y: int, grain: int = 1) -> Cells:
         """For each square of `grain` pixels in the tile, whether it is wholly free of fog."""
         count = SIDE // grain
-        return _clear(self.edges / (grain << level) - np.array([x, y, x, y]) * count, count)
+        return clear_cells(self.edges / (grain << level) - np.array([x, y, x, y]) * count, count)
 
     def _find_tiles(self, fog: BaseGeometry, edges: Edges, level: int, x: int, y: int) -> None:
         span = SIDE << level
@@ -53,49 +56,66 @@ class Cover:
         edges = edges[(xs.max(1) > left) & (xs.min(1) < right) & (ys.max(1) > top) & (ys.min(1) < bottom)]
         # A tile that is partly covered has an edge in it, and an edge's direction tells which side the fog is on.
         foggy = len(edges) > 0 and fog.intersects(area)
-        stamp = blake2b(self._name + (edges.tobytes() if foggy else b""), digest_size=8).hexdigest()
+        stamp = self._picture_id
+        if foggy:
+            stamp = blake2b(stamp.encode() + edges.tobytes(), digest_size=8).hexdigest()
         self.patches[level, x, y] = VisibleTile(stamp, foggy)
         for quarter in range(4 if level else 0):
             self._find_tiles(fog, edges, level - 1, 2 * x + quarter % 2, 2 * y + quarter // 2)
 
 
-def _edges(fog: BaseGeometry) -> Edges:
-    """The fog's outline. The edges are sorted, so that a change in one tile leaves the stamps of the others alone."""
-    rings = shapely.get_rings(shapely.get_parts(shapely.normalize(fog)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
+def edges_of(fog: BaseGeometry) -> Edges:
+    points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(fog)), return_index=True)
     edges: Edges = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
-    return edges[np.lexsort(edges.T)]
+    return edges
 
 
-def _clear(edges: Edges, count: int) -> Cells:
+def clear_cells(edges: Edges, count: int) -> Cells:
     """The cells of a square grid that no edge passes through, and whose middles are outside the outline.
 
     Drawing the outline would be shorter, but rounds either way, and would show some pixels that are partly covered.
     """
-    cuts, crossings = np.zeros((2, count, count + 1), np.int32)
-    edges = edges[edges[:, ::2].min(1) < count]
     edges = np.where(edges[:, 1:2] > edges[:, 3:], edges[:, [2, 3, 0, 1]], edges)
     edges = edges[(edges[:, 1] < count) & (edges[:, 3] > 0)]
-
-    def within(cells: NDArray[np.float64]) -> NDArray[np.intp]:
-        return cells.clip(0, count).astype(np.intp)
-
+    cut, inside = np.zeros((2, count * count), np.bool_)
     # In batches, since each edge becomes a piece for every row that it passes through.
-    for some in np.array_split(edges, ceil(len(edges) / 500) or 1):
-        first = within(np.floor(some[:, 1]))
-        pieces = within(np.ceil(some[:, 3])) - first
-        row = np.arange(pieces.sum()) + np.repeat(first + pieces - pieces.cumsum(), pieces)
-        x1, y1, x2, y2 = np.repeat(some, pieces, axis=0).T
-        slope = (x2 - x1) / np.where(y2 > y1, y2 - y1, 1)
-        enters = np.where(row > y1, x1 + (row - y1) * slope, x1)
-        leaves = np.where(row + 1 < y2, x1 + (row + 1 - y1) * slope, x2)
-        np.add.at(cuts, (row, within(np.floor(np.minimum(enters, leaves)))), 1)
-        np.add.at(cuts, (row, within(np.ceil(np.maximum(enters, leaves)))), -1)
-        crosses = (y1 <= row + 0.5) & (row + 0.5 < y2)
-        middle = x1 + (row + 0.5 - y1) * slope
-        np.add.at(crossings, (row[crosses], within(np.ceil(middle[crosses] - 0.5))), 1)
-    clear: Cells = (cuts.cumsum(1, np.int32) == 0) & (crossings.cumsum(1, np.int32) & 1 == 0)
-    return clear[:, :count]
+    for start in range(0, len(edges), _EDGES_AT_ONCE):
+        firsts, ends, crossings = _pieces(edges[start : start + _EDGES_AT_ONCE], count)
+        cut |= _within_any(firsts, ends, count * count)
+        inside ^= _between(np.sort(crossings), count * count)
+    return ~(cut | inside).reshape(count, count)
+
+
+def _pieces(edges: Edges, count: int) -> tuple[Indices, Indices, Indices]:
+    """Where edges that point down meet the rows: the runs of cells that they cut, and where they cross the middles.
+
+    Cells are numbered row after row. A run is given by its first cell and the one after its last.
+    """
+    first = np.floor(edges[:, 1]).clip(0, count).astype(np.intp)
+    pieces = np.ceil(edges[:, 3]).clip(0, count).astype(np.intp) - first
+    row = np.arange(pieces.sum()) + np.repeat(first + pieces - pieces.cumsum(), pieces)
+    x1, y1, x2, y2 = np.repeat(edges.T, pieces, axis=1)
+    slope = (x2 - x1) / np.where(y2 > y1, y2 - y1, 1)
+    enters = np.where(row > y1, x1 + (row - y1) * slope, x1)
+    leaves = np.where(row + 1 < y2, x1 + (row + 1 - y1) * slope, x2)
+
+    def numbered(columns: NDArray[np.float64]) -> Indices:
+        return np.asarray(row * count + columns.clip(0, count).astype(np.intp))
+
+    crossings = numbered(np.ceil(x1 + (row + 0.5 - y1) * slope - 0.5))[(y1 <= row + 0.5) & (row + 0.5 < y2)]
+    return numbered(np.floor(np.minimum(enters, leaves))), numbered(np.ceil(np.maximum(enters, leaves))), crossings
+
+
+def _within_any(firsts: Indices, ends: Indices, length: int) -> Cells:
+    """Which cells are in any of some runs."""
+    firsts, ends = np.sort(firsts), np.sort(ends)
+    # Once both are sorted, each run can be cut short where the next begins, and the same cells are covered.
+    return _between(np.column_stack([firsts, np.minimum(ends, np.append(firsts[1:], length))]).ravel(), length)
+
+
+def _between(marks: Indices, length: int) -> Cells:
+    """Which cells have an odd number of these sorted marks at or before them."""
+    return np.repeat(np.arange(len(marks) + 1) % 2 == 1, np.diff(marks, prepend=0, append=length))
 
 
 def masked(data: bytes, cover: Cover, level: int, x: int, y: int) -> bytes:

@@ -28,6 +28,10 @@ def levels(width: int, height: int) -> int:
     return (ceil(max(width, height) / SIDE) - 1).bit_length() + 1
 
 
+def is_lossless(width: int, height: int, level: int) -> bool:
+    return ceil(width / (1 << level)) * ceil(height / (1 << level)) <= LOSSLESS_PIXELS
+
+
 def cut(picture: Image.Image) -> Iterator[Tile]:
     convert = true_colour(picture)
     for level in range(levels(*picture.size)):
@@ -37,7 +41,7 @@ def cut(picture: Image.Image) -> Iterator[Tile]:
             tile = picture.crop((left, top, min(left + SIDE, width), min(top + SIDE, height)))
             tile = tile if level else _on_paper(convert(tile))
             half.paste(tile.reduce(2), (left // 2, top // 2))
-            yield level, left // SIDE, top // SIDE, jpeg(tile) if width * height > LOSSLESS_PIXELS else _png(tile)
+            yield level, left // SIDE, top // SIDE, _png(tile) if is_lossless(width, height, 0) else jpeg(tile)
         picture = half
 
 

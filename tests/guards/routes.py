@@ -25,6 +25,7 @@ USUAL = {
     "y": "0",
 }
 FOUNDING = {"name": "Camelot", "system": "fast", "gm_name": "Art"}
+ONE_TILE = {"tiles": [{"level": 0, "x": 0, "y": 0, "grades": [[4096, 0]]}]}
 HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
 # A personal link leads to its own seat, wherever that is.
 ANY_SEAT = ("outsider", "other_gm", *SEATED)
@@ -171,6 +172,7 @@ ROUTES = {
             "POST /roster": Row(GM, changes=True, file="roster_file", form={"id": "", "encoding": "", "sheet": ""}),
             "POST /scenes": Row(GM, changes=True, file="picture_file", form={"name": "", "kind": "map"}),
             "POST /scenes/{scene_id}/picture": Row(GM, changes=True, file="picture_file", scene_id="{draft}"),
+            "POST /scenes/{scene_id}/blocks": Row(SEATED, changes=False, body=ONE_TILE),
             "GET /scenes/{scene_id}/tiles": Row(SEATED),
             "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(SEATED),
             "GET /pages": Row(SEATED, given="diary"),
@@ -222,6 +224,7 @@ ROUTES = {
             "GET /handout": Row(DISPLAY, given="handout"),
             "GET /pages/{page_id}/pictures/{name}": Row(DISPLAY, **HANDOUT),
             "GET /characters/{character_id}/portrait/{picture_id}": Row(DISPLAY),
+            "POST /scenes/{scene_id}/blocks": Row(DISPLAY, changes=False, body=ONE_TILE),
             "GET /scenes/{scene_id}/tiles": Row(DISPLAY),
             "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(DISPLAY),
         },

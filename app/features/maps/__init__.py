@@ -17,7 +17,7 @@ from app.features.maps.model import (
     Walls,
     Whereabouts,
 )
-from app.features.maps.routes import tiles, uploads
+from app.features.maps.routes import blocks, tiles, uploads
 from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
 from app.features.maps.views.fog import PAINTED
@@ -27,7 +27,7 @@ from app.features.maps.views.scenes import SCENES, SHOWING
 FEATURE = Feature(
     records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight, Explored, Whereabouts, DarkSight],
     commands=[scenes, tokens, building, drawing, painting, imports],
-    routes=[uploads.router, tiles.router, uploads.page_router],
+    routes=[uploads.router, tiles.router, blocks.router, uploads.page_router],
     extensions=[*PAINTED, *ON_A_SCENE, DRAWINGS],
     on_delete={Seat: exploring.drop_own_sights},
     check_import=validation.check_import,

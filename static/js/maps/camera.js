@@ -1,7 +1,7 @@
 // Which part of the scene is in view. Each scene's view is kept through reconnections and reloads.
 import { isDisplay, tabStorage } from "../core/page.js";
 import { boundsOf, clamp, within } from "./geometry.js";
-import { scene, single, tokens, watch } from "./records.js";
+import { ground, scene, single, tokens, watch } from "./records.js";
 import { stage, surface } from "./stage.js";
 
 const TOOLBAR_PX = isDisplay ? 0 : 64;
@@ -35,8 +35,9 @@ function cameraFitting({ x, y, width, height }) {
 
 /** One lit room on a large map would be a speck, so players get the ground that they know, with room to grow. */
 function knownGround() {
-  const ground = scene.gm || scene.kind === "mood" ? [] : (single("fog")?.ground ?? []);
-  return ground.length ? boundsOf(ground, 2 * scene.cell, scene) : wholeScene();
+  if (scene.gm || scene.kind === "mood" || !ground.size) return wholeScene();
+  const corners = [...ground.values()].map(({ box }) => [box.x, box.y, box.x + box.width, box.y + box.height]);
+  return boundsOf(corners, 2 * scene.cell, scene);
 }
 
 function apply() {
@@ -68,7 +69,7 @@ export function lookAt({ x, y }, scale = zoom) {
 
 export const fit = () => setCamera(null);
 /** Fixes a player's view, so that it does not shift under their pointer when more ground is revealed. */
-export const lockView = () => !scene.gm && single("fog") && setCamera({ ...centre, zoom });
+export const lockView = () => !scene.gm && single("sight") && setCamera({ ...centre, zoom });
 export const pan = (dx, dy) => lookAt({ x: centre.x + px(dx), y: centre.y + px(dy) });
 
 /** Zooms around a point, which stays where it is on the screen. */
@@ -94,7 +95,7 @@ export function zoomForPhone() {
   if (TOOLBAR_PX && stage.width() < 600 && scene.kind !== "mood" && scene.cell < px(MIN_CELL_PX)) zoomToToken();
 }
 
-watch("scene fog", (ids) => {
+watch("scene ground", (ids) => {
   if (scene && scene.id !== openedId) {
     [openedId, chosen, needsFirstZoom] = [scene.id, tabStorage.get(`camera-${scene.id}`), true];
   }

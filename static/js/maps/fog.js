@@ -1,18 +1,14 @@
 // Shading: fog, remembered ground, the GM's paint, lamplight and hindering ground.
-// What players may not see never came in the tiles.
+// What players may not see never came in the picture.
 import { px, view } from "./camera.js";
-import { pathOf, within } from "./geometry.js";
-import { lights, scene, single, tokens, watch } from "./records.js";
+import { overlap, pathOf, within } from "./geometry.js";
+import { ground, lights, scene, single, tokens, watch } from "./records.js";
 import { addPainted, COLOURS, fogLayer, groundLayer, groups } from "./stage.js";
 
 const TORCH_COLOUR = "#ffb957";
-let [known, seen, paint, hindering] = [null, null, null, null];
+let [paint, hindering] = [null, null];
 
-watch("fog scene", () => {
-  const fog = single("fog");
-  [known, seen] = fog ? [pathOf(fog.ground, true), pathOf(fog.sight, true)] : [];
-  fogLayer.batchDraw();
-});
+watch("sight ground scene", () => fogLayer.batchDraw());
 watch("paint", () => {
   const areas = single("paint");
   paint = areas && { covered: pathOf(areas.covered, true), revealed: pathOf(areas.revealed, true) };
@@ -30,7 +26,7 @@ function paintLamplight(context) {
     ...lights.values(),
     ...torches.map(({ x, y, light }) => ({ x, y, radius: light * scene.cell, colour: TORCH_COLOUR })),
   ];
-  context.clip(seen, "evenodd");
+  context.clip(single("sight").path, "evenodd");
   for (const { x, y, radius, colour } of lamps.filter((lamp) => within(view, lamp, lamp.radius))) {
     const glow = context.createRadialGradient(x, y, 0, x, y, radius);
     glow.addColorStop(0, `${colour}40`);
@@ -41,22 +37,19 @@ function paintLamplight(context) {
 }
 
 addPainted(groups.fog, (context) => {
-  if (!known) return;
-  context.fillStyle = context.strokeStyle = COLOURS.night;
+  if (!single("sight")) return;
+  // One path, since the sectors overlap a little and would be darker there.
+  const known = new Path2D();
+  for (const { box, path } of ground.values()) if (overlap(box, view)) known.addPath(path);
+  context.fillStyle = COLOURS.night;
   context.globalAlpha = scene.gm ? 0.52 : 1;
   context.fillRect(-px(2), -px(2), scene.width + px(4), scene.height + px(4));
   context.globalCompositeOperation = "destination-out";
   context.globalAlpha = 0.45;
-  context.fill(known, "evenodd");
+  context.fill(known, "nonzero");
   context.globalAlpha = 1;
-  context.fill(seen, "evenodd");
+  context.fill(single("sight").path, "evenodd");
   context.globalCompositeOperation = "source-over";
-  // This hides the ragged edge of the tiles' own mask.
-  context.globalAlpha = scene.gm ? 0.4 : 0.8;
-  context.lineWidth = px(2);
-  context.lineJoin = "bevel";
-  context.stroke(known);
-  context.globalAlpha = 1;
   if (scene.dark && scene.fog === "sight") paintLamplight(context);
 });
 

@@ -15,15 +15,18 @@ export const boxOf = (a, b) => ({
 });
 
 /** The box around some lines, with a margin, clipped to a scene. */
-export function boundsOf(lines, margin, { width, height }) {
+export function boundsOf(lines, margin, { width, height } = { width: Infinity, height: Infinity }) {
   const points = lines.flatMap(toPoints);
-  const ends = (axis, most) =>
-    [Math.min, Math.max].map((pick, isEnd) =>
-      clamp(pick(...points.map((point) => point[axis])) + (isEnd ? margin : -margin), 0, most),
-    );
+  const ends = (axis, most) => [
+    clamp(points.reduce((least, point) => Math.min(least, point[axis]), Infinity) - margin, 0, most),
+    clamp(points.reduce((greatest, point) => Math.max(greatest, point[axis]), 0) + margin, 0, most),
+  ];
   const [[left, right], [top, bottom]] = [ends("x", width), ends("y", height)];
   return boxOf({ x: left, y: top }, { x: right, y: bottom });
 }
+
+export const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 export function within(box, { x, y }, margin = 0) {
   return (

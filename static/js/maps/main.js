@@ -39,8 +39,8 @@ document.fonts.load("600 1em Fraunces").then(
 function subscribe(changes) {
   subscription = { ...subscription, ...changes };
   tabStorage.set("map", subscription);
-  maskPicture(subscription.as_player);
-  sendFrame({ type: "open_map", ...subscription });
+  maskPicture(subscription);
+  sendFrame({ type: "open_map", differences: true, ...subscription });
 }
 
 /** Opens a scene on this screen alone. Null goes back to the scene that the players are shown. */
@@ -129,7 +129,7 @@ const VIEW_BUTTONS = {
 
 on("click", "[data-map-view]", ({ dataset }) => VIEW_BUTTONS[dataset.mapView]());
 watch("scene", showScene);
-watch("fog", showBlankNotice);
+watch("sight ground", showBlankNotice);
 listen("map", applyFrame);
 listen("connected", () => subscribe());
 listen(

@@ -1,5 +1,8 @@
 // The open scene's records, as the server's frames give them, and the callbacks for changes and signals.
+import { withDifference } from "./outlines.js";
 
+/** The known ground, by sector. */
+export const ground = new Map();
 export const tokens = new Map();
 export const walls = new Map();
 export const doors = new Map();
@@ -7,7 +10,8 @@ export const lights = new Map();
 export const drawings = new Map();
 const KINDS = {
   scene: new Map(),
-  fog: new Map(),
+  sight: new Map(),
+  ground,
   paint: new Map(),
   hindering: new Map(),
   token: tokens,
@@ -18,11 +22,11 @@ const KINDS = {
 };
 
 export let scene = null;
-/** A record that a scene has only one of: its `fog`, the GM's `paint` on the fog, or its `hindering` ground. */
+/** A record that a scene has only one of: the ground in `sight`, the GM's `paint` on the fog, or its `hindering` ground. */
 export const single = (kind) => KINDS[kind].get(null);
 
 /** Whether the fog leaves the players nothing at all. */
-export const isBlank = () => single("fog")?.ground.length === 0;
+export const isBlank = () => Boolean(single("sight")) && !ground.size;
 
 const watchers = [];
 const signalHandlers = {};
@@ -52,7 +56,8 @@ export function applyFrame(items) {
       markChanged("scene", null);
     } else if (kind in KINDS) {
       markChanged(kind, id);
-      if (value) KINDS[kind].set(id, id === null ? value : { ...value, id });
+      if (value?.rings) KINDS[kind].set(id, withDifference(KINDS[kind].get(id), value));
+      else if (value) KINDS[kind].set(id, id === null ? value : { ...value, id });
       else KINDS[kind].delete(id);
     }
   }

@@ -107,4 +107,4 @@ listen("done:start_encounter", ({ element }) => {
 
 onSelect(showSelectionCard);
 onRender(showSelectionCard);
-watch("token scene fog", showSelectionCard);
+watch("token scene sight ground", showSelectionCard);

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from app.features.maps.routes.tiles import Cache
+from app.features.maps.routes.cache import Cache
 from app.imaging import tiles
 from app.imaging.masking import Cover, masked
 from tests.maps.pictures.files import noise, pixels

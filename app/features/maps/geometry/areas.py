@@ -78,8 +78,13 @@ def stamp(area: Area) -> str:
     return blake2b(shapely.get_coordinates(prepared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
 
 
+@lru_cache(maxsize=1_024)
+def digest(area: Area) -> bytes:
+    return blake2b(area.encode(), digest_size=16).digest()
+
+
 def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
-    numbers = shapely.get_coordinates(lines).round(0 if kind is int else 1).astype(kind).ravel().tolist()
+    numbers = shapely.get_coordinates(lines).clip(0).round(0 if kind is int else 1).astype(kind).ravel().tolist()
     ends: list[int] = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
     return [numbers[start:end] for start, end in pairwise([0, *ends])]
 

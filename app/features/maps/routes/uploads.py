@@ -12,8 +12,10 @@ from app.engine import Seat
 from app.features.maps import limits
 from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, ReplacePicture, from_plan, name_of, square_of
 from app.features.maps.model import DoorsAndLights, Kind, Scene, viewable_scene
-from app.features.maps.routes.tiles import jpeg_response, tile_of, visible_picture
+from app.features.maps.routes.pictures import visible_picture
+from app.features.maps.routes.tiles import tile_response
 from app.imaging.plan import Plan
+from app.imaging.tiles import levels
 from app.realtime import Hub, Room, offload
 from app.rules import Forbidden, Id, Refusal, _
 from app.settings import Settings
@@ -134,4 +136,4 @@ async def change_scene_form(site: TheSite, seated: AsGm, scene_id: Id) -> Respon
 @page_router.get("/{scene_id}/thumbnail")
 async def thumbnail(site: TheSite, seated: AsGm, scene_id: Id, v: str = "") -> Response:
     visible = await visible_picture(*seated, scene_id)
-    return jpeg_response(await tile_of(site.hub, visible, visible.cover.levels - 1, 0, 0), lasting=v == visible.picture)
+    return await tile_response(site.hub, visible, levels(visible.scene.width, visible.scene.height) - 1, 0, 0, v)
