@@ -10,14 +10,16 @@ from PIL import Image
 
 from bench.campaigns import GM, Api, Campaign
 
+Outlines = list[list[tuple[float, float]]]
+"""Walls from point to point, in squares."""
 SQUARES, SQUARE, ROOM = 80, 100, 8
 # Down the middle of a row of rooms.
 START = {"x": 3.5 * SQUARE, "y": (4 * ROOM + 4.5) * SQUARE}
 
 
-def picture(side: int) -> bytes:
+def picture(side: int, seed: int = 0) -> bytes:
     """A JPEG with about as much detail as a painted map."""
-    chance = np.random.default_rng(0)
+    chance = np.random.default_rng(seed)
     coarse, fine = (
         Image.fromarray(chance.integers(40, 220, (side // grain, side // grain, 3), np.uint8)).resize((side, side))
         for grain in (100, 4)
@@ -26,9 +28,9 @@ def picture(side: int) -> bytes:
     return data.getvalue()
 
 
-def outlines() -> list[list[tuple[float, float]]]:
+def outlines() -> Outlines:
     """100 rooms with four pillars each. Their doorways line up, so that sight runs the length of the map."""
-    found: list[list[tuple[float, float]]] = []
+    found: Outlines = []
     for x, y in product(range(0, SQUARES, ROOM), repeat=2):
         for start, end in ((0, 3), (5, ROOM)):
             found += [[(x + start, y), (x + end, y)], [(x, y + start), (x, y + end)]]
@@ -39,11 +41,16 @@ def outlines() -> list[list[tuple[float, float]]]:
 
 
 def universal_vtt() -> bytes:
+    return export(SQUARES, outlines(), picture(SQUARES * SQUARE))
+
+
+def export(squares: int, walls: Outlines, image: bytes) -> bytes:
+    """A square map as a Universal VTT file."""
     return json.dumps(
         {
-            "resolution": {"map_size": {"x": SQUARES, "y": SQUARES}, "pixels_per_grid": SQUARE},
-            "line_of_sight": [[{"x": x, "y": y} for x, y in outline] for outline in outlines()],
-            "image": b64encode(picture(SQUARES * SQUARE)).decode(),
+            "resolution": {"map_size": {"x": squares, "y": squares}, "pixels_per_grid": SQUARE},
+            "line_of_sight": [[{"x": x, "y": y} for x, y in outline] for outline in walls],
+            "image": b64encode(image).decode(),
         }
     ).encode()
 

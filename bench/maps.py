@@ -1,7 +1,8 @@
 """An 8,000 px map with 200 tokens and 2,000 walls, in Chromium: `uv run python -m bench.maps`.
 
 A player drags their token from room to room, then the GM drags it and paints fog, while another player's screen is
-timed. Before that the map is imported, while another table chats as fast as it can.
+timed. Before that the map is imported, while another table chats as fast as it can. The picture that a step
+uncovers is timed by `bench.steps`.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ import click
 import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from bench import dungeon, machine, options, servers
+from bench import dungeon, machine, options, screens, servers
 from bench.campaigns import GM, Api, Campaign, Size, found
 from bench.dungeon import SQUARE, START
 from bench.report import milliseconds, report
@@ -25,30 +26,18 @@ from tests.support.clients import bearer
 
 Times = dict[str, list[float]]
 TOKENS, STEPS, STRIDE = 200, 20, 3 * SQUARE
-GOALS = {"a frame": 16, "Drop to outline": 150, "Drop to tiles": 1000}
+GOALS = {"a frame": 16, "Drop to outline": 150}
 
-# Notes when a new outline and a token have been painted, and when each tile first is.
 WATCH = """async () => {
   const folder = document.querySelector("script[type=module]").src;
   window.camera = await import(new URL("maps/camera.js", folder));
-  const now = () => (performance.timeOrigin + performance.now()) / 1000;
-  const [drawn, { drawImage }] = [new WeakSet(), CanvasRenderingContext2D.prototype];
-  window.at = {};
   document.addEventListener("pointerup", () => (at.drop = now()), true);
-  document.addEventListener("map", ({ detail }) => {
-    if (detail.some(({ kind }) => kind === "fog")) at.frame ??= now();
-    for (const { kind } of detail) requestAnimationFrame(() => setTimeout(() => (at[kind] ??= now())));
-  });
-  CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
-    if (image instanceof ImageBitmap && !drawn.has(image)) drawn.add(image), (at.tile = now());
-    drawImage.call(this, image, ...place);
-  };
 }"""
 ON_SCREEN = """({ x, y }) => {
   const { left, top } = document.getElementById("map-surface").getBoundingClientRect();
   return [left + (x - camera.view.x) * camera.zoom, top + (y - camera.view.y) * camera.zoom];
 }"""
-QUIET = "at.tile && at.fog && (performance.timeOrigin + performance.now()) / 1000 > at.tile + 1"
+QUIET = "at.map && now() > Math.max(at.map, at.picture ?? 0) + 1"
 
 
 def upload(port: int, campaign: Campaign, data: bytes) -> str:
@@ -86,21 +75,17 @@ def imports(api: Api, port: int, campaign: Campaign, times: Times, runs: int) ->
 
 
 def sit(browser: Browser, port: int, campaign: Campaign, seat: int) -> Page:
-    page = browser.new_context(viewport={"width": 1440, "height": 900}).new_page()
-    cookie, site = f"storytable_seat_{campaign.id}", f"http://127.0.0.1:{port}"
-    page.context.add_cookies([{"name": cookie, "value": campaign.tokens[seat], "url": site}])
-    page.goto(f"{site}/tables/{campaign.id}")
-    page.wait_for_selector("#map-canvas canvas")
+    page = screens.sit(browser, port, campaign, seat)
     page.evaluate(WATCH)
     return page
 
 
 def settled(page: Page) -> dict[str, float]:
-    """When things were painted, once no more tiles are coming."""
+    """When things were painted, once no more of the picture is coming."""
     deadline = perf_counter() + 20
     while not page.evaluate(QUIET):
         if perf_counter() > deadline:
-            raise Failure(f"A screen got no new outline and tiles, but only {list(page.evaluate('at'))}.")
+            raise Failure("A screen got no new outline, or its picture kept changing.")
         page.wait_for_timeout(250)
     return dict(page.evaluate("at"))
 
@@ -126,27 +111,24 @@ def drag(page: Page, start: dict[str, float], frames: list[float]) -> None:
     session.detach()
 
 
-def play(browser: Browser, api: Api, server: servers.Running, campaign: Campaign, times: Times, drops: int) -> None:
-    mover, watcher = (sit(browser, server.port, campaign, seat) for seat in (1, 2))
+def play(browser: Browser, api: Api, port: int, campaign: Campaign, times: Times, drops: int) -> None:
+    mover, watcher = (sit(browser, port, campaign, seat) for seat in (1, 2))
     page, who = mover, "a player, 2 pages"
     for number in range(drops):
         if number == drops // 2:
             # With the whole map and all its tokens in view, and no graphics card, it slows the other pages too.
-            page, who = sit(browser, server.port, campaign, GM), "the GM, 3 pages"
+            page, who = sit(browser, port, campaign, GM), "the GM, 3 pages"
         start = START | {"x": START["x"] + number * STRIDE}
-        # At this zoom the tiles are the full-size ones, and the most are in view.
+        # At this zoom the picture is at its full size, and the most of it is in view.
         for each in (mover, watcher):
             each.evaluate("(point) => camera.lookAt(point, 0.62)", start)
         watcher.wait_for_timeout(1000)
         drag(page, start, times[f"Script a frame, dragging as {who}"])
         watcher.evaluate("at = {}")
-        used = machine.cpu_seconds(server.pid)
         page.mouse.up()
         at, dropped = settled(watcher), page.evaluate("at.drop")
         times[f"Drop until a player's page has its frame: {who}"].append(at["frame"] - dropped)
-        times[f"Drop to outline and tokens on a player's screen: {who}"].append(max(at["fog"], at["token"]) - dropped)
-        times[f"Drop to tiles on a player's screen: {who}"].append(at["tile"] - dropped)
-        times["Server CPU for a drop and its tiles"].append(machine.cpu_seconds(server.pid) - used)
+        times[f"Drop to outline and tokens on a player's screen: {who}"].append(at["map"] - dropped)
     watcher.evaluate("camera.fit()")
     for number in range(drops):
         stroke = [n for step in range(60) for n in (500 + step * 40, 500 + number * 110 + step % 7 * 9)]
@@ -155,8 +137,9 @@ def play(browser: Browser, api: Api, server: servers.Running, campaign: Campaign
         sent, brush = time(), {"paint": "reveal", "shape": "brush", "points": stroke, "radius": 80}
         api.command(campaign, GM, type="paint_fog", scene=campaign.scene, **brush)
         at = settled(watcher)
-        times["Fog stroke to outline on a player's screen"].append(at["fog"] - sent)
-        times["Fog stroke to tiles on a player's screen"].append(at["tile"] - sent)
+        times["Fog stroke to outline on a player's screen"].append(at["map"] - sent)
+        if "picture" in at:
+            times["Fog stroke to picture on a player's screen"].append(at["picture"] - sent)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -174,7 +157,7 @@ def main(postgres: str | None, folder: Path | None, drops: int, runs: int) -> No
         machine.unpin()
         with sync_playwright() as playwright:
             browser = launch(playwright)
-            play(browser, api, server, campaign, times, drops)
+            play(browser, api, server.port, campaign, times, drops)
     rows = []
     for what, each in times.items():
         goal = next((f"{ms:,}" for words, ms in GOALS.items() if words in what), "–")
