@@ -96,5 +96,5 @@ def packed(grades: Sequence[Bytes], blocks: Sequence[Bytes]) -> bytes:
         spare = np.zeros((-count % ACROSS, JPEG_BLOCK, JPEG_BLOCK, 3), np.uint8)
         sheet = np.concatenate([*blocks, spare]).reshape(-1, ACROSS, JPEG_BLOCK, JPEG_BLOCK, 3).swapaxes(1, 2)
         # With full colour resolution each block is coded alone, so strangers can lie side by side.
-        Image.fromarray(sheet.reshape(-1, SIDE, 3)).save(data, "JPEG", quality=80, subsampling="4:4:4", optimize=True)
+        Image.fromarray(sheet.reshape(-1, SIDE, 3)).save(data, "JPEG", quality=80, subsampling="4:4:4")
     return gzip.compress(data.getvalue(), 4, mtime=0)

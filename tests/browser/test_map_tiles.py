@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from tests.browser.board import Board
+from tests.browser.board import Board, send
 from tests.browser.test_scenes import pick
 from tests.maps.pictures.files import saved
 
@@ -11,6 +11,10 @@ TILE = "**/tiles/*/*/*"
 AT_ONCE = 6
 # At three device pixels to one, the whole picture is in view at full size: 4 x 3 tiles, and the smallest level's one.
 SIZE, TILES = (2_000, 1_500), 13
+
+
+def is_red(red, green, blue):
+    return red > 200 and green < 60
 
 
 @pytest.fixture
@@ -50,7 +54,7 @@ def test_tiles_come_a_few_at_a_time_and_refused_ones_are_asked_for_again(held):
     for route in routes[:AT_ONCE]:
         route.fulfill(status=429, body="Too many requests")
     finish()
-    board.shows((50, 50), lambda red, green, blue: red > 200 and green < 60)
+    board.shows((50, 50), is_red)
 
 
 def test_requests_that_hang_give_up_their_places(held):
@@ -58,3 +62,33 @@ def test_requests_that_hang_give_up_their_places(held):
     finish = let_all_through(board, routes)
     board.page.clock.fast_forward(21_000)
     finish()
+
+
+def test_under_fog_one_request_takes_in_all_the_steps_since_the_last_and_a_failed_one_is_made_again(server, person):
+    gm, routes = person("Greta"), []
+    gm.found(server.host_link)
+    gm.go("Scenes")
+    pick(gm.page.get_by_label("Add a map or a picture"), "Field_20x15.png", saved(Image.new("RGB", SIZE, "red")))
+    scene = Board(gm).records("scene")["id"]
+
+    def reveal(left):
+        send(gm, "paint_fog", scene=scene, paint="reveal", shape="rect", points=[left, 0, left + 100, 1500])
+
+    reveal(0)
+    reveal(1900)
+    send(gm, "show_scene", scene=scene)
+    ann = person("Ann").join(gm.invite)
+    board = Board(ann)
+    board.shows((50, 750), is_red)
+    ann.page.route("**/blocks?*", lambda route: routes.append(route))
+    for left in range(100, 900, 100):
+        reveal(left)
+    board.until(lambda: board.records("ground")[0]["box"]["width"], lambda width: width > 850)
+    board.until(lambda: len(routes), bool)
+    assert len(routes) == 1
+    routes[0].fulfill(status=429, body="Too many requests")
+    board.until(lambda: len(routes), lambda count: count == 2)
+    routes[1].continue_()
+    for x in range(50, 900, 100):
+        board.shows((x, 750), is_red)
+    assert not is_red(*board.colour((950, 750)))

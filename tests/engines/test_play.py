@@ -7,10 +7,13 @@ import re
 import time
 
 import pytest
+from PIL import Image
 
 from app.features.maps.commands.scenes import BLANK_CELL
 from tests.engines.drivers import PATIENCE, firefox, webkit
-from tests.support.clients import serving
+from tests.maps.pictures.files import saved
+from tests.support.clients import answer, serving
+from tests.support.uploads import upload
 
 DESKTOP, PHONE = (1440, 900), (390, 844)
 KEEP_ERRORS = """void (window.errors = [], ["error", "unhandledrejection", "securitypolicyviolation"].forEach((type) =>
@@ -20,6 +23,12 @@ ON_SCREEN = """(([stage]) => {
   const { left, top } = stage.container().getBoundingClientRect();
   const point = stage.getAbsoluteTransform().point({ x: arguments[0], y: arguments[1] });
   return [Math.round(left + point.x), Math.round(top + point.y)];
+})(Konva.stages)"""
+IS_RED = """(([stage]) => {
+  const { x, y } = stage.getAbsoluteTransform().point({ x: arguments[0], y: arguments[1] });
+  const ground = stage.children[0].getContext();
+  const [red, green] = ground.getImageData(x * Konva.pixelRatio, y * Konva.pixelRatio, 1, 1).data;
+  return red > 200 && green < 60;
 })(Konva.stages)"""
 # WebKit counts the roster's negative margin of 3 px, where nothing is drawn.
 TOO_WIDE = """[...document.querySelectorAll("html, .panel, #scroll, #paused")]
@@ -99,6 +108,14 @@ def drag_token(ann, gm):
     ann.find("#map li", "column 5, row 5")
 
 
+def see_through_fog(ann, gm):
+    scene = answer(upload(gm, saved(Image.new("RGB", (800, 800), "red"))), 201)["id"]
+    for left in (0, 400):
+        gm.do("paint_fog", scene=scene, paint="reveal", shape="rect", points=[left, 0, left + 400, 800])
+        gm.do("show_scene", scene=scene)
+        ann.until(IS_RED, left + 235, 445)
+
+
 def tap_x_card(ann, gm):
     ann.click("#x-card")
     ann.find("#paused")
@@ -127,7 +144,9 @@ def test_an_evening(engine, size, tmp_path):
     with engine(tmp_path) as ann, serving("sqlite", tmp_path) as site:
         gm = site.found()
         ann.resize(*size)
-        for number, step in enumerate((join, chat, roll, edit_sheet, drag_token, tap_x_card, reconnect), 1):
+        for number, step in enumerate(
+            (join, chat, roll, edit_sheet, drag_token, see_through_fog, tap_x_card, reconnect), 1
+        ):
             try:
                 step(ann, gm)
             finally:

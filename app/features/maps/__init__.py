@@ -22,13 +22,14 @@ from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
 from app.features.maps.views.fog import PAINTED
 from app.features.maps.views.items import ON_A_SCENE
+from app.features.maps.views.known_walls import KNOWN_WALLS
 from app.features.maps.views.scenes import SCENES, SHOWING
 
 FEATURE = Feature(
     records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight, Explored, Whereabouts, DarkSight],
     commands=[scenes, tokens, building, drawing, painting, imports],
     routes=[uploads.router, tiles.router, blocks.router, uploads.page_router],
-    extensions=[*PAINTED, *ON_A_SCENE, DRAWINGS],
+    extensions=[*PAINTED, KNOWN_WALLS, *ON_A_SCENE, DRAWINGS],
     on_delete={Seat: exploring.drop_own_sights},
     check_import=validation.check_import,
     after_command=after_action.after_command,

@@ -1,12 +1,12 @@
 """What a viewer who is not a GM can see of a scene."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from app.engine import Seat, Table
 from app.features.characters.model import Character
 from app.features.maps.geometry import areas
-from app.features.maps.geometry.ground import Ground
+from app.features.maps.geometry.ground import Ground, Sectors
 from app.features.maps.model import Area, Door, Explored, Paint, Point, Scene, Sight, Token, shown_scene, shown_token
 
 # In pixels. A closed door lies on the very edge of sight, and must count as seen.
@@ -49,9 +49,11 @@ class Vision:
 
     @cached_property
     def explored(self) -> Ground:
-        earlier, stored = Ground.of(self.scene, self.sight.explored), self.table.all(Explored)
-        parts = (stored.get(Explored.key(self.scene.id, self.seat_id, sector)) for sector in earlier.sectors.all)
-        return earlier.with_parts((part.sector, part.area) for part in parts if part)
+        earlier = Ground.of(self.scene, self.sight.explored)
+        stored = map(self.table.all(Explored).get, _keys_of_parts(self.scene.id, self.seat_id, earlier.sectors))
+        return Ground(
+            earlier.sectors, tuple(new.area if new else old for new, old in zip(stored, earlier.parts, strict=True))
+        )
 
     @cached_property
     def known(self) -> Ground | None:
@@ -109,6 +111,11 @@ class Vision:
         if not hindering or self.known is None:
             return hindering
         return areas.intersection(hindering, self.known.around(areas.prepared(hindering).bounds))
+
+
+@lru_cache(maxsize=256)
+def _keys_of_parts(scene_id: str, seat_id: str | None, sectors: Sectors) -> tuple[str, ...]:
+    return tuple(Explored.key(scene_id, seat_id, sector) for sector in sectors.all)
 
 
 def picture_for(table: Table, seat: Seat, scene: Scene) -> Ground | None:

@@ -5,6 +5,8 @@ import { withDifference } from "./outlines.js";
 export const ground = new Map();
 export const tokens = new Map();
 export const walls = new Map();
+/** What a player knows of the walls on a blank grid, by sector. */
+export const knownWalls = new Map();
 export const doors = new Map();
 export const lights = new Map();
 export const drawings = new Map();
@@ -16,6 +18,7 @@ const KINDS = {
   hindering: new Map(),
   token: tokens,
   wall: walls,
+  known_walls: knownWalls,
   door: doors,
   light: lights,
   drawing: drawings,

@@ -1,7 +1,7 @@
 // Walls, doors and lights: how they look, and which is under a pointer.
 import { px, view } from "./camera.js";
 import { distance, distanceToLine, midpoint, nearest, pathOf, toPoints, within } from "./geometry.js";
-import { doors, lights, scene, walls, watch } from "./records.js";
+import { doors, knownWalls, lights, scene, single, walls, watch } from "./records.js";
 import { addPainted, COLOURS, fogLayer, groups } from "./stage.js";
 
 // On a badge 20 wide, around its centre.
@@ -41,8 +41,8 @@ export const cornerAt = (point, reach, except) =>
     reach,
   );
 
-watch("wall", () => (outline = corners = null));
-watch("wall door light scene", () => fogLayer.batchDraw());
+watch("wall known_walls", () => (outline = corners = null));
+watch("wall known_walls door light scene", () => fogLayer.batchDraw());
 
 function strokeOutlined(context, path, colour, width) {
   context.lineCap = "round";
@@ -75,9 +75,11 @@ function paintBadge(context, { x, y }, glyph, colour) {
 }
 
 addPainted(groups.walls, (context) => {
-  if (!walls.size || !(building || scene.fog === "sight" || !scene.picture)) return;
-  outline ??= pathOf([...walls.values()].map(({ points }) => points));
+  if (!(walls.size || knownWalls.size) || !(building || scene.fog === "sight" || !scene.picture)) return;
+  outline ??= pathOf([...walls.values(), ...knownWalls.values()].flatMap(({ points, lines }) => lines ?? [points]));
   if (!building) {
+    // A player's walls have the night on one side, where a dark line would be lost.
+    if (knownWalls.size && single("sight")) return strokeOutlined(context, outline, "#a58a5a", 3);
     context.strokeStyle = scene.picture ? "#6cc6ff80" : "#4a3b22";
     context.lineWidth = px(scene.picture ? 1.5 : 3);
     return context.stroke(outline);

@@ -83,6 +83,12 @@ def digest(area: Area) -> bytes:
     return blake2b(area.encode(), digest_size=16).digest()
 
 
+def flat_lines(lines: Geometry) -> list[list[float]]:
+    """Each line as x, y, x, y and so on, in tenths of a pixel."""
+    parts = shapely.get_parts(lines)
+    return _flat(parts[shapely.length(parts) > 0], float)
+
+
 def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
     numbers = shapely.get_coordinates(lines).clip(0).round(0 if kind is int else 1).astype(kind).ravel().tolist()
     ends: list[int] = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
@@ -94,18 +100,29 @@ def simplified(ground: Geometry) -> Geometry:
     return cast(Geometry, simplified_each(np.array([ground], object))[0])
 
 
-def simplified_each(grounds: np.ndarray) -> np.ndarray:
+def _wide_polygons(grounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The polygons that are more than slivers, and for each the index of the ground that it is part of."""
     members, sources = shapely.get_parts(grounds, return_index=True)
     parts, of_member = shapely.get_parts(members, return_index=True)
     wide = shapely.area(parts) > shapely.length(parts) * FINE
-    kept = np.full(len(grounds), _NOTHING, object)
-    if not wide.any():
+    return parts[wide], sources[of_member[wide]]
+
+
+def sizes(grounds: np.ndarray) -> np.ndarray:
+    """In square pixels, without slivers."""
+    parts, sources = _wide_polygons(grounds)
+    return np.bincount(sources, shapely.area(parts), len(grounds))
+
+
+def simplified_each(grounds: np.ndarray) -> np.ndarray:
+    (parts, sources), kept = _wide_polygons(grounds), np.full(len(grounds), _NOTHING, object)
+    if not len(parts):
         return kept
-    rings, owners = shapely.get_rings(parts[wide], return_index=True)
+    rings, owners = shapely.get_rings(parts, return_index=True)
     solid = shapely.area(shapely.polygons(rings)) > shapely.length(rings) * FINE
     solid[np.unique(owners, return_index=True)[1]] = True
     polygons = np.asarray(shapely.polygons(rings[solid], indices=owners[solid]))
-    shapely.multipolygons(polygons, indices=sources[of_member[wide]], out=kept)
+    shapely.multipolygons(polygons, indices=sources, out=kept)
     # The quick simplifier repairs whatever it breaks, and the careful one takes ten times as long.
     return np.asarray(shapely.normalize(shapely.simplify(shapely.normalize(kept), FINE, preserve_topology=False)))
 
@@ -215,5 +232,4 @@ def _lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
         return []
     if ground.covers(line):
         return [list(points)]
-    parts = shapely.get_parts(shapely.intersection(ground, line))
-    return _flat(parts[shapely.length(parts) > 0], float)
+    return flat_lines(cast(Geometry, shapely.intersection(ground, line)))

@@ -133,14 +133,11 @@ class Ground:
         """This ground with an area added, in each sector that gains at least `least` square pixels by it."""
         which, pieces = _pieces(self.sectors, area)
         parts = np.array([areas.prepared(self.parts[index]) for index in which], object)
-        news = ~shapely.covers(parts, pieces)
-        which, parts, pieces = which[news], parts[news], pieces[news]
         areas.mind_length(area, *(self.parts[index] for index in which))
+        gains = areas.sizes(np.asarray(shapely.difference(pieces, parts))) >= least
+        which, parts, pieces = which[gains], parts[gains], pieces[gains]
         grown = areas.simplified_each(shapely.union(parts, pieces))
-        gains = shapely.area(grown) - shapely.area(parts) >= least
-        return self.with_parts(
-            zip((self.sectors.all[i] for i in which[gains]), map(areas.pack, grown[gains]), strict=True)
-        )
+        return self.with_parts(zip((self.sectors.all[index] for index in which), map(areas.pack, grown), strict=True))
 
 
 def _pieces(sectors: Sectors, area: Area) -> tuple[np.ndarray, np.ndarray]:

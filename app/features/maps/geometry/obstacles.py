@@ -12,7 +12,7 @@ import shapely
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from app.features.maps.geometry.areas import Geometry, corners, crossings
+from app.features.maps.geometry.areas import Geometry, corners, crossings, simplified
 from app.features.maps.geometry.raycasting import Floats, seen_from, shadows_in
 from app.features.maps.limits import MAX_SHADOWS
 from app.features.maps.model import Point
@@ -20,7 +20,7 @@ from app.features.maps.model import Point
 Flags = NDArray[np.bool_]
 # In pixels. A token any nearer to a wall could see both sides of it.
 CLEARANCE = 0.5
-_FIRST_BATCH = 48
+_FIRST_BATCH = 128
 _CACHED_CORNERS = 1_000_000
 
 
@@ -79,9 +79,7 @@ class Obstacles:
                 return self._cast(point, shadows[MAX_SHADOWS], shortened=True)
             waiting = waiting[shapely.intersects(ground, self.lines[waiting])]
             if not len(waiting) and (shortened or len(shadows) <= MAX_SHADOWS):
-                # A prepared geometry is not safe to share between threads.
-                shapely.destroy_prepared(ground)
-                return ground
+                return simplified(ground)
             batch *= 4
 
     def blocks_each(self, legs: Floats) -> Flags:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.features.maps.geometry.areas import FINE, Geometry, simplified
+from app.features.maps.geometry.areas import FINE, Geometry
 from app.features.maps.model import Point
 
 Floats = NDArray[np.float64]
@@ -21,7 +21,7 @@ _LONG_SHADOW = 100
 
 
 def seen_from(point: Point, segments: Floats) -> Geometry:
-    """`segments` has a row of x1, y1, x2, y2 for each, and they must enclose the point."""
+    """`segments` has a row of x1, y1, x2, y2 for each, and they must enclose the point. It is not simplified."""
     x1, y1, x2, y2 = (segments - (*point, *point)).T
     turn = x1 * y2 - y1 * x2
     # A segment hides nothing if it is seen edge on, or if the point is on it.
@@ -87,5 +87,5 @@ def _polygon(point: Point, *wedges: NDArray[np.generic], p: Floats, q: Floats) -
     at, on = np.column_stack([low[opens], high[closes]]).ravel(), np.repeat(line[opens], 2)
     rays = np.column_stack([np.cos(at), np.sin(at)])
     corners = (rays / (p[on] * rays[:, 0] + q[on] * rays[:, 1])[:, None] + point).round(3)
-    polygon = shapely.polygons(corners)
-    return simplified(polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure"))
+    polygon: Geometry = shapely.polygons(corners)
+    return polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure")

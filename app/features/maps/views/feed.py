@@ -116,12 +116,18 @@ class OpenMap(Feed, frozen=True):
         for kind in _kinds(after.features, audience.gm, self.differences):
             # Sorted, since the order of the changes may depend on a secret.
             for key in () if broadcast.changes.keys().isdisjoint(kind.reads) else sorted({*kind.affected(change)}):
-                old = Version(kind.owners(before, key), partial(kind.show, change.before, key))
-                new = Version(kind.owners(after, key), partial(kind.show, change.after, key))
-                differences.append(Difference(kind.name, key, old, new, broadcast.cache, {}))
+                # GMs and players who have the same vision share it, and so what it works out and renders.
+                differences.append(
+                    broadcast.once((*audience[:2], kind.name, key), _difference, broadcast, visions, kind, key)
+                )
         if len(differences) > MANY_ITEMS:
             slow_work()
         return differences, {owner for difference in differences for owner in difference.owners}
+
+
+def _difference(broadcast: Broadcast, visions: tuple[Vision, Vision], kind: ItemKind, key: str) -> Difference:
+    old, new = (Version(kind.owners(vision.table, key), partial(kind.show, vision, key)) for vision in visions)
+    return Difference(kind.name, key, old, new, broadcast.cache, {})
 
 
 @cache
@@ -138,12 +144,13 @@ def _reads(features: Features) -> set[type[Record]]:
 
 def _changes_frame(differences: list[Difference], seat_id: str, gm: bool) -> bytes:
     updates = [difference.update(seat_id, gm) for difference in differences]
-    return frame([item(update.kind, update.key, _as_sent(update)) for update in updates if update])
+    items = [update.rendering(OpenMap, _as_json) for update in updates if update]
+    return b'{"map":[%b]}' % b",".join(items) if items else b""
 
 
-def _as_sent(update: Update) -> Value | None:
-    if update.kind in _SENT_AS_DIFFERENCES and update.was and update.view:
-        old: Any = update.was["rings"]
-        new: Any = update.view["rings"]
-        return {"rings": outlines.difference(old, new)}
-    return update.view
+def _as_json(update: Update) -> bytes:
+    was: Any = update.was
+    now: Any = update.view
+    if update.kind in _SENT_AS_DIFFERENCES and was and now:
+        now = {"rings": outlines.difference(was["rings"], now["rings"])}
+    return to_json(item(update.kind, update.key, now))
