@@ -57,8 +57,9 @@ def reveal(gm, scene, *boxes):
 
 
 def test_pictures_that_differ_only_under_the_fog_give_the_same_bytes(site, gm, ann):
-    # Noise that repeats makes a small file.
-    (one, other), sent = (np.tile(noise((37, 1999), seed), (1, 60, 1))[:, :2203] for seed in (1, 2)), []
+    (one, other), sent = np.zeros((2, 1999, 2203, 3), np.uint8), []
+    for seed, picture in enumerate((one, other)):
+        picture[550:950, 550:1300], picture[1850:, 2050:] = noise((750, 400), seed), noise((153, 149), seed)
     for left, top, right, bottom in (FIRST, SECOND, CORNER):
         other[top:bottom, left:right] = one[top:bottom, left:right]
     for picture in (one, other):
