@@ -67,7 +67,7 @@ def test_pictures_that_differ_only_under_the_fog_give_the_same_bytes(site, gm, a
         screen.fetch()
         reveal(gm, scene, SECOND)
         sent.append([screen.fetch(), Screen(site, f"{ann.path}/scenes/{scene}/blocks", ann.token).fetch()])
-        reveal(gm, scene, (1251, 597, 1253, 903))
+        reveal(gm, scene, (1251, 597, 1257, 903))
         sent[-1].append(screen.fetch())
     assert sent[0][:2] == sent[1][:2]
     assert sent[0][2] != sent[1][2]

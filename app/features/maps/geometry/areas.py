@@ -2,7 +2,6 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 from threading import get_ident
@@ -13,6 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.engine import slow_work
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.limits import MAX_CROSSINGS
 from app.features.maps.model import Area, Point, Scene
 from app.rules import Refusal, _
@@ -40,7 +40,7 @@ def prepared(area: Area) -> Geometry:
     return _prepared(area, get_ident())
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def _prepared(area: Area, thread: int) -> Geometry:
     shapely.prepare(ground := unpack(area))
     return ground
@@ -66,7 +66,7 @@ def mind_length(*packed: Area) -> None:
         slow_work()
 
 
-@lru_cache(maxsize=512)
+@cached_by_length
 def outline(area: Area) -> list[list[int]]:
     """The area's rings, each as x, y, x, y and so on in whole pixels. The result is shared, so never modify it."""
     mind_length(area)
@@ -78,7 +78,7 @@ def stamp(area: Area) -> str:
     return blake2b(shapely.get_coordinates(prepared(area)).round().astype("<i8").tobytes(), digest_size=8).hexdigest()
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def digest(area: Area) -> bytes:
     return blake2b(area.encode(), digest_size=16).digest()
 
@@ -193,7 +193,7 @@ def scaled(area: Area, factor: float) -> Area:
     return pack(shapely.transform(unpack(area), lambda points: points * factor))
 
 
-@lru_cache(maxsize=256)
+@cached_by_length
 def joined(parts: tuple[Area, ...]) -> Area:
     if len(parts := tuple(filter(None, parts))) < 2:
         return "".join(parts)
@@ -213,7 +213,7 @@ def intersection(area: Area, other: Area) -> Area:
     return _combined(shapely.intersection, area, other) if area and other else ""
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def _combined(operation: Callable[[Geometry, Geometry], Geometry], area: Area, other: Area) -> Area:
     mind_length(area, other)
     return pack(simplified(operation(prepared(area), prepared(other))))
@@ -224,7 +224,7 @@ def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
     return [part.copy() for part in _lines_within(area, points)]
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def _lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
     mind_length(area)
     ground, line = prepared(area), shapely.linestrings(np.reshape(points, (-1, 2)))

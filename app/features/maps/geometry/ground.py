@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.areas import Geometry
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.model import Area, Point, Scene
 
 Sector = tuple[int, int]
@@ -148,13 +149,13 @@ def _pieces(sectors: Sectors, area: Area) -> tuple[np.ndarray, np.ndarray]:
     return which, np.asarray(shapely.intersection(ground, sectors.frames[which]))
 
 
-@lru_cache(maxsize=256)
+@cached_by_length
 def _cut(sectors: Sectors, area: Area) -> Ground:
     which, pieces = _pieces(sectors, area)
     parts = zip((sectors.all[index] for index in which), map(areas.pack, areas.simplified_each(pieces)), strict=True)
     return Ground(sectors, ("",) * len(sectors.all)).with_parts(parts)
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def _size_within(area: Area, box: Box) -> float:
     return float(shapely.intersection(areas.prepared(area), shapely.box(*box)).area)

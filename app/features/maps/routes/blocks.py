@@ -1,7 +1,7 @@
 """The blocks of a scene's picture that have come out of the fog since a screen last asked."""
 
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from hashlib import blake2b
 from math import ceil
 from threading import Lock
@@ -14,6 +14,7 @@ from fastapi import APIRouter, Response
 from pydantic import AfterValidator, BaseModel, Field
 
 from app.features.maps.geometry import areas
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.geometry.ground import Box, Ground
 from app.features.maps.model import Area
 from app.features.maps.routes.cache import Cache
@@ -117,7 +118,7 @@ def _clearing(fog: _TileFog) -> Clearing:
     return blocks.clearing(edges, (ceil((right - left) / scale), ceil((bottom - top) / scale)), fog.lossless)
 
 
-@lru_cache(maxsize=1_024)
+@cached_by_length
 def _fog_edges(sector: Box, known: Area) -> Edges:
     return edges_of(shapely.box(*sector).difference(areas.unpack(known)))
 
