@@ -9,6 +9,7 @@ import shapely
 
 from app.engine import ViewerRole, slow_work
 from app.features.maps.geometry import areas
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.geometry.ground import Box, Sectors
 from app.features.maps.limits import MANY_WALLS
 from app.features.maps.model import Area, DoorsAndLights, Scene, Segment, Walls
@@ -35,7 +36,7 @@ def _known_walls(vision: Vision, key: str, role: ViewerRole) -> KnownWallsItem |
     walls = (*Walls.of(vision.table, scene).segments.values(), *_taken_for_walls(vision))
     if len(walls) > MANY_WALLS:
         slow_work()
-    lines = _lines_on(walls, Sectors.of(scene).box(sector), ground) if walls else None
+    lines = _lines_on(_tree(walls), Sectors.of(scene).box(sector), ground) if walls else None
     return {"lines": lines} if lines else None
 
 
@@ -51,11 +52,16 @@ def _tree(walls: tuple[Segment, ...]) -> shapely.STRtree:
     return shapely.STRtree(np.asarray(shapely.linestrings(np.reshape(walls, (-1, 2, 2)))))
 
 
-def _lines_on(walls: tuple[Segment, ...], sector: Box, ground: Area | None) -> list[list[float]]:
+@cached_by_length
+def _lines_on(tree: shapely.STRtree, sector: Box, ground: Area | None) -> list[list[float]]:
     """The lines are joined and straightened, so that they do not tell where one wall, or a secret door, ends."""
-    within = (shapely.box(*sector) if ground is None else areas.prepared(ground)).buffer(_REACH, quad_segs=1)
-    tree = _tree(walls)
-    pieces = shapely.get_parts(shapely.intersection(tree.geometries[tree.query(within, "intersects")], within))
+    known = shapely.box(*sector) if ground is None else areas.prepared(ground)
+    if not len(walls := tree.geometries[tree.query(known, "dwithin", distance=_REACH)]):
+        return []
+    shapely.prepare(within := known.buffer(_REACH, quad_segs=1))
+    # Cutting a wall takes far longer than finding that it needs no cutting.
+    cut = ~shapely.contains_properly(within, walls)
+    pieces = np.append(walls[~cut], shapely.get_parts(shapely.intersection(walls[cut], within)))
     merged = shapely.line_merge(shapely.union_all(pieces[shapely.length(pieces) > _SHORTEST]))
     return areas.flat_lines(shapely.normalize(shapely.simplify(shapely.normalize(merged), areas.FINE)))
 
