@@ -2,3 +2,6 @@
 
 CANNOT_WRITE = 74
 """The child process's exit status when the disk has no room for its output."""
+TOO_SLOW = 75
+"""Its exit status when a page of a PDF has taken `PDF_SECONDS`."""
+PDF_SECONDS = 30

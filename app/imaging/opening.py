@@ -1,20 +1,22 @@
-"""Opens an uploaded picture within limits, and handles rotation, 16-bit grey, CMYK and colour profiles."""
+"""Opens an uploaded picture within limits, and handles rotation, deep greys, CMYK and colour profiles."""
 
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from math import ceil
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, Self, cast
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from app.i18n import _, join
+from app.imaging.formats import NAMES, ORDINARY
 
 # Pillow's own limit only warns. Ours is checked below, before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
 MAX_METADATA_BYTES = 128_000_000
 _STRIP = 16
+DAMAGED = _("That picture is damaged or cut short.")
 
 
 class Unreadable(Exception):
@@ -26,7 +28,9 @@ class Unreadable(Exception):
 
 
 class NotAPicture(Unreadable):
-    pass
+    @classmethod
+    def of_any_format(cls) -> Self:
+        return cls(_("That file is not a picture in one of these formats: {formats}.", formats=NAMES))
 
 
 class HeavyMetadata(Unreadable):
@@ -39,6 +43,20 @@ class Largest(NamedTuple):
     side: int
     megapixels: int
 
+    @property
+    def pixels(self) -> int:
+        return self.megapixels * 1_000_000
+
+    @property
+    def rule(self) -> str:
+        side, area = self
+        return _("A picture can be at most {side:,} px a side and {area:,} megapixels.", side=side, area=area)
+
+    def check(self, width: int, height: int) -> None:
+        if max(width, height) > self.side or width * height > self.pixels:
+            actual = _("This one is {width:,} × {height:,} px.", width=width, height=height)
+            raise Unreadable(join(" ", (self.rule, actual)))
+
 
 def allow_heavy_metadata() -> None:
     """Raise Pillow's limit on PNG metadata, in the child process only. Photoshop's can unpack to tens of megabytes."""
@@ -47,16 +65,10 @@ def allow_heavy_metadata() -> None:
 
 @contextmanager
 def opened(file: IO[bytes], largest: Largest) -> Iterator[Image.Image]:
-    """Open a picture without reading its pixels. Damage that is found inside the block raises `Unreadable` too."""
+    """Open a PNG, JPEG or WebP without reading its pixels. Damage found inside the block raises `Unreadable` too."""
     try:
-        picture = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
-        side, megapixels = largest
-        if max(picture.size) > side or picture.width * picture.height > megapixels * 1_000_000:
-            limit = _(
-                "A picture can be at most {side:,} px a side and {area:,} megapixels.", side=side, area=megapixels
-            )
-            actual = _("This one is {width:,} × {height:,} px.", width=picture.width, height=picture.height)
-            raise Unreadable(join(" ", (limit, actual)))
+        picture = Image.open(file, formats=[each.name.upper() for each in ORDINARY])
+        largest.check(*picture.size)
         yield picture
     except UnidentifiedImageError as error:
         raise NotAPicture(_("That file is not a PNG, JPEG or WebP picture.")) from error
@@ -66,24 +78,25 @@ def opened(file: IO[bytes], largest: Largest) -> Iterator[Image.Image]:
             megabytes = PngImagePlugin.MAX_TEXT_CHUNK // 1_000_000
             detail = _("That picture has over {limit:,} MB of metadata. Save a copy without it.", limit=megabytes)
             raise HeavyMetadata(detail) from error
-        raise Unreadable(_("That picture is damaged or cut short.")) from error
+        raise Unreadable(DAMAGED) from error
 
 
 def shrunk(file: IO[bytes], largest: Largest, side: int) -> Image.Image:
-    """The picture upright and in sRGB, reduced by the largest whole factor that leaves `side` pixels each way."""
     with opened(file, largest) as picture:
-        picture.draft(None, (side, side))
-        turn_upright(picture)
-        convert, factor, (width, height) = true_colour(picture), min(picture.size) // side or 1, picture.size
-        small = Image.new(
-            "RGBA" if picture.has_transparency_data else "RGB", (ceil(width / factor), ceil(height / factor))
-        )
-        # In strips, since a converted copy of the whole would double the memory.
-        for top in range(0, height, rows := factor * _STRIP):
-            small.paste(
-                convert(picture.crop((0, top, width, min(top + rows, height)))).reduce(factor), (0, top // factor)
-            )
-        return small
+        return reduced(picture, side)
+
+
+def reduced(picture: Image.Image, side: int) -> Image.Image:
+    """The picture upright and in sRGB, reduced by the largest whole factor that leaves `side` pixels each way."""
+    picture.draft(None, (side, side))
+    turn_upright(picture)
+    convert, factor, (width, height) = true_colour(picture), min(picture.size) // side or 1, picture.size
+    small = Image.new("RGBA" if picture.has_transparency_data else "RGB", (ceil(width / factor), ceil(height / factor)))
+    # In strips, since a converted copy of the whole would double the memory.
+    for top in range(0, height, rows := factor * _STRIP):
+        strip = picture.crop((0, top, width, min(top + rows, height)))
+        small.paste(convert(strip).reduce(factor), (0, top // factor))
+    return small
 
 
 def turn_upright(picture: Image.Image) -> None:
@@ -104,17 +117,31 @@ def true_colour(picture: Image.Image) -> Callable[[Image.Image], Image.Image]:
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     source = "CMYK" if picture.mode == "CMYK" else mode
     transform = _to_srgb(picture.info.get("icc_profile"), source, mode)
+    white = _white(picture)
 
     def convert(part: Image.Image) -> Image.Image:
-        if part.mode == "I;16":
-            # Left to itself, Pillow makes everything above 255 of 65,535 white.
-            part = part.point(lambda grey: grey / 257).convert("L")
+        if white:
+            # Left to itself, Pillow makes everything above 255 white.
+            part = part.convert("F" if part.mode == "F" else "I").point(lambda grey: grey * (255 / white) + 0.5)
+            part = part.convert("L")
             part.info.clear()
         part = transform.apply(part.convert(source)) if transform else part.convert(mode)
         part.info.clear()
         return part
 
     return convert
+
+
+def _white(picture: Image.Image) -> float | None:
+    """The value of white, in a grey picture of more than 8 bits."""
+    if picture.mode.startswith("I;16"):
+        is_twelve_bits = getattr(picture, "tag_v2", {}).get(ExifTags.Base.BitsPerSample) == (12,)
+        return 4_095 if is_twelve_bits else 65_535
+    if picture.mode not in ("I", "F"):
+        return None
+    # Such a file does not say, so take the first of the usual ranges that holds it. Floats may overshoot a little.
+    brightest = cast(float, picture.getextrema()[1])
+    return next((white for white in (1, 255, 65_535) if brightest <= 1.5 * white), brightest)
 
 
 def _to_srgb(profile: bytes | None, source: str, mode: str) -> ImageCms.ImageCmsTransform | None:

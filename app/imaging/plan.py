@@ -19,6 +19,14 @@ class PlannedLight(NamedTuple):
     """As #rrggbb."""
 
 
+class DrawnGrid(NamedTuple):
+    """Squares that are drawn on a picture, in pixels. Two of their lines cross at `x` and `y`."""
+
+    cell: float
+    x: float = 0
+    y: float = 0
+
+
 @dataclass(slots=True)
 class Plan:
     width: int
@@ -30,4 +38,6 @@ class Plan:
     walls: list[Segment] = field(default_factory=list)
     doors: list[PlannedDoor] = field(default_factory=list)
     lights: list[PlannedLight] = field(default_factory=list)
+    drawn_grid: DrawnGrid | None = None
+    pages: int = 1
     warnings: list[str] = field(default_factory=list)

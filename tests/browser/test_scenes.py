@@ -31,7 +31,7 @@ def test_a_gm_makes_prepares_shows_changes_and_deletes_scenes(gm, ann):
         gm.page.locator(".panel.map").dispatch_event("dragenter")
     gm.page.locator(".panel.map").evaluate(DROP, ["notes.txt", b64encode(b"Not a map").decode()])
     expect(picker).to_be_visible()
-    expect(notes).to_contain_text("not a PNG, JPEG or WebP picture, or a Universal VTT map")
+    expect(notes).to_contain_text("not a Universal VTT map, or a picture")
 
     file = b64encode(uvtt(image="", line_of_sight=[points(1, 1, 3, 1)])).decode()
     gm.page.locator(".panel.scenes").evaluate(DROP, ["Old_Crypt.dd2vtt", file])

@@ -23,6 +23,7 @@ function uploadFiles(files, scene) {
         const answer = await uploadFile(file, scene, kind, note);
         if (!answer) return note.remove();
         if (alone) await openScene(answer.id, kind === "map" && !answer.aligned ? "grid" : undefined);
+        if (answer.grid?.source === "picture") return offerGrid(note, file, answer);
         showOutcome(note, file, answer.warnings, "note", answer.windows ? [offerDoors(note, answer.id)] : []);
       } catch (error) {
         showOutcome(note, file, [error.message], "problem");
@@ -44,10 +45,27 @@ function offerDoors(note, scene) {
   return [_("Make them all doors"), makeDoors];
 }
 
-/** `offers` are the labels and actions of buttons beside "Got it". */
-function showOutcome(note, file, lines, kind, offers = []) {
+/** Tells of the grid that the server found on a picture. The Grid tool draws it brightly, to compare. */
+function offerGrid(note, file, { id, columns, rows, grid, warnings }) {
+  const found = _(
+    "Found a grid on the picture, and lined the scene up with it: {columns} × {rows} cells of {cell} px.",
+    {
+      columns: Math.round(columns),
+      rows: Math.round(rows),
+      cell: grid.cell.toLocaleString([], { maximumFractionDigits: 1 }),
+    },
+  );
+  const correct = () => {
+    note.remove();
+    openScene(id, "grid");
+  };
+  showOutcome(note, file, [found, ...warnings], "note", [[_("Check or correct it"), correct]], _("Keep it"));
+}
+
+/** `offers` are the labels and actions of buttons beside the one that puts the note away. */
+function showOutcome(note, file, lines, kind, offers = [], away = _("Got it")) {
   if (!lines.length) return note.remove();
-  const actions = [...offers, [_("Got it"), () => note.remove()]];
+  const actions = [...offers, [away, () => note.remove()]];
   const buttons = create("div", { className: "buttons" });
   buttons.append(
     ...actions.map(([textContent, onclick]) => create("button", { className: "small", textContent, onclick })),

@@ -41,3 +41,21 @@ def uvtt(origin=(0, 0), size=(6, 4), square=100, **fields):
     if "image" not in fields:
         fields["image"] = b64encode(saved(halves())).decode()
     return json.dumps({"format": 0.3, "resolution": resolution, **fields}).encode()
+
+
+def pages(kind, *colours):
+    first, *rest = (Image.new("RGB", (120, 80), colour) for colour in colours)
+    return saved(first, kind, save_all=True, append_images=rest)
+
+
+def pdf(drawing, width=612, height=792):
+    """One page, drawn by PDF's own operators. Readers rebuild the table of objects that it lacks."""
+    return b"""%%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 %d %d] /Contents 4 0 R>> endobj
+4 0 obj <</Length %d>> stream
+%b
+endstream endobj
+trailer <</Root 1 0 R>>
+""" % (width, height, len(drawing), drawing)

@@ -12,8 +12,8 @@ from app.imaging.scene_file import read
 from tests.maps.pictures.files import LARGEST, halves, noise, pixels, saved
 
 
-def cut(data):
-    plan, picture = read(BytesIO(data), LARGEST)
+def cut(data, largest=LARGEST):
+    plan, picture = read(BytesIO(data), largest)
     return plan, {(level, x, y): tile for level, x, y, tile in tiles.cut(picture)}
 
 

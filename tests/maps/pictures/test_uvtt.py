@@ -98,7 +98,7 @@ BAD = {
     "line_of_sight.0.1.x": uvtt(line_of_sight=[points(1, 1, float("nan"), 1)]),
     "portals.0.bounds": uvtt(portals=[{"bounds": []}]),
     "picture is damaged or cut short": uvtt(image=b64encode(PNG[:300]).decode()),
-    "not a PNG, JPEG or WebP": uvtt(image="A" * 8000),
+    "in a format that cannot be read": uvtt(image="A" * 8000),
     "16,000 px": uvtt(image=b64encode(saved(halves((16_001, 1)))).decode()),
     "1,000,000 values": b'{"a": [' + b"[]," * 600_000 + b"0]}",
     "not a Universal VTT map": b'{"a":' * 100_000,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import isclose
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, InstanceOf
 
@@ -19,7 +19,7 @@ from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import FARTHEST
 from app.features.maps.model import Door, DoorsAndLights, Kind, Light, Paint, Scene, Segment, Token, Walls
-from app.imaging.plan import Plan
+from app.imaging.plan import DrawnGrid, Plan
 from app.rules import Event, Id, Line, Refusal, _
 
 USUAL_SQUARE = 70
@@ -28,6 +28,8 @@ _SQUARES = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.
 _SCENE_FIELDS = ("kind", "width", "height", "picture", "grid", "cell", "offset_x", "offset_y", "fog", "dark")
 # In pixels. Scaling to or from less would take what is on a scene past the numbers that a campaign's file may hold.
 _NARROWEST = 16
+
+GridSource = Literal["file", "name", "picture"]
 
 OFF_THE_MAP = Event("token.outside_picture", "{name} stood outside the new picture, and is off the map.")
 
@@ -53,13 +55,20 @@ class ImportedScene:
     """What the upload answers. It joins the command's answer, so that a repeat finds it in the receipt."""
 
 
-def name_of(filename: str, limits: Limits) -> str:
+def name_of(filename: str, limits: Limits, page: int | None = None) -> str:
     # A Windows path takes either slash.
     words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
+    if page:
+        room = limits.max_name_length - len(_with_page("", page))
+        words = _with_page(words[:room], page)
     try:
         return limits.name(words[: limits.max_name_length])
     except Refusal:
         return _("Scene")
+
+
+def _with_page(name: str, page: int) -> str:
+    return _("{name}, page {page}", name=name, page=page)
 
 
 def square_of(plan: Plan, filename: str) -> float | None:
@@ -78,8 +87,16 @@ def square_of(plan: Plan, filename: str) -> float | None:
     return plan.square or next(fitting, None)
 
 
-def from_plan(plan: Plan, kind: Kind, square: float) -> ImportedScene:
+def grid_of(plan: Plan, filename: str) -> tuple[DrawnGrid, GridSource | None]:
+    """The scene's squares, and what gave them. What a file or its name states comes before what is found on it."""
+    if square := square_of(plan, filename):
+        return DrawnGrid(square), "file" if plan.square else "name"
+    return (plan.drawn_grid, "picture") if plan.drawn_grid else (DrawnGrid(USUAL_SQUARE), None)
+
+
+def from_plan(plan: Plan, kind: Kind, squares: DrawnGrid) -> ImportedScene:
     """The scene, still without its picture. A file with a grid of its own is a map, whatever `kind` asks for."""
+    square = squares.cell
 
     def line(ends: Segment) -> Segment:
         x1, y1, x2, y2 = (round(number * square, 1) for number in ends)
@@ -92,6 +109,8 @@ def from_plan(plan: Plan, kind: Kind, square: float) -> ImportedScene:
         plan.height,
         grid="square" if kind == "map" else "none",
         cell=square,
+        offset_x=squares.x,
+        offset_y=squares.y,
         fog="sight" if plan.walls else "off",
         dark=plan.dark,
         walls=[line(wall) for wall in plan.walls],

@@ -10,15 +10,16 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.engine import Seat
 from app.features.maps import limits
-from app.features.maps.commands.imports import USUAL_SQUARE, ImportScene, ReplacePicture, from_plan, name_of, square_of
+from app.features.maps.commands.imports import GridSource, ImportScene, ReplacePicture, from_plan, grid_of, name_of
 from app.features.maps.model import DoorsAndLights, Kind, Scene, viewable_scene
 from app.features.maps.routes.tiles import jpeg_response, tile_of, visible_picture
-from app.imaging.plan import Plan
+from app.imaging.pages import Page
+from app.imaging.plan import DrawnGrid, Plan
 from app.realtime import Hub, Room, offload
 from app.rules import Forbidden, Id, Refusal, _
 from app.settings import Settings
-from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, once, uploaded
-from app.web.picture_uploads import cutting
+from app.web import TAKES_A_PICTURE, Json, Seated, Site, TheSite, once, uploaded
+from app.web.picture_uploads import cutting, page_of
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/scenes", include_in_schema=False)
@@ -33,9 +34,9 @@ async def _as_gm(seated: Seated) -> tuple[Room, Seat]:
 AsGm = Annotated[tuple[Room, Seat], Depends(_as_gm)]
 
 
-@router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post("", status_code=201, openapi_extra=TAKES_A_PICTURE)
 async def upload_scene(request: Request, site: TheSite, seated: AsGm) -> Json:
-    """A PNG, JPEG, WebP or Universal VTT map in `file` becomes a private scene. Places are answered in squares."""
+    """A picture, a PDF or a Universal VTT map in `file` becomes a private scene. Places are answered in squares."""
     if len(seated[0].table.all(Scene)) >= limits.MAX_SCENES:
         raise Refusal(Scene.spec.too_many(limits.MAX_SCENES))
     async with uploaded(request) as (file, form):
@@ -43,7 +44,8 @@ async def upload_scene(request: Request, site: TheSite, seated: AsGm) -> Json:
             raise Refusal(_("kind: A scene from a file is a `map` or, for a picture with no tokens, `mood`."))
         kind: Kind = "mood" if form.get("kind") == "mood" else "map"
         name = site.settings.limits.name(form["name"]) if form.get("name") else None
-        store = partial(import_scene, site.hub, site.settings, seated, file.file, file.filename or "", name, kind)
+        filename, page = file.filename or "", page_of(form)
+        store = partial(import_scene, site.hub, site.settings, seated, file.file, filename, name, kind, page=page)
         return Json(await once(site.hub, seated[1], form, store), 201)
 
 
@@ -56,27 +58,30 @@ async def import_scene(
     name: str | None = None,
     kind: Kind = "map",
     command_id: str | None = None,
+    page: Page = 1,
 ) -> dict[str, Any]:
     room, seat = seated
-    async with cutting(file, settings) as cut:
+    async with cutting(file, settings, page, find_grid=kind == "map") as cut:
         plan = cut.plan
-        known = square_of(plan, filename)
-        square, name = known or USUAL_SQUARE, name or name_of(filename, settings.limits)
-        made = await offload(from_plan, plan, kind, square, slow=True)
+        squares, source = grid_of(plan, filename)
+        name = name or name_of(filename, settings.limits, int(page) if plan.pages > 1 else None)
+        made = await offload(from_plan, plan, kind, squares, slow=True)
         campaign_id = room.table.campaign.id
         async with (
             hub.files.adding_tiles(campaign_id, cut.tiles, cut.size) if plan.has_picture else nullcontext() as picture
         ):
-            contents = replace(made, picture=picture, report=_report(plan, square, aligned=known is not None))
+            contents = replace(made, picture=picture, report=_report(plan, squares, source))
             command = ImportScene(id=command_id or hub.world.new_id(), name=name, contents=contents)
             return await room.execute(seat, command)
 
 
-def _report(plan: Plan, square: float, aligned: bool) -> dict[str, Any]:
+def _report(plan: Plan, squares: DrawnGrid, source: GridSource | None) -> dict[str, Any]:
     return {
-        "columns": _squares(plan.width / square),
-        "rows": _squares(plan.height / square),
-        "aligned": aligned,
+        "columns": _squares(plan.width / squares.cell),
+        "rows": _squares(plan.height / squares.cell),
+        "aligned": source is not None,
+        "grid": source and {"source": source, "cell": squares.cell, "offset_x": squares.x, "offset_y": squares.y},
+        "pages": plan.pages,
         "walls": plan.walls,
         "doors": [door.line for door in plan.doors],
         "windows": sum(not door.closed for door in plan.doors),
@@ -85,20 +90,21 @@ def _report(plan: Plan, square: float, aligned: bool) -> dict[str, Any]:
     }
 
 
-@router.post("/{scene_id}/picture", status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post("/{scene_id}/picture", status_code=201, openapi_extra=TAKES_A_PICTURE)
 async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id: Id) -> Json:
     """Adds or replaces a scene's picture. Everything on the scene grows or shrinks with the picture's width."""
     room, seat = seated
     scene = viewable_scene(room.table, seat, scene_id)
     async with uploaded(request) as (file, form):
-        return Json(await once(site.hub, seat, form, partial(_replace_picture, site, seated, scene, file.file)), 201)
+        store = partial(_replace_picture, site, seated, scene, file.file, page_of(form))
+        return Json(await once(site.hub, seat, form, store), 201)
 
 
 async def _replace_picture(
-    site: Site, seated: tuple[Room, Seat], scene: Scene, file: IO[bytes], command_id: str
+    site: Site, seated: tuple[Room, Seat], scene: Scene, file: IO[bytes], page: Page, command_id: str
 ) -> dict[str, Any]:
     room, seat = seated
-    async with cutting(file, site.settings) as cut:
+    async with cutting(file, site.settings, page) as cut:
         plan = cut.plan
         if not plan.has_picture:
             raise Refusal(_("That map has no picture in it."))

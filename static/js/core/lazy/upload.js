@@ -1,5 +1,5 @@
-// Sends a file with a progress bar, and offers to send it again if the line fails.
-import { _ } from "../i18n.js";
+// Sends a file with a progress bar, asks which page if it has several, and offers to send it again if the line fails.
+import { _, ngettext } from "../i18n.js";
 import { byId, create, dismiss, toast } from "../page.js";
 
 // How long an upload may be silent before the offer: while the file is on its way, and while the server works on it.
@@ -7,13 +7,15 @@ const SENDING_SILENCE_MS = 20_000;
 const WORKING_SILENCE_MS = 60_000;
 const POLL_MS = 500;
 const CLOUDFLARE_MAX_BYTES = 100_000_000;
+// Only the server can count pages. For a PDF of this size, asking unsure is quicker than sending it twice.
+const LARGE_PDF_BYTES = 10_000_000;
 
 /** An id that makes the server do an upload once, however often it is sent. */
 export const newUploadId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** Posts a form that has a `file`, and shows how it goes inside `place`, or else in a toast.
- * Resolves with the server's JSON, or with null if the user cancels after a failure.
+ * Resolves with the server's JSON, or with null if the user cancels.
  * A refusal rejects, with a `message` for the user and the JSON as `answer`.
  * `poll` gives the share of its work that the server has done. */
 export async function upload(url, body, { place = null, maxBytes = Infinity, poll = null } = {}) {
@@ -26,13 +28,39 @@ export async function upload(url, body, { place = null, maxBytes = Infinity, pol
   if (!body.has("id")) body.set("id", newUploadId());
   const display = new Display(file.name, place);
   try {
+    // `pages` is null while there is nothing to ask.
+    let pages = await pagesBeforeSending(body);
     for (;;) {
-      const outcome = await attempt(url, body, display, poll);
-      if (outcome !== "again") return outcome;
+      if (pages) {
+        const page = await display.askPage(pages);
+        if (!page) return null;
+        body.set("page", page);
+      }
+      pages = null;
+      try {
+        const outcome = await attempt(url, body, display, poll);
+        if (outcome !== "again") return outcome;
+      } catch (error) {
+        pages = error.answer?.pages;
+        if (!pages) throw error;
+      }
     }
   } finally {
     display.remove();
   }
+}
+
+/** Has the server refuse a PDF or a TIFF of several pages. Resolves with Infinity if it is better to ask at once. */
+async function pagesBeforeSending(body) {
+  const file = body.get("file");
+  // A file that cannot be read fails when it is sent.
+  const start = await file
+    .slice(0, 1030)
+    .text()
+    .catch(() => "");
+  if (body.has("page") || !/^(II|MM)|%PDF-/.test(start)) return null;
+  body.set("page", "ask");
+  return start.startsWith("%PDF-") && file.size > LARGE_PDF_BYTES ? Infinity : null;
 }
 
 /** Resolves with the server's JSON, or with the user's choice after a failure: "again" or null. */
@@ -101,7 +129,7 @@ function causeOf(status, size) {
   return size > CLOUDFLARE_MAX_BYTES ? [lost, tooLarge, wayRound].join(" ") : lost;
 }
 
-/** One upload's caption and bar, or its failure with the offer to try again. */
+/** One upload's caption and bar, its question, or its failure with the offer to try again. */
 class Display {
   constructor(name, place) {
     this.name = name;
@@ -136,9 +164,44 @@ class Display {
     buttons.append(again, button(_("Cancel"), "small", null));
     const problem = create("p", { className: "problem", role: "alert" });
     problem.append(create("bdi", { textContent: this.name }), `: ${message}`);
-    this.box.replaceChildren(problem, buttons);
+    this.showQuestion(problem, buttons);
+  }
+
+  /** Resolves with a page's number, or with null. `pages` is Infinity if they have not been counted. */
+  askPage(pages) {
+    const [file, counted] = [this.name, Number.isFinite(pages)];
+    const question = counted
+      ? ngettext("{file} has only {count} page.", "{file} has {count} pages. Which one do you want?", pages, { file })
+      : _("Which page of {file} do you want?", { file });
+    const number = create("input", { type: "number", min: "1", value: "1", required: true, ariaLabel: _("Page") });
+    if (counted) number.max = String(pages);
+    const use = create("button", { type: "button", className: "small primary", textContent: _("Use this page") });
+    const cancel = create("button", { type: "button", className: "small", textContent: _("Cancel") });
+    const row = create("div", { className: "buttons which-page", role: "group", ariaLabel: question });
+    row.append(number, use, cancel);
+    const opener = document.activeElement;
+    this.showQuestion(create("p", { textContent: question }), row);
+    number.focus();
+    number.select();
+    return new Promise((resolve) => {
+      use.onclick = () => number.reportValidity() && resolve(String(number.valueAsNumber));
+      cancel.onclick = () => resolve(null);
+      // The question may be inside another form, which must not take these for its own.
+      number.oninput = number.onchange = (event) => event.stopPropagation();
+      row.onkeydown = (event) => {
+        const button = event.key === "Escape" ? cancel : event.key === "Enter" && event.target === number && use;
+        if (!button) return;
+        event.preventDefault();
+        event.stopPropagation();
+        button.click();
+      };
+    }).finally(() => opener?.focus({ preventScroll: true }));
+  }
+
+  showQuestion(text, controls) {
+    this.box.replaceChildren(text, controls);
     if (!this.box.offsetParent && byId("toasts")) this.moveToToast();
-    buttons.scrollIntoView({ block: "nearest" });
+    controls.scrollIntoView({ block: "nearest" });
   }
 
   moveToToast() {
