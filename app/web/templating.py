@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from app.folders import TEMPLATES
+from app.imaging import formats
 
 Macro = Callable[..., str]
 
@@ -47,6 +48,7 @@ def make_environment() -> Environment:
         return Markup(translations.gettext(message)) % params
 
     environment.globals.update(_=translate, command_attributes=command)
+    environment.globals.update(picture_types=formats.ACCEPT, picture_formats=formats.NAMES)
     environment.policies["json.dumps_function"] = lambda value: to_json(value).decode()
     environment.policies["json.dumps_kwargs"] = {}
     return environment

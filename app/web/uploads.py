@@ -13,9 +13,13 @@ from app.rules import Refusal
 from app.storage.errors import refusing_when_full
 
 _ID = {"type": "string", "description": "Of your own making. An upload that is sent again with it is done once."}
-_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}, "id": _ID}}
+_FIELDS_OF_A_FILE = {"file": {"type": "string", "format": "binary"}, "id": _ID}
+_FILE = {"type": "object", "properties": _FIELDS_OF_A_FILE}
 TAKES_A_FILE = {"requestBody": {"content": {"multipart/form-data": {"schema": _FILE}}}}
 """For a route's `openapi_extra`."""
+_PAGE = {"type": "string", "description": "Of a PDF or a TIFF: a number from 1, or `ask` to refuse a file of several."}
+_PICTURE = {"type": "object", "properties": {**_FIELDS_OF_A_FILE, "page": _PAGE}}
+TAKES_A_PICTURE = {"requestBody": {"content": {"multipart/form-data": {"schema": _PICTURE}}}}
 # Fields are held in memory, and the parser would take a thousand of a megabyte each.
 _FIELDS, _FIELD_BYTES = 8, 4_096
 # For the form around a file, so that a file of exactly the limit fits.

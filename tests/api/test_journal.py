@@ -56,7 +56,7 @@ def test_an_upload_is_for_writers_and_must_be_a_picture(gm, ann):
     refusal(upload(ann, page), 404)
     gm.do("share_page", page=page, public=True)
     refusal(upload(ann, page), 403)
-    assert "not a PNG" in refusal(upload(gm, page, b"<svg/>"), 422)
+    assert "not a picture" in refusal(upload(gm, page, b"<svg/>"), 422)
 
 
 def test_search_finds_only_what_the_seat_may_read_with_titles_first(gm, ann):

@@ -46,7 +46,7 @@ def test_every_usual_kind_of_picture_is_taken(ann, mode, kind):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"<svg/>", "not a PNG"), (picture()[:200], "cut short"), (picture((16_001, 2)), "16,000 px")],
+    [(b"<svg/>", "not a picture"), (picture()[:200], "cut short"), (picture((16_001, 2)), "16,000 px")],
     ids=["no picture", "cut short", "too wide"],
 )
 def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(ann, data, cause):

@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 from app.features.characters.commands import SetPortrait
 from app.features.characters.model import known, playable
 from app.rules import Id, Missing, _
-from app.web import TAKES_A_FILE, Seated, TheSite, once, uploaded, webp_response
-from app.web.picture_uploads import as_webp
+from app.web import TAKES_A_PICTURE, Seated, TheSite, once, uploaded, webp_response
+from app.web.picture_uploads import as_webp, page_of
 
 SIDE = 384
 PATH = "/api/campaigns/{campaign_id}/characters/{character_id}/portrait"
@@ -17,15 +17,16 @@ PATH = "/api/campaigns/{campaign_id}/characters/{character_id}/portrait"
 router = APIRouter(tags=["Table"])
 
 
-@router.post(PATH, status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post(PATH, status_code=201, openapi_extra=TAKES_A_PICTURE)
 async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> dict[str, Any]:
-    """A PNG, JPEG or WebP in `file`. It is turned upright, cut square, made small and stripped of metadata."""
+    """A picture or a PDF in `file`. It is turned upright, cut square, made small and stripped of metadata."""
     room, seat = seated
     playable(room.table, seat, character_id)
     async with uploaded(request) as (file, form):
 
         async def store(command_id: str) -> dict[str, Any]:
-            picture = await site.hub.files.add(campaign_id, await as_webp(file.file, site.settings, SIDE, square))
+            data = await as_webp(file.file, site.settings, SIDE, square, page_of(form))
+            picture = await site.hub.files.add(campaign_id, data)
             return await room.execute(
                 seat, SetPortrait(id=command_id, type="set_portrait", character=character_id, picture=picture)
             )

@@ -19,8 +19,8 @@ from app.features.journal.routes.markdown import render, titles_like_rolls
 from app.features.journal.views import ListingView, linkable_pages, listing_view, page_view, pages_of
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Missing, _
-from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, once, uploaded, webp_response
-from app.web.picture_uploads import as_webp
+from app.web import TAKES_A_PICTURE, Json, Seated, Site, TheSite, once, uploaded, webp_response
+from app.web.picture_uploads import as_webp, page_of
 
 SIDE = 2_048
 Words = Annotated[str, Query(max_length=200)]
@@ -60,16 +60,16 @@ async def page(site: TheSite, seated: Seated, page_id: Id, html: bool = True) ->
     return Json(page_view(room.table, seat, page_id))
 
 
-@router.post("/{page_id}/pictures", status_code=201, response_model=AddedPicture, openapi_extra=TAKES_A_FILE)
+@router.post("/{page_id}/pictures", status_code=201, response_model=AddedPicture, openapi_extra=TAKES_A_PICTURE)
 async def upload(request: Request, site: TheSite, seated: Seated, page_id: Id) -> Json:
-    """A PNG, JPEG or WebP in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
+    """A picture or a PDF in `file`. Put the answer's `source` in the page's text: `![A map](picture:1a2b3c)`."""
     room, seat = seated
     # Refused before the file is read, if there is no room for it.
     with_pictures(access.writable(room.table, seat, page_id), {"": ""})
     async with uploaded(request) as (file, form):
 
         async def store(command_id: str) -> dict[str, Any]:
-            data = await as_webp(file.file, site.settings, SIDE, _fitted)
+            data = await as_webp(file.file, site.settings, SIDE, _fitted, page_of(form))
             return (await add_picture(site.hub, seated, page_id, data, command_id)).model_dump()
 
         return Json(await once(site.hub, seat, form, store), 201)
