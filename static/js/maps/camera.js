@@ -1,5 +1,6 @@
 // Which part of the scene is in view. Each scene's view is kept through reconnections and reloads.
-import { isDisplay, tabStorage } from "../core/page.js";
+import { byId, isDisplay, onRender, tabStorage } from "../core/page.js";
+import { phone } from "../core/screen.js";
 import { boundsOf, clamp, within } from "./geometry.js";
 import { scene, single, tokens, watch } from "./records.js";
 import { stage, surface } from "./stage.js";
@@ -12,6 +13,8 @@ const viewListeners = [];
 let chosen = null;
 let [centre, openedId, saveTimer] = [{ x: 0, y: 0 }, null, null];
 let [needsFirstZoom, hasOwnToken] = [false, false];
+/** Whether the map has a size, and the last turn for which the view went to this player's token. */
+let [isShowing, followedTurn] = [false, null];
 
 export let zoom = 1;
 export let view = { x: 0, y: 0, width: 1, height: 1 };
@@ -25,10 +28,13 @@ export function toScene({ clientX, clientY }) {
   return { x: view.x + px(clientX - left), y: view.y + px(clientY - top) };
 }
 
+/** A phone on its side has the tools at the left and the card at the right, as map.css lays them out. */
+const isSideways = () => phone.matches && innerWidth > innerHeight;
 const wholeScene = () => ({ x: 0, y: 0, width: scene.width, height: scene.height });
 
 function cameraFitting({ x, y, width, height }) {
-  const [top, margin] = scene.kind === "mood" || !TOOLBAR_PX ? [0, 0] : [TOOLBAR_PX, 16];
+  const [toolbar, margin] = scene.kind === "mood" || !TOOLBAR_PX ? [0, 0] : [TOOLBAR_PX, 16];
+  const top = isSideways() ? 0 : toolbar;
   const fits = Math.max(Math.min((stage.width() - margin) / width, (stage.height() - top - margin) / height), 0.001);
   return { x: x + width / 2, y: y + height / 2 - top / 2 / fits, zoom: fits };
 }
@@ -82,6 +88,12 @@ export function bringIntoView(point) {
   if (!within(view, point, chosen ? -px(40) : 0)) lookAt(point);
 }
 
+/** Pans a point of the screen out from under a card: upwards, or on a phone on its side to the left. */
+export function panClearOf(card, { x, y }) {
+  if (isSideways()) pan(x - card.left + 48, 0);
+  else pan(0, y - card.top + 48);
+}
+
 /** Zooms in on a player's own token, or else at whoever is acting, or else at the party. */
 export function zoomToToken() {
   const rank = ({ yours, active, npc }) => (yours && !scene.gm ? 4 : 0) + (active ? 2 : 0) + (npc ? 0 : 1);
@@ -91,7 +103,20 @@ export function zoomToToken() {
 
 /** On a phone, zooms in if tokens would be too small to tap. */
 export function zoomForPhone() {
-  if (TOOLBAR_PX && stage.width() < 600 && scene.kind !== "mood" && scene.cell < px(MIN_CELL_PX)) zoomToToken();
+  const isSmall = phone.matches || stage.width() < 600;
+  if (TOOLBAR_PX && isSmall && scene.kind !== "mood" && scene.cell < px(MIN_CELL_PX)) zoomToToken();
+}
+
+/** On a phone, goes to a player's token once in each of its turns, and again if the map `reopens` without it in view. */
+function followOwnTurn(reopens = false) {
+  if (!isShowing || !phone.matches || !scene || scene.gm || scene.kind === "mood") return;
+  const token = [...tokens.values()].find(({ yours, active }) => yours && active);
+  const turn = token && `${scene.id} ${token.id} ${byId("turn").dataset.turn}`;
+  const isDue = token && (turn !== followedTurn || (reopens && !within(view, token, -px(40))));
+  followedTurn = turn;
+  // The map must not shift under a finger.
+  if (!isDue || "dragging" in surface.dataset) return;
+  lookAt(token, scene.cell < px(MIN_CELL_PX) ? CLOSE_CELL_PX / scene.cell : zoom);
 }
 
 watch("scene fog", (ids) => {
@@ -110,10 +135,16 @@ watch("token", () => {
   apply();
 });
 
+watch("token scene", () => followOwnTurn());
+onRender(() => followOwnTurn());
+
 new ResizeObserver(([{ contentRect: size }]) => {
-  if (!size.width || !size.height) return;
+  const wasShowing = isShowing;
+  isShowing = size.width > 0 && size.height > 0;
+  if (!isShowing) return;
   stage.size({ width: size.width, height: size.height });
   apply();
+  followOwnTurn(!wasShowing);
   // Resizing wipes the canvases, and the next frame would come after a blank one.
   stage.draw();
 }).observe(surface);
