@@ -4,7 +4,8 @@ import { all, byId, create, dismiss, emit, listen, on, onRender, tabStorage, toa
 
 /** `tab` is the panel that a phone shows. A larger screen shows the story, a `side` panel and perhaps the `map`. */
 const layout = document.body.dataset;
-const [phone, wide] = ["(width < 760px)", "(width >= 1120px)"].map((query) => matchMedia(query));
+export const phone = matchMedia("(width < 760px), (width < 1000px) and (height < 500px)");
+const wide = matchMedia("(width >= 1120px)");
 let lastUnderMore = "people";
 let sceneAtLoad = byId("showing").dataset.scene ?? null;
 

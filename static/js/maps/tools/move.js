@@ -1,6 +1,6 @@
 // The default tool: selecting and moving tokens, opening doors, and a held finger to ping.
 import { byId, on } from "../../core/page.js";
-import { pan } from "../camera.js";
+import { panClearOf } from "../camera.js";
 import { toggleDoor, tokenOrDoorAt } from "../doors.js";
 import { markWaypoint, startDrag } from "../drags.js";
 import { boxOf, within } from "../geometry.js";
@@ -78,7 +78,7 @@ onSelect(() => route?.ids.some((id) => !selected.has(id)) && cancelRoute());
 function pick(token, point) {
   selectAndTarget(token, adding(point));
   const card = document.querySelector(".map-card")?.getBoundingClientRect();
-  if (card?.height && point.screen && within(card, point.screen, 12)) pan(0, point.screen.y - card.top + 48);
+  if (card?.height && point.screen && within(card, point.screen, 12)) panClearOf(card, point.screen);
 }
 
 registerTool("move", {
