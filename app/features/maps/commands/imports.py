@@ -94,9 +94,8 @@ def grid_of(plan: Plan, filename: str) -> tuple[DrawnGrid, GridSource | None]:
     return (plan.drawn_grid, "picture") if plan.drawn_grid else (DrawnGrid(USUAL_SQUARE), None)
 
 
-def from_plan(plan: Plan, kind: Kind, squares: DrawnGrid) -> ImportedScene:
+def from_plan(plan: Plan, kind: Kind, square: float, offset: model.Point = (0, 0)) -> ImportedScene:
     """The scene, still without its picture. A file with a grid of its own is a map, whatever `kind` asks for."""
-    square = squares.cell
 
     def line(ends: Segment) -> Segment:
         x1, y1, x2, y2 = (round(number * square, 1) for number in ends)
@@ -109,8 +108,8 @@ def from_plan(plan: Plan, kind: Kind, squares: DrawnGrid) -> ImportedScene:
         plan.height,
         grid="square" if kind == "map" else "none",
         cell=square,
-        offset_x=squares.x,
-        offset_y=squares.y,
+        offset_x=offset[0],
+        offset_y=offset[1],
         fog="sight" if plan.walls else "off",
         dark=plan.dark,
         walls=[line(wall) for wall in plan.walls],

@@ -65,7 +65,7 @@ async def import_scene(
         plan = cut.plan
         squares, source = grid_of(plan, filename)
         name = name or name_of(filename, settings.limits, int(page) if plan.pages > 1 else None)
-        made = await offload(from_plan, plan, kind, squares, slow=True)
+        made = await offload(from_plan, plan, kind, squares.cell, (squares.x, squares.y), slow=True)
         campaign_id = room.table.campaign.id
         async with (
             hub.files.adding_tiles(campaign_id, cut.tiles, cut.size) if plan.has_picture else nullcontext() as picture
