@@ -60,6 +60,9 @@ class Feature:
     on_delete: Mapping[type[Record], Callable[[Transaction, Any], None]] = field(default_factory=dict)
     """By kind, what to do just before a record of another feature is deleted, such as a seat or a character."""
 
+    on_join: Callable[[Transaction], None] | None = None
+    """Runs when a new player has taken a seat. That is no command, so `after_command` does not."""
+
     finish_undo_step: Callable[[UndoStep, Transaction, Table], UndoStep] | None = None
     """Returns a new undo step with the feature's additions. It gets the table as it was before the command."""
 
@@ -113,6 +116,7 @@ class Features:
         self.on_delete = {
             kind: [each.on_delete[kind] for each in self if kind in each.on_delete] for kind in self.records
         }
+        self.on_join = [each.on_join for each in self if each.on_join]
         self.finish_undo_step = [each.finish_undo_step for each in self if each.finish_undo_step]
         self.may_undo = [each.may_undo for each in self if each.may_undo]
         self.check_undo = [each.check_undo for each in self if each.check_undo]

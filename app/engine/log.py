@@ -5,6 +5,7 @@ words when the entry is shown.
 """
 
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, NotRequired, TypeVar
@@ -26,8 +27,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Kind = Literal["chat", "whisper", "roll", "notice", "night", "scene", "handout"]
 """`night` begins a game night; `scene` and `handout` record that one was shown. Their text is a title."""
-Audience = Literal["public", "gm", "blind", "private"]
-"""`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipients."""
+Audience = Literal["public", "gm", "blind", "private", "witnesses"]
+"""`gm` is the GMs and the author, `blind` the GMs alone, and `private` the author and the recipients. `witnesses` is
+for what only part of a split party saw: the GMs, the author and the recipients."""
 Flag = Literal["undone", "amended"]
 
 VERBATIM = Event("verbatim", "{text}")
@@ -97,6 +99,8 @@ class LoggedCard(TypedDict):
     """Set if only the GMs may read the card, or only the GMs and the entry's author."""
     cover: StoredCard | None
     """What everyone else gets in place of a secret card."""
+    witnesses: NotRequired[Annotated[list[Key], Field(max_length=10_000, fail_fast=True)]]
+    """If set, only these seats get the cover."""
 
 
 class RevealMove(TypedDict):
@@ -104,8 +108,16 @@ class RevealMove(TypedDict):
     character: Key
 
 
-def logged_card(card: Card, secret: Literal["gm", "author"] | None = None, cover: Card | None = None) -> LoggedCard:
-    return {"card": _stored_card(card), "secret": secret, "cover": _stored_card(cover) if cover else None}
+def logged_card(
+    card: Card,
+    secret: Literal["gm", "author"] | None = None,
+    cover: Card | None = None,
+    witnesses: Collection[str] = (),
+) -> LoggedCard:
+    logged: LoggedCard = {"card": _stored_card(card), "secret": secret, "cover": _stored_card(cover) if cover else None}
+    if witnesses:
+        logged["witnesses"] = list(witnesses)
+    return logged
 
 
 def _stored_card(card: Card) -> StoredCard:
@@ -152,7 +164,7 @@ class Entry(Listed):
     cards: Annotated[tuple[LoggedCard, ...], Field(max_length=10_000, fail_fast=True)] = ()
     character: Name | None = None
     recipient_id: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]+( [0-9A-Za-z_-]+)*$", max_length=100_000)] | None = None
-    """The seats that a whisper is for, separated by spaces."""
+    """The seats that a whisper is for, or the witnesses, separated by spaces."""
     recipient: _PlainText | None = None
     revealed: bool = False
     amended: bool = False
@@ -194,8 +206,13 @@ class Entry(Listed):
         seat = partial(ids.new_id_for, Ref(Seat, if_deleted="keep"))
         move = self.on_reveal
         character = ids.find("character", move["character"]) if move else None
+        cards = list(self.cards)
+        for at, card in enumerate(cards):
+            if "witnesses" in card:
+                cards[at] = {**card, "witnesses": list(map(seat, card["witnesses"]))}
         return replace(
             self,
+            cards=tuple(cards),
             author_id=self.author_id and seat(self.author_id),
             recipient_id=" ".join(map(seat, self.recipient_ids)) or None,
             on_reveal={**move, "character": character} if move and character else None,

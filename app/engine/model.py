@@ -51,6 +51,10 @@ class Seat(Listed):
     def founder(self) -> bool:
         return self.position == 1
 
+    @property
+    def is_player(self) -> bool:
+        return not (self.gm or self.display)
+
     def exported_for(self, gm: "Seat") -> Self | None:
         return None if self.display else self
 

@@ -60,6 +60,8 @@ def join(tx: Transaction, invite: str, name: str) -> None:
         raise Forbidden(CLOSED)
     seat = add_seat(tx, name)
     tx.notice(JOINED(name=seat.name))
+    for hook in tx.table.features.on_join:
+        hook(tx)
 
 
 def new_token(tx: Transaction) -> str:

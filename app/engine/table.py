@@ -66,6 +66,11 @@ class Table(NamedTuple):
         return self.records[Seat]
 
     @property
+    def players(self) -> list[Seat]:
+        """The seats that are neither GMs nor displays."""
+        return [seat for seat in self.seats.values() if seat.is_player]
+
+    @property
     def history(self) -> UndoHistory:
         return cast(UndoHistory, self.records[UndoStep])
 

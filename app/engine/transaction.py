@@ -1,6 +1,6 @@
 """`Transaction`, which collects what one command changes and logs. Nothing is stored unless the command succeeds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -127,6 +127,18 @@ class Transaction:
         stored = ("", dump(text)) if isinstance(text, Text) else (text, None)
         entry = Entry(*self.id_and_position(), self.world.now(), kind, audience, *signed, *stored, **more)
         self.changes[entry.id] = Change(None, entry)
+
+    def log_for(
+        self, witnesses: Collection[str] | None, kind: Kind, author: Seat | Signature | None, text: str, **more: Any
+    ) -> None:
+        """Add an entry for the GMs, its author and the seats with these ids. With None it is public."""
+        if witnesses is None:
+            self.log(kind, "public", author, text, **more)
+        elif seats := [seat for seat in self.table.seats.values() if seat.id in witnesses]:
+            ids, names = " ".join(seat.id for seat in seats), ", ".join(seat.name for seat in seats)
+            self.log(kind, "witnesses", author, text, recipient_id=ids, recipient=names, **more)
+        else:
+            self.log(kind, "gm", author, text, **more)
 
     def notice(self, text: str, audience: Audience = "public") -> None:
         self.log("notice", audience, None, text)

@@ -51,7 +51,7 @@ def test_undo_deletes_without_hooks(fast):
     assert seen == ["Guard"]
 
 
-def refuse(table, step, changes):
+def refuse(table, step, seat, changes):
     raise Stale("No.")
 
 

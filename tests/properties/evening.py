@@ -56,9 +56,10 @@ class Screen:
         """The map that a connection made now would get."""
         return self.watch.first_frame(self._room.table, self.connection.seat)
 
-    def open_map(self, scene=None, as_player=False):
-        self.watch = OpenMap(scene=scene, as_player=as_player)
-        self._room.subscribe(self.connection, OpenMap(scene=scene, as_player=as_player))
+    def open_map(self, **fields):
+        """A page takes outlines as differences, and a program here takes them whole."""
+        self.watch = OpenMap(differences=self.door == "html", **fields)
+        self._room.subscribe(self.connection, self.watch)
 
     def open_sheet(self, character):
         self._room.subscribe(self.connection, OpenSheet(type="open_sheet", character=character))
@@ -105,11 +106,11 @@ class Evening:
         token = await self.room.issue_token(lambda tx: returning.ask(tx, tx.table.campaign.invite, seat_id, None))
         return returning.request_of(self.table, token).id
 
-    def watch(self, seat):
+    def watch(self, seat, **map_fields):
         for door in ENCODERS:
             screen = Screen(self.room, seat, door)
             self._stack.enter_context(self.room.connected(screen.connection))
-            screen.open_map()
+            screen.open_map(**map_fields)
             self._stack.callback(screen.task.cancel)
             self.screens.append(screen)
 

@@ -12,6 +12,8 @@ LEAD_UP = {
     "delete_scene": ["add_scene"],
     "duplicate_scene": ["add_scene"],
     "show_scene": ["add_scene"],
+    "send_players": ["add_scene", "send_a_player_away", "reinforce", "place_everyone"],
+    "set_dark_sight": ["turn_on_own_sight", "place_everyone", "move_tokens"],
     "edit_tokens": ["place_tokens"],
     "remove_tokens": ["place_tokens"],
     "move_walls": ["add_walls"],
@@ -51,7 +53,8 @@ class MapMoves(Picking):
         return {"name": self._word(), "columns": COLUMNS, "rows": ROWS, "grid": grid}
 
     def edit_scene(self):
-        return self._here(name=self._word(), fog=self._any(["off", "brush", "sight"]), dark=self._flag(), cell=80)
+        fog = {"fog": self._any(["off", "brush", "sight"]), "dark": self._flag(), "sight": self._any(["party", "own"])}
+        return self._here(name=self._word(), cell=80, **fog)
 
     def turn_on_sight(self):
         return self._here(type="edit_scene", fog="sight")
@@ -61,6 +64,16 @@ class MapMoves(Picking):
 
     def show_a_scene(self):
         return {"type": "show_scene", "scene": self._scene.id}
+
+    def send_players(self):
+        seat = self._any(seat.id for seat in self.table.players)
+        return {"seats": [seat], "scene": self._any([None, *self.table.all(Scene)])}
+
+    def send_a_player_away(self):
+        return self.send_players() | {"type": "send_players", "scene": self._any(list(self.table.all(Scene))[-1:])}
+
+    def turn_on_own_sight(self):
+        return self.turn_on_sight() | {"sight": "own"}
 
     def delete_scene(self):
         return {"scene": self._any(list(self.table.all(Scene))[-1:])}

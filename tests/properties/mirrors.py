@@ -99,8 +99,18 @@ class Canvas:
             elif item["value"] is None:
                 del self.items[key]
             else:
-                assert self.items.get(key) != item["value"], "An idle frame betrays a secret change"
-                self.items[key] = item["value"]
+                value = item["value"]
+                if item["kind"] in ("sight", "ground"):
+                    value = {"rings": _patched(self.items.get(key, {"rings": []})["rings"], value["rings"])}
+                assert self.items.get(key) != value, "An idle frame betrays a secret change"
+                self.items[key] = value
+
+
+def _patched(old, rings):
+    """A pair that starts below zero stands for that many corners of the old rings."""
+    numbers = [number for ring in old for number in ring]
+    pairs = (zip(ring[::2], ring[1::2], strict=True) for ring in rings)
+    return [[n for x, y in ring for n in (numbers[2 * y : 2 * (y - x)] if x < 0 else (x, y))] for ring in pairs]
 
 
 def is_map(frame):

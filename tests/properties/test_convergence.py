@@ -62,7 +62,10 @@ async def play(folder, system, seed):
                     if "character" in command:
                         chance.choice(night.screens[-8:]).open_sheet(command["character"])
                     if command["type"] == "add_scene":
-                        night.screens[0].open_map(chance.choice(list(night.table.all(Scene))), chance.random() < 0.5)
+                        scene = chance.choice(list(night.table.all(Scene)))
+                        night.screens[0].open_map(scene=scene, as_player=chance.random() < 0.5)
+                    if command["type"] in ("send_players", "set_dark_sight"):
+                        night.screens[1].open_map(as_seat=chance.choice([None, *night.table.seats]))
                     await agree(night, mirrors, (system, seed, number, command))
                     await assert_stored(night)
                     break

@@ -125,7 +125,7 @@ class _RecordView(BaseView, Generic[R]):
     """Returns None to hide the record from this viewer."""
     _: KW_ONLY
     owners: Callable[[R], Iterable[str | None]] | None = None
-    """The ids of the seats that own a record."""
+    """The ids of the seats that own a record, or know more of it than others. Each has its own id in `role.owns`."""
 
     def sources(self) -> dict[Source, Affected]:
         own: dict[Source, Affected] = {self.kind: changed_ids}
@@ -136,7 +136,7 @@ class _RecordView(BaseView, Generic[R]):
 
     def owners_of(self, table: Table, key: str) -> Owners:
         record = table.find(self.kind, key)
-        return dict.fromkeys(self.owners(record), (key,)) if record and self.owners else {}
+        return {seat: (seat,) for seat in self.owners(record) if seat} if record and self.owners else {}
 
     def value(self, table: Table, key: str, role: ViewerRole, readable: Table | None = None) -> Value | None:
         record = table.find(self.kind, key)

@@ -24,6 +24,7 @@ class _Details(TypedDict, total=False):
     shown: Literal["scene", "handout"]
     # Messages and whispers
     to: str | None
+    """A GM also gets it with an entry for `witnesses`."""
     in_pause: bool
     # Rolls
     total: int | None
@@ -54,10 +55,14 @@ class LogPage(TypedDict):
 
 
 def parties(entry: Entry) -> Owners:
-    """The author and recipients of an entry, unless they see no more of it than anyone else."""
-    if entry.audience == "public" and "author" not in [card["secret"] for card in entry.cards]:
-        return {}
-    return dict.fromkeys([entry.author_id, *entry.recipient_ids], (entry.id,))
+    """The seats that may see more of an entry than others do. Each owns its own id."""
+    if entry.audience != "public":
+        return {seat: (seat,) for seat in (entry.author_id, *entry.recipient_ids) if seat}
+    seats: list[str | None] = []
+    for card in entry.cards:
+        if card["secret"]:
+            seats += [*card.get("witnesses", ()), entry.author_id if card["secret"] == "author" else None]
+    return {seat: (seat,) for seat in seats if seat} if seats else {}
 
 
 def entry_view(entry: Entry, role: ViewerRole) -> EntryView | None:
@@ -78,6 +83,8 @@ def entry_view(entry: Entry, role: ViewerRole) -> EntryView | None:
             view["shown"] = entry.kind
         case kind:
             view = _with_author(entry, kind, role)
+    if role.gm and entry.audience == "witnesses":
+        view["to"] = entry.recipient
     if entry.undone:
         view["undone"] = True
     return view
@@ -126,9 +133,10 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
 
 def _readable_cards(entry: Entry, role: ViewerRole) -> Iterator[CardView]:
     for number, logged in enumerate(entry.cards):
-        readable = not logged["secret"] or role.gm or (logged["secret"] == "author" and role.owns)
-        if card := logged["card"] if readable else logged["cover"]:
-            yield role.cache.call(number, _card_view, card)
+        if not logged["secret"] or role.gm or (logged["secret"] == "author" and entry.author_id in role.owns):
+            yield role.cache.call(number, _card_view, logged["card"])
+        elif logged["cover"] and ("witnesses" not in logged or any(seat in role.owns for seat in logged["witnesses"])):
+            yield role.cache.call(number, _card_view, logged["cover"])
 
 
 def _card_view(card: StoredCard) -> CardView:

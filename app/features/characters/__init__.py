@@ -12,5 +12,5 @@ FEATURE = Feature(
     on_delete={Seat: commands.release_characters},
     finish_undo_step=undo.name_character,
     may_undo=undo.may_undo,
-    undo_depends_on={Character: ["owner_id", "borrower_id"]},
+    undo_depends_on={Character: ["owner_id", "borrower_id", "met_by"]},
 )

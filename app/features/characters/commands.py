@@ -201,6 +201,9 @@ def check_import(table: Table, limits: Limits) -> None:
 def release_characters(tx: Transaction, seat: Seat) -> None:
     """The characters of a removed seat stay. Those that nobody else plays are marked away."""
     for character in tx.table.all(Character).values():
+        if seat.id in character.met_by:
+            character = replace(character, met_by=tuple(key for key in character.met_by if key != seat.id))
+            tx.put(character)
         if character.borrower_id == seat.id:
             character = replace(character, borrower_id=None)
             tx.put(character)

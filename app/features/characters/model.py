@@ -1,14 +1,16 @@
 """A character, and who plays it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
 from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
 
 Exposure = Literal["shown", "unmet", "hidden"]
-"""Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
+"""Whether players know of a character. An unmet one is shown once all have met it; a hidden one cannot be met."""
+_Witness = Annotated[str, Ref(Seat, if_deleted="drop")]
 
 
 @record(
@@ -17,6 +19,9 @@ Exposure = Literal["shown", "unmet", "hidden"]
     too_many=lambda limit: _("A campaign has a limit of {limit:,} characters.", limit=limit),
 )
 class Character(Listed):
+    # Otherwise a refused undo would tell a scout that someone else has met it too.
+    merged_by_undo = ("met_by",)
+
     name: Name
     sheet: Sheet
     npc: bool
@@ -30,10 +35,26 @@ class Character(Listed):
     portrait: FileId | None = None
     numbered: bool = False
     """Whether its name ends in a number that the server may change, as in Bandit 3."""
+    met_by: Annotated[tuple[_Witness, ...], Field(max_length=10_000, fail_fast=True)] = ()
+    """To read it, use `witnesses`."""
 
     @property
     def shown(self) -> bool:
+        """Whether everyone knows of it."""
         return self.exposure == "shown"
+
+    @property
+    def witnesses(self) -> tuple[str, ...]:
+        """In a split party, the ids of the seats that have met it while others have not."""
+        return self.met_by if self.exposure == "unmet" else ()
+
+    @property
+    def is_met(self) -> bool:
+        """Whether any player has met it."""
+        return self.exposure == "shown" or bool(self.witnesses)
+
+    def is_met_by(self, seat_id: str) -> bool:
+        return self.exposure == "shown" or seat_id in self.witnesses
 
     @property
     def is_opponent(self) -> bool:
@@ -42,7 +63,7 @@ class Character(Listed):
     @property
     def in_play(self) -> bool:
         """Whether turns and passing time reach it."""
-        return self.shown and not self.away
+        return self.is_met and not self.away
 
     @property
     def is_able(self) -> bool:
@@ -65,7 +86,7 @@ class Character(Listed):
         return seat.gm or self.played_by(seat)
 
     def known_to(self, seat: Seat) -> bool:
-        return self.shown or self.playable_by(seat)
+        return self.is_met_by(seat.id) or self.playable_by(seat)
 
     def figure(self) -> Figure[Any]:
         attended = bool(self.owner_id or self.borrower_id) and not self.away
@@ -75,6 +96,18 @@ class Character(Listed):
 CharacterId = Annotated[str, Ref(Character)]
 WeakCharacterId = Annotated[str, Ref(Character, if_deleted="drop")]
 """For a record that stays when its character is deleted, so that undo can bring both back."""
+
+
+def witnesses_of(characters: Iterable[Character]) -> set[str] | None:
+    """The ids of the seats that have met every one of these characters. None is everyone."""
+    unshown = [set(character.witnesses) for character in characters if not character.shown]
+    return set.intersection(*unshown) if unshown else None
+
+
+def player_of(table: Table, character_id: str) -> Seat | None:
+    """The seat that plays a character now: its borrower, or else its owner."""
+    character = table.all(Character)[character_id]
+    return table.seats.get(character.borrower_id or character.owner_id or "")
 
 
 def read_sheet(system: System, fields: dict[str, Any], limits: Limits) -> Sheet:

@@ -39,7 +39,7 @@ def stem(name: str) -> str:
 
 def free_names(name: str, others: Iterable[Character]) -> Iterator[str]:
     # A plain `Bandit` whom the players have met is the first of them.
-    taken = {f"{name} 1" if other.shown and other.name == name else other.name for other in others}
+    taken = {f"{name} 1" if other.is_met and other.name == name else other.name for other in others}
     return (candidate for number in count(1) if (candidate := f"{name} {number}") not in taken)
 
 
@@ -50,31 +50,52 @@ def renumber(tx: Transaction, character: Character) -> None:
 
 
 def show(tx: Transaction, character: Character) -> None:
-    """Show a character. If numbered, or named like a shown one, it takes the first number new to the players."""
+    """Let everyone know of a character."""
     if character.shown:
         tx.put(character)
-        return
-    known = [c for c in tx.table.all(Character).values() if c.shown]
-    in_batch = character.numbered and stem(character.name) != character.name
-    if not in_batch and all(other.name != character.name for other in known):
-        tx.put(replace(character, exposure="shown"))
-        return
-    name = _first_free(tx, character.name, known)
-    duplicate = next((c for c in tx.table.all(Character).values() if c.name == name and c.id != character.id), None)
-    tx.put(replace(character, name=name, exposure="shown", numbered=True))
-    # An unseen character with that name is renamed, so that the GM's list has no duplicates.
-    if duplicate and duplicate.numbered:
-        if all(other.name != character.name for other in tx.table.all(Character).values()):
-            tx.put(replace(duplicate, name=character.name))
-        else:
-            renumber(tx, duplicate)
+    else:
+        _introduce(tx, character, replace(character, exposure="shown", met_by=()))
+
+
+def meet(tx: Transaction, character: Character, seat_ids: Collection[str]) -> None:
+    """Let some players know of an unmet character. Once all of them do, it is shown."""
+    players = tx.table.players
+    met_by = tuple(seat.id for seat in players if seat.id in seat_ids or seat.id in character.witnesses)
+    if met_by and len(met_by) == len(players):
+        show(tx, character)
+    elif met_by != character.met_by:
+        _introduce(tx, character, replace(character, met_by=met_by))
 
 
 def expose(tx: Transaction, character: Character, exposure: Exposure) -> None:
     if exposure == "shown":
         show(tx, character)
     else:
-        tx.put(replace(character, exposure=exposure))
+        tx.put(replace(character, exposure=exposure, met_by=()))
+
+
+def _introduce(tx: Transaction, before: Character, met: Character) -> None:
+    """Store a character that more players have met.
+
+    If it is new and numbered, or named like one that they all know, it takes the first number that is new to them.
+    """
+    others = [c for c in tx.table.all(Character).values() if c.id != met.id]
+    known = [c for c in others if c.shown or (met.witnesses and all(map(c.is_met_by, met.witnesses)))]
+    in_batch = not before.is_met and met.numbered and stem(met.name) != met.name
+    if renamed := in_batch or any(other.name == met.name for other in known):
+        met = replace(met, name=_first_free(tx, met.name, known), numbered=True)
+    tx.put(met)
+    for namesake in (other for other in others if other.name == met.name):
+        if any(map(met.is_met_by, namesake.witnesses)):
+            # Its witnesses know both, so they alone see a name change.
+            seen = (c for c in tx.table.all(Character).values() if any(map(c.is_met_by, namesake.witnesses)))
+            tx.put(replace(namesake, name=_first_free(tx, namesake.name, seen), numbered=True))
+        elif renamed and namesake.numbered and not namesake.is_met:
+            # An unseen one is renamed too, so that the GM's list has no duplicates.
+            if all(other.name != before.name for other in tx.table.all(Character).values()):
+                tx.put(replace(namesake, name=before.name))
+            else:
+                renumber(tx, namesake)
 
 
 def _first_free(tx: Transaction, name: str, others: Iterable[Character]) -> str:

@@ -15,5 +15,8 @@ def name_character(step: UndoStep, tx: Transaction, start: Table) -> UndoStep:
 def may_undo(table: Table, step: UndoStep, seat: Seat) -> bool:
     """A player must still play the characters that a step is about."""
     characters = table.all(Character)
-    keys = [step.character] if step.character else [edit["id"] for edit in step.edits]
-    return all(characters[key].played_by(seat) for key in keys if key in characters)
+    if step.character:
+        return step.character not in characters or characters[step.character].played_by(seat)
+    edited = (characters[edit["id"]] for edit in step.edits if edit["id"] in characters)
+    # A door can show someone to another player alone, and a missing Undo button must not tell of that.
+    return all(c.played_by(seat) or (c.witnesses and seat.id not in c.witnesses) for c in edited)

@@ -53,7 +53,9 @@ class Summary(TypedDict):
 def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE) -> Summary:
     """What every list of characters shows. Players get an opponent's meters only if the GM allows it."""
     with_meters = gm_or_owner or not character.npc or character.ally or character.numbers_shown
-    return cache.call((character.id, with_meters), _summary, character, with_meters)
+    about = cache.call((character.id, with_meters), _summary, character, with_meters)
+    # A witness is not told whether the others have met it.
+    return {**about, "exposure": "shown"} if character.met_by and not gm_or_owner else about
 
 
 def _summary(character: Character, with_meters: bool) -> Summary:
@@ -81,6 +83,15 @@ def acting_view(table: Table, character: Character, gm: bool, cache: ViewCache =
 def players_of(character: Character) -> tuple[str | None, ...]:
     """The ids of the seats that play a character."""
     return character.owner_id, character.borrower_id
+
+
+def players_and_witnesses(character: Character) -> tuple[str | None, ...]:
+    return character.owner_id, character.borrower_id, *character.witnesses
+
+
+def witness_names(table: Table, character: Character) -> list[str]:
+    """For a GM: who has met a character that not everyone has."""
+    return [table.seats[key].name for key in character.witnesses if key in table.seats] if character.met_by else []
 
 
 def owned_by_players(table: Table, things: Iterable[tuple[str, str]]) -> Owners:

@@ -27,6 +27,7 @@ class CastMember(Summary):
     health_level: int
     can_edit: bool
     fighting: bool
+    met: bool
     stats: list[str]
     choices: list[ChoiceView]
     takes_turns: bool
@@ -62,7 +63,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
     system, fighting = table.system, encounter.members if encounter else ()
     known = [table.all(Character)[key] for key in roster(table, viewer)]
     newest = {c.id for c in known[-LIBRARY_IN_LISTS:]}
-    cast = [c for c in known if c.shown or c.id in fighting or c.id in newest or c.played_by(viewer)]
+    cast = [c for c in known if c.is_met or c.id in fighting or c.id in newest or c.played_by(viewer)]
     mine = {c.id for c in known if c.playable_by(viewer)}
     stats = {c.id: list(c.sheet.stats) for c in cast if c.id in mine or not c.npc}
     able = [c.id for c in cast if c.id in mine and c.sheet.takes_turns]
@@ -77,6 +78,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
                 "health_level": c.sheet.health_level(),
                 "can_edit": c.id in mine,
                 "fighting": c.id in fighting,
+                "met": c.is_met,
                 "stats": stats.get(c.id, []),
                 "choices": choices_view(c.sheet.choices()) if c.id in mine else [],
                 "takes_turns": c.sheet.takes_turns,

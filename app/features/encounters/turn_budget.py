@@ -50,7 +50,7 @@ def walk(tx: Transaction, character_id: str, halves: float) -> None:
 
 
 def is_counted(encounter: Encounter, character: Character) -> bool:
-    return character.id in encounter.members and character.shown and character.sheet.takes_turns
+    return character.id in encounter.members and character.is_met and character.sheet.takes_turns
 
 
 def _spent(tx: Transaction, figure: Figure[Any], require: Require) -> Spent | None:

@@ -1,7 +1,7 @@
 """Scenes and what stands on them: tokens, walls, lights, drawings and fog."""
 
 from app.engine import Feature, Seat
-from app.features.maps import after_action, exploring, undo, validation
+from app.features.maps import after_action, undo, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.contents import DRAWINGS
 from app.features.maps.model import (
@@ -30,7 +30,8 @@ FEATURE = Feature(
     commands=[scenes, tokens, building, drawing, painting, imports],
     routes=[uploads.router, tiles.router, blocks.router, uploads.page_router],
     extensions=[*PAINTED, KNOWN_WALLS, *ON_A_SCENE, DRAWINGS],
-    on_delete={Seat: exploring.drop_own_sights},
+    on_delete={Seat: after_action.drop_seat},
+    on_join=after_action.on_join,
     check_import=validation.check_import,
     after_command=after_action.after_command,
     may_undo=undo.may_undo,

@@ -1,17 +1,17 @@
-"""What follows every command: the party's sight is updated, and it meets the characters who come into view."""
+"""What follows every command: sight is updated, and players meet those who come into view."""
 
 from dataclasses import replace
 from itertools import compress
-from typing import Literal
 
 import numpy as np
 
 from app.engine import Command, Seat, Table, Transaction
-from app.features.characters.model import Character
-from app.features.characters.naming import show
-from app.features.maps.exploring import update_sight
-from app.features.maps.geometry import areas
+from app.features.characters.model import Character, player_of
+from app.features.characters.naming import meet
+from app.features.maps.commands.scenes import bring_back
+from app.features.maps.exploring import drop_own_sights, update_sight
 from app.features.maps.geometry.walls import wall_geometry
+from app.features.maps.meeting import meet_on_scene
 from app.features.maps.model import (
     DarkSight,
     DoorsAndLights,
@@ -21,28 +21,49 @@ from app.features.maps.model import (
     Token,
     Walls,
     Whereabouts,
+    is_split,
     shown_scene,
+    shown_scenes,
 )
 from app.features.maps.movement import placement
+from app.features.maps.uncovering import ask_before_uncovering
 from app.features.maps.visibility import Vision
-from app.rules import BaseCommand, Refusal, _, join, ngettext
-
-# Shares of the map. Uncovering less than _LARGE is ordinary play, such as opening the last room of many.
-_LARGE, _ALL = 0.2, 0.9999
-_Part = Literal["all", "most"] | None
+from app.rules import BaseCommand
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
+    if tx.table.seats is not start.seats or tx.table.all(Whereabouts) is not start.all(Whereabouts):
+        _settle_seats(tx)
     if not tx.table.all(Scene):
         return
     scenes, tokens = _touched(tx, start)
     for scene in scenes:
         _step_off_walls(tx, start, scene)
         update_sight(tx, start, scene)
-    if shown := shown_scene(tx.table):
-        _meet(tx, start, shown, None if shown in scenes else tokens)
-    if actor.gm and isinstance(command, Command) and command.confirm is False:
-        _ask_before_uncovering(start, tx.table)
+    for scene in shown_scenes(tx.table) if scenes or tokens else ():
+        _meet(tx, start, scene, None if scene in scenes else tokens)
+    if scenes and actor.gm and isinstance(command, Command) and command.confirm is False:
+        ask_before_uncovering(start, tx.table, scenes)
+
+
+def on_join(tx: Transaction) -> None:
+    """A new player meets those who are in sight on the table's scene."""
+    if is_split(tx.table) and (scene := shown_scene(tx.table)):
+        meet_on_scene(tx, scene)
+
+
+def drop_seat(tx: Transaction, seat: Seat) -> None:
+    bring_back(tx, seat)
+    drop_own_sights(tx, seat)
+
+
+def _settle_seats(tx: Transaction) -> None:
+    """A GM is on no scene apart. With a player fewer, all who are left may have met a character."""
+    for sent in tx.table.all(Whereabouts).values():
+        if not tx.table.seats[sent.seat_id].is_player:
+            tx.drop(sent)
+    for key in [key for key, character in tx.table.all(Character).items() if character.witnesses]:
+        meet(tx, tx.table.all(Character)[key], ())
 
 
 def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
@@ -52,7 +73,9 @@ def _touched(tx: Transaction, start: Table) -> tuple[list[Scene], list[Token]]:
         match record := after or before:
             case Scene():
                 keys.add(record.id)
-            case ShownScene() | Whereabouts() | Walls() | DoorsAndLights() | Paint():
+            case Whereabouts() | Seat():
+                keys.update(scene.id for scene in shown_scenes(table))
+            case ShownScene() | Walls() | DoorsAndLights() | Paint():
                 keys.add(record.scene)
             case Token():
                 tokens += [after] if isinstance(after, Token) and after.character in table.all(Character) else []
@@ -77,6 +100,7 @@ def _party_facts(character: object) -> object:
     """What decides whether a character's token is hidden, and to whom it gives sight."""
     return isinstance(character, Character) and (
         character.exposure,
+        character.met_by,
         character.npc,
         character.owner_id,
         character.borrower_id,
@@ -90,8 +114,9 @@ def _step_off_walls(tx: Transaction, start: Table, scene: Scene) -> None:
     on_walls = wall_geometry(tx.table, scene).solid.touches_each(np.array([token.point for token in party]))
     for token in compress(party, on_walls):
         if not _was_left_there(start, scene, token):
-            # Only the party, since stepping round a hidden token would show where it is.
-            at, others = token.point, [other for other in scene.party(tx.table) if other is not token]
+            # Only those that its player always sees, since stepping round any other would show where that is.
+            vision = Vision.of(tx.table, scene, player_of(tx.table, token.character))
+            at, others = token.point, [other for other in vision.eyes() if other is not token]
             x, y = placement.nearest_place(tx.table, scene, at, at, token.size, others)
             tx.put(replace(token, x=x, y=y))
 
@@ -105,71 +130,8 @@ def _was_left_there(start: Table, scene: Scene, token: Token) -> bool:
 
 
 def _meet(tx: Transaction, start: Table, scene: Scene, tokens: list[Token] | None = None) -> None:
-    """Show the unmet characters whose tokens are in sight, of these or of all. One that is lent then looks around."""
-    if tokens is None:
-        tokens = Vision.of(tx.table, scene, None).maybe_in_sight(scene.tokens(tx.table))
-    for token in tokens:
-        character = tx.table.all(Character)[token.character]
-        unmet = character.exposure == "unmet" and scene.token(tx.table, character.id) is token
-        if unmet and Vision.of(tx.table, scene, None).is_in_sight(token):
-            show(tx, character)
-            if character.borrower_id:
-                _step_off_walls(tx, start, scene)
-                update_sight(tx, tx.table, scene)
-                _meet(tx, start, scene)
-
-
-def _ask_before_uncovering(before: Table, after: Table) -> None:
-    """Refuse, with a question, to uncover most of the shown map at once. The question holds secrets: ask only a GM."""
-    was, now = shown_scene(before), shown_scene(after)
-    if not (was and now and was.id == now.id) or was.fog == "off":
-        return
-    old, new = Vision.of(before, was, None), Vision.of(after, now, None)
-    part = None if old.known == new.known else _part_gained(_share_known(old), _share_known(new))
-    in_sight = None if old.in_sight == new.in_sight else _part_gained(_share_in_sight(old), _share_in_sight(new))
-    if not (part or in_sight):
-        return
-    exposed = len((_seen(new) - _seen(old)) & {token.id for token in was.tokens(before)})
-    # Ground that the party has explored keeps no secret but who stands on it.
-    if part or exposed:
-        raise Refusal(_uncovering_question(part or in_sight, exposed), "confirm")
-
-
-def _uncovering_question(part: _Part, tokens: int) -> str:
-    if not tokens and part == "all":
-        question = _("Show them the whole map?")
-    elif not tokens:
-        question = _("Show them most of what the fog hides?")
-    elif part == "all":
-        question = ngettext(
-            "Show them the whole map, with {count:,} token that they cannot see now?",
-            "Show them the whole map, with {count:,} tokens that they cannot see now?",
-            tokens,
-        )
-    else:
-        question = ngettext(
-            "Show them most of what the fog hides, with {count:,} token that they cannot see now?",
-            "Show them most of what the fog hides, with {count:,} tokens that they cannot see now?",
-            tokens,
-        )
-    return join(" ", [_("The players have this scene on their screens."), question])
-
-
-def _part_gained(had: float, has: float) -> _Part:
-    """Whether a share of the scene has grown by all of what was left, or by most of it."""
-    if had < _ALL <= has:
-        return "all"
-    return "most" if has - had > max(_LARGE, (1 - had) / 2) else None
-
-
-def _share_known(vision: Vision) -> float:
-    return 1 if vision.known is None else vision.known.share()
-
-
-def _share_in_sight(vision: Vision) -> float:
-    scene, area = vision.scene, vision.in_sight
-    return 1 if area is None else areas.prepared(area).area / (scene.width * scene.height)
-
-
-def _seen(vision: Vision) -> set[str]:
-    return {token.id for token in vision.seen_tokens(vision.scene.tokens(vision.table))}
+    """Let the players meet those whom they see, of these tokens or of all. One that is lent then looks around."""
+    if any(character.borrower_id for character in meet_on_scene(tx, scene, tokens)):
+        _step_off_walls(tx, start, scene)
+        update_sight(tx, tx.table, scene)
+        _meet(tx, start, scene)

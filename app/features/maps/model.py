@@ -74,6 +74,10 @@ class Scene(Listed):
         shown = shown_scene(table, seat)
         return shown is not None and shown.id == self.id
 
+    def players(self, table: Table) -> list[Seat]:
+        """The players who have it on their screens."""
+        return [seat for seat in table.players if self.is_shown_to(table, seat)]
+
     def token(self, table: Table, character_id: str) -> "Token | None":
         return table.find(Token, Token.key(self.id, character_id)) if character_id in table.all(Character) else None
 
@@ -181,7 +185,7 @@ class Token(Listed):
     def is_in_party(self, table: Table) -> bool:
         """A token of the party gives sight: to all the players, or on a scene with `own` sight to its own."""
         character = table.all(Character)[self.character]
-        return not self.hidden and character.shown and (not character.npc or character.borrower_id is not None)
+        return not self.hidden and (not character.npc or character.borrower_id is not None) and character.is_met
 
 
 def token_fields(mark: TokenField) -> dict[str, Any]:
@@ -348,10 +352,24 @@ class Explored(Listed):
 
 
 def shown_scene(table: Table, seat: Seat | None = None) -> Scene | None:
-    """The scene on a seat's screen, or with no seat the table's."""
-    sent = table.find(Whereabouts, Whereabouts.key(seat.id)) if seat and table.all(Whereabouts) else None
-    shown = sent or table.one(ShownScene)
+    """The scene on a seat's screen, or with no seat the table's. A display has one only if every player is on it."""
+    shown: ShownScene | Whereabouts | None = table.one(ShownScene)
+    if seat and not seat.gm and (sent := table.all(Whereabouts)):
+        seats = table.players if seat.display else [seat]
+        places = [sent.get(Whereabouts.key(each.id), shown) for each in seats]
+        shown = places[0] if len({place and place.scene for place in places}) == 1 else None
     return table.all(Scene).get(shown.scene) if shown else None
+
+
+def shown_scenes(table: Table) -> list[Scene]:
+    """The table's scene, and then those that players have been sent to."""
+    showings: list[ShownScene | Whereabouts] = [*table.all(ShownScene).values(), *table.all(Whereabouts).values()]
+    return [scene for key in dict.fromkeys(each.scene for each in showings) if (scene := table.find(Scene, key))]
+
+
+def is_split(table: Table) -> bool:
+    """Whether players may see different things."""
+    return bool(table.all(Whereabouts)) or any(scene.has_own_sight for scene in shown_scenes(table))
 
 
 def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
@@ -359,9 +377,3 @@ def viewable_scene(table: Table, seat: Seat, scene_id: str) -> Scene:
     if scene and (seat.gm or scene.is_shown_to(table, seat)):
         return scene
     raise Missing(_("There is no such scene, or it is not being shown."))
-
-
-def shown_token(table: Table, character_id: str) -> Token | None:
-    """The character's token on the scene that is shown. A picture for mood has none."""
-    scene = shown_scene(table)
-    return scene.token(table, character_id) if scene and scene.kind != "mood" else None

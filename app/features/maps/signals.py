@@ -85,7 +85,9 @@ class Beacon(MapSignal):
     y: Pixel
     focus: bool = False
 
-    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> BeaconView:
+    def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> BeaconView | None:
+        if _is_from_afar(vision, sender) and not vision.knows((self.x, self.y)):
+            return None
         return {"x": self.x, "y": self.y, "focus": self.focus and sender.gm}
 
 
@@ -123,11 +125,24 @@ class Ruler(MapSignal):
     shared: bool = False
 
     def view(self, vision: Vision, sender: Seat, gm: bool, yours: bool) -> RulerView | None:
-        is_shown = self.shared or gm or yours or not sender.gm
-        return _ruler(vision.table, vision.scene, sender, self, yours) if is_shown else None
+        if not (self.shared or gm or yours or not sender.gm):
+            return None
+        ruler = _ruler(vision.table, vision.scene, sender, self, yours)
+        if not _is_from_afar(vision, sender):
+            return ruler
+        if ruler["points"]:
+            return ruler if all(map(vision.sees, grid.paired(ruler["points"]))) else None
+        # Even putting it away is told only to those who see the sender. Other screens drop a silent ruler.
+        seen = vision.seen_tokens(vision.scene.party(vision.table))
+        return ruler if any(vision.table.all(Character)[token.character].played_by(sender) for token in seen) else None
 
 
 SIGNALS = (Beacon, Drag, Ruler)
+
+
+def _is_from_afar(vision: Vision, sender: Seat) -> bool:
+    """Whether the sender is another player with a sight of their own, whose signal could show where they are."""
+    return vision.seat_id not in (None, sender.id) and not sender.gm
 
 
 def _measure(table: Table, scene: Scene, sender: Seat, drag: Drag) -> MeasureView | None:

@@ -1,66 +1,96 @@
-"""How far apart two characters stand on the scene that is shown, and whether one can strike the other."""
+"""How far apart two characters stand on the scene that they are on, and whether one can strike the other."""
 
 import math
+from typing import NamedTuple
 
-from app.engine import Table
-from app.features.characters.model import Character
+from app.engine import Seat, Table
+from app.features.characters.model import Character, player_of
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.model import shown_scene, shown_token
+from app.features.maps.model import Scene, Token, Whereabouts, shown_scene, shown_scenes
 from app.features.maps.visibility import Vision
 from app.rules import Gap, units_of
 
 
-def gap_between(table: Table, first: str, second: str, in_public: bool) -> Gap | None:
-    """The distance from edge to edge, plus a cell. With `in_public`, None if the players cannot see both tokens."""
-    scene, one, other = shown_scene(table), shown_token(table, first), shown_token(table, second)
-    if not (scene and one and other):
-        return None
-    if in_public and not all(Vision.of(table, scene, None).sees_token(token) for token in (one, other)):
-        return None
-    between = grid.cells_between(scene, one.point, other.point)
-    cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
-    return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
+def scene_of(table: Table, seat: Seat | None, *character_ids: str) -> Scene | None:
+    """Where a seat acts with these characters. A player acts on their own scene.
 
-
-def _is_seen(table: Table, character_id: str) -> bool:
-    scene, token = shown_scene(table), shown_token(table, character_id)
-    return bool(scene and token and Vision.of(table, scene, None).sees_token(token))
-
-
-def is_in_view(table: Table, character_id: str) -> bool:
-    """Whether the players know of a character and, if it has a token, see that."""
-    return table.all(Character)[character_id].shown and (
-        not shown_token(table, character_id) or _is_seen(table, character_id)
-    )
-
-
-def is_out_of_sight(table: Table, actor: str, target: str) -> bool:
-    """Whether the players see the actor's token and not the target's. That the target has none is kept secret too."""
-    return _is_seen(table, actor) and not _is_seen(table, target)
-
-
-def are_walls_in_force(table: Table) -> bool:
-    scene = shown_scene(table)
-    return scene is not None and scene.fog == "sight"
-
-
-def is_walled_off(table: Table, attacker: str, target: str, melee: bool, for_gm: bool) -> bool:
-    """Whether no straight line runs from the attacker's centre to any part of the target.
-
-    For a player an unseen token counts as none, since the answer would tell where it is.
+    A GM acts on the shown scene that has tokens for most of them. A hero who was sent away has left a token behind, so
+    of two such scenes it is the one that their player is on.
     """
-    scene, one, other = shown_scene(table), shown_token(table, attacker), shown_token(table, target)
-    if not (scene and one and other and are_walls_in_force(table)):
+    if (seat and not seat.gm) or not table.all(Whereabouts):
+        return shown_scene(table, seat)
+    played_on = (shown_scene(table, player) for key in character_ids if (player := player_of(table, key)))
+    scenes = [*filter(None, played_on), *shown_scenes(table)]
+    return max(scenes, key=lambda scene: sum(bool(_token(table, scene, key)) for key in character_ids), default=None)
+
+
+def _token(table: Table, scene: Scene, character_id: str) -> Token | None:
+    """A picture for mood has none."""
+    return None if scene.kind == "mood" else scene.token(table, character_id)
+
+
+class Pair(NamedTuple):
+    """The tokens of someone who acts and of their target, as the acting seat sees them. A GM has the party's vision."""
+
+    vision: Vision | None
+    one: Token | None
+    other: Token | None
+
+    @classmethod
+    def of(cls, table: Table, seat: Seat | None, first: str, second: str) -> "Pair":
+        if scene := scene_of(table, seat, first, second):
+            return cls(Vision.of(table, scene, seat), _token(table, scene, first), _token(table, scene, second))
+        return cls(None, None, None)
+
+    def _is_seen(self, token: Token | None) -> bool:
+        return bool(self.vision and token and self.vision.sees_token(token))
+
+    @property
+    def has_walls(self) -> bool:
+        return self.vision is not None and self.vision.scene.fog == "sight"
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        """Whether the actor's token is seen and the target's is not. That the target has none is kept secret too."""
+        return self._is_seen(self.one) and not self._is_seen(self.other)
+
+    def gap(self, in_public: bool) -> Gap | None:
+        """The distance from edge to edge, plus a cell. With `in_public`, None unless both tokens are seen."""
+        vision, one, other = self
+        if not (vision and one and other) or (in_public and not (self._is_seen(one) and self._is_seen(other))):
+            return None
+        between = grid.cells_between(vision.scene, one.point, other.point)
+        cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
+        units = units_of(vision.table.campaign.house_rules)
+        return Gap(grid.in_units(vision.scene, cells, units), grid.is_adjacent(cells))
+
+    def is_walled_off(self, melee: bool, for_gm: bool) -> bool:
+        """Whether no straight line runs from the actor's centre to any part of the target.
+
+        For a player an unseen token counts as none, since the answer would tell where it is.
+        """
+        vision, one, other = self
+        if not (vision and one and other and self.has_walls):
+            return False
+        if not (for_gm or (self._is_seen(one) and self._is_seen(other))):
+            return False
+        scene, barriers = vision.scene, wall_geometry(vision.table, vision.scene)
+        obstacles = barriers.solid if melee else barriers.opaque
+        start, end = (grid.on_scene(scene, token.point) for token in (one, other))
+        if not obstacles.blocks(start, end):
+            return False
+        # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
+        radius = other.size * scene.cell / 2
+        body = obstacles.view(end, radius)
+        return bool(areas.simplified(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
+
+
+def is_in_view(table: Table, attacker_id: str, target_id: str) -> bool:
+    """Whether the target's player, or with none any player, has met the attacker and sees any token that it has."""
+    attacker, player = table.all(Character)[attacker_id], player_of(table, target_id)
+    if not (attacker.is_met_by(player.id) if player and not player.gm else attacker.is_met):
         return False
-    if not (for_gm or (_is_seen(table, attacker) and _is_seen(table, target))):
-        return False
-    barriers = wall_geometry(table, scene)
-    obstacles = barriers.solid if melee else barriers.opaque
-    start, end = (grid.on_scene(scene, token.point) for token in (one, other))
-    if not obstacles.blocks(start, end):
-        return False
-    # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
-    radius = other.size * scene.cell / 2
-    body = obstacles.view(end, radius)
-    return bool(areas.simplified(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
+    scene = scene_of(table, None, target_id, attacker_id)
+    token = scene and _token(table, scene, attacker_id)
+    return not (scene and token) or Vision.of(table, scene, player).sees_token(token)

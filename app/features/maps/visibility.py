@@ -7,7 +7,7 @@ from app.engine import Seat, Table
 from app.features.characters.model import Character
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.ground import Ground, Sectors
-from app.features.maps.model import Area, Door, Explored, Paint, Point, Scene, Sight, Token, shown_scene, shown_token
+from app.features.maps.model import Area, Door, Explored, Paint, Point, Scene, Sight, Token
 
 # In pixels. A closed door lies on the very edge of sight, and must count as seen.
 DOOR_MARGIN = 1.0
@@ -26,6 +26,14 @@ class Vision:
     def of(cls, table: Table, scene: Scene, seat: Seat | None) -> "Vision":
         """With a GM or no seat, the party's. A display has no tokens, so with `own` sight it sees what is revealed."""
         return cls(table, scene, seat.id if seat and not seat.gm and scene.has_own_sight else None)
+
+    @cached_property
+    def each_players(self) -> "list[Vision]":
+        """The visions that make up the party's: each player's on the scene, or on a private one everybody's."""
+        if not self.scene.has_own_sight:
+            return [Vision(self.table, self.scene, None)]
+        seats = self.scene.players(self.table) if self.is_exploring else self.table.players
+        return [Vision(self.table, self.scene, seat.id) for seat in seats]
 
     @cached_property
     def sight(self) -> Sight:
@@ -90,7 +98,8 @@ class Vision:
 
     def sees_token(self, token: Token) -> bool:
         """Whether a token is seen, or on a private scene whether it would be once the scene is shown."""
-        met = self.table.all(Character)[token.character].shown or not self.is_exploring
+        # Whoever is on a scene has met all that they see there, so there is no need to ask who has.
+        met = self.table.all(Character)[token.character].is_met or not self.is_exploring
         return self.looks_through(token) or (met and self.is_in_sight(token))
 
     def maybe_in_sight(self, tokens: list[Token]) -> list[Token]:
@@ -123,9 +132,3 @@ def picture_for(table: Table, seat: Seat, scene: Scene) -> Ground | None:
     if seat.gm:
         return None
     return Vision.of(table, scene, seat).known if scene.is_shown_to(table, seat) else Ground.of(scene, "")
-
-
-def is_unseen_on_map(table: Table, character_id: str) -> bool:
-    """Whether the character has a token on the shown map that is hidden or out of sight."""
-    scene, token = shown_scene(table), shown_token(table, character_id)
-    return bool(scene and token and not Vision.of(table, scene, None).is_in_sight(token))

@@ -11,7 +11,7 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.model import Task
 
 # The fields of a character, beside its sheet, that can affect a roll or who may read it.
-_CIRCUMSTANCES = ("name", "exposure", "away", "owner_id", "borrower_id")
+_CIRCUMSTANCES = ("name", "exposure", "met_by", "away", "owner_id", "borrower_id")
 
 
 def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> dict[str, Any]:

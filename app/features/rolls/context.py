@@ -92,24 +92,29 @@ class RulesContext:
 
     def own(self, character_id: str) -> Figure[Any]:
         assert self.actor
-        figure = self._name(playable(self.tx.table, self.actor, character_id))
+        figure = self.named(playable(self.tx.table, self.actor, character_id))
         self._main_figure = self._main_figure or figure
         return figure
 
     def known(self, character_id: str) -> Figure[Any]:
         assert self.actor
-        return self._name(known(self.tx.table, self.actor, character_id))
+        return self.named(known(self.tx.table, self.actor, character_id))
 
-    def _name(self, character: Character) -> Figure[Any]:
+    def named(self, character: Character) -> Figure[Any]:
+        """The figure of a character whom the entry may name anywhere, so that only those who know of it get that."""
         self.log.named[character.id] = character
         return self.figure(character)
 
+    def _pair(self, figure: Figure[Any], target: Figure[Any]) -> targeting.Pair:
+        return targeting.Pair.of(self.tx.table, self.actor, figure.id, target.id)
+
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         if target.id not in self.gaps:
-            in_public = not self.gm or all(character.shown for character in self.log.named.values())
-            gap = targeting.gap_between(self.tx.table, figure.id, target.id, in_public)
+            in_public = not self.gm or all(character.is_met for character in self.log.named.values())
+            pair = self._pair(figure, target)
+            gap = pair.gap(in_public)
             # With walls, an unseen target is always refused: to say that a wall is in the way would locate it.
-            if targeting.are_walls_in_force(self.tx.table):
+            if pair.has_walls:
                 self.require_in_sight(figure, target)
             elif typed is None:
                 self.require_in_sight(figure, target, _("To attack anyway, type a distance under Attack options."))
@@ -119,12 +124,12 @@ class RulesContext:
         return self.gaps[target.id]
 
     def require_in_sight(self, figure: Figure[Any], target: Figure[Any], advice: str = "") -> None:
-        if not self.gm and targeting.is_out_of_sight(self.tx.table, figure.id, target.id):
+        if not self.gm and self._pair(figure, target).is_out_of_sight:
             advice = advice or _("Ask the GM to do this for you.")
             raise Refusal(_("{name} is not in sight. {advice}", name=target.name, advice=advice))
 
     def require_line(self, figure: Figure[Any], target: Figure[Any], melee: bool) -> None:
-        if targeting.is_walled_off(self.tx.table, figure.id, target.id, melee, self.gm):
+        if self._pair(figure, target).is_walled_off(melee, self.gm):
             names = {"name": figure.name, "target": target.name}
             if melee:
                 self.require(False, _("A wall, a window or a closed door is between {name} and {target}.", **names))
@@ -133,19 +138,20 @@ class RulesContext:
 
     def require_beside(self, figure: Figure[Any], other: Figure[Any]) -> None:
         self.require_in_sight(figure, other)
-        if gap := targeting.gap_between(self.tx.table, figure.id, other.id, in_public=True):
+        if gap := self._pair(figure, other).gap(in_public=True):
             rule = _("{name} must be next to {other} to do that.", name=figure.name, other=other.name)
             self.require(gap.adjacent, rule)
             self.require_line(figure, other, melee=True)
 
     def sees(self, target: Figure[Any], attacker: Figure[Any]) -> bool:
-        return self.sightings.setdefault(target.id, targeting.is_in_view(self.tx.table, attacker.id))
+        return self.sightings.setdefault(target.id, targeting.is_in_view(self.tx.table, attacker.id, target.id))
 
     def conceal_unknown(self) -> None:
-        """If a hero takes part, let players read the entry without the characters whom they do not know of."""
+        """If a hero takes part, let its player read the entry without the characters whom they do not know of."""
         named = self.log.named
-        if any(not character.npc for character in named.values()):
-            for key in [key for key, character in named.items() if not character.shown]:
+        if heroes := [character for character in named.values() if not character.npc]:
+            seats = [seat for hero in heroes if (seat := hero.borrower_id or hero.owner_id)]
+            for key in [key for key, c in named.items() if not (c.is_met and all(map(c.is_met_by, seats)))]:
                 del named[key]
                 # An overruled rule may name this one, so its card must be as secret.
                 self._main_figure = self._figures[key]
@@ -257,8 +263,8 @@ class RulesContext:
             slow_work()
         # Combatants make these rolls on their turns.
         rolling = {f.id: f for f in figures if rounds and table.all(Character)[f.id].in_play and f.id not in fighting}
-        if self.actor:
-            self._warn_of_danger(rolling.values())
+        if actor := self.actor:
+            self._warn_of_danger([f for key, f in rolling.items() if table.all(Character)[key].known_to(actor)])
         self._passing_time = True
         for figure in figures:
             if figure.id in rolling:
@@ -314,7 +320,7 @@ class RulesContext:
         if figure.sheet is character.sheet or figure.sheet == character.sheet:
             return
         self.tx.put(replace(character, sheet=figure.sheet.checked()))
-        if not character.npc and self.log.audience != "public":
+        if not character.npc and self.log.readers is not None:
             # The cause is secret, but what is on a hero's sheet is not.
             for line in sheet_changes(character, self.tx.table.all(Character)[figure.id]):
                 self.tx.notice(line)

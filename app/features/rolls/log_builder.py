@@ -4,9 +4,9 @@ from typing import Any
 
 from app.dice import Visibility
 from app.engine import Seat, Transaction
-from app.engine.log import Audience, LoggedCard, logged_card
+from app.engine.log import Kind, LoggedCard, logged_card
 from app.engine.transaction import Signature
-from app.features.characters.model import Character
+from app.features.characters.model import Character, witnesses_of
 from app.rules import Card, Event, join
 
 _LEAST_TO_MOST_SECRET: tuple[Visibility, ...] = ("public", "gm", "blind")
@@ -26,7 +26,7 @@ class LogBuilder:
         self.visibility: Visibility = "public"
         self.lines: list[str] = []
         self.named: dict[str, Character] = {}
-        """The characters that the command names, by id. If one is not shown, players get none of the entry."""
+        """The characters that the command names, by id. Only players who have met them all get the entry."""
         self._tx, self._actor, self._author = tx, actor, author
         self._cards: list[LoggedCard] = []
         self._first_card: Card | None = None
@@ -36,15 +36,22 @@ class LogBuilder:
             self._cards.append(logged_card(card))
         else:
             lent_to_author = self._author and about.borrower_id and about.borrower_id == self._author.id
-            cover = card.without_numbers(instead) if about.shown or about.id in self.named else None
-            self._cards.append(logged_card(card, "author" if lent_to_author else "gm", cover))
+            named = about.id in self.named
+            cover = card.without_numbers(instead) if named or about.is_met else None
+            witnesses = () if named else about.witnesses
+            self._cards.append(logged_card(card, "author" if lent_to_author else "gm", cover, witnesses))
         self._first_card = self._first_card or card
 
     @property
-    def audience(self) -> Audience:
-        unknown = any(not character.shown for character in self.named.values())
-        all_secret = not self.lines and all(card["secret"] and not card["cover"] for card in self._cards)
-        return stricter(self.visibility, "gm" if unknown or all_secret else "public")
+    def readers(self) -> set[str] | None:
+        """The ids of the players who get the entry, beside its author. None is everyone."""
+        if self.visibility != "public":
+            return set()
+        readers = witnesses_of(self.named.values())
+        if self.lines or any(not c["secret"] or (c["cover"] and "witnesses" not in c) for c in self._cards):
+            return readers
+        with_a_card = {seat for card in self._cards for seat in card.get("witnesses", ())}
+        return with_a_card if readers is None else readers & with_a_card
 
     def publish(self, rolled: bool, **more: Any) -> None:
         """Write the entry, and give the actor the chance and total of its first card if they may see them."""
@@ -54,14 +61,12 @@ class LogBuilder:
         is_roll = self._author and first and (rolled or first.chance is not None)
         if not is_roll:
             more["replay"] = None
-        self._tx.log(
-            "roll" if is_roll else "notice",
-            self.audience,
-            self._author,
-            self.lines[0] if len(self.lines) == 1 else join("\n", self.lines) if self.lines else "",
-            cards=tuple(self._cards),
-            **more,
-        )
+        kind: Kind = "roll" if is_roll else "notice"
+        text = self.lines[0] if len(self.lines) == 1 else join("\n", self.lines) if self.lines else ""
+        if self.visibility == "blind":
+            self._tx.log(kind, "blind", self._author, text, cards=tuple(self._cards), **more)
+        else:
+            self._tx.log_for(self.readers, kind, self._author, text, cards=tuple(self._cards), **more)
         if is_roll and first and self._actor and (self._actor.gm or self._cards[0]["secret"] != "gm"):
             self._tx.preview = {"chance": first.chance, "reasons": list(first.reasons)}
             if self._actor.gm or self.visibility != "blind":

@@ -11,7 +11,7 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     who = _pick(view, ("id", "npc", "can_edit", "can_manage"))
     head = _pick(view, ("campaign", "name", "portrait", "tags", "borrower", "meters"))
     story = _pick(view, ("story", "portrait")) | {"sheet": _pick(fields, view["story"])}
-    for_gm = _pick(view, ("seats", "owner", "borrower", "away", "exposure", "ally", "numbers_shown", "note"))
+    for_gm = _pick(view, ("seats", "owner", "borrower", "away", "exposure", "met_by", "ally", "numbers_shown", "note"))
     # The readings are most of the view's size, and follow from the rest of it.
     stamp = {**view, "readings": None}
     sections: dict[str, tuple[object, ...]] = {

@@ -9,7 +9,16 @@ from app.engine.messages import OpenItem
 from app.engine.views.declarations import Changes, Value, changed_ids
 from app.engine.views.table import view_for
 from app.features.characters.model import Character
-from app.features.characters.views import ChoiceView, Summary, choices_view, players_of, roster, summary
+from app.features.characters.views import (
+    ChoiceView,
+    Summary,
+    choices_view,
+    players_and_witnesses,
+    players_of,
+    roster,
+    summary,
+    witness_names,
+)
 from app.features.encounters.model import Encounter
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
@@ -24,6 +33,7 @@ class SeatName(TypedDict):
 
 
 class CharacterView(Summary):
+    met_by: list[str]
     owner: SeatName | None
     borrower: SeatName | None
     yours: bool
@@ -48,13 +58,17 @@ class SheetView(CharacterView):
 def character_view(table: Table, character: Character, role: ViewerRole) -> CharacterView | None:
     if not (role.gm_or_owner or character.shown):
         return None
-    may_read = role.gm_or_owner or not character.npc
+    # A witness is among the view's owners too, and gets no more than any player does of a shown character.
+    yours = character.owner_id in role.owns or character.borrower_id in role.owns
+    may_edit = role.gm or yours
+    may_read = may_edit or not character.npc
     return {
-        **summary(character, role.gm_or_owner, role.cache),
+        **summary(character, may_edit, role.cache),
+        "met_by": witness_names(table, character) if role.gm else [],
         "owner": _seat(table, character.owner_id),
         "borrower": _seat(table, character.borrower_id) if may_read else None,
-        "yours": bool(role.owns),
-        "can_edit": role.gm_or_owner,
+        "yours": yours,
+        "can_edit": may_edit,
         "can_manage": role.gm,
         "fighting": character.id in _combatants(table),
         "sheet": role.cache.call(character.id, _short_fields, character.sheet) if may_read else None,
@@ -104,9 +118,9 @@ def _joined_or_left_the_fight(before: Table, after: Table, changes: Changes[Enco
     return set() if old == new else {*old} ^ {*new}
 
 
-def _played_by_changed_seats(before: Table, after: Table, changes: Changes[Seat]) -> list[str]:
+def _naming_changed_seats(before: Table, after: Table, changes: Changes[Seat]) -> list[str]:
     seats = set(changed_ids(before, after, changes))
-    return [character.id for character in after.all(Character).values() if seats.intersection(players_of(character))]
+    return [c.id for c in after.all(Character).values() if seats.intersection(players_and_witnesses(c))]
 
 
 def _first_played(table: Table, seat: Seat) -> str | None:
@@ -134,8 +148,8 @@ CHARACTERS = ListView(
     "character",
     Character,
     character_view,
-    reads_part_of={Seat: _played_by_changed_seats, Encounter: _joined_or_left_the_fight},
-    owners=players_of,
+    reads_part_of={Seat: _naming_changed_seats, Encounter: _joined_or_left_the_fight},
+    owners=players_and_witnesses,
     sort_key=lambda character: character.npc,
     shortlist=shortlist,
     panels=[

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction
-from app.features.maps.model import shown_scene
+from app.features.maps.model import ShownScene, Whereabouts, shown_scenes
 from app.rules import BaseCommand, Prose, _
 
 
@@ -21,6 +21,13 @@ class BeginNight(Command):
 
 
 def log_shown_scene(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
+    """Name each scene that has just come on some screens, to those who have it."""
+    table = tx.table
+    unchanged = table.all(ShownScene) is start.all(ShownScene) and table.all(Whereabouts) is start.all(Whereabouts)
     # Undo and Redo have no label. They mark the scene's entry that is already there.
-    if command.label and (scene := shown_scene(tx.table)) and not scene.is_shown(start):
-        tx.log("scene", "public", None, scene.name)
+    if unchanged or not command.label:
+        return
+    for scene in shown_scenes(table):
+        arrivals = [seat.id for seat in scene.players(table) if not scene.is_shown_to(start, seat)]
+        if arrivals or not scene.is_shown(start):
+            tx.log_for(None if len(arrivals) == len(table.players) else arrivals, "scene", None, scene.name)

@@ -88,23 +88,23 @@ def scopes_of(seat: Seat) -> list[str]:
 def index_rows(entry: Entry) -> list[IndexRow]:
     public = entry_view(entry, ViewerRole(False))
     if entry.audience == "public" and not any(card["secret"] for card in entry.cards):
-        return _rows(["everyone"], entry, public)
+        return _rows("everyone", entry, public)
     # A seat that is a GM now may be a player later, so it gets a player's row too.
     prefix = "private" if entry.audience == "private" else "player"
-    own_scopes = [f"{prefix} {seat_id}" for seat_id in parties(entry) if seat_id]
+    own_views = {seat_id: entry_view(entry, ViewerRole(False, owns)) for seat_id, owns in parties(entry).items()}
     return [
-        *_rows(["players"], entry, public),
-        *_rows(["gms"], entry, entry_view(entry, ViewerRole(True))),
-        *_rows(own_scopes, entry, entry_view(entry, ViewerRole(False, (entry.id,))) if own_scopes else None, public),
+        *_rows("players", entry, public),
+        *_rows("gms", entry, entry_view(entry, ViewerRole(True))),
+        *(row for seat_id, view in own_views.items() for row in _rows(f"{prefix} {seat_id}", entry, view, public)),
     ]
 
 
-def _rows(scopes: list[str], entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> list[IndexRow]:
-    """A view's row in each scope. It leaves out the dice of `counted`, which the same seats get from another row."""
+def _rows(scope: str, entry: Entry, view: EntryView | None, counted: EntryView | None = None) -> list[IndexRow]:
+    """A view's row, if any. It leaves out the dice of `counted`, which the same seats get from another row."""
     if view is None:
         return []
     throws_here = throws(view) if entry.stands else []
     if counted:
         throws_here = list((Counter(throws_here) - Counter(throws(counted))).elements())
     dice, words = " ".join(throws_here) or None, folded(_searchable_text(view))
-    return [IndexRow(scope, entry.position, view["kind"], view.get("seat"), dice, words) for scope in scopes]
+    return [IndexRow(scope, entry.position, view["kind"], view.get("seat"), dice, words)]

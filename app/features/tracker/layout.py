@@ -17,6 +17,7 @@ def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
         "active": active if acting else None,
         "picking": bool(pickable),
         "rolling": bool(view["unrolled"]),
+        "out_of_sight": not (active or view["unrolled"]) and bool(view["order"]),
     }
     sections: dict[str, tuple[object, ...]] = {
         "round": ("heading", heading),

@@ -1,18 +1,18 @@
 """Rounds and turns, for any game: everyone who can act gets exactly one turn a round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from operator import attrgetter
 
 from app.engine import Seat, Table, Transaction, slow_work
-from app.engine.log import logged_card
+from app.engine.log import LoggedCard, logged_card
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
 from app.features.tracker import order
 from app.features.tracker.model import TurnRolls
-from app.rules import BaseCommand, Card, Event, Place
+from app.rules import BaseCommand, Event, Place
 
 REMEMBERED_ROUNDS = 10
 MANY_COMBATANTS = 80
@@ -32,7 +32,7 @@ def end_turn(tx: Transaction, picked: str | None) -> None:
     ending = running(tx.table).active
     assert ending
     with _rules(tx, f"{ending} end") as context:
-        figure = context.figure(tx.table.all(Character)[ending])
+        figure = context.named(tx.table.all(Character)[ending])
         context.roll_owed(figure)
         tx.table.system.referee.turn_ends(context, figure)
     encounter = _without_expired(running(tx.table), ending, "end")
@@ -44,22 +44,25 @@ def end_turn(tx: Transaction, picked: str | None) -> None:
         _open_round(tx, encounter.round + 1, picked)
 
 
-def roll_places(tx: Transaction, characters: Sequence[Character], headline: str) -> None:
-    """Put characters in the order, rolling their initiative if the game has any."""
+def roll_places(
+    tx: Transaction, characters: Sequence[Character], headline: str, readers: Collection[str] | None = None
+) -> None:
+    """Put characters in the order, rolling their initiative if the game has any. `readers` are as in `log_for`."""
     encounter = running(tx.table)
-    ahead, cards = list(encounter.order[encounter.turn :]), list[Card]()
+    ahead, cards = list(encounter.order[encounter.turn :]), list[LoggedCard]()
     for character in characters:
         with _rules(tx, f"{character.id} place") as context:
             place, card = tx.table.system.turns.place(character.figure(), context.dice)
         ahead.insert(order.index_for(ahead, place, begun=bool(encounter.spent)), place)
-        cards += [card] if card else []
+        if card:
+            cards.append(logged_card(card) if character.shown else logged_card(card, "gm", card, character.witnesses))
     placed = {character.id for character in characters}
     unrolled = tuple(member for member in encounter.unrolled if member not in placed)
     if encounter.unrolled:
         # Who clicked first must not break a tie.
         ahead.sort(key=lambda place: (place.rank, encounter.members.index(place.character)))
     tx.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled))
-    tx.log("notice", "public", None, headline, cards=tuple(map(logged_card, cards)))
+    tx.log_for(readers, "notice", None, headline, cards=tuple(cards))
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
@@ -146,8 +149,10 @@ def _update_order(tx: Transaction) -> Encounter:
     if (places, len(acted), unrolled) != (encounter.order, encounter.turn, encounter.unrolled):
         tx.put(replace(encounter, order=places, turn=len(acted), unrolled=unrolled))
     placed = {*unrolled, *[place.character for place in places]}
-    if arrivals := [character for character in ready if character.id not in placed]:
-        roll_places(tx, arrivals, JOINED(names=", ".join(arrival.name for arrival in arrivals)))
+    arrivals = [character for character in ready if character.id not in placed]
+    for witnesses in dict.fromkeys(arrival.witnesses for arrival in arrivals):
+        group = [arrival for arrival in arrivals if arrival.witnesses == witnesses]
+        roll_places(tx, group, JOINED(names=", ".join(arrival.name for arrival in group)), witnesses or None)
     return running(tx.table)
 
 
@@ -158,7 +163,7 @@ def _begin_turn(tx: Transaction, character: str) -> None:
     if resumed:
         return
     with _rules(tx, f"{character} start") as context:
-        tx.table.system.referee.turn_starts(context, context.figure(tx.table.all(Character)[character]))
+        tx.table.system.referee.turn_starts(context, context.named(tx.table.all(Character)[character]))
 
 
 def _without_expired(encounter: Encounter, character: str, edge: str) -> Encounter:

@@ -1,14 +1,15 @@
 """The initiative tracker."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypedDict
 
-from app.engine import Campaign, Panel, Table, UndoStep, View, ViewerRole, slow_work
+from app.engine import Campaign, Panel, Seat, Table, UndoStep, View, ViewerRole, slow_work
 from app.engine.views.cache import ViewCache
 from app.engine.views.declarations import Changes
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import Summary, acting_view, owned_by_players, players_of, summary
+from app.features.characters.views import Summary, acting_view, owned_by_players, players_of, summary, witness_names
 from app.features.encounters.model import Condition, Encounter, last_turn_step
 from app.features.rolls.model import RollRequest
 from app.features.tracker import order
@@ -27,6 +28,7 @@ class ConditionView(TypedDict):
 
 class Row(Summary):
     conditions: list[ConditionView]
+    met_by: list[str]
 
 
 class OrderRow(Row):
@@ -47,7 +49,7 @@ class TimerView(TypedDict):
 
 
 class Lineup(TypedDict):
-    """The part of the tracker that is the same for all players, and for all GMs."""
+    """The part of the tracker that is the same for all GMs, and for all players who have met the same combatants."""
 
     id: str
     round: int
@@ -73,26 +75,37 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     encounter = table.one(Encounter)
     if encounter is None:
         return None
-    lineup = role.cache.call(role.gm, _lineup, encounter, table, role.gm, role.cache)
-    active, previous = encounter.active, last_turn_step(table) if role.gm else None
+    partly_met = () if role.gm else role.cache.call("", _partly_met, encounter.members, table.all(Character))
+    if unknown := {c.id for c in partly_met if not any(seat in role.owns for seat in c.witnesses)}:
+        lineup = _lineup(encounter, table, role.gm, role.cache, unknown)
+    else:
+        lineup = role.cache.call(role.gm, _lineup, encounter, table, role.gm, role.cache)
+    active, previous = lineup["active"], last_turn_step(table) if role.gm else None
     return {
         **lineup,
         "unrolled": [{**row, "can_roll": role.gm or row["id"] in role.owns} for row in lineup["unrolled"]],
         "your_turn": active in role.owns,
-        "on_deck": bool(role.owns) and order.on_deck(table, encounter) in role.owns,
+        "on_deck": bool(active and role.owns) and order.on_deck(table, encounter) in role.owns,
         "acting": _acting(table, encounter, active, role) if active and (role.gm or active in role.owns) else None,
         "previous": previous.id if previous else None,
     }
 
 
-def _lineup(encounter: Encounter, table: Table, gm: bool, cache: ViewCache) -> Lineup:
+def _partly_met(members: Sequence[str], characters: Mapping[str, Character]) -> list[Character]:
+    return [character for key in members if (character := characters[key]).met_by and character.witnesses]
+
+
+def _lineup(encounter: Encounter, table: Table, gm: bool, cache: ViewCache, unknown: Collection[str] = ()) -> Lineup:
+    """The `unknown` are those whom only other players have met. On their turns, nobody is shown as acting."""
     if len(encounter.members) > LARGE_FIGHT:
         slow_work()
-    characters, active, conditions = table.all(Character), encounter.active, _conditions(table, encounter)
-    ready = {character.id for character in order.ready(table, encounter)}
+    characters, conditions = table.all(Character), _conditions(table, encounter, unknown)
+    active = None if encounter.active in unknown else encounter.active
+    ready = {character.id for character in order.ready(table, encounter) if character.id not in unknown}
 
     def row(key: str) -> Row:
-        return {**summary(characters[key], gm, cache), "conditions": conditions.get(key, [])}
+        met_by = witness_names(table, characters[key]) if gm else []
+        return {**summary(characters[key], gm, cache), "conditions": conditions.get(key, []), "met_by": met_by}
 
     return {
         "id": encounter.id,
@@ -109,11 +122,11 @@ def _lineup(encounter: Encounter, table: Table, gm: bool, cache: ViewCache) -> L
         "outside": [
             {**row(key), "surprised": encounter.round == 1 and key in encounter.surprised}
             for key in encounter.members
-            if key not in ready and (gm or characters[key].shown)
+            if key not in ready and (gm or (characters[key].is_met and key not in unknown))
         ],
         "peril_sides": order.peril_sides(table, [characters[key] for key in encounter.members] if gm else []),
-        "pickable": order.pickable(table, encounter),
-        "timer": _timer(table, encounter),
+        "pickable": [key for key in order.pickable(table, encounter) if active and key not in unknown],
+        "timer": _timer(table, encounter) if active else None,
     }
 
 
@@ -128,15 +141,15 @@ def _acting(table: Table, encounter: Encounter, active: str, role: ViewerRole) -
 
 def _timer(table: Table, encounter: Encounter) -> TimerView | None:
     turn, seconds = table.one(TurnRolls), table.campaign.turn_seconds
-    if seconds and turn and turn.encounter == encounter.id and encounter.active:
+    if seconds and turn and turn.encounter == encounter.id:
         return {"ends": turn.started + seconds}
     return None
 
 
-def _conditions(table: Table, encounter: Encounter) -> dict[str, list[ConditionView]]:
+def _conditions(table: Table, encounter: Encounter, unknown: Collection[str]) -> dict[str, list[ConditionView]]:
     """By character id."""
     views: dict[str, list[ConditionView]] = defaultdict(list)
-    able = {character.id: character for character in order.able(table, encounter)} if encounter.marks else {}
+    able = {c.id: c for c in order.able(table, encounter) if c.id not in unknown} if encounter.marks else {}
     for key, condition in sorted(encounter.marks.items(), key=lambda item: item[1].position):
         until = _until(condition, able.get(condition.anchor or ""))
         views[condition.character].append({"id": key, "name": condition.label, "until": until})
@@ -154,12 +167,18 @@ def _until(condition: Condition, anchor: Character | None) -> str:
 
 
 def _players_awaited(table: Table) -> Owners:
-    """Each seat's characters that are acting, are next, or have yet to roll initiative."""
+    """Each seat's characters that are acting, are next, or have yet to roll initiative.
+
+    A witness of a combatant whom others have not met also has its own id.
+    """
     encounter = table.one(Encounter)
     if encounter is None:
         return {}
     awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
-    return owned_by_players(table, [(key, key) for key in awaited if key])
+    owners = dict(owned_by_players(table, [(key, key) for key in awaited if key]))
+    for seat in {seat for c in _partly_met(encounter.members, table.all(Character)) for seat in c.witnesses}:
+        owners[seat] = (*owners.get(seat, ()), seat)
+    return owners
 
 
 def _combatant_changed(before: Table, after: Table, changes: Changes[Character]) -> bool:
@@ -172,13 +191,14 @@ def _combatant_changed(before: Table, after: Table, changes: Changes[Character])
 
 def _tracked(character: Character) -> object:
     """All that the tracker takes from a combatant who is not acting."""
-    return summary(character, gm_or_owner=True), players_of(character), character.is_able, character.in_peril
+    seats = players_of(character), character.met_by
+    return summary(character, gm_or_owner=True), seats, character.is_able, character.in_peril
 
 
 ENCOUNTER = View(
     "encounter",
     encounter_view,
-    reads=[Encounter, TurnRolls, Campaign, RollRequest],
+    reads=[Encounter, TurnRolls, Campaign, RollRequest, Seat],
     reads_part_of={
         Character: _combatant_changed,
         UndoStep: lambda before, after, changes: before.history.last_turn != after.history.last_turn,

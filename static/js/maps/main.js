@@ -2,7 +2,7 @@
 
 import { sendFrame } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
-import { byId, create, emit, isDisplay, listen, on, tabStorage } from "../core/page.js";
+import { all, byId, create, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
 import { fit, zoomBy, zoomToToken } from "./camera.js";
 import { showSelectionCard } from "./selection-card.js";
 import "./fog.js";
@@ -22,8 +22,9 @@ import { sendCommand } from "./server.js";
 import { showTurnControls } from "./turn-controls.js";
 
 const map = byId("map");
+const OWN_VIEW = { as_player: false, as_seat: null };
 // A GM's private scene, or view as the players, is kept through a reload.
-let subscription = (byId("scenes") && tabStorage.get("map")) || { scene: null, as_player: false };
+let subscription = (byId("scenes") && tabStorage.get("map")) || { scene: null, ...OWN_VIEW };
 /** While this person waits for a scene that they opened: the tool to select in it. */
 let requestedTool = null;
 let [openedId, toolsRole, toolsReady] = [null, null, null];
@@ -46,7 +47,27 @@ function subscribe(changes) {
 /** Opens a scene on this screen alone. Null goes back to the scene that the players are shown. */
 export function openScene(id, firstTool = "move") {
   requestedTool = firstTool;
-  subscribe({ scene: id, as_player: false });
+  subscribe({ scene: id, ...OWN_VIEW });
+}
+
+/** Looks through one player's eyes, on whichever scene they are. */
+export function seeAs(seat) {
+  requestedTool = "move";
+  subscribe({ scene: null, as_player: true, as_seat: seat });
+}
+
+/** Offers the players of the list under Scenes, which the server keeps up to date. */
+function showEyes() {
+  const select = byId("map-eyes");
+  if (!select) return;
+  const buttons = all("[data-see-as]").filter((button) => !(button.disabled && scene?.shown));
+  const players = buttons.map(({ dataset }) => [dataset.name, dataset.seeAs]);
+  if (select.listed !== JSON.stringify(players)) {
+    select.listed = JSON.stringify(players);
+    const options = players.map(([name, seat]) => new Option(_("As {name} sees it", { name }), seat));
+    select.replaceChildren(select.options[0], ...options);
+  }
+  select.value = players.some(([, seat]) => seat === subscription.as_seat) ? subscription.as_seat : "";
 }
 
 // The tools are fetched apart from the page, since a GM has more of them and a display has none.
@@ -81,6 +102,9 @@ function showControls(firstTool) {
   if (byId("map-private")) {
     byId("map-private").hidden = scene.shown || previewing;
     byId("map-previewing").hidden = !previewing;
+    byId("map-apart").hidden = !scene.apart;
+    if (scene.apart) setText(byId("map-present"), _("Showing to {names}", { names: scene.players.join(", ") }));
+    showEyes();
   }
   byId("map-name").textContent = scene.name;
   if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden) {
@@ -102,8 +126,8 @@ async function showScene() {
     delete map.dataset.scene;
     return emit("map:closed");
   }
-  // Once the players have it too, the GM follows whatever they are shown next.
-  if (scene.shown && subscription.scene === scene.id) subscribe({ scene: null });
+  // Once it is the table's scene, the GM follows whatever is shown next.
+  if (scene.gm && scene.shown && !scene.apart && subscription.scene === scene.id) subscribe({ scene: null });
   const firstTool = !subscription.scene || subscription.scene === scene.id ? requestedTool : null;
   if (firstTool) requestedTool = null;
   await Promise.all([styleLoaded, fetchTools()]);
@@ -122,18 +146,23 @@ const VIEW_BUTTONS = {
   fit,
   find: zoomToToken,
   preview: () => subscribe({ as_player: true }),
-  own: () => subscribe({ as_player: false }),
+  own: () => subscribe({ scene: scene.id, ...OWN_VIEW }),
   show: () => sendCommand("show_scene"),
   close: () => subscribe({ scene: null }),
 };
 
 on("click", "[data-map-view]", ({ dataset }) => VIEW_BUTTONS[dataset.mapView]());
+// A private scene stays open, as that player would see it. Otherwise the view goes to where they are.
+on("change", "#map-eyes", ({ value }) =>
+  subscribe({ scene: value && scene.shown ? null : scene.id, as_seat: value || null }),
+);
+onRender(showEyes);
 watch("scene", showScene);
 watch("sight ground", showBlankNotice);
 listen("map", applyFrame);
 listen("connected", () => subscribe());
 listen(
   "done:show_scene",
-  () => (subscription.scene || subscription.as_player) && subscribe({ scene: null, as_player: false }),
+  () => (subscription.scene || subscription.as_player) && subscribe({ scene: null, ...OWN_VIEW }),
 );
 subscribe();

@@ -7,10 +7,13 @@ import { sendCommand } from "./server.js";
 import { showTrayOptions } from "./toolbox.js";
 
 function show(control, value) {
-  if (control.type === "checkbox") control.checked = value;
+  if (control.type === "checkbox") control.checked = value === (control.dataset.on ?? true);
   else if (control.type === "radio") control.checked = control.value === value;
   else if (!control.beingEdited) control.value = typeof value === "number" ? rounded(value, 3) : value;
 }
+
+/** A checkbox can stand for two words, which it names in `data-on` and `data-off`. */
+const settingOf = (control) => control.dataset[control.checked ? "on" : "off"] ?? fieldValue(control);
 
 export function showSettings() {
   if (!scene?.gm || !byId("map-across")) return;
@@ -26,10 +29,7 @@ export function showSettings() {
 on("input", "#map-tray-grid [type=number]", (box) => (box.beingEdited = true));
 on("change", "#map-tray-grid [type=number]", (box) => (box.beingEdited = false));
 on("change", "[data-scene-field]", async (control) => {
-  if (
-    control.reportValidity() &&
-    !(await sendCommand("edit_scene", { [control.name]: fieldValue(control) }, control))
-  ) {
+  if (control.reportValidity() && !(await sendCommand("edit_scene", { [control.name]: settingOf(control) }, control))) {
     showSettings();
   }
 });

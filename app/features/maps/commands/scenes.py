@@ -1,11 +1,11 @@
-"""Making scenes, aligning their grids, and showing one."""
+"""Making scenes, aligning their grids, and showing them to all the players or to some."""
 
 from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
+from app.engine import Command, Seat, Transaction, seated
 from app.features.maps import model, validation
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.contents import contents_of
@@ -23,7 +23,7 @@ from app.features.maps.model import (
     Whereabouts,
     viewable_scene,
 )
-from app.rules import Id, Line, _, units_of
+from app.rules import Id, Line, Refusal, _, units_of
 
 BLANK_CELL = 100
 # Lines of hexes nest into each other, so they lie less than a cell apart.
@@ -123,7 +123,7 @@ class DuplicateScene(OnAScene):
 
 
 class ShowScene(Command):
-    """Put a scene on the players' screens, or with none take it down."""
+    """Put a scene on the players' screens, or with none take it down. Those who were sent elsewhere stay there."""
 
     gm_only = _("Only the GM can show a scene.")
     label = _("Change of scene")
@@ -138,6 +138,37 @@ class ShowScene(Command):
             tx.put(ShownScene(key, viewable_scene(table, actor, self.scene).id))
         elif showing:
             tx.drop(showing)
+        # Those who were there already are with the others again, and go on with them.
+        for sent in table.all(Whereabouts).values():
+            if sent.scene == self.scene:
+                tx.drop(sent)
+
+
+class SendPlayers(Command):
+    """Put a scene on some players' screens in place of the table's, or with none bring them back. No token moves."""
+
+    gm_only = _("Only the GM can send players to another scene.")
+    label = _("Sending players")
+    type: Literal["send_players"]
+    seats: list[Id] = Field(max_length=1_000)
+    scene: Id | None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if not self.seats:
+            raise Refusal(_("Pick who goes."))
+        scene = viewable_scene(tx.table, actor, self.scene) if self.scene else None
+        for seat in [seated(tx.table, key) for key in self.seats]:
+            if seat.gm:
+                raise Refusal(_("{name} is a GM, and can open any scene.", name=seat.name))
+            if scene and not scene.is_shown_to(tx.table, None):
+                tx.put(Whereabouts(Whereabouts.key(seat.id), seat.position, seat.id, scene.id))
+            else:
+                bring_back(tx, seat)
+
+
+def bring_back(tx: Transaction, seat: Seat) -> None:
+    if sent := tx.table.find(Whereabouts, Whereabouts.key(seat.id)):
+        tx.drop(sent)
 
 
 class DeleteScene(OnAScene):

@@ -70,6 +70,8 @@ class PlaceTokens(OnTokens):
         if scene.fog == "brush" and vision.in_sight:
             inside = areas.prepared(vision.in_sight).representative_point()
             return asked if vision.sees(asked) else (inside.x, inside.y)
+        if scene.has_own_sight:
+            raise Refusal(_("The GM places your first token on this scene."))
         raise Refusal(_("The GM places the party’s first token on this scene."))
 
 

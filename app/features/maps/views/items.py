@@ -1,10 +1,11 @@
 """A scene and the things that stand on it, each as one viewer may see it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from operator import attrgetter
 from typing import NotRequired, TypedDict
 
-from app.engine import Table, ViewerRole
+from app.engine import Seat, Table, ViewerRole
 from app.engine.views.declarations import Value
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
@@ -25,16 +26,13 @@ from app.features.maps.model import (
     shown_fields,
 )
 from app.features.maps.views.kinds import FOG, ItemKind, MapChange
-from app.features.maps.views.scenes import SceneView, scene_view
+from app.features.maps.views.scenes import gm_scene_view, scene_view
 from app.features.maps.visibility import DOOR_MARGIN, Vision
 
 
-class SceneItem(SceneView):
-    gm: bool
-
-
-def _scene(vision: Vision, key: str, role: ViewerRole) -> SceneItem:
-    return {**scene_view(vision.table, vision.scene), "gm": role.gm}
+def _scene(vision: Vision, key: str, role: ViewerRole) -> Value:
+    view = gm_scene_view if role.gm else scene_view
+    return {**view(vision.table, vision.scene), "gm": role.gm}
 
 
 class TokenItem(TypedDict):
@@ -88,7 +86,8 @@ def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
         "hidden": token.is_hidden(table),
     }
     if role.gm:
-        item["seen"] = seen
+        own_sight = vision.scene.has_own_sight
+        item["seen"] = any(each.sees_token(token) for each in vision.each_players) if own_sight else seen
     if role.gm_or_owner:
         item["dark_sight"] = DarkSight.of(table, key)
     return {**item, **shown_fields(token)}
@@ -154,11 +153,12 @@ class DrawingItem(TypedDict):
 
 
 def _drawing(vision: Vision, key: str, role: ViewerRole) -> DrawingItem | None:
-    """Players get a GM's drawing only as far as it is on ground that they know."""
+    """Players get a GM's drawing only as far as it is on ground that they know, and with own sight each other's too."""
     drawing = vision.table.find(Drawing, key)
     if drawing is None or (drawing.hidden and not role.gm):
         return None
-    known = None if role.gm or drawing.seat_id or vision.known is None else vision.known.around(drawing.points)
+    whole = role.gm_or_owner or (drawing.seat_id and vision.seat_id is None)
+    known = None if whole or vision.known is None else vision.known.around(drawing.points)
     lines: list[list[float]] = []
     if not drawing.text:
         lines = [list(drawing.points)] if known is None else areas.lines_within(known, drawing.points)
@@ -194,10 +194,19 @@ def _affected_tokens(change: MapChange) -> Iterator[str]:
     yield from (sight.character for sight in change.records(DarkSight))
     if change.has(Encounter):
         yield from (key for key, badge in _badges(before.table) ^ _badges(after.table))
-    if change.has(ShownScene, Whereabouts):
+    if change.has(ShownScene, Whereabouts, Seat) or before.scene.has_own_sight != after.scene.has_own_sight:
         yield from (token.character for token in after.scene.tokens(after.table))
-    elif change.sight_changed or before.scene.cell != after.scene.cell:
-        tokens = after.scene.tokens(after.table)
+    elif change.gm and after.scene.has_own_sight:
+        for old, new in zip(before.each_players, after.each_players, strict=True):
+            yield from _tokens_at_the_edge(replace(change, before=old, after=new))
+    else:
+        yield from _tokens_at_the_edge(change)
+
+
+def _tokens_at_the_edge(change: MapChange) -> Iterator[str]:
+    """The tokens that a change of sight may have brought into it, or taken out."""
+    if change.sight_changed or change.before.scene.cell != change.after.scene.cell:
+        tokens = change.after.scene.tokens(change.after.table)
         yield from (token.character for token in tokens if token.size >= 2)
         yield from change.came_or_went({token.character: token.point for token in tokens})
 
@@ -239,7 +248,7 @@ def _affected_drawings(change: MapChange) -> list[str]:
     return [drawing.id for drawing in drawings]
 
 
-SCENE = ItemKind("scene", _scene, {Scene, ShownScene, Whereabouts})
+SCENE = ItemKind("scene", _scene, {Scene, ShownScene, Whereabouts, Seat})
 ON_A_SCENE = [
     ItemKind(
         "wall", _wall, {Walls}, _affected_walls, lambda table, scene: Walls.of(table, scene).segments, for_gms_only=True
@@ -269,7 +278,7 @@ ON_A_SCENE = [
     ItemKind(
         "token",
         _token,
-        FOG | {Token, Character, Encounter, DarkSight},
+        FOG | {Token, Character, Encounter, DarkSight, Seat},
         _affected_tokens,
         lambda table, scene: (token.character for token in scene.tokens(table)),
         _players,

@@ -151,9 +151,9 @@ class AmendRoll(_RollCommand):
 
 def _require_known(table: Table, entry: Entry, new_targets: set[str]) -> None:
     """Refuse a secret new target, since all who could read the first roll can read the amended one."""
-    author = table.seats.get(entry.author_id or "")
+    readers = [seat for seat in table.seats.values() if seat.id in (entry.author_id, *entry.recipient_ids)]
     for target in (character for key, character in table.all(Character).items() if key in new_targets):
-        if not target.shown and (entry.audience == "public" or (author and not target.known_to(author))):
+        if not target.shown and (entry.audience == "public" or not all(map(target.known_to, readers))):
             raise Refusal(
                 _(
                     "Players can read this roll, and do not know of {name}. Show {name} first, "

@@ -11,7 +11,7 @@ from app.features.story.routes.reader import Story
 from app.rules import _
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|^\d+[.)]")
-_SECRET = {"gm": _("GM only"), "blind": _("blind")}
+_SECRET = {"gm": _("GM only"), "blind": _("blind"), "witnesses": _("not seen by all")}
 _FLAGS = {"revealed": _("revealed"), "amended": _("amended"), "undone": _("undone")}
 
 

@@ -8,9 +8,8 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Transaction
 from app.features.characters.model import Character, playable
-from app.features.characters.naming import show
 from app.features.encounters.model import MAX_COMBATANTS, Encounter, leave, running
-from app.features.maps.visibility import is_unseen_on_map
+from app.features.maps.meeting import meet_in_fight
 from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
 from app.features.tracker.model import SavedEncounter
@@ -24,7 +23,7 @@ METERS_AND_STATE = Event("fight.summary.state", "{meters}. {state}")
 
 
 def _prepare_members(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> None:
-    """Check a fight's new list of members, and show the players the unmet ones."""
+    """Check a fight's new list of members, and let the players meet the unmet ones."""
     if len(members) > MAX_COMBATANTS:
         raise Refusal(_("A fight can have at most {limit} combatants.", limit=MAX_COMBATANTS))
     encounter = tx.table.one(Encounter)
@@ -34,8 +33,8 @@ def _prepare_members(tx: Transaction, actor: Seat, members: tuple[str, ...]) -> 
     for key in arrivals:
         # Showing one can renumber another, so each is read afresh.
         character = tx.table.all(Character)[key]
-        if character.exposure == "unmet" and not is_unseen_on_map(tx.table, key):
-            show(tx, character)
+        if character.exposure == "unmet":
+            meet_in_fight(tx, character, members)
 
 
 def add_members(tx: Transaction, actor: Seat, characters: Iterable[str]) -> None:

@@ -40,16 +40,18 @@ class NextTurn(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         encounter = running(tx.table)
-        if self.ending != encounter.active or self.round not in (None, encounter.round):
+        characters = tx.table.all(Character)
+        is_active = self.ending == encounter.active and characters[self.ending].known_to(actor)
+        if not is_active or self.round not in (None, encounter.round):
             raise Stale(_("That turn is not the one being played now."))
-        active = tx.table.all(Character)[self.ending]
+        active = characters[self.ending]
         if not active.playable_by(actor):
             raise Forbidden(_("Only the GM, or whoever plays {name}, can end this turn.", name=active.name))
-        pickable = order.pickable(tx.table, encounter)
+        pickable = [key for key in order.pickable(tx.table, encounter) if characters[key].known_to(actor)]
         # When a round ends and the rules name the next opener, there is no pick to get wrong.
-        allowed = pickable or encounter.waiting[:1]
+        allowed = pickable or [key for key in encounter.waiting if characters[key].known_to(actor)][:1]
         if self.next and allowed and self.next not in allowed:
-            names = listed(tx.table.all(Character)[key].name for key in allowed)
+            names = listed(characters[key].name for key in allowed)
             raise Refusal(_("The next turn can go only to: {names}.", names=names))
         rounds.end_turn(tx, self.next if pickable else None)
 
