@@ -78,10 +78,10 @@ def test_a_private_scene_is_still_open_after_a_reload(gm):
     # A GM may be sharing this screen.
     Board(gm).use("Fog")
     gm.button("See as players").click()
-    expect(gm.page.get_by_text("As the players see it")).to_be_visible()
+    expect(gm.button("Back to my view")).to_be_visible()
     gm.page.reload()
     expect(hall).to_be_visible()
-    expect(gm.page.get_by_text("As the players see it")).to_be_visible()
+    expect(gm.button("Back to my view")).to_be_visible()
 
 
 def test_cover_on_unseen_ground_shows_on_the_gms_map(gm):

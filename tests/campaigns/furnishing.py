@@ -28,6 +28,7 @@ def furnish(site, system="fast", name="The Drowned Bell"):
     ann, bob = gm.guest("Ann"), gm.guest("Bob")
     hero, foe = _play(gm, ann, bob)
     _prepare(gm, ann, hero, foe)
+    _split(gm, bob, hero)
     return gm, ann, bob
 
 
@@ -76,6 +77,14 @@ def _prepare(gm, ann, hero, foe):
     gm.do("edit_beat", beat=beat, scene=scene, pages=[letter])
     gm.do("tick_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"])
     gm.do("set_call_link", link="https://call.example/bell")
+
+
+def _split(gm, bob, hero):
+    cave, bat = gm.do("add_scene", name="Cave", columns=4, rows=4)["scene_id"], gm.add("Bat")
+    gm.do("place_tokens", scene=cave, characters=[bat])
+    gm.do("send_players", seats=[bob.seat], scene=cave)
+    gm.do("check", character=bat, stat=answer(gm.get("/desk"))["stats"][0], overrule=True)
+    gm.do("set_dark_sight", characters=[hero], cells=6)
 
 
 def _illustrate(seat, page, text, data):

@@ -138,6 +138,7 @@ COMMANDS = {
     "add_scene": Row(GM, name="Glade"),
     "edit_scene": Row(GM, **SCENE, name="Clearing"),
     "show_scene": Row(GM, scene="{draft}"),
+    "send_players": Row(GM, seats=["{seat}"], scene="{draft}"),
     "delete_scene": Row(GM, **SCENE),
     "place_tokens": Row(OWNER_OR_GM, **SCENE, characters=["{hero}"]),
     "move_tokens": Row(OWNER_OR_GM, **SCENE, moves=STEP),

@@ -23,6 +23,7 @@ from app.features.maps.model import (
     ShownScene,
     Token,
     Walls,
+    Whereabouts,
     shown_scene,
 )
 from app.features.maps.validation import check_import
@@ -43,6 +44,7 @@ def ready(board, kind):
         "add_scene": {"name": "Lair"},
         "edit_scene": here | {"cell": 70},
         "show_scene": {"scene": None},
+        "send_players": {"seats": [board.ids["Bob"]], "scene": board.do("Gwen", "add_scene", name="Cave")["scene_id"]},
         "delete_scene": here,
         "place_tokens": here | {"characters": ["Scout"]},
         "move_tokens": here | {"moves": board.steps("Wren", 3, 3)},
@@ -66,7 +68,7 @@ def ready(board, kind):
 
 
 def maps_of(board):
-    kinds = (Scene, ShownScene, Token, DarkSight, Drawing, Walls, DoorsAndLights, Paint, Character)
+    kinds = (Scene, ShownScene, Whereabouts, Token, DarkSight, Drawing, Walls, DoorsAndLights, Paint, Character)
     return [board.table.all(kind) for kind in kinds]
 
 

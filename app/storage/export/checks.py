@@ -61,7 +61,9 @@ class ImportedRecords:
         if entry.kind in ("chat", "whisper", "roll") and not (entry.author_id and entry.author):
             raise Refusal(_("it has no author."))
         # The log's index has a copy of the entry for each recipient.
-        if len(entry.recipient_ids) > (limits.max_seats if entry.kind == "whisper" else 0):
+        most = limits.max_seats if entry.kind == "whisper" or entry.audience == "witnesses" else 0
+        witnesses = {seat for card in entry.cards for seat in card.get("witnesses", ())}
+        if len(entry.recipient_ids) > most or len(witnesses) > limits.max_seats:
             raise Refusal(_("it has too many recipients."))
         if entry.on_reveal:
             self._check_on_reveal(entry.on_reveal)

@@ -90,7 +90,11 @@ on("focusin", TOKEN_FIELDS, (box) => (box.characters = characters()));
 on("change", TOKEN_FIELDS, (box) => {
   if (box.value && box.reportValidity()) {
     const value = box.type === "number" ? box.valueAsNumber : fieldValue(box);
-    sendCommand("edit_tokens", { characters: box.characters ?? characters(), [box.name]: value });
+    const edited = box.characters ?? characters();
+    // Sight in the dark belongs to the character, on every scene.
+    if (box.name === "dark_sight")
+      sendCommand("set_dark_sight", { scene: undefined, characters: edited, cells: value });
+    else sendCommand("edit_tokens", { characters: edited, [box.name]: value });
   }
 });
 
