@@ -40,7 +40,7 @@ async def split_up(night, how):
     scene = hall = await _walled_scene(night, gm, "Hall", "own" if how == "own sight" else "party")
     await must(night, gm, "place_tokens", scene=hall, characters=heroes, x=350, y=250)
     await must(night, gm, "show_scene", scene=hall)
-    night.begin(f"{SECRET}split")
+    night.begin(f"{SECRET}0")
     scout = (await must(night, ann, "add_character", name="Scout"))["character_id"]
     if how == "two scenes":
         scene = await _walled_scene(night, gm, "Crypt", "party")

@@ -12,6 +12,7 @@ from tests.properties.behind_backs import SECRET
 from tests.properties.evening import evening
 from tests.properties.scouting import DOINGS, SPLITS, Scouting, must, split_up
 from tests.properties.test_convergence import agree
+from tests.properties.test_export_and_backup import assert_the_export_imports
 from tests.properties.test_secrecy import in_the_open, renumbered, whole_log
 
 IN_THE_OPEN = (
@@ -43,7 +44,7 @@ async def heard_while_ann_scouts(folder, system, how, scouts):
         split = await watched_by_bob(night, how)
         scouting = Scouting(night, split, system)
         for number, kind in enumerate(chance.sample(IN_THE_OPEN, len(IN_THE_OPEN))):
-            night.begin(f"{SECRET}{number}")
+            night.begin(f"{SECRET}{number + 1}")
             if scouts:
                 await DOINGS[number % len(DOINGS)](scouting)
             heard += await frames(night)
@@ -119,7 +120,7 @@ def test_the_others_cannot_tell_what_the_scout_fights(tmp_path, system, how):
 
 
 @pytest.mark.parametrize(("system", "how"), list(zip(SYSTEMS, SPLITS, strict=True)))
-async def test_every_screen_keeps_up_with_a_split_party(tmp_path, system, how):
+async def test_every_screen_keeps_up_with_a_split_party_and_so_does_an_export(tmp_path, system, how):
     async with evening(tmp_path, system) as night:
         split, mirrors = await split_up(night, how), {}
         gm, scouting = split.gm, Scouting(night, split, how)
@@ -131,6 +132,8 @@ async def test_every_screen_keeps_up_with_a_split_party(tmp_path, system, how):
             await agree(night, mirrors, (system, how))
 
         await fight(night, split, "Ghoul", check)
+        night.begin("s11")
+        await assert_the_export_imports(night, gm)
         for number, doing in enumerate(doing for doing in DOINGS if doing is not Scouting.the_scout_points):
             night.begin(f"{SECRET}doing{number}")
             await doing(scouting)
