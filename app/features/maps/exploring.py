@@ -23,13 +23,13 @@ def update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
         _hand_out(tx, scene)
     has_explored = _look(tx, before, scene, None)
     if scene.has_own_sight:
-        for seat in _players(tx.table):
+        for seat in tx.table.players:
             vision = Vision.of(tx.table, scene, seat)
             if vision.sight.id in tx.table.all(Sight) or vision.eyes():
                 _look(tx, before, scene, seat)
     elif has_explored:
         # Only now, so that choosing `party` by mistake and undoing it gives nobody the others' ground for good.
-        for seat in _players(tx.table):
+        for seat in tx.table.players:
             if sight := tx.table.find(Sight, Sight.key(scene.id, seat.id)):
                 drop_sight(tx, sight)
 
@@ -45,16 +45,12 @@ def drop_own_sights(tx: Transaction, seat: Seat) -> None:
             drop_sight(tx, sight)
 
 
-def _players(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats.values() if not (seat.gm or seat.display)]
-
-
 def _hand_out(tx: Transaction, scene: Scene) -> None:
     """As a party splits, each player keeps what it has explored."""
     party = Vision.of(tx.table, scene, None)
     if party.explored:
         shared = replace(party.sight, explored=party.explored.whole(), forgotten="")
-        for seat in _players(tx.table):
+        for seat in tx.table.players:
             if (key := Sight.key(scene.id, seat.id)) not in tx.table.all(Sight):
                 tx.put(replace(shared, id=key, seat_id=seat.id))
 
