@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from app.dice import Dice
+from app.rules.area import Aim
 from app.rules.card import Card
 from app.rules.sheet import Sheet
 
@@ -54,6 +55,16 @@ class Gap(NamedTuple):
     """Whether their tokens are neighbours, which is melee range at any scale. None if they are not on a map."""
 
 
+class Blast(NamedTuple):
+    """Everyone whom an area catches, the nearest to its origin first. It may be nobody, and may be the attacker."""
+
+    gap: Gap
+    """From the attacker to the area's origin."""
+    seen: list[Figure[Any]]
+    unseen: list[Figure[Any]]
+    """Hidden or out of sight. Only the GM reads the cards about them, and nothing else may depend on them."""
+
+
 class Moment(Protocol):
     dice: Dice
     gm: bool
@@ -82,6 +93,12 @@ class Moment(Protocol):
 
     def gap(self, figure: Figure[Any], target: Figure[Any], typed: float | None) -> Gap:
         """The distance on the map, unless a GM typed one or a player typed a longer one. With neither, it is 0."""
+
+    def blast(self, figure: Figure[Any], aim: Aim, typed: float | None = None, melee: bool = False) -> Blast:
+        """Whom the figure catches in an area. Refuses if a wall is in the way of its origin. `typed` is as for `gap`.
+
+        An amendment gets those who were caught the first time, or else the `targets` that the GM has picked.
+        """
 
     def require_in_sight(self, figure: Figure[Any], target: Figure[Any]) -> None:
         """Refuse a player whose figure is on the map, if they do not see the target there."""

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, sums, units_of
+from app.rules import Aim, Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, sums, units_of
+from app.rules.attacks import MAX_CAUGHT, attack_title, picked_targets, require_within
 from app.rules.choice import DIFFICULTY
 from app.rules.harm import meter_change, resisted, tell_wound
 from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
@@ -22,7 +23,8 @@ class Attack(Move):
     character: Id
     weapon: StatName
     second: StatName | None = Field(None, description="A weapon in the other hand. It may be the same one again.")
-    targets: list[Id] = Field(max_length=50)
+    targets: list[Id] = Field([], max_length=MAX_CAUGHT)
+    area: Aim | None = Field(None, description="Attack everyone in it, in place of `targets`.")
     shares: list[Annotated[int, Field(ge=0, le=100)]] | None = Field(
         None, title=_("Split (such as 2:1)"), description="A ratio such as [2, 1]."
     )
@@ -34,35 +36,52 @@ class Attack(Move):
 
     def play(self, moment: Moment) -> None:
         attacker: Character = moment.own(self.character)
-        targets: list[Character] = [moment.known(target) for target in dict.fromkeys(self.targets)]
-        if not targets:
-            raise Refusal(_("Pick a target first."))
-        shares = self.shares or [1] * len(targets)
-        if len(shares) != len(targets) or not any(shares):
-            raise Refusal(_("A split needs one number for each target ({n} now), and not all 0.", n=len(targets)))
-        require_awake(moment, attacker)
-        names = [self.weapon, *filter(None, [self.second])]
-        gaps = [moment.gap(attacker, target, self.distance) for target in targets]
-        weapons = [self._wielded(moment, attacker, name, gaps) for name in names]
-        for target in targets:
-            moment.require_line(attacker, target, melee=any(arm.band in ("touching", "melee") for arm in weapons))
+        weapons = [_weapon(attacker, name) for name in self._names]
+        melee = any(weapon.band in ("touching", "melee") for weapon in weapons)
+        if self.area:
+            targets, unseen = self._caught(moment, attacker, self.area, melee)
+        else:
+            targets, unseen = self._picked(moment, attacker, melee), []
         weight = self._weight(moment, attacker, weapons)
         moment.spend_action(attacker)
         attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
         arms = _("{first} and {second}", first=self.weapon, second=self.second) if self.second else self.weapon
-        title = _("{weapon} at {target}", weapon=arms, target=", ".join(target.name for target in targets))
+        title = attack_title(moment, arms, targets, self.area)
         if roll_task(moment, attacker, attempt, title, (_("Hit"), _("Miss"))):
-            _hit(moment, attacker, weight, targets, shares)
+            _hit(moment, attacker, weight, targets, self.shares or [1] * len(targets), unseen)
 
-    def _wielded(self, moment: Moment, attacker: Character, name: str, gaps: list[Gap]) -> Weapon:
-        if (weapon := attacker.sheet.arms.get(name)) is None:
-            raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=name))
-        units = units_of(moment.house_rules)
-        if not all(reaches(weapon.band, gap, units) for gap in gaps):
-            band, reach = BANDS[weapon.band].phrase, reach_in_words(weapon.band, units)
-            rule = _("{weapon}: the target is beyond {range} ({reach}).", weapon=name, range=band, reach=reach)
-            moment.require(False, rule)
-        return weapon
+    @property
+    def _names(self) -> list[str]:
+        return [self.weapon, *filter(None, [self.second])]
+
+    def _picked(self, moment: Moment, attacker: Character, melee: bool) -> list[Character]:
+        targets: list[Character] = picked_targets(moment, self.targets)
+        if self.shares and (len(self.shares) != len(targets) or not any(self.shares)):
+            raise Refusal(_("A split needs one number for each target ({n} now), and not all 0.", n=len(targets)))
+        require_awake(moment, attacker)
+        gaps = [moment.gap(attacker, target, self.distance) for target in targets]
+        for name in self._names:
+            _require_range(moment, name, attacker.sheet.arms[name], gaps)
+        for target in targets:
+            moment.require_line(attacker, target, melee)
+        return targets
+
+    def _caught(
+        self, moment: Moment, attacker: Character, area: Aim, melee: bool
+    ) -> tuple[list[Character], list[Character]]:
+        """Those in the area who are seen, and those who are not."""
+        if self.shares:
+            raise Refusal(_("An area shares its damage evenly. To split it, tick the targets instead."), field="shares")
+        require_awake(moment, attacker)
+        blast, units = moment.blast(attacker, area, self.distance, melee), units_of(moment.house_rules)
+        for name in self._names:
+            weapon = attacker.sheet.arms[name]
+            if own := weapon.extent(name, units):
+                require_within(moment, name, own, area)
+            # Any other weapon is aimed at each target in turn, so it must reach the whole area.
+            gap = blast.gap if own or moment.gm else Gap(blast.gap.distance + area.size)
+            _require_range(moment, name, weapon, [gap])
+        return blast.seen, blast.unseen
 
     def _weight(self, moment: Moment, attacker: Character, weapons: list[Weapon]) -> Weight:
         heavy, shield = any(weapon.weight == "heavy" for weapon in weapons), attacker.sheet.shield
@@ -75,14 +94,39 @@ class Attack(Move):
         return paired(weapons[0].weight, weapons[1].weight)
 
 
-def _hit(moment: Moment, attacker: Character, weight: Weight, targets: list[Character], shares: list[int]) -> None:
+def _weapon(attacker: Character, name: str) -> Weapon:
+    if (weapon := attacker.sheet.arms.get(name)) is None:
+        raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=name))
+    return weapon
+
+
+def _require_range(moment: Moment, name: str, weapon: Weapon, gaps: list[Gap]) -> None:
+    units = units_of(moment.house_rules)
+    if not all(reaches(weapon.band, gap, units) for gap in gaps):
+        band, reach = BANDS[weapon.band].phrase, reach_in_words(weapon.band, units)
+        rule = _("{weapon}: the target is beyond {range} ({reach}).", weapon=name, range=band, reach=reach)
+        moment.require(False, rule)
+
+
+def _hit(
+    moment: Moment,
+    attacker: Character,
+    weight: Weight,
+    targets: list[Character],
+    shares: list[int],
+    unseen: list[Character],
+) -> None:
     pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, moment.dice))
     damage, note = ((rolled + 1) // 2, _("rounded up")) if weight == "light" else (rolled, "")
-    parts = _split(damage, shares)
+    parts = _split(damage, shares) if targets else []
     shared = _("Shared out as {parts}", parts=" + ".join(map(str, parts))) if len(parts) > 1 else ""
     moment.tell(Card(_("Damage"), pieces, damage, shared, target=note), attacker, _("Dice not shown"))
     for target, part in zip(targets, parts, strict=True):
         _wound(moment, attacker, target, part)
+    # The unseen take the shares that they would have had, but not out of the others', which would give them away.
+    if unseen:
+        for target, part in zip(unseen, _split(damage, [1] * len(targets + unseen))[len(targets) :], strict=True):
+            _wound(moment, attacker, target, part)
 
 
 def _split(damage: int, shares: list[int]) -> list[int]:

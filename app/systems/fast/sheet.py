@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, join, units_of
+from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, join, units_of
 from app.rules.choice import DIFFICULTY
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK, level_band, meaning
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
@@ -191,6 +191,8 @@ class FastSheet(Sheet):
             "protection": ARMOUR[self.armour] + self.shield,
             "initiative_aptitude": self.initiative_aptitude,
             "damage": DAMAGE,
+            "units": units,
+            "areas": self._areas(units),
             "bands": {band: join(", ", (row.label, reach_in_words(band, units))) for band, row in BANDS.items()},
         }
 
@@ -200,6 +202,7 @@ class FastSheet(Sheet):
             "weapons": {
                 name: join(", ", (DAMAGE[w.weight], reach_in_words(w.band, units))) for name, w in arms.items()
             },
+            "areas": self._areas(units),
             "lucky_attack": any(self.offers_luck(stats[weapon.aptitude]) for weapon in arms.values()),
             "lucky_aid": self.offers_luck(stats["Medical"]),
             "state": self.tags(),
@@ -207,6 +210,10 @@ class FastSheet(Sheet):
             "move": MOVE[units],
             "units": units,
         }
+
+    def _areas(self, units: Units) -> dict[str, dict[str, object]]:
+        extents = {name: weapon.extent(name, units) for name, weapon in self.weapons.items()}
+        return {name: extent.view(units) for name, extent in extents.items() if extent}
 
 
 def _chances(bonus: int) -> dict[str, float]:

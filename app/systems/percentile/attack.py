@@ -5,13 +5,23 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face, Piece
-from app.rules import Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, labelled, sums
+from app.rules import Aim, Attempt, Blast, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, labelled, sums
+from app.rules.attacks import MAX_CAUGHT, attack_title, picked_targets, require_within
 from app.rules.choice import DIFFICULTY
 from app.rules.harm import resisted
 from app.rules.reference import Units, in_units, units_of
 from app.systems.percentile.checks import EDGE, VERDICTS
 from app.systems.percentile.conditions import CONDITIONS, Condition
-from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
+from app.systems.percentile.harm import (
+    COVERED,
+    EVADING,
+    SHOCK_SAVE,
+    can_evade,
+    hit,
+    require_evading_left_to_gm,
+    resistances,
+    shock_save,
+)
 from app.systems.percentile.rolls import SUCCESSES, Character, check
 from app.systems.percentile.stats import modifier
 from app.systems.percentile.weapons import MELEE_REACH, Pool, Weapon
@@ -35,7 +45,10 @@ class Attack(Move):
     type: Literal["percentile_attack"]
     character: Id
     weapon: StatName
-    targets: list[Id] = Field(description="The one target.")
+    targets: list[Id] = Field(
+        [], max_length=MAX_CAUGHT, description="One, or with no map several for a weapon with an area."
+    )
+    area: Aim | None = Field(None, description="Attack everyone in it, in place of `targets`.")
     picks: dict[Id, Id] = Field(
         {}, description="`difficulty`, `edge`, `cover`, `luck_from`; the GM's `evading` and `shock_save`."
     )
@@ -47,48 +60,75 @@ class Attack(Move):
 
     def play(self, moment: Moment) -> None:
         attacker: Character = moment.own(self.character)
-        target = one_target(moment, self.targets)
         if (weapon := attacker.sheet.arms.get(self.weapon)) is None:
             raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self.weapon))
-        save = shock_save(moment, target, self.picks)
+        if self.area:
+            gap, targets, unseen = self._caught(moment, attacker, weapon, self.area)
+        else:
+            gap, targets, unseen = self._picked(moment, attacker, weapon)
+        # An attack on several is aimed at the ground, so no one target bears on the roll.
+        only = None if self.area or len(targets) > 1 else targets[0]
+        save = shock_save(moment, only, self.picks)
         picks = chosen((DIFFICULTY, EDGE, COVERED, EVADING, save, attacker.sheet.luck_from), self.picks)
-        evades = can_evade(moment, target, attacker, picks, self.unseen)
-        edges = self._edges(moment, attacker, target, weapon)
+        require_evading_left_to_gm(moment, picks)
+        evades = [can_evade(moment, target, attacker, picks, self.unseen) for target in targets + unseen]
+        edges = self._edges(moment, attacker, only, weapon, gap)
         moment.spend_action(attacker)
-        title = _("{weapon} at {target}", weapon=self.weapon, target=target.name)
+        title = attack_title(moment, self.weapon, targets, self.area)
         tone = check(moment, attacker, Attempt(weapon.stat, picks, self.luck), title, edges, _VERDICTS, weapon.wielded)
         if tone not in SUCCESSES:
             return
         pool = self.pool or weapon.pool
         damage = _damage(moment, attacker, weapon, critical=tone == "critical")
-        resisting = resistances(moment, target, pool, picks["cover"], evades)
-        pieces, loss = resisted(damage, resisting)
-        if self.special and loss > 0:
-            target.change(conditions=target.sheet.conditions | {self.special: True})
-            verdict = _("{condition}, in place of damage", condition=CONDITIONS[self.special])
-            moment.tell(Card(target.name, pieces, loss, verdict, "harm"), target, by=attacker)
-        else:
-            hit(moment, target, pool, damage, resisting, picks[save.id], attacker)
+        for target, evading in zip(targets + unseen, evades, strict=True):
+            resisting = resistances(moment, target, pool, picks["cover"], evading)
+            pieces, loss = resisted(damage, resisting)
+            if self.special and loss > 0:
+                target.change(conditions=target.sheet.conditions | {self.special: True})
+                verdict = _("{condition}, in place of damage", condition=CONDITIONS[self.special])
+                moment.tell(Card(target.name, pieces, loss, verdict, "harm"), target, by=attacker)
+            else:
+                hit(moment, target, pool, damage, resisting, picks[save.id], attacker)
 
-    def _edges(self, moment: Moment, attacker: Character, target: Character, weapon: Weapon) -> dict[str, str]:
+    def _caught(self, moment: Moment, attacker: Character, weapon: Weapon, area: Aim) -> Blast:
+        if own := weapon.extent(self.weapon, units_of(moment.house_rules)):
+            require_within(moment, self.weapon, own, area)
+        else:
+            rule = _("{weapon} hits one target. To attack an area, give it one on the sheet.", weapon=self.weapon)
+            moment.require(moment.gm, rule)
+        return moment.blast(attacker, area, self.distance, melee=not weapon.ranged)
+
+    def _picked(self, moment: Moment, attacker: Character, weapon: Weapon) -> Blast:
+        """The one target. With no map to aim on, a weapon that has an area takes all who are said to be in it."""
+        several = len(self.targets) > 1 and weapon.extent(self.weapon, units_of(moment.house_rules))
+        targets = picked_targets(moment, self.targets) if several else [one_target(moment, self.targets)]
+        gaps = [moment.gap(attacker, target, self.distance) for target in targets]
+        if several and not moment.gm:
+            rule = _("On a map, aim {weapon} with the Area tool.", weapon=self.weapon)
+            moment.require(all(gap.adjacent is None for gap in gaps), rule)
+        for target in targets:
+            moment.require_line(attacker, target, melee=not weapon.ranged)
+        return Blast(max(gaps, key=lambda gap: gap.distance), targets, [])
+
+    def _edges(
+        self, moment: Moment, attacker: Character, target: Character | None, weapon: Weapon, gap: Gap
+    ) -> dict[str, str]:
         """The edge that each circumstance of the attack gives, by its description."""
         own, edges = attacker.sheet.conditions, dict[str, str]()
         if not weapon.ranged:
             edges |= {CONDITIONS[name]: "disadvantage" for name in _HINDER_MELEE if name in own}
         elif "Blinded" in own:
             moment.require(False, _("{name} is Blinded, and cannot aim a ranged attack.", name=attacker.name))
-        if self._is_far(moment, attacker, target, weapon):
+        if self._is_far(moment, weapon, gap):
             edges[_("Past the effective range")] = "disadvantage"
-        if "Prone" in target.sheet.conditions:
+        if target and "Prone" in target.sheet.conditions:
             edges[_("{name} is Prone", name=target.name)] = "disadvantage" if weapon.ranged else "advantage"
         if self.special:
             edges[_("Special attack, {condition}", condition=CONDITIONS[self.special])] = "disadvantage"
         return edges
 
-    def _is_far(self, moment: Moment, attacker: Character, target: Character, weapon: Weapon) -> bool:
+    def _is_far(self, moment: Moment, weapon: Weapon, gap: Gap) -> bool:
         units = units_of(moment.house_rules)
-        gap = moment.gap(attacker, target, self.distance)
-        moment.require_line(attacker, target, melee=not weapon.ranged)
         place = weapon.range_at(gap, self.weapon, units)
         if place == "beyond":
             moment.require(False, _out_of_reach(self.weapon, weapon, gap, units))

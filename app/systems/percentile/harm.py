@@ -51,10 +51,11 @@ def shock_save(moment: Moment, target: Character | None, picks: Mapping[str, str
 def can_evade(moment: Moment, target: Character, attacker: Character, picks: Mapping[str, str], unseen: bool) -> bool:
     """Whether the target knows of the attack. With `unseen`, the attacker says that the target does not."""
     seen, ruling = moment.sees(target, attacker), picks[EVADING.id]
-    if ruling == EVADING.default:
-        return seen and not unseen
-    moment.require(moment.gm, _("Only the GM can say whether evading counts."))
-    return ruling == "counts"
+    return seen and not unseen if ruling == EVADING.default else ruling == "counts"
+
+
+def require_evading_left_to_gm(moment: Moment, picks: Mapping[str, str]) -> None:
+    moment.require(moment.gm or picks[EVADING.id] == EVADING.default, _("Only the GM can say whether evading counts."))
 
 
 def resistances(moment: Moment, target: Character, pool: Pool, cover: str, seen: bool) -> Resistances:

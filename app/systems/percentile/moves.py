@@ -12,7 +12,16 @@ from app.systems.percentile.attack import one_target
 from app.systems.percentile.benchmarks import MOVE
 from app.systems.percentile.checks import EDGE, VERDICTS
 from app.systems.percentile.conditions import CONDITIONS, Condition
-from app.systems.percentile.harm import COVERED, EVADING, SHOCK_SAVE, can_evade, hit, resistances, shock_save
+from app.systems.percentile.harm import (
+    COVERED,
+    EVADING,
+    SHOCK_SAVE,
+    can_evade,
+    hit,
+    require_evading_left_to_gm,
+    resistances,
+    shock_save,
+)
 from app.systems.percentile.referee import PercentileReferee, end_condition
 from app.systems.percentile.rolls import SUCCESSES, Character, check, pass_or_fail, require_able, require_in_play
 from app.systems.percentile.stats import modifier
@@ -157,6 +166,7 @@ class Effect(Move):
             require_in_play(moment, figure)
         save = shock_save(moment, target, self.picks)
         picks = chosen((COVERED, EVADING, save), self.picks)
+        require_evading_left_to_gm(moment, picks)
         evades = target is not None and can_evade(moment, target, figure, picks, self.unseen)
         amount = _effect(moment, figure, self.stat, self.resistance)
         if target:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import Choice, Meter, Prose, Sheet, StatName, _, distinct, units_of
+from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, units_of
 from app.rules.choice import DIFFICULTY
 from app.systems.percentile.benchmarks import COVER, MOVE, level_label, size, status
 from app.systems.percentile.checks import EDGE, KIND, Die
@@ -186,6 +186,7 @@ class PercentileSheet(Sheet):
             "armours": ARMOUR,
             "units": units,
             "damage": self._damage(),
+            "areas": self._areas(units),
             "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
             "conditions": tuple(CONDITIONS),
             "shocks": SHOCKS,
@@ -195,6 +196,7 @@ class PercentileSheet(Sheet):
         units = units_of(house_rules)
         return {
             "weapons": self._damage(),
+            "areas": self._areas(units),
             "stats": list(self.stats),
             "abilities": list(ABILITIES),
             "medical": max(filter(self.skills.get, ("First Aid", "Surgery")), key=self.stat, default="Education"),
@@ -205,6 +207,10 @@ class PercentileSheet(Sheet):
             "move": MOVE[units],
             "units": units,
         }
+
+    def _areas(self, units: Units) -> dict[str, dict[str, object]]:
+        extents = {name: weapon.extent(name, units) for name, weapon in self.weapons.items()}
+        return {name: extent.view(units) for name, extent in extents.items() if extent}
 
     def _damage(self) -> dict[str, str]:
         rows = ((name, *weapon.damage, modifier(self.stat(weapon.stat))) for name, weapon in self.arms.items())

@@ -1,10 +1,11 @@
 """Armour and weapons: the rulebook's list, and the ones on a sheet."""
 
+import re
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.rules import Gap, StatName, Units, _
+from app.rules import Extent, Gap, StatName, Units, _
 
 Weight = Literal["light", "basic", "heavy", "superheavy"]
 
@@ -57,6 +58,14 @@ WEAPONS: dict[str, Listed] = {
     "Gauss rifle": _ranged("heavy", metres=(1200, 1500), feet=(4000, 5000)),
 }
 
+GRENADE_RADIUS: dict[Units, int] = {"feet": 16, "metres": 5}
+_GRENADE = re.compile(r"grenades?$", re.IGNORECASE)
+
+
+def _row(name: str) -> Listed | None:
+    """The list's row for a name. Any kind of grenade is a thrown grenade."""
+    return WEAPONS.get("Thrown grenade" if _GRENADE.search(name) else name)
+
 
 Pool = Literal["body", "mind", "spirit"]
 Armour = Literal["none", "light", "medium", "heavy", "superheavy"]
@@ -79,6 +88,8 @@ class Weapon(BaseModel):
         None, title=_("Effective range"), ge=0, le=10**9, description="In the campaign's unit. Null is as listed."
     )
     maximum: int | None = Field(None, title=_("Maximum range"), ge=0, le=10**9)
+    area: Literal["none", "circle", "cone", "line"] | None = Field(None, description="Null is a circle for a grenade.")
+    size: int | None = Field(None, title=_("The area’s size"), ge=1, le=100_000, description="Null is a grenade's.")
 
     @property
     def ranged(self) -> bool:
@@ -93,9 +104,14 @@ class Weapon(BaseModel):
         """The die's sides, and the flat bonus."""
         return DAMAGE[self.weight] if self.wielded else (10, OTHER_ATTACKS[self.weight])
 
+    def extent(self, name: str, units: Units) -> Extent | None:
+        """The area that the weapon covers, if it has one."""
+        shape = self.area or ("circle" if _GRENADE.search(name) else "none")
+        return None if shape == "none" else Extent(shape, self.size or GRENADE_RADIUS[units])
+
     def ranges(self, name: str, units: Units) -> tuple[int | None, int | None]:
         """The effective and maximum range: the weapon's own, or else those listed for its name."""
-        listed = WEAPONS.get(name)
+        listed = _row(name)
         effective = listed.effective[units] if listed and listed.effective else None
         maximum = listed.maximum[units] if listed and listed.maximum else None
         return (
@@ -117,6 +133,6 @@ class Weapon(BaseModel):
 
 def listed(name: str, **parts: object) -> Weapon:
     """The listed weapon with this name, or else a basic melee weapon, with `parts` changed."""
-    row = WEAPONS.get(name)
+    row = _row(name)
     usual = {"weight": row.weight, "form": "ranged" if row.ranged else "melee"} if row else {}
     return Weapon.model_validate(usual | parts)

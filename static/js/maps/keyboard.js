@@ -82,10 +82,12 @@ function enter(event) {
   const group = toolName === "move" ? selection() : [];
   if (!group.length) return tool.tap?.(pointerAtCentre(event));
   select([]);
-  for (const [at, token] of group.entries()) selectAndTarget(token, at > 0);
-  const aimed = group.filter(({ id }) => targets.has(id));
+  const before = targets.size;
+  for (const token of group) selectAndTarget(token, group.length > 1);
+  const aimed = [...targets].flatMap((id) => tokens.get(id) ?? []);
   const names = aimed.map(({ name }) => name).join(", ");
   if (aimed.length) announce(ngettext("Target: {names}.", "Targets: {names}.", aimed.length, { names }));
+  else if (before) announce(_("No target."));
 }
 
 function cancel() {

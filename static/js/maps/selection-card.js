@@ -2,12 +2,12 @@
 
 import { fieldValue, isCheckable, submit } from "../core/commands.js";
 import { _, ngettext } from "../core/i18n.js";
-import { all, byId, listen, on, onRender, setText } from "../core/page.js";
+import { all, byId, create, listen, on, onRender, setText } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { zoomForPhone } from "./camera.js";
 import { isBlank, scene, tokens, watch } from "./records.js";
 import { vitals } from "./screen-reader.js";
-import { clearSelection, onSelect, selected, selection } from "./selection.js";
+import { clearSelection, onSelect, selected, selection, targets, untarget } from "./selection.js";
 import { sendCommand } from "./server.js";
 import { placeTokens, unplaced } from "./tools/place.js";
 
@@ -17,19 +17,17 @@ const fighting = () => byId("tracker").matches(".running");
 const sheetButton = () =>
   selected.size === 1 ? document.querySelector(`#roster [data-open="${characters()[0]}"]:enabled`) : null;
 
-/** If only opponents are selected, the heroes on the map join their fight. */
-const heroesToAdd = () =>
-  selection().every(({ npc, ally }) => npc && !ally)
-    ? [...tokens.values()].filter(({ npc }) => !npc).map(({ id }) => id)
-    : [];
+/** If only opponents are selected, the server brings the heroes who are near them into their fight. */
+const fightsTheParty = () =>
+  selection().every(({ npc, ally }) => npc && !ally) && [...tokens.values()].some(({ npc }) => !npc);
 
 /** Each is named after the field of a token that it edits. */
 const TOKEN_FIELDS = "#map-gm-controls input";
 
 function showGmControls(group) {
   byId("map-gm-controls").hidden = !scene.gm;
-  const heroes = heroesToAdd().length;
-  byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : group.length + heroes < 2);
+  const heroes = fightsTheParty();
+  byId("map-fight").hidden = !scene.gm || (fighting() ? !outsideTheFight().length : !heroes && group.length < 2);
   setText(byId("map-fight"), fighting() ? _("Add to the fight") : heroes ? _("Fight the party") : _("Start a fight"));
   setText(byId("map-hide"), group.every(({ hidden }) => hidden) ? _("Show") : _("Hide"));
   for (const box of all(TOKEN_FIELDS)) {
@@ -37,6 +35,25 @@ function showGmControls(group) {
     if (isCheckable(box)) box.checked = !values.has(false);
     else if (box !== document.activeElement) box.value = values.size > 1 ? "" : [...values][0];
   }
+}
+
+/** A button for each target, which lets it go. */
+function showTargets() {
+  if (!byId("map-aimed")) byId("map-route").before(create("div", { id: "map-aimed", className: "buttons" }));
+  const list = byId("map-aimed");
+  const aimed = [...targets].flatMap((id) => tokens.get(id) ?? []);
+  const listed = JSON.stringify(aimed.map(({ id, name }) => [id, name]));
+  if (list.listed === listed) return;
+  list.listed = listed;
+  if (list.contains(document.activeElement)) byId("map-surface").focus();
+  const buttons = aimed.map(({ id, name }) => {
+    const ariaLabel = _("Stop targeting {name}", { name });
+    const button = create("button", { type: "button", className: "small", value: id, ariaLabel });
+    button.append(create("bdi", { textContent: name }), create("i", { className: "icon x" }));
+    return button;
+  });
+  const heading = create("span", { textContent: ngettext("Target", "Targets", aimed.length) });
+  list.replaceChildren(...(aimed.length ? [heading, ...buttons] : []));
 }
 
 export function showSelectionCard() {
@@ -68,6 +85,7 @@ export function showSelectionCard() {
       ? group.map(({ name }) => name).join(", ")
       : [...vitals(first), unseen].filter(Boolean).join(" · "),
   );
+  showTargets();
   byId("map-send").hidden = !group.some((token) => token.can_move);
   byId("map-sheet").hidden = !sheetButton();
   if (byId("map-gm-controls")) showGmControls(group);
@@ -77,6 +95,7 @@ export const removeSelected = () =>
   scene.gm && selected.size && sendCommand("remove_tokens", { characters: characters() });
 
 on("click", "#map-several, #map-send", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
+on("click", "#map-aimed button", ({ value }) => untarget(value));
 on("click", "#map-deselect", clearSelection);
 on("click", "#map-enter", () => placeTokens([unplaced()[0].id]).then(() => scene && zoomForPhone()));
 on("click", "#map-sheet", () => sheetButton()?.click());
@@ -96,7 +115,8 @@ on("change", TOKEN_FIELDS, (box) => {
 
 on("click", "#map-fight", (button, { detail }) => {
   if (detail > 1) return;
-  if (!fighting()) return submit(button, { type: "start_encounter", characters: [...heroesToAdd(), ...characters()] });
+  const party = fightsTheParty() ? { party_on: scene.id } : {};
+  if (!fighting()) return submit(button, { type: "start_encounter", characters: characters(), ...party });
   for (const character of outsideTheFight()) submit(button, { type: "add_combatant", character });
 });
 listen("done:start_encounter", ({ element }) => {

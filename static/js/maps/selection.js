@@ -31,19 +31,36 @@ function tick(box, checked) {
   for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Selects a token and makes it a target.
+/** Ticks these, in this order, and nobody else. */
+export function setTargets(ids) {
+  for (const box of ticks()) tick(box, ids.includes(box.value));
+  for (const id of ids) tick(targetBoxes(`#tick-${id}`)[0], true);
+}
+
+export const untarget = (id) => setTargets([...targets].filter((other) => other !== id));
+
+const isOpponent = (token) => Boolean(token?.npc && !token.ally);
+
+/** Whether someone is on the other side from whoever is acting. */
+function isFoe(id) {
+  const acting = [...tokens.values()].find(({ active }) => active);
+  return tokens.has(id) && isOpponent(tokens.get(id)) !== isOpponent(acting);
+}
+
+/** Selects a token, and makes it a target or, if it was one, no longer.
+ * Foes add up as targets, but never as a selection, which a drag would move as one.
  * Whoever is acting is not made a target, and leaves the targets as they are. */
-export function selectAndTarget(token, adding) {
-  const removing = adding && selected.has(token.id);
-  select(adding ? [...selected, token.id].filter((id) => !removing || id !== token.id) : [token.id]);
-  if (token.active) return;
-  if (!adding) for (const box of ticks()) tick(box, box.value === token.id);
-  tick(targetBoxes(`#tick-${token.id}`)[0], !removing);
+export function selectAndTarget({ id, active }, adding) {
+  const removing = (adding ? selected : targets).has(id);
+  select(adding ? [...selected, id].filter((other) => !removing || other !== id) : [id]);
+  if (active) return;
+  if (removing) untarget(id);
+  else setTargets([...[...targets].filter((other) => adding || (isFoe(id) && isFoe(other))), id]);
 }
 
 export function clearSelection() {
   select([]);
-  for (const box of ticks()) tick(box, false);
+  setTargets([]);
 }
 
 function readTicks() {

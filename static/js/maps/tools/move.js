@@ -6,7 +6,7 @@ import { markWaypoint, startDrag } from "../drags.js";
 import { boxOf, within } from "../geometry.js";
 import { cancelGesture } from "../gestures.js";
 import { tokens } from "../records.js";
-import { clearSelection, onSelect, select, selectAndTarget, selected, selection } from "../selection.js";
+import { clearSelection, onSelect, select, selectAndTarget, selected, selection, targets } from "../selection.js";
 import { addOutline } from "../shapes.js";
 import { COLOURS, surface } from "../stage.js";
 import { hover, tokenAt } from "../tokens.js";
@@ -74,11 +74,14 @@ on("click", "#map-waypoint", (button) => (button.ariaPressed = String(!pressed(b
 on("click", "#map-send", cancelRoute);
 onSelect(() => route?.ids.some((id) => !selected.has(id)) && cancelRoute());
 
-/** Selects a token. The card that comes up must not cover the token, which may be dragged next. */
+/** Selects a token. The card that comes up must cover neither it nor its neighbours, which may be tapped next. */
 function pick(token, point) {
   selectAndTarget(token, adding(point));
   const card = document.querySelector(".map-card")?.getBoundingClientRect();
-  if (card?.height && point.screen && within(card, point.screen, 12)) panClearOf(card, point.screen);
+  if (!card?.height || !point.screen) return;
+  const room = targets.size ? 70 : 0;
+  const corner = { x: point.screen.x + room, y: point.screen.y + room };
+  if (within(card, point.screen, 12 + room)) panClearOf(card, corner);
 }
 
 registerTool("move", {
