@@ -10,6 +10,7 @@ NAMES = (
     "characters",
     "encounters",
     "maps",
+    "areas",
     "rolls",
     "sheets",
     "tracker",

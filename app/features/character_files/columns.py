@@ -5,6 +5,7 @@ A column can hold a list in each cell: `Stealth 60; Climbing 70`, or `Sword; Cla
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
@@ -111,7 +112,10 @@ def _with_parts(usual: BaseModel, parts: Iterable[str], stats: list[str]) -> dic
     kinds = {name: unwrap(field.annotation)[0] for name, field in type(usual).model_fields.items()}
     given: dict[str, Any] = {}
     for part in filter(None, map(str.strip, parts)):
-        readings = ((name, _reading(part, kind, stats)) for name, kind in kinds.items() if name not in given)
+        # A number belongs to the word before it if their fields are neighbours, as in "cone, 10".
+        last = next(reversed(given), None)
+        first = [name for before, name in pairwise(kinds) if before == last and kinds[name] is int]
+        readings = ((name, _reading(part, kinds[name], stats)) for name in (*first, *kinds) if name not in given)
         if (reading := next((found for found in readings if found[1] is not None), None)) is None:
             words = ", ".join(word for kind in kinds.values() for word in options(kind))
             raise Refusal(

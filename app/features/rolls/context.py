@@ -8,6 +8,7 @@ from app import rules
 from app.dice import Dice, Visibility
 from app.engine import Seat, Transaction, slow_work
 from app.engine.transaction import Signature
+from app.features.areas.strike import Strike, strike
 from app.features.characters.model import Character, known, playable
 from app.features.characters.naming import listed
 from app.features.encounters import turn_budget
@@ -18,7 +19,7 @@ from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
-from app.rules import Attempt, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, chosen
+from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, chosen
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.
@@ -50,6 +51,8 @@ class RulesContext:
         """The distance to each target, by id. An amendment reuses them, wherever the tokens have gone since."""
         self.sightings: dict[str, bool] = {}
         """Whether each target saw its attacker. An amendment reuses these too."""
+        self.strike: Strike | None = None
+        """Whom the move's area caught, if it has one. An amendment reuses this too."""
         self.log = LogBuilder(tx, actor, author or actor)
         self._start = tx.table
         self._figures: dict[str, Figure[Any]] = {}
@@ -118,6 +121,16 @@ class RulesContext:
             self.gaps[target.id] = Gap(typed, False) if typed and typed > gap.distance else gap
         return self.gaps[target.id]
 
+    def blast(self, figure: Figure[Any], aim: Aim, typed: float | None = None, melee: bool = False) -> Blast:
+        assert self.actor
+        table = self.tx.table
+        self.strike = self.strike or strike(table, self.actor, figure.id, aim, typed, melee, self.require)
+        unseen = [self.figure(table.all(Character)[key]) for key in self.strike.unseen]
+        return Blast(self.strike.gap, list(map(self.known, self.strike.seen)), unseen)
+
+    def _is_caught_unseen(self, figure: Figure[Any]) -> bool:
+        return self.strike is not None and figure.id in self.strike.unseen and figure is not self._main_figure
+
     def require_in_sight(self, figure: Figure[Any], target: Figure[Any], advice: str = "") -> None:
         if not self.gm and targeting.is_out_of_sight(self.tx.table, figure.id, target.id):
             advice = advice or _("Ask the GM to do this for you.")
@@ -160,6 +173,9 @@ class RulesContext:
     def tell(
         self, card: Card, about: Figure[Any] | None = None, instead: str | None = None, by: Figure[Any] | None = None
     ) -> None:
+        if about and self._is_caught_unseen(about):
+            self.log.tell_gm(card)
+            return
         if by and not (about and about.npc):
             about, instead = by, None
         self.log.tell(card, self.tx.table.all(Character)[about.id] if about else None, instead)
@@ -304,6 +320,7 @@ class RulesContext:
             "asked": self.asked,
             "gaps": [[key, *gap] for key, gap in self.gaps.items()],
             "sightings": self.sightings,
+            **(self.strike.stored(command) if self.strike else {}),
         }
         has_one_actor = command and "character" in command
         name = self._main_figure.name if self._main_figure and has_one_actor else None
@@ -314,7 +331,7 @@ class RulesContext:
         if figure.sheet is character.sheet or figure.sheet == character.sheet:
             return
         self.tx.put(replace(character, sheet=figure.sheet.checked()))
-        if not character.npc and self.log.audience != "public":
+        if not character.npc and (self.log.audience != "public" or self._is_caught_unseen(figure)):
             # The cause is secret, but what is on a hero's sheet is not.
             for line in sheet_changes(character, self.tx.table.all(Character)[figure.id]):
                 self.tx.notice(line)

@@ -40,6 +40,9 @@ class LogBuilder:
             self._cards.append(logged_card(card, "author" if lent_to_author else "gm", cover))
         self._first_card = self._first_card or card
 
+    def tell_gm(self, card: Card) -> None:
+        self._cards.append(logged_card(card, "gm"))
+
     @property
     def audience(self) -> Audience:
         unknown = any(not character.shown for character in self.named.values())

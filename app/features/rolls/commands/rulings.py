@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 from app.engine import Command, Entry, Seat, Table, Transaction
 from app.engine.log import LoggedCard, StoredCard
 from app.engine.transaction import Signature
+from app.features.areas.strike import Strike
 from app.features.characters.model import Character
 from app.features.rolls import amending
 from app.features.rolls.commands.rolling import AnswerAsk, Check
@@ -142,6 +143,7 @@ class AmendRoll(_RollCommand):
             context.amending, context.ruling = True, ruling
             context.gaps = {key: Gap(*gap) for key, *gap in replay.get("gaps", ())}
             context.sightings = dict(replay.get("sightings", {}))
+            context.strike = Strike.recalled(trial.table, replay, self.targets)
             context.say(_HEADLINES[ruling])
             context.play(move)
             return context
