@@ -10,6 +10,8 @@ from app.engine import Command, Seat, Transaction
 from app.features.characters.model import Character, playable
 from app.features.characters.naming import show
 from app.features.encounters.model import MAX_COMBATANTS, Encounter, leave, running
+from app.features.maps.model import Scene
+from app.features.maps.nearby import party_near
 from app.features.maps.visibility import is_unseen_on_map
 from app.features.rolls.context import RulesContext
 from app.features.tracker import rounds, saved_encounters
@@ -61,11 +63,14 @@ class StartEncounter(Command):
     characters: list[Id] | None = Field(None, description="Left out with `saved`: every hero who is not away.")
     surprised: list[Id] = Field([], description="Those who skip round 1.")
     saved: Id | None = Field(None, description="A saved encounter whose characters join as well.")
+    party_on: Id | None = Field(None, description="A scene. Those of the party who are near `characters` there join.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         if tx.table.one(Encounter):
             raise Stale(_("A fight is already going on. End it first."))
         named = self.characters or []
+        if self.party_on:
+            named = [*party_near(tx.table, tx.table.get(Scene, self.party_on), named), *named]
         if self.saved and self.characters is None:
             named = [hero.id for hero in tx.table.all(Character).values() if not hero.npc and hero.in_play]
         members = tuple(dict.fromkeys([*named, *(_restored(tx, self.saved) if self.saved else ())]))
