@@ -1,5 +1,6 @@
 // Opens a scene on this screen: the one that is shown, or one that the GM is preparing.
 
+import "../areas/tool.js";
 import { sendFrame } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
 import { byId, create, emit, isDisplay, listen, on, tabStorage } from "../core/page.js";

@@ -24,7 +24,7 @@ onViewChange(() => {
 });
 
 /** A label above a point, clear of the finger that is on it, and never off the screen. */
-function addLabel(point, text, colour, lift) {
+export function addLabel(point, text, colour, lift) {
   const words = new Konva.Text({
     text,
     fontFamily: FONT,

@@ -10,6 +10,7 @@ export const knownWalls = new Map();
 export const doors = new Map();
 export const lights = new Map();
 export const drawings = new Map();
+export const areas = new Map();
 const KINDS = {
   scene: new Map(),
   sight: new Map(),
@@ -22,6 +23,7 @@ const KINDS = {
   door: doors,
   light: lights,
   drawing: drawings,
+  area: areas,
 };
 
 export let scene = null;

@@ -18,7 +18,7 @@ function addGroups(layer, ...names) {
 /** Each layer's groups, from the bottom up. */
 export const groups = {
   ...addGroups(groundLayer, "picture", "grid", "hindering"),
-  ...addGroups(fogLayer, "fog", "drawings", "walls", "doorsAndLights"),
+  ...addGroups(fogLayer, "fog", "areas", "drawings", "walls", "doorsAndLights"),
   ...addGroups(tokenLayer, "tokens", "names"),
   ...addGroups(pointerLayer, "paths", "dragged", "overlays"),
 };
