@@ -72,6 +72,7 @@ def _prepare(gm, ann, hero, foe):
     gm.do("paint_fog", scene=scene, paint="reveal", shape="rect", points=[600, 0, 700, 100])
     gm.do("show_scene", scene=scene)
     ann.do("draw", scene=scene, shape="line", points=[100, 100, 200, 120])
+    ann.do("add_area", area={"scene": scene, "shape": "cone", "size": 15, "x": 150, "y": 150, "angle": 30})
     beat = gm.do("add_beat", title="The ford")["beat_id"]
     gm.do("edit_beat", beat=beat, scene=scene, pages=[letter])
     gm.do("tick_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"])

@@ -20,6 +20,7 @@ class Row:
 HERO, FOE, SCENE = {"character": "{hero}"}, {"character": "{foe}"}, {"scene": "{scene}"}
 STEP = [{"character": "{placed}", "x": 100, "y": 200}]
 BOX = {"shape": "rect", "points": [0, 0, 200, 200]}
+AREA = {"area": {**SCENE, "shape": "circle", "size": 10, "x": 100, "y": 100}}
 EASY = {"picks": {"difficulty": "easy"}}
 
 COMMANDS = {
@@ -154,6 +155,9 @@ COMMANDS = {
     "edit_light": Row(GM, **SCENE, light="{light}", radius=200),
     "draw": Row(PLAYERS, **SCENE, shape="label", points=[50, 50], text="Here"),
     "erase": Row(OWNER_OR_GM, **SCENE, ids=["{drawing}"]),
+    "add_area": Row(PLAYERS, **AREA),
+    "edit_area": Row(OWNER_OR_GM, **SCENE, **AREA, area_id="{area}"),
+    "remove_area": Row(OWNER_OR_GM, **SCENE, area_id="{area}"),
     "paint_fog": Row(GM, **SCENE, **BOX, paint="reveal"),
     "paint_hindering": Row(GM, **SCENE, **BOX),
     "forget_explored": Row(GM, given="explored", **SCENE),
@@ -162,6 +166,7 @@ COMMANDS = {
 SIGNALS = {
     "beacon": Row(PLAYERS, **SCENE, x=50, y=50),
     "ruler": Row(PLAYERS, **SCENE, points=[0, 0, 200, 200]),
+    "aiming": Row(PLAYERS, **SCENE, **AREA),
     "drag": Row(OWNER_OR_GM, **SCENE, moves=STEP),
 }
 

@@ -274,6 +274,11 @@ class Story:
         return self.owner.do("draw", scene=self.scene, **label)["drawing_id"]
 
     @cached_property
+    def area(self):
+        area = {"scene": self.scene, "shape": "cone", "size": 15, "x": 90, "y": 90}
+        return self.owner.do("add_area", area=area)["area_id"]
+
+    @cached_property
     def explored(self):
         self.gm.do("edit_scene", scene=self.scene, fog="sight")
         self.placed, self.gm.do("add_walls", scene=self.scene, points=[300, -10, 300, 5_000])

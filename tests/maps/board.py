@@ -8,13 +8,13 @@ from app.engine import Transaction
 from app.engine.commands import one_of
 from app.engine.run import run
 from app.engine.views.broadcast import Broadcast
+from app.feature_list import FEATURES
 from app.features.maps.model import Scene
-from app.features.maps.signals import SIGNALS
 from app.features.maps.views.feed import OpenMap
 from app.features.maps.visibility import picture_for
 from tests.support.sitting import Sitting
 
-SIGNAL = TypeAdapter(one_of(SIGNALS))
+SIGNAL = TypeAdapter(one_of(FEATURES.signals))
 
 
 def centre(column, row):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from app.features.areas.model import AreaOfEffect
 from app.features.characters.model import Character
 from app.features.clocks.model import ProgressClock
 from app.features.encounters.model import Encounter
@@ -9,7 +10,7 @@ from app.features.journal.model import OutlineScene, Page
 from app.features.maps.model import Drawing, Scene
 from app.features.rolls.model import RollRequest
 from app.features.tracker.model import SavedEncounter
-from tests.properties import clock_moves, journal_moves, map_moves, seat_moves
+from tests.properties import area_moves, clock_moves, journal_moves, map_moves, seat_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -33,6 +34,7 @@ def only(table, secret):
     if fight := table.one(Encounter):
         members = tuple(part(dict.fromkeys(fight.members)))
         table = table.with_record(replace(fight, members=members, marks=part(fight.marks)))
+    table = table.with_all(AreaOfEffect, part(table.all(AreaOfEffect)))
     for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing, ProgressClock):
         table = table.with_all(kind, part(table.all(kind)))
     return table
@@ -115,6 +117,7 @@ SECRETS = (
     others_whisper_and_roll,
     seat_moves.a_stranger_is_turned_away,
     clock_moves.the_gm_keeps_secret_clocks,
+    area_moves.the_gm_lays_a_trap,
     *journal_moves.SECRETS,
     *map_moves.SECRETS,
 )

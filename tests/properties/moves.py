@@ -7,12 +7,12 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.model import RollRequest, Task
 from app.features.safety.model import Safety
 from app.features.tracker.model import SavedEncounter
+from tests.properties.area_moves import AreaMoves
 from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
 from tests.properties.clock_moves import ClockMoves
 from tests.properties.game_moves import GameMoves
 from tests.properties.journal_moves import JournalMoves
-from tests.properties.map_moves import MapMoves
 from tests.properties.picking import WORDS, Picking
 from tests.properties.seat_moves import SeatMoves
 from tests.properties.story_moves import StoryMoves
@@ -21,7 +21,7 @@ ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll", "delete_entry")
 """These need the log's `rolls`."""
 
 
-class Moves(GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, MapMoves, SeatMoves, StoryMoves):
+class Moves(GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, AreaMoves, SeatMoves, StoryMoves):
     def make(self, kind):
         return {"type": kind, **getattr(self, kind)()}
 
