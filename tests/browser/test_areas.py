@@ -70,7 +70,7 @@ def test_a_player_picks_a_grenade_places_it_and_throws(server, person):
 
 
 def test_the_gm_drags_out_a_cone_leaves_it_and_attacks_from_it_again(gm, ann):
-    scene, hero, foes = ambush(gm, ann, "Robin Hood", "Bandit")
+    scene, _hero, foes = ambush(gm, ann, "Robin Hood", "Bandit")
     send(gm, "add_walls", scene=scene, points=[400, 470, 400, 900])
     send(gm, "edit_scene", scene=scene, fog="sight")
     desk, hers = Board(gm), Board(ann)

@@ -22,7 +22,12 @@ class AreaMoves(MapMoves):
         return self._here(area_id=self._any(list(self.table.all(AreaOfEffect))[-1:]))
 
     def take_a_grenade(self):
-        return self._actor()[0] | {"type": "add_to_sheet", "field": "weapons", "key": "Grenade"}
+        return {
+            "character": self._actor()[0]["character"],
+            "type": "add_to_sheet",
+            "field": "weapons",
+            "key": "Grenade",
+        }
 
     def attack_an_area(self):
         fields, sheet = self._actor()
