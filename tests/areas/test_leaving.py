@@ -46,7 +46,7 @@ def test_players_get_an_area_as_far_as_they_know_the_ground(fast):
     assert fast.sent("Ann") == []
     key = leave(fast, "Gwen", 6, 5)
     (item,) = fast.items("Ann", "area").values()
-    assert (item["aim"], max(item["rings"][0][::2])) == (None, 500)
+    assert (item["aim"], max(item["outline"][0][::2])) == (None, 500)
     fast.move("Ann", "Wren", 2, 1)
     assert "area" not in [item["kind"] for item in fast.sent("Ann")]
     fast.move("Gwen", "Wren", 7, 1)

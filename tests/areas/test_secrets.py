@@ -90,6 +90,6 @@ def test_with_their_own_sight_a_player_is_not_told_what_a_friend_sees(percentile
 
 def test_others_see_a_players_aim_but_not_whom_it_catches_and_only_gms_see_a_gms(fast):
     area = fast.area(2, 1)
-    assert fast.hears("Bob", "Ann", "aiming", area=area).keys() == {"rings", "aim", "name", "yours"}
+    assert fast.hears("Bob", "Ann", "aiming", area=area).keys() == {"outline", "aim", "name", "yours"}
     assert fast.hears("Bob", "Ann", "aiming", area=area, shared=False) is None
     assert fast.hears("Bob", "Gwen", "aiming", area=area) is fast.hears("Bob", "Gwen", "aiming") is None

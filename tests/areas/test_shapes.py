@@ -58,7 +58,7 @@ def test_only_the_ground_on_this_side_of_a_wall_is_reached(fast):
     fast.wall(500, 0, 500, 1000)
     for who in ("Gwen", "Ann"):
         aiming = fast.aiming(who, fast.area(4, 5))
-        assert (max(aiming["rings"][0][::2]), max(aiming["reached"][0][::2])) == (770, 500)
+        assert (max(aiming["outline"][0][::2]), max(aiming["reached"][0][::2])) == (770, 500)
 
 
 def test_the_dead_are_passed_over(fast):

@@ -97,6 +97,7 @@ def test_the_gm_drags_out_a_cone_leaves_it_and_attacks_from_it_again(gm, ann):
     expect(card.locator("form")).to_have_attribute("data-with", f'{{"character":"{foes[1]}"}}')
     card.get_by_role("button", name="Attack").click()
     expect(ann.entries("(cone, 30 feet) at Oda")).to_have_count(1)
+    expect(card).to_be_hidden()
 
     # A drag moves it, and the keyboard picks and removes it.
     desk.use("Area")

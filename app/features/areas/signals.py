@@ -15,7 +15,7 @@ from app.rules import Aim, units_of
 
 
 class AimingView(TypedDict):
-    rings: list[list[int]]
+    outline: list[list[int]]
     aim: AimView | None
     reached: NotRequired[list[list[int]]]
     inside: NotRequired[list[str]]
@@ -39,7 +39,7 @@ class Aiming(MapSignal):
         if not yours and (not self.shared or (sender.gm and not gm)):
             return None
         if self.area is None:
-            return {"rings": [], "aim": None}
+            return {"outline": [], "aim": None}
         table = vision.table
         footprint = Footprint.of(vision.scene, self.area, units := units_of(table.campaign.house_rules))
         if self.stretch:
@@ -47,7 +47,7 @@ class Aiming(MapSignal):
         # A cone or a line starts on its sender's token, which another player may not see.
         if not (gm or yours or vision.sees(footprint.origin)):
             return None
-        value: AimingView = {"rings": rings(footprint.ground()), "aim": aim_view(table, footprint)}
+        value: AimingView = {"outline": rings(footprint.ground()), "aim": aim_view(table, footprint)}
         if yours:
             tokens = living(table, vision.scene.tokens(table))
             if gm:

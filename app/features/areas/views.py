@@ -27,7 +27,7 @@ class AimView(TypedDict):
 
 
 class AreaItem(TypedDict):
-    rings: list[list[int]]
+    outline: list[list[int]]
     aim: AimView | None
     """None if the viewer does not know the ground at its origin."""
     hidden: bool
@@ -63,7 +63,7 @@ def _area(vision: Vision, key: str, role: ViewerRole) -> AreaItem | None:
         outline, aim = rings(ground), aim_view(vision.table, footprint)
     else:
         outline = areas.outline(areas.intersection(areas.pack(ground), vision.known.around(ground.bounds)))
-    return {"rings": outline, "aim": aim, "hidden": area.hidden, "can_change": role.gm_or_owner} if outline else None
+    return {"outline": outline, "aim": aim, "hidden": area.hidden, "can_change": role.gm_or_owner} if outline else None
 
 
 def _affected(change: MapChange) -> Iterator[str]:

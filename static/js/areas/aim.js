@@ -67,5 +67,5 @@ onSignal("aiming", (value, seat) => {
   changed();
 });
 
-watch("token door wall fog", () => aim && ask());
+watch("token door wall sight ground", () => aim && ask());
 watch("area", (ids) => ids.has(pickedId) && pick(picked()?.aim ? pickedId : null));

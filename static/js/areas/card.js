@@ -1,7 +1,7 @@
 // The card of the area that is aimed: who is inside, who attacks it, and leaving it on the map.
 import { _ } from "../core/i18n.js";
 import { all, byId, create, emit, on, onRender, setText } from "../core/page.js";
-import { pan, px, toScene } from "../maps/camera.js";
+import { pan, px, toScene, view, viewCentre } from "../maps/camera.js";
 import { boundsOf } from "../maps/geometry.js";
 import { scene, tokens, watch } from "../maps/records.js";
 import { announce } from "../maps/screen-reader.js";
@@ -50,18 +50,23 @@ function showAttackers() {
   emit("panel");
 }
 
-/** Pans until the card covers none of the area or, if it cannot all be seen, until its middle can. */
+/** How far to pan so that a stretch ends before `end` or, if it is too long, lies evenly about the room from `start`. */
+function overlap(from, length, start, end) {
+  const covered = from + length - end;
+  return Math.max(0, Math.min(covered, (covered + from - start) / 2)) / px(1);
+}
+
+/** Pans the area out from under the card, which is below the map's middle or, on a phone on its side, to the right. */
 export function keepClearOfCard() {
-  if (!drawnArea() || !answer.rings.length || "dragging" in surface.dataset) return;
+  if (!drawnArea() || !answer.outline.length || "dragging" in surface.dataset) return;
   const [card, tray] = ["area-card", "map-tray-area"].map((id) => byId(id).getBoundingClientRect());
-  const [start, end] = [
-    toScene({ clientX: card.left, clientY: card.top }),
-    toScene({ clientX: card.right, clientY: tray.bottom }),
-  ];
-  const { x, y, width, height } = boundsOf(answer.rings, 0, scene);
-  const [covered, room] = [y + height - start.y, y - end.y];
-  const by = Math.min(covered, (covered + room) / 2);
-  if (card.height && by > 0 && x < end.x && x + width > start.x) pan(0, by / px(1));
+  const corner = toScene({ clientX: card.left, clientY: card.top });
+  const free = toScene({ clientX: card.right, clientY: tray.bottom });
+  const { x, y, width, height } = boundsOf(answer.outline, 0, scene);
+  if (!card.height || x > free.x || x + width < corner.x) return;
+  const isBeside = corner.x > viewCentre().x;
+  const [dx, dy] = isBeside ? [overlap(x, width, view.x, corner.x), 0] : [0, overlap(y, height, free.y, corner.y)];
+  if (dx || dy) pan(dx, dy);
 }
 const cardSize = new ResizeObserver(keepClearOfCard);
 

@@ -10,7 +10,7 @@ import { radiusOf } from "../maps/token-painting.js";
 
 const FIRE = "#ff9a3d";
 const hitTester = create("canvas").getContext("2d");
-export const covers = ({ rings }, { x, y }) => hitTester.isPointInPath(pathOf(rings, true), x, y, "evenodd");
+export const covers = ({ outline }, { x, y }) => hitTester.isPointInPath(pathOf(outline, true), x, y, "evenodd");
 
 /** With a dark edge, so that it shows on any picture. */
 function stroke(context, path, colour, dashed) {
@@ -33,12 +33,12 @@ function circle({ x, y }, radius) {
 }
 
 /** Only the part that it has `reached` past the walls is filled. */
-function addArea(group, { rings, reached = rings, aim, inside = [] }, colour, dashed) {
-  const [outline, filled] = [pathOf(rings, true), pathOf(reached, true)];
+function addArea(group, { outline, reached = outline, aim, inside = [] }, colour, dashed) {
+  const [edge, filled] = [pathOf(outline, true), pathOf(reached, true)];
   return addPainted(group, (context) => {
     context.fillStyle = `${colour}3d`;
     context.fill(filled, "evenodd");
-    stroke(context, outline, colour, dashed);
+    stroke(context, edge, colour, dashed);
     if (aim) stroke(context, circle(aim, px(2)), colour, false);
     for (const token of inside.flatMap((id) => tokens.get(id) ?? [])) {
       stroke(context, circle(token, radiusOf(token) + px(1)), colour, false);
@@ -46,8 +46,8 @@ function addArea(group, { rings, reached = rings, aim, inside = [] }, colour, da
   });
 }
 
-function addSize({ rings }, text, colour) {
-  const { x, y, width, height } = boundsOf(rings, 0, scene);
+function addSize({ outline }, text, colour) {
+  const { x, y, width, height } = boundsOf(outline, 0, scene);
   const inView = x < view.x + view.width && x + width > view.x && y < view.y + view.height && y + height > view.y;
   return inView ? [addLabel({ x: x + width / 2, y }, text, colour, 4)] : [];
 }

@@ -79,9 +79,8 @@ function pick(token, point) {
   selectAndTarget(token, adding(point));
   const card = document.querySelector(".map-card")?.getBoundingClientRect();
   if (!card?.height || !point.screen) return;
-  const room = targets.size ? 70 : 0;
-  const corner = { x: point.screen.x + room, y: point.screen.y + room };
-  if (within(card, point.screen, 12 + room)) panClearOf(card, corner);
+  const below = { x: point.screen.x, y: point.screen.y + (targets.size ? 70 : 0) };
+  if (within(card, point.screen, 12) || within(card, below, 12)) panClearOf(card, below);
 }
 
 registerTool("move", {
