@@ -166,7 +166,7 @@ COMMANDS = {
 SIGNALS = {
     "beacon": Row(PLAYERS, **SCENE, x=50, y=50),
     "ruler": Row(PLAYERS, **SCENE, points=[0, 0, 200, 200]),
-    "aiming": Row(PLAYERS, **SCENE, **AREA),
+    "aiming": Row(PLAYERS, **SCENE, stretch=[50, 50]),
     "drag": Row(OWNER_OR_GM, **SCENE, moves=STEP),
 }
 

@@ -42,7 +42,7 @@ LEAD_UP = {
     "roll_initiative": ["end_encounter", "let_players_roll", "give_character", "start_encounter"],
     "set_surprised": ["end_encounter", "start_encounter"],
     "remove_condition": ["start_encounter", "add_condition"],
-    "move_combatant": ["end_encounter", "start_encounter", "add_combatant"],
+    "move_combatant": ["end_encounter", "start_encounter", "add_combatant", "roll_for_the_rest"],
     "answer_ask": ["ask_for_roll"],
     "cancel_ask": ["ask_for_roll"],
     "reveal_roll": ["check"],

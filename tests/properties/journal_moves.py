@@ -59,7 +59,7 @@ class JournalMoves(Picking):
             "scene": self._any(self.table.all(Scene), None),
             "saved": self._any(self.table.all(SavedEncounter), None),
         }
-        pages = [page.id for page in self.table.all(Page).values() if page.public][:3]
+        pages = [page.id for page in self.table.all(Page).values() if page.public and not page.binned][:3]
         return self._beat() | links | {"done": self._flag(0.2), "pages": pages}
 
     def move_beat(self):

@@ -140,6 +140,9 @@ class Moves(GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, 
         picked = self._any(encounter.waiting, None) if encounter and self.table.system.turns.picks_next else None
         return {"ending": (encounter and encounter.active) or "nobody", "next": picked}
 
+    def roll_for_the_rest(self):
+        return {"type": "roll_initiative"}
+
     def move_combatant(self):
         return {"character": self._ahead(), "before": self._any([None, self._ahead()]), "keep": self._flag()}
 
