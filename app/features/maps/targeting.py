@@ -6,8 +6,9 @@ from typing import NamedTuple
 from app.engine import Seat, Table
 from app.features.characters.model import Character, player_of
 from app.features.maps.geometry import areas, grid
+from app.features.maps.geometry.obstacles import Obstacles
 from app.features.maps.geometry.walls import wall_geometry
-from app.features.maps.model import Scene, Token, Whereabouts, shown_scene, shown_scenes
+from app.features.maps.model import Point, Scene, Token, Whereabouts, shown_scene, shown_scenes
 from app.features.maps.visibility import Vision
 from app.rules import Gap, units_of
 
@@ -56,14 +57,11 @@ class Pair(NamedTuple):
         return self._is_seen(self.one) and not self._is_seen(self.other)
 
     def gap(self, in_public: bool) -> Gap | None:
-        """The distance from edge to edge, plus a cell. With `in_public`, None unless both tokens are seen."""
+        """With `in_public`, None unless both tokens are seen."""
         vision, one, other = self
         if not (vision and one and other) or (in_public and not (self._is_seen(one) and self._is_seen(other))):
             return None
-        between = grid.cells_between(vision.scene, one.point, other.point)
-        cells = max(0, grid.tidy(between - (max(1, one.size) + max(1, other.size)) / 2 + 1))
-        units = units_of(vision.table.campaign.house_rules)
-        return Gap(grid.in_units(vision.scene, cells, units), grid.is_adjacent(cells))
+        return gap_from(vision.table, vision.scene, one, other.point, other.size)
 
     def is_walled_off(self, melee: bool, for_gm: bool) -> bool:
         """Whether no straight line runs from the actor's centre to any part of the target.
@@ -77,13 +75,26 @@ class Pair(NamedTuple):
             return False
         scene, barriers = vision.scene, wall_geometry(vision.table, vision.scene)
         obstacles = barriers.solid if melee else barriers.opaque
-        start, end = (grid.on_scene(scene, token.point) for token in (one, other))
-        if not obstacles.blocks(start, end):
-            return False
-        # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
-        radius = other.size * scene.cell / 2
-        body = obstacles.view(end, radius)
-        return bool(areas.simplified(body & obstacles.view(start, 2 * (math.dist(start, end) + radius))).is_empty)
+        return is_shielded(scene, obstacles, grid.on_scene(scene, one.point), other)
+
+
+def is_shielded(scene: Scene, walls: Obstacles, start: Point, token: Token) -> bool:
+    """Whether no straight line runs from a point to any part of a token."""
+    centre = grid.on_scene(scene, token.point)
+    if not walls.blocks(start, centre):
+        return False
+    # The part of a token that overlaps a wall and sticks out beyond it is no part of the target.
+    radius = token.size * scene.cell / 2
+    # A power of two, so that the tokens around one blast share a few cached views.
+    reach = 2.0 ** math.ceil(math.log2(2 * (math.dist(start, centre) + radius)))
+    return bool(areas.simplified(walls.view(centre, radius) & walls.view(start, reach)).is_empty)
+
+
+def gap_from(table: Table, scene: Scene, token: Token, point: Point, size: float = 1) -> Gap:
+    """The distance from a token's edge to that of one of this size at a point, plus a cell."""
+    between = grid.cells_between(scene, token.point, point)
+    cells = max(0, grid.tidy(between - (max(1, token.size) + max(1, size)) / 2 + 1))
+    return Gap(grid.in_units(scene, cells, units_of(table.campaign.house_rules)), grid.is_adjacent(cells))
 
 
 def is_in_view(table: Table, attacker_id: str, target_id: str) -> bool:

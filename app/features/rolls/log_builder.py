@@ -42,6 +42,9 @@ class LogBuilder:
             self._cards.append(logged_card(card, "author" if lent_to_author else "gm", cover, witnesses))
         self._first_card = self._first_card or card
 
+    def tell_gm(self, card: Card) -> None:
+        self._cards.append(logged_card(card, "gm"))
+
     @property
     def readers(self) -> set[str] | None:
         """The ids of the players who get the entry, beside its author. None is everyone."""

@@ -10,6 +10,7 @@ export const knownWalls = new Map();
 export const doors = new Map();
 export const lights = new Map();
 export const drawings = new Map();
+export const areas = new Map();
 const KINDS = {
   scene: new Map(),
   sight: new Map(),
@@ -22,6 +23,7 @@ const KINDS = {
   door: doors,
   light: lights,
   drawing: drawings,
+  area: areas,
 };
 
 export let scene = null;
@@ -59,7 +61,7 @@ export function applyFrame(items) {
       markChanged("scene", null);
     } else if (kind in KINDS) {
       markChanged(kind, id);
-      if (value?.rings) KINDS[kind].set(id, withDifference(KINDS[kind].get(id), value));
+      if (value && ["sight", "ground"].includes(kind)) KINDS[kind].set(id, withDifference(KINDS[kind].get(id), value));
       else if (value) KINDS[kind].set(id, id === null ? value : { ...value, id });
       else KINDS[kind].delete(id);
     }
