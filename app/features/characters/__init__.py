@@ -1,12 +1,12 @@
 """Characters: who plays them, who knows of them, and their portraits."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, routes, undo
+from app.features.characters import commands, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
     records=[Character],
-    commands=[commands],
+    commands=[commands, portraits],
     routes=[routes.router],
     check_import=commands.check_import,
     on_delete={Seat: commands.release_characters},

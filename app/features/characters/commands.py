@@ -159,7 +159,9 @@ class SetPortrait(Command):
     picture: Id | None = Field(pattern=r"^\w+$")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        tx.put(replace(playable(tx.table, actor, self.character), portrait=self.picture))
+        character = playable(tx.table, actor, self.character)
+        if character.portrait != self.picture:
+            tx.put(replace(character, portrait=self.picture, crop=None))
         tx.answer["portrait"] = self.picture
 
 

@@ -1,14 +1,30 @@
 """A character, and who plays it."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
 from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown when it joins a fight; a hidden one is not."""
+CropPosition = Annotated[float, Field(ge=0, le=1, title=_("The crop’s position"))]
+CropSize = Annotated[float, Field(ge=0.1, le=1, title=_("The crop’s size"))]
+
+
+@dataclass(frozen=True, slots=True)
+class Crop:
+    """The whole picture that a portrait was cut from, and where. Only those who play the character get it."""
+
+    picture: FileId
+    x: CropPosition = 0.5
+    """From 0 at the picture's left edge to 1 at its right edge."""
+    y: CropPosition = 0.3
+    """A face is usually above the middle."""
+    size: CropSize = 1.0
+    """As a share of the picture's shorter side."""
 
 
 @record(
@@ -30,6 +46,8 @@ class Character(Listed):
     portrait: FileId | None = None
     numbered: bool = False
     """Whether its name ends in a number that the server may change, as in Bandit 3."""
+    crop: Crop | None = None
+    """None if only the portrait itself is kept."""
 
     @property
     def shown(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from app.engine import FileId, Int64, Listed, Name, Record, Ref, record
-from app.features.characters.model import Character, Exposure
+from app.features.characters.model import Character, Crop, Exposure
 from app.features.rolls.model import Faces
 from app.rules import _
 
@@ -33,6 +33,7 @@ class SavedOpponent:
     exposure: Exposure
     numbered: bool = False
     portrait: FileId | None = None
+    crop: Crop | None = None
 
 
 @record(

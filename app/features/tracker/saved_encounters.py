@@ -15,7 +15,7 @@ def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
 
 def _copy(opponent: Character) -> SavedOpponent:
     sheet = opponent.sheet.model_dump(mode="json")
-    return SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait)
+    return SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait, opponent.crop)
 
 
 def names(table: Table, saved: SavedEncounter) -> list[str]:
@@ -31,7 +31,7 @@ def restore(tx: Transaction, saved: SavedEncounter) -> None:
         character = tx.table.all(Character).get(key)
         if character is None:
             made = Character(key, tx.id_and_position()[1], copy.name, sheet, True, "unmet")
-            expose(tx, replace(made, numbered=copy.numbered, portrait=copy.portrait), copy.exposure)
+            expose(tx, replace(made, numbered=copy.numbered, portrait=copy.portrait, crop=copy.crop), copy.exposure)
         elif character.is_opponent:
             state = {name: getattr(sheet, name) for name in sheet.passing}
             expose(tx, replace(character, sheet=character.sheet.model_copy(update=state)), _exposure(character, copy))
@@ -48,10 +48,10 @@ def mark_fought(tx: Transaction, fighters: Collection[str]) -> None:
 
 
 def _as_prepared(opponent: Character, saved: SavedEncounter) -> SavedOpponent:
-    """The opponent as it was saved, but hidden if the GM has hidden it since."""
+    """The opponent as it was saved, but with its present portrait, and hidden if the GM has hidden it since."""
     # An encounter that was saved by an earlier version has no copies yet.
     copy = saved.opponents.get(opponent.id) or _copy(replace(opponent, sheet=opponent.sheet.fresh()))
-    return replace(copy, exposure=_exposure(opponent, copy))
+    return replace(copy, exposure=_exposure(opponent, copy), portrait=opponent.portrait, crop=opponent.crop)
 
 
 def _exposure(character: Character, copy: SavedOpponent) -> Exposure:

@@ -11,6 +11,7 @@ from app.engine.model import MAX_STATS
 from app.features.characters.commands import with_granted, with_stat
 from app.features.characters.model import Character, Exposure, playable
 from app.features.characters.naming import counted, free_names, renumber, stem
+from app.features.characters.portraits import portrayed_namesake
 from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
@@ -46,8 +47,9 @@ class AddOpponents(Command):
             Character(*tx.id_and_position(), title, sheet.fresh(), True, exposure, ally=self.ally, numbered=not alone)
             for title in ([name] if alone else islice(free_names(name, characters), count))
         ]
+        model = portrayed_namesake(name, characters)
         for character in made:
-            tx.put(character)
+            tx.put(replace(character, portrait=model.portrait, crop=model.crop) if model else character)
         for namesake in (c for c in characters if alone and c.name == name and c.exposure == "hidden"):
             renumber(tx, namesake)
         tx.answer["character_ids"] = keys = [character.id for character in made]
