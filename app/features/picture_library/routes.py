@@ -1,0 +1,127 @@
+"""Adding pictures to the library, listing and serving them, and making a scene from one."""
+
+from enum import IntEnum
+from io import BytesIO
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from PIL import Image
+from pydantic import BaseModel, Field
+
+from app.engine import Seat, require_unarchived
+from app.engine.search import has_terms, search_terms
+from app.features.characters.model import Character
+from app.features.characters.routes import open_picture, stored_picture
+from app.features.journal.routes.api import Words
+from app.features.maps.commands.imports import name_of
+from app.features.maps.routes.cache import Cache
+from app.features.maps.routes.uploads import import_scene
+from app.features.picture_library.commands import GM_ONLY, AddPicture
+from app.features.picture_library.model import LibraryPicture, with_digest
+from app.features.picture_library.views import pictures_view
+from app.imaging import stored
+from app.realtime import Hub, Room, offload
+from app.rules import Forbidden, Id, _
+from app.web import TAKES_A_FILE, Json, Seated, TheSite, once, uploaded, webp_response
+
+router = APIRouter(prefix="/api/campaigns/{campaign_id}/pictures", tags=["Table"])
+page_router = APIRouter(prefix="/tables/{campaign_id}/pictures", include_in_schema=False)
+
+# Both are measured in bytes, with a little for each key.
+_decoded = Cache[Image.Image](32_000_000, lambda picture: 4 * picture.width * picture.height + 500)
+encoded = Cache[bytes](16_000_000, lambda data: len(data) + 500)
+
+
+class Side(IntEnum):
+    """The most pixels that a picture has each way."""
+
+    SMALL = 256
+    MEDIUM = 512
+    LARGE = 1_024
+
+
+async def decoded(hub: Hub, campaign_id: str, file_id: str) -> Image.Image:
+    """The result is shared, so never modify it."""
+    return await _decoded.get((campaign_id, file_id), lambda: stored_picture(hub, campaign_id, file_id))
+
+
+async def scaled(hub: Hub, campaign_id: str, file_id: str, side: Side) -> bytes:
+    async def make() -> bytes:
+        picture = await decoded(hub, campaign_id, file_id)
+        # A copy, since saving a picture sets attributes on it.
+        return await offload(lambda: stored.webp(stored.fitted(picture, side).copy()), slow=True)
+
+    return await encoded.get((campaign_id, file_id, side), make)
+
+
+async def _as_gm(seated: Seated) -> tuple[Room, Seat]:
+    if not seated[1].gm:
+        raise Forbidden(GM_ONLY)
+    return seated
+
+
+AsGm = Annotated[tuple[Room, Seat], Depends(_as_gm)]
+
+
+@router.get("")
+async def pictures(seated: AsGm, q: Words = "") -> Json:
+    """The picture library, newest first. With `q`, the pictures whose names hold all its words."""
+    terms = search_terms(q)
+    return Json({"pictures": [p for p in pictures_view(seated[0].table) if not terms or has_terms(p["name"], terms)]})
+
+
+@router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
+async def add_picture(request: Request, site: TheSite, seated: AsGm, campaign_id: Id) -> Json:
+    """Adds the picture in `file` to the library, unless it is there already. The answer has `picture_id`."""
+    room, seat = seated
+    limits = site.settings.limits
+    require_unarchived(room.table)
+    async with uploaded(request) as (file, form):
+        name = limits.name(form["name"]) if form.get("name") else name_of(file.filename or "", limits, _("Picture"))
+
+        async def store(command_id: str) -> dict[str, Any]:
+            # Without loss, or what is under the fog would show in the noise of the rest of a prop.
+            opened = await open_picture(site, file.file, form, lossless=True)
+            if kept := with_digest(room.table, opened.digest):
+                return {"picture_id": kept.id}
+            files = await opened.store(site.hub, campaign_id)
+            return await room.execute(seat, AddPicture(id=command_id, name=name, stored=files))
+
+        return Json(await once(site.hub, seat, form, store), 201)
+
+
+@router.get("/{picture_id}")
+async def picture(site: TheSite, seated: AsGm, campaign_id: Id, picture_id: Id, side: Side = Side.LARGE) -> Response:
+    """A picture of the library, as WebP."""
+    file_id = seated[0].table.get(LibraryPicture, picture_id).picture
+    return webp_response(await scaled(site.hub, campaign_id, file_id, side))
+
+
+class NewScene(BaseModel, extra="forbid"):
+    id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
+    kind: Literal["map", "mood"] = "mood"
+
+
+@router.post("/{picture_id}/scene", status_code=201)
+async def scene_from_picture(site: TheSite, seated: AsGm, campaign_id: Id, picture_id: Id, asked: NewScene) -> Json:
+    """Makes a private scene from a picture of the library. It answers as an uploaded scene does."""
+    room, seat = seated
+    kept = room.table.get(LibraryPicture, picture_id)
+    if (answer := await site.hub.store.answer(seat.id, asked.id)) is None:
+        file = BytesIO(await site.hub.files.get(campaign_id, kept.picture) or b"")
+        answer = await import_scene(
+            site.hub, site.settings, seated, file, name=kept.name, kind=asked.kind, command_id=asked.id
+        )
+    return Json(answer, 201)
+
+
+@page_router.get("")
+async def library(site: TheSite, seated: AsGm, campaign_id: Id) -> Response:
+    table = seated[0].table
+    characters = sorted(table.all(Character).values(), key=lambda c: (c.npc, c.name.casefold()))
+    return site.pages.response(
+        "picture_library/library.html",
+        campaign=campaign_id,
+        pictures=pictures_view(table),
+        characters=[{"id": character.id, "name": character.name} for character in characters],
+    )
