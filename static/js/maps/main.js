@@ -18,6 +18,7 @@ import "./tools/align.js";
 import "./tools/build.js";
 import "./tools/draw.js";
 import "./tools/fog.js";
+import "../props/tool.js";
 import { sendCommand } from "./server.js";
 import { showTurnControls } from "./turn-controls.js";
 

@@ -3,6 +3,8 @@ import { withDifference } from "./outlines.js";
 
 /** The known ground, by sector. */
 export const ground = new Map();
+export const props = new Map();
+export const pins = new Map();
 export const tokens = new Map();
 export const walls = new Map();
 /** What a player knows of the walls on a blank grid, by sector. */
@@ -16,6 +18,9 @@ const KINDS = {
   ground,
   paint: new Map(),
   hindering: new Map(),
+  prop: props,
+  stack: new Map(),
+  pin: pins,
   token: tokens,
   wall: walls,
   known_walls: knownWalls,

@@ -17,7 +17,7 @@ function addGroups(layer, ...names) {
 
 /** Each layer's groups, from the bottom up. */
 export const groups = {
-  ...addGroups(groundLayer, "picture", "grid", "hindering"),
+  ...addGroups(groundLayer, "picture", "props", "grid", "hindering"),
   ...addGroups(fogLayer, "fog", "drawings", "walls", "doorsAndLights"),
   ...addGroups(tokenLayer, "tokens", "names"),
   ...addGroups(pointerLayer, "paths", "dragged", "overlays"),

@@ -54,13 +54,13 @@ class ImportedScene:
     """What the upload answers. It joins the command's answer, so that a repeat finds it in the receipt."""
 
 
-def name_of(filename: str, limits: Limits) -> str:
+def name_of(filename: str, limits: Limits, unnamed: str = _("Scene")) -> str:
     # A Windows path takes either slash.
     words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
     try:
         return limits.name(words[: limits.max_name_length])
     except Refusal:
-        return _("Scene")
+        return unnamed
 
 
 def square_of(plan: Plan, filename: str) -> float | None:
