@@ -72,6 +72,9 @@ def _prepare(gm, ann, hero, foe):
     gm.do("paint_fog", scene=scene, paint="reveal", shape="rect", points=[600, 0, 700, 100])
     gm.do("show_scene", scene=scene)
     ann.do("draw", scene=scene, shape="line", points=[100, 100, 200, 120])
+    rug = upload(gm, "/pictures", picture(50, 30))["picture_id"]
+    gm.do("add_prop", scene=scene, picture=rug, x=400, y=80)
+    gm.do("add_pin", scene=scene, page=letter, x=200, y=300)
     beat = gm.do("add_beat", title="The ford")["beat_id"]
     gm.do("edit_beat", beat=beat, scene=scene, pages=[letter])
     gm.do("tick_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"])

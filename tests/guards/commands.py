@@ -134,6 +134,18 @@ COMMANDS = {
     "move_beat": Row(GM, beat="{later_beat}", before="{beat}"),
     "remove_beat": Row(GM, beat="{beat}"),
     "start_beat": Row(GM, beat="{beat}"),
+    # The picture library, props and pins.
+    "rename_picture": Row(GM, picture="{library_picture}", name="Mat"),
+    "remove_picture": Row(GM, picture="{library_picture}"),
+    "use_as_portrait": Row(GM, **HERO, picture="{library_picture}"),
+    "add_picture_token": Row(GM, **SCENE, picture="{library_picture}", name="Imp"),
+    "add_prop": Row(GM, **SCENE, picture="{library_picture}", x=50, y=50),
+    "edit_prop": Row(GM, **SCENE, prop="{prop}", turn=90, width=150),
+    "copy_prop": Row(GM, **SCENE, prop="{prop}"),
+    "remove_prop": Row(GM, **SCENE, prop="{prop}"),
+    "add_pin": Row(GM, **SCENE, page="{letter}", x=50, y=50),
+    "edit_pin": Row(GM, **SCENE, pin="{pin}", x=90),
+    "remove_pin": Row(GM, **SCENE, pin="{pin}"),
     # Maps.
     "add_scene": Row(GM, name="Glade"),
     "edit_scene": Row(GM, **SCENE, name="Clearing"),

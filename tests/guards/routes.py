@@ -27,6 +27,8 @@ USUAL = {
 FOUNDING = {"name": "Camelot", "system": "fast", "gm_name": "Art"}
 ONE_TILE = {"tiles": [{"level": 0, "x": 0, "y": 0, "grades": [[4096, 0]]}]}
 HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
+IN_LIBRARY = {"picture_id": "{library_picture}"}
+PROP_PART = {"prop_id": "{edge_prop}", "stamp": "{part_stamp}"}
 # A personal link leads to its own seat, wherever that is.
 ANY_SEAT = ("outsider", "other_gm", *SEATED)
 
@@ -162,6 +164,16 @@ ROUTES = {
             "GET /characters/{character_id}/export": Row(SEATED),
             "GET /characters/{character_id}/portrait/{picture_id}": Row(SEATED),
             "POST /characters/{character_id}/portrait": Row(OWNER_OR_GM, changes=True, file="picture_file"),
+            "GET /characters/{character_id}/portrait/{picture_id}/whole": Row(OWNER_OR_GM),
+            "POST /characters/{character_id}/portrait/{picture_id}/crop": Row(
+                OWNER_OR_GM, changes=True, body={"id": "{secret}", "x": 0, "y": 1, "size": 0.5}
+            ),
+            "GET /pictures": Row(GM, given="library_picture"),
+            "POST /pictures": Row(GM, changes=True, file="picture_file", form={"name": ""}),
+            "GET /pictures/{picture_id}": Row(GM, **IN_LIBRARY),
+            "POST /pictures/{picture_id}/scene": Row(GM, changes=True, body={"id": "scene"}, **IN_LIBRARY),
+            "GET /scenes/{scene_id}/props/{prop_id}": Row(SEATED, prop_id="{map_prop}"),
+            "GET /scenes/{scene_id}/props/{prop_id}/parts/{stamp}": Row(SEATED, **PROP_PART),
             "POST /characters/import": Row(
                 PLAYERS, changes=True, file="character_file", form={"id": "", "rested": "", "encoding": ""}
             ),
@@ -205,6 +217,8 @@ ROUTES = {
             "GET /scenes": Row(GM),
             "GET /scenes/{scene_id}": Row(GM),
             "GET /scenes/{scene_id}/thumbnail": Row(GM),
+            "GET /pictures": Row(GM, given="library_picture"),
+            "GET /characters/{character_id}/crop": Row(OWNER_OR_GM, given="portrait"),
             "GET /journal": Row(SEATED),
             "GET /journal/pages": Row(SEATED, given="diary"),
             "GET /journal/pages/{page_id}": Row(OWNER),
@@ -224,6 +238,8 @@ ROUTES = {
             "GET /handout": Row(DISPLAY, given="handout"),
             "GET /pages/{page_id}/pictures/{name}": Row(DISPLAY, **HANDOUT),
             "GET /characters/{character_id}/portrait/{picture_id}": Row(DISPLAY),
+            "GET /scenes/{scene_id}/props/{prop_id}": Row(DISPLAY, prop_id="{map_prop}"),
+            "GET /scenes/{scene_id}/props/{prop_id}/parts/{stamp}": Row(DISPLAY, **PROP_PART),
             "POST /scenes/{scene_id}/blocks": Row(DISPLAY, changes=False, body=ONE_TILE),
             "GET /scenes/{scene_id}/tiles": Row(DISPLAY),
             "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(DISPLAY),

@@ -3,6 +3,10 @@
 from functools import cached_property
 
 from app.features.encounters.model import Encounter
+from app.features.maps.model import Scene
+from app.features.maps.visibility import Vision
+from app.features.props.model import Prop
+from app.features.props.visibility import seen_of
 from app.features.rolls.model import RollRequest, Task
 from app.features.tracker.model import SavedEncounter
 from tests.campaigns.furnishing import picture, upload
@@ -277,6 +281,37 @@ class Story:
     def explored(self):
         self.gm.do("edit_scene", scene=self.scene, fog="sight")
         self.placed, self.gm.do("add_walls", scene=self.scene, points=[300, -10, 300, 5_000])
+
+    # The picture library, props and pins.
+
+    @cached_property
+    def library_picture(self):
+        key = upload(self.gm, "/pictures", picture(30, 20))["picture_id"]
+        self.gm.do("rename_picture", picture=key, name=self.named("Rug"))
+        return key
+
+    @cached_property
+    def prop(self):
+        return self.gm.do("add_prop", scene=self.scene, picture=self.library_picture, x=100, y=100)["prop_id"]
+
+    @cached_property
+    def pin(self):
+        return self.gm.do("add_pin", scene=self.scene, page=self.letter, x=100, y=100)["pin_id"]
+
+    @cached_property
+    def map_prop(self):
+        return self.gm.do("add_prop", scene=self.map, picture=self.library_picture, x=100, y=100)["prop_id"]
+
+    @cached_property
+    def edge_prop(self):
+        """It reaches over the edge of the map, where there is always fog."""
+        self.gm.do("paint_fog", scene=self.map, paint="reveal", shape="all")
+        return self.gm.do("add_prop", scene=self.map, picture=self.library_picture, x=0, y=100)["prop_id"]
+
+    @cached_property
+    def part_stamp(self):
+        prop, table = self.edge_prop, self._table
+        return seen_of(Vision.of(table, table.get(Scene, self.map), None), table.get(Prop, prop)).parts[0].stamp
 
     # Files.
 

@@ -55,7 +55,7 @@ def test_route(site, story, elsewhere, route):
     row, other = ROUTES[route], elsewhere("percentile")
     for who in sorted(EVERYONE, key=row.allowed.__contains__):
         # These end the table, the GM's token or the portrait.
-        here = Story(site) if who in row.allowed and re.match("DELETE|.*(recover|portrait)$", route) else story
+        here = Story(site) if who in row.allowed and re.match("DELETE|.*(recover|portrait|}/crop)$", route) else story
         request = row.request(route, here, secret_of(who, here, other))
         before, status = site.state(), status_of(site, request)
         if who not in row.allowed:

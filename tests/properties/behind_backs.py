@@ -7,9 +7,12 @@ from app.features.clocks.model import ProgressClock
 from app.features.encounters.model import Encounter
 from app.features.journal.model import OutlineScene, Page
 from app.features.maps.model import Drawing, Scene
+from app.features.picture_library.model import LibraryPicture
+from app.features.pins.model import Pin
+from app.features.props.model import Prop
 from app.features.rolls.model import RollRequest
 from app.features.tracker.model import SavedEncounter
-from tests.properties import clock_moves, journal_moves, map_moves, seat_moves
+from tests.properties import clock_moves, journal_moves, map_moves, prop_moves, seat_moves
 from tests.properties.moves import Moves
 
 SECRET = "h"
@@ -34,6 +37,8 @@ def only(table, secret):
         members = tuple(part(dict.fromkeys(fight.members)))
         table = table.with_record(replace(fight, members=members, marks=part(fight.marks)))
     for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing, ProgressClock):
+        table = table.with_all(kind, part(table.all(kind)))
+    for kind in (LibraryPicture, Prop, Pin):
         table = table.with_all(kind, part(table.all(kind)))
     return table
 
@@ -115,6 +120,7 @@ SECRETS = (
     others_whisper_and_roll,
     seat_moves.a_stranger_is_turned_away,
     clock_moves.the_gm_keeps_secret_clocks,
+    prop_moves.the_gm_furnishes_in_secret,
     *journal_moves.SECRETS,
     *map_moves.SECRETS,
 )

@@ -1,7 +1,15 @@
 """The order in which commands are tried."""
 
 from app.systems import SYSTEMS
-from tests.properties import campaign_moves, character_moves, clock_moves, journal_moves, map_moves, story_moves
+from tests.properties import (
+    campaign_moves,
+    character_moves,
+    clock_moves,
+    journal_moves,
+    map_moves,
+    prop_moves,
+    story_moves,
+)
 from tests.support.sitting import COMMAND_TYPES as TYPES
 
 OPENING = [
@@ -15,6 +23,7 @@ OPENING = [
     *map_moves.OPENING,
 ]
 BUSY = ["add_character", "edit_character", "reinforce", "check", "attack", "undo", *["next_turn"] * 3, *map_moves.BUSY]
+BUSY += prop_moves.BUSY
 ONLY_IN = {"close_task": "percentile", "roll_initiative": "fast"}
 """Commands of the table that only one game has a use for."""
 # What goes just before a command that a random table is seldom ready for. Each names a method of `Moves`.
@@ -51,6 +60,7 @@ LEAD_UP = {
     **clock_moves.LEAD_UP,
     **journal_moves.LEAD_UP,
     **map_moves.LEAD_UP,
+    **prop_moves.LEAD_UP,
     **story_moves.LEAD_UP,
 }
 

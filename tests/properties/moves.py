@@ -14,6 +14,7 @@ from tests.properties.game_moves import GameMoves
 from tests.properties.journal_moves import JournalMoves
 from tests.properties.map_moves import MapMoves
 from tests.properties.picking import WORDS, Picking
+from tests.properties.prop_moves import PropMoves
 from tests.properties.seat_moves import SeatMoves
 from tests.properties.story_moves import StoryMoves
 
@@ -21,7 +22,9 @@ ABOUT_A_ROLL = ("reveal_roll", "judge_roll", "amend_roll", "delete_entry")
 """These need the log's `rolls`."""
 
 
-class Moves(GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, MapMoves, SeatMoves, StoryMoves):
+class Moves(
+    GameMoves, CampaignMoves, CharacterMoves, ClockMoves, JournalMoves, PropMoves, MapMoves, SeatMoves, StoryMoves
+):
     def make(self, kind):
         return {"type": kind, **getattr(self, kind)()}
 
