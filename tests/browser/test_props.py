@@ -12,7 +12,7 @@ from tests.maps.pictures.files import saved, uvtt
 GIVE = """(target, [how, name, data, [clientX, clientY]]) => {
   const transfer = new DataTransfer();
   transfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
-  const options = { bubbles: true, cancelable: true, clientX, clientY, dataTransfer: transfer, clipboardData: transfer };
+  const options = { bubbles: true, clientX, clientY, dataTransfer: transfer, clipboardData: transfer };
   target.dispatchEvent(how === "drop" ? new DragEvent(how, options) : new ClipboardEvent(how, options));
 }"""
 
@@ -67,7 +67,8 @@ def test_a_dropped_picture_becomes_a_prop_that_is_arranged_and_that_fog_keeps_se
     audit(gm, "#map")
     desk.button("Prop").click()
     anns.shows((330, 270), red)
-    assert blue(*anns.colour((420, 270))) and paper(*anns.colour((275, 225)))
+    assert blue(*anns.colour((420, 270)))
+    assert paper(*anns.colour((275, 225)))
     assert "Mimic" not in str(anns.records("props"))
 
     desk.drag((350, 250), (400, 300), (450, 350))
@@ -135,12 +136,12 @@ def test_on_a_phone_a_gm_picks_a_picture_uses_it_again_and_pins_a_page(server, p
     phone.button("Pick nothing").click()
     phone.button("Library").click()
     gm.page.get_by_role("radio", name="Rug").check()
-    gm.unfold("Portrait, scene, rename or remove")
+    gm.unfold("More")
     gm.field("The picture’s name").fill("Carpet")
     gm.button("Rename it").click()
     expect(gm.page.get_by_role("radio", name="Carpet")).to_be_checked()
     audit(gm, ".panel.scenes")
-    gm.button("Place as a token").click()
+    gm.button("As a token").click()
     expect(anns.token("Carpet")).to_have_count(1)
 
     page = send(gm, "add_page", title="The well", text="It is deep.")["page_id"]

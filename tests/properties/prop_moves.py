@@ -25,7 +25,7 @@ LEAD_UP = {
 async def upload(night, command_id):
     data, gm = saved(Image.new("RGB", (8, 4), "teal"), "WEBP"), next(s for s in night.table.seats.values() if s.gm)
     files = [await night.hub.files.add(night.room.id, data) for _ in range(2)]
-    stored = StoredPicture(*files, 8, 4, f"digest{len(night.table.all(LibraryPicture))}-{command_id[0]}")
+    stored = StoredPicture(*files, 8, 4, command_id.replace("x", "-"))
     return (await night.room.execute(gm, AddPicture(id=command_id, name="Rug", stored=stored)))["picture_id"]
 
 
@@ -75,7 +75,7 @@ def the_gm_furnishes_in_secret(chance, table, seats):
     gm, ann, _bob = seats
     moves = PropMoves(chance, table)
     steps = [moves._here(type="add_prop", picture=UPLOAD, hidden=True, **moves._spot())]
-    hidden = [prop.id for prop in props_on(table, moves._scene) if prop.hidden and prop.digest.endswith("h")]
+    hidden = [prop.id for prop in props_on(table, moves._scene) if prop.hidden and prop.id.startswith("h")]
     steps += [moves._here(type="edit_prop", prop=key, stack="top", **moves._spot()) for key in hidden[-1:]]
     vision, (x, y) = Vision.of(table, moves._scene, ann), moves._points(1)
     if not any(vision.sees((x + across, y + down)) for across in range(-15, 16, 3) for down in range(-15, 16, 3)):

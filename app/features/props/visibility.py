@@ -13,6 +13,7 @@ from shapely import affinity
 from app.engine import slow_work
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.areas import Geometry
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.model import Area
 from app.features.maps.visibility import Vision
 from app.features.props.model import Place, Prop, SeenProps
@@ -100,7 +101,7 @@ def surroundings(cell: float, place: Place, pixels: int) -> Surroundings:
     return Surroundings(side, reach, (left - 2 * reach, top - 2 * reach, right + 2 * reach, bottom + 2 * reach))
 
 
-@lru_cache(maxsize=2_048)
+@cached_by_length
 def _parts(known: Area, place: Place, side: int, reach: float) -> tuple[Part, ...] | None:
     ground, whole, parts = areas.prepared(known), frame(place), []
     if ground.covers(whole):

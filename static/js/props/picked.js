@@ -1,13 +1,15 @@
 // The one prop or pin that the GM has picked, and changing it.
-import { bringIntoView } from "../maps/camera.js";
+import { byId } from "../core/page.js";
+import { bringIntoView, pan, view, zoom } from "../maps/camera.js";
 import { rounded } from "../maps/geometry.js";
 import { pins, props, watch } from "../maps/records.js";
 import { sendCommand } from "../maps/server.js";
-import { groundLayer, pointerLayer } from "../maps/stage.js";
+import { groundLayer, pointerLayer, surface } from "../maps/stage.js";
 import { selectTool, toolName } from "../maps/toolbox.js";
 import { showPins } from "../pins/markers.js";
 import { drafts, stacked } from "./painting.js";
 
+const HANDLE_ROOM_PX = 44;
 let pickedId = null;
 const listeners = [];
 
@@ -31,11 +33,18 @@ export function pick(id) {
   for (const handle of listeners) handle();
 }
 
-/** Takes up the Props tool with something picked. The frame that brings a new one may come later. */
+/** Takes up the Props tool with something picked. */
 export function pickWithTool(id) {
   if (toolName !== "props") selectTool("props");
   pick(id);
-  if (picked()) bringIntoView(picked());
+  if (!picked()) return;
+  bringIntoView(picked());
+  // On a phone the tray covers much of the map.
+  const { y, width = 0, height = 0 } = picked();
+  const [{ top, bottom }, tray] = [surface.getBoundingClientRect(), byId("map-tray-props").getBoundingClientRect()];
+  const centre = top + (y - view.y) * zoom;
+  const wanted = Math.min(tray.bottom + HANDLE_ROOM_PX + (Math.max(width, height) * zoom) / 2, (tray.bottom + bottom) / 2);
+  if (centre < wanted) pan(0, centre - wanted);
 }
 
 /** Shows changes on this screen alone. Null ends that. */
