@@ -36,9 +36,11 @@ def test_a_picture_is_stored_once(site, gm, target):
     view = gm.view()
     assert first == second == answer(upload(gm, file, to=path, id="one"), 201)
     assert gm.view() == view
-    assert len(rows(site, "pictures") - before) == 1
+    # A portrait is kept with the whole picture that it was cut from.
+    files = 2 if target == "portrait" else 1
+    assert len(rows(site, "pictures") - before) == files
     answer(upload(gm, file, to=path, id="two"), 201)
-    assert len(rows(site, "pictures") - before) == 2
+    assert len(rows(site, "pictures") - before) == 2 * files
     assert "at most 100 characters" in refusal(upload(gm, file, to=path, id="x" * 101), 422)
 
 

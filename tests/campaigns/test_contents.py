@@ -40,8 +40,8 @@ def test_it_has_what_the_gm_can_read_and_nothing_else(site, furnished, files):
     stored = str(rows_in(site.database))
     assert [secret for secret in SECRETS if secret in stored] == list(SECRETS[:-1])
     assert [secret for secret in SECRETS if secret in everything] == []
-    # A portrait, the map and the letter's picture, but not the diary's.
-    assert len(lines_of(files, "pictures")) == 3
+    # The map and the letter's picture, but not the diary's. A portrait and a picture of the library have two each.
+    assert len(lines_of(files, "pictures")) == 6
     assert [seat["name"] for seat in lines_of(files, "seats")] == ["Gwen", "Ann", "Bob"]
 
 
@@ -107,7 +107,7 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
         for before, after in zip(kept, arrived.all(kind).values(), strict=True):
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
-    pictures = {"portrait", "picture", "pictures"}
+    pictures = {"portrait", "crop", "picture", "pictures", "places"}
     secrets = {"invite", "token_hash", "held", "batch_due", "stars", "announcements"}
     assert changed - {"id", "position"} == links | {"opponents"} | pictures | secrets
 

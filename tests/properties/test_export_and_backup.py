@@ -27,6 +27,7 @@ from app.features.maps.commands.imports import ImportedScene, ImportScene, Repla
 from app.features.maps.model import Door, Light, Scene
 from app.features.maps.views.feed import OpenMap
 from app.features.safety.model import Safety
+from app.features.seats.model import SeatRequest
 from app.features.tracker.model import TurnRolls
 from app.folders import MIGRATIONS
 from app.rules import Refusal
@@ -170,6 +171,7 @@ def exportable(table, gm):
         Safety: {key: Safety(key, safety.boundaries) for key, safety in table.all(Safety).items()},
         UndoStep: UndoHistory(),
         TurnRolls: {},
+        SeatRequest: {},
     }
     return table._replace(records=table.records | kept, pause=None, pause_notes=())
 

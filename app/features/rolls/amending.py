@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from app.engine import Entry, Record, Table, Transaction
 from app.engine.fields import build, fields_of
 from app.engine.undo.edits import RecordKeys, edits_between, force, restore
@@ -74,7 +76,8 @@ def _turn_back(past: Transaction, stored: dict[str, Any], time_passed: bool) -> 
         past.put(replace(task, progress=stored["tasks"].get(key, task.progress)))
     for key, character in table.all(Character).items():
         if key in stored["characters"]:
-            past.put(build(Character, fields_of(character) | stored["characters"][key], table.system))
+            values = to_jsonable_python(fields_of(character)) | stored["characters"][key]
+            past.put(build(Character, values, table.system))
         elif time_passed and character.minds_time:
             # Passing time did not affect this character then, so the replay must not roll for it.
             past.put(replace(character, away=True))
