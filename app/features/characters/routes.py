@@ -16,8 +16,8 @@ from app.imaging import stored
 from app.imaging.opening import Unreadable
 from app.realtime import Hub, offload
 from app.rules import Id, Missing, _
-from app.web import TAKES_A_FILE, Seated, Site, TheSite, once, uploaded, webp_response
-from app.web.picture_uploads import as_webp
+from app.web import TAKES_A_PICTURE, Seated, Site, TheSite, once, uploaded, webp_response
+from app.web.picture_uploads import as_webp, page_of
 
 SIDE, WHOLE_SIDE = 384, 1_024
 PATH = "/api/campaigns/{campaign_id}/characters/{character_id}/portrait"
@@ -51,7 +51,7 @@ async def open_picture(site: Site, file: IO[bytes], form: FormData, lossless: bo
         wholes.append((stored.webp(whole, lossless), whole.size))
         return square(picture)
 
-    portrait = await as_webp(file, site.settings, WHOLE_SIDE, shape)
+    portrait = await as_webp(file, site.settings, WHOLE_SIDE, shape, page_of(form))
     [(whole, size)] = wholes
     return OpenedPicture(whole, portrait, size)
 
@@ -63,9 +63,9 @@ async def stored_picture(hub: Hub, campaign_id: str, file_id: str) -> Image.Imag
     raise Missing(_("There is no such picture."))
 
 
-@router.post(PATH, status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post(PATH, status_code=201, openapi_extra=TAKES_A_PICTURE)
 async def upload(request: Request, site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> dict[str, Any]:
-    """A PNG, JPEG or WebP in `file`. It is turned upright, cut square, made small and stripped of metadata."""
+    """A picture or a PDF in `file`. It is turned upright, cut square, made small and stripped of metadata."""
     room, seat = seated
     playable(room.table, seat, character_id)
     async with uploaded(request) as (file, form):
