@@ -31,7 +31,7 @@ def test_an_encounter_that_is_played_again_has_a_portrait_that_was_added_after_i
     [saved] = hall.table.all(SavedEncounter)
     hall.do("Gwen", "use_as_portrait", picture=hall.rug, character="Ogre")
     for _ in range(2):
-        hall.do("Gwen", "start_encounter", saved=saved, dice=[3] * 2 * 3)
+        hall.do("Gwen", "start_encounter", saved=saved, characters=[], dice=[3, 3])
         assert portraits(hall, [hall.ids["Ogre"]]) == RUG
         hall.do("Gwen", "end_encounter")
         hall.do("Gwen", "delete_character", character="Ogre")

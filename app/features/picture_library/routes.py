@@ -22,7 +22,7 @@ from app.features.picture_library.views import pictures_view
 from app.imaging import stored
 from app.realtime import Hub, Room, offload
 from app.rules import Forbidden, Id, _
-from app.web import TAKES_A_FILE, Json, Seated, TheSite, once, uploaded, webp_response
+from app.web import TAKES_A_PICTURE, Json, Seated, TheSite, once, uploaded, webp_response
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pictures", tags=["Table"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/pictures", include_in_schema=False)
@@ -70,14 +70,15 @@ async def pictures(seated: AsGm, q: Words = "") -> Json:
     return Json({"pictures": [p for p in pictures_view(seated[0].table) if not terms or has_terms(p["name"], terms)]})
 
 
-@router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
+@router.post("", status_code=201, openapi_extra=TAKES_A_PICTURE)
 async def add_picture(request: Request, site: TheSite, seated: AsGm, campaign_id: Id) -> Json:
     """Adds the picture in `file` to the library, unless it is there already. The answer has `picture_id`."""
     room, seat = seated
     limits = site.settings.limits
     require_unarchived(room.table)
     async with uploaded(request) as (file, form):
-        name = limits.name(form["name"]) if form.get("name") else name_of(file.filename or "", limits, _("Picture"))
+        given = form.get("name")
+        name = limits.name(given) if given else name_of(file.filename or "", limits, unnamed=_("Picture"))
 
         async def store(command_id: str) -> dict[str, Any]:
             # Without loss, or what is under the fog would show in the noise of the rest of a prop.

@@ -69,6 +69,9 @@ class StackItem(TypedDict):
 
 def _stack(vision: Vision, key: str, role: ViewerRole) -> StackItem | None:
     props = props_on(vision.table, vision.scene)
+    if not role.gm and is_remembering(vision):
+        places = remembered(vision)
+        props = [prop for prop in props if prop.id in places]
     layers = {prop.id: seen.place.layer for prop in props if (seen := _seen(vision, prop, role.gm))}
     return {"props": sorted(layers, key=layers.__getitem__)} if len(layers) > 1 else None
 

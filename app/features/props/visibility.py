@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import product
 from math import ceil, floor, log2
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import affinity
 
@@ -22,6 +22,9 @@ from app.imaging import cutouts
 # In pixels. A prop that only lies against the far side of a wall must not count as seen.
 _RIM = 1.0
 _MANY_SQUARES = 16
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 
 class Part(NamedTuple):
@@ -47,7 +50,7 @@ class Surroundings(NamedTuple):
     """Of the squares in which the prop is sent while it is partly under the fog."""
     reach: float
     """How far from the prop the known ground bears on their pictures."""
-    box: tuple[float, float, float, float]
+    box: Box
     """Around all that ground."""
 
 
@@ -88,7 +91,8 @@ def seen_of(vision: Vision, prop: Prop) -> Seen | None:
     if vision.known is None:
         return Seen(place, None)
     side, reach, box = surroundings(vision.scene.cell, place, prop.pixels)
-    parts = _parts(vision.known.around(box), place, side, reach)
+    pieces = (_clipped(part, box) for part in map(vision.known.part, vision.known.sectors.under(*box)) if part)
+    parts = _parts(tuple(filter(None, pieces)), place, side, reach)
     return None if parts == () else Seen(place, parts)
 
 
@@ -102,20 +106,42 @@ def surroundings(cell: float, place: Place, pixels: int) -> Surroundings:
 
 
 @cached_by_length
-def _parts(known: Area, place: Place, side: int, reach: float) -> tuple[Part, ...] | None:
-    ground, whole, parts = areas.prepared(known), frame(place), []
-    if ground.covers(whole):
+def _clipped(area: Area, box: Box) -> Area:
+    """A sector's known ground near a prop. A step elsewhere in the sector leaves it the same, and so in the caches."""
+    ground, near = areas.prepared(area), shapely.box(*box)
+    if not ground.intersects(near):
+        return ""
+    areas.mind_length(area)
+    piece = near if ground.covers(near) else ground & near
+    # Ground that only touches the box leaves lines, which a buffer drops.
+    return areas.pack(shapely.normalize(piece if isinstance(piece, shapely.Polygon) else piece.buffer(0)))
+
+
+@cached_by_length
+def _parts(known: tuple[Area, ...], place: Place, side: int, reach: float) -> tuple[Part, ...] | None:
+    pieces = [areas.unpack(piece) for piece in known]
+    if (ground := pieces[0] if len(pieces) == 1 else shapely.union_all(pieces)).covers(frame(place)):
         return None
-    left, top, right, bottom = whole.bounds
-    columns, rows = (range(floor(start / side), ceil(end / side)) for start, end in ((left, right), (top, bottom)))
-    if len(columns) * len(rows) > _MANY_SQUARES:
+    squares, insides, nears = _squares(place, side, reach)
+    seen = np.flatnonzero(shapely.intersects(ground, insides))
+    if len(seen) > _MANY_SQUARES:
         slow_work()
-    for y, x in product((row * side for row in rows), (column * side for column in columns)):
-        square = shapely.box(x, y, x + side, y + side)
-        if (inner := frame(place, _RIM) & square).area and ground.intersects(inner):
-            near: Geometry = (whole & square).buffer(reach, join_style="mitre")
-            near = shapely.normalize(near if ground.covers(near) else areas.simplified(ground & near))
-            outline = shapely.get_coordinates(near).round(1).tobytes()
-            stamp = blake2b(f"{place.version} {x} {y} {side} ".encode() + outline, digest_size=8).hexdigest()
-            parts.append(Part(x, y, side, stamp, near))
+    parts = []
+    for index, near in zip(seen, shapely.normalize(shapely.intersection(ground, nears[seen])), strict=True):
+        (x, y), outline = squares[index], shapely.get_coordinates(near).round(1).tobytes()
+        stamp = blake2b(f"{place.version} {x} {y} {side} ".encode() + outline, digest_size=8).hexdigest()
+        parts.append(Part(x, y, side, stamp, near))
     return tuple(parts)
+
+
+@lru_cache(maxsize=1_024)
+def _squares(place: Place, side: int, reach: float) -> tuple[list[tuple[int, int]], np.ndarray, np.ndarray]:
+    """The corner of each square that a prop lies in, the prop's piece in it, and the ground that bears on that piece."""
+    left, top, right, bottom = frame(place).bounds
+    xs, ys = (range(floor(start / side) * side, ceil(end), side) for start, end in ((left, right), (top, bottom)))
+    corners = np.array([(x, y) for y in ys for x in xs]).reshape(-1, 2)
+    boxes = shapely.box(*corners.T, *(corners + side).T)
+    insides = shapely.intersection(frame(place, _RIM), boxes)
+    used = shapely.area(insides) > 0
+    nears = shapely.buffer(shapely.intersection(frame(place), boxes[used]), reach, join_style="mitre")
+    return [(x, y) for x, y in corners[used].tolist()], insides[used], nears

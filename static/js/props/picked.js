@@ -39,12 +39,16 @@ export function pickWithTool(id) {
   pick(id);
   if (!picked()) return;
   bringIntoView(picked());
-  // On a phone the tray covers much of the map.
-  const { y, width = 0, height = 0 } = picked();
-  const [{ top, bottom }, tray] = [surface.getBoundingClientRect(), byId("map-tray-props").getBoundingClientRect()];
-  const centre = top + (y - view.y) * zoom;
-  const wanted = Math.min(tray.bottom + HANDLE_ROOM_PX + (Math.max(width, height) * zoom) / 2, (tray.bottom + bottom) / 2);
-  if (centre < wanted) pan(0, centre - wanted);
+  panClearOfTray(picked());
+}
+
+/** On a phone the tray covers much of the map. */
+function panClearOfTray({ x, y, width = 0, height = 0 }) {
+  const [map, tray] = [surface.getBoundingClientRect(), byId("map-tray-props").getBoundingClientRect()];
+  const [across, down] = [map.left + (x - view.x) * zoom, map.top + (y - view.y) * zoom];
+  const clear = tray.bottom + HANDLE_ROOM_PX + (Math.max(width, height) * zoom) / 2;
+  const wanted = Math.min(clear, (tray.bottom + map.bottom) / 2);
+  if (across > tray.left && across < tray.right && down < wanted) pan(0, down - wanted);
 }
 
 /** Shows changes on this screen alone. Null ends that. */
