@@ -17,11 +17,11 @@ from app.features.maps.commands.imports import name_of
 from app.features.maps.routes.cache import Cache
 from app.features.maps.routes.uploads import import_scene
 from app.features.picture_library.commands import GM_ONLY, AddPicture
-from app.features.picture_library.model import LibraryPicture, with_digest
+from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.picture_library.views import pictures_view
 from app.imaging import stored
 from app.realtime import Hub, Room, offload
-from app.rules import Forbidden, Id, _
+from app.rules import Forbidden, Id, Refusal, _
 from app.web import TAKES_A_PICTURE, Json, Seated, TheSite, once, uploaded, webp_response
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pictures", tags=["Table"])
@@ -85,6 +85,8 @@ async def add_picture(request: Request, site: TheSite, seated: AsGm, campaign_id
             opened = await open_picture(site, file.file, form, lossless=True)
             if kept := with_digest(room.table, opened.digest):
                 return {"picture_id": kept.id}
+            if len(room.table.all(LibraryPicture)) >= MAX_PICTURES:
+                raise Refusal(LibraryPicture.spec.too_many(MAX_PICTURES))
             files = await opened.store(site.hub, campaign_id)
             return await room.execute(seat, AddPicture(id=command_id, name=name, stored=files))
 

@@ -98,6 +98,7 @@ byId("map").addEventListener(
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
+    surface.dataset.keyed = "";
     action(event);
   },
   { capture: true },

@@ -27,7 +27,7 @@ export function inPlace(context, { x, y, turn }, paint) {
 
 function paintProp(context, prop) {
   const picture = pictureOf(prop);
-  const place = scene.gm ? withDraft(prop) : picture?.place;
+  const place = scene.gm && !picture?.squares ? withDraft(prop) : picture?.place;
   if (!place || !within(view, place, Math.hypot(place.width, place.height) / 2)) return;
   const box = [-place.width / 2, -place.height / 2, place.width, place.height];
   inPlace(context, place, () => {
