@@ -119,7 +119,7 @@ def test_a_portrait_is_cropped_again_from_the_whole_picture_which_others_never_g
     path = f"/characters/{ann.add('Wren')}/portrait"
     first = answer(upload(ann, saved(halves((800, 400))), to=path), 201)["portrait"]
     right = answer(post(ann, f"{path}/{first}/crop", x=1, y=0, size=0.5), 201)["portrait"]
-    assert "changed or taken off" in refusal(post(ann, f"{path}/{first}/crop", x=0, y=0, size=1), 409)
+    assert "changed or taken off" in refusal(post(ann, f"{path}/{first}/crop", x=0, y=0, size=1), 404)
     assert image_at(ann, f"{path}/{right}").getpixel((5, 5))[2] > 240
     left = answer(post(ann, f"{path}/{right}/crop", x=0, y=1, size=0.9), 201)["portrait"]
     assert image_at(ann, f"{path}/{left}").getpixel((378, 5))[0] > 240

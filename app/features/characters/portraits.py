@@ -8,7 +8,7 @@ from pydantic import InstanceOf
 from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character, Crop, playable
 from app.features.characters.naming import stem
-from app.rules import Forbidden, Id, Stale, _
+from app.rules import Forbidden, Id, Missing, _
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class CropPortrait(Command):
 def present_crop(character: Character, portrait: str) -> Crop:
     """Refuses if the character's portrait is no longer this one. One with no whole picture is cropped from itself."""
     if character.portrait != portrait:
-        raise Stale(_("That portrait has been changed or taken off meanwhile."))
+        raise Missing(_("There is no such portrait. It may have been changed or taken off."))
     return character.crop or Crop(portrait)
 
 

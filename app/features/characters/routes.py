@@ -92,8 +92,6 @@ async def whole_picture(site: TheSite, seated: Seated, campaign_id: Id, characte
     """The picture that the portrait was cut from, as WebP. For those who play the character, and the GM."""
     room, seat = seated
     character = playable(room.table, seat, character_id)
-    if character.portrait != picture_id:
-        raise Missing(_("There is no such portrait."))
     picture = await stored_picture(site.hub, campaign_id, present_crop(character, picture_id).picture)
     return webp_response(await offload(stored.webp, picture, slow=True))
 

@@ -136,7 +136,7 @@ def _parts(known: tuple[Area, ...], place: Place, side: int, reach: float) -> tu
 
 @lru_cache(maxsize=1_024)
 def _squares(place: Place, side: int, reach: float) -> tuple[list[tuple[int, int]], np.ndarray, np.ndarray]:
-    """The corner of each square that a prop lies in, the prop's piece in it, and the ground that bears on that piece."""
+    """The corner of each square that a prop lies in, the prop's piece in it, and the ground that bears on it."""
     left, top, right, bottom = frame(place).bounds
     xs, ys = (range(floor(start / side) * side, ceil(end), side) for start, end in ((left, right), (top, bottom)))
     corners = np.array([(x, y) for y in ys for x in xs]).reshape(-1, 2)
