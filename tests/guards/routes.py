@@ -166,7 +166,7 @@ ROUTES = {
             "POST /characters/{character_id}/portrait": Row(OWNER_OR_GM, changes=True, file="picture_file"),
             "GET /characters/{character_id}/portrait/{picture_id}/whole": Row(OWNER_OR_GM),
             "POST /characters/{character_id}/portrait/{picture_id}/crop": Row(
-                OWNER_OR_GM, changes=True, body={"id": "{secret}", "x": 0, "y": 1, "size": 0.5}
+                OWNER_OR_GM, changes=True, body={"id": "crop", "x": 0, "y": 1, "size": 0.5}
             ),
             "GET /pictures": Row(GM, given="library_picture"),
             "POST /pictures": Row(GM, changes=True, file="picture_file", form={"name": ""}),
