@@ -35,6 +35,7 @@ def random_command(chance, crypt):
 def test_pushed_props_and_pins_equal_fresh_ones(crypt, seed):
     chance, kinds = random.Random(seed), set()
     crypt.do("Gwen", "share_page", page=crypt.do("Gwen", "add_page", title="Well")["page_id"], public=True)
+    crypt.lay(500, 450, width=600)
     watchers = [("Ann", OpenMap()), ("Bob", OpenMap()), ("Gwen", OpenMap()), ("Gwen", OpenMap(as_player=True))]
     screens = [(crypt.seat(who), feed, Canvas()) for who, feed in watchers]
     for seat, feed, canvas in screens:
