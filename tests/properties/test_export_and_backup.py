@@ -47,7 +47,7 @@ from tests.support.hubs import Player, engine_of, running_hub
 
 SEEDS = range(int(os.environ.get("PROPERTY_RUNS", 1)))
 STEPS_BETWEEN_EXPORTS = 45
-_ID = re.compile(r"\b(?:start|s\d+)x\d+\b|\bmark\d+\b")
+_ID = re.compile(r"\b(?:start|[sh]\d+)x\d+\b|\bmark\d+\b")
 
 
 @pytest.fixture(autouse=True)
