@@ -136,3 +136,11 @@ def test_a_gm_crops_all_the_copies_and_later_tokens_follow(gm):
     now = answer(post(gm, f"/characters/{imps[0]}/portrait/{was}/crop", x=1, y=0, size=0.3, copies=True), 201)
     gm.do("add_picture_token", **token)
     assert [character["portrait"] for character in gm.view()["characters"]] == [now["portrait"]] * 3
+
+
+def test_the_library_takes_a_page_of_a_pdf(gm):
+    pdf = saved(
+        Image.new("RGB", (90, 60), "red"), "PDF", save_all=True, append_images=[Image.new("RGB", (90, 60), "blue")]
+    )
+    key = answer(upload(gm, pdf, "Book.pdf", "/pictures", page="2"), 201)["picture_id"]
+    assert image_at(gm, f"/pictures/{key}").getpixel((9, 9))[2] > 200
