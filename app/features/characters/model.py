@@ -1,6 +1,7 @@
 """A character, and who plays it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
@@ -11,6 +12,21 @@ from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown once all have met it; a hidden one cannot be met."""
 _Witness = Annotated[str, Ref(Seat, if_deleted="drop")]
+CropPosition = Annotated[float, Field(ge=0, le=1, title=_("The crop’s position"))]
+CropSize = Annotated[float, Field(ge=0.1, le=1, title=_("The crop’s size"))]
+
+
+@dataclass(frozen=True, slots=True)
+class Crop:
+    """The whole picture that a portrait was cut from, and where. Only those who play the character get it."""
+
+    picture: FileId
+    x: CropPosition = 0.5
+    """From 0 at the picture's left edge to 1 at its right edge."""
+    y: CropPosition = 0.3
+    """A face is usually above the middle."""
+    size: CropSize = 1.0
+    """As a share of the picture's shorter side."""
 
 
 @record(
@@ -37,6 +53,8 @@ class Character(Listed):
     """Whether its name ends in a number that the server may change, as in Bandit 3."""
     met_by: Annotated[tuple[_Witness, ...], Field(max_length=10_000, fail_fast=True)] = ()
     """To read it, use `witnesses`."""
+    crop: Crop | None = None
+    """None if only the portrait itself is kept."""
 
     @property
     def shown(self) -> bool:

@@ -56,7 +56,7 @@ class ImportedScene:
     """What the upload answers. It joins the command's answer, so that a repeat finds it in the receipt."""
 
 
-def name_of(filename: str, limits: Limits, page: int | None = None) -> str:
+def name_of(filename: str, limits: Limits, page: int | None = None, unnamed: str = _("Scene")) -> str:
     # A Windows path takes either slash.
     words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
     if page:
@@ -65,7 +65,7 @@ def name_of(filename: str, limits: Limits, page: int | None = None) -> str:
     try:
         return limits.name(words[: limits.max_name_length])
     except Refusal:
-        return _("Scene")
+        return unnamed
 
 
 def _with_page(name: str, page: int) -> str:
