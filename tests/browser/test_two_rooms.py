@@ -1,6 +1,7 @@
 """A split party plays on two scenes, and nothing of one player's room is in the other's bytes."""
 
 import gzip
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -15,17 +16,17 @@ class Received:
     """All that a person's browser gets from the server."""
 
     def __init__(self, person):
-        self._frames, self._requests = [], []
-        person.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._frames.append(frame)))
-        person.page.on("requestfinished", lambda request: self._requests.append(request))
+        self._parts = []
+        person.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._parts.append(frame)))
+        person.page.route(re.compile("/(api|tables)/"), self._pass_on)
 
-    def _bodies(self):
-        responses = (request.response() for request in self._requests if "/static/" not in request.url)
-        # A browser does not keep the body of a page that it has left, and nothing was secret before this one.
-        return [response.body() for response in responses if response.ok and "/join/" not in response.url]
+    def _pass_on(self, route):
+        response = route.fetch()
+        self._parts.append(response.body())
+        route.fulfill(response=response)
 
     def parts(self):
-        parts = (part.encode() if isinstance(part, str) else part for part in (*self._frames, *self._bodies()))
+        parts = (part.encode() if isinstance(part, str) else part for part in self._parts)
         return [gzip.decompress(part) if part.startswith(b"\x1f\x8b") else part for part in parts]
 
     def holds(self, words):
@@ -87,6 +88,7 @@ def test_a_scout_fights_on_another_scene_with_a_prop_a_pin_and_a_grenade(server,
     gm.field("Send Ann").check()
     gm.field("Scene to send them to").select_option(label="Ossuary 12x8")
     gm.button("Send there").click()
+    gm.button("Go ahead").click()
     expect(ann.page.get_by_role("application", name="Map: Ossuary")).to_be_visible()
     scout, rest = Board(ann), Board(bob)
     scout.shows((450, 650), lambda red, green, blue: blue > 200 > red)
@@ -107,6 +109,11 @@ def test_a_scout_fights_on_another_scene_with_a_prop_a_pin_and_a_grenade(server,
         expect(reader.entries("Thrown grenade (circle, radius 16 feet) at Ghoul 1, Ghoul 2")).to_have_count(1)
     gm.say("Meanwhile, in the hall")
     expect(bob.entries("Meanwhile, in the hall")).to_have_count(1)
+    bob.page.reload()
+    bob.is_live().go("Map")
+    Board(bob).shows((350, 350), lambda red, green, blue: green > 200 > red)
+    for each in (ann, bob):
+        each.page.unroute_all(behavior="wait")
 
     secrets = {"Ossuary", "Ghoul", "Epitaph", "Here lies", crypt, page, prop["id"], pin["id"], *ghouls}
     assert (to_ann.holds(secrets), to_ann.colours() >= {"red", "blue"}) == (secrets, True)

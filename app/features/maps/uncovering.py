@@ -20,7 +20,7 @@ def ask_before_uncovering(before: Table, after: Table, scenes: list[Scene]) -> N
         if old is None:
             part = _part_gained(0, _share_known(new))
             question = part and _uncovering_question(part, sum(not t.is_in_party(after) for t in _seen(new)))
-            situation = _("The fog of {scene} is already lifted for whoever goes there.", scene=new.scene.name)
+            situation = _("Whoever goes to {scene} will see much of it at once.", scene=new.scene.name)
         else:
             question, situation = _question_about(old, new), _("The players have this scene on their screens.")
         if question:
