@@ -1,5 +1,6 @@
 """Areas of effect: the circles, cones and lines that an attack can cover."""
 
+import re
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -41,6 +42,26 @@ class Extent(NamedTuple):
 
     def covers(self, other: "Extent") -> bool:
         return self.shape == other.shape and self.size >= other.size
+
+
+WeaponArea = Annotated[
+    Literal["none", "circle", "cone", "line"] | None, Field(description="Null is a circle for a grenade.")
+]
+WeaponAreaSize = Annotated[
+    int | None, Field(title=_("The area’s size"), ge=1, le=MAX_SIZE, description="Null is a grenade's.")
+]
+_GRENADE = re.compile(r"grenades?$", re.IGNORECASE)
+_GRENADE_RADIUS: dict[Units, int] = {"feet": 16, "metres": 5}
+
+
+def is_grenade(name: str) -> bool:
+    return bool(_GRENADE.search(name))
+
+
+def weapon_extent(name: str, area: WeaponArea, size: WeaponAreaSize, units: Units) -> Extent | None:
+    """The area that a weapon covers, if it has one."""
+    shape = area or ("circle" if is_grenade(name) else "none")
+    return None if shape == "none" else Extent(shape, size or _GRENADE_RADIUS[units])
 
 
 class Aim(BaseModel):

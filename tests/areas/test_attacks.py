@@ -6,6 +6,7 @@ from app.features.character_files.columns import columns, read_list
 from app.rules import Extent, Missing, Refusal
 from app.systems.fast import FAST
 from app.systems.percentile import PERCENTILE
+from tests.areas.range import Range
 
 
 def test_fast_rpg_shares_one_damage_roll_with_the_odd_point_to_the_nearest(fast):
@@ -183,3 +184,16 @@ def test_a_roster_gives_a_weapon_its_area():
     column = next(column for column in columns(PERCENTILE) if column.field == "weapons")
     read = read_list("Flamer (ranged, cone, 10, 20)", column, PERCENTILE.sheet(), {}, ["Combat"])["Flamer"]
     assert (read["area"], read["size"], read["effective"]) == ("cone", 10, 20)
+
+
+@pytest.mark.parametrize(("where", "lost"), [("here", 9), ("away", 0), ("elsewhere", 0)])
+def test_a_blast_passes_over_a_hero_who_is_not_really_there(where, lost):
+    board = Range(FAST)
+    if where == "away":
+        board.do("Gwen", "set_away", character="Tuck", away=True)
+    elif where == "elsewhere":
+        cave = board.do("Gwen", "add_scene", name="Cave")["scene_id"]
+        board.gm("place_tokens", scene=cave, characters=["Tuck"])
+        board.do("Gwen", "send_players", seats=[board.ids["Bob"]], scene=cave)
+    board.throw(1, 5)
+    assert board.lost("Tuck") == [lost]

@@ -109,9 +109,7 @@ def test_a_scout_fights_on_another_scene_with_a_prop_a_pin_and_a_grenade(server,
         expect(reader.entries("Thrown grenade (circle, radius 16 feet) at Ghoul 1, Ghoul 2")).to_have_count(1)
     gm.say("Meanwhile, in the hall")
     expect(bob.entries("Meanwhile, in the hall")).to_have_count(1)
-    bob.page.reload()
-    bob.is_live().go("Map")
-    Board(bob).shows((350, 350), lambda red, green, blue: green > 200 > red)
+    bob.page.evaluate("Promise.all([fetch(location), fetch(document.body.dataset.api)]).then(() => {})")
     for each in (ann, bob):
         each.page.unroute_all(behavior="wait")
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from app.features.characters.model import Character
-from app.features.maps.model import Scene, Sight, Whereabouts
+from app.features.maps.model import DarkSight, Scene, Sight, Whereabouts
 from app.features.story.recap import recap_view
 from app.features.story.search import index_rows, scopes_of
 from app.rules import Missing, Refusal, Stale
 from app.systems.fast import FAST
 from app.systems.percentile import PERCENTILE
 from tests.maps.board import Board, centre
+from tests.support.sitting import Sitting
 
 
 def walled(system):
@@ -313,3 +314,19 @@ def test_a_duplicate_is_private_and_unexplored_and_changes_apart(crypt):
     crypt.gm("show_scene")
     assert (crypt.knows(2, 2), crypt.knows(9, 5)) == (True, False)
     assert len(crypt.table.all(Character)) == len(crypt.tokens("Gwen"))
+
+
+@pytest.mark.parametrize("slip", [{"sight": "party"}, {"fog": "brush"}, {"fog": "off"}])
+def test_a_slip_that_is_undone_hands_nobody_the_scouts_ground(scouting, slip):
+    scouting.gm("edit_scene", **slip)
+    scouting.do("Gwen", "undo")
+    assert [scouting.knows(15, 8, who) for who in ("Ann", "Bob", "Cy")] == [True, False, False]
+
+
+def test_deleted_characters_leave_room_for_others_sight_in_the_dark():
+    table = Sitting(FAST, max_characters=2)
+    for _ in range(6):
+        table.add("Gwen", "Bat")
+        table.do("Gwen", "set_dark_sight", characters=["Bat"], cells=3)
+        table.do("Gwen", "delete_character", character="Bat")
+    assert len(table.table.all(DarkSight)) <= 3

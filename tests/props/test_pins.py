@@ -1,7 +1,10 @@
 """Who sees a pin."""
 
+import json
+
 import pytest
 
+from app.features.maps.views.feed import OpenMap
 from app.features.pins import commands
 from app.rules import Refusal
 
@@ -62,3 +65,14 @@ def test_the_pins_of_erased_pages_give_up_their_room(hall, monkeypatch):
         hall.do("Gwen", kind, page=page)
     _page, pin = pinned(hall)
     assert list(hall.items("Gwen", "pin")) == [pin]
+
+
+def test_a_gm_who_looks_through_a_players_eyes_gets_no_pin_of_a_private_page(hall):
+    page, pin = pinned(hall, who="Ann")
+    watch = OpenMap(as_seat=hall.ids["Ann"])
+    assert list(hall.items("Gwen", "pin", as_seat=watch.as_seat)) == [pin]
+    hall.do("Ann", "share_page", page=page)
+    assert titles(json.loads(watch.next_frame(hall.changes, hall.seat("Gwen")))["map"]) == [None]
+    hall.do("Ann", "rename_page", page=page, title="My plot")
+    assert (titles(hall.sent("Ann")), watch.next_frame(hall.changes, hall.seat("Gwen"))) == (["My plot"], b"")
+    assert hall.items("Gwen", "pin", as_seat=watch.as_seat) == {}

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from app.engine import Table
+from app.engine import Table, slow_work
 from app.features.areas.footprint import Footprint
 from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.areas import Geometry
@@ -19,6 +19,7 @@ from app.features.maps.visibility import DOOR_MARGIN, Vision
 _REBOUND = 3.0
 # In cells: how far past the area's reach the body of a token that it covers can lie.
 _WIDEST_TOKEN = 21
+_MANY_COVERED = 8
 
 
 def real_walls(table: Table, scene: Scene, melee: bool = False) -> Obstacles | None:
@@ -29,7 +30,7 @@ def real_walls(table: Table, scene: Scene, melee: bool = False) -> Obstacles | N
     return geometry.solid if melee else geometry.opaque
 
 
-def known_walls(vision: Vision, corners: list[Point], melee: bool = False) -> Obstacles | None:
+def walls_as_known(vision: Vision, corners: list[Point], melee: bool = False) -> Obstacles | None:
     """The stretches of wall on known ground, in the box around some corners. Doors are as they were last seen."""
     if vision.scene.fog != "sight" or vision.known is None:
         return None
@@ -64,7 +65,9 @@ def reached(footprint: Footprint, walls: Obstacles | None) -> Geometry:
 def caught(footprint: Footprint, walls: Obstacles | None, tokens: list[Token]) -> list[Token]:
     """The tokens in the area that have a straight line from its origin to some part of them, nearest first."""
     scene, origin = footprint.scene, footprint.origin
-    return [token for token in footprint.covered(tokens) if not (walls and is_shielded(scene, walls, origin, token))]
+    if len(covered := footprint.covered(tokens)) > _MANY_COVERED:
+        slow_work()
+    return [token for token in covered if not (walls and is_shielded(scene, walls, origin, token))]
 
 
 def impact(walls: Obstacles | None, start: Point, end: Point) -> Point:

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from app.engine import Seat
 from app.features.areas import shielding
 from app.features.areas.footprint import Footprint
-from app.features.areas.strike import living
+from app.features.areas.strike import catchable
 from app.features.areas.views import AimView, aim_view, rings
 from app.features.characters.model import Character
 from app.features.maps.limits import Pixel
@@ -49,11 +49,11 @@ class Aiming(MapSignal):
             return None
         value: AimingView = {"outline": rings(footprint.ground()), "aim": aim_view(table, footprint)}
         if yours:
-            tokens = living(table, vision.scene.tokens(table))
+            tokens = catchable(table, vision.scene)
             if gm:
                 walls = shielding.real_walls(table, vision.scene)
             else:
-                walls = shielding.known_walls(vision, shielding.corners_around(footprint))
+                walls = shielding.walls_as_known(vision, shielding.corners_around(footprint))
                 tokens = [t for t in vision.seen_tokens(tokens) if table.all(Character)[t.character].known_to(sender)]
             value["reached"] = rings(shielding.reached(footprint, walls))
             value["inside"] = [token.character for token in shielding.caught(footprint, walls, tokens)]

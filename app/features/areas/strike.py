@@ -4,17 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from app.engine import Seat, Table, slow_work
+from app.engine import Seat, Table
 from app.features.areas import shielding
 from app.features.areas.footprint import Footprint
 from app.features.characters.model import Character
 from app.features.maps.geometry import grid
 from app.features.maps.model import Scene, Token, viewable_scene
-from app.features.maps.targeting import gap_from
+from app.features.maps.targeting import gap_from, is_present
 from app.features.maps.visibility import Vision
 from app.rules import Aim, Gap, Refusal, _, units_of
-
-MANY_CAUGHT = 20
 
 
 class Strike(NamedTuple):
@@ -43,14 +41,14 @@ class Strike(NamedTuple):
 
 def map_of(table: Table, seat: Seat, aim: Aim) -> Scene:
     scene = viewable_scene(table, seat, aim.scene)
-    if scene.kind == "mood":
-        raise Refusal(_("An area needs a map, and this scene is a picture for mood."))
+    scene.require_map()
     return scene
 
 
-def living(table: Table, tokens: list[Token]) -> list[Token]:
-    """An area passes over the dead, or they would take shares of its damage."""
-    return [token for token in tokens if not table.all(Character)[token.character].sheet.is_dead]
+def catchable(table: Table, scene: Scene) -> list[Token]:
+    """An area passes over the dead, who would take shares of its damage, and over those who are not really there."""
+    living = (token for token in scene.tokens(table) if not table.all(Character)[token.character].sheet.is_dead)
+    return [token for token in living if is_present(table, scene, token)]
 
 
 def strike(
@@ -72,7 +70,7 @@ def strike(
         raise Refusal(_("{name} must be on this map to attack an area of it.", name=character.name))
     if token:
         start, end = grid.on_scene(scene, token.point), footprint.origin
-        known = walls if actor.gm else shielding.known_walls(Vision.of(table, scene, actor), [start, end], melee)
+        known = walls if actor.gm else shielding.walls_as_known(Vision.of(table, scene, actor), [start, end], melee)
         require(not (known and known.blocks(start, end)), _in_the_way(character, melee))
         # As for any attack, a penalty for range must not tell the players how far off an unseen attacker is.
         if is_seen or not character.is_met:
@@ -81,8 +79,7 @@ def strike(
             footprint = replace(footprint, origin=shielding.impact(walls, start, end))
     if typed is not None and (actor.gm or typed > gap.distance):
         gap = Gap(typed)
-    if len(caught := shielding.caught(footprint, walls, living(table, scene.tokens(table)))) > MANY_CAUGHT:
-        slow_work()
+    caught = shielding.caught(footprint, walls, catchable(table, scene))
     seen = [token.character for token in caught if _is_seen(token, viewers)]
     return Strike(gap, seen, [token.character for token in caught if token.character not in seen])
 

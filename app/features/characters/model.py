@@ -52,7 +52,7 @@ class Character(Listed):
     numbered: bool = False
     """Whether its name ends in a number that the server may change, as in Bandit 3."""
     met_by: Annotated[tuple[_Witness, ...], Field(max_length=10_000, fail_fast=True)] = ()
-    """To read it, use `witnesses`."""
+    """The seats that have met it. It counts only while the character is unmet, which `witnesses` allows for."""
     crop: Crop | None = None
     """None if only the portrait itself is kept."""
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from app.engine import Seat, Table, Transaction
+from app.engine import Seat, Table, Transaction, slow_work
 from app.features.maps.geometry import areas
 from app.features.maps.geometry.ground import Ground, Sector
 from app.features.maps.limits import MAX_EXPLORED_CORNERS
@@ -13,14 +13,22 @@ from app.features.maps.visibility import DOOR_MARGIN, Vision
 
 # In square pixels. A smaller gain is rounding, and no reason to store and send a sector again.
 _LEAST_GAIN = 4
+# With more tokens in the party, working out each player's own sight leaves the event loop.
+_FEW_WITH_OWN_SIGHT = 2
 
 
 def update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
     """`before` is the table as it was at the last update."""
+    if has_just_split(before, scene):
+        _hand_out(tx, scene)
+    elif (was := before.find(Scene, scene.id)) and (was.sight, scene.sight) == ("own", "party"):
+        # The party's ground now has every scout's, so an undo must find nobody left to hand it to.
+        for seat in tx.table.players:
+            tx.put(Sight.of(tx.table, scene, seat.id))
     if scene.fog != "sight":
         return
-    if scene.has_own_sight and (was := before.find(Scene, scene.id)) and not was.has_own_sight:
-        _hand_out(tx, scene)
+    if scene.has_own_sight and len(scene.party(tx.table)) > _FEW_WITH_OWN_SIGHT:
+        slow_work()
     has_explored = _look(tx, before, scene, None)
     if scene.has_own_sight:
         for seat in tx.table.players:
@@ -34,8 +42,13 @@ def update_sight(tx: Transaction, before: Table, scene: Scene) -> None:
                 drop_sight(tx, sight)
 
 
+def has_just_split(before: Table, scene: Scene) -> bool:
+    was = before.find(Scene, scene.id)
+    return was is not None and (was.sight, scene.sight) == ("party", "own")
+
+
 def drop_sight(tx: Transaction, sight: Sight) -> None:
-    _take_parts(tx, sight)
+    _drop_sectors(tx, sight)
     tx.drop(sight)
 
 
@@ -57,7 +70,7 @@ def _hand_out(tx: Transaction, scene: Scene) -> None:
 
 def _look(tx: Transaction, before: Table, scene: Scene, seat: Seat | None) -> bool:
     """Store what one viewer now sees. Returns whether it has explored more."""
-    _catch_up(tx, Vision.of(tx.table, scene, seat))
+    _adjust_to_scene(tx, Vision.of(tx.table, scene, seat))
     vision, paint = Vision.of(tx.table, scene, seat), Paint.of(tx.table, scene)
     sight, explored = vision.sight, vision.explored
     seen = areas.difference(in_view(vision), paint.covered)
@@ -85,12 +98,12 @@ def _unnoticed_doors(before: Table, vision: Vision, sight: Sight, explored: Grou
     return tuple(key for key, is_known, is_seen in zip(keys, known, live, strict=True) if is_known and not is_seen)
 
 
-def _catch_up(tx: Transaction, vision: Vision) -> None:
+def _adjust_to_scene(tx: Transaction, vision: Vision) -> None:
     """Adjust a `Sight` to a picture of another size or an order to forget, or to the undoing of either."""
     sight, era, width = vision.sight, Paint.of(tx.table, vision.scene).era, vision.scene.width
     if (sight.era, sight.width) == (era, width):
         return
-    explored, forgotten = areas.joined((sight.explored, *_take_parts(tx, sight))), sight.forgotten
+    explored, forgotten = areas.joined((sight.explored, *_drop_sectors(tx, sight))), sight.forgotten
     if sight.width not in (0, width):
         explored, forgotten = (areas.scaled(area, width / sight.width) for area in (explored, forgotten))
     if era > sight.era:
@@ -100,7 +113,7 @@ def _catch_up(tx: Transaction, vision: Vision) -> None:
     tx.put(replace(sight, explored=explored, forgotten=forgotten, era=era, width=width, added=""))
 
 
-def _take_parts(tx: Transaction, sight: Sight) -> list[Area]:
+def _drop_sectors(tx: Transaction, sight: Sight) -> list[Area]:
     """Drop the `Explored` records of a sight, and return their areas."""
     parts = [
         part for part in tx.table.all(Explored).values() if (part.scene, part.seat_id) == (sight.scene, sight.seat_id)

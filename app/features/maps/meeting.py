@@ -17,7 +17,7 @@ def meet_on_scene(tx: Transaction, scene: Scene, tokens: list[Token] | None = No
     if not (unmet := [token for token in present if characters[token.character].exposure == "unmet"]):
         return []
     witnesses: dict[str, list[str]] = {}
-    for vision in Vision.of(tx.table, scene, None).each_players:
+    for vision in Vision.of(tx.table, scene, None).of_each_player:
         seats = [vision.seat_id] if vision.seat_id else [seat.id for seat in scene.players(tx.table)]
         for token in vision.maybe_in_sight(unmet):
             if vision.is_in_sight(token) or vision.looks_through(token):

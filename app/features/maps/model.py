@@ -14,7 +14,7 @@ from app.engine.references import NewIds
 from app.features.characters.model import Character, WeakCharacterId
 from app.features.maps import limits
 from app.features.maps.limits import MAX_SCENES
-from app.rules import Missing, _
+from app.rules import Missing, Refusal, _
 
 Kind = Literal["grid", "mood", "map"]
 Grid = Literal["square", "hex_rows", "hex_columns", "none"]
@@ -73,6 +73,10 @@ class Scene(Listed):
     def is_shown_to(self, table: Table, seat: Seat | None) -> bool:
         shown = shown_scene(table, seat)
         return shown is not None and shown.id == self.id
+
+    def require_map(self) -> None:
+        if self.kind == "mood":
+            raise Refusal(_("That needs a map, and this scene is a picture for mood."))
 
     def players(self, table: Table) -> list[Seat]:
         """The players who have it on their screens."""

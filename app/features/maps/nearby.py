@@ -1,10 +1,11 @@
 """Which of the party are near enough to some opponents to be drawn into a fight with them."""
 
 from app.engine import Table
-from app.features.characters.model import Character, player_of
+from app.features.characters.model import Character
 from app.features.maps.geometry import grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.model import Scene, Token
+from app.features.maps.targeting import is_present
 from app.rules import Refusal, _
 
 # In cells.
@@ -22,7 +23,11 @@ def party_near(table: Table, scene: Scene, opponents: list[str]) -> list[str]:
             for other in others
         )
 
-    party = [token for token in scene.tokens(table) if _is_ready(table, scene, table.all(Character)[token.character])]
+    party = [
+        token
+        for token in scene.tokens(table)
+        if _is_ready(table.all(Character)[token.character]) and is_present(table, scene, token)
+    ]
     foes = [token for key in opponents if (token := scene.token(table, key))]
     near, joining = set[str](), [token for token in party if is_near(token, foes, NEAR_AN_OPPONENT)]
     while joining:
@@ -39,8 +44,5 @@ def party_near(table: Table, scene: Scene, opponents: list[str]) -> list[str]:
     return [token.character for token in party if token.character in near]
 
 
-def _is_ready(table: Table, scene: Scene, character: Character) -> bool:
-    """A token that was left behind by a player who is now on another scene is not."""
-    player = player_of(table, character.id)
-    is_elsewhere = player and player.is_player and scene.is_shown(table) and not scene.is_shown_to(table, player)
-    return character.in_play and (not character.npc or character.borrower_id is not None) and not is_elsewhere
+def _is_ready(character: Character) -> bool:
+    return character.in_play and (not character.npc or character.borrower_id is not None)

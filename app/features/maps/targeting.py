@@ -26,6 +26,14 @@ def scene_of(table: Table, seat: Seat | None, *character_ids: str) -> Scene | No
     return max(scenes, key=lambda scene: sum(bool(_token(table, scene, key)) for key in character_ids), default=None)
 
 
+def is_present(table: Table, scene: Scene, token: Token) -> bool:
+    """Whether a token stands for its character. One of a hero who is away, or who plays on another scene, does not."""
+    player = player_of(table, token.character)
+    other = shown_scene(table, player) if player and scene.is_shown(table) else None
+    is_elsewhere = other and other.id != scene.id and _token(table, other, token.character)
+    return not (table.all(Character)[token.character].away or is_elsewhere)
+
+
 def _token(table: Table, scene: Scene, character_id: str) -> Token | None:
     """A picture for mood has none."""
     return None if scene.kind == "mood" else scene.token(table, character_id)

@@ -28,7 +28,7 @@ class Vision:
         return cls(table, scene, seat.id if seat and not seat.gm and scene.has_own_sight else None)
 
     @cached_property
-    def each_players(self) -> "list[Vision]":
+    def of_each_player(self) -> "list[Vision]":
         """The visions that make up the party's: each player's on the scene, or on a private one everybody's."""
         if not self.scene.has_own_sight:
             return [Vision(self.table, self.scene, None)]

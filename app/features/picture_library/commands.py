@@ -14,7 +14,7 @@ from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.tracker.commands.preparing import AddOpponents
-from app.rules import BaseCommand, Id, Line, Refusal, _
+from app.rules import BaseCommand, Id, Line, _
 
 GM_ONLY = _("Only the GM can use the picture library.")
 
@@ -98,7 +98,7 @@ class AddPictureToken(OnAScene):
     hidden: bool = False
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        require_a_map(scene)
+        scene.require_map()
         picture = tx.table.get(LibraryPicture, self.picture)
         # With a count before it, a picture called "20240612 scan" is not read as millions of scans.
         room = tx.world.limits.max_name_length - len("1 x  9999")
@@ -108,11 +108,6 @@ class AddPictureToken(OnAScene):
         _portray(tx, [tx.table.all(Character)[key] for key in keys], picture)
         placing = {"id": self.id, "type": "place_tokens", "scene": scene.id, "characters": keys}
         PlaceTokens.model_validate(placing | self.given("x", "y", "hidden")).change(tx, actor, scene)
-
-
-def require_a_map(scene: Scene) -> None:
-    if scene.kind == "mood":
-        raise Refusal(_("A picture for mood has no tokens or props. Open a map first."))
 
 
 def _portray(tx: Transaction, characters: list[Character], picture: LibraryPicture) -> None:

@@ -30,8 +30,7 @@ class AddPin(OnAScene):
     hidden: bool = False
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        if scene.kind == "mood":
-            raise Refusal(_("A picture for mood has no pins. Open a map first."))
+        scene.require_map()
         if not _may_open(tx.table, actor, self.page):
             raise Missing(_("There is no such page. It may have been deleted, or no longer be shared with you."))
         _make_room(tx, scene)

@@ -61,5 +61,11 @@ def _affected_pins(change: MapChange) -> Iterator[str]:
 
 
 PIN = ItemKind(
-    "pin", _pin, FOG | {Pin, Page}, _affected_pins, lambda table, scene: (p.id for p in pins_on(table, scene)), _readers
+    "pin",
+    _pin,
+    FOG | {Pin, Page},
+    _affected_pins,
+    lambda table, scene: (p.id for p in pins_on(table, scene)),
+    _readers,
+    is_private=True,
 )

@@ -11,7 +11,6 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Point, Scene
-from app.features.picture_library.commands import require_a_map
 from app.features.picture_library.model import LibraryPicture
 from app.features.props.model import MAX_CELLS, MAX_PROPS, MIN_CELLS, Place, Prop, props_on
 from app.rules import Id, Line, Missing, Refusal, Stale, _
@@ -39,7 +38,7 @@ class AddProp(OnAScene):
     hidden: bool = False
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
-        require_a_map(scene)
+        scene.require_map()
         picture = tx.table.get(LibraryPicture, self.picture)
         longest = max(picture.width, picture.height)
         width = self.width or scene.cell * (1 if longest <= _SMALL_PICTURE else 2) * picture.width / longest

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine import Seat, Table, Transaction
+from app.features.maps.exploring import has_just_split
 from app.features.maps.model import Scene, ShownScene, Sight, Whereabouts
 from app.features.maps.visibility import Vision
 from app.features.props.model import MAX_REMEMBERED, Place, Prop, SeenProps, props_on
@@ -19,10 +20,10 @@ def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Se
     if not tx.table.all(Prop) and not tx.table.all(SeenProps):
         return
     for vision in list(_touched(tx)):
-        scene, was = vision.scene, start.find(Scene, vision.scene.id)
+        scene = vision.scene
         places = known = remembered(vision)
         # As a party splits, each player keeps what it has explored, and so the props there.
-        if vision.seat_id and was and not was.has_own_sight and vision.sight.id not in start.all(Sight):
+        if vision.seat_id and has_just_split(start, scene) and vision.sight.id not in start.all(Sight):
             places = remembered(Vision.of(tx.table, scene, None))
         if (places := _after_looking(vision, dict(places)) if is_remembering(vision) else places) != known:
             key = SeenProps.key(scene.id, vision.seat_id)

@@ -111,7 +111,7 @@ def _clipped(area: Area, box: Box) -> Area:
     ground, near = areas.prepared(area), shapely.box(*box)
     if not ground.intersects(near):
         return ""
-    areas.mind_length(area)
+    areas.slow_if_long(area)
     piece = near if ground.covers(near) else ground & near
     # Ground that only touches the box leaves lines, which a buffer drops.
     return areas.pack(shapely.normalize(piece if isinstance(piece, shapely.Polygon) else piece.buffer(0)))

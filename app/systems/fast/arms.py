@@ -1,11 +1,11 @@
 """Weapons and armour."""
 
-import re
 from typing import Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
-from app.rules import Extent, StatName, Units, _
+from app.rules import Extent, StatName, Units
+from app.rules.area import WeaponArea, WeaponAreaSize, weapon_extent
 from app.systems.fast.distances import Band
 
 Weight = Literal["light", "medium", "heavy"]
@@ -15,8 +15,6 @@ WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 DAMAGE = {"light": "1d6/2", "medium": "1d6", "heavy": "2d6"}
 ARMOUR = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 FISTS = "Fists"
-_GRENADE = re.compile(r"grenades?$", re.IGNORECASE)
-GRENADE_RADIUS: dict[Units, int] = {"feet": 16, "metres": 5}
 
 
 class Weapon(BaseModel):
@@ -25,13 +23,11 @@ class Weapon(BaseModel):
     weight: Weight = "medium"
     band: Band = "melee"
     aptitude: StatName = "Combat"
-    area: Literal["none", "circle", "cone", "line"] | None = Field(None, description="Null is a circle for a grenade.")
-    size: int | None = Field(None, title=_("The area’s size"), ge=1, le=100_000, description="Null is a grenade's.")
+    area: WeaponArea = None
+    size: WeaponAreaSize = None
 
     def extent(self, name: str, units: Units) -> Extent | None:
-        """The area that the weapon covers, if it has one."""
-        shape = self.area or ("circle" if _GRENADE.search(name) else "none")
-        return None if shape == "none" else Extent(shape, self.size or GRENADE_RADIUS[units])
+        return weapon_extent(name, self.area, self.size, units)
 
 
 COMMON_WEAPONS = {

@@ -1,11 +1,11 @@
 """Armour and weapons: the rulebook's list, and the ones on a sheet."""
 
-import re
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.rules import Extent, Gap, StatName, Units, _
+from app.rules.area import WeaponArea, WeaponAreaSize, is_grenade, weapon_extent
 
 Weight = Literal["light", "basic", "heavy", "superheavy"]
 
@@ -58,14 +58,6 @@ WEAPONS: dict[str, Listed] = {
     "Gauss rifle": _ranged("heavy", metres=(1200, 1500), feet=(4000, 5000)),
 }
 
-GRENADE_RADIUS: dict[Units, int] = {"feet": 16, "metres": 5}
-_GRENADE = re.compile(r"grenades?$", re.IGNORECASE)
-
-
-def _row(name: str) -> Listed | None:
-    """The list's row for a name. Any kind of grenade is a thrown grenade."""
-    return WEAPONS.get("Thrown grenade" if _GRENADE.search(name) else name)
-
 
 Pool = Literal["body", "mind", "spirit"]
 Armour = Literal["none", "light", "medium", "heavy", "superheavy"]
@@ -88,8 +80,8 @@ class Weapon(BaseModel):
         None, title=_("Effective range"), ge=0, le=10**9, description="In the campaign's unit. Null is as listed."
     )
     maximum: int | None = Field(None, title=_("Maximum range"), ge=0, le=10**9)
-    area: Literal["none", "circle", "cone", "line"] | None = Field(None, description="Null is a circle for a grenade.")
-    size: int | None = Field(None, title=_("The area’s size"), ge=1, le=100_000, description="Null is a grenade's.")
+    area: WeaponArea = None
+    size: WeaponAreaSize = None
 
     @property
     def ranged(self) -> bool:
@@ -105,13 +97,11 @@ class Weapon(BaseModel):
         return DAMAGE[self.weight] if self.wielded else (10, OTHER_ATTACKS[self.weight])
 
     def extent(self, name: str, units: Units) -> Extent | None:
-        """The area that the weapon covers, if it has one."""
-        shape = self.area or ("circle" if _GRENADE.search(name) else "none")
-        return None if shape == "none" else Extent(shape, self.size or GRENADE_RADIUS[units])
+        return weapon_extent(name, self.area, self.size, units)
 
     def ranges(self, name: str, units: Units) -> tuple[int | None, int | None]:
         """The effective and maximum range: the weapon's own, or else those listed for its name."""
-        listed = _row(name)
+        listed = WEAPONS.get(name)
         effective = listed.effective[units] if listed and listed.effective else None
         maximum = listed.maximum[units] if listed and listed.maximum else None
         return (
@@ -133,6 +123,6 @@ class Weapon(BaseModel):
 
 def listed(name: str, **parts: object) -> Weapon:
     """The listed weapon with this name, or else a basic melee weapon, with `parts` changed."""
-    row = _row(name)
+    row = WEAPONS.get("Thrown grenade" if is_grenade(name) else name)
     usual = {"weight": row.weight, "form": "ranged" if row.ranged else "melee"} if row else {}
     return Weapon.model_validate(usual | parts)

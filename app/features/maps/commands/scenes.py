@@ -106,12 +106,9 @@ class DuplicateScene(OnAScene):
         room = tx.world.limits.max_name_length - len(_("{name} (copy)", name=""))
         name = self.name or str(_("{name} (copy)", name=scene.name[:room].rstrip()))
         tx.put(copy := replace(scene, id=key, position=position, name=name))
-        walls, old = Walls.of(table, scene), DoorsAndLights.of(table, scene)
+        walls = Walls.of(table, scene)
         validation.require_room_for_walls(table, len(walls.segments))
-        # Doors and lights get new ids, or a player could tell that two scenes are one.
-        doors = {tx.world.new_id(): door for door in old.doors.values()}
-        lights = {tx.world.new_id(): light for light in old.lights.values()}
-        for layer in (walls, replace(old, doors=doors, lights=lights), Paint.of(table, scene)):
+        for layer in (walls, DoorsAndLights.of(table, scene), Paint.of(table, scene)):
             tx.put(replace(layer, id=layer.key(key), position=position, scene=key))
         validation.require_room_for_tokens(table, len(tokens := scene.tokens(table)))
         for token in tokens:

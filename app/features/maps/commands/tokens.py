@@ -203,6 +203,11 @@ class SetDarkSight(Command):
     cells: DarkRange
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
+        # Those of deleted characters are kept for undo, until their room may be needed.
+        if len(tx.table.all(DarkSight)) > tx.world.limits.max_characters:
+            for stale in tx.table.all(DarkSight).values():
+                if stale.character not in tx.table.all(Character):
+                    tx.drop(stale)
         for character in (playable(tx.table, actor, key) for key in self.characters):
             sight = DarkSight(DarkSight.key(character.id), character.position, character.id, self.cells)
             if self.cells:

@@ -60,7 +60,7 @@ def contains_each(area: Area | None, points: Sequence[Point], margin: float = 0)
     return list(shapely.intersects_xy(prepared(area), np.array(points)).tolist())
 
 
-def mind_length(*packed: Area) -> None:
+def slow_if_long(*packed: Area) -> None:
     """Leave the event loop if these areas have many corners."""
     if sum(map(len, packed)) > _LONG_AREA:
         slow_work()
@@ -69,7 +69,7 @@ def mind_length(*packed: Area) -> None:
 @cached_by_length
 def outline(area: Area) -> list[list[int]]:
     """The area's rings, each as x, y, x, y and so on in whole pixels. The result is shared, so never modify it."""
-    mind_length(area)
+    slow_if_long(area)
     return [ring[:-2] for ring in _flat(shapely.get_rings(shapely.get_parts(prepared(area))), int)]
 
 
@@ -197,7 +197,7 @@ def scaled(area: Area, factor: float) -> Area:
 def joined(parts: tuple[Area, ...]) -> Area:
     if len(parts := tuple(filter(None, parts))) < 2:
         return "".join(parts)
-    mind_length(*parts)
+    slow_if_long(*parts)
     return pack(simplified(shapely.union_all([prepared(part) for part in parts])))
 
 
@@ -215,7 +215,7 @@ def intersection(area: Area, other: Area) -> Area:
 
 @cached_by_length
 def _combined(operation: Callable[[Geometry, Geometry], Geometry], area: Area, other: Area) -> Area:
-    mind_length(area, other)
+    slow_if_long(area, other)
     return pack(simplified(operation(prepared(area), prepared(other))))
 
 
@@ -226,7 +226,7 @@ def lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
 
 @cached_by_length
 def _lines_within(area: Area, points: tuple[float, ...]) -> list[list[float]]:
-    mind_length(area)
+    slow_if_long(area)
     ground, line = prepared(area), shapely.linestrings(np.reshape(points, (-1, 2)))
     if not ground.intersects(line):
         return []

@@ -134,7 +134,7 @@ class Ground:
         """This ground with an area added, in each sector that gains at least `least` square pixels by it."""
         which, pieces = _pieces(self.sectors, area)
         parts = np.array([areas.prepared(self.parts[index]) for index in which], object)
-        areas.mind_length(area, *(self.parts[index] for index in which))
+        areas.slow_if_long(area, *(self.parts[index] for index in which))
         gains = areas.sizes(np.asarray(shapely.difference(pieces, parts))) >= least
         which, parts, pieces = which[gains], parts[gains], pieces[gains]
         grown = areas.simplified_each(shapely.union(parts, pieces))
@@ -143,7 +143,7 @@ class Ground:
 
 def _pieces(sectors: Sectors, area: Area) -> tuple[np.ndarray, np.ndarray]:
     """The indices of the sectors that an area reaches, and its piece in each."""
-    areas.mind_length(area)
+    areas.slow_if_long(area)
     ground: Geometry = areas.prepared(area)
     which = np.flatnonzero(shapely.intersects(ground, sectors.frames))
     return which, np.asarray(shapely.intersection(ground, sectors.frames[which]))

@@ -78,6 +78,9 @@ class OpenMap(Feed, frozen=True):
         player = self.player(table, seat)
         return player.id if player else "" if self.as_player else seat.id
 
+    def _onlooker(self, seat: Seat) -> str | None:
+        return seat.id if seat.gm and self.as_seat else None
+
     def items(self, table: Table, seat: Seat) -> list[Item]:
         table, items = restricted(table, _reads(table.features)), [item("reset", "", None)]
         if audience := self.audience(table, seat):
@@ -87,7 +90,8 @@ class OpenMap(Feed, frozen=True):
             if len(keys) > MANY_ITEMS:
                 slow_work()
             for kind, key in keys:
-                if value := kind.show(vision, key, ViewerRole(audience.gm, kind.owners(table, key).get(owner, ()))):
+                owns = kind.owners_for(table, key, self._onlooker(seat)).get(owner, ())
+                if value := kind.show(vision, key, ViewerRole(audience.gm, owns)):
                     items.append(item(kind.name, key, value))
         return items
 
@@ -103,12 +107,14 @@ class OpenMap(Feed, frozen=True):
             return None
         if audience is None:
             return b""
-        watching: Hashable = OpenMap, audience, self.differences
-        differences, owners = broadcast.once(watching, self._differences, broadcast, audience)
+        watching: Hashable = OpenMap, audience, self.differences, (onlooker := self._onlooker(seat))
+        differences, owners = broadcast.once(watching, self._differences, broadcast, audience, onlooker)
         owner = self._owner(after, seat)
         return broadcast.once((watching, owner in owners and owner), _changes_frame, differences, owner, audience.gm)
 
-    def _differences(self, broadcast: Broadcast, audience: Audience) -> tuple[list[Difference], set[str | None]]:
+    def _differences(
+        self, broadcast: Broadcast, audience: Audience, onlooker: str | None
+    ) -> tuple[list[Difference], set[str | None]]:
         """The items that may have changed, and the seats that own any."""
         before, after = broadcast.before, broadcast.after
         visions = broadcast.once((Vision, *audience[:2]), lambda: (audience.vision(before), audience.vision(after)))
@@ -117,16 +123,19 @@ class OpenMap(Feed, frozen=True):
             # Sorted, since the order of the changes may depend on a secret.
             for key in () if broadcast.changes.keys().isdisjoint(kind.reads) else sorted({*kind.affected(change)}):
                 # GMs and players who have the same vision share it, and so what it works out and renders.
-                differences.append(
-                    broadcast.once((*audience[:2], kind.name, key), _difference, broadcast, visions, kind, key)
-                )
+                shared = *audience[:2], onlooker, kind.name, key
+                differences.append(broadcast.once(shared, _difference, broadcast, visions, kind, key, onlooker))
         if len(differences) > MANY_ITEMS:
             slow_work()
         return differences, {owner for difference in differences for owner in difference.owners}
 
 
-def _difference(broadcast: Broadcast, visions: tuple[Vision, Vision], kind: ItemKind, key: str) -> Difference:
-    old, new = (Version(kind.owners(vision.table, key), partial(kind.show, vision, key)) for vision in visions)
+def _difference(
+    broadcast: Broadcast, visions: tuple[Vision, Vision], kind: ItemKind, key: str, onlooker: str | None
+) -> Difference:
+    old, new = (
+        Version(kind.owners_for(vision.table, key, onlooker), partial(kind.show, vision, key)) for vision in visions
+    )
     return Difference(kind.name, key, old, new, broadcast.cache, {})
 
 

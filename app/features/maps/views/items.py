@@ -87,7 +87,7 @@ def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
     }
     if role.gm:
         own_sight = vision.scene.has_own_sight
-        item["seen"] = any(each.sees_token(token) for each in vision.each_players) if own_sight else seen
+        item["seen"] = any(each.sees_token(token) for each in vision.of_each_player) if own_sight else seen
     if role.gm_or_owner:
         item["dark_sight"] = DarkSight.of(table, key)
     return {**item, **shown_fields(token)}
@@ -197,7 +197,7 @@ def _affected_tokens(change: MapChange) -> Iterator[str]:
     if change.has(ShownScene, Whereabouts, Seat) or before.scene.has_own_sight != after.scene.has_own_sight:
         yield from (token.character for token in after.scene.tokens(after.table))
     elif change.gm and after.scene.has_own_sight:
-        for old, new in zip(before.each_players, after.each_players, strict=True):
+        for old, new in zip(before.of_each_player, after.of_each_player, strict=True):
             yield from _tokens_at_the_edge(replace(change, before=old, after=new))
     else:
         yield from _tokens_at_the_edge(change)

@@ -65,3 +65,10 @@ class ItemKind(NamedTuple):
     keys: Callable[[Table, Scene], Iterable[str]] = lambda table, scene: ("",)
     owners: Callable[[Table, str], Owners] = lambda table, key: {}
     for_gms_only: bool = False
+    is_private: bool = False
+    """Whether only its owners see an item. A GM who looks through a player's eyes must then be one too."""
+
+    def owners_for(self, table: Table, key: str, onlooker: str | None) -> Owners:
+        """`onlooker` is the seat of a GM who looks through a player's eyes."""
+        owners = self.owners(table, key)
+        return {} if onlooker and self.is_private and onlooker not in owners else owners
