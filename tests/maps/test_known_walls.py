@@ -1,5 +1,6 @@
 """On a blank grid, players are sent the walls that they have seen, and no more."""
 
+import pytest
 import shapely
 
 
@@ -31,11 +32,12 @@ def test_walls_behind_a_wall_change_nothing_that_a_player_has(field):
     assert (field.sent("Ann"), lines(field)) == ([], before)
 
 
-def test_a_secret_door_is_wall_until_it_is_seen_open(field):
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_door_is_wall_until_it_is_seen_open(field, secret):
     room(field)
     before = lines(field)
-    door = field.gm("add_door", points=[500, 100, 500, 200], secret=True)["door_id"]
-    assert (field.sent("Ann"), lines(field)) == ([], before)
+    door = field.gm("add_door", points=[500, 100, 500, 200], secret=secret)["door_id"]
+    assert ([item["kind"] for item in field.sent("Ann")], lines(field)) == ([] if secret else ["door"], before)
     field.gm("set_door", door=door, state="open")
     assert drawn(field).distance(shapely.Point(500, 150)) > 45
     assert "known_walls" in {item["kind"] for item in field.sent("Ann")}

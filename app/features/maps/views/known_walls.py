@@ -33,18 +33,18 @@ def _known_walls(vision: Vision, key: str, role: ViewerRole) -> KnownWallsItem |
         return None
     if (ground := None if vision.known is None else vision.known.part(sector)) == "":
         return None
-    walls = (*Walls.of(vision.table, scene).segments.values(), *_taken_for_walls(vision))
+    walls = (*Walls.of(vision.table, scene).segments.values(), *_shut_doors(vision))
     if len(walls) > MANY_WALLS:
         slow_work()
     lines = _lines_on(_tree(walls), Sectors.of(scene).box(sector), ground) if walls else None
     return {"lines": lines} if lines else None
 
 
-def _taken_for_walls(vision: Vision) -> list[Segment]:
-    """The secret doors that were shut when the viewer last saw them."""
+def _shut_doors(vision: Vision) -> list[Segment]:
+    """The doors and windows that were shut when the viewer last saw them. Out of sight, nothing else shows them."""
     unnoticed = vision.sight.unnoticed_doors if vision.scene.fog == "sight" else ()
     doors = DoorsAndLights.of(vision.table, vision.scene).doors.items()
-    return [door.points for key, door in doors if door.secret and (door.state == "open") == (key in unnoticed)]
+    return [door.points for key, door in doors if (door.state == "open") == (key in unnoticed)]
 
 
 @lru_cache(maxsize=8)

@@ -18,7 +18,8 @@ export function unplaced() {
   const candidates = rows.map((row) => ({
     id: row.id.replace("character-", ""),
     name: row.querySelector("bdi")?.textContent ?? "",
-    hero: row.matches(".hero"),
+    // On a scene that only some were sent to, they are the party.
+    hero: row.matches(".hero") && (!scene?.apart || scene.players.includes(row.dataset.player)),
   }));
   return candidates.filter(({ id }) => !tokens.has(id));
 }
