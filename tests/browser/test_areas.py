@@ -82,12 +82,14 @@ def test_the_gm_drags_out_a_cone_leaves_it_and_attacks_from_it_again(gm, ann):
     expect(desk.map.get_by_role("spinbutton", name="Length")).to_have_value("30")
     expect(card.get_by_label("Attacker")).to_have_value(foes[0])
     assert "cone" not in hers.words()
-    desk.button("Leave on the map").click()
-    hers.says("cone, 30 feet")
-    desk.button("Hide").click()
-    hers.has(0, "areas")
-    desk.button("Stop aiming").click()
+    for shape in ("Line", "Cone"):
+        desk.use("Area", shape)
+        expect(card).to_contain_text(f"{shape.lower()}, 30 feet")
+        expect(card).to_contain_text("Inside: Oda")
+    desk.button("Leave hidden").click()
+    expect(card).to_be_hidden()
     desk.says("Hidden: cone, 30 feet")
+    assert hers.records("areas") == []
 
     # It is picked again, shown, and attacked from, with no fight.
     desk.tap(at(4, 4))

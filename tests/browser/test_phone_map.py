@@ -57,7 +57,7 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
     phone.button("Fit the map").click()
     end_turns_of(gm, bandit)
     is_centred_on(phone, home)
-    assert phone.zoom * cell >= 44
+    assert phone.zoom * cell >= 30
 
     # The view is then the player's own, until they come back to the map with the token out of sight.
     phone.button("Fit the map").click()

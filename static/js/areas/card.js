@@ -9,7 +9,7 @@ import { selection, setTargets } from "../maps/selection.js";
 import { sendCommand } from "../maps/server.js";
 import { surface } from "../maps/stage.js";
 import { tokenAt } from "../maps/tokens.js";
-import { adjust, aim, answer, drawnArea, isPlaced, onAim, pick, picked } from "./aim.js";
+import { adjust, aim, answer, drawnArea, isPlaced, onAim, picked } from "./aim.js";
 
 let attackerId = null;
 /** What was last ticked and announced, so that an answer which says the same again does neither. */
@@ -90,6 +90,7 @@ function showCard() {
   byId("area-keep").hidden = Boolean(picked());
   byId("area-remove").hidden = !picked()?.can_change;
   if (byId("area-hide")) {
+    byId("area-keep-hidden").hidden = Boolean(picked()) || !scene.gm;
     byId("area-hide").hidden = !picked() || !scene.gm;
     setText(byId("area-hide"), picked()?.hidden ? _("Show") : _("Hide"));
   }
@@ -122,13 +123,6 @@ function tickInside() {
 
 export const removePicked = () => picked()?.can_change && sendCommand("remove_area", { area_id: picked().id });
 
-on("click", "#area-keep", async (button, { detail }) => {
-  // This command names its scene inside `area`.
-  const reply = detail < 2 && (await sendCommand("add_area", { scene: undefined, area: drawnArea() }, button));
-  if (!reply || !aim) return;
-  if (button === document.activeElement) surface.focus();
-  pick(reply.area_id);
-});
 on("click", "#area-hide", (button) =>
   sendCommand("edit_area", { area_id: picked().id, hidden: !picked().hidden }, button),
 );

@@ -8,13 +8,15 @@ import { targets } from "../maps/selection.js";
 import { sendCommand } from "../maps/server.js";
 import { tokenAt } from "../maps/tokens.js";
 import { registerTool, selectTool, showTrayOptions, toolName, trayControls } from "../maps/toolbox.js";
-import { adjust, aim, answer, isPlaced, onAim, pick, picked, putAway } from "./aim.js";
+import { adjust, aim, answer, drawnArea, isPlaced, onAim, pick, picked, putAway } from "./aim.js";
 import { attacker, keepClearOfCard, removePicked, setAttacker } from "./card.js";
 import { covers } from "./painting.js";
 
 const FIRST_CELLS = 3;
 /** The shape and size of the attack that is being aimed, which a drag does not stretch. */
 let attackExtent = null;
+/** Where a cone or a line was last pointed, which is where it goes if it is made a circle. */
+let pointedAt = null;
 
 document.head.append(create("link", { rel: "stylesheet", href: new URL("../../css/areas.css", import.meta.url).href }));
 
@@ -30,6 +32,7 @@ function originAt(point) {
 function towards(point, shape = aim.shape) {
   if (shape === "circle") return originAt(point);
   const start = isPlaced && shape === aim.shape ? aim : attacker() && centreOf(attacker());
+  pointedAt = point;
   if (!start) return originAt(point);
   return { x: start.x, y: start.y, snap: start.snap, angle: angleTo(tokenAt(point, 0) ?? point, start) };
 }
@@ -83,7 +86,10 @@ function dragging(start) {
   }
   if (isHeld || attackExtent) return (point) => adjust(towards(point));
   pick(null);
-  return (point) => adjust(originAt(start), { to: point });
+  return (point) => {
+    pointedAt = point;
+    adjust(originAt(start), { to: point });
+  };
 }
 
 async function remove() {
@@ -114,12 +120,25 @@ registerTool("area", {
 
 on("click", "#area-start", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
 on("click", "#area-remove", remove);
+on("click", "#area-keep, #area-keep-hidden", async (button, { detail }) => {
+  // This command names its scene inside `area`.
+  const fields = { scene: undefined, area: drawnArea(), hidden: button.id === "area-keep-hidden" };
+  const reply = detail < 2 && (await sendCommand("add_area", fields, button));
+  if (!reply || !aim) return;
+  if (button === document.activeElement) byId("map-surface").focus();
+  // An attack that is being aimed may still be made on it. Otherwise the next tap is for another area.
+  if (attackExtent) pick(reply.area_id);
+  else startOver();
+});
 on("click", "#area-done", () => (attackExtent ? selectTool("move") : startOver()));
 on("input", "#area-size", (box) => box.validity.valid && adjust({ size: box.valueAsNumber }, { place: false }));
 on("change", "#area-size", (box) => (box.reportValidity() ? save() : null));
 on("change", '#map-tray-area [name="shape"]', ({ value }) => {
   attackExtent = null;
-  adjust({ ...(picked() ? {} : towards(aim, value)), shape: value }, { place: false });
+  // A cone and a line start alike, so between those two nothing moves.
+  const moves = !picked() && [value, aim.shape].includes("circle");
+  const place = moves ? towards(value === "circle" ? (pointedAt ?? aim) : aim, value) : {};
+  adjust({ ...place, shape: value }, { place: false });
   save();
 });
 

@@ -117,7 +117,8 @@ function followOwnTurn(reopens = false) {
   followedTurn = turn;
   // The map must not shift under a finger.
   if (!isDue || "dragging" in surface.dataset) return;
-  if (scene.cell < px(MIN_CELL_PX)) return lookAt(token, CLOSE_CELL_PX / scene.cell);
+  // No closer than a finger needs, so that opponents a move away stay in view.
+  if (scene.cell < px(MIN_CELL_PX)) return lookAt(token, (MIN_CELL_PX + 1) / scene.cell);
   // Centring a small map that is all in view would only push part of it off the screen.
   if (!within(view, { x: 0, y: 0 }, 0) || !within(view, { x: scene.width, y: scene.height }, 0)) lookAt(token);
 }

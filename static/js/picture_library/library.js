@@ -35,7 +35,7 @@ async function place(button) {
   if (byId("map").hidden) return toast(_("Open a map first, from the list of scenes."), { near: button });
   const picture = picked().value;
   const { placePicture } = await import("../props/placing.js");
-  if (await placePicture(button.value, picture)) showPanel("map");
+  if (await placePicture(button.value, picture, { hidden: byId("library-hidden").checked })) showPanel("map");
 }
 
 async function makeScene(button) {
