@@ -4,8 +4,9 @@ from app.i18n import Event, Text, _, join, ngettext
 from app.rules.area import Aim, AreaShape, Extent
 from app.rules.card import Card, Tone, labelled, sums
 from app.rules.choice import Choice, chosen, combinations
+from app.rules.ids import Id
 from app.rules.moment import Blast, Figure, Gap, Moment, Ruling, Task
-from app.rules.move import BaseCommand, Id, Move
+from app.rules.move import BaseCommand, Move
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.reference import DAY, HOUR, ROAD_UNIT, UNITS, Pace, Topic, Units, duration, in_units, units_of
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.i18n import _
+from app.rules.ids import Id
 from app.rules.reference import Units, in_units
 
 AreaShape = Literal["circle", "cone", "line"]
@@ -69,7 +70,7 @@ class Aim(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    scene: str = Field(min_length=1, max_length=100, title=_("The area’s scene"))
+    scene: Id = Field(title=_("The area’s scene"))
     shape: AreaShape = Field(title=_("The area’s shape"))
     size: _Size
     x: _Pixel

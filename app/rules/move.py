@@ -1,14 +1,13 @@
 """The base class of all commands, and `Move`, the kind that a game can add."""
 
 from abc import ABC, abstractmethod
-from typing import Annotated, ClassVar, Self, get_args
+from typing import ClassVar, Self, get_args
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
     ModelWrapValidatorHandler,
-    StringConstraints,
     ValidationError,
     model_validator,
 )
@@ -16,10 +15,9 @@ from pydantic_core import PydanticCustomError
 
 from app.i18n import _
 from app.rules.choice import Choice
+from app.rules.ids import Id
 from app.rules.moment import Moment
 from app.rules.validation import refusal_for
-
-Id = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
 
 MAX_VALUES = 2_000
 

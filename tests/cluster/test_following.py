@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from app.realtime.peers import Peers
 from app.server import open_hub
 from app.settings import Settings
-from tests.properties.conftest import still_presence  # noqa: F401 - a fixture
+from tests.properties.conftest import still_timers  # noqa: F401 - a fixture
 from tests.properties.deck import deck
 from tests.properties.evening import Evening, evening
 from tests.properties.moves import ABOUT_A_ROLL, Moves

@@ -4,7 +4,7 @@ from PIL import Image
 
 from app.features.characters.portraits import StoredPicture
 from app.features.journal.model import Page
-from app.features.maps.geometry import areas
+from app.features.maps.geometry import areas, grid
 from app.features.maps.visibility import Vision
 from app.features.picture_library.commands import AddPicture
 from app.features.picture_library.model import LibraryPicture
@@ -78,7 +78,7 @@ def the_gm_furnishes_in_secret(chance, table, seats):
     steps = [moves._here(type="add_prop", picture=UPLOAD, hidden=True, **moves._spot())]
     hidden = [prop.id for prop in props_on(table, moves._scene) if prop.hidden and prop.id.startswith("h")]
     steps += [moves._here(type="edit_prop", prop=key, stack="top", **moves._spot()) for key in hidden[-1:]]
-    vision, (x, y) = Vision.of(table, moves._scene, ann), moves._points(1)
+    vision, (x, y) = Vision.of(table, moves._scene, ann), grid.on_scene(moves._scene, moves._points(1))
     if not areas.contains_each(vision.in_sight, [(x, y)], 30)[0]:
         steps += [moves._here(type="add_prop", picture=UPLOAD, x=x, y=y, width=12), {"type": "undo"}]
     unshared = [page.id for page in table.all(Page).values() if page.id.startswith("h") and not page.readable_by(ann)]
