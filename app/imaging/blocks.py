@@ -24,6 +24,8 @@ WHOLE = 5
 """The grade of a block with no fog. Grades 1 to 4 are the quarters on the way there."""
 Bytes = NDArray[np.uint8]
 
+# On painted maps this takes a fifth fewer bytes than 80, and looks the same at twice the size.
+_QUALITY = 70
 # In blocks: how far from a whole block its colour is lent to those that the fog touches.
 _REACH = 2
 _NEARBY = np.array([(down, across) for down in range(2 * _REACH + 1) for across in range(2 * _REACH + 1)])
@@ -96,5 +98,5 @@ def packed(grades: Sequence[Bytes], blocks: Sequence[Bytes]) -> bytes:
         spare = np.zeros((-count % ACROSS, JPEG_BLOCK, JPEG_BLOCK, 3), np.uint8)
         sheet = np.concatenate([*blocks, spare]).reshape(-1, ACROSS, JPEG_BLOCK, JPEG_BLOCK, 3).swapaxes(1, 2)
         # With full colour resolution each block is coded alone, so strangers can lie side by side.
-        Image.fromarray(sheet.reshape(-1, SIDE, 3)).save(data, "JPEG", quality=80, subsampling="4:4:4")
+        Image.fromarray(sheet.reshape(-1, SIDE, 3)).save(data, "JPEG", quality=_QUALITY, subsampling="4:4:4")
     return gzip.compress(data.getvalue(), 4, mtime=0)
