@@ -102,8 +102,8 @@ class OpenMap(Feed, frozen=True):
         before, after = broadcast.before, broadcast.after
         if _reads(after.features).isdisjoint(broadcast.changes):
             return b""
-        was, audience = self.audience(before, seat), self.audience(after, seat)
-        if was != audience:
+        audience = self.audience(after, seat)
+        if not broadcast.changes.keys().isdisjoint(SCENE.reads) and audience != self.audience(before, seat):
             return None
         if audience is None:
             return b""
