@@ -25,7 +25,7 @@ def test_a_wall_hides_ground_and_tokens(crypt):
 def test_opening_a_door_shows_what_is_behind_and_the_party_meets_it(crypt):
     assert "Ogre" not in crypt.roster("Ann")
     crypt.gm("set_door", door=crypt.door, state="open")
-    assert [item["kind"] for item in crypt.sent("Bob")] == ["fog", "door", "token"]
+    assert [item["kind"] for item in crypt.sent("Bob")] == ["fog", "known_walls", "door", "token"]
     assert "Ogre" in crypt.tokens("Ann")
     assert "Ogre" in crypt.roster("Ann")
     assert not crypt.knows(6, 8)
