@@ -78,3 +78,9 @@ def test_any_size_works_at_any_scale(grid, scale, unit, size, shape):
     assert bool(board.inside("Ann", area)) == (size > 1)
     board.do("Ann", "add_area", area=area)
     assert len(board.items("Ann", "area")) == 1
+
+
+def test_a_cone_that_leaves_the_map_at_the_top_left_keeps_its_shape():
+    board = Range(FAST)
+    (ring,) = board.aiming("Ann", board.area(1, 1, "cone", 30, angle=180))["outline"]
+    assert (min(ring[::2]), min(ring[1::2])) == (-450, -150)

@@ -90,7 +90,7 @@ def flat_lines(lines: Geometry) -> list[list[float]]:
 
 
 def _flat(lines: np.ndarray, kind: type[N]) -> list[list[N]]:
-    numbers = shapely.get_coordinates(lines).clip(0).round(0 if kind is int else 1).astype(kind).ravel().tolist()
+    numbers = shapely.get_coordinates(lines).round(0 if kind is int else 1).astype(kind).ravel().tolist()
     ends: list[int] = (2 * np.cumsum(shapely.get_num_coordinates(lines))).tolist()
     return [numbers[start:end] for start, end in pairwise([0, *ends])]
 

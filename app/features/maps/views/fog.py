@@ -4,8 +4,9 @@ from typing import TypedDict
 
 from app.engine import Table, ViewerRole
 from app.features.maps.geometry import areas
+from app.features.maps.geometry.caching import cached_by_length
 from app.features.maps.geometry.ground import Sector, Sectors
-from app.features.maps.model import Paint, Scene
+from app.features.maps.model import Area, Paint, Scene
 from app.features.maps.views.kinds import FOG, ItemKind
 from app.features.maps.views.outlines import Outline
 from app.features.maps.visibility import Vision
@@ -28,8 +29,14 @@ class RingsItem(TypedDict):
     rings: Outline
 
 
+@cached_by_length
+def _rings(area: Area) -> RingsItem:
+    """Never below zero, which in a difference marks a run of old corners. An imported area could be."""
+    return {"rings": [[max(number, 0) for number in ring] for ring in areas.outline(area)]}
+
+
 def _sight(vision: Vision, key: str, role: ViewerRole) -> RingsItem | None:
-    return None if vision.in_sight is None else {"rings": areas.outline(vision.in_sight)}
+    return None if vision.in_sight is None else _rings(vision.in_sight)
 
 
 def sector_key(sector: Sector) -> str:
@@ -48,7 +55,7 @@ def sector_of(scene: Scene, key: str) -> Sector | None:
 
 def _ground(vision: Vision, key: str, role: ViewerRole) -> RingsItem | None:
     part = vision.known and (sector := sector_of(vision.scene, key)) and vision.known.part(sector)
-    return {"rings": areas.outline(part)} if part else None
+    return _rings(part) if part else None
 
 
 class PaintItem(TypedDict):
