@@ -34,4 +34,4 @@ class AreaOfEffect(Listed):
 
 
 def areas_on(table: Table, scene: Scene) -> list[AreaOfEffect]:
-    return [area for area in table.all(AreaOfEffect).values() if area.scene == scene.id]
+    return scene.holding(table, AreaOfEffect)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field
 
@@ -36,6 +36,14 @@ Point = tuple[float, float]
 Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 Area = LongText
 """Polygons, packed by `areas.pack`. Empty for no ground at all."""
+
+
+class _HasScene(Protocol):
+    @property
+    def scene(self) -> str: ...
+
+
+OnScene = TypeVar("OnScene", bound=_HasScene)
 
 
 @record(
@@ -93,8 +101,12 @@ class Scene(Listed):
     def party(self, table: Table) -> "list[Token]":
         return [token for token in self.tokens(table) if token.is_in_party(table)]
 
+    def holding(self, table: Table, kind: type[OnScene]) -> list[OnScene]:
+        """The records of a kind that lie on it."""
+        return [record for record in table.records[kind].values() if record.scene == self.id]
+
     def drawings(self, table: Table) -> "list[Drawing]":
-        return [drawing for drawing in table.all(Drawing).values() if drawing.scene == self.id]
+        return self.holding(table, Drawing)
 
 
 SceneId = Annotated[str, Ref(Scene)]

@@ -1,11 +1,10 @@
 """The limits that span several records, and the checks on an imported campaign's maps."""
 
-from collections import Counter
-
 import shapely
 
 from app.engine import Limits, Table
 from app.features.maps import limits
+from app.features.maps.contents import most_on_one_scene
 from app.features.maps.geometry import areas
 from app.features.maps.model import Area, Drawing, Explored, Paint, Sight, Token, Walls
 from app.rules import Refusal, _
@@ -26,7 +25,7 @@ def require_room_for_tokens(table: Table, more: int) -> None:
 def check_import(table: Table, server_limits: Limits) -> None:
     require_room_for_walls(table, 0)
     drawings, most = table.all(Drawing).values(), limits.MAX_GM_DRAWINGS + limits.MAX_PLAYER_DRAWINGS
-    if any(count > most for count in Counter(drawing.scene for drawing in drawings).values()):
+    if most_on_one_scene(table, Drawing) > most:
         raise Refusal(_("A scene can have at most {limit:,} drawings.", limit=most))
     for drawing in drawings:
         count = len(drawing.points)

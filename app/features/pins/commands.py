@@ -1,6 +1,5 @@
 """Pinning pages to a scene. No undo step names a page, since another GM may not be one of its readers."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
@@ -8,6 +7,7 @@ from app.engine import Limits, Seat, Table, Transaction
 from app.features.journal.access import may_link
 from app.features.journal.model import Page
 from app.features.maps.commands.base import OnAScene
+from app.features.maps.contents import most_on_one_scene
 from app.features.maps.geometry import grid
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
@@ -92,5 +92,5 @@ def _make_room(tx: Transaction, scene: Scene) -> None:
 
 
 def check_import(table: Table, limits: Limits) -> None:
-    if any(count > MAX_PINS for count in Counter(pin.scene for pin in table.all(Pin).values()).values()):
+    if most_on_one_scene(table, Pin) > MAX_PINS:
         raise Refusal(_TOO_MANY)

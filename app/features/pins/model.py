@@ -29,7 +29,7 @@ class Pin(Listed):
 
 
 def pins_on(table: Table, scene: Scene) -> list[Pin]:
-    return [pin for pin in table.all(Pin).values() if pin.scene == scene.id]
+    return scene.holding(table, Pin)
 
 
 PINS = SceneContent(Pin, lambda pin, by: replace(pin, x=pin.x * by, y=pin.y * by))

@@ -1,6 +1,5 @@
 """Putting props on a scene, and arranging them."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -8,6 +7,7 @@ from pydantic import Field
 
 from app.engine import Limits, Seat, Table, Transaction
 from app.features.maps.commands.base import OnAScene
+from app.features.maps.contents import most_on_one_scene
 from app.features.maps.geometry import grid
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Point, Scene
@@ -154,5 +154,5 @@ def _snapped(scene: Scene, point: Point) -> Point:
 
 
 def check_import(table: Table, limits: Limits) -> None:
-    if any(count > MAX_PROPS for count in Counter(prop.scene for prop in table.all(Prop).values()).values()):
+    if most_on_one_scene(table, Prop) > MAX_PROPS:
         raise Refusal(_TOO_MANY)

@@ -60,7 +60,7 @@ class Prop(Listed):
 
 
 def props_on(table: Table, scene: Scene) -> list[Prop]:
-    return [prop for prop in table.all(Prop).values() if prop.scene == scene.id]
+    return scene.holding(table, Prop)
 
 
 PROPS = SceneContent(Prop, lambda prop, by: replace(prop, place=prop.place.scaled(by)))
