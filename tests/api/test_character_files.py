@@ -10,6 +10,7 @@ from PIL import Image
 from app.systems import SYSTEMS
 from tests.support import uploads
 from tests.support.clients import answer, bearer, refusal
+from tests.support.games import FIXED_GAMES
 
 
 def send(seat, path, data, **fields):
@@ -20,7 +21,7 @@ def names(seat):
     return [character["name"] for character in seat.view()["characters"]]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 def test_a_character_arrives_as_it_left(site, system):
     ann, elsewhere = site.found(system).guest("Ann"), site.found(system)
     hero = ann.add('Éo "wyn"\\ 鐘', example=next(iter(SYSTEMS[system].examples)))

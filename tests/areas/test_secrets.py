@@ -5,10 +5,10 @@ import re
 import pytest
 
 from app.rules import Refusal
-from app.systems import SYSTEMS
 from tests.areas.range import Range
+from tests.support.games import FIXED_GAMES
 
-both_games = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+both_games = pytest.mark.parametrize("system", FIXED_GAMES.values(), ids=FIXED_GAMES)
 
 
 def heard(board, column, row, who="Ann", **more):

@@ -12,6 +12,7 @@ from app.features.characters.model import Character
 from app.rules import Refusal
 from app.systems import SYSTEMS
 from app.web.pages import Pages
+from tests.support.games import FIXED_GAMES
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
 from tests.third_game.tea import TEA
@@ -29,7 +30,7 @@ def only(text, system="fast"):
     return newcomer
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 def test_every_ready_character_survives_the_template(system):
     game = SYSTEMS[system]
     ready = {**game.examples, **game.opponents}

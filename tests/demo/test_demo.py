@@ -22,7 +22,7 @@ from app.rules import Refusal
 from app.server import open_hub, real_world
 from app.settings import Settings
 from app.storage.campaigns import Campaigns
-from app.systems import SYSTEMS
+from tests.support.games import FIXED_GAMES
 from tests.support.sitting import COMMAND
 
 
@@ -72,7 +72,7 @@ async def test_processes_that_start_together_or_again_make_one_ready_table_for_e
     async with started(tmp_path, database_url=database_url) as one, started(tmp_path, database_url=database_url) as two:
         demos, others = await asyncio.gather(create_demo_tables(*one), create_demo_tables(*two))
         assert demos == others
-        assert [demo.game for demo in demos] == [system.name for system in SYSTEMS.values()]
+        assert [demo.game for demo in demos] == [system.name for system in FIXED_GAMES.values()]
 
     async with started(tmp_path, database_url=database_url) as (hub, settings):
         assert await create_demo_tables(hub, settings) == demos

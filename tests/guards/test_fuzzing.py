@@ -29,6 +29,7 @@ from tests.guards.effort import FULL, SEED
 from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png
 from tests.maps.pictures.files import halves, points, saved, uvtt
 from tests.support.clients import Client, bearer
+from tests.support.games import FIXED_GAMES
 from tests.support.server import HOST_KEY
 from tests.support.sitting import Sitting
 from tests.support.uploads import upload
@@ -132,7 +133,7 @@ def test_universal_vtt(fuzz):
     )
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_characters(site, fuzz, game):
     gm = site.found(game)
     file = gm.get(f"/characters/{gm.add('Robin', example=gm.view()['examples'][0])}/export").content
@@ -148,7 +149,7 @@ def test_characters(site, fuzz, game):
     fuzz(attempt, 40, 750)
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_rosters(site, fuzz, game):
     gm = site.found(game)
     file = gm.get("/roster/template.csv").content

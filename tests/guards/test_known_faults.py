@@ -13,6 +13,7 @@ from app.systems import SYSTEMS
 from tests.guards.commands import COMMANDS
 from tests.guards.story import Story
 from tests.support.clients import refusal
+from tests.support.games import FIXED_GAMES
 
 FAULTS = {
     "Five initiative rolls at once": "guards/test_known_faults five_initiative_rolls_sent_at_once",
@@ -67,7 +68,7 @@ def test_five_initiative_rolls_sent_at_once_are_all_kept(site):
     assert [initiative is not None for _, initiative in order] == [True] * 5
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_a_blind_roll_moves_nothing_that_players_see(site, game):
     """Only these can be blind. Initiative and damage show in the tracker, so asking for them blind is refused."""
     assert sorted(BLIND) == ["ask_for_roll", "check", "roll", "save_roll"]

@@ -26,6 +26,7 @@ from tests.guards.routes import ROUTES, routes_of, send
 from tests.guards.story import Story
 from tests.maps.pictures.files import points, uvtt
 from tests.support.clients import Client, answer, bearer
+from tests.support.games import FIXED_GAMES
 from tests.support.server import HOST_KEY
 from tests.support.uploads import upload
 
@@ -105,7 +106,7 @@ def test_each_field_of_what_else_a_socket_takes(site, model):
         check_pushed(socket)
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_each_field_of_a_sheet(alike, game):
     """By a command and from a file."""
 
@@ -165,7 +166,7 @@ def test_each_part_of_a_request(alike, site, story_at, route):
     alike(trial)
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_every_page_and_push_of_a_table_full_of_markup(site, game):
     story = Story(site, game, " " + MARKUP)
     things = ["ask", "saved", "boundary", "condition", "letter", "beat", "drawing", "offered", "binned", "roll"]
@@ -198,7 +199,7 @@ def test_every_page_and_push_of_a_table_full_of_markup(site, game):
     assert len(marked) > 25
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", FIXED_GAMES)
 def test_each_cell_of_a_roster(alike, game):
     def trial(site):
         gm = site.found(game)

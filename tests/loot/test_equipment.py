@@ -4,8 +4,8 @@ import pytest
 
 from app.features.loot import listing
 from app.rules import Refusal, Stale
-from app.systems import SYSTEMS
 from tests.loot.conftest import Party
+from tests.support.games import FIXED_GAMES
 
 
 def sheet(game, name):
@@ -132,7 +132,7 @@ def test_a_weapon_for_which_the_sheet_has_no_room_is_carried(game):
         game.do("Ann", "equip_thing", character="Wren", thing=game.stack("Wren", "Sword of 50")["thing"])
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES.values(), ids=FIXED_GAMES)
 def test_only_weapons_and_armour_are_recognised(system):
     armoury = system.armoury
     for name in ("Crossbow bolts", "Sword-shaped brooch", "Scroll of shield", "Bow tie", "Map of the armour works"):

@@ -35,7 +35,6 @@ from app.folders import MIGRATIONS
 from app.rules import Refusal
 from app.storage import backup
 from app.storage.engine import open_engine
-from app.systems import SYSTEMS
 from app.web.json_encoder import encode
 from tests.campaigns.files import exported, imported, rows_in
 from tests.maps.pictures.files import noise, saved
@@ -45,6 +44,7 @@ from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.map_moves import the_gm_builds_in_private
 from tests.properties.moves import ABOUT_A_ROLL, Moves
+from tests.support.games import FIXED_GAMES
 from tests.support.hubs import Player, engine_of, running_hub
 
 SEEDS = range(int(os.environ.get("PROPERTY_RUNS", 1)))
@@ -210,7 +210,7 @@ async def assert_the_backup_is_restored(night, folder):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 def test_an_export_and_a_backup_show_each_seat_what_it_saw(tmp_path, system, seed):
     async def check():
         async with evening(tmp_path, system) as night:

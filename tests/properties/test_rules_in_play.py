@@ -12,6 +12,7 @@ from app.features.rolls.model import RollRequest
 from app.rules import Refusal
 from app.systems import SYSTEMS
 from tests.properties.moves import Moves
+from tests.support.games import FIXED_GAMES
 from tests.support.sitting import Sitting
 
 KINDS = (
@@ -46,7 +47,7 @@ def play(system, seed):
 
 
 @pytest.mark.parametrize("seed", range(4 * int(os.environ.get("PROPERTY_RUNS", "1"))))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 def test_the_rules_hold(system, seed):
     accepted = 0
     for before, after, kind, who in play(system, seed):

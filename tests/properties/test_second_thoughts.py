@@ -12,14 +12,14 @@ from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.encounters.turn_budget import is_counted
 from app.features.story.recap import recap_view
-from app.systems import SYSTEMS
 from tests.properties.second_thoughts import Game
+from tests.support.games import FIXED_GAMES
 
 SEEDS = range(4 * int(os.environ.get("PROPERTY_RUNS", "1")))
 STEPS = 250
 TAKES_THE_ACTION = ("fast_attack", "fast_aid", "percentile_attack", "percentile_aid", "percentile_work")
 
-pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+pytestmark = pytest.mark.parametrize("system", FIXED_GAMES)
 
 
 def games(system):

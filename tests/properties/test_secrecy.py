@@ -8,11 +8,11 @@ import pytest
 
 from app.features.characters.model import Character
 from app.features.maps.model import Token
-from app.systems import SYSTEMS
 from tests.properties.behind_backs import SECRET, SECRETS, is_secret, only
 from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.moves import ABOUT_A_ROLL, Moves
+from tests.support.games import FIXED_GAMES
 
 # These would let Ann into the secrets or end her evening, and a scene's copy gives secrets ids that pass for public.
 NOT_FOR_ANN = ("set_gm", "remove_seat", "reissue_link", "duplicate_scene")
@@ -107,7 +107,7 @@ async def whole_log(night, seat):
     return pages
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 @pytest.mark.parametrize("seed", range(2))
 def test_secrets_change_nothing_that_a_player_is_sent(tmp_path, system, seed):
     plain = asyncio.run(heard_by_ann(tmp_path / "plain", system, seed, None))

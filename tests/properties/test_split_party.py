@@ -7,19 +7,19 @@ import pytest
 
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
-from app.systems import SYSTEMS
 from tests.properties.behind_backs import SECRET
 from tests.properties.evening import evening
 from tests.properties.scouting import DOINGS, SPLITS, Scouting, must, split_up
 from tests.properties.test_convergence import agree
 from tests.properties.test_export_and_backup import assert_the_export_imports
 from tests.properties.test_secrecy import in_the_open, renumbered, whole_log
+from tests.support.games import FIXED_GAMES
 
 IN_THE_OPEN = (
     *("add_character", "check", "attack", "say", "undo", "draw", "add_light", "adjust_meter", "edit_character"),
     *("move_tokens", "move_tokens", "place_tokens", "edit_tokens", "start_encounter", "next_turn", "next_turn"),
 )
-EVENINGS = [(system, how) for system in SYSTEMS for how in SPLITS]
+EVENINGS = [(system, how) for system in FIXED_GAMES for how in SPLITS]
 
 
 async def watched_by_bob(night, how):
@@ -119,7 +119,7 @@ def test_the_others_cannot_tell_what_the_scout_fights(tmp_path, system, how):
         assert one == other
 
 
-@pytest.mark.parametrize(("system", "how"), list(zip(SYSTEMS, SPLITS, strict=True)))
+@pytest.mark.parametrize(("system", "how"), list(zip(FIXED_GAMES, SPLITS, strict=True)))
 async def test_every_screen_keeps_up_with_a_split_party_and_so_does_an_export(tmp_path, system, how):
     async with evening(tmp_path, system) as night:
         split, mirrors = await split_up(night, how), {}

@@ -15,6 +15,7 @@ from app.rules import Refusal, refusal_for
 from app.systems import SYSTEMS
 from tests.properties.deck import deck
 from tests.properties.moves import ABOUT_A_ROLL, Moves
+from tests.support.games import FIXED_GAMES
 from tests.support.sitting import COMMAND, Sitting
 
 # A page sends what was typed as text, also for a number.
@@ -109,7 +110,7 @@ def play(system, seed):
     return refusals
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIXED_GAMES)
 def test_every_refusal_is_a_sentence_in_the_users_terms(system):
     for seed in range(int(os.environ.get("PROPERTY_RUNS", "1"))):
         refusals = play(system, seed)
