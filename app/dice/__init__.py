@@ -2,9 +2,11 @@
 
 from app.dice.arithmetic import written
 from app.dice.command import is_roll, plain
-from app.dice.limits import DiceError, DiceLimits
+from app.dice.conditions import Among, Condition, roll_outcome, sum_of
+from app.dice.formula import Formula, typed_name
+from app.dice.limits import DiceError, DiceLimits, NegativePool, TooMuchForOdds
 from app.dice.names import Names, NoValues
-from app.dice.parser import check
+from app.dice.parser import check, parse_notation
 from app.dice.result import Face, Piece, Roll, Test, Visibility, working
-from app.dice.roller import Dice, roll, roll_each
+from app.dice.roller import Dice, roll, roll_each, roll_notation, worked_out
 from app.dice.spelling import DICE_IN_PROSE, ROLL_IN_PROSE, STARTS_A_ROLL, one_die

@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from app.dice.ambiguity import check_comparison, check_roll_and_keep
 from app.dice.arithmetic import ROUNDINGS, written
-from app.dice.limits import DiceError
+from app.dice.limits import DiceError, NegativePool
 from app.dice.modifiers import read_group_selections, read_pool, whole_number
 from app.dice.roller import fixed_value
 from app.dice.spelling import OTHER_LETTERS
@@ -93,7 +93,8 @@ class _Builder(Transformer[Token, Node]):
         if size is None:
             raise DiceError(_("The number of dice cannot itself be rolled. Write it as in 3d6 or (@Strength)d6."))
         if size < 0 or size.denominator != 1:
-            raise DiceError(_("The number of dice must be whole and not below 0, but is {n}.", n=written(size)))
+            error = NegativePool if size < 0 else DiceError
+            raise error(_("The number of dice must be whole and not below 0, but is {n}.", n=written(size)))
         pool = read_pool(f"{size}{spelt}", modifiers)
         return replace(pool, text=f"({reading_of(count)}){pool.text.removeprefix(str(size))}")
 

@@ -13,6 +13,19 @@ class DiceError(ValueError):
         self.detail = detail
 
 
+class NegativePool(DiceError):
+    """The number of dice, as in (@Skill - 2)d6, is below 0."""
+
+
+class TooMuchForOdds(DiceError):
+    """The roll can be made, but its exact odds cannot be worked out."""
+
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(
+            detail or _("The exact odds of that roll are past the limit on work. Try fewer dice, or fewer sides.")
+        )
+
+
 def too_big(limit: str) -> DiceError:
     """`limit` is an amount in words, such as `1,000 dice`."""
     return DiceError(_("That roll is too big: the limit is {limit}.", limit=limit))

@@ -21,18 +21,27 @@ class NoValues(DiceError):
 class Names:
     """Values by name. Two spellings are one name if `fold` makes them equal, apart from spaces and underscores."""
 
-    def __init__(self, values: Mapping[str, int], fold: Callable[[str], str] = str.casefold, *, owner: str) -> None:
+    def __init__(
+        self, values: Mapping[str, int | str], fold: Callable[[str], str] = str.casefold, *, owner: str
+    ) -> None:
+        """A value is a number, or notation whose own names are filled in."""
         self._values, self._fold, self._owner = values, fold, owner
-        self._by_key = {self._key(name): name for name in reversed(list(values))}
+        self._by_key = {self.key(name): name for name in reversed(list(values))}
 
-    def _key(self, name: str) -> str:
+    def key(self, name: str) -> str:
+        """Equal for two spellings of one name."""
         return "".join(self._fold(name).replace("_", " ").split())
 
     def _named(self, typed: str) -> str | None:
-        return typed if typed in self._values else self._by_key.get(self._key(typed))
+        return typed if typed in self._values else self._by_key.get(self.key(typed))
 
     def read(self, text: str) -> tuple[str, int]:
-        """The longest name that `text` starts with, as the grammar's token `@3[Strength]`, and its length in `text`."""
+        """Like `find`, with the name as the grammar's token."""
+        name, length = self.find(text)
+        return token(name, self._values[name]), length
+
+    def find(self, text: str) -> tuple[str, int]:
+        """The longest name that `text` starts with, and its length in `text`."""
         if braced := _BRACED.match(text):
             spellings = [(braced[1], braced.end())]
         else:
@@ -40,7 +49,7 @@ class Names:
             spellings = [(text[:end], end) for end in ends if _ends_a_word(text, end)]
         for typed, length in spellings:
             if name := self._named(typed):
-                return f"@{self._values[name]}[{name.translate(_NO_BRACKETS)}]", length
+                return name, length
         raise DiceError(
             self._unknown(braced[1] if braced else _WORD.findall(text)[0], [typed for typed, _end in spellings])
         )
@@ -49,7 +58,7 @@ class Names:
         if not name:
             return _("A name must follow @, as in 2d6+@Strength.")
         for typed in spellings[-3:]:
-            if close := get_close_matches(self._key(typed), self._by_key, 1, 0.7):
+            if close := get_close_matches(self.key(typed), self._by_key, 1, 0.7):
                 meant = self._by_key[close[0]]
                 return _(
                     "{owner} has no value called “{name}”. Did you mean @{meant}?",
@@ -58,6 +67,12 @@ class Names:
                     meant=meant,
                 )
         return _("{owner} has no value called “{name}”.", owner=self._owner, name=name)
+
+
+def token(name: str, value: int | str) -> str:
+    """A named value as the grammar reads it: `@3[Strength]`, or for dice `(1d8)[Sword]`."""
+    label = name.translate(_NO_BRACKETS)
+    return f"({value})[{label}]" if isinstance(value, str) else f"@{value}[{label}]"
 
 
 def _ends_a_word(text: str, end: int) -> bool:

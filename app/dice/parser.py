@@ -33,9 +33,20 @@ def parse(text: str, limits: DiceLimits, names: Names | None = None) -> tuple[Co
     expression = _parse_expression(command.expression, limits)
     if command.times is not None and not 1 <= command.times <= MAX_REPEATS:
         raise DiceError(_("A repeated roll can have 1 to {limit} results.", limit=MAX_REPEATS))
-    if expression.size * (command.times or 1) > limits.max_dice:
-        raise too_big(ngettext("{count:,} die", "{count:,} dice", limits.max_dice))
+    _check_size(expression.size * (command.times or 1), limits)
     return command, expression
+
+
+def parse_notation(notation: str) -> Expression:
+    """Parse a filled-in `Formula`, which has no prefix, repeat or comment."""
+    expression = _parse_expression(notation, DEFAULT_LIMITS)
+    _check_size(expression.size, DEFAULT_LIMITS)
+    return expression
+
+
+def _check_size(dice: int, limits: DiceLimits) -> None:
+    if dice > limits.max_dice:
+        raise too_big(ngettext("{count:,} die", "{count:,} dice", limits.max_dice))
 
 
 def check(text: str, limits: DiceLimits = DEFAULT_LIMITS, names: Names | None = None) -> None:

@@ -8,7 +8,7 @@ from app.dice.arithmetic import COMPARISONS, EXTREMES, OPERATORS, ROUNDINGS, Exa
 from app.dice.command import Command
 from app.dice.limits import DEFAULT_LIMITS, DiceError, DiceLimits, too_big
 from app.dice.names import Names
-from app.dice.parser import Expression, parse
+from app.dice.parser import Expression, parse, parse_notation
 from app.dice.result import Face, Piece, Roll, Test
 from app.dice.tree import (
     Brackets,
@@ -115,6 +115,18 @@ def roll_each(text: str, dice: Dice, limits: DiceLimits = DEFAULT_LIMITS, names:
     command, expression = parse(text, limits, names)
     throw = Throw(dice, limits)
     return [_result(command, expression, throw) for _time in range(command.times or 1)]
+
+
+def roll_notation(notation: str, dice: Dice) -> Roll:
+    """Roll a filled-in `Formula`."""
+    return _result(Command(notation, ""), parse_notation(notation), Throw(dice, DEFAULT_LIMITS))
+
+
+def worked_out(notation: str) -> int:
+    """The value of a filled-in `Formula` that must have no dice, rounded as a roll's total is."""
+    if (value := fixed_value(parse_notation(notation).tree)) is None:
+        raise DiceError(_("This must come to one number, so it cannot have dice."))
+    return round_half_up(value)
 
 
 def _result(command: Command, expression: Expression, throw: Throw) -> Roll:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from app.dice.limits import DEFAULT_LIMITS, DiceError, DiceLimits
+from app.dice.limits import DEFAULT_LIMITS, DiceLimits, TooMuchForOdds
 from app.dice.names import Names
 from app.dice.odds.expressions import total_spread
 from app.dice.odds.spread import UNBOUNDED, Spread
@@ -35,9 +35,7 @@ def odds(text: str, limits: DiceLimits = DEFAULT_LIMITS, names: Names | None = N
     try:
         total = total_spread(expression.tree, work)
     except (TooMuchWork, RecursionError):
-        raise DiceError(
-            _("The exact odds of that roll are past the limit on work. Try fewer dice, or fewer sides.")
-        ) from None
+        raise TooMuchForOdds from None
     assert total.mean is not None, "a rounded total is whole"
     return Odds(
         reading=expression.reading,
