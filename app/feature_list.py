@@ -15,6 +15,7 @@ NAMES = (
     "saved_rolls",
     "sheets",
     "tracker",
+    "game_editor",
     "downtime",
     "safety",
     "campaigns",

@@ -5,12 +5,12 @@ from app.engine.commands import AnonymousCommand, Command, XCard
 from app.engine.feature import Feature, Features
 from app.engine.limits import Limits
 from app.engine.log import Entry
-from app.engine.model import Campaign, Device, Seat
+from app.engine.model import Campaign, Device, GameDefinition, Seat
 from app.engine.panels import Panel
 from app.engine.records import FileId, Int64, Key, Listed, Name, Record, Ref, record
-from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.engine.transaction import Change, Outcome, Transaction, World
 from app.engine.undo.steps import UndoStep
 from app.engine.views.declarations import DetailView, ListView, SeatView, View
 from app.engine.views.viewer import ViewerRole
+from app.slow import slow_work

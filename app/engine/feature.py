@@ -12,7 +12,7 @@ from app.engine.commands import XCard, command_key
 from app.engine.limits import Limits
 from app.engine.log import Entry
 from app.engine.messages import Signal, Subscription
-from app.engine.model import Campaign, Device, Seat
+from app.engine.model import Campaign, Device, GameDefinition, Seat
 from app.engine.records import Record
 from app.engine.table import Table
 from app.engine.transaction import Change, Transaction
@@ -116,7 +116,7 @@ class Features:
     def __init__(self, features: Iterable[Feature]) -> None:
         self._features = tuple(features)
         own_records = (kind for each in self for kind in each.records)
-        self.records: list[type[Record]] = [Campaign, Seat, Device, *own_records, UndoStep]
+        self.records: list[type[Record]] = [Campaign, Seat, Device, GameDefinition, *own_records, UndoStep]
         self.undoable_kinds = {kind.spec.undo_name: kind for kind in self.records if kind.spec.undoable}
         self.exported = [kind for kind in self.records if kind.spec.exported]
         declared = [kind for each in self for module in each.commands for kind in _commands_in(module)]

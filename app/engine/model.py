@@ -1,4 +1,4 @@
-"""The records that every table has: its campaign, its seats and their devices."""
+"""The records that every table has: its campaign, its game's definition, its seats and their devices."""
 
 import sys
 from collections.abc import Mapping
@@ -36,6 +36,13 @@ class Campaign(Record):
 
     def new_id(self, ids: "NewIds") -> str:
         return ids.campaign
+
+
+@record(table="game_definitions")
+class GameDefinition(Record):
+    """The text that defines this campaign's game, if its `System` has `from_definition`."""
+
+    text: LongText
 
 
 @record(table="seats", limit=lambda limits: limits.max_seats, undoable=False)

@@ -1,12 +1,14 @@
 """The state of one table: every record but the log's entries."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from app.engine.model import Campaign, Seat
+from app.engine.fields import sheet_fields
+from app.engine.model import Campaign, GameDefinition, Seat
 from app.engine.records import Listed, Record, listing
 from app.engine.undo.steps import UndoHistory, UndoStep
-from app.rules import Missing, System
+from app.rules import Missing, Sheet, System, slow_work
 
 if TYPE_CHECKING:
     from app.engine.feature import Features
@@ -18,6 +20,7 @@ class Table(NamedTuple):
     """A named tuple, since one action makes many tables and a frozen dataclass is five times slower to copy."""
 
     system: System
+    """The game as this campaign plays it. Every sheet at the table is an instance of its `sheet`."""
     features: "Features"
     records: Mapping[type, Mapping[str, Any]]
     """Use `all`, `one`, `find` and `get`. A new table shares every mapping that did not change."""
@@ -37,7 +40,8 @@ class Table(NamedTuple):
         by_kind: dict[type, Any] = {kind: {} for kind in features.records}
         for record in records:
             by_kind[type(record)][record.id] = record
-        return cls(system, features, by_kind | {UndoStep: UndoHistory.of(by_kind[UndoStep].values())})
+        table = cls(system, features, by_kind | {UndoStep: UndoHistory.of(by_kind[UndoStep].values())})
+        return table._as_defined()
 
     def all(self, kind: type[R]) -> Mapping[str, R]:
         """The records of a kind by id, in order of position. A `KeyError` means that no feature lists the kind."""
@@ -81,8 +85,28 @@ class Table(NamedTuple):
             return self.with_all(kind, self.history.with_step(record, keep))
         if isinstance(record, Listed):
             return self.with_all(kind, listing(cast("dict[str, Listed]", self.records[kind]), record, keep))
-        return self.with_all(kind, {record.id: record} if keep else {})
+        table = self.with_all(kind, {record.id: record} if keep else {})
+        return table._as_defined() if kind is GameDefinition else table
 
     def with_all(self, kind: type[R], records: Mapping[str, Any]) -> "Table":
         """A table with just these records of a kind."""
         return self._replace(records={**self.records, kind: records})
+
+    def _as_defined(self) -> "Table":
+        """The table under the game that its `GameDefinition` defines. What the sheets hold stays as it is."""
+        if self.system.from_definition is None:
+            return self
+        slow_work()
+        definition = self.one(GameDefinition)
+        table = self._replace(system=self.system.from_definition(definition.text if definition else ""))
+        for kind, records in self.records.items():
+            if sheet_fields(kind):
+                table = table.with_all(kind, {key: _recast(each, table.system.sheet) for key, each in records.items()})
+        return table
+
+
+def _recast(record: R, sheet: type[Sheet]) -> R:
+    sheets: dict[str, Any] = {
+        name: sheet.model_construct(**vars(getattr(record, name))) for name in sheet_fields(type(record))
+    }
+    return replace(record, **sheets)

@@ -10,11 +10,11 @@ from app.engine.limits import Limits
 from app.engine.log import Audience, Entry, Flag, Kind
 from app.engine.model import Seat
 from app.engine.records import Listed, Record
-from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.engine.undo.steps import UndoStep
 from app.i18n import Text, _, dump
 from app.rules import Refusal, Stale
+from app.slow import slow_work
 
 MANY_CHANGES = 50
 """An action that changes more records than this is worked out in a thread."""

@@ -34,7 +34,7 @@ class Broadcaster:
 
     async def prerender(self, after: Table, changes: Sequence[Change], slow: bool) -> None:
         """Render what `show` is about to send, in a thread if that is slow."""
-        if connections := list(self.connections):
+        if (connections := list(self.connections)) and after.system is self.table.system:
             slow = slow or len(changes) > (1 if len(connections) > MANY_SCREENS else MANY_CHANGES)
             job = partial(self._render, self.table, after, changes, connections)
             # The change must not fail for this. `show` tries each connection again, and logs the error.
@@ -42,8 +42,10 @@ class Broadcaster:
                 self._rendered = await offload(job, slow=slow, pool=PLAY_POOL)
 
     def show(self, after: Table, changes: Sequence[Change] | None) -> None:
-        """With no `changes`, anything may have changed, and every connection gets a new snapshot."""
+        """With no `changes`, or another game, anything may have changed, and every connection gets a new snapshot."""
         before, self.table, ready, self._rendered = self.table, after, self._rendered, None
+        if after.system is not before.system:
+            changes = None
         # What was rendered does not fit if something came in between, such as a tap or an arrival.
         if ready and ready.changes is changes and ready.broadcast.before is before and ready.broadcast.after == after:
             broadcast: Broadcast | None = ready.broadcast

@@ -8,10 +8,10 @@ from typing import Any
 
 from app.engine import Change, Entry, Seat, Table, Transaction, World, seating
 from app.engine.access import Deleted, SignedOut
-from app.engine.slow import must_be_quick
 from app.realtime.offload import PLAY_POOL, offload
 from app.realtime.peers import Peers
 from app.rules import Refusal
+from app.slow import must_be_quick
 from app.storage import CatchUp, Commit, Conflict, Receipt, Store, Unavailable
 
 ATTEMPTS = 5

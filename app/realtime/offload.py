@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from app.engine.slow import NeedsThread, run_if_quick
+from app.slow import NeedsThread, run_if_quick
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 from cachetools import TTLCache
 
 from app.engine import Entry, Seat, Table
-from app.engine.slow import must_be_quick
 from app.engine.views.cache import ViewCache
 from app.engine.views.declarations import Opened
 from app.engine.views.log import LogPage, LogPages, log_page
 from app.engine.views.table import detail_views, merged, view_values
 from app.realtime.connection import Snapshot
 from app.realtime.offload import VIEW_POOL, offload
+from app.slow import must_be_quick
 from app.storage import Store, Unavailable
 
 PAGE = 50

@@ -1,11 +1,14 @@
 """A choice among named options, such as a check's difficulty or a house rule."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from app.i18n import _
 from app.rules.refusal import Refusal
+
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +20,16 @@ class Choice:
     default: str
     sways: bool = False
     """Whether the sheet shows a different chance for each option."""
+    numbers: range | None = None
+    """In place of `options`: the whole numbers that can be typed."""
+
+    def allows(self, pick: str) -> bool:
+        if self.numbers is None:
+            return pick in self.options
+        return bool(_WHOLE_NUMBER.fullmatch(pick)) and int(pick) in self.numbers
+
+    def in_words(self, pick: str) -> str:
+        return self.options[pick] if self.numbers is None else _("{name} {value}", name=self.label, value=int(pick))
 
 
 _STEPS = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")}
@@ -30,9 +43,23 @@ def chosen(choices: Sequence[Choice], picks: Mapping[str, str]) -> dict[str, str
         if name not in known:
             listed = ", ".join(known) or _("none")
             raise Refusal(_("This game has no choice called “{name}”. It has: {choices}.", name=name, choices=listed))
-        if pick not in (options := known[name].options):
-            raise Refusal(_("{choice} is one of: {options}.", choice=known[name].label, options=", ".join(options)))
+        if not known[name].allows(pick):
+            raise Refusal(_what_it_allows(known[name]))
     return {choice.id: picks.get(choice.id, choice.default) for choice in choices}
+
+
+def _what_it_allows(choice: Choice) -> str:
+    if choice.numbers is None:
+        return _("{choice} is one of: {options}.", choice=choice.label, options=", ".join(choice.options))
+    lowest, highest = choice.numbers[0], choice.numbers[-1]
+    return _(
+        "{choice} is a whole number from {lowest} to {highest}.", choice=choice.label, lowest=lowest, highest=highest
+    )
+
+
+def still_valid(choices: Sequence[Choice], stored: Mapping[str, str]) -> dict[str, str]:
+    """The stored picks that the game still allows. It may have been changed since they were made."""
+    return {each.id: stored[each.id] for each in choices if each.id in stored and each.allows(stored[each.id])}
 
 
 def combinations(choices: Sequence[Choice]) -> Iterator[tuple[str, dict[str, str]]]:

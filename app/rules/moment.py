@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from app.dice import Dice
+from app.dice import Dice, Visibility
 from app.rules.area import Aim
 from app.rules.card import Card
 from app.rules.sheet import Sheet
@@ -23,6 +23,8 @@ class Figure(Generic[S]):
     attended: bool
     """Whether a player is present to roll for the character."""
     sheet: S
+    ally: bool = False
+    """Whether a non-player character is on the players' side."""
 
     def change(self, **fields: object) -> None:
         self.sheet = self.sheet.model_copy(update=fields)
@@ -114,6 +116,12 @@ class Moment(Protocol):
 
     def say(self, headline: str) -> None:
         """Log a line, usually an `Event`."""
+
+    def set_visibility(self, visibility: Visibility) -> None:
+        """Say who reads the move's entry. Otherwise everyone does who knows of the characters in it."""
+
+    def offer_damage(self, target: Figure[Any], meter_id: str, points: int, cause: str) -> None:
+        """Prompt the GM and the target's player to take points off a meter. They can change the amount, or decline."""
 
     def public_name(self, figure: Figure[Any]) -> str:
         """The figure's name for a headline, or a stand-in if players will read it who do not know of the figure."""

@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
 
 class Referee(ABC, Generic[S]):
     round_seconds: ClassVar[int] = 0
-    ask_choices: ClassVar[tuple[Choice, ...]] = ()
+    ask_choices: tuple[Choice, ...] = ()
     """The choices that the GM makes when asking a player for a check."""
 
     @abstractmethod
@@ -47,6 +47,10 @@ class Referee(ABC, Generic[S]):
     def stride(self, units: Units) -> float | None:
         """How far one move goes. With None, the map does not limit movement."""
         return None
+
+    def stride_of(self, figure: Figure[S], units: Units) -> float | None:
+        """How far this figure goes in one move, where that depends on its sheet."""
+        return self.stride(units)
 
     def rooted(self, figure: Figure[S], gm: bool, fighting: bool) -> str | None:
         """A sentence that says why the figure cannot move at all, or None if it can."""

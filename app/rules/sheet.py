@@ -1,7 +1,7 @@
 """A character sheet: the only stored data that a rule system owns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -23,6 +23,10 @@ class Meter(NamedTuple):
     label: str
     value: int
     maximum: int
+    on_token: bool = True
+    """Whether it shows on tokens, in the tracker and at the top of the sheet."""
+    vital: bool = True
+    """Whether it counts towards the character's health."""
 
 
 def distinct(*lists: Iterable[str]) -> None:
@@ -60,6 +64,27 @@ class Sheet(BaseModel, ABC):
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         """The exact chance of a check, or None if the rules allow no such roll."""
 
+    def named_values(self) -> Mapping[str, int | str]:
+        """What a roll can name after @: numbers, or dice notation. A meter goes by its label or its id."""
+        values: dict[str, int | str] = dict(self.stats)
+        for meter in self.meters():
+            for name in (str(meter.label), meter.id):
+                values.setdefault(name, meter.value)
+        return values
+
+    def as_opponent(self) -> Self:
+        """A new sheet as a non-player character gets it, where the game gives those a shorter one."""
+        return self
+
+    def as_hero(self) -> Self:
+        """The reverse of `as_opponent`, for a character who is given to the players."""
+        return self
+
+    @classmethod
+    def is_prose(cls, path: Sequence[str]) -> bool:
+        """Whether these keys lead to free text, which is saved as it is typed."""
+        return len(path) == 1 and path[0] in cls.story
+
     def choices(self) -> tuple[Choice, ...]:
         """The choices that a player makes before a check."""
         return ()
@@ -93,7 +118,7 @@ class Sheet(BaseModel, ABC):
 
     @property
     def depleted(self) -> bool:
-        """Whether any meter is at 0 or less."""
+        """Whether any vital meter is at 0 or less."""
         return self.health_level() == 0
 
     @property
@@ -133,8 +158,8 @@ class Sheet(BaseModel, ABC):
         return 0
 
     def health_level(self) -> int:
-        """By the lowest meter: 0 if it is empty, 1 if it is at most half full, 2 if it is not full, or else 3."""
-        worst = min((meter.value / meter.maximum for meter in self.meters()), default=1)
+        """By the lowest vital meter: 0 if it is empty, 1 if it is at most half full, 2 if it is not full, else 3."""
+        worst = min((meter.value / meter.maximum for meter in self.meters() if meter.vital), default=1)
         return 0 if worst <= 0 else 1 if worst <= 0.5 else 2 if worst < 1 else 3
 
     def health(self) -> str:
@@ -155,11 +180,11 @@ class Sheet(BaseModel, ABC):
 
     def edited(self, field: str, key: str | None, value: object, part: str | None = None) -> Self:
         """Set a field, a meter, a key of a list, or a part of that key. `None` takes a key off its list."""
-        meter = self.meter(field)
+        meter = None if part else self.meter(field)
         try:
             if meter:
                 return self._with_exactly(meter, _METER_VALUE.validate_python(value))
-            return self._keeping_points(self.model_validate(self._fields_with(field, key, value, part)))
+            return self._keeping_points(self.model_validate(self.fields_with(field, key, value, part)))
         except ValidationError as error:
             raise refusal_for(error.errors(), type(self), meter.label if meter else "") from error
 
@@ -194,7 +219,8 @@ class Sheet(BaseModel, ABC):
             raise Refusal(_("{meter} cannot go past {value}.", meter=meter.label, value=nearest.value))
         return sheet
 
-    def _fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
+    def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
+        """The sheet's fields after an edit, for `edited` to validate."""
         fields = self.model_dump()
         if field not in fields:
             names = ", ".join(fields)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from pydantic import BaseModel
 
@@ -31,12 +31,26 @@ class Place:
 class TurnOrder(ABC, Generic[S]):
     """The table runs the rounds, and a game only ranks the combatants."""
 
-    picks_next: ClassVar[bool] = False
+    has_turns: bool = True
+    """If not, a fight only lists who is in it, and anyone acts at any time."""
+    picks_next: bool = False
     """Whether whoever has just acted chooses who is next."""
+    picks_within_rank: bool = False
+    """Whether that choice is only among those of the lowest rank that is left, such as one side."""
+    keeps_initiative: bool = False
+    """Whether a combatant's initiative lasts for the whole fight. It can then be typed, too."""
 
     @abstractmethod
     def place(self, figure: Figure[S], dice: Dice) -> tuple[Place, Card | None]:
         """The figure's place in this round, and the public card of the roll that decided it, if there was one."""
+
+    def place_at(self, character_id: str, initiative: int) -> Place:
+        """The place for an initiative that was kept or typed."""
+        return Place(character_id, (-initiative,), initiative)
+
+    def roller(self, figure: Figure[S]) -> str:
+        """Who rolls for the figure's place. In a round, all figures with one roller get the same dice and one card."""
+        return figure.id
 
     def opener(self, figures: Sequence[Figure[S]]) -> Figure[S] | None:
         """The figure that takes a round's first turn whatever its rank, if the game has such a rule."""
@@ -84,3 +98,10 @@ class System:
     topics: Callable[[Units], Sequence[Topic]] = lambda units: ()
     paces: Callable[[Units], Sequence[Pace]] = lambda units: ()
     armoury: Armoury[Any] = field(default_factory=Armoury)
+    from_definition: Callable[[str], "System"] | None = None
+    """For a game that each campaign defines: makes the game from a definition's text, or refuses the text.
+
+    The result has the same `id` and `moves`, and its `sheet` has the same fields, so no stored sheet has to change.
+    """
+    edition: str = ""
+    """Differs between the games that `from_definition` makes of different texts."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -148,7 +148,7 @@ def _written(value: object) -> str:
     return re.sub(r"'([^']*)'", r"“\1”", str(value)[:200])
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def _titles(model: Any) -> dict[str, str]:
     """What users call each field of a model, and of the models within it."""
     fields = model.model_fields

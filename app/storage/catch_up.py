@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, bindparam, select, tuple_
 
-from app.engine import Campaign, Change, Entry, Features, Record, Table
+from app.engine import Campaign, Change, Entry, Features, GameDefinition, Record, Table
 from app.engine.fields import build, fields_of
 from app.rules import System
 from app.storage.rows import completed, read_table, with_campaign_row
@@ -63,7 +63,8 @@ def read_changes(connection: Connection, known: Sequence[TableAtRevision]) -> li
         and stored[key]["whole"]
         and 0 <= stored[key]["revision"] - revision <= MAX_REVISIONS
     }
-    touched = _touched(connection, missed, features)
+    # A new definition changes the class of every sheet.
+    touched = {key: rows for key, rows in _touched(connection, missed, features).items() if GameDefinition not in rows}
     wanted: dict[type, list[str]] = defaultdict(list)
     for kind, olds in (each for kinds in touched.values() for each in kinds.items()):
         wanted[kind] += olds

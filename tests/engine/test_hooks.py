@@ -6,12 +6,12 @@ from typing import Literal
 import pytest
 
 from app.engine import Feature, Features, Seat
-from app.engine.slow import NeedsThread, run_if_quick
 from app.engine.undo import history
 from app.feature_list import FEATURES
 from app.features.characters.model import Character
 from app.i18n import dump
 from app.rules import Moment, Move, Stale
+from app.slow import NeedsThread, run_if_quick
 
 
 def plug_in(game, **hooks):

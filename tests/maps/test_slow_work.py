@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.engine.slow import NeedsThread, run_if_quick
 from app.features.maps.limits import MANY_WALLS
+from app.slow import NeedsThread, run_if_quick
 
 ZIGZAG = [n for step in range(MANY_WALLS + 2) for n in (500 + 10 * step, 800 + step % 2 * 20)]
 

@@ -39,7 +39,7 @@ def test_nobody_acts_twice_in_a_round_without_an_overrule(system):
             acts = command["type"] in TAKES_THE_ACTION or command.get("act") in ("evade", "double_move")
             if not (fight and acts) or command["overrule"]:
                 continue
-            if not is_counted(fight, step.before.all(Character)[command["character"]]):
+            if not is_counted(step.before, fight, step.before.all(Character)[command["character"]]):
                 continue
             earlier = actions.get(turn := (fight.id, fight.round, command["character"]))
             assert earlier is None or game.entries[earlier].undone, (seed, command)

@@ -3,11 +3,11 @@
 import asyncio
 import threading
 
-from app.engine.slow import slow_work
 from app.features.maps.geometry import areas
 from app.features.maps.model import Sight
 from app.realtime import offload
 from app.realtime.broadcaster import Broadcaster
+from app.slow import slow_work
 from tests.maps.test_slow_work import ZIGZAG
 from tests.support.hubs import Player, running_hub, until
 

@@ -10,12 +10,12 @@ from app.engine.fields import build, changed_fields, fields_of, sheet_fields
 from app.engine.log import Flag
 from app.engine.records import Listed, Record
 from app.engine.references import has_broken_reference
-from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.engine.transaction import MANY_CHANGES, Transaction
 from app.engine.undo.steps import Edit, UndoStep
 from app.i18n import _
 from app.rules import Sheet, Stale
+from app.slow import slow_work
 
 Side = Literal["before", "after"]
 RecordKeys = Iterable[tuple[str, str]]

@@ -54,7 +54,7 @@ def _last_done(table: Table, seat_id: str, with_story: bool) -> UndoStep | None:
 def _edits_story(table: Table, edits: Sequence[Edit]) -> bool:
     """A sheet's story is saved as it is typed, and a GM who wants their own last action must not erase a player's."""
     path = edits[0]["path"]
-    return len(edits) == 1 and len(path) == 2 and path[0] == "sheet" and path[1] in table.system.sheet.story
+    return len(edits) == 1 and path[:1] == ["sheet"] and table.system.sheet.is_prose(path[1:])
 
 
 def _is_open_to_player(table: Table, step: UndoStep, seat: Seat) -> bool:
@@ -110,4 +110,4 @@ def _continues_typing(table: Table, earlier: Sequence[Edit], later: Sequence[Edi
     first, second = earlier[0], later[0]
     same_field = (first["id"], first["path"]) == (second["id"], second["path"])
     both_story = _edits_story(table, earlier) and _edits_story(table, later)
-    return same_field and both_story and " " in second["before"] and first["after"] == second["before"]
+    return same_field and both_story and " " in second.get("before", "") and first.get("after") == second["before"]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from app.engine.model import Seat
-from app.engine.slow import slow_work
 from app.engine.table import Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.declarations import BaseView, DetailView, ListView, Opened, SeatView, Value, restricted
 from app.engine.views.viewer import ViewerRole
+from app.slow import slow_work
 
 LONG_LIST = 150
 

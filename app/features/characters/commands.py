@@ -41,7 +41,8 @@ class AddCharacter(Command):
             raise Forbidden(_("Only the GM can hide a character."))
         sheet = self._sheet(tx)
         if actor.gm:
-            character = Character(*tx.id_and_position(), self.name, sheet, True, "hidden" if self.hidden else "unmet")
+            exposure: Exposure = "hidden" if self.hidden else "unmet"
+            character = Character(*tx.id_and_position(), self.name, sheet.as_opponent(), True, exposure)
         else:
             sheet = with_granted(sheet, tx.table.campaign.stats)
             character = Character(*tx.id_and_position(), self.name, sheet, False, "shown", actor.id)
@@ -74,6 +75,10 @@ class DeleteCharacter(Command):
         tx.notice(DELETED(seat=actor.name, name=character.name), "gm" if character.npc else "public")
 
 
+def _as_hero(character: Character) -> Character:
+    return replace(character, npc=False, borrower_id=None, sheet=character.sheet.as_hero())
+
+
 class GiveCharacter(Command):
     """Make a character a seat's player character, or with no seat a non-player character."""
 
@@ -89,7 +94,7 @@ class GiveCharacter(Command):
             tx.put(replace(character, npc=True, owner_id=None, borrower_id=None))
             return
         seat = seated(tx.table, self.seat)
-        show(tx, replace(character, npc=False, owner_id=seat.id, borrower_id=None))
+        show(tx, replace(_as_hero(character), owner_id=seat.id))
         tx.notice(NEW_PLAYER(seat=seat.name, name=tx.table.all(Character)[character.id].name))
 
 
@@ -175,7 +180,7 @@ class OfferCharacter(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
-        show(tx, replace(character, npc=False, owner_id=None, borrower_id=None, away=False))
+        show(tx, replace(_as_hero(character), owner_id=None, away=False))
 
 
 class TakeCharacter(Command):

@@ -108,7 +108,7 @@ class Character(Listed):
 
     def figure(self) -> Figure[Any]:
         attended = bool(self.owner_id or self.borrower_id) and not self.away
-        return Figure(self.id, self.name, self.npc, attended, self.sheet)
+        return Figure(self.id, self.name, self.npc, attended, self.sheet, self.ally)
 
 
 CharacterId = Annotated[str, Ref(Character)]

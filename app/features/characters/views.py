@@ -1,7 +1,7 @@
 """The parts of a character that other features' views show."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
@@ -16,13 +16,23 @@ class ChoiceView(TypedDict):
     options: dict[str, str]
     default: str
     sways: bool
+    limits: NotRequired[tuple[int, int]]
+    """For a choice of a number: the lowest and the highest."""
 
 
 def choices_view(choices: Iterable[Choice]) -> list[ChoiceView]:
-    return [
-        {"id": c.id, "label": c.label, "options": dict(c.options), "default": c.default, "sways": c.sways}
-        for c in choices
-    ]
+    return list(map(_choice_view, choices))
+
+
+def _choice_view(c: Choice) -> ChoiceView:
+    view: ChoiceView = {
+        "id": c.id,
+        "label": c.label,
+        "options": dict(c.options),
+        "default": c.default,
+        "sways": c.sways,
+    }
+    return {**view, "limits": (c.numbers[0], c.numbers[-1])} if c.numbers else view
 
 
 class MeterView(TypedDict):
@@ -33,7 +43,9 @@ class MeterView(TypedDict):
 
 
 def meters_view(sheet: Sheet) -> list[MeterView]:
-    return [{"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum} for m in sheet.meters()]
+    return [
+        {"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum} for m in sheet.meters() if m.on_token
+    ]
 
 
 class Summary(TypedDict):

@@ -9,6 +9,7 @@ from app.engine.search import folded
 from app.features.characters.model import Character
 from app.features.chat.listeners import GMS, characters, people
 from app.features.chat.names import known_characters
+from app.rules import Sheet
 
 T = TypeVar("T")
 MAX_FOUND = 20
@@ -51,8 +52,14 @@ def _speaker_view(character: Character) -> SpeakerView:
         "name": character.name,
         "portrait": character.portrait,
         "named": character.shown,
-        "stats": [*character.sheet.stats, *(meter.label for meter in character.sheet.meters())],
+        "stats": _value_names(character.sheet),
     }
+
+
+def _value_names(sheet: Sheet) -> list[str]:
+    """A roll also takes a meter by its id, which is not worth offering beside its label."""
+    ids = {meter.id for meter in sheet.meters() if meter.id != meter.label} - sheet.stats.keys()
+    return [name for name in sheet.named_values() if name not in ids]
 
 
 def listeners_view(table: Table, seat: Seat, typed: str = "") -> ListenersView:

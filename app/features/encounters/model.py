@@ -13,6 +13,7 @@ from app.rules import Place, Stale, StatName, _
 MAX_COMBATANTS, MAX_CONDITIONS = 200, 500
 TURN_FIELDS = ("order", "turn", "unrolled", "spent")
 
+Initiative = Annotated[int, Field(ge=-1_000_000, le=1_000_000, title=_("Initiative"))]
 _Count = Annotated[int, Field(ge=0, le=2**30)]
 _Combatants = Annotated[tuple[WeakCharacterId, ...], Field(max_length=MAX_COMBATANTS, fail_fast=True)]
 # A character who has acted keeps its place in the round, even if it is deleted.
@@ -60,6 +61,8 @@ class Encounter(Record):
     marks: Annotated[Mapping[Key, Condition], Field(max_length=MAX_CONDITIONS)] = field(default_factory=dict)
     spent_ahead: Mapping[_Count, Mapping[WeakCharacterId, Spent]] = field(default_factory=dict)
     """By round, what was spent in turns that Previous turn went back over. Such a turn resumes from there."""
+    initiatives: Mapping[WeakCharacterId, Initiative] = field(default_factory=dict)
+    """Those that last for the whole fight, where the game keeps them."""
 
     @property
     def active(self) -> str | None:

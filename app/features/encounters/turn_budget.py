@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from app.engine import Transaction
+from app.engine import Table, Transaction
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.rules import Figure, _
@@ -49,14 +49,15 @@ def walk(tx: Transaction, character_id: str, halves: float) -> None:
     _store(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
 
 
-def is_counted(encounter: Encounter, character: Character) -> bool:
-    return character.id in encounter.members and character.is_met and character.sheet.takes_turns
+def is_counted(table: Table, encounter: Encounter, character: Character) -> bool:
+    in_order = character.id in encounter.members and table.system.turns.has_turns
+    return in_order and character.is_met and character.sheet.takes_turns
 
 
 def _spent(tx: Transaction, figure: Figure[Any], require: Require) -> Spent | None:
     """What the figure has spent of its turn. None if its turns are not counted, as outside a fight."""
     encounter, character = tx.table.one(Encounter), tx.table.all(Character)[figure.id]
-    if encounter is None or not is_counted(encounter, character):
+    if encounter is None or not is_counted(tx.table, encounter, character):
         return None
     if figure.id == encounter.active:
         return encounter.spent.get(figure.id)

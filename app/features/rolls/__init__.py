@@ -5,12 +5,11 @@ from app.features.characters.model import Character
 from app.features.rolls import owed, views
 from app.features.rolls.commands import rolling, rulings
 from app.features.rolls.context import play_move
-from app.features.rolls.model import RollRequest, Task
+from app.features.rolls.model import DamageOffer, RollRequest, Task
 
 FEATURE = Feature(
-    records=[RollRequest, Task],
+    records=[RollRequest, DamageOffer, Task],
     commands=[rolling, rulings],
-    check_import=owed.check_import,
     after_command=owed.after_command,
     on_delete={Character: owed.drop_requests},
     blocks_turn=owed.blocks_turn,

@@ -79,10 +79,11 @@ class LogBuilder:
 def sheet_changes(before: Character, after: Character) -> list[str]:
     """A line for the log about each meter that has changed, and one if the tags have."""
     name, old_tags, tags = after.name, before.sheet.tags(), after.sheet.tags()
+    was = {meter.id: meter.value for meter in before.sheet.meters()}
     lines: list[str] = [
-        METER_CHANGED(name=name, meter=new.label, old=old.value, new=new.value)
-        for old, new in zip(before.sheet.meters(), after.sheet.meters(), strict=True)
-        if old.value != new.value
+        METER_CHANGED(name=name, meter=new.label, old=was[new.id], new=new.value)
+        for new in after.sheet.meters()
+        if was.get(new.id, new.value) != new.value
     ]
     if tags != old_tags:
         died = after.sheet.is_dead and not before.sheet.is_dead

@@ -1,4 +1,4 @@
-"""Rolls that are waiting to be made, and long tasks."""
+"""Rolls that are waiting to be made, damage that is waiting to be dealt, and long tasks."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -13,6 +13,8 @@ from app.rules import StatName, _
 
 MAX_GM_REQUESTS = 200
 """The requests that the rules make come on top of these."""
+
+MAX_OFFERS = 100
 
 Faces = tuple[tuple[int, int], ...]
 """Dice as they fell: sides and value."""
@@ -29,6 +31,18 @@ class RollRequest(Listed):
     purpose: str = ""
     """Set by the rules when they call for the roll, and empty when the GM does."""
     visibility: Visibility = "public"
+
+
+@record(table="damage_offers", limit=MAX_OFFERS, missing=_("That damage has been dealt or declined already."))
+class DamageOffer(Listed):
+    """Damage from a roll, which waits for the GM or the target's player to deal it."""
+
+    character: Annotated[str, Ref(Character, foreign_key=True)]
+    meter: Key
+    points: Annotated[int, Field(ge=1, le=1_000_000)]
+    cause: Annotated[str, Field(max_length=300)]
+    public: bool
+    """Whether everyone could read the roll. If not, only the GMs get the offer."""
 
 
 @record(

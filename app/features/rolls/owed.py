@@ -1,9 +1,9 @@
 """Owed rolls: requests that the rules have made, such as a save against shock, and that are not yet answered."""
 
-from app.engine import Limits, Seat, Table, Transaction
+from app.engine import Seat, Table, Transaction
 from app.features.characters.model import Character
-from app.features.rolls.model import RollRequest
-from app.rules import BaseCommand, Move, _, chosen
+from app.features.rolls.model import DamageOffer, RollRequest
+from app.rules import BaseCommand, Move, _
 
 
 def by(table: Table, character_id: str) -> list[RollRequest]:
@@ -39,11 +39,10 @@ def must_roll_first(name: str, request: RollRequest) -> str:
 
 
 def drop_requests(tx: Transaction, character: Character) -> None:
-    for request in tx.table.all(RollRequest).values():
+    waiting: list[RollRequest | DamageOffer] = [
+        *tx.table.all(RollRequest).values(),
+        *tx.table.all(DamageOffer).values(),
+    ]
+    for request in waiting:
         if request.character == character.id:
             tx.drop(request)
-
-
-def check_import(table: Table, limits: Limits) -> None:
-    for request in table.all(RollRequest).values():
-        chosen(table.system.referee.ask_choices, request.picks)

@@ -1,7 +1,5 @@
 """A roll from notation: the values that it may name, and the cards that show it."""
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from app import dice
@@ -9,26 +7,11 @@ from app.engine import Limits, Seat, Table
 from app.engine.log import LoggedCard, logged_card
 from app.engine.search import folded
 from app.features.characters.model import Character
-from app.rules import Card, Refusal, _
-
-_LABELLED_NUMBER = re.compile(r"-?\d+ \[[^\]]*\]")
-_AFTER_D66 = ") [d66]"
-_NEEDS: dict[str, Callable[[str], str]] = {
-    ">=": lambda target: _("needs {target} or more", target=target),
-    "<=": lambda target: _("needs {target} or less", target=target),
-    "=": lambda target: _("needs exactly {target}", target=target),
-}
+from app.rules import Card, Refusal, _, card_of
 
 
 def names_of(character: Character | None) -> dice.Names | None:
-    """A character's stats and meters. A meter goes by its label or its id, unless a stat has that name."""
-    if character is None:
-        return None
-    values = dict(character.sheet.stats)
-    for meter in character.sheet.meters():
-        for name in (str(meter.label), meter.id):
-            values.setdefault(name, meter.value)
-    return dice.Names(values, folded, owner=character.name)
+    return dice.Names(character.sheet.named_values(), folded, owner=character.name) if character else None
 
 
 def has_at_sign(expression: str) -> bool:
@@ -58,39 +41,8 @@ def check(table: Table, seat: Seat, expression: str, character: Character | None
 
 def cards_of(results: list[dice.Roll]) -> list[Card]:
     if len(results) == 1:
-        return [_card(results[0])]
-    return [replace(_card(rolled), repeat=number) for number, rolled in enumerate(results, 1)]
-
-
-def _card(rolled: dice.Roll) -> Card:
-    if (test := rolled.test) is None:
-        return Card(rolled.comment, _with_d66(rolled.pieces), rolled.total)
-    pieces, target = _with_d66(test.pieces), dice.written(test.target)
-    # A test compares exact values, so a rounded sum could contradict its verdict.
-    total = int(test.value) if test.value.denominator == 1 else None
-    if total is None:
-        pieces += (dice.Piece(f"= {dice.written(test.value)}"),)
-    if any(piece.faces for piece in test.target_pieces):
-        pieces += (dice.Piece(_("against")), *test.target_pieces)
-    elif (reading := dice.working(test.target_pieces)) != target:
-        target = reading if _LABELLED_NUMBER.fullmatch(reading) else f"{target} ({reading})"
-    verdict = _("Success") if rolled.success else _("Failure")
-    needs = _NEEDS[test.comparison](target)
-    return Card(rolled.comment, pieces, total, verdict, "success" if rolled.success else "failure", needs, is_test=True)
-
-
-def _with_d66(pieces: tuple[dice.Piece, ...]) -> tuple[dice.Piece, ...]:
-    """Each d66 as one piece with its two dice, in place of the sum that it is read as."""
-    shown: list[dice.Piece] = []
-    for piece in pieces:
-        if piece.text.startswith(_AFTER_D66) and [each.text for each in shown[-3:]] == ["1d6", "* 10 +", "1d6"]:
-            opening, tens, _times, units = shown[-4:]
-            before, after = opening.text.removesuffix("(").strip(), piece.text.removeprefix(_AFTER_D66).strip()
-            parts = (dice.Piece(before), dice.Piece("d66", tens.faces + units.faces), dice.Piece(after))
-            shown[-4:] = [part for part in parts if part.text]
-        else:
-            shown.append(piece)
-    return tuple(shown)
+        return [card_of(results[0])]
+    return [replace(card_of(rolled), repeat=number) for number, rolled in enumerate(results, 1)]
 
 
 def logged_cards(results: list[dice.Roll], expression: str, character: Character | None) -> list[LoggedCard]:

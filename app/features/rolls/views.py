@@ -8,7 +8,7 @@ from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
 from app.features.characters.views import ChoiceView, choices_view, owned_by_players
 from app.features.rolls.model import RollRequest
-from app.rules import chosen
+from app.rules import chosen, still_valid
 
 
 class AskView(TypedDict):
@@ -38,13 +38,13 @@ def asks_view(table: Table, role: ViewerRole) -> AsksView:
 
 def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
     character, gm_choices = table.all(Character)[ask.character], table.system.referee.ask_choices
-    picks = chosen(gm_choices, ask.picks)
+    picks = chosen(gm_choices, still_valid(gm_choices, ask.picks))
     return {
         "id": ask.id,
         "character": character.id,
         "name": character.name,
         "stat": ask.stat,
-        "terms": [choice.options[picks[choice.id]] for choice in gm_choices if picks[choice.id] != choice.default],
+        "terms": [choice.in_words(picks[choice.id]) for choice in gm_choices if picks[choice.id] != choice.default],
         "reason": ask.reason,
         "visibility": ask.visibility,
         "chance": character.sheet.chance(ask.stat, picks),

@@ -28,7 +28,11 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     for name, shows in game_sections.items():
         piece = shared | {"sheet": _pick(fields, shows), "readings": _pick(view["readings"], shows)}
         sections[f"rules-{name}-{key}"] = ("rules", piece, template, name)
-    return Layout(who | {"rules": list(game_sections)}, sections, ("rules", "story"), stamp)
+    # A game whose sections are not fixed gives each one's whole content among its readings.
+    varying = view["readings"].get("sections", {})
+    for name, content in varying.items():
+        sections[f"rules-{name}-{key}"] = ("rules", who | {"section": content}, template, name, "section")
+    return Layout(who | {"rules": [*game_sections, *varying]}, sections, ("rules", "story"), stamp)
 
 
 def _pick(view: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:

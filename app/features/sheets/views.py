@@ -47,6 +47,7 @@ class CharacterView(Summary):
 class SheetView(CharacterView):
     campaign: str
     system: str
+    edition: str
     readings: dict[str, object]
     house_rules: Mapping[str, str]
     story: tuple[str, ...]
@@ -94,6 +95,7 @@ def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetVie
         **view,
         "campaign": table.campaign.id,
         "system": table.system.id,
+        "edition": table.system.edition,
         "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sheet.story},
         "readings": role.cache.call(character.id, type(sheet).readings, sheet, rules),
         "house_rules": rules,

@@ -16,7 +16,7 @@ def able(table: Table, encounter: Encounter) -> list[Character]:
 
 def ready(table: Table, encounter: Encounter) -> list[Character]:
     """The members who have a turn in this round."""
-    members = able(table, encounter)
+    members = able(table, encounter) if table.system.turns.has_turns else []
     return members if encounter.round > 1 else [c for c in members if c.id not in encounter.surprised]
 
 
@@ -40,6 +40,9 @@ def pickable(table: Table, encounter: Encounter) -> list[str]:
     turns = table.system.turns
     if not turns.picks_next:
         return []
+    if turns.picks_within_rank:
+        waiting = encounter.order[encounter.turn + 1 :]
+        return [place.character for place in waiting if place.rank == waiting[0].rank]
     if encounter.waiting or not turns.picks_opener(table.campaign.house_rules):
         return encounter.waiting
     return [character.id for character in able(table, encounter)]

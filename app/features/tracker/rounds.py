@@ -48,26 +48,35 @@ def roll_places(
     tx: Transaction, characters: Sequence[Character], headline: str, readers: Collection[str] | None = None
 ) -> None:
     """Put characters in the order, rolling their initiative if the game has any. `readers` are as in `log_for`."""
-    encounter = running(tx.table)
-    ahead, cards = list(encounter.order[encounter.turn :]), list[LoggedCard]()
+    encounter, turns = running(tx.table), tx.table.system.turns
+    ahead, kept = list(encounter.order[encounter.turn :]), dict(encounter.initiatives)
+    cards: dict[str, LoggedCard] = {}
     for character in characters:
-        with _rules(tx, f"{character.id} place") as context:
-            place, card = tx.table.system.turns.place(character.figure(), context.dice)
+        roller = turns.roller(figure := character.figure())
+        if turns.keeps_initiative and character.id in kept:
+            place, card = turns.place_at(character.id, kept[character.id]), None
+        else:
+            with _rules(tx, f"{roller} place") as context:
+                place, card = turns.place(figure, context.dice)
         ahead.insert(order.index_for(ahead, place, begun=bool(encounter.spent)), place)
-        if card:
-            cards.append(logged_card(card) if character.shown else logged_card(card, "gm", card, character.witnesses))
+        if turns.keeps_initiative and place.initiative is not None:
+            kept[character.id] = place.initiative
+        if card and character.shown:
+            cards[roller] = logged_card(card)
+        elif card:
+            cards.setdefault(roller, logged_card(card, "gm", card, character.witnesses))
     placed = {character.id for character in characters}
     unrolled = tuple(member for member in encounter.unrolled if member not in placed)
     if encounter.unrolled:
         # Who clicked first must not break a tie.
         ahead.sort(key=lambda place: (place.rank, encounter.members.index(place.character)))
-    tx.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled))
-    tx.log_for(readers, "notice", None, headline, cards=tuple(cards))
+    tx.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled, initiatives=kept))
+    tx.log_for(readers, "notice", None, headline, cards=tuple(cards.values()))
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
     was = start.one(Encounter)
-    if _needs_settling(tx, was):
+    if tx.table.system is not start.system or _needs_settling(tx, was):
         _settle(tx)
     if _present_turn(was) != _present_turn(tx.table.one(Encounter)):
         restart_timer(tx)
@@ -99,7 +108,7 @@ def _settle(tx: Transaction) -> None:
             # Only a changed character, such as one who has just died, can upset the order again.
             if tx.table.all(Character) is characters:
                 return
-        elif order.able(tx.table, encounter):
+        elif order.able(tx.table, encounter) and tx.table.system.turns.has_turns:
             _open_round(tx, encounter.round + 1)
         else:
             return
@@ -122,7 +131,8 @@ def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None
             context.pass_time(system.referee.round_seconds)
     ready = order.ready(tx.table, encounter)
     by_hand = system.turns.players_roll(tx.table.campaign.house_rules)
-    unrolled = tuple(c.id for c in ready if by_hand and not c.npc and c.figure().attended)
+    to_roll = (c for c in ready if not (system.turns.keeps_initiative and c.id in encounter.initiatives))
+    unrolled = tuple(c.id for c in to_roll if by_hand and not c.npc and c.figure().attended)
     headline = FIGHT_BEGAN() if number == 1 else ROUND_BEGAN(number=number)
     roll_places(tx, [character for character in ready if character.id not in unrolled], headline)
     figures = [character.figure() for character in ready]

@@ -183,7 +183,7 @@ def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
 
 def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
     character, referee, encounter = table.all(Character)[token.character], table.system.referee, table.one(Encounter)
-    stride = referee.stride(units_of(table.campaign.house_rules))
+    stride = referee.stride_of(character.figure(), units_of(table.campaign.house_rules))
     if not scene.is_shown(table) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
@@ -191,7 +191,7 @@ def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure)
     for blocks_turn in table.features.blocks_turn if encounter else ():
         if objection := blocks_turn(table, character.id):
             return move._replace(verdict="held", objection=objection)
-    if encounter is None or not turn_budget.is_counted(encounter, character):
+    if encounter is None or not turn_budget.is_counted(table, encounter, character):
         return move
     if character.id != encounter.active:
         return move._replace(verdict="held", objection=_("It is not {name}’s turn.", name=character.name))

@@ -15,7 +15,7 @@ from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
 from app.i18n import Event, _, join
 from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName
-from app.rules.choice import chosen
+from app.rules.choice import chosen, still_valid
 
 HOW = Event("roll.how", "How: {text}")
 WHY = Event("roll.why", "Why: {text}")
@@ -100,7 +100,7 @@ class Check(Move):
 
     def play(self, moment: Moment) -> None:
         assert isinstance(moment, RulesContext)
-        moment.log.visibility = self.visibility
+        moment.set_visibility(self.visibility)
         if story := [event(text=text.strip()) for event, text in ((HOW, self.how), (WHY, self.why)) if text.strip()]:
             moment.say(moment.tx.world.limits.message(join("\n", story)))
         moment.check(moment.own(self.character), self.stat, self.picks, self.luck)
@@ -201,7 +201,8 @@ class AnswerAsk(Move):
         request = _request(moment.tx, moment.actor, self.ask)
         if request.character != self.character:
             raise Missing(_("That roll was asked of another character."))
-        settled = {choice.id for choice in moment.tx.table.system.referee.ask_choices}
+        gm_choices = moment.tx.table.system.referee.ask_choices
+        settled = {choice.id for choice in gm_choices}
         if not moment.gm and (self.stat or settled & self.picks.keys()):
             raise Forbidden(_("Only the GM can change what was asked for."))
         moment.tx.drop(request)
@@ -210,7 +211,8 @@ class AnswerAsk(Move):
             moment.say(request.reason)
         figure = moment.own(request.character)
         stat = self.stat or figure.sheet.rollable(request.stat)
-        moment.check(figure, stat, {**request.picks, **self.picks}, self.luck, request.purpose)
+        asked = request.picks if request.purpose else still_valid(gm_choices, request.picks)
+        moment.check(figure, stat, {**asked, **self.picks}, self.luck, request.purpose)
 
 
 class CancelAsk(Command):

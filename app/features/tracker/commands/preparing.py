@@ -38,7 +38,7 @@ class AddOpponents(Command):
         count, name = counted(tx.world.limits.name(self.name), templates)
         if not 1 <= count <= MAX_AT_ONCE:
             raise Refusal(_("Add from 1 to {limit} at a time.", limit=MAX_AT_ONCE))
-        name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet())
+        name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet().as_opponent())
         characters = tx.table.all(Character).values()
         # One of an earlier batch lends its sheet, but what it carries is its own.
         original = next((c for c in reversed([*characters]) if c.sheet is sheet and c.name == name), None)

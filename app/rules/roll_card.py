@@ -1,0 +1,47 @@
+"""The card for a roll of dice notation."""
+
+import re
+from collections.abc import Callable
+
+from app import dice
+from app.i18n import _
+from app.rules.card import Card
+
+_LABELLED_NUMBER = re.compile(r"-?\d+ \[[^\]]*\]")
+_AFTER_D66 = ") [d66]"
+_NEEDS: dict[str, Callable[[str], str]] = {
+    ">=": lambda target: _("needs {target} or more", target=target),
+    "<=": lambda target: _("needs {target} or less", target=target),
+    "=": lambda target: _("needs exactly {target}", target=target),
+}
+
+
+def card_of(rolled: dice.Roll) -> Card:
+    if (test := rolled.test) is None:
+        return Card(rolled.comment, _with_d66(rolled.pieces), rolled.total)
+    pieces, target = _with_d66(test.pieces), dice.written(test.target)
+    # A test compares exact values, so a rounded sum could contradict its verdict.
+    total = int(test.value) if test.value.denominator == 1 else None
+    if total is None:
+        pieces += (dice.Piece(f"= {dice.written(test.value)}"),)
+    if any(piece.faces for piece in test.target_pieces):
+        pieces += (dice.Piece(_("against")), *test.target_pieces)
+    elif (reading := dice.working(test.target_pieces)) != target:
+        target = reading if _LABELLED_NUMBER.fullmatch(reading) else f"{target} ({reading})"
+    verdict = _("Success") if rolled.success else _("Failure")
+    needs = _NEEDS[test.comparison](target)
+    return Card(rolled.comment, pieces, total, verdict, "success" if rolled.success else "failure", needs, is_test=True)
+
+
+def _with_d66(pieces: tuple[dice.Piece, ...]) -> tuple[dice.Piece, ...]:
+    """Each d66 as one piece with its two dice, in place of the sum that it is read as."""
+    shown: list[dice.Piece] = []
+    for piece in pieces:
+        if piece.text.startswith(_AFTER_D66) and [each.text for each in shown[-3:]] == ["1d6", "* 10 +", "1d6"]:
+            opening, tens, _times, units = shown[-4:]
+            before, after = opening.text.removesuffix("(").strip(), piece.text.removeprefix(_AFTER_D66).strip()
+            parts = (dice.Piece(before), dice.Piece("d66", tens.faces + units.faces), dice.Piece(after))
+            shown[-4:] = [part for part in parts if part.text]
+        else:
+            shown.append(piece)
+    return tuple(shown)

@@ -1,0 +1,158 @@
+"""The roll buttons of one sheet: what each would roll now, and its exact chances."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from app.dice import Condition, DiceError, NegativePool, parse_notation
+from app.rules import Tone, _, slow_work
+from app.systems.custom.definition import ListField, Outcome, RollButton
+from app.systems.custom.symbols import rollable
+from app.systems.custom.values import Subject, Values
+
+_LONGEST_LABEL = 60
+SUCCESSES: tuple[Tone, ...] = ("success", "critical")
+
+
+class Button(NamedTuple):
+    roll: RollButton
+    item: str = ""
+    """As in `Subject`."""
+    item_name: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.item_name}: {self.roll.name}" if self.item else self.roll.name
+
+
+class Result(NamedTuple):
+    """An outcome, with its formulas worked out."""
+
+    name: str
+    tone: Tone
+    condition: Condition
+
+
+class Plan(NamedTuple):
+    """All that rolling a button and working out its chances depend on."""
+
+    notation: str
+    results: tuple[Result, ...]
+
+
+class Chances(NamedTuple):
+    outcomes: tuple[tuple[str, Tone, float], ...] = ()
+    """Each outcome's name, tone and chance. Outcomes with one name count as one."""
+    success: float | None = None
+    """None if no outcome is a success."""
+    low: int | None = None
+    high: int | None = None
+    mean: float | None = None
+    problem: str = ""
+    """Why there are no chances to show."""
+
+
+_TEST_RESULTS = (
+    Result(_("Success"), "success", Condition(success=True)),
+    Result(_("Failure"), "failure", Condition(success=False)),
+)
+
+
+def of_roll(values: Values, roll: RollButton) -> list[Button]:
+    each, shown = values.rules.each(roll), values.sheet.shown
+    if roll.id not in shown:
+        return []
+    if each is None:
+        return [Button(roll)]
+    if isinstance(each, ListField):
+        return [Button(roll, row, row) for row in values.rows(each)] if each.id in shown else []
+    return [Button(roll, field.id, field.name) for field in rollable(each) if field.id in shown]
+
+
+def on_sheet(values: Values) -> Iterator[Button]:
+    return (button for roll in values.rules.rolls.values() for button in of_roll(values, roll))
+
+
+def by_label(values: Values) -> dict[str, Button]:
+    """The buttons as the GM asks for them. A row or a value goes by its own name, where that says which roll it is."""
+    every = list(on_sheet(values))
+    uses = Counter(button.item_name or button.roll.name for button in every)
+    labels = (each.item_name if uses[each.item_name] == 1 else each.title for each in every)
+    return {label[:_LONGEST_LABEL].rstrip(): button for label, button in zip(labels, every, strict=True)}
+
+
+def plan(values: Values, button: Button, picks: Mapping[str, str]) -> Plan:
+    roll, subject = button.roll, Subject(button.item, picks)
+    notation = values.notation(values.rules.bound(roll.id, "formula"), subject)
+    if roll.if_no_dice and _has_no_dice(notation):
+        notation = values.notation(values.rules.bound(roll.id, "if_no_dice"), subject)
+    results = tuple(_result(values, roll, index, outcome, subject) for index, outcome in enumerate(roll.outcomes))
+    return Plan(notation, results)
+
+
+def _has_no_dice(notation: str) -> bool:
+    try:
+        return parse_notation(notation).size == 0
+    except NegativePool:
+        return True
+
+
+def _result(values: Values, roll: RollButton, index: int, outcome: Outcome, subject: Subject) -> Result:
+    at_least, at_most = (
+        values.number(values.rules.bound(roll.id, f"outcomes.{index}.{key}"), subject) if text else None
+        for key, text in (("at_least", outcome.at_least), ("at_most", outcome.at_most))
+    )
+    among = outcome.among or ("rolled" if outcome.alike or outcome.times > 1 else "kept")
+    success = None if outcome.test is None else outcome.test == "passed"
+    condition = Condition(at_least, at_most, success, outcome.alike or 0, outcome.face, outcome.times, among)
+    return Result(outcome.name, outcome.tone, condition)
+
+
+def all_results(planned: Plan) -> tuple[Result, ...]:
+    """A test that meets none of its named outcomes is a plain success or failure."""
+    return planned.results + _TEST_RESULTS if parse_notation(planned.notation).test else planned.results
+
+
+def chances(values: Values, button: Button, picks: Mapping[str, str]) -> Chances:
+    try:
+        return chances_of(plan(values, button, picks))
+    except DiceError as error:
+        return Chances(problem=error.detail)
+
+
+@cached(LRUCache(20_000), lock=Lock())
+def chances_of(planned: Plan) -> Chances:
+    try:
+        return exact_chances(planned)
+    except DiceError as error:
+        return Chances(problem=error.detail)
+
+
+def exact_chances(planned: Plan) -> Chances:
+    slow_work()
+    # Imported here so that a server whose tables have no such rolls does not wait for icepool.
+    from app.dice.odds.outcomes import outcome_odds
+
+    results = all_results(planned)
+    odds = outcome_odds(planned.notation, [result.condition for result in results])
+    pairs = list(zip(results, odds.chances, strict=True))
+    # A plain success or failure that the named outcomes leave no room for is not worth showing.
+    listed = [(result, chance) for result, chance in pairs if chance or result in planned.results]
+    by_name = {
+        result.name: (result.name, result.tone, float(sum(c for other, c in listed if other.name == result.name)))
+        for result, _chance in listed
+    }
+    successes = [chance for result, chance in pairs if result.tone in SUCCESSES]
+    success = float(sum(successes)) if successes else None
+    return Chances(tuple(by_name.values()), success, odds.low, odds.high, float(odds.mean))
+
+
+def chances_in_words(found: Chances) -> list[str]:
+    if found.problem or found.mean is None:
+        return [found.problem]
+    if found.outcomes:
+        return [_("{outcome} {chance:.1%}", outcome=name, chance=chance) for name, _tone, chance in found.outcomes]
+    return [_("Average {mean:.4g}", mean=found.mean)]

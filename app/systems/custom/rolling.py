@@ -1,0 +1,127 @@
+"""Pressing a roll button: paying its cost, rolling, naming the outcome and offering damage."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.dice import DiceError, Visibility, roll_outcome, sum_of
+from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Tone, _, card_of, chosen
+from app.rules.attacks import attack_title, picked_targets
+from app.rules.harm import meter_change
+from app.systems.custom import buttons
+from app.systems.custom.buttons import Button
+from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberAsk, NumberField
+from app.systems.custom.rules import Rules
+from app.systems.custom.sheet import CustomSheet
+from app.systems.custom.symbols import Symbol
+from app.systems.custom.values import Subject, Values
+
+Character = Figure[CustomSheet]
+
+_RULED: dict[Ruling, tuple[str, Tone]] = {
+    "success": (_("Success"), "success"),
+    "cost": (_("Success at a cost"), "success"),
+    "failure": (_("Failure"), "failure"),
+}
+
+
+class PressButton(Move):
+    """Any game: make one of the rolls on a character's sheet."""
+
+    label = _("Roll")
+    is_check = True
+    success_matters = True
+    type: Literal["custom_roll"]
+    character: Id
+    roll: Id = Field(description="The roll's id in the game.")
+    item: str = Field("", max_length=100, description="For a roll on a list, the row; on a section, the field's id.")
+    picks: dict[Id, Id | int] = Field({}, description="By the id of what it asks for: a number, or an option's id.")
+    targets: list[Id] = Field([], description="Those to whom its total is offered as damage.")
+    visibility: Visibility = "public"
+
+    def play(self, moment: Moment) -> None:
+        moment.set_visibility(self.visibility)
+        figure: Character = moment.own(self.character)
+        rules = figure.sheet.rules
+        found = buttons.of_roll(Values(figure.sheet), rules.rolls[self.roll]) if self.roll in rules.rolls else ()
+        if (button := next((button for button in found if button.item == self.item), None)) is None:
+            raise Missing(_("{name}’s sheet has no such roll. It may have been changed.", name=figure.name))
+        picks = chosen(choices_of(rules), {key: str(pick) for key, pick in self.picks.items()})
+        targets = picked_targets(moment, self.targets) if self.targets and button.roll.damage else []
+        press(moment, figure, button, picks, targets)
+
+
+def choices_of(rules: Rules) -> tuple[Choice, ...]:
+    choices = []
+    for ask in rules.game.asks:
+        if isinstance(ask, NumberAsk):
+            lowest = -MAX_NUMBER if ask.minimum is None else ask.minimum
+            numbers = range(lowest, 1 + (MAX_NUMBER if ask.maximum is None else ask.maximum))
+            choices.append(Choice(ask.id, ask.name, {}, str(ask.default), True, numbers))
+        else:
+            choices.append(Choice(ask.id, ask.name, {o.id: o.name for o in ask.options}, ask.options[0].id, True))
+    return tuple(choices)
+
+
+def press(
+    moment: Moment, figure: Character, button: Button, picks: Mapping[str, str], targets: Sequence[Character] = ()
+) -> None:
+    """Formulas get the values from before the cost is paid, since those are what the chances were shown for."""
+    values, roll = Values(figure.sheet), button.roll
+    for target in targets:
+        if target.sheet.meter(roll.damage or "") is None:
+            meter = values.rules.fields[roll.damage or ""].name
+            raise Refusal(_("{name} has no {meter} to lose.", name=target.name, meter=meter))
+    try:
+        planned = buttons.plan(values, button, picks)
+        chances, results = buttons.chances_of(planned), buttons.all_results(planned)
+        cost = values.number(values.rules.bound(roll.id, "cost"), Subject(button.item, picks)) if roll.spend else 0
+        payment = _pay(moment, figure, roll.spend, cost) if roll.spend and cost else None
+        rolled, index = roll_outcome(planned.notation, [result.condition for result in results], moment.dice)
+    except DiceError as error:
+        raise Refusal(_("{place}: {cause}", place=button.title, cause=error.detail)) from error
+    named: tuple[str, Tone] = ("", "plain") if index is None else results[index][:2]
+    verdict, tone = _RULED[moment.ruling] if moment.ruling else named
+    title = attack_title(moment, button.title, targets, None)
+    reasons = _reasons(values.rules, roll.id, picks)
+    card = replace(card_of(rolled), title=title, verdict=verdict, tone=tone, reasons=reasons, is_test=False)
+    moment.tell(replace(card, chance=chances.success), figure)
+    moment.foresee(lambda: buttons.chances_in_words(chances))
+    if payment:
+        moment.tell(Card(figure.name, verdict=payment), figure, "")
+    if tone not in ("failure", "fumble") and (points := min(sum_of(rolled), MAX_NUMBER)) > 0:
+        for target in targets:
+            moment.offer_damage(target, roll.damage or "", points, f"{figure.name}, {button.title}")
+
+
+def _reasons(rules: Rules, roll_id: str, picks: Mapping[str, str]) -> tuple[str, ...]:
+    """The answers that are not the usual ones."""
+    asked = {ask.id for ask in rules.asked_by[roll_id]}
+    return tuple(c.in_words(picks[c.id]) for c in choices_of(rules) if c.id in asked and picks[c.id] != c.default)
+
+
+def _pay(moment: Moment, figure: Character, field_id: str, cost: int) -> str | None:
+    """Returns the change in words. A cost below 0 gives something back. A sheet without the field pays nothing."""
+    sheet, field = figure.sheet, figure.sheet.rules.fields[field_id]
+    if field_id not in sheet.shown:
+        return None
+    too_little = _(
+        "{name} has too little {field} left: that costs {cost}.", name=figure.name, field=field.name, cost=cost
+    )
+    if isinstance(field, MeterField) and (before := sheet.meter(field_id)):
+        moment.require(before.value - cost >= field.minimum, too_little)
+        figure.sheet = sheet.with_meter(before, before.value - cost)
+        return meter_change(before, figure.sheet.meter(field_id) or before)
+    was = int(Values(sheet).of(Symbol("field", field_id)))
+    if isinstance(field, BoxesField):
+        moment.require(was + cost <= field.count, too_little)
+        figure.change(ticked=sheet.ticked | {field_id: (now := min(max(was + cost, 0), field.count))})
+    else:
+        assert isinstance(field, NumberField)
+        lowest, highest = field.minimum or 0, MAX_NUMBER if field.maximum is None else field.maximum
+        moment.require(cost < 0 or was - cost >= lowest, too_little)
+        now = min(max(was - cost, min(was, lowest)), max(was, highest))
+        figure.change(numbers=sheet.numbers | {field_id: now})
+    return _("{meter} {before} → {after}", meter=field.name, before=was, after=now)
