@@ -43,6 +43,7 @@ class DeskView(TypedDict):
     campaign: str
     system: str
     gm: bool
+    has_turns: bool
     cast: list[CastMember]
     inert: list[InertMember]
     stats: list[str]
@@ -72,6 +73,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "campaign": table.campaign.id,
         "system": system.id,
         "gm": viewer.gm,
+        "has_turns": system.turns.has_turns,
         "cast": [
             {
                 **summary(c, c.id in mine),
