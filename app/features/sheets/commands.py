@@ -142,8 +142,7 @@ class AdjustMeter(Command):
         for character in (playable(tx.table, actor, key) for key in keys):
             meter = character.sheet.meter(self.meter)
             if meter is None:
-                ids = ", ".join(each.id for each in character.sheet.meters())
-                raise Missing(_("The meters of this sheet are: {ids}.", ids=ids))
+                raise _no_such_meter(tx, actor, character, self.meter)
             sheet = character.sheet.revived() if self.by > 0 else character.sheet
             if sheet != character.sheet and not self.confirm:
                 raise Refusal(_revival_question(character), "confirm")
@@ -153,6 +152,14 @@ class AdjustMeter(Command):
                 context = RulesContext(tx)
                 tx.table.system.referee.after_damage(context, context.figure(changed), sheet, meter.id, -self.by)
                 context.close()
+
+
+def _no_such_meter(tx: Transaction, actor: Seat, character: Character, meter_id: str) -> Missing:
+    """Names the meter if another of the actor's characters has it. Otherwise the id is wrong."""
+    others = (other.sheet.meter(meter_id) for other in tx.table.all(Character).values() if other.playable_by(actor))
+    if meter := next(filter(None, others), None):
+        return Missing(_("{name} has no {meter}, so nobody’s points changed.", name=character.name, meter=meter.label))
+    return Missing(_("The meters of this sheet are: {ids}.", ids=", ".join(m.id for m in character.sheet.meters())))
 
 
 def _revival_question(character: Character) -> str:
