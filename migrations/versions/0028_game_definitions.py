@@ -13,6 +13,7 @@ def _part_of(table: str) -> sa.ForeignKey:
 
 def upgrade() -> None:
     op.add_column("encounters", sa.Column("initiatives", sa.JSON(), nullable=False, server_default="{}"))
+    op.add_column("encounters", sa.Column("ordered_by", sa.Text(), nullable=False, server_default=""))
     op.create_table(
         "game_definitions",
         sa.Column("id", sa.Text(), primary_key=True),
