@@ -24,6 +24,8 @@ class Attempt(NamedTuple):
 
 class Referee(ABC, Generic[S]):
     round_seconds: ClassVar[int] = 0
+    counts_actions: ClassVar[bool] = True
+    """Whether the game's moves spend a turn's action and movement. The tracker then shows what is left of them."""
     ask_choices: tuple[Choice, ...] = ()
     """The choices that the GM makes when asking a player for a check."""
 

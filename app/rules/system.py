@@ -36,17 +36,21 @@ class TurnOrder(ABC, Generic[S]):
     picks_next: bool = False
     """Whether whoever has just acted chooses who is next."""
     picks_within_rank: bool = False
-    """Whether that choice is only among those of the lowest rank that is left, such as one side."""
+    """Whether that choice is only among those of one rank, such as a side. Any of them can also open for it."""
     keeps_initiative: bool = False
     """Whether a combatant's initiative lasts for the whole fight. It can then be typed, too."""
+    secret_for_npcs: bool = False
+    """Whether only the GM gets a non-player character's initiative and its card, since they would show its values."""
+    name: str = ""
+    """For a game that can change its order. When the name changes in a fight, those yet to act are placed afresh."""
 
     @abstractmethod
     def place(self, figure: Figure[S], dice: Dice) -> tuple[Place, Card | None]:
         """The figure's place in this round, and the public card of the roll that decided it, if there was one."""
 
-    def place_at(self, character_id: str, initiative: int) -> Place:
-        """The place for an initiative that was kept or typed."""
-        return Place(character_id, (-initiative,), initiative)
+    def place_at(self, character_id: str, initiative: int | None) -> Place:
+        """The place for an initiative that was kept or typed, or with None for one that was cleared."""
+        return Place(character_id, (2**30 if initiative is None else -initiative,), initiative)
 
     def roller(self, figure: Figure[S]) -> str:
         """Who rolls for the figure's place. In a round, all figures with one roller get the same dice and one card."""

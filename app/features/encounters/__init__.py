@@ -2,8 +2,8 @@
 
 from app.engine import Feature
 from app.features.characters.model import Character
-from app.features.encounters.model import Encounter, leave, may_undo
+from app.features.encounters.model import Encounter, forget, may_undo
 
 FEATURE = Feature(
-    records=[Encounter], on_delete={Character: leave}, may_undo=may_undo, undo_depends_on={Encounter: ["members"]}
+    records=[Encounter], on_delete={Character: forget}, may_undo=may_undo, undo_depends_on={Encounter: ["members"]}
 )

@@ -60,9 +60,11 @@ class Encounter(Record):
     """For each combatant whose turn has begun this round."""
     marks: Annotated[Mapping[Key, Condition], Field(max_length=MAX_CONDITIONS)] = field(default_factory=dict)
     spent_ahead: Mapping[_Count, Mapping[WeakCharacterId, Spent]] = field(default_factory=dict)
-    """By round, what was spent in turns that Previous turn went back over. Such a turn resumes from there."""
+    """By round, what was spent in turns that were begun and then put off, as by Previous turn. They resume from there."""
     initiatives: Mapping[WeakCharacterId, Initiative] = field(default_factory=dict)
     """Those that last for the whole fight, where the game keeps them."""
+    ordered_by: Annotated[str, Field(max_length=100)] = ""
+    """The `name` of the turn order that ranked the places."""
 
     @property
     def active(self) -> str | None:
@@ -73,8 +75,14 @@ class Encounter(Record):
         return [place.character for place in self.order[self.turn + 1 :]]
 
     def undone_whole(self, after: Self) -> tuple[str, ...]:
-        """Every round passes through the same values, so a step always names its round, and stores a new one whole."""
-        return ("round",) if self.round == after.round else ("round", *TURN_FIELDS)
+        """Every round passes through the same values, so a step always names its round, and stores a new one whole.
+
+        An old order is put back only at the turn that it had, and with the name of what ranked it.
+        """
+        ranked = ("ordered_by",) if self.ordered_by else ()
+        if self.round != after.round:
+            return ("round", *TURN_FIELDS, *ranked)
+        return ("round",) if self.order == after.order else ("round", "turn", *ranked)
 
     def exported_for(self, gm: Seat) -> Self:
         """Conditions are numbered afresh, since gaps between their positions would count secret actions."""
@@ -99,6 +107,13 @@ def leave(tx: Transaction, character: Character) -> None:
         members = tuple(member for member in encounter.members if member != character.id)
         conditions = {key: each for key, each in encounter.marks.items() if each.character != character.id}
         tx.put(replace(encounter, members=members, marks=conditions))
+
+
+def forget(tx: Transaction, character: Character) -> None:
+    """Take out a character that is being deleted. One that only leaves keeps its initiative, in case it comes back."""
+    leave(tx, character)
+    if (encounter := tx.table.one(Encounter)) and character.id in encounter.initiatives:
+        tx.put(replace(encounter, initiatives={k: n for k, n in encounter.initiatives.items() if k != character.id}))
 
 
 def may_undo(table: Table, step: UndoStep, seat: Seat) -> bool:

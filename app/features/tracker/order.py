@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.engine import Table
 from app.features.characters.model import Character
-from app.features.encounters.model import Encounter
+from app.features.encounters.model import Encounter, Spent
 from app.features.rolls import owed
 from app.rules import Place
 
@@ -14,9 +14,14 @@ def able(table: Table, encounter: Encounter) -> list[Character]:
     return [character for member in encounter.members if (character := table.all(Character)[member]).is_able]
 
 
+def taking_turns(table: Table, encounter: Encounter) -> list[Character]:
+    """The same, but nobody in a game without turns."""
+    return able(table, encounter) if table.system.turns.has_turns else []
+
+
 def ready(table: Table, encounter: Encounter) -> list[Character]:
     """The members who have a turn in this round."""
-    members = able(table, encounter) if table.system.turns.has_turns else []
+    members = taking_turns(table, encounter)
     return members if encounter.round > 1 else [c for c in members if c.id not in encounter.surprised]
 
 
@@ -41,17 +46,43 @@ def pickable(table: Table, encounter: Encounter) -> list[str]:
     if not turns.picks_next:
         return []
     if turns.picks_within_rank:
-        waiting = encounter.order[encounter.turn + 1 :]
-        return [place.character for place in waiting if place.rank == waiting[0].rank]
+        return _same_rank(encounter)
     if encounter.waiting or not turns.picks_opener(table.campaign.house_rules):
         return encounter.waiting
     return [character.id for character in able(table, encounter)]
 
 
+def _same_rank(encounter: Encounter) -> list[str]:
+    """Those waiting who have the active one's rank. There are none if another rank is next."""
+    ahead = encounter.order[encounter.turn :]
+    if len(ahead) < 2 or ahead[0].rank != ahead[1].rank:
+        return []
+    return [place.character for place in ahead[1:] if place.rank == ahead[0].rank]
+
+
+def may_go_first(table: Table, encounter: Encounter) -> list[str]:
+    """Those who may take the turn from the active one, who has it only by being listed first on their side."""
+    if not (table.system.turns.picks_within_rank and encounter.active and is_unplayed(encounter)):
+        return []
+    rank = encounter.order[encounter.turn].rank
+    return [] if any(place.rank == rank for place in encounter.order[: encounter.turn]) else _same_rank(encounter)
+
+
+def is_unplayed(encounter: Encounter) -> bool:
+    """Whether nothing has been spent of the present turn."""
+    return encounter.spent.get(encounter.active or "", Spent()) == Spent()
+
+
+def is_top_of_round(encounter: Encounter) -> bool:
+    return encounter.turn == 0 and is_unplayed(encounter)
+
+
 def on_deck(table: Table, encounter: Encounter) -> str | None:
     """The next combatant, if that is already settled."""
     waiting = encounter.order[encounter.turn + 1 :] if encounter.active else ()
-    return waiting[0].character if waiting and (len(waiting) == 1 or not table.system.turns.picks_next) else None
+    turns = table.system.turns
+    choices = len(_same_rank(encounter) if turns.picks_within_rank else waiting) if turns.picks_next else 0
+    return waiting[0].character if waiting and choices < 2 else None
 
 
 def index_for(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:
@@ -59,6 +90,12 @@ def index_for(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:
     if begun and ahead and arrival.rank < ahead[0].rank:
         return len(ahead)
     return next((index for index, place in enumerate(ahead) if place.rank > arrival.rank), len(ahead))
+
+
+def index_with_side(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:
+    """The same, but behind any others of its rank who are still waiting."""
+    behind = (index + 1 for index, place in enumerate(ahead) if place.rank == arrival.rank)
+    return max(behind, default=0) or index_for(ahead, arrival, begun)
 
 
 def with_first(places: Sequence[Place], character: str | None) -> tuple[Place, ...]:

@@ -1,31 +1,34 @@
 """Rounds and turns, for any game: everyone who can act gets exactly one turn a round."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from operator import attrgetter
+from statistics import mode
 
 from app.engine import Seat, Table, Transaction, slow_work
 from app.engine.log import LoggedCard, logged_card
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
-from app.features.tracker import order
+from app.features.tracker import order, reordering
 from app.features.tracker.model import TurnRolls
 from app.rules import BaseCommand, Event, Place
 
 REMEMBERED_ROUNDS = 10
 MANY_COMBATANTS = 80
-_ORDER_FIELDS = attrgetter("turn", "round", "members", "order", "unrolled", "surprised")
+_ORDER_FIELDS = attrgetter("turn", "round", "members", "order", "unrolled", "surprised", "initiatives", "ordered_by")
 
 FIGHT_BEGAN = Event("fight.began", "Round 1")
 ROUND_BEGAN = Event("fight.round", "Round {number}")
 JOINED = Event("fight.joined", "Joining the fight: {names}")
+REORDERED = Event("fight.reordered", "The turn order has changed.")
 
 
 def begin(tx: Transaction, encounter: Encounter) -> None:
-    tx.put(encounter)
-    _open_round(tx, 1)
+    tx.put(replace(encounter, ordered_by=tx.table.system.turns.name))
+    open_round(tx, 1)
 
 
 def end_turn(tx: Transaction, picked: str | None) -> None:
@@ -41,27 +44,40 @@ def end_turn(tx: Transaction, picked: str | None) -> None:
         replace(encounter, order=encounter.order[:turn] + order.with_first(encounter.order[turn:], picked), turn=turn)
     )
     if turn == len(encounter.order) and order.able(tx.table, encounter):
-        _open_round(tx, encounter.round + 1, picked)
+        open_round(tx, encounter.round + 1, picked)
 
 
 def roll_places(
-    tx: Transaction, characters: Sequence[Character], headline: str, readers: Collection[str] | None = None
+    tx: Transaction,
+    characters: Sequence[Character],
+    headline: str,
+    readers: Collection[str] | None = None,
+    afresh: bool = False,
 ) -> None:
-    """Put characters in the order, rolling their initiative if the game has any. `readers` are as in `log_for`."""
+    """Put characters in the order, rolling their initiative if the game has any. `readers` are as in `log_for`.
+
+    Placed `afresh`, they are no late arrivals, so none goes last because its rank has passed.
+    """
     encounter, turns = running(tx.table), tx.table.system.turns
     ahead, kept = list(encounter.order[encounter.turn :]), dict(encounter.initiatives)
     cards: dict[str, LoggedCard] = {}
+    index_for, begun = order.index_with_side if turns.picks_within_rank else order.index_for, bool(encounter.spent)
+    sides = _rolled_sides(tx.table, encounter) if turns.picks_within_rank and not afresh else {}
     for character in characters:
         roller = turns.roller(figure := character.figure())
         if turns.keeps_initiative and character.id in kept:
             place, card = turns.place_at(character.id, kept[character.id]), None
+        elif roller in sides:
+            place, card = replace(sides[roller], character=character.id), None
         else:
             with _rules(tx, f"{roller} place") as context:
                 place, card = turns.place(figure, context.dice)
-        ahead.insert(order.index_for(ahead, place, begun=bool(encounter.spent)), place)
+        ahead.insert(index_for(ahead, place, begun and not afresh), place)
         if turns.keeps_initiative and place.initiative is not None:
             kept[character.id] = place.initiative
-        if card and character.shown:
+        if card and character.npc and turns.secret_for_npcs:
+            cards[roller] = logged_card(card, "gm")
+        elif card and character.shown:
             cards[roller] = logged_card(card)
         elif card:
             cards.setdefault(roller, logged_card(card, "gm", card, character.witnesses))
@@ -74,10 +90,19 @@ def roll_places(
     tx.log_for(readers, "notice", None, headline, cards=tuple(cards.values()))
 
 
+def _rolled_sides(table: Table, encounter: Encounter) -> dict[str, Place]:
+    """By roller, the place that it has rolled this round: the commonest, since a combatant may have changed sides."""
+    characters, places = table.all(Character), defaultdict[str, list[Place]](list)
+    for place in encounter.order:
+        if place.initiative is not None and place.character in characters:
+            places[table.system.turns.roller(characters[place.character].figure())].append(replace(place, character=""))
+    return {roller: mode(rolled) for roller, rolled in places.items()}
+
+
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:
     was = start.one(Encounter)
-    if tx.table.system is not start.system or _needs_settling(tx, was):
-        _settle(tx)
+    if (new_rules := tx.table.system is not start.system) or _needs_settling(tx, was):
+        _settle(tx, new_rules)
     if _present_turn(was) != _present_turn(tx.table.one(Encounter)):
         restart_timer(tx)
 
@@ -96,10 +121,18 @@ def _needs_settling(tx: Transaction, was: Encounter | None) -> bool:
     return any(getattr(old, "is_able", None) != getattr(new, "is_able", None) for old, new in characters)
 
 
-def _settle(tx: Transaction) -> None:
+def _settle(tx: Transaction, new_rules: bool) -> None:
     """Bring the order up to date, and begin the turn or round that is due."""
-    while tx.table.one(Encounter):
+    turns = tx.table.system.turns
+    while encounter := tx.table.one(Encounter):
+        if encounter.ordered_by != turns.name:
+            _change_order(tx, new_rules)
         encounter = _update_order(tx)
+        if (
+            turns.keeps_initiative
+            and (ranked := reordering.by_initiatives(tx.table, encounter, new_rules)) != encounter
+        ):
+            tx.put(encounter := ranked)
         if encounter.unrolled or encounter.active in encounter.spent:
             return
         if encounter.active:
@@ -108,8 +141,8 @@ def _settle(tx: Transaction) -> None:
             # Only a changed character, such as one who has just died, can upset the order again.
             if tx.table.all(Character) is characters:
                 return
-        elif order.able(tx.table, encounter) and tx.table.system.turns.has_turns:
-            _open_round(tx, encounter.round + 1)
+        elif order.taking_turns(tx.table, encounter):
+            open_round(tx, encounter.round + 1)
         else:
             return
 
@@ -119,7 +152,7 @@ def restart_timer(tx: Transaction) -> None:
         tx.put(replace(_turn_rolls(tx), started=tx.world.now()))
 
 
-def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None:
+def open_round(tx: Transaction, number: int, opener: str | None = None) -> None:
     system, encounter = tx.table.system, running(tx.table)
     if len(encounter.members) > MANY_COMBATANTS:
         slow_work()
@@ -130,9 +163,7 @@ def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None
         with _rules(tx, "clock") as context:
             context.pass_time(system.referee.round_seconds)
     ready = order.ready(tx.table, encounter)
-    by_hand = system.turns.players_roll(tx.table.campaign.house_rules)
-    to_roll = (c for c in ready if not (system.turns.keeps_initiative and c.id in encounter.initiatives))
-    unrolled = tuple(c.id for c in to_roll if by_hand and not c.npc and c.figure().attended)
+    unrolled = _rolling_by_hand(tx.table, ready)
     headline = FIGHT_BEGAN() if number == 1 else ROUND_BEGAN(number=number)
     roll_places(tx, [character for character in ready if character.id not in unrolled], headline)
     figures = [character.figure() for character in ready]
@@ -140,6 +171,36 @@ def _open_round(tx: Transaction, number: int, opener: str | None = None) -> None
         opener = figure.id
     encounter = running(tx.table)
     tx.put(replace(encounter, order=order.with_first(encounter.order, opener), unrolled=unrolled))
+
+
+def _rolling_by_hand(table: Table, ready: Sequence[Character]) -> tuple[str, ...]:
+    if not table.system.turns.players_roll(table.campaign.house_rules):
+        return ()
+    kept = running(table).initiatives if table.system.turns.keeps_initiative else {}
+    return tuple(c.id for c in ready if not c.npc and c.id not in kept and c.figure().attended)
+
+
+def _change_order(tx: Transaction, new_rules: bool) -> None:
+    """Place those yet to act by the game's present order. In mid-round the active one keeps the turn.
+
+    Without `new_rules`, Previous turn has brought back places that an earlier order had ranked.
+    """
+    turns, encounter = tx.table.system.turns, running(tx.table)
+    restart = new_rules and order.is_top_of_round(encounter)
+    active = None if restart or not turns.has_turns else encounter.active
+    acted = {place.character: Place(place.character) for place in encounter.order[: encounter.turn]}
+    emptied = reordering.with_ahead(encounter, ())
+    initiatives = {} if new_rules else encounter.initiatives
+    tx.put(replace(emptied, order=tuple(acted.values()), unrolled=(), initiatives=initiatives, ordered_by=turns.name))
+    ready = [character for character in order.ready(tx.table, encounter) if character.id not in acted]
+    unrolled = _rolling_by_hand(tx.table, ready) if restart else ()
+    roll_places(tx, [character for character in ready if character.id not in unrolled], REORDERED(), afresh=True)
+    placed = running(tx.table)
+    ahead = order.with_first(placed.order[placed.turn :], active)
+    placed = replace(placed, order=(*acted.values(), *ahead), unrolled=unrolled)
+    # A turn that goes on was never put off.
+    goes_on = placed.active == encounter.active
+    tx.put(replace(placed, spent=encounter.spent, spent_ahead=encounter.spent_ahead) if goes_on else placed)
 
 
 def _update_order(tx: Transaction) -> Encounter:

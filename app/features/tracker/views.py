@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from app.engine import Campaign, Panel, Seat, Table, UndoStep, View, ViewerRole, slow_work
 from app.engine.views.cache import ViewCache
@@ -15,9 +15,10 @@ from app.features.rolls.model import RollRequest
 from app.features.tracker import order
 from app.features.tracker.layout import tracker_layout
 from app.features.tracker.model import TurnRolls
-from app.rules import _
+from app.rules import TurnOrder, _, units_of
 
 LARGE_FIGHT = 80
+_NOT_COUNTED = {"acted": None, "moved": None, "part_moved": None}
 
 
 class ConditionView(TypedDict):
@@ -29,11 +30,16 @@ class ConditionView(TypedDict):
 class Row(Summary):
     conditions: list[ConditionView]
     met_by: list[str]
+    typed: NotRequired[int | None]
+    """Only where the viewer may type its initiative: the number that it has."""
+    can_go_first: NotRequired[bool]
 
 
 class OrderRow(Row):
     initiative: int | None
     acted: bool
+    surprised: NotRequired[bool]
+    """Only in a fight with no turns."""
 
 
 class UnrolledRow(Row):
@@ -69,6 +75,8 @@ class EncounterView(Lineup):
     on_deck: bool
     acting: dict[str, object] | None
     previous: str | None
+    no_turns: NotRequired[bool]
+    """If so, `order` lists everyone in the fight, and `acting` is a character of the viewer's own."""
 
 
 def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
@@ -81,7 +89,7 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
     else:
         lineup = role.cache.call(role.gm, _lineup, encounter, table, role.gm, role.cache)
     active, previous = lineup["active"], last_turn_step(table) if role.gm else None
-    return {
+    view: EncounterView = {
         **lineup,
         "unrolled": [{**row, "can_roll": role.gm or row["id"] in role.owns} for row in lineup["unrolled"]],
         "your_turn": active in role.owns,
@@ -89,6 +97,41 @@ def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
         "acting": _acting(table, encounter, active, role) if active and (role.gm or active in role.owns) else None,
         "previous": previous.id if previous else None,
     }
+    turns = table.system.turns
+    if not turns.has_turns:
+        return _without_turns(view, table, role)
+    return _with_controls(view, table, encounter, role) if _differs_by_player(turns) else view
+
+
+def _differs_by_player(turns: TurnOrder[Any]) -> bool:
+    """Whether a player gets more of their own rows than of others, even when it is not their turn."""
+    return turns.keeps_initiative or turns.picks_within_rank or turns.secret_for_npcs or not turns.has_turns
+
+
+def _with_controls(view: EncounterView, table: Table, encounter: Encounter, role: ViewerRole) -> EncounterView:
+    """Add what the viewer may do to the rows that are theirs, and take secret initiatives out of the others."""
+    turns, may_go_first = table.system.turns, order.may_go_first(table, encounter)
+
+    def seen(row: Any) -> Any:
+        if not (role.gm or row["id"] in role.owns):
+            return {**row, "initiative": None} if turns.secret_for_npcs and row["npc"] and "initiative" in row else row
+        if turns.keeps_initiative:
+            row = {**row, "typed": encounter.initiatives.get(row["id"])}
+        return {**row, "can_go_first": True} if row["id"] in may_go_first else row
+
+    return {
+        **view,
+        "order": list(map(seen, view["order"])),
+        "unrolled": list(map(seen, view["unrolled"])),
+        "outside": list(map(seen, view["outside"])),
+    }
+
+
+def _without_turns(view: EncounterView, table: Table, role: ViewerRole) -> EncounterView:
+    own = next((table.all(Character)[row["id"]] for row in view["outside"] if row["id"] in role.owns), None)
+    acting = acting_view(table, own, role.gm, role.cache) | _NOT_COUNTED if own and not role.gm else None
+    rows: list[OrderRow] = [{**row, "initiative": None, "acted": False} for row in view["outside"]]
+    return {**view, "no_turns": True, "order": rows, "outside": [], "acting": acting, "previous": None}
 
 
 def _partly_met(members: Sequence[str], characters: Mapping[str, Character]) -> list[Character]:
@@ -131,9 +174,13 @@ def _lineup(encounter: Encounter, table: Table, gm: bool, cache: ViewCache, unkn
 
 
 def _acting(table: Table, encounter: Encounter, active: str, role: ViewerRole) -> dict[str, object]:
-    spent = encounter.spent[active]
-    return acting_view(table, table.all(Character)[active], role.gm, role.cache) | {
-        "acted": spent.action,
+    """`acted` and `moved` are None where the game does not count them."""
+    spent, character, referee = encounter.spent[active], table.all(Character)[active], table.system.referee
+    acting = acting_view(table, character, role.gm, role.cache)
+    if not (referee.counts_actions or referee.stride_of(character.figure(), units_of(table.campaign.house_rules))):
+        return acting | _NOT_COUNTED
+    return acting | {
+        "acted": spent.action if referee.counts_actions else None,
         "moved": spent.half_moves >= 2,
         "part_moved": 0 < (spent.walked or spent.half_moves) < 2,
     }
@@ -149,7 +196,7 @@ def _timer(table: Table, encounter: Encounter) -> TimerView | None:
 def _conditions(table: Table, encounter: Encounter, unknown: Collection[str]) -> dict[str, list[ConditionView]]:
     """By character id."""
     views: dict[str, list[ConditionView]] = defaultdict(list)
-    able = {c.id: c for c in order.able(table, encounter) if c.id not in unknown} if encounter.marks else {}
+    able = {c.id: c for c in order.taking_turns(table, encounter) if c.id not in unknown} if encounter.marks else {}
     for key, condition in sorted(encounter.marks.items(), key=lambda item: item[1].position):
         until = _until(condition, able.get(condition.anchor or ""))
         views[condition.character].append({"id": key, "name": condition.label, "until": until})
@@ -167,14 +214,16 @@ def _until(condition: Condition, anchor: Character | None) -> str:
 
 
 def _players_awaited(table: Table) -> Owners:
-    """Each seat's characters that are acting, are next, or have yet to roll initiative.
+    """Each seat's characters that are acting, are next, or have yet to roll initiative. In some orders, all of them.
 
     A witness of a combatant whom others have not met also has its own id.
     """
     encounter = table.one(Encounter)
     if encounter is None:
         return {}
-    awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
+    awaited: Sequence[str | None] = encounter.members
+    if not _differs_by_player(table.system.turns):
+        awaited = (encounter.active, order.on_deck(table, encounter), *encounter.unrolled)
     owners = dict(owned_by_players(table, [(key, key) for key in awaited if key]))
     for seat in {seat for c in _partly_met(encounter.members, table.all(Character)) for seat in c.witnesses}:
         owners[seat] = (*owners.get(seat, ()), seat)
@@ -182,10 +231,13 @@ def _players_awaited(table: Table) -> Owners:
 
 
 def _combatant_changed(before: Table, after: Table, changes: Changes[Character]) -> bool:
-    encounter = after.one(Encounter)
-    return encounter is not None and any(
-        old and new and new.id in encounter.members and (new.id == encounter.active or _tracked(old) != _tracked(new))
+    if (encounter := after.one(Encounter)) is None:
+        return False
+    anyone_acts = not after.system.turns.has_turns
+    return any(
+        anyone_acts or new.id == encounter.active or _tracked(old) != _tracked(new)
         for old, new in changes
+        if old and new and new.id in encounter.members
     )
 
 

@@ -17,6 +17,8 @@ _IN_FEET: dict[Units, float] = {"feet": 1, "metres": 5 / 1.5}
 
 
 class CustomReferee(Referee[CustomSheet]):
+    counts_actions = False
+
     def __init__(self, rules: Rules) -> None:
         self._distances, self.ask_choices = rules.game.distances, choices_of(rules)
         self._resting = [f for f in rules.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]

@@ -15,22 +15,27 @@ Character = Figure[CustomSheet]
 class Typed(TurnOrder[CustomSheet]):
     """Those with no initiative yet come after the rest, in the GM's order."""
 
-    keeps_initiative = True
+    keeps_initiative, name = True, "typed"
 
     def __init__(self, turns: Turns) -> None:
         self._sign = 1 if turns.lowest_first else -1
 
     def place(self, figure: Character, dice: Dice) -> tuple[Place, Card | None]:
-        return Place(figure.id, (1,)), None
+        return self.place_at(figure.id, None), None
 
-    def place_at(self, character_id: str, initiative: int) -> Place:
-        return Place(character_id, (0, self._sign * initiative), initiative)
+    def place_at(self, character_id: str, initiative: int | None) -> Place:
+        return Place(character_id, (1,) if initiative is None else (0, self._sign * initiative), initiative)
 
 
 class Rolled(Typed):
     def __init__(self, turns: Turns) -> None:
         super().__init__(turns)
         self.keeps_initiative, self._players_roll = not turns.each_round, turns.players_roll
+        # Even with no dice shown, a total gives a sheet's value away once it is compared with what the dice can roll.
+        self.secret_for_npcs = "@" in turns.formula
+        # Kept numbers are only sorted again when the direction changes.
+        when = "once" if self.keeps_initiative else "lowest first" if turns.lowest_first else "highest first"
+        self.name = f"rolled {when}{', secret' * self.secret_for_npcs}"
 
     def place(self, figure: Character, dice: Dice) -> tuple[Place, Card | None]:
         values = Values(figure.sheet)
@@ -38,11 +43,9 @@ class Rolled(Typed):
             rolled = roll_notation(values.notation(values.rules.bound("turns", "formula")), dice)
         except DiceError as error:
             # One sheet that cannot be rolled for must not stop the fight.
-            return Place(figure.id, (1,)), None if figure.npc else Card(figure.name, verdict=error.detail)
+            return self.place_at(figure.id, None), Card(figure.name, verdict=error.detail)
         initiative = min(max(sum_of(rolled), -MAX_NUMBER), MAX_NUMBER)
-        # The card is public, and its working would show an opponent's values.
-        card = Card(figure.name, total=initiative) if figure.npc else replace(card_of(rolled), title=figure.name)
-        return self.place_at(figure.id, initiative), card
+        return self.place_at(figure.id, initiative), replace(card_of(rolled), title=figure.name)
 
     def players_roll(self, house_rules: Mapping[str, str]) -> bool:
         return self._players_roll
@@ -54,7 +57,7 @@ class BySides(TurnOrder[CustomSheet]):
     picks_next = picks_within_rank = True
 
     def __init__(self, turns: Turns) -> None:
-        self._first = turns.first
+        self._first, self.name = turns.first, f"sides, {turns.first} first"
 
     def roller(self, figure: Character) -> str:
         return "opponents" if figure.npc and not figure.ally else "heroes"
@@ -69,7 +72,7 @@ class BySides(TurnOrder[CustomSheet]):
 
 
 class Picked(TurnOrder[CustomSheet]):
-    picks_next = True
+    picks_next, name = True, "picked"
 
     def place(self, figure: Character, dice: Dice) -> tuple[Place, Card | None]:
         return Place(figure.id), None
@@ -79,7 +82,7 @@ class Picked(TurnOrder[CustomSheet]):
 
 
 class NoTurns(TurnOrder[CustomSheet]):
-    has_turns = False
+    has_turns, name = False, "none"
 
     def place(self, figure: Character, dice: Dice) -> tuple[Place, Card | None]:
         return Place(figure.id), None

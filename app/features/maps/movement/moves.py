@@ -183,7 +183,6 @@ def _measured(mover: Mover, seat: Seat, places: list[Point]) -> Measure:
 
 def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure) -> Measure:
     character, referee, encounter = table.all(Character)[token.character], table.system.referee, table.one(Encounter)
-    stride = referee.stride_of(character.figure(), units_of(table.campaign.house_rules))
     if not scene.is_shown(table) or scene.kind == "mood" or table.pause or len(set(move.points)) == 1:
         return move
     if objection := referee.rooted(character.figure(), seat.gm, fighting=encounter is not None):
@@ -195,7 +194,7 @@ def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure)
         return move
     if character.id != encounter.active:
         return move._replace(verdict="held", objection=_("It is not {name}’s turn.", name=character.name))
-    if stride is None:
+    if (stride := referee.stride_of(character.figure(), units_of(table.campaign.house_rules))) is None:
         return move
     single, most = (round(halves * stride / 2, 2) for halves in turn_budget.halves_left(encounter.spent[character.id]))
     if move.cost > most:
@@ -206,4 +205,5 @@ def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure)
             objection = _("{name} can move {left:g} more metres this turn, and that takes {cost:g}.", **facts)
         return move._replace(verdict="far", left=most, objection=objection)
     verdict: Verdict = "move" if move.cost <= single else "double"
-    return move._replace(verdict=verdict, left=single if verdict == "move" else most, halves=move.cost * 2 / stride)
+    halves = move.cost * 2 / stride if stride else 0
+    return move._replace(verdict=verdict, left=single if verdict == "move" else most, halves=halves)

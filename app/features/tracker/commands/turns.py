@@ -11,13 +11,22 @@ from app.engine.undo.edits import edits_between, restore
 from app.features.characters.model import Character, playable
 from app.features.characters.naming import listed
 from app.features.encounters import model
-from app.features.encounters.model import MAX_CONDITIONS, Condition, Encounter, Spent, last_turn_step, running
-from app.features.tracker import order, rounds
+from app.features.encounters.model import (
+    MAX_CONDITIONS,
+    Condition,
+    Encounter,
+    Initiative,
+    Spent,
+    last_turn_step,
+    running,
+)
+from app.features.tracker import order, reordering, rounds
 from app.features.tracker.commands.fights import fight_with
 from app.features.undo.commands import expected_step
 from app.rules import Event, Forbidden, Id, Missing, Refusal, Stale, StatName, _
 
 INITIATIVE = Event("fight.initiative", "Initiative")
+INITIATIVE_CHANGED = Event("fight.initiative_changed", "{seat} changed {name}’s initiative, which was {before}.")
 WENT_BACK = Event("fight.previous_turn", "{gm} went back a turn.")
 
 _ROUND = Field(None, description="If given, the command is refused in any other round.")
@@ -74,6 +83,75 @@ class RollInitiative(Command):
         if not rolling or rolling[0].id not in encounter.unrolled or self.round not in (None, encounter.round):
             raise Stale(_("That initiative has already been rolled."))
         rounds.roll_places(tx, rolling, INITIATIVE())
+
+
+class SetInitiative(Command):
+    """Where initiative lasts for the fight: type or clear a combatant's. Nobody gains or loses a turn by it."""
+
+    held_by_pause = True
+    label = _("Initiative")
+    type: Literal["set_initiative"]
+    character: Id
+    initiative: Initiative | None = Field(title=_("Initiative"), description="Null clears it.")
+
+    @property
+    def about(self) -> str:
+        return self.character
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        encounter, turns = fight_with(tx, self.character), tx.table.system.turns
+        if not turns.keeps_initiative:
+            raise Refusal(_("In this game’s turn order, initiative cannot be typed."))
+        if (before := encounter.initiatives.get(character.id)) == self.initiative:
+            return
+        others = {key: number for key, number in encounter.initiatives.items() if key != character.id}
+        kept = others if self.initiative is None else others | {character.id: self.initiative}
+        tx.put(reordering.by_initiatives(tx.table, replace(encounter, initiatives=kept), may_interrupt=True))
+        tx.undo_subject = character.name
+        if before is not None and not actor.gm:
+            public = character.shown and not (character.npc and turns.secret_for_npcs)
+            change = INITIATIVE_CHANGED(seat=actor.name, name=character.name, before=before)
+            tx.notice(change, "public" if public else "gm")
+
+
+class GoFirst(Command):
+    """In an order by sides: open for your side, if nobody on it has acted or moved yet this round."""
+
+    held_by_pause = True
+    label = _("Going first")
+    type: Literal["go_first"]
+    character: Id
+    round: int | None = _ROUND
+
+    @property
+    def about(self) -> str:
+        return self.character
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character, encounter = playable(tx.table, actor, self.character), running(tx.table)
+        if character.id not in order.may_go_first(tx.table, encounter) or self.round not in (None, encounter.round):
+            raise Stale(_("{name} can go first only as their side’s turn begins.", name=character.name))
+        tx.put(reordering.with_ahead(encounter, order.with_first(encounter.order[encounter.turn :], character.id)))
+        tx.undo_subject = character.name
+
+
+class NextRound(Command):
+    """In a fight with no turns: count a round, so that conditions run out."""
+
+    gm_only = _("Only the GM can begin the next round.")
+    held_by_pause = True
+    label = _("Next round")
+    type: Literal["next_round"]
+    round: int | None = _ROUND
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        encounter = running(tx.table)
+        if tx.table.system.turns.has_turns:
+            raise Refusal(_("This fight has turns. The next round begins when the last of them ends."))
+        if self.round not in (None, encounter.round):
+            raise Stale(_("That round is already over."))
+        rounds.open_round(tx, encounter.round + 1)
 
 
 class MoveCombatant(Command):
@@ -138,7 +216,7 @@ class AddCondition(Command):
             return encounter.round + self.rounds - (encounter.active is None), encounter.active
         if self.until is None:
             return None, None
-        if self.until not in {character.id for character in order.able(tx.table, encounter)}:
+        if self.until not in {character.id for character in order.taking_turns(tx.table, encounter)}:
             raise Missing(_("That character takes no turns in this fight."))
         ahead = (place.character for place in encounter.order[encounter.turn :])
         to_come = self.until in (*encounter.unrolled, *ahead)
@@ -184,6 +262,8 @@ class PreviousTurn(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         running(tx.table)
+        if not tx.table.system.turns.has_turns:
+            raise Refusal(_("This fight has no turns to go back to. Undo takes back a round."))
         encounter = _reopen(tx, self.action)
         # Go on past the turns of combatants who have left since.
         while encounter.active not in {character.id for character in order.ready(tx.table, encounter)}:
@@ -211,9 +291,11 @@ def _reopen(tx: Transaction, expected_id: str | None) -> Encounter:
     step = expected_step(last_turn_step(tx.table), expected_id, _("There is no earlier turn to go back to."))
     later = running(tx.table)
     resumable = _resumable(later, step)
-    edits = [edit for edit in step.edits if edit.get("begins") not in resumable]
+    # An initiative that was rolled for the whole fight stays, and may have been corrected since.
+    edits = [edit for edit in step.edits if edit.get("begins") not in resumable and edit["path"][:1] != ["initiatives"]]
+    overwritten = (*model.TURN_FIELDS, "marks", "ordered_by")
     try:
-        restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*model.TURN_FIELDS, "marks")])
+        restore(tx, edits, "before", overwrite=[(Encounter, field) for field in overwritten])
     except Stale as error:
         raise Stale(
             _("The last turn cannot be reopened. {reason} Undo step by step instead.", reason=error.detail)
