@@ -4,7 +4,8 @@ from app.i18n import Event, Text, _, join, ngettext
 from app.rules.area import Aim, AreaShape, Extent
 from app.rules.armoury import Armoury, Equipment, Stats
 from app.rules.card import Card, Tone, labelled, sums
-from app.rules.choice import Choice, chosen, combinations, still_valid
+from app.rules.chances import percent
+from app.rules.choice import Choice, ChoiceView, chosen, combinations, still_valid
 from app.rules.ids import Id
 from app.rules.moment import Blast, Figure, Gap, Moment, Ruling, Task
 from app.rules.move import BaseCommand, Move

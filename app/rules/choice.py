@@ -4,11 +4,22 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import NotRequired, TypedDict
 
 from app.i18n import _
 from app.rules.refusal import Refusal
 
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+class ChoiceView(TypedDict):
+    id: str
+    label: str
+    options: dict[str, str]
+    default: str
+    sways: bool
+    limits: NotRequired[tuple[int, int]]
+    """For a choice of a number: the lowest and the highest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +33,12 @@ class Choice:
     """Whether the sheet shows a different chance for each option."""
     numbers: range | None = None
     """In place of `options`: the whole numbers that can be typed."""
+
+    def as_json(self) -> ChoiceView:
+        view = ChoiceView(
+            id=self.id, label=self.label, options=dict(self.options), default=self.default, sways=self.sways
+        )
+        return {**view, "limits": (self.numbers[0], self.numbers[-1])} if self.numbers else view
 
     def allows(self, pick: str) -> bool:
         if self.numbers is None:

@@ -3,7 +3,6 @@
 import hashlib
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -12,6 +11,7 @@ import segno
 from markupsafe import Markup
 
 from app.i18n import _
+from app.rules import percent
 
 HUES = 8
 
@@ -29,15 +29,6 @@ def slug(text: str) -> str:
 def as_options(options: Iterable[Any]) -> list[Any]:
     """Turns each view, such as a character's, into a pair of its id and name."""
     return [(option["id"], option["name"]) if type(option) is dict else option for option in options]
-
-
-@lru_cache(maxsize=4096)
-def percent(chance: float | None) -> str:
-    """Two decimals if that is exact (99.75%), and otherwise one (41.7%)."""
-    if chance is None:
-        return "–"
-    value = chance * 100
-    return f"{round(value, 2 if abs(value - round(value, 2)) < 1e-9 else 1):g}%"
 
 
 def percents(chances: Mapping[str, float | None]) -> str:

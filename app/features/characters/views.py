@@ -1,38 +1,17 @@
 """The parts of a character that other features' views show."""
 
 from collections.abc import Iterable
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character, Exposure
-from app.rules import Choice, Sheet
-
-
-class ChoiceView(TypedDict):
-    id: str
-    label: str
-    options: dict[str, str]
-    default: str
-    sways: bool
-    limits: NotRequired[tuple[int, int]]
-    """For a choice of a number: the lowest and the highest."""
+from app.rules import Choice, ChoiceView, Sheet
 
 
 def choices_view(choices: Iterable[Choice]) -> list[ChoiceView]:
-    return list(map(_choice_view, choices))
-
-
-def _choice_view(c: Choice) -> ChoiceView:
-    view: ChoiceView = {
-        "id": c.id,
-        "label": c.label,
-        "options": dict(c.options),
-        "default": c.default,
-        "sways": c.sways,
-    }
-    return {**view, "limits": (c.numbers[0], c.numbers[-1])} if c.numbers else view
+    return [choice.as_json() for choice in choices]
 
 
 class MeterView(TypedDict):
