@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import nextafter
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
 from app.dice import Condition, DiceError, NegativePool, parse_notation
-from app.rules import Tone, _, slow_work
+from app.rules import Tone, _, percent, slow_work
 from app.systems.custom.definition import ListField, Outcome, RollButton
 from app.systems.custom.symbols import rollable
 from app.systems.custom.values import Subject, Values
@@ -22,6 +24,11 @@ class Button(NamedTuple):
     item: str = ""
     """As in `Subject`."""
     item_name: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names the button in one text, for a menu or an address. `custom_roll` takes it as `roll`."""
+        return f"{self.roll.id}/{self.item}" if self.item else self.roll.id
 
     @property
     def title(self) -> str:
@@ -142,17 +149,34 @@ def exact_chances(planned: Plan) -> Chances:
     # A plain success or failure that the named outcomes leave no room for is not worth showing.
     listed = [(result, chance) for result, chance in pairs if chance or result in planned.results]
     by_name = {
-        result.name: (result.name, result.tone, float(sum(c for other, c in listed if other.name == result.name)))
+        result.name: (result.name, result.tone, _as_float(sum(c for other, c in listed if other.name == result.name)))
         for result, _chance in listed
     }
     successes = [chance for result, chance in pairs if result.tone in SUCCESSES]
-    success = float(sum(successes)) if successes else None
+    success = _as_float(sum(successes)) if successes else None
     return Chances(tuple(by_name.values()), success, odds.low, odds.high, float(odds.mean))
+
+
+def _as_float(chance: Fraction | int) -> float:
+    """Only what is certain or impossible becomes 1 or 0."""
+    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0)) if 0 < chance < 1 else float(chance)
 
 
 def chances_in_words(found: Chances) -> list[str]:
     if found.problem or found.mean is None:
         return [found.problem]
     if found.outcomes:
-        return [_("{outcome} {chance:.1%}", outcome=name, chance=chance) for name, _tone, chance in found.outcomes]
-    return [_("Average {mean:.4g}", mean=found.mean)]
+        return [_("{outcome} {chance}", outcome=name, chance=percent(chance)) for name, _tone, chance in found.outcomes]
+    return [spread_in_words(found)]
+
+
+def spread_in_words(found: Chances) -> str:
+    """The range and average of a plain sum. Exploding dice leave an end of the range open."""
+    if found.outcomes or found.mean is None:
+        return ""
+    low, high, mean = found.low, found.high, f"{found.mean:.2f}".rstrip("0").rstrip(".")
+    if low is not None and high is not None:
+        return _("{low} to {high}, average {mean}", low=low, high=high, mean=mean)
+    if low is not None:
+        return _("{low} or more, average {mean}", low=low, mean=mean)
+    return _("Average {mean}", mean=mean)

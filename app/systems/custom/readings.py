@@ -104,7 +104,12 @@ def _row(values: Values, field: ListField, row: str, beside: ButtonsByItem) -> R
 def button_reading(values: Values, button: Button) -> Reading:
     """The chances are those with every ask at its usual value."""
     roll, asks = button.roll, values.rules.asked_by[button.roll.id]
+    chances = buttons.chances(values, button, {})
     return {
+        "key": button.key,
+        "title": button.title,
+        "ask_ids": [ask.id for ask in asks],
+        "spread": buttons.spread_in_words(chances),
         "roll": roll.id,
         "item": button.item,
         "name": roll.name,
@@ -113,7 +118,7 @@ def button_reading(values: Values, button: Button) -> Reading:
         "must_ask": any(ask.always for ask in asks),
         "spends": roll.spend and values.rules.fields[roll.spend].name,
         "damages": roll.damage and values.rules.fields[roll.damage].name,
-        **buttons.chances(values, button, {})._asdict(),
+        **chances._asdict(),
     }
 
 

@@ -6,8 +6,9 @@ from app.dice import DiceError
 from app.rules import Attempt, Card, Gap, Moment, Referee, Refusal, Units, _, join
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
+from app.systems.custom.asks import choices_of
 from app.systems.custom.definition import BoxesField, MeterField
-from app.systems.custom.rolling import Character, choices_of, press
+from app.systems.custom.rolling import Character, press
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.values import Values

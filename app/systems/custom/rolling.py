@@ -7,12 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import DiceError, Visibility, roll_outcome, sum_of
-from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Tone, _, card_of, chosen
+from app.rules import Card, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Tone, _, card_of, chosen
 from app.rules.attacks import attack_title, picked_targets
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
+from app.systems.custom.asks import choices_of
 from app.systems.custom.buttons import Button
-from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberAsk, NumberField
+from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
@@ -35,7 +36,7 @@ class PressButton(Move):
     success_matters = True
     type: Literal["custom_roll"]
     character: Id
-    roll: Id = Field(description="The roll's id in the game.")
+    roll: str = Field(max_length=160, description="The roll's id in the game, or that, a slash and the `item`.")
     item: str = Field("", max_length=100, description="For a roll on a list, the row; on a section, the field's id.")
     picks: dict[Id, Id | int] = Field({}, description="By the id of what it asks for: a number, or an option's id.")
     targets: list[Id] = Field([], description="Those to whom its total is offered as damage.")
@@ -45,24 +46,13 @@ class PressButton(Move):
         moment.set_visibility(self.visibility)
         figure: Character = moment.own(self.character)
         rules = figure.sheet.rules
-        found = buttons.of_roll(Values(figure.sheet), rules.rolls[self.roll]) if self.roll in rules.rolls else ()
-        if (button := next((button for button in found if button.item == self.item), None)) is None:
+        roll_id, _slash, item = self.roll.partition("/")
+        found = buttons.of_roll(Values(figure.sheet), rules.rolls[roll_id]) if roll_id in rules.rolls else ()
+        if (button := next((button for button in found if button.item == (item or self.item)), None)) is None:
             raise Missing(_("{name}’s sheet has no such roll. It may have been changed.", name=figure.name))
         picks = chosen(choices_of(rules), {key: str(pick) for key, pick in self.picks.items()})
         targets = picked_targets(moment, self.targets) if self.targets and button.roll.damage else []
         press(moment, figure, button, picks, targets)
-
-
-def choices_of(rules: Rules) -> tuple[Choice, ...]:
-    choices = []
-    for ask in rules.game.asks:
-        if isinstance(ask, NumberAsk):
-            lowest = -MAX_NUMBER if ask.minimum is None else ask.minimum
-            numbers = range(lowest, 1 + (MAX_NUMBER if ask.maximum is None else ask.maximum))
-            choices.append(Choice(ask.id, ask.name, {}, str(ask.default), True, numbers))
-        else:
-            choices.append(Choice(ask.id, ask.name, {o.id: o.name for o in ask.options}, ask.options[0].id, True))
-    return tuple(choices)
 
 
 def press(

@@ -12,6 +12,7 @@ from pydantic import Field, StringConstraints, model_validator
 from app.dice import DiceError
 from app.rules import Meter, Prose, Sheet, _
 from app.systems.custom import buttons, readings, sheet_edits
+from app.systems.custom.asks import ask_readings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
@@ -108,7 +109,7 @@ class CustomSheet(Sheet):
         return {"sections": readings.sections(Values(self))}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"groups": readings.button_groups(Values(self))}
+        return {"groups": readings.button_groups(Values(self)), "asks": ask_readings(self.rules)}
 
     def meters(self) -> tuple[Meter, ...]:
         values = Values(self)
