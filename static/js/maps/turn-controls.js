@@ -4,6 +4,9 @@ import { byId, create, listen, onRender } from "../core/page.js";
 import { scene, tokens, watch } from "./records.js";
 import { onSelect, selection, targets } from "./selection.js";
 
+/** The weapons or rolls of an attack form. */
+const menuOf = (form) => form.querySelector(".row > select");
+
 /** Copies `source` into `slot`. The copy stays while `version` is the same, and so does what is picked in it. */
 function mirror(slot, source, version) {
   if (slot.version === version) return;
@@ -13,8 +16,7 @@ function mirror(slot, source, version) {
   for (const element of slot.querySelectorAll("[aria-busy]")) element.removeAttribute("aria-busy");
   // Away from its row, a button must say whom it is about.
   if (source?.ariaLabel) slot.firstChild.textContent = source.ariaLabel;
-  const weapon = slot.querySelector('[name="weapon"]');
-  if (weapon) weapon.value = source.elements.weapon.value;
+  if (menuOf(slot)) menuOf(slot).value = menuOf(source).value;
 }
 
 // The chance on the button depends on the distance, so it is asked for again.
@@ -34,7 +36,7 @@ export function showTurnControls() {
   mirror(
     byId("map-attack"),
     attack,
-    attack && [attack.dataset.with, attack.elements.weapon?.textContent, attack.elements.length].join(),
+    attack && [attack.dataset.with, menuOf(attack)?.textContent, attack.elements.length].join(),
   );
   mirror(byId("map-next"), next, next?.outerHTML);
   const boxes = [...targets].map((value) => create("input", { type: "checkbox", checked: true, value }));

@@ -45,7 +45,7 @@ listen("done:add_opponents", ({ reply }) => {
   for (const id of byId("order") ? [] : reply.character_ids) byId(`picked-${id}`).checked = true;
 });
 
-on("change", '.attack [name="weapon"]', (select) => weapons.set(attacker(select), select.value));
+on("change", ".attack .row > select", (select) => weapons.set(attacker(select), select.value));
 
 onRender(() => {
   // Ticks last for one turn, whoever ends it. A GM's unused ones stay, since the GM also acts between turns.
@@ -54,7 +54,7 @@ onRender(() => {
   lastTurn = turn;
   // The ticks for one fight must not bring its characters into the next, whoever starts it.
   if (byId("order")) document.querySelector(".picks")?.reset();
-  for (const select of all('.attack [name="weapon"]')) setState(select, weapons.get(attacker(select)));
+  for (const select of all(".attack .row > select")) setState(select, weapons.get(attacker(select)));
   if (byId("toolbar")) arranging().catch(() => null);
 });
 
