@@ -20,7 +20,7 @@ async function showForecast(label) {
   label.asked = asked;
   /** @type {{chance?: number, reasons?: string[], detail?: string}} */
   let answer = { detail: _("Tick a target.") };
-  if (command.area || command.targets?.length !== 0) {
+  if (command.area || "targetsOptional" in form.dataset || command.targets?.length !== 0) {
     answer = await postJson(`${document.body.dataset.api}/preview`, command)
       .then((response) => response.json())
       .catch(() => ({}));

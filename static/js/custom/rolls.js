@@ -1,0 +1,36 @@
+// The roll forms of a defined game: the menu of all rolls, and the form that opens under one button of a sheet.
+import { all, on, onRender } from "../core/page.js";
+
+/** Shows only what the picked roll asks for, and the targets only if it does damage. */
+function followMenus() {
+  for (const form of all(".any-roll")) {
+    const { asks = "", damages } = form.querySelector('[name="roll"] :checked')?.dataset ?? {};
+    for (const ask of all("[data-ask]", form)) {
+      ask.hidden = !asks.split(" ").includes(ask.dataset.ask);
+      ask.querySelector("input, select").disabled = ask.hidden;
+    }
+    form.classList.toggle("harmless", damages === undefined);
+  }
+}
+on("change", ".any-roll", followMenus);
+
+const openFold = () => document.querySelector('details[name="roll"][open]');
+let lastForm = null;
+
+onRender(() => {
+  followMenus();
+  const form = openFold()?.querySelector("form");
+  if (form && form !== lastForm) form.scrollIntoView({ block: "nearest" });
+  lastForm = form;
+});
+
+// The form lies over the sheet, so it closes as a menu does. A toast may hold the answer to its refusal.
+on("click", "*", (element) => {
+  if (element.isConnected && !element.closest('details[name="roll"], .toast')) openFold()?.removeAttribute("open");
+});
+on("keydown", 'details[name="roll"][open]', (fold, event) => {
+  if (event.key !== "Escape") return;
+  fold.open = false;
+  fold.querySelector("summary").focus();
+});
+on("submit", ".one-roll", (form) => form.closest("details").querySelector("summary").focus());
