@@ -6,4 +6,4 @@ from app.realtime.hub import DATABASE_FRAMES, Hub
 from app.realtime.offload import offload
 from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
-from app.storage import SeatListing, Unavailable
+from app.storage import SeatListing, Unavailable, Unplayable

@@ -12,7 +12,7 @@ from app.engine.slow import must_be_quick
 from app.realtime.offload import PLAY_POOL, offload
 from app.realtime.peers import Peers
 from app.rules import Refusal
-from app.storage import CatchUp, Commit, Conflict, Receipt, Store, Unavailable
+from app.storage import CatchUp, Commit, Conflict, Receipt, Store, Unavailable, Unplayable
 
 ATTEMPTS = 5
 # For this long after another process got in first, commands queue for the campaign's row rather than race for it.
@@ -119,7 +119,7 @@ class Committer:
 
     async def _keep_catching_up(self) -> None:
         try:
-            with suppress(Unavailable, SignedOut):
+            with suppress(Unavailable, SignedOut, Unplayable):
                 while revision := self._wanted_revision:
                     self._wanted_revision = 0
                     await self.catch_up(revision)

@@ -138,6 +138,10 @@ class Connection:
         self._frames.clear()
         self._wake()
 
+    def hang_up(self) -> None:
+        """Close the socket in the way that tells its other end to connect again."""
+        self._end(signed_out=False)
+
     def send_missing_log(self) -> None:
         if self._needs_log:
             self.start_over()

@@ -19,7 +19,7 @@ from app.realtime.rate_limits import RateLimits
 from app.realtime.room import Room
 from app.realtime.snapshots import SnapshotLoader
 from app.rules import Missing, Refusal, System
-from app.storage import Commit, Conflict, SeatListing, Store, Unavailable
+from app.storage import Commit, Conflict, SeatListing, Store, Unavailable, Unplayable
 from app.storage.files import FileStore
 
 MAINTENANCE_SECONDS = 2
@@ -147,7 +147,7 @@ class Hub:
         stored = await _with_timeout(DATABASE_TIMEOUT_SECONDS, self.store.revisions(list(self.rooms)))
         # A lower revision than before means that the campaign is gone, or that the database has been restored.
         stale = {room for room, was in rooms.items() if not was <= stored.get(room.id, -1) <= room.committer.revision}
-        work = [room.maintain(room in stale) for room in rooms if room in stale or room.needs_maintenance]
+        work = [self._maintain(room, room in stale) for room in rooms if room in stale or room.needs_maintenance]
         errors = await asyncio.gather(*work, return_exceptions=True)
         await self.store.database.writer.checkpoint()
         await self.files.remove_abandoned()
@@ -165,6 +165,16 @@ class Hub:
         await self.store.forget_receipts(now - RECEIPT_SECONDS)
         await self.store.forget_trail(now - TRAIL_SECONDS)
         await self.files.sweep([room.table for room in self.rooms.values()], now)
+
+    async def _maintain(self, room: Room, stale: bool) -> None:
+        try:
+            await room.maintain(stale)
+        except Unplayable:
+            # A process with a newer version of the game has stored a sheet. Each screen is told when it connects again.
+            if self.rooms.get(room.id) is room:
+                self.rooms.pop(room.id).close()
+            for connection in room.broadcaster.connections:
+                connection.hang_up()
 
     async def _catch_up(self, room: Room) -> None:
         async def catch_up() -> None:
@@ -225,6 +235,10 @@ class Hub:
                     *loaded, self.store, self.peers, self._snapshots, self.world, self._rate_limits
                 )
             return self.rooms.get(campaign_id)
+        except Unplayable as refusal:
+            if refusal.__cause__:
+                logger.warning("%s", refusal, exc_info=refusal.__cause__)
+            raise
         finally:
             del self._loading[campaign_id]
 

@@ -51,6 +51,11 @@ class Sheet(BaseModel, ABC):
     untrained: ClassVar[str | None] = None
     """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
 
+    @classmethod
+    def upgrade(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """The JSON of a sheet that was stored at an older `version`, as the next version has it."""
+        return fields
+
     @property
     @abstractmethod
     def stats(self) -> Mapping[str, int]:

@@ -139,6 +139,12 @@ class CampaignSize(NamedTuple):
     picture_bytes: int
 
 
+def games_in_use(engine: sa.Engine) -> Sequence[str]:
+    """The id of each campaign's game. It blocks."""
+    with engine.connect() as connection:
+        return connection.scalars(sa.select(campaigns.c.system).filter_by(whole=True)).all()
+
+
 async def campaign_sizes(database: Database) -> list[CampaignSize]:
     """Every campaign, largest first."""
     return sorted(await database.read(_read_sizes), key=lambda campaign: (-campaign.bytes, campaign.name, campaign.id))

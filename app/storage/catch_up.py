@@ -8,8 +8,9 @@ from sqlalchemy import Connection, RowMapping, bindparam, select, tuple_
 
 from app.engine import Campaign, Change, Entry, Features, Record, Table
 from app.engine.fields import build, fields_of
-from app.rules import System
-from app.storage.rows import completed, read_table, with_campaign_row
+from app.rules import System, _
+from app.storage.errors import Unplayable
+from app.storage.rows import completed, from_row, read_table, with_campaign_row
 from app.storage.schema import campaigns, table_of, trail
 
 # Past either of these, it is quicker to load the whole table.
@@ -55,7 +56,7 @@ def read_changes(connection: Connection, known: Sequence[TableAtRevision]) -> li
     None for a table that is gone, or that the trail cannot bring up to date.
     """
     features = known[0][0].features
-    stored = _by_id(connection, features, Campaign, [table.campaign.id for table, _ in known])
+    stored = _by_id(connection, features, Campaign, [table.campaign.id for table, _revision in known])
     missed = {
         key: range(revision + 1, stored[key]["revision"] + 1)
         for table, revision in known
@@ -72,7 +73,7 @@ def read_changes(connection: Connection, known: Sequence[TableAtRevision]) -> li
     }
     return [
         _caught_up(table, stored[key], touched[key], rows) if (key := table.campaign.id) in touched else None
-        for table, _ in known
+        for table, _revision in known
     ]
 
 
@@ -82,6 +83,8 @@ def read_whole(
     campaign = connection.execute(CAMPAIGN, {"id": campaign_id}).mappings().first()
     if campaign is None:
         return None
+    if campaign["system"] not in systems:
+        raise Unplayable(_("Its game, “{game}”, is missing from this server or broken.", game=campaign["system"]))
     return CatchUp(read_table(connection, campaign, systems[campaign["system"]], features), campaign["revision"], None)
 
 
@@ -116,17 +119,21 @@ def _merged(in_order: Iterable[ChangedRow], kinds: Mapping[str, type]) -> Change
 
 def _caught_up(
     table: Table, campaign: RowMapping, touched: ChangedRows, rows: Mapping[type, Mapping[str, RowMapping]]
-) -> CatchUp:
+) -> CatchUp | None:
     changes: list[Change] = []
     for kind, olds in touched.items():
         found = [rows[kind][key] for key in olds if key in rows[kind]]
-        changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
+        try:
+            changes += _entries(found, olds, table.system) if kind is Entry else _records(found, olds, kind, table)
+        except Unplayable:
+            # Other tables share this read. Reading this one whole will refuse it alone.
+            return None
     changes = [change for change in changes if change.before != change.after]
     return CatchUp(with_campaign_row(_changed(table, changes), campaign), campaign["revision"], changes)
 
 
 def _records(rows: Sequence[RowMapping], keys: Collection[str], kind: type[Record], table: Table) -> Iterator[Change]:
-    stored = {row["id"]: build(kind, row, table.system) for row in rows}
+    stored = {row["id"]: from_row(kind, row, table.system) for row in rows}
     return (Change(table.find(kind, key), stored.get(key)) for key in keys)
 
 
@@ -142,7 +149,7 @@ def _changed(table: Table, changes: Sequence[Change]) -> Table:
         gone = after is None or getattr(before, "position", 0) != getattr(after, "position", 0)
         if before and gone and not isinstance(before, Entry):
             table = table.with_record(before, keep=False)
-    for _, after in changes:
+    for _before, after in changes:
         if after and not isinstance(after, Entry):
             table = table.with_record(after)
     return table

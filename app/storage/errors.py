@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
 
-from app.i18n import _
+from app.i18n import _, join
 from app.rules import Refusal
 
 _FULL_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -50,6 +50,16 @@ def is_disk_full(error: BaseException) -> bool:
 
 def unavailable(error: DBAPIError) -> Unavailable:
     return DiskFull(error.orig) if is_disk_full(error) else Unavailable(error.orig)
+
+
+class Unplayable(Refusal):
+    """The campaign's game is missing or broken, or cannot read its sheets. Its rows are left as they are."""
+
+    status = 409
+
+    def __init__(self, reason: str) -> None:
+        advice = _("Nothing in it is lost. Ask the host to install a version of the game that can open it.")
+        super().__init__(join(" ", [_("This campaign cannot be opened."), reason, advice]))
 
 
 class NoRoom(Refusal):

@@ -24,7 +24,7 @@ from app.imaging.tiles import Tile
 from app.rules import Refusal
 from app.storage import disk
 from app.storage.database import Database
-from app.storage.errors import DiskFull, Unavailable, refusing_when_full
+from app.storage.errors import DiskFull, Unavailable, Unplayable, refusing_when_full
 from app.storage.schema import campaigns, pictures, sound_chunks, tiles
 from app.storage.store import Store
 
@@ -111,7 +111,9 @@ class FileStore:
             await self._mark_unused(table, now)
         due = select(pictures.c.campaign_id).where(pictures.c.unused_since < now - GRACE_SECONDS).distinct()
         for row in await self._database.rows(due):
-            await self._sweep_campaign(row["campaign_id"], now, GRACE_SECONDS)
+            # Without its game, nothing can tell which files a campaign uses.
+            with suppress(Unplayable):
+                await self._sweep_campaign(row["campaign_id"], now, GRACE_SECONDS)
 
     async def remove_abandoned(self) -> None:
         """Removes what failed uploads left. While the database does not answer, they wait for the next call."""

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, Executable, RowMapping, bindparam, select
 
 from app.engine import Campaign, Features, Record, Table
 from app.engine.fields import build, changed_fields, fields_of, per_type, sheet_fields
-from app.rules import System
-from app.storage.errors import Unavailable
+from app.rules import Refusal, System, _
+from app.rules.upgrading import upgraded
+from app.storage.errors import Unplayable
 from app.storage.schema import table_of
 
 
@@ -22,7 +23,12 @@ def to_row(record: Record, table: Table) -> dict[str, Any]:
 def changed_columns(before: Record, after: Record) -> dict[str, Any]:
     """The id and the changed columns alone, since setting a column rewrites its indexes and checks its foreign keys."""
     before, after = before.as_stored(), after.as_stored()
-    return {name: getattr(after, name) for name in (*changed_fields(before, after), "id")}
+    row = {name: getattr(after, name) for name in (*changed_fields(before, after), "id")}
+    for name in sheet_fields(type(after)):
+        # The row may still have the version from before an upgrade.
+        if name in row:
+            row[f"{name}_version"] = row[name].version
+    return row
 
 
 def read_table(connection: Connection, campaign: RowMapping, system: System, features: Features) -> Table:
@@ -32,7 +38,9 @@ def read_table(connection: Connection, campaign: RowMapping, system: System, fea
             if kind is not Campaign:
                 found = connection.execute(_of_a_campaign(kind), {"campaign_id": campaign["id"]}).mappings().all()
                 found = completed(connection, features, kind, found)
-                yield from (_record(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0)))
+                yield from (
+                    from_row(kind, row, system) for row in sorted(found, key=lambda row: row.get("position", 0))
+                )
 
     return with_campaign_row(Table.from_records(system, features, records()), campaign)
 
@@ -57,8 +65,14 @@ def _of_a_campaign(kind: type[Record]) -> Executable:
     return select(table_of(kind)).filter_by(campaign_id=bindparam("campaign_id"))
 
 
-def _record(kind: type[Record], row: RowMapping, system: System) -> Record:
-    for name in sheet_fields(kind):
-        if (version := row[f"{name}_version"]) != system.sheet.version:
-            raise Unavailable(f"A sheet has version {version}, which this Storytable cannot read.")
-    return build(kind, row, system)
+def from_row(kind: type[Record], row: RowMapping, system: System) -> Record:
+    """An older sheet is upgraded in memory. Its row stays as it is until the sheet next changes."""
+    if not (names := sheet_fields(kind)):
+        return build(kind, row, system)
+    try:
+        sheets = {name: upgraded(system, row[name], row[f"{name}_version"]) for name in names}
+        return build(kind, {**row, **sheets}, system)
+    except Refusal as refusal:
+        raise Unplayable(refusal.detail) from refusal.__cause__
+    except Exception as error:
+        raise Unplayable(_("{game} cannot read one of its sheets.", game=system.name)) from error

@@ -56,6 +56,10 @@ class Store:
         found = await self.database.rows(select(campaigns.c.pause).filter_by(id=campaign_id))
         return found[0]["pause"] if found else None
 
+    async def campaign_name(self, campaign_id: str) -> str | None:
+        found = await self.database.rows(select(campaigns.c.name).filter_by(id=campaign_id, whole=True))
+        return found[0]["name"] if found else None
+
     async def invited_to(self, invite: str) -> str | None:
         found = await self.database.rows(select(campaigns.c.id).where(campaigns.c.invite == invite))
         return found[0]["id"] if found else None

@@ -10,6 +10,7 @@ from app.engine.table import Table
 from app.engine.transaction import Transaction
 from app.engine.undo.edits import edits_since, flag_edit
 from app.engine.undo.steps import Edit, UndoStep
+from app.engine.undo.versions import versioned
 from app.i18n import Event
 from app.rules import BaseCommand
 
@@ -102,7 +103,7 @@ def add_step(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -
     )
     for finish in start.features.finish_undo_step:
         step = finish(step, tx, start)
-    tx.put(step)
+    tx.put(versioned(start, step))
 
 
 def _continues_typing(table: Table, earlier: Sequence[Edit], later: Sequence[Edit]) -> bool:
@@ -110,4 +111,5 @@ def _continues_typing(table: Table, earlier: Sequence[Edit], later: Sequence[Edi
     first, second = earlier[0], later[0]
     same_field = (first["id"], first["path"]) == (second["id"], second["path"])
     both_story = _edits_story(table, earlier) and _edits_story(table, later)
-    return same_field and both_story and " " in second["before"] and first["after"] == second["before"]
+    same_version = first.get("version", 1) == table.system.sheet.version
+    return same_field and same_version and both_story and " " in second["before"] and first["after"] == second["before"]

@@ -8,10 +8,11 @@ from pydantic import ValidationError
 
 from app.audio.recording import Recording
 from app.engine import Campaign, Entry, Listed, Record, Seat, Table, World, seating
-from app.engine.fields import build_imported
+from app.engine.fields import build_imported, sheet_fields
 from app.engine.references import NewIds
 from app.i18n import _
 from app.rules import Refusal, chosen, refusal_for
+from app.rules.upgrading import upgraded
 from app.storage.export import version1
 from app.storage.export.reader import Export
 
@@ -22,11 +23,14 @@ class ImportedRecords:
     def __init__(self, export: Export, ids: NewIds, world: World) -> None:
         self._system, self._features, self._ids, self._world = export.system, export.features, ids, world
         self._version = export.archive.manifest["version"]
+        self._sheet_version = export.sheet_version
         self._records: dict[type, dict[str, Record]] = {kind: {} for kind in export.features.exported}
 
     def add(self, kind: type[Record], given: Mapping[str, Any]) -> None:
         records = self._records[kind]
         own = {"position": len(records) + 1} if issubclass(kind, Listed) else {}
+        sheets = (name for name in sheet_fields(kind) if name in given)
+        given = {**given, **{name: upgraded(self._system, given[name], self._sheet_version) for name in sheets}}
         record = self._ids.applied_to(build_imported(kind, given, self._system, self._world.limits, **own))
         if isinstance(record, Seat):
             record = replace(record, token_hash=seating.unclaimed_hash(record.id))

@@ -42,15 +42,17 @@ class Export:
                 _(
                     "That campaign is of the game “{game}”, which this server does not have. Its games are {games}.",
                     game=manifest.system,
-                    games=" and ".join(systems),
+                    games=", ".join(systems),
                 )
             )
         self.system, self.features, self._counts = systems[manifest.system], features, manifest.lines
+        self.sheet_version = manifest.sheet_version
         if manifest.sheet_version > self.system.sheet.version:
             raise Refusal(
                 _(
-                    "That campaign’s sheets have version {found}, which is newer than this Storytable (version "
-                    "{version}). Upgrade Storytable.",
+                    "That campaign’s sheets have version {found}, which is newer than this server’s {game} "
+                    "(version {version}). Upgrade Storytable, or the game’s package.",
+                    game=self.system.name,
                     found=manifest.sheet_version,
                     version=self.system.sheet.version,
                 )
