@@ -7,6 +7,9 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
 COPY . .
 RUN uv sync --locked --no-dev --no-editable
+# Games to install beside Storytable: names on PyPI, or addresses of wheels or archives, separated by spaces.
+ARG GAMES=""
+RUN if [ -n "$GAMES" ]; then uv pip install --python /opt/storytable $GAMES; fi
 
 FROM python:3.13-slim
 # docker-compose.yml hands the database password to this user id.

@@ -1,7 +1,10 @@
 # `docker compose up`, then open the host's link from the log. docs/hosting.md has the settings.
 services:
   app:
-    build: .
+    build:
+      context: .
+      args:
+        GAMES: ${GAMES:-}
     restart: unless-stopped
     depends_on:
       database:

@@ -60,13 +60,17 @@ class Event:
 
     def __init__(self, key: str, message: str, plural: str | None = None) -> None:
         self.key, self.message, self.plural = key, message, plural
+        self.stores_wording = False
+        """Whether the log keeps the message too. An installed game's events do, since an update may drop them."""
         if Event.by_key.setdefault(key, self).message != message:
             raise ValueError(f"Two events have the key {key}.")
 
     def __call__(self, **params: object) -> Text:
         """With a `plural`, the parameter `count` picks the wording."""
-        message = self.plural if self.plural and params["count"] != 1 else self.message
-        return _text(message.format_map(params), self.key, None, params)
+        return _text(self.wording(params).format_map(params), self.key, None, params)
+
+    def wording(self, params: Mapping[str, object]) -> str:
+        return self.plural if self.plural and params["count"] != 1 else self.message
 
 
 def dump(text: Any) -> Any:
@@ -80,6 +84,8 @@ def dump(text: Any) -> Any:
         stored["params"] = {name: dump(value) for name, value in text.params.items()}
     if text.plural:
         stored["plural"] = text.plural
+    if (event := Event.by_key.get(text.key)) and event.stores_wording:
+        stored["wording"] = event.wording(text.params)
     return stored
 
 
@@ -97,7 +103,13 @@ def load(stored: Any) -> Any:
                 raise ValueError("A stored separator is too long")
             return join(**params)
         if key in Event.by_key:
-            return Event.by_key[key](**params)
+            try:
+                return Event.by_key[key](**params)
+            except (LookupError, TypeError, ValueError):
+                if "wording" not in stored:
+                    raise
+        if "wording" in stored:
+            key = stored["wording"]
         for message in (key, plural) if plural else (key,):
             _check_stored(message, params)
         return ngettext(key, plural, params["count"], **params) if plural else _(key, **params)

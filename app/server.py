@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -16,16 +17,20 @@ from app.engine import World
 from app.feature_list import FEATURES
 from app.folders import MIGRATIONS
 from app.realtime import Hub, RateLimits
+from app.rules import System
+from app.rules.package import GamePackage
 from app.settings import Settings
 from app.storage import Store, Unusable
+from app.storage.campaigns import games_in_use
 from app.storage.engine import open_engine
 from app.storage.host_key import shared_host_key
 from app.storage.migrate import migrate
 from app.storage.postgres_checks import check_postgres
 from app.storage.scratch import clear_scratch
 from app.storage.server_lock import exclusive_use
-from app.systems import SYSTEMS
+from app.systems import PACKAGES, SYSTEMS
 from app.web.application import create_app
+from app.web.packages import checked, notices
 
 
 def real_world(settings: Settings) -> World:
@@ -60,6 +65,11 @@ def reserve(settings: Settings) -> AbstractContextManager[Callable[[str], None]]
 
 def prepare(settings: Settings) -> str:
     """Do the set-up that all workers share, and return the host key."""
+    if not any(package.system and not package.folder for package in PACKAGES):
+        raise Unusable(
+            "The built-in games are not registered, since Storytable was installed before its last update. "
+            "In a checkout, run `uv sync` or `pip install -e .` again."
+        )
     # A socket can belong to only one completion port, and Windows' other event loop stops at 512 sockets.
     if settings.workers > 1 and platform.system() == "Windows":
         raise Unusable("Several workers cannot share a port on Windows. Leave out --workers, or use Docker or WSL.")
@@ -87,7 +97,17 @@ def open_hub(settings: Settings, world: World) -> Hub:
     engine = database_of(settings)
     migrate(engine, MIGRATIONS)
     rate_limits = RateLimits(settings.commands_per_second, settings.signals_per_second, settings.max_seat_sockets)
-    return Hub(Store(engine, SYSTEMS, FEATURES), SYSTEMS, world, rate_limits)
+    systems = _playable()
+    return Hub(Store(engine, systems, FEATURES), systems, world, rate_limits)
+
+
+def game_notices(settings: Settings) -> list[str]:
+    """The broken and the missing games, for the terminal. The database must have been migrated."""
+    engine = database_of(settings)
+    try:
+        return notices(_checked(PACKAGES), _playable(), games_in_use(engine))
+    finally:
+        engine.dispose()
 
 
 def create_demo(settings: Settings) -> list[DemoTable]:
@@ -101,7 +121,17 @@ def create_demo(settings: Settings) -> list[DemoTable]:
 
 def build(settings: Settings, world: World | None = None) -> FastAPI:
     key = settings.host_key or prepare(settings)
-    return create_app(open_hub(settings, world or real_world(settings)), settings, key)
+    return create_app(open_hub(settings, world or real_world(settings)), settings, key, _checked(PACKAGES))
+
+
+@cache
+def _checked(packages: tuple[GamePackage, ...]) -> list[GamePackage]:
+    return list(checked(packages, FEATURES))
+
+
+def _playable() -> dict[str, System]:
+    unfit = {found.id for found, now in zip(PACKAGES, _checked(PACKAGES), strict=True) if found.system and now.problem}
+    return {game: system for game, system in SYSTEMS.items() if game not in unfit}
 
 
 def _key_in_folder(settings: Settings) -> str:

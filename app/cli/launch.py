@@ -57,6 +57,8 @@ def launch(options: dict[str, Any]) -> None:
             settings.host_key = server.prepare(settings)
             demos = server.create_demo(settings) if settings.demo else []
             app = server.build(settings) if settings.workers == 1 else None
+            for notice in server.game_notices(settings):
+                click.secho(f"{notice}\n", err=True, fg="yellow")
         except (Unusable, Refusal) as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:

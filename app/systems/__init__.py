@@ -1,6 +1,6 @@
-"""The registry of games."""
+"""The registry of games. It is filled from the entry point group `storytable.systems`."""
 
-from app.systems.fast import FAST
-from app.systems.percentile import PERCENTILE
+from app.systems.discovery import find_packages
 
-SYSTEMS = {system.id: system for system in (FAST, PERCENTILE)}
+PACKAGES = find_packages()
+SYSTEMS = {package.id: package.system for package in PACKAGES if package.system}

@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
@@ -13,6 +13,7 @@ from pydantic_core import to_json
 
 from app.folders import STATIC
 from app.realtime import Hub, offload
+from app.rules.package import GamePackage
 from app.settings import Settings
 from app.web import api, assets, table_page
 from app.web.compression import Compression
@@ -32,8 +33,8 @@ STATIC_TYPES = {
 }
 
 
-def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
-    site = Site(hub, settings, host_key)
+def create_app(hub: Hub, settings: Settings, host_key: str, packages: Sequence[GamePackage] = ()) -> FastAPI:
+    site = Site(hub, settings, host_key, packages)
     metrics, schema_lock = Metrics(hub), asyncio.Lock()
 
     @asynccontextmanager
@@ -77,6 +78,8 @@ def create_app(hub: Hub, settings: Settings, host_key: str) -> FastAPI:
             return Response(await offload(schema, slow=True), media_type="application/json")
 
     app.include_router(assets.router, prefix=site.pages.static_path, include_in_schema=False)
+    for path, css in site.pages.game_styles.values():
+        app.include_router(assets.style_route(path, css), include_in_schema=False)
     for suffix, media_type in STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount(site.pages.static_path, StaticFiles(directory=STATIC))

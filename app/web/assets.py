@@ -48,6 +48,13 @@ def styles() -> Response:
     return Response(_joined(), media_type="text/css")
 
 
+def style_route(path: str, css: bytes) -> APIRouter:
+    """For an installed game's style sheet."""
+    routes = APIRouter()
+    routes.add_api_route(path, lambda: Response(css, media_type="text/css"), methods=["GET", "HEAD"])
+    return routes
+
+
 @cache
 def _joined() -> str:
     sheets = [STATIC / "css/base.css", STATIC / "css/table.css", *sorted(STATIC.glob("css/table/*.css"))]

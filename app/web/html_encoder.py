@@ -9,7 +9,7 @@ from app.engine.panels import Layout, Panel
 from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
-from app.web.pages import Pages, fingerprint
+from app.web.pages import Pages
 from app.web.sharing import SharingView
 from app.web.templating import Macro
 
@@ -44,7 +44,7 @@ class HtmlEncoder:
 
     def fingerprint(self, snapshot: Snapshot) -> str:
         """Snapshots with the same fingerprint make the same page."""
-        return fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log, self._sharing))
+        return self.pages.fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log, self._sharing))
 
     def table(self, snapshot: Snapshot) -> Markup:
         """The whole `#table` element."""
@@ -56,7 +56,7 @@ class HtmlEncoder:
                 return items if panel.container else f'<div id="{panel.list_id}">{items}</div>'
             value = (snapshot.details if isinstance(view, DetailView) else snapshot.values)[view.name]
             key = self.panel_fingerprint and self._layout(panel, value).cache_key
-            if key and self.panel_fingerprint == fingerprint(key):
+            if key and self.panel_fingerprint == self.pages.fingerprint(key):
                 return f'<div id="{panel.macro}" hx-morph-skip-children></div>'
             return self._render(panel, value)
 

@@ -1,37 +1,53 @@
 """Rendering templates, and the hashes that tell whether what a browser already has is still current."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi.responses import HTMLResponse
+from jinja2.runtime import Macro
 from pydantic_core import to_json
 
 from app.engine import Features
 from app.folders import STATIC, TEMPLATES
+from app.rules.package import GamePackage
 from app.web.assets import page_modules
 from app.web.filters import FILTERS
+from app.web.package_files import contained, style_sheets
 from app.web.templating import macro_cache, make_environment
 
 # Enough for the moves and tracker rows of a hundred busy tables.
 CACHED_CHARACTERS = 16_000_000
 
 
+class StyleSheet(NamedTuple):
+    path: str
+    """It changes with the content, so that browsers can keep it for good."""
+    css: bytes
+
+
 class Pages:
-    def __init__(self, root: str, features: Features) -> None:
-        self.static_path = static_path()
-        self._environment = make_environment()
+    def __init__(self, root: str, features: Features, packages: Sequence[GamePackage] = ()) -> None:
+        self.static_path, self.packages = static_path(), packages
+        folders = {package.id: package.folder for package in packages if package.folder}
+        self._game_folders = tuple(folders.values())
+        self._package_sheets = {f"systems/{game}/sheet.html" for game in folders}
+        self.game_styles = {
+            game: StyleSheet(f"{self.static_path}/games/{game}-{_hash(css)}.css", css)
+            for game, css in style_sheets(folders).items()
+        }
+        self._environment = make_environment(folders)
         self._templates = self._environment.list_templates(extensions=["html"])
         self.exported = cache(self._exported)
         self.cached = macro_cache(CACHED_CHARACTERS)
         self.views = features.views
         panels = ((view, panel) for view in self.views.values() for panel in view.panels)
         self.panels = sorted(panels, key=lambda pair: pair[1].order)
-        self._environment.globals.update(root=root, static=root + self.static_path)
+        self._environment.globals.update(root=root, static=root + self.static_path, game_styles=self.game_styles)
         self._environment.globals.update(cached=self.cached, exported=self.exported, page_modules=page_modules)
-        filters = [fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
+        filters = [self.fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
         self._environment.filters.update({function.__name__: function for function in filters})
 
     def render(self, template: str, /, **values: Any) -> str:
@@ -42,9 +58,19 @@ class Pages:
 
     def warm_up(self) -> None:
         """Compiles every template. Each takes tens of milliseconds, so call this in a thread."""
-        _code_version()
-        for name in self._templates:
+        _code_version(self._game_folders)
+        self.compile("")
+
+    def compile(self, prefix: str) -> list[str]:
+        """Compiles the templates whose names start so, and returns those names."""
+        names = [name for name in self._templates if name.startswith(prefix)]
+        for name in names:
             self._environment.get_template(name)
+        return names
+
+    def fingerprint(self, view: object) -> str:
+        """Views with equal fingerprints render to equal HTML, also across a restart or an upgrade."""
+        return hashlib.blake2s(to_json((_code_version(self._game_folders), view)), digest_size=12).hexdigest()
 
     def first(self, *templates: str) -> str:
         """The first of these templates that exists."""
@@ -58,7 +84,8 @@ class Pages:
 
     def _exported(self, template: str, name: str) -> Any:
         """A macro or a top-level variable of a template."""
-        return getattr(self._environment.get_template(template).module, name)
+        found = getattr(self._environment.get_template(template).module, name)
+        return contained(found, template) if template in self._package_sheets and isinstance(found, Macro) else found
 
 
 @cache
@@ -68,15 +95,15 @@ def static_path() -> str:
 
 
 @cache
-def _code_version() -> str:
-    """A hash of the Python and the templates."""
-    return _hash_files([*Path(__file__).parents[1].rglob("*.py"), *TEMPLATES.rglob("*")])
-
-
-def fingerprint(view: object) -> str:
-    """Views with equal fingerprints render to equal HTML, also across a restart or an upgrade."""
-    return hashlib.blake2s(to_json((_code_version(), view)), digest_size=12).hexdigest()
+def _code_version(game_folders: tuple[Path, ...]) -> str:
+    """A hash of the Python and the templates, ours and the installed games'."""
+    games = (path for folder in game_folders for pattern in ("*.py", "*.html") for path in folder.rglob(pattern))
+    return _hash_files([*Path(__file__).parents[1].rglob("*.py"), *TEMPLATES.rglob("*"), *games])
 
 
 def _hash_files(paths: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths) if path.is_file())).hexdigest()[:10]
+    return _hash(b"".join(path.read_bytes() for path in sorted(paths) if path.is_file()))
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:10]

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable, Sequence
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
@@ -13,13 +13,14 @@ from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import BaseModel, TypeAdapter
 
-from app.engine import Seat, XCard
+from app.engine import Features, Seat, XCard
 from app.engine.commands import one_of
 from app.engine.messages import Signal, Subscription
 from app.i18n import _
 from app.realtime import Hub, Room, SignedOut, Snapshot
 from app.realtime.transfers import Transfers
-from app.rules import BaseCommand, Forbidden, Id
+from app.rules import BaseCommand, Forbidden, Id, System
+from app.rules.package import GamePackage
 from app.settings import Settings
 from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
@@ -44,6 +45,10 @@ class Ping(BaseModel):
 SocketMessage = BaseCommand | XCard | Ping | Subscription | Signal
 
 
+def socket_messages(features: Features, systems: Iterable[System]) -> list[type[BaseModel]]:
+    return [*features.commands(systems), Ping, *features.subscriptions, *features.signals]
+
+
 class RunningCommands:
     """The tasks of commands from sockets. A command runs to its end even if its socket closes meanwhile."""
 
@@ -65,14 +70,13 @@ class RunningCommands:
 
 
 class Site:
-    def __init__(self, hub: Hub, settings: Settings, host_key: str) -> None:
+    def __init__(self, hub: Hub, settings: Settings, host_key: str, packages: Sequence[GamePackage] = ()) -> None:
         self.hub = hub
         self.settings = settings
         self.root = settings.root_path
         self.transfers = Transfers(hub, Capacity(settings.max_import_bytes, settings.max_stored_bytes))
-        self.pages = Pages(self.root, hub.features)
-        features, commands = hub.features, hub.features.commands(hub.systems.values())
-        messages: list[type[BaseModel]] = [*commands, Ping, *features.subscriptions, *features.signals]
+        self.pages = Pages(self.root, hub.features, packages)
+        messages = socket_messages(hub.features, hub.systems.values())
         self.messages: TypeAdapter[SocketMessage] = TypeAdapter(one_of(messages))
         self.guesses = Guesses(settings.guesses_per_minute if settings.commands_per_second else 0)
         self.uplink = Uplink(settings.uplink_kbits)

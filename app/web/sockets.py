@@ -16,14 +16,14 @@ from app.engine.messages import Signal, Subscription
 from app.engine.pause import tap_note
 from app.engine.views.declarations import Opened
 from app.i18n import _
-from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable, offload
+from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable, Unplayable, offload
 from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for
 from app.web.compression import LEAST_COMPRESSED_FRAME, gzipped_frame
 from app.web.json_encoder import JSON_ENCODER
 from app.web.site import Ping, Site
 
 # Close codes.
-SIGNED_OUT, TRY_AGAIN = 4401, 1013
+SIGNED_OUT, UNPLAYABLE, TRY_AGAIN = 4401, 4409, 1013
 CUT_OFF = (1005, 1006)
 MAX_UNANSWERED = 256
 STUCK_SECONDS = 0.5
@@ -58,6 +58,11 @@ async def _serve(socket: WebSocket, site: Site, encoder: FrameEncoder, opened: O
     try:
         params = {name: _ID.validate_python(value) for name, value in socket.path_params.items()}
         room, seat = await (site.display_seat(**params) if "token" in params else site.seat(socket, **params))
+    except Unplayable as refusal:
+        await socket.accept()
+        await socket.send_text(_refused(None, refusal).decode())
+        await socket.close(UNPLAYABLE)
+        return
     except (Refusal, ValidationError):
         await socket.close()
         return

@@ -1,20 +1,22 @@
 """The Jinja environment, and a cache for the output of macros."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from gettext import NullTranslations
+from pathlib import Path
 from threading import Lock
 
 from cachetools import FIFOCache
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from app.folders import TEMPLATES
 from app.imaging import formats
+from app.web.package_files import PackageLoader
 
 Macro = Callable[..., str]
 
@@ -27,9 +29,9 @@ class StripIndentation(Extension):
         return re.sub(r"(?<![%#]})\n +|(?<=\n ) +", lambda found: found[0].strip(" "), source)
 
 
-def make_environment() -> Environment:
+def make_environment(game_folders: Mapping[str, Path] | None = None) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=ChoiceLoader([FileSystemLoader(TEMPLATES), PackageLoader(game_folders or {})]),
         extensions=["jinja2.ext.i18n", StripIndentation],
         autoescape=True,
         undefined=StrictUndefined,

@@ -2,18 +2,42 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from app.dice import Dice
-from app.rules import Attempt, Card, Figure, Id, Moment, Move, OddsQuery, Place, Referee, Sheet, System, TurnOrder
+from app.rules import (
+    Attempt,
+    Card,
+    Event,
+    Figure,
+    Id,
+    Moment,
+    Move,
+    OddsQuery,
+    Place,
+    Referee,
+    Sheet,
+    System,
+    TurnOrder,
+    _,
+)
+
+POURED = Event("tea.poured", "{name} pours for {guest}.")
 
 
 class Guest(Sheet):
-    version = 1
-    passing = ("served",)
+    version = 2
+    passing = ("cups",)
 
     host: bool = False
-    served: bool = False
+    cups: int = 0
+
+    @classmethod
+    def upgrade(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        if version == 1:
+            # Version 1 knew only whether a guest had been served.
+            fields["cups"] = 1 if fields.pop("served", False) else 0
+        return fields
 
     @property
     def stats(self) -> Mapping[str, int]:
@@ -23,7 +47,7 @@ class Guest(Sheet):
         return None if luck else 0.5
 
     def tags(self) -> list[str]:
-        return ["Has tea"] * self.served
+        return [_("Has tea")] if self.cups else []
 
 
 class HostFirst(TurnOrder[Guest]):
@@ -37,16 +61,17 @@ class HostFirst(TurnOrder[Guest]):
 class Manners(Referee[Guest]):
     def check(self, moment: Moment, figure: Figure[Guest], attempt: Attempt) -> None:
         figure.sheet.stat(attempt.stat)
-        moment.tell(Card(attempt.stat, verdict="Charming" if moment.dice(2) == 2 else "Awkward", chance=0.5), figure)
+        verdict = _("Charming") if moment.dice(2) == 2 else _("Awkward")
+        moment.tell(Card(attempt.stat, verdict=verdict, chance=0.5), figure)
 
     def fight_ends(self, moment: Moment, figure: Figure[Guest]) -> None:
-        figure.change(served=False)
+        figure.change(cups=0)
 
 
 class Pour(Move):
     """Tea Party: fill someone's cup."""
 
-    label = "Pouring"
+    label = _("Pouring")
 
     type: Literal["tea_pour"]
     character: Id
@@ -56,9 +81,9 @@ class Pour(Move):
         pourer = moment.own(self.character)
         moment.spend_action(pourer)
         for guest in map(moment.known, self.targets):
-            moment.require(not guest.sheet.served, f"{guest.name}’s cup is full.")
-            guest.change(served=True)
-            moment.say(f"{pourer.name} pours for {guest.name}.")
+            moment.require(guest.sheet.cups < 2, _("{name} has had enough tea.", name=guest.name))
+            guest.change(cups=guest.sheet.cups + 1)
+            moment.say(POURED(name=pourer.name, guest=guest.name))
 
 
 class CoinToss(OddsQuery):
@@ -66,4 +91,4 @@ class CoinToss(OddsQuery):
         return Fraction(1, 2)
 
 
-TEA = System("tea", "Tea Party", "Manners decide.", Guest, HostFirst(), Manners(), CoinToss, moves=(Pour,))
+TEA = System("tea", "Tea Party", _("Manners decide."), Guest, HostFirst(), Manners(), CoinToss, moves=(Pour,))
