@@ -62,9 +62,10 @@ def read(text: str, system: System, systems: Mapping[str, System], limits: Limit
             )
         )
     if (version := _version(fields, "sheet_version", known := system.sheet.version)) > known:
-        raise _too_new(
+        raise Refusal(
             _(
-                "That character has {game} sheet version {version}, and this Storytable reads up to version {known}.",
+                "That character has {game} sheet version {version}, and this Storytable reads up to version {known}. "
+                "Upgrade Storytable, or the game’s package.",
                 game=system.name,
                 version=version,
                 known=known,
@@ -73,7 +74,7 @@ def read(text: str, system: System, systems: Mapping[str, System], limits: Limit
     if not isinstance(fields.get("sheet"), dict) or not isinstance(fields.get("name"), str):
         raise Refusal(_("That file is damaged: it needs a `name` and a `sheet`."))
     try:
-        name, sheet = limits.name(fields["name"]), read_sheet(system, fields["sheet"], limits)
+        name, sheet = limits.name(fields["name"]), read_sheet(system, fields["sheet"], limits, int(version))
     except Refusal as error:
         raise Refusal(join(" ", [_("That character cannot be imported."), error.detail])) from error
     others = {key: value for key, value in fields.items() if key not in _OWN_KEYS}

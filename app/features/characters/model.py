@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
 from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
+from app.rules.upgrading import upgraded
 
 Exposure = Literal["shown", "unmet", "hidden"]
 """Whether players know of a character. An unmet one is shown once all have met it; a hidden one cannot be met."""
@@ -128,10 +129,10 @@ def player_of(table: Table, character_id: str) -> Seat | None:
     return table.seats.get(character.borrower_id or character.owner_id or "")
 
 
-def read_sheet(system: System, fields: dict[str, Any], limits: Limits) -> Sheet:
+def read_sheet(system: System, fields: dict[str, Any], limits: Limits, version: int | None = None) -> Sheet:
     """A sheet from a file or a saved copy, checked against the same limits as one that is filled in on the page."""
     try:
-        sheet = system.sheet.model_validate(fields)
+        sheet = system.sheet.model_validate(upgraded(system, fields, version) if version else fields)
     except ValidationError as error:
         raise refusal_for(error.errors(), system.sheet) from error
     for name in sheet.story:

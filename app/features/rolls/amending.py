@@ -10,6 +10,7 @@ from app.engine import Entry, Record, Table, Transaction
 from app.engine.fields import build, fields_of
 from app.engine.undo.edits import RecordKeys, edits_between, force, restore
 from app.engine.undo.steps import Edit
+from app.engine.undo.versions import require_version
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.circumstances import effects
@@ -24,6 +25,7 @@ Replay = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
 def amend(tx: Transaction, entry: Entry, play: Replay) -> None:
     assert entry.replay
     present, world = tx.table, tx.world
+    require_version(present, entry.replay.get("before", {}).get("sheet_version", 1))
     old_edits = entry.replay["edits"] if "edits" in entry.replay else _edits_in_force(present, entry.replay["versions"])
     before, after = _tables_around(tx, entry, old_edits)
     context = play(trial := Transaction(before, world), entry.replay["faces"])

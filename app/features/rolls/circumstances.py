@@ -24,6 +24,8 @@ def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> d
         "tasks": {key: task.progress for key, task in start.all(Task).items()},
         "characters": {key: _stored(start.all(Character)[key]) for key in characters},
     }
+    if (version := start.system.sheet.version) != 1:
+        before["sheet_version"] = version
     return {"before": before, "edits": effects(start, tx), "notices": [entry.id for entry in tx.entries]}
 
 

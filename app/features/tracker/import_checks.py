@@ -10,7 +10,7 @@ from app.rules import Refusal, _
 
 def check_import(table: Table, limits: Limits) -> None:
     for opponent in (each for saved in table.all(SavedEncounter).values() for each in saved.opponents.values()):
-        read_sheet(table.system, dict(opponent.sheet), limits)
+        read_sheet(table.system, dict(opponent.sheet), limits, opponent.sheet_version)
     if (fight := table.one(Encounter)) is None:
         return
     placed = [place.character for place in fight.order]

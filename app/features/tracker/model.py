@@ -34,6 +34,7 @@ class SavedOpponent:
     numbered: bool = False
     portrait: FileId | None = None
     crop: Crop | None = None
+    sheet_version: Annotated[int, Field(ge=1, lt=2**31)] = 1
 
 
 @record(

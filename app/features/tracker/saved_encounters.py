@@ -16,7 +16,8 @@ def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
 
 def _copy(opponent: Character) -> SavedOpponent:
     sheet = opponent.sheet.model_dump(mode="json")
-    return SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait, opponent.crop)
+    copy = SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait, opponent.crop)
+    return replace(copy, sheet_version=opponent.sheet.version)
 
 
 def names(table: Table, saved: SavedEncounter) -> list[str]:
@@ -28,7 +29,7 @@ def names(table: Table, saved: SavedEncounter) -> list[str]:
 def restore(tx: Transaction, saved: SavedEncounter) -> None:
     """Heal the opponents, and make the deleted ones again. Edits to the others' sheets are kept."""
     for key, copy in _to_restore(saved).items():
-        sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits)
+        sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits, copy.sheet_version)
         character = tx.table.all(Character).get(key)
         if character is None:
             made = Character(key, tx.id_and_position()[1], copy.name, sheet, True, "unmet")

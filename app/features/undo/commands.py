@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Transaction, UndoStep, require_unpaused
 from app.engine.undo import history
 from app.engine.undo.edits import Side, restore
+from app.engine.undo.versions import at_present_version
 from app.rules import Event, Id, Refusal, Stale, _
 
 UNDID = Event("undo.undone", "{name} undid: {label}.")
@@ -27,7 +28,7 @@ def expected_step(step: UndoStep | None, expected_id: str | None, if_none: str) 
 
 def _restore(tx: Transaction, actor: Seat, step: UndoStep, to: Side) -> None:
     start = tx.table
-    restore(tx, step.edits, to)
+    restore(tx, at_present_version(start, step.edits), to)
     if not actor.gm:
         for check in start.features.check_undo:
             check(start, step, actor, tx.changes.values())

@@ -34,7 +34,9 @@ _HEADLINES: dict[Ruling | None, str] = {
 
 def stored_move(system: System, fields: Mapping[str, Any]) -> Move:
     moves: tuple[type[Move], ...] = (Check, AnswerAsk, *system.moves)
-    kind = next(move for move in moves if move.type_name() == fields["type"])
+    kind = next((move for move in moves if move.type_name() == fields["type"]), None)
+    if kind is None:
+        raise Stale(_("That roll was made by a move that {game} no longer has.", game=system.name))
     try:
         return kind.model_validate({"id": "again", **fields})
     except ValidationError as error:

@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction, UndoStep
 from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
+from app.engine.undo.versions import at_present_version
 from app.features.characters.model import Character, playable
 from app.features.characters.naming import listed
 from app.features.encounters import model
@@ -213,6 +214,7 @@ def _reopen(tx: Transaction, expected_id: str | None) -> Encounter:
     resumable = _resumable(later, step)
     edits = [edit for edit in step.edits if edit.get("begins") not in resumable]
     try:
+        edits = at_present_version(tx.table, edits)
         restore(tx, edits, "before", overwrite=[(Encounter, field) for field in (*model.TURN_FIELDS, "marks")])
     except Stale as error:
         raise Stale(
