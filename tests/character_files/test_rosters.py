@@ -1,6 +1,7 @@
 """Reading a roster."""
 
 import pytest
+from storytable_tea import TEA
 
 from app.engine import Transaction
 from app.engine.run import run
@@ -15,7 +16,6 @@ from app.web.pages import Pages
 from tests.support.games import FIXED_GAMES
 from tests.support.hubs import Player, running_hub
 from tests.support.sitting import Sitting
-from tests.third_game.tea import TEA
 
 
 def read(text, system="fast", **limits):

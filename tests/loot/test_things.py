@@ -1,11 +1,11 @@
 """Adding, giving, splitting and using up things, and what the log says of it."""
 
 import pytest
+from storytable_tea import TEA
 
 from app.features.loot import listing
 from app.rules import Forbidden, Missing, Refusal, Stale
 from tests.loot.conftest import Party
-from tests.third_game.tea import TEA
 
 
 def test_things_are_taken_given_used_and_each_is_undone(game):

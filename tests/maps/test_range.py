@@ -1,11 +1,11 @@
 """The ruler's bands, and attacks that take their distance from the map."""
 
 import pytest
+from storytable_tea import TEA
 
 from app.rules import Refusal
 from app.systems.fast import FAST
 from tests.maps.board import Board, centre
-from tests.third_game.tea import TEA
 
 KNIFE = "Thrown knife or dagger"
 

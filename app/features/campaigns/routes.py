@@ -4,16 +4,14 @@ import hmac
 import re
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import IO, Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.engine import Table
 from app.engine.seating import name_key
-from app.realtime import SignedOut, offload
+from app.realtime import SignedOut, Unplayable, offload
 from app.rules import Forbidden, Id, Missing, Refusal, _
 from app.web import BEARER, TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
 from app.web.api import Founded
@@ -87,9 +85,9 @@ async def list_campaigns(request: Request, site: TheSite) -> Json:
 @api.delete("/campaigns/{campaign_id}", status_code=204)
 async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name: str = "") -> None:
     """For its founder or the host, and for good. `name` must be the campaign's, to show that it is meant."""
-    table = await _deletable(request, site, campaign_id)
-    if name_key(name) != name_key(table.campaign.name):
-        raise Refusal(_("To delete it, give its name: {name}", name=table.campaign.name))
+    own_name = await _name_if_deletable(request, site, campaign_id)
+    if name_key(name) != name_key(own_name):
+        raise Refusal(_("To delete it, give its name: {name}", name=own_name))
     await site.transfers.delete(campaign_id)
 
 
@@ -121,15 +119,18 @@ async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Qu
     )
 
 
-async def _deletable(request: Request, site: Site, campaign_id: str) -> Table:
-    refusal: Refusal = SignedOut()
-    with suppress(SignedOut):
+async def _name_if_deletable(request: Request, site: Site, campaign_id: str) -> str:
+    refusal: Refusal
+    try:
         own, seat = await site.seat(request, campaign_id)
         if seat.founder:
-            return own.table
+            return own.table.campaign.name
         refusal = Forbidden(_("Only the GM who founded a campaign, or the host, can delete it."))
+    except (SignedOut, Unplayable) as error:
+        refusal = error
     if not site.is_host(request):
         raise refusal
-    if (room := await site.hub.room(campaign_id)) is None:
+    # The campaign is not loaded for this, so the host can delete one whose game is gone.
+    if (name := await site.hub.store.campaign_name(campaign_id)) is None:
         raise Missing(_("There is no such campaign."))
-    return room.table
+    return name

@@ -12,7 +12,7 @@ const TIMEOUT_MS = 4000;
 // Long enough for a large table on a slow line.
 const CONNECT_MS = 20000;
 const X_CARD_MS = 1000;
-const SIGNED_OUT = 4401;
+const FINAL_CODES = 4400;
 const { api, maxBytes, probe: probeUrl } = document.body.dataset;
 
 /** By command type, filled in by the features. @type {Record<string, CommandTraits>} */
@@ -257,7 +257,7 @@ listen("htmx:ws:after:message:incoming", ({ connection: { socket }, message }) =
 });
 
 listen("htmx:ws:close", ({ code }) => {
-  if (code === SIGNED_OUT) return location.reload();
+  if (code > FINAL_CODES) return location.reload();
   isOpen = false;
   if (state !== "blocked") setState("offline");
   reconnectLater();

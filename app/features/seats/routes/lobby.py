@@ -12,6 +12,7 @@ from app.features.seats.routes.joining import Typed
 from app.realtime import SeatListing
 from app.rules import Id, Missing, Refusal, _
 from app.web import HOST_COOKIE, Site, TheSite
+from app.web.packages import notices
 
 router = APIRouter(include_in_schema=False)
 _CAMPAIGN = attrgetter("campaign_id")
@@ -86,6 +87,7 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
     founders = [next(gms) for _id, gms in groupby(await site.hub.gm_seats() if is_host else [], _CAMPAIGN)]
     running = {seat.campaign_id for seat in mine if seat.gm}
     hosted = [seat for seat in founders if seat.campaign_id not in running]
+    stored = [seat.system for seat in founders]
     return site.pages.response(
         "seats/home.html",
         refusal.status if refusal else 200,
@@ -98,6 +100,7 @@ async def _home(request: Request, site: Site, refusal: Refusal | None = None, **
         max_import_bytes=site.settings.max_import_bytes,
         may_found=site.may_create_campaign(request),
         systems=site.hub.systems,
+        game_notices=notices(site.pages.packages, site.hub.systems, stored) if is_host else [],
         refusal=refusal,
         typed=typed,
     )
