@@ -8,7 +8,7 @@ def edit(game, name, field, value, key=None):
 
 
 def points(game, name, meter):
-    return game.character(name).sheet.meter(meter)[2:]
+    return game.character(name).sheet.meter(meter)[2:4]
 
 
 @pytest.mark.parametrize(("left", "maximum", "then"), [(6, 6, 6), (6, 8, 6), (6, 4, 4), (0, 4, 0), (6, 14, 8)])
