@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from app.engine import Seat, Table
-from app.engine.messages import Feed, Subscription
+from app.engine.messages import Feed, OpenItem, Subscription
 from app.engine.views.broadcast import Broadcast, Update
 from app.engine.views.declarations import Opened, Value
 from app.engine.views.log import LogPage
 from app.realtime.offload import VIEW_POOL, offload
+from app.slow import NeedsThread, run_if_quick
 
 MAX_QUEUED_BYTES = 1_000_000
 MAX_QUEUED_REPLIES = 1_000
@@ -63,6 +64,8 @@ class Connection:
         self._needs_log = False
         self._needs_whole: set[type[Feed]] = set()
         """The feeds to send whole. That is rendered when its turn comes, so asking often costs no more."""
+        self._needs_item: dict[str, OpenItem] = {}
+        """By view, the item that was opened, if it is too slow to render on the event loop."""
         self._table: Table | None = None
         self._idle: asyncio.Future[None] | None = None
         """What `deliver` waits for while it has nothing to send."""
@@ -105,8 +108,16 @@ class Connection:
             self._send_whole(type(subscription))
         else:
             self.opened = {**self.opened, subscription.view: subscription.key or ""}
+            self._needs_item.pop(subscription.view, None)
             if not self._needs_snapshot:
-                self.queue(self._encoder.frame([subscription.update(table, self.seat)]))
+                try:
+                    self.queue(run_if_quick(self._item_frame, subscription, table))
+                except NeedsThread:
+                    self._table, self._needs_item[subscription.view] = table, subscription
+                    self._wake()
+
+    def _item_frame(self, item: OpenItem, table: Table) -> bytes:
+        return self._encoder.frame([item.update(table, self.seat)])
 
     def feeds_for_signals(self) -> list[Feed]:
         """The open feeds that are up to date. A connection that is behind gets no signals."""
@@ -160,6 +171,9 @@ class Connection:
             elif self._frames:
                 self._queued_bytes -= len(self._frames[0])
                 await send(self._frames.pop(0).decode())
+            elif self._needs_item and self._table:
+                _view, item = self._needs_item.popitem()
+                await send((await offload(self._item_frame, item, self._table, pool=VIEW_POOL)).decode())
             elif self._needs_whole and self._table:
                 if has_time():
                     feed = self._feeds[self._needs_whole.pop()]
