@@ -17,6 +17,7 @@ from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.ids import Id
 from app.rules.moment import Moment
+from app.rules.sheet import Sheet
 from app.rules.validation import refusal_for
 
 MAX_VALUES = 2_000
@@ -86,6 +87,18 @@ class Move(BaseCommand):
         # A game may give just the end of the sentence, such as "grant a level".
         if cls.gm_only and not cls.gm_only.endswith("."):
             cls.gm_only = _("Only the GM can {do_this}.", do_this=cls.gm_only)
+
+    def targets_optional(self, sheet: type[Sheet]) -> bool:
+        """Whether the move works with `targets` and without, so that an amendment can add some or take all away."""
+        return False
+
+    def uses(self, choice: Choice, sheet: type[Sheet]) -> bool:
+        """Whether one of the game's choices for checks matters to this move, so that an amendment offers it."""
+        return choice.sways
+
+    def as_check(self, sheet: Sheet) -> str | None:
+        """The stat of a `check` that does all that this move does, so that the log can offer it again."""
+        return None
 
     @abstractmethod
     def play(self, moment: Moment) -> None: ...

@@ -4,8 +4,9 @@ It is an ordinary `roll` or `check`, so every rule for those holds. Of any other
 an attack that was played again would wound again.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from app import dice
 from app.dice import Visibility
@@ -14,6 +15,7 @@ from app.engine.log import StoredCard, in_words
 from app.engine.views.log import seen
 from app.features.characters.model import Character
 from app.features.rolls import typed
+from app.features.rolls.commands.rulings import stored_move
 from app.features.saved_rolls.views import RollCommand
 from app.rules import Missing, Refusal, _
 
@@ -86,9 +88,14 @@ def _check(table: Table, seat: Seat, entry: Entry) -> RollCommand | None:
         return None
     played = entry.replay["command"]
     character = table.all(Character).get(played.get("character"))
-    if played["type"] not in ("check", "answer_ask") or not character or not character.playable_by(seat):
+    if not character or not character.playable_by(seat):
         return None
-    stat, picks = played["stat"], played["picks"]
+    if played["type"] in ("check", "answer_ask"):
+        stat, picks = played["stat"], played["picks"]
+    elif stat := _as_check(table, played, character):
+        picks = {key: str(pick) for key, pick in played["picks"].items()}
+    else:
+        return None
     if played["type"] == "answer_ask":
         edits = entry.replay.get("edits", ())
         request = next((edit.get("before") for edit in edits if edit["id"] == played["ask"]), None)
@@ -97,6 +104,14 @@ def _check(table: Table, seat: Seat, entry: Entry) -> RollCommand | None:
         stat, picks = stat or character.sheet.rollable(request["stat"]), request["picks"] | picks
     visibility = _visibility(entry, character)
     return {"type": "check", "character": character.id, "stat": stat, "picks": picks, "visibility": visibility}
+
+
+def _as_check(table: Table, played: Mapping[str, Any], character: Character) -> str | None:
+    try:
+        return stored_move(table.system, played).as_check(character.sheet)
+    except Refusal:
+        # The game has changed the move since, and its dice can still be offered.
+        return None
 
 
 def _notation(card: StoredCard, limits: Limits) -> str:

@@ -41,7 +41,7 @@ class SaveRoll(Command):
             typed.check(tx.table, actor, self.expression, character, tx.world.limits)
         elif character and self.stat:
             character.sheet.stat(self.stat)
-            chosen(character.sheet.choices(), picks)
+            chosen((*tx.table.system.referee.ask_choices, *character.sheet.choices()), picks)
         own = saved_by(tx.table, actor)
         if any(replace(saved, id=other.id, position=other.position) == other for other in own):
             raise Refusal(_("You already have this button, called “{name}”.", name=self.name))

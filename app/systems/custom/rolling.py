@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import DiceError, Visibility, roll_outcome, sum_of
-from app.rules import Card, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Tone, _, card_of, chosen
+from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Sheet, Tone, _, card_of, chosen
 from app.rules.attacks import attack_title, picked_targets
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
 from app.systems.custom.asks import choices_of
 from app.systems.custom.buttons import Button
-from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField
+from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField, RollButton
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
@@ -42,13 +42,35 @@ class PressButton(Move):
     targets: list[Id] = Field([], description="Those to whom its total is offered as damage.")
     visibility: Visibility = "public"
 
+    @property
+    def _key(self) -> str:
+        return f"{self.roll}/{self.item}" if self.item else self.roll
+
+    def _roll_in(self, sheet: type[Sheet]) -> RollButton | None:
+        assert issubclass(sheet, CustomSheet)
+        return sheet.rules.rolls.get(self.roll.partition("/")[0])
+
+    def targets_optional(self, sheet: type[Sheet]) -> bool:
+        return bool((roll := self._roll_in(sheet)) and roll.damage)
+
+    def uses(self, choice: Choice, sheet: type[Sheet]) -> bool:
+        assert issubclass(sheet, CustomSheet)
+        roll = self._roll_in(sheet)
+        return roll is not None and any(ask.id == choice.id for ask in sheet.rules.asked_by[roll.id])
+
+    def as_check(self, sheet: Sheet) -> str | None:
+        assert isinstance(sheet, CustomSheet)
+        every = buttons.by_label(Values(sheet)).items()
+        return next(
+            (label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None
+        )
+
     def play(self, moment: Moment) -> None:
         moment.set_visibility(self.visibility)
         figure: Character = moment.own(self.character)
         rules = figure.sheet.rules
-        roll_id, _slash, item = self.roll.partition("/")
-        found = buttons.of_roll(Values(figure.sheet), rules.rolls[roll_id]) if roll_id in rules.rolls else ()
-        if (button := next((button for button in found if button.item == (item or self.item)), None)) is None:
+        found = buttons.of_roll(Values(figure.sheet), roll) if (roll := self._roll_in(type(figure.sheet))) else ()
+        if (button := next((button for button in found if button.key == self._key), None)) is None:
             raise Missing(_("{name}’s sheet has no such roll. It may have been changed.", name=figure.name))
         picks = chosen(choices_of(rules), {key: str(pick) for key, pick in self.picks.items()})
         targets = picked_targets(moment, self.targets) if self.targets and button.roll.damage else []

@@ -142,7 +142,9 @@ class AmendRoll(_RollCommand):
             raise Refusal(_("Only checks and attacks can be amended."))
         _require_known(tx.table, entry, set(self.targets or ()) - set(replay["command"].get("targets") or ()))
         fields = replay["command"] | {"picks": replay["command"]["picks"] | self.picks}
-        move = stored_move(tx.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
+        move = stored_move(tx.table.system, fields)
+        if self.targets or (self.targets is not None and move.targets_optional(tx.table.system.sheet)):
+            move = stored_move(tx.table.system, fields | _retargeted(fields, self.targets))
         ruling = self.ruling if "ruling" in self.model_fields_set else replay.get("ruling")
 
         def play(trial: Transaction, faces: Sequence[Sequence[Any]]) -> RulesContext:
