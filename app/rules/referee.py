@@ -27,6 +27,14 @@ class Referee(ABC, Generic[S]):
     ask_choices: tuple[Choice, ...] = ()
     """The choices that the GM makes when asking a player for a check."""
 
+    @property
+    def has_opposed_rolls(self) -> bool:
+        return type(self).oppose is not Referee.oppose
+
+    @property
+    def has_rests(self) -> bool:
+        return type(self).rest is not Referee.rest
+
     @abstractmethod
     def check(self, moment: Moment, figure: Figure[S], attempt: Attempt) -> None: ...
 

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
 from app.features.characters.views import ChoiceView, choices_view
+from app.rules import units_of
 
 
 class HouseRuleView(ChoiceView):
@@ -15,6 +16,8 @@ class CampaignView(TypedDict):
     name: str
     system: str
     system_name: str
+    system_has: dict[str, bool]
+    """The page leaves out the tools that the game has no rules for."""
     examples: list[str]
     example_stories: dict[str, str]
     house_rules: list[HouseRuleView]
@@ -33,6 +36,12 @@ def campaign_view(table: Table, role: ViewerRole) -> CampaignView:
         "name": campaign.name,
         "system": system.id,
         "system_name": system.name,
+        "system_has": {
+            "opposed_rolls": system.referee.has_opposed_rolls,
+            "rests": system.referee.has_rests,
+            "travel": bool(system.paces(units_of(picked))),
+            "ready_opponents": bool(system.opponents),
+        },
         "examples": list(system.examples),
         "example_stories": {name: getattr(ready.sheet, "description", "") for name, ready in system.examples.items()},
         "house_rules": [

@@ -22,6 +22,10 @@ class CustomReferee(Referee[CustomSheet]):
         self._distances, self.ask_choices = rules.game.distances, choices_of(rules)
         self._resting = [f for f in rules.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]
 
+    @property
+    def has_rests(self) -> bool:
+        return bool(self._resting)
+
     def check(self, moment: Moment, figure: Character, attempt: Attempt) -> None:
         figure.sheet.stat(attempt.stat)
         if attempt.luck:
