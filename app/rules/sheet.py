@@ -27,6 +27,8 @@ class Meter(NamedTuple):
     """Whether it shows on tokens, in the tracker and at the top of the sheet."""
     vital: bool = True
     """Whether it counts towards the character's health."""
+    bar: bool = False
+    """Whether tokens give it a bar of its own, beside the ring that shows their health."""
 
 
 def distinct(*lists: Iterable[str]) -> None:
@@ -68,6 +70,10 @@ class Sheet(BaseModel, ABC):
     @abstractmethod
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         """The exact chance of a check, or None if the rules allow no such roll."""
+
+    def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
+        """For a check that one chance does not describe: each outcome with its chance, in words."""
+        return []
 
     def named_values(self) -> Mapping[str, int | str]:
         """What a roll can name after @: numbers, or dice notation. A meter goes by its label or its id."""

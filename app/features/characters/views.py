@@ -1,13 +1,13 @@
 """The parts of a character that other features' views show."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character, Exposure
-from app.rules import Choice, ChoiceView, Sheet
+from app.rules import Choice, ChoiceView, Meter, Sheet
 
 
 def choices_view(choices: Iterable[Choice]) -> list[ChoiceView]:
@@ -19,12 +19,18 @@ class MeterView(TypedDict):
     label: str
     value: int
     maximum: int
+    vital: NotRequired[bool]
+    """Left out, it is."""
+    bar: NotRequired[bool]
 
 
 def meters_view(sheet: Sheet) -> list[MeterView]:
-    return [
-        {"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum} for m in sheet.meters() if m.on_token
-    ]
+    return [_meter_view(meter) for meter in sheet.meters() if meter.on_token]
+
+
+def _meter_view(m: Meter) -> MeterView:
+    view: MeterView = {"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum}
+    return view if m.vital and not m.bar else {**view, "vital": m.vital, "bar": m.bar}
 
 
 class Summary(TypedDict):

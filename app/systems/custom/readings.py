@@ -34,7 +34,7 @@ def meter(values: Values, field: MeterField) -> Meter:
     except DiceError:
         # The sheet shows what is wrong with the maximum. Until that is mended, the meter must not read as run out.
         value = maximum = 1
-    return Meter(field.id, field.name, value, maximum, field.on_token, field.vital)
+    return Meter(field.id, field.name, value, maximum, field.on_token, field.vital, bar=True)
 
 
 def sections(values: Values) -> dict[str, Reading]:

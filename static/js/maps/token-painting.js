@@ -9,14 +9,19 @@ const FULL_CIRCLE = 2 * Math.PI;
 const HERO_HUES = [205, 180, 265, 30, 230, 305];
 // A viewer who may not know the numbers gets a ring by `health_level`: down, badly hurt, hurt or unhurt.
 const RING_BY_LEVEL = [0, 0.35, 0.75, 1];
+const BAR_COLOURS = ["#6cb8f0", "#c9a2f5", "#f5f0e0", "#f29ac0", "#5fd9d0"];
 const portraits = new Map();
 
 export const radiusOf = (token) => (token.size * scene.cell) / 2;
 
-function healthOf({ meters, health_level }) {
-  return meters.length
-    ? clamp(Math.min(...meters.map(({ value, maximum }) => value / maximum)), 0, 1)
-    : RING_BY_LEVEL[health_level];
+const shareOf = ({ value, maximum }) => (maximum > 0 ? clamp(value / maximum, 0, 1) : 0);
+const levelOf = (share) => (share >= 1 ? 3 : Math.ceil(share * 2));
+const healthColour = (share) => (share > 0.5 ? COLOURS.good : share > 0.25 ? COLOURS.turn : COLOURS.bad);
+
+/** The lowest vital meter's share. If that one is not among the token's meters, `health_level` stands in for it. */
+export function healthOf({ meters, health_level }) {
+  const share = Math.min(1, ...meters.filter(({ vital }) => vital !== false).map(shareOf));
+  return levelOf(share) === health_level ? share : RING_BY_LEVEL[health_level];
 }
 
 function colourOf({ id, npc, ally }) {
@@ -74,6 +79,20 @@ function setFont(context) {
   context.textBaseline = "middle";
 }
 
+/** Across the foot of the token, in the sheet's order. Many bars get thinner, so that they never cover a neighbour. */
+function paintBars(context, meters, outer) {
+  const bars = meters.filter(({ bar }) => bar);
+  const [width, height] = [outer * 1.4, outer * Math.min(0.2, 1.2 / bars.length)];
+  const edge = height * 0.18;
+  for (const [index, meter] of bars.entries()) {
+    const [share, top] = [shareOf(meter), outer * 0.75 - (bars.length - index) * height];
+    context.fillStyle = "#15191a";
+    context.fillRect(-width / 2 - edge, top, width + 2 * edge, height + edge);
+    context.fillStyle = meter.vital ? healthColour(share) : BAR_COLOURS[index % BAR_COLOURS.length];
+    context.fillRect(-width / 2, top + edge, width * share, height - edge);
+  }
+}
+
 export function paintToken(context, token, { selected, targeted }) {
   const [outer, health, portrait] = [radiusOf(token) * 0.92, healthOf(token), portraitOf(token)];
   const rim = Math.min(outer * 0.17, scene.cell * 0.11);
@@ -89,8 +108,7 @@ export function paintToken(context, token, { selected, targeted }) {
     paintText(context, token.initials, inner * (token.initials.length > 2 ? 0.7 : 0.9), COLOURS.white);
   }
   if (health) {
-    const colour = health > 0.5 ? COLOURS.good : health > 0.25 ? COLOURS.turn : COLOURS.bad;
-    ring(context, outer - rim / 2, colour, rim * 0.6, health);
+    ring(context, outer - rim / 2, healthColour(health), rim * 0.6, health);
   } else {
     disc(context, inner, "#15191a99");
     paintText(context, "✕", inner * 1.5, COLOURS.bad);
@@ -106,6 +124,7 @@ export function paintToken(context, token, { selected, targeted }) {
     ring(context, outer + px(3), "#15191a", px(5));
     ring(context, outer + px(3), COLOURS.white, px(2.5));
   }
+  paintBars(context, token.meters, outer);
   const targetRadius = outer + px(8);
   const dash = (targetRadius * FULL_CIRCLE) / 6;
   if (targeted) ring(context, targetRadius, COLOURS.bad, px(3.5), 1, [dash, dash / 2]);
