@@ -46,6 +46,7 @@ class DeskView(TypedDict):
     cast: list[CastMember]
     inert: list[InertMember]
     stats: list[str]
+    untrained: str | None
     acting: dict[str, object] | None
     ask_choices: list[ChoiceView]
     peril_sides: dict[str, list[str]]
@@ -93,6 +94,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "stats": list(
             dict.fromkeys([*system.sheet().stats, *(stat for c in cast if not c.npc for stat in stats[c.id])])
         ),
+        "untrained": system.sheet.untrained,
         "acting": acting_view(table, table.all(Character)[acting], viewer.gm) if acting in mine else None,
         "ask_choices": choices_view(system.referee.ask_choices),
         "peril_sides": order.peril_sides(table, known if viewer.gm else ()),
@@ -126,14 +128,15 @@ def amendment_view(table: Table, viewer: Seat, entry: Entry | None) -> Amendment
     if entry is None or entry.replay is None:
         raise Missing(_("There is no such roll to amend."))
     command = entry.replay["command"]
-    choices = stored_move(table.system, command).amendable or [c for c in table.system.referee.ask_choices if c.sways]
+    move = stored_move(table.system, command)
+    choices = move.amendable or [c for c in table.system.referee.ask_choices if move.uses(c, table.system.sheet)]
     picks = {**entry.replay["asked"], **command["picks"]}
     return {
         "entry": entry.id,
         "choices": [
             {**choice, "default": picks.get(choice["id"], choice["default"])} for choice in choices_view(choices)
         ],
-        "targets": command.get("targets"),
+        "targets": command.get("targets") or ([] if move.targets_optional(table.system.sheet) else None),
         "aimed_at": [
             summary(table.all(Character)[k], True) for k in command.get("targets") or () if k in table.all(Character)
         ],

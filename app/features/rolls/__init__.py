@@ -2,7 +2,8 @@
 
 from app.engine import Feature
 from app.features.characters.model import Character
-from app.features.rolls import owed, views
+from app.features.encounters.model import Encounter
+from app.features.rolls import offers, owed, views
 from app.features.rolls.commands import rolling, rulings
 from app.features.rolls.context import play_move
 from app.features.rolls.model import DamageOffer, RollRequest, Task
@@ -11,8 +12,8 @@ FEATURE = Feature(
     records=[RollRequest, DamageOffer, Task],
     commands=[rolling, rulings],
     after_command=owed.after_command,
-    on_delete={Character: owed.drop_requests},
+    on_delete={Character: owed.drop_requests, Encounter: offers.drop_all},
     blocks_turn=owed.blocks_turn,
     play_move=play_move,
-    views=[views.ASKS],
+    views=[views.ASKS, offers.OFFERS],
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
@@ -15,9 +15,10 @@ from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.circumstances import effects
 from app.features.rolls.context import RulesContext
-from app.features.rolls.model import RollRequest, Task
+from app.features.rolls.model import DamageOffer, RollRequest, Task
 from app.rules import Stale, _
 
+Prompt = TypeVar("Prompt", RollRequest, DamageOffer)
 Replay = Callable[[Transaction, Sequence[Sequence[Any]]], RulesContext]
 """Plays the amended move in a transaction, with the given dice."""
 
@@ -33,7 +34,8 @@ def amend(tx: Transaction, entry: Entry, play: Replay) -> None:
         for old, new in totals:
             before, after = before.with_record(old), after.with_record(new)
         play(trial := Transaction(before, world), context.replayed_dice.throws)
-    _keep_requests(trial, before, after)
+    _keep_ids(RollRequest, trial, before, after)
+    _keep_ids(DamageOffer, trial, before, after)
     new_edits = effects(before, trial)
     keys = {(edit["kind"], edit["id"]): None for edit in (*old_edits, *new_edits)}
     _apply(tx, edits_between(_with_expiries(tx, after, keys), _with_expiries(tx, trial.table, keys), keys))
@@ -49,8 +51,8 @@ def amend(tx: Transaction, entry: Entry, play: Replay) -> None:
 def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tuple[Table, Table]:
     """The table as it was just before the roll and just after it, in all that can affect the roll."""
     assert entry.replay
-    # Start with no requests. The edits bring back those that this roll answered or made.
-    past = Transaction(tx.table.with_all(RollRequest, {}), tx.world)
+    # Start with no requests or offers. The edits bring back those that this roll answered or made.
+    past = Transaction(tx.table.with_all(RollRequest, {}).with_all(DamageOffer, {}), tx.world)
     if "before" in entry.replay:
         force(past, edits, "before")
         _turn_back(past, entry.replay["before"], time_passed=any(edit["kind"] == "Campaign" for edit in edits))
@@ -62,8 +64,10 @@ def _tables_around(tx: Transaction, entry: Entry, edits: Sequence[Edit]) -> tupl
 
 
 def _without_the_deleted(table: Table) -> Table:
-    kept = {key: each for key, each in table.all(RollRequest).items() if each.character in table.all(Character)}
-    return table.with_all(RollRequest, kept)
+    def kept(kind: type[Prompt]) -> dict[str, Prompt]:
+        return {key: each for key, each in table.all(kind).items() if each.character in table.all(Character)}
+
+    return table.with_all(RollRequest, kept(RollRequest)).with_all(DamageOffer, kept(DamageOffer))
 
 
 def _turn_back(past: Transaction, stored: dict[str, Any], time_passed: bool) -> None:
@@ -111,12 +115,12 @@ def _with_harm(character: Character, other: Character) -> Character:
     return replace(character, sheet=character.sheet.model_copy(update=_harm(other)))
 
 
-def _keep_requests(trial: Transaction, before: Table, after: Table) -> None:
-    """A save that the roll and its amendment both call for keeps its id, since it may have been made already."""
-    existing = before.all(RollRequest)
-    old_requests = [request for key, request in after.all(RollRequest).items() if key not in existing]
-    for new in [request for key, request in trial.table.all(RollRequest).items() if key not in existing]:
-        if old := next((old for old in old_requests if replace(new, id=old.id, position=old.position) == old), None):
+def _keep_ids(kind: type[Prompt], trial: Transaction, before: Table, after: Table) -> None:
+    """A save or damage that both the roll and its amendment call for keeps its id, since it may be settled already."""
+    existing = before.all(kind)
+    earlier = [prompt for key, prompt in after.all(kind).items() if key not in existing]
+    for new in [prompt for key, prompt in trial.table.all(kind).items() if key not in existing]:
+        if old := next((old for old in earlier if replace(new, id=old.id, position=old.position) == old), None):
             trial.drop(new)
             trial.put(old)
 
@@ -146,6 +150,8 @@ def _why_not(table: Table, edit: Edit) -> str:
         return _("That roll cannot be amended: {name} has changed since.", name=record.name)
     if edit["kind"] == RollRequest.spec.undo_name:
         return _("That roll cannot be amended: the save that it called for has been settled.")
+    if edit["kind"] == DamageOffer.spec.undo_name:
+        return _("That roll cannot be amended: its damage has been dealt or declined.")
     return _("That roll cannot be amended: the table has changed since.")
 
 

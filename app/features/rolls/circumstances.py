@@ -8,7 +8,7 @@ from app.engine.undo.edits import edits_since
 from app.engine.undo.steps import Edit
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
-from app.features.rolls.model import Task
+from app.features.rolls.model import DamageOffer, Task
 
 # The fields of a character, beside its sheet, that can affect a roll or who may read it.
 _CIRCUMSTANCES = ("name", "exposure", "met_by", "away", "owner_id", "borrower_id")
@@ -30,8 +30,8 @@ def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> d
 
 
 def effects(start: Table, tx: Transaction) -> list[Edit]:
-    """The edits that a roll made, except to the fight: no amendment gives back the action that it took."""
-    return edits_since(start, tx, leave_out=Encounter)
+    """The edits that a roll made. No amendment gives back the action that it took, or an offer that it pushed out."""
+    return [edit for edit in edits_since(start, tx, leave_out=Encounter) if edit["id"] not in start.all(DamageOffer)]
 
 
 def _stored(character: Character) -> dict[str, Any]:

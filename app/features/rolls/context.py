@@ -14,10 +14,10 @@ from app.features.characters.naming import listed
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
 from app.features.maps import targeting
-from app.features.rolls import owed
+from app.features.rolls import offers, owed
 from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
-from app.features.rolls.model import MAX_GM_REQUESTS, MAX_OFFERS, DamageOffer, RollRequest, Task
+from app.features.rolls.model import MAX_GM_REQUESTS, DamageOffer, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
 from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, chosen
 
@@ -176,10 +176,8 @@ class RulesContext:
         self.log.visibility = visibility
 
     def offer_damage(self, target: Figure[Any], meter_id: str, points: int, cause: str) -> None:
-        if len(waiting := self.tx.table.all(DamageOffer)) >= MAX_OFFERS:
-            self.tx.drop(next(iter(waiting.values())))
         public = self.log.readers is None
-        self.tx.put(DamageOffer(*self.tx.id_and_position(), target.id, meter_id, points, str(cause), public))
+        offers.add(self.tx, DamageOffer(*self.tx.id_and_position(), target.id, meter_id, points, str(cause), public))
 
     def public_name(self, figure: Figure[Any]) -> str:
         concealed = figure.id not in self.log.named and not self.tx.table.all(Character)[figure.id].shown

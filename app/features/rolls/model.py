@@ -15,6 +15,7 @@ MAX_GM_REQUESTS = 200
 """The requests that the rules make come on top of these."""
 
 MAX_OFFERS = 100
+"""Of public ones, and again of secret ones."""
 
 Faces = tuple[tuple[int, int], ...]
 """Dice as they fell: sides and value."""
@@ -33,7 +34,7 @@ class RollRequest(Listed):
     visibility: Visibility = "public"
 
 
-@record(table="damage_offers", limit=MAX_OFFERS, missing=_("That damage has been dealt or declined already."))
+@record(table="damage_offers", limit=2 * MAX_OFFERS)
 class DamageOffer(Listed):
     """Damage from a roll, which waits for the GM or the target's player to deal it."""
 

@@ -20,6 +20,7 @@ class AskView(TypedDict):
     reason: str
     visibility: Visibility
     chance: float | None
+    outcomes: list[str]
     with_luck: float | None
     choices: list[ChoiceView]
     yours: bool
@@ -48,6 +49,7 @@ def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
         "reason": ask.reason,
         "visibility": ask.visibility,
         "chance": character.sheet.chance(ask.stat, picks),
+        "outcomes": character.sheet.outcomes(ask.stat, picks),
         "with_luck": character.sheet.chance(ask.stat, picks, luck=True),
         "choices": choices_view(choice for choice in character.sheet.choices() if choice.id not in picks),
         "yours": ask.id in role.owns,

@@ -1,12 +1,12 @@
 """The list of characters, and reading and editing their sheets."""
 
 from app.engine import Feature
-from app.features.sheets import commands, routes, views
+from app.features.sheets import commands, damage, routes, views
 from app.features.sheets.model import Note
 
 FEATURE = Feature(
     records=[Note],
-    commands=[commands],
+    commands=[commands, damage],
     views=[views.CHARACTERS, views.SHEET],
     subscriptions=[views.OpenSheet],
     filters=[views.is_free_hero],

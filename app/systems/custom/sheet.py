@@ -91,6 +91,12 @@ class CustomSheet(Sheet):
         button = None if luck else buttons.by_label(values).get(stat)
         return None if button is None else buttons.chances(values, button, picks).success
 
+    def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
+        values = Values(self)
+        if (button := buttons.by_label(values).get(stat)) is None:
+            return [_("This roll is no longer on the sheet.")]
+        return buttons.chances_in_words(buttons.chances(values, button, picks))
+
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""
         values, named = Values(self), dict[str, int | str]()
