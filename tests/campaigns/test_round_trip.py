@@ -9,7 +9,7 @@ from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.moves import ABOUT_A_ROLL, Moves
 from tests.support.databases import empty_database
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 from tests.support.hubs import Player, running_hub
 
 STEPS_BETWEEN_TRIPS = 70
@@ -31,7 +31,7 @@ async def play(night, chance, system):
     yield Player(night.hub, night.table.campaign.id, None, night.room, gm)
 
 
-@pytest.mark.parametrize("system", FIXED_GAMES)
+@pytest.mark.parametrize("system", GAMES)
 async def test_a_generated_campaign_goes_to_postgres_and_back_unchanged(tmp_path, system):
     with empty_database("postgres", tmp_path) as url:
         async with evening(tmp_path, system) as night, running_hub(url) as postgres:

@@ -6,6 +6,7 @@ from tests.properties import (
     campaign_moves,
     character_moves,
     clock_moves,
+    custom_moves,
     journal_moves,
     loot_moves,
     map_moves,
@@ -32,6 +33,7 @@ BUSY += area_moves.BUSY
 BUSY += prop_moves.BUSY
 ONLY_IN = {"close_task": "percentile", "roll_initiative": "fast"}
 """Commands of the table that only one game has a use for."""
+ONLY_IN |= dict.fromkeys(custom_moves.GAME_CHANGES, "custom")
 # What goes just before a command that a random table is seldom ready for. Each names a method of `Moves`.
 LEAD_UP = {
     "reinforce": ["start_encounter"],
@@ -65,6 +67,7 @@ LEAD_UP = {
     **campaign_moves.LEAD_UP,
     **character_moves.LEAD_UP,
     **clock_moves.LEAD_UP,
+    **custom_moves.LEAD_UP,
     **saved_roll_moves.LEAD_UP,
     **journal_moves.LEAD_UP,
     **loot_moves.LEAD_UP,
@@ -78,7 +81,8 @@ LEAD_UP = {
 
 def types_of(system):
     others = tuple(f"{other}_" for other in SYSTEMS if other != system)
-    return {kind for kind in TYPES if not kind.startswith(others) and ONLY_IN.get(kind, system) == system}
+    kinds = {kind for kind in TYPES if not kind.startswith(others) and ONLY_IN.get(kind, system) == system}
+    return kinds - types_of("fast") - types_of("percentile") | {*custom_moves.SHARED} if system == "custom" else kinds
 
 
 def dealt(random, kinds):
@@ -89,4 +93,5 @@ def dealt(random, kinds):
 
 def deck(random, system, without=()):
     """Every type of command that the game takes, and those that keep a table busy several times."""
-    return OPENING + dealt(random, [*types_of(system).difference(without), *BUSY * 2])
+    opening, busy = (custom_moves.OPENING, custom_moves.BUSY) if system == "custom" else (OPENING, BUSY)
+    return opening + dealt(random, [*types_of(system).difference(without), *busy * 2])

@@ -1,6 +1,7 @@
 """Random commands of every type, mostly legal, for the table as it stands.
 
 A new command needs a method of its name here, returning its fields. If it is seldom accepted, see `deck.LEAD_UP`.
+A method such as `rest_in_custom` takes the place of `rest` in that game.
 """
 
 from app.features.encounters.model import Encounter
@@ -11,6 +12,7 @@ from tests.properties.area_moves import AreaMoves
 from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
 from tests.properties.clock_moves import ClockMoves
+from tests.properties.custom_moves import CustomMoves
 from tests.properties.game_moves import GameMoves
 from tests.properties.journal_moves import JournalMoves
 from tests.properties.loot_moves import LootMoves
@@ -31,6 +33,7 @@ class Moves(
     CampaignMoves,
     CharacterMoves,
     ClockMoves,
+    CustomMoves,
     JournalMoves,
     PropMoves,
     AreaMoves,
@@ -42,7 +45,8 @@ class Moves(
     TableMoves,
 ):
     def make(self, kind):
-        return {"type": kind, **getattr(self, kind)()}
+        own = getattr(self, f"{kind}_in_{self.table.system.id}", None)
+        return {"type": kind, **(own or getattr(self, kind))()}
 
     def say(self):
         text = self._any(["{}", "{}", "/me {}", "/ooc *{}*", "/as Tom {} [[2d6]]", "{} [[d6]] [[A page]]"])

@@ -11,7 +11,7 @@ from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening
 from tests.properties.mirrors import MIRRORS, Canvas, is_map
 from tests.properties.moves import ABOUT_A_ROLL, Moves
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 
 SECOND_CHANCES = 10
 
@@ -80,6 +80,6 @@ async def assert_stored(night):
     assert list(stored.history) == list(night.table.history)
 
 
-@pytest.mark.parametrize("system", FIXED_GAMES)
+@pytest.mark.parametrize("system", GAMES)
 def test_pushes_keep_every_screen_equal_to_a_fresh_one(tmp_path, system):
     assert asyncio.run(play(tmp_path, system, seed=0)) == types_of(system)

@@ -44,7 +44,7 @@ from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.map_moves import the_gm_builds_in_private
 from tests.properties.moves import ABOUT_A_ROLL, Moves
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 from tests.support.hubs import Player, engine_of, running_hub
 
 SEEDS = range(int(os.environ.get("PROPERTY_RUNS", 1)))
@@ -210,7 +210,7 @@ async def assert_the_backup_is_restored(night, folder):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("system", FIXED_GAMES)
+@pytest.mark.parametrize("system", GAMES)
 def test_an_export_and_a_backup_show_each_seat_what_it_saw(tmp_path, system, seed):
     async def check():
         async with evening(tmp_path, system) as night:

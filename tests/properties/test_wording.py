@@ -13,9 +13,11 @@ from app.engine.run import run
 from app.folders import TEMPLATES
 from app.rules import Refusal, refusal_for
 from app.systems import SYSTEMS
+from app.systems.custom.sheet import CustomSheet
+from tests.custom.games import LANTERNS
 from tests.properties.deck import deck
 from tests.properties.moves import ABOUT_A_ROLL, Moves
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 from tests.support.sitting import COMMAND, Sitting
 
 # A page sends what was typed as text, also for a number.
@@ -76,6 +78,10 @@ def mistyped(fields):
 def sheet_edits(character):
     sheet = character.sheet
     places = [{"field": meter.id} for meter in sheet.meters()]
+    if isinstance(sheet, CustomSheet):
+        places += [{"field": field.id} for field in sheet.rules.fields.values() if field.kind != "list"]
+        places += [{"field": "health", "part": "maximum"}]
+        places += [{"field": "weapons", "key": "Fists", "part": part} for part in ("name", "harm", "weight", "tags")]
     for field, value in sheet.model_dump(exclude=set(sheet.passing)).items():
         if field in CONTROLS and isinstance(value, dict):
             for key, item in list(value.items())[:1]:
@@ -90,7 +96,9 @@ def sheet_edits(character):
 def play(system, seed):
     chance, refusals = random.Random(seed), {}
     sitting = Sitting(SYSTEMS[system], lambda sides: chance.randint(1, sides))
-    sitting.add("Ann", "Hero", example=next(iter(SYSTEMS[system].examples)))
+    if system == "custom":
+        sitting.do("Gwen", "load_game", text=LANTERNS)
+    sitting.add("Ann", "Hero", example=next(iter(SYSTEMS[system].examples), None))
     tried = set()
     attempts = [("Ann", edit) for edit in sheet_edits(sitting.character("Hero"))]
     for kind in deck(chance, system, without=("remove_seat", "set_gm", "set_archived", "resume")):
@@ -110,7 +118,7 @@ def play(system, seed):
     return refusals
 
 
-@pytest.mark.parametrize("system", FIXED_GAMES)
+@pytest.mark.parametrize("system", GAMES)
 def test_every_refusal_is_a_sentence_in_the_users_terms(system):
     for seed in range(int(os.environ.get("PROPERTY_RUNS", "1"))):
         refusals = play(system, seed)
