@@ -13,7 +13,7 @@ from app.systems.custom.mistakes import Mistake, Place, validated
 Data = dict[str, Any]
 
 # Commands use these for the character's name, the sheet's own fields, and the parts that every game has.
-_RESERVED = frozenset({"name", "notes", "full", "game", "turns", "distances"})
+_RESERVED = frozenset({"name", "notes", "full", "game", "turns", "distances", "sections", "asks"})
 
 
 def completed(game: Game) -> Game:

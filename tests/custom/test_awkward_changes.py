@@ -1,0 +1,11 @@
+"""Changes to a game that meet a name, an id or a place in an awkward way."""
+
+import pytest
+
+from app.rules import Refusal
+
+
+@pytest.mark.parametrize("name", ["Asks", "Sections", "Game"])
+def test_a_section_takes_fields_whatever_it_is_called(table, name):
+    field = table.add_part(table.add_part("sections", name=name), name="Debt", kind="number")
+    assert [each.id for each in table.game.sections[-1].fields] == [field]
