@@ -9,3 +9,9 @@ from app.rules import Refusal
 def test_a_section_takes_fields_whatever_it_is_called(table, name):
     field = table.add_part(table.add_part("sections", name=name), name="Debt", kind="number")
     assert [each.id for each in table.game.sections[-1].fields] == [field]
+
+
+@pytest.mark.parametrize("columns", [5, True, [{"name": "Harm", "id": []}]])
+def test_columns_that_are_none_are_refused(table, columns):
+    with pytest.raises(Refusal, match="Kit › Weapons"):
+        table.change("weapons", columns=columns)

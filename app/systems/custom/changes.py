@@ -145,7 +145,9 @@ def _formulas(old: Rules, game: Game) -> Iterator[tuple[str, str, str, Scope]]:
 
 
 def _drop_cells_of_lost_columns(field: Data) -> None:
-    kept = {column.get("id") for column in field.get("columns", ()) if isinstance(column, dict)}
+    """The new columns are not validated yet, so they can be anything."""
+    columns = field.get("columns")
+    kept = [each.get("id") for each in columns if isinstance(each, dict)] if isinstance(columns, list) else []
     for row in field.get("rows", ()):
         row["values"] = {key: cell for key, cell in row.get("values", {}).items() if key in kept}
 
