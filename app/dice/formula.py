@@ -43,7 +43,8 @@ class Formula(NamedTuple):
 
     def renamed(self, new_names: Mapping[str, str]) -> str:
         """The formula's text, with some names replaced."""
-        return self._joined([typed_name(new_names.get(name, name)) for name in self.names])
+        pairs = zip((new_names.get(name, name) for name in self.names), self.between[1:], strict=True)
+        return self._joined([f"@{{{name}}}" if _PLAIN_NAME.match(after) else typed_name(name) for name, after in pairs])
 
     def _joined(self, pieces: Sequence[str]) -> str:
         return "".join(text + piece for text, piece in zip(self.between, (*pieces, ""), strict=True))

@@ -15,3 +15,11 @@ def test_a_section_takes_fields_whatever_it_is_called(table, name):
 def test_columns_that_are_none_are_refused(table, columns):
     with pytest.raises(Refusal, match="Kit › Weapons"):
         table.change("weapons", columns=columns)
+
+
+def test_a_name_keeps_its_brackets_where_a_letter_follows_it(table):
+    table.change("flare", formula="1d8 + @{Wits}x2")
+    table.edit("Robin", "luck_die", "1d4 + @{Wits}x2")
+    table.change("wits", name="Cunning")
+    assert table.table.system.sheet.rules.rolls["flare"].formula == "1d8 + @{Cunning}x2"
+    assert table.fields("Robin")["luck_die"]["value"] == "1d4 + @{Cunning}x2"
