@@ -23,3 +23,11 @@ def test_a_name_keeps_its_brackets_where_a_letter_follows_it(table):
     table.change("wits", name="Cunning")
     assert table.table.system.sheet.rules.rolls["flare"].formula == "1d8 + @{Cunning}x2"
     assert table.fields("Robin")["luck_die"]["value"] == "1d4 + @{Cunning}x2"
+
+
+def test_a_name_that_would_change_what_a_formula_means_is_refused(table):
+    with pytest.raises(Refusal, match=r"Kit › Strike: .* another value"):
+        table.change("might", name="Harm")
+    table.change("guard", formula="@Wits + 1")
+    with pytest.raises(Refusal, match=r"State › Guard: .* another value"):
+        table.add_part("traits", name="Wits + 1", kind="number")

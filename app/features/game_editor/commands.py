@@ -28,6 +28,8 @@ class GameCommand(Command):
         slow_work()
         if (game := self.changed(rules, tx.table)) != rules.game:
             tx.put(GameDefinition(tx.world.new_id(), checked_text(game)))
+            if not isinstance(self, LoadGame):
+                changes.require_same_meanings(rules, sheet_of(tx.table.system).rules, vars(self).get("part"))
             old, new = _names(rules.game), _names(game)
             if added := [key for key in new if key not in old]:
                 tx.answer["part_id"] = added[0]

@@ -102,6 +102,14 @@ def _require_unused(rules: Rules, name: str, going: set[str]) -> None:
         )
 
 
+def require_same_meanings(old: Rules, new: Rules, edited_id: str | None) -> None:
+    """Refuse a name that takes the place of another in a formula, as a list's column does in that list's rolls."""
+    for key, now in new.formulas.items():
+        if key[0] != edited_id and (was := old.formulas.get(key)) and was.bound.symbols != now.bound.symbols:
+            cause = _("With that change, a name in this formula would stand for another value. Pick another name.")
+            raise Refusal(_("{place}: {cause}", place=join(" › ", now.place.names), cause=cause), field="name")
+
+
 def _following_names(old: Rules, game: Game) -> Game:
     """Rewrite each formula that names something whose name has changed."""
     was, now = dict(_names(old.game)), dict(_names(game))
