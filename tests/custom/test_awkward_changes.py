@@ -31,3 +31,18 @@ def test_a_name_that_would_change_what_a_formula_means_is_refused(table):
     table.change("guard", formula="@Wits + 1")
     with pytest.raises(Refusal, match=r"State › Guard: .* another value"):
         table.add_part("traits", name="Wits + 1", kind="number")
+
+
+def test_a_field_comes_back_to_its_place_in_a_section_that_has_a_new_name(table):
+    table.do("Gwen", "remove_from_game", part="home")
+    table.change("past", name="History")
+    table.do("Gwen", "restore_to_game", part="home")
+    assert [field.id for field in table.game.sections[-1].fields] == ["calling", "luck_die", "home", "oath"]
+
+
+def test_a_field_of_a_removed_section_comes_back_on_the_same_sheets(table):
+    section = table.add_part("sections", name="Secrets", sheets="heroes")
+    debt = table.add_part(section, name="Debt", kind="number")
+    table.do("Gwen", "remove_from_game", part=section)
+    table.do("Gwen", "restore_to_game", part=debt)
+    assert (debt in table.fields("Robin"), debt in table.fields("Wolf")) == (True, False)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from app.dice import DiceError
 from app.rules import Missing, Refusal, _, join
 from app.systems.custom import symbols
-from app.systems.custom.definition import MAX_REMOVED, Game, ListField, RemovedField, RollButton
+from app.systems.custom.definition import MAX_REMOVED, Game, ListField, RemovedField, RollButton, Section, ValueField
 from app.systems.custom.game_file import as_data
 from app.systems.custom.ids import Data, completed
 from app.systems.custom.mistakes import Place, validated
@@ -60,12 +61,12 @@ def removed(rules: Rules, part_id: str) -> Game:
     _siblings(data, part_id).remove(part := _part(data, part_id))
     going = [(section, field) for section, field in game.placed() if part_id in (section.id, field.id)]
     _require_unused(rules, part["name"], {part_id, *(field.id for _section, field in going)})
-    gone = [RemovedField(section=section.name, field=field) for section, field in going]
+    gone = [_as_removed(section, field) for section, field in going]
     return _with_removed(_finished(data), [*gone, *game.removed])
 
 
 def restored(game: Game, field_id: str) -> Game:
-    """Bring a field back, to a section with the name of its old one. If its own name is taken, it gets a number."""
+    """Bring a field back, to its old place or a section like its old one. If its own name is taken, it gets a number."""
     data = _data(game)
     if (entry := next((each for each in data["removed"] if each["field"]["id"] == field_id), None)) is None:
         raise Missing(_("That field is no longer among the removed ones."))
@@ -75,16 +76,24 @@ def restored(game: Game, field_id: str) -> Game:
     taken |= set() if is_roll else {ask.name.casefold() for ask in game.asks}
     names = (f"{field['name'][:35]} {n}" if n > 1 else field["name"] for n in range(1, len(taken) + 2))
     field["name"] = next(name for name in names if name.casefold() not in taken)
-    if (section := next((each for each in data["sections"] if each["name"] == entry["section"]), None)) is None:
-        data["sections"].append(section := {"name": entry["section"]})
-    section.setdefault("fields", []).append(field)
+    homes = [each for each in data["sections"] if each["id"] == entry.get("section_id")]
+    homes += [each for each in data["sections"] if each["name"] == entry["section"]]
+    if not homes:
+        homes.append({"name": entry["section"], "sheets": entry.get("sheets", "all")})
+        data["sections"] += homes
+    _insert(homes[0].setdefault("fields", []), field, entry.get("before"))
     return _finished(data)
 
 
 def replaced(old: Game, new: Game, filled: Collection[str]) -> Game:
     """Take another definition. `filled` are the ids under which any sheet has a value: those fields can come back."""
-    gone = [RemovedField(section=section.name, field=field) for section, field in old.placed() if field.id in filled]
+    gone = [_as_removed(section, field) for section, field in old.placed() if field.id in filled]
     return _with_removed(new, [*gone, *old.removed])
+
+
+def _as_removed(section: Section, field: ValueField | RollButton) -> RemovedField:
+    before = next((after.id for each, after in pairwise(section.fields) if each is field), "")
+    return RemovedField(section=section.name, field=field, section_id=section.id, sheets=section.sheets, before=before)
 
 
 def _with_removed(game: Game, candidates: list[RemovedField]) -> Game:

@@ -218,6 +218,11 @@ class Distances(Model):
 class RemovedField(Model):
     section: Label
     field: AnyField
+    section_id: PartId = ""
+    sheets: Sheets = "all"
+    """Its section's."""
+    before: PartId = ""
+    """The field that came after it."""
 
 
 class Game(Model):
