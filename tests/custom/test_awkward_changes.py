@@ -46,3 +46,8 @@ def test_a_field_of_a_removed_section_comes_back_on_the_same_sheets(table):
     table.do("Gwen", "remove_from_game", part=section)
     table.do("Gwen", "restore_to_game", part=debt)
     assert (debt in table.fields("Robin"), debt in table.fields("Wolf")) == (True, False)
+
+
+def test_a_meter_that_a_sheet_lacks_is_refused_by_its_name(table):
+    with pytest.raises(Refusal, match="Oil is not on this sheet"):
+        table.edit("Wolf", "oil", 1)

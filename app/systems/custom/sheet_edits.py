@@ -50,6 +50,8 @@ def changes(values: Values, field_id: str, key: str | None, value: object, part:
     sheet = values.sheet
     if (field := values.rules.fields.get(field_id)) is None:
         raise Missing(_("The sheet has no field “{field}”. The GM may have changed the game.", field=field_id))
+    if isinstance(field, MeterField) and field.id not in sheet.shown and part is None:
+        raise Missing(_("{meter} is not on this sheet.", meter=field.name))
     if isinstance(field, ListField):
         if key is None:
             raise Refusal(_("“{field}” needs a key.", field=field_id))
