@@ -50,7 +50,8 @@ def from_definition(text: str) -> System:
         house_rules=(UNITS,),
         topics=lambda units: [Topic(game.name, tuple(game.about.split("\n\n")))] if game.about else [],
         from_definition=from_definition,
-        edition=hashlib.blake2s(text.encode(), digest_size=6).hexdigest(),
+        # Which fields can be brought back depends on what secret sheets hold.
+        edition=hashlib.blake2s(game.model_dump_json(exclude={"removed"}).encode(), digest_size=6).hexdigest(),
     )
 
 
