@@ -32,7 +32,7 @@ CHANGES = (
 )
 PLAY = (
     *("custom_roll", "custom_roll", "custom_roll", "check", "roll", "ask_for_roll", "answer_ask", "adjust_meter"),
-    *("rest", "start_encounter", "next_turn", "next_turn", "end_encounter", "add_combatant", "undo", "redo"),
+    *("rest", "start_encounter", "next_turn", "next_turn", "end_fight", "add_combatant", "undo", "redo"),
 )
 CAST = ("Robin", "Marian", "Wolf")
 

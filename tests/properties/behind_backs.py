@@ -16,6 +16,8 @@ from app.features.rolls.model import RollRequest
 from app.features.saved_rolls.model import SavedRoll
 from app.features.sounds.model import Sound
 from app.features.tracker.model import SavedEncounter
+from app.rules import Refusal
+from tests.custom.random_games import random_sheet_edit
 from tests.properties import (
     area_moves,
     clock_moves,
@@ -129,6 +131,46 @@ def a_lurker_whispers(chance, table, seats):
     return [(gm, {"type": "say", "text": "/me takes [[2d6]] coins", "character": lurker, "to": [bob.id, "gm"]})]
 
 
+def a_shown_opponents_sheet_changes(chance, table, seats):
+    """In any field of a defined game, so long as the word for its health stays, and then back."""
+    shown = [c for c in _opponents(table) if c.shown]
+    if not shown:
+        return []
+    opponent = chance.choice(shown)
+    edit = {"type": "edit_character", "character": opponent.id} | random_sheet_edit(chance, opponent.sheet)
+    try:
+        after = opponent.sheet.edited(edit["field"], edit.get("key"), edit["value"], edit.get("part"))
+    except Refusal:
+        return []
+    unseen = after != opponent.sheet and after.health() == opponent.sheet.health()
+    return [(seats[0], edit), (seats[0], {"type": "undo"})] * unseen
+
+
+def an_opponent_gets_notes(chance, table, seats):
+    return [(seat, command | {"field": "notes"}) for seat, command in an_opponent_gets_gear(chance, table, seats)]
+
+
+def a_lurker_strikes_blind_at_a_hero(chance, table, seats):
+    """The damage that it offers is for the GM alone."""
+    [(gm, roll)] = _among_the_hidden(chance, table, seats, "custom_roll")
+    heroes = [c.id for c in table.all(Character).values() if not c.npc]
+    return [(gm, roll | {"targets": heroes[:1], "visibility": chance.choice(["gm", "blind"]), "overrule": True})]
+
+
+def lurkers_roll(chance, table, seats):
+    return _among_the_hidden(chance, table, seats, "custom_roll", "edit_character", "custom_roll")
+
+
+CUSTOM_SECRETS = (
+    lurkers_arrive,
+    a_lurker_joins_and_is_marked,
+    lurkers_roll,
+    lurkers_are_handled,
+    a_lurker_strikes_blind_at_a_hero,
+    a_lurker_is_deleted_and_that_is_undone,
+    an_opponent_gets_notes,
+    a_shown_opponents_sheet_changes,
+)
 SECRETS = (
     lurkers_arrive,
     a_lurker_joins_and_is_marked,

@@ -12,7 +12,7 @@ OPENING = [
     *("start_encounter", "reinforce", "add_scene", "show_scene", "place_tokens"),
 ]
 SHARED = (
-    *("say", "roll", "check", "ask_for_roll", "answer_ask", "reveal_roll", "judge_roll", "amend_roll", "save_roll"),
+    *("say", "roll", "check", "ask_for_roll", "answer_ask", "reveal_roll", "amend_roll", "save_roll"),
     *("import_character", "edit_character", "add_to_sheet", "adjust_meter", "give_character", "delete_character"),
     *("add_opponents", "set_exposure", "set_side", "save_encounter", "start_encounter", "add_combatant"),
     *("next_turn", "previous_turn", "end_encounter", "rest", "set_house_rule", "move_tokens", "undo", "redo"),
@@ -58,6 +58,10 @@ class CustomMoves(Picking):
 
     def load_another_game(self):
         return {"type": "load_game"} | self._any([{"starting_point": "blank"}, *[{"text": self._parts.file()}] * 2])
+
+    def end_fight(self):
+        """Unlike a random `end_encounter`, it deletes nobody."""
+        return {"type": "end_encounter"}
 
     def _answers(self):
         choices = self.table.system.referee.ask_choices

@@ -3,16 +3,17 @@
 import asyncio
 import random
 import re
+from itertools import product
 
 import pytest
 
 from app.features.characters.model import Character
 from app.features.maps.model import Token
-from tests.properties.behind_backs import SECRET, SECRETS, is_secret, only
+from tests.properties.behind_backs import CUSTOM_SECRETS, SECRET, SECRETS, is_secret, only
 from tests.properties.deck import deck
 from tests.properties.evening import evening
 from tests.properties.moves import ABOUT_A_ROLL, Moves
-from tests.support.games import FIXED_GAMES
+from tests.support.games import FIXED_GAMES, GAMES
 
 # These would let Ann into the secrets or end her evening, and a scene's copy gives secrets ids that pass for public.
 NOT_FOR_ANN = ("set_gm", "remove_seat", "reissue_link", "duplicate_scene")
@@ -35,7 +36,8 @@ async def in_the_open(night, chance, number, kind, seats):
     if "seat" in command and "character" in command:
         # Handing a sheet over is meant to show it.
         night.begin(f"w{number}")
-        wiped = {"character": command["character"], "field": "gear", "value": ""}
+        is_custom = night.table.system.id == "custom"
+        wiped = {"character": command["character"], "field": "notes" if is_custom else "gear", "value": ""}
         await night.send(gm, {"type": "edit_character", **wiped})
     night.begin(f"s{number}")
     acts, answers, tokens = set(night.table.history), [], set(night.table.all(Token))
@@ -57,6 +59,7 @@ async def in_the_open(night, chance, number, kind, seats):
 async def heard_by_ann(folder, system, seed, secrets):
     """All that Ann and a display are sent. `secrets` seeds what they may not know, and None is an evening with none."""
     chance, secret_chance, heard, kept = random.Random(seed), random.Random(secrets), [], set()
+    kinds = CUSTOM_SECRETS if system == "custom" else SECRETS
     async with evening(folder, system) as night:
         seats = gm, ann, _ = [*night.table.seats.values(), await night.join("Ann"), await night.join("Bob")]
         night.watch(ann)
@@ -70,7 +73,7 @@ async def heard_by_ann(folder, system, seed, secrets):
 
             night.begin(f"{SECRET}{number}", luck=secrets)
             if secrets is not None:
-                secret = SECRETS[number % len(SECRETS)]
+                secret = kinds[number % len(kinds)]
                 for seat, command in secret(secret_chance, night.table, seats):
                     if not isinstance(await night.send(seat, command), dict):
                         break
@@ -78,7 +81,7 @@ async def heard_by_ann(folder, system, seed, secrets):
 
             # Ann guesses at the id that a hidden character would have.
             night.begin(f"g{number}")
-            guess = f"{SECRET}{chance.randrange(0, number + 1, len(SECRETS))}x1"
+            guess = f"{SECRET}{chance.randrange(0, number + 1, len(kinds))}x1"
             heard.append(await night.send(ann, {"type": "delete_character", "character": guess}))
             known = chance.choice([guess, *only(night.table, secret=False).all(Character)])
             for screen in night.screens:
@@ -87,7 +90,7 @@ async def heard_by_ann(folder, system, seed, secrets):
                 heard.append(await screen.taken())
         heard += [await screen.fresh() for screen in night.screens]
         heard.append(await whole_log(night, ann))
-        assert secrets is None or kept == set(SECRETS)
+        assert secrets is None or kept == set(kinds)
     return renumbered(heard)
 
 
@@ -107,8 +110,7 @@ async def whole_log(night, seat):
     return pages
 
 
-@pytest.mark.parametrize("system", FIXED_GAMES)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("system", "seed"), [*product(GAMES, [0]), *product(FIXED_GAMES, [1])])
 def test_secrets_change_nothing_that_a_player_is_sent(tmp_path, system, seed):
     plain = asyncio.run(heard_by_ann(tmp_path / "plain", system, seed, None))
     secretive = asyncio.run(heard_by_ann(tmp_path / "secretive", system, seed, f"secrets{seed}"))
