@@ -1,0 +1,53 @@
+"""Changes to a game that meet a name, an id or a place in an awkward way."""
+
+import pytest
+
+from app.rules import Refusal
+
+
+@pytest.mark.parametrize("name", ["Asks", "Sections", "Game"])
+def test_a_section_takes_fields_whatever_it_is_called(table, name):
+    field = table.add_part(table.add_part("sections", name=name), name="Debt", kind="number")
+    assert [each.id for each in table.game.sections[-1].fields] == [field]
+
+
+@pytest.mark.parametrize("columns", [5, True, [{"name": "Harm", "id": []}]])
+def test_columns_that_are_none_are_refused(table, columns):
+    with pytest.raises(Refusal, match="Kit › Weapons"):
+        table.change("weapons", columns=columns)
+
+
+def test_a_name_keeps_its_brackets_where_a_letter_follows_it(table):
+    table.change("flare", formula="1d8 + @{Wits}x2")
+    table.edit("Robin", "luck_die", "1d4 + @{Wits}x2")
+    table.change("wits", name="Cunning")
+    assert table.table.system.sheet.rules.rolls["flare"].formula == "1d8 + @{Cunning}x2"
+    assert table.fields("Robin")["luck_die"]["value"] == "1d4 + @{Cunning}x2"
+
+
+def test_a_name_that_would_change_what_a_formula_means_is_refused(table):
+    with pytest.raises(Refusal, match=r"Kit › Strike: .* another value"):
+        table.change("might", name="Harm")
+    table.change("guard", formula="@Wits + 1")
+    with pytest.raises(Refusal, match=r"State › Guard: .* another value"):
+        table.add_part("traits", name="Wits + 1", kind="number")
+
+
+def test_a_field_comes_back_to_its_place_in_a_section_that_has_a_new_name(table):
+    table.do("Gwen", "remove_from_game", part="home")
+    table.change("past", name="History")
+    table.do("Gwen", "restore_to_game", part="home")
+    assert [field.id for field in table.game.sections[-1].fields] == ["calling", "luck_die", "home", "oath"]
+
+
+def test_a_field_of_a_removed_section_comes_back_on_the_same_sheets(table):
+    section = table.add_part("sections", name="Secrets", sheets="heroes")
+    debt = table.add_part(section, name="Debt", kind="number")
+    table.do("Gwen", "remove_from_game", part=section)
+    table.do("Gwen", "restore_to_game", part=debt)
+    assert (debt in table.fields("Robin"), debt in table.fields("Wolf")) == (True, False)
+
+
+def test_a_meter_that_a_sheet_lacks_is_refused_by_its_name(table):
+    with pytest.raises(Refusal, match="Oil is not on this sheet"):
+        table.edit("Wolf", "oil", 1)
