@@ -26,6 +26,12 @@ def sample(furnished):
     return response.content
 
 
+@pytest.fixture(scope="package")
+def custom_files(site):
+    """The export of one that defines its own game."""
+    return files_of(furnish(site, "custom")[0].get("/export").content)
+
+
 @pytest.fixture
 def files(sample):
     return files_of(sample)

@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from tests.custom.games import LANTERNS
 from tests.sounds.recordings import recorded
 from tests.support import uploads
 from tests.support.clients import answer
@@ -27,14 +28,18 @@ def furnish(site, system="fast", name="The Drowned Bell"):
     """The GM and two players."""
     gm = site.found(system, name)
     ann, bob = gm.guest("Ann"), gm.guest("Bob")
+    if system == "custom":
+        gm.do("load_game", text=LANTERNS)
     hero, foe = _play(gm, ann, bob)
+    if system == "custom":
+        _fill_in(gm, ann, hero, foe)
     _prepare(gm, ann, hero, foe)
     _split(gm, bob, hero)
     return gm, ann, bob
 
 
 def _play(gm, ann, bob):
-    hero = ann.add("Éowyn 🎲", example=gm.view()["examples"][0])
+    hero = ann.add("Éowyn 🎲", example=next(iter(gm.view()["examples"]), None))
     foe, lurker = gm.add("Bandit"), gm.add("Lurker", hidden=True)
     upload(ann, f"/characters/{hero}/portrait", picture(40, 40))
     ann.do("say", text='Hello, <b>"table"</b> \\u0000')
@@ -59,6 +64,25 @@ def _play(gm, ann, bob):
     gm.do("check", character=foe, stat=stat, overrule=True)
     gm.do("ask_for_roll", characters=[hero], stat=stat)
     return hero, foe
+
+
+def _fill_in(gm, ann, hero, foe):
+    """A value in each of the stores of a defined game's sheet, a removed field, and damage on offer."""
+    typed = {
+        "might": 2,
+        "guard": 12,
+        "strain": 1,
+        "calling": "warden",
+        "luck_die": "1d4 + @Wits",
+        "oath": "Never again",
+    }
+    for field, value in typed.items():
+        ann.do("edit_character", character=hero, field=field, value=value)
+    ann.do("edit_character", character=hero, field="skills", key="Climb", value=None)
+    ann.do("edit_character", character=hero, field="weapons", key="Fists", part="harm", value="1d3 + @Might")
+    gm.do("remove_from_game", part="oath")
+    ann.do("custom_roll", character=hero, roll="flare", targets=[foe])
+    gm.do("ask_for_roll", characters=[hero], stat="Wits", picks={"modifier": "2", "edge": "good"})
 
 
 def _prepare(gm, ann, hero, foe):

@@ -32,8 +32,8 @@ def test_every_table_is_exported_unless_it_is_meant_to_stay(files):
     assert schema.metadata_for(FEATURES).tables.keys() - exported == staying
 
 
-def test_the_sample_has_one_of_everything(files):
-    assert [name for name, data in files.items() if not data] == ["tasks.jsonl"]
+def test_the_sample_has_one_of_everything(files, custom_files):
+    assert [name for name, data in files.items() if not (data or custom_files[name])] == ["tasks.jsonl"]
 
 
 def test_it_has_what_the_gm_can_read_and_nothing_else(site, furnished, files):

@@ -74,7 +74,7 @@ def show_and_play(table, entries, world, chance):
         index_rows(entry)
     recap_view(entries, gm)
     rolls = [view for view in log_page(entries, gm, 50)["entries"] if view["kind"] == "roll"]
-    for kind in ["next_turn", *chance.sample(sorted(types_of("fast")), COMMANDS)]:
+    for kind in ["next_turn", *chance.sample(sorted(types_of(table.system.id)), COMMANDS)]:
         command = COMMAND.validate_python(
             {"id": "x", **Moves(chance, table, rolls * (kind in ABOUT_A_ROLL)).make(kind)}
         )

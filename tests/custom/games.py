@@ -1,12 +1,35 @@
 """Tables that play a game of their own."""
 
+import re
+from functools import cache
 from pathlib import Path
 
 from app.features.rolls.model import DamageOffer
 from app.systems import SYSTEMS
+from app.systems.custom import game_file
+from app.systems.custom.definition import Game
 from tests.support.sitting import Sitting
 
 LANTERNS = (Path(__file__).parent / "lanterns.toml").read_text(encoding="utf-8")
+
+
+@cache
+def lanterns_with(words):
+    """Lanterns, with `words` after each of its names and texts. Its ids stay."""
+
+    def marked(value, key=""):
+        if isinstance(value, dict):
+            return {key: marked(item, key) for key, item in value.items()}
+        if isinstance(value, list):
+            return [marked(item) for item in value]
+        if key in ("name", "about", "hint"):
+            return value + words
+        return names.sub(lambda found: f"@{{{found[1]}{words}}}", value) if isinstance(value, str) else value
+
+    names = re.compile(r"@(?!This)(Luck die|\w+)")
+    # A total's name is made of two names, which would both need the words.
+    game = game_file.as_data(game_file.read(LANTERNS.replace("@Weapons Weight", "@Weapons")))
+    return game_file.written(Game.model_validate(marked(game))) if words else LANTERNS
 
 
 class CustomTable(Sitting):

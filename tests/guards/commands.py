@@ -123,6 +123,14 @@ COMMANDS = {
     "percentile_effect": Row(OWNER_OR_GM, **HERO, stat="Power", targets=["{foe}"]),
     "percentile_start_task": Row(GM, name="Dig"),
     "percentile_work": Row(OWNER_OR_GM, **HERO, task="{task}", stat="Strength"),
+    # A game that the campaign defines.
+    "custom_roll": Row(OWNER_OR_GM, game="custom", **HERO, roll="flare", targets=["{foe}"], picks={"edge": "good"}),
+    "add_to_game": Row(GM, game="custom", to="traits", values={"name": "Grit", "kind": "number"}),
+    "edit_game": Row(GM, game="custom", part="might", values={"name": "Brawn"}),
+    "move_in_game": Row(GM, game="custom", part="coins", to="kit"),
+    "remove_from_game": Row(GM, game="custom", part="oath"),
+    "restore_to_game": Row(GM, given="removed_field", game="custom", part="oath"),
+    "load_game": Row(GM, game="custom", text='format = "storytable-game"\nversion = 1\nname = "Bare"'),
     # The journal. Not even the GM can touch a private page.
     "add_page": Row(PLAYERS, title="Clues", text="A glove"),
     "edit_page": Row(OWNER, page="{diary}", was="Dear diary", text="Dear diary, today"),

@@ -48,9 +48,12 @@ def mangled_json(data, chance):
     """Mostly still JSON, with an odd value or a missing one."""
     if chance.random() < 0.2:
         return mangled(data, chance)
-    document = json.loads(data)
+    return json.dumps(with_an_odd_value(json.loads(data), chance)).encode()
+
+
+def with_an_odd_value(document, chance):
     holder, key = chance.choice(list(_holders(document)))
     holder[key] = chance.choice(VALUES)
     if chance.random() < 0.1:
         del holder[key]
-    return json.dumps(document).encode()
+    return document

@@ -4,16 +4,17 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.model import RollRequest, Task
 from app.features.tracker.model import SavedEncounter
 from app.systems import SYSTEMS
+from tests.custom.games import CustomTable
 from tests.support.plays import hurt
 from tests.support.sitting import Sitting
 
-IN_PEACE = ("start_encounter", "travel", "rest", "fast_repair", "percentile_work", "roll_initiative")
+IN_PEACE = ("start_encounter", "travel", "rest", "fast_repair", "percentile_work", "roll_initiative", "custom_roll")
 
 
 def table_for(kind):
     """It is the turn of Sparrow, who is Bob's. Players have not met Ghoul, and Shade is hidden."""
     fast = kind.startswith("fast_") or kind == "roll_initiative"
-    game = Sitting(SYSTEMS["fast" if fast else "percentile"])
+    game = CustomTable() if kind.startswith("custom_") else Sitting(SYSTEMS["fast" if fast else "percentile"])
     game.add("Bob", "Sparrow", **{"Luck": 1} if fast else {})
     game.add("Ann", "Oda")
     game.add("Cy", "Tuck")

@@ -122,6 +122,9 @@ ROUTES = {
     "GET /api/systems/percentile/odds": Row(EVERYONE, query={"stat": 50}),
     "GET /api/systems/percentile/examples": Row(EVERYONE),
     "GET /api/systems/percentile/opponents": Row(EVERYONE),
+    "GET /api/systems/custom/odds": Row(EVERYONE, query={"test": "2d6>=7"}),
+    "GET /api/systems/custom/examples": Row(EVERYONE),
+    "GET /api/systems/custom/opponents": Row(EVERYONE),
     # For whoever has the link.
     "GET /join/{invite}": Row(EVERYONE),
     "POST /join/{invite}": Row(EVERYONE, form={"name": "Dee"}),

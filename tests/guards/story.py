@@ -10,6 +10,7 @@ from app.features.props.visibility import seen_of
 from app.features.rolls.model import RollRequest, Task
 from app.features.tracker.model import SavedEncounter
 from tests.campaigns.furnishing import picture, upload
+from tests.custom.games import lanterns_with
 from tests.sounds.recordings import recorded
 from tests.support.clients import Client, answer
 
@@ -23,6 +24,8 @@ class Story:
         self.site, self.system, self.words = site, system, words
         self.gm = site.found(system, self.named("Sherwood"))
         self.campaign_id, self.invite = self.gm.campaign_id, self.gm.invite
+        if system == "custom":
+            self.gm.do("load_game", text=lanterns_with(words))
 
     def __getitem__(self, name):
         return getattr(self, name)
@@ -139,7 +142,7 @@ class Story:
 
     @cached_property
     def stat(self):
-        return {"fast": "Lore", "percentile": "Size"}[self.system]
+        return {"fast": "Lore", "percentile": "Size", "custom": self.named("Wits")}[self.system]
 
     @cached_property
     def roll(self):
@@ -182,6 +185,10 @@ class Story:
     @cached_property
     def undone(self):
         self.owner.do("undo", action=self.edit)
+
+    @cached_property
+    def removed_field(self):
+        self.gm.do("remove_from_game", part="oath")
 
     # Safety.
 

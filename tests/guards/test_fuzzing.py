@@ -1,16 +1,21 @@
-"""The dice parser and every importer take or refuse whatever they are given, in bounded time."""
+"""The dice parser, the game editor and every importer take or refuse whatever they are given, in bounded time."""
 
+import json
 import random
 import signal
 import sqlite3
+import tomllib
 from base64 import b64encode
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from io import BytesIO
 
 import pytest
+import tomli_w
 from click.testing import CliRunner
 from PIL import Image, ImageCms
+from pydantic import ValidationError
 
 from app import dice
 from app.cli import main
@@ -22,11 +27,15 @@ from app.imaging.scene_file import read
 from app.imaging.tiles import cut
 from app.rules import Refusal
 from app.systems import SYSTEMS
+from app.systems.custom import buttons, game_file
+from app.systems.custom.values import Values
+from app.web.json_encoder import encode
 from tests.campaigns.files import files_of, zipped
 from tests.campaigns.furnishing import furnish
+from tests.custom.games import LANTERNS, CustomTable
 from tests.guards.awkward import check
 from tests.guards.effort import FULL, SEED
-from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png
+from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png, with_an_odd_value
 from tests.maps.pictures.files import halves, points, saved, uvtt
 from tests.support.clients import Client, bearer
 from tests.support.games import FIXED_GAMES
@@ -133,6 +142,78 @@ def test_universal_vtt(fuzz):
     )
 
 
+def play_on(game):
+    """Whatever game was accepted, its sheets can be shown and its buttons pressed."""
+    game.view("Ann")
+    for name in ("Robin", "Wolf"):
+        encode(game.sheet("Gwen", name))
+        for button in list(buttons.on_sheet(Values(game.character(name).sheet)))[:12]:
+            takes(
+                Refusal, partial(game.do, "Gwen", "custom_roll", character=name, roll=button.roll.id, item=button.item)
+            )
+
+
+@pytest.fixture
+def change_the_game():
+    """Sends a command to a table that plays Lanterns, and says whether it was taken."""
+    game = CustomTable(dice=lambda sides: (sides + 1) // 2)
+    game.add("Ann", "Robin")
+    game.add_opponents("Wolf")
+    lanterns = game.table
+
+    def change(kind, **fields):
+        game.table = lanterns
+        try:
+            game.do("Gwen", kind, **fields)
+        except ValidationError:
+            return False
+        except Refusal as refusal:
+            assert len(encode([str(refusal), refusal.field])) < 2_000  # noqa: PT017 - either outcome is right
+            return False
+        play_on(game)
+        return True
+
+    return change
+
+
+def test_game_files(fuzz, change_the_game):
+    data = json.dumps(tomllib.loads(LANTERNS)).encode()
+
+    def attempt(chance):
+        text = mangled(LANTERNS.encode(), chance).decode(errors="replace")
+        if chance.random() < 0.6:
+            # Not all that JSON holds can be written as TOML.
+            with suppress(ValueError, TypeError, AttributeError):
+                text = tomli_w.dumps(json.loads(mangled_json(data, chance)))
+        return change_the_game("load_game", text=text)
+
+    fuzz(attempt, 100, 5_000)
+
+
+def test_parts_of_a_game(fuzz, change_the_game):
+    game = game_file.read(LANTERNS)
+    parts = [(section.id, field) for section, field in game.placed()] + [("asks", ask) for ask in game.asks]
+    parts += [("sections", section) for section in game.sections] + [
+        ("turns", game.turns),
+        ("distances", game.distances),
+    ]
+
+    def attempt(chance):
+        to, part = chance.choice(parts)
+        values = part.model_dump(mode="json")
+        if formulas := [key for key in ("formula", "maximum", "cost", "move") if isinstance(values.get(key), str)]:
+            scraps = chance.choices([*NOTATION, "@Wits", "@Guard", "@{Luck die}", "@"], k=chance.choice([0, 1, 2, 3]))
+            values[chance.choice(formulas)] += "".join(scraps)
+        if not formulas or chance.random() < 0.5:
+            values = with_an_odd_value(values, chance)
+        if chance.random() < 0.3:
+            return change_the_game("add_to_game", to=to, values=values | {"id": "", "name": "New"})
+        changed = {key: value for key, value in values.items() if value != part.model_dump(mode="json")[key]}
+        return change_the_game("edit_game", part=getattr(part, "id", to), values=changed)
+
+    fuzz(attempt, 200, 10_000)
+
+
 @pytest.mark.parametrize("game", FIXED_GAMES)
 def test_characters(site, fuzz, game):
     gm = site.found(game)
@@ -164,8 +245,9 @@ def test_rosters(site, fuzz, game):
     fuzz(attempt, 40, 750)
 
 
-def test_campaigns(site, fuzz):
-    export = furnish(site)[0].get("/export").content
+@pytest.mark.parametrize("game", ["fast", "custom"])
+def test_campaigns(site, fuzz, game):
+    export = furnish(site, game)[0].get("/export").content
     files = files_of(export)
 
     def attempt(chance):

@@ -71,7 +71,7 @@ def test_five_initiative_rolls_sent_at_once_are_all_kept(site):
 @pytest.mark.parametrize("game", FIXED_GAMES)
 def test_a_blind_roll_moves_nothing_that_players_see(site, game):
     """Only these can be blind. Initiative and damage show in the tracker, so asking for them blind is refused."""
-    assert sorted(BLIND) == ["ask_for_roll", "check", "roll", "save_roll"]
+    assert sorted(BLIND) == ["ask_for_roll", "check", "custom_roll", "roll", "save_roll"]
     story = Story(site, game)
     story["fight"], story["foe"]
     story.gm.do("ask_for_roll", characters=[story.hero], stat=story.stat, visibility="blind")

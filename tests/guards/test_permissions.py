@@ -71,6 +71,7 @@ COMMANDS = {
     "fast_repair": (GM, {"character": "Ghoul", "characters": ["Sparrow"], "hours": 1}),
     "fast_grant_level": (GM, {"characters": ["Sparrow"]}),
     "fast_drain_luck": (GM, SPARROW | {"dice": [3]}),
+    "custom_roll": (OWNER, SPARROW | {"roll": "flare", "targets": ["Oda"], "dice": [3]}),
     "percentile_attack": (OWNER, SPARROW | {"weapon": "Unarmed", "targets": ["Oda"], "dice": [90]}),
     "percentile_act": (OWNER, SPARROW | {"act": "move"}),
     "percentile_aid": (OWNER, SPARROW | {"targets": ["Oda"], "stat": "Education", "dice": [90]}),

@@ -26,7 +26,7 @@ from tests.guards.routes import ROUTES, routes_of, send
 from tests.guards.story import Story
 from tests.maps.pictures.files import points, uvtt
 from tests.support.clients import Client, answer, bearer
-from tests.support.games import FIXED_GAMES
+from tests.support.games import FIXED_GAMES, GAMES
 from tests.support.server import HOST_KEY
 from tests.support.uploads import upload
 
@@ -166,7 +166,7 @@ def test_each_part_of_a_request(alike, site, story_at, route):
     alike(trial)
 
 
-@pytest.mark.parametrize("game", FIXED_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_page_and_push_of_a_table_full_of_markup(site, game):
     story = Story(site, game, " " + MARKUP)
     things = ["ask", "saved", "boundary", "condition", "letter", "beat", "drawing", "offered", "binned", "roll"]
@@ -179,6 +179,12 @@ def test_every_page_and_push_of_a_table_full_of_markup(site, game):
         story.gm.do("set_call_link", link=f"https://call.example/{MARKUP.replace(' ', '')}".replace("\u202e", ""))
         for thing in things + ["task"] * (game == "percentile"):
             story[thing]
+        if game == "custom":
+            story.owner.do("edit_character", character=story.hero, field="home", value=MARKUP)
+            story.owner.do("add_to_sheet", character=story.hero, field="skills", key=MARKUP)
+            story.owner.do("custom_roll", character=story.hero, roll="flare", targets=[story.foe])
+            story.owner.do("custom_roll", character=story.hero, roll="act", item="wits", picks={"edge": "good"})
+            story["removed_field"]
         marked = set()
         for route in (route for route in HTTP if route.startswith("GET") and "systems" not in route):
             for who in {ROUTES[route].allowed[-1], *{"owner"} & {*ROUTES[route].allowed}}:

@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from app.engine.undo import history
 from app.features.characters.model import Character
 from app.features.maps.model import Token
 from tests.properties.behind_backs import CUSTOM_SECRETS, SECRET, SECRETS, is_secret, only
@@ -50,7 +51,8 @@ async def in_the_open(night, chance, number, kind, seats):
     if command["type"] == "place_tokens":
         await settle_hidden_tokens(night, gm, command, tokens)
     second_thoughts = chance.choice([(), (), (), ("undo", "redo")])
-    if set(night.table.history) - acts:
+    # The GM's undo passes over a player's prose.
+    if (last := history.undoable(night.table, gm)) and last.id not in acts:
         for step in second_thoughts:
             await night.send(gm, {"type": step})
     return answers

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from tests.campaigns.furnishing import furnish
 from tests.support.clients import Site
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 from tests.support.server import STORYTABLE, environment
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -37,7 +37,7 @@ def seen_by(seat):
 def freeze(scratch):
     database = scratch / "storytable.db"
     with Site(scratch, database_url=f"sqlite:///{database}") as site:
-        tables = {system: furnish(site, system) for system in FIXED_GAMES}
+        tables = {system: furnish(site, system) for system in GAMES}
         seen = {system: [seen_by(seat) for seat in seats] for system, seats in tables.items()}
         files = {f"{system}.zip": gm.get("/export").raise_for_status().content for system, (gm, *_) in tables.items()}
         subprocess.run([*STORYTABLE, "backup", scratch / "backup.zip"], env=environment(**site.settings), check=True)
