@@ -7,32 +7,11 @@ from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character, Exposure
-from app.rules import Choice, Sheet
-
-
-class ChoiceView(TypedDict):
-    id: str
-    label: str
-    options: dict[str, str]
-    default: str
-    sways: bool
-    limits: NotRequired[tuple[int, int]]
-    """For a choice of a number: the lowest and the highest."""
+from app.rules import Choice, ChoiceView, Meter, Sheet
 
 
 def choices_view(choices: Iterable[Choice]) -> list[ChoiceView]:
-    return list(map(_choice_view, choices))
-
-
-def _choice_view(c: Choice) -> ChoiceView:
-    view: ChoiceView = {
-        "id": c.id,
-        "label": c.label,
-        "options": dict(c.options),
-        "default": c.default,
-        "sways": c.sways,
-    }
-    return {**view, "limits": (c.numbers[0], c.numbers[-1])} if c.numbers else view
+    return [choice.as_json() for choice in choices]
 
 
 class MeterView(TypedDict):
@@ -40,12 +19,18 @@ class MeterView(TypedDict):
     label: str
     value: int
     maximum: int
+    vital: NotRequired[bool]
+    """Left out, it is."""
+    bar: NotRequired[bool]
 
 
 def meters_view(sheet: Sheet) -> list[MeterView]:
-    return [
-        {"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum} for m in sheet.meters() if m.on_token
-    ]
+    return [_meter_view(meter) for meter in sheet.meters() if meter.on_token]
+
+
+def _meter_view(m: Meter) -> MeterView:
+    view: MeterView = {"id": m.id, "label": m.label, "value": m.value, "maximum": m.maximum}
+    return view if m.vital and not m.bar else {**view, "vital": m.vital, "bar": m.bar}
 
 
 class Summary(TypedDict):

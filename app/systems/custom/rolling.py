@@ -7,12 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import DiceError, Visibility, roll_outcome, sum_of
-from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Tone, _, card_of, chosen
+from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Sheet, Tone, _, card_of, chosen
 from app.rules.attacks import attack_title, picked_targets
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
+from app.systems.custom.asks import choices_of
 from app.systems.custom.buttons import Button
-from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberAsk, NumberField
+from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField, RollButton
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
@@ -35,34 +36,43 @@ class PressButton(Move):
     success_matters = True
     type: Literal["custom_roll"]
     character: Id
-    roll: Id = Field(description="The roll's id in the game.")
+    roll: str = Field(max_length=160, description="The roll's id in the game, or that, a slash and the `item`.")
     item: str = Field("", max_length=100, description="For a roll on a list, the row; on a section, the field's id.")
     picks: dict[Id, Id | int] = Field({}, description="By the id of what it asks for: a number, or an option's id.")
     targets: list[Id] = Field([], description="Those to whom its total is offered as damage.")
     visibility: Visibility = "public"
 
+    @property
+    def _key(self) -> str:
+        return f"{self.roll}/{self.item}" if self.item else self.roll
+
+    def _roll_in(self, sheet: type[Sheet]) -> RollButton | None:
+        assert issubclass(sheet, CustomSheet)
+        return sheet.rules.rolls.get(self.roll.partition("/")[0])
+
+    def targets_optional(self, sheet: type[Sheet]) -> bool:
+        return bool((roll := self._roll_in(sheet)) and roll.damage)
+
+    def uses(self, choice: Choice, sheet: type[Sheet]) -> bool:
+        assert issubclass(sheet, CustomSheet)
+        roll = self._roll_in(sheet)
+        return roll is not None and any(ask.id == choice.id for ask in sheet.rules.asked_by[roll.id])
+
+    def as_check(self, sheet: Sheet) -> str | None:
+        assert isinstance(sheet, CustomSheet)
+        every = buttons.by_label(Values(sheet)).items()
+        return next((label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None)
+
     def play(self, moment: Moment) -> None:
         moment.set_visibility(self.visibility)
         figure: Character = moment.own(self.character)
         rules = figure.sheet.rules
-        found = buttons.of_roll(Values(figure.sheet), rules.rolls[self.roll]) if self.roll in rules.rolls else ()
-        if (button := next((button for button in found if button.item == self.item), None)) is None:
+        found = buttons.of_roll(Values(figure.sheet), roll) if (roll := self._roll_in(type(figure.sheet))) else ()
+        if (button := next((button for button in found if button.key == self._key), None)) is None:
             raise Missing(_("{name}’s sheet has no such roll. It may have been changed.", name=figure.name))
         picks = chosen(choices_of(rules), {key: str(pick) for key, pick in self.picks.items()})
         targets = picked_targets(moment, self.targets) if self.targets and button.roll.damage else []
         press(moment, figure, button, picks, targets)
-
-
-def choices_of(rules: Rules) -> tuple[Choice, ...]:
-    choices = []
-    for ask in rules.game.asks:
-        if isinstance(ask, NumberAsk):
-            lowest = -MAX_NUMBER if ask.minimum is None else ask.minimum
-            numbers = range(lowest, 1 + (MAX_NUMBER if ask.maximum is None else ask.maximum))
-            choices.append(Choice(ask.id, ask.name, {}, str(ask.default), True, numbers))
-        else:
-            choices.append(Choice(ask.id, ask.name, {o.id: o.name for o in ask.options}, ask.options[0].id, True))
-    return tuple(choices)
 
 
 def press(

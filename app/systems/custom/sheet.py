@@ -12,6 +12,7 @@ from pydantic import Field, StringConstraints, model_validator
 from app.dice import DiceError
 from app.rules import Meter, Prose, Sheet, _
 from app.systems.custom import buttons, readings, sheet_edits
+from app.systems.custom.asks import ask_readings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
@@ -90,6 +91,12 @@ class CustomSheet(Sheet):
         button = None if luck else buttons.by_label(values).get(stat)
         return None if button is None else buttons.chances(values, button, picks).success
 
+    def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
+        values = Values(self)
+        if (button := buttons.by_label(values).get(stat)) is None:
+            return [_("This roll is no longer on the sheet.")]
+        return buttons.chances_in_words(buttons.chances(values, button, picks))
+
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""
         values, named = Values(self), dict[str, int | str]()
@@ -108,7 +115,7 @@ class CustomSheet(Sheet):
         return {"sections": readings.sections(Values(self))}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"groups": readings.button_groups(Values(self))}
+        return {"groups": readings.button_groups(Values(self)), "asks": ask_readings(self.rules)}
 
     def meters(self) -> tuple[Meter, ...]:
         values = Values(self)

@@ -34,7 +34,9 @@ _HEADLINES: dict[Ruling | None, str] = {
 
 def stored_move(system: System, fields: Mapping[str, Any]) -> Move:
     moves: tuple[type[Move], ...] = (Check, AnswerAsk, *system.moves)
-    kind = next(move for move in moves if move.type_name() == fields["type"])
+    kind = next((move for move in moves if move.type_name() == fields["type"]), None)
+    if kind is None:
+        raise Stale(_("That roll was made by a move that {game} no longer has.", game=system.name))
     try:
         return kind.model_validate({"id": "again", **fields})
     except ValidationError as error:
@@ -140,7 +142,9 @@ class AmendRoll(_RollCommand):
             raise Refusal(_("Only checks and attacks can be amended."))
         _require_known(tx.table, entry, set(self.targets or ()) - set(replay["command"].get("targets") or ()))
         fields = replay["command"] | {"picks": replay["command"]["picks"] | self.picks}
-        move = stored_move(tx.table.system, fields | (_retargeted(fields, self.targets) if self.targets else {}))
+        move = stored_move(tx.table.system, fields)
+        if self.targets or (self.targets is not None and move.targets_optional(tx.table.system.sheet)):
+            move = stored_move(tx.table.system, fields | _retargeted(fields, self.targets))
         ruling = self.ruling if "ruling" in self.model_fields_set else replay.get("ruling")
 
         def play(trial: Transaction, faces: Sequence[Sequence[Any]]) -> RulesContext:

@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine import Command, Seat, Table, Transaction, UndoStep
 from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
+from app.engine.undo.versions import at_present_version
 from app.features.characters.model import Character, playable
 from app.features.characters.naming import listed
 from app.features.encounters import model
@@ -295,6 +296,7 @@ def _reopen(tx: Transaction, expected_id: str | None) -> Encounter:
     edits = [edit for edit in step.edits if edit.get("begins") not in resumable and edit["path"][:1] != ["initiatives"]]
     overwritten = (*model.TURN_FIELDS, "marks", "ordered_by")
     try:
+        edits = at_present_version(tx.table, edits)
         restore(tx, edits, "before", overwrite=[(Encounter, field) for field in overwritten])
     except Stale as error:
         raise Stale(
