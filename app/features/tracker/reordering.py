@@ -17,7 +17,8 @@ def with_ahead(encounter: Encounter, ahead: Sequence[Place]) -> Encounter:
         return changed
     put_off = {**encounter.spent_ahead.get(encounter.round, {}), active: encounter.spent[active]}
     begun = {key: spent for key, spent in encounter.spent.items() if key != active}
-    return replace(changed, spent=begun, spent_ahead={**encounter.spent_ahead, encounter.round: put_off})
+    later = {number: turns for number, turns in encounter.spent_ahead.items() if number > encounter.round}
+    return replace(changed, spent=begun, spent_ahead={**later, encounter.round: put_off})
 
 
 def by_initiatives(table: Table, encounter: Encounter, may_interrupt: bool) -> Encounter:

@@ -128,7 +128,8 @@ def _with_controls(view: EncounterView, table: Table, encounter: Encounter, role
 
 
 def _without_turns(view: EncounterView, table: Table, role: ViewerRole) -> EncounterView:
-    own = next((table.all(Character)[row["id"]] for row in view["outside"] if row["id"] in role.owns), None)
+    played = (table.all(Character)[row["id"]] for row in view["outside"] if row["id"] in role.owns)
+    own = next((character for character in played if character.is_able), None)
     acting = acting_view(table, own, role.gm, role.cache) | _NOT_COUNTED if own and not role.gm else None
     rows: list[OrderRow] = [{**row, "initiative": None, "acted": False} for row in view["outside"]]
     return {**view, "no_turns": True, "order": rows, "outside": [], "acting": acting, "previous": None}
