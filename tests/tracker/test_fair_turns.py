@@ -248,7 +248,7 @@ class FightInAnyGame(Fight):
         return self.game.table.system.turns.has_turns
 
     def is_out(self, character):
-        return character.npc and character.sheet.depleted
+        return character.sheet.opponent and character.sheet.depleted
 
     def send_in_mid_turn(self, kind, fields, who="Gwen"):
         """Only at the top of a round may it take the turn from whoever has it."""
