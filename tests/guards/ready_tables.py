@@ -9,18 +9,23 @@ from tests.support.plays import hurt
 from tests.support.sitting import Sitting
 
 IN_PEACE = ("start_encounter", "travel", "rest", "fast_repair", "percentile_work", "roll_initiative", "custom_roll")
+TURN_ORDERS = {"set_initiative": "typed", "go_first": "sides", "next_round": "none"}
 
 
 def table_for(kind):
     """It is the turn of Sparrow, who is Bob's. Players have not met Ghoul, and Shade is hidden."""
     fast = kind.startswith("fast_") or kind == "roll_initiative"
-    game = CustomTable() if kind.startswith("custom_") else Sitting(SYSTEMS["fast" if fast else "percentile"])
+    custom = kind.startswith("custom_") or kind in TURN_ORDERS
+    game = CustomTable() if custom else Sitting(SYSTEMS["fast" if fast else "percentile"])
     game.add("Bob", "Sparrow", **{"Luck": 1} if fast else {})
     game.add("Ann", "Oda")
     game.add("Cy", "Tuck")
     game.add("Gwen", "Ghoul")
     game.add("Gwen", "Shade", hidden=True)
-    if kind not in IN_PEACE:
+    if kind in TURN_ORDERS:
+        game.change("turns", order=TURN_ORDERS[kind])
+        game.do("Gwen", "start_encounter", characters=["Oda", "Sparrow", "Shade"])
+    elif kind not in IN_PEACE:
         game.do("Gwen", "start_encounter", characters=["Sparrow", "Oda", "Shade"], dice=[6, 6, 1, 1] * fast)
     return game
 

@@ -119,6 +119,16 @@ class Story:
         self.gm.do("start_encounter", characters=[self.hero] + [self.friend] * (self.system == "percentile"))
 
     @cached_property
+    def fight_by_sides(self):
+        self.gm.do("edit_game", part="turns", values={"order": "sides"})
+        self.gm.do("start_encounter", characters=[self.friend, self.hero])
+
+    @cached_property
+    def fight_without_turns(self):
+        self.gm.do("edit_game", part="turns", values={"order": "none"})
+        return self.fight
+
+    @cached_property
     def second_turn(self):
         self.fight, self.gm.do("next_turn", ending=self.hero)
 

@@ -55,6 +55,9 @@ COMMANDS = {
     "set_campaign_stat": (GM, {"name": "Juggling"}),
     "set_surprised": (GM, SPARROW | {"surprised": True}),
     "roll_initiative": (OWNER, SPARROW | {"dice": [3, 4]}),
+    "set_initiative": (OWNER, SPARROW | {"initiative": 12}),
+    "go_first": (OWNER, SPARROW),
+    "next_round": (GM, {}),
     "add_condition": (GM, {"characters": ["Sparrow"], "name": "Blessed"}),
     "remove_condition": (GM, {}),
     "set_turn_timer": (GM, {"seconds": 60}),
@@ -94,6 +97,7 @@ NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
 HELD_BY_THE_PAUSE = {
     *("roll", "check", "oppose", "ask_for_roll", "answer_ask", "reveal_roll", "judge_roll", "amend_roll"),
     *("start_encounter", "next_turn", "previous_turn", "roll_initiative", "add_combatant", "move_combatant"),
+    *("set_initiative", "go_first", "next_round"),
     *("set_surprised", "add_condition", "adjust_meter", "pass_time", "travel", "rest"),
     *(kind for kind in COMMANDS if kind.startswith(tuple(SYSTEMS))),
 }

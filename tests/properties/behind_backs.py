@@ -161,8 +161,13 @@ def lurkers_roll(chance, table, seats):
     return _among_the_hidden(chance, table, seats, "custom_roll", "edit_character", "custom_roll")
 
 
+def a_lurker_is_given_an_initiative(chance, table, seats):
+    return _among_the_hidden(chance, table, seats, "add_combatant", "set_initiative")
+
+
 CUSTOM_SECRETS = (
     lurkers_arrive,
+    a_lurker_is_given_an_initiative,
     a_lurker_joins_and_is_marked,
     lurkers_roll,
     lurkers_are_handled,

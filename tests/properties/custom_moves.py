@@ -1,5 +1,8 @@
 """Random commands for a game that its campaign defines, and its short evening. See moves.py."""
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
+from app.features.tracker.order import may_go_first
 from app.systems.custom import buttons
 from app.systems.custom.values import Values
 from tests.custom.games import LANTERNS
@@ -7,6 +10,7 @@ from tests.custom.random_games import RandomParts, random_sheet_edit
 from tests.properties.picking import Picking
 
 GAME_CHANGES = ("add_to_game", "edit_game", "move_in_game", "remove_from_game", "restore_to_game", "load_game")
+TURN_COMMANDS = ("set_initiative", "go_first", "next_round")
 OPENING = [
     *("load_lanterns", "add_character", "add_character", "add_character", "give_character", "give_character"),
     *("start_encounter", "reinforce", "add_scene", "show_scene", "place_tokens"),
@@ -20,6 +24,9 @@ SHARED = (
 """The table's commands that meet the game's rules. The other games' evenings have the rest."""
 BUSY = [*["custom_roll", "edit_character"] * 3, "next_turn", "undo", "rename_in_game", "edit_game", "add_to_game"]
 LEAD_UP = {
+    "set_initiative": ["type_initiatives", "start_encounter", "set_initiative"],
+    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_all"],
+    "next_round": ["start_encounter", "take_no_turns"],
     "restore_to_game": ["remove_from_game"],
     # A request, an offer and a fight are waiting when the game goes, and the rest of the evening needs it back.
     "load_game": ["ask_for_roll", "custom_roll", "load_another_game", "custom_roll", "next_turn"],
@@ -58,6 +65,31 @@ class CustomMoves(Picking):
 
     def load_another_game(self):
         return {"type": "load_game"} | self._any([{"starting_point": "blank"}, *[{"text": self._parts.file()}] * 2])
+
+    def _order(self, order):
+        return {"type": "edit_game", "part": "turns", "values": {"order": order, "first": "heroes"}}
+
+    def type_initiatives(self):
+        return self._order("typed")
+
+    def take_turns_by_sides(self):
+        return self._order("sides")
+
+    def take_no_turns(self):
+        return self._order("none")
+
+    def start_a_fight_of_all(self):
+        return {"type": "start_encounter", "characters": list(self.table.all(Character))}
+
+    def set_initiative(self):
+        return {"character": self._member(), "initiative": self._any([None, *range(-2, 9)])}
+
+    def go_first(self):
+        encounter = self.table.one(Encounter)
+        return {"character": self._any(may_go_first(self.table, encounter) if encounter else ())}
+
+    def next_round(self):
+        return {}
 
     def end_fight(self):
         """Unlike a random `end_encounter`, it deletes nobody."""
