@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from app.dice import DiceError, Visibility, roll_outcome, sum_of
 from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Sheet, Tone, _, card_of, chosen
@@ -20,6 +20,7 @@ from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Subject, Values
 
 Character = Figure[CustomSheet]
+_Reference = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 
 _RULED: dict[Ruling, tuple[str, Tone]] = {
     "success": (_("Success"), "success"),
@@ -36,8 +37,10 @@ class PressButton(Move):
     success_matters = True
     type: Literal["custom_roll"]
     character: Id
-    roll: str = Field(max_length=160, description="The roll's id in the game, or that, a slash and the `item`.")
-    item: str = Field("", max_length=100, description="For a roll on a list, the row; on a section, the field's id.")
+    roll: _Reference = Field(max_length=160, description="The roll's id in the game, or that, a slash and the `item`.")
+    item: _Reference = Field(
+        "", max_length=100, description="For a roll on a list, the row; on a section, the field's id."
+    )
     picks: dict[Id, Id | int] = Field({}, description="By the id of what it asks for: a number, or an option's id.")
     targets: list[Id] = Field([], description="Those to whom its total is offered as damage.")
     visibility: Visibility = "public"
@@ -61,9 +64,7 @@ class PressButton(Move):
     def as_check(self, sheet: Sheet) -> str | None:
         assert isinstance(sheet, CustomSheet)
         every = buttons.by_label(Values(sheet)).items()
-        return next(
-            (label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None
-        )
+        return next((label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None)
 
     def play(self, moment: Moment) -> None:
         moment.set_visibility(self.visibility)
