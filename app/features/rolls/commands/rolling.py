@@ -15,7 +15,7 @@ from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
 from app.i18n import Event, _, join
 from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName
-from app.rules.choice import chosen, still_valid
+from app.rules.choice import chosen
 
 HOW = Event("roll.how", "How: {text}")
 WHY = Event("roll.why", "Why: {text}")
@@ -211,8 +211,7 @@ class AnswerAsk(Move):
             moment.say(request.reason)
         figure = moment.own(request.character)
         stat = self.stat or figure.sheet.rollable(request.stat)
-        asked = request.picks if request.purpose else still_valid(gm_choices, request.picks)
-        moment.check(figure, stat, {**asked, **self.picks}, self.luck, request.purpose)
+        moment.check(figure, stat, {**moment.picks_of(request, figure), **self.picks}, self.luck, request.purpose)
 
 
 class CancelAsk(Command):
