@@ -1,6 +1,7 @@
 """The JSON API's routes that belong to no feature."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
@@ -13,6 +14,9 @@ from app.realtime.offload import VIEW_POOL, offload
 from app.rules import Id, Line, Move, System
 from app.web.responses import Json
 from app.web.site import BEARER, Seated, TheSite
+
+_ODDS_POOL = ThreadPoolExecutor(1, "odds")
+"""Anyone can ask for odds, so they wait only for each other."""
 
 DESCRIPTION = """
 Send `Authorization: Bearer TOKEN`. A token is one seat at one table; creating a campaign takes the host key.
@@ -121,7 +125,7 @@ def game_routes(system: System) -> APIRouter:
 
     async def odds(query: Any) -> dict[str, float]:
         """The exact chance of success, from 0 to 1."""
-        return {"success": float(query.success())}
+        return {"success": float(await offload(query.success, pool=_ODDS_POOL))}
 
     async def examples() -> list[dict[str, Any]]:
         """The ready characters, which `add_character` can copy."""

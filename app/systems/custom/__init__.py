@@ -7,7 +7,7 @@ from functools import lru_cache
 from pydantic import Field
 
 from app.dice import Condition, DiceError, check, parse_notation
-from app.rules import UNITS, OddsQuery, Refusal, System, Topic, _
+from app.rules import UNITS, OddsQuery, Refusal, System, Topic, _, slow_work
 from app.systems.custom import game_file
 from app.systems.custom.definition import Game
 from app.systems.custom.referee import CustomReferee
@@ -22,6 +22,7 @@ class TestOdds(OddsQuery):
     test: str = Field("1d20>=11", max_length=500, description="Dice notation with a comparison.")
 
     def success(self) -> Fraction:
+        slow_work()
         # Imported here so that starting the server does not wait for icepool.
         from app.dice.odds.outcomes import outcome_odds
 
