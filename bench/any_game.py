@@ -131,7 +131,7 @@ def main(postgres: str | None, folder: Path | None, repeats: int, seed: int) -> 
         servers.storytable(Path(scratch), database) as (server, api),
     ):
         edited: dict[str, tuple[Campaign, Edit]] = {
-            "Fast RPG": (found(api, "fast"), lambda n: {"field": "aptitudes", "key": "Combat", "value": n % 7})
+            "Fast RPG": (found(api, "fast"), lambda n: {"field": "aptitudes", "key": "Combat", "value": n})
         }
         for name, sections in (("20 fields", 1), ("200 fields", 10)):
             campaign, text = found(api, "custom"), game_of(sections, chance)

@@ -26,6 +26,8 @@ play area, `dice` is above the dice tray, and each of those after it is on the t
 
 Exported = Callable[[str, str], Any]
 """Looks up a macro or a top-level variable of a template, given the names of both."""
+Section = tuple[Any, ...]
+"""The name of a macro in the panel's template, and its arguments."""
 
 
 class Layout(NamedTuple):
@@ -33,12 +35,14 @@ class Layout(NamedTuple):
 
     frame: object
     """What the panel's own macro needs to arrange the sections. If it changes, the whole panel is sent."""
-    sections: dict[str, tuple[Any, ...]]
-    """By element id: the name of a macro in the panel's template, and its arguments."""
+    sections: dict[str, Section]
+    """By element id."""
     cached: tuple[str, ...] = ()
     """The macros to call through the templates' `cached`: those that often get the same arguments again."""
     cache_key: object = None
     """All that the HTML depends on. A page that reconnects with its fingerprint is not sent the panel again."""
+    smaller: Callable[[Section, Section], dict[str, Section] | None] = lambda was, now: None
+    """Takes a section before and after a change. It can return smaller sections to send in its place."""
 
 
 @dataclass(frozen=True)

@@ -215,8 +215,9 @@ class Sheet(BaseModel, ABC):
 
     def _keeping_points(self, edited: Self) -> Self:
         """Keep each meter's value when an edit lowers its maximum, or raises it while the meter is empty."""
+        before = {meter.id: meter for meter in self.meters()}
         for now in edited.meters():
-            was = self.meter(now.id)
+            was = before.get(now.id)
             if was and (now.maximum < was.maximum or (now.maximum > was.maximum and was.value <= 0)):
                 value = min(was.value, now.maximum)
                 # Present the change as healing. A game would treat a drop as a wound, which ends being stable.

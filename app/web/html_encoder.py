@@ -1,11 +1,11 @@
 """Rendering the panels that views declare: all of them for the table page, and those that changed for its socket."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from app.engine.panels import Layout, Panel
+from app.engine.panels import Layout, Panel, Section
 from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
@@ -91,10 +91,8 @@ class HtmlEncoder:
         if panel.layout and update.was:
             was, now = self._layout(panel, update.was), self._layout(panel, update.view)
             if was.frame == now.frame:
-                changed = ((key, section) for key, section in now.sections.items() if section != was.sections[key])
-                return "".join(
-                    [_swap(key, "outerMorph", self._section(panel, now, *section)) for key, section in changed]
-                )
+                swaps = [_swap(key, "outerMorph", self._section(panel, now, *each)) for key, each in _changed(was, now)]
+                return "".join(swaps)
         return _swap(panel.macro, "outerMorph", self._render(panel, update.view))
 
     def _render(self, panel: Panel, value: object) -> str:
@@ -118,6 +116,12 @@ class HtmlEncoder:
         lists = {view.json_key: view.shortlist(table_view[view.json_key]) for view in views if view.shortlist}
         shortened = [place for place, items in lists.items() if len(items) < len(table_view[place])]
         return {**table_view, **lists, "shortened": shortened}
+
+
+def _changed(was: Layout, now: Layout) -> Iterator[tuple[str, Section]]:
+    for key, section in now.sections.items():
+        if section != (old := was.sections[key]):
+            yield from (now.smaller(old, section) or {key: section}).items()
 
 
 def _swap(target_id: str, how: str, html: str = "") -> str:

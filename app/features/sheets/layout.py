@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from app.engine.panels import Exported, Layout
+from app.engine.panels import Exported, Layout, Section
 
 
 def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
@@ -32,7 +32,22 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     varying = view["readings"].get("sections", {})
     for name, content in varying.items():
         sections[f"rules-{name}-{key}"] = ("rules", who | {"section": content}, template, name, "section")
-    return Layout(who | {"rules": [*game_sections, *varying]}, sections, ("rules", "story"), stamp)
+    return Layout(who | {"rules": [*game_sections, *varying]}, sections, ("rules", "story"), stamp, _changed_fields)
+
+
+def _changed_fields(was: Section, now: Section) -> dict[str, Section] | None:
+    """Of a section that is not fixed, the fields that differ. The game's macro `part` shows one."""
+    if now[-1] != "section":
+        return None
+    (_macro, who, template, *_), old, new = now, was[1]["section"]["fields"], now[1]["section"]["fields"]
+    if [field["id"] for field in old] != [field["id"] for field in new]:
+        return None
+    who = _pick(who, ("id", "can_edit"))
+    return {
+        f"part-{who['id']}-{f['id']}": ("part", who, f, template)
+        for f, before in zip(new, old, strict=True)
+        if f != before
+    }
 
 
 def _pick(view: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:

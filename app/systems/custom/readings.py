@@ -1,6 +1,7 @@
 """A sheet as its templates show it: each section's fields with their values, and each button with its chances."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from app.dice import DiceError, parse_notation
 from app.rules import Meter
@@ -20,12 +21,13 @@ from app.systems.custom.definition import (
     ValueField,
 )
 from app.systems.custom.sheet_edits import cell_text, dice_text
-from app.systems.custom.symbols import Symbol
+from app.systems.custom.symbols import Symbol, is_rollable
 from app.systems.custom.values import Values, option_index
 
+if TYPE_CHECKING:
+    from app.systems.custom.sheet import CustomSheet
+
 Reading = dict[str, Any]
-ButtonsByItem = dict[tuple[str, str], list[Reading]]
-"""By a roll's `each` and a button's `item`."""
 
 
 def meter(values: Values, field: MeterField) -> Meter:
@@ -39,26 +41,35 @@ def meter(values: Values, field: MeterField) -> Meter:
 
 def sections(values: Values) -> dict[str, Reading]:
     """By id, the sections that have anything on this sheet."""
-    beside: ButtonsByItem = {}
-    for button in buttons.on_sheet(values):
-        beside.setdefault((button.roll.each or button.roll.id, button.item), []).append(button_reading(values, button))
-    found = ((section, _fields(values, section, beside)) for section in values.rules.game.sections)
-    return {section.id: {"name": section.name, "fields": fields} for section, fields in found if fields}
+    found = {
+        key: {
+            "name": section.name,
+            "fields": [field_reading(values, section, f) for f in listed(values.sheet, section)],
+        }
+        for key, section in values.rules.sections.items()
+    }
+    return {key: section for key, section in found.items() if section["fields"]}
 
 
-def _fields(values: Values, section: Section, beside: ButtonsByItem) -> list[Reading]:
-    readings = []
-    for field in section.fields:
-        if field.id in values.sheet.shown and not (isinstance(field, RollButton) and field.each):
-            own = beside.get((field.id, "") if isinstance(field, RollButton) else (section.id, field.id), [])
-            content = {} if isinstance(field, RollButton) else _content(values, field, beside)
-            readings.append(
-                {"id": field.id, "name": field.name, "kind": field.kind, "hint": field.hint, "buttons": own} | content
-            )
-    return readings
+def listed(sheet: "CustomSheet", section: Section) -> list[ValueField | RollButton]:
+    """What has a place of its own in a section. A roll for each row or value has its buttons beside those."""
+    return [f for f in section.fields if f.id in sheet.shown and not (isinstance(f, RollButton) and f.each)]
 
 
-def _content(values: Values, field: ValueField, beside: ButtonsByItem) -> Reading:
+def field_reading(values: Values, section: Section, field: ValueField | RollButton) -> Reading:
+    about = {"id": field.id, "name": field.name, "kind": field.kind, "hint": field.hint}
+    if isinstance(field, RollButton):
+        return about | {"buttons": [button_reading(values, Button(field))]}
+    beside = _beside(values, section.id, field.id, field.name) if is_rollable(field) else []
+    return about | {"buttons": beside} | _content(values, field)
+
+
+def _beside(values: Values, each: str, item: str, item_name: str) -> list[Reading]:
+    rolls = (roll for roll in values.rules.rolls_for.get(each, ()) if roll.id in values.sheet.shown)
+    return [button_reading(values, Button(roll, item, item_name)) for roll in rolls]
+
+
+def _content(values: Values, field: ValueField) -> Reading:
     sheet, symbol = values.sheet, Symbol("field", field.id)
     match field:
         case NumberField():
@@ -80,7 +91,7 @@ def _content(values: Values, field: ValueField, beside: ButtonsByItem) -> Readin
             return shown | _overridable(values, field.id, "maximum")
         case ListField():
             columns = [{"id": column.id, "name": column.name, "kind": column.kind} for column in field.columns]
-            return {"columns": columns, "rows": [_row(values, field, row, beside) for row in values.rows(field)]}
+            return {"columns": columns, "rows": [_row(values, field, row) for row in values.rows(field)]}
 
 
 def _overridable(values: Values, field_id: str, key: str) -> Reading:
@@ -93,12 +104,12 @@ def _overridable(values: Values, field_id: str, key: str) -> Reading:
     return {"own": own, "usual": value if isinstance(value, int) else parse_notation(value).reading, "problem": ""}
 
 
-def _row(values: Values, field: ListField, row: str, beside: ButtonsByItem) -> Reading:
+def _row(values: Values, field: ListField, row: str) -> Reading:
     cells = [
         values.cell(field, row, column) if column.kind == "number" else cell_text(values, field, row, column)
         for column in field.columns
     ]
-    return {"name": row, "cells": cells, "buttons": beside.get((field.id, row), [])}
+    return {"name": row, "cells": cells, "buttons": _beside(values, field.id, row, row)}
 
 
 def button_reading(values: Values, button: Button) -> Reading:
@@ -122,11 +133,13 @@ def button_reading(values: Values, button: Button) -> Reading:
     }
 
 
-def button_groups(values: Values) -> list[Reading]:
-    """The buttons alone, by section, for the tracker."""
-    groups = []
-    for section in values.rules.game.sections:
-        rolls = (field for field in section.fields if isinstance(field, RollButton))
-        if found := [button_reading(values, button) for roll in rolls for button in buttons.of_roll(values, roll)]:
-            groups.append({"name": section.name, "buttons": found})
-    return groups
+def button_groups(sections: Mapping[str, Reading]) -> list[Reading]:
+    """The buttons of these sections alone, for the tracker."""
+    groups = [
+        {
+            "name": section["name"],
+            "buttons": [b for f in section["fields"] for at in (f, *f.get("rows", ())) for b in at["buttons"]],
+        }
+        for section in sections.values()
+    ]
+    return [group for group in groups if group["buttons"]]

@@ -61,9 +61,7 @@ class PressButton(Move):
     def as_check(self, sheet: Sheet) -> str | None:
         assert isinstance(sheet, CustomSheet)
         every = buttons.by_label(Values(sheet)).items()
-        return next(
-            (label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None
-        )
+        return next((label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None)
 
     def play(self, moment: Moment) -> None:
         moment.set_visibility(self.visibility)

@@ -72,6 +72,10 @@ class Rules:
         self.places = {field.id: place_of(section, field) for section, field in game.placed()}
         self.fields = {field.id: field for _section, field in game.placed() if not isinstance(field, RollButton)}
         self.rolls = {field.id: field for _section, field in game.placed() if isinstance(field, RollButton)}
+        self.rolls_for: dict[str, list[RollButton]] = {}
+        """By the id of a list or a section, the rolls that are made for each of its rows or values."""
+        for roll in self.rolls.values():
+            self.rolls_for.setdefault(roll.each or "", []).append(roll)
         self.meters = [field for field in self.fields.values() if isinstance(field, MeterField)]
         self.asks = {ask.id: ask for ask in game.asks}
         self.on_sheet = {

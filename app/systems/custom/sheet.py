@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from app.dice import DiceError
 from app.rules import Meter, Prose, Sheet, _
-from app.systems.custom import buttons, readings, sheet_edits
+from app.systems.custom import buttons, cached_readings, readings, sheet_edits
 from app.systems.custom.asks import ask_readings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
@@ -112,18 +112,13 @@ class CustomSheet(Sheet):
         return named
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"sections": readings.sections(Values(self))}
+        return {"sections": cached_readings.sections(self)}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"groups": readings.button_groups(Values(self)), "asks": ask_readings(self.rules)}
+        return {"groups": readings.button_groups(cached_readings.sections(self)), "asks": ask_readings(self.rules)}
 
     def meters(self) -> tuple[Meter, ...]:
-        values = Values(self)
-        return tuple(readings.meter(values, field) for field in self.rules.meters if field.id in self.shown)
-
-    def meter(self, meter_id: str) -> Meter | None:
-        field = self.rules.fields.get(meter_id)
-        return readings.meter(Values(self), field) if isinstance(field, MeterField) and field.id in self.shown else None
+        return cached_readings.meters(self)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
         lowest = self.rules.field(meter.id, MeterField).minimum

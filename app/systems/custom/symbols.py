@@ -5,12 +5,9 @@ from typing import Literal, NamedTuple
 
 from app.systems.custom.definition import (
     ChoiceField,
-    DiceField,
-    FormulaField,
     Game,
     ListField,
     MeterField,
-    NumberField,
     RollButton,
     Section,
     TextField,
@@ -76,9 +73,10 @@ def of_each(each: Section | ListField) -> dict[str, Symbol]:
 
 def rollable(section: Section) -> list[ValueField]:
     """The fields that get a button from a roll for each value of their section."""
-    return [
-        field
-        for field in section.fields
-        if isinstance(field, NumberField | FormulaField | DiceField)
-        or (isinstance(field, ChoiceField) and any(option.value for option in field.options))
-    ]
+    return [field for field in section.fields if not isinstance(field, RollButton) and is_rollable(field)]
+
+
+def is_rollable(field: ValueField) -> bool:
+    if isinstance(field, ChoiceField):
+        return any(option.value for option in field.options)
+    return field.kind in ("number", "formula", "dice")
