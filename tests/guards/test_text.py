@@ -186,7 +186,9 @@ def test_every_page_and_push_of_a_table_full_of_markup(site, game):
             story.owner.do("custom_roll", character=story.hero, roll="act", item="wits", picks={"edge": "good"})
             story["removed_field"]
         marked = set()
-        for route in (route for route in HTTP if route.startswith("GET") and "systems" not in route):
+        # A defined game has no paces of travel.
+        left_out = ("systems", "journey") if game == "custom" else ("systems",)
+        for route in (route for route in HTTP if route.startswith("GET") and not re.search("|".join(left_out), route)):
             for who in {ROUTES[route].allowed[-1], *{"owner"} & {*ROUTES[route].allowed}}:
                 response = check(send(site, ROUTES[route].request(route, story, secret_of(who, story, None))))
                 assert response.status_code < 400, route

@@ -11,6 +11,7 @@ from app.features.characters.model import Character
 from app.features.desk.views import amendment_view
 from app.rules import Refusal
 from app.systems import SYSTEMS
+from tests.custom.games import LANTERNS
 from tests.properties.moves import Moves
 from tests.support.sitting import COMMAND, Sitting
 
@@ -32,6 +33,7 @@ _WEIGHTS = {
     **dict.fromkeys(("move_combatant", "remove_combatant", "add_combatant", "rearm", "reinforce"), 0.7),
 }
 _OWN_WEIGHTS = {
+    "custom": {"edit_character": 2, "rename_in_game": 1, "edit_game": 1, "lucky_check": 0, "amend_a_killing": 0},
     "fast": {"fast_move": 1, "fast_aid": 2, "fast_teamwork": 1, "fast_grant_level": 1},
     "percentile": {
         **dict.fromkeys(("percentile_act", "percentile_work"), 3),
@@ -61,11 +63,14 @@ class SecondThoughts(Moves):
         targets = list(dict.fromkeys(self._several(self._any([1, 2, 3]))))
         return fields | {"targets": targets, "shares": [self.random.randint(1, 3) for _ in targets]}
 
+    def strike_in_custom(self):
+        return self.attack_in_custom()
+
     def lucky_check(self):
         return self.check() | {"type": "check", "luck": True}
 
     def wound(self):
-        return self.adjust_meter() | {"type": "adjust_meter", "confirm": self._flag()}
+        return self.make("adjust_meter") | {"confirm": self._flag()}
 
     def rearm(self):
         return self._character() | {"type": "edit_character", "field": "armour", "value": self._any(["none", "light"])}
@@ -82,6 +87,8 @@ class SecondThoughts(Moves):
                 {"targets": self._several(1)},
             ]
         )
+        if "picks" in change and self.table.system.id == "custom":
+            change = {"picks": self._answers()}
         return {"type": "amend_roll", "entry": self._any(roll["id"] for roll in amendable), **change}
 
     def amend_a_killing(self):
@@ -96,7 +103,9 @@ class Game(Sitting):
         # Ones come up often, so that people die.
         super().__init__(SYSTEMS[system], lambda sides: 1 if chance.random() < 0.15 else chance.randint(1, sides))
         self.accepted = Counter()
-        stats = {"Luck": 1, "Combat": 1} if system == "fast" else {"Combat": 75}
+        stats = {"fast": {"Luck": 1, "Combat": 1}, "percentile": {"Combat": 75}, "custom": {}}[system]
+        if system == "custom":
+            self.do("Gwen", "load_game", text=LANTERNS)
         for who, name in (("Ann", "Robin"), ("Bob", "Marian"), ("Gwen", "Sheriff"), ("Gwen", "Guard")):
             self.add(who, name, **stats)
             if who == "Gwen":

@@ -13,24 +13,27 @@ from app.features.encounters.model import Encounter
 from app.features.encounters.turn_budget import is_counted
 from app.features.story.recap import recap_view
 from tests.properties.second_thoughts import Game
-from tests.support.games import FIXED_GAMES
+from tests.support.games import FIXED_GAMES, GAMES
 
 SEEDS = range(4 * int(os.environ.get("PROPERTY_RUNS", "1")))
 STEPS = 250
 TAKES_THE_ACTION = ("fast_attack", "fast_aid", "percentile_attack", "percentile_aid", "percentile_work")
 
-pytestmark = pytest.mark.parametrize("system", FIXED_GAMES)
+every_game = pytest.mark.parametrize("system", GAMES)
+# A defined game counts no actions and has no death rolls.
+fixed_games = pytest.mark.parametrize("system", FIXED_GAMES)
 
 
 def games(system):
     """Together they must have tried each kind of second thought."""
     accepted = Counter()
-    for seed in SEEDS:
+    for seed in SEEDS[:: 4 if system == "custom" else 1]:
         yield seed, (game := Game(system, seed))
         accepted += game.accepted
     assert all(accepted[kind] for kind in ("undo", "redo", "previous_turn", "amend_roll"))
 
 
+@fixed_games
 def test_nobody_acts_twice_in_a_round_without_an_overrule(system):
     for seed, game in games(system):
         actions = {}
@@ -57,6 +60,7 @@ def death_rolls(game):
     return Counter(card["title"].removesuffix("’s death roll") for card in cards if card["verdict"] == "Dies")
 
 
+@fixed_games
 def test_nobody_is_dead_by_a_roll_that_no_longer_stands(system):
     deaths = 0
     for seed, game in games(system):
@@ -70,6 +74,7 @@ def test_nobody_is_dead_by_a_roll_that_no_longer_stands(system):
     assert deaths
 
 
+@every_game
 def test_an_amendment_that_changes_nothing_changes_nothing(system):
     amended = 0
     for seed, game in games(system):
@@ -92,6 +97,7 @@ def dice_of(entry):
     return [(card["working"], card["total"]) for card in cards_of(entry) if card["pieces"]]
 
 
+@every_game
 def test_an_undone_action_leaves_no_trace_in_the_recap(system):
     def recaps(game):
         return [recap_view(game.entries.values(), game.seat(who)) for who in ("Gwen", "Cy")]

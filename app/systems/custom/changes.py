@@ -66,7 +66,7 @@ def removed(rules: Rules, part_id: str) -> Game:
 
 
 def restored(game: Game, field_id: str) -> Game:
-    """Bring a field back, to its old place or a section like its old one. If its own name is taken, it gets a number."""
+    """Bring a field back, to its old place or a section like its old one. If its name is taken, it gets a number."""
     data = _data(game)
     if (entry := next((each for each in data["removed"] if each["field"]["id"] == field_id), None)) is None:
         raise Missing(_("That field is no longer among the removed ones."))
