@@ -25,7 +25,7 @@ SHARED = (
 BUSY = [*["custom_roll", "edit_character"] * 3, "next_turn", "undo", "rename_in_game", "edit_game", "add_to_game"]
 LEAD_UP = {
     "set_initiative": ["type_initiatives", "start_encounter", "set_initiative"],
-    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_all"],
+    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_most"],
     "next_round": ["start_encounter", "take_no_turns"],
     "restore_to_game": ["remove_from_game"],
     # A request, an offer and a fight are waiting when the game goes, and the rest of the evening needs it back.
@@ -78,8 +78,8 @@ class CustomMoves(Picking):
     def take_no_turns(self):
         return self._order("none")
 
-    def start_a_fight_of_all(self):
-        return {"type": "start_encounter", "characters": list(self.table.all(Character))}
+    def start_a_fight_of_most(self):
+        return {"type": "start_encounter", "characters": list(self.table.all(Character))[:-2]}
 
     def set_initiative(self):
         return {"character": self._member(), "initiative": self._any([None, *range(-2, 9)])}
