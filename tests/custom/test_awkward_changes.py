@@ -51,3 +51,14 @@ def test_a_field_of_a_removed_section_comes_back_on_the_same_sheets(table):
 def test_a_meter_that_a_sheet_lacks_is_refused_by_its_name(table):
     with pytest.raises(Refusal, match="Oil is not on this sheet"):
         table.edit("Wolf", "oil", 1)
+
+
+def test_a_roll_is_amended_only_under_the_game_that_it_was_made_in(table):
+    table.press("Robin", "act", 4, 4, item="might")
+    amendment = {"entry": table.last_roll()["id"], "picks": {"modifier": "1"}}
+    table.change("act", formula="@Edge + 3 * @This + @Modifier")
+    with pytest.raises(Refusal, match="game has been changed"):
+        table.do("Gwen", "amend_roll", **amendment)
+    table.do("Gwen", "undo")
+    table.do("Gwen", "amend_roll", **amendment)
+    assert table.last_roll()["cards"][0]["total"] == 10

@@ -27,6 +27,8 @@ def amend(tx: Transaction, entry: Entry, play: Replay) -> None:
     assert entry.replay
     present, world = tx.table, tx.world
     require_version(present, entry.replay.get("before", {}).get("sheet_version", 1))
+    if entry.replay.get("before", {}).get("edition", "") != present.system.edition:
+        raise Stale(_("The game has been changed since that roll, so it cannot be amended. Roll again instead."))
     old_edits = entry.replay["edits"] if "edits" in entry.replay else _edits_in_force(present, entry.replay["versions"])
     before, after = _tables_around(tx, entry, old_edits)
     context = play(trial := Transaction(before, world), entry.replay["faces"])

@@ -26,6 +26,8 @@ def circumstances(start: Table, tx: Transaction, characters: Iterable[str]) -> d
     }
     if (version := start.system.sheet.version) != 1:
         before["sheet_version"] = version
+    if start.system.edition:
+        before["edition"] = start.system.edition
     return {"before": before, "edits": effects(start, tx), "notices": [entry.id for entry in tx.entries]}
 
 
