@@ -62,3 +62,11 @@ def test_a_roll_is_amended_only_under_the_game_that_it_was_made_in(table):
     table.do("Gwen", "undo")
     table.do("Gwen", "amend_roll", **amendment)
     assert table.last_roll()["cards"][0]["total"] == 10
+
+
+def test_a_roll_stores_none_of_a_sheets_text_and_its_amendment_loses_none(table):
+    table.edit("Robin", "oath", "Never again")
+    table.press("Robin", "bribe", 1, 1)
+    assert "Never again" not in repr(table.entries[table.last_roll()["id"]])
+    table.do("Gwen", "amend_roll", entry=table.last_roll()["id"], ruling="success")
+    assert table.fields("Robin")["oath"]["value"] == "Never again"
