@@ -104,4 +104,4 @@ class System:
     The result has the same `id` and `moves`, and its `sheet` has the same fields, so no stored sheet has to change.
     """
     edition: str = ""
-    """Differs between the games that `from_definition` makes of different texts."""
+    """Differs between the games that `from_definition` makes, if they play differently. Players are sent it."""

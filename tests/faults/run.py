@@ -21,7 +21,7 @@ from tests.faults.party import Party
 from tests.faults.postgres import Postgres
 from tests.faults.proxy import PostgresProxy, Proxy
 from tests.support.clients import Site
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 
 PLAYERS = ("Ann", "Bob", "Cy")
 
@@ -86,7 +86,7 @@ class Run:
 
     async def lay_table(self, number):
         """At one table in eight the seats write through both processes. The display is always on the far one."""
-        gm = await asyncio.to_thread(self.servers[0].found, list(FIXED_GAMES)[number // 2 % 2])
+        gm = await asyncio.to_thread(self.servers[0].found, GAMES[number // 2 % len(GAMES)])
         people = [gm, *[await asyncio.to_thread(gm.guest, name) for name in PLAYERS]]
         display = await asyncio.to_thread(gm.do, "add_display")
         heroes = [await asyncio.to_thread(person.add, "Hero") for person in people]

@@ -33,7 +33,7 @@ _WEIGHTS = {
     **dict.fromkeys(("move_combatant", "remove_combatant", "add_combatant", "rearm", "reinforce"), 0.7),
 }
 _OWN_WEIGHTS = {
-    "custom": {"edit_character": 2, "rename_in_game": 1, "edit_game": 1, "lucky_check": 0, "amend_a_killing": 0},
+    "custom": {"edit_character": 2, "rename_in_game": 0.5, "edit_game": 0.5, "lucky_check": 0, "amend_a_killing": 0},
     "fast": {"fast_move": 1, "fast_aid": 2, "fast_teamwork": 1, "fast_grant_level": 1},
     "percentile": {
         **dict.fromkeys(("percentile_act", "percentile_work"), 3),

@@ -27,7 +27,7 @@ fixed_games = pytest.mark.parametrize("system", FIXED_GAMES)
 def games(system):
     """Together they must have tried each kind of second thought."""
     accepted = Counter()
-    for seed in SEEDS[:: 4 if system == "custom" else 1]:
+    for seed in SEEDS[:: 2 if system == "custom" else 1]:
         yield seed, (game := Game(system, seed))
         accepted += game.accepted
     assert all(accepted[kind] for kind in ("undo", "redo", "previous_turn", "amend_roll"))
@@ -83,7 +83,8 @@ def test_an_amendment_that_changes_nothing_changes_nothing(system):
             if not rolls or game.chance.random() < 0.6:
                 continue
             roll, before = game.chance.choice(rolls), game.state()
-            if roll.replay["before"]["characters"].keys() <= game.table.all(Character).keys():
+            then, edition = roll.replay["before"], game.table.system.edition
+            if then["characters"].keys() <= game.table.all(Character).keys() and then.get("edition", "") == edition:
                 step = game.attempt("Gwen", game.untouched_form(roll))
                 amended += 1
                 assert step, (seed, roll)
