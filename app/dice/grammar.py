@@ -52,7 +52,8 @@ LABEL: /\[[^\[\]]*\]/
 """.replace("OTHER_LETTERS", f"{OTHER_LETTERS}k")
 _OTHER_LETTER = re.compile(f"[{OTHER_LETTERS}k]")
 _D6 = read_pool("1d6", ())
-_TENS_AND_UNITS = Labelled(Brackets(Chain(Chain(_D6, (("*", Number("10", 10)),)), (("+", _D6),))), "[d66]")
+_TENS = Chain(replace(_D6, is_tens=True), (("*", Number("10", 10)),))
+_TENS_AND_UNITS = Labelled(Brackets(Chain(_TENS, (("+", _D6),))), "[d66]")
 
 
 @v_args(inline=True)

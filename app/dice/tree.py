@@ -56,6 +56,8 @@ class Pool:
     at_most: int | None = None
     selections: tuple[Selection, ...] = ()
     counts: Target | None = None
+    is_tens: bool = False
+    """Whether it is the first die of a d66."""
 
     @property
     def grows(self) -> bool:
