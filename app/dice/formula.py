@@ -32,7 +32,11 @@ class Formula(NamedTuple):
         command = read_command(text, known)
         if command.comment:
             raise DiceError(_("“{text}” is neither dice notation nor part of a name.", text=command.comment))
-        if command.times or line.lstrip().startswith(("/", "!", "[[")) or "#" in re.sub(LABEL, "", "".join(between)):
+        if (
+            command.times is not None
+            or line.lstrip().startswith(("/", "!", "[["))
+            or "#" in re.sub(LABEL, "", "".join(between))
+        ):
             raise DiceError(_("A formula is one roll or sum and nothing else, such as 2d6 + @Strength."))
         return cls((*between, text[end:]), tuple(names))
 
