@@ -33,6 +33,12 @@ from app.i18n import _, ngettext
 Dice = Callable[[int], int]
 
 
+def dropped_positions(values: Sequence[Exact], kept: range) -> set[int]:
+    """Which values are outside the ranks that are kept. Of two equal values, the later ranks higher."""
+    ranked = sorted(range(len(values)), key=values.__getitem__)
+    return {*ranked[: kept.start], *ranked[kept.stop :]}
+
+
 class Throw:
     def __init__(self, dice: Dice, limits: DiceLimits) -> None:
         self._dice = dice
@@ -58,8 +64,7 @@ class Throw:
         """The values that are kept. The faces of the others are marked: `edges[n]` is where value n's faces start."""
         if not selections:
             return list(values)
-        ranked, kept = sorted(range(len(values)), key=values.__getitem__), kept_ranks(selections, len(values))
-        dropped = {*ranked[: kept.start], *ranked[kept.stop :]}
+        dropped = dropped_positions(values, kept_ranks(selections, len(values)))
         for position in dropped:
             span = slice(edges[position], edges[position + 1])
             self.faces[span] = [Face(value, sides, False) for value, sides, _kept in self.faces[span]]
@@ -102,6 +107,20 @@ class Throw:
             )
 
 
+class _FirstFacesThrow(Throw):
+    """Also notes where in `faces` each die has its first face after rerolls."""
+
+    def __init__(self, dice: Dice, limits: DiceLimits) -> None:
+        super().__init__(dice, limits)
+        self.firsts: list[int] = []
+
+    def _roll_die(self, pool: Pool, values: list[int], edges: list[int]) -> None:
+        start = len(self.faces)
+        super()._roll_die(pool, values, edges)
+        # Nothing is dropped until the whole term is rolled, so a face that is not kept was rerolled.
+        self.firsts.append(next(index for index in range(start, len(self.faces)) if self.faces[index].kept))
+
+
 def roll(text: str, dice: Dice, limits: DiceLimits = DEFAULT_LIMITS, names: Names | None = None) -> Roll:
     """Rolls `text` for one result, asking `dice` for each face from left to right. Raises `DiceError` to refuse it."""
     command, expression = parse(text, limits, names)
@@ -120,6 +139,13 @@ def roll_each(text: str, dice: Dice, limits: DiceLimits = DEFAULT_LIMITS, names:
 def roll_notation(notation: str, dice: Dice) -> Roll:
     """Roll a filled-in `Formula`."""
     return _result(Command(notation, ""), parse_notation(notation), Throw(dice, DEFAULT_LIMITS))
+
+
+def roll_with_first_faces(notation: str, dice: Dice) -> tuple[Roll, list[Face]]:
+    """Like `roll_notation`. Also returns one face for each die that the roll starts with: its first after rerolls."""
+    throw = _FirstFacesThrow(dice, DEFAULT_LIMITS)
+    rolled = _result(Command(notation, ""), parse_notation(notation), throw)
+    return rolled, [throw.faces[index] for index in throw.firsts]
 
 
 def worked_out(notation: str) -> int:

@@ -24,43 +24,45 @@ from app.dice.tree import (
 
 
 def total_spread(tree: Node, work: Work) -> Spread:
-    return rounded(_spread(tree, work), round_half_up, work)
+    return rounded(spread_of(tree, work), round_half_up, work)
 
 
-def _spread(node: Node, work: Work) -> Spread:
+def spread_of(node: Node, work: Work) -> Spread:
     match node:
         case Pool():
             return pool_spread(node, work)
         case Number(_, value) | Named(_, value):
             return constant(value)
         case Chain(first, steps):
-            spread = _spread(first, work)
+            spread = spread_of(first, work)
             for operator, operand in steps:
-                spread = calculated(spread, operator, _spread(operand, work), work)
+                spread = calculated(spread, operator, spread_of(operand, work), work)
             return spread
         case Brackets(inner) | Labelled(inner, _):
-            return _spread(inner, work)
+            return spread_of(inner, work)
         case Negative(inner):
-            return calculated(constant(0), "-", _spread(inner, work), work)
+            return calculated(constant(0), "-", spread_of(inner, work), work)
         case Comparison(left, comparison, right):
-            return compared(_spread(left, work), comparison, _spread(right, work), work)
+            return compared(spread_of(left, work), comparison, spread_of(right, work), work)
         case Call(function, arguments):
-            return _called(function, [_spread(argument, work) for argument in arguments], work)
+            return called(function, [spread_of(argument, work) for argument in arguments], work)
         case Group(members, selections):
-            return _kept([_spread(member, work) for member in members], kept_ranks(selections, len(members)), work)
+            return kept_members(
+                [spread_of(member, work) for member in members], kept_ranks(selections, len(members)), work
+            )
 
 
-def _called(function: str, arguments: list[Spread], work: Work) -> Spread:
+def called(function: str, arguments: list[Spread], work: Work) -> Spread:
     if function in ROUNDINGS:
         return rounded(arguments[0], ROUNDINGS[function], work)
     return reduce(lambda left, right: extreme(left, function, right, work), arguments)
 
 
-def _kept(members: list[Spread], ranks: range, work: Work) -> Spread:
+def kept_members(members: list[Spread], ranks: range, work: Work) -> Spread:
     if len(ranks) == len(members):
         return reduce(lambda left, right: calculated(left, "+", right, work), members)
     if len(ranks) == 1 and ranks[0] in (0, len(members) - 1):
-        return _called("max" if ranks[0] else "min", members, work)
+        return called("max" if ranks[0] else "min", members, work)
     lows, highs = sorted(member.low for member in members), sorted(member.high for member in members)
     return measured(
         (sum(lows[rank] for rank in ranks), sum(highs[rank] for rank in ranks)),
@@ -74,25 +76,25 @@ def pool_spread(pool: Pool, work: Work) -> Spread:
     if pool.size == 0:
         return constant(0)
     if pool.grows:
-        split = SplitDie.of(_rerolled_die(pool, work), pool.explodes, work)
+        split = SplitDie.of(rerolled_die(pool, work), pool.explodes, work)
         split = split.map(lambda face: pool.bound(int(face)), work)
         if pool.selections:
             return kept_from_growing_pool(pool, split, work)
         return _repeated(exploded_total(split.map(pool.score, work), work), pool.size, work)
-    one = _bounded(_one_die(pool, work), pool, work)
+    one = _bounded(exploded_die(pool, work), pool, work)
     score = compared(one, pool.counts.comparison, constant(pool.counts.number), work) if pool.counts else one
     ranks = kept_ranks(pool.selections, pool.size)
     if len(ranks) == pool.size:
         return _repeated(score, pool.size, work)
     return measured(
         (len(ranks) * score.low, len(ranks) * score.high),
-        lambda: kept_total([one.die()] * pool.size, ranks, pool.score, work),
+        lambda: work.remembered(pool, lambda: kept_total([one.die()] * pool.size, ranks, pool.score, work), len),
         whole=True,
         cut_off=one.cut_off,
     )
 
 
-def _rerolled_die(pool: Pool, work: Work) -> Die:
+def rerolled_die(pool: Pool, work: Work) -> Die:
     """One die after its rerolls."""
     if not pool.reroll_once:
         return work.weighted(pool.faces, lambda face: int(face not in pool.rerolls))
@@ -100,11 +102,12 @@ def _rerolled_die(pool: Pool, work: Work) -> Die:
     return work.weighted(pool.faces, lambda face: rerolled + (0 if face in pool.rerolls else sides))
 
 
-def _one_die(pool: Pool, work: Work) -> Spread:
+def exploded_die(pool: Pool, work: Work) -> Spread:
+    """One die with its rerolls and the sum of its explosions, before any min or max."""
     if not pool.rerolls and not pool.explodes:
         low, high = pool.faces[0], pool.faces[-1]
-        return Spread(low, high, cache(lambda: _rerolled_die(pool, work)), Fraction(low + high, 2))
-    die = _rerolled_die(pool, work)
+        return Spread(low, high, cache(lambda: rerolled_die(pool, work)), Fraction(low + high, 2))
+    die = rerolled_die(pool, work)
     if pool.explodes:
         return exploded_total(SplitDie.of(die, pool.explodes, work), work)
     return measured((die.min_outcome(), die.max_outcome()), lambda: die, whole=True, cut_off=False)

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.dice.conditions import Condition, is_met
+from app.dice.conditions import Condition, outcome_finder
 from app.dice.limits import TooMuchForOdds
-from app.dice.odds.expressions import total_spread
+from app.dice.odds.expressions import spread_of, total_spread
+from app.dice.odds.joint import roll_ways
 from app.dice.odds.spread import UNBOUNDED
+from app.dice.odds.ways import Ways, outcome_count, whole_weight
 from app.dice.odds.work import TooMuchWork, Work
 from app.dice.parser import parse_notation
+
+# About 0.15 s at worst, since a sheet asks for the odds of many buttons.
+_BUDGET = 500_000
+_STEPS_FOR_A_CHARACTER = 100
 
 
 class OutcomeOdds(NamedTuple):
@@ -23,18 +29,30 @@ class OutcomeOdds(NamedTuple):
 
 def outcome_odds(notation: str, conditions: Sequence[Condition]) -> OutcomeOdds:
     """Takes a filled-in `Formula`. Raises `TooMuchForOdds` past the limit on work, and `DiceError` for a bad roll."""
-    expression, work = parse_notation(notation), Work()
-    chances = [Fraction(0)] * len(conditions)
+    work, chances = Work(_BUDGET), tuple[Fraction, ...]()
     try:
-        total = total_spread(expression.tree, work)
-        for value, chance in work.chances(total.die()).items() if conditions else ():
-            success = bool(value) if expression.test else None
-            for index, condition in enumerate(conditions):
-                if is_met(condition, value, success):
-                    chances[index] += chance
-                    break
+        work.spend(_STEPS_FOR_A_CHARACTER * len(notation))
+        expression = parse_notation(notation)
+        total = total_spread(expression.test.left if expression.test else expression.tree, work)
+        if conditions:
+            if expression.test:
+                # The spread refuses a target that can divide by zero or be too big.
+                spread_of(expression.test.right, work)
+            chances = _chances(roll_ways(expression, conditions, work), conditions, work)
     except (TooMuchWork, RecursionError):
         raise TooMuchForOdds from None
-    assert total.mean is not None
+    assert total.mean is not None, "a rounded total is whole"
     low, high = (None if abs(end) == UNBOUNDED else int(end) for end in (total.low, total.high))
-    return OutcomeOdds(tuple(chances), low, high, total.mean)
+    return OutcomeOdds(chances, low, high, total.mean)
+
+
+def _chances(ways: Ways, conditions: Sequence[Condition], work: Work) -> tuple[Fraction, ...]:
+    work.spend((8 * len(ways) + outcome_count(ways)) * (3 + len(conditions)))
+    weights = [0] * len(conditions)
+    for shown, totals in ways.items():
+        first_met = outcome_finder(conditions, shown)
+        for (total, success), weight in totals.items():
+            if (index := first_met(total, success)) is not None:
+                weights[index] += weight
+    whole = whole_weight(ways)
+    return tuple(Fraction(weight, whole) for weight in weights)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import icepool  # type: ignore[import-untyped]
 
 from app.dice.arithmetic import COMPARISONS, EXTREMES, OPERATORS, Exact, Operation, in_range
-from app.dice.limits import DiceError
+from app.dice.limits import DiceError, TooMuchForOdds
 from app.dice.odds.work import Die, TooMuchWork, Work
 from app.i18n import _
 
@@ -121,11 +121,12 @@ def _divisors(divisor: Spread) -> Iterable[Exact]:
     """The divisors that give the smallest and largest quotients."""
     spans_zero = divisor.low < 0 < divisor.high
     if divisor.cut_off and (spans_zero or UNBOUNDED in (-divisor.low, divisor.high)):
-        raise DiceError(_("Exact odds cannot be worked out for a division by exploding dice."))
+        raise TooMuchForOdds(_("Exact odds cannot be worked out for a division by exploding dice."))
     ends = [divisor.low, divisor.high]
     if spans_zero:
         values = divisor.die().outcomes()
         ends += max(value for value in values if value < 0), min(value for value in values if value >= 0)
     if 0 in ends:
-        raise DiceError(_("That roll can divide by zero, so it has no odds."))
+        error = DiceError if divisor.low == divisor.high else TooMuchForOdds
+        raise error(_("That roll can divide by zero, so it has no odds."))
     return ends

@@ -2,22 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from operator import add, sub
-from typing import Any, TypeAlias
+from threading import Lock
+from typing import Any, TypeAlias, TypeVar
 
 import icepool  # type: ignore[import-untyped]
 
 from app.dice.arithmetic import Exact, Operation
 
 Die: TypeAlias = icepool.Die[Exact]
+Result = TypeVar("Result")
 
 # Steps, not seconds, so that a roll gets the same answer on every machine. A step adds two small weights.
 _BUDGET = 6_000_000
 _STEPS_TO_STORE_AN_OUTCOME = 12
 _STEPS_FOR_A_FRACTION = 30
+_MOST_OUTCOMES_REMEMBERED = 400
 
 
 class TooMuchWork(Exception):
@@ -33,15 +38,50 @@ def weight_size(die: Die) -> int:
     return size_of(die.denominator())
 
 
-def outcome_cost(*dice: Die) -> int:
+def outcome_cost(*dice: Iterable[Exact]) -> int:
     """The steps that it takes to add, compare or hash the outcomes of these dice."""
     sizes = [total.denominator.bit_length() for die in dice for total in die if isinstance(total, Fraction)]
     return _STEPS_FOR_A_FRACTION * (1 + max(sizes) // 200) if sizes else 1
 
 
+_POOLS_LOCK = Lock()
+
+
+@contextmanager
+def _using_pools() -> Iterator[None]:
+    """icepool's pools fill a table of binomials that two threads can corrupt, and a cache that has no limit."""
+    with _POOLS_LOCK:
+        try:
+            yield
+        finally:
+            icepool.Pool.clear_cache()
+
+
+@lru_cache(maxsize=256)
+def _memory_of(key: Hashable) -> dict[str, tuple[Any, int]]:
+    """Where a result and its cost in steps are kept. Threads that race here write equal values."""
+    return {}
+
+
 class Work:
-    def __init__(self) -> None:
-        self._steps_left = _BUDGET
+    def __init__(self, budget: int = _BUDGET) -> None:
+        self._steps_left = budget
+
+    def remembered(self, key: Hashable, compute: Callable[[], Result], outcomes: Callable[[Result], int]) -> Result:
+        """A result that is shared between rolls if it is small, and so must not be changed.
+
+        It is charged in full each time, so that whether a roll is refused does not depend on earlier rolls.
+        """
+        memory, before = _memory_of(key), self._steps_left
+        result: Result
+        if memory:
+            result, steps = memory["result"]
+            self.spend(steps)
+            return result
+        result = compute()
+        if outcomes(result) <= _MOST_OUTCOMES_REMEMBERED:
+            memory["result"] = result, before - self._steps_left
+        return result
 
     def spend(self, steps: int) -> None:
         self._steps_left -= steps
@@ -72,7 +112,8 @@ class Work:
     def extreme(self, left: Die, right: Die, highest: bool) -> Die:
         cost = outcome_cost(left, right) + weight_size(left) * weight_size(right)
         self.store(4 * (len(left) + len(right)), cost)
-        return icepool.highest(left, right) if highest else icepool.lowest(left, right)
+        with _using_pools():
+            return icepool.highest(left, right) if highest else icepool.lowest(left, right)
 
     def mixture(self, dice: Sequence[Die], weights: Sequence[int]) -> Die:
         self.store(sum(map(len, dice)), (max(map(weight_size, dice)) + size_of(max(weights))) ** 2)
@@ -132,11 +173,13 @@ def kept_total(dice: Sequence[Die], ranks: range, score: Callable[[Exact], Exact
     size = size_of(math.prod(die.denominator() ** count for die, count in alike.items()))
     if len(alike) == 1 and len(ranks) == 1 and ranks[0] in (0, len(dice) - 1):
         work.store(2 * len(dice[0]), size**2)
-        return work.map(dice[0].highest(len(dice)) if ranks[0] else dice[0].lowest(len(dice)), score)
+        with _using_pools():
+            return work.map(dice[0].highest(len(dice)) if ranks[0] else dice[0].lowest(len(dice)), score)
     cost = outcome_cost(*alike)
     _pay_for_splits(alike, min(ranks.stop, len(dice) - ranks.start), size, cost, work)
-    pool = icepool.Pool(alike)[ranks.start : ranks.stop]
-    total: Die = _KeptTotal(score, work, 2 + cost + size**2).evaluate(pool)
+    with _using_pools():
+        pool = icepool.Pool(alike)[ranks.start : ranks.stop]
+        total: Die = _KeptTotal(score, work, 2 + cost + size**2).evaluate(pool)
     work.store(len(total), cost)
     return total
 
