@@ -25,7 +25,7 @@ SHARED = (
 BUSY = [*["custom_roll", "edit_character"] * 3, "next_turn", "undo", "rename_in_game", "edit_game", "add_to_game"]
 LEAD_UP = {
     "set_initiative": ["type_initiatives", "start_encounter", "set_initiative"],
-    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_most"],
+    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_two"],
     "next_round": ["start_encounter", "take_no_turns"],
     "restore_to_game": ["remove_from_game"],
     # A request, an offer and a fight are waiting when the game goes, and the rest of the evening needs it back.
@@ -78,8 +78,11 @@ class CustomMoves(Picking):
     def take_no_turns(self):
         return self._order("none")
 
-    def start_a_fight_of_most(self):
-        return {"type": "start_encounter", "characters": list(self.table.all(Character))[:-2]}
+    def start_a_fight_of_two(self):
+        """Of one side, if there are two."""
+        able = [c for c in self.table.all(Character).values() if c.exposure != "hidden" and c.sheet.takes_turns]
+        sides = ([c.id for c in able if c.is_opponent == opposing] for opposing in (False, True))
+        return {"type": "start_encounter", "characters": max(sides, key=len)[:2]}
 
     def set_initiative(self):
         return {"character": self._member(), "initiative": self._any([None, *range(-2, 9)])}
@@ -87,6 +90,11 @@ class CustomMoves(Picking):
     def go_first(self):
         encounter = self.table.one(Encounter)
         return {"character": self._any(may_go_first(self.table, encounter) if encounter else ())}
+
+    def add_combatant_in_custom(self):
+        encounter = self.table.one(Encounter)
+        outside = (key for key in self.table.all(Character) if encounter and key not in encounter.members)
+        return {"character": self._any(outside, None) or self._character()["character"]}
 
     def next_round(self):
         return {}
