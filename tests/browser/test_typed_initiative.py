@@ -13,11 +13,9 @@ def test_typing_down_the_list_puts_each_number_on_its_row(server, person):
     ann.button("Create").click()
     expect(gm.page.locator("#picks :checked")).to_have_count(1)
     gm.add_opponents("3 x Rat", 4)
-    with gm.page.expect_response("**/tracker/initiative.js"):
+    with gm.page.expect_response("**/tracker/initiative.js") as script:
         gm.button("Start the fight").click()
-    gm.page.evaluate(
-        "() => import(performance.getEntriesByType('resource').findLast((r) => /initiative.js/.test(r.name)).name)"
-    )
+    gm.page.evaluate("(url) => import(url).then(() => null)", script.value.url)
 
     gm.field("Initiative of Rat 1").click()
     gm.page.keyboard.type("3\n12\n1")

@@ -60,7 +60,7 @@ class Encounter(Record):
     """For each combatant whose turn has begun this round."""
     marks: Annotated[Mapping[Key, Condition], Field(max_length=MAX_CONDITIONS)] = field(default_factory=dict)
     spent_ahead: Mapping[_Count, Mapping[WeakCharacterId, Spent]] = field(default_factory=dict)
-    """By round, what was spent in turns that were begun and then put off, as by Previous turn. They resume from there."""
+    """By round, what was spent in turns that were begun and put off, as by Previous turn. They resume from there."""
     initiatives: Mapping[WeakCharacterId, Initiative] = field(default_factory=dict)
     """Those that last for the whole fight, where the game keeps them."""
     ordered_by: Annotated[str, Field(max_length=100)] = ""

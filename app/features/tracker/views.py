@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
 from app.engine import Campaign, Panel, Seat, Table, UndoStep, View, ViewerRole, slow_work
 from app.engine.views.cache import ViewCache
@@ -30,16 +30,11 @@ class ConditionView(TypedDict):
 class Row(Summary):
     conditions: list[ConditionView]
     met_by: list[str]
-    typed: NotRequired[int | None]
-    """Only where the viewer may type its initiative: the number that it has."""
-    can_go_first: NotRequired[bool]
 
 
 class OrderRow(Row):
     initiative: int | None
     acted: bool
-    surprised: NotRequired[bool]
-    """Only in a fight with no turns."""
 
 
 class UnrolledRow(Row):
@@ -48,6 +43,10 @@ class UnrolledRow(Row):
 
 class OutsideRow(Row):
     surprised: bool
+
+
+class ListedRow(OrderRow, OutsideRow):
+    """A row in a fight with no turns."""
 
 
 class TimerView(TypedDict):
@@ -75,8 +74,12 @@ class EncounterView(Lineup):
     on_deck: bool
     acting: dict[str, object] | None
     previous: str | None
-    no_turns: NotRequired[bool]
-    """If so, `order` lists everyone in the fight, and `acting` is a character of the viewer's own."""
+
+
+class ViewWithoutTurns(EncounterView):
+    """`order` lists everyone in the fight, and a player's `acting` is a character of their own."""
+
+    no_turns: bool
 
 
 def encounter_view(table: Table, role: ViewerRole) -> EncounterView | None:
@@ -109,7 +112,10 @@ def _differs_by_player(turns: TurnOrder[Any]) -> bool:
 
 
 def _with_controls(view: EncounterView, table: Table, encounter: Encounter, role: ViewerRole) -> EncounterView:
-    """Add what the viewer may do to the rows that are theirs, and take secret initiatives out of the others."""
+    """Add what the viewer may do to the rows that are theirs, and take secret initiatives out of the others.
+
+    A row whose initiative they may type gets `typed`, which is the number that it has. One may get `can_go_first`.
+    """
     turns, may_go_first = table.system.turns, order.may_go_first(table, encounter)
 
     def seen(row: Any) -> Any:
@@ -127,12 +133,12 @@ def _with_controls(view: EncounterView, table: Table, encounter: Encounter, role
     }
 
 
-def _without_turns(view: EncounterView, table: Table, role: ViewerRole) -> EncounterView:
+def _without_turns(view: EncounterView, table: Table, role: ViewerRole) -> ViewWithoutTurns:
     played = (table.all(Character)[row["id"]] for row in view["outside"] if row["id"] in role.owns)
     own = next((character for character in played if character.is_able), None)
     acting = acting_view(table, own, role.gm, role.cache) | _NOT_COUNTED if own and not role.gm else None
-    rows: list[OrderRow] = [{**row, "initiative": None, "acted": False} for row in view["outside"]]
-    return {**view, "no_turns": True, "order": rows, "outside": [], "acting": acting, "previous": None}
+    rows: list[ListedRow] = [{**row, "initiative": None, "acted": False} for row in view["outside"]]
+    return {**view, "no_turns": True, "order": [*rows], "outside": [], "acting": acting, "previous": None}
 
 
 def _partly_met(members: Sequence[str], characters: Mapping[str, Character]) -> list[Character]:

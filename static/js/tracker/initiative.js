@@ -58,7 +58,7 @@ on("focusout", BOX, (box, { relatedTarget }) => {
   const leave = () => {
     if (document.activeElement === box) return;
     save(box);
-    if (current === box && !relatedTarget?.matches(BOX)) releaseRows();
+    if (current === box && !all(BOX).some((other) => other === relatedTarget)) releaseRows();
   };
   // With nowhere to go, the focus may only have been dropped by a row that moved.
   if (relatedTarget) leave();
@@ -66,7 +66,9 @@ on("focusout", BOX, (box, { relatedTarget }) => {
 });
 
 on("keydown", BOX, (box, event) => {
-  if (!["Enter", "Tab"].includes(event.key) || isComposing(event)) return;
+  // From a box that was not typed in, Tab goes on to the rest of its row.
+  const movesOn = event.key === "Enter" || (event.key === "Tab" && edited.has(box));
+  if (!movesOn || isComposing(event)) return;
   const ids = sequence.filter(byId);
   const next = byId(ids[ids.indexOf(box.id) + (event.shiftKey ? -1 : 1)]);
   if (!next && event.key === "Tab") return;
