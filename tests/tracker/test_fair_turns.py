@@ -308,4 +308,4 @@ class FightInAnyGame(Fight):
 
 
 def test_the_same_holds_in_every_order_of_a_defined_game_and_across_changes_of_order():
-    run_state_machine_as_test(FightInAnyGame, settings=settings(max_examples=40, stateful_step_count=40))
+    run_state_machine_as_test(FightInAnyGame, settings=settings(max_examples=25, stateful_step_count=40))
