@@ -18,6 +18,7 @@ from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Subject, Values
+from app.systems.custom.working import tidied
 
 Character = Figure[CustomSheet]
 
@@ -61,9 +62,7 @@ class PressButton(Move):
     def as_check(self, sheet: Sheet) -> str | None:
         assert isinstance(sheet, CustomSheet)
         every = buttons.by_label(Values(sheet)).items()
-        return next(
-            (label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None
-        )
+        return next((label for label, b in every if b.key == self._key and not (b.roll.spend or b.roll.damage)), None)
 
     def play(self, moment: Moment) -> None:
         moment.set_visibility(self.visibility)
@@ -99,7 +98,7 @@ def press(
     title = attack_title(moment, button.title, targets, None)
     reasons = _reasons(values.rules, roll.id, picks)
     card = replace(card_of(rolled), title=title, verdict=verdict, tone=tone, reasons=reasons, is_test=False)
-    moment.tell(replace(card, chance=chances.success), figure)
+    moment.tell(replace(card, pieces=tidied(card.pieces, button.item_name), chance=chances.success), figure)
     moment.foresee(lambda: buttons.chances_in_words(chances))
     if payment:
         moment.tell(Card(figure.name, verdict=payment), figure, "")
