@@ -125,6 +125,8 @@ COMMANDS = {
     "percentile_work": Row(OWNER_OR_GM, **HERO, task="{task}", stat="Strength"),
     # A game that the campaign defines.
     "custom_roll": Row(OWNER_OR_GM, game="custom", **HERO, roll="flare", targets=["{foe}"], picks={"edge": "good"}),
+    "deal_damage": Row(OWNER_OR_GM, game="custom", offers=["{damage}"], points=2),
+    "decline_damage": Row(OWNER_OR_GM, game="custom", offers=["{damage}"]),
     "add_to_game": Row(GM, game="custom", to="traits", values={"name": "Grit", "kind": "number"}),
     "edit_game": Row(GM, game="custom", part="might", values={"name": "Brawn"}),
     "move_in_game": Row(GM, game="custom", part="coins", to="kit"),

@@ -1,20 +1,21 @@
 """For test_permissions.py: a table at which each command is in order."""
 
 from app.features.encounters.model import Encounter
-from app.features.rolls.model import RollRequest, Task
+from app.features.rolls.model import DamageOffer, RollRequest, Task
 from app.features.tracker.model import SavedEncounter
 from app.systems import SYSTEMS
 from tests.custom.games import CustomTable
 from tests.support.plays import hurt
 from tests.support.sitting import Sitting
 
-IN_PEACE = ("start_encounter", "travel", "rest", "fast_repair", "percentile_work", "roll_initiative", "custom_roll")
+DEFINED = ("custom_roll", "deal_damage", "decline_damage")
+IN_PEACE = ("start_encounter", "travel", "rest", "fast_repair", "percentile_work", "roll_initiative", *DEFINED)
 
 
 def table_for(kind):
     """It is the turn of Sparrow, who is Bob's. Players have not met Ghoul, and Shade is hidden."""
     fast = kind.startswith("fast_") or kind == "roll_initiative"
-    game = CustomTable() if kind.startswith("custom_") else Sitting(SYSTEMS["fast" if fast else "percentile"])
+    game = CustomTable() if kind in DEFINED else Sitting(SYSTEMS["fast" if fast else "percentile"])
     game.add("Bob", "Sparrow", **{"Luck": 1} if fast else {})
     game.add("Ann", "Oda")
     game.add("Cy", "Tuck")
@@ -36,6 +37,9 @@ def prepare(game, kind):
         case "answer_ask" | "cancel_ask":
             game.do("Gwen", "ask_for_roll", characters=["Sparrow"], stat="Size")
             return {"ask": next(iter(game.table.all(RollRequest)))}
+        case "deal_damage" | "decline_damage":
+            game.do("Ann", "custom_roll", character="Oda", roll="flare", targets=["Sparrow"], dice=[3])
+            return {"offers": list(game.table.all(DamageOffer))}
         case "forget_encounter":
             game.do("Gwen", "save_encounter", name="Crypt", characters=["Ghoul"])
             return {"saved": next(iter(game.table.all(SavedEncounter)))}

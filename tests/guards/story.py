@@ -7,7 +7,7 @@ from app.features.maps.model import Scene
 from app.features.maps.visibility import Vision
 from app.features.props.model import Prop
 from app.features.props.visibility import seen_of
-from app.features.rolls.model import RollRequest, Task
+from app.features.rolls.model import DamageOffer, RollRequest, Task
 from app.features.tracker.model import SavedEncounter
 from tests.campaigns.furnishing import picture, upload
 from tests.custom.games import lanterns_with
@@ -185,6 +185,11 @@ class Story:
     @cached_property
     def undone(self):
         self.owner.do("undo", action=self.edit)
+
+    @cached_property
+    def damage(self):
+        self.gm.do("custom_roll", character=self.friend, roll="flare", targets=[self.hero])
+        return next(iter(self._table.all(DamageOffer)))
 
     @cached_property
     def removed_field(self):

@@ -42,6 +42,8 @@ COMMANDS = {
     "ask_for_roll": (GM, {"characters": ["Sparrow"], "stat": "Size"}),
     "answer_ask": (OWNER, SPARROW | {"dice": [50]}),
     "cancel_ask": (OWNER, {}),
+    "deal_damage": (OWNER, {}),
+    "decline_damage": (OWNER, {}),
     "judge_roll": (GM, {"reading": "cost"}),
     "amend_roll": (GM, {"picks": {"difficulty": "easy"}}),
     "set_side": (GM, {"character": "Ghoul", "ally": True}),
@@ -89,12 +91,12 @@ ELSEWHERE = {
 # Any other feature's permissions stand with the rest of its tests.
 TESTED_HERE = ("seats", "undo", "characters", "rolls", "sheets", "tracker", "downtime", "chat", "safety")
 # To other players, these things do not exist.
-NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "undo"}
+NOT_THERE_FOR_OTHERS = {"answer_ask", "cancel_ask", "deal_damage", "decline_damage", "undo"}
 # Play stops. Talking, and taking something out of the scene, go on.
 HELD_BY_THE_PAUSE = {
     *("roll", "check", "oppose", "ask_for_roll", "answer_ask", "reveal_roll", "judge_roll", "amend_roll"),
     *("start_encounter", "next_turn", "previous_turn", "roll_initiative", "add_combatant", "move_combatant"),
-    *("set_surprised", "add_condition", "adjust_meter", "pass_time", "travel", "rest"),
+    *("set_surprised", "add_condition", "adjust_meter", "deal_damage", "pass_time", "travel", "rest"),
     *(kind for kind in COMMANDS if kind.startswith(tuple(SYSTEMS))),
 }
 

@@ -12,7 +12,7 @@ from app.features.maps.model import Drawing, Scene
 from app.features.picture_library.model import LibraryPicture
 from app.features.pins.model import Pin
 from app.features.props.model import Prop
-from app.features.rolls.model import RollRequest
+from app.features.rolls.model import DamageOffer, RollRequest
 from app.features.saved_rolls.model import SavedRoll
 from app.features.sounds.model import Sound
 from app.features.tracker.model import SavedEncounter
@@ -55,7 +55,7 @@ def only(table, secret):
         table = table.with_record(replace(fight, members=members, marks=part(fight.marks)))
     for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing, ProgressClock):
         table = table.with_all(kind, part(table.all(kind)))
-    for kind in (AreaOfEffect, LibraryPicture, Prop, Pin, SavedRoll, Sound, Container):
+    for kind in (AreaOfEffect, LibraryPicture, Prop, Pin, SavedRoll, Sound, Container, DamageOffer):
         table = table.with_all(kind, part(table.all(kind)))
     return table
 

@@ -1,5 +1,6 @@
 """Random commands for a game that its campaign defines, and its short evening. See moves.py."""
 
+from app.features.rolls.model import DamageOffer
 from app.systems.custom import buttons
 from app.systems.custom.values import Values
 from tests.custom.games import LANTERNS
@@ -20,6 +21,8 @@ SHARED = (
 """The table's commands that meet the game's rules. The other games' evenings have the rest."""
 BUSY = [*["custom_roll", "edit_character"] * 3, "next_turn", "undo", "rename_in_game", "edit_game", "add_to_game"]
 LEAD_UP = {
+    "deal_damage": ["offer_damage"],
+    "decline_damage": ["offer_damage"],
     "restore_to_game": ["remove_from_game"],
     # A request, an offer and a fight are waiting when the game goes, and the rest of the evening needs it back.
     "load_game": ["ask_for_roll", "custom_roll", "load_another_game", "custom_roll", "next_turn"],
@@ -73,6 +76,18 @@ class CustomMoves(Picking):
         pressed = {"roll": button.roll.id, "item": button.item} if button else {"roll": "nothing"}
         secrecy = self._any(["public", self._visibility()])
         return fields | pressed | {"picks": self._answers(), "targets": self._several(1), "visibility": secrecy}
+
+    def offer_damage(self):
+        fields, sheet = self._sheet()
+        button = self._any((b for b in buttons.on_sheet(Values(sheet)) if b.roll.damage), None)
+        pressed = {"roll": button.key if button else "nothing", "targets": self._several(), "overrule": True}
+        return {"type": "custom_roll", **fields, **pressed}
+
+    def decline_damage(self):
+        return {"offers": [self._any(self.table.all(DamageOffer)) for _ in range(2)]}
+
+    def deal_damage(self):
+        return self.decline_damage() | {"points": self._any([None, None, 0, 4]), "half": self._flag(0.3)}
 
     def attack_in_custom(self):
         return {"type": "custom_roll", **self.custom_roll()}

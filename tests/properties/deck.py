@@ -33,7 +33,7 @@ BUSY += area_moves.BUSY
 BUSY += prop_moves.BUSY
 ONLY_IN = {"close_task": "percentile", "roll_initiative": "fast"}
 """Commands of the table that only one game has a use for."""
-ONLY_IN |= dict.fromkeys(custom_moves.GAME_CHANGES, "custom")
+ONLY_IN |= dict.fromkeys((*custom_moves.GAME_CHANGES, "deal_damage", "decline_damage"), "custom")
 # What goes just before a command that a random table is seldom ready for. Each names a method of `Moves`.
 LEAD_UP = {
     "reinforce": ["start_encounter"],
