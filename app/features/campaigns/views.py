@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
-from app.features.characters.views import ChoiceView, choices_view
-from app.rules import units_of
+from app.features.characters.views import choices_view
+from app.rules import ChoiceView, units_of
 
 
 class HouseRuleView(ChoiceView):

@@ -5,13 +5,13 @@ from typing import TypedDict
 
 from app.engine import Entry, Seat, Table
 from app.features.characters.model import Character
-from app.features.characters.views import ChoiceView, Summary, acting_view, choices_view, roster, summary
+from app.features.characters.views import Summary, acting_view, choices_view, roster, summary
 from app.features.downtime.commands import journey_seconds
 from app.features.encounters.model import Encounter
 from app.features.rolls.commands.rulings import stored_move
 from app.features.tracker import order, saved_encounters
 from app.features.tracker.model import SavedEncounter
-from app.rules import Forbidden, Missing, _, duration, in_units, units_of
+from app.rules import ChoiceView, Forbidden, Missing, _, duration, in_units, units_of
 from app.rules.reference import FIGHTS, X_CARD
 
 LIBRARY_IN_LISTS = 20

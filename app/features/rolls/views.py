@@ -6,9 +6,9 @@ from app.dice import Visibility
 from app.engine import Panel, Table, View, ViewerRole
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
-from app.features.characters.views import ChoiceView, choices_view, owned_by_players
+from app.features.characters.views import choices_view, owned_by_players
 from app.features.rolls.model import RollRequest
-from app.rules import chosen, still_valid
+from app.rules import ChoiceView, chosen, still_valid
 
 
 class AskView(TypedDict):

@@ -10,7 +10,6 @@ from app.engine.views.declarations import Changes, Value, changed_ids
 from app.engine.views.table import view_for
 from app.features.characters.model import Character
 from app.features.characters.views import (
-    ChoiceView,
     Summary,
     choices_view,
     players_and_witnesses,
@@ -22,7 +21,7 @@ from app.features.characters.views import (
 from app.features.encounters.model import Encounter
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
-from app.rules import Id, Sheet
+from app.rules import ChoiceView, Id, Sheet
 
 OLDEST, NEWEST, FOUND = 10, 50, 40
 

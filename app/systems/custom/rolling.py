@@ -21,6 +21,8 @@ from app.systems.custom.values import Subject, Values
 from app.systems.custom.working import tidied
 
 Character = Figure[CustomSheet]
+# Inside a command, `type` is the field of that name.
+_SheetType = type[Sheet]
 
 _RULED: dict[Ruling, tuple[str, Tone]] = {
     "success": (_("Success"), "success"),
@@ -47,14 +49,14 @@ class PressButton(Move):
     def _key(self) -> str:
         return f"{self.roll}/{self.item}" if self.item else self.roll
 
-    def _roll_in(self, sheet: type[Sheet]) -> RollButton | None:
+    def _roll_in(self, sheet: _SheetType) -> RollButton | None:
         assert issubclass(sheet, CustomSheet)
         return sheet.rules.rolls.get(self.roll.partition("/")[0])
 
-    def targets_optional(self, sheet: type[Sheet]) -> bool:
+    def targets_optional(self, sheet: _SheetType) -> bool:
         return bool((roll := self._roll_in(sheet)) and roll.damage)
 
-    def uses(self, choice: Choice, sheet: type[Sheet]) -> bool:
+    def uses(self, choice: Choice, sheet: _SheetType) -> bool:
         assert issubclass(sheet, CustomSheet)
         roll = self._roll_in(sheet)
         return roll is not None and any(ask.id == choice.id for ask in sheet.rules.asked_by[roll.id])
