@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import inspect
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +11,9 @@ from hypothesis import HealthCheck, settings
 
 from app.cli.garbage import collect_garbage_rarely
 from app.systems import SYSTEMS
+from tests.support.compiled_templates import compile_templates_once
 from tests.support.databases import KINDS, empty_database
+from tests.support.server import Server
 from tests.support.sitting import Sitting
 from tests.support.tunnels import StandIns, make_certificate
 
@@ -18,10 +22,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 collect_garbage_rarely()
+compile_templates_once()
+Server.may_fork = sys.platform == "linux"
 
 # Under nohup, the programs that tests start would ignore a hang-up too. A handler, unlike that, is not inherited.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
+
+
+def pytest_collection_finish():
+    """Spares each full collection of garbage the modules and the tests themselves."""
+    gc.freeze()
 
 
 @pytest.fixture(params=KINDS)

@@ -132,7 +132,7 @@ def test_the_driver_gets_the_password_that_was_meant(written, meant):
 @only_posix
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_stopping_with_a_socket_open(tmp_path, database_url, stop):
-    with Server(tmp_path, database_url=database_url) as server:
+    with Server(tmp_path, fresh=True, database_url=database_url) as server:
         campaign, seat = found(server)
         greeting = server.output
         with connect(f"{campaign.replace('http', 'ws', 1)}/events", additional_headers=seat) as socket:

@@ -31,7 +31,7 @@ HANDSHAKE = (
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("floods")
     limits = {"commands_per_second": 20, "signals_per_second": 5, "max_seat_sockets": 3}
-    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", **limits) as running:
+    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", fresh=True, **limits) as running:
         yield running
 
 

@@ -68,7 +68,7 @@ def test_machines_that_start_together_migrate_once_and_agree_on_the_host_key(tmp
 
 
 def test_a_shutdown_answers_the_commands_that_it_has_taken(postgres, tmp_path):
-    with Site(tmp_path, database_url=postgres) as site, psycopg.connect(postgres) as blocker:
+    with Site(tmp_path, fresh=True, database_url=postgres) as site, psycopg.connect(postgres) as blocker:
         gm = site.found()
         with gm.socket() as socket:
             blocker.execute("SELECT FROM campaigns WHERE id = %s FOR UPDATE", [gm.campaign_id])

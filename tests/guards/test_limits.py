@@ -50,7 +50,7 @@ def site(tmp_path_factory):
     import resource
 
     folder = tmp_path_factory.mktemp("limits")
-    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", **LIMITS) as site:
+    with Site(folder, database_url=f"sqlite:///{folder / 'storytable.db'}", fresh=True, **LIMITS) as site:
         site.http.timeout = 900 if FULL else 60
         server = psutil.Process(site.process.pid)
         cap = server.memory_info().data + ROOM

@@ -46,7 +46,7 @@ def test_it_prints_the_invite_of_the_table_that_was_played_last(stand_ins, tmp_p
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
 def test_the_tunnel_ends_with_the_server_and_gets_none_of_its_secrets(stand_ins, tmp_path, monkeypatch, ending):
     monkeypatch.setenv("TUNNEL_LOGLEVEL", "debug")
-    with serving("sqlite", tmp_path, share="cloudflare") as site:
+    with serving("sqlite", tmp_path, fresh=True, share="cloudflare") as site:
         eventually(lambda: "Start a table on the host's page" in site.output)
         assert stand_ins.running == ["cloudflared"]
         site.process.send_signal(getattr(signal, ending))

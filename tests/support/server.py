@@ -9,6 +9,8 @@ import time
 
 import httpx
 
+from tests.support.forking import Forked, can_fork
+
 HOST_KEY = "test-host-key"
 STORYTABLE = [sys.executable, "-m", "app"]
 
@@ -25,12 +27,19 @@ def environment(**settings):
 
 
 class Server:
-    """Settings are given by name: `Server(folder, database_url=url, max_seats=3)`."""
+    """Settings are given by name: `Server(folder, database_url=url, max_seats=3)`.
+
+    A test of how the process itself starts, ends or uses memory asks for a `fresh` one, which is never a fork.
+    """
 
     program = STORYTABLE
+    may_fork = False
+    """pytest sets this, since a fork saves most of the cost of a start. The benchmarks go without."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, fresh=False, **settings):
         self.folder = folder
+        # multiprocessing lets a fork have no workers of its own.
+        self._fresh = fresh or "workers" in settings
         self.port = free_port()
         defaults = {"data_dir": folder / "data", "host_key": HOST_KEY, "commands_per_second": 0}
         self.settings = defaults | {"port": self.port} | settings
@@ -38,11 +47,10 @@ class Server:
         self._log = folder / f"server-{self.port}.log"
 
     def start(self):
-        with self._log.open("a") as log:
-            env = environment(**self.settings)
-            self.process = subprocess.Popen([*self.program, "serve"], env=env, stdout=log, stderr=log)
+        self.process = self._launch(environment(**self.settings))
         deadline = time.monotonic() + 60
-        with httpx.Client() as client:
+        # Plain HTTP only, so no time goes into loading certificates.
+        with httpx.Client(verify=False) as client:
             while self.process.poll() is None and time.monotonic() < deadline:
                 try:
                     client.get(f"{self.url}/healthz").raise_for_status()
@@ -51,6 +59,12 @@ class Server:
                     time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def _launch(self, env):
+        with self._log.open("a") as log:
+            if self.may_fork and not self._fresh and can_fork(self.program, env):
+                return Forked(self.program[-1], ["serve"], env, self._log)
+            return subprocess.Popen([*self.program, "serve"], env=env, stdout=log, stderr=log)
 
     def kill(self):
         self.process.kill()
