@@ -1,8 +1,11 @@
 """Someone at a browser, who finds things on the page by what they are called."""
 
 import re
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
+
+from app.systems import SYSTEMS
 
 HEROES = {"Fast RPG": "Robin Hood", "Percentile": "Captain Oda Marsh"}
 """A ready hero of each game."""
@@ -46,6 +49,28 @@ class Person:
         return self
 
     def found(self, host_link, campaign="The Drowned Bell", game="Fast RPG"):
+        """Sends what the form would, which saves loading a page. So does `join`."""
+        self._request("GET", host_link)
+        system = next(system.id for system in SYSTEMS.values() if system.name == game)
+        return self._enter(
+            host_link.partition("/host/")[0] + "/tables", name=campaign, system=system, gm_name=self.name
+        )
+
+    def join(self, invite):
+        return self._enter(invite, name=self.name)
+
+    def _enter(self, action, **form):
+        self.page.goto(self._request("POST", action, form=form))
+        return self.is_live()
+
+    def _request(self, method, url, **options):
+        """Sends it with this browser's cookies, and returns where it leads."""
+        assert urlsplit(url).hostname == "127.0.0.1", "Only the browser knows other hosts, so go by the form"
+        response = self.context.request.fetch(url, method=method, max_redirects=0, **options)
+        assert response.status == 303, response.text()
+        return urljoin(url, response.headers["location"])
+
+    def found_by_form(self, host_link, campaign="The Drowned Bell", game="Fast RPG"):
         self.page.goto(host_link)
         self.field("Campaign name").fill(campaign)
         self.field("Your name").fill(self.name)
@@ -57,7 +82,7 @@ class Person:
     def invite(self):
         return self.field("Invite link").input_value()
 
-    def join(self, invite):
+    def join_by_form(self, invite):
         self.page.goto(invite)
         self.field("Your name").fill(self.name)
         self.button("Join").click()

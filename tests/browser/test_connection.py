@@ -68,7 +68,7 @@ def test_someone_who_arrives_during_a_pause_sees_it(gm, ann, person):
     invite = gm.invite
     ann.button("X-Card").click()
     expect(gm.pause).to_be_focused()
-    late = person("Late", phone=True).join(invite)
+    late = person("Late", phone=True).join_by_form(invite)
     expect(late.pause).to_be_visible()
     expect(late.page).to_have_title(re.compile("^Paused"))
     assert late.pause.inner_html() == ann.pause.inner_html()

@@ -57,8 +57,8 @@ def play_round(number, gm, everyone, players):
 def test_a_whole_evening(game, database_url, person, tmp_path):
     facts = GAMES[game]
     with Server(tmp_path, database_url=database_url, commands_per_second=20) as server:
-        gm = person("Greta").found(server.host_link, game=game)
-        ann, bob, cy = (person(name, phone=name == "Ann").join(gm.invite) for name in ("Ann", "Bob", "Cy"))
+        gm = person("Greta").found_by_form(server.host_link, game=game)
+        ann, bob, cy = (person(name, phone=name == "Ann").join_by_form(gm.invite) for name in ("Ann", "Bob", "Cy"))
         everyone = [gm, ann, bob, cy]
         expect(gm.page.locator("#seats .here")).to_have_count(4)
 

@@ -63,7 +63,7 @@ def test_the_way_in_the_safety_tools_and_the_larger_screens(server, person, tour
     tour.look(gm, "home")
     ann.page.goto(gm.found(server.host_link).invite)
     tour.look(ann, "the invite")
-    tour.look(ann.join(gm.invite), "a newcomer’s table")
+    tour.look(ann.join_by_form(gm.invite), "a newcomer’s table")
     start_a_fight(gm, ann, "Robin Hood")
     ann.button("Got it").click()
     tour.panels(ann, "Table")

@@ -75,10 +75,10 @@ def test_links_assets_cookies_uploads_and_the_socket_all_work(behind, person, tm
         gm, ann, failed = person("Greta", ignore_https_errors=True), person("Ann", ignore_https_errors=True), []
         for each in (gm, ann):
             each.page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
-        gm.found(f"{base}/host/{HOST_KEY}")
+        gm.found_by_form(f"{base}/host/{HOST_KEY}")
         invite = gm.invite
         assert invite.startswith(f"{base}/join/")
-        ann.join(invite).create("Wren")
+        ann.join_by_form(invite).create("Wren")
         ann.page.locator("[data-portrait]").set_input_files(noise())
         expect(ann.page.locator("#sheet img.portrait")).to_have_js_property("naturalWidth", 384)
         ann.say("Through the proxy")

@@ -64,7 +64,7 @@ def test_the_invite_can_be_reset_and_joining_closed(gm, person):
 
 def test_the_host_recovers_a_gms_seat(person, tmp_path):
     with Server(tmp_path) as server:
-        gm, host = person("Greta").found(server.host_link, "The lost cookie"), person("Host")
+        gm, host = person("Greta").found_by_form(server.host_link, "The lost cookie"), person("Host")
         host.page.goto(server.host_link)
         host.page.get_by_role("link", name="All campaigns").click()
         campaign = host.page.get_by_role("listitem").filter(has_text="The lost cookie")
@@ -75,7 +75,7 @@ def test_the_host_recovers_a_gms_seat(person, tmp_path):
 
 
 def test_one_browser_plays_at_one_table_and_runs_another(server, ann):
-    ann.found(server.host_link, "Her own game", "Percentile")
+    ann.found_by_form(server.host_link, "Her own game", "Percentile")
     ann.page.get_by_role("link", name="Your tables").click()
     expect(ann.page.get_by_role("link", name="Her own game")).to_contain_text("GM")
     ann.page.get_by_role("link", name="The Drowned Bell").click()
@@ -84,12 +84,12 @@ def test_one_browser_plays_at_one_table_and_runs_another(server, ann):
 
 def test_play_works_over_plain_http_under_a_root_path(person, tmp_path):
     with Server(tmp_path, root_path="/vtt") as server:
-        gm = person("Greta").found(server.host_link.replace("127.0.0.1", "table.test"))
+        gm = person("Greta").found_by_form(server.host_link.replace("127.0.0.1", "table.test"))
         assert not gm.page.evaluate("isSecureContext")
         assert gm.invite.startswith(f"http://table.test:{server.port}/vtt/join/")
         gm.button("Copy").click()
         expect(gm.page.locator(".toast")).to_have_text("Copied.")
-        person("Ann").join(gm.invite).roll("2d6 from the kitchen")
+        person("Ann").join_by_form(gm.invite).roll("2d6 from the kitchen")
         expect(gm.entries("from the kitchen")).to_have_count(1)
 
 

@@ -35,7 +35,7 @@ def test_an_evening_and_the_next_at_a_new_address(stand_ins, person, tmp_path):
         person(name, phone=name == "Bob", ignore_https_errors=True) for name in ("Ann", "Bob", "Cy")
     ]
     with Server(tmp_path, commands_per_second=20) as server:
-        gm.found(server.host_link)
+        gm.found_by_form(server.host_link)
         expect(sharing(gm)).to_contain_text("puts this server on the internet")
         assert (gm.invite.startswith(server.url), stand_ins.runs) == (True, [])
         code = gm.page.locator("#invite img.qr")
@@ -44,7 +44,7 @@ def test_an_evening_and_the_next_at_a_new_address(stand_ins, person, tmp_path):
         first = public_invite(gm)
         assert code.get_attribute("src") != local_code
         for player in players:
-            player.join(first).create(f"{player.name}’s hero")
+            player.join_by_form(first).create(f"{player.name}’s hero")
         gm.say("/w Ann The butler did it")
         gm.add_opponents("Wolf", 4)
         gm.button("Start the fight").click()
@@ -97,7 +97,7 @@ def test_an_evening_and_the_next_at_a_new_address(stand_ins, person, tmp_path):
 
 def test_a_tunnel_that_dies_is_reported_on_every_tab_and_so_is_its_new_address(stand_ins, person, tmp_path):
     with Server(tmp_path, share="cloudflare") as server:
-        gm = person("Greta").found(server.host_link)
+        gm = person("Greta").found_by_form(server.host_link)
         first = public_invite(gm)
         gm.go("Fight")
         gm.field("Message").fill("Half a sentence")
@@ -122,7 +122,10 @@ def test_a_tunnel_that_dies_is_reported_on_every_tab_and_so_is_its_new_address(s
 def test_the_hosts_page_shares_and_opens_a_table_at_the_public_address(stand_ins, person, tmp_path):
     stand_ins.set(cloudflared="missing")
     with Server(tmp_path) as server:
-        host, phone = person("Greta").found(server.host_link), person("Greta", phone=True, ignore_https_errors=True)
+        host, phone = (
+            person("Greta").found_by_form(server.host_link),
+            person("Greta", phone=True, ignore_https_errors=True),
+        )
         host.page.goto(server.url)
         host.button("Start sharing").click()
         expect(sharing(host)).to_contain_text("this line installs it")
@@ -155,7 +158,7 @@ def asks_for_seat(player, invite):
 
 
 def test_a_request_that_slides_under_the_pointer_is_not_granted_by_a_late_second_click(gm, ann, person):
-    person("Bob").join(gm.invite)
+    person("Bob").join_by_form(gm.invite)
     first, second = person("Ann"), person("Bob")
     for player in (first, second):
         asks_for_seat(player, gm.invite)
@@ -183,7 +186,7 @@ def test_a_request_reaches_the_gm_in_a_pause_and_back_leads_to_it_again(gm, ann,
 
 def test_a_page_that_stays_offline_says_what_to_do(person, tmp_path):
     with Server(tmp_path) as server:
-        gm = person("Greta", reduced_motion="reduce").found(server.host_link)
+        gm = person("Greta", reduced_motion="reduce").found_by_form(server.host_link)
         advice = gm.page.get_by_text("say so in your call")
         expect(advice).to_be_hidden()
     expect(advice).to_be_visible(timeout=30_000)
