@@ -65,8 +65,12 @@ class Board(Sitting):
         token = self.tokens("Gwen", scene=self.scene)[name]
         return token["x"] / 100 - 0.5, token["y"] / 100 - 0.5
 
+    def ground(self, who="Ann"):
+        """What they know of the scene. None is all of it."""
+        return picture_for(self.table, self.seat(who), self.table.all(Scene)[self.scene])
+
     def knows(self, column, row, who="Ann"):
-        ground = picture_for(self.table, self.seat(who), self.table.all(Scene)[self.scene])
+        ground = self.ground(who)
         return ground is None or ground.contains(centre(column, row))
 
     def sent(self, who):

@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from functools import lru_cache
 
 from lxml import html
 
@@ -45,7 +46,14 @@ class Page:
 
 
 def _markup(element):
-    text = re.sub(r"\s*(<|>)\s*", r"\1", html.tostring(element, encoding="unicode").replace('=""', ""))
+    return _normalised(html.tostring(element, encoding="unicode"))
+
+
+@lru_cache(maxsize=512)
+def _normalised(text):
+    text = text.replace('=""', "")
+    for bracket in "<>":
+        text = bracket.join(map(str.strip, text.split(bracket)))
     # Whether a menu is open is the browser's business.
     return re.sub(r"(<details[^>]*) open", r"\1", text)
 

@@ -5,7 +5,7 @@ import random
 from app.engine import UndoStep
 from app.rules import Refusal
 from app.systems.fast import FAST
-from tests.maps.board import Board
+from tests.maps.board import Board, centre
 from tests.properties.map_moves import COLUMNS, ROWS, MapMoves
 
 KINDS = (
@@ -18,7 +18,8 @@ PLACES = [(column / 2 - 0.25, row / 2 - 0.25) for column in range(2 * COLUMNS) f
 
 
 def known(board):
-    return {place for place in PLACES if board.knows(*place)}
+    ground = board.ground()
+    return {place for place in PLACES if ground is None or ground.contains(centre(*place))}
 
 
 def cover_again(board, chance):
