@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from app.cli.garbage import collect_garbage_rarely
 from app.systems import SYSTEMS
 from tests.support.compiled_templates import compile_templates_once
-from tests.support.databases import KINDS, empty_database
+from tests.support.databases import KINDS, empty_database, migrated_database
 from tests.support.server import Server
 from tests.support.sitting import Sitting
 from tests.support.tunnels import StandIns, make_certificate
@@ -35,9 +37,24 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session")
+def template_database(tmp_path_factory):
+    """Gives the URL of a migrated database of a kind. Copying that is much quicker than migrating."""
+    with ExitStack() as stack:
+        yield cache(lambda kind: stack.enter_context(migrated_database(kind, tmp_path_factory.mktemp("template"))))
+
+
 @pytest.fixture(params=KINDS)
-def database_url(request, tmp_path):
-    with empty_database(request.param, tmp_path) as url:
+def database_url(request, tmp_path, template_database):
+    template = None if request.node.get_closest_marker("unmigrated") else template_database(request.param)
+    with empty_database(request.param, tmp_path, template) as url:
+        yield url
+
+
+@pytest.fixture
+def url(tmp_path, template_database):
+    """For a test to which the kind of database makes no difference."""
+    with empty_database("sqlite", tmp_path, template_database("sqlite")) as url:
         yield url
 
 

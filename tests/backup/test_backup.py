@@ -23,6 +23,7 @@ from tests.support.databases import empty_database
 from tests.support.hubs import Player, running_hub
 from tests.upgrade.freeze import FROZEN, thaw
 
+pytestmark = pytest.mark.unmigrated
 NEWEST = max(FROZEN.iterdir())
 
 

@@ -29,8 +29,3 @@ def sample(furnished):
 @pytest.fixture
 def files(sample):
     return files_of(sample)
-
-
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path / 'storytable.db'}"

@@ -19,6 +19,8 @@ from app.storage.writes import Commit, write
 from app.systems import SYSTEMS
 from tests.support.world import scripted_world
 
+pytestmark = pytest.mark.unmigrated
+
 
 @pytest.fixture
 def engine(database_url):

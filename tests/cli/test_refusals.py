@@ -14,6 +14,7 @@ from app.storage.engine import open_engine
 from app.storage.migrate import migrate
 from tests.support.server import STORYTABLE, Server, environment, free_port
 
+pytestmark = pytest.mark.unmigrated
 only_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
 

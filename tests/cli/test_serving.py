@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 from app.storage.engine import open_engine
 from tests.support.server import HOST_KEY, STORYTABLE, Server, environment, free_port
 
+pytestmark = pytest.mark.unmigrated
 CAMPAIGN = {"name": "The Drowned Bell", "system": "fast", "gm_name": "Robin"}
 only_posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals and permissions")
 

@@ -67,6 +67,7 @@ async def is_ready_to_play(hub, demo):
     assert not [name for text in texts for name in BRACKETED.findall(text) if not resolve(room.table, gm, name)]
 
 
+@pytest.mark.unmigrated
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 async def test_processes_that_start_together_or_again_make_one_ready_table_for_each_game(tmp_path, database_url):
     async with started(tmp_path, database_url=database_url) as one, started(tmp_path, database_url=database_url) as two:

@@ -12,7 +12,7 @@ from app.settings import Settings
 from app.storage import Unusable
 from tests.faults.proxy import IDLE, Proxy
 
-pytestmark = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+pytestmark = [pytest.mark.unmigrated, pytest.mark.parametrize("database_url", ["postgres"], indirect=True)]
 TERMINATE = b"X\0\0\0\4"
 
 

@@ -5,6 +5,7 @@ Commit 22e29e2 made the export.
 
 from pathlib import Path
 
+import pytest
 import sqlalchemy as sa
 
 from app.folders import MIGRATIONS
@@ -16,6 +17,7 @@ from tests.story.reading import story_of, texts
 from tests.support.hubs import running_hub
 from tests.upgrade.freeze import FROZEN, thaw
 
+pytestmark = pytest.mark.unmigrated
 EXPORT = Path(__file__).with_name("exports").joinpath("a-night-in-english.zip").read_bytes()
 LINES = lines_of(files_of(EXPORT), "entries")
 

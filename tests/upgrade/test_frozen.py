@@ -19,6 +19,7 @@ from tests.story.reading import texts
 from tests.support.hubs import Player, running_hub
 from tests.upgrade.freeze import FROZEN, thaw
 
+pytestmark = pytest.mark.unmigrated
 FOLDERS = sorted(FROZEN.iterdir())
 each_schema = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
