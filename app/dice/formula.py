@@ -29,16 +29,17 @@ class Formula(NamedTuple):
                 between.append(text[end : found.start()])
                 names.append(name)
                 end = found.end() + length
+        between.append(text[end:])
         command = read_command(text, known)
         if command.comment:
             raise DiceError(_("“{text}” is neither dice notation nor part of a name.", text=command.comment))
         if (
             command.times is not None
             or line.lstrip().startswith(("/", "!", "[["))
-            or "#" in re.sub(LABEL, "", "".join(between))
+            or "#" in re.sub(LABEL, "", plain("".join(between)))
         ):
             raise DiceError(_("A formula is one roll or sum and nothing else, such as 2d6 + @Strength."))
-        return cls((*between, text[end:]), tuple(names))
+        return cls(tuple(between), tuple(names))
 
     def filled(self, values: Sequence[int | str]) -> str:
         """The notation to roll, given a value for each name: a number, or notation that is filled in already."""

@@ -10,7 +10,6 @@ from app.dice.odds.expressions import total_spread
 from app.dice.odds.spread import UNBOUNDED, Spread
 from app.dice.odds.work import TooMuchWork, Work
 from app.dice.parser import parse
-from app.i18n import _
 
 
 @dataclass(frozen=True)
