@@ -15,7 +15,7 @@ from app.dice.parser import parse_notation
 
 # About 0.15 s at worst, since a sheet asks for the odds of many buttons.
 _BUDGET = 500_000
-_STEPS_FOR_A_CHARACTER = 100
+_STEPS_FOR_A_CHARACTER = 200
 
 
 class OutcomeOdds(NamedTuple):
