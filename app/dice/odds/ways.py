@@ -3,7 +3,7 @@
 These are plain dictionaries, because a roll has many small ones and icepool takes longer to build a die than to use it.
 """
 
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from app.dice.arithmetic import Exact
@@ -14,7 +14,7 @@ Totals: TypeAlias = dict[Any, int]
 """The weight of each total."""
 Ways: TypeAlias = dict[Shown, Totals]
 """All its weights are on one scale."""
-Combine: TypeAlias = Callable[[Exact, Exact], Hashable]
+Combine: TypeAlias = Callable[[Exact, Exact], Any]
 
 NOTHING = Shown()
 _STEPS_TO_JOIN_TALLIES = 110
