@@ -77,7 +77,7 @@ def found(api: Api, system: str) -> Campaign:
 
 async def edits(port: int, edited: dict[str, tuple[Campaign, Edit]], repeats: int) -> dict[tuple[str, str], float]:
     """The campaigns take turns, so that a busy moment falls on all alike."""
-    medians, numbers = {}, count(3)
+    medians, numbers = {}, count(10)
     for socket, path in SOCKETS.items():
         with closing(Party()) as first, closing(Party()) as second, closing(Party()) as third:
             parties = dict(zip(edited, (first, second, third), strict=True))

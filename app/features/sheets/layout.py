@@ -29,7 +29,7 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
         piece = shared | {"sheet": _pick(fields, shows), "readings": _pick(view["readings"], shows)}
         sections[f"rules-{name}-{key}"] = ("rules", piece, template, name)
     # A game whose sections are not fixed gives each one's whole content among its readings.
-    varying = view["readings"].get("sections", {})
+    varying = {f"of-{name}": content for name, content in view["readings"].get("sections", {}).items()}
     for name, content in varying.items():
         sections[f"rules-{name}-{key}"] = ("rules", who | {"section": content}, template, name, "section")
     return Layout(who | {"rules": [*game_sections, *varying]}, sections, ("rules", "story"), stamp, _changed_fields)

@@ -133,7 +133,10 @@ def _renamed(values: Values, field: ListField, old: str, new: str) -> Changes:
         elif column.id not in cells:
             cells[column.id] = _stored_formula(values, cell_text(values, field, old, column), column.name)
     others = [row for row in values.rows(field) if row != old]
-    return _with_new_row(field, _without_row(field, own, old), others, new, cells)
+    rows = _with_new_row(field, _without_row(field, own, old), others, new, cells)
+    # The row keeps its place among the sheet's own.
+    places = {name: place for place, name in enumerate(own)}
+    return dict(sorted(rows.items(), key=lambda row: places.get(row[0], places.get(old, -1))))
 
 
 def _cell(values: Values, field: ListField, row: str, column: Column, value: object) -> int | str | None:
