@@ -13,7 +13,7 @@ from app.systems.custom.mistakes import validated
 
 FORMAT, VERSION = "storytable-game", 1
 MAX_LENGTH = 200_000
-STARTING_POINTS = ("blank",)
+STARTING_POINTS = ("blank", "d20", "d6_pool", "fate_dice", "d100")
 
 
 def read(text: str) -> Game:
