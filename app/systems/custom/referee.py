@@ -7,13 +7,11 @@ from app.rules import Attempt, Card, Gap, Moment, Referee, Refusal, Units, _, jo
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
 from app.systems.custom.definition import BoxesField, MeterField
+from app.systems.custom.distances import bands_by_reach, converted
 from app.systems.custom.rolling import Character, choices_of, press
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.values import Values
-
-# As on a map, where a square is 5 feet or 1.5 metres.
-_IN_FEET: dict[Units, float] = {"feet": 1, "metres": 5 / 1.5}
 
 
 class CustomReferee(Referee[CustomSheet]):
@@ -56,9 +54,9 @@ class CustomReferee(Referee[CustomSheet]):
         return None
 
     def range_band(self, gap: Gap, units: Units, figure: Character | None) -> str:
-        by_reach = sorted(self._distances.bands, key=lambda band: band.up_to or float("inf"))
+        by_reach = bands_by_reach(self._distances)
         within = (band for band in by_reach if band.up_to is None or gap.distance <= self._converted(band.up_to, units))
         return next((band.name for band in within), "")
 
     def _converted(self, distance: float, units: Units) -> float:
-        return round(distance * _IN_FEET[self._distances.unit] / _IN_FEET[units], 6)
+        return converted(distance, self._distances.unit, units)

@@ -42,6 +42,12 @@ class Bound(NamedTuple):
     formula: Formula
     symbols: tuple[Symbol, ...]
 
+    @property
+    def stored(self) -> str:
+        """The formula as a sheet stores it, with ids for its names."""
+        keys = {name: each.key for name, each in zip(self.formula.names, self.symbols, strict=True)}
+        return self.formula.renamed(keys)
+
 
 class Scope:
     """The names that some formulas can use."""

@@ -68,9 +68,9 @@ def _typed(values: Values, field: ValueField, value: object) -> tuple[str, objec
         case NumberField():
             now, new = sheet.numbers.get(field.id, field.default), _read(_NUMBER, value, field.name)
             # A number that the game's limits have since left out can stay.
-            return "numbers", new if new == now else _within(new, field.minimum, field.maximum, field.name), now
+            return "numbers", new if new == now else within(new, field.minimum, field.maximum, field.name), now
         case BoxesField():
-            new = _within(_read(_NUMBER, value, field.name), 0, field.count, field.name)
+            new = within(_read(_NUMBER, value, field.name), 0, field.count, field.name)
             return "ticked", new, values.of(Symbol("field", field.id))
         case ChoiceField():
             return "picked", _option(field, value), field.options[option_index(field, sheet.picked.get(field.id))].id
@@ -86,7 +86,7 @@ def _typed(values: Values, field: ValueField, value: object) -> tuple[str, objec
     assert isinstance(field, FormulaField | MeterField)
     own = None if value is None else _read(_NUMBER, value, field.name)
     if own is not None and isinstance(field, MeterField):
-        _within(own, int(field.vital), None, _("{meter}’s maximum", meter=field.name))
+        within(own, int(field.vital), None, _("{meter}’s maximum", meter=field.name))
     return "overrides", own, sheet.overrides.get(field.id)
 
 
@@ -178,9 +178,7 @@ def _stored_formula(values: Values, typed: str, title: str) -> str:
         values.value(bound)
     except DiceError as error:
         raise Refusal(_("{place}: {cause}", place=title, cause=error.detail)) from error
-    return bound.formula.renamed(
-        {name: each.key for name, each in zip(bound.formula.names, bound.symbols, strict=True)}
-    )
+    return bound.stored
 
 
 def _check_dice(values: Values, field: DiceField, stored: str) -> None:
@@ -203,7 +201,7 @@ def _option(field: ChoiceField, value: object) -> str:
     return by_name[typed.casefold()]
 
 
-def _within(number: int, minimum: int | None, maximum: int | None, title: str) -> int:
+def within(number: int, minimum: int | None, maximum: int | None, title: str) -> int:
     if minimum is not None and number < minimum:
         raise Refusal(_("{field} must be at least {limit}.", field=title, limit=minimum))
     if maximum is not None and number > maximum:
