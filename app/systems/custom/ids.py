@@ -3,7 +3,9 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from app.rules import _
@@ -26,11 +28,12 @@ def completed(game: Game) -> Game:
     for part in (*fields, *data["asks"]):
         _give_ids(part.get("options") or part.get("columns") or [])
         for row in part.get("rows", ()):
-            row["values"] = {_id_of(key, part["columns"]): value for key, value in row["values"].items()}
+            row["values"] = {_finder(part["columns"])(key): value for key, value in row["values"].items()}
     lists = [field for field in values if field["kind"] == "list"]
-    for roll in rolls:
-        for key, among in (("each", [*lists, *data["sections"]]), ("spend", values), ("damage", values)):
-            roll[key] = roll[key] and _id_of(roll[key], among)
+    for key, among in (("each", [*lists, *data["sections"]]), ("spend", values), ("damage", values)):
+        id_of = _finder(among)
+        for roll in rolls:
+            roll[key] = roll[key] and id_of(roll[key])
     return validated(data)
 
 
@@ -41,9 +44,10 @@ def _give_ids(parts: Sequence[Data]) -> None:
             cause = _("The id “{id}” is taken. Give this another, or none.", id=part["id"])
             raise Mistake(Place((part["name"],), part["id"], "id"), cause)
         taken.add(part["id"])
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
     for part in (part for part in parts if not part["id"]):
         stem = id_from(part["name"])
-        candidates = (f"{stem}_{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+        candidates = (f"{stem}_{number}" if number > 1 else stem for number in numbers[stem])
         part["id"] = next(key for key in candidates if key not in taken)
         taken.add(part["id"])
 
@@ -57,7 +61,7 @@ def id_from(name: str) -> str:
     return f"{stem}_{hashlib.blake2s(unaccented.encode(), digest_size=4).hexdigest()}".lstrip("_")
 
 
-def _id_of(reference: str, parts: Iterable[Data]) -> str:
-    """The id of the part with this id or name. An unknown reference is left for `Rules` to refuse."""
-    by_name = {part["name"].casefold(): part["id"] for part in reversed(list(parts))}
-    return reference if reference in by_name.values() else str(by_name.get(reference.casefold(), reference))
+def _finder(parts: Sequence[Data]) -> Callable[[str], str]:
+    """Gives the id of the part with some id or name. An unknown reference is left for `Rules` to refuse."""
+    ids, by_name = {part["id"] for part in parts}, {part["name"].casefold(): part["id"] for part in reversed(parts)}
+    return lambda reference: reference if reference in ids else by_name.get(reference.casefold(), reference)
