@@ -2,13 +2,13 @@
 
 import hashlib
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pydantic import Field
 
 from app.dice import Condition, DiceError, check, parse_notation
-from app.rules import UNITS, OddsQuery, Refusal, System, Topic, _
-from app.systems.custom import game_file
+from app.rules import UNITS, OddsQuery, Refusal, System, _
+from app.systems.custom import game_file, reference
 from app.systems.custom.definition import Game
 from app.systems.custom.referee import CustomReferee
 from app.systems.custom.rolling import PressButton
@@ -48,7 +48,7 @@ def from_definition(text: str) -> System:
         odds=TestOdds,
         moves=(PressButton,),
         house_rules=(UNITS,),
-        topics=lambda units: [Topic(game.name, tuple(game.about.split("\n\n")))] if game.about else [],
+        topics=partial(reference.topics, rules),
         from_definition=from_definition,
         edition=hashlib.blake2s(text.encode(), digest_size=6).hexdigest(),
     )
