@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.refusal import Refusal
+from app.rules.roster import RosterColumn
 from app.rules.validation import refusal_for
 
 _METER_VALUE = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
@@ -147,6 +148,22 @@ class Sheet(BaseModel, ABC):
     def imported(self, clock: int) -> Self:
         """The reverse of `exported`, on the clock of the campaign that it joins."""
         return self
+
+    def require_typeable(self) -> None:
+        """Refuse a sheet from a file that has a value which the model allows and an edit would not."""
+
+    def unplaced(self) -> list[str]:
+        """The names of the values that the sheet holds and its game has no field for."""
+        return []
+
+    @classmethod
+    def roster_columns(cls) -> Sequence[RosterColumn] | None:
+        """With None, they are worked out from the model's fields."""
+        return None
+
+    def printed(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        """The `readings` for the game's print.html."""
+        return self.readings(house_rules)
 
     def fresh(self) -> Self:
         """A copy with the `passing` fields back at their defaults."""

@@ -53,6 +53,10 @@ def flag(cell: str) -> bool:
     return cell.casefold() in _YES
 
 
+def written(value: object) -> str:
+    return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def among(cell: str, options: Iterable[str]) -> str | None:
     typed = plain(cell)
     return next((option for option in options if plain(option) == typed), None)

@@ -5,7 +5,7 @@ A column can hold a list in each cell: `Stealth 60; Climbing 70`, or `Sword; Cla
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from app.engine.fields import unwrap
 from app.features.character_files import cells
 from app.features.character_files.cells import plain
-from app.rules import Refusal, Sheet, System, _
+from app.rules import Refusal, RosterColumn, Sheet, System, _
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
 _NUMBERED = re.compile(r"(?P<name>.*?\S) ?[:= ] ?(?P<number>[-+−–]?\d+%?)")
@@ -27,6 +27,8 @@ class Column(NamedTuple):
     """The type of a cell, or in a list of each item."""
     key: str | None = None
     is_list: bool = False
+    declared: RosterColumn | None = None
+    """Set if the game declares the column. `field` is then blank."""
 
 
 NAME = Column("Name", "name", str)
@@ -41,7 +43,18 @@ def options(kind: Any) -> tuple[str, ...]:
 
 
 def columns(system: System) -> list[Column]:
-    return [*OWN, *_of_sheet(system)]
+    declared = system.sheet.roster_columns()
+    return [*OWN, *(_of_sheet(system) if declared is None else _of_declared(declared))]
+
+
+def _of_declared(declared: Iterable[RosterColumn]) -> Iterator[Column]:
+    """A title gets a number if it would be read as an earlier one, such as a game's own Count."""
+    taken = {"", *(plain(column.title) for column in OWN)}
+    for column in declared:
+        titles = (f"{column.title} ({number})" if number > 1 else column.title for number in count(1))
+        title = next(title for title in titles if plain(title) not in taken)
+        taken.add(plain(title))
+        yield Column(title, "", int if column.kind == "number" else str, declared=column)
 
 
 def _of_sheet(system: System) -> Iterator[Column]:
@@ -64,11 +77,11 @@ def _of_sheet(system: System) -> Iterator[Column]:
 def by_heading(system: System, campaign_stats: list[str]) -> dict[str, Column]:
     """Every column, under each heading that people might give it."""
     listed, sheet = columns(system), system.sheet()
-    found: dict[str, Column] = {}
+    found = {plain(each): c for c in listed if c.declared for each in c.declared.headings if plain(each)}
     if extra := sheet.extra_stats:
         catalogue = (name for names in system.catalogues.get(extra, {}).values() for name in names)
         found |= {plain(name): Column(name, extra, int, name) for name in (*catalogue, *campaign_stats)}
-    stats = [column for column in listed if column.key in sheet.stats]
+    stats = [column for column in listed if column.key and column.key in sheet.stats]
     starts = [plain(column.title)[:3] for column in stats]
     found |= {start: column for start, column in zip(starts, stats, strict=True) if starts.count(start) == 1}
     for meter in sheet.meters():

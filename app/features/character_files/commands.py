@@ -13,7 +13,7 @@ from app.features.characters.attachments import attach
 from app.features.characters.commands import with_granted
 from app.features.characters.model import Character, Exposure, read_sheet
 from app.features.characters.naming import free_names, stem
-from app.rules import Event, Forbidden, Line, Sheet, _
+from app.rules import Event, Forbidden, Line, Refusal, Sheet, Stale, _, join
 
 IMPORTED = Event("character.imported", "{player} brought in {name} from elsewhere.")
 
@@ -65,17 +65,34 @@ class AdmitRoster(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         slow_work()
-        tx.answer["imported"] = len(_add_npcs(tx, self.newcomers))
+        if any(type(newcomer.sheet) is not tx.table.system.sheet for newcomer in self.newcomers):
+            raise Stale(_("The game was changed while that roster was being read. Choose the file again."))
+        clock = tx.table.campaign.clock
+        newcomers = [each._replace(sheet=each.sheet.imported(clock)) for each in self.newcomers]
+        tx.answer["imported"] = len(_add_npcs(tx, newcomers))
+
+
+def _arrived(tx: Transaction, sheet: Sheet) -> Sheet:
+    """The sheet under this table's game, which may have changed since the file was read."""
+    return tx.table.system.sheet.model_construct(**vars(sheet)).imported(tx.table.campaign.clock)
 
 
 def _add(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
+    sheet = _arrived(tx, newcomer.sheet)
+    try:
+        sheet.require_typeable()
+    except Refusal as error:
+        raise Refusal(join(" ", [_("That character cannot be imported."), error.detail])) from error
+    if unplaced := sheet.unplaced():
+        tx.answer["unplaced"] = unplaced
+    newcomer = newcomer._replace(sheet=sheet)
     if actor.gm:
         [tx.answer["character_id"]] = _add_npcs(tx, [newcomer])
         return
     if newcomer.hidden:
         raise Forbidden(_("Only the GM can hide a character."))
     name, campaign = newcomer.name, tx.table.campaign
-    sheet = with_granted(newcomer.sheet.imported(campaign.clock), campaign.stats)
+    sheet = with_granted(sheet.as_hero(), campaign.stats)
     hero = Character(*tx.id_and_position(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
     tx.put(hero)
     attach(tx, hero, newcomer.attachments)
@@ -91,7 +108,7 @@ def _add_npcs(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
             namesakes[name].append(character)
     keys = []
     for name, given, copies, hidden, ally, portrait, attachments in newcomers:
-        sheet = given.imported(tx.table.campaign.clock)
+        sheet = given.as_opponent()
         exposure: Exposure = "hidden" if hidden else "unmet"
         for title in [name] if copies == 1 else islice(free_names(name, namesakes[name]), copies):
             more: dict[str, Any] = {"ally": ally, "portrait": portrait, "numbered": copies > 1}

@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 # How many rows are searched for the headings, since a title and a few notes may come above them.
 _TOP_ROWS = 30
 _GUARDED = re.compile(r"'(?=[-+=@\d])")
+_FORMULA_START = re.compile(r"[=@]|[-+](?!\d+$)")
 _AS_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -41,6 +42,11 @@ def find_headings(text: str, score: Callable[[list[str]], int]) -> tuple[int, st
     tried = [(score(row.cells), -row.number, mark) for mark in _DELIMITERS for row in _top(text, mark)]
     best, place, mark = max(tried, key=lambda found: found[:2], default=(0, 0, ""))
     return (-place, mark) if best else None
+
+
+def guarded(cell: str) -> str:
+    """The cell with a mark that keeps a spreadsheet from running it as a formula. Reading takes the mark off."""
+    return f"'{cell}" if _FORMULA_START.match(cell) else cell
 
 
 def column_letters(index: int) -> str:

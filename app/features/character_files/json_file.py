@@ -14,7 +14,7 @@ from app.rules import Refusal, System, _, join
 FORMAT, VERSION = "storytable-character", 1
 _OWN_KEYS = ("format", "version", "system", "sheet_version", "name", "sheet", "portrait")
 # Far more than any sheet holds. pydantic would make an error for each of a million bad values.
-_MAX_VALUES = 5_000
+_MAX_VALUES = 10_000
 
 
 def written(character: Character, system: System, portrait: bytes | None, clock: int = 0, **attachments: object) -> str:

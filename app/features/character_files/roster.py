@@ -9,7 +9,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from app.engine import Limits, Table
-from app.features.character_files import cells, csv_file
+from app.features.character_files import cells, csv_file, declared
 from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options, read_list, write_list
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
@@ -18,6 +18,8 @@ from app.rules import Example, Refusal, Sheet, System, _
 MAX_MISTAKES = 100
 # A roster with this many more of another game's headings than of this game's was made for the other.
 _OTHER_GAME_MARGIN = 3
+# A campaign's own game may share many names with another, so a roster must also have this much of that one's template.
+_MOST_OF_A_TEMPLATE = 0.9
 _SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _NUMBER = re.compile(r"[-+]?\d+")
 
@@ -98,7 +100,9 @@ def _require_same_game(headings: list[str], system: System, systems: Mapping[str
     def shared(game: System) -> int:
         return len({cells.plain(column.title) for column in columns(game)} & given)
 
-    likeliest = max(systems.values(), key=shared)
+    likeliest = max((game for game in systems.values() if not game.from_definition), key=shared, default=system)
+    if system.from_definition and shared(likeliest) < _MOST_OF_A_TEMPLATE * len(columns(likeliest)):
+        return
     if shared(likeliest) >= shared(system) + _OTHER_GAME_MARGIN:
         raise Refusal(
             _(
@@ -112,6 +116,7 @@ def _require_same_game(headings: list[str], system: System, systems: Mapping[str
 class _Reader:
     def __init__(self, system: System, head: csv_file.Row, known: Mapping[str, Column], limits: Limits) -> None:
         self._system, self._limits, self._blank = system, limits, system.sheet()
+        self._opponent = self._blank.as_opponent()
         self._head, self._headed = head, {index for index, heading in enumerate(head.cells) if heading}
         self._columns = [known.get(cells.plain(heading[:100])) for heading in head.cells]
         self._catalogues = {
@@ -144,17 +149,23 @@ class _Reader:
             return 0
         own, fields, before = dict[str, Any](), dict[str, Any](), len(mistakes)
         filled = [(column, cell) for column, cell in zip(self._columns, row.cells, strict=False) if column and cell]
+        sheet = self._opponent
         # Numbers first, since a weapon can name a skill.
         for column, cell in sorted(filled, key=lambda pair: pair[0].kind is not int):
             try:
-                self._read_cell(column, cell, own if column in OWN else fields)
+                if column.declared:
+                    sheet = declared.filled(sheet, column.declared, cell)
+                else:
+                    self._read_cell(column, cell, own if column in OWN else fields)
             except Refusal as error:
                 mistakes.append(Mistake(row.number, column.title, error.detail))
         if all(column is not NAME for column, _cell in filled):
             mistakes.append(Mistake(row.number, NAME.title, _("Every character needs a name.")))
         if len(mistakes) == before:
             try:
-                self.roster.newcomers[row.number] = self._newcomer(own, fields)
+                self.roster.newcomers[row.number] = self._newcomer(
+                    own, fields if sheet is self._opponent else sheet.model_dump()
+                )
             except Refusal as error:
                 mistakes.append(Mistake(row.number, None, error.detail))
         return max(1, int(own.get("copies", 1)))
@@ -206,18 +217,24 @@ class _Reader:
 
 def template(system: System, examples: Mapping[str, Example] | None = None) -> str:
     """A CSV file with every column, and a few of the game's ready opponents to show how they are filled in."""
-    listed, blank = columns(system), system.sheet()
+    listed, blank = columns(system)[len(OWN) : csv_file.MAX_COLUMNS], system.sheet()
+    ready = list(system.opponents.items())[:5] if examples is None else list(examples.items())
+    rows = [(name, [cell_of(example.sheet, column, blank) for column in listed]) for name, example in ready]
+    if not rows and (own := [column.declared for column in listed if column.declared]):
+        sheet = blank.as_opponent()
+        rows = [(_("Example"), [declared.written(each, (each.example or each.get)(sheet)) for each in own])]
     writer = csv.writer(text := StringIO())
-    writer.writerow(column.title for column in listed)
-    for name, example in list(system.opponents.items())[:5] if examples is None else examples.items():
-        writer.writerow([name, 1, "no", "no", *(cell_of(example.sheet, c, blank) for c in listed[len(OWN) :])])
+    writer.writerow(csv_file.guarded(column.title) for column in (*OWN, *listed))
+    writer.writerows([name, 1, "no", "no", *map(csv_file.guarded, filled)] for name, filled in rows)
     return text.getvalue()
 
 
 def cell_of(sheet: Sheet, column: Column, blank: Sheet) -> str:
+    if column.declared:
+        return declared.written(column.declared, column.declared.get(sheet))
     value = getattr(sheet, column.field)
     if column.is_list:
         return write_list(value, column.field, blank)
     if column.key:
         value = value.get(column.key)
-    return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return cells.written(value)

@@ -119,7 +119,7 @@ def print_view(table: Table, character: Character | None) -> PrintView:
         "game": table.system.name,
         "sheet": sheet.model_dump(),
         "stats": dict(sheet.stats),
-        "readings": sheet.readings(rules),
+        "readings": sheet.printed(rules),
         "meters": meters_view(sheet),
         "tags": sheet.tags(),
         "story": sheet.story,

@@ -10,8 +10,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from app.dice import DiceError
-from app.rules import Meter, Prose, Sheet, _
-from app.systems.custom import buttons, readings, sheet_edits
+from app.rules import Meter, Prose, Refusal, RosterColumn, Sheet, _
+from app.systems.custom import buttons, printing, readings, roster, sheet_edits, transfer
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
@@ -71,7 +71,9 @@ class CustomSheet(Sheet):
         return self.rules.on_sheet[self.is_short]
 
     def as_opponent(self) -> Self:
-        return self.model_copy(update={"opponent": True})
+        """A hero's sheet stays the full one if the short one would hide any of its values."""
+        full = self.full or (not self.opponent and transfer.has_a_heros_values(Values(self)))
+        return self.model_copy(update={"opponent": True, "full": full})
 
     def as_hero(self) -> Self:
         return self.model_copy(update={"opponent": False, "full": False})
@@ -131,6 +133,28 @@ class CustomSheet(Sheet):
     def takes_turns(self) -> bool:
         """A hero who is down keeps their turn, since many games have them roll on it."""
         return not (self.opponent and self.lost and self.depleted)
+
+    def exported(self, clock: int) -> Self:
+        """A sheet that would pass its limits with the usual values written out goes without them."""
+        with suppress(Refusal):
+            return self.model_copy(update=transfer.with_usual_values(Values(self))).checked()
+        return self
+
+    def imported(self, clock: int) -> Self:
+        return self.model_copy(update=transfer.without_usual_values(Values(self)))
+
+    def require_typeable(self) -> None:
+        transfer.require_typeable(Values(self))
+
+    def unplaced(self) -> list[str]:
+        return transfer.unplaced(Values(self))
+
+    @classmethod
+    def roster_columns(cls) -> Sequence[RosterColumn]:
+        return list(roster.columns(cls.rules))
+
+    def printed(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        return printing.on_paper(Values(self))
 
     def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
         if field in ("notes", "full"):

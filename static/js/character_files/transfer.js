@@ -39,6 +39,15 @@ async function uploadForm(form, url, file, onRefusal) {
   }
 }
 
+/** Says which of an imported character's values the game has no field for. */
+function showUnplaced(form, { unplaced }) {
+  if (!unplaced) return;
+  const textContent = _("These values are kept but not shown, since the campaign’s game has no field for them: {values}.", {
+    values: unplaced.join(", "),
+  });
+  statusOf(form).append(build("p", { textContent, className: "problem" }));
+}
+
 on("change", ".transit", (form) => (form.uploadId = null));
 
 on("submit", "[data-import]", async (form) => {
@@ -46,6 +55,7 @@ on("submit", "[data-import]", async (form) => {
   if (!answer) return;
   form.reset();
   showStatus(form, _("{name} has arrived. Undo takes that back.", { name: answer.name }));
+  showUnplaced(form, answer);
 });
 
 on("submit", "[data-copy-from]", async (form) => {
@@ -58,6 +68,7 @@ on("submit", "[data-copy-from]", async (form) => {
   const answer = await uploadForm(form, `${value}/characters/import`, file);
   if (!answer) return;
   showStatus(form, _("{name} was copied to {campaign}.", { name: answer.name, campaign: selectedOptions[0].text }));
+  showUnplaced(form, answer);
 });
 
 // Choosing the same file again, once it has been corrected, must count as a change.

@@ -26,11 +26,13 @@ page_router = APIRouter(prefix="/tables/{campaign_id}", include_in_schema=False)
 @router.get("/{character_id}/export")
 async def export_character(site: TheSite, seated: Seated, campaign_id: Id, character_id: Id) -> Response:
     """A sheet that this seat can read, with its portrait, as a JSON file."""
-    room, seat = seated
-    character = readable(room.table, seat, character_id)
-    attachments: dict[str, Any] = attachments_of(room.table, character)
+    table, seat = seated[0].table, seated[1]
+    character = await offload(readable, table, seat, character_id)
+    attachments: dict[str, Any] = attachments_of(table, character)
     portrait = await site.hub.files.get(campaign_id, character.portrait) if character.portrait else None
-    text = json_file.written(character, room.table.system, portrait, room.table.campaign.clock, **attachments)
+    text = await offload(
+        lambda: json_file.written(character, table.system, portrait, table.campaign.clock, **attachments)
+    )
     return Response(text, media_type="application/json", headers=saved_as(character.name, ".json"))
 
 
@@ -73,7 +75,7 @@ async def import_form(site: TheSite, seated: Seated, campaign_id: Id) -> Respons
 @page_router.get("/character-export/{character_id}")
 async def export_form(request: Request, site: TheSite, campaign_id: Id, character_id: Id) -> Response:
     room, seat = await site.seat(request, campaign_id)
-    character, game = readable(room.table, seat, character_id), room.table.system
+    character, game = await offload(readable, room.table, seat, character_id), site.hub.systems[room.table.system.id]
     held = await site.hub.seats_held(site.tokens(request))
     others = [listing for listing in held if listing.system == game.id and listing.campaign_id != campaign_id]
     facts = {"campaign": campaign_id, "character": character.id, "game": game.name, "others": others}
@@ -83,6 +85,7 @@ async def export_form(request: Request, site: TheSite, campaign_id: Id, characte
 @page_router.get("/print")
 async def printed(site: TheSite, seated: Seated, character: str = "") -> Response:
     room, seat = seated
-    view = print_view(room.table, readable(room.table, seat, character) if character else None)
+    table = room.table
+    view = await offload(lambda: print_view(table, readable(table, seat, character) if character else None))
     layout = site.pages.first(f"systems/{view['system']}/print.html", "character_files/any_game.html")
     return site.pages.response("character_files/print.html", c=view, layout=layout)

@@ -76,7 +76,7 @@ async def roster_template(seated: Seated) -> Response:
     """Every column that this table's game has, with a few opponents filled in."""
     system = seated[0].table.system
     # Without the byte-order mark, Excel would save accents in an older encoding.
-    text = "\ufeff" + roster.template(system)
+    text = "\ufeff" + await offload(roster.template, system, slow=True)
     return Response(text, media_type="text/csv", headers=saved_as(f"{system.name} roster", ".csv"))
 
 
@@ -84,11 +84,12 @@ async def roster_template(seated: Seated) -> Response:
 async def preview_roster(request: Request, site: TheSite, seated: Seated, html: bool = False) -> Json:
     """What the CSV or workbook in `file` would add, and its errors by row. `html` adds it as the page shows it."""
     file, _key = await _received(request, site, *seated)
+    table = seated[0].table
     try:
-        read = await _read(file, site, seated[0].table)
+        read = await _read(file, site, table)
     except Refusal as refusal:
         return _refused(refusal, file)
-    view = roster_view(seated[0].table, read) | file.choices
+    view = await offload(roster_view, table, read, slow=True, pool=_POOL) | file.choices
     return Json(view | {"html": site.pages.render("character_files/preview.html", **view)} if html else view)
 
 
