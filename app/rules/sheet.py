@@ -28,6 +28,8 @@ class Meter(NamedTuple):
     """Whether it shows on tokens, in the tracker and at the top of the sheet."""
     vital: bool = True
     """Whether it counts towards the character's health."""
+    bar: bool = False
+    """Whether tokens give it a bar of its own, beside the ring that shows their health."""
 
 
 def distinct(*lists: Iterable[str]) -> None:
@@ -56,6 +58,11 @@ class Sheet(BaseModel, ABC):
     untrained: ClassVar[str | None] = None
     """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
 
+    @classmethod
+    def upgrade(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """The JSON of a sheet that was stored at an older `version`, as the next version has it."""
+        return fields
+
     @property
     @abstractmethod
     def stats(self) -> Mapping[str, int]:
@@ -64,6 +71,10 @@ class Sheet(BaseModel, ABC):
     @abstractmethod
     def chance(self, stat: str, picks: Mapping[str, str], luck: bool = False) -> float | None:
         """The exact chance of a check, or None if the rules allow no such roll."""
+
+    def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
+        """For a check that one chance does not describe: each outcome with its chance, in words."""
+        return []
 
     def named_values(self) -> Mapping[str, int | str]:
         """What a roll can name after @: numbers, or dice notation. A meter goes by its label or its id."""
@@ -221,8 +232,9 @@ class Sheet(BaseModel, ABC):
 
     def _keeping_points(self, edited: Self) -> Self:
         """Keep each meter's value when an edit lowers its maximum, or raises it while the meter is empty."""
+        before = {meter.id: meter for meter in self.meters()}
         for now in edited.meters():
-            was = self.meter(now.id)
+            was = before.get(now.id)
             if was and (now.maximum < was.maximum or (now.maximum > was.maximum and was.value <= 0)):
                 value = min(was.value, now.maximum)
                 # Present the change as healing. A game would treat a drop as a wound, which ends being stable.

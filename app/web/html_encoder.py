@@ -1,15 +1,15 @@
 """Rendering the panels that views declare: all of them for the table page, and those that changed for its socket."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from app.engine.panels import Layout, Panel
+from app.engine.panels import Layout, Panel, Section
 from app.engine.views.broadcast import Update
 from app.engine.views.declarations import BaseView, DetailView, ListView
 from app.realtime import Snapshot
-from app.web.pages import Pages, fingerprint
+from app.web.pages import Pages
 from app.web.sharing import SharingView
 from app.web.templating import Macro
 
@@ -44,7 +44,7 @@ class HtmlEncoder:
 
     def fingerprint(self, snapshot: Snapshot) -> str:
         """Snapshots with the same fingerprint make the same page."""
-        return fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log, self._sharing))
+        return self.pages.fingerprint((self._shortened(snapshot.view), snapshot.details, snapshot.log, self._sharing))
 
     def table(self, snapshot: Snapshot) -> Markup:
         """The whole `#table` element."""
@@ -56,7 +56,7 @@ class HtmlEncoder:
                 return items if panel.container else f'<div id="{panel.list_id}">{items}</div>'
             value = (snapshot.details if isinstance(view, DetailView) else snapshot.values)[view.name]
             key = self.panel_fingerprint and self._layout(panel, value).cache_key
-            if key and self.panel_fingerprint == fingerprint(key):
+            if key and self.panel_fingerprint == self.pages.fingerprint(key):
                 return f'<div id="{panel.macro}" hx-morph-skip-children></div>'
             return self._render(panel, value)
 
@@ -91,10 +91,8 @@ class HtmlEncoder:
         if panel.layout and update.was:
             was, now = self._layout(panel, update.was), self._layout(panel, update.view)
             if was.frame == now.frame:
-                changed = ((key, section) for key, section in now.sections.items() if section != was.sections[key])
-                return "".join(
-                    [_swap(key, "outerMorph", self._section(panel, now, *section)) for key, section in changed]
-                )
+                swaps = [_swap(key, "outerMorph", self._section(panel, now, *each)) for key, each in _changed(was, now)]
+                return "".join(swaps)
         return _swap(panel.macro, "outerMorph", self._render(panel, update.view))
 
     def _render(self, panel: Panel, value: object) -> str:
@@ -118,6 +116,12 @@ class HtmlEncoder:
         lists = {view.json_key: view.shortlist(table_view[view.json_key]) for view in views if view.shortlist}
         shortened = [place for place, items in lists.items() if len(items) < len(table_view[place])]
         return {**table_view, **lists, "shortened": shortened}
+
+
+def _changed(was: Layout, now: Layout) -> Iterator[tuple[str, Section]]:
+    for key, section in now.sections.items():
+        if section != (old := was.sections[key]):
+            yield from (now.smaller(old, section) or {key: section}).items()
 
 
 def _swap(target_id: str, how: str, html: str = "") -> str:

@@ -11,7 +11,8 @@ from pydantic import Field, StringConstraints, model_validator
 
 from app.dice import DiceError
 from app.rules import Meter, Prose, Refusal, RosterColumn, Sheet, _
-from app.systems.custom import buttons, printing, readings, roster, sheet_edits, transfer
+from app.systems.custom import buttons, cached_readings, printing, readings, roster, sheet_edits, transfer
+from app.systems.custom.asks import ask_readings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
@@ -92,6 +93,12 @@ class CustomSheet(Sheet):
         button = None if luck else buttons.by_label(values).get(stat)
         return None if button is None else buttons.chances(values, button, picks).success
 
+    def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
+        values = Values(self)
+        if (button := buttons.by_label(values).get(stat)) is None:
+            return [_("This roll is no longer on the sheet.")]
+        return buttons.chances_in_words(buttons.chances(values, button, picks))
+
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""
         values, named = Values(self), dict[str, int | str]()
@@ -107,18 +114,13 @@ class CustomSheet(Sheet):
         return named
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"sections": readings.sections(Values(self))}
+        return {"sections": cached_readings.sections(self)}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"groups": readings.button_groups(Values(self))}
+        return {"groups": readings.button_groups(cached_readings.sections(self)), "asks": ask_readings(self.rules)}
 
     def meters(self) -> tuple[Meter, ...]:
-        values = Values(self)
-        return tuple(readings.meter(values, field) for field in self.rules.meters if field.id in self.shown)
-
-    def meter(self, meter_id: str) -> Meter | None:
-        field = self.rules.fields.get(meter_id)
-        return readings.meter(Values(self), field) if isinstance(field, MeterField) and field.id in self.shown else None
+        return cached_readings.meters(self)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
         lowest = self.rules.field(meter.id, MeterField).minimum
