@@ -42,9 +42,12 @@ async function uploadForm(form, url, file, onRefusal) {
 /** Says which of an imported character's values the game has no field for. */
 function showUnplaced(form, { unplaced }) {
   if (!unplaced) return;
-  const textContent = _("These values are kept but not shown, since the campaign’s game has no field for them: {values}.", {
-    values: unplaced.join(", "),
-  });
+  const textContent = _(
+    "These values are kept but not shown, since the campaign’s game has no field for them: {values}.",
+    {
+      values: unplaced.join(", "),
+    },
+  );
   statusOf(form).append(build("p", { textContent, className: "problem" }));
 }
 
