@@ -65,6 +65,18 @@ def test_a_file_round_trips_through_another_campaign_of_the_game(table, robin):
         assert exported(other, name) == text
 
 
+def test_a_sheet_at_its_limit_of_rows_round_trips():
+    table = CustomTable("")
+    columns = [{"name": f"Part {n}", "kind": "dice" if n else "number"} for n in range(8)]
+    for name in "ABCDE":
+        table.add_part("character", name=name, kind="list", columns=columns, rows=[{"name": "Usual"}])
+    cells = {f"part_{n}": "1d6" if n else 1 for n in range(8)}
+    sheet = {"rows": {key: {f"Row {n}": cells for n in range(80)} for key in "abcde"}}
+    table.ids["Packer"] = table.do("Ann", "import_character", name="Packer", sheet=sheet)["character_id"]
+    assert bring(table, "Bob", exported(table, "Packer")) == []
+    assert table.character("Copy").sheet.rows == sheet["rows"]
+
+
 def test_whoever_imports_gets_their_kind_of_sheet_with_nothing_hidden(table, robin):
     bring(table, "Bob", exported(table, "Wolf"), "Tame")
     bring(table, "Gwen", robin, "Rival")

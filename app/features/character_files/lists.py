@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from app.features.character_files import cells
 from app.rules import CellKind, Refusal, RosterColumn, Rows, _, read_name
 
-_MAX_ROWS, _MAX_NAME, _MAX_LENGTH = 200, 60, 20_000
-_QUOTED = r'"(?:[^"]|"")*"|“[^”]*”'
+_MAX_ROWS, _MAX_NAME, _MAX_SHORT_FORM, _MAX_LENGTH = 200, 60, 300, 20_000
+_QUOTED = r'"(?:[^"]|""){0,200}"|“[^”]{0,200}”'
 # A quotation mark counts only at the start of a word, so that 12" stays a length.
 _PIECE = re.compile(rf"(?<![^\s;,(:=])(?:{_QUOTED})|.", re.DOTALL)
 _FIRST_PART: dict[CellKind, re.Pattern[str]] = {
@@ -44,7 +44,8 @@ def _name_and_parts(item: str, column: RosterColumn) -> tuple[str, list[str]]:
     if not column.parts:
         return item, []
     pattern = _FIRST_PART.get(column.parts[0][1])
-    if pattern and (match := pattern.fullmatch(item)):
+    # The length keeps the patterns' backtracking short.
+    if pattern and len(item) <= _MAX_SHORT_FORM and (match := pattern.fullmatch(item)):
         return match["name"].removesuffix(":"), [match["cell"]]
     opening = [index for index, piece, depth in _pieces(item) if piece == "(" and depth == 1]
     if opening and opening[-1] and item.endswith(")"):
