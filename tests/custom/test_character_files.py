@@ -5,8 +5,11 @@ import re
 
 import pytest
 
+from app.engine import Transaction
+from app.engine.run import run
 from app.feature_list import FEATURES
 from app.features.character_files import json_file
+from app.features.character_files.commands import AdmitCharacter
 from app.features.character_files.views import print_view
 from app.features.desk.views import reference_view
 from app.rules import Refusal
@@ -24,10 +27,11 @@ def exported(table, name):
 
 def bring(table, who, text, name="Copy"):
     """Returns the values that the game has no field for."""
-    sheet = json_file.read(text, table.table.system, SYSTEMS, table.world.limits)[0].sheet
-    answer = table.do(who, "import_character", name=name, sheet=sheet.model_dump())
-    table.ids[name] = answer["character_id"]
-    return answer.get("unplaced", [])
+    newcomer = json_file.read(text, table.table.system, SYSTEMS, table.world.limits)[0]._replace(name=name)
+    tx = Transaction(table.table, table.world)
+    run(AdmitCharacter(id="upload", newcomer=newcomer), tx, table.seat(who))
+    table.table, table.ids[name] = tx.outcome().table, tx.answer["character_id"]
+    return tx.answer.get("unplaced", [])
 
 
 def words(html):
@@ -72,7 +76,8 @@ def test_a_sheet_at_its_limit_of_rows_round_trips():
         table.add_part("character", name=name, kind="list", columns=columns, rows=[{"name": "Usual"}])
     cells = {f"part_{n}": "1d6" if n else 1 for n in range(8)}
     sheet = {"rows": {key: {f"Row {n}": cells for n in range(80)} for key in "abcde"}}
-    table.ids["Packer"] = table.do("Ann", "import_character", name="Packer", sheet=sheet)["character_id"]
+    table.add("Ann", "Robin")
+    bring(table, "Ann", json.dumps(json.loads(exported(table, "Robin")) | {"sheet": sheet}), "Packer")
     assert bring(table, "Bob", exported(table, "Packer")) == []
     assert table.character("Copy").sheet.rows == sheet["rows"]
 
