@@ -2,6 +2,7 @@
 
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
+from app.features.rolls.model import DamageOffer
 from app.features.tracker.order import may_go_first
 from app.systems.custom import buttons
 from app.systems.custom.values import Values
@@ -27,6 +28,8 @@ LEAD_UP = {
     "set_initiative": ["type_initiatives", "start_encounter", "set_initiative"],
     "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_two"],
     "next_round": ["start_encounter", "take_no_turns"],
+    "deal_damage": ["offer_damage"],
+    "decline_damage": ["offer_damage"],
     "restore_to_game": ["remove_from_game"],
     # A request, an offer and a fight are waiting when the game goes, and the rest of the evening needs it back.
     "load_game": ["ask_for_roll", "custom_roll", "load_another_game", "custom_roll", "next_turn"],
@@ -113,6 +116,18 @@ class CustomMoves(Picking):
         pressed = {"roll": button.roll.id, "item": button.item} if button else {"roll": "nothing"}
         secrecy = self._any(["public", self._visibility()])
         return fields | pressed | {"picks": self._answers(), "targets": self._several(1), "visibility": secrecy}
+
+    def offer_damage(self):
+        fields, sheet = self._sheet()
+        button = self._any((b for b in buttons.on_sheet(Values(sheet)) if b.roll.damage), None)
+        pressed = {"roll": button.key if button else "nothing", "targets": self._several(), "overrule": True}
+        return {"type": "custom_roll", **fields, **pressed}
+
+    def decline_damage(self):
+        return {"offers": [self._any(self.table.all(DamageOffer)) for _ in range(2)]}
+
+    def deal_damage(self):
+        return self.decline_damage() | {"points": self._any([None, None, 0, 4]), "half": self._flag(0.3)}
 
     def attack_in_custom(self):
         return {"type": "custom_roll", **self.custom_roll()}
