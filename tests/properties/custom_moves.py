@@ -155,4 +155,6 @@ class CustomMoves(Picking):
         return {"characters": self._several(), "meter": meter, "by": self.random.randint(-9, 3), "confirm": True}
 
     def import_character_in_custom(self):
-        return {"name": self._word(), "sheet": self._sheet()[1].model_dump(mode="json"), "hidden": self._flag(0.2)}
+        """Without its notes, since an opponent's are secret."""
+        sheet = self._sheet()[1].model_dump(mode="json", exclude={"notes"})
+        return {"name": self._word(), "sheet": sheet, "hidden": self._flag(0.2)}
