@@ -34,6 +34,10 @@ class TestOdds(OddsQuery):
             raise Refusal(error.detail) from error
 
 
+def sheet_for(rules: Rules) -> type[CustomSheet]:
+    return type(CustomSheet.__name__, (CustomSheet,), {"rules": rules, "__module__": __name__})
+
+
 @lru_cache(maxsize=64)
 def from_definition(text: str) -> System:
     """With no text, the game that a new campaign has."""
@@ -42,7 +46,7 @@ def from_definition(text: str) -> System:
         id="custom",
         name=game.name,
         blurb=_("Your own sheet and rolls, or none. Maps, turns and the journal work at once."),
-        sheet=type(CustomSheet.__name__, (CustomSheet,), {"rules": rules, "__module__": __name__}),
+        sheet=sheet_for(rules),
         turns=turn_order(game.turns),
         referee=CustomReferee(rules),
         odds=TestOdds,
