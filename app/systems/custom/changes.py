@@ -71,11 +71,8 @@ def restored(game: Game, field_id: str) -> Game:
     if (entry := next((each for each in data["removed"] if each["field"]["id"] == field_id), None)) is None:
         raise Missing(_("That field is no longer among the removed ones."))
     data["removed"].remove(entry)
-    field, is_roll = entry["field"], entry["field"]["kind"] == "roll"
-    taken = {other.name.casefold() for _section, other in game.placed() if isinstance(other, RollButton) == is_roll}
-    taken |= set() if is_roll else {ask.name.casefold() for ask in game.asks}
-    names = (f"{field['name'][:35]} {n}" if n > 1 else field["name"] for n in range(1, len(taken) + 2))
-    field["name"] = next(name for name in names if name.casefold() not in taken)
+    field = entry["field"]
+    field["name"] = free_name(game, field["name"], field["kind"] == "roll")
     homes = [each for each in data["sections"] if each["id"] == entry.get("section_id")]
     homes += [each for each in data["sections"] if each["name"] == entry["section"]]
     if not homes:
@@ -83,6 +80,14 @@ def restored(game: Game, field_id: str) -> Game:
         data["sections"] += homes
     _insert(homes[0].setdefault("fields", []), field, entry.get("before"))
     return _finished(data)
+
+
+def free_name(game: Game, name: str, is_roll: bool) -> str:
+    """The name for a further field or roll, with a number if it is taken."""
+    taken = {other.name.casefold() for _section, other in game.placed() if isinstance(other, RollButton) == is_roll}
+    taken |= set() if is_roll else {ask.name.casefold() for ask in game.asks}
+    names = (f"{name[:35]} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 def replaced(old: Game, new: Game, filled: Collection[str]) -> Game:
