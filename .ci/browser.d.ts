@@ -50,6 +50,15 @@ declare global {
     beingEdited: boolean;
     characters: string[];
     listed: string;
+    /** The game editor: the edition that it shows, and what a pane or a group of boxes was last sent. */
+    edition?: string | null;
+    served: string | null;
+    /** Its form: the values that the game has, and the last save. */
+    saved: Json;
+    saving?: Promise<Json>;
+    /** A box in that form: what the server calls it, and for a cell its column's item. */
+    path: string | null;
+    column: PageElement;
   }
 
   interface ParentNode {
@@ -146,6 +155,10 @@ declare global {
 
   /** The custom events on the document, with their details. */
   interface PageEvents {
+    /** The game editor is to open the part with this id, to fetch its panes again, or to show an imported game. */
+    "editor:open": string;
+    "editor:changed": undefined;
+    "editor:replaced": undefined;
     "fold:changing": { content: PageElement; fresh: DocumentFragment };
     "x-card": undefined;
     "sound:volume": undefined;
