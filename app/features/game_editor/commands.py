@@ -115,6 +115,11 @@ class LoadGame(GameCommand):
         filled = {key for store in stores if isinstance(store, dict) for key in store}
         return changes.replaced(rules.game, game_file.read(text), filled)
 
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        super().apply(tx, actor)
+        tx.answer.pop("part_id", None)
+        tx.undo_subject = tx.table.system.name
+
 
 def check_import(table: Table, limits: Limits) -> None:
     if table.one(GameDefinition):

@@ -50,10 +50,11 @@ def _copy(game: Game, section: Section, field_id: str) -> dict[str, Any]:
 
 
 def names_for(rules: Rules, part_id: str, draft: dict[str, Any]) -> list[tuple[str, str]]:
-    """Each name that the part's formulas can use, and how it is typed. A roll's own names come first."""
+    """Each name that the part's formulas can use, and how it is typed. Those that only rolls have come first."""
     scope = rules.sheet_scope
     if roll := rules.rolls.get(part_id):
         each = draft.get("each", roll.each)
         is_known = isinstance(each, str) and (each in rules.sections or each in rules.fields)
         scope = rules.roll_scope(roll.model_copy(update={"each": each if is_known else None}))
-    return [(name, typed_name(name)) for name, symbol in scope.by_name.items() if symbol.part != part_id]
+    named = sorted(scope.by_name.items(), key=lambda pair: pair[1].kind not in ("this", "column", "ask"))
+    return [(name, typed_name(name)) for name, symbol in named if symbol.part != part_id]

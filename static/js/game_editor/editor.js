@@ -3,6 +3,7 @@ import { submit } from "../core/commands.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, listen, on, onRender, toast } from "../core/page.js";
 import { phone, showPanel } from "../core/screen.js";
+import { isComposing } from "../core/typing.js";
 import { hasUnsaved, openForm, save, showForm, showProblem, showState, unsaved, updateForm } from "./form.js";
 import "./importing.js";
 import { arrange } from "./items.js";
@@ -103,26 +104,39 @@ onRender(followGame);
 listen("editor:changed", refresh);
 listen("editor:open", open);
 listen("done:add_to_game", followAddition);
-listen("done:remove_from_game", closeForm);
+listen("done:remove_from_game", ({ command }) => command.part === openId && closeForm());
 listen("done:load_game", showOutline);
 listen("editor:replaced", showOutline);
 
+let wasShowing = true;
 listen("panel", async () => {
+  const hasLeft = wasShowing && !isShowing();
+  wasShowing = isShowing();
   followGame();
-  if (isShowing() || !hasUnsaved() || (await save())) return;
+  if (!hasLeft || !hasUnsaved() || (await save())) return;
   const actions = /** @type {ToastAction[]} */ ([[_("Show me"), () => showPanel("editor")], [_("Later")]]);
   toast(_("Your last change to the game has a mistake, and is not saved."), { actions });
 });
 
 on("click", "[data-opens]", (button) => open(button.dataset.opens));
-on("click", "#editor [data-closes]", async () => (await leaveForm()) && showOutline());
-on("click", "#part-discard", async () => (await load(openId)) && byId("editor-form").focus());
+on("click", "#editor [data-leaves-form]", async () => (await leaveForm()) && showOutline());
+on("click", "#part-discard", () => {
+  showForm();
+  byId("editor-form").focus();
+  refresh();
+});
 on("click", "#editor-peek", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
 
 on("input", ".part-form", (form) => {
   arrange(form);
   showState();
   trySoon();
+});
+
+on("keydown", "textarea[data-formula]", (box, event) => {
+  if (event.key !== "Enter" || isComposing(event)) return;
+  event.preventDefault();
+  box.form.requestSubmit();
 });
 
 on("submit", ".part-form", async (_form, event) => {

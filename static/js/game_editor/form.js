@@ -22,7 +22,7 @@ function groupsAsServed(root) {
   return groups;
 }
 
-export function showForm(html) {
+export function showForm(html = byId("editor-form").served) {
   const pane = byId("editor-form");
   pane.innerHTML = pane.served = html;
   pane.scrollTop = 0;
@@ -36,7 +36,11 @@ export function showForm(html) {
 /** Takes the groups that have changed on the server, apart from those with something unsaved in them. */
 export function updateForm(html) {
   const form = openForm();
-  const fresh = groupsAsServed(create("template", { innerHTML: html }).content);
+  const { content } = create("template", { innerHTML: html });
+  // Another game can have a part of another kind under the same id.
+  if (content.querySelector("form").dataset.partKind !== form.dataset.partKind) return hasUnsaved() || showForm(html);
+  byId("editor-form").served = html;
+  const fresh = groupsAsServed(content);
   const changes = unsaved();
   for (const [index, group] of all("[data-group]", form).entries()) {
     if (group.served === fresh[index].served || Object.keys(valuesIn(group)).some((key) => key in changes)) continue;

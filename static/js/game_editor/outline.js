@@ -38,7 +38,8 @@ on("submit", "[data-adds-to]", (form, event) => {
 export function followAddition({ command, reply, element }) {
   if (command.to === "sections") focusNext = `new-in-${reply.part_id}`;
   const isTypingOn = element.matches("[data-adds-to]") && boxIn(element, "name").value;
-  if (Object.keys(command.values).length > 2 && !isTypingOn) emit("editor:open", reply.part_id);
+  const hasMore = Object.keys(command.values).some((key) => !["name", "kind"].includes(key));
+  if (hasMore && !isTypingOn) emit("editor:open", reply.part_id);
 }
 
 /** At the end of its section a field goes on into the next. */
@@ -46,7 +47,7 @@ on("click", "[data-moves]", (button) => {
   const [line, isUp] = [button.closest("[data-id]"), button.dataset.moves === "-1"];
   const neighbour = isUp ? line.previousElementSibling : line.nextElementSibling;
   const lists = all("#editor [data-section]");
-  const place = lists.findIndex((list) => list === line.parentElement);
+  const place = lists.indexOf(line.closest("[data-section]"));
   const nextList = place < 0 ? null : lists[place + (isUp ? -1 : 1)];
   if (neighbour) neighbour[isUp ? "before" : "after"](line);
   else if (nextList) nextList[isUp ? "append" : "prepend"](line);

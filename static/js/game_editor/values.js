@@ -7,6 +7,7 @@ export const boxIn = (element, name) => element.querySelector(`[name="${name}"]`
 function read(control) {
   if (control.type === "checkbox") return control.checked;
   if (control.value.trim() === "") return null;
+  if ("formula" in control.dataset) return control.value.replaceAll("\n", " ");
   return control.type === "number" ? control.valueAsNumber : control.value;
 }
 
