@@ -35,8 +35,3 @@ def custom_files(site):
 @pytest.fixture
 def files(sample):
     return files_of(sample)
-
-
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path / 'storytable.db'}"
