@@ -27,7 +27,13 @@ def starting_points() -> list[StartingPoint]:
 def form_values(rules: Rules, part_id: str) -> dict[str, Any]:
     """For form.html. `form` names the macro that has the part's boxes."""
     game = rules.game
-    common = {"part_id": part_id, "game": game, "fields": list(rules.fields.values()), "section": None, "words": outcomes}
+    common = {
+        "part_id": part_id,
+        "game": game,
+        "fields": list(rules.fields.values()),
+        "section": None,
+        "words": outcomes,
+    }
     if whole := {"game": game, "turns": game.turns, "distances": game.distances}.get(part_id):
         return common | {"form": part_id, "part": whole}
     if section := rules.sections.get(part_id):

@@ -70,6 +70,13 @@ def sample(kind: type[CustomSheet], draft: Draft) -> CustomSheet:
     return sheet
 
 
+def contents(sheet: CustomSheet) -> dict[str, Any]:
+    """For preview.html. A draft's rules are used once, so this leaves the caches of readings to the sheets in play."""
+    values = Values(sheet)
+    meters = [readings.meter(values, field) for field in sheet.rules.meters if field.id in sheet.shown]
+    return {"sections": readings.sections(values), "meters": meters, "opponent": sheet.opponent}
+
+
 def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:
     """For result.html: the chances of a roll's first buttons, or what another part's formula comes to."""
     rules = sheet.rules

@@ -8,7 +8,6 @@ from pydantic import ValidationError
 
 from app.engine import Seat
 from app.features.character_files.encodings import decoded, is_workbook, stated_encoding
-from app.features.characters.views import meters_view
 from app.features.game_editor import forms, preview
 from app.features.game_editor.commands import LoadGame
 from app.features.game_editor.views import is_untouched
@@ -44,7 +43,9 @@ async def import_game(request: Request, site: TheSite, seated: AsGm) -> dict[str
     sheet_of(room.table.system)
     async with uploaded(request, MAX_BYTES) as (file, form):
         if is_workbook(data := await file.read()):
-            raise Refusal(_("That is a document, a workbook or an archive. A game is a plain text file, ending in .toml."))
+            raise Refusal(
+                _("That is a document, a workbook or an archive. A game is a plain text file, ending in .toml.")
+            )
         text, key = decoded(data, stated_encoding(form.get("encoding"))), command_id(site.hub, form)
     try:
         command = LoadGame(id=key, type="load_game", text=text, starting_point=None)
@@ -91,10 +92,9 @@ async def try_draft(site: TheSite, seated: AsGm, draft: preview.Draft) -> Respon
 def _shown(site: Site, saved: type[CustomSheet], draft: preview.Draft) -> dict[str, Any]:
     kind, problem = preview.tried(saved, draft)
     sheet, render = preview.sample(kind, draft), site.pages.render
-    contents = {"sections": sheet.readings({})["sections"], "meters": meters_view(sheet), "opponent": draft.opponent}
     return {
         "problem": problem and problem._asdict(),
         "names": forms.names_for(saved.rules, draft.part, draft.values),
         "result": "" if problem else render("game_editor/result.html", **preview.results(sheet, draft.part)),
-        "sheet": render("game_editor/preview.html", **contents),
+        "sheet": render("game_editor/preview.html", **preview.contents(sheet)),
     }

@@ -93,8 +93,7 @@ on("submit", "#sample form", (form, event) => {
 on("click", "#sample", (_sample, { target }) => {
   const button = target.closest("button");
   const { meter, by, roll } = JSON.parse(button?.dataset.with ?? "{}");
-  if (meter)
-    return setTrialValue({ field: meter }, Number(button.closest(".meter").querySelector("[data-trial]").value) + by);
+  if (meter) return setTrialValue({ field: meter }, Number(byId(`field-sample-${meter}`).value) + by);
   if (roll) return emit("editor:open", roll.split("/")[0]);
   if (button || target.closest("input, select, textarea")) return;
   const { part, edits } = target.closest(".part[data-part], [data-edits]")?.dataset ?? {};
