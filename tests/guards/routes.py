@@ -34,6 +34,8 @@ ANY_SEAT = ("outsider", "other_gm", *SEATED)
 
 
 class Row:
+    game = "percentile"
+
     def __init__(self, allowed, /, given=None, changes=None, file=None, query=None, form=None, body=None, **path):
         self.allowed, self.given, self.changes, self.file = allowed, given, changes, file
         self.parts = {"path": path, "query": query or {}, "form": form or {}, "body": body or {}}
@@ -52,6 +54,12 @@ class Row:
         cookies = f"storytable_host={secret}; storytable_seat_{story.campaign_id}={secret}"
         shown = bearer(secret) if route.split()[1].startswith("/api/") else {"Cookie": cookies, "Accept": "text/html"}
         return request | {"route": route.replace("/static", story.static), "headers": shown if secret else {}}
+
+
+class AnyGameRow(Row):
+    """For a route that refuses a campaign with fixed rules."""
+
+    game = "custom"
 
 
 def _names(route):
@@ -157,6 +165,8 @@ ROUTES = {
             "POST /preview": Row(SEATED, body={"id": "1", "type": "check", "character": "{hero}", "stat": "{stat}"}),
             "POST /passphrase": Row(PLAYERS, changes=True, body={"passphrase": "correct horse"}),
             "GET /desk": Row(SEATED),
+            "GET /game": AnyGameRow(GM),
+            "POST /game": AnyGameRow(GM, changes=True, file="game_file"),
             "GET /log/{entry_id}/again": Row(OWNER_OR_GM, entry_id="{roll}"),
             "GET /export": Row(GM),
             "GET /log": Row(SEATED, query={"before": "{message}"}),
@@ -232,6 +242,11 @@ ROUTES = {
             "GET /journey": Row(SEATED, query={"pace": "{pace}", "distance": 3}),
             "GET /manage": Row(GM),
             "GET /export": Row(GM),
+            "GET /game/editor": AnyGameRow(GM),
+            "GET /game/outline": AnyGameRow(GM),
+            "GET /game/start": AnyGameRow(GM),
+            "GET /game/form": AnyGameRow(GM, query={"part": "act"}),
+            "POST /game/preview": AnyGameRow(GM, body={"part": "act", "values": {"formula": "3d6"}}),
             "GET /character-import": Row(SEATED),
             "GET /character-export/{character_id}": Row(SEATED),
             "GET /print": Row(SEATED, query={"character": "{hero}"}),

@@ -404,6 +404,10 @@ class Story:
         return self.gm.get(f"/characters/{self.hero}/export").content
 
     @cached_property
+    def game_file(self):
+        return self.gm.get("/game").content.replace(b"Roll 2d6", b"Throw 2d6")
+
+    @cached_property
     def roster_file(self):
         return self.gm.get("/roster/template.csv").content
 

@@ -157,7 +157,7 @@ def test_each_part_of_a_request(alike, site, story_at, route):
             yield "host", request | {"headers": request["headers"] | {"X-Forwarded-Host": shown}}
 
     def trial(site):
-        story = story_at(site) if route.startswith("GET") else Story(site)
+        story = story_at(site, row.game) if route.startswith("GET") else Story(site, row.game)
         request = row.request(route, story, secret_of(row.allowed[-1], story, None))
         for text in (*BROKEN, MARKUP):
             for where, odd in changed(request, text, story.campaign_id):
@@ -187,7 +187,7 @@ def test_every_page_and_push_of_a_table_full_of_markup(site, game):
             story["removed_field"]
         marked = set()
         # A defined game has no paces of travel.
-        left_out = ("systems", "journey") if game == "custom" else ("systems",)
+        left_out = ("systems", "journey") if game == "custom" else ("systems", "/game")
         for route in (route for route in HTTP if route.startswith("GET") and not re.search("|".join(left_out), route)):
             for who in {ROUTES[route].allowed[-1], *{"owner"} & {*ROUTES[route].allowed}}:
                 response = check(send(site, ROUTES[route].request(route, story, secret_of(who, story, None))))

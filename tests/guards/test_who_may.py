@@ -53,6 +53,7 @@ def test_everything_that_a_socket_takes_has_a_row(site):
 @pytest.mark.parametrize("route", ROUTES)
 def test_route(site, story, elsewhere, route):
     row, other = ROUTES[route], elsewhere("percentile")
+    story = story if row.game == story.system else elsewhere(row.game)
     for who in sorted(EVERYONE, key=row.allowed.__contains__):
         # These end the table, the GM's token, the portrait or what is playing.
         ends = re.match("DELETE|.*(recover|portrait|}/crop|x-card)$", route)
@@ -69,6 +70,7 @@ def test_route(site, story, elsewhere, route):
 @pytest.mark.parametrize("route", [route for route in ROUTES if re.search("{(campaign_id|token)}", route)])
 def test_route_with_an_id_from_another_table(site, story, elsewhere, route):
     row, other = ROUTES[route], elsewhere("percentile")
+    story = story if row.game == story.system else elsewhere(row.game)
     who = row.allowed[-1]
     request = row.request(route, story, secret_of(who, story, other))
     for name, parts in with_foreign_ids(row.unfilled(route), story, other):
