@@ -1,6 +1,7 @@
 """A roll's outcomes in the GM's words: the usual conditions, and sets to start from."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from app.rules import _
 from app.systems.custom.definition import Outcome
@@ -12,7 +13,7 @@ class Wording(NamedTuple):
     label: str
     boxes: tuple[str, ...] = ()
     """The keys that the GM fills in."""
-    fixed: dict[str, Any] = {}
+    fixed: Mapping[str, object] = {}
     """The keys that the words themselves settle."""
 
 
