@@ -102,5 +102,13 @@ def test_a_gm_builds_a_game_and_a_player_rolls_it(server, person):
     gm.button("Bring back Skills").click()
     expect(ann.field("Climb: Rank")).to_have_value("7")
 
+    # On a narrow screen the preview is a tap away, and a tap on it opens a part.
+    gm.page.set_viewport_size({"width": 390, "height": 844})
+    gm.button("Preview").click()
+    editor.sample.get_by_role("button", name="Roll Dare").click()
+    expect(editor.box("Formula")).to_be_visible()
+    gm.button("Back").click()
+    expect(editor.line("Dare")).to_be_focused()
+
     ann.stat("Dare").click()
     expect(ann.entries("Dare")).to_have_count(1)

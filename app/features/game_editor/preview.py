@@ -16,7 +16,6 @@ from app.systems.custom.trials import try_out
 from app.systems.custom.values import Values
 
 MAX_TRIAL_VALUES = 100
-_BUTTONS_SHOWN = 2
 _MAIN_FORMULAS = ("formula", "maximum", "default", "move")
 
 
@@ -78,13 +77,13 @@ def contents(sheet: CustomSheet) -> dict[str, Any]:
 
 
 def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:
-    """For result.html: the chances of a roll's first buttons, or what another part's formula comes to."""
+    """For result.html: the chances of a roll's first button, or what another part's formula comes to."""
     rules = sheet.rules
     if part_id in rules.places and part_id not in sheet.shown:
         sheet = sheet.model_copy(update={"opponent": not sheet.opponent})
     values = Values(sheet)
     if roll := rules.rolls.get(part_id):
-        first = buttons.of_roll(values, roll)[:_BUTTONS_SHOWN]
+        first = buttons.of_roll(values, roll)[:1]
         return {"buttons": [readings.button_reading(values, button) for button in first], "value": None}
     written = next(filter(None, (rules.formulas.get((part_id, key)) for key in _MAIN_FORMULAS)), None)
     try:

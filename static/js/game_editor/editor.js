@@ -4,7 +4,7 @@ import { _ } from "../core/i18n.js";
 import { all, byId, listen, on, onRender, toast } from "../core/page.js";
 import { phone, showPanel } from "../core/screen.js";
 import { isComposing } from "../core/typing.js";
-import { hasUnsaved, openForm, save, showForm, showProblem, showState, unsaved, updateForm } from "./form.js";
+import { hasUnsaved, openForm, save, showForm, showState, unsaved, updateForm } from "./form.js";
 import "./importing.js";
 import { arrange } from "./items.js";
 import { followAddition, refreshOutline } from "./outline.js";
@@ -73,8 +73,8 @@ async function refreshForm() {
   await saving;
   const { html, status } = await fetchHtml(pathOf(id));
   if (id !== openId || wantedId !== id || !byId("editor") || saving !== openForm()?.saving) return true;
-  if (status === 404 && hasUnsaved()) showProblem(_("This part has been removed. Bring it back to save your changes."));
-  else if (status === 404) await closeForm();
+  // The form of a removed part stays if anything in it is unsaved, since the part can be brought back.
+  if (status === 404 && !hasUnsaved()) await closeForm();
   else if (html !== null && openForm()) updateForm(html);
   else if (html !== null && html !== byId("editor-form").served) showForm(html);
   return status !== 0;
