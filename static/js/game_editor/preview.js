@@ -87,7 +87,7 @@ on("input", "#sample [data-trial]", ({ dataset: { trial, key, part }, value }) =
 
 on("submit", "#sample form", (form, event) => {
   event.preventDefault();
-  setTrialValue({ field: JSON.parse(form.dataset.with).field }, event.submitter.value);
+  setTrialValue({ field: JSON.parse(form.dataset.with).field }, event.submitter.getAttribute("value"));
 });
 
 on("click", "#sample", (_sample, { target }) => {
