@@ -70,3 +70,11 @@ def test_a_roll_stores_none_of_a_sheets_text_and_its_amendment_loses_none(table)
     assert "Never again" not in repr(table.entries[table.last_roll()["id"]])
     table.do("Gwen", "amend_roll", entry=table.last_roll()["id"], ruling="success")
     assert table.fields("Robin")["oath"]["value"] == "Never again"
+
+
+def test_rolls_that_are_too_much_work_together_are_refused(table, monkeypatch):
+    monkeypatch.setattr("app.systems.custom.trials._MAX_STEPS", 500_000)
+    rows = [{"name": f"Skill {number}", "values": {"rating": number}} for number in range(100)]
+    table.change("skills", rows=rows[:5])
+    with pytest.raises(Refusal, match=r"Kit › Try: .* too much work in all"):
+        table.change("skills", rows=rows)

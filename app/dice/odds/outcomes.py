@@ -25,6 +25,8 @@ class OutcomeOdds(NamedTuple):
     high: int | None
     """The range of `sum_of` the roll. None where explosions leave it unbounded."""
     mean: Fraction
+    steps: int
+    """The work that this took, which is the same on every machine."""
 
 
 def outcome_odds(notation: str, conditions: Sequence[Condition]) -> OutcomeOdds:
@@ -43,7 +45,7 @@ def outcome_odds(notation: str, conditions: Sequence[Condition]) -> OutcomeOdds:
         raise TooMuchForOdds from None
     assert total.mean is not None, "a rounded total is whole"
     low, high = (None if abs(end) == UNBOUNDED else int(end) for end in (total.low, total.high))
-    return OutcomeOdds(chances, low, high, total.mean)
+    return OutcomeOdds(chances, low, high, total.mean, work.spent)
 
 
 def _chances(ways: Ways, conditions: Sequence[Condition], work: Work) -> tuple[Fraction, ...]:

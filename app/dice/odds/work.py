@@ -65,7 +65,11 @@ def _memory_of(key: Hashable) -> dict[str, tuple[Any, int]]:
 
 class Work:
     def __init__(self, budget: int = _BUDGET) -> None:
-        self._steps_left = budget
+        self._budget = self._steps_left = budget
+
+    @property
+    def spent(self) -> int:
+        return self._budget - self._steps_left
 
     def remembered(self, key: Hashable, compute: Callable[[], Result], outcomes: Callable[[Result], int]) -> Result:
         """A result that is shared between rolls if it is small, and so must not be changed.

@@ -60,6 +60,8 @@ class Chances(NamedTuple):
     mean: float | None = None
     problem: str = ""
     """Why there are no chances to show."""
+    steps: int = 0
+    """The work that they took."""
 
 
 _TEST_RESULTS = (
@@ -154,7 +156,7 @@ def exact_chances(planned: Plan) -> Chances:
     }
     successes = [chance for result, chance in pairs if result.tone in SUCCESSES]
     success = _as_float(sum(successes)) if successes else None
-    return Chances(tuple(by_name.values()), success, odds.low, odds.high, float(odds.mean))
+    return Chances(tuple(by_name.values()), success, odds.low, odds.high, float(odds.mean), steps=odds.steps)
 
 
 def _as_float(chance: Fraction | int) -> float:

@@ -129,7 +129,7 @@ def button_reading(values: Values, button: Button) -> Reading:
         "must_ask": any(ask.always for ask in asks),
         "spends": roll.spend and values.rules.fields[roll.spend].name,
         "damages": roll.damage and values.rules.fields[roll.damage].name,
-        **chances._asdict(),
+        **{key: value for key, value in chances._asdict().items() if key != "steps"},
     }
 
 

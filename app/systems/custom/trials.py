@@ -7,7 +7,7 @@ from typing import Any
 from app.dice import DiceError, TooMuchForOdds, parse_notation, roll_notation
 from app.rules import _
 from app.systems.custom import buttons
-from app.systems.custom.buttons import Button
+from app.systems.custom.buttons import Button, Plan
 from app.systems.custom.definition import ChoiceAsk, ListField, NumberField, RollButton
 from app.systems.custom.mistakes import Mistake, Place
 from app.systems.custom.rules import Bound, Rules
@@ -17,6 +17,8 @@ from app.systems.custom.values import Subject, Values
 
 _NUMBERS_ONLY = ("maximum", "move", "cost", "at_least", "at_most")
 _NEW_ROW = "…"
+_MAX_STEPS = 15_000_000
+"""For the odds of all of a game's buttons: a few seconds, or 30 of the costliest rolls."""
 
 
 def try_out(sheet: type[CustomSheet]) -> None:
@@ -28,10 +30,14 @@ def try_out(sheet: type[CustomSheet]) -> None:
         _require_any(
             written.place, [partial(_evaluate, v, written.bound, s, is_number) for v in trials for s in subjects[:1]]
         )
+    steps: dict[Plan, int] = {}
     for roll in rules.rolls.values():
         place = rules.places[roll.id].at("formula")
         for subject in _subjects(rules, roll):
-            _require_any(place, [partial(_odds, values, roll, subject, place) for values in trials])
+            _require_any(place, [partial(_odds, values, roll, subject, place, steps) for values in trials])
+            if sum(steps.values()) > _MAX_STEPS:
+                cause = _("With this roll, the game’s odds are too much work in all. Try fewer dice, rolls or rows.")
+                raise Mistake(place, cause)
 
 
 def _trial_sheets(sheet: type[CustomSheet]) -> Iterator[CustomSheet]:
@@ -73,11 +79,13 @@ def _alternating() -> Callable[[int], int]:
     return lambda sides: next(throws) % sides + 1
 
 
-def _odds(values: Values, roll: RollButton, subject: Subject, place: Place) -> None:
+def _odds(values: Values, roll: RollButton, subject: Subject, place: Place, steps: dict[Plan, int]) -> None:
+    """Notes the work in `steps`."""
     planned = buttons.plan(values, Button(roll, subject.item), subject.picks)
     if any(outcome.test for outcome in roll.outcomes) and not parse_notation(planned.notation).test:
         raise Mistake(place, _("An outcome depends on a test, so the formula must be one, such as 1d100 <= @Skill."))
-    if buttons.chances_of(planned).problem:
+    steps[planned] = (found := buttons.chances_of(planned)).steps
+    if found.problem:
         # Only the words of a problem are cached, and its kind matters here.
         buttons.exact_chances(planned)
 
