@@ -19,7 +19,8 @@ from app.features.game_editor.commands import check_import
 from app.features.tracker.model import SavedEncounter
 from app.realtime import Snapshot
 from app.rules import Refusal
-from app.systems.custom import game_file
+from app.systems.custom import game_file, readings
+from app.systems.custom.values import Values
 from tests.custom.games import CustomTable
 from tests.custom.random_games import random_sheet_edit
 from tests.properties.evening import ENCODERS
@@ -185,5 +186,6 @@ def test_whatever_the_game_and_the_sheets_hold_play_goes_on_or_is_refused(seed):
         for character in campaign.table.all(Character).values():
             assert type(character.sheet) is campaign.table.system.sheet
             character.sheet.checked()
+            assert character.sheet.readings({})["sections"] == readings.sections(Values(character.sheet))
         show(campaign)
     assert all(campaign.accepted[kind] for kind in ("custom_roll", "edit_game", "start_encounter", "undo"))

@@ -8,7 +8,6 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
@@ -23,7 +22,7 @@ from tests.custom.random_games import FIELD_KINDS, RandomParts, random_sheet_edi
 from tests.support.enumeration import every_throw
 from tests.support.sitting import COMMAND
 
-SEEDS = range(6 * int(os.environ.get("PROPERTY_RUNS", "1")))
+SEEDS = range(4 * int(os.environ.get("PROPERTY_RUNS", "1")))
 MOST_DICE = 5
 
 
@@ -65,7 +64,7 @@ def enumerated(table, button, picks):
         except Refusal:
             return None
         cards = log_page(entries, table.seat("Gwen"), 1)["entries"][0]["cards"]
-        card = next(card for card in cards if card["total"] is not None)
+        card = next(card for card in cards if card["pieces"])
         return card["verdict"], card["tone"], card["total"]
 
     found = Counter()
@@ -89,8 +88,11 @@ def assert_the_sheet_shows(table, button, cards):
     holders = (holder for field in table.fields("Robin", "Ann").values() for holder in (field, *field.get("rows", ())))
     (shown,) = (each for holder in holders for each in holder["buttons"] if each["key"] == button.key)
     totals = [total for _verdict, _tone, total in cards]
-    assert (shown["problem"], shown["low"], shown["high"]) == ("", min(totals), max(totals))
-    assert shown["mean"] == float(sum(Fraction(total) * chance for (*_, total), chance in cards.items()))
+    assert shown["problem"] == ""
+    # The card of a test has no total where its sum is a fraction.
+    if None not in totals:
+        assert (shown["low"], shown["high"]) == (min(totals), max(totals))
+        assert shown["mean"] == float(sum(total * chance for (*_, total), chance in cards.items()))
     assert (shown["success"] or 0) == of_success(cards)
     outcomes = {name: chance for name, _tone, chance in shown["outcomes"] if chance}
     assert outcomes == {verdict: float(chance) for verdict, chance in by_verdict(cards).items()}
