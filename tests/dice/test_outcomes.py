@@ -81,7 +81,7 @@ def test_odds_in_real_games(notation, condition, chance):
 
 def test_without_conditions_only_the_range_and_mean_are_needed():
     assert outcome_odds("100d100", [])[:4] == ((), 100, 10_000, 5050)
-    assert outcome_odds("1d6!>=1d8", []) == ((), 1, None, Fraction(21, 5))
+    assert outcome_odds("1d6!>=1d8", [])[:4] == ((), 1, None, Fraction(21, 5))
 
 
 @pytest.mark.parametrize(
