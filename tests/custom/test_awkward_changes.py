@@ -78,3 +78,8 @@ def test_rolls_that_are_too_much_work_together_are_refused(table, monkeypatch):
     table.change("skills", rows=rows[:5])
     with pytest.raises(Refusal, match=r"Kit › Try: .* too much work in all"):
         table.change("skills", rows=rows)
+
+
+def test_a_place_is_named_without_half_a_character(table):
+    with pytest.raises(Refusal, match=r"Past › Calling › a\?b: "):
+        table.change("calling", options=[{"name": "a\ud800b"}])

@@ -64,19 +64,24 @@ def _place_in(given: Any, path: Sequence[str | int]) -> Place:
         if isinstance(given, dict) and step == given.get("kind") and step not in given:
             continue
         given = _child(given, step)
-        name = str(given.get("name") or "")[:40] if isinstance(given, dict) else ""
+        name = _shown(given.get("name") or "", 40) if isinstance(given, dict) else ""
         if isinstance(step, int):
             names = (*place.names, name or _("number {number}", number=step + 1))
             is_part = parent in ("sections", "fields", "asks")
-            part_id = str(given.get("id", ""))[:50] if isinstance(given, dict) else ""
+            part_id = _shown(given.get("id", ""), 50) if isinstance(given, dict) else ""
             place = Place(names, part_id) if is_part else place.at(str(step))._replace(names=names)
         elif parent is None and step in _TITLES:
             place = Place((_TITLES[step],), step)
         else:
-            place = place.at(step[:40])
+            place = place.at(_shown(step, 40))
         if (parent := step) and not isinstance(given, dict | list | tuple):
             break
     return place
+
+
+def _shown(given: object, length: int) -> str:
+    """Refused input may hold half of a character, which no answer can be sent with."""
+    return str(given)[:length].encode(errors="replace").decode()
 
 
 def _child(given: Any, step: str | int) -> Any:
