@@ -2,13 +2,13 @@
 
 import hashlib
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pydantic import Field
 
 from app.dice import Condition, DiceError, check, parse_notation
-from app.rules import UNITS, OddsQuery, Refusal, System, Topic, _, slow_work
-from app.systems.custom import game_file
+from app.rules import UNITS, OddsQuery, Refusal, System, _, slow_work
+from app.systems.custom import game_file, reference
 from app.systems.custom.definition import Game
 from app.systems.custom.referee import CustomReferee
 from app.systems.custom.rolling import PressButton
@@ -49,7 +49,7 @@ def from_definition(text: str) -> System:
         odds=TestOdds,
         moves=(PressButton,),
         house_rules=(UNITS,),
-        topics=lambda units: [Topic(game.name, tuple(game.about.split("\n\n")))] if game.about else [],
+        topics=partial(reference.topics, rules),
         from_definition=from_definition,
         # Which fields can be brought back depends on what secret sheets hold.
         edition=hashlib.blake2s(game.model_dump_json(exclude={"removed"}).encode(), digest_size=6).hexdigest(),
