@@ -36,9 +36,10 @@ from tests.custom.games import LANTERNS, CustomTable
 from tests.guards.awkward import check
 from tests.guards.effort import FULL, SEED
 from tests.guards.mangling import VALUES, mangled, mangled_json, mangled_png, with_an_odd_value
+from tests.guards.story import Story
 from tests.maps.pictures.files import halves, points, saved, uvtt
 from tests.support.clients import Client, bearer
-from tests.support.games import FIXED_GAMES
+from tests.support.games import GAMES
 from tests.support.server import HOST_KEY
 from tests.support.sitting import Sitting
 from tests.support.uploads import upload
@@ -214,10 +215,11 @@ def test_parts_of_a_game(fuzz, change_the_game):
     fuzz(attempt, 200, 10_000)
 
 
-@pytest.mark.parametrize("game", FIXED_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_characters(site, fuzz, game):
-    gm = site.found(game)
-    file = gm.get(f"/characters/{gm.add('Robin', example=gm.view()['examples'][0])}/export").content
+    gm = Story(site, game).gm
+    hero = gm.add("Robin", example=next(iter(gm.view()["examples"]), None))
+    file = gm.get(f"/characters/{hero}/export").content
 
     def attempt(chance):
         response = check(upload(gm, mangled_json(file, chance), to="/characters/import"))
@@ -230,9 +232,9 @@ def test_characters(site, fuzz, game):
     fuzz(attempt, 40, 750)
 
 
-@pytest.mark.parametrize("game", FIXED_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_rosters(site, fuzz, game):
-    gm = site.found(game)
+    gm = Story(site, game).gm
     file = gm.get("/roster/template.csv").content
 
     def attempt(chance):
@@ -245,7 +247,7 @@ def test_rosters(site, fuzz, game):
     fuzz(attempt, 40, 750)
 
 
-@pytest.mark.parametrize("game", ["fast", "custom"])
+@pytest.mark.parametrize("game", ["fast", "custom"] if FULL else ["fast"])
 def test_campaigns(site, fuzz, game):
     export = furnish(site, game)[0].get("/export").content
     files = files_of(export)

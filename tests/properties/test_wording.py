@@ -45,6 +45,8 @@ LIBRARY = re.compile(
 CODE_NAME = re.compile(
     r"`|\b[a-z]+_[a-z]+\b|^\w+: [A-Z]|^“[a-z]{2,12}” |^(By|Key|Value|Shares|Cell|Target|Offset [xy]) "
 )
+# A refusal of a game file ends by showing the line at fault.
+ENDING = re.compile(r"[.?!]”?$|\. The line is: ")
 
 
 def refusal_of(sitting, who, fields):
@@ -126,6 +128,6 @@ def test_every_refusal_is_a_sentence_in_the_users_terms(system):
         faulty = {
             text: str(command)[:200]
             for text, command in refusals.items()
-            if LIBRARY.search(text) or CODE_NAME.search(text) or not re.search(r"[.?!]”?$", text)
+            if LIBRARY.search(text) or CODE_NAME.search(text) or not ENDING.search(text)
         }
         assert not faulty, "\n".join(f"{text} <- {command}" for text, command in faulty.items())
