@@ -1,6 +1,9 @@
 """Random commands for a game that its campaign defines, and its short evening. See moves.py."""
 
+from app.features.characters.model import Character
+from app.features.encounters.model import Encounter
 from app.features.rolls.model import DamageOffer
+from app.features.tracker.order import may_go_first
 from app.systems.custom import buttons
 from app.systems.custom.values import Values
 from tests.custom.games import LANTERNS
@@ -8,6 +11,7 @@ from tests.custom.random_games import RandomParts, random_sheet_edit
 from tests.properties.picking import Picking
 
 GAME_CHANGES = ("add_to_game", "edit_game", "move_in_game", "remove_from_game", "restore_to_game", "load_game")
+TURN_COMMANDS = ("set_initiative", "go_first", "next_round")
 OPENING = [
     *("load_lanterns", "add_character", "add_character", "add_character", "give_character", "give_character"),
     *("start_encounter", "reinforce", "add_scene", "show_scene", "place_tokens"),
@@ -21,6 +25,9 @@ SHARED = (
 """The table's commands that meet the game's rules. The other games' evenings have the rest."""
 BUSY = [*["custom_roll", "edit_character"] * 3, "next_turn", "undo", "rename_in_game", "edit_game", "add_to_game"]
 LEAD_UP = {
+    "set_initiative": ["type_initiatives", "start_encounter", "set_initiative"],
+    "go_first": ["end_fight", "take_turns_by_sides", "start_a_fight_of_two"],
+    "next_round": ["start_encounter", "take_no_turns"],
     "deal_damage": ["offer_damage"],
     "decline_damage": ["offer_damage"],
     "restore_to_game": ["remove_from_game"],
@@ -61,6 +68,39 @@ class CustomMoves(Picking):
 
     def load_another_game(self):
         return {"type": "load_game"} | self._any([{"starting_point": "blank"}, *[{"text": self._parts.file()}] * 2])
+
+    def _order(self, order):
+        return {"type": "edit_game", "part": "turns", "values": {"order": order, "first": "heroes"}}
+
+    def type_initiatives(self):
+        return self._order("typed")
+
+    def take_turns_by_sides(self):
+        return self._order("sides")
+
+    def take_no_turns(self):
+        return self._order("none")
+
+    def start_a_fight_of_two(self):
+        """Of one side, if there are two."""
+        able = [c for c in self.table.all(Character).values() if c.exposure != "hidden" and c.sheet.takes_turns]
+        sides = ([c.id for c in able if c.is_opponent == opposing] for opposing in (False, True))
+        return {"type": "start_encounter", "characters": max(sides, key=len)[:2]}
+
+    def set_initiative(self):
+        return {"character": self._member(), "initiative": self._any([None, *range(-2, 9)])}
+
+    def go_first(self):
+        encounter = self.table.one(Encounter)
+        return {"character": self._any(may_go_first(self.table, encounter) if encounter else ())}
+
+    def add_combatant_in_custom(self):
+        encounter = self.table.one(Encounter)
+        outside = (key for key in self.table.all(Character) if encounter and key not in encounter.members)
+        return {"character": self._any(outside, None) or self._character()["character"]}
+
+    def next_round(self):
+        return {}
 
     def end_fight(self):
         """Unlike a random `end_encounter`, it deletes nobody."""
@@ -115,4 +155,6 @@ class CustomMoves(Picking):
         return {"characters": self._several(), "meter": meter, "by": self.random.randint(-9, 3), "confirm": True}
 
     def import_character_in_custom(self):
-        return {"name": self._word(), "sheet": self._sheet()[1].model_dump(mode="json"), "hidden": self._flag(0.2)}
+        """Without its notes, since an opponent's are secret."""
+        sheet = self._sheet()[1].model_dump(mode="json", exclude={"notes"})
+        return {"name": self._word(), "sheet": sheet, "hidden": self._flag(0.2)}

@@ -16,6 +16,8 @@ from app.systems.custom.values import Values
 
 
 class CustomReferee(Referee[CustomSheet]):
+    counts_actions = False
+
     def __init__(self, rules: Rules) -> None:
         self._distances, self.ask_choices = rules.game.distances, choices_of(rules)
         self._resting = [f for f in rules.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]
