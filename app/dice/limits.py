@@ -35,6 +35,8 @@ def too_big(limit: str) -> DiceError:
 MAX_NUMBER = 2**53 - 1
 NUMBER_TOO_BIG = _("That is too big: the limit for any number in a roll is ±{limit:,}.", limit=MAX_NUMBER)
 MAX_REPEATS = 100
+# For the odds of named outcomes. It is about 0.15 s at worst, since a sheet asks for those of many buttons.
+MAX_STEPS_FOR_A_ROLL = 500_000
 
 
 @dataclass(frozen=True)

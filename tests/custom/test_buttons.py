@@ -95,3 +95,14 @@ def test_an_amendment_keeps_the_dice(table):
     table.press("Robin", "act", 4, 4, item="might")
     table.do("Gwen", "amend_roll", entry=table.last_roll()["id"], picks={"modifier": "1"})
     assert table.last_roll()["cards"][0]["verdict"] == "Clean"
+
+
+def test_a_sheet_stops_working_out_chances_past_its_limit_and_the_buttons_still_roll(table, monkeypatch):
+    for module in ("values", "buttons", "cached_readings"):
+        monkeypatch.setattr(f"app.systems.custom.{module}.MAX_STEPS", 1)
+    # A game of its own, so that no other test meets these readings in the cache.
+    table.change("game", name="Little work")
+    fields = table.fields("Robin")
+    assert fields["might"]["buttons"][0]["success"] == 26 / 36
+    assert all("too many large rolls" in fields[key]["buttons"][0]["problem"] for key in ("wits", "flare"))
+    assert table.press("Robin", "act", 4, 4, item="wits")["verdict"] == "Messy"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from app.dice.conditions import Condition, outcome_finder
-from app.dice.limits import TooMuchForOdds
+from app.dice.limits import MAX_STEPS_FOR_A_ROLL, TooMuchForOdds
 from app.dice.odds.expressions import spread_of, total_spread
 from app.dice.odds.joint import roll_ways
 from app.dice.odds.spread import UNBOUNDED
@@ -13,8 +13,6 @@ from app.dice.odds.ways import Ways, outcome_count, whole_weight
 from app.dice.odds.work import TooMuchWork, Work
 from app.dice.parser import parse_notation
 
-# About 0.15 s at worst, since a sheet asks for the odds of many buttons.
-_BUDGET = 500_000
 _STEPS_FOR_A_CHARACTER = 200
 
 
@@ -31,7 +29,7 @@ class OutcomeOdds(NamedTuple):
 
 def outcome_odds(notation: str, conditions: Sequence[Condition]) -> OutcomeOdds:
     """Takes a filled-in `Formula`. Raises `TooMuchForOdds` past the limit on work, and `DiceError` for a bad roll."""
-    work, chances = Work(_BUDGET), tuple[Fraction, ...]()
+    work, chances = Work(MAX_STEPS_FOR_A_ROLL), tuple[Fraction, ...]()
     try:
         work.spend(_STEPS_FOR_A_CHARACTER * len(notation))
         expression = parse_notation(notation)

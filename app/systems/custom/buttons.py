@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from app.dice import Condition, DiceError, NegativePool, parse_notation
+from app.dice import MAX_STEPS_FOR_A_ROLL, Condition, DiceError, NegativePool, TooMuchForOdds, parse_notation
 from app.rules import Tone, _, percent, slow_work
 from app.systems.custom.definition import ListField, Outcome, RollButton
 from app.systems.custom.symbols import rollable
-from app.systems.custom.values import Subject, Values
+from app.systems.custom.values import MAX_STEPS, Subject, Values
 
 _LONGEST_LABEL = 60
 SUCCESSES: tuple[Tone, ...] = ("success", "critical")
@@ -126,16 +126,22 @@ def all_results(planned: Plan) -> tuple[Result, ...]:
 
 
 def chances(values: Values, button: Button, picks: Mapping[str, str]) -> Chances:
+    if values.steps >= MAX_STEPS:
+        return Chances(problem=_("This sheet has too many large rolls to show all their chances. Open the options."))
     try:
-        return chances_of(plan(values, button, picks))
+        found = chances_of(plan(values, button, picks))
     except DiceError as error:
         return Chances(problem=error.detail)
+    values.steps += found.steps
+    return found
 
 
 @cached(LRUCache(20_000), lock=Lock())
 def chances_of(planned: Plan) -> Chances:
     try:
         return exact_chances(planned)
+    except TooMuchForOdds as error:
+        return Chances(problem=error.detail, steps=MAX_STEPS_FOR_A_ROLL)
     except DiceError as error:
         return Chances(problem=error.detail)
 

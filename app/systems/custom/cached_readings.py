@@ -11,16 +11,21 @@ from app.systems.custom import readings
 from app.systems.custom.excerpts import Excerpt, excerpt
 from app.systems.custom.readings import Reading
 from app.systems.custom.rules import Rules
-from app.systems.custom.values import Values
+from app.systems.custom.values import MAX_STEPS, Values
 
 if TYPE_CHECKING:
     from app.systems.custom.sheet import CustomSheet
 
 
 def sections(sheet: "CustomSheet") -> dict[str, Reading]:
-    """Gives what `readings.sections` does."""
-    found = ((key, _section(excerpt(sheet, parts), key)) for key, parts in _parts_by_section(sheet.rules).items())
-    return {key: section for key, section in found if section["fields"]}
+    """Gives what `readings.sections` does, though on a sheet with too many large rolls it may show more chances."""
+    found, steps = {}, 0
+    for key, parts in _parts_by_section(sheet.rules).items():
+        section, taken = _section(excerpt(sheet, parts), key, steps < MAX_STEPS)
+        steps += taken
+        if section["fields"]:
+            found[key] = section
+    return found
 
 
 def meters(sheet: "CustomSheet") -> tuple[Meter, ...]:
@@ -28,20 +33,24 @@ def meters(sheet: "CustomSheet") -> tuple[Meter, ...]:
 
 
 @lru_cache(maxsize=4_000)
-def _section(inputs: Excerpt, section_id: str) -> Reading:
-    sheet = inputs.sheet()
+def _section(inputs: Excerpt, section_id: str, with_chances: bool) -> tuple[Reading, int]:
+    """With the steps that its chances took."""
+    sheet, fields, steps = inputs.sheet(), [], 0
     section, parts = sheet.rules.sections[section_id], _parts_by_field(sheet.rules)
-    fields = [
-        _field(excerpt(sheet, parts[field.id]), section_id, field.id) for field in readings.listed(sheet, section)
-    ]
-    return {"name": section.name, "fields": fields}
+    for field in readings.listed(sheet, section):
+        reading, taken = _field(
+            excerpt(sheet, parts[field.id]), section_id, field.id, with_chances and steps < MAX_STEPS
+        )
+        fields.append(reading)
+        steps += taken
+    return {"name": section.name, "fields": fields}, steps
 
 
 @lru_cache(maxsize=10_000)
-def _field(inputs: Excerpt, section_id: str, field_id: str) -> Reading:
-    values = Values(inputs.sheet())
+def _field(inputs: Excerpt, section_id: str, field_id: str, with_chances: bool) -> tuple[Reading, int]:
+    values = Values(inputs.sheet(), with_chances)
     field = values.rules.fields.get(field_id) or values.rules.rolls[field_id]
-    return readings.field_reading(values, values.rules.sections[section_id], field)
+    return readings.field_reading(values, values.rules.sections[section_id], field), values.steps
 
 
 @lru_cache(maxsize=4_000)

@@ -32,6 +32,7 @@ from app.systems.custom.symbols import Named, Symbol, place_of
 
 MAX_DEPTH = 25
 """How many formulas can lead one to the next."""
+MAX_ROLLS_FOR_EACH = 8
 
 F = TypeVar("F")
 
@@ -136,6 +137,11 @@ class Rules:
     def _check_references(self, roll: RollButton, place: Place) -> None:
         if roll.each and self.each(roll) is None:
             raise Mistake(place.at("each"), _("There is no list or section called “{name}”.", name=roll.each))
+        if roll.each and roll in self.rolls_for[roll.each][MAX_ROLLS_FOR_EACH:]:
+            cause = _(
+                "A list or a section can have at most {limit} rolls for each of its parts.", limit=MAX_ROLLS_FOR_EACH
+            )
+            raise Mistake(place.at("each"), cause)
         if roll.spend and not isinstance(self.fields.get(roll.spend), MeterField | NumberField | BoxesField):
             cause = _("There is no meter, number or row of boxes called “{name}” to spend.", name=roll.spend)
             raise Mistake(place.at("spend"), cause)

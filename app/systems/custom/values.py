@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from app.systems.custom.sheet import CustomSheet
 
 MAX_NOTATION = 2_000
+MAX_STEPS = 8_000_000
+"""Past this much work on a sheet's chances, its other buttons show none. It is enough for 200 d100 rolls with doubles."""
 
 Value = int | str
 """A number, or dice notation whose names are filled in."""
@@ -46,8 +48,10 @@ NO_SUBJECT = Subject()
 class Values:
     """Each value is worked out once, so make a new one for each sheet. A formula that fails raises `DiceError`."""
 
-    def __init__(self, sheet: "CustomSheet") -> None:
+    def __init__(self, sheet: "CustomSheet", with_chances: bool = True) -> None:
         self.sheet, self.rules = sheet, sheet.rules
+        self.steps = 0 if with_chances else MAX_STEPS
+        """The work that its buttons' chances have taken so far."""
         self._known: dict[Symbol, Value] = {}
         self._pending: list[Symbol] = []
 
