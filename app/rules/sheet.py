@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -270,3 +271,9 @@ class Sheet(BaseModel, ABC):
         else:
             fields[field][key] = value
         return fields
+
+
+@lru_cache(maxsize=64)
+def prose_fields(sheet: type[Sheet]) -> set[str]:
+    """The fields that hold free text, which can be long."""
+    return {name for name in sheet.model_fields if sheet.is_prose([name])}

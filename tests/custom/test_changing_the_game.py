@@ -159,3 +159,17 @@ def test_only_a_gm_changes_a_game_and_only_one_of_their_own(table):
         table.do("Ann", "remove_from_game", part="oath")
     with pytest.raises(Refusal, match="Fast RPG has fixed rules"):
         Sitting(SYSTEMS["fast"]).do("Gwen", "load_game", text=LANTERNS)
+
+
+def test_a_renamed_starting_row_keeps_what_sheets_have_for_it(table):
+    def rename(name, formerly):
+        table.change("skills", rows=[{"name": name, "formerly": formerly, "values": {"rating": 45}}])
+        return [(row["name"], row["cells"]) for row in table.fields("Robin")["skills"]["rows"]]
+
+    table.edit("Robin", "skills", 70, key="Spot", part="rating")
+    assert rename("Notice", "Spot") == [("Notice", [70])]
+    assert rename("Look", "Spot\nNotice") == [("Look", [70])]
+    table.edit("Robin", "skills", 75, key="Look", part="rating")
+    with pytest.raises(Refusal, match="Spot is now called Look"):
+        table.do("Ann", "add_to_sheet", character="Robin", field="skills", key="Spot")
+    assert rename("Spot", "Spot\nNotice\nLook") == [("Spot", [75])]

@@ -103,3 +103,9 @@ def test_a_rest_refills_what_the_game_says(table):
         table.edit("Robin", field, value)
     table.do("Gwen", "rest", characters=["Robin"], hours=8)
     assert [table.values("Robin")[name] for name in ("Health", "Oil", "Strain")] == [10, 1, 0]
+
+
+def test_texts_go_only_to_those_who_have_the_sheet_open(table):
+    table.edit("Robin", "oath", "Never again")
+    assert "Never again" not in str(table.view("Bob")["characters"])
+    assert table.sheet("Bob", "Robin")["sheet"]["texts"] == {"oath": "Never again"}

@@ -1,7 +1,6 @@
 """The state of the table that a roll's entry stores, so that an amendment can play the roll again as it was."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from app.engine import Table, Transaction
@@ -10,7 +9,7 @@ from app.engine.undo.steps import Edit
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.features.rolls.model import DamageOffer, Task
-from app.rules import Sheet
+from app.rules.sheet import prose_fields
 
 # The fields of a character, beside its sheet, that can affect a roll or who may read it.
 _CIRCUMSTANCES = ("name", "exposure", "met_by", "away", "owner_id", "borrower_id")
@@ -38,11 +37,6 @@ def effects(start: Table, tx: Transaction) -> list[Edit]:
     return [edit for edit in edits_since(start, tx, leave_out=Encounter) if edit["id"] not in start.all(DamageOffer)]
 
 
-@lru_cache(maxsize=64)
-def _prose_of(sheet: type[Sheet]) -> set[str]:
-    return {name for name in sheet.model_fields if sheet.is_prose([name])}
-
-
 def _stored(character: Character) -> dict[str, Any]:
-    sheet = character.sheet.model_dump(mode="json", exclude=_prose_of(type(character.sheet)), exclude_defaults=True)
+    sheet = character.sheet.model_dump(mode="json", exclude=prose_fields(type(character.sheet)), exclude_defaults=True)
     return {"sheet": sheet, **{name: getattr(character, name) for name in _CIRCUMSTANCES}}

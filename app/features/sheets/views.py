@@ -22,6 +22,7 @@ from app.features.encounters.model import Encounter
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
 from app.rules import ChoiceView, Id, Sheet
+from app.rules.sheet import prose_fields
 
 OLDEST, NEWEST, FOUND = 10, 50, 40
 
@@ -82,7 +83,7 @@ def is_free_hero(character: CharacterView) -> bool:
 
 def _short_fields(sheet: Sheet) -> dict[str, object]:
     """The long texts are left to the open sheet, or a few wordy characters would swell every first frame."""
-    return sheet.model_dump(exclude=set(sheet.story))
+    return sheet.model_dump(exclude=prose_fields(type(sheet)))
 
 
 def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetView | None:
@@ -95,7 +96,7 @@ def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetVie
         "campaign": table.campaign.id,
         "system": table.system.id,
         "edition": table.system.edition,
-        "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sheet.story},
+        "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sorted(prose_fields(type(sheet)))},
         "readings": role.cache.call(character.id, type(sheet).readings, sheet, rules),
         "house_rules": rules,
         "story": sheet.story,

@@ -12,7 +12,7 @@ from app.dice import Among
 from app.rules import Line, Prose, Units, _
 
 MAX_SECTIONS, MAX_FIELDS, MAX_ROLLS, MAX_METERS, MAX_ASKS, MAX_REMOVED = 50, 400, 100, 30, 12, 200
-MAX_ROWS, MAX_CELL = 100, 200
+MAX_ROWS, MAX_CELL, MAX_FORMER_NAMES = 100, 200, 10
 MAX_NUMBER = 1_000_000
 
 
@@ -24,6 +24,10 @@ def _nameable(name: str) -> str:
 
 def _as_text(given: object) -> object:
     return str(given) if type(given) in (int, float) else given
+
+
+def _as_lines(given: object) -> object:
+    return given.splitlines() if isinstance(given, str) else given
 
 
 PartId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]{0,50}$")]
@@ -122,6 +126,8 @@ class StartingRow(Model):
     name: Label
     values: Annotated[dict[Reference, Cell], Field(max_length=8)] = {}
     """By column."""
+    formerly: Annotated[tuple[Label, ...], BeforeValidator(_as_lines), Field(max_length=MAX_FORMER_NAMES + 1)] = ()
+    """Its earlier names. Sheets store a row under its name, and one of these counts as this row."""
 
 
 class ListField(SheetPart):

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from app.rules import _
-from app.systems.custom.definition import Game
+from app.systems.custom.definition import MAX_FORMER_NAMES, Game
 from app.systems.custom.mistakes import Mistake, Place, validated
 
 Data = dict[str, Any]
@@ -27,7 +27,9 @@ def completed(game: Game) -> Game:
     _give_ids([*values, *data["asks"], *rolls, *data["sections"], *removed])
     for part in (*fields, *data["asks"]):
         _give_ids(part.get("options") or part.get("columns") or [])
+        present = {row["name"] for row in part.get("rows", ())}
         for row in part.get("rows", ()):
+            row["formerly"] = [name for name in row["formerly"] if name not in present][-MAX_FORMER_NAMES:]
             row["values"] = {_finder(part["columns"])(key): value for key, value in row["values"].items()}
     lists = [field for field in values if field["kind"] == "list"]
     for key, among in (("each", [*lists, *data["sections"]]), ("spend", values), ("damage", values)):

@@ -101,7 +101,8 @@ def press(
     named: tuple[str, Tone] = ("", "plain") if index is None else results[index][:2]
     verdict, tone = _RULED[moment.ruling] if moment.ruling else named
     title = attack_title(moment, button.title, targets, None)
-    reasons = _reasons(values.rules, roll.id, picks)
+    # Players read an opponent's reasons, and an answer may be one of its numbers.
+    reasons = () if figure.npc else _reasons(values.rules, roll.id, picks)
     card = replace(card_of(rolled), title=title, verdict=verdict, tone=tone, reasons=reasons, is_test=False)
     moment.tell(replace(card, pieces=tidied(card.pieces, button.item_name), chance=chances.success), figure)
     moment.foresee(lambda: buttons.chances_in_words(chances))

@@ -93,7 +93,7 @@ def _typed(values: Values, field: ValueField, value: object) -> tuple[str, objec
 
 
 def _rows_with(values: Values, field: ListField, key: str, value: object, part: str | None) -> Changes:
-    own, rows = values.sheet.rows.get(field.id, {}), values.rows(field)
+    own, rows = values.own_rows(field), values.rows(field)
     if part is None and value == {}:
         return _with_new_row(field, own, rows, key, {})
     if key not in rows:
@@ -113,6 +113,8 @@ def _rows_with(values: Values, field: ListField, key: str, value: object, part: 
 def _with_new_row(field: ListField, own: Changes, rows: list[str], name: str, cells: Changes) -> Changes:
     if name.casefold() in map(str.casefold, rows):
         raise Refusal(_("{name} is already on the sheet.", name=name))
+    if successor := next((row.name for row in field.rows if name in row.formerly), None):
+        raise Refusal(_("In this game {name} is now called {new_name}.", name=name, new_name=successor))
     if len(rows) >= 2 * MAX_ROWS:
         raise Refusal(_("A list can have at most {limit} rows.", limit=2 * MAX_ROWS))
     return own | {next((row.name for row in field.rows if row.name.casefold() == name.casefold()), name): cells}
@@ -123,7 +125,7 @@ def _without_row(field: ListField, own: Changes, name: str) -> Changes:
 
 
 def _renamed(values: Values, field: ListField, old: str, new: str) -> Changes:
-    own = values.sheet.rows.get(field.id, {})
+    own = values.own_rows(field)
     if new == old:
         return own
     cells = dict(own.get(old) or {})

@@ -55,7 +55,7 @@ def with_usual_values(values: Values) -> Stores:
 
 
 def _whole_rows(values: Values, field: ListField) -> dict[str, Any]:
-    own = values.sheet.rows.get(field.id, {})
+    own = values.own_rows(field)
     whole = {row: _usual_cells(values, field, row) | (own.get(row) or {}) for row in values.rows(field)}
     return whole | {row: None for row, cells in own.items() if cells is None}
 
@@ -72,7 +72,9 @@ def without_usual_values(values: Values) -> Stores:
         slow_work()
     for field in (field for field in _lists(values.rules) if field.id in rows):
         starting = {row.name for row in field.rows}
-        own = {row: cells and _unusual_cells(values, field, row, cells) for row, cells in rows[field.id].items()}
+        own = {
+            row: cells and _unusual_cells(values, field, row, cells) for row, cells in values.own_rows(field).items()
+        }
         rows[field.id] = {row: cells for row, cells in own.items() if cells != {} or row not in starting}
     return stores | {"rows": {key: own for key, own in rows.items() if own}}
 
@@ -176,7 +178,7 @@ def unplaced(values: Values) -> list[str]:
 
 def _unplaced_columns(values: Values, field: ListField) -> Iterator[str]:
     columns = {column.id: column for column in field.columns}
-    for row, cells in values.sheet.rows[field.id].items():
+    for row, cells in values.own_rows(field).items():
         for key, cell in (cells or {}).items():
             if cell != "" and not (key in columns and _fits(values, field, row, columns[key])):
                 yield columns[key].name if key in columns else _as_name(key)

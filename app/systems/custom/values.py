@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 
 MAX_NOTATION = 2_000
 MAX_STEPS = 8_000_000
-"""Past this much work on a sheet's chances, its other buttons show none. It is enough for 200 d100 rolls with doubles."""
+"""Past this much work on a sheet's chances, its other buttons show none. 200 d100 tests with doubles are within it."""
 
+Rows = dict[str, dict[str, int | str] | None]
 Value = int | str
 """A number, or dice notation whose names are filled in."""
 
@@ -53,6 +54,7 @@ class Values:
         self.steps = 0 if with_chances else MAX_STEPS
         """The work that its buttons' chances have taken so far."""
         self._known: dict[Symbol, Value] = {}
+        self._rows: dict[str, Rows] = {}
         self._pending: list[Symbol] = []
 
     def notation(self, bound: Bound, subject: Subject = NO_SUBJECT) -> str:
@@ -138,15 +140,25 @@ class Values:
         own = self.sheet.dice.get(field.id)
         return self.rules.bound(field.id, "default") if own is None else self._stored(own)
 
+    def own_rows(self, field: ListField) -> Rows:
+        """What the sheet stores for a list, with each starting row under its present name."""
+        if field.id not in self._rows:
+            stored = self.sheet.rows.get(field.id, {})
+            # If the sheet has a row of the present name too, both are kept.
+            unfilled = (row for row in field.rows if row.formerly and row.name not in stored)
+            renamed = {next((name for name in reversed(r.formerly) if name in stored), ""): r.name for r in unfilled}
+            self._rows[field.id] = {renamed.get(name, name): cells for name, cells in stored.items()}
+        return self._rows[field.id]
+
     def rows(self, field: ListField) -> list[str]:
         """The names of a list's rows: the game's starting ones that the sheet has kept, and then its own."""
-        own = self.sheet.rows.get(field.id, {})
+        own = self.own_rows(field)
         names = dict.fromkeys([*(row.name for row in field.rows), *own])
         return [name for name in names if own.get(name, {}) is not None]
 
     def own_cell(self, field: ListField, row: str, column: Column) -> int | str | None:
         """What is typed in a cell. It does not count if the column has since been given another kind."""
-        cell = (self.sheet.rows.get(field.id, {}).get(row) or {}).get(column.id)
+        cell = (self.own_rows(field).get(row) or {}).get(column.id)
         return cell if isinstance(cell, int) == (column.kind == "number") else None
 
     def cell(self, field: ListField, row: str, column: Column) -> int | str:
