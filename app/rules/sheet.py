@@ -86,7 +86,7 @@ class Sheet(BaseModel, ABC):
         return values
 
     def as_opponent(self) -> Self:
-        """A new sheet as a non-player character gets it, where the game gives those a shorter one."""
+        """The sheet as a non-player character gets it, where the game gives those a shorter one."""
         return self
 
     def as_hero(self) -> Self:

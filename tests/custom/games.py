@@ -6,8 +6,9 @@ from pathlib import Path
 
 from app.features.rolls.model import DamageOffer
 from app.systems import SYSTEMS
-from app.systems.custom import game_file
+from app.systems.custom import from_definition, game_file
 from app.systems.custom.definition import Game
+from app.systems.custom.trials import try_out
 from tests.support.sitting import Sitting
 
 LANTERNS = (Path(__file__).parent / "lanterns.toml").read_text(encoding="utf-8")
@@ -30,6 +31,12 @@ def lanterns_with(words):
     # A total's name is made of two names, which would both need the words.
     game = game_file.as_data(game_file.read(LANTERNS.replace("@Weapons Weight", "@Weapons")))
     return game_file.written(Game.model_validate(marked(game))) if words else LANTERNS
+
+
+def checked_text(game):
+    """What a campaign stores of a game that it loads."""
+    try_out(from_definition(text := game_file.stored(game)).sheet)
+    return text
 
 
 class CustomTable(Sitting):

@@ -106,3 +106,10 @@ def test_a_sheet_stops_working_out_chances_past_its_limit_and_the_buttons_still_
     assert fields["might"]["buttons"][0]["success"] == 26 / 36
     assert all("too many large rolls" in fields[key]["buttons"][0]["problem"] for key in ("wits", "flare"))
     assert table.press("Robin", "act", 4, 4, item="wits")["verdict"] == "Messy"
+
+
+def test_a_row_that_a_player_adds_changes_no_other_buttons_label(table):
+    before = set(table.character("Robin").sheet.stats)
+    for name in ("Spot", "Flare", "W" * 60):
+        table.do("Ann", "add_to_sheet", character="Robin", field="weapons", key=name)
+    assert set(table.character("Robin").sheet.stats) == before | {"Spot: Strike", "Flare: Strike", "W" * 60}

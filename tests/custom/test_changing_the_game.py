@@ -173,3 +173,36 @@ def test_a_renamed_starting_row_keeps_what_sheets_have_for_it(table):
     with pytest.raises(Refusal, match="Spot is now called Look"):
         table.do("Ann", "add_to_sheet", character="Robin", field="skills", key="Spot")
     assert rename("Spot", "Spot\nNotice\nLook") == [("Spot", [75])]
+
+
+def test_a_field_whose_id_goes_to_another_kind_can_still_come_back(table):
+    table.edit("Robin", "home", "Sherwood")
+    table.do("Gwen", "load_game", text=LANTERNS.replace('"Home", kind = "text"', '"Home", kind = "number"'))
+    with pytest.raises(Refusal, match="cannot come back while Home has its id"):
+        table.do("Gwen", "restore_to_game", part="home")
+    table.do("Gwen", "remove_from_game", part="home")
+    table.do("Gwen", "restore_to_game", part="home", kind="text")
+    assert table.fields("Robin")["home"]["value"] == "Sherwood"
+
+
+@pytest.mark.parametrize(("kind", "cell"), [("dice", "70"), ("text", "70"), ("number", 70)])
+def test_a_column_of_another_kind_shows_what_was_typed(table, kind, cell):
+    table.do("Gwen", "remove_from_game", part="try")
+    table.edit("Robin", "skills", 70, key="Spot", part="rating")
+    table.change("skills", columns=[{"id": "rating", "name": "Rating", "kind": kind}])
+    assert table.fields("Robin")["skills"]["rows"][0]["cells"] == [cell]
+
+
+@pytest.mark.parametrize(
+    ("part", "formula"), [("push", "(@Strain - 1)d6kh1"), ("push", "(@Wits - 9)d6"), ("guard", "floor(12 / @Strain)")]
+)
+def test_a_formula_that_fails_on_a_blank_sheet_can_be_saved(table, part, formula):
+    table.change(part, formula=formula)
+    assert formula in game_file.written(table.game)
+
+
+def test_removed_fields_make_room_for_new_ones(table, monkeypatch):
+    table.do("Gwen", "remove_from_game", part="oath")
+    monkeypatch.setattr(game_file, "MAX_LENGTH", len(game_file.written(table.game)))
+    table.add_part("past", name="Kin", kind="text")
+    assert table.game.removed == ()

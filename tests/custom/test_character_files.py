@@ -141,7 +141,7 @@ def test_odd_values_in_a_file_stay_in_bounds_and_break_no_page(table):
     }
     text = json.dumps(json.loads(exported(table, "Robin")) | {"sheet": sheet})
     unplaced = bring(table, "Ann", text)
-    assert unplaced == ["Might", "Calling › Thief", "Luck die", "Weapons › Harm", "Weapons › Weight"]
+    assert unplaced == ["Might", "Calling › Thief", "Luck die", "Weapons › Weight"]
     values = table.values("Copy")
     assert [values[name] for name in ("Might", "Health", "Oil", "Strain", "Calling")] == [1, 0, 0, 3, 0]
     assert table.fields("Copy")["luck_die"]["value"] in printed(table, "Copy")

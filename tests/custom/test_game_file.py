@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from app.rules import Refusal
-from app.systems.custom import checked_text, game_file
+from app.systems.custom import game_file
 from app.systems.custom.definition import Game
-from tests.custom.games import LANTERNS
+from tests.custom.games import LANTERNS, checked_text
 
 HEAD = 'format = "storytable-game"\nversion = 1\nname = "Mine"\n'
 MANUAL = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text(encoding="utf-8")

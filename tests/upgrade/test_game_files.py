@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from app.systems.custom import checked_text, game_file
+from app.systems.custom import game_file
+from tests.custom.games import checked_text
 
 FOLDER = Path(__file__).with_name("game_files")
 

@@ -91,7 +91,7 @@ class GiveCharacter(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
         if self.seat is None:
-            tx.put(replace(character, npc=True, owner_id=None, borrower_id=None))
+            tx.put(replace(character, npc=True, owner_id=None, borrower_id=None, sheet=character.sheet.as_opponent()))
             return
         seat = seated(tx.table, self.seat)
         show(tx, replace(_as_hero(character), owner_id=seat.id))

@@ -8,10 +8,14 @@ from pydantic import Field
 from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
 from app.rules import Id, Missing, Prose, Refusal, _
-from app.systems.custom import changes, checked_text, game_file, sheet_of
+from app.systems.custom import changes, game_file, sheet_of
 from app.systems.custom.definition import Game
 from app.systems.custom.rules import Rules
-from app.systems.custom.trials import try_out
+from app.systems.custom.sheet import CustomSheet
+from app.systems.custom.trials import check_change, try_out
+
+# In a command, `type` is a field.
+SheetClass = type[CustomSheet]
 
 _BEFORE = Field(None, description="The id of the part that it goes before. Left out, it goes last.")
 
@@ -24,21 +28,26 @@ class GameCommand(Command):
     def changed(self, rules: Rules, table: Table) -> Game: ...
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        rules = sheet_of(tx.table.system).rules
+        old = sheet_of(tx.table.system).rules
         slow_work()
-        if (game := self.changed(rules, tx.table)) != rules.game:
-            tx.put(GameDefinition(tx.world.new_id(), checked_text(game)))
-            if not isinstance(self, LoadGame):
-                changes.require_same_meanings(rules, sheet_of(tx.table.system).rules, vars(self).get("part"))
-            old, new = _names(rules.game), _names(game)
-            if added := [key for key in new if key not in old]:
-                tx.answer["part_id"] = added[0]
-            tx.undo_subject = (old | new).get(vars(self).get("part") or next(iter(added), ""), "")
+        if (game := self.changed(old, tx.table)) != old.game:
+            tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
+            self.finish(tx, old, sheet_of(tx.table.system))
+
+    @abstractmethod
+    def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
+        """Refuse the new game if it has a mistake, and say what Undo calls the change."""
 
 
-def _names(game: Game) -> dict[str, str]:
-    fields = [field for _section, field in game.placed()]
-    return {part.id: part.name for part in (*fields, *game.sections, *game.asks)}
+class PartCommand(GameCommand):
+    """A change to a part that the game has, or has had."""
+
+    part: Id
+
+    def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
+        check_change(old, sheet, self.part)
+        parts = (*sheet.rules.game.parts(), *old.game.parts())
+        tx.undo_subject = next((part.name for part in parts if part.id == self.part), "")
 
 
 class AddToGame(GameCommand):
@@ -52,8 +61,14 @@ class AddToGame(GameCommand):
     def changed(self, rules: Rules, table: Table) -> Game:
         return changes.added(rules.game, self.to, self.values, self.before)
 
+    def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
+        check_change(old, sheet, None)
+        earlier = {part.id for part in old.game.parts()}
+        added = next(part for part in sheet.rules.game.parts() if part.id not in earlier)
+        tx.answer["part_id"], tx.undo_subject = added.id, added.name
 
-class EditGame(GameCommand):
+
+class EditGame(PartCommand):
     """Any game: change some keys of one part. A renamed field keeps its values, and formulas follow the new name."""
 
     type: Literal["edit_game"]
@@ -64,11 +79,10 @@ class EditGame(GameCommand):
         return changes.edited(rules, self.part, self.values)
 
 
-class MoveInGame(GameCommand):
+class MoveInGame(PartCommand):
     """Any game: put a section, a field, a roll or an ask somewhere else."""
 
     type: Literal["move_in_game"]
-    part: Id
     to: Id | None = Field(None, description="For a field or a roll: another section.")
     before: Id | None = _BEFORE
 
@@ -76,25 +90,24 @@ class MoveInGame(GameCommand):
         return changes.moved(rules.game, self.part, self.to, self.before)
 
 
-class RemoveFromGame(GameCommand):
+class RemoveFromGame(PartCommand):
     """Any game: remove a part that nothing else uses. Sheets keep their values for it."""
 
     label = _("Removal from the game")
     type: Literal["remove_from_game"]
-    part: Id
 
     def changed(self, rules: Rules, table: Table) -> Game:
         return changes.removed(rules, self.part)
 
 
-class RestoreToGame(GameCommand):
+class RestoreToGame(PartCommand):
     """Any game: bring back a removed field or roll, with the values that sheets had for it."""
 
     type: Literal["restore_to_game"]
-    part: Id
+    kind: Id | None = Field(None, description="If two removed fields have that id.")
 
     def changed(self, rules: Rules, table: Table) -> Game:
-        return changes.restored(rules.game, self.part)
+        return changes.restored(rules.game, self.part, self.kind)
 
 
 class LoadGame(GameCommand):
@@ -111,14 +124,11 @@ class LoadGame(GameCommand):
         if self.starting_point and self.starting_point not in game_file.STARTING_POINTS:
             raise Missing(_("The starting points are: {names}.", names=", ".join(game_file.STARTING_POINTS)))
         text = game_file.starting_point(self.starting_point) if self.starting_point else self.text or ""
-        stores = (store for c in table.all(Character).values() for store in vars(c.sheet).values())
-        filled = {key for store in stores if isinstance(store, dict) for key in store}
-        return changes.replaced(rules.game, game_file.read(text), filled)
+        return changes.replaced(rules.game, game_file.read(text), (c.sheet for c in table.all(Character).values()))
 
-    def apply(self, tx: Transaction, actor: Seat) -> None:
-        super().apply(tx, actor)
-        tx.answer.pop("part_id", None)
-        tx.undo_subject = tx.table.system.name
+    def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
+        try_out(sheet)
+        tx.undo_subject = sheet.rules.game.name
 
 
 def check_import(table: Table, limits: Limits) -> None:

@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field
 
 from app.dice import DiceError
 from app.rules import Id, Line, Refusal, _
-from app.systems.custom import buttons, changes, game_file, readings, sheet_for
+from app.systems.custom import buttons, changes, game_file, readings
 from app.systems.custom.definition import ListField
 from app.systems.custom.mistakes import Mistake
 from app.systems.custom.rules import Rules
-from app.systems.custom.sheet import CustomSheet
-from app.systems.custom.trials import try_out
+from app.systems.custom.sheet import CustomSheet, sheet_for
+from app.systems.custom.trials import check_change
 from app.systems.custom.values import Values
 
 MAX_TRIAL_VALUES = 100
@@ -48,8 +48,8 @@ def tried(saved: type[CustomSheet], draft: Draft) -> tuple[type[CustomSheet], Pr
     try:
         game = changes.edited(saved.rules, draft.part, draft.values)
         # For its limit on length.
-        game_file.written(game)
-        try_out(sheet := sheet_for(Rules(game)))
+        game_file.stored(game)
+        check_change(saved.rules, sheet := sheet_for(Rules(game)), draft.part)
     except Mistake as mistake:
         is_here = mistake.place.part in (draft.part, "")
         return saved, Problem(mistake.cause, mistake.place.key) if is_here else Problem(mistake.detail)
@@ -70,10 +70,8 @@ def sample(kind: type[CustomSheet], draft: Draft) -> CustomSheet:
 
 
 def contents(sheet: CustomSheet) -> dict[str, Any]:
-    """For preview.html. A draft's rules are used once, so this leaves the caches of readings to the sheets in play."""
-    values = Values(sheet)
-    meters = [readings.meter(values, field) for field in sheet.rules.meters if field.id in sheet.shown]
-    return {"sections": readings.sections(values), "meters": meters, "opponent": sheet.opponent}
+    """For preview.html."""
+    return {"sections": readings.sections(Values(sheet)), "meters": sheet.meters(), "opponent": sheet.opponent}
 
 
 def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:

@@ -31,6 +31,12 @@ def waiting_for(table: Table, actor: Seat, ids: Iterable[str]) -> list[DamageOff
     raise Stale(_("That damage has been dealt or declined already."))
 
 
+def drop_for(tx: Transaction, target: Character) -> None:
+    for offer in tx.table.all(DamageOffer).values():
+        if offer.character == target.id:
+            tx.drop(offer)
+
+
 def drop_all(tx: Transaction, ended: Encounter) -> None:
     for offer in list(tx.table.all(DamageOffer).values()):
         tx.drop(offer)

@@ -2,7 +2,7 @@
 
 from app.engine import Seat, Table, Transaction
 from app.features.characters.model import Character
-from app.features.rolls.model import DamageOffer, RollRequest
+from app.features.rolls.model import RollRequest
 from app.rules import BaseCommand, Move, _
 
 
@@ -39,10 +39,6 @@ def must_roll_first(name: str, request: RollRequest) -> str:
 
 
 def drop_requests(tx: Transaction, character: Character) -> None:
-    waiting: list[RollRequest | DamageOffer] = [
-        *tx.table.all(RollRequest).values(),
-        *tx.table.all(DamageOffer).values(),
-    ]
-    for request in waiting:
+    for request in tx.table.all(RollRequest).values():
         if request.character == character.id:
             tx.drop(request)

@@ -28,16 +28,22 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     for name, shows in game_sections.items():
         piece = shared | {"sheet": _pick(fields, shows), "readings": _pick(view["readings"], shows)}
         sections[f"rules-{name}-{key}"] = ("rules", piece, template, name)
-    # A game whose sections are not fixed gives each one's whole content among its readings.
-    varying = {f"of-{name}": content for name, content in view["readings"].get("sections", {}).items()}
-    for name, content in varying.items():
-        sections[f"rules-{name}-{key}"] = ("rules", who | {"section": content}, template, name, "section")
-    return Layout(who | {"rules": [*game_sections, *varying]}, sections, ("rules", "story"), stamp, _changed_fields)
+    # A game that the campaign defines gives each section's whole content among its readings.
+    defined = {f"of-{name}": each for name, each in view["readings"]["sections"].items()} if view["edition"] else {}
+    for name, content in defined.items():
+        sections[f"rules-{name}-{key}"] = ("defined_rules", who | {"section": content}, template, name)
+    return Layout(
+        who | {"rules": [*game_sections, *defined]},
+        sections,
+        ("rules", "defined_rules", "story"),
+        stamp,
+        _changed_fields,
+    )
 
 
 def _changed_fields(was: Section, now: Section) -> dict[str, Section] | None:
-    """Of a section that is not fixed, the fields that differ. The game's macro `part` shows one."""
-    if now[-1] != "section":
+    """Of a defined game's section, the fields that differ. The game's macro `part` shows one."""
+    if now[0] != "defined_rules":
         return None
     (_macro, who, template, *_), old, new = now, was[1]["section"]["fields"], now[1]["section"]["fields"]
     if [field["id"] for field in old] != [field["id"] for field in new]:

@@ -1,42 +1,16 @@
 """Any game: each campaign defines its own sheet, rolls and turn order."""
 
 import hashlib
-from fractions import Fraction
 from functools import lru_cache, partial
 
-from pydantic import Field
-
-from app.dice import Condition, DiceError, check, parse_notation
-from app.rules import UNITS, OddsQuery, Refusal, System, _, slow_work
+from app.rules import UNITS, Refusal, System, _
 from app.systems.custom import game_file, reference
-from app.systems.custom.definition import Game
+from app.systems.custom.odds_query import NotationOdds
 from app.systems.custom.referee import CustomReferee
 from app.systems.custom.rolling import PressButton
 from app.systems.custom.rules import Rules
-from app.systems.custom.sheet import CustomSheet
-from app.systems.custom.trials import try_out
+from app.systems.custom.sheet import CustomSheet, sheet_for
 from app.systems.custom.turns import turn_order
-
-
-class TestOdds(OddsQuery):
-    test: str = Field("1d20>=11", max_length=500, description="Dice notation with a comparison.")
-
-    def success(self) -> Fraction:
-        slow_work()
-        # Imported here so that starting the server does not wait for icepool.
-        from app.dice.odds.outcomes import outcome_odds
-
-        try:
-            check(self.test)
-            if not parse_notation(self.test).test:
-                raise Refusal(_("Give a test, such as 1d20+3>=15."))
-            return outcome_odds(self.test, [Condition(success=True)]).chances[0]
-        except DiceError as error:
-            raise Refusal(error.detail) from error
-
-
-def sheet_for(rules: Rules) -> type[CustomSheet]:
-    return type(CustomSheet.__name__, (CustomSheet,), {"rules": rules, "__module__": __name__})
 
 
 @lru_cache(maxsize=64)
@@ -50,7 +24,7 @@ def from_definition(text: str) -> System:
         sheet=sheet_for(rules),
         turns=turn_order(game.turns),
         referee=CustomReferee(rules),
-        odds=TestOdds,
+        odds=NotationOdds,
         moves=(PressButton,),
         house_rules=(UNITS,),
         topics=partial(reference.topics, rules),
@@ -65,13 +39,6 @@ def sheet_of(system: System) -> type[CustomSheet]:
     if not issubclass(system.sheet, CustomSheet):
         raise Refusal(_("{game} has fixed rules. To shape your own, start a campaign of Any game.", game=system.name))
     return system.sheet
-
-
-def checked_text(game: Game) -> str:
-    """The text to store for a definition. Refuses one with a mistake."""
-    text = game_file.written(game)
-    try_out(sheet_of(from_definition(text)))
-    return text
 
 
 CUSTOM = from_definition("")

@@ -1,8 +1,8 @@
 """The roll buttons of one sheet: what each would roll now, and its exact chances."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import chain, count
 from math import nextafter
 from threading import Lock
 from typing import NamedTuple
@@ -86,11 +86,25 @@ def on_sheet(values: Values) -> Iterator[Button]:
 
 
 def by_label(values: Values) -> dict[str, Button]:
-    """The buttons as the GM asks for them. A row or a value goes by its own name, where that says which roll it is."""
-    every = list(on_sheet(values))
-    uses = Counter(button.item_name or button.roll.name for button in every)
-    labels = (each.item_name if uses[each.item_name] == 1 else each.title for each in every)
-    return {label[:_LONGEST_LABEL].rstrip(): button for label, button in zip(labels, every, strict=True)}
+    """The buttons as the GM asks for them. A row or a value with one roll goes by its own name, if that is free.
+
+    The game's own buttons are named first, so that a row which a player adds changes no other label.
+    """
+    rules, every = values.rules, list(on_sheet(values))
+    starting = {(key, row.name) for key, f in rules.fields.items() if isinstance(f, ListField) for row in f.rows}
+
+    def priority(button: Button) -> int:
+        each = button.roll.each
+        return 0 if not each else 1 if each in rules.sections or (each, button.item) in starting else 2
+
+    labels: dict[str, str] = {}
+    for button in sorted(every, key=priority):
+        is_alone = button.item and len(rules.rolls_for[button.roll.each or ""]) == 1
+        long = (f"{button.title[: _LONGEST_LABEL - 6].rstrip()} {n}" for n in count(2))
+        candidates = chain([button.item_name] if is_alone else [], [button.title], long)
+        labels[next(each for each in candidates if each not in labels and len(each) <= _LONGEST_LABEL)] = button.key
+    by_key = {key: label for label, key in labels.items()}
+    return {by_key[button.key]: button for button in every}
 
 
 def plan(values: Values, button: Button, picks: Mapping[str, str]) -> Plan:

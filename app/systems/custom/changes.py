@@ -1,18 +1,19 @@
 """The changes that a GM makes to a definition. Each returns a new one, or raises a `Refusal`."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 from app.dice import DiceError
-from app.rules import Missing, Refusal, _, join
+from app.rules import Missing, Refusal, Sheet, _, join
 from app.systems.custom import symbols
 from app.systems.custom.definition import MAX_REMOVED, Game, ListField, RemovedField, RollButton, Section, ValueField
 from app.systems.custom.game_file import as_data
 from app.systems.custom.ids import Data, completed
-from app.systems.custom.mistakes import Place, validated
+from app.systems.custom.mistakes import Location, validated
 from app.systems.custom.rules import Rules, Scope, formulas_in
+from app.systems.custom.stores import STORES
 from app.systems.custom.symbols import Symbol
 
 _FIXED = ("id", "kind", "fields", "sections", "asks", "removed", "turns", "distances")
@@ -65,11 +66,17 @@ def removed(rules: Rules, part_id: str) -> Game:
     return _with_removed(_finished(data), [*gone, *game.removed])
 
 
-def restored(game: Game, field_id: str) -> Game:
+def restored(game: Game, field_id: str, kind: str | None = None) -> Game:
     """Bring a field back, to its old place or a section like its old one. If its name is taken, it gets a number."""
     data = _data(game)
-    if (entry := next((each for each in data["removed"] if each["field"]["id"] == field_id), None)) is None:
+    entries = (e for e in data["removed"] if e["field"]["id"] == field_id and kind in (None, e["field"]["kind"]))
+    if (entry := next(entries, None)) is None:
         raise Missing(_("That field is no longer among the removed ones."))
+    if other := next((part for part in game.parts() if part.id == field_id), None):
+        names = {"name": entry["field"]["name"], "other": other.name}
+        raise Refusal(
+            _("{name} cannot come back while {other} has its id. Remove that, and add it again after.", **names)
+        )
     data["removed"].remove(entry)
     field = entry["field"]
     field["name"] = free_name(game, field["name"], field["kind"] == "roll")
@@ -90,8 +97,9 @@ def free_name(game: Game, name: str, is_roll: bool) -> str:
     return next(each for each in names if each.casefold() not in taken)
 
 
-def replaced(old: Game, new: Game, filled: Collection[str]) -> Game:
-    """Take another definition. `filled` are the ids under which any sheet has a value: those fields can come back."""
+def replaced(old: Game, new: Game, sheets: Iterable[Sheet]) -> Game:
+    """Take another definition. The old fields for which any of the sheets has a value can come back."""
+    filled = {key for sheet in sheets for store in STORES for key in getattr(sheet, store)}
     gone = [_as_removed(section, field) for section, field in old.placed() if field.id in filled]
     return _with_removed(new, [*gone, *old.removed])
 
@@ -102,8 +110,9 @@ def _as_removed(section: Section, field: ValueField | RollButton) -> RemovedFiel
 
 
 def _with_removed(game: Game, candidates: list[RemovedField]) -> Game:
-    in_use = {part.id for part in (*game.sections, *game.asks, *(field for _section, field in game.placed()))}
-    kept = {each.field.id: each for each in reversed(candidates) if each.field.id not in in_use}
+    """A new game may give a removed field's id to a part of another kind, which does not take over its values."""
+    in_use = {(field.id, field.kind) for _section, field in game.placed()}
+    kept = {key: each for each in reversed(candidates) if (key := (each.field.id, each.field.kind)) not in in_use}
     return game.model_copy(update={"removed": tuple(reversed(kept.values()))[:MAX_REMOVED]})
 
 
@@ -116,14 +125,6 @@ def _require_unused(rules: Rules, name: str, going: set[str]) -> None:
         )
 
 
-def require_same_meanings(old: Rules, new: Rules, edited_id: str | None) -> None:
-    """Refuse a name that takes the place of another in a formula, as a list's column does in that list's rolls."""
-    for key, now in new.formulas.items():
-        if key[0] != edited_id and (was := old.formulas.get(key)) and was.bound.symbols != now.bound.symbols:
-            cause = _("With that change, a name in this formula would stand for another value. Pick another name.")
-            raise Refusal(_("{place}: {cause}", place=join(" › ", now.place.names), cause=cause), field="name")
-
-
 def _following_names(old: Rules, game: Game) -> Game:
     """Rewrite each formula that names something whose name has changed."""
     was, now = dict(_names(old.game)), dict(_names(game))
@@ -131,13 +132,13 @@ def _following_names(old: Rules, game: Game) -> Game:
     if not new_names:
         return game
     data = _data(game)
-    for part_id, key, text, scope in _formulas(old, game):
+    for part, key, text, scope in _formulas(old, game, data):
         # A formula that is new may use the new name already, which the old scope does not know.
         with suppress(DiceError):
             formula, named = scope.bind(text)
             if renames := {n: new_names[s] for n, s in zip(formula.names, named, strict=True) if s in new_names}:
                 *path, last = key.split(".")
-                holder: Any = _part(data, part_id, removed_too=True)
+                holder: Any = part
                 for step in path:
                     holder = holder[int(step)] if isinstance(holder, list) else holder[step]
                 holder[last] = formula.renamed(renames)
@@ -151,19 +152,22 @@ def _names(game: Game) -> Iterator[tuple[Symbol, str]]:
             yield from ((symbol, name) for name, symbol in symbols.of_each(field).items())
 
 
-def _formulas(old: Rules, game: Game) -> Iterator[tuple[str, str, str, Scope]]:
-    """Each formula of `game`, with its part's id, its key, and the names that it had under the old rules."""
+def _formulas(old: Rules, game: Game, data: Data) -> Iterator[tuple[Data, str, str, Scope]]:
+    """Each formula of `game`, with its part in `data`, its key, and the names that it had under the old rules."""
     gone = [each.field for each in game.removed]
     of_the_gone = {
-        n.name: n.symbol for f in gone if not isinstance(f, RollButton) for n in symbols.of_field(f, Place(()))
+        n.name: n.symbol for f in gone if not isinstance(f, RollButton) for n in symbols.of_field(f, Location(()))
     }
-    for part in (*(field for _section, field in game.placed()), *game.asks, *gone):
+    parts = (*(field for _section, field in game.placed()), *game.asks, *gone)
+    holders = [field for section in data["sections"] for field in section.get("fields", ())]
+    holders += [*data["asks"], *(each["field"] for each in data["removed"])]
+    for index, (part, holder) in enumerate(zip(parts, holders, strict=True)):
         scope = old.roll_scope(part) if isinstance(part, RollButton) else old.sheet_scope
-        if part in gone:
+        if index >= len(parts) - len(gone):
             scope = Scope(of_the_gone | dict(scope.by_name))
-        yield from ((part.id, place.key, text, scope) for place, text in formulas_in(part, Place(())))
-    yield "turns", "formula", game.turns.formula, old.sheet_scope
-    yield "distances", "move", game.distances.move or "0", old.sheet_scope
+        yield from ((holder, place.key, text, scope) for place, text in formulas_in(part, Location(())))
+    yield data["turns"], "formula", game.turns.formula, old.sheet_scope
+    yield data["distances"], "move", game.distances.move or "0", old.sheet_scope
 
 
 def _drop_cells_of_lost_columns(field: Data) -> None:
@@ -201,10 +205,8 @@ def _siblings(data: Data, part_id: str) -> list[Data]:
     raise Missing(_("The game has no such part. It may have been removed."))
 
 
-def _part(data: Data, part_id: str, removed_too: bool = False) -> Data:
+def _part(data: Data, part_id: str) -> Data:
     whole: dict[str, Data] = {"game": data, "turns": data["turns"], "distances": data["distances"]}
-    if removed_too:
-        whole |= {each["field"]["id"]: each["field"] for each in data["removed"]}
     return whole[part_id] if part_id in whole else next(p for p in _siblings(data, part_id) if p["id"] == part_id)
 
 

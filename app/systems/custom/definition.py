@@ -244,3 +244,7 @@ class Game(Model):
     def placed(self) -> Iterator[tuple[Section, ValueField | RollButton]]:
         """Every field and roll button, with its section."""
         return ((section, field) for section in self.sections for field in section.fields)
+
+    def parts(self) -> list[Part]:
+        """Everything that a command can name by its id: fields and rolls, then sections, then asks."""
+        return [*(field for _section, field in self.placed()), *self.sections, *self.asks]

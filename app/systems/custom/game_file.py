@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -97,6 +98,15 @@ def _readable(value: Any, key: str = "", within: str = "") -> Any:
     is_formula = key in _FORMULA_KEYS and within != "columns" and isinstance(value, str)
     is_whole = _WHOLE.fullmatch(value) if is_formula else isinstance(value, float) and value.is_integer()
     return int(value) if is_whole else value
+
+
+def stored(game: Game) -> str:
+    """The text that a campaign keeps. The oldest removed fields make room, if it would be too long."""
+    while game.removed:
+        with suppress(Refusal):
+            return written(game)
+        game = game.model_copy(update={"removed": game.removed[: len(game.removed) * 3 // 4]})
+    return written(game)
 
 
 def shared(game: Game) -> str:

@@ -4,13 +4,13 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
 from app.rules import _
 from app.systems.custom.definition import MAX_FORMER_NAMES, Game
-from app.systems.custom.mistakes import Mistake, Place, validated
+from app.systems.custom.mistakes import Location, Mistake, validated
 
 Data = dict[str, Any]
 
@@ -24,7 +24,7 @@ def completed(game: Game) -> Game:
     removed = [each["field"] for each in data["removed"]]
     # Fields come first, so that a field gets the plain id and a section or a roll of the same name does not.
     values, rolls = ([field for field in fields if (field["kind"] == "roll") == wanted] for wanted in (False, True))
-    _give_ids([*values, *data["asks"], *rolls, *data["sections"], *removed])
+    _give_ids([*values, *data["asks"], *rolls, *data["sections"]], avoid={field["id"] for field in removed})
     for part in (*fields, *data["asks"]):
         _give_ids(part.get("options") or part.get("columns") or [])
         present = {row["name"] for row in part.get("rows", ())}
@@ -39,13 +39,14 @@ def completed(game: Game) -> Game:
     return validated(data)
 
 
-def _give_ids(parts: Sequence[Data]) -> None:
+def _give_ids(parts: Sequence[Data], avoid: Iterable[str] = ()) -> None:
     taken = set(_RESERVED)
     for part in (part for part in parts if part["id"]):
         if part["id"] in taken:
             cause = _("The id “{id}” is taken. Give this another, or none.", id=part["id"])
-            raise Mistake(Place((part["name"],), part["id"], "id"), cause)
+            raise Mistake(Location((part["name"],), part["id"], "id"), cause)
         taken.add(part["id"])
+    taken.update(avoid)
     numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
     for part in (part for part in parts if not part["id"]):
         stem = id_from(part["name"])

@@ -13,7 +13,7 @@ from app.systems.custom.definition import Game
 _TITLES = {"turns": _("Turn order"), "distances": _("Distances"), "asks": _("Asked when rolling")}
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     names: tuple[str, ...]
     """From the outside in, such as a section, a roll and an outcome."""
     part: str = ""
@@ -21,26 +21,30 @@ class Place(NamedTuple):
     key: str = ""
     """Within that part, such as `formula` or `outcomes.0.at_least`."""
 
-    def at(self, key: str, *names: str) -> "Place":
-        return Place((*self.names, *names), self.part, f"{self.key}.{key}" if self.key else key)
+    def at(self, key: str, *names: str) -> "Location":
+        return Location((*self.names, *names), self.part, f"{self.key}.{key}" if self.key else key)
 
 
-TURNS, DISTANCES = (Place((_TITLES[part],), part) for part in ("turns", "distances"))
+TURNS, DISTANCES = (Location((_TITLES[part],), part) for part in ("turns", "distances"))
 
 
-def place_of_ask(name: str, ask_id: str) -> Place:
-    return Place((_TITLES["asks"], name), ask_id)
+def place_of_ask(name: str, ask_id: str) -> Location:
+    return Location((_TITLES["asks"], name), ask_id)
+
+
+def refusal_at(place: str, cause: str, field: str | None = None) -> Refusal:
+    return Refusal(_("{place}: {cause}", place=place, cause=cause), field=field)
 
 
 class Mistake(Refusal):
-    def __init__(self, place: Place, cause: str) -> None:
+    def __init__(self, place: Location, cause: str) -> None:
         where = join(" › ", place.names)
-        super().__init__(_("{place}: {cause}", place=where, cause=cause) if where else cause, field=place.key or None)
+        super().__init__(refusal_at(where, cause).detail if where else cause, field=place.key or None)
         self.place, self.cause = place, cause
 
 
 @contextmanager
-def located(place: Place) -> Iterator[None]:
+def located(place: Location) -> Iterator[None]:
     """Turn a refused formula into a `Mistake`."""
     try:
         yield
@@ -57,9 +61,9 @@ def validated(given: Mapping[str, Any]) -> Game:
         raise Mistake(place, refusal_for(errors, Game).detail) from error
 
 
-def _place_in(given: Any, path: Sequence[str | int]) -> Place:
+def _place_in(given: Any, path: Sequence[str | int]) -> Location:
     """Follows pydantic's path through the input. The path also has each `kind`, which leads nowhere."""
-    place, parent = Place(()), None
+    place, parent = Location(()), None
     for step in path:
         if isinstance(given, dict) and step == given.get("kind") and step not in given:
             continue
@@ -69,9 +73,9 @@ def _place_in(given: Any, path: Sequence[str | int]) -> Place:
             names = (*place.names, name or _("number {number}", number=step + 1))
             is_part = parent in ("sections", "fields", "asks")
             part_id = _shown(given.get("id", ""), 50) if isinstance(given, dict) else ""
-            place = Place(names, part_id) if is_part else place.at(str(step))._replace(names=names)
+            place = Location(names, part_id) if is_part else place.at(str(step))._replace(names=names)
         elif parent is None and step in _TITLES:
-            place = Place((_TITLES[step],), step)
+            place = Location((_TITLES[step],), step)
         else:
             place = place.at(_shown(step, 40))
         if (parent := step) and not isinstance(given, dict | list | tuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from app.dice import DiceError, parse_notation
-from app.rules import Meter
+from app.rules import Meter, slow_work
 from app.systems.custom import buttons
 from app.systems.custom.buttons import Button
 from app.systems.custom.definition import (
@@ -26,6 +26,9 @@ from app.systems.custom.values import Values, option_index
 
 if TYPE_CHECKING:
     from app.systems.custom.sheet import CustomSheet
+
+# Rows and buttons in one list.
+_MANY_PARTS = 100
 
 Reading = dict[str, Any]
 
@@ -91,7 +94,9 @@ def _content(values: Values, field: ValueField) -> Reading:
             return shown | _overridable(values, field.id, "maximum")
         case ListField():
             columns = [{"id": column.id, "name": column.name, "kind": column.kind} for column in field.columns]
-            return {"columns": columns, "rows": [_row(values, field, row) for row in values.rows(field)]}
+            if len(rows := values.rows(field)) * (1 + len(values.rules.rolls_for.get(field.id, ()))) > _MANY_PARTS:
+                slow_work()
+            return {"columns": columns, "rows": [_row(values, field, row) for row in rows]}
 
 
 def _overridable(values: Values, field_id: str, key: str) -> Reading:

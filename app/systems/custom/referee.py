@@ -7,7 +7,7 @@ from app.rules import Attempt, Card, Gap, Moment, Referee, Refusal, Units, _, jo
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
 from app.systems.custom.asks import choices_of
-from app.systems.custom.definition import BoxesField, MeterField
+from app.systems.custom.definition import BoxesField
 from app.systems.custom.distances import bands_by_reach, converted
 from app.systems.custom.rolling import Character, press
 from app.systems.custom.rules import Rules
@@ -20,7 +20,7 @@ class CustomReferee(Referee[CustomSheet]):
 
     def __init__(self, rules: Rules) -> None:
         self._distances, self.ask_choices = rules.game.distances, choices_of(rules)
-        self._resting = [f for f in rules.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]
+        self._resting = rules.resting
 
     @property
     def has_rests(self) -> bool:

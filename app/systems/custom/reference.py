@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from app.rules import Topic, Units, _, in_units, join, ngettext
 from app.rules.reference import X_CARD, prose, table
 from app.systems.custom.definition import (
-    BoxesField,
     ChoiceAsk,
     ListField,
-    MeterField,
     NumberAsk,
     Outcome,
     RollButton,
@@ -21,7 +19,8 @@ from app.systems.custom.rules import Rules
 def topics(rules: Rules, units: Units) -> list[Topic]:
     game = rules.game
     about = [prose(game.name, *filter(str.strip, game.about.split("\n\n")))] if game.about.strip() else []
-    rolls = [_roll(rules, roll) for roll in rules.rolls.values()]
+    # Everyone reads the reference, so it leaves out the rolls that only opponents have.
+    rolls = [_roll(rules, roll) for roll in rules.rolls.values() if roll.id in rules.on_sheet[False]]
     others = [prose(_("Turn order"), *_turn_order(game.turns)), _meters(rules), _distances(rules, units)]
     return [*about, X_CARD, *rolls, *(topic for topic in others if topic.paragraphs or topic.rows)]
 
@@ -130,7 +129,7 @@ def _turn_order(turns: Turns) -> Iterator[str]:
 
 def _meters(rules: Rules) -> Topic:
     vital = [meter.name for meter in rules.meters if meter.vital]
-    resting = [f.name for f in rules.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]
+    resting = [field.name for field in rules.resting]
     sentences = [_("A character is down when {meter} runs out.", meter=name) for name in vital]
     sentences += [_("A rest resets: {fields}.", fields=join(", ", resting))] if resting else []
     return prose(_("Harm and rest"), *sentences)

@@ -14,6 +14,7 @@ from app.systems.custom import buttons
 from app.systems.custom.asks import choices_of
 from app.systems.custom.buttons import Button
 from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField, RollButton
+from app.systems.custom.mistakes import refusal_at
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
@@ -97,7 +98,7 @@ def press(
         payment = _pay(moment, figure, roll.spend, cost) if roll.spend and cost else None
         rolled, index = roll_outcome(planned.notation, [result.condition for result in results], moment.dice)
     except DiceError as error:
-        raise Refusal(_("{place}: {cause}", place=button.title, cause=error.detail)) from error
+        raise refusal_at(button.title, error.detail) from error
     named: tuple[str, Tone] = ("", "plain") if index is None else results[index][:2]
     verdict, tone = _RULED[moment.ruling] if moment.ruling else named
     title = attack_title(moment, button.title, targets, None)

@@ -27,7 +27,7 @@ from app.systems.custom.definition import (
     StartingRow,
     ValueField,
 )
-from app.systems.custom.mistakes import DISTANCES, TURNS, Mistake, Place, located, place_of_ask
+from app.systems.custom.mistakes import DISTANCES, TURNS, Location, Mistake, located, place_of_ask
 from app.systems.custom.symbols import Named, Symbol, place_of
 
 MAX_DEPTH = 25
@@ -65,7 +65,7 @@ class Scope:
 class Written(NamedTuple):
     """A formula of the definition, where it is written."""
 
-    place: Place
+    place: Location
     bound: Bound
     scope: Scope
 
@@ -84,6 +84,7 @@ class Rules:
         for roll in self.rolls.values():
             self.rolls_for.setdefault(roll.each or "", []).append(roll)
         self.meters = [field for field in self.fields.values() if isinstance(field, MeterField)]
+        self.resting = [f for f in self.fields.values() if isinstance(f, MeterField | BoxesField) and f.rests]
         self.asks = {ask.id: ask for ask in game.asks}
         self.on_sheet = {
             short: frozenset(f.id for s, f in game.placed() if other not in (s.sheets, f.sheets))
@@ -124,7 +125,7 @@ class Rules:
             (self.meters, MAX_METERS, _("A game can have at most {limit} meters.", limit=MAX_METERS)),
         ):
             if len(parts) > limit:
-                raise Mistake(Place(()), cause)
+                raise Mistake(Location(()), cause)
         for named in (self.fields, self.rolls):
             _require_distinct(Named(part.name, Symbol("field"), self.places[key]) for key, part in named.items())
         for field in self.fields.values():
@@ -134,7 +135,7 @@ class Rules:
         for roll in self.rolls.values():
             self._check_references(roll, self.places[roll.id])
 
-    def _check_references(self, roll: RollButton, place: Place) -> None:
+    def _check_references(self, roll: RollButton, place: Location) -> None:
         if roll.each and self.each(roll) is None:
             raise Mistake(place.at("each"), _("There is no list or section called “{name}”.", name=roll.each))
         if roll.each and roll in self.rolls_for[roll.each][MAX_ROLLS_FOR_EACH:]:
@@ -153,7 +154,7 @@ class Rules:
             with located(place):
                 yield Written(place, scope.bind(text), scope)
 
-    def _texts(self) -> Iterator[tuple[Place, str, Scope]]:
+    def _texts(self) -> Iterator[tuple[Location, str, Scope]]:
         game = self.game
         on_sheet = [each for key, field in self.fields.items() for each in formulas_in(field, self.places[key])]
         on_sheet += [each for ask in game.asks for each in formulas_in(ask, place_of_ask(ask.name, ask.id))]
@@ -191,7 +192,7 @@ class Rules:
             cause = in_a_loop([self.fields[key].name for key in loop]).detail
             raise Mistake(self._first_formula(loop[0]), cause) from error
 
-    def _first_formula(self, part: str) -> Place:
+    def _first_formula(self, part: str) -> Location:
         return next(each.place for each in self.formulas.values() if each.place.part == part and each.bound.symbols)
 
     def _asks_of(self, roll_id: str) -> tuple[NumberAsk | ChoiceAsk, ...]:
@@ -200,7 +201,9 @@ class Rules:
         return tuple(ask for key, ask in self.asks.items() if Symbol("ask", key) in named)
 
 
-def formulas_in(part: ValueField | RollButton | NumberAsk | ChoiceAsk, place: Place) -> Iterator[tuple[Place, str]]:
+def formulas_in(
+    part: ValueField | RollButton | NumberAsk | ChoiceAsk, place: Location
+) -> Iterator[tuple[Location, str]]:
     match part:
         case MeterField():
             yield place.at("maximum"), part.maximum
@@ -222,7 +225,7 @@ def formulas_in(part: ValueField | RollButton | NumberAsk | ChoiceAsk, place: Pl
                         yield place.at(f"outcomes.{index}.{key}", outcome.name), text
 
 
-def _formulas_in_list(field: ListField, place: Place) -> Iterator[tuple[Place, str]]:
+def _formulas_in_list(field: ListField, place: Location) -> Iterator[tuple[Location, str]]:
     for index, column in enumerate(field.columns):
         if column.kind == "dice":
             yield place.at(f"columns.{index}.default", column.name), str(column.default or 0)
@@ -239,7 +242,7 @@ def too_deep() -> DiceError:
     return DiceError(_("At most {limit} formulas can lead one to the next.", limit=MAX_DEPTH))
 
 
-def _check_field(field: ValueField | NumberAsk | ChoiceAsk, place: Place) -> None:
+def _check_field(field: ValueField | NumberAsk | ChoiceAsk, place: Location) -> None:
     match field:
         case NumberField() | NumberAsk():
             if field.minimum is not None and field.maximum is not None and field.minimum > field.maximum:
@@ -258,7 +261,7 @@ def is_within(field: NumberField | NumberAsk, value: int) -> bool:
     return (field.minimum is None or value >= field.minimum) and (field.maximum is None or value <= field.maximum)
 
 
-def _check_cells(field: ListField, place: Place) -> None:
+def _check_cells(field: ListField, place: Location) -> None:
     columns = {column.id: column for column in field.columns}
     cells = [(place.at(f"columns.{n}.default", c.name), c.id, c.default) for n, c in enumerate(field.columns)]
     for number, row in enumerate(field.rows):
@@ -270,7 +273,7 @@ def _check_cells(field: ListField, place: Place) -> None:
             raise Mistake(where, _("{field} must be a whole number.", field=columns[key].name))
 
 
-def _require_distinct_within(parts: Iterable[Part | StartingRow], place: Place, key: str) -> None:
+def _require_distinct_within(parts: Iterable[Part | StartingRow], place: Location, key: str) -> None:
     _require_distinct(Named(part.name, Symbol("field"), place.at(f"{key}.{n}")) for n, part in enumerate(parts))
 
 

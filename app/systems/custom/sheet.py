@@ -11,8 +11,9 @@ from pydantic import Field, StringConstraints, model_validator
 
 from app.dice import DiceError
 from app.rules import Meter, Prose, Refusal, RosterColumn, Sheet, _
-from app.systems.custom import buttons, cached_readings, printing, readings, roster, sheet_edits, transfer
+from app.systems.custom import buttons, printing, readings, roster, sheet_edits, transfer
 from app.systems.custom.asks import ask_readings
+from app.systems.custom.cached_readings import CachedReadings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
@@ -28,12 +29,13 @@ _BOUNDED = Field(max_length=MAX_VALUES)
 
 
 class CustomSheet(Sheet):
-    """Each definition has a subclass of its own, which sets `rules`."""
+    """Each definition has a subclass of its own, from `sheet_for`."""
 
     version = 1
     passing = ("lost", "ticked")
     story = ("notes",)
     rules: ClassVar[Rules]
+    cached: ClassVar[CachedReadings]
 
     opponent: bool = False
     full: bool = False
@@ -114,13 +116,13 @@ class CustomSheet(Sheet):
         return named
 
     def readings(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"sections": cached_readings.sections(self)}
+        return {"sections": self.cached.sections(self)}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
-        return {"groups": readings.button_groups(cached_readings.sections(self)), "asks": ask_readings(self.rules)}
+        return {"groups": readings.button_groups(self.cached.sections(self)), "asks": ask_readings(self.rules)}
 
     def meters(self) -> tuple[Meter, ...]:
-        return cached_readings.meters(self)
+        return self.cached.meters(self)
 
     def with_meter(self, meter: Meter, value: int) -> Self:
         lowest = self.rules.field(meter.id, MeterField).minimum
@@ -165,3 +167,10 @@ class CustomSheet(Sheet):
 
     def extended(self, field: str, key: str) -> Self:
         return self.edited(field, key, {})
+
+
+def sheet_for(rules: Rules) -> type[CustomSheet]:
+    """The class of one definition's sheets."""
+    sheet: type[CustomSheet] = type(CustomSheet.__name__, (CustomSheet,), {"rules": rules, "__module__": __name__})
+    sheet.cached = CachedReadings(sheet)
+    return sheet

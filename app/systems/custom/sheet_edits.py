@@ -32,6 +32,7 @@ from app.systems.custom.definition import (
     TextField,
     ValueField,
 )
+from app.systems.custom.mistakes import refusal_at
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Values, option_index
@@ -184,7 +185,7 @@ def _stored_formula(values: Values, typed: str, title: str) -> str:
         bound = values.rules.sheet_scope.bind(typed)
         values.value(bound)
     except DiceError as error:
-        raise Refusal(_("{place}: {cause}", place=title, cause=error.detail)) from error
+        raise refusal_at(title, error.detail) from error
     return bound.stored
 
 
@@ -195,7 +196,7 @@ def _check_dice(values: Values, field: DiceField, stored: str) -> None:
             Symbol("field", field.id)
         )
     except DiceError as error:
-        raise Refusal(_("{place}: {cause}", place=field.name, cause=error.detail)) from error
+        raise refusal_at(field.name, error.detail) from error
 
 
 def _option(field: ChoiceField, value: object) -> str:

@@ -13,7 +13,7 @@ from app.systems.custom.definition import (
     TextField,
     ValueField,
 )
-from app.systems.custom.mistakes import Place, place_of_ask
+from app.systems.custom.mistakes import Location, place_of_ask
 
 THIS = "This"
 """In a roll for each value of a section, the name of that value."""
@@ -36,11 +36,11 @@ class Symbol(NamedTuple):
 class Named(NamedTuple):
     name: str
     symbol: Symbol
-    place: Place
+    place: Location
 
 
-def place_of(section: Section, field: ValueField | RollButton) -> Place:
-    return Place((section.name, field.name), field.id)
+def place_of(section: Section, field: ValueField | RollButton) -> Location:
+    return Location((section.name, field.name), field.id)
 
 
 def on_the_sheet(game: Game) -> Iterator[Named]:
@@ -49,7 +49,7 @@ def on_the_sheet(game: Game) -> Iterator[Named]:
             yield from of_field(field, place_of(section, field))
 
 
-def of_field(field: ValueField, place: Place) -> Iterator[Named]:
+def of_field(field: ValueField, place: Location) -> Iterator[Named]:
     """A list's own name stands for its number of rows, and with a column's name for that column's total."""
     if not isinstance(field, TextField):
         yield Named(field.name, Symbol("field", field.id), place)

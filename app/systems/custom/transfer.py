@@ -11,33 +11,21 @@ from app.rules import Refusal, _, join, slow_work
 from app.systems.custom.definition import (
     MAX_CELL,
     MAX_ROWS,
-    BoxesField,
     ChoiceField,
     Column,
     DiceField,
-    FormulaField,
     ListField,
-    MeterField,
     NumberField,
-    TextField,
 )
+from app.systems.custom.mistakes import refusal_at
 from app.systems.custom.rules import Bound, Rules
 from app.systems.custom.sheet_edits import within
+from app.systems.custom.stores import STORES
 from app.systems.custom.values import Values
 
 Stores = dict[str, dict[str, Any]]
 
 _MANY_ROWS = 50
-_STORED_BY: dict[str, tuple[type, ...]] = {
-    "numbers": (NumberField,),
-    "overrides": (FormulaField, MeterField),
-    "lost": (MeterField,),
-    "ticked": (BoxesField,),
-    "picked": (ChoiceField,),
-    "texts": (TextField,),
-    "dice": (DiceField,),
-    "rows": (ListField,),
-}
 
 
 def with_usual_values(values: Values) -> Stores:
@@ -123,7 +111,7 @@ def require_typeable(values: Values) -> None:
 def _require_typeable_rows(values: Values, field: ListField) -> None:
     if len(rows := values.rows(field)) > 2 * MAX_ROWS:
         cause = _("A list can have at most {limit} rows.", limit=2 * MAX_ROWS)
-        raise Refusal(_("{place}: {cause}", place=field.name, cause=cause))
+        raise refusal_at(field.name, cause)
     for row, column in ((row, column) for row in rows for column in field.columns):
         if isinstance(cell := values.own_cell(field, row, column), str):
             place = join(" › ", (field.name, row, column.name))
@@ -140,7 +128,7 @@ def _require_rollable(values: Values, stored: str, place: str) -> None:
     except DiceError as error:
         # The fault may be in other dice that these name, and that are only waiting for a field.
         if not any(_awaits_a_field(values.rules, each) for each in values.sheet.dice.values()) or "@" not in stored:
-            raise Refusal(_("{place}: {cause}", place=place, cause=error.detail)) from error
+            raise refusal_at(place, error.detail) from error
 
 
 def _bound(rules: Rules, stored: str) -> Bound | None:
@@ -162,7 +150,7 @@ def unplaced(values: Values) -> list[str]:
     sheet, rules, found = values.sheet, values.rules, []
     names = {each.field.id: each.field.name for each in rules.game.removed}
     names |= {key: field.name for key, field in rules.fields.items()}
-    for store, kinds in _STORED_BY.items():
+    for store, kinds in STORES.items():
         for key, value in getattr(sheet, store).items():
             field, name = rules.fields.get(key), names.get(key) or _as_name(key)
             if not isinstance(field, kinds):
@@ -196,4 +184,4 @@ def _as_name(key: str) -> str:
 def has_a_heros_values(values: Values) -> bool:
     """Whether anything is filled in that the opponents' sheet would not show."""
     hidden = values.rules.on_sheet[False] - values.rules.on_sheet[True]
-    return any(not hidden.isdisjoint(getattr(values.sheet, store)) for store in _STORED_BY)
+    return any(not hidden.isdisjoint(getattr(values.sheet, store)) for store in STORES)

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from app.dice import DiceError, TooMuchForOdds, parse_notation, roll_notation
-from app.rules import _
+from app.rules import _, join
 from app.systems.custom import buttons
 from app.systems.custom.buttons import Button, Plan
-from app.systems.custom.definition import ChoiceAsk, ListField, NumberField, RollButton
-from app.systems.custom.mistakes import Mistake, Place
+from app.systems.custom.definition import BoxesField, ChoiceAsk, ListField, NumberField, RollButton
+from app.systems.custom.mistakes import Location, Mistake, refusal_at
 from app.systems.custom.rules import Bound, Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import rollable
@@ -21,10 +21,27 @@ _MAX_STEPS = 15_000_000
 """For the odds of all of a game's buttons: a few seconds, or 30 of the costliest rolls."""
 
 
+def check_change(old: Rules, sheet: type[CustomSheet], edited_id: str | None) -> None:
+    """Refuse a change to one part, which has led from the `old` rules to those of `sheet`."""
+    try_out(sheet)
+    _require_same_meanings(old, sheet.rules, edited_id)
+
+
+def _require_same_meanings(old: Rules, new: Rules, edited_id: str | None) -> None:
+    """Refuse a name that takes the place of another in a formula, as a list's column does in that list's rolls."""
+    for key, now in new.formulas.items():
+        if key[0] != edited_id and (was := old.formulas.get(key)) and was.bound.symbols != now.bound.symbols:
+            cause = _("With that change, a name in this formula would stand for another value. Pick another name.")
+            raise refusal_at(join(" › ", now.place.names), cause, field="name")
+
+
 def try_out(sheet: type[CustomSheet]) -> None:
     """A formula passes if it works on any trial sheet, since `10 / @Level` may fail only on a blank one."""
     rules, trials = sheet.rules, [Values(each) for each in _trial_sheets(sheet)]
     for (part, key), written in rules.formulas.items():
+        if key == "formula" and part in rules.rolls and rules.rolls[part].if_no_dice:
+            # Its pool may be below 0 on every trial sheet. Working out its odds, below, checks it.
+            continue
         subjects = _subjects(rules, rules.rolls[part]) if part in rules.rolls else [Subject()]
         is_number = key.rpartition(".")[2] in _NUMBERS_ONLY
         _require_any(
@@ -41,15 +58,16 @@ def try_out(sheet: type[CustomSheet]) -> None:
 
 
 def _trial_sheets(sheet: type[CustomSheet]) -> Iterator[CustomSheet]:
-    """A blank sheet, and one with each number at its maximum, or at 3 if it has none and is usually less."""
+    """A blank sheet, and one with every box ticked and each number at its maximum, or else at 3 or more."""
     fields = sheet.rules.fields.values()
     numbers = {
         f.id: max(f.default, 3) if f.maximum is None else f.maximum for f in fields if isinstance(f, NumberField)
     }
     lists = [field for field in fields if isinstance(field, ListField)]
     yield sheet.model_construct(rows={field.id: {_NEW_ROW: {}} for field in lists})
+    ticked = {field.id: field.count for field in fields if isinstance(field, BoxesField)}
     rows: Any = {f.id: {_NEW_ROW: {c.id: c.default or 3 for c in f.columns if c.kind == "number"}} for f in lists}
-    yield sheet.model_construct(numbers=numbers, rows=rows)
+    yield sheet.model_construct(numbers=numbers, rows=rows, ticked=ticked)
 
 
 def _subjects(rules: Rules, roll: RollButton) -> list[Subject]:
@@ -79,7 +97,7 @@ def _alternating() -> Callable[[int], int]:
     return lambda sides: next(throws) % sides + 1
 
 
-def _odds(values: Values, roll: RollButton, subject: Subject, place: Place, steps: dict[Plan, int]) -> None:
+def _odds(values: Values, roll: RollButton, subject: Subject, place: Location, steps: dict[Plan, int]) -> None:
     """Notes the work in `steps`."""
     planned = buttons.plan(values, Button(roll, subject.item), subject.picks)
     if any(outcome.test for outcome in roll.outcomes) and not parse_notation(planned.notation).test:
@@ -90,7 +108,7 @@ def _odds(values: Values, roll: RollButton, subject: Subject, place: Place, step
         buttons.exact_chances(planned)
 
 
-def _require_any(place: Place, attempts: list[partial[None]]) -> None:
+def _require_any(place: Location, attempts: list[partial[None]]) -> None:
     errors = []
     for attempt in attempts:
         try:

@@ -1,5 +1,6 @@
 """Working out the values of one sheet: what is typed on it, what it has by default, and what follows by formula."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 MAX_NOTATION = 2_000
 MAX_STEPS = 8_000_000
 """Past this much work on a sheet's chances, its other buttons show none. 200 d100 tests with doubles are within it."""
+
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,6}")
 
 Rows = dict[str, dict[str, int | str] | None]
 Value = int | str
@@ -157,9 +160,11 @@ class Values:
         return [name for name in names if own.get(name, {}) is not None]
 
     def own_cell(self, field: ListField, row: str, column: Column) -> int | str | None:
-        """What is typed in a cell. It does not count if the column has since been given another kind."""
+        """What is typed in a cell. If the column has since become one of numbers, only a number counts."""
         cell = (self.own_rows(field).get(row) or {}).get(column.id)
-        return cell if isinstance(cell, int) == (column.kind == "number") else None
+        if cell is None or isinstance(cell, int) == (column.kind == "number"):
+            return cell
+        return str(cell) if isinstance(cell, int) else int(cell) if _WHOLE_NUMBER.fullmatch(cell) else None
 
     def cell(self, field: ListField, row: str, column: Column) -> int | str:
         """A number for a column of numbers, and otherwise text. For dice, use `cell_formula`."""
