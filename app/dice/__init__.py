@@ -9,4 +9,12 @@ from app.dice.names import Names, NoValues
 from app.dice.parser import check, parse_notation
 from app.dice.result import Face, Piece, Roll, Test, Visibility, working
 from app.dice.roller import Dice, roll, roll_each, roll_notation, worked_out
-from app.dice.spelling import DICE_IN_PROSE, ROLL_IN_PROSE, STARTS_A_ROLL, one_die
+from app.dice.spelling import (
+    DICE_IN_PROSE,
+    FACTOR_IN_PROSE,
+    NAMED_SUM_IN_PROSE,
+    STARTS_A_ROLL,
+    SUM_IN_PROSE,
+    as_notation,
+    one_die,
+)

@@ -32,6 +32,8 @@ def test_markdown_is_laid_out_under_the_tables_own_headings():
         ("[[T20]] [[6x 4d6kh3]] [[@Lore+2d6]] [[K9]] [[6x Rope]]", ["T20", "6x 4d6kh3", "@Lore+2d6"]),
         ('[[d6 "><script>]]', ['d6 "><script>']),
         ("`2d6`, R2D2, 3d6kh2, and1d6, [2d6](https://example.org/d20)", []),
+        ("1d4+@Guard, or 1d4+1 + @{Luck die}, or @Luck die + 2d6", []),
+        ("@Bob takes 2d6 + 1d4 + 1 and finds 3d6 × 1,000 coins", ["2d6 + 1d4 + 1", "3d6 * 1000"]),
     ],
 )
 def test_dice_become_buttons(text, rolls):

@@ -42,6 +42,20 @@ def test_only_what_runs_out_is_offered_for_using_up(game):
     assert offered == {"Torch": None, "pitons": None, "Red flask": "1d6+1"}
 
 
+@pytest.mark.parametrize(
+    ("note", "dice"),
+    [
+        *(("1d4+@Guard", None), ("1d4 + 1 + @{Luck die}", None), ("@Luck die + 1d4", None), ("(1d4+1)*@Level", None)),
+        *(("1d4+1d6+2", "1d4+1d6+2"), ("heals 2d4 - 1, says @Bob", "2d4 - 1"), ("lasts 1d6 × 10 days", "1d6 * 10")),
+    ],
+)
+def test_a_things_roll_is_whole_or_is_not_offered(game, note, dice):
+    game.put("Wren", "Potion")
+    potion = game.things("Wren")["Potion"]
+    game.do("Gwen", "edit_thing", place=game.ids["Wren"], thing=potion["id"], note=note)
+    assert game.things("Wren")["Potion"]["dice"] == dice
+
+
 def test_a_split_is_even_and_the_remainder_stays(game):
     game.add("Gwen", "Guide")
     game.chest("100 gp, 2 sp, 7 gems")

@@ -14,7 +14,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
-from app.dice import ROLL_IN_PROSE, STARTS_A_ROLL
+from app.dice import NAMED_SUM_IN_PROSE, STARTS_A_ROLL, SUM_IN_PROSE, as_notation
 from app.engine.search import folded
 from app.features.journal.model import PICTURE
 from app.rules import _
@@ -26,7 +26,7 @@ MAX_BLOCK_STEPS = 200_000
 TOO_INTRICATE = _("This page has too much formatting to lay out, so it is shown as it was typed.")
 
 _ADDRESS = r"https?://\w[^\s<>\"]{0,2000}(?<![.,;:!?)'’”])"
-_BARE = re.compile(f"({_ADDRESS}|{ROLL_IN_PROSE})")
+_BARE = re.compile(f"({_ADDRESS}|{NAMED_SUM_IN_PROSE}|{SUM_IN_PROSE})")
 BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]{1,100}\]){1,500}+)\]\]")
 _SAFE_LINK = re.compile(r"https?://|mailto:|picture:", re.IGNORECASE)
 _CLEANER = nh3.Cleaner(
@@ -83,8 +83,8 @@ def _bracketed(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _button(kind: str, text: str) -> str:
-    return f'<button type="button" data-{kind}="{escape(text)}">{escape(text)}</button>'
+def _button(kind: str, text: str, value: str = "") -> str:
+    return f'<button type="button" data-{kind}="{escape(value or text)}">{escape(text)}</button>'
 
 
 def _roll(text: str, env: EnvType) -> str:
@@ -92,7 +92,10 @@ def _roll(text: str, env: EnvType) -> str:
 
 
 def _clickable(bare: str, env: EnvType) -> str:
-    return f'<a href="{escape(bare)}">{escape(bare)}</a>' if bare.startswith("http") else _roll(bare, env)
+    if bare.startswith("http"):
+        return f'<a href="{escape(bare)}">{escape(bare)}</a>'
+    has_names = "@" in bare or "＠" in bare
+    return _button("roll", bare, as_notation(bare)) if env["rolls"] and not has_names else escape(bare)
 
 
 def titles_like_rolls(titles: Iterable[str]) -> frozenset[str]:

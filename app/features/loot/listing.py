@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from app.dice import DICE_IN_PROSE, FACTOR_IN_PROSE, NAMED_SUM_IN_PROSE, as_notation
 from app.engine import Seat, Table, slow_work
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
-from app.features.loot.amounts import DICE
 from app.features.loot.contents import Contents
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.names import is_consumable
@@ -24,7 +24,8 @@ from app.features.loot.places import (
 from app.features.props.model import Prop
 from app.rules import Missing, _
 
-_ROLL = re.compile(rf"(?<!\w){DICE}(?!\w)")
+_SUM = rf"{DICE_IN_PROSE}(?: ?[+−-] ?(?:{DICE_IN_PROSE}|\d{{1,6}})){{0,9}}(?:{FACTOR_IN_PROSE})?"
+_ROLL = re.compile(rf"{NAMED_SUM_IN_PROSE}|(?<!\w)((?>{_SUM}))(?!\w)")
 _MANY = 50
 _MOST_OTHERS = 40
 
@@ -86,7 +87,7 @@ def _named(record: Seat | Character | Container | Prop | Place) -> Named:
 
 
 def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
-    fit, dice = contents.fit(thing), None if thing.money else _ROLL.search(thing.note)
+    fit, dice = contents.fit(thing), None if thing.money else next(filter(None, _ROLL.findall(thing.note)), None)
     return {
         "id": key,
         "name": thing.name,
@@ -95,7 +96,7 @@ def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
         "money": thing.money,
         "summary": fit.summary if fit else None,
         "in_use": fit is not None and contents.in_use.get(fit.slot) == key,
-        "dice": dice[0] if dice else None,
+        "dice": as_notation(dice) if dice else None,
         "consumable": not thing.money and (thing.count > 1 or bool(dice) or is_consumable(thing.name)),
     }
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from itertools import accumulate
 from typing import Literal
 
-from app.dice import ROLL_IN_PROSE, STARTS_A_ROLL, Face, Piece
+from app.dice import STARTS_A_ROLL, SUM_IN_PROSE, Face, Piece, as_notation
 from app.engine import Seat, Transaction, slow_work
 from app.features.journal.links import titled
 from app.features.journal.markdown import inline_tokens
@@ -19,9 +19,7 @@ MAX_DEPTH, MAX_STEPS, MAX_TEXT, MAX_LINKS = 20, 100, 20_000, 20
 QUICK_STEPS, QUICK_TEXT, QUICK_ROWS = 8, 600, 200
 Columns = Literal["together", "apart"] | int
 
-# Books also write "1d4 + 1", "2d6 × 10" and "3d6x1,000".
-_FACTOR = r" ?[x×*] ?\d{1,7}(?:,\d{3})*(?!\w)"
-_DICE = re.compile(rf"{ROLL_IN_PROSE}(?: [+−] (?:{ROLL_IN_PROSE}|\d{{1,7}}\b)){{0,9}}(?:{_FACTOR})?")
+_DICE = re.compile(SUM_IN_PROSE)
 _TIMES = re.compile(r"(?<![\w.,])(\d{1,7}) ?[x×] ?$")
 # What follows dice that count something, as in "A purse (2d6 gp)", and does not in "A whip (1d4 damage)".
 _COUNTED = re.compile(r" ?(?:[cgsep]p|gold|silver|copper|cr|(?!points)[^\W\d]+[^\Wsui]s|men|of them)\b", re.IGNORECASE)
@@ -146,7 +144,7 @@ class Drawing:
         text, end = re.sub(r"(?<=[dD])(\d+)x(?=\d)", r"\1×", text), 0
         for found in _DICE.finditer(text):
             row, end = row + text[end : found.start()], found.end()
-            expression = re.sub("[x×]", "*", found[0]).replace(",", "")
+            expression = as_notation(found[0])
             if row.rfind("(") <= max(row.rfind(")"), 0) or _COUNTED.match(text, end):
                 row += self._rolled(page, expression)
             elif text[end : end + 1] in "),;" and _wants_count(row):
