@@ -72,7 +72,8 @@ def test_a_row_gives_the_sheet_that_typing_would(table):
         "Chief;;;;;;;;;;;;yes",
     )
     summary = roster_view(table.table, found)["preview"][0]["summary"]
-    assert {"Might 3", "Health 30", "Calling Warden", "Skills Spot 70; Climb 20"} < set(summary)
+    assert {"Might 3", "Calling Warden", "Skills Spot 70; Climb 20"} < set(summary)
+    assert "Health 30" not in summary, "the preview has it among the meters"
     admit(table, found)
     assert table.character("Warg").sheet == table.character("Wolf").sheet
     assert ("calling" in table.fields("Warg"), "calling" in table.fields("Chief")) == (False, True)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, SkipValidation
 
-from app.engine import Command, Seat, Transaction, slow_work
+from app.engine import Command, Seat, Table, Transaction, slow_work
 from app.features.characters.attachments import attach
 from app.features.characters.commands import with_granted
 from app.features.characters.model import Character, Exposure, read_sheet
@@ -62,14 +62,22 @@ class AdmitRoster(Command):
     label = _("Imported roster")
     type: ClassVar[str] = "import_roster"
     newcomers: SkipValidation[tuple[Newcomer, ...]]
+    edition: str = ""
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         slow_work()
+        require_edition(tx.table, self.edition)
         if any(type(newcomer.sheet) is not tx.table.system.sheet for newcomer in self.newcomers):
             raise Stale(_("The game was changed while that roster was being read. Choose the file again."))
         clock = tx.table.campaign.clock
         newcomers = [each._replace(sheet=each.sheet.imported(clock)) for each in self.newcomers]
         tx.answer["imported"] = len(_add_npcs(tx, newcomers))
+
+
+def require_edition(table: Table, edition: str) -> None:
+    """`edition` is that of the game under which a roster was previewed, or blank."""
+    if edition and edition != table.system.edition:
+        raise Stale(_("Nothing was imported, since the game has changed since that preview."), field="edition")
 
 
 def _arrived(tx: Transaction, sheet: Sheet) -> Sheet:

@@ -9,7 +9,7 @@ from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
 from app.features.characters.attachments import Attachment
 from app.features.characters.model import Character
 from app.features.characters.views import MeterView, meters_view
-from app.rules import Missing, _
+from app.rules import Missing, Sheet, _
 
 PREVIEWED = 50
 
@@ -33,6 +33,7 @@ class PreviewRow(TypedDict):
 
 
 class RosterView(LeftOut):
+    edition: str
     characters: int
     rows: int
     namesakes: int
@@ -50,7 +51,18 @@ def roster_view(table: Table, roster: Roster) -> RosterView:
     blank = table.system.sheet()
     usual = {column: cell_of(blank, column, blank) for column in columns(table.system)[len(OWN) :]}
     taken = {character.name for character in table.all(Character).values()}
+
+    def summary(sheet: Sheet) -> list[str]:
+        """The cells that are not the usual ones, apart from those that the meters show."""
+        meters = {(meter.label, str(meter.maximum)) for meter in sheet.meters()}
+        return [
+            _("{column} {value}", column=column.title, value=cell[:200])
+            for column, default in usual.items()
+            if (cell := cell_of(sheet, column, blank)) != default and (column.title, cell) not in meters
+        ]
+
     return {
+        "edition": table.system.edition,
         "characters": sum(newcomer.copies for newcomer in roster.newcomers.values()),
         "rows": len(roster.newcomers),
         "namesakes": sum(newcomer.name in taken for newcomer in roster.newcomers.values()),
@@ -65,11 +77,7 @@ def roster_view(table: Table, roster: Roster) -> RosterView:
                 "hidden": newcomer.hidden,
                 "ally": newcomer.ally,
                 "meters": meters_view(newcomer.sheet),
-                "summary": [
-                    _("{column} {value}", column=column.title, value=cell[:200])
-                    for column, default in usual.items()
-                    if (cell := cell_of(newcomer.sheet, column, blank)) != default
-                ],
+                "summary": summary(newcomer.sheet),
             }
             for row, newcomer in list(roster.newcomers.items())[:PREVIEWED]
         ],

@@ -1,7 +1,7 @@
 // Importing a character or a roster, and copying a character, which is an export and an import.
 import { _, ngettext } from "../core/i18n.js";
 import { newUploadId, upload } from "../core/lazy/upload.js";
-import { create, on } from "../core/page.js";
+import { byId, create, listen, on, onRender } from "../core/page.js";
 
 const { api } = document.body.dataset;
 const statusOf = (form) => form.querySelector('[role="status"]');
@@ -113,30 +113,60 @@ function showChoicesFrom(form, answer) {
   }
 }
 
+const editionOnPage = () => byId("tab-editor")?.dataset.edition;
+
+async function preview(form, isNew = false) {
+  const button = form.querySelector("button");
+  button.hidden = true;
+  form.previewedUnder = undefined;
+  const edition = editionOnPage();
+  const offerChoices = (answer) => isNew && showChoicesFrom(form, answer);
+  const answer = await uploadForm(form, `${api}/roster/preview?html=true`, form.roster, offerChoices);
+  if (!answer) return;
+  offerChoices(answer);
+  form.previewedUnder = edition;
+  form.elements.edition.value = answer.edition;
+  statusOf(form).innerHTML = answer.html;
+  button.textContent = ngettext("Import {count} character", "Import {count} characters", answer.characters);
+  button.hidden = answer.errors.length > 0;
+}
+
+async function previewUnderNewGame(form) {
+  await preview(form);
+  const textContent = _("The game has changed, so this is a new preview. Nothing has been imported yet.");
+  statusOf(form).prepend(build("p", { textContent, className: "problem" }));
+}
+
+function followTheGame() {
+  const form = document.querySelector("[data-roster]");
+  const isStale = form?.previewedUnder && form.previewedUnder !== editionOnPage();
+  if (isStale && form.offsetParent && !form.elements.file.disabled) previewUnderNewGame(form);
+}
+onRender(followTheGame);
+listen("panel", followTheGame);
+
 on("change", "[data-roster]", async (form, { target }) => {
   const [file] = form.elements.file.files;
-  const button = form.querySelector("button");
   const isNew = target.type === "file";
-  button.hidden = true;
   if (isNew) {
+    form.querySelector("button").hidden = true;
+    form.previewedUnder = undefined;
     showChoices(form);
     if (!file) return;
     // A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile.
     form.roster = new File([await file.arrayBuffer()], file.name);
   }
-  const offerChoices = (answer) => isNew && showChoicesFrom(form, answer);
-  const answer = await uploadForm(form, `${api}/roster/preview?html=true`, form.roster, offerChoices);
-  if (!answer) return;
-  offerChoices(answer);
-  statusOf(form).innerHTML = answer.html;
-  button.textContent = ngettext("Import {count} character", "Import {count} characters", answer.characters);
-  button.hidden = answer.errors.length > 0;
+  await preview(form, isNew);
 });
 
 on("submit", "[data-roster]", async (form) => {
-  const answer = await uploadForm(form, `${api}/roster`, form.roster);
+  let isStale = false;
+  const onRefusal = (refusal) => (isStale = refusal?.field === "edition");
+  const answer = await uploadForm(form, `${api}/roster`, form.roster, onRefusal);
+  if (isStale) return previewUnderNewGame(form);
   if (!answer) return;
   form.reset();
+  form.previewedUnder = undefined;
   showChoices(form);
   form.querySelector("button").hidden = true;
   showStatus(

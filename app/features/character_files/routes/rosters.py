@@ -14,7 +14,7 @@ from fastapi import APIRouter, Request, Response
 from app.engine import Seat, Table
 from app.features.character_files import roster
 from app.features.character_files.cells import quoted
-from app.features.character_files.commands import AdmitRoster
+from app.features.character_files.commands import AdmitRoster, require_edition
 from app.features.character_files.csv_file import MAX_COLUMNS, MAX_LINES, NO_HEADINGS
 from app.features.character_files.encodings import WrongEncoding, decoded, is_workbook, offers, stated_encoding
 from app.features.character_files.views import left_out, roster_view
@@ -36,6 +36,8 @@ class RosterFile:
     encoding: str
     sheet: str
     """Which sheet of a workbook to read. If blank, the first that has a roster."""
+    edition: str = ""
+    """That of the game under which the file was previewed, if it was."""
     choices: dict[str, Any] = field(default_factory=dict)
     """The other ways of reading the file that `text` found. They are part of the answer, and of a refusal too."""
 
@@ -95,7 +97,10 @@ async def preview_roster(request: Request, site: TheSite, seated: Seated, html: 
 
 @router.post("", status_code=201, openapi_extra=TAKES_A_FILE)
 async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json:
-    """Add every character of the CSV or workbook in `file` as one action, or with any error none."""
+    """Add every character of the CSV or workbook in `file` as one action, or with any error none.
+
+    With the `edition` from a preview, it is refused if the game has changed since.
+    """
     room, seat = seated
     file, key = await _received(request, site, room, seat)
     try:
@@ -103,11 +108,13 @@ async def import_roster(request: Request, site: TheSite, seated: Seated) -> Json
     except Refusal as refusal:
         return _refused(refusal, file)
     if read.mistakes:
+        require_edition(room.table, file.edition)
         row, column, detail = read.mistakes[0]
         where = _("Row {row:,}, {column}:", row=row, column=column) if column else _("Row {row:,}:", row=row)
         detail = join(" ", [_("Nothing was imported."), where, detail])
         return Json({"detail": detail, "errors": [mistake._asdict() for mistake in read.mistakes], **file.choices}, 422)
-    answer = await room.execute(seat, AdmitRoster(id=key, newcomers=tuple(read.newcomers.values())))
+    command = AdmitRoster(id=key, newcomers=tuple(read.newcomers.values()), edition=file.edition)
+    answer = await room.execute(seat, command)
     return Json(answer | left_out(read) | file.choices, 201)
 
 
@@ -120,7 +127,7 @@ async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tup
         if len(data := await file.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise Refusal(_("A roster can have at most {limit:,} bytes.", limit=MAX_BYTES))
         encoding, sheet = stated_encoding(form.get("encoding")), str(form.get("sheet") or "")
-        return RosterFile(data, encoding, sheet), command_id(site.hub, form)
+        return RosterFile(data, encoding, sheet, str(form.get("edition") or "")), command_id(site.hub, form)
 
 
 async def _read(file: RosterFile, site: Site, table: Table) -> roster.Roster:
