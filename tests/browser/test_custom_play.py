@@ -17,6 +17,10 @@ def fills_in_her_sheet(ann):
     ann.set("Might", 2)
     expect(ann.stat("Might")).to_contain_text("Clean 41.7% Messy 41.7% Trouble 16.7%")
     expect(ann.field("Maximum Health")).to_have_attribute("placeholder", "12")
+    ann.page.set_viewport_size({"width": 320, "height": 844})
+    widths = [ann.page.locator(f"[data-part={part}]").bounding_box()["width"] for part in ("weapons", "calling")]
+    assert widths[0] == widths[1]
+    ann.page.set_viewport_size({"width": 390, "height": 844})
     strain = ann.page.get_by_role("form", name="Strain")
     strain.get_by_role("button", name="2").click()
     expect(strain.get_by_role("button", pressed=True)).to_have_count(2)

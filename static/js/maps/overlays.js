@@ -8,6 +8,7 @@ import { COLOURS, FONT, groups, Konva, reducedMotion } from "./stage.js";
 
 export const SIGNAL_TIMEOUT_MS = 5000;
 const PING_SECONDS = 2.4;
+const LABEL_MARGIN = 12;
 const paths = new Map();
 
 /** A group that keeps its size on the screen. */
@@ -34,12 +35,13 @@ export function addLabel(point, text, colour, lift) {
     padding: 7,
     align: "center",
   });
-  if (px(words.width()) > view.width) words.width(view.width / px(1));
+  const room = view.width / px(1) - 2 * LABEL_MARGIN;
+  if (words.width() > room) words.width(room);
   const label = new Konva.Label({ x: -words.width() / 2, y: -lift - words.height() }).add(
     new Konva.Tag({ fill: COLOURS.plate, cornerRadius: 9 }),
     words,
   );
-  const [half, height] = [px(words.width() / 2), px(lift + words.height())];
+  const [half, height] = [px(words.width() / 2 + LABEL_MARGIN), px(lift + words.height())];
   const x = clamp(point.x, view.x + half, view.x + view.width - half);
   return addPinned({ x, y: clamp(point.y, view.y + height, view.y + view.height) }, label);
 }
