@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
+from app.features.game_editor.waiting_rolls import follow_renaming
 from app.rules import Id, Missing, Prose, Refusal, _
 from app.systems.custom import changes, game_file, sheet_of
 from app.systems.custom.definition import Game
@@ -28,11 +29,12 @@ class GameCommand(Command):
     def changed(self, rules: Rules, table: Table) -> Game: ...
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        old = sheet_of(tx.table.system).rules
+        before, old = tx.table, sheet_of(tx.table.system).rules
         slow_work()
         if (game := self.changed(old, tx.table)) != old.game:
             tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
             self.finish(tx, old, sheet_of(tx.table.system))
+            follow_renaming(tx, before)
 
     @abstractmethod
     def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
