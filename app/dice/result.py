@@ -45,6 +45,8 @@ class Roll:
     test: Test | None = None
     has_names: bool = False
     """Whether it shows a value that was typed as @name."""
+    has_dice: bool = False
+    """Whether it has a dice term, even a pool of none."""
 
     @property
     def working(self) -> str:

@@ -173,6 +173,7 @@ def _result(command: Command, expression: Expression, throw: Throw) -> Roll:
         pieces=_pieces(expression.layout, throw.terms()),
         test=test,
         has_names=expression.has_names,
+        has_dice=bool(throw.term_ends),
     )
 
 

@@ -12,7 +12,7 @@ from app.rules.move import BaseCommand, Move
 from app.rules.referee import Attempt, Peril, Referee
 from app.rules.reference import DAY, HOUR, ROAD_UNIT, UNITS, Pace, Topic, Units, duration, in_units, units_of
 from app.rules.refusal import Forbidden, Missing, Refusal, Stale, TooFast
-from app.rules.roll_card import card_of
+from app.rules.roll_card import card_of, cover_of
 from app.rules.roster import CellKind, RosterColumn, Rows
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.system import Example, OddsQuery, Place, System, TurnOrder

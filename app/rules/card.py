@@ -31,9 +31,13 @@ class Card:
     """Whether it is a typed test such as 1d100<=45. `total` is then the sum, and the entry's own total is 1 or 0."""
     repeat: int = 0
     """For one result of a repeated roll, its number, from 1."""
+    cover: "Card | None" = None
+    """For a roll of notation: what `without_numbers` gives. Such a card is logged as a roll even if no die fell."""
 
     def without_numbers(self, verdict: str | None = None) -> "Card":
         """The card for viewers who may not see its numbers. The dice go too, since they would hint at a bonus."""
+        if self.cover and verdict is None:
+            return self.cover
         said = self.verdict if verdict is None else verdict
         return Card(
             self.title, verdict=said, tone=self.tone, reasons=self.reasons, open=self.open, milestone=self.milestone

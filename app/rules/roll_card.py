@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from app import dice
 from app.i18n import _
@@ -31,6 +32,15 @@ def card_of(rolled: dice.Roll) -> Card:
     verdict = _("Success") if rolled.success else _("Failure")
     needs = _NEEDS[test.comparison](target)
     return Card(rolled.comment, pieces, total, verdict, "success" if rolled.success else "failure", needs, is_test=True)
+
+
+def cover_of(card: Card, rolled: dice.Roll) -> Card:
+    """The outcome alone: the verdict, or else the total, unless no dice stand between that and a value.
+
+    A pool of no dice counts as dice, since a missing total would give its size away.
+    """
+    total = card.total if rolled.has_dice and not card.verdict else None
+    return replace(card, pieces=(), total=total, reasons=(), target=_("Dice not shown"))
 
 
 def _with_d66(pieces: tuple[dice.Piece, ...]) -> tuple[dice.Piece, ...]:

@@ -77,6 +77,10 @@ class Sheet(BaseModel, ABC):
         """For a check that one chance does not describe: each outcome with its chance, in words."""
         return []
 
+    def terms(self, stat: str, choices: Sequence[Choice], picks: Mapping[str, str]) -> list[str]:
+        """For the prompt of an asked-for check: what the GM picked among `choices`, and any cost, in words."""
+        return [choice.in_words(picks[choice.id]) for choice in choices if picks[choice.id] != choice.default]
+
     def named_values(self) -> Mapping[str, int | str]:
         """What a roll can name after @: numbers, or dice notation. A meter goes by its label or its id."""
         values: dict[str, int | str] = dict(self.stats)

@@ -43,8 +43,7 @@ def test_an_asked_for_roll_shows_every_outcome(table, stat, picks, outcomes):
 
 def test_a_card_names_the_value_that_was_rolled(table):
     card = table.press("Robin", "act/might", 3, 4)
-    working = dice.working(dice.Piece(piece["text"]) for piece in card["pieces"])
-    assert working == "2d6 [Edge] + 1 [Might] + 0 [Modifier]"
+    assert working_of(card) == "2d6 [Edge] + 1 [Might]"
 
 
 def offered_again(table):
@@ -86,3 +85,52 @@ def test_the_desk_has_only_the_tools_that_the_game_has_rules_for():
     table.change("health", rests=False)
     table.change("strain", rests=False)
     assert not any(table.view("Gwen")["system_has"].values())
+
+
+def working_of(card):
+    return dice.working(dice.Piece(piece["text"]) for piece in card["pieces"])
+
+
+@pytest.mark.parametrize(
+    ("formula", "working"),
+    [
+        ("@Harm + @Modifier", "1d4 + 1 [Brawn]"),
+        ("max(@Harm, 0)", "max(1d4 + 1 [Brawn], 0)"),
+        ("(@Brawn + @Modifier)d6", "(1 [Brawn])d6"),
+        ("2 * @Harm", "2 * (1d4 + 1 [Brawn]) [Harm]"),
+        ("9 - @Harm + @Modifier * 2", "9 - (1d4 + 1 [Brawn]) [Harm] + 0 [Modifier] * 2"),
+    ],
+)
+def test_a_card_has_present_names_and_only_the_brackets_that_matter(table, formula, working):
+    table.edit("Robin", "weapons", "1d4 + @Might", key="Fists", part="harm")
+    table.change("might", name="Brawn")
+    table.change("strike", formula=formula)
+    card = table.press("Robin", "strike/Fists", 3)
+    assert working_of(card) == working
+    assert dice.roll(working, lambda sides: 3).total == card["total"]
+
+
+def test_an_answer_that_is_always_asked_for_is_always_named(table):
+    assert table.press("Robin", "act/might", 3, 4)["reasons"] == []
+    table.change("edge", always=True)
+    assert table.press("Robin", "act/might", 3, 4)["reasons"] == [table.game.asks[1].options[0].name]
+
+
+def test_a_prompt_names_what_its_button_uses_and_spends(table):
+    for stat in ("Might", "Flare"):
+        table.do("Gwen", "ask_for_roll", characters=["Robin"], stat=stat, picks={"modifier": "2"})
+    assert [ask["terms"] for ask in table.view("Ann")["asks"]] == [["Modifier 2"], ["spends Oil"]]
+
+
+def test_a_prompt_follows_its_buttons_name_and_cannot_be_rolled_without_it(table):
+    def prompt():
+        [ask] = table.view("Ann")["asks"]
+        return ask["stat"], ask["can_roll"]
+
+    table.do("Gwen", "ask_for_roll", characters=["Robin"], stat="Flare")
+    table.change("flare", name="Blaze")
+    assert prompt() == ("Blaze", True)
+    table.do("Gwen", "undo")
+    assert prompt() == ("Flare", True)
+    table.do("Gwen", "remove_from_game", part="flare")
+    assert prompt() == ("Flare", False)

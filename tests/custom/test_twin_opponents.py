@@ -79,3 +79,24 @@ def test_nor_does_a_preview_or_a_refusal():
             yield tried_by_ann(table, "add_to_sheet", character=wolf, field="skills", key=row)
 
     assert list(tries(table_with(1))) == list(tries(table_with(3)))
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_pool_of_no_dice_looks_like_any_other(typed):
+    heard, pool = [], "(@Wits - 1)d6cs>=6"
+    for wits in (1, 3):
+        table, faces = table_with(wits), [1] * (wits - 1)
+        table.add_part(table.game.sections[0].id, name="Maul", kind="roll", formula=pool)
+        fields = {"expression": pool} if typed else {"roll": "maul"}
+        table.do("Gwen", "roll" if typed else "custom_roll", faces, character="Wolf", **fields)
+        heard.append(heard_by_ann(table))
+    assert heard[0] == heard[1]
+
+
+@pytest.mark.parametrize(("formula", "faces", "total"), [("1d6 + @Wits", [4], 7), ("@Wits", [], None)])
+def test_players_get_the_total_of_a_button_unless_it_is_a_value(formula, faces, total):
+    table = table_with(3)
+    table.add_part(table.game.sections[0].id, name="Maul", kind="roll", formula=f"{formula} + @Modifier")
+    assert table.press("Wolf", "maul", *faces, picks={"modifier": 0})["pieces"]
+    entry = table.log("Ann")[0]
+    assert (entry["kind"], entry["cards"][0]["total"], entry["cards"][0]["pieces"]) == ("roll", total, [])

@@ -61,7 +61,7 @@ class LogBuilder:
         if not self.lines and not self._cards:
             return
         first = self._first_card
-        is_roll = self._author and first and (rolled or first.chance is not None)
+        is_roll = self._author and first and (rolled or first.chance is not None or first.cover)
         if not is_roll:
             more["replay"] = None
         kind: Kind = "roll" if is_roll else "notice"

@@ -7,7 +7,7 @@ from app.engine import Limits, Seat, Table
 from app.engine.log import LoggedCard, logged_card
 from app.engine.search import folded
 from app.features.characters.model import Character
-from app.rules import Card, Refusal, _, card_of
+from app.rules import Card, Refusal, _, card_of, cover_of
 
 
 def names_of(character: Character | None) -> dice.Names | None:
@@ -49,16 +49,9 @@ def logged_cards(results: list[dice.Roll], expression: str, character: Character
     """A non-player character's values are for the GMs and for the roller, who plays it."""
     first, cards = results[0], cards_of(results)
     if first.has_names and character and character.npc:
-        logged = [logged_card(card, "author", _cover(card)) for card in cards]
+        logged = [logged_card(card, "author", cover_of(card, first)) for card in cards]
     else:
         logged = [logged_card(card) for card in cards]
     if first.has_names or first.test or len(results) > 1:
         logged[0]["typed"] = expression
     return logged
-
-
-def _cover(card: Card) -> Card:
-    """The outcome alone: a test's verdict, or else the total, unless no dice stand between that and the value."""
-    has_dice = any(piece.faces for piece in card.pieces)
-    total = card.total if has_dice and not card.is_test else None
-    return replace(card, pieces=(), total=total, target=_("Dice not shown"))

@@ -8,7 +8,7 @@ from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
 from app.features.characters.views import choices_view, owned_by_players
 from app.features.rolls.model import RollRequest
-from app.rules import ChoiceView, chosen, still_valid
+from app.rules import ChoiceView, _, chosen, still_valid
 
 
 class AskView(TypedDict):
@@ -24,6 +24,7 @@ class AskView(TypedDict):
     with_luck: float | None
     choices: list[ChoiceView]
     yours: bool
+    can_roll: bool
     can_cancel: bool
     other_stats: list[str]
 
@@ -40,19 +41,23 @@ def asks_view(table: Table, role: ViewerRole) -> AsksView:
 def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
     character, gm_choices = table.all(Character)[ask.character], table.system.referee.ask_choices
     picks = chosen(gm_choices, still_valid(gm_choices, ask.picks))
+    can_roll = character.sheet.untrained is not None or ask.stat in character.sheet.stats
     return {
         "id": ask.id,
         "character": character.id,
         "name": character.name,
         "stat": ask.stat,
-        "terms": [choice.in_words(picks[choice.id]) for choice in gm_choices if picks[choice.id] != choice.default],
+        "terms": character.sheet.terms(ask.stat, gm_choices, picks),
         "reason": ask.reason,
         "visibility": ask.visibility,
         "chance": character.sheet.chance(ask.stat, picks),
-        "outcomes": character.sheet.outcomes(ask.stat, picks),
+        "outcomes": character.sheet.outcomes(ask.stat, picks)
+        if can_roll
+        else [_("This roll is no longer on the sheet.")],
         "with_luck": character.sheet.chance(ask.stat, picks, luck=True),
         "choices": choices_view(choice for choice in character.sheet.choices() if choice.id not in picks),
         "yours": ask.id in role.owns,
+        "can_roll": can_roll,
         "can_cancel": role.gm or not ask.purpose,
         "other_stats": list(character.sheet.stats) if role.gm and ask.purpose else [],
     }

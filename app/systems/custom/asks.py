@@ -1,5 +1,7 @@
 """What a game's rolls ask for, as the table's choices."""
 
+from collections.abc import Mapping
+
 from app.rules import Choice
 from app.systems.custom.definition import MAX_NUMBER, NumberAsk
 from app.systems.custom.rules import Rules
@@ -15,6 +17,13 @@ def choices_of(rules: Rules) -> tuple[Choice, ...]:
         else:
             choices.append(Choice(ask.id, ask.name, {o.id: o.name for o in ask.options}, ask.options[0].id, True))
     return tuple(choices)
+
+
+def answers_in_words(rules: Rules, roll_id: str, picks: Mapping[str, str]) -> tuple[str, ...]:
+    """Of the answers that a roll uses, those that are always asked for or are not the usual ones."""
+    asked = {ask.id: ask for ask in rules.asked_by[roll_id]}
+    answers = ((choice, picks.get(choice.id, choice.default)) for choice in choices_of(rules) if choice.id in asked)
+    return tuple(choice.in_words(pick) for choice, pick in answers if asked[choice.id].always or pick != choice.default)
 
 
 def ask_readings(rules: Rules) -> list[dict[str, object]]:

@@ -7,15 +7,30 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from app.dice import DiceError, Visibility, roll_outcome, sum_of
-from app.rules import Card, Choice, Figure, Id, Missing, Moment, Move, Refusal, Ruling, Sheet, Tone, _, card_of, chosen
+from app.rules import (
+    Card,
+    Choice,
+    Figure,
+    Id,
+    Missing,
+    Moment,
+    Move,
+    Refusal,
+    Ruling,
+    Sheet,
+    Tone,
+    _,
+    card_of,
+    chosen,
+    cover_of,
+)
 from app.rules.attacks import attack_title, picked_targets
 from app.rules.harm import meter_change
 from app.systems.custom import buttons
-from app.systems.custom.asks import choices_of
+from app.systems.custom.asks import answers_in_words, choices_of
 from app.systems.custom.buttons import Button
 from app.systems.custom.definition import MAX_NUMBER, BoxesField, MeterField, NumberField, RollButton
 from app.systems.custom.mistakes import refusal_at
-from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
 from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Subject, Values
@@ -102,22 +117,16 @@ def press(
     named: tuple[str, Tone] = ("", "plain") if index is None else results[index][:2]
     verdict, tone = _RULED[moment.ruling] if moment.ruling else named
     title = attack_title(moment, button.title, targets, None)
-    # Players read an opponent's reasons, and an answer may be one of its numbers.
-    reasons = () if figure.npc else _reasons(values.rules, roll.id, picks)
+    reasons = answers_in_words(values.rules, roll.id, picks)
     card = replace(card_of(rolled), title=title, verdict=verdict, tone=tone, reasons=reasons, is_test=False)
-    moment.tell(replace(card, pieces=tidied(card.pieces, button.item_name), chance=chances.success), figure)
+    pieces = tidied(card.pieces, button.item_name, [ask.name for ask in values.rules.asked_by[roll.id]])
+    moment.tell(replace(card, pieces=pieces, chance=chances.success, cover=cover_of(card, rolled)), figure)
     moment.foresee(lambda: buttons.chances_in_words(chances))
     if payment:
         moment.tell(Card(figure.name, verdict=payment), figure, "")
     if tone not in ("failure", "fumble") and (points := min(sum_of(rolled), MAX_NUMBER)) > 0:
         for target in targets:
             moment.offer_damage(target, roll.damage or "", points, f"{figure.name}, {button.title}")
-
-
-def _reasons(rules: Rules, roll_id: str, picks: Mapping[str, str]) -> tuple[str, ...]:
-    """The answers that are not the usual ones."""
-    asked = {ask.id for ask in rules.asked_by[roll_id]}
-    return tuple(c.in_words(picks[c.id]) for c in choices_of(rules) if c.id in asked and picks[c.id] != c.default)
 
 
 def _pay(moment: Moment, figure: Character, field_id: str, cost: int) -> str | None:

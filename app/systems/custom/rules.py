@@ -98,6 +98,7 @@ class Rules:
         self.sheet_scope = Scope({each.name: each.symbol for each in named})
         self.stored_scope = Scope({each.symbol.key: each.symbol for each in named})
         """For the formulas that sheets store."""
+        self.name_of = {each.symbol: each.name for each in named}
         self._roll_scopes: dict[str | None, Scope] = {}
         self.formulas = {(each.place.part, each.place.key): each for each in self._read_formulas()}
         """By the `part` and `key` of their place."""

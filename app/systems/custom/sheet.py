@@ -10,9 +10,9 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from app.dice import DiceError
-from app.rules import Meter, Prose, Refusal, RosterColumn, Sheet, _
+from app.rules import Choice, Meter, Prose, Refusal, RosterColumn, Sheet, _
 from app.systems.custom import buttons, printing, readings, roster, sheet_edits, transfer
-from app.systems.custom.asks import ask_readings
+from app.systems.custom.asks import answers_in_words, ask_readings
 from app.systems.custom.cached_readings import CachedReadings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
 from app.systems.custom.rules import Rules
@@ -98,8 +98,16 @@ class CustomSheet(Sheet):
     def outcomes(self, stat: str, picks: Mapping[str, str]) -> list[str]:
         values = Values(self)
         if (button := buttons.by_label(values).get(stat)) is None:
-            return [_("This roll is no longer on the sheet.")]
+            return []
         return buttons.chances_in_words(buttons.chances(values, button, picks))
+
+    def terms(self, stat: str, choices: Sequence[Choice], picks: Mapping[str, str]) -> list[str]:
+        if (button := buttons.by_label(Values(self)).get(stat)) is None:
+            return []
+        answers, spent = list(answers_in_words(self.rules, button.roll.id, picks)), button.roll.spend
+        if spent and spent in self.shown:
+            answers.append(_("spends {name}", name=self.rules.fields[spent].name))
+        return answers
 
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""

@@ -173,8 +173,7 @@ def _with_names(rules: Rules, stored: str) -> str:
     except DiceError:
         # It names a field that has been removed. The id is then the best name that there is.
         return stored
-    names = {symbol: name for name, symbol in rules.sheet_scope.by_name.items()}
-    return formula.renamed({key: names[symbol] for key, symbol in zip(formula.names, symbols, strict=True)})
+    return formula.renamed({key: rules.name_of[symbol] for key, symbol in zip(formula.names, symbols, strict=True)})
 
 
 def _stored_formula(values: Values, typed: str, title: str) -> str:

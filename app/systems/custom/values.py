@@ -182,7 +182,9 @@ class Values:
         )
 
     def _stored(self, text: str) -> Bound:
-        return self.rules.stored_scope.bind(text or "0")
+        """With the present names in place of its ids, since a card shows them."""
+        formula, symbols = self.rules.stored_scope.bind(text or "0")
+        return Bound(formula._replace(names=tuple(self.rules.name_of[symbol] for symbol in symbols)), symbols)
 
 
 def option_index(choice: ChoiceField | ChoiceAsk, option_id: str | None) -> int:
