@@ -113,3 +113,19 @@ def test_a_row_that_a_player_adds_changes_no_other_buttons_label(table):
     for name in ("Spot", "Flare", "W" * 60):
         table.do("Ann", "add_to_sheet", character="Robin", field="weapons", key=name)
     assert set(table.character("Robin").sheet.stats) == before | {"Spot: Strike", "Flare: Strike", "W" * 60}
+
+
+@pytest.mark.parametrize(("face", "verdict"), [(1, "Failure"), (11, "Failure"), (12, "Success")])
+def test_a_test_in_place_of_no_dice_is_passed_or_failed_whatever_the_pools_bands(table, face, verdict):
+    outcomes = [{"name": "Hit", "tone": "success", "at_least": 1}, {"name": "Miss", "tone": "failure"}]
+    table.change("push", formula="(@Wits)d6cs>=6", if_no_dice="1d12 >= 12", outcomes=outcomes)
+    card = table.press("Robin", "push", face)
+    assert (card["verdict"], table.fields("Robin")["push"]["buttons"][0]["success"]) == (verdict, 1 / 12)
+
+
+def test_the_gm_is_told_when_a_player_takes_less_damage_than_was_offered(table):
+    table.do("Gwen", "set_exposure", character="Wolf", exposure="shown")
+    table.press("Wolf", "strike", 2, item="Fists", targets=["Robin"])
+    (offer,) = table.view("Ann")["damage_offers"][0]["targets"]
+    table.do("Ann", "deal_damage", offers=[offer["offer"]], points=0)
+    assert table.log("Gwen")[0]["text"] == "Ann dealt 0 of the 3 damage to Robin (Wolf, Fists: Strike)."

@@ -65,6 +65,11 @@ class TestTyped:
         assert numbers(table, "Cy") == [("Marian", 12), ("Bear", 12), ("Robin", -1), ("Wolf", None)]
         assert table.finish_round() == table.finish_round() == ["Marian", "Bear", "Robin", "Wolf"]
 
+    def test_one_who_has_rolled_keeps_the_turn_when_a_higher_number_is_typed(self, table):
+        table.press("Robin", "act", 3, 3, item="might")
+        type_in(table, Bear=20)
+        assert table.finish_round() == ["Robin", "Bear", "Marian", "Wolf"]
+
     def test_in_mid_round_nobody_gains_or_loses_a_turn(self, table):
         table.end_turn()
         type_in(table, Robin=1, Wolf=10, Bear=20, Marian=5)

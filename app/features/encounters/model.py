@@ -28,6 +28,8 @@ class Spent:
     half_moves: _Count = 0
     walked: float = 0.0
     """How many of those halves are gone on the map. The rest are paid for, and can still be dragged."""
+    rolled: bool = False
+    """Whether it has rolled in public, in a game that counts no actions. Nobody can then take the turn from it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,8 @@ def spend_move(tx: Transaction, figure: Figure[Any], halves: int, pace: float, r
     allowed = left > 0 and not (second and spent.action and spent.half_moves <= 2)
     require(allowed, _("{name} cannot move that far this turn. {rule}", name=figure.name, rule=_RULE))
     taken = min(halves, left) if allowed else halves
-    _store(tx, figure.id, Spent(spent.action or second, spent.half_moves + taken, spent.walked + taken * (1 - pace)))
+    moves, walked = spent.half_moves + taken, spent.walked + taken * (1 - pace)
+    _store(tx, figure.id, Spent(spent.action or second, moves, walked, spent.rolled))
     return taken
 
 
@@ -46,7 +47,14 @@ def walk(tx: Transaction, character_id: str, halves: float) -> None:
     spent = running(tx.table).spent[character_id]
     walked = round(spent.walked + halves, 6)
     half_moves = max(spent.half_moves, math.ceil(walked - 0.001))
-    _store(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked))
+    _store(tx, character_id, Spent(spent.action or half_moves > 2, half_moves, walked, spent.rolled))
+
+
+def note_roll(tx: Transaction, character_id: str) -> None:
+    """If it is the character's turn, that turn has now begun."""
+    encounter = tx.table.one(Encounter)
+    if encounter and encounter.active == character_id and (spent := encounter.spent.get(character_id)):
+        _store(tx, character_id, replace(spent, rolled=True))
 
 
 def is_counted(table: Table, encounter: Encounter, character: Character) -> bool:

@@ -12,6 +12,7 @@ from app.features.sheets.commands import AdjustMeter
 from app.rules import Event, Id, Refusal, _
 
 DECLINED = Event("damage.declined", "{seat} declined {points} damage to {name} ({cause}).")
+CHANGED = Event("damage.changed", "{seat} dealt {taken} of the {points} damage to {name} ({cause}).")
 
 
 class _OfferCommand(Command):
@@ -19,7 +20,10 @@ class _OfferCommand(Command):
 
 
 class DealDamage(_OfferCommand):
-    """Take offered damage off its targets' meters. A player can, for their own character and a public roll."""
+    """Take offered damage off its targets' meters. A player can, for their own character and a public roll.
+
+    The GMs are told when a player changes the amount.
+    """
 
     held_by_pause = True
     label = _("Damage")
@@ -36,6 +40,9 @@ class DealDamage(_OfferCommand):
                 raise Refusal(_("{name}’s sheet no longer has the meter that this damage is for.", name=target.name))
             points = (offer.points if self.points is None else self.points) // (2 if self.half else 1)
             tx.drop(offer)
+            if points != offer.points and not actor.gm:
+                amounts = {"taken": points, "points": offer.points}
+                tx.log("notice", "gm", actor, CHANGED(seat=actor.name, name=target.name, cause=offer.cause, **amounts))
             loss = AdjustMeter(id=self.id, type="adjust_meter", character=target.id, meter=offer.meter, by=-points)
             loss.apply(tx, actor)
 

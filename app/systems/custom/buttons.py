@@ -112,6 +112,9 @@ def plan(values: Values, button: Button, picks: Mapping[str, str]) -> Plan:
     notation = values.notation(values.rules.bound(roll.id, "formula"), subject)
     if roll.if_no_dice and _has_no_dice(notation):
         notation = values.notation(values.rules.bound(roll.id, "if_no_dice"), subject)
+        # Bands that were written for a pool's total say nothing of a test in its place.
+        if parse_notation(notation).test and not any(outcome.test for outcome in roll.outcomes):
+            return Plan(notation, ())
     results = tuple(_result(values, roll, index, outcome, subject) for index, outcome in enumerate(roll.outcomes))
     return Plan(notation, results)
 

@@ -117,7 +117,7 @@ class SetInitiative(Command):
 
 
 class GoFirst(Command):
-    """In an order by sides: open for your side, if nobody on it has acted or moved yet this round."""
+    """In an order by sides: open for your side, if nobody on it has acted, rolled or moved yet this round."""
 
     held_by_pause = True
     label = _("Going first")
