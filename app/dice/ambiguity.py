@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from app.dice.arithmetic import Exact
-from app.dice.limits import DiceError
+from app.dice.limits import DiceError, HashAdvised
 from app.dice.spelling import OTHER_LETTERS
 from app.dice.tree import (
     Chain,
@@ -32,11 +32,14 @@ _DIE_OR_KEEP = re.compile(r"d ?[\d%f].*?(?<!min)(?<!max)(?<!min )(?<!max )(?<!=)
 _ROLL_AND_KEEP = re.compile(r"(10|[2-9])k([123579])")
 # "8d6 d4" is likelier a lost plus than a drop; "4d6 d1" is not.
 _DIE_OR_DROP = re.compile(rf"[d{OTHER_LETTERS}] ?\d+ d ?([4-9]|[1-9]\d+)")
+_X_ADVICE = _("x multiplies only by a plain number. Write * to multiply, or ! to explode.")
 
 
 def check_spelling(notation: str) -> None:
     """Refuse every ambiguous spelling in `notation`, whose labels have been blanked."""
     if problems := list(_ambiguities(notation)):
+        if _TIMES_OR_EXPLODE.search(notation):
+            raise HashAdvised(join(" ", problems), _X_ADVICE)
         raise DiceError(join(" ", problems))
 
 
@@ -58,7 +61,7 @@ def _ambiguities(notation: str) -> Iterator[str]:
                 dice=found[2].strip(),
             )
         else:
-            yield _("x multiplies only by a plain number. Write * to multiply, or ! to explode.")
+            yield _X_ADVICE
     if found := _DIE_OR_KEEP.search(notation):
         yield _(
             "“{size}k{n}” could be dice or a keep. Write {size}d{n} for dice, or put kh{n} straight after the dice.",

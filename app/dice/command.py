@@ -4,7 +4,7 @@ import re
 import string
 from typing import NamedTuple
 
-from app.dice.limits import DiceError
+from app.dice.limits import DiceError, HashAdvised, stray_words
 from app.dice.modifiers import whole_number
 from app.dice.names import Names, NoValues
 from app.dice.result import Visibility
@@ -190,5 +190,8 @@ def _comment(expression: str, after: str) -> str:
     if rest.startswith("#"):
         _check_comment(plain(expression), rest[1:].strip())
         return after[plain(after).index("#") + 1 :].strip()
-    _check_unmarked_comment(plain(expression).strip(), rest)
+    try:
+        _check_unmarked_comment(plain(expression).strip(), rest)
+    except DiceError as error:
+        raise HashAdvised(error.detail, stray_words(after.strip())) from error
     return after.strip()

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from app.dice.command import LABEL, plain, read_command
-from app.dice.limits import DiceError
+from app.dice.command import COMMENT_START, LABEL, plain, read_command
+from app.dice.limits import DiceError, HashAdvised, stray_words
 from app.dice.names import Names, token
+from app.dice.parser import parse_notation
 from app.i18n import _
 
 _LABEL_OR_AT = re.compile(rf"{LABEL}|@")
+_LABEL_OR_WORD = re.compile(rf"{LABEL}|(?<![^\W\d])(?=\w)(?P<word>{COMMENT_START})")
+_OPERATOR = re.compile(r"[-+*/(),<>=]")
 _PLAIN_NAME = re.compile(r"\w+")
 
 
@@ -30,16 +34,35 @@ class Formula(NamedTuple):
                 names.append(name)
                 end = found.end() + length
         between.append(text[end:])
-        command = read_command(text, known)
+        formula = cls(tuple(between), tuple(names))
+        if line.lstrip().startswith(("/", "!", "[[")) or "#" in re.sub(LABEL, "", plain("".join(between))):
+            raise _not_one_roll()
+        formula._require_marked_names(known)
+        try:
+            command = read_command(text, known)
+        except HashAdvised as error:
+            raise DiceError(error.in_formula) from error
         if command.comment:
-            raise DiceError(_("“{text}” is neither dice notation nor part of a name.", text=command.comment))
-        if (
-            command.times is not None
-            or line.lstrip().startswith(("/", "!", "[["))
-            or "#" in re.sub(LABEL, "", plain("".join(between)))
-        ):
-            raise DiceError(_("A formula is one roll or sum and nothing else, such as 2d6 + @Strength."))
-        return cls(tuple(between), tuple(names))
+            raise DiceError(stray_words(command.comment))
+        if command.times is not None:
+            raise _not_one_roll()
+        return formula
+
+    def _require_marked_names(self, known: Names) -> None:
+        """Refuse a word that is a name without its @, or nearly one, unless it is notation too."""
+        starts = (
+            piece[found.start() :]
+            for piece in self.between
+            for found in _LABEL_OR_WORD.finditer(plain(piece))
+            if found["word"]
+        )
+        words = (_OPERATOR.split(start)[0] for start in islice(starts, 5))
+        if meant := next(filter(None, map(known.meant_by, words)), None):
+            try:
+                parse_notation(self.filled([1] * len(self.names)))
+            except DiceError as error:
+                advice = _("A name in a formula starts with @. Did you mean {name}?", name=typed_name(meant))
+                raise DiceError(advice) from error
 
     def filled(self, values: Sequence[int | str]) -> str:
         """The notation to roll, given a value for each name: a number, or notation that is filled in already."""
@@ -53,6 +76,10 @@ class Formula(NamedTuple):
 
     def _joined(self, pieces: Sequence[str]) -> str:
         return "".join(text + piece for text, piece in zip(self.between, (*pieces, ""), strict=True))
+
+
+def _not_one_roll() -> DiceError:
+    return DiceError(_("A formula is one roll or sum and nothing else, such as 2d6 + @Strength."))
 
 
 def typed_name(name: str) -> str:

@@ -11,12 +11,12 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from app.dice.ambiguity import check_comparison, check_roll_and_keep
 from app.dice.arithmetic import ROUNDINGS, written
-from app.dice.limits import DiceError, NegativePool
+from app.dice.limits import DiceError, HashAdvised, NegativePool
 from app.dice.modifiers import read_group_selections, read_pool, whole_number
 from app.dice.roller import fixed_value
 from app.dice.spelling import OTHER_LETTERS
 from app.dice.tree import Brackets, Call, Chain, Comparison, Group, Labelled, Named, Negative, Node, Number, reading_of
-from app.i18n import _
+from app.i18n import _, join
 
 # The lexer is contextual: "d1" is a die where a value can start, and a drop after dice. So is "k3" a die or a keep.
 # Dice and modifiers take decimals and missing numbers, so that the refusal can say what is wrong.
@@ -90,7 +90,7 @@ class _Builder(Transformer[Token, Node]):
     def counted_pool(self, count: Node, dice: Token, modifiers: Sequence[str]) -> Node:
         spelt, size = _OTHER_LETTER.sub("d", dice), fixed_value(count)
         if not spelt.startswith("d"):
-            raise DiceError(_missing_operator(f"({reading_of(count)})", dice))
+            raise _missing_operator(f"({reading_of(count)})", dice)
         if size is None:
             raise DiceError(_("The number of dice cannot itself be rolled. Write it as in 3d6 or (@Strength)d6."))
         if size < 0 or size.denominator != 1:
@@ -141,33 +141,33 @@ def build_tree(notation: str) -> Node:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(notation) if ended else error.pos_in_stream or 0
         read, rest = (re.sub(r"@-?\d+\[(.*?)\]", r"@\1", part) for part in (notation[:position], notation[position:]))
-        raise DiceError(_explain_mistake(read.strip(), rest)) from None
+        raise _mistake(read.strip(), rest) from None
     node: Node = tree
     return node
 
 
-def _missing_operator(read: str, rest: str) -> str:
-    return _(
-        "Something such as + is missing between “{read}” and “{rest}”. A comment goes after #.",
-        read=read,
-        rest=str(rest),
-    )
+def _missing_operator(read: str, rest: str) -> DiceError:
+    return _or_a_comment(_("Something such as + is missing between “{read}” and “{rest}”.", read=read, rest=str(rest)))
 
 
-def _explain_mistake(read: str, rest: str) -> str:
+def _or_a_comment(cause: str) -> DiceError:
+    return HashAdvised(join(" ", (cause, _("A comment goes after #."))), cause)
+
+
+def _mistake(read: str, rest: str) -> DiceError:
     """Why parsing stopped. `read` is the notation that made sense, and `rest` is what follows it."""
     if rest.startswith("[") and "]" not in rest:
-        return _("A label starts with [ but is not closed with ].")
+        return DiceError(_("A label starts with [ but is not closed with ]."))
     if read.endswith(tuple("+-*/=")):
         if rest:
-            return _("A number or dice must follow “{read}”, not “{rest}”.", read=read, rest=rest)
-        return _("A number or dice must follow “{read}”.", read=read)
+            return DiceError(_("A number or dice must follow “{read}”, not “{rest}”.", read=read, rest=rest))
+        return DiceError(_("A number or dice must follow “{read}”.", read=read))
     if not rest:
-        return _("“{read}” is not finished: a bracket or a value is missing.", read=read)
+        return DiceError(_("“{read}” is not finished: a bracket or a value is missing.", read=read))
     if not read:
-        return _("“{rest}” is not a roll. Start with the dice, such as 2d6+1.", rest=rest)
+        return DiceError(_("“{rest}” is not a roll. Start with the dice, such as 2d6+1.", rest=rest))
     if rest.startswith((")", "}", "]")):
-        return _("The bracket {bracket} after “{read}” is out of place.", bracket=rest[0], read=read)
+        return DiceError(_("The bracket {bracket} after “{read}” is out of place.", bracket=rest[0], read=read))
     if re.match(rf"[0-9({{@]|[d{OTHER_LETTERS}][0-9%]", rest):
         return _missing_operator(read, rest)
-    return _("“{rest}” makes no sense after “{read}”. A comment goes after #.", read=read, rest=rest)
+    return _or_a_comment(_("“{rest}” makes no sense after “{read}”.", read=read, rest=rest))

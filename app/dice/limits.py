@@ -13,6 +13,18 @@ class DiceError(ValueError):
         self.detail = detail
 
 
+class HashAdvised(DiceError):
+    """Its advice is to type a #, which a formula cannot have. `in_formula` is the message to give there."""
+
+    def __init__(self, detail: str, in_formula: str) -> None:
+        super().__init__(detail)
+        self.in_formula = in_formula
+
+
+def stray_words(text: str) -> str:
+    return _("“{text}” is neither dice notation nor part of a name.", text=text)
+
+
 class NegativePool(DiceError):
     """The number of dice, as in (@Skill - 2)d6, is below 0."""
 

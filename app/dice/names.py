@@ -42,11 +42,8 @@ class Names:
 
     def find(self, text: str) -> tuple[str, int]:
         """The longest name that `text` starts with, and its length in `text`."""
-        if braced := _BRACED.match(text):
-            spellings = [(braced[1], braced.end())]
-        else:
-            ends = range(min(len(text), _LONGEST_NAME), 0, -1)
-            spellings = [(text[:end], end) for end in ends if _ends_a_word(text, end)]
+        braced = _BRACED.match(text)
+        spellings = [(braced[1], braced.end())] if braced else _beginnings(text)
         for typed, length in spellings:
             if name := self._named(typed):
                 return name, length
@@ -54,18 +51,29 @@ class Names:
             self._unknown(braced[1] if braced else _WORD.findall(text)[0], [typed for typed, _end in spellings])
         )
 
+    def meant_by(self, text: str) -> str | None:
+        """The name that `text` starts with, or nearly does."""
+        spellings = [typed for typed, _end in _beginnings(text)]
+        return next(filter(None, map(self._named, spellings)), None) or self._nearest(spellings)[1]
+
+    def _nearest(self, spellings: list[str]) -> tuple[str, str | None]:
+        """The first of the three shortest spellings that is close to a name, and that name."""
+        for typed in spellings[-3:]:
+            if close := get_close_matches(self.key(typed), self._by_key, 1, 0.7):
+                return typed, self._by_key[close[0]]
+        return "", None
+
     def _unknown(self, name: str, spellings: list[str]) -> str:
         if not name:
             return _("A name must follow @, as in 2d6+@Strength.")
-        for typed in spellings[-3:]:
-            if close := get_close_matches(self.key(typed), self._by_key, 1, 0.7):
-                meant = self._by_key[close[0]]
-                return _(
-                    "{owner} has no value called “{name}”. Did you mean @{meant}?",
-                    owner=self._owner,
-                    name=typed,
-                    meant=meant,
-                )
+        typed, meant = self._nearest(spellings)
+        if meant:
+            return _(
+                "{owner} has no value called “{name}”. Did you mean @{meant}?",
+                owner=self._owner,
+                name=typed,
+                meant=meant,
+            )
         return _("{owner} has no value called “{name}”.", owner=self._owner, name=name)
 
 
@@ -73,6 +81,12 @@ def token(name: str, value: int | str) -> str:
     """A named value as the grammar reads it: `@3[Strength]`, or for dice `(1d8)[Sword]`."""
     label = name.translate(_NO_BRACKETS)
     return f"({value})[{label}]" if isinstance(value, str) else f"@{value}[{label}]"
+
+
+def _beginnings(text: str) -> list[tuple[str, int]]:
+    """Each start of `text` that could be a name, with its length. The longest is first."""
+    ends = range(min(len(text), _LONGEST_NAME), 0, -1)
+    return [(text[:end], end) for end in ends if _ends_a_word(text, end)]
 
 
 def _ends_a_word(text: str, end: int) -> bool:

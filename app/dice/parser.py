@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.dice.ambiguity import check_spelling
 from app.dice.command import LABEL, Command, clean_notation, read_command
-from app.dice.limits import DEFAULT_LIMITS, MAX_REPEATS, DiceError, DiceLimits, too_big
+from app.dice.limits import DEFAULT_LIMITS, MAX_REPEATS, DiceError, DiceLimits, HashAdvised, too_big
 from app.dice.names import Names
 from app.dice.tree import Comparison, Layout, Node, Pool, layout_of, reading_of, sides_of
 from app.i18n import _, ngettext
@@ -39,7 +39,10 @@ def parse(text: str, limits: DiceLimits, names: Names | None = None) -> tuple[Co
 
 def parse_notation(notation: str) -> Expression:
     """Parse a filled-in `Formula`, which has no prefix, repeat or comment."""
-    expression = _parse_expression(notation, DEFAULT_LIMITS)
+    try:
+        expression = _parse_expression(notation, DEFAULT_LIMITS)
+    except HashAdvised as error:
+        raise DiceError(error.in_formula) from error
     _check_size(expression.size, DEFAULT_LIMITS)
     return expression
 

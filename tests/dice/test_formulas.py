@@ -40,6 +40,8 @@ def test_a_filled_formula_rolls_as_the_typed_roll_does(text, names, total):
         ("2d6+@Mihgt", "Did you mean @Might"),
         ("2d6+@", "A name must follow"),
         ("2d6 to hit", "neither dice notation"),
+        *[(text, "Did you mean @Might") for text in ("2 + Might + Finese", "2+might", "Mihgt + 1", "(Might)d6")],
+        ("@Might + Fire Arms + 1", "Did you mean @{Fire Arms}"),
         ("", "nothing to roll"),
         *[(text, "one roll or sum") for text in ("3x 2d6", "0x 2d6", "/r 2d6", "[[2d6]]", "2d6 #")],
     ],
@@ -47,6 +49,12 @@ def test_a_filled_formula_rolls_as_the_typed_roll_does(text, names, total):
 def test_refused(text, cause):
     with pytest.raises(DiceError, match=cause):
         Formula.read(text, NAMES)
+
+
+@pytest.mark.parametrize("text", ["2 + Zeal + 1", "1d20 adv", "2d6 x marks", "2d6 3", "2d6?", "6x4d6", "2+1#1d20"])
+def test_no_refusal_of_a_formula_advises_a_comment(text):
+    with pytest.raises(DiceError, match=r"^[^#]*$"):
+        roll_notation(filled(text), threes)
 
 
 def test_renaming_changes_only_the_names():
