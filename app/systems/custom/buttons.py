@@ -128,7 +128,7 @@ def _result(values: Values, roll: RollButton, index: int, outcome: Outcome, subj
         values.number(values.rules.bound(roll.id, f"outcomes.{index}.{key}"), subject) if text else None
         for key, text in (("at_least", outcome.at_least), ("at_most", outcome.at_most))
     )
-    among = outcome.among or ("rolled" if outcome.alike or outcome.times > 1 else "kept")
+    among = outcome.looks_among
     success = None if outcome.test is None else outcome.test == "passed"
     condition = Condition(at_least, at_most, success, outcome.alike or 0, outcome.face, outcome.times, among)
     return Result(outcome.name, outcome.tone, condition)

@@ -13,7 +13,7 @@ from app.rules import Line, Prose, Units, _
 
 MAX_SECTIONS, MAX_FIELDS, MAX_ROLLS, MAX_METERS, MAX_ASKS, MAX_REMOVED = 50, 400, 100, 30, 12, 200
 MAX_ROWS, MAX_CELL, MAX_FORMER_NAMES = 100, 200, 10
-MAX_NUMBER = 1_000_000
+MAX_NUMBER, MAX_NAME = 1_000_000, 40
 
 
 def _nameable(name: str) -> str:
@@ -32,7 +32,7 @@ def _as_lines(given: object) -> object:
 
 PartId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]{0,50}$")]
 """Sheets store their values under it, so it stays when the name changes. Left blank, it is made from the name."""
-Label = Annotated[Line, Field(max_length=40, title=_("The name")), AfterValidator(_nameable)]
+Label = Annotated[Line, Field(max_length=MAX_NAME, title=_("The name")), AfterValidator(_nameable)]
 Reference = Annotated[Line, Field(max_length=50)]
 """The id of another part. A file may give its name instead."""
 FormulaText = Annotated[Line, Field(max_length=300), BeforeValidator(_as_text)]
@@ -150,7 +150,11 @@ class Outcome(Model):
     face: Number | None = Field(None, title=_("The face"))
     times: int = Field(1, ge=1, le=100, title=_("The number of dice with that face"))
     among: Among | None = None
-    """Left out, one face is looked for among the kept dice, and several among those dropped too."""
+
+    @property
+    def looks_among(self) -> Among:
+        """With no `among`, one face is looked for among the kept dice, and several among those dropped too."""
+        return self.among or ("rolled" if self.alike or self.times > 1 else "kept")
 
 
 class RollButton(SheetPart):
