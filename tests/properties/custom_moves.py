@@ -45,7 +45,7 @@ class CustomMoves(Picking):
         return self._parts.addition() | {"before": self._any([None, self._parts.part_id()])}
 
     def edit_game(self):
-        return self._parts.edit()
+        return self._parts.edit() | {"confirm": self._flag(0.8)}
 
     def rename_in_game(self):
         return {"type": "edit_game", **self._parts.renaming()}
@@ -55,19 +55,21 @@ class CustomMoves(Picking):
         return {"part": parts.part_id(), "to": parts.section_id(), "before": self._any([None, parts.part_id()])}
 
     def remove_from_game(self):
-        return {"part": self._any([self._parts.part_id(), self._parts.id_of("text", "roll") or "nothing"])}
+        part = self._any([self._parts.part_id(), self._parts.id_of("text", "roll") or "nothing"])
+        return {"part": part, "confirm": self._flag(0.8)}
 
     def restore_to_game(self):
         return {"part": self._any(each.field.id for each in self._parts.game.removed)}
 
     def load_game(self):
-        return {"text": LANTERNS}
+        return {"text": LANTERNS, "confirm": True}
 
     def load_lanterns(self):
         return {"type": "load_game", "text": LANTERNS}
 
     def load_another_game(self):
-        return {"type": "load_game"} | self._any([{"starting_point": "blank"}, *[{"text": self._parts.file()}] * 2])
+        game = self._any([{"starting_point": "blank"}, *[{"text": self._parts.file()}] * 2])
+        return {"type": "load_game", "confirm": True} | game
 
     def _order(self, order):
         return {"type": "edit_game", "part": "turns", "values": {"order": order, "first": "heroes"}}
