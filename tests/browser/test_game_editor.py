@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.board import send
+from tests.custom.games import LANTERNS
 
 
 class Editor:
@@ -112,3 +114,47 @@ def test_a_gm_builds_a_game_and_a_player_rolls_it(server, person):
 
     ann.stat("Dare").click()
     expect(ann.entries("Dare")).to_have_count(1)
+
+
+def test_no_change_is_lost_or_does_harm_unasked(server, person):
+    gm = person("Greta").found(server.host_link, game="Any game")
+    send(gm, "load_game", text=LANTERNS)
+    robin = send(gm, "add_character", name="Robin")["character_id"]
+    send(gm, "edit_character", character=robin, field="health", value=3)
+    send(gm, "show_scene", scene=send(gm, "add_scene", name="Yard", columns=4, rows=4)["scene_id"])
+    expect(gm.page.locator("body")).to_have_attribute("data-tab", "map")
+    gm.go("Game")
+    gm.page.reload()
+    expect(gm.page.locator("body")).to_have_attribute("data-map", "")
+    editor, newer = Editor(gm), gm.page.locator("#part-newer")
+    editor.open("Calling")
+    expect(gm.page.locator("#map")).to_be_hidden()
+
+    gm.button("Add an option").click()
+    gm.page.keyboard.insert_text("Plate")
+    send(gm, "edit_game", part="calling", values={"options": [{"name": "Scout"}, {"name": "Shield"}]})
+    gm.button("Save").click()
+    expect(newer.get_by_label("Option", exact=True).last).to_have_value("Shield")
+    expect(editor.box("Option").last).to_have_value("Plate")
+    gm.button("Take the newer version").click()
+    expect(editor.box("Option").last).to_have_value("Shield")
+    editor.box("Option").last.fill("Buckler")
+    editor.save()
+
+    # A new name elsewhere rewrites the formula that is being edited.
+    editor.open("Health")
+    editor.box("Maximum").fill("5")
+    send(gm, "edit_game", part="might", values={"name": "Brawn"})
+    gm.button("Save").click()
+    expect(newer.get_by_label("Maximum")).to_have_value("8 + 2 * @Brawn")
+    gm.button("Save mine over it").click()
+    expect(gm.page.locator("#toasts")).to_contain_text("puts down: Robin")
+    gm.button("Go ahead").click()
+    expect(gm.page.locator("#part-state")).to_have_text("Saved")
+
+    editor.open("Act")
+    editor.box("At least").first.fill("5")
+    expect(editor.form.locator(".item").nth(1)).to_contain_text("This can never happen")
+    editor.save()
+    gm.page.locator("#tab-map").click()
+    expect(gm.page.locator("#map")).to_be_visible()

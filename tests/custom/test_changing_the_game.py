@@ -63,7 +63,7 @@ def test_another_game_and_back_again_loses_nothing(table):
     table.edit("Robin", "might", 4)
     table.edit("Robin", "health", 5)
     before = table.fields("Robin")
-    table.do("Gwen", "load_game", starting_point="blank")
+    table.do("Gwen", "load_game", starting_point="blank", confirm=True)
     assert [each.field.id for each in table.game.removed] == ["might"]
     table.do("Gwen", "load_game", text=LANTERNS)
     assert table.fields("Robin") == before

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
+from app.features.game_editor.consequences import ask_before_harm
 from app.rules import Id, Missing, Prose, Refusal, _
 from app.systems.custom import changes, game_file, sheet_of
 from app.systems.custom.definition import Game
@@ -28,11 +29,13 @@ class GameCommand(Command):
     def changed(self, rules: Rules, table: Table) -> Game: ...
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        old = sheet_of(tx.table.system).rules
+        before, old = tx.table, sheet_of(tx.table.system).rules
         slow_work()
         if (game := self.changed(old, tx.table)) != old.game:
             tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
             self.finish(tx, old, sheet_of(tx.table.system))
+            if not self.confirm:
+                ask_before_harm(before, tx.table)
 
     @abstractmethod
     def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
@@ -74,8 +77,13 @@ class EditGame(PartCommand):
     type: Literal["edit_game"]
     part: Id = Field(description="A part's id, or `game`, `turns` or `distances`.")
     values: dict[str, Any] = Field(description="Keys as in a game file. Null puts one back to its default.")
+    was: dict[str, Any] | None = Field(
+        None, description="What those keys held. If given, the edit is refused when one holds something else."
+    )
 
     def changed(self, rules: Rules, table: Table) -> Game:
+        if self.was:
+            changes.require_unchanged(rules.game, self.part, self.values, self.was)
         return changes.edited(rules, self.part, self.values)
 
 

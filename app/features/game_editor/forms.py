@@ -9,6 +9,7 @@ from app.features.game_editor import outcomes
 from app.rules import Missing, _
 from app.systems.custom import changes, game_file
 from app.systems.custom.definition import Game, Section
+from app.systems.custom.distances import bands_by_reach
 from app.systems.custom.rules import Rules
 
 
@@ -33,6 +34,8 @@ def form_values(rules: Rules, part_id: str) -> dict[str, Any]:
         "fields": list(rules.fields.values()),
         "section": None,
         "words": outcomes,
+        "was": changes.values_of(game, part_id),
+        "bands": bands_by_reach(game.distances),
     }
     if whole := {"game": game, "turns": game.turns, "distances": game.distances}.get(part_id):
         return common | {"form": part_id, "part": whole}

@@ -13,7 +13,7 @@ from app.systems.custom.mistakes import Mistake
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet, sheet_for
 from app.systems.custom.trials import check_change
-from app.systems.custom.values import Values
+from app.systems.custom.values import Subject, Values
 
 MAX_TRIAL_VALUES = 100
 _MAIN_FORMULAS = ("formula", "maximum", "default", "move")
@@ -82,7 +82,11 @@ def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:
     values = Values(sheet)
     if roll := rules.rolls.get(part_id):
         first = buttons.of_roll(values, roll)[:1]
-        return {"buttons": [readings.button_reading(values, button) for button in first], "value": None}
+        return {
+            "buttons": [readings.button_reading(values, button) for button in first],
+            "no_dice": _with_no_dice(values, first[0]) if first and roll.if_no_dice else None,
+            "value": None,
+        }
     written = next(filter(None, (rules.formulas.get((part_id, key)) for key in _MAIN_FORMULAS)), None)
     try:
         value = written and values.value(written.bound)
@@ -91,3 +95,14 @@ def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:
     if isinstance(value, str):
         value = " ".join(buttons.chances_in_words(buttons.chances_of(buttons.Plan(value, ()))))
     return {"buttons": None, "value": value}
+
+
+def _with_no_dice(values: Values, button: buttons.Button) -> dict[str, Any]:
+    """The chances of what is rolled in place of an empty pool, and whether the sample sheet rolls just that."""
+    try:
+        planned = buttons.plan(values, button, {})
+        notation = values.notation(values.rules.bound(button.roll.id, "if_no_dice"), Subject(button.item))
+    except DiceError as error:
+        return {"problem": error.detail, "is_sampled": False}
+    found = buttons.chances_of(planned._replace(notation=notation))
+    return found._asdict() | {"spread": buttons.spread_in_words(found), "is_sampled": notation == planned.notation}

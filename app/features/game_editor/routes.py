@@ -8,12 +8,13 @@ from pydantic import ValidationError
 
 from app.engine import Seat
 from app.features.character_files.encodings import decoded, is_workbook, stated_encoding
-from app.features.game_editor import forms, preview
+from app.features.game_editor import forms, notes, preview
 from app.features.game_editor.commands import LoadGame
 from app.features.game_editor.views import is_untouched
 from app.realtime import Room, offload
 from app.rules import Refusal, _, refusal_for
 from app.systems.custom import game_file, sheet_of
+from app.systems.custom.distances import bands_by_reach
 from app.systems.custom.sheet import CustomSheet
 from app.web import TAKES_A_FILE, Json, Site, TheSite, command_id, only_gms, saved_as, uploaded
 
@@ -38,7 +39,10 @@ async def export_game(seated: AsGm) -> Response:
 
 @router.post("", openapi_extra=TAKES_A_FILE)
 async def import_game(request: Request, site: TheSite, seated: AsGm) -> dict[str, Any]:
-    """Any game: replace the game by the TOML file in `file`, as `load_game` does. `encoding` is UTF-8 unless given."""
+    """Any game: replace the game by the TOML file in `file`, as `load_game` does. `encoding` is UTF-8 unless given.
+
+    `confirm` set to `true` answers a refusal's question.
+    """
     room, seat = seated
     sheet_of(room.table.system)
     async with uploaded(request, MAX_BYTES) as (file, form):
@@ -47,8 +51,9 @@ async def import_game(request: Request, site: TheSite, seated: AsGm) -> dict[str
                 _("That is a document, a workbook or an archive. A game is a plain text file, ending in .toml.")
             )
         text, key = decoded(data, stated_encoding(form.get("encoding"))), command_id(site.hub, form)
+        confirm = form.get("confirm") == "true"
     try:
-        command = LoadGame(id=key, type="load_game", text=text, starting_point=None)
+        command = LoadGame(id=key, type="load_game", text=text, starting_point=None, confirm=confirm)
     except ValidationError as error:
         raise refusal_for(error.errors(), subject=_("A game file")) from error
     return await room.execute(seat, command) | {"name": room.table.system.name}
@@ -63,7 +68,8 @@ async def editor(site: TheSite, seated: AsGm) -> Response:
 @page_router.get("/outline")
 async def outline(site: TheSite, seated: AsGm) -> Response:
     game = sheet_of(seated[0].table.system).rules.game
-    return await offload(lambda: site.pages.response("game_editor/outline.html", game=game), slow=True)
+    bands = bands_by_reach(game.distances)
+    return await offload(lambda: site.pages.response("game_editor/outline.html", game=game, bands=bands), slow=True)
 
 
 @page_router.get("/start")
@@ -77,8 +83,8 @@ async def start(site: TheSite, seated: AsGm) -> Response:
 
 @page_router.get("/form")
 async def form(site: TheSite, seated: AsGm, part: str = "game") -> Response:
-    values = forms.form_values(sheet_of(seated[0].table.system).rules, part)
-    return await offload(lambda: site.pages.response("game_editor/form.html", **values), slow=True)
+    rules, respond = sheet_of(seated[0].table.system).rules, site.pages.response
+    return await offload(lambda: respond("game_editor/form.html", **forms.form_values(rules, part)), slow=True)
 
 
 @page_router.post("/preview")
@@ -95,6 +101,7 @@ def _shown(site: Site, saved: type[CustomSheet], draft: preview.Draft) -> dict[s
     return {
         "problem": problem and problem._asdict(),
         "names": forms.names_for(saved.rules, draft.part, draft.values),
+        "notes": [] if problem else [note._asdict() for note in notes.on(kind.rules, draft.part, draft.values)],
         "result": "" if problem else render("game_editor/result.html", **preview.results(sheet, draft.part)),
         "sheet": render("game_editor/preview.html", **preview.contents(sheet)),
     }

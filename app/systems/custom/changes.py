@@ -5,10 +5,19 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from app.dice import DiceError
-from app.rules import Missing, Refusal, Sheet, _, join
+from app.dice import DiceError, Names
+from app.rules import Missing, Refusal, Sheet, Stale, _, join
 from app.systems.custom import symbols
-from app.systems.custom.definition import MAX_REMOVED, Game, ListField, RemovedField, RollButton, Section, ValueField
+from app.systems.custom.definition import (
+    MAX_NAME,
+    MAX_REMOVED,
+    Game,
+    ListField,
+    RemovedField,
+    RollButton,
+    Section,
+    ValueField,
+)
 from app.systems.custom.game_file import as_data
 from app.systems.custom.ids import Data, completed
 from app.systems.custom.mistakes import Location, validated
@@ -32,7 +41,32 @@ def edited(rules: Rules, part_id: str, changes: Mapping[str, Any]) -> Game:
 
     Formulas follow a change of name, except those that this same change rewrites.
     """
-    data = _data(rules.game)
+    return _following_names(rules, _with_values(rules.game, part_id, changes))
+
+
+def values_of(game: Game, part_id: str) -> Data:
+    """The keys of a part that an edit can change, apart from those that have their default."""
+    return {key: value for key, value in _part(_data(game), part_id).items() if key not in _FIXED}
+
+
+def require_unchanged(game: Game, part_id: str, changes: Mapping[str, Any], was: Mapping[str, Any]) -> None:
+    """Refuse changes to a key that holds neither what it `was` nor what it is to become."""
+    now = values_of(game, part_id)
+
+    def holds(key: str, value: object) -> bool:
+        # Writing it back is the test, so that 3 and "3", or an option with and without its id, count as the same.
+        with suppress(Refusal):
+            return value == now.get(key) or _with_values(game, part_id, {key: value}) == game
+        return False
+
+    for key, value in changes.items():
+        if key in was and not holds(key, was[key]) and not holds(key, value):
+            cause = _("This has been changed elsewhere since you began, so your change is not saved.")
+            raise Stale(cause, field=key if key in now else None)
+
+
+def _with_values(game: Game, part_id: str, changes: Mapping[str, Any]) -> Game:
+    data = _data(game)
     part = _part(data, part_id)
     for key, value in changes.items():
         if key in _FIXED and value != part.get(key):
@@ -42,7 +76,7 @@ def edited(rules: Rules, part_id: str, changes: Mapping[str, Any]) -> Game:
     part.update(merged)
     if "columns" in changes and "rows" not in changes:
         _drop_cells_of_lost_columns(part)
-    return _following_names(rules, _finished(data))
+    return _finished(data)
 
 
 def moved(game: Game, part_id: str, to: str | None, before: str | None) -> Game:
@@ -142,7 +176,16 @@ def _following_names(old: Rules, game: Game) -> Game:
                 for step in path:
                     holder = holder[int(step)] if isinstance(holder, list) else holder[step]
                 holder[last] = formula.renamed(renames)
+                if path[:1] == ["options"] and len(named) == 1 and not "".join(formula.between).strip():
+                    _rename_option(holder, part["options"], *renames.popitem(), scope.names)
     return _finished(data)
+
+
+def _rename_option(option: Data, options: list[Data], old: str, new: str, spelling: Names) -> None:
+    """An option that stands for one value and is called after it follows its name, if that is free and fits."""
+    taken = {spelling.key(other["name"]) for other in options if other is not option}
+    if spelling.key(option["name"]) == spelling.key(old) and spelling.key(new) not in taken and len(new) <= MAX_NAME:
+        option["name"] = new
 
 
 def _names(game: Game) -> Iterator[tuple[Symbol, str]]:

@@ -11,6 +11,11 @@ from app.rules import Refusal, _, join, refusal_for
 from app.systems.custom.definition import Game
 
 _TITLES = {"turns": _("Turn order"), "distances": _("Distances"), "asks": _("Asked when rolling")}
+_KINDS_OF_FIELD = _(
+    "Its “kind” must be “number”, “meter”, “boxes”, “choice”, “text”, “dice”, “list”, “roll”, "
+    "or “formula” for a value that is worked out."
+)
+_KINDS_OF_ASK = _("Its “kind” must be “number” or “choice”.")
 
 
 class Location(NamedTuple):
@@ -58,6 +63,11 @@ def validated(given: Mapping[str, Any]) -> Game:
     except ValidationError as error:
         errors = error.errors()
         place = _place_in(given, errors[0]["loc"])
+        if errors[0]["type"] in ("union_tag_invalid", "union_tag_not_found"):
+            kinds = _KINDS_OF_ASK if errors[0]["loc"][0] == "asks" else _KINDS_OF_FIELD
+            tag = _shown(errors[0].get("ctx", {}).get("tag", ""), 40)
+            cause = join(" ", (_("There is no kind called “{kind}”.", kind=tag), kinds)) if tag else kinds
+            raise Mistake(place, cause) from error
         raise Mistake(place, refusal_for(errors, Game).detail) from error
 
 

@@ -7,6 +7,7 @@ import { isComposing } from "../core/typing.js";
 import { hasUnsaved, openForm, save, showForm, showState, unsaved, updateForm } from "./form.js";
 import "./importing.js";
 import { arrange } from "./items.js";
+import { hideNewer } from "./newer.js";
 import { followAddition, refreshOutline } from "./outline.js";
 import { refreshPreview, trySoon } from "./preview.js";
 import { fetchHtml, oneAtATime } from "./requests.js";
@@ -48,7 +49,7 @@ async function leaveForm() {
   if (!hasUnsaved() || (await save())) return true;
   byId("editor").toggleAttribute("data-in-form", true);
   stopPeeking();
-  showState(_("Mend this or discard it first"));
+  showState(_("Save this or discard it first"));
   return false;
 }
 
@@ -115,7 +116,7 @@ listen("panel", async () => {
   followGame();
   if (!hasLeft || !hasUnsaved() || (await save())) return;
   const actions = /** @type {ToastAction[]} */ ([[_("Show me"), () => showPanel("editor")], [_("Later")]]);
-  toast(_("Your last change to the game has a mistake, and is not saved."), { actions });
+  toast(_("Your last change to the game is not saved."), { actions });
 });
 
 on("click", "[data-opens]", (button) => open(button.dataset.opens));
@@ -124,6 +125,19 @@ on("click", "#part-discard", () => {
   showForm();
   byId("editor-form").focus();
   refresh();
+});
+on("click", "#newer-take", () => {
+  updateForm(byId("editor-form").served, byId("part-newer").newer);
+  hideNewer();
+  showState();
+  byId("editor-form").focus();
+  refresh();
+});
+on("click", "#newer-replace", () => {
+  Object.assign(openForm().was, byId("part-newer").newer);
+  hideNewer();
+  byId("editor-form").focus();
+  openForm().requestSubmit();
 });
 on("click", "#editor-peek", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
 
@@ -156,9 +170,20 @@ on("change", "[data-moves-to]", (select) => submit(select, { type: "move_in_game
 
 // The editor covers an open map, so the Map tab must bring the map out and not put it away.
 function uncoverMap(_button, event) {
-  if (phone.matches || document.body.dataset.tab !== "editor") return;
+  if (phone.matches || document.body.dataset.side !== "editor") return;
   event.stopPropagation();
-  showPanel("fight");
+  byId("editor-done")?.click();
   showPanel("map");
 }
 on("click", "#tab-map", uncoverMap, { capture: true });
+
+// The editor has the whole window or none of it. A map that opens by itself, as after a reload, stays behind it.
+function keepWholeWindow() {
+  const { side, tab } = document.body.dataset;
+  if (phone.matches || side !== "editor" || tab === "editor") return;
+  if (tab === "map") return showPanel("editor");
+  showPanel("fight");
+  showPanel(tab);
+}
+listen("panel", keepWholeWindow);
+keepWholeWindow();

@@ -1,7 +1,7 @@
 // Tries the form's unsaved values on the server, and shows the sample sheet with the chances, or the mistake.
 import { postJson } from "../core/connection.js";
 import { all, byId, create, emit, on } from "../core/page.js";
-import { openForm, showProblem, unsaved } from "./form.js";
+import { openForm, showNotes, showProblem, unsaved } from "./form.js";
 import { showNames } from "./names.js";
 import { address, morph, oneAtATime } from "./requests.js";
 
@@ -32,6 +32,7 @@ const tryDraft = oneAtATime(async () => {
   if (form) {
     showProblem(answer.problem?.detail, answer.problem?.key);
     showNames(answer.names);
+    showNotes(answer.notes);
     if (form.served !== answer.result) byId("part-result").innerHTML = form.served = answer.result;
   }
   if (isSheetStale || !answer.problem) await showSheet(answer.sheet);
