@@ -57,8 +57,9 @@ def test_a_scout_fights_on_another_scene_with_a_prop_a_pin_and_a_grenade(server,
     gm = person("Greta").found(server.host_link, game="Percentile")
     ann, bob = person("Ann"), person("Bob", phone=True)
     to_ann, to_bob = Received(ann), Received(bob)
-    ann.join(gm.invite)
-    bob.join(gm.invite)
+    # By the form, so that the page comes from the network: Chromium gives no socket to one that a route has served.
+    ann.join_by_form(gm.invite)
+    bob.join_by_form(gm.invite)
     wren, tuck = (
         send(who, "add_character", name=name, example="Sparrow")["character_id"]
         for who, name in ((ann, "Wren"), (bob, "Tuck"))

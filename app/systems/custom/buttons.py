@@ -111,12 +111,21 @@ def plan(values: Values, button: Button, picks: Mapping[str, str]) -> Plan:
     roll, subject = button.roll, Subject(button.item, picks)
     notation = values.notation(values.rules.bound(roll.id, "formula"), subject)
     if roll.if_no_dice and _has_no_dice(notation):
-        notation = values.notation(values.rules.bound(roll.id, "if_no_dice"), subject)
-        # Bands that were written for a pool's total say nothing of a test in its place.
-        if parse_notation(notation).test and not any(outcome.test for outcome in roll.outcomes):
-            return Plan(notation, ())
-    results = tuple(_result(values, roll, index, outcome, subject) for index, outcome in enumerate(roll.outcomes))
-    return Plan(notation, results)
+        return plan_for_no_dice(values, button, picks)
+    return Plan(notation, _results(values, roll, subject))
+
+
+def plan_for_no_dice(values: Values, button: Button, picks: Mapping[str, str]) -> Plan:
+    roll, subject = button.roll, Subject(button.item, picks)
+    notation = values.notation(values.rules.bound(roll.id, "if_no_dice"), subject)
+    # Bands that were written for a pool's total say nothing of a test in its place.
+    if parse_notation(notation).test and not any(outcome.test for outcome in roll.outcomes):
+        return Plan(notation, ())
+    return Plan(notation, _results(values, roll, subject))
+
+
+def _results(values: Values, roll: RollButton, subject: Subject) -> tuple[Result, ...]:
+    return tuple(_result(values, roll, index, outcome, subject) for index, outcome in enumerate(roll.outcomes))
 
 
 def _has_no_dice(notation: str) -> bool:
@@ -131,7 +140,7 @@ def _result(values: Values, roll: RollButton, index: int, outcome: Outcome, subj
         values.number(values.rules.bound(roll.id, f"outcomes.{index}.{key}"), subject) if text else None
         for key, text in (("at_least", outcome.at_least), ("at_most", outcome.at_most))
     )
-    among = outcome.among or ("rolled" if outcome.alike or outcome.times > 1 else "kept")
+    among = outcome.looks_among
     success = None if outcome.test is None else outcome.test == "passed"
     condition = Condition(at_least, at_most, success, outcome.alike or 0, outcome.face, outcome.times, among)
     return Result(outcome.name, outcome.tone, condition)
