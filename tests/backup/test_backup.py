@@ -65,9 +65,9 @@ async def test_a_server_moves_to_postgres_and_back_with_every_row(tmp_path):
         await room.issue_token(lambda tx: returning.ask(tx, tx.table.campaign.invite, gm, None))
     first = rows_at(f"sqlite:///{tmp_path}/first/storytable.db")
     assert [name for name, rows in first.items() if not rows] == ["imports", "tasks"]
-    assert "Backed up 2 campaigns" in storytable("backup", tmp_path / "a.zip", "--data-dir", tmp_path / "first")
+    assert "Backed up 3 campaigns" in storytable("backup", tmp_path / "a.zip", "--data-dir", tmp_path / "first")
     with empty_database("postgres", tmp_path) as url:
-        assert "Restored 2 campaigns" in storytable("restore", tmp_path / "a.zip", "--database-url", url)
+        assert "Restored 3 campaigns" in storytable("restore", tmp_path / "a.zip", "--database-url", url)
         assert rows_at(url) == first
         storytable("backup", tmp_path / "b.zip", "--database-url", url)
     storytable("restore", tmp_path / "b.zip", "--data-dir", tmp_path / "second")

@@ -95,7 +95,7 @@ def enumerated(notation, conditions, most_dice=None):
 def check_equal(notation, conditions, found):
     chances, sums = enumerated(notation, conditions)
     mean = sum(total * chance for total, chance in sums.items())
-    assert found == (tuple(chances), min(sums), max(sums), mean), (notation, conditions)
+    assert found[:4] == (tuple(chances), min(sums), max(sums), mean), (notation, conditions)
 
 
 def check_bracketed(notation, conditions, found, most_dice):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
+from app.features.game_editor.consequences import ask_before_harm
 from app.features.game_editor.waiting_rolls import follow_renaming
 from app.rules import Id, Missing, Prose, Refusal, _
 from app.systems.custom import changes, game_file, sheet_of
@@ -34,6 +35,8 @@ class GameCommand(Command):
         if (game := self.changed(old, tx.table)) != old.game:
             tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
             self.finish(tx, old, sheet_of(tx.table.system))
+            if not self.confirm:
+                ask_before_harm(before, tx.table)
             follow_renaming(tx, before)
 
     @abstractmethod
@@ -76,8 +79,13 @@ class EditGame(PartCommand):
     type: Literal["edit_game"]
     part: Id = Field(description="A part's id, or `game`, `turns` or `distances`.")
     values: dict[str, Any] = Field(description="Keys as in a game file. Null puts one back to its default.")
+    was: dict[str, Any] | None = Field(
+        None, description="What those keys held. If given, the edit is refused when one holds something else."
+    )
 
     def changed(self, rules: Rules, table: Table) -> Game:
+        if self.was:
+            changes.require_unchanged(rules.game, self.part, self.values, self.was)
         return changes.edited(rules, self.part, self.values)
 
 
