@@ -70,6 +70,12 @@ class TestTyped:
         type_in(table, Bear=20)
         assert table.finish_round() == ["Robin", "Bear", "Marian", "Wolf"]
 
+    def test_a_pool_of_no_dice_counts_as_having_rolled(self, table):
+        table.add_part(table.game.sections[0].id, name="Maul", kind="roll", formula="(@Might * 0)d6")
+        table.press("Robin", "maul")
+        type_in(table, Bear=20)
+        assert table.finish_round()[0] == "Robin"
+
     def test_in_mid_round_nobody_gains_or_loses_a_turn(self, table):
         table.end_turn()
         type_in(table, Robin=1, Wolf=10, Bear=20, Marian=5)

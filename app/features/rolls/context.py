@@ -70,7 +70,8 @@ class RulesContext:
         self.overrule, self.confirmed = move.overrule, move.confirm
         move.play(self)
         # A secret roll must not show in what the others can do with the order.
-        in_public = self.replayed_dice.used and self.log.visibility == "public" and not self.amending
+        rolled = self.replayed_dice.used or self.log.has_notation
+        in_public = rolled and self.log.visibility == "public" and not self.amending
         if in_public and self._main_figure and not table.system.referee.counts_actions:
             turn_budget.note_roll(self.tx, self._main_figure.id)
         self.close(move.model_dump(mode="json", exclude={"id"}) if move.amendable or move.is_check else None)

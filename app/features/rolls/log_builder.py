@@ -56,12 +56,17 @@ class LogBuilder:
         with_a_card = {seat for card in self._cards for seat in card.get("witnesses", ())}
         return with_a_card if readers is None else readers & with_a_card
 
+    @property
+    def has_notation(self) -> bool:
+        """Whether the first card is a roll of notation, which may have thrown no dice."""
+        return bool(self._first_card and self._first_card.cover)
+
     def publish(self, rolled: bool, **more: Any) -> None:
         """Write the entry, and give the actor the chance and total of its first card if they may see them."""
         if not self.lines and not self._cards:
             return
         first = self._first_card
-        is_roll = self._author and first and (rolled or first.chance is not None or first.cover)
+        is_roll = self._author and first and (rolled or first.chance is not None or self.has_notation)
         if not is_roll:
             more["replay"] = None
         kind: Kind = "roll" if is_roll else "notice"
