@@ -18,6 +18,7 @@ declare global {
       Pick<HTMLSelectElement, "options" | "selectedOptions">,
       Pick<HTMLFormElement, "requestSubmit" | "reset" | "submit">,
       Pick<HTMLDetailsElement, "open">,
+      Pick<HTMLLabelElement, "htmlFor">,
       Pick<HTMLAnchorElement, "search">,
       Pick<HTMLTemplateElement, "content">,
       ElementState {
@@ -43,9 +44,10 @@ declare global {
     outdated: boolean;
     /** A search box: the item that Enter takes. */
     bestMatch?: PageElement;
-    /** An import form: the id of its upload, and the roster that was previewed. */
+    /** An import form: the id of its upload, the roster that was previewed, and the game's edition at that time. */
     uploadId: string | null;
     roster: Blob;
+    previewedUnder?: string;
     /** The map's controls: a number being typed, the tokens that a box is about, and the listed characters as JSON. */
     beingEdited: boolean;
     characters: string[];
@@ -56,6 +58,9 @@ declare global {
     /** Its form: the values that the game has, and the last save. */
     saved: Json;
     saving?: Promise<Json>;
+    /** The values that its changes started from, and those that someone else has saved since. */
+    was: Json;
+    newer?: Json;
     /** A box in that form: what the server calls it, and for a cell its column's item. */
     path: string | null;
     column: PageElement;
