@@ -9,7 +9,11 @@ COPY . .
 RUN uv sync --locked --no-dev --no-editable
 # Games to install beside Storytable: names on PyPI, or addresses of wheels or archives, separated by spaces.
 ARG GAMES=""
-RUN if [ -n "$GAMES" ]; then uv pip install --python /opt/storytable $GAMES; fi
+# The constraints keep a game from replacing a library that Storytable needs.
+RUN if [ -n "$GAMES" ]; then \
+        uv export --quiet --locked --no-dev --no-emit-project --no-hashes --output-file constraints.txt \
+        && uv pip install --python /opt/storytable --constraints constraints.txt $GAMES; \
+    fi
 
 FROM python:3.13-slim
 # docker-compose.yml hands the database password to this user id.

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from app.i18n import _
 
 # The templates that the table's page includes.
-_INCLUDED = ("actions.html", "desk.html")
+_INCLUDED = ("actions.html", "desk.html", "head.html")
 _FAILED = _("The game could not show this part. The server’s log says why.")
 
 logger = logging.getLogger("storytable")

@@ -206,3 +206,7 @@ def test_removed_fields_make_room_for_new_ones(table, monkeypatch):
     monkeypatch.setattr(game_file, "MAX_LENGTH", len(game_file.written(table.game)))
     table.add_part("past", name="Kin", kind="text")
     assert table.game.removed == ()
+
+
+def test_adding_a_section_with_fields_answers_the_sections_id(table):
+    assert table.add_part("sections", name="Magic", fields=[{"name": "Mana", "kind": "number"}]) == "magic"

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine import Transaction
 from app.engine.run import run
-from app.features.character_files import roster
+from app.features.character_files import csv_file, roster
 from app.features.character_files.commands import AdmitRoster
 from app.features.character_files.views import roster_view
 from app.features.characters.model import Character
@@ -156,3 +156,9 @@ def test_only_another_games_template_is_taken_for_its_roster(table, other):
         read(table, template)
     borrowed = template.splitlines()[0].split(",")[4:12]
     assert read(table, f"Name,Might,{','.join(borrowed)}\nRat,2").ignored == borrowed
+
+
+def test_no_part_of_a_heading_can_become_a_formula_in_a_spreadsheet():
+    heading = csv_file.guarded("=a;=1+1;-2")
+    assert heading == "'=a;'=1+1;-2"
+    assert next(csv_file.rows(heading + ",x", lambda cells: cells[-1] == "x")).cells == ["=a;=1+1;-2", "x"]

@@ -14,8 +14,9 @@ NO_HEADINGS = _("That file has no column headed Name. Start from the template.")
 _DELIMITERS = ",;\t|"
 # How many rows are searched for the headings, since a title and a few notes may come above them.
 _TOP_ROWS = 30
-_GUARDED = re.compile(r"'(?=[-+=@\d])")
-_FORMULA_START = re.compile(r"[=@]|[-+](?!\d+$)")
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after each.
+_GUARDED = re.compile(r"^'(?=[-+=@\d])|(?<=;)'(?=[-+=@])")
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?=[=@]|[-+](?!\d+$))")
 _AS_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -46,7 +47,7 @@ def find_headings(text: str, score: Callable[[list[str]], int]) -> tuple[int, st
 
 def guarded(cell: str) -> str:
     """The cell with a mark that keeps a spreadsheet from running it as a formula. Reading takes the mark off."""
-    return f"'{cell}" if _FORMULA_START.match(cell) else cell
+    return _FORMULA_START.sub("'", cell)
 
 
 def column_letters(index: int) -> str:
@@ -81,4 +82,4 @@ def _tidy(cell: str) -> str:
     cell = cell.strip().strip("\ufeff\u200b\x1a").strip()
     if formula := _AS_FORMULA.fullmatch(cell):
         return formula[1]
-    return cell[1:] if _GUARDED.match(cell) else cell
+    return _GUARDED.sub("", cell)

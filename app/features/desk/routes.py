@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
 from app.features.sheets.views import found
+from app.realtime.offload import VIEW_POOL, offload
 from app.rules import Id, Missing, _
 from app.web import Json, Seated, TheSite
 
@@ -20,7 +21,7 @@ Distance = Annotated[float, Query(gt=0, le=10**12)]
 async def desk(seated: Seated) -> Json:
     """What some commands need: saved encounters, the campaign's stats, catalogues, travel speeds."""
     room, seat = seated
-    return Json(desk_view(room.table, seat))
+    return Json(await offload(desk_view, room.table, seat, pool=VIEW_POOL))
 
 
 @router.get("/forms/{name}")
@@ -28,7 +29,7 @@ async def form(
     request: Request, site: TheSite, seated: Seated, name: FormName, character: str = "", about: str = ""
 ) -> Response:
     room, seat = seated
-    desk = desk_view(room.table, seat, character)
+    desk = await offload(desk_view, room.table, seat, character, pool=VIEW_POOL)
     if (template := site.pages.form(desk["system"], name)) is None:
         raise Missing(_("There is no such form."))
     return _with_etag(request, site.pages.response(template, desk=desk, about=about))
@@ -38,8 +39,8 @@ async def form(
 async def amend(request: Request, site: TheSite, seated: Seated, entry_id: Id) -> Response:
     room, seat = seated
     amendment = amendment_view(room.table, seat, await room.entry(entry_id))
-    page = site.pages.response("rolls/amend.html", amendment=amendment, desk=desk_view(room.table, seat))
-    return _with_etag(request, page)
+    desk = await offload(desk_view, room.table, seat, pool=VIEW_POOL)
+    return _with_etag(request, site.pages.response("rolls/amend.html", amendment=amendment, desk=desk))
 
 
 @router.get("/roster")

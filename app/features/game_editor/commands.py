@@ -69,7 +69,10 @@ class AddToGame(GameCommand):
     def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
         check_change(old, sheet, None)
         earlier = {part.id for part in old.game.parts()}
-        added = next(part for part in sheet.rules.game.parts() if part.id not in earlier)
+        game = sheet.rules.game
+        added = next(
+            part for part in (game.sections if self.to == "sections" else game.parts()) if part.id not in earlier
+        )
         tx.answer["part_id"], tx.undo_subject = added.id, added.name
 
 

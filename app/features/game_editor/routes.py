@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import ValidationError
 
 from app.engine import Seat
@@ -24,9 +24,19 @@ MAX_BYTES = 4 * game_file.MAX_LENGTH
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/game", tags=["Campaigns"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/game", include_in_schema=False)
 
-AsGm = Annotated[tuple[Room, Seat], only_gms(_("Only the GM can change or export the game."))]
 # Drafts are tried at every pause in typing, and must not hold up the threads that commands run in.
 _DRAFTS = ThreadPoolExecutor(1, thread_name_prefix="drafts")
+
+
+async def _with_a_game_to_shape(
+    seated: Annotated[tuple[Room, Seat], only_gms(_("Only the GM can change or export the game."))],
+) -> tuple[Room, Seat]:
+    """`sheet_of` refuses a game with fixed rules."""
+    sheet_of(seated[0].table.system)
+    return seated
+
+
+AsGm = Annotated[tuple[Room, Seat], Depends(_with_a_game_to_shape)]
 
 
 @router.get("")
@@ -44,7 +54,6 @@ async def import_game(request: Request, site: TheSite, seated: AsGm) -> dict[str
     `confirm` set to `true` answers a refusal's question.
     """
     room, seat = seated
-    sheet_of(room.table.system)
     async with uploaded(request, MAX_BYTES) as (file, form):
         if is_workbook(data := await file.read()):
             raise Refusal(
@@ -61,7 +70,6 @@ async def import_game(request: Request, site: TheSite, seated: AsGm) -> dict[str
 
 @page_router.get("/editor")
 async def editor(site: TheSite, seated: AsGm) -> Response:
-    sheet_of(seated[0].table.system)
     return site.pages.response("game_editor/editor.html", max_trial_values=preview.MAX_TRIAL_VALUES)
 
 
@@ -75,7 +83,6 @@ async def outline(site: TheSite, seated: AsGm) -> Response:
 @page_router.get("/start")
 async def start(site: TheSite, seated: AsGm) -> Response:
     table = seated[0].table
-    sheet_of(table.system)
     points = await offload(forms.starting_points, slow=True)
     facts = {"campaign": table.campaign.id, "untouched": is_untouched(table), "max_bytes": MAX_BYTES}
     return site.pages.response("game_editor/start.html", points=points, **facts)

@@ -183,7 +183,8 @@ def _rolling_by_hand(table: Table, ready: Sequence[Character]) -> tuple[str, ...
 def _change_order(tx: Transaction, new_rules: bool) -> None:
     """Place those yet to act by the game's present order. In mid-round the active one keeps the turn.
 
-    Without `new_rules`, Previous turn has brought back places that an earlier order had ranked.
+    `new_rules` is true if this command changed the game: kept initiatives are then cleared, and an unplayed round
+    starts again. It is false if the game changed earlier, and Previous turn has now gone back to a turn before that.
     """
     turns, encounter = tx.table.system.turns, running(tx.table)
     restart = new_rules and order.is_top_of_round(encounter)

@@ -52,6 +52,9 @@ def values_of(game: Game, part_id: str) -> Data:
 def require_unchanged(game: Game, part_id: str, changes: Mapping[str, Any], was: Mapping[str, Any]) -> None:
     """Refuse changes to a key that holds neither what it `was` nor what it is to become."""
     now = values_of(game, part_id)
+    # A misspelt key would guard nothing.
+    if was.keys() - changes.keys() - now.keys():
+        raise Refusal(_("“was” has a key that is neither being changed nor set on this part."), field="was")
 
     def holds(key: str, value: object) -> bool:
         # Writing it back is the test, so that 3 and "3", or an option with and without its id, count as the same.

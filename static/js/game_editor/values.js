@@ -18,7 +18,7 @@ function cellValue(control, column) {
   return isNumber ? Number(value) : value;
 }
 
-/** A new column has no id yet, so its cells go by its name. That ignores case, and no id has a capital. */
+/** A new column has no id yet, so its cells go by its name. A capital keeps that from matching another column's id. */
 function keyOf(column) {
   const [id, name] = [boxIn(column, "id").value, boxIn(column, "name").value.trim()];
   return id || name.replace(/[a-z]/, (letter) => letter.toUpperCase());

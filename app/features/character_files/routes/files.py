@@ -86,6 +86,10 @@ async def export_form(request: Request, site: TheSite, campaign_id: Id, characte
 async def printed(site: TheSite, seated: Seated, character: str = "") -> Response:
     room, seat = seated
     table = room.table
-    view = await offload(lambda: print_view(table, readable(table, seat, character) if character else None))
-    layout = site.pages.first(f"systems/{view['system']}/print.html", "character_files/any_game.html")
-    return site.pages.response("character_files/print.html", c=view, layout=layout)
+
+    def page() -> Response:
+        view = print_view(table, readable(table, seat, character) if character else None)
+        layout = site.pages.first(f"systems/{view['system']}/print.html", "character_files/any_game.html")
+        return site.pages.response("character_files/print.html", c=view, layout=layout)
+
+    return await offload(page, slow=True)

@@ -75,7 +75,7 @@ class RosterFile:
 
 @router.get("/template.csv")
 async def roster_template(seated: Seated) -> Response:
-    """Every column that this table's game has, with a few opponents filled in."""
+    """The columns of this table's game, up to 300, with a few opponents filled in."""
     system = seated[0].table.system
     # Without the byte-order mark, Excel would save accents in an older encoding.
     text = "\ufeff" + await offload(roster.template, system, slow=True)
