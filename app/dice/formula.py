@@ -14,6 +14,7 @@ from app.i18n import _
 _LABEL_OR_AT = re.compile(rf"{LABEL}|@")
 _LABEL_OR_WORD = re.compile(rf"{LABEL}|(?<![^\W\d])(?=\w)(?P<word>{COMMENT_START})")
 _OPERATOR = re.compile(r"[-+*/(),<>=]")
+_PLAIN_DICE = re.compile(r" *(\d* ?[dD] ?\d+)!* *")
 _PLAIN_NAME = re.compile(r"\w+")
 
 
@@ -65,9 +66,17 @@ class Formula(NamedTuple):
                 raise DiceError(advice) from error
 
     def filled(self, values: Sequence[int | str]) -> str:
-        """The notation to roll, given a value for each name: a number, or notation that is filled in already."""
-        tokens = (token(name, value) for name, value in zip(self.names, values, strict=True))
-        return self._joined(list(tokens))
+        """The notation to roll, given a value for each name: a number, or notation that is filled in already.
+
+        A `!` or `!!` after a name that stands for plain dice explodes those dice.
+        """
+        notation = self.between[0]
+        for name, value, after in zip(self.names, values, self.between[1:], strict=True):
+            if after[:1] == "!" and isinstance(value, str) and (dice := _PLAIN_DICE.fullmatch(value)):
+                rest = after.lstrip("!")
+                value, after = dice[1] + after.removesuffix(rest), rest
+            notation += token(name, value) + after
+        return notation
 
     def renamed(self, new_names: Mapping[str, str]) -> str:
         """The formula's text, with some names replaced."""

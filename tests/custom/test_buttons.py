@@ -129,3 +129,15 @@ def test_the_gm_is_told_when_a_player_takes_less_damage_than_was_offered(table):
     (offer,) = table.view("Ann")["damage_offers"][0]["targets"]
     table.do("Ann", "deal_damage", offers=[offer["offer"]], points=0)
     assert table.log("Gwen")[0]["text"] == "Ann dealt 0 of the 3 damage to Robin (Wolf, Fists: Strike)."
+
+
+@pytest.mark.parametrize("typed", ["d4", "1d4", "d4!"])
+def test_a_formula_can_explode_a_sheets_die(table, typed):
+    table.change("bribe", formula="@Luck die! >= 5")
+    table.edit("Robin", "luck_die", typed)
+    assert table.fields("Robin")["bribe"]["buttons"][0]["success"] == pytest.approx(1 / 4)
+    assert table.press("Robin", "bribe", 4, 2)["total"] == 6
+
+
+def test_a_button_spends_nothing_that_its_sheet_lacks(table):
+    assert [table.fields(name)["flare"]["buttons"][0]["spends"] for name in ("Robin", "Wolf")] == ["Oil", None]

@@ -210,3 +210,31 @@ def test_removed_fields_make_room_for_new_ones(table, monkeypatch):
 
 def test_adding_a_section_with_fields_answers_the_sections_id(table):
     assert table.add_part("sections", name="Magic", fields=[{"name": "Mana", "kind": "number"}]) == "magic"
+
+
+def test_a_number_typed_in_another_game_leaves_the_dice_that_it_could_not_show(table):
+    table.edit("Robin", "weapons", "1d8+1", key="Fists", part="harm")
+    columns = [{"id": "harm", "name": "Harm", "kind": "number"}, {"id": "weight", "name": "Weight"}]
+    table.change("weapons", columns=columns, rows=[{"name": "Fists"}])
+    table.edit("Robin", "weapons", 55, key="Fists", part="harm", was=0)
+    assert table.fields("Robin")["weapons"]["rows"][0]["cells"][0] == 55
+    table.do("Gwen", "load_game", text=LANTERNS)
+    assert table.fields("Robin")["weapons"]["rows"][0]["cells"][0] == "1d8+1"
+    table.edit("Robin", "weapons", "2d4", key="Fists", part="harm", was="1d8+1")
+    assert table.press("Robin", "strike", 1, 1, item="Fists")["total"] == 3
+
+
+def test_a_renamed_row_takes_a_guarded_edit_and_outlasts_an_older_file(table):
+    table.edit("Robin", "skills", 70, key="Spot", part="rating")
+    table.change("skills", rows=[{"name": "Notice", "formerly": ["Spot"]}])
+    table.edit("Robin", "skills", 75, key="Notice", part="rating", was="70")
+    table.do("Gwen", "load_game", text=LANTERNS)
+    rows = table.fields("Robin")["skills"]["rows"]
+    assert [(row["name"], row["cells"]) for row in rows] == [("Spot", [75]), ("Climb", [20])]
+
+
+def test_a_roll_comes_back_only_after_its_list(table):
+    for part in ("try", "skills"):
+        table.do("Gwen", "remove_from_game", part=part)
+    with pytest.raises(Refusal, match="Bring back Skills first"):
+        table.do("Gwen", "restore_to_game", part="try")

@@ -209,6 +209,8 @@ def spread_in_words(found: Chances) -> str:
     if found.outcomes or found.mean is None:
         return ""
     low, high, mean = found.low, found.high, f"{found.mean:.2f}".rstrip("0").rstrip(".")
+    if low is not None and low == high:
+        return _("Always {total}", total=low)
     if low is not None and high is not None:
         return _("{low} to {high}, average {mean}", low=low, high=high, mean=mean)
     if low is not None:

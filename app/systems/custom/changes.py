@@ -115,6 +115,11 @@ def restored(game: Game, field_id: str, kind: str | None = None) -> Game:
             _("{name} cannot come back while {other} has its id. Remove that, and add it again after.", **names)
         )
     data["removed"].remove(entry)
+    needed = {entry["field"].get(key) for key in ("each", "spend", "damage")} - {part.id for part in game.parts()}
+    if first := next((each.field for each in game.removed if each.field.id in needed), None):
+        raise Refusal(
+            _("Bring back {other} first, since {name} uses it.", other=first.name, name=entry["field"]["name"])
+        )
     field = entry["field"]
     field["name"] = free_name(game, field["name"], field["kind"] == "roll")
     homes = [each for each in data["sections"] if each["id"] == entry.get("section_id")]
@@ -138,7 +143,17 @@ def replaced(old: Game, new: Game, sheets: Iterable[Sheet]) -> Game:
     """Take another definition. The old fields for which any of the sheets has a value can come back."""
     filled = {key for sheet in sheets for store in STORES for key in getattr(sheet, store)}
     gone = [_as_removed(section, field) for section, field in old.placed() if field.id in filled]
-    return _with_removed(new, [*gone, *old.removed])
+    return _with_removed(_with_later_row_names(new, old), [*gone, *old.removed])
+
+
+def _with_later_row_names(new: Game, old: Game) -> Game:
+    """A file may be from before a starting row was renamed, and sheets may have that row under its later name."""
+    data, lists = _data(new), {field.id: field for _section, field in old.placed() if isinstance(field, ListField)}
+    for field in (field for section in data["sections"] for field in section.get("fields", ()) if field["id"] in lists):
+        for row in field.get("rows", ()):
+            if later := next((each for each in lists[field["id"]].rows if row["name"] in each.formerly), None):
+                row["formerly"] = [*later.formerly, later.name]
+    return _finished(data)
 
 
 def _as_removed(section: Section, field: ValueField | RollButton) -> RemovedField:

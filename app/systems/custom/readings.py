@@ -132,7 +132,7 @@ def button_reading(values: Values, button: Button) -> Reading:
         "item_name": button.item_name,
         "asks": bool(asks),
         "must_ask": any(ask.always for ask in asks),
-        "spends": roll.spend and values.rules.fields[roll.spend].name,
+        "spends": values.rules.fields[roll.spend].name if roll.spend and roll.spend in values.sheet.shown else None,
         "damages": roll.damage and values.rules.fields[roll.damage].name,
         **{key: value for key, value in chances._asdict().items() if key != "steps"},
     }

@@ -35,7 +35,7 @@ from app.systems.custom.definition import (
 from app.systems.custom.mistakes import refusal_at
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
-from app.systems.custom.values import Values, option_index
+from app.systems.custom.values import Values, cell_key, option_index, set_aside
 
 T = TypeVar("T")
 Changes = dict[str, Any]
@@ -57,7 +57,7 @@ def changes(values: Values, field_id: str, key: str | None, value: object, part:
         if key is None:
             raise Refusal(_("“{field}” needs a key.", field=field_id))
         rows = _rows_with(values, field, key, value, part)
-        return {"rows": _with(sheet.rows, field.id, rows or None)}
+        return {} if rows is values.own_rows(field) else {"rows": _with(sheet.rows, field.id, rows or None)}
     if key is not None or part != ("maximum" if isinstance(field, MeterField) else None):
         raise Refusal(_("“{field}” takes no key.", field=field_id))
     store, new, shown = _typed(values, field, value)
@@ -107,8 +107,12 @@ def _rows_with(values: Values, field: ListField, key: str, value: object, part: 
         return _renamed(values, field, key, _read(_ROW_NAME, _as_text(value), _("A name")))
     if (column := next((column for column in field.columns if column.id == part), None)) is None:
         raise Missing(_("The list has no column called “{name}”.", name=part))
-    cell = _cell(values, field, key, column, value)
-    return own if cell is None else own | {key: (own.get(key) or {}) | {column.id: cell}}
+    if (cell := _cell(values, field, key, column, value)) is None:
+        return own
+    cells = own.get(key) or {}
+    if cells.get(column.id) and values.own_cell(field, key, column) is None:
+        cells = cells | {set_aside(column): cells[column.id]}
+    return own | {key: cells | {cell_key(cells, column): cell}}
 
 
 def _with_new_row(field: ListField, own: Changes, rows: list[str], name: str, cells: Changes) -> Changes:

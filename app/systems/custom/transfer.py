@@ -21,7 +21,7 @@ from app.systems.custom.mistakes import refusal_at
 from app.systems.custom.rules import Bound, Rules
 from app.systems.custom.sheet_edits import within
 from app.systems.custom.stores import STORES
-from app.systems.custom.values import Values
+from app.systems.custom.values import Values, cell_key
 
 Stores = dict[str, dict[str, Any]]
 
@@ -167,8 +167,9 @@ def unplaced(values: Values) -> list[str]:
 def _unplaced_columns(values: Values, field: ListField) -> Iterator[str]:
     columns = {column.id: column for column in field.columns}
     for row, cells in values.own_rows(field).items():
+        aside = {cell_key(cells or {}, column) for column in field.columns} - columns.keys()
         for key, cell in (cells or {}).items():
-            if cell != "" and not (key in columns and _fits(values, field, row, columns[key])):
+            if cell != "" and key not in aside and not (key in columns and _fits(values, field, row, columns[key])):
                 yield columns[key].name if key in columns else _as_name(key)
 
 

@@ -161,7 +161,8 @@ class Values:
 
     def own_cell(self, field: ListField, row: str, column: Column) -> int | str | None:
         """What is typed in a cell. If the column has since become one of numbers, only a number counts."""
-        cell = (self.own_rows(field).get(row) or {}).get(column.id)
+        cells = self.own_rows(field).get(row) or {}
+        cell = cells.get(cell_key(cells, column))
         if cell is None or isinstance(cell, int) == (column.kind == "number"):
             return cell
         return str(cell) if isinstance(cell, int) else int(cell) if _WHOLE_NUMBER.fullmatch(cell) else None
@@ -185,6 +186,15 @@ class Values:
         """With the present names in place of its ids, since a card shows them."""
         formula, symbols = self.rules.stored_scope.bind(text or "0")
         return Bound(formula._replace(names=tuple(self.rules.name_of[symbol] for symbol in symbols)), symbols)
+
+
+def set_aside(column: Column) -> str:
+    """Where a row keeps text that a number was typed over while the column could not show it."""
+    return f"_{column.id}"[:50]
+
+
+def cell_key(cells: Mapping[str, object], column: Column) -> str:
+    return aside if column.kind != "number" and (aside := set_aside(column)) in cells else column.id
 
 
 def option_index(choice: ChoiceField | ChoiceAsk, option_id: str | None) -> int:
