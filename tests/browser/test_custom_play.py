@@ -29,7 +29,7 @@ def fills_in_her_sheet(ann):
     ann.page.keyboard.press("Enter")
     ann.field("Sling: Harm").fill("3")
     ann.page.keyboard.press("Enter")
-    expect(ann.stat("Sling")).to_contain_text("5 to 5")
+    expect(ann.stat("Sling")).to_contain_text("Always 5")
     ann.page.locator("[data-part=weapons]").get_by_text("Rename or remove").click()
     ann.field("Name of Sling").fill("Bow / <b>")
     ann.page.keyboard.press("Enter")
