@@ -29,6 +29,8 @@ const refill = searcher((list, items) => {
     if (byId(item.id)) continue;
     if (index) byId(items[index - 1].id).after(item);
     else list.prepend(item);
+    // A hero who was pushed while this answer was on its way had nobody to go before.
+    refill("");
   }
 });
 
