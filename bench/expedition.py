@@ -85,7 +85,7 @@ class Expedition:
                 stored: dict[str, object] = {f"camera-{campaign.scene}-{you}": camera}
                 self._pages.append(screens.sit(browser, counter.port, campaign, seat, viewing.scale, stored))
                 stack.callback(self._pages[-1].context.close)
-            self.panel = self._pages[0].evaluate("['Width', 'Height'].map((n) => window['map-surface'][`client${n}`])")
+            self.panel = self._pages[0].evaluate("['Width', 'Height'].map((n) => window['map-clear'][`client${n}`])")
             self.settle(0)
             yield uplink
         self._pages, self._api = [], direct

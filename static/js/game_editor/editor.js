@@ -2,7 +2,7 @@
 import { submit } from "../core/commands.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, listen, on, onRender, toast } from "../core/page.js";
-import { phone, showPanel } from "../core/screen.js";
+import { showPanel } from "../core/screen.js";
 import { isComposing } from "../core/typing.js";
 import { hasUnsaved, openForm, save, showForm, showState, unsaved, updateForm } from "./form.js";
 import "./importing.js";
@@ -167,23 +167,3 @@ on("click", "[data-copies]", async (button) => {
 });
 
 on("change", "[data-moves-to]", (select) => submit(select, { type: "move_in_game", part: openId, to: select.value }));
-
-// The editor covers an open map, so the Map tab must bring the map out and not put it away.
-function uncoverMap(_button, event) {
-  if (phone.matches || document.body.dataset.side !== "editor") return;
-  event.stopPropagation();
-  byId("editor-done")?.click();
-  showPanel("map");
-}
-on("click", "#tab-map", uncoverMap, { capture: true });
-
-// The editor has the whole window or none of it. A map that opens by itself, as after a reload, stays behind it.
-function keepWholeWindow() {
-  const { side, tab } = document.body.dataset;
-  if (phone.matches || side !== "editor" || tab === "editor") return;
-  if (tab === "map") return showPanel("editor");
-  showPanel("fight");
-  showPanel(tab);
-}
-listen("panel", keepWholeWindow);
-keepWholeWindow();

@@ -18,6 +18,15 @@ let [isShowing, followedTurn] = [false, null];
 
 export let zoom = 1;
 export let view = { x: 0, y: 0, width: 1, height: 1 };
+/** The part of the canvas that no large panel covers, in the screen's pixels. The camera centres on it. */
+let clear = { x: 0, y: 0, width: 1, height: 1 };
+/** The same in the scene's pixels. */
+export const clearView = () => ({
+  x: view.x + px(clear.x),
+  y: view.y + px(clear.y),
+  width: px(clear.width),
+  height: px(clear.height),
+});
 export const viewCentre = () => centre;
 export const onViewChange = (handle) => viewListeners.push(handle);
 /** Converts a length on the screen to the scene's pixels. */
@@ -35,7 +44,7 @@ const wholeScene = () => ({ x: 0, y: 0, width: scene.width, height: scene.height
 function cameraFitting({ x, y, width, height }) {
   const [toolbar, margin] = scene.kind === "mood" || !TOOLBAR_PX ? [0, 0] : [TOOLBAR_PX, 16];
   const top = isSideways() ? 0 : toolbar;
-  const fits = Math.max(Math.min((stage.width() - margin) / width, (stage.height() - top - margin) / height), 0.001);
+  const fits = Math.max(Math.min((clear.width - margin) / width, (clear.height - top - margin) / height), 0.001);
   return { x: x + width / 2, y: y + height / 2 - top / 2 / fits, zoom: fits };
 }
 
@@ -51,7 +60,7 @@ function apply() {
   const { x, y, zoom: scale } = (scene.kind !== "mood" && chosen) || cameraFitting(knownGround());
   [centre, zoom] = [{ x, y }, scale];
   const [width, height] = [px(stage.width()), px(stage.height())];
-  view = { x: x - width / 2, y: y - height / 2, width, height };
+  view = { x: x - px(clear.x + clear.width / 2), y: y - px(clear.y + clear.height / 2), width, height };
   stage.setAttrs({ scaleX: zoom, scaleY: zoom, x: -view.x * zoom, y: -view.y * zoom });
   for (const handle of viewListeners) handle();
   if (!needsFirstZoom || stage.width() === 1) return;
@@ -85,8 +94,14 @@ export function zoomBy(factor, point = centre) {
   lookAt({ x: point.x + (centre.x - point.x) * share, y: point.y + (centre.y - point.y) * share }, scale);
 }
 
+function isUnderPanel({ x, y }) {
+  const { left, top } = surface.getBoundingClientRect();
+  const topmost = document.elementFromPoint(left + (x - view.x) * zoom, top + (y - view.y) * zoom);
+  return Boolean(topmost?.closest(".panel:not(.map), .alerts, .strip"));
+}
+
 export function bringIntoView(point) {
-  if (!within(view, point, chosen ? -px(40) : 0)) lookAt(point);
+  if (!within(clearView(), point, chosen ? -px(40) : 0) || (isShowing && isUnderPanel(point))) lookAt(point);
 }
 
 /** Pans a point of the screen out from under a card: upwards, or on a phone on its side to the left. */
@@ -104,7 +119,7 @@ export function zoomToToken() {
 
 /** On a phone, zooms in if tokens would be too small to tap. */
 export function zoomForPhone() {
-  const isSmall = phone.matches || stage.width() < 600;
+  const isSmall = phone.matches || clear.width < 600;
   if (TOOLBAR_PX && isSmall && scene.kind !== "mood" && scene.cell < px(MIN_CELL_PX)) zoomToToken();
 }
 
@@ -142,13 +157,19 @@ watch("token", () => {
 watch("token scene", () => followOwnTurn());
 onRender(() => followOwnTurn());
 
-new ResizeObserver(([{ contentRect: size }]) => {
+function resize() {
+  const [size, part] = [surface, byId("map-clear")].map((element) => element.getBoundingClientRect());
   const wasShowing = isShowing;
   isShowing = size.width > 0 && size.height > 0;
   if (!isShowing) return;
+  clear = { x: part.x - size.x, y: part.y - size.y, width: part.width, height: part.height };
   stage.size({ width: size.width, height: size.height });
   apply();
+  // Between several panels, the whole scene would be a thumbnail.
+  if (scene && !chosen && !phone.matches && clear.width < size.width / 3) zoomForPhone();
   followOwnTurn(!wasShowing);
   // Resizing wipes the canvases, and the next frame would come after a blank one.
   stage.draw();
-}).observe(surface);
+}
+const sizes = new ResizeObserver(resize);
+for (const element of [surface, byId("map-clear")]) sizes.observe(element);

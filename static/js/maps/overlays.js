@@ -1,6 +1,6 @@
 // What shows for a moment: pings, rulers, and the path that a drag would take.
 import { _ } from "../core/i18n.js";
-import { lookAt, onViewChange, px, view } from "./camera.js";
+import { clearView, lookAt, onViewChange, px } from "./camera.js";
 import { clamp, toPoints } from "./geometry.js";
 import { onSignal, scene, watch } from "./records.js";
 import { announce } from "./screen-reader.js";
@@ -35,6 +35,7 @@ export function addLabel(point, text, colour, lift) {
     padding: 7,
     align: "center",
   });
+  const view = clearView();
   const room = view.width / px(1) - 2 * LABEL_MARGIN;
   if (words.width() > room) words.width(room);
   const label = new Konva.Label({ x: -words.width() / 2, y: -lift - words.height() }).add(
@@ -89,6 +90,7 @@ onSignal("beacon", (beacon) => {
   if (beacon.focus && !beacon.yours) lookAt(beacon);
   const rings = [0, 1].map(() => new Konva.Circle({ radius: 22, stroke: COLOURS.turn, strokeWidth: 4 }));
   // A ping that is out of view shows at the nearest edge.
+  const view = clearView();
   const point = { x: clamp(beacon.x, view.x, view.x + view.width), y: clamp(beacon.y, view.y, view.y + view.height) };
   const dot = new Konva.Circle({ radius: 7, fill: COLOURS.turn, stroke: "#15191a", strokeWidth: 2 });
   const nodes = [addPinned(point, ...rings, dot), addLabel(point, beacon.name, COLOURS.turn, 30)];

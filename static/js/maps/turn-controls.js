@@ -24,7 +24,7 @@ const refreshForecast = () => document.querySelector(".attack")?.dispatchEvent(n
 
 export function showTurnControls() {
   if (!byId("map-turn")) return;
-  const needed = scene?.shown && byId("map").offsetParent && !byId("tracker").offsetParent;
+  const needed = scene?.shown && byId("map").offsetParent && !byId("acting")?.offsetParent;
   const attack = needed && targets.size > 0 && document.querySelector("#acting .attack");
   const steps = [
     `#combatant-${selection()[0]?.id} .next`,
@@ -32,7 +32,7 @@ export function showTurnControls() {
     "#tracker .unrolled .primary",
     "#round .prompt",
   ];
-  const next = needed && steps.map((step) => document.querySelector(step)).find(Boolean);
+  const next = needed && !byId("round")?.offsetParent && steps.map((step) => document.querySelector(step)).find(Boolean);
   mirror(
     byId("map-attack"),
     attack,

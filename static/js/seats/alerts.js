@@ -1,7 +1,8 @@
 // Sounds and notifications for a turn, a pause or a check-in, and keeping the screen awake so that they arrive.
 import { _ } from "../core/i18n.js";
 import { all, byId, dismiss, listen, onRender, toast } from "../core/page.js";
-import { dueText } from "../core/screen.js";
+import { isSecondWindow } from "../core/screen.js";
+import { dueText } from "../core/updates.js";
 import { showObstacles } from "./obstacles.js";
 
 let audio = null;
@@ -68,6 +69,7 @@ listen("htmx:ws:close", () => {
 });
 
 function notify(text, frequencies) {
+  if (isSecondWindow) return;
   if (wants("sound")) chime(frequencies);
   if (!wants("notice") || !document.hidden) return;
   // Replacing it by a `tag` would make no alert, since only Chrome has `renotify`.

@@ -1,5 +1,5 @@
 // This browser's preferences. The code for alerts loads only once one of them is switched on.
-import { all, byId, on } from "../core/page.js";
+import { all, byId, on, seatStorage } from "../core/page.js";
 
 for (const box of all("[data-wish]")) {
   try {
@@ -10,6 +10,7 @@ for (const box of all("[data-wish]")) {
 }
 new IntersectionObserver((seen) => seen.at(-1).isIntersecting && import("./obstacles.js")).observe(byId("obstacles"));
 if (all("[data-wish]:not(#wants-keys):checked").length) import("./alerts.js");
+if (seatStorage.get("has-windows")) import("../core/lazy/windows.js");
 
 on("change", "[data-wish]", async (box) => {
   const { wish } = box.dataset;

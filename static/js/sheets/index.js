@@ -2,15 +2,19 @@
 import { defaultOf, fieldValue, setState } from "../core/commands.js";
 import { send, subscribeToSheet } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
-import { all, byId, dismiss, listen, on, onRender, setText, toast } from "../core/page.js";
+import { all, byId, dismiss, emit, listen, on, onRender, setText, toast } from "../core/page.js";
 
 const TYPING_MS = 700;
 const drafts = new Map();
 
 export function openSheet(character) {
   subscribeToSheet(character);
-  history.replaceState(null, "", `?sheet=${character}`);
+  const query = new URLSearchParams(location.search);
+  query.set("sheet", character);
+  history.replaceState(null, "", `?${query}`);
+  emit("sheet:opened", character);
 }
+listen("sheet:wanted", openSheet);
 
 on("click", "[data-open]", (button) => openSheet(button.dataset.open));
 listen("done:take_character", ({ command }) => openSheet(command.character));

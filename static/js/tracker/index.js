@@ -1,7 +1,7 @@
 // The tracker's ticks and keyboard shortcuts. The GM's tools for arranging it load with the first fight.
 import { setState, tickedIds } from "../core/commands.js";
 import { all, byId, listen, on, onRender } from "../core/page.js";
-import { focusIn, showPanel } from "../core/screen.js";
+import { focusIn, isShown, showPanel } from "../core/screen.js";
 import { isComposing, shortcuts } from "../core/typing.js";
 import { openSheet } from "../sheets/index.js";
 
@@ -23,6 +23,8 @@ function autoTick(ids) {
 
 on("input", "[data-tick], .chips input", (box) => {
   box.autoTicked = ticksUsed = false;
+  // With no map, what can be done to a portrait is in the panel.
+  if (box.closest("#tracker") && !isShown("map")) showPanel("fight");
   if (box.closest("#tracker")) for (const other of boxes()) if (other.autoTicked) untick([other.value]);
 });
 
@@ -72,7 +74,7 @@ function chosen() {
 }
 
 function moveFocus(by) {
-  showPanel("fight");
+  if (!byId("order")?.offsetParent) showPanel("fight");
   const from = boxes().indexOf(focusedBox() ?? document.querySelector(".active [data-tick]"));
   boxes()
     .at((from + by) % boxes().length)

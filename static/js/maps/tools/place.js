@@ -1,7 +1,7 @@
 // Putting characters on the map. The list is the page's own roster, less those who are there already.
 import { _ } from "../../core/i18n.js";
 import { byId, create, on, onRender, toast } from "../../core/page.js";
-import { bringIntoView, onViewChange, px, view, viewCentre } from "../camera.js";
+import { bringIntoView, clearView, onViewChange, px, viewCentre } from "../camera.js";
 import { rounded, within } from "../geometry.js";
 import { scene, tokens, watch } from "../records.js";
 import { select } from "../selection.js";
@@ -82,7 +82,7 @@ registerTool("cast", {
 });
 
 onViewChange(() => {
-  if (tapped && !within(view, tapped)) tapped = null;
+  if (tapped && !within(clearView(), tapped)) tapped = null;
 });
 on("click", "#map-cast button", (button, { detail }) => detail < 2 && placeTokens([button.value]));
 on("click", "#map-party", () =>

@@ -1,0 +1,57 @@
+// A panel's own buttons, and second windows. A second window is the table's page, showing one panel at a time.
+// It tells the seat's other windows which, and they then send it the sheets or the pages that are opened.
+import { newId } from "../connection.js";
+import { byId, emit, listen, on, seatStorage, tabStorage } from "../page.js";
+import { elsewhere, hidePanel, isSecondWindow, isShown } from "../screen.js";
+
+const FOLLOWING = ["sheets", "journal"];
+const SIZE = "width=520,height=860";
+const channel = new BroadcastChannel(`windows-${document.body.dataset.seat}`);
+const thisWindow = newId();
+/** The panel in each second window, by the window's id. */
+const windows = new Map();
+
+const tellPanel = (panel) => isSecondWindow && channel.postMessage({ from: thisWindow, panel });
+const tellOwnPanel = () => tellPanel(document.body.dataset.tab);
+
+on("click", "[data-hide-panel]", ({ dataset: { hidePanel: name } }) => {
+  hidePanel(name);
+  byId(`tab-${name}`).focus();
+});
+
+on("click", "[data-move-panel]", ({ dataset: { movePanel: name } }) => {
+  const url = new URL(location.href);
+  url.searchParams.set("panel", name);
+  seatStorage.set("has-windows", true);
+  // The new window starts with a copy of this one's session storage, and so with the same page open.
+  if (!window.open(url, "_blank", SIZE)) return;
+  hidePanel(name);
+  byId(`tab-${name}`).focus();
+});
+
+function notePanel(from, panel) {
+  windows.set(from, panel);
+  elsewhere.clear();
+  for (const name of windows.values()) if (FOLLOWING.includes(name)) elsewhere.add(name);
+}
+
+channel.onmessage = ({ data: { from, panel, asks, sheet, page } }) => {
+  if (!isSecondWindow) return from && notePanel(from, panel);
+  if (asks) tellOwnPanel();
+  if (sheet && isShown("sheets")) emit("sheet:wanted", sheet);
+  // A page that is being written stays.
+  if (page && isShown("journal") && !tabStorage.get("page")?.editing) {
+    tabStorage.set("page", { page });
+    emit("page", { page });
+  }
+};
+
+if (isSecondWindow) {
+  listen("panel", tellOwnPanel);
+  addEventListener("pagehide", () => tellPanel(null));
+  tellOwnPanel();
+} else {
+  listen("sheet:opened", (sheet) => isShown("sheets") || channel.postMessage({ sheet }));
+  listen("page", ({ page }) => isShown("journal") || channel.postMessage({ page }));
+  channel.postMessage({ asks: true });
+}
