@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.viewer import Owners
+from app.features.characters.icons import suggested_icon
 from app.features.characters.model import Character, Exposure
 from app.rules import Choice, ChoiceView, Meter, Sheet
 
@@ -42,6 +43,7 @@ class Summary(TypedDict):
     exposure: Exposure
     numbers_shown: bool
     portrait: str | None
+    icon: str | None
     health: str
     tags: list[str]
     meters: list[MeterView]
@@ -65,6 +67,7 @@ def _summary(character: Character, with_meters: bool) -> Summary:
         "exposure": character.exposure,
         "numbers_shown": character.numbers_shown,
         "portrait": character.portrait,
+        "icon": suggested_icon(character.name),
         "health": character.sheet.health(),
         "tags": character.sheet.tags(),
         "meters": meters_view(character.sheet) if with_meters else [],
