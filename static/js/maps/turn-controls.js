@@ -32,7 +32,8 @@ export function showTurnControls() {
     "#tracker .unrolled .primary",
     "#round .prompt",
   ];
-  const next = needed && !byId("round")?.offsetParent && steps.map((step) => document.querySelector(step)).find(Boolean);
+  const next =
+    needed && !byId("round")?.offsetParent && steps.map((step) => document.querySelector(step)).find(Boolean);
   mirror(
     byId("map-attack"),
     attack,
