@@ -104,6 +104,7 @@ class Builder:
     async def _add_hero(self, hero: Plan) -> str:
         key: str = (await self._do("add_character", name=hero["name"], example=hero["example"]))["character_id"]
         await self._do("edit_character", character=key, field="description", value=hero["description"])
+        await self._do("set_icon", character=key, icon=hero["icon"])
         if "weapon" in hero:
             await self._do("add_to_sheet", character=key, field="weapons", key=hero["weapon"])
         await self._do("add_things", place=key, text=hero["things"])

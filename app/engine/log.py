@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from app.dice.limits import MAX_NUMBER
+from app.engine.colours import Colour
 from app.engine.model import Seat
 from app.engine.records import Key, Listed, Name, Option, Ref, record
 from app.i18n import Event, StoredText, _, dump, load
@@ -112,14 +113,24 @@ class LoggedCard(TypedDict):
     """The roll as it was typed, if the card's pieces are not enough to make it again. No view has it."""
 
 
+class SpeakerFace(TypedDict):
+    """A speaker's face as it was."""
+
+    npc: bool
+    ally: bool
+    icon: Key | None
+    colour: Colour | None
+
+
 class Voice(TypedDict):
     """How a message was said. The speaker's name is the entry's `character`."""
 
     style: Style
     portrait: NotRequired[Key]
     """The id of a record that keeps the speaker's portrait as it was."""
+    face: NotRequired[SpeakerFace]
     known_to: NotRequired[Annotated[list[Key], Field(max_length=10_000, fail_fast=True)]]
-    """If set, only the GMs and these seats get the speaker's name and portrait."""
+    """If set, only the GMs and these seats get the speaker's name, portrait and face."""
 
 
 class RevealMove(TypedDict):
@@ -199,6 +210,8 @@ class Entry(Listed):
     """The move that is played when this secret roll is revealed."""
     voice: Voice | None = None
     """None for a message that its author simply said."""
+    colour: Annotated[Colour | None, Option.NOT_EXPORTED] = None
+    """Its author's."""
 
     @property
     def headline(self) -> str:

@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
 from app.engine.call_link import CallLink
+from app.engine.colours import Colour, free_colour
 from app.engine.records import Int64, Key, Listed, LongText, Name, Option, Record, record
 from app.rules import StatName
 
 if TYPE_CHECKING:
     from app.engine.references import NewIds
+    from app.engine.table import Table
 
 MAX_STATS = 200
 TurnSeconds = Annotated[int, Field(ge=0, le=3600)]
@@ -53,6 +55,8 @@ class Seat(Listed):
     display: Annotated[bool, Option.NOT_EXPORTED] = False
     """A screen for a TV or a stream, which sees what is public and can do nothing."""
     passphrase_hash: Annotated[str | None, Option.NOT_EXPORTED] = None
+    colour: Colour | None = None
+    """A display has none."""
 
     @property
     def founder(self) -> bool:
@@ -61,6 +65,11 @@ class Seat(Listed):
     @property
     def is_player(self) -> bool:
         return not (self.gm or self.display)
+
+    def placed_in(self, table: "Table") -> Self:
+        if self.display or self.colour is not None:
+            return self
+        return replace(self, colour=free_colour({seat.colour for seat in table.seats.values()}, self.position))
 
     def exported_for(self, gm: "Seat") -> Self | None:
         return None if self.display else self

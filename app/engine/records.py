@@ -23,6 +23,7 @@ from app.i18n import _
 if TYPE_CHECKING:
     from app.engine.model import Seat
     from app.engine.references import NewIds
+    from app.engine.table import Table
 
 R = TypeVar("R", bound="Record")
 L = TypeVar("L", bound="Listed")
@@ -100,6 +101,10 @@ class Record:
     def undone_whole(self, after: Self) -> tuple[str, ...]:
         """Fields that the undo step for a change to `after` stores whole, even if they are unchanged."""
         return ()
+
+    def placed_in(self, table: "Table") -> Self:
+        """What a table stores when it is given this record. Override it for a value that no two records may share."""
+        return self
 
     def exported_for(self, gm: "Seat") -> Self | None:
         """What goes in the export that this GM makes. Override it to leave out what a GM may not see."""

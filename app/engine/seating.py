@@ -93,4 +93,4 @@ def add_seat(tx: Transaction, name: str, gm: bool = False, display: bool = False
         raise Forbidden(_("This table is full: it has its limit of {limit:,} seats.", limit=limit))
     seat = Seat(*tx.id_and_position(), free_name(tx, name), gm, new_token(tx), display)
     tx.put(seat)
-    return seat
+    return tx.table.seats[seat.id]

@@ -106,6 +106,7 @@ class Transaction:
                 self.require_room(kind, 1)
             elif earlier := self.table.one(kind):
                 record = replace(record, id=earlier.id)
+        record = record.placed_in(self.table)
         self._add_change(record, record)
         self.table = self.table.with_record(record)
 
@@ -137,6 +138,8 @@ class Transaction:
         """Add an entry. A marked text is stored as an event, and any other as it is."""
         signed = (author.id, author.name) if author else (None, None)
         stored = ("", dump(text)) if isinstance(text, Text) else (text, None)
+        if seat := author and self.table.seats.get(author.id or ""):
+            more["colour"] = seat.colour
         entry = Entry(*self.id_and_position(), self.world.now(), kind, audience, *signed, *stored, **more)
         self.changes[entry.id] = Change(None, entry)
 

@@ -190,9 +190,13 @@ class Sheet(BaseModel, ABC):
         """The value that `key` starts with when it is added to the list in `field`."""
         return 0
 
+    def health_share(self) -> float:
+        """How full the lowest vital meter is."""
+        return min((meter.value / meter.maximum for meter in self.meters() if meter.vital), default=1)
+
     def health_level(self) -> int:
         """By the lowest vital meter: 0 if it is empty, 1 if it is at most half full, 2 if it is not full, else 3."""
-        worst = min((meter.value / meter.maximum for meter in self.meters() if meter.vital), default=1)
+        worst = self.health_share()
         return 0 if worst <= 0 else 1 if worst <= 0.5 else 2 if worst < 1 else 3
 
     def health(self) -> str:

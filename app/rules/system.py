@@ -81,6 +81,8 @@ class Example(NamedTuple):
 
     sheet: Sheet
     summary: Mapping[str, Any]
+    icon: str | None = None
+    """The name of one of Storytable's icons. Without it, the character gets any that its name suggests."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """The Jinja filters that the shared macros and the games' templates use."""
 
 import hashlib
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
 from itertools import chain
@@ -10,15 +9,17 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
+from app.engine.colours import PLAIN_COLOURS
 from app.i18n import _
 from app.rules import percent
 
-HUES = 8
 
-
-def hue(key: str | None) -> str:
-    """The CSS class of the colour that an id or a name always gets."""
-    return f"hue-{zlib.crc32((key or '').encode()) % HUES}"
+def hue(colour: int | None) -> str:
+    """The CSS classes of a seat's or a hero's colour."""
+    if colour is None:
+        return ""
+    shade, plain = divmod(colour, PLAIN_COLOURS)
+    return f"hue-{plain} shade-{shade}" if shade else f"hue-{plain}"
 
 
 def slug(text: str) -> str:

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
 from app.dice import Face, Piece, working
-from app.engine.log import Audience, CardFields, Entry, LoggedCard, PieceFields, StoredCard, Style, in_words
+from app.engine.log import (
+    Audience,
+    CardFields,
+    Entry,
+    LoggedCard,
+    PieceFields,
+    SpeakerFace,
+    StoredCard,
+    Style,
+    in_words,
+)
 from app.engine.model import Seat
 from app.engine.views.viewer import Owners, ViewerRole
 from app.i18n import _
@@ -19,6 +29,7 @@ _COVERED_ROLL, _END_OF_ROLL = "[[?]]", re.compile(r"\]{2,}|\Z")
 class _Details(TypedDict, total=False):
     seat: str | None
     author: str | None
+    colour: int | None
     undone: bool
     headline: str
     """The text without the cards. Rolls and notices have it."""
@@ -30,8 +41,9 @@ class _Details(TypedDict, total=False):
     """A GM also gets it with an entry for `witnesses`."""
     in_pause: bool
     style: Style
-    """Only if its author did not simply say it. It then has `character` and `portrait` too."""
+    """Only if its author did not simply say it. It then has `character`, `portrait` and `face` too."""
     portrait: str | None
+    face: SpeakerFace | None
     unnamed: bool
     """For a GM: not every player is told who spoke."""
     # Rolls
@@ -118,6 +130,7 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
         "kind": kind,
         "seat": entry.author_id,
         "author": entry.author,
+        "colour": entry.colour,
         "text": "\n".join(filter(None, [headline, *map(_card_text, cards)])) if cards else headline,
         "cards": cards,
     }
@@ -128,7 +141,7 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
             _cover_formulas(view, entry, role)
         if entry.voice:
             view |= {"style": entry.voice["style"], "character": entry.character}
-            view["portrait"] = entry.voice.get("portrait")
+            view["portrait"], view["face"] = entry.voice.get("portrait"), entry.voice.get("face")
     else:
         view["headline"] = headline
     if kind == "roll":
@@ -158,7 +171,7 @@ def _hide_speaker(view: EntryView, known_to: Sequence[str], role: ViewerRole) ->
     elif not any(seat in role.owns for seat in known_to):
         view["character"] = UNKNOWN_SPEAKER
         if "portrait" in view:
-            view["portrait"] = None
+            view["portrait"] = view["face"] = None
 
 
 def _cover_formulas(view: EntryView, entry: Entry, role: ViewerRole) -> None:

@@ -31,7 +31,8 @@ def view_values(table: Table, seat: Seat, cache: ViewCache) -> dict[str, Any]:
 
 
 def merged(table: Table, seat: Seat, values: Mapping[str, Any]) -> dict[str, object]:
-    whole: dict[str, object] = {"you": {"id": seat.id, "name": seat.name, "gm": seat.gm, "display": seat.display}}
+    you = {"id": seat.id, "name": seat.name, "gm": seat.gm, "display": seat.display, "colour": seat.colour}
+    whole: dict[str, object] = {"you": you}
     for name, value in values.items():
         json_key = table.features.views[name].json_key
         for key, part in ({json_key: value} if json_key else value or {}).items():

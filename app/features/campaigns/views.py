@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
+from app.features.characters.faces import shown_icon
 from app.features.characters.views import choices_view
 from app.rules import ChoiceView, units_of
 
@@ -20,6 +21,7 @@ class CampaignView(TypedDict):
     """The page leaves out the tools that the game has no rules for."""
     examples: list[str]
     example_stories: dict[str, str]
+    example_icons: dict[str, str | None]
     house_rules: list[HouseRuleView]
     call_link: str
     archived: bool
@@ -44,6 +46,7 @@ def campaign_view(table: Table, role: ViewerRole) -> CampaignView:
         },
         "examples": list(system.examples),
         "example_stories": {name: getattr(ready.sheet, "description", "") for name, ready in system.examples.items()},
+        "example_icons": {name: shown_icon(ready.icon, name) for name, ready in system.examples.items()},
         "house_rules": [
             {**rule, "option": picked.get(rule["id"], rule["default"])} for rule in choices_view(system.house_rules)
         ],

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -28,6 +29,7 @@ class Newcomer(NamedTuple):
     ally: bool = False
     portrait: str | None = None
     attachments: Mapping[str, object] = MappingProxyType({})
+    icon: str | None = None
 
 
 class ImportCharacter(Command):
@@ -102,7 +104,7 @@ def _add(tx: Transaction, actor: Seat, newcomer: Newcomer) -> None:
     name, campaign = newcomer.name, tx.table.campaign
     sheet = with_granted(sheet.as_hero(), campaign.stats)
     hero = Character(*tx.id_and_position(), name, sheet, False, "shown", actor.id, portrait=newcomer.portrait)
-    tx.put(hero)
+    tx.put(replace(hero, icon=newcomer.icon))
     attach(tx, hero, newcomer.attachments)
     tx.notice(IMPORTED(player=actor.name, name=name))
     tx.answer["character_id"] = hero.id
@@ -115,11 +117,11 @@ def _add_npcs(tx: Transaction, newcomers: Sequence[Newcomer]) -> list[str]:
         for name in {character.name, stem(character.name)}:
             namesakes[name].append(character)
     keys = []
-    for name, given, copies, hidden, ally, portrait, attachments in newcomers:
+    for name, given, copies, hidden, ally, portrait, attachments, icon in newcomers:
         sheet = given.as_opponent()
         exposure: Exposure = "hidden" if hidden else "unmet"
         for title in [name] if copies == 1 else islice(free_names(name, namesakes[name]), copies):
-            more: dict[str, Any] = {"ally": ally, "portrait": portrait, "numbered": copies > 1}
+            more: dict[str, Any] = {"ally": ally, "portrait": portrait, "icon": icon, "numbered": copies > 1}
             character = Character(*tx.id_and_position(), title, sheet, True, exposure, **more)
             tx.put(character)
             attach(tx, character, attachments)

@@ -8,11 +8,13 @@ from typing import Any
 from app.engine import Limits
 from app.features.character_files.cells import plain
 from app.features.character_files.commands import Newcomer
+from app.features.characters.faces import NO_ICON
+from app.features.characters.icons import ICONS
 from app.features.characters.model import Character, read_sheet
 from app.rules import Refusal, System, _, join
 
 FORMAT, VERSION = "storytable-character", 1
-_OWN_KEYS = ("format", "version", "system", "sheet_version", "name", "sheet", "portrait")
+_OWN_KEYS = ("format", "version", "system", "sheet_version", "name", "sheet", "icon", "portrait")
 # Far more than any sheet holds. pydantic would make an error for each of a million bad values.
 _MAX_VALUES = 10_000
 
@@ -27,6 +29,7 @@ def written(character: Character, system: System, portrait: bytes | None, clock:
         "name": character.name,
         "sheet": character.sheet.exported(clock).model_dump(mode="json"),
         **attachments,
+        "icon": character.icon,
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
     }
     return json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
@@ -78,7 +81,9 @@ def read(text: str, system: System, systems: Mapping[str, System], limits: Limit
     except Refusal as error:
         raise Refusal(join(" ", [_("That character cannot be imported."), error.detail])) from error
     others = {key: value for key, value in fields.items() if key not in _OWN_KEYS}
-    return Newcomer(name, sheet, attachments=others), _portrait(fields.get("portrait"))
+    # A later version may have icons that this one lacks.
+    icon = next((key for key in (NO_ICON, *ICONS) if key == fields.get("icon")), None)
+    return Newcomer(name, sheet, attachments=others, icon=icon), _portrait(fields.get("portrait"))
 
 
 def _says(value: object, word: str) -> bool:

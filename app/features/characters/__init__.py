@@ -1,13 +1,14 @@
-"""Characters: who plays them, who knows of them, and their portraits."""
+"""Characters: who plays them, who knows of them, and their faces."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, portraits, routes, undo
+from app.features.characters import commands, faces, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
     records=[Character],
     commands=[commands, portraits],
     routes=[routes.router],
+    filters=[faces.initials_and_number],
     check_import=commands.check_import,
     on_delete={Seat: commands.release_characters},
     finish_undo_step=undo.name_character,

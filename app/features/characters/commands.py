@@ -8,6 +8,8 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Limits, Seat, Table, Transaction, require_unpaused, seated
+from app.features.characters.faces import NO_ICON
+from app.features.characters.icons import ICONS
 from app.features.characters.model import Character, Exposure, known, playable
 from app.features.characters.naming import expose, show
 from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale, _
@@ -46,7 +48,7 @@ class AddCharacter(Command):
         else:
             sheet = with_granted(sheet, tx.table.campaign.stats)
             character = Character(*tx.id_and_position(), self.name, sheet, False, "shown", actor.id)
-        tx.put(character)
+        tx.put(replace(character, icon=tx.table.system.examples[self.example].icon) if self.example else character)
         tx.answer["character_id"] = character.id
 
     def _sheet(self, tx: Transaction) -> Sheet:
@@ -168,6 +170,21 @@ class SetPortrait(Command):
         if character.portrait != self.picture:
             tx.put(replace(character, portrait=self.picture, crop=None))
         tx.answer["portrait"] = self.picture
+
+
+class SetIcon(Command):
+    """Pick the icon that a character has while it has no portrait."""
+
+    label = _("Icon")
+    type: Literal["set_icon"]
+    character: Id
+    icon: Id | None = Field(description="An icon's name, `initials` for none, or null for any that the name suggests.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        character = playable(tx.table, actor, self.character)
+        if self.icon not in (None, NO_ICON) and self.icon not in ICONS:
+            raise Missing(_("There is no such icon."))
+        tx.put(replace(character, icon=self.icon))
 
 
 class OfferCharacter(Command):

@@ -1,12 +1,14 @@
 """A character, and who plays it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError
 
 from app.engine import FileId, Limits, Listed, Name, Ref, Seat, Table, record
+from app.engine.colours import PLAIN_COLOURS, Colour, free_colour
+from app.engine.records import Key
 from app.rules import Figure, Forbidden, Missing, Sheet, System, _, refusal_for
 from app.rules.upgrading import upgraded
 
@@ -56,6 +58,22 @@ class Character(Listed):
     """The seats that have met it. It counts only while the character is unmet, which `witnesses` allows for."""
     crop: Crop | None = None
     """None if only the portrait itself is kept."""
+    icon: Key | None = None
+    """The one that was picked for it. With None, it has any that its name suggests."""
+    # Undo must recognise a hero who came back to find their colour taken, and got another.
+    colour: Colour | None = field(default=None, compare=False)
+    """It counts only while the character is a hero."""
+
+    def placed_in(self, table: Table) -> Self:
+        """A new hero gets a colour that no other has: their player's if they can, or else one that is no seat's."""
+        characters = table.all(Character)
+        was = characters.get(self.id)
+        if self.npc or (was and not was.npc and self.colour is not None and was.colour == self.colour):
+            return self
+        taken = {other.colour for other in characters.values() if not other.npc and other.id != self.id}
+        ranks = {seat.colour: -1 if seat.id == self.owner_id else 1 for seat in table.seats.values()}
+        plain = sorted(range(PLAIN_COLOURS), key=lambda colour: ranks.get(colour, 0))
+        return replace(self, colour=free_colour(taken, self.position, [self.colour, *plain]))
 
     @property
     def shown(self) -> bool:

@@ -26,9 +26,14 @@ def counted(typed: str, known: Collection[str]) -> tuple[int, str]:
     if match is None or typed.casefold() in known:
         return 1, typed
     name = match["name"]
-    singulars = (name[: -len(many)] + one for many, one in _PLURALS if name.lower().endswith(many))
     guess = name[:-1] if match.re is _COUNT_FIRST and _PLAIN_PLURAL.fullmatch(name) else name
-    return int(match["count"]), next((option for option in (name, *singulars) if option.casefold() in known), guess)
+    options = (option for option in (name, *singulars(name)) if option.casefold() in known)
+    return int(match["count"]), next(options, guess)
+
+
+def singulars(name: str) -> list[str]:
+    """What an English name could be the plural of."""
+    return [name[: -len(many)] + one for many, one in _PLURALS if name.lower().endswith(many)]
 
 
 def stem(name: str) -> str:

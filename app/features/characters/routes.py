@@ -1,4 +1,4 @@
-"""Uploading and cropping a portrait, and serving it to those who know of its character."""
+"""Uploading and cropping a portrait, serving it to those who know of its character, and the icon picker."""
 
 from contextlib import suppress
 from hashlib import blake2b
@@ -9,6 +9,8 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from app.engine import require_unarchived
+from app.features.characters.faces import NO_ICON, shown_icon
+from app.features.characters.icons import GROUPS
 from app.features.characters.model import Crop, CropPosition, CropSize, known, playable
 from app.features.characters.portraits import CropPortrait, StoredPicture, UploadPortrait, lookalikes, present_crop
 from app.imaging import stored
@@ -135,6 +137,16 @@ async def crop_form(site: TheSite, seated: Seated, campaign_id: Id, character_id
     copies = len(lookalikes(room.table, character)) if seat.gm else 0
     crop = present_crop(character, character.portrait)
     return site.pages.response("characters/crop.html", path=path, crop=crop, copies=copies)
+
+
+@router.get("/tables/{campaign_id}/characters/{character_id}/icons", include_in_schema=False)
+async def icon_picker(site: TheSite, seated: Seated, character_id: Id) -> Response:
+    room, seat = seated
+    character = playable(room.table, seat, character_id)
+    values = {"current": shown_icon(character.icon, character.name), "has_portrait": bool(character.portrait)}
+    return site.pages.response(
+        "characters/icons.html", character=character_id, groups=GROUPS, no_icon=NO_ICON, **values
+    )
 
 
 @router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from app.engine import Seat, Table
 from app.engine.views.cache import NO_CACHE, ViewCache
 from app.engine.views.viewer import Owners
-from app.features.characters.icons import suggested_icon
+from app.features.characters.faces import FaceView, face_view
 from app.features.characters.model import Character, Exposure
 from app.rules import Choice, ChoiceView, Meter, Sheet
 
@@ -34,16 +34,11 @@ def _meter_view(m: Meter) -> MeterView:
     return view if m.vital and not m.bar else {**view, "vital": m.vital, "bar": m.bar}
 
 
-class Summary(TypedDict):
+class Summary(FaceView):
     id: str
-    name: str
-    npc: bool
-    ally: bool
     away: bool
     exposure: Exposure
     numbers_shown: bool
-    portrait: str | None
-    icon: str | None
     health: str
     tags: list[str]
     meters: list[MeterView]
@@ -60,14 +55,10 @@ def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE
 def _summary(character: Character, with_meters: bool) -> Summary:
     return {
         "id": character.id,
-        "name": character.name,
-        "npc": character.npc,
-        "ally": character.npc and character.ally,
+        **face_view(character),
         "away": character.away,
         "exposure": character.exposure,
         "numbers_shown": character.numbers_shown,
-        "portrait": character.portrait,
-        "icon": suggested_icon(character.name),
         "health": character.sheet.health(),
         "tags": character.sheet.tags(),
         "meters": meters_view(character.sheet) if with_meters else [],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.engine import Seat, Transaction
 from app.engine.log import Audience, Style, Voice
 from app.engine.search import folded
+from app.features.characters.faces import face_view
 from app.features.characters.model import Character, playable
 from app.features.chat.model import MAX_PORTRAITS, SpeakerPortrait
 from app.features.chat.names import (
@@ -144,6 +145,9 @@ def _as(character: Character) -> Speaker:
 def voice_of(tx: Transaction, actor: Seat, speaker: Speaker, audience: Audience) -> Voice:
     """What an entry keeps of its speaker. It never has the character's id."""
     voice, character = Voice(style=speaker.style), speaker.character
+    if character:
+        face = face_view(character)
+        voice["face"] = {"npc": face["npc"], "ally": face["ally"], "icon": face["icon"], "colour": face["colour"]}
     if character and character.portrait:
         voice["portrait"] = _kept_portrait(tx, character.portrait, audience == "private" and not actor.gm)
     if character and not character.shown:

@@ -6,6 +6,7 @@ from typing import TypedDict, TypeVar
 
 from app.engine import Seat, Table
 from app.engine.search import folded
+from app.features.characters.faces import FaceView, face_view
 from app.features.characters.model import Character
 from app.features.chat.listeners import GMS, characters, people
 from app.features.chat.names import known_characters
@@ -15,10 +16,8 @@ T = TypeVar("T")
 MAX_FOUND = 20
 
 
-class SpeakerView(TypedDict):
+class SpeakerView(FaceView):
     id: str
-    name: str
-    portrait: str | None
     named: bool
     """Whether every player would be told the name."""
     stats: list[str]
@@ -49,8 +48,7 @@ def speakers_view(table: Table, seat: Seat, typed: str = "", character_id: str =
 def _speaker_view(character: Character) -> SpeakerView:
     return {
         "id": character.id,
-        "name": character.name,
-        "portrait": character.portrait,
+        **face_view(character),
         "named": character.shown,
         "stats": _value_names(character.sheet),
     }

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from app.engine import Entry, Seat, Table
+from app.features.characters.faces import shown_icon
 from app.features.characters.model import Character
 from app.features.characters.views import Summary, acting_view, choices_view, roster, summary
 from app.features.downtime.commands import journey_seconds
@@ -104,7 +105,10 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "catalogues": system.catalogues,
         "extra_stats": system.sheet.extra_stats,
         "campaign_stats": dict(table.campaign.stats),
-        "opponents": [{"name": name, **example.summary} for name, example in system.opponents.items()],
+        "opponents": [
+            {"name": name, **example.summary, "icon": shown_icon(example.icon, name)}
+            for name, example in system.opponents.items()
+        ],
         "saved": _saved(table) if viewer.gm else [],
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.engine import Seat, Table
+from app.features.characters.faces import face_view
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.maps.model import Scene, shown_scene
@@ -13,6 +14,7 @@ def _characters(table: Table, seat: Seat) -> Iterator[LinkTarget]:
         if character.known_to(seat):
             details = {
                 "npc": character.npc,
+                "face": face_view(character),
                 "can_open": not character.npc or character.playable_by(seat),
                 "can_show": seat.gm and not character.shown and not table.campaign.archived,
             }

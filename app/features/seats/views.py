@@ -11,6 +11,7 @@ class SeatItem(TypedDict):
     name: str
     gm: bool
     display: bool
+    colour: int | None
     you: bool
     here: bool
     can_manage: bool
@@ -23,6 +24,7 @@ def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
         "name": seat.name,
         "gm": seat.gm,
         "display": seat.display,
+        "colour": seat.colour,
         "you": bool(role.owns),
         "here": bool(role.owns) or seat.id in table.here,
         "can_manage": role.gm and not role.owns and not seat.founder,

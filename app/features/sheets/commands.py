@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction, require_unpaused
+from app.features.characters.faces import renamed
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import sheet_changes
@@ -71,7 +72,7 @@ class EditCharacter(Command):
     def _with(self, character: Character, value: Value) -> Character:
         if self.field == "name":
             name = read_name(value)
-            return replace(character, name=name, numbered=character.numbered and name == character.name)
+            return replace(renamed(character, name), numbered=character.numbered and name == character.name)
         return replace(character, sheet=character.sheet.edited(self.field, self.key, value, self.part))
 
     def _unchanged(self, character: Character) -> bool:

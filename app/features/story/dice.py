@@ -30,6 +30,7 @@ class ChartView(TypedDict):
 class PlayerDiceView(TypedDict):
     id: str
     name: str
+    colour: int | None
     dice: list[ChartView]
 
 
@@ -57,7 +58,7 @@ def dice_view(table: Table, tally: Mapping[str, int], who: str = "") -> DiceView
         seat_id, term, value = throw.rsplit("/", 2)
         counts[seat_id][term][int(value)] = count
     seats = [seat for seat in table.seats.values() if seat.id in counts and who in ("", seat.id)]
-    return {"players": [{"id": seat.id, "name": seat.name, "dice": _charts(counts[seat.id])} for seat in seats]}
+    return {"players": [{"id": s.id, "name": s.name, "colour": s.colour, "dice": _charts(counts[s.id])} for s in seats]}
 
 
 def _charts(counts: Mapping[str, Counter[int]]) -> list[ChartView]:

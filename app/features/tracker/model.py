@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from app.engine import FileId, Int64, Listed, Name, Record, Ref, record
+from app.engine.records import Key
 from app.features.characters.model import Character, Crop, Exposure
 from app.features.rolls.model import Faces
 from app.rules import _
@@ -35,6 +36,7 @@ class SavedOpponent:
     portrait: FileId | None = None
     crop: Crop | None = None
     sheet_version: Annotated[int, Field(ge=1, lt=2**31)] = 1
+    icon: Key | None = None
 
 
 @record(

@@ -17,7 +17,7 @@ def copies_of(characters: Iterable[Character]) -> dict[str, SavedOpponent]:
 def _copy(opponent: Character) -> SavedOpponent:
     sheet = opponent.sheet.model_dump(mode="json")
     copy = SavedOpponent(opponent.name, sheet, opponent.exposure, opponent.numbered, opponent.portrait, opponent.crop)
-    return replace(copy, sheet_version=opponent.sheet.version)
+    return replace(copy, sheet_version=opponent.sheet.version, icon=opponent.icon)
 
 
 def names(table: Table, saved: SavedEncounter) -> list[str]:
@@ -32,7 +32,7 @@ def restore(tx: Transaction, saved: SavedEncounter) -> None:
         sheet = read_sheet(tx.table.system, dict(copy.sheet), tx.world.limits, copy.sheet_version)
         character = tx.table.all(Character).get(key)
         if character is None:
-            made = Character(key, tx.id_and_position()[1], copy.name, sheet, True, "unmet")
+            made = Character(key, tx.id_and_position()[1], copy.name, sheet, True, "unmet", icon=copy.icon)
             expose(tx, replace(made, numbered=copy.numbered, portrait=copy.portrait, crop=copy.crop), copy.exposure)
         elif character.is_opponent:
             state = {name: getattr(sheet, name) for name in sheet.passing}
@@ -66,10 +66,11 @@ def mark_fought(tx: Transaction, fighters: Collection[str]) -> None:
 
 
 def _as_prepared(opponent: Character, saved: SavedEncounter) -> SavedOpponent:
-    """The opponent as it was saved, but with its present portrait, and hidden if the GM has hidden it since."""
+    """The opponent as it was saved, but with its present face, and hidden if the GM has hidden it since."""
     # An encounter that was saved by an earlier version has no copies yet.
     copy = saved.opponents.get(opponent.id) or _copy(replace(opponent, sheet=opponent.sheet.fresh()))
-    return replace(copy, exposure=_exposure(opponent, copy), portrait=opponent.portrait, crop=opponent.crop)
+    exposure = _exposure(opponent, copy)
+    return replace(copy, exposure=exposure, portrait=opponent.portrait, crop=opponent.crop, icon=opponent.icon)
 
 
 def _exposure(character: Character, copy: SavedOpponent) -> Exposure:

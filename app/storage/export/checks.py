@@ -25,6 +25,7 @@ class ImportedRecords:
         self._version = export.archive.manifest["version"]
         self._sheet_version = export.sheet_version
         self._records: dict[type, dict[str, Record]] = {kind: {} for kind in export.features.exported}
+        self._colours: dict[str | None, int | None] = {}
 
     def add(self, kind: type[Record], given: Mapping[str, Any]) -> None:
         records = self._records[kind]
@@ -46,6 +47,10 @@ class ImportedRecords:
         table = Table.from_records(self._system, self._features, records)
         if not (table.seats and next(iter(table.seats.values())).gm):
             raise Refusal(_("its first seat is not a GM’s."))
+        for record in (record for of_a_kind in self._records.values() for record in of_a_kind.values()):
+            if (placed := record.placed_in(table)) is not record:
+                table = table.with_record(placed)
+        self._colours = {seat.id: seat.colour for seat in table.seats.values()}
         chosen(table.system.house_rules, table.campaign.house_rules)
         for feature in self._features:
             if feature.import_sounds:
@@ -76,7 +81,8 @@ class ImportedRecords:
             raise Refusal(_("it has too many recipients."))
         if entry.on_reveal:
             self._check_on_reveal(entry.on_reveal)
-        return (version1.tagged(entry) if self._version == 1 else entry).with_new_ids(self._ids)
+        entry = (version1.tagged(entry) if self._version == 1 else entry).with_new_ids(self._ids)
+        return replace(entry, colour=self._colours[entry.author_id]) if entry.author_id in self._colours else entry
 
     def _check_on_reveal(self, on_reveal: Mapping[str, Any]) -> None:
         move = next((move for move in self._system.moves if move.type_name() == on_reveal["type"]), None)

@@ -8,14 +8,15 @@ from app.systems.percentile.stats import ABILITIES
 from app.systems.percentile.weapons import Weapon, listed
 
 
-def _example(abilities: dict[str, int], **fields: Any) -> Example:
+def _example(abilities: dict[str, int], icon: str | None = None, **fields: Any) -> Example:
     sheet = PercentileSheet(abilities=dict.fromkeys(ABILITIES, 50) | abilities, **fields)
-    return Example(sheet, {"level": sheet.level})
+    return Example(sheet, {"level": sheet.level}, icon)
 
 
 EXAMPLES = {
     "Captain Oda Marsh": _example(
         {"Combat": 75, "Constitution": 70, "Strength": 65, "Size": 65, "Charisma": 60, "Power": 35},
+        icon="captain-hat-profile",
         level=2,
         skills={"Leadership": 70, "Parry": 65, "Sailing": 75},
         armour="light",
@@ -24,6 +25,7 @@ EXAMPLES = {
     ),
     "Doctor Ilse Quill": _example(
         {"Education": 85, "Intelligence": 75, "Wisdom": 65, "Perception": 60, "Combat": 35, "Strength": 40},
+        icon="doctor-face",
         skills={"First Aid": 80, "Occult": 60, "Research": 70},
         description="Struck off for publishing what she found at the autopsy.",
         weapons={"Scalpel": Weapon(weight="light"), "Pistol": listed("Pistol", stat="Dexterity")},
@@ -31,6 +33,7 @@ EXAMPLES = {
     ),
     "Sparrow": _example(
         {"Dexterity": 80, "Perception": 70, "Charisma": 60, "Size": 40, "Status": 20, "Education": 35},
+        icon="hood",
         skills={"Climbing": 70, "Pick Locks": 75, "Stealth": 80, "Streetwise": 65},
         description="Knows every roof in the city, and owes money under most of them.",
         weapons={"Knife": listed("Knife", stat="Dexterity"), "Crossbow": listed("Crossbow", stat="Dexterity")},

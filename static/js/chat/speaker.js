@@ -1,4 +1,5 @@
 // Who this seat speaks and rolls as: the picker, and the line above the message box that says so.
+import { hueClasses, iconUrl } from "../characters/faces.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, create, listen, on, onRender, seatStorage, toast } from "../core/page.js";
 import { isComposing, isTouch } from "../core/typing.js";
@@ -20,12 +21,14 @@ export let speaker = seatStorage.get("speaker");
 export const isGm = () => "gm" in byId("chat").dataset;
 
 function face(who) {
-  const disc = create("span", { className: "face", ariaHidden: "true" });
+  const look = who?.npc ? (who.ally ? "ally" : "foe") : hueClasses(who?.colour);
+  const disc = create("span", { className: `face ${look}`, ariaHidden: "true" });
   if (!who || who.narrator) disc.append(create("i", { className: `icon ${who ? "book-open" : "users"}` }));
+  else if (who.icon) disc.append(create("img", { src: iconUrl(who.icon), alt: "" }));
   else disc.append([...who.name][0].toUpperCase());
   if (who?.portrait) {
     const src = `${document.body.dataset.api}/characters/${who.id}/portrait/${who.portrait}`;
-    const image = disc.appendChild(create("img", { src, alt: "" }));
+    const image = disc.appendChild(create("img", { src, alt: "", className: "photo" }));
     image.onerror = () => image.remove();
   }
   return disc;

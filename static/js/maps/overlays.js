@@ -1,6 +1,7 @@
 // What shows for a moment: pings, rulers, and the path that a drag would take.
 import { _ } from "../core/i18n.js";
 import { lookAt, onViewChange, px, view } from "./camera.js";
+import { seatColour } from "./colours.js";
 import { clamp, toPoints } from "./geometry.js";
 import { onSignal, scene, watch } from "./records.js";
 import { announce } from "./screen-reader.js";
@@ -81,17 +82,20 @@ export function showPath(
 
 onSignal("ruler", (ruler, seat) => {
   if (!ruler.points.length) return hidePath(seat);
-  showPath(seat, { ...ruler, text: ruler.yours ? ruler.text : `${ruler.name}: ${ruler.text}` }, COLOURS.sky);
+  showPath(seat, { ...ruler, text: ruler.yours ? ruler.text : `${ruler.name}: ${ruler.text}` }, seatColour(seat));
   if (ruler.yours) announce(ruler.text);
 });
 
-onSignal("beacon", (beacon) => {
+onSignal("beacon", (beacon, seat) => {
+  const colour = seatColour(seat);
   if (beacon.focus && !beacon.yours) lookAt(beacon);
-  const rings = [0, 1].map(() => new Konva.Circle({ radius: 22, stroke: COLOURS.turn, strokeWidth: 4 }));
+  // A pale colour needs a dark edge on a pale map.
+  const outline = { shadowColor: "#000", shadowBlur: 3 };
+  const rings = [0, 1].map(() => new Konva.Circle({ radius: 22, stroke: colour, strokeWidth: 4, ...outline }));
   // A ping that is out of view shows at the nearest edge.
   const point = { x: clamp(beacon.x, view.x, view.x + view.width), y: clamp(beacon.y, view.y, view.y + view.height) };
-  const dot = new Konva.Circle({ radius: 7, fill: COLOURS.turn, stroke: "#15191a", strokeWidth: 2 });
-  const nodes = [addPinned(point, ...rings, dot), addLabel(point, beacon.name, COLOURS.turn, 30)];
+  const dot = new Konva.Circle({ radius: 7, fill: colour, stroke: "#15191a", strokeWidth: 2 });
+  const nodes = [addPinned(point, ...rings, dot), addLabel(point, beacon.name, colour, 30)];
   const ripple = new Konva.Animation(({ time }) => {
     for (const [at, ring] of rings.entries()) {
       const phase = (time / 900 + at / 2) % 1;

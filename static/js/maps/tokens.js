@@ -1,59 +1,44 @@
 // Where each token is drawn: where it is stored, or where someone is dragging it.
 import { px, view } from "./camera.js";
+import { seatColour } from "./colours.js";
 import { distance, nearest, within } from "./geometry.js";
 import { scene, tokens, watch } from "./records.js";
 import { onSelect, selected, targets } from "./selection.js";
 import { addPainted, groups, Konva, pointerLayer, reducedMotion, tokenLayer } from "./stage.js";
-import { paintName, paintToken, radiusOf } from "./token-painting.js";
+import { paintNames, placeNames } from "./token-names.js";
+import { paintToken, radiusOf } from "./token-painting.js";
 
 const GLIDE_SECONDS = 0.11;
+/** With more tokens selected, their whole names would only cover each other. */
+const FEW_SELECTED = 8;
 const nodes = new Map();
-/** By token id: who drags it (`owner`), to which `point`, and `from` which stored record. */
+/** By token id: who drags it (`owner`, which for another person is their seat's id), to which `point`, and `from` which stored record. */
 const dragged = new Map();
 let hovered = null;
 
 const inView = (node, token) => within(view, node.position(), radiusOf(token) + px(110));
-const isSingledOut = (id) => id === hovered || (selected.size === 1 && selected.has(id));
+const hasWholeName = ({ id, active }) => active || (selected.size <= FEW_SELECTED && selected.has(id));
 export const positionOf = (token) => dragged.get(token.id)?.point ?? { x: token.x, y: token.y };
 
 function addNode(token) {
   const { id } = token;
   const node = addPainted(groups.tokens, (context) => {
-    if (inView(node, tokens.get(id))) {
-      paintToken(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id) });
-    }
+    if (!inView(node, tokens.get(id))) return;
+    const owner = dragged.get(id)?.owner;
+    const dragColour = typeof owner === "string" ? seatColour(owner) : null;
+    paintToken(context, tokens.get(id), { selected: selected.has(id), targeted: targets.has(id), dragColour });
   });
   nodes.set(id, node.setAttrs({ id, ...positionOf(token) }));
-}
-
-/** How wide a name may be.
- * In a crowd it would cover a neighbour, so only a hovered or selected token shows it there. */
-function roomForName(token, others) {
-  const radius = radiusOf(token);
-  if (isSingledOut(token.id)) return px(220);
-  if (radius < px(20)) return 0;
-  const isOccupied = (dx, dy) =>
-    others.some(
-      (other) =>
-        other !== token &&
-        Math.max(Math.abs(other.x - token.x - dx), Math.abs(other.y - token.y - dy)) < radiusOf(other),
-    );
-  if (isOccupied(0, radius + px(8))) return 0;
-  return isOccupied(-2 * radius, 0) || isOccupied(2 * radius, 0) ? 2 * radius - px(8) : 3.6 * radius;
 }
 
 addPainted(groups.names, (context) => {
   const visible = groups.tokens.children
     .map((node) => tokens.get(node.id()))
     .filter((token) => inView(nodes.get(token.id), token));
-  for (const token of visible.sort((a, b) => Number(isSingledOut(a.id)) - Number(isSingledOut(b.id)))) {
-    const room = roomForName(token, visible);
-    if (!room) continue;
-    context.save();
-    context.translate(token.x, token.y);
-    paintName(context, token, room);
-    context.restore();
-  }
+  const placed = placeNames(visible, hasWholeName, hovered);
+  // The canvas has no elements, so this is where the names can be read from.
+  groups.names.attrs.placed = placed;
+  paintNames(context, placed);
 });
 
 // Small tokens lie on large ones, so that they can be picked.

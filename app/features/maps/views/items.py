@@ -8,6 +8,7 @@ from typing import NotRequired, TypedDict
 from app.engine import Seat, Table, ViewerRole
 from app.engine.views.declarations import Value
 from app.engine.views.viewer import Owners
+from app.features.characters.faces import initials
 from app.features.characters.model import Character
 from app.features.characters.views import MeterView, players_of, summary
 from app.features.encounters.model import Encounter
@@ -29,6 +30,9 @@ from app.features.maps.views.kinds import FOG, ItemKind, MapChange
 from app.features.maps.views.scenes import gm_scene_view, scene_view
 from app.features.maps.visibility import DOOR_MARGIN, Vision
 
+_ROUGH_SHARES = (0, 0.35, 0.75)
+"""For a viewer who may not know the numbers, by `health_level`: down, badly hurt and hurt."""
+
 
 def _scene(vision: Vision, key: str, role: ViewerRole) -> Value:
     view = gm_scene_view if role.gm else scene_view
@@ -45,10 +49,14 @@ class TokenItem(TypedDict):
     name: str
     initials: str
     portrait: str | None
+    icon: NotRequired[str]
+    colour: NotRequired[int]
     npc: bool
     ally: bool
     health: str
     health_level: int
+    health_share: NotRequired[float]
+    """How full its ring is. An unhurt one has none."""
     meters: list[MeterView]
     conditions: list[str]
     yours: bool
@@ -65,7 +73,7 @@ def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
         return None
     encounter, character = table.one(Encounter), table.all(Character)[key]
     about, marks = summary(character, role.gm_or_owner, role.cache), encounter.marks.values() if encounter else ()
-    letters, health_level = role.cache.call(key, _initials_and_health, character)
+    letters, health_level, share = role.cache.call(key, _initials_and_health, character)
     conditions = sorted([mark for mark in marks if mark.character == key], key=attrgetter("position")) if marks else ()
     item: TokenItem = {
         "id": key,
@@ -85,6 +93,12 @@ def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
         "can_move": role.gm_or_owner,
         "hidden": token.is_hidden(table),
     }
+    if about["icon"]:
+        item["icon"] = about["icon"]
+    if about["colour"] is not None:
+        item["colour"] = about["colour"]
+    if health_level < len(_ROUGH_SHARES):
+        item["health_share"] = share if about["meters"] and share is not None else _ROUGH_SHARES[health_level]
     if role.gm:
         own_sight = vision.scene.has_own_sight
         item["seen"] = any(each.sees_token(token) for each in vision.of_each_player) if own_sight else seen
@@ -93,15 +107,12 @@ def _token(vision: Vision, key: str, role: ViewerRole) -> Value | None:
     return {**item, **shown_fields(token)}
 
 
-def _initials_and_health(character: Character) -> tuple[str, int]:
-    return initials(character.name), character.sheet.health_level()
-
-
-def initials(name: str) -> str:
-    """`Little John` is LJ, and `Bandit 12` is B12."""
-    words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or [name]
-    last = "" if len(words) == 1 else words[-1][:3] if words[-1].isdigit() else words[-1][0]
-    return (words[0][0] + last).upper()
+def _initials_and_health(character: Character) -> tuple[str, int, float | None]:
+    """The share is None if the lowest vital meter is not among those that a token shows."""
+    sheet = character.sheet
+    share = sheet.health_share()
+    is_shown = any(meter.vital and meter.on_token and meter.value / meter.maximum == share for meter in sheet.meters())
+    return initials(character.name), sheet.health_level(), max(share, 0) if is_shown else None
 
 
 class WallItem(TypedDict):

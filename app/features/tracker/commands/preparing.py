@@ -10,6 +10,7 @@ from app.engine import Command, Seat, Table, Transaction, require_unpaused
 from app.engine.model import MAX_STATS
 from app.features.characters.attachments import attach, attachments_of
 from app.features.characters.commands import with_granted, with_stat
+from app.features.characters.faces import icon_for_copy
 from app.features.characters.model import Character, Exposure, playable
 from app.features.characters.naming import counted, free_names, renumber, stem
 from app.features.characters.portraits import portrayed_namesake
@@ -54,8 +55,10 @@ class AddOpponents(Command):
             for title in ([name] if alone else islice(free_names(name, characters), count))
         ]
         model = portrayed_namesake(name, characters)
+        portrait, crop = (model.portrait, model.crop) if model else (None, None)
+        icon = icon_for_copy(name, characters, tx.table.system.opponents.get(name))
         for character in made:
-            tx.put(replace(character, portrait=model.portrait, crop=model.crop) if model else character)
+            tx.put(replace(character, portrait=portrait, crop=crop, icon=icon))
             attach(tx, character, attachments)
         for namesake in (c for c in characters if alone and c.name == name and c.exposure == "hidden"):
             renumber(tx, namesake)

@@ -1,0 +1,100 @@
+"""A character's face: the icon that was picked or that its name suggests, its initials, and its side or colour."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypedDict
+
+from app.features.characters.icons import GROUPS, ICONS, MONSTERS, MOODS, PEOPLE
+from app.features.characters.model import Character
+from app.features.characters.naming import singulars, stem
+from app.rules import Example
+
+NO_ICON = "initials"
+"""As a character's `icon`: it has none, whatever its name suggests."""
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_DESCRIPTION = re.compile(r" of |[,(]")
+_RANKS = {"boss", "champion", "chief", "chieftain", "elder", "leader", "lieutenant", "lord", "minion", "pack", "swarm"}
+_BY_NAME = {
+    name: key
+    for group in GROUPS.values()
+    if group is not MOODS
+    for key, icon in group.items()
+    for name in (icon.label.casefold(), *icon.synonyms.split())
+}
+
+
+@lru_cache(maxsize=4_096)
+def suggested_icon(name: str) -> str | None:
+    """The last word says what a character is, so `Giant rat` is a rat and `Rat catcher` is not."""
+    words = _WORD.findall(_DESCRIPTION.split(name.casefold(), maxsplit=1)[0])
+    while words and words[-1] in _RANKS:
+        words.pop()
+    if not words:
+        return None
+    icon = _named(" ".join(words[-2:])) or _named(words[-1])
+    # A `Goblin archer` looks more like a goblin than like an archer.
+    kind = _BY_NAME.get(words[-2]) if len(words) > 1 else None
+    return kind if icon in PEOPLE and kind in MONSTERS else icon
+
+
+def _named(name: str) -> str | None:
+    return next((_BY_NAME[each] for each in (name, *singulars(name)) if each in _BY_NAME), None)
+
+
+def shown_icon(picked: str | None, name: str) -> str | None:
+    """An icon that is not in the set, as from a later version's file, counts as not picked."""
+    if picked == NO_ICON:
+        return None
+    return picked if picked in ICONS else suggested_icon(name)
+
+
+def renamed(character: Character, name: str) -> Character:
+    """The character under a new name. If that suggests no icon, it keeps the one that its old name gave it."""
+    icon = character.icon or (None if suggested_icon(name) else suggested_icon(character.name))
+    return replace(character, name=name, icon=icon)
+
+
+def icon_for_copy(name: str, characters: Iterable[Character], ready: Example | None) -> str | None:
+    """The icon of a new `Bandit`: that of the library's Bandit, else the ready one's, else the last batch's."""
+    namesakes = [c for c in characters if c.npc and c.icon and name in (c.name, stem(c.name))][::-1]
+    exact = next((c.icon for c in namesakes if c.name == name), None)
+    return exact or (ready.icon if ready else None) or next((c.icon for c in namesakes), None)
+
+
+class FaceView(TypedDict):
+    """What the `face` macro needs of a character. For a portrait it also needs its `id`."""
+
+    name: str
+    npc: bool
+    ally: bool
+    portrait: str | None
+    icon: str | None
+    colour: int | None
+    """Only a hero has one."""
+
+
+def face_view(character: Character) -> FaceView:
+    return {
+        "name": character.name,
+        "npc": character.npc,
+        "ally": character.npc and character.ally,
+        "portrait": character.portrait,
+        "icon": shown_icon(character.icon, character.name),
+        "colour": None if character.npc else character.colour,
+    }
+
+
+def initials(name: str) -> str:
+    """`Little John` is LJ, and `Bandit 12` is B12."""
+    words = [letters for word in name.split() if (letters := "".join(filter(str.isalnum, word)))] or [name]
+    last = "" if len(words) == 1 else words[-1][:3] if words[-1].isdigit() else words[-1][0]
+    return (words[0][0] + last).upper()
+
+
+def initials_and_number(name: str) -> tuple[str, str]:
+    """`Town guard 12` is TG and 12."""
+    unnumbered = stem(name)
+    return initials(unnumbered), name[len(unnumbered) + 1 :]
