@@ -9,10 +9,11 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from app.engine import require_unarchived
-from app.features.characters.faces import NO_ICON, shown_icon
+from app.features.characters.faces import NO_ICON
 from app.features.characters.icons import GROUPS
 from app.features.characters.model import Crop, CropPosition, CropSize, known, playable
 from app.features.characters.portraits import CropPortrait, StoredPicture, UploadPortrait, lookalikes, present_crop
+from app.features.characters.views import summary
 from app.imaging import stored
 from app.imaging.opening import Unreadable
 from app.imaging.pages import Page
@@ -143,9 +144,8 @@ async def crop_form(site: TheSite, seated: Seated, campaign_id: Id, character_id
 async def icon_picker(site: TheSite, seated: Seated, character_id: Id) -> Response:
     room, seat = seated
     character = playable(room.table, seat, character_id)
-    values = {"current": shown_icon(character.icon, character.name), "has_portrait": bool(character.portrait)}
     return site.pages.response(
-        "characters/icons.html", character=character_id, groups=GROUPS, no_icon=NO_ICON, **values
+        "characters/icons.html", c=summary(character, True), groups=GROUPS, no_icon=NO_ICON
     )
 
 
