@@ -18,6 +18,8 @@ on("keydown", ".icon-picker", (picker, event) => {
   const shown = shownIn(picker);
   const at = shown.indexOf(event.target);
   if (event.key === "Tab") return stopAt(picker, shown[at] ?? shown[0]);
+  // With no match, the browser would send the form with its first icon.
+  if (event.key === "Enter" && event.target.matches("input")) return event.preventDefault();
   if (at < 0) return;
   const next = {
     ArrowLeft: () => shown[at - 1],
@@ -29,3 +31,6 @@ on("keydown", ".icon-picker", (picker, event) => {
   event.preventDefault();
   next()?.focus();
 });
+
+// The fold closes once an icon is picked, and would take the focus with it.
+on("submit", ".icon-picker", (picker) => picker.closest("details").querySelector("summary").focus());

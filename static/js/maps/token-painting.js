@@ -36,6 +36,21 @@ function paintNumber(context, number, outer) {
   paintText(context, number, size * (number.length > 2 ? 0.75 : 1), "#15191a", at, at);
 }
 
+function paintCrosshairs(context, radius) {
+  context.beginPath();
+  context.arc(0, 0, radius, 0, FULL_CIRCLE);
+  for (const [x, y] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+    context.moveTo(x * radius * 0.72, y * radius * 0.72);
+    context.lineTo(x * (radius + px(6)), y * (radius + px(6)));
+  }
+  context.setLineDash([]);
+  for (const [colour, width] of Object.entries({ "#15191a": 6, [COLOURS.bad]: 3 })) {
+    context.strokeStyle = colour;
+    context.lineWidth = px(width);
+    context.stroke();
+  }
+}
+
 /** `dragColour` is that of the other person who is dragging it. */
 export function paintToken(context, token, { selected, targeted, dragColour }) {
   const [outer, health] = [radiusOf(token) * 0.92, token.health_share ?? 1];
@@ -65,7 +80,5 @@ export function paintToken(context, token, { selected, targeted, dragColour }) {
     disc(context, outer * 0.2, COLOURS.secret, outer * 0.72, -outer * 0.72);
   }
   if (hasPicture && outer > px(8) && numberOf(token)) paintNumber(context, numberOf(token), outer);
-  const targetRadius = outer + px(8);
-  const dash = (targetRadius * FULL_CIRCLE) / 6;
-  if (targeted) ring(context, targetRadius, COLOURS.bad, px(3.5), 1, [dash, dash / 2]);
+  if (targeted) paintCrosshairs(context, outer + px(7));
 }
