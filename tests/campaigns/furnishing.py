@@ -41,6 +41,7 @@ def furnish(site, system="fast", name="The Drowned Bell"):
 def _play(gm, ann, bob):
     hero = ann.add("Éowyn 🎲", example=next(iter(gm.view()["examples"]), None))
     foe, lurker = gm.add("Bandit"), gm.add("Lurker", hidden=True)
+    gm.do("set_icon", character=foe, icon="hood")
     upload(ann, f"/characters/{hero}/portrait", picture(40, 40))
     ann.do("say", text='Hello, <b>"table"</b> \\u0000')
     ann.do("say", text="/me drops [[2d6]] *gold* coins", character=hero)

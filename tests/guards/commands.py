@@ -74,6 +74,7 @@ COMMANDS = {
     "step_stat": Row(OWNER_OR_GM, **HERO, field="abilities", key="Size", by=5),
     "add_to_sheet": Row(OWNER_OR_GM, **HERO, field="skills", key="Stealth"),
     "adjust_meter": Row(OWNER_OR_GM, **HERO, meter="body", by=-1),
+    "set_icon": Row(OWNER_OR_GM, **HERO, icon="bat"),
     "set_portrait": Row(OWNER_OR_GM, given="portrait", **HERO, picture=None),
     "delete_character": Row(OWNER_OR_GM, **HERO),
     "give_character": Row(GM, **HERO, seat="{seat}"),

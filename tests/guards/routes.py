@@ -254,6 +254,7 @@ ROUTES = {
             "GET /scenes/{scene_id}": Row(GM),
             "GET /scenes/{scene_id}/thumbnail": Row(GM),
             "GET /pictures": Row(GM, given="library_picture"),
+            "GET /characters/{character_id}/icons": Row(OWNER_OR_GM),
             "GET /characters/{character_id}/crop": Row(OWNER_OR_GM, given="portrait"),
             "GET /sounds": Row(GM, given="sound"),
             "GET /sounds/{sound_id}": Row(GM, sound_id="{sound}"),

@@ -47,6 +47,7 @@ COMMANDS = {
     "judge_roll": (GM, {"reading": "cost"}),
     "amend_roll": (GM, {"picks": {"difficulty": "easy"}}),
     "set_side": (GM, {"character": "Ghoul", "ally": True}),
+    "set_icon": (OWNER, SPARROW | {"icon": "bat"}),
     "set_portrait": (OWNER, SPARROW | {"picture": "face"}),
     "set_note": (GM, SPARROW | {"value": "Is a spy"}),
     "step_stat": (OWNER, SPARROW | {"field": "abilities", "key": "Size", "by": 5}),

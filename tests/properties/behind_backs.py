@@ -36,7 +36,7 @@ SECRET = "h"
 """The ids of all that is made in secret start with this."""
 ABOUT_A_HIDDEN_ONE = (
     *("edit_character", "add_to_sheet", "adjust_meter", "check", "ask_for_roll", "oppose", "set_side", "set_away"),
-    *("set_portrait", "set_surprised", "remove_combatant", "delete_character"),
+    *("set_portrait", "set_icon", "set_surprised", "remove_combatant", "delete_character"),
 )
 
 

@@ -108,6 +108,9 @@ class Moves(
     def set_portrait(self):
         return self._character() | {"picture": self._any([None, "face"])}
 
+    def set_icon(self):
+        return self._character() | {"icon": self._any([None, "initials", "bat", "wolf-head"])}
+
     def set_note(self):
         return self._character() | {"value": self._word()}
 
