@@ -165,6 +165,9 @@ declare global {
     "editor:changed": undefined;
     "editor:replaced": undefined;
     "fold:changing": { content: PageElement; fresh: DocumentFragment };
+    /** This window has opened a character's sheet, or is to open it for another window. */
+    "sheet:opened": string;
+    "sheet:wanted": string;
     "x-card": undefined;
     "sound:volume": undefined;
     connected: undefined;

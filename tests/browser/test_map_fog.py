@@ -167,7 +167,7 @@ def test_a_mood_picture_fills_the_panel_and_hexes_are_walked_by_keyboard(gm):
     desk = upload(gm, "Picture for mood")
     desk.shows((300, 400), red)
     expect(desk.button("Ruler")).to_be_hidden()
-    panel = desk.map.bounding_box()
+    panel = gm.page.locator("#map-clear").bounding_box()
     edges = [desk.on_screen((x, 0))[0] for x in (0, 1200)]
     assert edges == pytest.approx([panel["x"], panel["x"] + panel["width"]], abs=1)
 

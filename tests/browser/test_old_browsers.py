@@ -16,7 +16,7 @@ LACKS = {
     ":has": ("**/*.css", ":has(", ":unknown("),
     "mask-image": ("**/*.css", "mask-image", "unknown"),
     "new syntax": ("**/core/*.js", "??=", "?!="),
-    "a new method": ("**/core/screen.js", ".findLastIndex(", ".unknown("),
+    "a new method": ("**/core/updates.js", ".findLastIndex(", ".unknown("),
 }
 
 

@@ -42,7 +42,7 @@ channel.onmessage = ({ data: { from, panel, asks, sheet, page } }) => {
   // A page that is being written stays.
   if (page && isShown("journal") && !tabStorage.get("page")?.editing) {
     tabStorage.set("page", { page });
-    emit("page", { page });
+    emit("page", { page, editing: false });
   }
 };
 
