@@ -5,12 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.board import send
 from tests.custom.games import LANTERNS
 
-HEALTH_OF = """async (tokens) => {
-  const main = document.querySelector("script[type=module]").src;
-  const { healthOf } = await import(new URL("maps/token-painting.js", main));
-  return tokens.map(healthOf);
-}"""
-
 
 def fills_in_her_sheet(ann):
     ann.create("Robin")
@@ -80,9 +74,3 @@ def test_a_hero_fills_in_her_sheet_rolls_and_fights(server, person):
     fills_in_her_sheet(ann)
     rolls_with_and_without_the_form(ann, gm)
     strikes_two_wolves(ann, gm)
-
-    def token(level, *meters):
-        return {"health_level": level, "meters": [{"value": v, "maximum": m, "vital": vital} for v, m, vital in meters]}
-
-    tokens = [token(2, (9, 10, True), (0, 0, False)), token(0, (-3, 10, True)), token(1, (10, 10, True)), token(3)]
-    assert gm.page.evaluate(HEALTH_OF, tokens) == [0.9, 0, 0.35, 1]

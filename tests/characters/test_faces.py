@@ -1,7 +1,11 @@
 """Which icon a character shows, and that no two seats or heroes share a colour."""
 
+import json
+
 import pytest
 
+from app.engine import Limits
+from app.features.character_files import json_file
 from app.features.characters.faces import face_view, shown_icon, suggested_icon
 from app.features.characters.icons import ICONS
 from app.features.characters.model import Character
@@ -36,7 +40,10 @@ def test_each_ready_character_has_an_icon_of_its_own(system):
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        (["Goblin", "GOBLINS", "Goblin 12", "Goblin B", "Goblin chief", "Goblin archer", "Goblin (elite)"], "goblin-head"),
+        (
+            ["Goblin", "GOBLINS", "Goblin 12", "Goblin B", "Goblin chief", "Goblin archer", "Goblin (elite)"],
+            "goblin-head",
+        ),
         (["Giant rat", "Rat swarm"], "rat"),
         (["Wolves", "Dire wolf"], "wolf-head"),
         (["Black knight 2"], "black-knight-helm"),
@@ -61,15 +68,15 @@ def test_an_icon_is_picked_taken_off_and_undone(fast):
 
 def test_a_new_name_keeps_the_icon_unless_it_suggests_another(fast):
     fast.add_opponents("Goblin")
-    for old, new in (("Goblin", "Orc"), ("Orc", "Snaggle")):
-        fast.do("Gwen", "edit_character", character=old, field="name", value=new)
-        assert icon(fast, new) == "orc-head"
+    for name in ("Orc", "Snaggle"):
+        fast.do("Gwen", "edit_character", character="Goblin", field="name", value=name)
+        assert icon(fast, "Goblin") == "orc-head"
 
 
 def test_copies_and_a_saved_encounter_keep_the_icon(fast):
     fast.add_opponents("Xorn")
     fast.do("Gwen", "set_icon", character="Xorn", icon="crab")
-    keys = fast.do("Gwen", "add_opponents", name="2 x Xorn")["character_ids"]
+    keys = fast.add_opponents("2 x Xorn")
     assert [icon(fast, name) for name in ("Xorn 1", "Xorn 2")] == ["crab", "crab"]
     fast.do("Gwen", "save_encounter", name="Pit", characters=keys)
     fast.do("Gwen", "start_encounter", characters=keys)
@@ -89,7 +96,7 @@ def test_a_hundred_heroes_have_a_hundred_colours_and_one_more_is_not_refused(fas
 
 
 def test_a_hero_who_comes_back_to_a_taken_colour_gets_another(fast):
-    fast.do("Ann", "add_character", name="Wren")
+    fast.add("Ann", "Wren")
     before = colours(fast)
     fast.do("Ann", "delete_character", character="Wren")
     fast.do("Bob", "add_character", name="Osric")
@@ -100,3 +107,29 @@ def test_a_hero_who_comes_back_to_a_taken_colour_gets_another(fast):
     assert before.items() < after.items()
     fast.do("Ann", "redo")
     assert "Wren" not in colours(fast)
+
+
+def test_a_seat_keeps_its_colour_as_others_come_and_go(fast):
+    fast.do("Bob", "say", text="Goodbye")
+    assert fast.log("Cy")[0]["colour"] == fast.seat("Bob").colour
+    before = fast.seat("Cy").colour
+    fast.do("Gwen", "remove_seat", seat="Ann")
+    for number in range(97):
+        fast.join(f"Player {number}")
+    assert len({seat["colour"] for seat in fast.view("Cy")["seats"]}) == 100
+    assert fast.seat("Cy").colour == before
+
+
+def test_only_those_who_have_met_a_speaker_get_its_face(fast):
+    fast.add_opponents("Vampire")
+    fast.do("Gwen", "say", text="Good evening", character="Vampire")
+    assert fast.log("Gwen")[0]["face"]["icon"] == "vampire-dracula"
+    assert "vampire" not in str([fast.log("Ann"), fast.view("Ann")]).lower()
+
+
+def test_a_character_file_keeps_the_icon_and_passes_over_an_unknown_one(fast):
+    fast.add("Ann", "Rob", example="Robin Hood")
+    fields = json.loads(json_file.written(fast.character("Rob"), fast.table.system, None))
+    texts = (json.dumps(fields | change) for change in ({}, {"icon": "from-a-later-set"}, {"icon": ["bat"]}))
+    read = [json_file.read(text, fast.table.system, {}, Limits())[0].icon for text in texts]
+    assert read == ["robin-hood-hat", None, None]

@@ -130,3 +130,13 @@ def test_tokens_that_the_gm_places_leave_no_gap_where_a_hidden_one_stands(field)
     field.gm("remove_tokens", characters=["Tuck"])
     field.place("Tuck", 10, 5)
     assert field.square("Tuck") == (10, 5)
+
+
+def test_a_health_ring_is_exact_only_for_those_who_may_know_the_numbers(field):
+    field.place("Ogre", 3, 3)
+    assert "health_share" not in field.tokens("Gwen")["Ogre"]
+    [meter] = field.character("Ogre").sheet.meters()
+    for left, rough in ((meter.maximum - 1, 0.75), (1, 0.35), (0, 0)):
+        field.do("Gwen", "edit_character", character="Ogre", field=meter.id, value=left)
+        shares = [field.tokens(who)["Ogre"]["health_share"] for who in ("Gwen", "Ann")]
+        assert shares == [pytest.approx(left / meter.maximum, abs=0.001), rough]

@@ -30,7 +30,13 @@ def seen_in(folder):
 
 async def assert_as_it_was(player, seen):
     assert await player.texts() == seen["log"] == (await texts(player))[::-1]
-    assert [c["name"] for c in table_view(player.room.table, player.seat)["characters"]] == seen["characters"]
+    view = table_view(player.room.table, player.seat)
+    assert [c["name"] for c in view["characters"]] == seen["characters"]
+    seats = {seat["id"]: seat["colour"] for seat in view["seats"] if not seat["display"]}
+    for colours in (list(seats.values()), [c["colour"] for c in view["characters"] if not c["npc"]]):
+        assert len(set(colours) - {None}) == len(colours)
+    entries = (await player.room.log(player.seat, None))["entries"]
+    assert all(entry["colour"] == seats[entry["seat"]] for entry in entries if entry.get("seat") in seats)
 
 
 async def assert_all_is_there(url, folder):

@@ -144,9 +144,7 @@ async def crop_form(site: TheSite, seated: Seated, campaign_id: Id, character_id
 async def icon_picker(site: TheSite, seated: Seated, character_id: Id) -> Response:
     room, seat = seated
     character = playable(room.table, seat, character_id)
-    return site.pages.response(
-        "characters/icons.html", c=summary(character, True), groups=GROUPS, no_icon=NO_ICON
-    )
+    return site.pages.response("characters/icons.html", c=summary(character, True), groups=GROUPS, no_icon=NO_ICON)
 
 
 @router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)

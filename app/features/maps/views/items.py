@@ -112,7 +112,7 @@ def _initials_and_health(character: Character) -> tuple[str, int, float | None]:
     sheet = character.sheet
     share = sheet.health_share()
     is_shown = any(meter.vital and meter.on_token and meter.value / meter.maximum == share for meter in sheet.meters())
-    return initials(character.name), sheet.health_level(), max(share, 0) if is_shown else None
+    return initials(character.name), sheet.health_level(), round(max(share, 0), 6) if is_shown else None
 
 
 class WallItem(TypedDict):
