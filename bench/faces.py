@@ -15,7 +15,7 @@ from tests.support.chromium import launch
 
 TOKENS, FRAMES, REPEATS = 200, 40, 9
 NAMES = ("Goblin", "Town guard", "Skeleton archer", "Xorn")
-# Reading a pixel back makes the browser finish the painting. The camera moves a little each time, as in a pan or a pinch.
+# Reading a pixel back makes the browser finish the painting.
 PAINT = """async ([cell, growth, frames]) => {
   const folder = document.querySelector("script[type=module]").src;
   const [camera, { groundLayer, fogLayer, tokenLayer }, { scene, tokens }] = await Promise.all(
