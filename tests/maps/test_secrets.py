@@ -135,6 +135,7 @@ def test_tokens_that_the_gm_places_leave_no_gap_where_a_hidden_one_stands(field)
 def test_a_health_ring_is_exact_only_for_those_who_may_know_the_numbers(field):
     field.place("Ogre", 3, 3)
     assert "health_share" not in field.tokens("Gwen")["Ogre"]
+    field.do("Gwen", "edit_character", character="Ogre", field="max_hp", value=10)
     [meter] = field.character("Ogre").sheet.meters()
     for left, rough in ((meter.maximum - 1, 0.75), (1, 0.35), (0, 0)):
         field.do("Gwen", "edit_character", character="Ogre", field=meter.id, value=left)

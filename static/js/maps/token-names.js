@@ -90,17 +90,14 @@ class Space {
 
 /** The places for a label, best first: under its token, over it, shifted along either, and beside it. */
 const PLACES = [
-  [0, 1, 0],
-  [0, -1, 0],
-  [0, 1, 1],
-  [0, 1, -1],
-  [0, -1, 1],
-  [0, -1, -1],
-  [1, 0, 0],
-  [-1, 0, 0],
+  { down: 1 },
+  { down: -1 },
+  ...[1, -1].flatMap((down) => [1, -1].map((shift) => ({ down, shift }))),
+  { across: 1 },
+  { across: -1 },
 ];
 
-function boxAt({ x, y, radius }, label, [across, down, shift]) {
+function boxAt({ x, y, radius }, label, { across = 0, down = 0, shift = 0 }) {
   const { width, height } = label;
   return {
     label,
