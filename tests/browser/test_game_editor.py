@@ -125,7 +125,7 @@ def test_no_change_is_lost_or_does_harm_unasked(server, person):
     expect(gm.page.locator("body")).to_have_attribute("data-tab", "map")
     gm.go("Game")
     gm.page.reload()
-    expect(gm.page.locator("#map")).to_have_attribute("data-kind", "map")
+    expect(gm.page.locator("#map")).to_have_attribute("data-kind", "grid")
     editor, newer = Editor(gm), gm.page.locator("#part-newer")
     editor.open("Calling")
     expect(gm.page.locator("#map")).to_be_hidden()

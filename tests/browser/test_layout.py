@@ -34,7 +34,6 @@ def set_the_scene(gm, player):
     send(gm, "place_tokens", scene=scene, characters=everyone, x=800, y=500)
     for each in (gm, player):
         each.button("Got it").click()
-        each.go("Map")
         Board(each).has(4, "tokens")
     return everyone
 
@@ -88,7 +87,7 @@ def test_the_tracker_a_note_and_a_stat_block_are_in_view_together_and_stay_so(gm
 
     gm.page.locator("#tab-map").click()
     gm.page.reload()
-    expect(gm.is_live().page.locator("#map")).to_have_attribute("data-kind", "map")
+    expect(gm.is_live().page.locator("#map")).to_have_attribute("data-kind", "grid")
     assert panels(gm) == {"fight", "loot", "story", "sheets"}
 
     gm.go("Map")

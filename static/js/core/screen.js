@@ -48,13 +48,26 @@ function panelsInView() {
   return ["story", "map", ...beside];
 }
 
-function arrange() {
+const save = () => isSecondWindow || seatStorage.set("layouts", layouts);
+
+function followFight() {
   const next = hasMap && isFighting() && byId("map").dataset.kind !== "mood" ? layouts.mapFight : layouts.usual;
   if (next !== layout) {
     const inUse = layout.open.find((name) => isTyping() && panelOf(name)?.contains(document.activeElement));
     layout = next;
     if (inUse || needsHero()) open(inUse ?? "sheets");
   }
+  const [fight] = byId("turn").dataset.turn.split(" ");
+  if (layout !== layouts.usual || fight === (layouts.lastFight ?? "")) return;
+  // With no map to play it on, a new fight opens its panel. Afterwards a player has no use for that.
+  if (fight && (wide.matches || !(isTyping() || needsHero()))) open("fight");
+  if (!fight && !isGm()) close("fight");
+  layouts.lastFight = fight;
+  save();
+}
+
+function arrange() {
+  followFight();
   // A co-GM who becomes a player loses some panels.
   if (!panelOf(tab)) tab = "story";
   const shown = panelsInView();
@@ -81,9 +94,8 @@ function arrange() {
 
 function remember() {
   arrange();
-  if (isSecondWindow) return;
   tabStorage.set("tab", tab);
-  seatStorage.set("layouts", layouts);
+  save();
 }
 
 /** Leaves a panel to the second window that has it, unless it is wanted `here`. */
@@ -147,26 +159,16 @@ listen("map:opened", ({ asked }) => {
 function closeMap() {
   if (tab === "map" && !isSecondWindow) tab = "story";
   hasMap = false;
-  if (isFighting()) {
-    layout = layouts.usual;
-    open("fight");
-  }
   arrange();
 }
 listen("map:closed", closeMap);
 addEventListener("resize", arrange);
 
-let [hadMap, lastTurn] = [false, ""];
+let [hadMap, lastTurn] = [false, null];
 onRender(() => {
   if (hadMap && byId("map").hidden) closeMap();
   hadMap = !byId("map").hidden;
-  const { turn } = byId("turn").dataset;
   arrange();
-  if (turn === lastTurn) return;
-  // With no map to play it on, a fight needs its panel. Afterwards a player has no use for that.
-  if (!lastTurn && layout === layouts.usual && (wide.matches || !(isTyping() || needsHero()))) open("fight");
-  if (!turn && !isGm()) close("fight");
-  lastTurn = turn;
-  arrange();
-  scrollToActing();
+  if (lastTurn !== byId("turn").dataset.turn) scrollToActing();
+  lastTurn = byId("turn").dataset.turn;
 });
