@@ -209,7 +209,7 @@ def test_a_refusal_is_a_sentence_beside_its_field(gm):
     gm.unfold("Attack options")
     split = attack.get_by_label("Split among targets")
     split.fill("2-1")
-    # The forecast says it too, which moves the field down.
+    # The preview says it too, which moves the field down.
     expect(attack.locator("output")).to_contain_text("whole number")
     press(attack, "Attack")
     refusal = gm.page.locator(".toast", has_text="Each part of “Split (such as 2:1)” must be a whole number.")

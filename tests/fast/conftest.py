@@ -53,7 +53,7 @@ class FastTable(Sitting):
     def wait(self, seconds, dice=()):
         self.do("Gwen", "pass_time", dice, seconds=seconds)
 
-    def forecast(self, who, dice, kind, **fields):
+    def preview(self, who, dice, kind, **fields):
         """What a preview of the command tells, leaving the table as it is. It takes ids."""
         tx = Transaction(self.table, self.world)
         self.dice.load(*dice)

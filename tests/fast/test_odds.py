@@ -93,11 +93,11 @@ def test_in_the_preview_of_an_attack_or_aid(t, kind, fields, difficulty, luck):
     t.hurt("Ogre", 20)
     fields = fields | {"character": t.ids["Wren"], "targets": [t.ids["Ogre"]]}
     fields |= {"luck": luck, "picks": {"difficulty": difficulty}}
-    assert t.forecast("Ann", [], kind, **fields)["chance"] == share(t, lambda dice: t.do("Ann", kind, dice, **fields))
+    assert t.preview("Ann", [], kind, **fields)["chance"] == share(t, lambda dice: t.do("Ann", kind, dice, **fields))
 
 
 def test_in_the_preview_of_teamwork(t):
     t.set("Tuck", Strength=1)
     fields = {"characters": [t.ids["Wren"], t.ids["Tuck"]], "stat": "Strength", "picks": {"difficulty": "hard"}}
     counted = share(t, lambda dice: t.do("Ann", "fast_teamwork", dice, **fields), dice=4)
-    assert t.forecast("Ann", [], "fast_teamwork", **fields)["chance"] == counted
+    assert t.preview("Ann", [], "fast_teamwork", **fields)["chance"] == counted

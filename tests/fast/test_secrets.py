@@ -34,7 +34,7 @@ def rest(t):
 
 
 def preview(t):
-    return t.forecast("Ann", [1, 1], "fast_attack", character=t.ids["Wren"], weapon="Fists", targets=[t.ids["Ogre"]])
+    return t.preview("Ann", [1, 1], "fast_attack", character=t.ids["Wren"], weapon="Fists", targets=[t.ids["Ogre"]])
 
 
 SCENES = {

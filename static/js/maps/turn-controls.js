@@ -20,7 +20,7 @@ function mirror(slot, source, version) {
 }
 
 // The chance on the button depends on the distance, so it is asked for again.
-const refreshForecast = () => document.querySelector(".attack")?.dispatchEvent(new Event("input", { bubbles: true }));
+const refreshChance = () => document.querySelector(".attack")?.dispatchEvent(new Event("input", { bubbles: true }));
 
 export function showTurnControls() {
   if (!byId("map-turn")) return;
@@ -47,7 +47,7 @@ export function showTurnControls() {
   const nameOf = (row) => row?.querySelector("bdi").textContent;
   const names = [...targets].map((id) => nameOf(byId(`combatant-${id}`))).join(", ");
   byId("map-aim").textContent = _("{attacker} attacks {targets}", { attacker: nameOf(byId("acting")), targets: names });
-  refreshForecast();
+  refreshChance();
 }
 
 onSelect(showTurnControls);
@@ -55,5 +55,5 @@ onRender(showTurnControls);
 listen("panel", showTurnControls);
 watch(
   "token",
-  (ids) => targets.size && [...ids].some((id) => targets.has(id) || tokens.get(id)?.active) && refreshForecast(),
+  (ids) => targets.size && [...ids].some((id) => targets.has(id) || tokens.get(id)?.active) && refreshChance(),
 );

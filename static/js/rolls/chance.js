@@ -12,7 +12,7 @@ let timer = null;
 const percent = (chance) =>
   `${Number((chance * 100).toFixed(Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1))}%`;
 
-async function showForecast(label) {
+async function showChance(label) {
   const button = label.closest("button");
   const { form } = button;
   const command = { ...readForm(form, button), id: "preview", confirm: true };
@@ -41,17 +41,17 @@ function showTargets() {
   }
 }
 
-function scheduleForecasts() {
+function scheduleChances() {
   showTargets();
   clearTimeout(timer);
   timer = setTimeout(() => {
-    for (const label of all("[data-forecast]")) {
-      if (!label.closest("details:not([open])")) showForecast(label);
+    for (const label of all("[data-chance]")) {
+      if (!label.closest("details:not([open])")) showChance(label);
     }
   }, DEBOUNCE_MS);
 }
 
-on("input", ".arena, form:has([data-forecast])", scheduleForecasts);
-document.addEventListener("toggle", scheduleForecasts, { capture: true });
-listen("done", () => queueMicrotask(scheduleForecasts));
-onRender(scheduleForecasts);
+on("input", ".arena, form:has([data-chance])", scheduleChances);
+document.addEventListener("toggle", scheduleChances, { capture: true });
+listen("done", () => queueMicrotask(scheduleChances));
+onRender(scheduleChances);
