@@ -16,6 +16,7 @@ from app.rules.roll_card import card_of, cover_of
 from app.rules.roster import CellKind, RosterColumn, Rows
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.system import Example, OddsQuery, Place, System, TurnOrder
+from app.rules.tactics import Tactics
 from app.rules.text import Line, Prose, StatName, read_name
 from app.rules.validation import explain, refusal_for, title_of
 from app.slow import slow_work

@@ -46,10 +46,13 @@ class Card:
 
 def sums(term: str, faces: Sequence[Face], bonuses: Iterable[tuple[str, int]] = ()) -> tuple[tuple[Piece, ...], int]:
     """The pieces and the total of a card that adds labelled bonuses to dice. With no dice, `term` is a number."""
-    added = [(label, bonus) for label, bonus in bonuses if bonus]
-    start = sum(face.value for face in faces if face.kept) if faces else int(term)
-    pieces = (labelled(f"{'-' if bonus < 0 else '+'} {abs(bonus)}", label) for label, bonus in added)
-    return (Piece(term, tuple(faces)), *pieces), start + sum(bonus for _label, bonus in added)
+    pieces = [Piece(term, tuple(faces))]
+    total = sum([face.value for face in faces if face.kept]) if faces else int(term)
+    for label, bonus in bonuses:
+        if bonus:
+            pieces.append(labelled(f"{'-' if bonus < 0 else '+'} {abs(bonus)}", label))
+            total += bonus
+    return tuple(pieces), total
 
 
 def labelled(notation: str, label: str) -> Piece:

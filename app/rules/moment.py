@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from app.dice import Dice, Visibility
 from app.rules.area import Aim
@@ -10,6 +10,8 @@ from app.rules.card import Card
 from app.rules.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
+T = TypeVar("T")
+P = ParamSpec("P")
 Ruling = Literal["success", "cost", "failure"]
 
 
@@ -85,7 +87,24 @@ class Moment(Protocol):
     def round(self) -> int | None: ...
 
     @property
+    def in_fight(self) -> bool: ...
+
+    @property
     def house_rules(self) -> Mapping[str, str]: ...
+
+    def step(
+        self,
+        rule: Callable[Concatenate["Moment", Figure[Any], P], T],
+        figure: Figure[Any],
+        /,
+        *args: P.args,
+        **wording: P.kwargs,
+    ) -> T:
+        """Call `rule(moment, figure, *args, **wording)`. A forecast remembers what came of it for each throw of dice.
+
+        So the rule may read and change only this figure, `args` must be hashable, and `wording` may matter only to
+        the log.
+        """
 
     def own(self, character_id: str) -> Figure[Any]:
         """A character that the actor may act for. Refuses any other."""

@@ -1,6 +1,8 @@
 """The base class of all commands, and `Move`, the kind that a game can add."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, Self, get_args
 
 from pydantic import (
@@ -102,6 +104,13 @@ class Move(BaseCommand):
 
     @abstractmethod
     def play(self, moment: Moment) -> None: ...
+
+    def prepare(self, moment: Moment) -> Callable[[], None]:
+        """Make the move's checks, and return the rest of `play`. A forecast checks once and calls the rest often.
+
+        So the checks must roll no dice, change no sheet, and not depend on the clock or on a target's `harm`.
+        """
+        return partial(self.play, moment)
 
 
 def _check_size(fields: object) -> None:

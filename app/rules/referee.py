@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from app.i18n import _
-from app.rules.choice import Choice
+from app.rules.choice import Choice, chosen
 from app.rules.moment import Figure, Gap, Moment, S
 from app.rules.reference import Units
 from app.rules.refusal import Refusal
@@ -39,6 +39,13 @@ class Referee(ABC, Generic[S]):
 
     @abstractmethod
     def check(self, moment: Moment, figure: Figure[S], attempt: Attempt) -> None: ...
+
+    def attempt(
+        self, figure: Figure[S], stat: str, picks: Mapping[str, str], luck: bool = False, purpose: str = ""
+    ) -> Attempt:
+        """A check with the default for each choice that is not in `picks`. Refuses a pick that the game lacks."""
+        choices = {choice.id: choice for choice in (*figure.sheet.choices(), *self.ask_choices)}
+        return Attempt(stat, chosen(list(choices.values()), picks), luck, purpose)
 
     def still_owes(self, figure: Figure[S], purpose: str) -> bool:
         """Whether a check that `Moment.ask` called for still matters. The table drops one that does not."""

@@ -203,9 +203,9 @@ class Sheet(BaseModel, ABC):
         return next((meter for meter in self.meters() if meter.id == meter_id), None)
 
     def stat(self, name: str) -> int:
-        if name not in self.stats:
+        if (value := self.stats.get(name)) is None:
             raise Refusal(_("The sheet has nothing to roll called “{name}”.", name=name))
-        return self.stats[name]
+        return value
 
     def rollable(self, stat: str) -> str:
         """The stat itself if the sheet has it, or else the game's roll with no bonus."""

@@ -17,6 +17,7 @@ from app.rules.move import Move
 from app.rules.referee import Referee
 from app.rules.reference import Pace, Topic, Units
 from app.rules.sheet import Sheet
+from app.rules.tactics import Tactics
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,8 @@ class System:
     topics: Callable[[Units], Sequence[Topic]] = lambda units: ()
     paces: Callable[[Units], Sequence[Pace]] = lambda units: ()
     armoury: Armoury[Any] = field(default_factory=Armoury)
+    tactics: Tactics[Any] | None = None
+    """Without them, the game's fights have no forecast."""
     from_definition: Callable[[str], "System"] | None = None
     """For a game that each campaign defines: makes the game from a definition's text, or refuses the text.
 

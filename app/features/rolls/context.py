@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from app import rules
 from app.dice import Dice, Visibility
@@ -19,7 +19,9 @@ from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, DamageOffer, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
-from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, chosen, still_valid
+from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, still_valid
+
+T = TypeVar("T")
 
 MAX_CLOCK = 2**52
 # Anyone dying has died, or recovered, long before this many rolls.
@@ -90,8 +92,15 @@ class RulesContext:
         return encounter.round if encounter else None
 
     @property
+    def in_fight(self) -> bool:
+        return bool(self.tx.table.all(Encounter))
+
+    @property
     def house_rules(self) -> Mapping[str, str]:
         return self.tx.table.campaign.house_rules
+
+    def step(self, rule: Callable[..., T], figure: Figure[Any], /, *args: Any, **wording: Any) -> T:
+        return rule(self, figure, *args, **wording)
 
     def figure(self, character: Character) -> Figure[Any]:
         if character.id not in self._figures:
@@ -276,8 +285,7 @@ class RulesContext:
     def attempt(
         self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = ""
     ) -> Attempt:
-        choices = {choice.id: choice for choice in (*figure.sheet.choices(), *self.tx.table.system.referee.ask_choices)}
-        return Attempt(stat, chosen(list(choices.values()), picks), luck, purpose)
+        return self.tx.table.system.referee.attempt(figure, stat, picks, luck, purpose)
 
     def upon_reveal(self, move: Mapping[str, Any]) -> None:
         self._on_reveal = dict(move)

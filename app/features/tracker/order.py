@@ -1,12 +1,14 @@
 """Questions about a fight's order: who takes turns, who is next, and who is in peril."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from app.engine import Table
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent
 from app.features.rolls import owed
-from app.rules import Place
+from app.rules import Figure, Place, TurnOrder
 
 
 def able(table: Table, encounter: Encounter) -> list[Character]:
@@ -21,8 +23,13 @@ def taking_turns(table: Table, encounter: Encounter) -> list[Character]:
 
 def ready(table: Table, encounter: Encounter) -> list[Character]:
     """The members who have a turn in this round."""
-    members = taking_turns(table, encounter)
-    return members if encounter.round > 1 else [c for c in members if c.id not in encounter.surprised]
+    members, skipped = taking_turns(table, encounter), sitting_out(encounter.round, encounter.surprised)
+    return [c for c in members if c.id not in skipped] if skipped else members
+
+
+def sitting_out(number: int, surprised: Sequence[str]) -> Sequence[str]:
+    """Those who have no turn in a round, though they are able."""
+    return surprised if number == 1 else ()
 
 
 def at_risk(table: Table, characters: Iterable[Character]) -> list[Character]:
@@ -85,11 +92,33 @@ def on_deck(table: Table, encounter: Encounter) -> str | None:
     return waiting[0].character if waiting and choices < 2 else None
 
 
+def unrolled_place(
+    turns: TurnOrder[Any], character: str, roller: str, kept: Mapping[str, int], sides: Mapping[str, Place]
+) -> Place | None:
+    """The place of a combatant who need not roll: by the initiative that it has `kept`, or by its side's roll."""
+    if turns.keeps_initiative and character in kept:
+        return turns.place_at(character, kept[character])
+    return replace(sides[roller], character=character) if roller in sides else None
+
+
+def opened(
+    turns: TurnOrder[Any], figures: Sequence[Figure[Any]], places: Sequence[Place], picked: str | None
+) -> Sequence[Place]:
+    """A new round's places, led by whoever was `picked` to open it, or else by the game's opener."""
+    if not (picked and any(figure.id == picked for figure in figures)):
+        picked = opener.id if (opener := turns.opener(figures)) else None
+    return with_first(places, picked) if picked else places
+
+
 def index_for(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:
     """The index in `ahead` for a new combatant: by its rank, or last if that rank has had its turn."""
     if begun and ahead and arrival.rank < ahead[0].rank:
         return len(ahead)
-    return next((index for index, place in enumerate(ahead) if place.rank > arrival.rank), len(ahead))
+    rank = arrival.rank
+    for index, place in enumerate(ahead):
+        if place.rank > rank:
+            return index
+    return len(ahead)
 
 
 def index_with_side(ahead: Sequence[Place], arrival: Place, begun: bool) -> int:

@@ -65,11 +65,8 @@ def roll_places(
     sides = _rolled_sides(tx.table, encounter) if turns.picks_within_rank and not afresh else {}
     for character in characters:
         roller = turns.roller(figure := character.figure())
-        if turns.keeps_initiative and character.id in kept:
-            place, card = turns.place_at(character.id, kept[character.id]), None
-        elif roller in sides:
-            place, card = replace(sides[roller], character=character.id), None
-        else:
+        place, card = order.unrolled_place(turns, character.id, roller, kept, sides), None
+        if place is None:
             with _rules(tx, f"{roller} place") as context:
                 place, card = turns.place(figure, context.dice)
         ahead.insert(index_for(ahead, place, begun and not afresh), place)
@@ -166,11 +163,9 @@ def open_round(tx: Transaction, number: int, opener: str | None = None) -> None:
     unrolled = _rolling_by_hand(tx.table, ready)
     headline = FIGHT_BEGAN() if number == 1 else ROUND_BEGAN(number=number)
     roll_places(tx, [character for character in ready if character.id not in unrolled], headline)
-    figures = [character.figure() for character in ready]
-    if all(figure.id != opener for figure in figures) and (figure := system.turns.opener(figures)):
-        opener = figure.id
     encounter = running(tx.table)
-    tx.put(replace(encounter, order=order.with_first(encounter.order, opener), unrolled=unrolled))
+    places = order.opened(system.turns, [character.figure() for character in ready], encounter.order, opener)
+    tx.put(replace(encounter, order=tuple(places), unrolled=unrolled))
 
 
 def _rolling_by_hand(table: Table, ready: Sequence[Character]) -> tuple[str, ...]:

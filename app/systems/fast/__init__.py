@@ -9,6 +9,7 @@ from app.systems.fast.examples import EXAMPLES, OPPONENTS
 from app.systems.fast.referee import ROLLED_BY, FastReferee, Initiative
 from app.systems.fast.reference import topics
 from app.systems.fast.sheet import FastSheet
+from app.systems.fast.tactics import FastTactics
 from app.systems.fast.tasks import TaskOdds
 
 FAST = System(
@@ -27,4 +28,5 @@ FAST = System(
     topics=topics,
     paces=paces,
     armoury=FastArmoury(),
+    tactics=FastTactics(),
 )

@@ -1,9 +1,11 @@
 """An attack, from the choice of weapons to the hit points lost."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.dice import Dice, Piece
 from app.rules import Aim, Attempt, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, sums, units_of
 from app.rules.attacks import MAX_CAUGHT, attack_title, picked_targets, require_within
 from app.rules.choice import DIFFICULTY
@@ -12,6 +14,9 @@ from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
 from app.systems.fast.distances import BANDS, reach_in_words, reaches
 from app.systems.fast.rolls import Character, require_awake, roll_task
 from app.systems.fast.tasks import d6
+
+_VERDICTS = _("Hit"), _("Miss")
+_ARMOUR, _SHIELD = _("armour"), _("shield")
 
 
 class Attack(Move):
@@ -35,6 +40,9 @@ class Attack(Move):
     luck: bool = False
 
     def play(self, moment: Moment) -> None:
+        self.prepare(moment)()
+
+    def prepare(self, moment: Moment) -> Callable[[], None]:
         attacker: Character = moment.own(self.character)
         weapons = [_weapon(attacker, name) for name in self._names]
         melee = any(weapon.band in ("touching", "melee") for weapon in weapons)
@@ -44,11 +52,16 @@ class Attack(Move):
             targets, unseen = self._picked(moment, attacker, melee), []
         weight = self._weight(moment, attacker, weapons)
         moment.spend_action(attacker)
-        attempt = Attempt(weapons[0].aptitude, chosen(self.amendable, self.picks), self.luck)
+        aptitude, difficulty = weapons[0].aptitude, chosen(self.amendable, self.picks)[DIFFICULTY.id]
         arms = _("{first} and {second}", first=self.weapon, second=self.second) if self.second else self.weapon
         title = attack_title(moment, arms, targets, self.area)
-        if roll_task(moment, attacker, attempt, title, (_("Hit"), _("Miss"))):
-            _hit(moment, attacker, weight, targets, self.shares or [1] * len(targets), unseen)
+        shares, luck = tuple(self.shares or [1] * len(targets)), self.luck
+
+        def roll() -> None:
+            if moment.step(_roll_to_hit, attacker, aptitude, difficulty, luck, title=title):
+                _hit(moment, attacker, weight, targets, shares, unseen)
+
+        return roll
 
     @property
     def _names(self) -> list[str]:
@@ -108,40 +121,58 @@ def _require_range(moment: Moment, name: str, weapon: Weapon, gaps: list[Gap]) -
         moment.require(False, rule)
 
 
+def _roll_to_hit(moment: Moment, attacker: Character, aptitude: str, difficulty: str, luck: bool, title: str) -> bool:
+    return roll_task(moment, attacker, Attempt(aptitude, {DIFFICULTY.id: difficulty}, luck), title, _VERDICTS)
+
+
 def _hit(
     moment: Moment,
     attacker: Character,
     weight: Weight,
     targets: list[Character],
-    shares: list[int],
+    shares: tuple[int, ...],
     unseen: list[Character],
 ) -> None:
-    pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, moment.dice))
-    damage, note = ((rolled + 1) // 2, _("rounded up")) if weight == "light" else (rolled, "")
-    parts = _split(damage, shares) if targets else []
-    shared = _("Shared out as {parts}", parts=" + ".join(map(str, parts))) if len(parts) > 1 else ""
-    moment.tell(Card(_("Damage"), pieces, damage, shared, target=note), attacker, _("Dice not shown"))
+    damage, parts = moment.step(_roll_damage, attacker, weight, shares)
     for target, part in zip(targets, parts, strict=True):
-        _wound(moment, attacker, target, part)
+        moment.step(_wound, target, part, attacker=attacker)
     # The unseen take the shares that they would have had, but not out of the others', which would give them away.
     if unseen:
         for target, part in zip(unseen, _split(damage, [1] * len(targets + unseen))[len(targets) :], strict=True):
-            _wound(moment, attacker, target, part)
+            _wound(moment, target, part, attacker)
 
 
-def _split(damage: int, shares: list[int]) -> list[int]:
+def rolled_damage(weight: Weight, dice: Dice) -> tuple[tuple[Piece, ...], int]:
+    pieces, rolled = sums(DAMAGE[weight], d6(2 if weight == "heavy" else 1, dice))
+    return pieces, (rolled + 1) // 2 if weight == "light" else rolled
+
+
+def _roll_damage(moment: Moment, attacker: Character, weight: Weight, shares: Sequence[int]) -> tuple[int, list[int]]:
+    """The damage, and each target's part of it."""
+    pieces, damage = rolled_damage(weight, moment.dice)
+    parts, note = _split(damage, shares) if shares else [], _("rounded up") if weight == "light" else ""
+    shared = _("Shared out as {parts}", parts=" + ".join(map(str, parts))) if len(parts) > 1 else ""
+    moment.tell(Card(_("Damage"), pieces, damage, shared, target=note), attacker, _("Dice not shown"))
+    return damage, parts
+
+
+def _split(damage: int, shares: Sequence[int]) -> list[int]:
     """Divide damage in the ratio of `shares`. The remainder goes to the first target who has a share."""
     parts = [damage * share // sum(shares) for share in shares]
     parts[next(index for index, share in enumerate(shares) if share)] += damage - sum(parts)
     return parts
 
 
-def _wound(moment: Moment, attacker: Character, target: Character, damage: int) -> None:
-    sheet = target.sheet
-    pieces, loss = resisted(damage, [(_("armour"), ARMOUR[sheet.armour]), (_("shield"), sheet.shield)])
-    target.sheet = sheet.with_meter(sheet.hp, sheet.hp.value - max(0, loss))
+def resistances(target: Character) -> list[tuple[str, int]]:
+    return [(_ARMOUR, ARMOUR[target.sheet.armour]), (_SHIELD, target.sheet.shield)]
+
+
+def _wound(moment: Moment, target: Character, damage: int, attacker: Character) -> None:
+    before = target.sheet.hp
+    pieces, loss = resisted(damage, resistances(target))
+    target.sheet = target.sheet.with_meter(before, before.value - max(0, loss))
     if loss > 0:
-        card = Card(target.name, pieces, loss, meter_change(sheet.hp, target.sheet.hp), "harm")
+        card = Card(target.name, pieces, loss, meter_change(before, target.sheet.hp), "harm")
         tell_wound(moment, target, card, target.sheet.tags(), attacker)
     else:
         card = Card(target.name, pieces, 0, _("No harm"), target=_("never below 0") if loss else "")

@@ -12,6 +12,7 @@ from app.systems.percentile.reference import topics
 from app.systems.percentile.rolls import OPPOSED_DIE
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.skills import SKILLS
+from app.systems.percentile.tactics import PercentileTactics
 from app.systems.percentile.weapons import WEAPONS
 
 PERCENTILE = System(
@@ -30,4 +31,5 @@ PERCENTILE = System(
     topics=topics,
     paces=paces,
     armoury=PercentileArmoury(),
+    tactics=PercentileTactics(),
 )

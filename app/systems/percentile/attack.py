@@ -1,11 +1,28 @@
 """An attack, from its edge to the hit points lost or the condition gained."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from app.dice import Face, Piece
-from app.rules import Aim, Attempt, Blast, Card, Gap, Id, Moment, Move, Refusal, StatName, _, chosen, labelled, sums
+from app.dice import Dice, Face, Piece
+from app.rules import (
+    Aim,
+    Attempt,
+    Blast,
+    Card,
+    Gap,
+    Id,
+    Moment,
+    Move,
+    Refusal,
+    StatName,
+    Tone,
+    _,
+    chosen,
+    labelled,
+    sums,
+)
 from app.rules.attacks import MAX_CAUGHT, attack_title, picked_targets, require_within
 from app.rules.choice import DIFFICULTY
 from app.rules.harm import resisted
@@ -29,6 +46,26 @@ from app.systems.percentile.weapons import MELEE_REACH, Pool, Weapon
 _VERDICTS = VERDICTS | {"critical": _("Critical hit"), "success": _("Hit"), "failure": _("Miss")}
 _HINDER_MELEE: tuple[Condition, ...] = ("Blinded", "Prone")
 _WEIGHT_BONUSES = {"light": _("light"), "basic": _("basic"), "heavy": _("heavy"), "superheavy": _("superheavy")}
+
+
+class _Swing(NamedTuple):
+    """All that bears on the roll to hit, beside the attacker's sheet."""
+
+    stat: str
+    picks: tuple[tuple[str, str], ...]
+    luck: bool
+    edges: tuple[tuple[str, str], ...]
+    physical: bool
+
+
+class _Blow(NamedTuple):
+    """All that bears on what a hit does to one target, beside its sheet and the damage."""
+
+    pool: Pool
+    cover: str
+    evading: bool
+    special: Condition | None
+    save: str
 
 
 def one_target(moment: Moment, targets: list[str]) -> Character:
@@ -59,6 +96,9 @@ class Attack(Move):
     unseen: bool = Field(False, description="The target does not know of it, so cannot evade it.")
 
     def play(self, moment: Moment) -> None:
+        self.prepare(moment)()
+
+    def prepare(self, moment: Moment) -> Callable[[], None]:
         attacker: Character = moment.own(self.character)
         if (weapon := attacker.sheet.arms.get(self.weapon)) is None:
             raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self.weapon))
@@ -75,20 +115,20 @@ class Attack(Move):
         edges = self._edges(moment, attacker, only, weapon, gap)
         moment.spend_action(attacker)
         title = attack_title(moment, self.weapon, targets, self.area)
-        tone = check(moment, attacker, Attempt(weapon.stat, picks, self.luck), title, edges, _VERDICTS, weapon.wielded)
-        if tone not in SUCCESSES:
-            return
-        pool = self.pool or weapon.pool
-        damage = _damage(moment, attacker, weapon, critical=tone == "critical")
-        for target, evading in zip(targets + unseen, evades, strict=True):
-            resisting = resistances(moment, target, pool, picks["cover"], evading)
-            pieces, loss = resisted(damage, resisting)
-            if self.special and loss > 0:
-                target.change(conditions=target.sheet.conditions | {self.special: True})
-                verdict = _("{condition}, in place of damage", condition=CONDITIONS[self.special])
-                moment.tell(Card(target.name, pieces, loss, verdict, "harm"), target, by=attacker)
-            else:
-                hit(moment, target, pool, damage, resisting, picks[save.id], attacker)
+        swing = _Swing(weapon.stat, tuple(picks.items()), self.luck, tuple(edges.items()), weapon.wielded)
+        name, pool = self.weapon, self.pool or weapon.pool
+        blows = [
+            (target, _Blow(pool, picks["cover"], evading, self.special, picks[save.id]))
+            for target, evading in zip(targets + unseen, evades, strict=True)
+        ]
+
+        def roll() -> None:
+            if (tone := moment.step(_roll_to_hit, attacker, swing, title=title)) in SUCCESSES:
+                damage = moment.step(_roll_damage, attacker, name, tone == "critical")
+                for target, blow in blows:
+                    moment.step(_land, target, blow, damage, attacker=attacker)
+
+        return roll
 
     def _caught(self, moment: Moment, attacker: Character, weapon: Weapon, area: Aim) -> Blast:
         if own := weapon.extent(self.weapon, units_of(moment.house_rules)):
@@ -143,11 +183,34 @@ def _out_of_reach(name: str, weapon: Weapon, gap: Gap, units: Units) -> str:
     return _("{weapon} cannot reach past the next cell.", weapon=name)
 
 
-def _damage(moment: Moment, attacker: Character, weapon: Weapon, critical: bool) -> int:
+def _roll_to_hit(moment: Moment, attacker: Character, swing: _Swing, title: str) -> Tone:
+    attempt = Attempt(swing.stat, dict(swing.picks), swing.luck)
+    return check(moment, attacker, attempt, title, dict(swing.edges), _VERDICTS, swing.physical)
+
+
+def rolled_damage(weapon: Weapon, stat: int, critical: bool, dice: Dice) -> tuple[tuple[Piece, ...], int]:
     sides, flat = weapon.damage
-    bonuses = [(_WEIGHT_BONUSES[weapon.weight], flat), (weapon.stat, modifier(attacker.sheet.stat(weapon.stat)))]
-    pieces, base = sums(f"1d{sides}", [Face(moment.dice(sides), sides)], bonuses)
+    bonuses = [(_WEIGHT_BONUSES[weapon.weight], flat), (weapon.stat, modifier(stat))]
+    pieces, base = sums(f"1d{sides}", [Face(dice(sides), sides)], bonuses)
     if critical:
         pieces, base = (Piece("("), *pieces, labelled(") × 2", _("critical"))), 2 * base
-    moment.tell(Card(_("Damage"), pieces, max(0, base)), attacker, _("Rolled in secret"))
-    return max(0, base)
+    return pieces, max(0, base)
+
+
+def _roll_damage(moment: Moment, attacker: Character, name: str, critical: bool) -> int:
+    weapon = attacker.sheet.arms[name]
+    pieces, damage = rolled_damage(weapon, attacker.sheet.stat(weapon.stat), critical, moment.dice)
+    moment.tell(Card(_("Damage"), pieces, damage), attacker, _("Rolled in secret"))
+    return damage
+
+
+def _land(moment: Moment, target: Character, blow: _Blow, damage: int, attacker: Character) -> None:
+    resisting = resistances(moment, target, blow.pool, blow.cover, blow.evading)
+    if blow.special:
+        pieces, loss = resisted(damage, resisting)
+        if loss > 0:
+            target.change(conditions=target.sheet.conditions | {blow.special: True})
+            verdict = _("{condition}, in place of damage", condition=CONDITIONS[blow.special])
+            moment.tell(Card(target.name, pieces, loss, verdict, "harm"), target, by=attacker)
+            return
+    hit(moment, target, blow.pool, damage, resisting, blow.save, attacker)

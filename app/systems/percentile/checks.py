@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -92,6 +93,7 @@ class Check:
         return _("{title} ({terms})", title=name, terms=join(", ", unusual)) if unusual else name
 
 
+@lru_cache(maxsize=4096)
 def chance(check: Check) -> Fraction:
     # Whatever the target, a twentieth of the faces is a critical success and a twentieth a critical failure.
     sides, critical = check.sides, check.sides // 20

@@ -51,7 +51,7 @@ def require_in_play(moment: Moment, figure: Character) -> None:
 
 
 def require_able(moment: Moment, figure: Character, physical: bool) -> None:
-    for reason in inabilities(figure, physical, moment.gm, fighting=moment.round is not None):
+    for reason in inabilities(figure, physical, moment.gm, moment.in_fight):
         moment.require(False, reason)
 
 

@@ -78,7 +78,8 @@ class PercentileSheet(Sheet):
         return self.abilities | self.skills
 
     def stat(self, name: str) -> int:
-        return self.skills.get(name, NO_BONUS_VALUE) if name == NO_BONUS else super().stat(name)
+        value = self.skills.get(name, self.abilities.get(name, NO_BONUS_VALUE if name == NO_BONUS else None))
+        return super().stat(name) if value is None else value
 
     @property
     def arms(self) -> dict[str, Weapon]:
@@ -86,7 +87,10 @@ class PercentileSheet(Sheet):
 
     @property
     def incapacitated(self) -> bool:
-        return any(wounds and self.pool(pool).value == 0 for pool, wounds in self.wounds.items())
+        for pool, wounds in self.wounds.items():  # noqa: SIM110 - every roll asks, and `any` takes twice as long
+            if wounds and wounds >= self._maximum(pool):
+                return True
+        return False
 
     @property
     def dying(self) -> bool:
@@ -125,8 +129,11 @@ class PercentileSheet(Sheet):
         first, second = POOLS[pool]
         return max(1, math.ceil((self.abilities[first] + self.abilities[second]) / 10))
 
+    def _maximum(self, pool: Pool) -> int:
+        return self.maximums.get(pool) or self.suggested(pool)
+
     def pool(self, pool: Pool) -> Meter:
-        maximum = self.maximums.get(pool) or self.suggested(pool)
+        maximum = self._maximum(pool)
         return Meter(pool, POOL_NAMES[pool], max(0, maximum - self.wounds.get(pool, 0)), maximum)
 
     def meters(self) -> tuple[Meter, ...]:
@@ -140,7 +147,8 @@ class PercentileSheet(Sheet):
             return self
         wounds: dict[Any, int] = {**self.wounds, meter.id: min(meter.maximum, max(0, meter.maximum - value))}
         sheet = self.model_copy(update={"wounds": wounds})
-        return sheet.model_copy(update={"stable": self.stable and value > meter.value and sheet.incapacitated})
+        stays_stable = self.stable and value > meter.value and sheet.incapacitated
+        return sheet if stays_stable == self.stable else sheet.model_copy(update={"stable": False})
 
     def revived(self) -> Self:
         return self.model_copy(update={"dead": False})

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction
+from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character, playable
 from app.features.encounters.model import MAX_COMBATANTS, Encounter, leave, running
 from app.features.maps.meeting import meet_in_fight
@@ -52,6 +52,15 @@ def _restored(tx: Transaction, saved_id: str) -> list[str]:
     return [key for key in saved.members if key in tx.table.all(Character)]
 
 
+def heroes_in_play(table: Table) -> list[str]:
+    return [hero.id for hero in table.all(Character).values() if not hero.npc and hero.in_play]
+
+
+def lined_up(tx: Transaction, named: Iterable[str], saved_id: str | None) -> tuple[str, ...]:
+    """A new fight's members in the GM's order: those who are named, and then any saved encounter's."""
+    return tuple(dict.fromkeys([*named, *(_restored(tx, saved_id) if saved_id else ())]))
+
+
 class StartEncounter(Command):
     """Start a fight. Initiative is rolled at once; the order given is the GM's order."""
 
@@ -71,8 +80,8 @@ class StartEncounter(Command):
         if self.party_on:
             named = [*party_near(tx.table, tx.table.get(Scene, self.party_on), named), *named]
         if self.saved and self.characters is None:
-            named = [hero.id for hero in tx.table.all(Character).values() if not hero.npc and hero.in_play]
-        members = tuple(dict.fromkeys([*named, *(_restored(tx, self.saved) if self.saved else ())]))
+            named = heroes_in_play(tx.table)
+        members = lined_up(tx, named, self.saved)
         if not members:
             raise Refusal(_("Pick at least one character for the fight."))
         _prepare_members(tx, actor, members)
