@@ -1,0 +1,33 @@
+"""What a forecast says of its own assumptions, and how it writes a chance."""
+
+from app.features.characters.naming import listed
+from app.features.forecast.line_up import LineUp
+from app.rules import _
+
+
+def tactics(line_up: LineUp, max_rounds: int) -> list[str]:
+    return [
+        _("Everyone picks a foe whom they can hurt, at random, and keeps to that foe until it falls."),
+        *line_up.tactics.stated,
+        _("Everyone starts as their sheet is now, and the hidden fight too. Nobody attacks the fallen."),
+        _("The fight ends when a whole side has fallen. If the party wins, its dying are stabilised at once."),
+        _("If the party loses, its dying get no help and keep rolling against death."),
+        _("A fight is undecided after {limit} rounds, or when nobody can hurt anybody.", limit=max_rounds),
+    ]
+
+
+def left_out(line_up: LineUp) -> list[str]:
+    idle = _("Those who take no turns: {names}.", names=listed(line_up.bystanders))
+    return [
+        _("The map: distance, movement, cover and areas. Everyone can reach everyone."),
+        *line_up.tactics.left_out,
+        _("Conditions in your own words, fleeing, surrender and every clever idea."),
+        *([idle] if line_up.bystanders else []),
+    ]
+
+
+def rough_percent(chance: float) -> str:
+    """Whole numbers, since a thousand fights support no more. Only a chance that never failed or came up is round."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
