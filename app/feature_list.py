@@ -15,6 +15,7 @@ NAMES = (
     "saved_rolls",
     "sheets",
     "tracker",
+    "forecast",
     "downtime",
     "safety",
     "campaigns",

@@ -26,6 +26,7 @@ USUAL = {
 }
 FOUNDING = {"name": "Camelot", "system": "fast", "gm_name": "Art"}
 ONE_TILE = {"tiles": [{"level": 0, "x": 0, "y": 0, "grades": [[4096, 0]]}]}
+FORECAST = {"characters": ["{hero}", "{foe}"], "wait": 0}
 HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
 IN_LIBRARY = {"picture_id": "{library_picture}"}
 PROP_PART = {"prop_id": "{edge_prop}", "stamp": "{part_stamp}"}
@@ -165,6 +166,7 @@ ROUTES = {
             "POST /preview": Row(SEATED, body={"id": "1", "type": "check", "character": "{hero}", "stat": "{stat}"}),
             "POST /passphrase": Row(PLAYERS, changes=True, body={"passphrase": "correct horse"}),
             "GET /desk": Row(SEATED),
+            "POST /forecast": Row(GM, body=FORECAST),
             "GET /game": AnyGameRow(GM),
             "POST /game": AnyGameRow(GM, changes=True, file="game_file"),
             "GET /log/{entry_id}/again": Row(OWNER_OR_GM, entry_id="{roll}"),
@@ -239,6 +241,7 @@ ROUTES = {
             "GET /amend/{entry_id}": Row(GM, entry_id="{roll}"),
             "GET /roster": Row(SEATED, given="foe"),
             "GET /reference": Row(SEATED),
+            "POST /forecast": Row(GM, body=FORECAST),
             "GET /journey": Row(SEATED, query={"pace": "{pace}", "distance": 3}),
             "GET /manage": Row(GM),
             "GET /export": Row(GM),

@@ -41,6 +41,7 @@ def campaign_view(table: Table, role: ViewerRole) -> CampaignView:
             "rests": system.referee.has_rests,
             "travel": bool(system.paces(units_of(picked))),
             "ready_opponents": bool(system.opponents),
+            "forecasts": system.tactics is not None,
         },
         "examples": list(system.examples),
         "example_stories": {name: getattr(ready.sheet, "description", "") for name, ready in system.examples.items()},

@@ -57,6 +57,7 @@ class DeskView(TypedDict):
     campaign_stats: dict[str, bool]
     opponents: list[dict[str, object]]
     saved: list[SavedEncounterView]
+    forecasts: bool
 
 
 def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
@@ -106,6 +107,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "campaign_stats": dict(table.campaign.stats),
         "opponents": [{"name": name, **example.summary} for name, example in system.opponents.items()],
         "saved": _saved(table) if viewer.gm else [],
+        "forecasts": system.tactics is not None,
     }
 
 
