@@ -48,6 +48,7 @@ class ForecastView(TypedDict):
     rounds: float
     lengths: list[LengthView]
     party: list[MemberView]
+    opponents: int
     margins: Margins
     tactics: list[str]
     left_out: list[str]
@@ -91,6 +92,7 @@ class Tally:
                 for n in sorted(decided)
             ],
             "party": party,
+            "opponents": len(self._line_up.entrants) - len(party),
             "margins": {
                 "win": margin(win, runs),
                 "death": margin(death, runs),
