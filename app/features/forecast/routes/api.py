@@ -12,7 +12,7 @@ from app.features.forecast.routes import jobs
 from app.features.forecast.tally import ForecastView
 from app.realtime import Room
 from app.realtime.offload import VIEW_POOL, offload
-from app.rules import Id, Refusal, _
+from app.rules import Id, Missing, Refusal, _
 from app.web import Json, Site, TheSite, only_gms
 
 router = APIRouter()
@@ -45,6 +45,8 @@ async def forecast_for_page(request: Request, site: TheSite, seated: AsGm, quest
     """A line-up that has no forecast is no error here, since the page asks after every tick."""
     try:
         view = await _answer(request, site, seated, question)
+    except Missing:
+        raise
     except Refusal as refusal:
         return Json({"done": True, "html": site.pages.render("forecast/refused.html", reason=refusal.detail)})
     values = {"f": view, "chart": chart_of(view["lengths"]), "running": question.running}
