@@ -58,6 +58,7 @@ class DeskView(TypedDict):
     campaign_stats: dict[str, bool]
     opponents: list[dict[str, object]]
     saved: list[SavedEncounterView]
+    forecasts: bool
 
 
 def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
@@ -110,6 +111,7 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
             for name, example in system.opponents.items()
         ],
         "saved": _saved(table) if viewer.gm else [],
+        "forecasts": system.tactics is not None,
     }
 
 
