@@ -1,23 +1,22 @@
-// The tracker's ticks and keyboard shortcuts. The GM's tools for arranging it load with the first fight.
+// The tracker's ticks and keyboard shortcuts. The GM's tools, in tools.js, load with the first fight.
 import { setState, tickedIds } from "../core/commands.js";
 import { all, byId, listen, on, onRender } from "../core/page.js";
 import { focusIn, isShown, showPanel } from "../core/screen.js";
-import { isComposing, shortcuts } from "../core/typing.js";
+import { shortcuts } from "../core/typing.js";
 import { openSheet } from "../sheets/index.js";
 
 const boxes = () => all("#tracker [data-tick]");
-const arranging = () => import("./arrange.js");
 const weapons = new Map();
 const attacker = (select) => JSON.parse(select.form.dataset.with).character;
 let ticksUsed = false;
 let lastTurn = null;
 
-function untick(ids) {
+export function untick(ids) {
   for (const box of boxes()) if (!ids || ids.includes(box.value)) box.checked = box.autoTicked = false;
 }
 
 /** Ticks combatants on the person's behalf, until the person ticks someone. */
-function autoTick(ids) {
+export function autoTick(ids) {
   for (const box of boxes()) if (ids.includes(box.value) && !box.checked) box.checked = box.autoTicked = true;
 }
 
@@ -38,9 +37,6 @@ listen("done", ({ element }) => {
   if (element.dataset.ticked && !element.closest("[data-own-targets]")) ticksUsed = true;
 });
 listen("done:next_turn", () => untick());
-listen("done:previous_turn", () => untick());
-listen("done:adjust_meter", ({ element, command }) => element.id === "tools" && untick(command.characters));
-listen("done:add_condition", () => document.querySelector("#tracker [data-tick]:checked")?.focus());
 
 // New opponents are ticked for the next fight, unless they have joined this one.
 listen("done:add_opponents", ({ reply }) => {
@@ -57,18 +53,12 @@ onRender(() => {
   // The ticks for one fight must not bring its characters into the next, whoever starts it.
   if (byId("order")) document.querySelector(".picks")?.reset();
   for (const select of all(".attack .row > select")) setState(select, weapons.get(attacker(select)));
-  if (byId("toolbar")) arranging().catch(() => null);
-});
-
-on("click", "[data-tool]", async ({ dataset: { tool } }, event) => {
-  const ids = tickedIds(byId("tracker"), true);
-  if (event.detail < 2 || ["up", "down"].includes(tool)) (await arranging()).arrange(tool, ids);
 });
 
 const focusedBox = () => boxes().find((box) => box === document.activeElement);
 
 /** Whoever is ticked, or else has the focus, or else is acting. */
-function chosen() {
+export function chosen() {
   const box = focusedBox();
   return box && !tickedIds(byId("tracker")).length ? [box.value] : tickedIds(byId("tracker"), true);
 }
@@ -81,33 +71,8 @@ function moveFocus(by) {
     ?.focus();
 }
 
-/** The button that Enter presses in the Amount box. */
-let amountButton = "damage";
-
-function enterAmount(button) {
-  autoTick(chosen());
-  amountButton = button;
-  focusIn("fight", "amount");
-}
-
-on("keydown", "#amount", (box, event) => {
-  if (event.key !== "Enter" || isComposing(event)) return;
-  event.preventDefault();
-  box.form.requestSubmit(byId(amountButton));
-  box.blur();
-});
-on("focusout", "#amount", () => (amountButton = "damage"));
-
-const forGm = (run) => ({ run: () => byId("tools") && run() });
-const arrangeKey = (tool, limit) =>
-  forGm(async () => {
-    const ids = chosen().slice(0, limit);
-    (await arranging()).arrange(tool, ids);
-  });
-
 Object.assign(shortcuts, {
   n: { run: () => (document.querySelector(`#combatant-${chosen()[0]} .next`) ?? byId("next-turn"))?.click() },
-  p: { run: () => byId("previous-turn")?.click() },
   j: { run: () => moveFocus(1), repeats: true },
   k: { run: () => moveFocus(-1), repeats: true },
   o: { run: () => focusIn("fight", "opponents") },
@@ -125,14 +90,4 @@ Object.assign(shortcuts, {
       openSheet(character);
     },
   },
-  d: forGm(() => enterAmount("damage")),
-  h: forGm(() => enterAmount("heal")),
-  c: forGm(() => {
-    autoTick(chosen());
-    focusIn("fight", "condition-fold");
-  }),
-  J: arrangeKey("down", 1),
-  K: arrangeKey("up", 1),
-  w: arrangeKey("delay"),
-  v: arrangeKey("hide"),
 });
