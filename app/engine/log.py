@@ -210,7 +210,7 @@ class Entry(Listed):
     """The move that is played when this secret roll is revealed."""
     voice: Voice | None = None
     """None for a message that its author simply said."""
-    colour: Annotated[Colour | None, Option.NOT_EXPORTED] = None
+    colour: Colour | None = None
     """Its author's."""
 
     @property

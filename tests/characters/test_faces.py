@@ -79,11 +79,11 @@ def test_copies_and_a_saved_encounter_keep_the_icon(fast):
     keys = fast.add_opponents("2 x Xorn")
     assert [icon(fast, name) for name in ("Xorn 1", "Xorn 2")] == ["crab", "crab"]
     fast.do("Gwen", "save_encounter", name="Pit", characters=keys)
-    fast.do("Gwen", "start_encounter", [3] * 4, characters=keys)
+    fast.do("Gwen", "start_encounter", characters=keys)
     fast.do("Gwen", "end_encounter")
     fast.do("Gwen", "delete_character", character="Xorn 2")
     [saved] = fast.table.all(SavedEncounter)
-    fast.do("Gwen", "start_encounter", [3] * 4, saved=saved)
+    fast.do("Gwen", "start_encounter", saved=saved, characters=[])
     assert icon(fast, "Xorn 2") == "crab"
 
 

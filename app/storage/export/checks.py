@@ -82,7 +82,8 @@ class ImportedRecords:
         if entry.on_reveal:
             self._check_on_reveal(entry.on_reveal)
         entry = (version1.tagged(entry) if self._version == 1 else entry).with_new_ids(self._ids)
-        return replace(entry, colour=self._colours[entry.author_id]) if entry.author_id in self._colours else entry
+        # Older exports have no colours.
+        return entry if "colour" in given else replace(entry, colour=self._colours.get(entry.author_id))
 
     def _check_on_reveal(self, on_reveal: Mapping[str, Any]) -> None:
         move = next((move for move in self._system.moves if move.type_name() == on_reveal["type"]), None)
