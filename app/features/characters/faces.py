@@ -98,3 +98,8 @@ def initials_and_number(name: str) -> tuple[str, str]:
     """`Town guard 12` is TG and 12."""
     unnumbered = stem(name)
     return initials(unnumbered), name[len(unnumbered) + 1 :]
+
+
+def icon_file(icon: str) -> str:
+    """Its path in `static`."""
+    return f"vendor/game-icons-1.2.4/{icon}.svg"

@@ -37,7 +37,8 @@ export function addLabel(point, text, colour, lift) {
     align: "center",
   });
   const view = clearView();
-  const room = view.width / px(1) - 2 * LABEL_MARGIN;
+  // A map that is out of sight has no width.
+  const room = Math.max(view.width / px(1) - 2 * LABEL_MARGIN, 4 * LABEL_MARGIN);
   if (words.width() > room) words.width(room);
   const label = new Konva.Label({ x: -words.width() / 2, y: -lift - words.height() }).add(
     new Konva.Tag({ fill: COLOURS.plate, cornerRadius: 9 }),
