@@ -7,6 +7,12 @@ word, since many scripts have no spaces.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from heapq import nsmallest
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 # Accents, and the optional vowels of Hebrew and Arabic. Marks that make another letter, as in kana or Thai, stay.
 _IGNORED = re.compile(
@@ -35,3 +41,34 @@ def search_terms(typed: str) -> tuple[str, ...]:
 def has_terms(text: str, terms: Iterable[str]) -> bool:
     plain = folded(text)
     return all(term in plain for term in terms)
+
+
+# A search by name reads every name again for each letter that is typed.
+_folded_name = lru_cache(maxsize=2**17)(folded)
+
+
+class NameSearch(NamedTuple):
+    """A search among names, which keeps the `limit` best."""
+
+    terms: tuple[str, ...]
+    limit: int
+
+    def best(self, candidates: Iterable[tuple[str, str, T]]) -> list[T]:
+        """Each candidate is a name, a folder's name and a value. A term may be in either name.
+
+        Names that begin with the search come first, then those with a word that does, and among equals the shortest.
+        With no terms the order is kept.
+        """
+        if not self.terms:
+            return [value for _name, _folder, value in islice(candidates, self.limit)]
+        rows = [(_folded_name(name), folder and _folded_name(folder), value) for name, folder, value in candidates]
+        for term in self.terms:
+            rows = [row for row in rows if term in row[0] or term in row[1]]
+        whole, first = " ".join(self.terms), self.terms[0]
+        word = f" {first}"
+
+        def rank(row: tuple[str, str, T]) -> tuple[int, int]:
+            name = row[0]
+            return 0 if name.startswith(whole) else 1 if word in name else 2 if first in name else 3, len(name)
+
+        return [value for _name, _folder, value in nsmallest(self.limit, rows, key=rank)]

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from app.engine import Seat, Table
+from app.engine.search import NameSearch
 from app.features.characters.model import Character
-from app.features.journal.links import LinkKind, LinkTarget
+from app.features.characters.views import summary
+from app.features.journal.links import LinkKind, LinkTarget, best_of
 from app.features.maps.model import Scene, shown_scene
 
 
@@ -19,6 +21,15 @@ def _characters(table: Table, seat: Seat) -> Iterator[LinkTarget]:
             yield LinkTarget(character.id, character.name, details)
 
 
+def _found_characters(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
+    """Among equals the seat's own come first, and then the other heroes."""
+    characters = table.all(Character)
+    targets = sorted(_characters(table, seat), key=lambda t: (not characters[t.id].played_by(seat), t.details["npc"]))
+    for target in best_of(targets, search):
+        character = characters[target.id]
+        yield target._replace(details={**target.details, "summary": summary(character, character.playable_by(seat))})
+
+
 def _scenes(table: Table, seat: Seat) -> Iterator[LinkTarget]:
     """A player knows only of the scene on their screen."""
     shown = shown_scene(table, seat)
@@ -27,5 +38,12 @@ def _scenes(table: Table, seat: Seat) -> Iterator[LinkTarget]:
         yield LinkTarget(scene.id, scene.name, {"shown": scene is shown, "can_show": can_show})
 
 
-CHARACTERS = LinkKind("character", _characters, "journal/links/character.html")
-SCENES = LinkKind("scene", _scenes, "journal/links/scene.html")
+def _found_scenes(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
+    """Only a GM can fetch a scene's thumbnail."""
+    for target in best_of(reversed([*_scenes(table, seat)]), search):
+        picture = table.all(Scene)[target.id].picture if seat.gm else None
+        yield target._replace(details={**target.details, "picture": picture})
+
+
+CHARACTERS = LinkKind("character", _characters, "journal/links/character.html", _found_characters)
+SCENES = LinkKind("scene", _scenes, "journal/links/scene.html", _found_scenes)

@@ -1,12 +1,12 @@
-"""What `[[a name]]` in a page can lead to, besides another page. A feature lists its kinds in `Feature.extensions`."""
+"""What `[[a name]]` in a page can lead to, and the search can find. A feature lists its kinds in `Feature.extensions`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
 from app.engine import Seat, Table, slow_work
-from app.engine.search import folded
+from app.engine.search import NameSearch, folded
 from app.features.journal.model import Page
 from app.features.journal.views import linkable_pages
 
@@ -22,6 +22,8 @@ class LinkTarget(NamedTuple):
     name: str
     details: Mapping[str, object]
     """What the kind's template needs besides, as JSON."""
+    folder: str = ""
+    """The name of what it is filed under, which the search matches too."""
 
 
 class LinkKind(NamedTuple):
@@ -30,7 +32,14 @@ class LinkKind(NamedTuple):
     targets: Callable[[Table, Seat], Iterable[LinkTarget]]
     """All that the seat may know of by name. A link to anything else reads as one that leads nowhere."""
     template: str
-    """Its macro `link(target)` says what the target is, and has buttons for what the reader can do with it."""
+    """Its macro `link(target)` says what the target is, and has buttons for what the reader can do with it. Its
+    macro `result(target, table)` is the target's row in the search."""
+    search: Callable[[Table, Seat, NameSearch], Iterable[LinkTarget]] | None = None
+    """Takes the place of `best_of` all the targets, if they are too many to list or their rows need more details."""
+
+
+def best_of(targets: Iterable[LinkTarget], search: NameSearch) -> list[LinkTarget]:
+    return search.best((target.name, target.folder, target) for target in targets)
 
 
 class Link(NamedTuple):
@@ -81,7 +90,12 @@ def other_links(table: Table, seat: Seat, name: str) -> list[Link]:
     return [link for link in chain(first, every) if folded(link.target.name) == plain]
 
 
-PAGE = LinkKind("page", lambda table, seat: (), "journal/links/page.html")
+def _pages(table: Table, seat: Seat) -> Iterator[LinkTarget]:
+    for page in reversed(linkable_pages(table, seat)):
+        yield LinkTarget(page.id, page.title, {})
+
+
+PAGE = LinkKind("page", _pages, "journal/links/page.html")
 """It is in no feature's extensions, since `resolve` finds pages itself."""
 
 

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from app.dice import DICE_IN_PROSE, FACTOR_IN_PROSE, NAMED_SUM_IN_PROSE, as_notation
 from app.engine import Seat, Table, slow_work
+from app.engine.search import NameSearch
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.loot.contents import Contents
@@ -202,12 +203,31 @@ def _item_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
         for key, thing in sorted([*holding.things.items(), *holding.equipment.items()], key=lambda item: item[0]):
             if not thing.money and (name := thing.name.casefold()) not in names:
                 names.add(name)
-                can_take = taker and place.kind != "character" and place.is_kept_by(seat)
-                facts = {"thing": key, "count": thing.count, "note": thing.note, "can_take": can_take}
-                yield LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
+                yield _item_target(seat, taker, place, key, thing)
+
+
+def _item_target(seat: Seat, taker: bool, place: Place, key: str, thing: Thing) -> LinkTarget:
+    can_take = taker and place.kind != "character" and place.is_kept_by(seat)
+    facts = {"thing": key, "count": thing.count, "note": thing.note, "can_take": can_take}
+    return LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
+
+
+def _found_items(table: Table, seat: Seat, search: NameSearch) -> list[LinkTarget]:
+    """Every stack counts, money too, and so do the weapons and armour that only a hero's sheet lists."""
+    heroes = [place_of(character) for character in table.all(Character).values() if not character.npc]
+    held = {place: Contents(table, place).things for place in heroes[:_MANY]}
+    for place, holding in readable_holdings(table, seat):
+        held.setdefault(place, {**holding.things, **holding.equipment})
+    stacks = (
+        (thing.name, "", (place, key, thing))
+        for place in sorted(held, key=lambda place: (place.kind, place.name, place.id))
+        for key, thing in held[place].items()
+    )
+    taker = bool(played_by(table, seat))
+    return [_item_target(seat, taker, *stack) for stack in search.best(stacks)]
 
 
 LINKS = [
     LinkKind("container", _container_targets, "loot/container_link.html"),
-    LinkKind("item", _item_targets, "loot/item_link.html"),
+    LinkKind("item", _item_targets, "loot/item_link.html", _found_items),
 ]

@@ -1,27 +1,18 @@
 // What could come next in a message: a command, a name or a stat. The server reads the finished line by itself.
 import { _ } from "../core/i18n.js";
 import { TYPED_X_CARD } from "../safety/index.js";
+import { folded } from "../search/ranking.js";
 import { earlierLines } from "./history.js";
 import { lookUp } from "./look-up.js";
+import { COMMANDS } from "./slash-commands.js";
 import { isGm, recentNames, speaker } from "./speaker.js";
 
-const COMMANDS = {
-  me: _("Tell what you do"),
-  as: _("Say one line as a character"),
-  w: _("Whisper"),
-  ooc: _("Out of character"),
-  r: _("Roll dice"),
-  gmroll: _("Roll for yourself and the GM"),
-  blindroll: _("Roll for the GM alone"),
-  x: _("Tap the X-Card"),
-};
 const RECENT_LINES = 3;
 const COMMAND = /^\s*[/／\\＼]([a-zａ-ｚ]*)$/i;
 const NAME =
   /^\s*[/／\\＼](?:(as|ａｓ)\s+|(?:w|ｗ|whisper)\s+(?:(?:"[^"]+"|[^\s",、，]+)[,、，]\s*)*)("?[^",、，\n]{0,40})$/i;
 const STAT = /(?:^\s*[/／\\＼!](?:r|gmr|gr|blindr|br)[^#]*|\[\[(?:(?!\]\]).)*)[@＠]([\p{L}\p{N} _]{0,40})$/iu;
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const quoted = (name) => (/^[\p{L}\p{N}]+$/u.test(name) ? name : `"${name}"`);
 
 function commands(typed) {

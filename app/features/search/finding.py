@@ -1,0 +1,52 @@
+"""Finding by name whatever a seat may know of."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.dice import STARTS_A_ROLL, is_roll
+from app.engine import Limits, Seat, Table
+from app.engine.search import NameSearch, search_terms
+from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
+from app.features.rolls import typed
+from app.rules import Refusal
+
+MOST_OF_A_KIND, MOST_SUGGESTED = 20, 4
+
+
+class Found(NamedTuple):
+    links: list[Link]
+    more: bool
+    """Whether some kind has more matches than these."""
+
+
+def _ready_opponents(table: Table, seat: Seat) -> Iterator[LinkTarget]:
+    for name in table.system.opponents if seat.gm and not table.campaign.archived else ():
+        yield LinkTarget(name, name, {})
+
+
+_OPPONENTS = LinkKind("opponent", _ready_opponents, "search/opponent.html")
+"""It is in no feature's extensions, since no link leads to one."""
+
+
+def find(table: Table, seat: Seat, words: str) -> Found:
+    """With no words, it suggests a few of each kind."""
+    terms = search_terms(words)
+    most = MOST_OF_A_KIND if terms else MOST_SUGGESTED
+    search, links, more = NameSearch(terms, most + 1), list[Link](), False
+    first, *others = table.features.extensions(LinkKind)
+    for kind in (first, PAGE, *others, _OPPONENTS):
+        targets = list(kind.search(table, seat, search)) if kind.search else best_of(kind.targets(table, seat), search)
+        links += (Link(kind, target) for target in targets[:most])
+        more = more or len(targets) > most
+    return Found(links, more and bool(terms))
+
+
+def can_roll(table: Table, seat: Seat, words: str, limits: Limits) -> bool:
+    """Whether the words are dice that this seat could roll."""
+    if table.campaign.archived or not (is_roll(words) or STARTS_A_ROLL.match(words)):
+        return False
+    try:
+        typed.check(table, seat, words, None, limits)
+    except Refusal:
+        return False
+    return True

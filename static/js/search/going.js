@@ -1,0 +1,53 @@
+// Takes a person to a control, which may be in a shut panel or fold, or not fetched yet.
+import { _ } from "../core/i18n.js";
+import { byId, toast } from "../core/page.js";
+import { showPanel } from "../core/screen.js";
+
+const PATIENCE_MS = 10_000;
+let journeys = 0;
+
+/** Stops waiting for a control, since the person has turned to something else. */
+export const stopGoing = () => ++journeys;
+
+/** The name by which `showPanel` knows the panel that an element is in. */
+export const panelOf = (element) => [...(element.closest(".panel")?.classList ?? [])].find((name) => byId(`tab-${name}`));
+
+/** Opens the folds around a control, and a summary's own. Returns whether the control is then on the screen. */
+function unfold(control) {
+  for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  return control.getClientRects().length > 0;
+}
+
+/** `path` has the selectors of the folds that must be fetched on the way, and last the control's. Elements do too.
+ * Returns the control, or null if it did not come. */
+export async function reach(panel, path) {
+  const [journey, deadline] = [++journeys, Date.now() + PATIENCE_MS];
+  if (panel) showPanel(panel);
+  let control = null;
+  for (const step of path) {
+    const look = () => (typeof step === "string" ? document.querySelector(step) : step);
+    for (control = look(); !control || !unfold(control); control = look()) {
+      if (Date.now() > deadline || control?.isConnected === false) {
+        toast(_("That is not on the page just now."));
+        return null;
+      }
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      if (journey !== journeys) return null;
+    }
+    control.scrollIntoView({ block: "nearest" });
+  }
+  return control;
+}
+
+/** Focuses the control, and with `text` types that into it. */
+export async function goTo(panel, path, text) {
+  const control = await reach(panel, path);
+  if (!control) return;
+  if (control.tabIndex < 0 && !control.matches("summary")) control.tabIndex = -1;
+  control.focus({ focusVisible: true });
+  // A fold's content is below its summary.
+  if (control.matches("summary")) control.scrollIntoView({ block: "start" });
+  if (text === undefined) return;
+  control.value = text;
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}

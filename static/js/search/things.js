@@ -1,0 +1,76 @@
+// The characters, scenes, pages, items and sounds that the server finds, and opening each kind.
+import { readForm, submit } from "../core/commands.js";
+import { all, byId, create } from "../core/page.js";
+import { showPanel } from "../core/screen.js";
+import { openSheet } from "../sheets/index.js";
+import { openPanel } from "./commands.js";
+import { goTo } from "./going.js";
+
+const TIMEOUT_MS = 8000;
+
+async function showPlace({ holder, id }) {
+  (await import("../loot/live.js")).showPlace(holder);
+  await goTo("loot", [`#tab-place-${holder}`]);
+  const row = byId(`tab-${id}`);
+  if (row) await goTo("loot", [row.querySelector("summary") ?? row]);
+}
+
+/** By kind. Each gets its row's `dataset`, and changes only this screen. */
+const OPEN = {
+  character({ id, closed }) {
+    if (closed !== undefined) return goTo("sheets", [`#character-${id}`]);
+    openPanel("sheets");
+    openSheet(id);
+  },
+  async scene({ id }) {
+    if (byId("scenes")) await (await import("../maps/open-scene.js")).openScene(id);
+    else showPanel("map");
+    await goTo(null, [`#map[data-scene="${id}"] #map-surface`]);
+  },
+  async page({ id }) {
+    (await import("../journal/rendered.js")).openPage(id);
+    await goTo("journal", ["#open-page"]);
+  },
+  item: showPlace,
+  container: showPlace,
+  // Not its Play button, or a second Enter would play it to the table.
+  sound: ({ id }) => goTo("sound", [`#sound-${id}`]),
+  opponent: ({ id }) => goTo("fight", ["#opponents"], id),
+};
+
+async function second({ kind, id, thing }) {
+  if (kind === "sound") return submit(byId("play-sound"), { ...readForm(byId("play-sound")), sound: id });
+  await goTo("map", ["#map-surface"]);
+  (await import("../maps/dropped-things.js")).dropThing(thing);
+}
+
+function fromRow(row) {
+  if (byId("map").hidden || byId("map").dataset.kind === "mood") row.querySelector(".needs-map")?.remove();
+  return {
+    row,
+    id: `${row.dataset.kind}:${row.dataset.id}`,
+    name: row.querySelector(".name").textContent,
+    words: row.dataset.folder,
+    choose: () => OPEN[row.dataset.kind](row.dataset),
+    second: row.querySelector(".second") && (() => second(row.dataset)),
+  };
+}
+
+/** Returns null if the server does not answer. */
+export async function findThings(words) {
+  try {
+    const response = await fetch(`${document.body.dataset.page}/find`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ words }),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (!response.ok) return null;
+    const html = await response.text();
+    const list = create("template", { innerHTML: html }).content.querySelector("div");
+    const { more, canRoll } = list.dataset;
+    return { html, things: all("[role=row]", list).map(fromRow), more: more === "", canRoll: canRoll === "" };
+  } catch {
+    return null;
+  }
+}
