@@ -29,6 +29,7 @@ NAMES = (
     "sounds",
     "loot",
     "story",
+    "search",
     "desk",
     "clocks",
     "sharing",

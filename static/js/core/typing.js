@@ -151,15 +151,26 @@ function redirectKey(event) {
 }
 document.addEventListener("keydown", redirectKey, { capture: true });
 
+function openSearch() {
+  byId("search").dataset.needs = "search/box";
+  byId("search-words").focus();
+}
+on("click", "#find", openSearch);
+
 /** By key, filled in by the features. The desk's template describes them. @type {Record<string, Shortcut>} */
 export const shortcuts = {
   "?": { run: () => focusIn("desk", "keys") },
+  "/": { run: openSearch },
   z: { run: () => byId("undo-button")?.click() },
   y: { run: () => byId("redo-button")?.click() },
 };
 
 on("keydown", "*", (element, event) => {
   const typing = element.matches(`select, ${TEXT_BOX}`);
+  if (event.keyCode === 75 && (event.ctrlKey || event.metaKey) && !event.altKey && !isDisplay) {
+    event.preventDefault();
+    return openSearch();
+  }
   if (event.key === "Escape" && typing && !isComposing(event)) return element.blur();
   // A key that has just moved the focus to a text box was typed for that box.
   if (typing || document.activeElement.matches(TEXT_BOX) || isInterrupted()) return;
