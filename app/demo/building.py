@@ -22,7 +22,7 @@ from app.settings import Settings
 SQUARE = 70
 """The side of a square on the maps, in pixels."""
 
-CHEST = TEMPLATES / "demo" / "chest.webp"
+CHEST = TEMPLATES / "loot" / "chest.webp"
 
 Plan = dict[str, Any]
 """A table of an `adventure.toml`. `help.toml` describes the fields."""

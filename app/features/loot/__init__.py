@@ -3,7 +3,7 @@
 from app.engine import Feature
 from app.features.characters.model import Character
 from app.features.loot import belongings, routes, undo
-from app.features.loot.commands import containers, things
+from app.features.loot.commands import containers, dropping, things
 from app.features.loot.listing import LINKS
 from app.features.loot.model import Container, Holding
 from app.features.loot.on_the_map import MARKER
@@ -11,7 +11,7 @@ from app.features.loot.views import LOOT
 
 FEATURE = Feature(
     records=[Container, Holding],
-    commands=[things, containers],
+    commands=[things, containers, dropping],
     views=[LOOT],
     routes=[routes.api, routes.fragments],
     extensions=[MARKER, belongings.THINGS, *LINKS],

@@ -1,14 +1,25 @@
 """Things in the JSON API, and the fragments that the page fetches."""
 
-from typing import Literal
+from functools import cache
+from hashlib import blake2b
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
 
+from app.engine import Seat, require_unarchived
 from app.features.loot import listing
+from app.features.loot.commands.dropping import GM_ONLY, Chest, LeaveOnTheMap
 from app.features.loot.places import readable_place
-from app.realtime import offload
+from app.features.maps.limits import Pixel
+from app.features.props.model import Prop
+from app.folders import TEMPLATES
+from app.imaging import stored
+from app.realtime import Room, offload
 from app.rules import Forbidden, Id, _
-from app.web import Json, Seated, TheSite
+from app.web import Json, Seated, TheSite, only_gms
+
+CHEST = TEMPLATES / "loot" / "chest.webp"
 
 api = APIRouter(prefix="/api/campaigns/{campaign_id}/loot", tags=["Loot"])
 fragments = APIRouter(prefix="/tables/{campaign_id}/loot", include_in_schema=False)
@@ -26,6 +37,33 @@ async def place(seated: Seated, place_id: Id) -> Json:
     """What one character or container holds, or with `party` the stash."""
     room, seat = seated
     return Json(listing.place_view(room.table, seat, readable_place(room.table, seat, place_id)))
+
+
+class Spot(BaseModel, extra="forbid"):
+    id: Id = Field(description="Of your own making. A repeat gets the first answer and changes nothing.")
+    scene: Id
+    x: Pixel
+    y: Pixel
+
+
+@api.post("/{place_id}/{thing_id}/map", status_code=201)
+async def leave_on_the_map(
+    site: TheSite, seated: Annotated[tuple[Room, Seat], only_gms(GM_ONLY)], place_id: Id, thing_id: Id, spot: Spot
+) -> Json:
+    """Moves a stack into a new secret container, on a chest at that place. The answer has `container_id`."""
+    room, seat = seated
+    require_unarchived(room.table)
+    data, digest, size = await offload(_chest, slow=True)
+    earlier = next((prop.picture for prop in room.table.all(Prop).values() if prop.digest == digest), None)
+    chest = Chest(earlier or await site.hub.files.add(room.id, data), digest, *size)
+    command = LeaveOnTheMap(**spot.model_dump(), place=place_id, thing=thing_id, chest=chest)
+    return Json(await room.execute(seat, command), 201)
+
+
+@cache
+def _chest() -> tuple[bytes, str, tuple[int, int]]:
+    data = CHEST.read_bytes()
+    return data, blake2b(data, digest_size=12).hexdigest(), stored.decoded(data).size
 
 
 @fragments.get("")

@@ -46,7 +46,7 @@ class AddProp(OnAScene):
         size = _size(scene, width, picture.height / picture.width)
         place = Place(*grid.on_scene(scene, centre), *size, turn=0.0, layer=0, version="")
         files = picture.picture, picture.digest, picture.width
-        _add(tx, scene, Prop("", 0, scene.id, self.name or picture.name, *files, place, self.hidden))
+        lay_on_top(tx, scene, Prop("", 0, scene.id, self.name or picture.name, *files, place, self.hidden))
 
 
 class OnAProp(OnAScene):
@@ -70,7 +70,7 @@ class CopyProp(OnAProp):
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         prop = self.found(tx, scene)
         x, y = grid.on_scene(scene, (prop.place.x + scene.cell / 2, prop.place.y + scene.cell / 2))
-        _add(tx, scene, replace(prop, place=replace(prop.place, x=x, y=y), locked=False))
+        lay_on_top(tx, scene, replace(prop, place=replace(prop.place, x=x, y=y), locked=False))
 
 
 class EditProp(OnAProp):
@@ -123,7 +123,7 @@ class RemoveProp(OnAProp):
         tx.drop(prop)
 
 
-def _add(tx: Transaction, scene: Scene, prop: Prop) -> None:
+def lay_on_top(tx: Transaction, scene: Scene, prop: Prop) -> None:
     """Store a prop under a new id, on top of the others."""
     if len(others := props_on(tx.table, scene)) >= MAX_PROPS:
         raise Refusal(_TOO_MANY)

@@ -6,6 +6,7 @@ import { _ } from "../core/i18n.js";
 import { all, byId, create, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
 import { fit, zoomBy, zoomToToken } from "./camera.js";
 import { showSelectionCard } from "./selection-card.js";
+import "./dropped-things.js";
 import "./fog.js";
 import { cancelGesture } from "./gestures.js";
 import "./keyboard.js";

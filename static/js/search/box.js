@@ -15,14 +15,24 @@ const REFRESH_MS = 500;
 const NOTHING = { words: null, html: "", things: [], more: false, canRoll: false, failed: false };
 
 const href = new URL("../../css/search.css", import.meta.url).href;
-await new Promise((done) => document.head.append(create("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+await new Promise((done) =>
+  document.head.append(create("link", { rel: "stylesheet", href, onload: done, onerror: done })),
+);
 
 const [form, box] = [byId("search"), byId("search-words")];
-const closer = create("button", { type: "button", className: "plain", ariaLabel: _("Close the search"), onclick: () => close() });
+const closer = create("button", {
+  type: "button",
+  className: "plain",
+  ariaLabel: _("Close the search"),
+  onclick: () => close(),
+});
 closer.append(create("i", { className: "icon x" }));
 const status = create("p", { className: "hint" });
 status.setAttribute("role", "status");
-const keys = create("p", { className: "hint keys", textContent: _("Enter opens. Shift+Enter takes the button at the right.") });
+const keys = create("p", {
+  className: "hint keys",
+  textContent: _("Enter opens. Shift+Enter takes the button at the right."),
+});
 const footer = create("footer");
 footer.append(status, keys);
 form.append(closer, grid, footer);
@@ -63,8 +73,14 @@ function show() {
   showResults(words ? [...found, ...textSearches(words)] : found);
   grid.ariaBusy = String(answer.words !== words);
   if (answer.words !== words) return;
-  const count = found.length ? ngettext("{count} result.", "{count} results.", found.length) : _("Nothing has that name.");
-  const said = answer.more ? _("These are the closest. Type more to find the rest.") : words ? count : _("Type a name, a command or dice.");
+  const count = found.length
+    ? ngettext("{count} result.", "{count} results.", found.length)
+    : _("Nothing has that name.");
+  const said = answer.more
+    ? _("These are the closest. Type more to find the rest.")
+    : words
+      ? count
+      : _("Type a name, a command or dice.");
   setText(status, answer.failed ? _("The server is not answering, so these are only commands.") : said);
 }
 

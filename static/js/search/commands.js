@@ -1,7 +1,7 @@
 // What this seat can do on the page now. Most of it is read from the page's own tabs, folds and labelled controls.
 import { _ } from "../core/i18n.js";
 import { all, byId } from "../core/page.js";
-import { showPanel } from "../core/screen.js";
+import { isShown, showPanel } from "../core/screen.js";
 import { goTo, panelOf, reach } from "./going.js";
 
 const GM = "#tab-scenes";
@@ -68,18 +68,23 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
 }
 
 // Rows of lists and what people wrote are no commands, and a question is answered where it is asked.
-const LEFT_OUT = "li, #log, .prose, .tray, .ask, #search, #find, #x-card, #more, .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
+const LEFT_OUT =
+  "li, #log, .prose, .tray, .ask, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
 // These change only what this screen shows.
-const HARMLESS = "[data-map-tool], [data-map-view]:not([data-map-view=show]), [data-go]";
+const HARMLESS = "[data-map-tool], [data-map-view]:not([data-map-view=show]), #story-size, .tabs *, [data-move-panel]";
 
 /** A form counts once: by its fold if it has one, and otherwise by its first box. */
 function standsForItself(control) {
   if (!control.form || control.type === "button") return true;
-  return !control.closest("details") && control === control.form.querySelector("input:not([type]), [type=search], textarea");
+  return (
+    !control.closest("details") && control === control.form.querySelector("input:not([type]), [type=search], textarea")
+  );
 }
 
 /** Whether it would show if its panel and its folds were open. */
 function applies(control) {
+  // The strip of portraits is the Fight panel with most of it hidden.
+  if (isShown("portraits") && control.closest(".panel.fight")) return true;
   for (let box = control; box && !box.matches(".panel, #table"); box = box.parentElement) {
     if (getComputedStyle(box).display === "none") return false;
   }
@@ -97,7 +102,7 @@ function fromControl(control) {
     icon: iconIn(control) ?? iconIn(around[0]),
     async choose() {
       if (!control.matches(HARMLESS)) return goTo(panel, [control]);
-      if (control.dataset.go && !control.dataset.open) return openPanel(control.dataset.go);
+      if (control.matches(".tabs *")) return openPanel(control.dataset.go);
       if ((await reach(panel, [control])) && control.ariaPressed !== "true") control.click();
       if (panel === "map") byId("map-surface").focus();
     },
@@ -105,7 +110,7 @@ function fromControl(control) {
 }
 
 export function openPanel(name) {
-  showPanel(name);
+  showPanel(name, true);
   document.querySelector(`.panel.${name}`)?.focus();
 }
 

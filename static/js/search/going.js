@@ -10,7 +10,8 @@ let journeys = 0;
 export const stopGoing = () => ++journeys;
 
 /** The name by which `showPanel` knows the panel that an element is in. */
-export const panelOf = (element) => [...(element.closest(".panel")?.classList ?? [])].find((name) => byId(`tab-${name}`));
+export const panelOf = (element) =>
+  [...(element.closest(".panel")?.classList ?? [])].find((name) => byId(`tab-${name}`));
 
 /** Opens the folds around a control, and a summary's own. Returns whether the control is then on the screen. */
 function unfold(control) {
@@ -22,7 +23,7 @@ function unfold(control) {
  * Returns the control, or null if it did not come. */
 export async function reach(panel, path) {
   const [journey, deadline] = [++journeys, Date.now() + PATIENCE_MS];
-  if (panel) showPanel(panel);
+  if (panel) showPanel(panel, true);
   let control = null;
   for (const step of path) {
     const look = () => (typeof step === "string" ? document.querySelector(step) : step);

@@ -25,9 +25,16 @@ function commandRow({ name, place, icon, key }) {
   const picture = create("span", { className: "picture" });
   picture.append(create("i", { className: `icon ${icon ?? "corner-down-right"}` }));
   const words = create("span", { className: "words" });
-  words.append(create("bdi", { className: "name", textContent: name }), " ", create("small", { textContent: place ?? "" }));
+  words.append(
+    create("bdi", { className: "name", textContent: name }),
+    " ",
+    create("small", { textContent: place ?? "" }),
+  );
   const keys = (key || "").split(" ").filter(Boolean);
-  return withRole("row", withRole("gridcell", picture, words, ...keys.map((textContent) => create("kbd", { textContent }))));
+  return withRole(
+    "row",
+    withRole("gridcell", picture, words, ...keys.map((textContent) => create("kbd", { textContent }))),
+  );
 }
 
 export function mark(at, cell = 0, byHand = true) {
@@ -68,7 +75,10 @@ export function unmark() {
 export function showResults(next) {
   const before = new Map(results.map((result) => [identity(result), result.row]));
   const chosen = marked.byHand && results[marked.at] && identity(results[marked.at]);
-  results = next.map((result) => ({ ...result, row: result.row ?? before.get(identity(result)) ?? commandRow(result) }));
+  results = next.map((result) => ({
+    ...result,
+    row: result.row ?? before.get(identity(result)) ?? commandRow(result),
+  }));
   if (results.length !== grid.children.length || results.some(({ row }, at) => row !== grid.children[at])) {
     grid.replaceChildren(...results.map(({ row }) => row));
   }

@@ -1,8 +1,9 @@
 // The characters, scenes, pages, items and sounds that the server finds, and opening each kind.
-import { readForm, submit } from "../core/commands.js";
+import "../folders/dragging.js";
 import { all, byId, create } from "../core/page.js";
-import { showPanel } from "../core/screen.js";
+import { elsewhere, showPanel } from "../core/screen.js";
 import { openSheet } from "../sheets/index.js";
+import { playSound } from "../sounds/play.js";
 import { openPanel } from "./commands.js";
 import { goTo } from "./going.js";
 
@@ -19,7 +20,7 @@ async function showPlace({ holder, id }) {
 const OPEN = {
   character({ id, closed }) {
     if (closed !== undefined) return goTo("sheets", [`#character-${id}`]);
-    openPanel("sheets");
+    if (!elsewhere.has("sheets")) openPanel("sheets");
     openSheet(id);
   },
   async scene({ id }) {
@@ -29,7 +30,7 @@ const OPEN = {
   },
   async page({ id }) {
     (await import("../journal/rendered.js")).openPage(id);
-    await goTo("journal", ["#open-page"]);
+    if (!elsewhere.has("journal")) await goTo("journal", ["#open-page"]);
   },
   item: showPlace,
   container: showPlace,
@@ -39,7 +40,7 @@ const OPEN = {
 };
 
 async function second({ kind, id, thing }) {
-  if (kind === "sound") return submit(byId("play-sound"), { ...readForm(byId("play-sound")), sound: id });
+  if (kind === "sound") return playSound(id);
   await goTo("map", ["#map-surface"]);
   (await import("../maps/dropped-things.js")).dropThing(thing);
 }
