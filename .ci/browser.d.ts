@@ -165,6 +165,8 @@ declare global {
     "editor:changed": undefined;
     "editor:replaced": undefined;
     "fold:changing": { content: PageElement; fresh: DocumentFragment };
+    /** Rows of a large library have been fetched into the roster. */
+    "roster:added": undefined;
     "x-card": undefined;
     "sound:volume": undefined;
     connected: undefined;

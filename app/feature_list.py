@@ -7,6 +7,7 @@ from app.engine import Features
 NAMES = (
     "seats",
     "undo",
+    "folders",
     "characters",
     "encounters",
     "maps",

@@ -47,8 +47,8 @@ class Builder:
 
     async def build(self, adventure: Plan) -> None:
         await self._add_map(adventure)
-        for sound in adventure["sounds"]:
-            await self._add_sound(**sound)
+        added = {sound["made_by"]: await self._add_sound(**sound) for sound in adventure["sounds"]}
+        await self._add_folder("sound", "Weather", [added["rain"], added["thunder"]])
         for container in adventure["containers"]:
             await self._add_container(**container)
         await self._do("add_things", place="party", text=adventure["stash"])
@@ -57,7 +57,9 @@ class Builder:
         # The newest page is listed first.
         for page in reversed(adventure["pages"]):
             await self._add_page(**page)
-        (played, _), (_, foes), *_ = [await self._add_beat(beat) for beat in adventure["beats"]]
+        (played, _), (_, foes), (_, later), *_ = [await self._add_beat(beat) for beat in adventure["beats"]]
+        await self._add_folder("character", (beat := adventure["beats"][2])["title"], later)
+        await self._add_folder("page", beat["title"], [self._pages[title] for title in beat["pages"]])
         await self._do("edit_beat", beat=played, done=True)
         await self._do("show_scene", scene=self._map)
         await self._do("say", text=adventure["opening"], narrator=True)
@@ -79,11 +81,16 @@ class Builder:
         for door in plan["doors"]:
             await self._do("add_door", scene=self._map, **door | {"points": [end * SQUARE for end in door["points"]]})
 
-    async def _add_sound(self, name: str, made_by: str, kind: Kind, level: int, on_map: bool = False) -> None:
-        sound = (await add_sound(self._hub, self._seated, name, getattr(sounds, made_by)(), kind))["id"]
+    async def _add_sound(self, name: str, made_by: str, kind: Kind, level: int, on_map: bool = False) -> str:
+        sound: str = (await add_sound(self._hub, self._seated, name, getattr(sounds, made_by)(), kind))["id"]
         await self._do("edit_sound", sound=sound, level=level)
         if on_map:
             await self._do("set_scene_sound", scene=self._map, sound=sound)
+        return sound
+
+    async def _add_folder(self, kind: str, name: str, things: list[str]) -> None:
+        folder = (await self._do("add_folder", kind=kind, name=name))["folder_id"]
+        await self._do("move_to_folder", kind=kind, things=things, folder=folder)
 
     async def _add_container(self, name: str, things: str, square: list[int] | None = None) -> None:
         await self._do("add_container", name=name, text=things, prop=square and await self._add_chest(name, square))

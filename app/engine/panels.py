@@ -19,10 +19,12 @@ Region = Literal[
     "loot",
     "sound",
     "people",
+    "roster",
     "sheets",
 ]
 """The places in templates/table/table.html. `strip` and `alerts` stay in view above the story, `overlay` covers the
-play area, `dice` is above the dice tray, and each of those after it is on the tab of that name."""
+play area, `dice` is above the dice tray, `roster` is above the list of characters, and each of the others is on the
+tab of that name."""
 
 Exported = Callable[[str, str], Any]
 """Looks up a macro or a top-level variable of a template, given the names of both."""
@@ -63,6 +65,8 @@ class Panel:
     """For a list view, instead of a region: the id of an element that a template fills with `region(id)`."""
     layout: Callable[[Any, Exported], Layout] | None = None
     """With a layout, the macro gets the frame and the rendered sections, and not the view."""
+    ignores: tuple[str, ...] = ()
+    """For a list view: keys that the macro does not show. A change to those alone does not render the item again."""
 
     def __post_init__(self) -> None:
         if (self.region is None) == (self.container is None):

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from app.engine.panels import Layout, Panel, Section
 from app.engine.views.broadcast import Update
-from app.engine.views.declarations import BaseView, DetailView, ListView
+from app.engine.views.declarations import BaseView, DetailView, ListView, Value
 from app.realtime import Snapshot
 from app.web.pages import Pages
 from app.web.sharing import SharingView
@@ -78,6 +78,9 @@ class HtmlEncoder:
         item_id = f"{panel.macro}-{update.key}"
         if update.view is None:
             return _swap(item_id, "delete")
+        if panel.ignores and update.was and _differ_only_in(panel.ignores, update.was, update.view):
+            # The page's fetched folds must still hear that the item has changed.
+            return _swap(item_id, "none")
         if not (html := self._render(panel, update.view)):
             return ""
         if not update.new:
@@ -116,6 +119,11 @@ class HtmlEncoder:
         lists = {view.json_key: view.shortlist(table_view[view.json_key]) for view in views if view.shortlist}
         shortened = [place for place, items in lists.items() if len(items) < len(table_view[place])]
         return {**table_view, **lists, "shortened": shortened}
+
+
+def _differ_only_in(keys: tuple[str, ...], was: Value, now: Value) -> bool:
+    blank = dict.fromkeys(keys)
+    return {**was, **blank} == {**now, **blank}
 
 
 def _changed(was: Layout, now: Layout) -> Iterator[tuple[str, Section]]:

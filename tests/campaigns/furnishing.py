@@ -117,7 +117,13 @@ def _prepare(gm, ann, hero, foe):
     gm.do("save_roll", name="Morale", expression="2d6+1>=8", visibility="gm")
     gm.do("roll", expression="2x 2d6+1>=8")
     gm.do("tick_clock", clock=gm.do("add_clock", name="The bell tolls", secret=True)["clock_id"])
-    gm.do("set_scene_sound", scene=scene, sound=upload(gm, "/sounds", recorded("tone.mp3"))["id"])
+    gm.do("set_scene_sound", scene=scene, sound=(sound := upload(gm, "/sounds", recorded("tone.mp3"))["id"]))
+    potion = f"{chest}-{answer(gm.get(f'/loot/{chest}'))['things'][-1]['id']}"
+    for kind, thing in {"character": foe, "scene": scene, "page": letter, "item": potion, "sound": sound}.items():
+        folder = gm.do("add_folder", kind=kind, name="Act 1")["folder_id"]
+        gm.do("move_to_folder", kind=kind, things=[thing], folder=folder)
+        if kind in ("item", "sound"):
+            gm.do("use_as_picture", kind=kind, thing=thing, picture=rug)
     gm.do("set_call_link", link="https://call.example/bell")
 
 

@@ -293,6 +293,15 @@ class Story:
     def clock(self):
         return self.gm.do("add_clock", name=self.named("The alarm"))["clock_id"]
 
+    @cached_property
+    def folder(self):
+        return self.gm.do("add_folder", kind="character", name=self.named("The traitor"))["folder_id"]
+
+    @cached_property
+    def pictured_sound(self):
+        self.gm.do("use_as_picture", kind="sound", thing=self.sound, picture=self.library_picture)
+        return self.sound
+
     # Loot.
 
     @cached_property

@@ -6,6 +6,7 @@ from app.features.areas.model import AreaOfEffect
 from app.features.characters.model import Character
 from app.features.clocks.model import ProgressClock
 from app.features.encounters.model import Encounter
+from app.features.folders.model import FolderKind
 from app.features.journal.model import OutlineScene, Page
 from app.features.loot.model import Container
 from app.features.maps.model import Drawing, Scene
@@ -21,6 +22,7 @@ from tests.custom.random_games import random_sheet_edit
 from tests.properties import (
     area_moves,
     clock_moves,
+    folder_moves,
     journal_moves,
     loot_moves,
     map_moves,
@@ -56,6 +58,8 @@ def only(table, secret):
     for kind in (Character, RollRequest, SavedEncounter, Page, OutlineScene, Scene, Drawing, ProgressClock):
         table = table.with_all(kind, part(table.all(kind)))
     for kind in (AreaOfEffect, LibraryPicture, Prop, Pin, SavedRoll, Sound, Container, DamageOffer):
+        table = table.with_all(kind, part(table.all(kind)))
+    for kind in (each.record for each in table.features.extensions(FolderKind)):
         table = table.with_all(kind, part(table.all(kind)))
     return table
 
@@ -189,6 +193,7 @@ SECRETS = (
     a_lurker_whispers,
     seat_moves.a_stranger_is_turned_away,
     clock_moves.the_gm_keeps_secret_clocks,
+    folder_moves.the_gm_files_things,
     saved_roll_moves.others_save_rolls,
     area_moves.the_gm_lays_a_trap,
     prop_moves.the_gm_furnishes_in_secret,

@@ -34,7 +34,7 @@ class Page:
                 target.attrib.update(fresh.attrib)
                 target.text = fresh.text
                 target.extend(fresh)
-            else:
+            elif how != "none":
                 {"beforeend": target.append, "beforebegin": target.addprevious}[how](html.fragment_fromstring(markup))
 
     def state(self):

@@ -13,6 +13,7 @@ from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
 from tests.properties.clock_moves import ClockMoves
 from tests.properties.custom_moves import CustomMoves
+from tests.properties.folder_moves import FolderMoves
 from tests.properties.game_moves import GameMoves
 from tests.properties.journal_moves import JournalMoves
 from tests.properties.loot_moves import LootMoves
@@ -34,6 +35,7 @@ class Moves(
     CharacterMoves,
     ClockMoves,
     CustomMoves,
+    FolderMoves,
     JournalMoves,
     PropMoves,
     AreaMoves,

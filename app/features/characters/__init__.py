@@ -1,11 +1,13 @@
 """Characters: who plays them, who knows of them, and their portraits."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, portraits, routes, undo
+from app.features.characters import commands, folders, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
-    records=[Character],
+    records=[Character, folders.CharacterFolder],
+    views=[folders.ROSTER_FOLDERS],
+    extensions=[folders.CHARACTER_FOLDERS],
     commands=[commands, portraits],
     routes=[routes.router],
     check_import=commands.check_import,

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.features.desk.views import amendment_view, desk_view, journey_view, reference_view
-from app.features.sheets.views import found
+from app.features.folders.routes import AsGm
+from app.features.sheets.views import found, in_folder
 from app.realtime.offload import VIEW_POOL, offload
 from app.rules import Id, Missing, _
 from app.web import Json, Seated, TheSite
@@ -47,6 +48,16 @@ async def amend(request: Request, site: TheSite, seated: Seated, entry_id: Id) -
 async def search(site: TheSite, seated: Seated, words: Annotated[str, Query(max_length=100)] = "") -> Response:
     room, seat = seated
     return site.pages.response("sheets/found.html", characters=found(room.table, seat, words))
+
+
+@router.get("/roster/folders/{folder_id}")
+async def folder(site: TheSite, seated: AsGm, folder_id: Id) -> Response:
+    table, seat = seated[0].table, seated[1]
+
+    def render() -> Response:
+        return site.pages.response("sheets/found.html", characters=in_folder(table, seat, folder_id))
+
+    return await offload(render, slow=True)
 
 
 @router.get("/reference")

@@ -53,6 +53,11 @@ class Page(Listed):
         named = set(PICTURE.findall(self.text))
         return {name: picture for name, picture in self.pictures.items() if name in named}
 
+    def first_picture(self) -> str | None:
+        """Its name."""
+        named = (found[1] for found in PICTURE.finditer(self.text)) if self.pictures else ()
+        return next((name for name in named if name in self.pictures), None)
+
     def unused_files(self) -> set[str]:
         """A cut picture is kept for as long as the history could bring it back."""
         return set() if self.history else set(self.pictures.values()).difference(self.pictures_in_text().values())

@@ -7,7 +7,9 @@ from typing import TypedDict
 from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
 from app.engine.views.declarations import Changes
 from app.features.encounters.model import Encounter
+from app.features.folders.views import folders_view
 from app.features.journal import access
+from app.features.journal.folders import PAGE_FOLDERS, PageFolder
 from app.features.journal.model import Handout, OutlineScene, Page, outline
 from app.features.journal.pictures import picture_keys
 from app.features.maps.model import Scene
@@ -31,6 +33,8 @@ class ListingView(TypedDict):
     id: str
     title: str
     version: str
+    picture: str | None
+    """The name of the first picture in its text."""
     yours: bool
     owner: Named | None
     sharing: SharingView | None
@@ -62,6 +66,7 @@ def listing_view(table: Table, viewer: Seat, page: Page) -> ListingView:
         "id": page.id,
         "title": page.title,
         "version": page.version,
+        "picture": page.first_picture(),
         "yours": page.owner_id == viewer.id,
         "owner": _seats(table, [page.owner_id])[0] if reader else None,
         "sharing": _sharing(table, page) if reader else None,
@@ -106,8 +111,10 @@ class JournalView(TypedDict):
 def journal_view(table: Table, viewer: Seat) -> JournalView:
     handout = table.one(Handout)
     campaign, shown = table.campaign, handout and handout.page
-    versions = [f"{page.version} shown" if page.id == shown else page.version for page in pages_of(table, viewer)]
-    stamp = zlib.crc32(" ".join([str(campaign.archived), *versions]).encode())
+    versions = {p.id: f"{p.version} shown" if p.id == shown else p.version for p in pages_of(table, viewer)}
+    folders = folders_view(table, PAGE_FOLDERS, versions) if viewer.gm else []
+    filed = (part for folder in folders for part in (folder["name"], *map(versions.__getitem__, folder["things"])))
+    stamp = zlib.crc32("\n".join([str(campaign.archived), *versions.values(), *filed]).encode())
     return {"journal": {"campaign": campaign.id, "stamp": f"{stamp:08x}", "can_change": not campaign.archived}}
 
 
@@ -221,7 +228,7 @@ def _fight_began_or_ended(before: Table, after: Table, changes: Changes[Encounte
 JOURNAL = SeatView(
     "journal",
     journal_view,
-    reads=[Page, Handout],
+    reads=[Page, PageFolder, Handout],
     reads_part_of={Campaign: _archived_or_reopened},
     panels=[Panel("journal/panel.html", "journal", region="journal", order=20)],
 )

@@ -1,6 +1,6 @@
 """A character's things when the character is deleted, copied, printed or put in a file, and things in an import."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -30,7 +30,8 @@ def _read(table: Table, character: Character) -> object:
         return None
     contents = Contents(table, place_of(character))
     stored = contents.stored()
-    return [asdict(thing) for key, thing in contents.listed() if key in stored] or None
+    things = (asdict(thing) for key, thing in contents.listed() if key in stored)
+    return [{name: value for name, value in thing.items() if name != "picture"} for thing in things] or None
 
 
 def _attach(tx: Transaction, character: Character, listed: object) -> None:
@@ -39,6 +40,8 @@ def _attach(tx: Transaction, character: Character, listed: object) -> None:
         things = _LISTED.validate_python(listed, context=tx.world.limits)
     except ValidationError as error:
         raise Refusal(_("That character’s `things` are damaged. {reason}", reason=explain(error.errors()))) from error
+    # A file must not be able to name one of the campaign's pictures.
+    things = [replace(thing, picture=None) for thing in things]
     plain = {key_of(thing): thing for thing in things if thing.stats is None}
     equipment: dict[str, Thing] = {}
     for thing in things:

@@ -94,7 +94,7 @@ class Contents:
         """Add to the stack of like things, or start one, and return its key. With `use`, an improvement is used."""
         key, thing = self._stack_for(thing)
         if stack := self.things.get(key):
-            thing = replace(stack, count=stack.count + thing.count)
+            thing = replace(stack, count=stack.count + thing.count, picture=stack.picture or thing.picture)
         elif len(self.things) >= MAX_THINGS:
             raise Refusal(_("One place can hold at most {limit} different things.", limit=MAX_THINGS))
         if thing.count > MAX_COUNT:

@@ -9,6 +9,7 @@ from app.engine import Seat, Table, slow_work
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.loot.contents import Contents
+from app.features.loot.icons import icon_for
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.names import is_consumable
 from app.features.loot.on_the_map import players_near
@@ -48,6 +49,9 @@ class ThingView(TypedDict):
     """The dice in its note, which say what it does."""
     consumable: bool
     """Whether it is likely to be used up."""
+    picture: str | None
+    """The version of its picture."""
+    icon: str
 
 
 class Opening(TypedDict):
@@ -86,7 +90,7 @@ def _named(record: Seat | Character | Container | Prop | Place) -> Named:
     return {"id": record.id, "name": record.name}
 
 
-def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
+def thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
     fit, dice = contents.fit(thing), None if thing.money else next(filter(None, _ROLL.findall(thing.note)), None)
     return {
         "id": key,
@@ -98,6 +102,8 @@ def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
         "in_use": fit is not None and contents.in_use.get(fit.slot) == key,
         "dice": as_notation(dice) if dice else None,
         "consumable": not thing.money and (thing.count > 1 or bool(dice) or is_consumable(thing.name)),
+        "picture": thing.picture.version if thing.picture else None,
+        "icon": icon_for(thing.name, thing.money, fit is not None),
     }
 
 
@@ -109,7 +115,7 @@ def place_view(table: Table, seat: Seat, place: Place) -> PlaceView:
         "id": place.id,
         "name": place.name,
         "kind": place.kind,
-        "things": [_thing_view(contents, key, thing) for key, thing in contents.listed()],
+        "things": [thing_view(contents, key, thing) for key, thing in contents.listed()],
         "public": place.readers is None,
         "can_take": can_take,
         "can_add": can_take and (seat.gm or container is None),
@@ -150,7 +156,7 @@ def surroundings(table: Table, seat: Seat) -> dict[str, object]:
     """What the page needs around any place."""
     own = played_by(table, seat)
     players = list(map(_named, table.players)) if seat.gm else []
-    return {"taker": _named(own[0]) if own else None, "gm": seat.gm, "players": players}
+    return {"taker": _named(own[0]) if own else None, "gm": seat.gm, "players": players, "campaign": table.campaign.id}
 
 
 def choices(table: Table, seat: Seat, place_id: str, key: str) -> dict[str, object]:
@@ -165,11 +171,12 @@ def choices(table: Table, seat: Seat, place_id: str, key: str) -> dict[str, obje
     strangers = [c for c in known if c.id not in ids and c.is_met]
     return {
         "place": {**_named(place), "kind": place.kind, "public": place.readers is None},
-        "thing": _thing_view(contents, key, thing),
+        "thing": thing_view(contents, key, thing),
         "receivers": [_named(c) for c in sorted(near, key=lambda c: not c.played_by(seat))],
         "elsewhere": [*map(_named, containers[-_MOST_OTHERS:]), *map(_named, strangers[-_MOST_OTHERS:])],
         "sharers": [c.id for c in sharers(table, place)],
         "heroes": [_named(c) for c in table.all(Character).values() if c.id in ids or (c.id == place.id and not c.npc)],
+        "gm": seat.gm,
         "can_edit": seat.gm or place.kind != "container",
         "kinds": table.system.armoury.kinds,
     }

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from app.engine import Key, Listed, Name, Ref, Seat, record
 from app.engine.references import NewIds
 from app.features.characters.model import CharacterId
+from app.features.folders.model import Picture
 from app.features.props.model import Prop
 from app.rules import _
 
@@ -34,6 +35,7 @@ class Thing:
     """What it does on a sheet. Only the game's `Armoury` reads them."""
     preferred: bool = False
     """Whether it is the one in use, if a sheet cannot tell it from another, as with two armours of one grade."""
+    picture: Picture | None = None
 
 
 Things = Annotated[Mapping[Key, Thing], Field(max_length=MAX_THINGS)]

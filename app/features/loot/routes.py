@@ -1,10 +1,11 @@
 """Things in the JSON API, and the fragments that the page fetches."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from app.features.loot import listing
+from app.features.loot.all_items import all_items
 from app.features.loot.places import readable_place
 from app.realtime import offload
 from app.rules import Forbidden, Id, _
@@ -43,6 +44,19 @@ async def tab(site: TheSite, seated: Seated) -> Response:
 @fragments.get("/frame")
 async def frame(site: TheSite, seated: Seated) -> Response:
     return site.pages.response("loot/frame.html")
+
+
+@fragments.get("/items")
+async def items(site: TheSite, seated: Seated, q: Annotated[str, Query(max_length=100)] = "") -> Response:
+    table, seat = seated[0].table, seated[1]
+    if not seat.gm:
+        raise Forbidden(_("Only the GM can list every item."))
+
+    def render() -> Response:
+        around = listing.surroundings(table, seat)
+        return site.pages.response("loot/items.html", you=around, q=q, **all_items(table, seat, q))
+
+    return await offload(render, slow=True)
 
 
 @fragments.get("/props/{prop_id}")

@@ -10,6 +10,7 @@ from app.engine.views.declarations import Changes
 from app.engine.views.viewer import Owners
 from app.features.characters.model import Character
 from app.features.characters.views import players_of
+from app.features.loot.folders import ITEM_FOLDERS, ItemFolder
 from app.features.loot.model import Container, Holding
 from app.features.props.model import Prop
 
@@ -50,12 +51,17 @@ def loot_view(table: Table, role: ViewerRole) -> LootView:
         owner = holding.character
         if not holding.container and (role.gm or not owner or not characters[owner].npc or owner in role.owns):
             seen.append(role.cache.call(holding.id, _digest, holding))
+    if role.gm:
+        seen += [(folder.name, sorted(folder.members)) for folder in ITEM_FOLDERS.folders(table)]
     return {"loot": {"campaign": table.campaign.id, "stamp": _hashed(seen), "open": opened}}
 
 
 def _digest(holding: Holding | None) -> str:
     things = sorted([*holding.things.items(), *holding.equipment.items()], key=lambda item: item[0]) if holding else []
-    facts = [(t.name, t.count, t.note, t.money, sorted((t.stats or {}).items())) for _key, t in things]
+    facts = [
+        (t.name, t.count, t.note, t.money, sorted((t.stats or {}).items()), t.picture and t.picture.version)
+        for _key, t in things
+    ]
     return _hashed(facts) if facts else ""
 
 
@@ -90,7 +96,7 @@ def _came_or_went(before: Table, after: Table, changes: Changes[Prop]) -> bool:
 LOOT = View(
     "loot",
     loot_view,
-    reads=[Container, Holding, Seat],
+    reads=[Container, Holding, ItemFolder, Seat],
     reads_part_of={Character: _changed_hands, Prop: _came_or_went, Campaign: lambda before, after, changes: False},
     owners=_owners,
     panels=[

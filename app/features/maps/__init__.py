@@ -4,6 +4,7 @@ from app.engine import Feature, Seat
 from app.features.maps import after_action, undo, validation
 from app.features.maps.commands import building, drawing, imports, painting, scenes, tokens
 from app.features.maps.contents import DRAWINGS
+from app.features.maps.folders import SCENE_FOLDERS, SceneFolder
 from app.features.maps.model import (
     DarkSight,
     DoorsAndLights,
@@ -26,10 +27,23 @@ from app.features.maps.views.known_walls import KNOWN_WALLS
 from app.features.maps.views.scenes import SCENES, SHOWING
 
 FEATURE = Feature(
-    records=[Scene, ShownScene, Token, Drawing, Walls, DoorsAndLights, Paint, Sight, Explored, Whereabouts, DarkSight],
+    records=[
+        Scene,
+        ShownScene,
+        Token,
+        Drawing,
+        Walls,
+        DoorsAndLights,
+        Paint,
+        Sight,
+        Explored,
+        Whereabouts,
+        DarkSight,
+        SceneFolder,
+    ],
     commands=[scenes, tokens, building, drawing, painting, imports],
     routes=[uploads.router, tiles.router, blocks.router, uploads.page_router],
-    extensions=[*PAINTED, KNOWN_WALLS, *ON_A_SCENE, DRAWINGS],
+    extensions=[*PAINTED, KNOWN_WALLS, *ON_A_SCENE, DRAWINGS, SCENE_FOLDERS],
     on_delete={Seat: after_action.drop_seat},
     on_join=after_action.on_join,
     check_import=validation.check_import,

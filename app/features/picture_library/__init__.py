@@ -7,7 +7,7 @@ from app.features.picture_library.model import LibraryPicture
 FEATURE = Feature(
     records=[LibraryPicture],
     commands=[commands],
-    routes=[routes.router, routes.page_router],
+    routes=[routes.router, routes.page_router, routes.thumbnail_router],
     after_command=commands.keep_uploaded_portrait,
     views=[views.PICTURE_LIBRARY],
 )

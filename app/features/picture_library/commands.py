@@ -8,6 +8,7 @@ from pydantic import Field, InstanceOf
 from app.engine import Command, Seat, Table, Transaction
 from app.features.characters.model import Character, Crop, playable
 from app.features.characters.portraits import StoredPicture, UploadPortrait
+from app.features.folders.model import Picture, kind_named
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.tokens import PlaceTokens
 from app.features.maps.limits import Pixel
@@ -83,6 +84,23 @@ class UseAsPortrait(Command):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character, picture = playable(tx.table, actor, self.character), tx.table.get(LibraryPicture, self.picture)
         _portray(tx, [character], picture)
+
+
+class UseAsPicture(Command):
+    """Give an item or a sound a picture of the library, or with none take its picture off."""
+
+    gm_only = GM_ONLY
+    label = _("Change of picture")
+    type: Literal["use_as_picture"]
+    picture: Id | None
+    kind: Literal["item", "sound"] = Field(title=_("The kind of thing"))
+    thing: Id = Field(description="A sound's id, or an item's as `PLACE-THING`.")
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        kept = None if self.picture is None else tx.table.get(LibraryPicture, self.picture)
+        set_picture = kind_named(tx.table, self.kind).set_picture
+        assert set_picture
+        set_picture(tx, actor, self.thing, Picture(kept.portrait, kept.digest[:8]) if kept else None)
 
 
 class AddPictureToken(OnAScene):

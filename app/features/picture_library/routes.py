@@ -12,6 +12,7 @@ from app.engine import Seat, require_unarchived
 from app.engine.search import has_terms, search_terms
 from app.features.characters.model import Character
 from app.features.characters.routes import open_picture, stored_picture
+from app.features.folders.model import kind_named
 from app.features.journal.routes.api import Words
 from app.features.maps.commands.imports import name_of
 from app.features.maps.routes.cache import Cache
@@ -21,12 +22,15 @@ from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, wit
 from app.features.picture_library.views import pictures_view
 from app.imaging import stored
 from app.realtime import Hub, Room, offload
-from app.rules import Id, Refusal, _
-from app.web import TAKES_A_PICTURE, Json, TheSite, once, only_gms, uploaded, webp_response
+from app.rules import Id, Missing, Refusal, _
+from app.web import TAKES_A_PICTURE, Json, Seated, TheSite, once, only_gms, uploaded, webp_response
 from app.web.picture_uploads import page_of
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pictures", tags=["Table"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/pictures", include_in_schema=False)
+thumbnail_router = APIRouter(prefix="/api/campaigns/{campaign_id}/thumbnails", tags=["Table"])
+
+THUMBNAIL_SIDE = 128
 
 # Both are measured in bytes, with a little for each key.
 _decoded = Cache[Image.Image](32_000_000, lambda picture: 4 * picture.width * picture.height + 500)
@@ -111,6 +115,30 @@ async def scene_from_picture(site: TheSite, seated: AsGm, campaign_id: Id, pictu
             site.hub, site.settings, seated, file, name=kept.name, kind=asked.kind, command_id=asked.id
         )
     return Json(answer, 201)
+
+
+@thumbnail_router.get("/{kind}/{thing_id}")
+async def thumbnail(
+    site: TheSite, seated: Seated, campaign_id: Id, kind: Literal["page", "item", "sound"], thing_id: Id
+) -> Response:
+    """A page's first picture, or an item's or a sound's, as a small square WebP. For those who can see the thing."""
+    table, seat = seated[0].table, seated[1]
+    if (file_id := kind_named(table, kind).picture(table, seat, thing_id)) is None:
+        raise Missing(_("There is no such picture."))
+
+    async def make() -> bytes:
+        whole = await stored_picture(site.hub, campaign_id, file_id)
+        return await offload(lambda: stored.webp(stored.cropped(whole, THUMBNAIL_SIDE, 0.5, 0.5, 1)), slow=True)
+
+    return webp_response(await encoded.get((campaign_id, file_id, THUMBNAIL_SIDE), make))
+
+
+@page_router.get("/for/{kind}/{thing_id}")
+async def picker(
+    site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], thing_id: Id
+) -> Response:
+    values = {"campaign": campaign_id, "kind": kind, "thing": thing_id, "pictures": pictures_view(seated[0].table)}
+    return site.pages.response("picture_library/picker.html", **values)
 
 
 @page_router.get("")

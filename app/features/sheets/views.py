@@ -8,6 +8,7 @@ from app.engine import Campaign, DetailView, ListView, Panel, Seat, Table, Viewe
 from app.engine.messages import OpenItem
 from app.engine.views.declarations import Changes, Value, changed_ids
 from app.engine.views.table import view_for
+from app.features.characters.folders import CHARACTER_FOLDERS, CharacterFolder, moved_characters
 from app.features.characters.model import Character
 from app.features.characters.views import (
     Summary,
@@ -19,12 +20,13 @@ from app.features.characters.views import (
     witness_names,
 )
 from app.features.encounters.model import Encounter
+from app.features.folders.model import by_name
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
 from app.rules import ChoiceView, Id, Sheet
 from app.rules.sheet import prose_fields
 
-OLDEST, NEWEST, FOUND = 10, 50, 40
+OLDEST, NEWEST, FOUND, IN_A_FOLDER = 10, 50, 40, 200
 
 
 class SeatName(TypedDict):
@@ -42,6 +44,11 @@ class CharacterView(Summary):
     fighting: bool
     sheet: dict[str, object] | None
     """The game's own fields."""
+
+
+class FiledCharacter(CharacterView):
+    folder: str
+    """For a GM, the id of the folder that it is in. One that is in none is a plain `CharacterView`."""
 
 
 class SheetView(CharacterView):
@@ -74,6 +81,14 @@ def character_view(table: Table, character: Character, role: ViewerRole) -> Char
         "fighting": character.id in _combatants(table),
         "sheet": role.cache.call(character.id, _short_fields, character.sheet) if may_read else None,
     }
+
+
+def listed_view(table: Table, character: Character, role: ViewerRole) -> CharacterView | None:
+    view = character_view(table, character, role)
+    if view and role.gm and (folder := CHARACTER_FOLDERS.folder_of(table, character.id)):
+        filed: FiledCharacter = {**view, "folder": folder.id}
+        return filed
+    return view
 
 
 def is_free_hero(character: CharacterView) -> bool:
@@ -146,16 +161,28 @@ def found(table: Table, viewer: Seat, words: str) -> list[Value | None]:
     return [view_for(table, viewer, "character", key) for key in islice(keys, most)]
 
 
+def in_folder(table: Table, viewer: Seat, folder_id: str) -> list[Value | None]:
+    """The first characters of a folder, by name."""
+    folder, characters = table.find(CharacterFolder, folder_id) if viewer.gm else None, table.all(Character)
+    members = [characters[key] for key in folder.members if key in characters] if folder else []
+    members.sort(key=lambda character: by_name(character.name))
+    return [view_for(table, viewer, "character", character.id) for character in members[:IN_A_FOLDER]]
+
+
 CHARACTERS = ListView(
     "character",
     Character,
-    character_view,
-    reads_part_of={Seat: _naming_changed_seats, Encounter: _joined_or_left_the_fight},
+    listed_view,
+    reads_part_of={
+        Seat: _naming_changed_seats,
+        Encounter: _joined_or_left_the_fight,
+        CharacterFolder: moved_characters,
+    },
     owners=players_and_witnesses,
     sort_key=lambda character: character.npc,
     shortlist=shortlist,
     panels=[
-        Panel("characters/roster.html", "character", container="roster"),
+        Panel("characters/roster.html", "character", container="loose-characters", ignores=("sheet", "meters")),
         Panel("tracker/setup.html", "pick", container="picks"),
     ],
 )

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from app.audio.recording import Format, Recording
 from app.engine import FileId, Int64, Listed, Name, Ref, Table, record
+from app.features.folders.model import Picture
 from app.features.maps.model import Scene, SceneId
 from app.rules import Refusal, _
 
@@ -37,6 +38,7 @@ class Sound(Listed):
     level: Level = 80
     repeats: bool = True
     """For music. Ambience always repeats, and an effect never."""
+    picture: Picture | None = None
 
     @property
     def loops(self) -> bool:

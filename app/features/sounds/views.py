@@ -7,8 +7,10 @@ from typing import Any, TypedDict
 from app.audio.recording import MEDIA_TYPES, Format
 from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
 from app.engine.views.declarations import Affected, Changes, Source
+from app.features.folders.views import FolderView, folders_view
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.maps.model import Scene, ShownScene, Whereabouts, shown_scenes
+from app.features.sounds.folders import SOUND_FOLDERS, SoundFolder
 from app.features.sounds.model import Kind, Playback, SceneSound, Sound, sounds_of
 from app.features.sounds.playing import heard_by, playbacks
 
@@ -23,6 +25,8 @@ class SoundView(TypedDict):
     milliseconds: int
     size: int
     scenes: list[str]
+    picture: str | None
+    """The version of its picture."""
 
 
 def all_sounds(table: Table) -> list[SoundView]:
@@ -41,6 +45,7 @@ def all_sounds(table: Table) -> list[SoundView]:
             "milliseconds": sound.milliseconds,
             "size": sound.size,
             "scenes": scenes[sound.id],
+            "picture": sound.picture.version if sound.picture else None,
         }
         for sound in sorted(table.all(Sound).values(), key=lambda sound: sound.name.casefold())
     ]
@@ -50,10 +55,17 @@ class SoundsView(TypedDict):
     id: str
     """The campaign's."""
     sounds: list[SoundView]
+    sound_folders: list[FolderView]
 
 
 def sounds_view(table: Table, role: ViewerRole) -> SoundsView:
-    return {"id": table.campaign.id, "sounds": all_sounds(table) if role.gm else []}
+    return library_view(table) if role.gm else {"id": table.campaign.id, "sounds": [], "sound_folders": []}
+
+
+def library_view(table: Table) -> SoundsView:
+    sounds = all_sounds(table)
+    folders = folders_view(table, SOUND_FOLDERS, (sound["id"] for sound in sounds))
+    return {"id": table.campaign.id, "sounds": sounds, "sound_folders": folders}
 
 
 class PlaybackView(TypedDict):
@@ -158,7 +170,7 @@ LINKS = LinkKind("sound", _link_targets, "sounds/link.html")
 SOUNDS = View(
     "sounds",
     sounds_view,
-    reads=[Sound, SceneSound],
+    reads=[Sound, SceneSound, SoundFolder],
     reads_part_of={Campaign: lambda before, after, changes: False},
     panels=[Panel("sounds/panel.html", "sounds", region="sound")],
 )

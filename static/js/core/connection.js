@@ -155,7 +155,7 @@ const setSheetFingerprint = () => setParameter("held", document.querySelector("[
 
 export function subscribeToSheet(character) {
   setParameter("sheet", character);
-  sendFrame({ type: "open_sheet", character });
+  sendFrame({ type: "open_sheet", character: character || null });
 }
 
 function setState(next) {

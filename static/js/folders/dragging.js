@@ -13,4 +13,8 @@ on("dragstart", "[data-thing]", (row, { dataTransfer, target }) => {
   dataTransfer.setData(THING, dragged);
   dataTransfer.effectAllowed = "all";
 });
+// A row that is swapped away during its drag sends no `dragend`.
 for (const type of ["dragend", "pointerdown"]) document.addEventListener(type, () => (dragged = null));
+
+// In a draggable row, some browsers would not let the mouse select a form's text or move its slider.
+on("pointerdown", "[data-thing]", (row, { target }) => (row.draggable = !target.closest("input, textarea, select")));

@@ -2,7 +2,7 @@
 import { submit } from "../core/commands.js";
 import { _ } from "../core/i18n.js";
 import { upload } from "../core/lazy/upload.js";
-import { byId, create, listen, on, onRender, toast } from "../core/page.js";
+import { all, byId, create, listen, on, onRender, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { openScene } from "./open-scene.js";
 
@@ -109,7 +109,7 @@ listen("done:add_scene", ({ reply, element: form }) => {
 
 function markOpen() {
   const id = `scene-${byId("map").dataset.scene}`;
-  for (const item of byId("scene-list")?.children ?? []) item.ariaCurrent = item.id === id ? "true" : null;
+  for (const item of all("#scenes .rows > li")) item.ariaCurrent = item.id === id ? "true" : null;
 }
 onRender(markOpen);
 listen("map:opened", markOpen);

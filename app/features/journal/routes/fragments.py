@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Response
 
 from app.engine import Seat
+from app.features.folders.views import folders_view
 from app.features.journal import access
+from app.features.journal.folders import PAGE_FOLDERS
 from app.features.journal.model import Handout, OutlineScene
-from app.features.journal.routes.api import Since, Words, api_base, picture, rendered, search
+from app.features.journal.routes.api import Since, Words, api_base, in_thread, picture, rendered, search
 from app.features.journal.routes.deltas import html_or_changes
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
 from app.realtime import Room
@@ -21,15 +23,20 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/tables/{campaign_id}/journal")
 async def journal(site: TheSite, seated: Seated) -> Response:
-    return site.pages.response("journal/desk.html")
+    return site.pages.response("journal/desk.html", gm=seated[1].gm)
 
 
 @router.get("/tables/{campaign_id}/journal/pages")
 async def pages(site: TheSite, seated: Seated, q: Words = "", every: bool = False) -> Response:
     room, seat = seated
     listed = await search(room, seat, q)
-    most, archived = None if every else LISTED, room.table.campaign.archived
-    return site.pages.response("journal/list.html", pages=listed, most=most, q=q, gm=seat.gm, archived=archived)
+    # What a search finds is one list, best first.
+    kept = (page["id"] for page in listed if not page["binned"])
+    folders = folders_view(room.table, PAGE_FOLDERS, kept) if seat.gm and not q.strip() else []
+    values = {"most": None if every else LISTED, "q": q, "gm": seat.gm, "campaign": room.table.campaign}
+    return await in_thread(
+        room, lambda: site.pages.response("journal/list.html", pages=listed, folders=folders, **values)
+    )
 
 
 @router.get("/tables/{campaign_id}/journal/pages/{page_id}")

@@ -9,6 +9,7 @@ from app.dice import DiceError, roll
 from app.engine import Command, Seat, Transaction, require_unpaused, slow_work
 from app.features.characters.model import known, playable, witnesses_of
 from app.features.loot.contents import Contents
+from app.features.loot.folders import ITEM_FOLDERS
 from app.features.loot.model import MAX_NOTE, Count, Thing
 from app.features.loot.names import currency
 from app.features.loot.places import (
@@ -223,6 +224,9 @@ class EditThing(Command):
         if was_in_use and after.stats is not None:
             contents.use(key)
         contents.save(tx)
+        # Not for a player, whose undo would then be refused once the GM had changed the folder.
+        if actor.gm:
+            ITEM_FOLDERS.put_beside(tx, [self.thing], [key])
         name_step(tx, [after])
         names = {"before": before.name, "after": WITH_NOTE(things=after.name, note=note) if note else after.name}
         _tell_unless_preparing(tx, place, EDITED(seat=actor.name, place=place.name, **names))

@@ -10,6 +10,7 @@ from app.features.maps import model, validation
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.contents import contents_of
 from app.features.maps.exploring import drop_sight
+from app.features.maps.folders import SCENE_FOLDERS
 from app.features.maps.geometry.grid import ROW_HEIGHT
 from app.features.maps.limits import CellSize, Pixel
 from app.features.maps.model import (
@@ -116,6 +117,7 @@ class DuplicateScene(OnAScene):
         for _content, record in contents_of(table, scene):
             new_id, new_position = tx.id_and_position()
             tx.put(replace(record, id=new_id, position=new_position, scene=key))
+        SCENE_FOLDERS.put_beside(tx, [scene.id], [copy.id])
         tx.answer["scene_id"] = copy.id
 
 

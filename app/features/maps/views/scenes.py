@@ -3,6 +3,8 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
+from app.features.folders.views import FolderView, folders_view
+from app.features.maps.folders import SCENE_FOLDERS, SceneFolder
 from app.features.maps.model import FogMode, Grid, Kind, Scene, Sharing, ShownScene, Unit, Whereabouts, shown_scene
 
 
@@ -82,16 +84,18 @@ class ScenesView(TypedDict):
     id: str
     """The campaign's."""
     scenes: list[GmSceneView]
+    scene_folders: list[FolderView]
     whereabouts: list[WhereaboutsView]
 
 
 def scenes_view(table: Table, role: ViewerRole) -> ScenesView:
     if not role.gm:
-        return {"id": table.campaign.id, "scenes": [], "whereabouts": []}
+        return {"id": table.campaign.id, "scenes": [], "scene_folders": [], "whereabouts": []}
     sent = {each.seat_id: each.scene for each in table.all(Whereabouts).values()}
     return {
         "id": table.campaign.id,
         "scenes": [gm_scene_view(table, scene) for scene in table.all(Scene).values()],
+        "scene_folders": folders_view(table, SCENE_FOLDERS, table.all(Scene)),
         "whereabouts": [{"seat": seat.id, "name": seat.name, "scene": sent.get(seat.id)} for seat in table.players],
     }
 
@@ -105,7 +109,7 @@ SHOWING = SeatView(
 SCENES = View(
     "scenes",
     scenes_view,
-    reads=[Scene, ShownScene, Whereabouts, Seat],
+    reads=[Scene, SceneFolder, ShownScene, Whereabouts, Seat],
     reads_part_of={Campaign: lambda before, after, changes: False},
     panels=[Panel("maps/scenes.html", "scenes", region="scenes")],
 )

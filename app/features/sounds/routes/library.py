@@ -14,7 +14,7 @@ from app.features.maps.commands.imports import name_of
 from app.features.maps.model import Scene
 from app.features.sounds.commands import GM_ONLY, AddSound
 from app.features.sounds.model import MAX_SOUNDS, Kind, SceneSound, Sound
-from app.features.sounds.views import all_sounds
+from app.features.sounds.views import library_view
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Refusal, _
 from app.web import TAKES_A_FILE, Json, Site, TheSite, once, only_gms, uploaded
@@ -101,8 +101,7 @@ def _warnings(sound: Sound) -> list[str]:
 
 @page_router.get("")
 async def library(site: TheSite, seated: AsGm) -> Response:
-    sounds = all_sounds(seated[0].table)
-    return site.pages.response("sounds/library.html", sounds=sounds, max_bytes=_max_bytes(site))
+    return site.pages.response("sounds/library.html", view=library_view(seated[0].table), max_bytes=_max_bytes(site))
 
 
 @page_router.get("/{sound_id}")

@@ -1,5 +1,6 @@
 """Preparing for fights: batches of opponents, saved encounters, and the campaign's own stats."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Literal
@@ -10,6 +11,7 @@ from app.engine import Command, Seat, Table, Transaction, require_unpaused
 from app.engine.model import MAX_STATS
 from app.features.characters.attachments import attach, attachments_of
 from app.features.characters.commands import with_granted, with_stat
+from app.features.characters.folders import CHARACTER_FOLDERS
 from app.features.characters.model import Character, Exposure, playable
 from app.features.characters.naming import counted, free_names, renumber, stem
 from app.features.characters.portraits import portrayed_namesake
@@ -60,9 +62,17 @@ class AddOpponents(Command):
         for namesake in (c for c in characters if alone and c.name == name and c.exposure == "hidden"):
             renumber(tx, namesake)
         tx.answer["character_ids"] = keys = [character.id for character in made]
+        CHARACTER_FOLDERS.put_beside(tx, _originals(name, characters), keys)
         if self.join and tx.table.one(Encounter):
             require_unpaused(tx.table)
             add_members(tx, actor, keys)
+
+
+def _originals(name: str, characters: Iterable[Character]) -> Iterator[str]:
+    """The ids of those whom a new `Bandit` belongs with: Bandit itself, and then Bandit 3, 2 and 1."""
+    npcs = [character for character in characters if character.npc][::-1]
+    yield from (character.id for character in npcs if character.name == name)
+    yield from (character.id for character in npcs if stem(character.name) == name)
 
 
 def _templates(table: Table) -> dict[str, tuple[str, Sheet]]:

@@ -14,7 +14,9 @@ export async function refresh(fold) {
   const content = fold.lastElementChild;
   fold.fetching = true;
   const headers = new Headers(content.firstChild && fold.etag ? { "if-none-match": fold.etag } : {});
-  const response = await fetch(`${document.body.dataset.page}/${fold.dataset.fetch}`, { headers }).catch(() => null);
+  const q = all("[data-query]", content).find((box) => box.closest("[data-fetch]") === fold)?.value;
+  const url = `${document.body.dataset.page}/${fold.dataset.fetch}${q ? `?${new URLSearchParams({ q })}` : ""}`;
+  const response = await fetch(url, { headers }).catch(() => null);
   const html = response?.ok ? await response.text().catch(() => null) : null;
   if (fold.open && html !== null) {
     fold.etag = response?.headers.get("etag");
@@ -68,6 +70,8 @@ function toggled(fold, event) {
 }
 // A toggle does not bubble.
 on("toggle", "[data-fetch]", toggled, { capture: true });
+// A search box whose words the server looks for, in a list that is too long to send whole.
+on("input", "[data-query]", (box) => refresh(box.closest("[data-fetch]")));
 // Opening a fold is what loads this module.
 for (const fold of all("[data-fetch][open]")) refresh(fold);
 

@@ -14,7 +14,7 @@ let tapped = null;
 const spot = () => tapped ?? viewCentre();
 
 export function unplaced() {
-  const rows = [...document.querySelectorAll(scene?.gm ? "#roster > li" : "#roster > .yours")];
+  const rows = [...document.querySelectorAll(scene?.gm ? "#roster li" : "#roster .yours")];
   const candidates = rows.map((row) => ({
     id: row.id.replace("character-", ""),
     name: row.querySelector("bdi")?.textContent ?? "",
