@@ -4,11 +4,12 @@ from functools import cache
 from hashlib import blake2b
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from app.engine import Seat, require_unarchived
 from app.features.loot import listing
+from app.features.loot.all_items import all_items
 from app.features.loot.commands.dropping import GM_ONLY, Chest, LeaveOnTheMap
 from app.features.loot.places import readable_place
 from app.features.maps.limits import Pixel
@@ -81,6 +82,19 @@ async def tab(site: TheSite, seated: Seated) -> Response:
 @fragments.get("/frame")
 async def frame(site: TheSite, seated: Seated) -> Response:
     return site.pages.response("loot/frame.html")
+
+
+@fragments.get("/items")
+async def items(site: TheSite, seated: Seated, q: Annotated[str, Query(max_length=100)] = "") -> Response:
+    table, seat = seated[0].table, seated[1]
+    if not seat.gm:
+        raise Forbidden(_("Only the GM can list every item."))
+
+    def render() -> Response:
+        around = listing.surroundings(table, seat)
+        return site.pages.response("loot/items.html", you=around, q=q, **all_items(table, seat, q))
+
+    return await offload(render, slow=True)
 
 
 @fragments.get("/props/{prop_id}")
