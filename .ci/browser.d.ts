@@ -183,6 +183,8 @@ declare global {
     /** A frame with the map's records. */
     map: Json[];
     "map:opened": { asked: boolean };
+    /** The scene with this id is to open on this screen. */
+    "scene:wanted": string;
     "map:closed": undefined;
     "map:asking": undefined;
     /** The journal is to open a page, or with null its list. */

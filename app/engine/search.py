@@ -6,7 +6,7 @@ word, since many scripts have no spaces.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import islice
@@ -52,16 +52,19 @@ class NameSearch(NamedTuple):
 
     terms: tuple[str, ...]
     limit: int
+    folders: Mapping[str, str]
+    """The names of the folders that things are in, by the things' keys."""
 
     def best(self, candidates: Iterable[tuple[str, str, T]]) -> list[T]:
-        """Each candidate is a name, a folder's name and a value. A term may be in either name.
+        """Each candidate is a name, a key and a value. A term may be in the name, or in its folder's.
 
         Names that begin with the search come first, then those with a word that does, and among equals the shortest.
         With no terms the order is kept.
         """
         if not self.terms:
-            return [value for _name, _folder, value in islice(candidates, self.limit)]
-        rows = [(_folded_name(name), folder and _folded_name(folder), value) for name, folder, value in candidates]
+            return [value for _name, _key, value in islice(candidates, self.limit)]
+        folders = {key: _folded_name(name) for key, name in self.folders.items()}
+        rows = [(_folded_name(name), folders.get(key, ""), value) for name, key, value in candidates]
         for term in self.terms:
             rows = [row for row in rows if term in row[0] or term in row[1]]
         whole, first = " ".join(self.terms), self.terms[0]

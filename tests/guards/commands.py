@@ -172,6 +172,7 @@ COMMANDS = {
     "remove_picture": Row(GM, picture="{library_picture}"),
     "use_as_portrait": Row(GM, **HERO, picture="{library_picture}"),
     "add_picture_token": Row(GM, **SCENE, picture="{library_picture}", name="Imp"),
+    "place_opponents": Row(GM, **SCENE, name="Imp", x=50, y=50),
     "add_prop": Row(GM, **SCENE, picture="{library_picture}", x=50, y=50),
     "edit_prop": Row(GM, **SCENE, prop="{prop}", turn=90, width=150),
     "copy_prop": Row(GM, **SCENE, prop="{prop}"),

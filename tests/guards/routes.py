@@ -28,6 +28,8 @@ FOUNDING = {"name": "Camelot", "system": "fast", "gm_name": "Art"}
 ONE_TILE = {"tiles": [{"level": 0, "x": 0, "y": 0, "grades": [[4096, 0]]}]}
 HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
 IN_LIBRARY = {"picture_id": "{library_picture}"}
+CARRIED = {"place_id": "{hero}", "thing_id": "{thing}"}
+SPOT = {"id": "drop", "scene": "{map}", "x": 50, "y": 50}
 PROP_PART = {"prop_id": "{edge_prop}", "stamp": "{part_stamp}"}
 # A personal link leads to its own seat, wherever that is.
 ANY_SEAT = ("outsider", "other_gm", *SEATED)
@@ -211,6 +213,8 @@ ROUTES = {
             "GET /thumbnails/{kind}/{thing_id}": Row(GM, kind="sound", thing_id="{pictured_sound}"),
             "GET /loot": Row(SEATED, given="thing"),
             "GET /loot/{place_id}": Row(GM, place_id="{container}"),
+            "POST /loot/{place_id}/{thing_id}/map": Row(GM, changes=True, body=SPOT, **CARRIED),
+            "GET /find": Row(SEATED, given="diary", query={"q": "Diary"}),
             "GET /pages": Row(SEATED, given="diary"),
             "GET /pages/{page_id}": Row(OWNER),
             "GET /pages/{page_id}/history": Row(OWNER, given="edited_diary"),
@@ -268,6 +272,7 @@ ROUTES = {
             "GET /loot/props/{prop_id}": Row(GM, prop_id="{map_prop}"),
             "GET /loot/places/{place_id}": Row(GM, place_id="{container}"),
             "GET /loot/places/{place_id}/{thing_id}": Row(OWNER_OR_GM, place_id="{hero}", thing_id="{thing}"),
+            "POST /find": Row(SEATED, given="diary", changes=False, body={"words": "Diary"}),
             "GET /journal": Row(SEATED),
             "GET /journal/pages": Row(SEATED, given="diary"),
             "GET /journal/pages/{page_id}": Row(OWNER),

@@ -46,6 +46,9 @@ class PropMoves(MapMoves):
     def add_picture_token(self):
         return self._here(**self.remove_picture(), **self._spot(), hidden=self._flag(0.2))
 
+    def place_opponents(self):
+        return self._here(name=self._word(), **self._spot())
+
     def add_prop(self):
         return self.add_picture_token() | {"width": self._any([None, 60, 450])}
 

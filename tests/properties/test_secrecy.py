@@ -10,6 +10,7 @@ import pytest
 from app.engine.undo import history
 from app.features.characters.model import Character
 from app.features.maps.model import Token
+from app.features.search.finding import find
 from tests.properties.behind_backs import CUSTOM_SECRETS, SECRET, SECRETS, is_secret, only
 from tests.properties.deck import deck
 from tests.properties.evening import evening
@@ -18,6 +19,7 @@ from tests.support.games import FIXED_GAMES, GAMES
 
 # These would let Ann into the secrets or end her evening, and a scene's copy gives secrets ids that pass for public.
 NOT_FOR_ANN = ("set_gm", "remove_seat", "reissue_link", "duplicate_scene")
+SEARCHES = ("", "a", "e", "o", "lurker", "hoard")
 
 
 async def settle_hidden_tokens(night, gm, command, earlier):
@@ -90,10 +92,17 @@ async def heard_by_ann(folder, system, seed, secrets):
                 await screen.started()
                 screen.open_sheet(known)
                 heard.append(await screen.taken())
+            heard += [found_by(night, ann, words) for words in (SEARCHES if number % 10 == 0 else ())]
         heard += [await screen.fresh() for screen in night.screens]
+        heard += [found_by(night, ann, words) for words in SEARCHES]
         heard.append(await whole_log(night, ann))
         assert secrets is None or kept == set(kinds)
     return renumbered(heard)
+
+
+def found_by(night, seat, words):
+    links, more = find(night.table, night.table.seats[seat.id], words)
+    return [(kind.name, target) for kind, target in links], more
 
 
 def renumbered(heard):

@@ -1,4 +1,4 @@
-"""What `[[a name]]` in a page can lead to, and the search can find. A feature lists its kinds in `Feature.extensions`."""
+"""What `[[a name]]` can lead to, and the search can find. A feature lists its kinds in `Feature.extensions`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ class LinkTarget(NamedTuple):
     details: Mapping[str, object]
     """What the kind's template needs besides, as JSON."""
     folder: str = ""
-    """The name of what it is filed under, which the search matches too."""
+    """Its folder's name, which the search fills in for a GM."""
 
 
 class LinkKind(NamedTuple):
@@ -39,7 +39,7 @@ class LinkKind(NamedTuple):
 
 
 def best_of(targets: Iterable[LinkTarget], search: NameSearch) -> list[LinkTarget]:
-    return search.best((target.name, target.folder, target) for target in targets)
+    return search.best((target.name, target.id, target) for target in targets)
 
 
 class Link(NamedTuple):
@@ -90,12 +90,12 @@ def other_links(table: Table, seat: Seat, name: str) -> list[Link]:
     return [link for link in chain(first, every) if folded(link.target.name) == plain]
 
 
-def _pages(table: Table, seat: Seat) -> Iterator[LinkTarget]:
-    for page in reversed(linkable_pages(table, seat)):
-        yield LinkTarget(page.id, page.title, {})
+def _found_pages(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
+    for page in search.best((page.title, page.id, page) for page in reversed(linkable_pages(table, seat))):
+        yield LinkTarget(page.id, page.title, {"picture": page.first_picture()})
 
 
-PAGE = LinkKind("page", _pages, "journal/links/page.html")
+PAGE = LinkKind("page", lambda table, seat: (), "journal/links/page.html", _found_pages)
 """It is in no feature's extensions, since `resolve` finds pages itself."""
 
 

@@ -210,28 +210,27 @@ def _item_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
         for key, thing in sorted([*holding.things.items(), *holding.equipment.items()], key=lambda item: item[0]):
             if not thing.money and (name := thing.name.casefold()) not in names:
                 names.add(name)
-                yield _item_target(seat, taker, place, key, thing)
+                can_take = taker and place.kind != "character" and place.is_kept_by(seat)
+                facts = {"thing": key, "count": thing.count, "note": thing.note, "can_take": can_take}
+                yield LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
 
 
-def _item_target(seat: Seat, taker: bool, place: Place, key: str, thing: Thing) -> LinkTarget:
-    can_take = taker and place.kind != "character" and place.is_kept_by(seat)
-    facts = {"thing": key, "count": thing.count, "note": thing.note, "can_take": can_take}
-    return LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
-
-
-def _found_items(table: Table, seat: Seat, search: NameSearch) -> list[LinkTarget]:
+def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
     """Every stack counts, money too, and so do the weapons and armour that only a hero's sheet lists."""
     heroes = [place_of(character) for character in table.all(Character).values() if not character.npc]
     held = {place: Contents(table, place).things for place in heroes[:_MANY]}
     for place, holding in readable_holdings(table, seat):
         held.setdefault(place, {**holding.things, **holding.equipment})
     stacks = (
-        (thing.name, "", (place, key, thing))
+        (thing.name, key, (place, key, thing))
         for place in sorted(held, key=lambda place: (place.kind, place.name, place.id))
         for key, thing in held[place].items()
     )
-    taker = bool(played_by(table, seat))
-    return [_item_target(seat, taker, *stack) for stack in search.best(stacks)]
+    for place, key, thing in search.best(stacks):
+        icon = icon_for(thing.name, thing.money, thing.stats is not None)
+        picture = thing.picture.version if thing.picture else None
+        details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
+        yield LinkTarget(f"{place.id}-{key}", thing.name, details)
 
 
 LINKS = [

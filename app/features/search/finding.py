@@ -6,6 +6,8 @@ from typing import NamedTuple
 from app.dice import STARTS_A_ROLL, is_roll
 from app.engine import Limits, Seat, Table
 from app.engine.search import NameSearch, search_terms
+from app.features.characters.icons import suggested_icon
+from app.features.folders.model import FolderKind
 from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
 from app.features.rolls import typed
 from app.rules import Refusal
@@ -21,7 +23,7 @@ class Found(NamedTuple):
 
 def _ready_opponents(table: Table, seat: Seat) -> Iterator[LinkTarget]:
     for name in table.system.opponents if seat.gm and not table.campaign.archived else ():
-        yield LinkTarget(name, name, {})
+        yield LinkTarget(name, name, {"icon": suggested_icon(name)})
 
 
 _OPPONENTS = LinkKind("opponent", _ready_opponents, "search/opponent.html")
@@ -32,13 +34,22 @@ def find(table: Table, seat: Seat, words: str) -> Found:
     """With no words, it suggests a few of each kind."""
     terms = search_terms(words)
     most = MOST_OF_A_KIND if terms else MOST_SUGGESTED
-    search, links, more = NameSearch(terms, most + 1), list[Link](), False
+    links, more = list[Link](), False
     first, *others = table.features.extensions(LinkKind)
     for kind in (first, PAGE, *others, _OPPONENTS):
-        targets = list(kind.search(table, seat, search)) if kind.search else best_of(kind.targets(table, seat), search)
+        targets = _best(table, seat, kind, terms, most + 1)
         links += (Link(kind, target) for target in targets[:most])
         more = more or len(targets) > most
     return Found(links, more and bool(terms))
+
+
+def _best(table: Table, seat: Seat, kind: LinkKind, terms: tuple[str, ...], limit: int) -> list[LinkTarget]:
+    """Only GMs know of folders."""
+    filing = next((each for each in table.features.extensions(FolderKind) if seat.gm and each.name == kind.name), None)
+    folders = {key: folder.name for folder in filing.folders(table) for key in folder.members} if filing else {}
+    search = NameSearch(terms, limit, folders)
+    targets = kind.search(table, seat, search) if kind.search else best_of(kind.targets(table, seat), search)
+    return [t._replace(folder=folders.get(filing.member(t.id), "")) if filing else t for t in targets]
 
 
 def can_roll(table: Table, seat: Seat, words: str, limits: Limits) -> bool:

@@ -156,7 +156,8 @@ def play_time(milliseconds: int) -> str:
 
 def _link_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
     for sound in table.all(Sound).values() if seat.gm else ():
-        yield LinkTarget(sound.id, sound.name, {"kind": sound.kind, "milliseconds": sound.milliseconds})
+        details = {"kind": sound.kind, "milliseconds": sound.milliseconds}
+        yield LinkTarget(sound.id, sound.name, details | {"picture": sound.picture.version if sound.picture else None})
 
 
 def _while_playing(before: Table, after: Table, changes: Changes[Any]) -> bool:

@@ -1,12 +1,11 @@
 // What a character, scene, page, item or sound becomes when a GM drops it on the map.
 import { newId } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
-import { byId, create, on, setText, toast } from "../core/page.js";
+import { byId, create, emit, on, setText, toast } from "../core/page.js";
 import { dragged, THING } from "../folders/dragging.js";
 import { playSound } from "../sounds/play.js";
 import { toScene, viewCentre } from "./camera.js";
 import { rounded } from "./geometry.js";
-import { openScene } from "./open-scene.js";
 import { scene, tokens } from "./records.js";
 import { select } from "./selection.js";
 import { sendCommand } from "./server.js";
@@ -49,7 +48,7 @@ const KINDS = {
   opponent: { hint: () => _("Put a new one here"), drop: placeOpponent },
   page: { hint: () => _("Pin the page here"), drop: (page, at) => sendCommand("add_pin", { page, ...at }) },
   item: { hint: () => _("Leave it here, in a chest"), drop: leaveItem },
-  scene: { hint: () => _("Open the scene on your screen"), drop: (id) => openScene(id), anywhere: true },
+  scene: { hint: () => _("Open the scene on your screen"), drop: (id) => emit("scene:wanted", id), anywhere: true },
   sound: { hint: () => _("Play it to the table"), drop: playSound, anywhere: true },
 };
 

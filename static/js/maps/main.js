@@ -164,6 +164,7 @@ onRender(showEyes);
 watch("scene", showScene);
 watch("sight ground", showBlankNotice);
 listen("map", applyFrame);
+listen("scene:wanted", openScene);
 listen("connected", () => subscribe());
 listen(
   "done:show_scene",

@@ -30,7 +30,7 @@ closer.append(create("i", { className: "icon x" }));
 const status = create("p", { className: "hint" });
 status.setAttribute("role", "status");
 const keys = create("p", {
-  className: "hint keys",
+  className: "hint search-keys",
   textContent: _("Enter opens. Shift+Enter takes the button at the right."),
 });
 const footer = create("footer");
@@ -210,7 +210,7 @@ function refresh() {
 onRender(() => {
   if (!isOpen()) return;
   if (byId("play").inert) close({ refocus: false });
-  else refreshTimer ??= setTimeout(refresh, REFRESH_MS);
+  else if (!refreshTimer) refreshTimer = setTimeout(refresh, REFRESH_MS);
 });
 
 if (form.contains(document.activeElement)) open();

@@ -10,13 +10,14 @@ export const listPages = async () => (await import("../journal/rendered.js")).op
 
 /** The commands that have a key or other names, run at once, or are not on the page until they are fetched.
  * `path` is as for `reach`. A command is offered while all of `when`, or else the start of its path, is on the page.
- * tests/browser/test_search.py follows each one. */
+ * tests/browser/test_search.py follows each one.
+ * @type {any[]} */
 // biome-ignore format: a table
 export const DECLARED = [
   { name: _("Next turn"), words: _("end my turn"), panel: "fight", path: ["#next-turn"], runs: true, key: "N", suggested: true, ownName: true },
   { name: _("Previous turn"), words: _("back"), panel: "fight", path: ["#previous-turn"], runs: true, key: "P" },
-  { name: _("Undo"), path: ["#undo-button"], runs: true, key: "Z", icon: "undo", ownName: true },
-  { name: _("Redo"), path: ["#redo-button"], runs: true, key: "Y", icon: "redo", ownName: true },
+  { name: _("Undo"), path: ["#undo-button"], runs: true, key: "Z", icon: "undo" },
+  { name: _("Redo"), path: ["#redo-button"], runs: true, key: "Y", icon: "redo" },
   { name: _("Start a fight"), words: _("combat encounter initiative begin"), panel: "fight", path: [".picks .primary"], when: [GM, "#tracker:not(.running)"], suggested: true },
   { name: _("End the fight"), words: _("combat encounter stop"), panel: "fight", path: ["#end-fight > summary"] },
   { name: _("Add opponents"), words: _("monsters enemies allies"), panel: "fight", path: ["#opponents"], key: "O", suggested: true },
@@ -41,12 +42,18 @@ const isOffered = ({ path, when = path.slice(0, 1) }) => when.every((selector) =
 const tabOf = (panel) => byId(`tab-${panel}`);
 const iconIn = (element) => element?.querySelector(".icon")?.classList[1];
 
+/** An element's text, without its asides. */
+function textOf(node) {
+  if (!(node instanceof Element)) return node.nodeType === Node.TEXT_NODE ? node.textContent : "";
+  const isAside = (child) =>
+    child instanceof Element &&
+    (child.matches("small, select, [aria-hidden]") || getComputedStyle(child).display === "none");
+  return [...node.childNodes].map((child) => (isAside(child) ? "" : textOf(child))).join("");
+}
+
 function nameOf(control) {
-  const label = control.getAttribute("aria-label");
-  if (label) return label;
-  const copy = (control.matches("input, select, textarea") ? control.labels[0] : control)?.cloneNode(true);
-  for (const extra of copy ? all("small, select, [aria-hidden]", copy) : []) extra.remove();
-  return copy?.textContent.trim().replace(/\s+/g, " ") || control.title;
+  const label = control.matches("input, select, textarea") ? control.labels[0] : control;
+  return control.getAttribute("aria-label") || (label && textOf(label).trim().replace(/\s+/g, " ")) || control.title;
 }
 
 function declared({ name, words, panel, path, runs, key, icon, suggested, ownName, before }) {
@@ -57,6 +64,8 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
     name: ownName ? nameOf(control) : name,
     words: `${name} ${words ?? ""}`,
     place: panel && nameOf(tabOf(panel)),
+    // It says what would be undone. It is not matched, or a character's name would find Undo.
+    note: !panel && control.title,
     icon: icon ?? iconIn(tabOf(panel)),
     key: byId("wants-keys").checked && key,
     async choose() {
@@ -69,7 +78,7 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
 
 // Rows of lists and what people wrote are no commands, and a question is answered where it is asked.
 const LEFT_OUT =
-  "li, #log, .prose, .tray, .ask, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
+  "li, #log, .prose, .tray, .ask, #map-pins, #map-containers, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
 // These change only what this screen shows.
 const HARMLESS = "[data-map-tool], [data-map-view]:not([data-map-view=show]), #story-size, .tabs *, [data-move-panel]";
 

@@ -12,7 +12,7 @@ let results = [];
 /** The row and the cell that Enter takes, and whether the person moved there. */
 let marked = { at: 0, cell: 0, byHand: false };
 
-const identity = (result) => result.id ?? `${result.name} ${result.place}`;
+const identity = (result) => result.id ?? `${result.name} ${result.note || result.place}`;
 const withRole = (role, ...children) => {
   const element = create("div");
   element.setAttribute("role", role);
@@ -21,14 +21,14 @@ const withRole = (role, ...children) => {
 };
 
 /** Like templates/search/row.html. */
-function commandRow({ name, place, icon, key }) {
+function commandRow({ name, place, note, icon, key }) {
   const picture = create("span", { className: "picture" });
   picture.append(create("i", { className: `icon ${icon ?? "corner-down-right"}` }));
   const words = create("span", { className: "words" });
   words.append(
     create("bdi", { className: "name", textContent: name }),
     " ",
-    create("small", { textContent: place ?? "" }),
+    create("small", { textContent: note || place || "" }),
   );
   const keys = (key || "").split(" ").filter(Boolean);
   return withRole(

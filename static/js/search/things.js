@@ -51,7 +51,7 @@ function fromRow(row) {
     row,
     id: `${row.dataset.kind}:${row.dataset.id}`,
     name: row.querySelector(".name").textContent,
-    words: row.dataset.folder,
+    words: row.dataset.filed,
     choose: () => OPEN[row.dataset.kind](row.dataset),
     second: row.querySelector(".second") && (() => second(row.dataset)),
   };

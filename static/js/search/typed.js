@@ -55,7 +55,7 @@ export function slashCommands(typed, rank) {
       name,
       place: line,
       icon: "send",
-      rank: isTyped || isBegun ? RANKS.words : rank(name),
+      rank: isTyped || isBegun ? RANKS.words : Math.max(rank(name), RANKS.inside),
       choose: () => goTo("story", ["#message"], line + byId("message").value),
     };
   });
