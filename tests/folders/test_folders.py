@@ -9,8 +9,10 @@ from app.features.folders.views import choices_view, folders_view
 from app.features.loot import all_items
 from app.features.loot.belongings import THINGS
 from app.features.loot.icons import icon_for
+from app.features.picture_library.icons import ICONS
 from app.features.picture_library.model import LibraryPicture
 from app.features.sheets.views import in_folder
+from app.folders import STATIC
 from app.rules import Missing, Refusal
 from app.systems import SYSTEMS
 from tests.support.sitting import Sitting
@@ -157,3 +159,8 @@ def test_a_long_list_of_items_has_one_of_each_first(game, monkeypatch):
 )
 def test_an_item_with_no_picture_gets_a_fitting_icon(name, icon):
     assert icon_for(name, False, False) == icon
+
+
+def test_every_icon_on_offer_is_a_file():
+    names = {name for icons in ICONS.values() for name in icons}
+    assert names <= {path.stem for path in STATIC.glob("vendor/game-icons-*/*.svg")}

@@ -45,7 +45,7 @@ class FolderMoves(Picking):
         places = ((place_holding(self.table, holding), holding) for holding in self.table.all(Holding).values())
         things = [("item", f"{place.id}-{key}") for place, held in places if place for key, _thing in items_of(held)]
         kind, thing = self._any([*things[-2:], *(("sound", key) for key in self.table.all(Sound))], ("sound", "none"))
-        return {"kind": kind, "thing": thing, "picture": UPLOAD if self._flag(0.8) else None}
+        return {"kind": kind, "thing": thing} | self._any([{"picture": UPLOAD}, {"icon": "sparkles"}, {}])
 
 
 def the_gm_files_things(chance, table, seats):

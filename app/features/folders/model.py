@@ -47,9 +47,10 @@ def folder_record(table: str) -> Callable[[type[F]], type[F]]:
 class Picture:
     """One that the GM has given to an item or a sound."""
 
-    file: FileId
+    file: FileId | None
+    """None for an icon."""
     version: Key
-    """Viewers get this and not the file's id, which would tell them where else the picture is used."""
+    """What viewers get: `icon-NAME`, or a digest. The file's id would tell them where else the picture is used."""
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,10 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.tokens import PlaceTokens
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
+from app.features.picture_library.icons import ICONS
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.tracker.commands.preparing import AddOpponents
-from app.rules import BaseCommand, Id, Line, _
+from app.rules import BaseCommand, Id, Line, Refusal, _
 
 GM_ONLY = _("Only the GM can use the picture library.")
 
@@ -87,20 +88,28 @@ class UseAsPortrait(Command):
 
 
 class UseAsPicture(Command):
-    """Give an item or a sound a picture of the library, or with none take its picture off."""
+    """Give an item or a sound a picture of the library or an icon, or with neither take its picture off."""
 
     gm_only = GM_ONLY
     label = _("Change of picture")
     type: Literal["use_as_picture"]
-    picture: Id | None
+    picture: Id | None = None
+    icon: Id | None = None
     kind: Literal["item", "sound"] = Field(title=_("The kind of thing"))
     thing: Id = Field(description="A sound's id, or an item's as `PLACE-THING`.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        kept = None if self.picture is None else tx.table.get(LibraryPicture, self.picture)
         set_picture = kind_named(tx.table, self.kind).set_picture
         assert set_picture
-        set_picture(tx, actor, self.thing, Picture(kept.portrait, kept.digest[:8]) if kept else None)
+        set_picture(tx, actor, self.thing, self._picture(tx.table))
+
+    def _picture(self, table: Table) -> Picture | None:
+        if self.picture:
+            kept = table.get(LibraryPicture, self.picture)
+            return Picture(kept.portrait, kept.digest[:8])
+        if self.icon and self.icon not in ICONS[self.kind]:
+            raise Refusal(_("The icons are: {names}.", names=", ".join(ICONS[self.kind])), field="icon")
+        return Picture(None, f"icon-{self.icon}") if self.icon else None
 
 
 class AddPictureToken(OnAScene):

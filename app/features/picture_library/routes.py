@@ -18,6 +18,7 @@ from app.features.maps.commands.imports import name_of
 from app.features.maps.routes.cache import Cache
 from app.features.maps.routes.uploads import import_scene
 from app.features.picture_library.commands import GM_ONLY, AddPicture
+from app.features.picture_library.icons import ICONS
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.picture_library.views import pictures_view
 from app.imaging import stored
@@ -138,7 +139,7 @@ async def picker(
     site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], thing_id: Id
 ) -> Response:
     values = {"campaign": campaign_id, "kind": kind, "thing": thing_id, "pictures": pictures_view(seated[0].table)}
-    return site.pages.response("picture_library/picker.html", **values)
+    return site.pages.response("picture_library/picker.html", icons=ICONS[kind], **values)
 
 
 @page_router.get("")
