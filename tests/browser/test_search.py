@@ -110,14 +110,13 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     expect(page.locator("#next-turn")).to_be_attached()
     take(gm, "next turn")
     expect(page.locator("#previous-turn")).to_be_attached()
+    take(gm, "城")
+    expect(page.locator("#map-surface")).to_have_attribute("aria-label", "Map: 古い城")
+    expect(page.locator("#map-private")).to_be_visible()
     send(gm, "pass_time", seconds=60)
     send(gm, "undo")
     expect(page.locator("#redo-button")).to_be_attached()
     assert page.evaluate(FOLLOW_EVERY_COMMAND) == ["Start a fight"]
-
-    take(gm, "城")
-    expect(page.locator("#map-surface")).to_have_attribute("aria-label", "Map: 古い城")
-    expect(page.locator("#map-private")).to_be_visible()
 
 
 def test_a_player_searches_by_touch_and_the_x_card_leaves_no_trace(gm, person):

@@ -4,30 +4,31 @@ from collections.abc import Iterator
 
 from app.engine import Seat, Table
 from app.engine.search import NameSearch
+from app.features.characters.faces import face_view
 from app.features.characters.model import Character
-from app.features.characters.views import summary
 from app.features.journal.links import LinkKind, LinkTarget, best_of
 from app.features.maps.model import Scene, shown_scene
 
 
+def _character(table: Table, seat: Seat, character: Character) -> LinkTarget:
+    details = {
+        "npc": character.npc,
+        "face": face_view(character),
+        "can_open": not character.npc or character.playable_by(seat),
+        "can_show": seat.gm and not character.shown and not table.campaign.archived,
+    }
+    return LinkTarget(character.id, character.name, details)
+
+
 def _characters(table: Table, seat: Seat) -> Iterator[LinkTarget]:
-    for character in table.all(Character).values():
-        if character.known_to(seat):
-            details = {
-                "npc": character.npc,
-                "can_open": not character.npc or character.playable_by(seat),
-                "can_show": seat.gm and not character.shown and not table.campaign.archived,
-            }
-            yield LinkTarget(character.id, character.name, details)
+    return (_character(table, seat, c) for c in table.all(Character).values() if c.known_to(seat))
 
 
-def _found_characters(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
+def _found_characters(table: Table, seat: Seat, search: NameSearch) -> list[LinkTarget]:
     """Among equals the seat's own come first, and then the other heroes."""
-    characters = table.all(Character)
-    targets = sorted(_characters(table, seat), key=lambda t: (not characters[t.id].played_by(seat), t.details["npc"]))
-    for target in best_of(targets, search):
-        character = characters[target.id]
-        yield target._replace(details={**target.details, "summary": summary(character, character.playable_by(seat))})
+    known = (c for c in table.all(Character).values() if c.known_to(seat))
+    ordered = sorted(known, key=lambda c: (not c.played_by(seat), c.npc))
+    return [_character(table, seat, character) for character in search.best((c.name, c.id, c) for c in ordered)]
 
 
 def _scenes(table: Table, seat: Seat) -> Iterator[LinkTarget]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.dice import STARTS_A_ROLL, is_roll
 from app.engine import Limits, Seat, Table
 from app.engine.search import NameSearch, search_terms
-from app.features.characters.icons import suggested_icon
+from app.features.characters.faces import shown_icon
 from app.features.folders.model import FolderKind
 from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
 from app.features.rolls import typed
@@ -22,8 +22,8 @@ class Found(NamedTuple):
 
 
 def _ready_opponents(table: Table, seat: Seat) -> Iterator[LinkTarget]:
-    for name in table.system.opponents if seat.gm and not table.campaign.archived else ():
-        yield LinkTarget(name, name, {"icon": suggested_icon(name)})
+    for name, ready in table.system.opponents.items() if seat.gm and not table.campaign.archived else ():
+        yield LinkTarget(name, name, {"icon": shown_icon(ready.icon, name)})
 
 
 _OPPONENTS = LinkKind("opponent", _ready_opponents, "search/opponent.html")
