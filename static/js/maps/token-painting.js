@@ -39,7 +39,12 @@ function paintNumber(context, number, outer) {
 function paintCrosshairs(context, radius) {
   context.beginPath();
   context.arc(0, 0, radius, 0, FULL_CIRCLE);
-  for (const [x, y] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+  for (const [x, y] of [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+  ]) {
     context.moveTo(x * radius * 0.72, y * radius * 0.72);
     context.lineTo(x * (radius + px(6)), y * (radius + px(6)));
   }

@@ -1,4 +1,5 @@
 // The characters, scenes, pages, items and sounds that the server finds, and opening each kind.
+import "../characters/face-portrait.js";
 import "../folders/dragging.js";
 import { all, byId, create } from "../core/page.js";
 import { elsewhere, showPanel } from "../core/screen.js";
