@@ -90,7 +90,8 @@ def main(postgres: str | None, folder: Path | None, repeats: int, seed: int) -> 
     with servers.fresh(folder, postgres) as (server, api), sync_playwright() as playwright:
         browser = launch(playwright)
         campaigns = [furnished(api, size, Random(seed)) for size in SIZES.values()]
-        small, large = (measure(api, browser, server.url, campaign, repeats) for campaign in campaigns)
+        url = f"http://127.0.0.1:{server.port}"
+        small, large = (measure(api, browser, url, campaign, repeats) for campaign in campaigns)
     rows = [[row, f"{milliseconds(small[row])} ms", f"{milliseconds(large[row])} ms"] for row in small]
     notes = [
         f"{name}: {s.characters} characters, {s.pages} pages, {s.scenes} scenes, {s.containers * s.things} items."

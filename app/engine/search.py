@@ -6,9 +6,8 @@ word, since many scripts have no spaces.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -56,22 +55,29 @@ class NameSearch(NamedTuple):
     """The names of the folders that things are in, by the things' keys."""
 
     def best(self, candidates: Iterable[tuple[str, str, T]]) -> list[T]:
-        """Each candidate is a name, a key and a value. A term may be in the name, or in its folder's.
+        """Each candidate is a name, a key and a value."""
+        rows = list(candidates)
+        return [rows[index][2] for index in self.best_indexes([row[0] for row in rows], [row[1] for row in rows])]
+
+    def best_indexes(self, names: Sequence[str], keys: Sequence[str]) -> list[int]:
+        """Each term must be in the name, or in its folder's. With no terms the order is kept.
 
         Names that begin with the search come first, then those with a word that does, and among equals the shortest.
-        With no terms the order is kept.
+        It makes no object for each name, since a campaign can have 100,000 items.
         """
+        found: Sequence[int] = range(len(names))
         if not self.terms:
-            return [value for _name, _key, value in islice(candidates, self.limit)]
-        folders = {key: _folded_name(name) for key, name in self.folders.items()}
-        rows = [(_folded_name(name), folders.get(key, ""), value) for name, key, value in candidates]
+            return list(found[: self.limit])
+        plain = list(map(_folded_name, names))
         for term in self.terms:
-            rows = [row for row in rows if term in row[0] or term in row[1]]
-        whole, first = " ".join(self.terms), self.terms[0]
-        word = f" {first}"
-
-        def rank(row: tuple[str, str, T]) -> tuple[int, int]:
-            name = row[0]
-            return 0 if name.startswith(whole) else 1 if word in name else 2 if first in name else 3, len(name)
-
-        return [value for _name, _folder, value in nsmallest(self.limit, rows, key=rank)]
+            filed = {key for key, folder in self.folders.items() if term in _folded_name(folder)}
+            found = [index for index in found if term in plain[index] or (filed and keys[index] in filed)]
+        found = sorted(found, key=list(map(len, plain)).__getitem__)
+        whole, word = " ".join(self.terms), f" {self.terms[0]}"
+        ranks = (
+            (index for index in found if plain[index].startswith(whole)),
+            (index for index in found if word in plain[index]),
+            (index for index in found if self.terms[0] in plain[index]),
+            found,
+        )
+        return list(dict.fromkeys(index for rank in ranks for index in islice(rank, self.limit)))[: self.limit]

@@ -221,12 +221,14 @@ def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkT
     held = {place: Contents(table, place).things for place in heroes[:_MANY]}
     for place, holding in readable_holdings(table, seat):
         held.setdefault(place, {**holding.things, **holding.equipment})
-    stacks = (
-        (thing.name, key, (place, key, thing))
-        for place in sorted(held, key=lambda place: (place.kind, place.name, place.id))
-        for key, thing in held[place].items()
-    )
-    for place, key, thing in search.best(stacks):
+    places, keys, names = list[Place](), list[str](), list[str]()
+    for place in sorted(held, key=lambda place: (place.kind, place.name, place.id)):
+        places += [place] * len(held[place])
+        keys += held[place]
+        names += [thing.name for thing in held[place].values()]
+    for index in search.best_indexes(names, keys):
+        place, key = places[index], keys[index]
+        thing = held[place][key]
         icon = icon_for(thing.name, thing.money, thing.stats is not None)
         picture = thing.picture.version if thing.picture else None
         details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
