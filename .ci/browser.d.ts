@@ -34,7 +34,7 @@ declare global {
 
   /** What the scripts keep on elements. A morph leaves it alone, unlike an attribute. */
   interface ElementState {
-    /** A toast: what replaces or dismisses it, and the element that it is shown beside. */
+    /** A toast: what replaces or dismisses it, and what it is shown beside. The search: what had the focus. */
     key: unknown;
     near: PageElement;
     /** A target's checkbox: its place in the order of ticking, and whether a script ticked it. */

@@ -64,6 +64,10 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     board.until(lambda: held, bool)[0].continue_()
     expect(page.locator(f'.panel.sheets [data-character="{spy}"]')).to_be_visible()
 
+    gm.field("Message").focus()
+    search(gm, "n")
+    keys.press("Escape")
+    expect(gm.field("Message")).to_be_focused()
     take(gm, "eowyn")
     expect(page.locator("#open-page")).to_contain_text("Sworn at dawn.")
     take(gm, "thunder")

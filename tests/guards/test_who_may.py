@@ -55,8 +55,8 @@ def test_route(site, story, elsewhere, route):
     row, other = ROUTES[route], elsewhere("percentile")
     story = story if row.game == story.system else elsewhere(row.game)
     for who in sorted(EVERYONE, key=row.allowed.__contains__):
-        # These end the table, the GM's token, the portrait or what is playing.
-        ends = re.match("DELETE|.*(recover|portrait|}/crop|x-card)$", route)
+        # These end the table, the GM's token, the portrait, a carried thing or what is playing.
+        ends = re.match("DELETE|.*(recover|portrait|}/crop|}/map|x-card)$", route)
         here = Story(site) if who in row.allowed and ends else story
         request = row.request(route, here, secret_of(who, here, other))
         before, status = site.state(), status_of(site, request)

@@ -11,13 +11,15 @@ from app.engine import Seat, require_unarchived
 from app.features.loot import listing
 from app.features.loot.all_items import all_items
 from app.features.loot.commands.dropping import GM_ONLY, Chest, LeaveOnTheMap
-from app.features.loot.places import readable_place
+from app.features.loot.contents import Contents
+from app.features.loot.places import kept_place, readable_place
+from app.features.maps.model import viewable_scene
 from app.features.maps.limits import Pixel
 from app.features.props.model import Prop
 from app.folders import TEMPLATES
 from app.imaging import stored
 from app.realtime import Room, offload
-from app.rules import Forbidden, Id, _
+from app.rules import Forbidden, Id, Missing, _
 from app.web import Json, Seated, TheSite, only_gms
 
 CHEST = TEMPLATES / "loot" / "chest.webp"
@@ -53,7 +55,13 @@ async def leave_on_the_map(
 ) -> Json:
     """Moves a stack into a new secret container, on a chest at that place. The answer has `container_id`."""
     room, seat = seated
+    if answer := await site.hub.store.answer(seat.id, spot.id):
+        return Json(answer, 201)
+    # Checked first, so that the usual refusals store no file.
     require_unarchived(room.table)
+    viewable_scene(room.table, seat, spot.scene).require_map()
+    if thing_id not in Contents(room.table, kept_place(room.table, seat, place_id)).things:
+        raise Missing(_("That has just been taken or changed."))
     data, digest, size = await offload(_chest, slow=True)
     earlier = next((prop.picture for prop in room.table.all(Prop).values() if prop.digest == digest), None)
     chest = Chest(earlier or await site.hub.files.add(room.id, data), digest, *size)

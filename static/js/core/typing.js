@@ -153,6 +153,7 @@ document.addEventListener("keydown", redirectKey, { capture: true });
 
 function openSearch() {
   byId("search").dataset.needs = "search/box";
+  byId("search").near = document.activeElement;
   byId("search-words").focus();
 }
 on("click", "#find", openSearch);

@@ -37,7 +37,7 @@ const footer = create("footer");
 footer.append(status, keys);
 form.append(closer, grid, footer);
 
-let opener = null;
+let opener = form.near;
 let offered = [];
 /** The server's latest answer, and the request that is under way. */
 let answer = NOTHING;

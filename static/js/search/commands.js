@@ -90,12 +90,13 @@ function standsForItself(control) {
   );
 }
 
+// The strip of portraits is the Fight panel with these hidden.
+const NOT_IN_STRIP = ".panel.fight > *, #tracker > *, #acting, #toolbar";
+
 /** Whether it would show if its panel and its folds were open. */
 function applies(control) {
-  // The strip of portraits is the Fight panel with most of it hidden.
-  if (isShown("portraits") && control.closest(".panel.fight")) return true;
   for (let box = control; box && !box.matches(".panel, #table"); box = box.parentElement) {
-    if (getComputedStyle(box).display === "none") return false;
+    if (getComputedStyle(box).display === "none" && !(isShown("portraits") && box.matches(NOT_IN_STRIP))) return false;
   }
   return true;
 }

@@ -28,7 +28,7 @@ export async function reach(panel, path) {
   for (const step of path) {
     const look = () => (typeof step === "string" ? document.querySelector(step) : step);
     for (control = look(); !control || !unfold(control); control = look()) {
-      if (Date.now() > deadline || control?.isConnected === false) {
+      if (Date.now() > deadline || control === step) {
         toast(_("That is not on the page just now."));
         return null;
       }
