@@ -167,6 +167,9 @@ declare global {
     "fold:changing": { content: PageElement; fresh: DocumentFragment };
     /** Rows of a large library have been fetched into the roster. */
     "roster:added": undefined;
+    /** This window has opened a character's sheet, or is to open it for another window. */
+    "sheet:opened": string;
+    "sheet:wanted": string;
     "x-card": undefined;
     "sound:volume": undefined;
     connected: undefined;

@@ -1,7 +1,7 @@
-"""Characters: who plays them, who knows of them, and their portraits."""
+"""Characters: who plays them, who knows of them, and their faces."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, folders, portraits, routes, undo
+from app.features.characters import commands, faces, folders, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
@@ -10,6 +10,7 @@ FEATURE = Feature(
     extensions=[folders.CHARACTER_FOLDERS],
     commands=[commands, portraits],
     routes=[routes.router],
+    filters=[faces.initials_and_number],
     check_import=commands.check_import,
     on_delete={Seat: commands.release_characters},
     finish_undo_step=undo.name_character,
