@@ -46,7 +46,9 @@ def measure(api: Api, batches: int, size: int, repeats: int) -> dict[str, float]
         "What can go in a folder": partial(api.get, f"{page}/folders/{folders[0]}", token),
         "List of pages": partial(api.get, f"{page}/journal/pages", token),
         "All items": partial(api.get, f"{page}/loot/items", token),
-        "Move every character": lambda: do("move_to_folder", kind="character", things=everyone, folder=next(homes)),
+        "Move all, or 1,000": lambda: do(
+            "move_to_folder", kind="character", things=everyone[:1_000], folder=next(homes)
+        ),
     }
     return {name: typical(job, repeats) for name, job in work.items()}
 

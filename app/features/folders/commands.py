@@ -68,7 +68,7 @@ class MoveToFolder(Command):
     label = _("Change of folder")
     type: Literal["move_to_folder"]
     kind: WhichList
-    things: list[Id] = Field(min_length=1, max_length=MAX_MEMBERS, title=_("The things to move"))
+    things: list[Id] = Field(min_length=1, max_length=1_000, title=_("The things to move"))
     folder: Id | None
 
     def apply(self, tx: Transaction, actor: Seat) -> None:

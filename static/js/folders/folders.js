@@ -54,6 +54,8 @@ listen("done:add_folder", ({ reply, element }) => {
   remember(made, true);
   showFolders();
 });
+// The form has closed, and the focus must not be lost with it.
+listen("done:rename_folder", ({ command }) => byId(`folder-${command.folder}`)?.querySelector("summary").focus());
 
 function clearMarks() {
   for (const element of all("[data-drop]")) delete element.dataset.drop;
