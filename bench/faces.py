@@ -56,7 +56,9 @@ def main(postgres: str | None, folder: Path | None) -> None:
         picker = f"/tables/{campaign.id}/characters/{foes[0]}/icons"
         times["The icon picker"] = typical(partial(api.get, picker, campaign.tokens[GM]), REPEATS)
         icons = iter(("wolf-head", "bat") * REPEATS)
-        times["Pick an icon, POST"] = typical(lambda: send(type="set_icon", character=foes[0], icon=next(icons)), REPEATS)
+        times["Pick an icon, POST"] = typical(
+            lambda: send(type="set_icon", character=foes[0], icon=next(icons)), REPEATS
+        )
     rows = [[what, milliseconds(seconds)] for what, seconds in times.items()]
     report(["What", "Median ms"], rows, [f"{TOKENS} tokens in one crowd, all in view at the smaller sizes."])
 

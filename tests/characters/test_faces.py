@@ -36,7 +36,10 @@ def test_each_ready_character_has_an_icon_of_its_own(system):
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
-        (["Goblin", "GOBLINS", "Goblin 12", "Goblin B", "Goblin chief", "Goblin archer", "Goblin (elite)"], "goblin-head"),
+        (
+            ["Goblin", "GOBLINS", "Goblin 12", "Goblin B", "Goblin chief", "Goblin archer", "Goblin (elite)"],
+            "goblin-head",
+        ),
         (["Giant rat", "Rat swarm"], "rat"),
         (["Wolves", "Dire wolf"], "wolf-head"),
         (["Black knight 2"], "black-knight-helm"),
