@@ -8,7 +8,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from bench import dungeon, machine, options, screens, servers
-from bench.campaigns import GM, Size, found
+from bench.campaigns import GM, found
 from bench.maps import upload
 from bench.report import milliseconds, report
 from bench.timings import typical

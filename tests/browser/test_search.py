@@ -51,7 +51,7 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     send(gm, "add_page", title="Éowyn’s oath", text="Sworn at dawn.")
     send(gm, "add_things", place="party", text="Lantern")
     spy = send(gm, "add_character", name="Pale spy", hidden=True)["character_id"]
-    gm.go("Sound")
+    send(gm, "add_things", place=spy, text="Cipher")
     add(gm, {"Thunder.wav": rising(1)})
     expect(gm.button("Play Thunder")).to_be_visible()
 
@@ -74,6 +74,8 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     expect(page.locator("#sound-list li", has_text="Thunder")).to_be_focused()
     take(gm, "lantern")
     expect(page.locator("#loot :focus")).to_contain_text("Lantern")
+    take(gm, "cipher")
+    expect(page.locator("#all-items li:focus")).to_contain_text("Pale spy")
     take(gm, "2d1+5 # ferry")
     expect(gm.entries().locator(".total")).to_have_text("7")
     take(gm, "ruler")

@@ -10,6 +10,7 @@ from app.engine.search import NameSearch
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.loot.contents import Contents
+from app.features.loot.folders import items_of
 from app.features.loot.icons import icon_for
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.names import is_consumable
@@ -215,12 +216,19 @@ def _item_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
                 yield LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
 
 
+def _is_unlisted(seat: Seat, place: Place) -> bool:
+    """Whether a GM's Loot tab may have the place's things only under All items, which leaves out money."""
+    return seat.gm and place.kind == "character" and place.readers is not None
+
+
 def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
-    """Every stack counts, money too, and so do the weapons and armour that only a hero's sheet lists."""
+    """Every stack counts, and so do the weapons and armour that only a hero's sheet lists."""
     heroes = [place_of(character) for character in table.all(Character).values() if not character.npc]
     held = {place: Contents(table, place).things for place in heroes[:_MANY]}
     for place, holding in readable_holdings(table, seat):
-        held.setdefault(place, {**holding.things, **holding.equipment})
+        held.setdefault(
+            place, dict(items_of(holding)) if _is_unlisted(seat, place) else {**holding.things, **holding.equipment}
+        )
     places, keys, names = list[Place](), list[str](), list[str]()
     for place in sorted(held, key=lambda place: (place.kind, place.name, place.id)):
         places += [place] * len(held[place])
@@ -232,7 +240,7 @@ def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkT
         icon = icon_for(thing.name, thing.money, thing.stats is not None)
         picture = thing.picture.version if thing.picture else None
         details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
-        yield LinkTarget(f"{place.id}-{key}", thing.name, details)
+        yield LinkTarget(f"{place.id}-{key}", thing.name, details | {"unlisted": _is_unlisted(seat, place)})
 
 
 LINKS = [

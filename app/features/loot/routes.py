@@ -13,8 +13,8 @@ from app.features.loot.all_items import all_items
 from app.features.loot.commands.dropping import GM_ONLY, Chest, LeaveOnTheMap
 from app.features.loot.contents import Contents
 from app.features.loot.places import kept_place, readable_place
-from app.features.maps.model import viewable_scene
 from app.features.maps.limits import Pixel
+from app.features.maps.model import viewable_scene
 from app.features.props.model import Prop
 from app.folders import TEMPLATES
 from app.imaging import stored

@@ -5,7 +5,7 @@ import { byId, create, emit, on, setText, toast } from "../core/page.js";
 import { dragged, THING } from "../folders/dragging.js";
 import { playSound } from "../sounds/play.js";
 import { toScene, viewCentre } from "./camera.js";
-import { rounded } from "./geometry.js";
+import { clamp, rounded } from "./geometry.js";
 import { scene, tokens } from "./records.js";
 import { select } from "./selection.js";
 import { sendCommand } from "./server.js";
@@ -82,8 +82,10 @@ function showHint(_target, event) {
   const { kind, id } = read(dragged);
   setText(words, kind ? (objectionTo(kind) ?? kind.hint(id)) : _("Drop it on the map"));
   const { left, top } = byId("map").getBoundingClientRect();
-  words.style.translate = `calc(${event.clientX - left}px - 50%) calc(${event.clientY - top}px - 100% - 2.2rem)`;
   hint.hidden = false;
+  const [clear, width] = [byId("map-clear").getBoundingClientRect(), words.offsetWidth];
+  const x = clamp(event.clientX - width / 2, clear.left, clear.right - width);
+  words.style.translate = `${x - left}px calc(${event.clientY - top}px - 100% - 2.2rem)`;
 }
 
 on("dragenter", TARGET, showHint);

@@ -12,6 +12,8 @@ import { roll, slashCommands, textSearches, xCard } from "./typed.js";
 
 const MOST_COMMANDS = 25;
 const REFRESH_MS = 500;
+// The commands wait this long for the server's results, so that the list is usually drawn once for each key.
+const WAIT_MS = 80;
 const NOTHING = { words: null, html: "", things: [], more: false, canRoll: false, failed: false };
 
 const href = new URL("../../css/search.css", import.meta.url).href;
@@ -31,7 +33,7 @@ const status = create("p", { className: "hint" });
 status.setAttribute("role", "status");
 const keys = create("p", {
   className: "hint search-keys",
-  textContent: _("Enter opens. Shift+Enter takes the button at the right."),
+  textContent: _("Shift+Enter: the action at the right"),
 });
 const footer = create("footer");
 footer.append(status, keys);
@@ -42,7 +44,7 @@ let offered = [];
 /** The server's latest answer, and the request that is under way. */
 let answer = NOTHING;
 let asking = null;
-let refreshTimer = null;
+let [refreshTimer, showTimer] = [null, null];
 /** While the chosen control is fetched, the box keeps the focus, or the next letters would be shortcuts. */
 let going = false;
 
@@ -66,6 +68,8 @@ function matches(words) {
 }
 
 function show() {
+  clearTimeout(showTimer);
+  showTimer = null;
   const words = typed();
   const found = words
     ? matches(words)
@@ -109,6 +113,8 @@ function open() {
 }
 
 function empty() {
+  clearTimeout(showTimer);
+  showTimer = null;
   [box.value, answer, offered] = ["", NOTHING, []];
   showResults([]);
   setText(status, "");
@@ -125,6 +131,7 @@ function close({ refocus = true } = {}) {
 }
 
 async function choose(wantsSecond) {
+  if (showTimer && !choice().byHand) show();
   // Enter can be quicker than the server, and must not take a result of fewer letters.
   if (!choice().byHand && !choice().result?.urgent && answer.words !== typed()) await ask();
   const { result, cell } = choice();
@@ -159,7 +166,8 @@ form.addEventListener("focusin", ({ relatedTarget }) => {
 on("input", "#search-words", () => {
   if (going) return;
   unmark();
-  show();
+  grid.ariaBusy = "true";
+  if (!showTimer) showTimer = setTimeout(show, WAIT_MS);
   ask();
 });
 on("submit", "#search", () => choose(false));
@@ -172,7 +180,10 @@ on("pointermove", "#search [role=gridcell]", (cell, { pointerType, movementX, mo
 });
 
 /** Returns whether the key was used. */
-function useKey({ key, shiftKey, target }) {
+function useKey({ key, shiftKey, target, repeat }) {
+  // Enter may still be down from pressing the header's button.
+  if (key === "Enter" && repeat) return true;
+  if (showTimer && key.startsWith("Arrow")) show();
   if (key === "Escape") close();
   else if (key === "ArrowDown" || key === "ArrowUp") move(key === "ArrowDown" ? 1 : -1);
   else if (key === "Enter" && target !== closer) choose(shiftKey);

@@ -10,11 +10,12 @@ export const listPages = async () => (await import("../journal/rendered.js")).op
 
 /** The commands that have a key or other names, run at once, or are not on the page until they are fetched.
  * `path` is as for `reach`. A command is offered while all of `when`, or else the start of its path, is on the page.
+ * Those that are `suggested` show in an empty box, so none of them may run: a stray Enter would take it.
  * tests/browser/test_search.py follows each one.
  * @type {any[]} */
 // biome-ignore format: a table
 export const DECLARED = [
-  { name: _("Next turn"), words: _("end my turn"), panel: "fight", path: ["#next-turn"], runs: true, key: "N", suggested: true, ownName: true },
+  { name: _("Next turn"), words: _("end my turn"), panel: "fight", path: ["#next-turn"], runs: true, key: "N", ownName: true },
   { name: _("Previous turn"), words: _("back"), panel: "fight", path: ["#previous-turn"], runs: true, key: "P" },
   { name: _("Undo"), path: ["#undo-button"], runs: true, key: "Z", icon: "undo" },
   { name: _("Redo"), path: ["#redo-button"], runs: true, key: "Y", icon: "redo" },

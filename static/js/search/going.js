@@ -40,15 +40,16 @@ export async function reach(panel, path) {
   return control;
 }
 
-/** Focuses the control, and with `text` types that into it. */
+/** Focuses the control, and with `text` types that into it. Returns the control, if it came. */
 export async function goTo(panel, path, text) {
   const control = await reach(panel, path);
-  if (!control) return;
+  if (!control) return null;
   if (control.tabIndex < 0 && !control.matches("summary")) control.tabIndex = -1;
   control.focus({ focusVisible: true });
   // A fold's content is below its summary.
   if (control.matches("summary")) control.scrollIntoView({ block: "start" });
-  if (text === undefined) return;
+  if (text === undefined) return control;
   control.value = text;
   control.dispatchEvent(new Event("input", { bubbles: true }));
+  return control;
 }

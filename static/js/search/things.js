@@ -10,14 +10,18 @@ import { goTo } from "./going.js";
 
 const TIMEOUT_MS = 8000;
 
-async function showPlace({ holder, id }) {
-  (await import("../loot/live.js")).showPlace(holder);
-  await goTo("loot", [`#tab-place-${holder}`]);
-  const row = byId(`tab-${id}`);
-  if (row) await goTo("loot", [row.querySelector("summary") ?? row]);
+async function showPlace(place, selector) {
+  (await import("../loot/live.js")).showPlace(place);
+  await goTo("loot", [selector]);
 }
 
-/** By kind. Each gets its row's `dataset`, and changes only this screen. */
+/** What a non-player character carries is only in the GM's list of all items. */
+async function showItem({ id, holder, unlisted }, name) {
+  if (unlisted === undefined) return showPlace(holder, `#tab-${id}`);
+  if (await goTo("loot", ["#all-items > summary", "#item-search"], name)) await goTo("loot", [`#item-${id}`]);
+}
+
+/** By kind. Each gets its row's `dataset` and its name, and changes only this screen. */
 const OPEN = {
   character({ id, closed }) {
     if (closed !== undefined) return goTo("sheets", [`#character-${id}`]);
@@ -33,8 +37,8 @@ const OPEN = {
     (await import("../journal/rendered.js")).openPage(id);
     if (!elsewhere.has("journal")) await goTo("journal", ["#open-page"]);
   },
-  item: showPlace,
-  container: showPlace,
+  item: showItem,
+  container: ({ id }) => showPlace(id, `#tab-place-${id}`),
   // Not its Play button, or a second Enter would play it to the table.
   sound: ({ id }) => goTo("sound", [`#sound-${id}`]),
   opponent: ({ id }) => goTo("fight", ["#opponents"], id),
@@ -48,12 +52,13 @@ async function second({ kind, id, thing }) {
 
 function fromRow(row) {
   if (byId("map").hidden || byId("map").dataset.kind === "mood") row.querySelector(".needs-map")?.remove();
+  const name = row.querySelector(".name").textContent;
   return {
     row,
     id: `${row.dataset.kind}:${row.dataset.id}`,
-    name: row.querySelector(".name").textContent,
+    name,
     words: row.dataset.filed,
-    choose: () => OPEN[row.dataset.kind](row.dataset),
+    choose: () => OPEN[row.dataset.kind](row.dataset, name),
     second: row.querySelector(".second") && (() => second(row.dataset)),
   };
 }

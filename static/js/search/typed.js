@@ -6,7 +6,7 @@ import { _ } from "../core/i18n.js";
 import { byId } from "../core/page.js";
 import { TYPED_X_CARD } from "../safety/index.js";
 import { listPages } from "./commands.js";
-import { goTo } from "./going.js";
+import { goTo, reach } from "./going.js";
 import { folded, RANKS } from "./ranking.js";
 
 const SLASH = /^[/／\\＼]/;
@@ -56,7 +56,7 @@ export function slashCommands(typed, rank) {
       place: line,
       icon: "send",
       rank: isTyped || isBegun ? RANKS.words : Math.max(rank(name), RANKS.inside),
-      choose: () => goTo("story", ["#message"], line + byId("message").value),
+      choose: () => goTo("story", ["#message"], [line, byId("message").value].filter(Boolean).join(rest ? " " : "")),
     };
   });
 }
@@ -64,9 +64,9 @@ export function slashCommands(typed, rank) {
 export function textSearches(words) {
   if (SLASH.test(words)) return [];
   const story = async () => {
-    await goTo("journal", ["#so-far-fold > summary", "#so-far-form [value=search]"]);
-    document.querySelector("#so-far-form [value=search]")?.click();
-    await goTo("journal", ["#so-far-form [name=q]"], words);
+    const choice = await reach("journal", ["#so-far-fold > summary", "#so-far-form [value=search]"]);
+    choice?.click();
+    if (choice) await goTo("journal", ["#so-far-form [name=q]"], words);
   };
   const journal = () => goTo("journal", ["#page-search"], words);
   const rules = () => goTo("desk", ["#reference-fold > summary", "#reference-fold [data-filter]"], words);
