@@ -158,9 +158,9 @@ async function choose(wantsSecond) {
   if (going) close();
 }
 
-form.addEventListener("focusin", ({ relatedTarget }) => {
+on("focusin", "#search", (_form, { relatedTarget }) => {
   if (isOpen()) return;
-  opener = relatedTarget;
+  opener = /** @type {PageElement} */ (relatedTarget);
   open();
 });
 on("input", "#search-words", () => {
