@@ -109,7 +109,7 @@ function fromControl(control) {
   return {
     control,
     name: nameOf(control),
-    place: around.filter(Boolean).map(nameOf).join(" › "),
+    place: [...new Set(around.filter(Boolean).map(nameOf))].join(" › "),
     icon: iconIn(control) ?? iconIn(around[0]),
     async choose() {
       if (!control.matches(HARMLESS)) return goTo(panel, [control]);
