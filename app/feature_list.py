@@ -16,6 +16,7 @@ NAMES = (
     "saved_rolls",
     "sheets",
     "tracker",
+    "forecast",
     "downtime",
     "safety",
     "campaigns",

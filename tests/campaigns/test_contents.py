@@ -110,7 +110,7 @@ async def test_every_field_but_ids_and_secrets_arrives_as_it_left(site, furnishe
         for before, after in zip(kept, arrived.all(kind).values(), strict=True):
             changed |= {name for name, value in fields_of(before).items() if value != getattr(after, name)}
     links = {"owner_id", "seat_id", "character", "members", "order", "spent", "marks", "scene", "page", "pages"}
-    pictures = {"portrait", "crop", "picture", "pictures", "places", "file", "sound"}
+    pictures = {"portrait", "crop", "picture", "pictures", "places", "file", "sound", "things"}
     secrets = {"invite", "token_hash", "held", "batch_due", "stars", "announcements", "history", "reading_since"}
     more = {"opponents", "met_by", "container", "prop", "seats"}
     assert changed - {"id", "position"} == links | more | pictures | secrets

@@ -11,8 +11,9 @@ from typing import Annotated
 from app.engine import Key, Seat, Table, Transaction
 from app.features.folders.model import MEMBERS, Folder, FolderKind, Picture, folder_record
 from app.features.loot.contents import Contents
-from app.features.loot.model import Holding, Thing
+from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.places import find_place, kept_place
+from app.rules import Missing
 
 
 @folder_record("item_folders")
@@ -33,7 +34,9 @@ def _picture(table: Table, seat: Seat, item_id: str) -> str | None:
     place_id, _dash, key = item_id.rpartition("-")
     place = find_place(table, place_id)
     thing = Contents(table, place).things.get(key) if place and place.is_read_by(seat) else None
-    return thing.picture.file if thing and thing.picture else None
+    if thing is None:
+        raise Missing(Container.spec.missing)
+    return thing.picture.file if thing.picture else None
 
 
 def _set_picture(tx: Transaction, gm: Seat, item_id: str, picture: Picture | None) -> None:

@@ -161,12 +161,12 @@ def found(table: Table, viewer: Seat, words: str) -> list[Value | None]:
     return [view_for(table, viewer, "character", key) for key in islice(keys, most)]
 
 
-def in_folder(table: Table, viewer: Seat, folder_id: str) -> list[Value | None]:
+def in_folder(table: Table, gm: Seat, folder_id: str) -> list[Value | None]:
     """The first characters of a folder, by name."""
-    folder, characters = table.find(CharacterFolder, folder_id) if viewer.gm else None, table.all(Character)
-    members = [characters[key] for key in folder.members if key in characters] if folder else []
+    folder, characters = table.get(CharacterFolder, folder_id), table.all(Character)
+    members = [characters[key] for key in folder.members if key in characters]
     members.sort(key=lambda character: by_name(character.name))
-    return [view_for(table, viewer, "character", character.id) for character in members[:IN_A_FOLDER]]
+    return [view_for(table, gm, "character", character.id) for character in members[:IN_A_FOLDER]]
 
 
 CHARACTERS = ListView(
