@@ -65,7 +65,7 @@ class FolderKind:
     member: Callable[[str], str] = lambda thing_id: thing_id
     """Turns the id of a row of the list into its member id."""
     picture: Callable[[Table, Seat, str], str | None] = lambda table, seat, thing_id: None
-    """The file that a row's thumbnail is made from. It must give nothing to a seat that may not see the row."""
+    """The file that a row's thumbnail is made from. To a seat that may not see the row, it must say `Missing`."""
     set_picture: Callable[[Transaction, Seat, str, Picture | None], None] | None = None
 
     def folders(self, table: Table) -> list[Folder]:

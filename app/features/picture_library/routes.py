@@ -138,7 +138,10 @@ async def thumbnail(
 async def picker(
     site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], thing_id: Id
 ) -> Response:
-    values = {"campaign": campaign_id, "kind": kind, "thing": thing_id, "pictures": pictures_view(seated[0].table)}
+    table, gm = seated[0].table, seated[1]
+    current = kind_named(table, kind).picture(table, gm, thing_id)
+    values = {"campaign": campaign_id, "kind": kind, "thing": thing_id, "pictures": pictures_view(table)}
+    values["current"] = next((each.id for each in table.all(LibraryPicture).values() if each.portrait == current), "")
     return site.pages.response("picture_library/picker.html", icons=ICONS[kind], **values)
 
 

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from app.engine import Seat, Table, Transaction
 from app.features.folders.model import MEMBERS, Folder, FolderKind, Picture, folder_record
-from app.features.sounds.model import Sound, SoundId
+from app.features.sounds.model import NO_SUCH_SOUND, Sound, SoundId
+from app.rules import Missing
 
 
 @folder_record("sound_folders")
@@ -15,8 +16,10 @@ class SoundFolder(Folder):
 
 
 def _picture(table: Table, seat: Seat, sound_id: str) -> str | None:
-    sound = table.find(Sound, sound_id) if seat.gm else None
-    return sound.picture.file if sound and sound.picture else None
+    if not seat.gm:
+        raise Missing(NO_SUCH_SOUND)
+    picture = table.get(Sound, sound_id).picture
+    return picture.file if picture else None
 
 
 def _set_picture(tx: Transaction, gm: Seat, sound_id: str, picture: Picture | None) -> None:
