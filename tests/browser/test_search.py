@@ -75,7 +75,7 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     take(gm, "lantern")
     expect(page.locator("#loot :focus")).to_contain_text("Lantern")
     take(gm, "cipher")
-    expect(page.locator("#all-items li:focus")).to_contain_text("Pale spy")
+    expect(page.locator("#all-items li :focus")).to_contain_text("Pale spy")
     take(gm, "2d1+5 # ferry")
     expect(gm.entries().locator(".total")).to_have_text("7")
     take(gm, "ruler")

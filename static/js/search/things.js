@@ -6,7 +6,7 @@ import { elsewhere, showPanel } from "../core/screen.js";
 import { openSheet } from "../sheets/index.js";
 import { playSound } from "../sounds/play.js";
 import { openPanel } from "./commands.js";
-import { goTo } from "./going.js";
+import { goTo, reach } from "./going.js";
 
 const TIMEOUT_MS = 8000;
 
@@ -17,8 +17,11 @@ async function showPlace(place, selector) {
 
 /** What a non-player character carries is only in the GM's list of all items. */
 async function showItem({ id, holder, unlisted }, name) {
-  if (unlisted === undefined) return showPlace(holder, `#tab-${id}`);
-  if (await goTo("loot", ["#all-items > summary", "#item-search"], name)) await goTo("loot", [`#item-${id}`]);
+  if (unlisted === undefined) return showPlace(holder, `#tab-${id} summary, #tab-${id}:not(:has(summary))`);
+  if (!(await reach("loot", ["#all-items > summary", "#item-search"]))) return;
+  // A long list leaves some out.
+  if (!byId(`item-${id}`)) await goTo("loot", ["#item-search"], name);
+  await goTo("loot", [`#item-${id} summary`]);
 }
 
 /** By kind. Each gets its row's `dataset` and its name, and changes only this screen. */
