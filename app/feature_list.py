@@ -7,6 +7,7 @@ from app.engine import Features
 NAMES = (
     "seats",
     "undo",
+    "folders",
     "characters",
     "encounters",
     "maps",
@@ -30,6 +31,7 @@ NAMES = (
     "sounds",
     "loot",
     "story",
+    "search",
     "desk",
     "clocks",
     "sharing",

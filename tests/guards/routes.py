@@ -29,6 +29,8 @@ ONE_TILE = {"tiles": [{"level": 0, "x": 0, "y": 0, "grades": [[4096, 0]]}]}
 FORECAST = {"characters": ["{hero}", "{foe}"], "wait": 0}
 HANDOUT = {"page_id": "{handout}", "name": "{sketch}"}
 IN_LIBRARY = {"picture_id": "{library_picture}"}
+CARRIED = {"place_id": "{hero}", "thing_id": "{thing}"}
+SPOT = {"id": "drop", "scene": "{map}", "x": 50, "y": 50}
 PROP_PART = {"prop_id": "{edge_prop}", "stamp": "{part_stamp}"}
 # A personal link leads to its own seat, wherever that is.
 ANY_SEAT = ("outsider", "other_gm", *SEATED)
@@ -209,8 +211,12 @@ ROUTES = {
             "GET /scenes/{scene_id}/tiles/{level}/{x}/{y}": Row(SEATED),
             "POST /sounds": Row(GM, changes=True, file="sound_file", form={"name": "", "kind": ""}),
             "GET /sounds/{sound_id}": Row(SEATED, sound_id="{playing_sound}"),
+            "GET /folders": Row(GM, given="folder"),
+            "GET /thumbnails/{kind}/{thing_id}": Row(GM, kind="sound", thing_id="{pictured_sound}"),
             "GET /loot": Row(SEATED, given="thing"),
             "GET /loot/{place_id}": Row(GM, place_id="{container}"),
+            "POST /loot/{place_id}/{thing_id}/map": Row(GM, changes=True, body=SPOT, **CARRIED),
+            "GET /find": Row(SEATED, given="diary", query={"q": "Diary"}),
             "GET /pages": Row(SEATED, given="diary"),
             "GET /pages/{page_id}": Row(OWNER),
             "GET /pages/{page_id}/history": Row(OWNER, given="edited_diary"),
@@ -262,10 +268,15 @@ ROUTES = {
             "GET /sounds": Row(GM, given="sound"),
             "GET /sounds/{sound_id}": Row(GM, sound_id="{sound}"),
             "GET /loot": Row(SEATED, given="thing"),
+            "GET /folders/{folder_id}": Row(GM, folder_id="{folder}"),
+            "GET /roster/folders/{folder_id}": Row(GM, folder_id="{folder}"),
+            "GET /pictures/for/{kind}/{thing_id}": Row(GM, given="library_picture", kind="sound", thing_id="{sound}"),
+            "GET /loot/items": Row(GM, given="thing"),
             "GET /loot/frame": Row(SEATED),
             "GET /loot/props/{prop_id}": Row(GM, prop_id="{map_prop}"),
             "GET /loot/places/{place_id}": Row(GM, place_id="{container}"),
             "GET /loot/places/{place_id}/{thing_id}": Row(OWNER_OR_GM, place_id="{hero}", thing_id="{thing}"),
+            "POST /find": Row(SEATED, given="diary", changes=False, body={"words": "Diary"}),
             "GET /journal": Row(SEATED),
             "GET /journal/pages": Row(SEATED, given="diary"),
             "GET /journal/pages/{page_id}": Row(OWNER),

@@ -1,11 +1,13 @@
 """Characters: who plays them, who knows of them, and their faces."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, faces, portraits, routes, undo
+from app.features.characters import commands, faces, folders, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
-    records=[Character],
+    records=[Character, folders.CharacterFolder],
+    views=[folders.ROSTER_FOLDERS],
+    extensions=[folders.CHARACTER_FOLDERS],
     commands=[commands, portraits],
     routes=[routes.router],
     filters=[faces.icon_file, faces.initials_and_number],

@@ -6,9 +6,12 @@ from typing import TypedDict
 
 from app.dice import DICE_IN_PROSE, FACTOR_IN_PROSE, NAMED_SUM_IN_PROSE, as_notation
 from app.engine import Seat, Table, slow_work
+from app.engine.search import NameSearch
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.loot.contents import Contents
+from app.features.loot.folders import items_of
+from app.features.loot.icons import icon_for
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.names import is_consumable
 from app.features.loot.on_the_map import players_near
@@ -48,6 +51,9 @@ class ThingView(TypedDict):
     """The dice in its note, which say what it does."""
     consumable: bool
     """Whether it is likely to be used up."""
+    picture: str | None
+    """The version of its picture."""
+    icon: str
 
 
 class Opening(TypedDict):
@@ -86,7 +92,7 @@ def _named(record: Seat | Character | Container | Prop | Place) -> Named:
     return {"id": record.id, "name": record.name}
 
 
-def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
+def thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
     fit, dice = contents.fit(thing), None if thing.money else next(filter(None, _ROLL.findall(thing.note)), None)
     return {
         "id": key,
@@ -98,6 +104,8 @@ def _thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
         "in_use": fit is not None and contents.in_use.get(fit.slot) == key,
         "dice": as_notation(dice) if dice else None,
         "consumable": not thing.money and (thing.count > 1 or bool(dice) or is_consumable(thing.name)),
+        "picture": thing.picture.version if thing.picture else None,
+        "icon": icon_for(thing.name, thing.money, fit is not None),
     }
 
 
@@ -109,7 +117,7 @@ def place_view(table: Table, seat: Seat, place: Place) -> PlaceView:
         "id": place.id,
         "name": place.name,
         "kind": place.kind,
-        "things": [_thing_view(contents, key, thing) for key, thing in contents.listed()],
+        "things": [thing_view(contents, key, thing) for key, thing in contents.listed()],
         "public": place.readers is None,
         "can_take": can_take,
         "can_add": can_take and (seat.gm or container is None),
@@ -150,7 +158,7 @@ def surroundings(table: Table, seat: Seat) -> dict[str, object]:
     """What the page needs around any place."""
     own = played_by(table, seat)
     players = list(map(_named, table.players)) if seat.gm else []
-    return {"taker": _named(own[0]) if own else None, "gm": seat.gm, "players": players}
+    return {"taker": _named(own[0]) if own else None, "gm": seat.gm, "players": players, "campaign": table.campaign.id}
 
 
 def choices(table: Table, seat: Seat, place_id: str, key: str) -> dict[str, object]:
@@ -165,11 +173,12 @@ def choices(table: Table, seat: Seat, place_id: str, key: str) -> dict[str, obje
     strangers = [c for c in known if c.id not in ids and c.is_met]
     return {
         "place": {**_named(place), "kind": place.kind, "public": place.readers is None},
-        "thing": _thing_view(contents, key, thing),
+        "thing": thing_view(contents, key, thing),
         "receivers": [_named(c) for c in sorted(near, key=lambda c: not c.played_by(seat))],
         "elsewhere": [*map(_named, containers[-_MOST_OTHERS:]), *map(_named, strangers[-_MOST_OTHERS:])],
         "sharers": [c.id for c in sharers(table, place)],
         "heroes": [_named(c) for c in table.all(Character).values() if c.id in ids or (c.id == place.id and not c.npc)],
+        "gm": seat.gm,
         "can_edit": seat.gm or place.kind != "container",
         "kinds": table.system.armoury.kinds,
     }
@@ -207,7 +216,34 @@ def _item_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
                 yield LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
 
 
+def _is_unlisted(seat: Seat, place: Place) -> bool:
+    """Whether a GM's Loot tab may have the place's things only under All items, which leaves out money."""
+    return seat.gm and place.kind == "character" and place.readers is not None
+
+
+def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkTarget]:
+    """Every stack counts, and so do the weapons and armour that only a hero's sheet lists."""
+    heroes = [place_of(character) for character in table.all(Character).values() if not character.npc]
+    held = {place: Contents(table, place).things for place in heroes[:_MANY]}
+    for place, holding in readable_holdings(table, seat):
+        held.setdefault(
+            place, dict(items_of(holding)) if _is_unlisted(seat, place) else {**holding.things, **holding.equipment}
+        )
+    places, keys, names = list[Place](), list[str](), list[str]()
+    for place in sorted(held, key=lambda place: (place.kind, place.name, place.id)):
+        places += [place] * len(held[place])
+        keys += held[place]
+        names += [thing.name for thing in held[place].values()]
+    for index in search.best_indexes(names, keys):
+        place, key = places[index], keys[index]
+        thing = held[place][key]
+        icon = icon_for(thing.name, thing.money, thing.stats is not None)
+        picture = thing.picture.version if thing.picture else None
+        details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
+        yield LinkTarget(f"{place.id}-{key}", thing.name, details | {"unlisted": _is_unlisted(seat, place)})
+
+
 LINKS = [
     LinkKind("container", _container_targets, "loot/container_link.html"),
-    LinkKind("item", _item_targets, "loot/item_link.html"),
+    LinkKind("item", _item_targets, "loot/item_link.html", _found_items),
 ]
