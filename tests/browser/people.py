@@ -33,6 +33,12 @@ class Person:
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
 
+    def sheet_tab(self, name):
+        """Shows a tab of the open sheet, and returns the sheet."""
+        sheet = self.page.locator("#sheet")
+        sheet.get_by_role("radiogroup", name="Part of the sheet").get_by_label(name, exact=True).check()
+        return sheet
+
     def unfold(self, summary):
         self.page.locator("details:not([open]) > summary:visible", has_text=summary).click()
 
@@ -105,7 +111,7 @@ class Person:
         expect(self.field("Name")).to_have_value(name)
 
     def set(self, label, value):
-        box = self.page.locator("#sheet").get_by_role("spinbutton", name=label, exact=True)
+        box = self.sheet_tab("Stats").get_by_role("spinbutton", name=label, exact=True)
         box.fill(str(value))
         box.press("Enter")
 
