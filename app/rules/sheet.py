@@ -58,6 +58,8 @@ class Sheet(BaseModel, ABC):
     """The field to which a campaign's own stats are added."""
     untrained: ClassVar[str | None] = None
     """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
+    sections_in_readings: ClassVar[bool] = False
+    """Whether the `sections` of its readings lay the sheet out, as in a game that the campaign defines."""
 
     @classmethod
     def upgrade(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
@@ -132,6 +134,11 @@ class Sheet(BaseModel, ABC):
     @property
     def is_dead(self) -> bool:
         return False
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has still to be filled in. It then opens on the Stats tab, if the game has one."""
+        return self == type(self)()
 
     @property
     def depleted(self) -> bool:

@@ -48,7 +48,9 @@ class SheetView(CharacterView):
     campaign: str
     system: str
     edition: str
+    blank: bool
     readings: dict[str, object]
+    sections_in_readings: bool
     house_rules: Mapping[str, str]
     story: tuple[str, ...]
     choices: list[ChoiceView]
@@ -98,6 +100,8 @@ def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetVie
         "edition": table.system.edition,
         "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sorted(prose_fields(type(sheet)))},
         "readings": role.cache.call(character.id, type(sheet).readings, sheet, rules),
+        "sections_in_readings": sheet.sections_in_readings,
+        "blank": sheet.is_blank,
         "house_rules": rules,
         "story": sheet.story,
         "choices": choices_view(sheet.choices()),

@@ -114,7 +114,8 @@ def _row(values: Values, field: ListField, row: str) -> Reading:
         values.cell(field, row, column) if column.kind == "number" else cell_text(values, field, row, column)
         for column in field.columns
     ]
-    return {"name": row, "cells": cells, "buttons": _beside(values, field.id, row, row)}
+    own = row in values.own_rows(field)
+    return {"name": row, "cells": cells, "own": own, "buttons": _beside(values, field.id, row, row)}
 
 
 def button_reading(values: Values, button: Button) -> Reading:

@@ -34,6 +34,7 @@ class CustomSheet(Sheet):
     version = 1
     passing = ("lost", "ticked")
     story = ("notes",)
+    sections_in_readings = True
     rules: ClassVar[Rules]
     cached: ClassVar[CachedReadings]
 
@@ -67,6 +68,12 @@ class CustomSheet(Sheet):
     @property
     def is_short(self) -> bool:
         return self.opponent and not self.full
+
+    @property
+    def is_blank(self) -> bool:
+        """An opponent is ready to play with the game's usual values."""
+        typed = (self.numbers, self.overrides, self.picked, self.texts, self.dice, self.rows)
+        return not (self.opponent or any(typed))
 
     @property
     def shown(self) -> frozenset[str]:

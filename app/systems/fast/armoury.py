@@ -45,7 +45,7 @@ class FastArmoury(WeaponsAndArmour[FastSheet]):
     def is_innate(self, sheet: FastSheet, name: str) -> bool:
         weapon = sheet.weapons.get(name)
         is_power = weapon is not None and (weapon.aptitude == "Magic" or weapon.aptitude in sheet.powers)
-        return super().is_innate(sheet, name) or (is_power and not self.recognise(name, "", {}))
+        return super().is_innate(sheet, name) or (is_power and (name in sheet.powers or not self.recognise(name, "", {})))
 
     def equip(self, sheet: FastSheet, name: str, stats: Stats, house_rules: Mapping[str, str]) -> FastSheet:
         if stats == _SHIELD_STATS:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, join, units_of
+from app.rules.attacks import without_attack, without_attack_of
 from app.rules.choice import DIFFICULTY
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK, level_band, meaning
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
@@ -105,6 +106,10 @@ class FastSheet(Sheet):
         return self.kind == "creature" and self.dead
 
     @property
+    def is_blank(self) -> bool:
+        return not (self.weapons or self.max_hp or any(self.stats.values()))
+
+    @property
     def takes_turns(self) -> bool:
         return self.kind == "creature" and not self.dead
 
@@ -150,7 +155,17 @@ class FastSheet(Sheet):
     def starting_value(self, field: str, key: str) -> object:
         if field != "weapons":
             return 0 if field == "custom" else 1
-        return next((w for name, w in COMMON_WEAPONS.items() if name.casefold() == key.casefold()), Weapon())
+        folded = key.casefold()
+        listed = next((weapon for name, weapon in COMMON_WEAPONS.items() if name.casefold() == folded), None)
+        if power := next((name for name in self.powers if name.casefold() == folded), None):
+            return (listed or Weapon(band="throwing")).model_copy(update={"aptitude": power})
+        return listed or Weapon()
+
+    def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
+        fields = super().fields_with(field, key, value, part)
+        if field == "powers" and key and value is None:
+            fields["weapons"] = without_attack_of(key, fields["weapons"], "aptitude")
+        return fields
 
     def choices(self) -> tuple[Choice, ...]:
         return (DIFFICULTY, KIND)
@@ -193,6 +208,9 @@ class FastSheet(Sheet):
             "damage": DAMAGE,
             "units": units,
             "areas": self._areas(units),
+            "to_place": self.kind == "creature" and self.points_spent < self.level,
+            "without_attack": without_attack(self.powers, self.weapons),
+            "reaches": {band: reach_in_words(band, units) for band in BANDS},
             "bands": {band: join(", ", (row.label, reach_in_words(band, units))) for band, row in BANDS.items()},
         }
 

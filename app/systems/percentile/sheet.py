@@ -7,13 +7,14 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, units_of
+from app.rules.attacks import without_attack, without_attack_of
 from app.rules.choice import DIFFICULTY
 from app.systems.percentile.benchmarks import COVER, MOVE, level_label, size, status
 from app.systems.percentile.checks import EDGE, KIND, Die
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
-from app.systems.percentile.weapons import ARMOUR, UNARMED, Armour, Pool, Weapon, listed
+from app.systems.percentile.weapons import ARMOUR, UNARMED, Armour, Pool, Weapon, attack_with, listed
 
 POOL_NAMES: dict[Pool, str] = {"body": _("Body"), "mind": _("Mind"), "spirit": _("Spirit")}
 # The two abilities that each pool's maximum comes from.
@@ -23,6 +24,7 @@ POOLS: dict[Pool, tuple[str, str]] = {
     "spirit": ("Power", "Charisma"),
 }
 SHOCKS: dict[Pool, str] = {"body": _("Unconscious"), "mind": _("Insane"), "spirit": _("Demoralised")}
+ORDINARY = 50
 _UNARMED = listed(UNARMED)
 # 55 is the one value with a modifier of 0 and the same chance on both dice.
 NO_BONUS, NO_BONUS_VALUE = "No bonus", 55
@@ -40,7 +42,7 @@ class PercentileSheet(Sheet):
 
     level: int = Field(1, title=_("Level"), ge=-1, le=999)
     die: Die = "d100"
-    abilities: dict[str, Stat] = Field(dict.fromkeys(ABILITIES, 50), title=_("Abilities"))
+    abilities: dict[str, Stat] = Field(dict.fromkeys(ABILITIES, ORDINARY), title=_("Abilities"))
     skills: dict[StatName, Stat] = Field({}, title=_("Skills"), max_length=100)
     # Storing what is lost, and not what is left, lets a pool follow its abilities while a hero is being made.
     wounds: dict[Pool, Points] = dict.fromkeys(POOLS, 0)
@@ -95,6 +97,11 @@ class PercentileSheet(Sheet):
     @property
     def is_dead(self) -> bool:
         return self.dead
+
+    @property
+    def is_blank(self) -> bool:
+        """Skills do not count, since the campaign can put some on every new sheet."""
+        return not self.weapons and set(self.abilities.values()) == {ORDINARY}
 
     @property
     def takes_turns(self) -> bool:
@@ -154,7 +161,16 @@ class PercentileSheet(Sheet):
         return [*down, *shocks, *(CONDITIONS[name] for name in sorted(self.conditions)), *evading]
 
     def starting_value(self, field: str, key: str) -> object:
-        return listed(key) if field == "weapons" else 60 if field == "skills" else 1
+        if field != "weapons":
+            return 60 if field == "skills" else 1
+        stat = next((name for name in self.stats if name.casefold() == key.casefold()), None)
+        return attack_with(stat, key) if stat else listed(key)
+
+    def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
+        fields = super().fields_with(field, key, value, part)
+        if field == "skills" and key and value is None:
+            fields["weapons"] = without_attack_of(key, fields["weapons"], "stat")
+        return fields
 
     @property
     def luck_from(self) -> Choice:
@@ -188,6 +204,7 @@ class PercentileSheet(Sheet):
             "damage": self._damage(),
             "areas": self._areas(units),
             "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
+            "without_attack": without_attack(["Power", *self.skills], self.weapons),
             "conditions": tuple(CONDITIONS),
             "shocks": SHOCKS,
         }

@@ -1,5 +1,6 @@
 """Armour and weapons: the rulebook's list, and the ones on a sheet."""
 
+import re
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -65,6 +66,7 @@ ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
 UNARMED = "Unarmed"
 # The rulebook gives melee no reach. This one applies to typed distances; on a map, melee reaches neighbouring cells.
 MELEE_REACH: dict[Units, int] = {"feet": 6, "metres": 2}
+_CLOSE_SKILL = re.compile("Combat|Strength|Wrestling|Melee|Polearms|Paired|Blow|Fighting|Disarm|Parry")
 
 
 class Weapon(BaseModel):
@@ -126,3 +128,10 @@ def listed(name: str, **parts: object) -> Weapon:
     row = WEAPONS.get("Thrown grenade" if is_grenade(name) else name)
     usual = {"weight": row.weight, "form": "ranged" if row.ranged else "melee"} if row else {}
     return Weapon.model_validate(usual | parts)
+
+
+def attack_with(stat: str, name: str) -> Weapon:
+    """The attack that is named after a stat. Unless that is a listed weapon or close fighting, it has any range."""
+    if name in WEAPONS:
+        return listed(name, stat=stat)
+    return Weapon(form="other melee" if _CLOSE_SKILL.search(stat) else "other ranged", stat=stat)

@@ -1,5 +1,6 @@
 // The roll forms of a defined game: the menu of all rolls, and the form that opens under one button of a sheet.
-import { all, on, onRender } from "../core/page.js";
+import { tickedIds } from "../core/commands.js";
+import { all, byId, on, onRender } from "../core/page.js";
 
 /** Shows only what the picked roll asks for, and the targets only if it does damage. */
 function followMenus() {
@@ -20,7 +21,11 @@ let lastForm = null;
 onRender(() => {
   followMenus();
   const form = openFold()?.querySelector("form");
-  if (form && form !== lastForm) form.scrollIntoView({ block: "nearest" });
+  if (form && form !== lastForm) {
+    form.scrollIntoView({ block: "nearest" });
+    const ticked = tickedIds(byId("tracker"));
+    for (const box of all('[name="targets[]"]', form)) box.checked = ticked.includes(box.value);
+  }
   lastForm = form;
 });
 
