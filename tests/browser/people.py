@@ -11,6 +11,7 @@ HEROES = {"Fast RPG": "Robin Hood", "Percentile": "Captain Oda Marsh"}
 """A ready hero of each game."""
 # The browser logs these by itself when a test takes the server away or asks for a refusal.
 _EXPECTED = re.compile(r"WebSocket connection to|Failed to load resource|htmx:ws:error: \[object Event")
+_TAB_WITH = """(part) => !part.checkVisibility() && part.closest("[data-tabs]")?.dataset.tabs.split(" ").at(-1)"""
 
 
 class Person:
@@ -39,7 +40,17 @@ class Person:
         sheet.get_by_role("radiogroup", name="Part of the sheet").get_by_label(name, exact=True).check()
         return sheet
 
+    def reach(self, part):
+        """Shows the tab of the open sheet that has this part, and returns the part."""
+        if tab := part.evaluate(_TAB_WITH):
+            self.page.locator(f".sheet-tabs [value={tab}]").check()
+        return part
+
     def unfold(self, summary):
+        anywhere = self.page.locator("details:not([open]) > summary", has_text=summary)
+        on_sheet = self.page.locator("#sheet:visible").locator(anywhere)
+        if on_sheet.count() == 1 and not anywhere.filter(visible=True).count():
+            self.reach(on_sheet)
         self.page.locator("details:not([open]) > summary:visible", has_text=summary).click()
 
     def go(self, tab):
@@ -111,8 +122,8 @@ class Person:
         expect(self.field("Name")).to_have_value(name)
 
     def set(self, label, value):
-        box = self.sheet_tab("Stats").get_by_role("spinbutton", name=label, exact=True)
-        box.fill(str(value))
+        box = self.page.locator("#sheet").get_by_role("spinbutton", name=label, exact=True, include_hidden=True)
+        self.reach(box).fill(str(value))
         box.press("Enter")
 
     def stat(self, name):
