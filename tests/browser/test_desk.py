@@ -88,12 +88,12 @@ def test_a_saved_encounter_is_started_dragged_timed_and_summed_up(gm, ann):
     gm.button("Numbers or words").click()
     expect(ann.combatant("Wolf 2")).to_contain_text("6/6")
     gm.open("Wolf 2")
-    gm.page.get_by_role("textbox", name="Private note").fill("Really a druid")
+    gm.sheet_tab("Story").get_by_role("textbox", name="Private note").fill("Really a druid")
     gm.unfold("End the fight")
     gm.button("End it").click()
     expect(ann.entries("The fight ended in round 1")).to_contain_text("Robin Hood")
     gm.page.reload()
-    expect(gm.page.get_by_role("textbox", name="Private note")).to_have_value("Really a druid")
+    expect(gm.sheet_tab("Story").get_by_role("textbox", name="Private note")).to_have_value("Really a druid")
     assert "druid" not in ann.page.content()
 
 

@@ -9,6 +9,10 @@ from tests.browser.people import HEROES
 PANELS = {"Story": ".story", "Sheets": ".sheets", "Fight": ".fight", "Desk": ".desk", "Table": ".people"}
 
 
+def has_sheet(person):
+    return person.page.locator(".sheet").is_visible()
+
+
 class Round:
     """Collects faults, so that one run names them all."""
 
@@ -23,6 +27,9 @@ class Round:
             person.go(tab)
             unfold_all(person, ".panel" + PANELS[tab])
             self.look(person, f"{person.name}’s {tab}")
+            for part in ("More", "Story", "Gear", "Stats") if tab == "Sheets" and has_sheet(person) else ():
+                person.sheet_tab(part)
+                self.found += [f"the sheet’s {part}, {fault}" for fault in faults(person.page, person.phone, "#sheet")]
 
 
 @pytest.fixture
@@ -34,7 +41,7 @@ def tour():
 
 def start_a_fight(gm, ann, hero):
     ann.create(hero, ready=True)
-    ann.stat("Dexterity").click()
+    ann.stat("Charisma").click()
     ann.roll("d4+4d6kh3+d8+d10+d12+d20+d100 one of each", "GM only")
     gm.say("/w Ann Only you hear the bell")
     gm.add_opponents("2 x Bandit", 3)

@@ -35,7 +35,7 @@ def pick(place, label, option):
 
 
 def add_from_list(person, summary, name):
-    fold = unfold(person.page.locator("#sheet"), summary)
+    fold = unfold(person.sheet_tab("Gear"), summary)
     fold.get_by_role("button", name=name, exact=True).click()
     expect(person.page.locator("#sheet .weapon", has_text=name)).to_be_visible()
     fold.locator("> summary").click()
@@ -165,12 +165,16 @@ def test_every_other_form_does_what_it_says(gm, ann):
     button(desk(gm, "Grant a level"), "Grant the level").click()
     ann.open("Robin Hood")
     expect(sheet).to_contain_text("1 point to place")
+    expect(sheet.get_by_text("There are points to place")).to_be_visible()
+    ann.sheet_tab("Stats")
     ann.button("Raise Sailing").click()
     expect(sheet).to_contain_text("All 10 points are placed · 28 hit points")
 
     gm.open("Robin Hood")
+    gm.sheet_tab("Stats")
     gm.button("Drain Luck").click()
     expect(sheet).to_contain_text("Luck is +0 until")
+    gm.sheet_tab("Play")
     gm.button("Give it back").click()
     expect(sheet).not_to_contain_text("Luck is +0 until")
 
@@ -180,9 +184,9 @@ def test_every_other_form_does_what_it_says(gm, ann):
     pick(unfold(sheet.locator(".weapon"), "Dagger"), "Weight", "medium")
     add_opponent(gm, "Wagon")
     gm.open("Wagon")
-    pick(gm.page, "Players know of it", "shown")
+    pick(gm.sheet_tab("More"), "Players know of it", "shown")
     expect(ann.page.locator("#roster")).to_contain_text("Wagon")
-    moves = unfold(sheet, "Attack and other moves")
+    moves = unfold(ann.sheet_tab("Play"), "Attack and other moves")
     moves.get_by_role("checkbox", name="Wagon").check()
     unfold(moves, "Attack options")
     pick(moves, "Second weapon", "Dagger")

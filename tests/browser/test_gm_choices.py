@@ -74,5 +74,6 @@ def test_the_gm_says_that_evading_counts_against_a_hidden_attacker(gm, ann):
     # A modifier above 0, so that every roll has something for evading to take off.
     effect.get_by_label("Effect of").select_option("Power")
     gm.set("Power", 80)
+    gm.sheet_tab("Stat block")
     effect.get_by_role("button", name="Roll the effect").click()
     expect(gm.entries("Effect of Power")).to_contain_text("5 [evading]")

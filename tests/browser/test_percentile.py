@@ -37,7 +37,7 @@ def test_a_whole_fight_with_one_player_on_each_die(gm, ann, person):
     bob = person("Bob", phone=True).join(gm.invite)
     ann.create("Sparrow", ready=True)
     bob.create("Captain Oda Marsh", ready=True)
-    bob.page.get_by_label("Die for checks").select_option("d20")
+    bob.sheet_tab("Stats").get_by_label("Die for checks").select_option("d20")
     # No hit of this fight can take half of a pool of 200, so no die can bring on a shock.
     bob.set("Maximum Body", 200)
     gm.create("Ogre")
@@ -132,7 +132,7 @@ def work_on_a_task(gm, ann):
 def oppose_and_affect(gm, ann):
     gm.create("Ogre")
     gm.set("Maximum Mind", 200)
-    gm.page.get_by_label("Players know of it").select_option("shown")
+    gm.sheet_tab("More").get_by_label("Players know of it").select_option("shown")
     expect(ann.page.locator("#roster")).to_contain_text("Ogre")
     gm.unfold("Opposed roll")
     for name in ("Mira", "Ogre"):
@@ -167,6 +167,7 @@ def give_aid(gm, ann):
 
 def save_against_a_condition(gm, ann):
     gm.open("Mira")
+    gm.sheet_tab("More")
     gm.button("Blinded").click()
     gm.button("Call for the save").click()
     prompt = form(ann, "answer_ask")

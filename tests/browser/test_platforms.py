@@ -210,7 +210,7 @@ def test_text_boxes_grow_and_shrink_without_field_sizing(gm, ann):
 
     ann.create("Robin Hood", ready=True)
     gm.open("Robin Hood")
-    note = gm.page.get_by_role("textbox", name="Private note")
+    note = gm.sheet_tab("Story").get_by_role("textbox", name="Private note")
     note.fill("A line\n" * 9)
     shows_all_its_text(note)
     gm.field("Name").focus()

@@ -161,6 +161,7 @@ def test_on_a_phone_a_gm_picks_a_picture_uses_it_again_and_pins_a_page(server, p
 
 def test_a_portrait_is_cropped_by_pointer_and_again_by_keyboard(ann):
     ann.create("Wren")
+    ann.field("Change the picture").click()
     ann.field("Portrait").set_input_files({"name": "Wren.png", "mimeType": "image/png", "buffer": rug()})
     frame = ann.page.locator(".crop-frame")
     colour = """(image) => {

@@ -11,6 +11,7 @@ def choose(person, entry, action):
 def test_a_roll_is_made_again_saved_renamed_and_removed(gm, person):
     ann = person("Ann", phone=True).join(gm.invite)
     ann.create("Robin Hood", ready=True)
+    ann.sheet_tab("Stats")
     ann.stat("Lore").click()
     ann.roll("2W6+@Lore>=8 riddle", "GM only")
     expect(ann.entries("riddle")).to_contain_text("needs 8 or more")

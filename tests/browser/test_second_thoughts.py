@@ -69,7 +69,7 @@ def test_an_amendment_on_a_slow_line_keeps_the_shares_and_undo_shows_what_stands
 
 def test_a_wound_made_while_the_form_is_open_is_added_to_or_named(gm, ann, fight):
     SlowLine(gm, 0.3)
-    ann.page.locator("#sheet").get_by_role("combobox", name="Armour").select_option("none")
+    ann.sheet_tab("Gear").get_by_role("combobox", name="Armour").select_option("none")
     attack(ann, "Bandit 1")
     form = open_amend(gm)
     form.get_by_role("checkbox", name="Bandit 1").uncheck()

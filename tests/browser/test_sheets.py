@@ -16,7 +16,10 @@ def notes(person):
 def test_text_focus_caret_scroll_and_menus_survive_the_gms_actions(gm, ann):
     ann.create("Robin Hood", ready=True)
     gm.open("Robin Hood")
-    ann.unfold("Delete this character")
+    ann.page.set_viewport_size({"width": 1440, "height": 560})
+    ann.field("Change the picture").click()
+    for person in (gm, ann):
+        person.sheet_tab("Story")
     ann.field("Message").fill("half a thought")
     notes(ann).press_sequentially("Owes the friar")
     for _ in range(5):
@@ -30,7 +33,7 @@ def test_text_focus_caret_scroll_and_menus_survive_the_gms_actions(gm, ann):
     expect(notes(gm)).to_have_value("Owes the fat friar")
     expect(number(gm, "Hit points")).to_have_value("25")
     expect(ann.field("Message")).to_have_value("half a thought")
-    expect(ann.page.locator("#sheet").get_by_role("button", name="Delete")).to_be_visible()
+    expect(ann.field("Portrait")).to_be_visible()
     assert ann.page.locator(".sheets").evaluate("panel => panel.scrollTop") == scroll > 0
 
 
@@ -67,10 +70,10 @@ def test_edits_made_offline_arrive_in_order(gm, ann):
     line.cut()
     for value in (1, 2, 3):
         ann.set("Magic", value)
-    ann.page.get_by_role("checkbox", name="Shield").check()
+    ann.sheet_tab("Gear").get_by_role("checkbox", name="Shield").check()
     line.mend()
     expect(number(gm, "Magic")).to_have_value("3")
-    expect(gm.page.get_by_role("checkbox", name="Shield")).to_be_checked()
+    expect(gm.sheet_tab("Gear").get_by_role("checkbox", name="Shield")).to_be_checked()
     expect(ann.is_live().page.locator(".toast")).to_have_count(0)
 
 
@@ -98,7 +101,7 @@ def test_the_gm_lends_gives_and_marks_away(gm, ann, person):
     bob.open("Wren")
     expect(number(bob, "Lore")).to_be_disabled()
     gm.open("Wren")
-    gm.page.get_by_role("combobox", name="Lent to").select_option(label="Bob")
+    gm.sheet_tab("More").get_by_role("combobox", name="Lent to").select_option(label="Bob")
     bob.set("Lore", 2)
     expect(number(ann, "Lore")).to_have_value("2")
     gm.page.get_by_role("combobox", name="Belongs to").select_option(label="Bob")

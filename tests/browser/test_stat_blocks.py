@@ -15,6 +15,7 @@ def attack(person, name):
 
 
 def gives_a_power_an_attack(ann, gm):
+    line = Line(ann)
     ann.create("Morgan le Fey", ready=True)
     for part in (ann.field("Hit points").first, attack(ann, "Fists"), ann.stat("Privilege"), ann.stat("Enchantment")):
         expect(part).to_be_in_viewport(ratio=1)
@@ -24,7 +25,6 @@ def gives_a_power_an_attack(ann, gm):
     ann.button("Give Enchantment an attack").tap()
     expect(ann.button("Give Enchantment an attack")).to_have_count(0)
 
-    line = Line(ann)
     line.cut()
     gm.open("Morgan le Fey")
     gm.set("Magic", 0)
