@@ -8,7 +8,7 @@ const characterOf = (element) => element.closest("[data-character]").dataset.cha
 const foldOf = (element) => byId(`aim-${characterOf(element)}`);
 const tickedTargets = (button) => tickedIds(byId("tracker")).filter((id) => id !== characterOf(button));
 /** The button of the attack that waits for a target. */
-const waiting = (fold) => byId(fold.attack);
+const waiting = (fold) => byId(fold.dataset.button);
 
 /** Those of the sheet's choices that the attack takes, such as the difficulty. */
 function picksFor(button) {
@@ -43,9 +43,9 @@ function attack(button, targets) {
 
 async function askForTarget(button) {
   const fold = foldOf(button);
-  fold.open = !fold.open || fold.attack !== button.id;
+  fold.open = !fold.open || fold.dataset.button !== button.id;
   if (!fold.open) return;
-  fold.attack = button.id;
+  fold.dataset.button = button.id;
   fold.firstElementChild.textContent = _("{weapon}: pick a target", { weapon: button.value });
   fold.firstElementChild.focus();
   await refresh(fold);
