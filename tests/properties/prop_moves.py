@@ -43,11 +43,14 @@ class PropMoves(MapMoves):
     def use_as_portrait(self):
         return self.remove_picture() | self._character()
 
-    def add_picture_token(self):
+    def _picture_placed(self):
         return self._here(**self.remove_picture(), **self._spot(), hidden=self._flag(0.2))
 
+    def add_picture_token(self):
+        return self._picture_placed() | {"fight": self._flag(0.3), "like": self._any([None, None, "Bandit"])}
+
     def add_prop(self):
-        return self.add_picture_token() | {"width": self._any([None, 60, 450])}
+        return self._picture_placed() | {"width": self._any([None, 60, 450])}
 
     def remove_prop(self):
         return self._here(prop=self._on_the_scene(Prop))
