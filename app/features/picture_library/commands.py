@@ -5,14 +5,17 @@ from typing import Literal
 
 from pydantic import Field, InstanceOf
 
-from app.engine import Command, Seat, Table, Transaction
+from app.engine import Command, Seat, Table, Transaction, require_unpaused
 from app.features.characters.model import Character, Crop, playable
 from app.features.characters.portraits import StoredPicture, UploadPortrait
+from app.features.encounters.model import Encounter
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.tokens import PlaceTokens
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
+from app.features.maps.nearby import nearest_party
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
+from app.features.tracker.commands.fights import StartEncounter, add_members
 from app.features.tracker.commands.preparing import AddOpponents
 from app.rules import BaseCommand, Id, Line, _
 
@@ -96,6 +99,8 @@ class AddPictureToken(OnAScene):
     x: Pixel | None = None
     y: Pixel | None = None
     hidden: bool = False
+    like: Line | None = Field(None, description="As for `add_opponents`.")
+    fight: bool = Field(False, description="They join the fight. If there is none, they start one with the party.")
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         scene.require_map()
@@ -103,11 +108,23 @@ class AddPictureToken(OnAScene):
         # With a count before it, a picture called "20240612 scan" is not read as millions of scans.
         room = tx.world.limits.max_name_length - len("1 x  9999")
         name = self.name or f"1 x {picture.name[:room]}"
-        AddOpponents.model_validate({"id": self.id, "type": "add_opponents", "name": name}).apply(tx, actor)
+        adding = {"id": self.id, "type": "add_opponents", "name": name, "like": self.like}
+        AddOpponents.model_validate(adding).apply(tx, actor)
         keys = tx.answer["character_ids"]
         _portray(tx, [tx.table.all(Character)[key] for key in keys], picture)
         placing = {"id": self.id, "type": "place_tokens", "scene": scene.id, "characters": keys}
         PlaceTokens.model_validate(placing | self.given("x", "y", "hidden")).change(tx, actor, scene)
+        if self.fight:
+            self._fight(tx, actor, scene, keys)
+
+    def _fight(self, tx: Transaction, actor: Seat, scene: Scene, opponents: list[str]) -> None:
+        require_unpaused(tx.table)
+        if tx.table.one(Encounter):
+            add_members(tx, actor, opponents)
+        else:
+            members = [*nearest_party(tx.table, scene, opponents), *opponents]
+            starting = {"id": self.id, "type": "start_encounter", "characters": members}
+            StartEncounter.model_validate(starting).apply(tx, actor)
 
 
 def _portray(tx: Transaction, characters: list[Character], picture: LibraryPicture) -> None:

@@ -17,7 +17,7 @@ from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
-from app.rules import Id, Line, Refusal, Sheet, StatName, _
+from app.rules import Id, Line, Missing, Refusal, Sheet, StatName, _
 
 MAX_AT_ONCE = 50
 
@@ -32,6 +32,7 @@ class AddOpponents(Command):
     hidden: bool = False
     ally: bool = False
     join: bool = Field(False, description="Bring them into the fight, if there is one.")
+    like: Line | None = Field(None, description="Copy the sheet of the opponent with this name instead.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         templates = _templates(tx.table)
@@ -39,11 +40,14 @@ class AddOpponents(Command):
         if not 1 <= count <= MAX_AT_ONCE:
             raise Refusal(_("Add from 1 to {limit} at a time.", limit=MAX_AT_ONCE))
         name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet().as_opponent())
+        if self.like and self.like.casefold() not in templates:
+            raise Missing(_("There is no opponent called {name}.", name=self.like))
+        source, sheet = templates[self.like.casefold()] if self.like else (name, sheet)
         characters = tx.table.all(Character).values()
         # One of an earlier batch lends its sheet, but what it carries is its own.
-        original = next((c for c in reversed([*characters]) if c.sheet is sheet and c.name == name), None)
+        original = next((c for c in reversed([*characters]) if c.sheet is sheet and c.name == source), None)
         attachments = attachments_of(tx.table, original) if original else {}
-        if sheet.depleted and (ready := tx.table.system.opponents.get(name)):
+        if sheet.depleted and (ready := tx.table.system.opponents.get(source)):
             sheet = saved_encounters.rearmed(tx.table, sheet, ready.sheet)
         # A number on the only one in sight would give a hidden namesake away.
         others = (other.name for other in characters if self.hidden or other.exposure != "hidden")
