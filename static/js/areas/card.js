@@ -1,7 +1,7 @@
 // The card of the area that is aimed: who is inside, who attacks it, and leaving it on the map.
 import { _ } from "../core/i18n.js";
 import { all, byId, create, emit, on, onRender, setText } from "../core/page.js";
-import { pan, px, toScene, view, viewCentre } from "../maps/camera.js";
+import { anchor } from "../maps/anchoring.js";
 import { boundsOf } from "../maps/geometry.js";
 import { scene, tokens, watch } from "../maps/records.js";
 import { announce } from "../maps/screen-reader.js";
@@ -50,25 +50,10 @@ function showAttackers() {
   emit("panel");
 }
 
-/** How far to pan so that a stretch ends before `end` or, if it is too long, lies evenly about the room from `start`. */
-function overlap(from, length, start, end) {
-  const covered = from + length - end;
-  return Math.max(0, Math.min(covered, (covered + from - start) / 2)) / px(1);
-}
-
-/** Pans the area out from under the card, which is below the map's middle or, on a phone on its side, to the right. */
-export function keepClearOfCard() {
-  if (!drawnArea() || !answer.outline.length || "dragging" in surface.dataset) return;
-  const [card, tray] = ["area-card", "map-tray-area"].map((id) => byId(id).getBoundingClientRect());
-  const corner = toScene({ clientX: card.left, clientY: card.top });
-  const free = toScene({ clientX: card.right, clientY: tray.bottom });
-  const { x, y, width, height } = boundsOf(answer.outline, 0, scene);
-  if (!card.height || x > free.x || x + width < corner.x) return;
-  const isBeside = corner.x > viewCentre().x;
-  const [dx, dy] = isBeside ? [overlap(x, width, view.x, corner.x), 0] : [0, overlap(y, height, free.y, corner.y)];
-  if (dx || dy) pan(dx, dy);
-}
-const cardSize = new ResizeObserver(keepClearOfCard);
+const placeCard = anchor("area-card", () => {
+  const box = answer?.outline.length > 0 && boundsOf(answer.outline, 0, scene);
+  return box && { key: "area", box, important: attacker() };
+});
 
 function showCard() {
   const card = byId("area-card");
@@ -81,7 +66,6 @@ function showCard() {
     return;
   }
   card.hidden = false;
-  cardSize.observe(card);
   const inside = answer.inside.flatMap((id) => tokens.get(id) ?? []);
   const names = inside.map(({ name }) => name).join(", ");
   const caught = inside.length ? _("Inside: {names}", { names }) : _("You see nobody inside.");
@@ -99,6 +83,7 @@ function showCard() {
   byId("area-inside").classList.toggle("friends", Boolean(hasFriends));
   if (announced !== answer.aim.text + caught) announce(`${answer.aim.text}. ${caught}`);
   announced = answer.aim.text + caught;
+  placeCard();
 }
 
 /** Gives the area to every attack form on the page: the card's, the tracker's and a sheet's. */

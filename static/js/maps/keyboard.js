@@ -119,7 +119,8 @@ const KEYS = {
 surface.addEventListener("keydown", (event) => {
   if (!scene || scene.kind === "mood" || event.ctrlKey || event.metaKey || event.altKey) return;
   const numbered =
-    /^[1-9]$/.test(event.key) && document.querySelectorAll("#map-tools button:not([hidden])")[Number(event.key) - 1];
+    /^[1-9]$/.test(event.key) &&
+    document.querySelectorAll("#map-tools [data-map-tool]:not([hidden])")[Number(event.key) - 1];
   if (!numbered && !KEYS[event.key]) return;
   event.preventDefault();
   event.stopPropagation();

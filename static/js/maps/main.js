@@ -22,7 +22,7 @@ import "./tools/fog.js";
 import "../props/tool.js";
 import "../loot/markers.js";
 import { sendCommand } from "./server.js";
-import { showTurnControls } from "./turn-controls.js";
+import { showNextStep } from "./turn-controls.js";
 
 const map = byId("map");
 const OWN_VIEW = { as_player: false, as_seat: null };
@@ -113,7 +113,7 @@ function showControls(firstTool) {
   if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden) {
     selectTool(firstTool ?? "move");
   }
-  for (const show of [showSettings, showSelectionCard, showTurnControls]) show();
+  for (const show of [showSettings, showSelectionCard, showNextStep]) show();
 }
 
 async function showScene() {

@@ -1,8 +1,9 @@
 // Which tokens are selected here, and which are targets. A target is whoever is ticked in the tracker.
 
 import { inTickOrder } from "../core/commands.js";
-import { listen, on, onRender } from "../core/page.js";
-import { tokens, watch } from "./records.js";
+import { byId, listen, on, onRender } from "../core/page.js";
+import { bringIntoView } from "./camera.js";
+import { scene, tokens, watch } from "./records.js";
 
 export const selected = new Set();
 export let targets = new Set();
@@ -39,12 +40,12 @@ export function setTargets(ids) {
 
 export const untarget = (id) => setTargets([...targets].filter((other) => other !== id));
 
+export const actingToken = () => [...tokens.values()].find(({ active }) => active);
 const isOpponent = (token) => Boolean(token?.npc && !token.ally);
 
 /** Whether someone is on the other side from whoever is acting. */
 function isFoe(id) {
-  const acting = [...tokens.values()].find(({ active }) => active);
-  return tokens.has(id) && isOpponent(tokens.get(id)) !== isOpponent(acting);
+  return tokens.has(id) && isOpponent(tokens.get(id)) !== isOpponent(actingToken());
 }
 
 /** Selects a token, and makes it a target or, if it was one, no longer.
@@ -70,8 +71,22 @@ function readTicks() {
   changed();
 }
 
-on("change", "#tracker [data-tick]", readTicks);
-onRender(readTicks);
+// A tick that the person makes also selects, as a tap on the token would. Its card then opens.
+on("change", "#tracker [data-tick]", ({ value, checked }, { isTrusted }) => {
+  readTicks();
+  if (!isTrusted || !scene || !byId("map").offsetParent) return;
+  if (!checked) return selected.has(value) && select([...targets].slice(-1));
+  if (tokens.has(value) && scene.kind !== "mood") bringIntoView(tokens.get(value));
+  // The Fight panel's own tools work on any mix of ticks.
+  if (byId("acting")?.offsetParent || byId("toolbar")?.offsetParent) return select([value]);
+  untarget(value);
+  selectAndTarget({ id: value, active: byId(`combatant-${value}`).matches(".active") });
+});
+onRender(() => {
+  readTicks();
+  const isThere = (id) => tokens.has(id) || byId(`combatant-${id}`);
+  if (![...selected].every(isThere)) select([...selected].filter(isThere));
+});
 // The tracker clears its ticks after some commands, which fires nothing.
 listen("done", () => queueMicrotask(readTicks));
 

@@ -31,9 +31,10 @@ export function selectTool(name) {
   toolName = byId(`map-tool-${name}`)?.hidden === false ? name : "move";
   tool = tools[toolName];
   byId("map").dataset.using = toolName;
-  for (const button of document.querySelectorAll("#map-tools button")) {
+  for (const button of document.querySelectorAll("#map-tools [data-map-tool]")) {
     button.ariaPressed = String(button.dataset.mapTool === toolName);
   }
+  byId("map-more-tools")?.setAttribute("aria-expanded", "false");
   for (const tray of document.querySelectorAll(".map-tray")) tray.hidden = tray.id !== `map-tray-${toolName}`;
   tool.show?.(true);
   showTrayOptions();
@@ -43,6 +44,7 @@ on("click", "[data-map-tool]", ({ dataset: { mapTool } }, { detail }) => {
   selectTool(mapTool === toolName ? "move" : mapTool);
   if (detail) byId("map-surface").focus({ preventScroll: true });
 });
+on("click", "#map-more-tools", (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")));
 on("change", ".map-tray", (_tray, { target }) => {
   if (target.type === "radio") tool.cancel?.();
   showTrayOptions();

@@ -1,58 +1,86 @@
-// While the tracker is out of sight, as on a phone, copies of its attack form and its turn button are shown on the map.
+// Whichever of the tracker's controls are out of sight are copied to the map: the turn's moves and the GM's tools to
+// the selected token's card, and the button that goes on to the next turn to the map's corner.
 import { _ } from "../core/i18n.js";
-import { byId, create, listen, onRender } from "../core/page.js";
+import { all, byId, create, listen, on, onRender, setText } from "../core/page.js";
+import { copyInto } from "./copies.js";
 import { scene, tokens, watch } from "./records.js";
-import { onSelect, selection, targets } from "./selection.js";
+import { onSelect, selected, setTargets, targets } from "./selection.js";
 
-/** The weapons or rolls of an attack form. */
-const menuOf = (form) => form.querySelector(".row > select");
+export const nameOf = (id) => tokens.get(id)?.name ?? byId(`combatant-${id}`)?.querySelector("bdi")?.textContent ?? "";
 
-/** Copies `source` into `slot`. The copy stays while `version` is the same, and so does what is picked in it. */
-function mirror(slot, source, version) {
-  if (slot.version === version) return;
-  slot.version = version;
-  slot.replaceChildren(...(source ? [source.cloneNode(true)] : []));
-  for (const element of slot.querySelectorAll("[id]")) element.removeAttribute("id");
-  for (const element of slot.querySelectorAll("[aria-busy]")) element.removeAttribute("aria-busy");
-  // Away from its row, a button must say whom it is about.
-  if (source?.ariaLabel) slot.firstChild.textContent = source.ariaLabel;
-  if (menuOf(slot)) menuOf(slot).value = menuOf(source).value;
+/** The element, if it is on the page but not in view while the map is. */
+const ifOutOfSight = (element) => (scene && byId("map").offsetParent && !element?.offsetParent && element) || null;
+
+/** Says whom the forms in `slot` are for. */
+function setTicks(slot, ids) {
+  const boxes = [...ids].map((value) => create("input", { type: "checkbox", checked: true, value }));
+  for (const box of boxes) box.dataset.tick = "";
+  slot.previousElementSibling.replaceChildren(...boxes);
 }
 
-// The chance on the button depends on the distance, so it is asked for again.
+// The chance on the button depends on the targets and the distance, so it is asked for again.
 const refreshForecast = () => document.querySelector(".attack")?.dispatchEvent(new Event("input", { bubbles: true }));
 
-export function showTurnControls() {
-  if (!byId("map-turn")) return;
-  const needed = scene?.shown && byId("map").offsetParent && !byId("tracker").offsetParent;
-  const attack = needed && targets.size > 0 && document.querySelector("#acting .attack");
-  const steps = [
-    `#combatant-${selection()[0]?.id} .next`,
-    "#next-turn",
-    "#tracker .unrolled .primary",
-    "#round .prompt",
-  ];
-  const next = needed && steps.map((step) => document.querySelector(step)).find(Boolean);
-  mirror(
-    byId("map-attack"),
-    attack,
-    attack && [attack.dataset.with, menuOf(attack)?.textContent, attack.elements.length].join(),
-  );
-  mirror(byId("map-next"), next, next?.outerHTML);
-  const boxes = [...targets].map((value) => create("input", { type: "checkbox", checked: true, value }));
-  for (const box of boxes) box.dataset.tick = "";
-  byId("map-targets").replaceChildren(...boxes);
-  byId("map-turn").hidden = !attack;
-  if (!attack) return;
-  const nameOf = (row) => row?.querySelector("bdi").textContent;
-  const names = [...targets].map((id) => nameOf(byId(`combatant-${id}`))).join(", ");
-  byId("map-aim").textContent = _("{attacker} attacks {targets}", { attacker: nameOf(byId("acting")), targets: names });
+function showMoves() {
+  const [slot, source] = [byId("map-attack"), ifOutOfSight(byId("acting"))?.querySelector(".actions")];
+  const actor = source?.id.replace("actions-", "");
+  const isWanted = scene.shown && source && [...selected].some((id) => id === actor || targets.has(id));
+  if (copyInto(slot, isWanted ? [source] : [], actor) && isWanted) {
+    // The weapon that was last picked is not in the HTML.
+    const originals = all("select[data-kept]", source);
+    for (const [at, menu] of all("select[data-kept]", slot).entries()) menu.value = originals[at].value;
+  }
+  setTicks(slot, targets);
+  byId("map-turn").hidden = !isWanted;
+  if (!isWanted) return;
+  const names = { attacker: nameOf(actor), targets: [...targets].map(nameOf).join(", ") };
+  const spent = all("#actor .tag").map(({ textContent }) => textContent);
+  const untargeted = [...spent, _("Tap a token to target it")].join(" · ");
+  setText(byId("map-aim"), targets.size ? _("{attacker} attacks {targets}", names) : untargeted);
+  byId("map-turn").classList.toggle("aimed", targets.size > 0);
   refreshForecast();
 }
 
-onSelect(showTurnControls);
-onRender(showTurnControls);
-listen("panel", showTurnControls);
+/** The GM's tools are for the selection, which unlike the ticks stays as it is when the turn passes. */
+function showGmTools() {
+  const [ids, isWanted] = [[...selected], scene.gm && selected.size && ifOutOfSight(byId("toolbar"))];
+  const fighting = isWanted && ids.every((id) => byId(`combatant-${id}`));
+  const harm = isWanted && byId("amount") && byId("tools");
+  if (copyInto(byId("map-harm"), [harm], ids.join()) && harm) {
+    byId("map-harm").querySelector("select").value = byId("meter").value;
+  }
+  copyInto(byId("map-condition"), [fighting && byId("condition-fold")], ids.join());
+  copyInto(byId("map-end"), [isWanted && byId("end-fight")]);
+  for (const id of ["map-harm", "map-condition"]) setTicks(byId(id), ids);
+}
+
+/** Fills in the card of the selection. */
+export function showTurnControls() {
+  const row = selected.size === 1 ? byId(`combatant-${[...selected][0]}`) : null;
+  copyInto(byId("map-marks"), [row?.querySelector(".marks")]);
+  copyInto(byId("map-steps"), row ? all(":scope > button", row).map(ifOutOfSight) : []);
+  showMoves();
+  if (byId("map-gm-controls")) showGmTools();
+}
+
+export function showNextStep() {
+  if (!byId("map-next")) return;
+  const steps = ["#next-turn", "#tracker .unrolled .primary", "#round .prompt"];
+  const next = steps.map((step) => document.querySelector(step)).find(Boolean);
+  copyInto(byId("map-next"), [scene?.shown && ifOutOfSight(next)]);
+}
+
+// The fetched form would otherwise tick the selection in the tracker, and so make it a target.
+on("focusin", "#map-condition [data-or-active]", (form) => delete form.dataset.orActive, { capture: true });
+// As in the tracker, a tick that has been used for damage must not slip into the next attack.
+listen("done:adjust_meter", ({ element, command }) => {
+  if (element.closest("#map-harm")) setTargets([...targets].filter((id) => !command.characters.includes(id)));
+});
+listen("done:add_condition", ({ element }) => element.closest("#map-condition")?.querySelector("summary").focus());
+
+onSelect(showNextStep);
+onRender(showNextStep);
+listen("panel", showNextStep);
 watch(
   "token",
   (ids) => targets.size && [...ids].some((id) => targets.has(id) || tokens.get(id)?.active) && refreshForecast(),

@@ -1,6 +1,6 @@
 // Pictures that a GM drops, pastes or picks on the map. A question asks what they are to become.
 import { _, ngettext } from "../core/i18n.js";
-import { byId, on, onRender, toast } from "../core/page.js";
+import { all, byId, on, onRender, setText, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { toScene, viewCentre } from "../maps/camera.js";
 import { scene, watch } from "../maps/records.js";
@@ -8,6 +8,7 @@ import { sendCommand } from "../maps/server.js";
 import { surface } from "../maps/stage.js";
 import { tokenAt } from "../maps/tokens.js";
 import { addToLibrary } from "../picture_library/adding.js";
+import { counted, nameFromFile, readyOpponentIn } from "./naming.js";
 import { placePicture } from "./placing.js";
 
 const MAX_FILES = 20;
@@ -63,11 +64,30 @@ function ask(about) {
     files.length === 1
       ? _("What should “{file}” become?", { file: files[0].name })
       : ngettext("What should {count} picture become?", "What should these {count} pictures become?", files.length);
-  form.elements.called.parentElement.hidden = files.length > 1;
+  form.querySelector(".picture-names").hidden = files.length > 1;
+  form.elements.called.value = nameFromFile(files[0]);
+  followName();
+  showFightButton();
   byId("picture-portrait").hidden = !token || files.length > 1;
   byId("picture-portrait").textContent = token ? _("Portrait of {name}", { name: token.name }) : "";
-  form.querySelector("button[value]").focus();
+  form.querySelector("button[value]:not([hidden])").focus();
   showPreview(about);
+}
+
+const readyOpponents = () => [...question().elements.like.options].map(({ value }) => value);
+
+/** The stats follow the name until the GM picks some. */
+function followName() {
+  const { called, like } = question().elements;
+  if (asked && !asked.statsPicked) like.value = readyOpponentIn(called.value, readyOpponents());
+}
+
+/** The party is not on a scene that is still being prepared, so nobody fights there. */
+function showFightButton() {
+  if (!asked || !scene || !question()) return;
+  byId("picture-fight").hidden = !scene.shown;
+  const running = byId("tracker").matches(".running");
+  setText(byId("picture-fight").lastElementChild, running ? _("Place and join the fight") : _("Place and fight"));
 }
 
 /** It is left out for a format that this browser cannot read, though the server may. */
@@ -91,29 +111,44 @@ function close() {
 }
 
 async function answer(kind) {
+  if (!asked || !question().reportValidity()) return;
   const { files, point, token, scene: sceneId } = asked;
-  const { called, concealed } = question().elements;
-  const [name, hidden, gap] = [called.value.trim(), concealed.checked, kind === "prop" ? scene.cell : 0];
+  const { called, like, few, many, concealed } = question().elements;
+  const [typed, stats, ready] = [called.value.trim(), like.value, readyOpponents()];
+  const [count, hidden, gap] = [many.value || few.value || 1, concealed.checked, kind === "prop" ? scene.cell : 0];
   close();
   if (kind === "scene") return makeScenes(files);
   for (const [at, file] of files.entries()) {
-    // A token's name may be "3 x Wolf", which is no name for a picture.
-    const picture = await addToLibrary(file, kind === "token" ? "" : name);
+    const name = files.length > 1 ? nameFromFile(file) : typed;
+    const isOpponent = kind === "token" || kind === "fight";
+    // An opponent's name may be "3 x Wolf", which is no name for a picture.
+    const picture = await addToLibrary(file, isOpponent ? "" : name);
     if (!picture) continue;
-    if (kind === "portrait") {
-      await sendCommand("use_as_portrait", { scene: undefined, picture, character: token.id });
-    } else {
-      const fields = { scene: sceneId, hidden, ...(name && { name }) };
-      const place = { x: point.x + (at % 5) * gap, y: point.y + Math.floor(at / 5) * gap };
-      await placePicture(kind, picture, fields, place);
-    }
+    const place = { x: point.x + (at % 5) * gap, y: point.y + Math.floor(at / 5) * gap };
+    if (isOpponent) {
+      const like = (files.length > 1 ? readyOpponentIn(name, ready) : stats) || null;
+      const fields = { name: counted(count, name || like || _("Opponent")), like, fight: kind === "fight" };
+      await placePicture("token", picture, { scene: sceneId, hidden, ...fields }, place);
+    } else if (kind === "prop") {
+      await placePicture(kind, picture, { scene: sceneId, hidden, ...(name && { name }) }, place);
+    } else await sendCommand("use_as_portrait", { scene: undefined, picture, character: token.id });
   }
 }
 
-on("click", "#picture-question button[value]", ({ value }) => asked && answer(value));
+on("click", "#picture-question [type=button][value]", ({ value }) => answer(value));
+on("submit", "#picture-question", () => answer(scene?.shown ? "fight" : "token"));
+on("input", "#picture-question :is(input, select)", ({ name, value }) => {
+  const { many } = question().elements;
+  if (name === "called") followName();
+  if (name === "like" && asked) asked.statsPicked = true;
+  if (name === "few") many.value = "";
+  if (name === "many")
+    for (const radio of all("[name=few]", question())) radio.checked = !value && radio.defaultChecked;
+});
+onRender(showFightButton);
 on("click", "#picture-cancel", close);
 on("keydown", "#picture-question", (_form, { key }) => key === "Escape" && close());
-watch("scene", () => asked && scene?.id !== asked.scene && close());
+watch("scene", () => (asked && scene?.id !== asked.scene ? close() : showFightButton()));
 
 // Captured, so that the list of scenes gets only the files that are dropped while no scene is open.
 for (const type of ["dragover", "dragleave", "drop"]) {

@@ -1,15 +1,13 @@
 // The one prop or pin that the GM has picked, and changing it.
-import { byId } from "../core/page.js";
-import { bringIntoView, pan, view, zoom } from "../maps/camera.js";
+import { bringIntoView } from "../maps/camera.js";
 import { rounded } from "../maps/geometry.js";
 import { pins, props, watch } from "../maps/records.js";
 import { sendCommand } from "../maps/server.js";
-import { groundLayer, pointerLayer, surface } from "../maps/stage.js";
+import { groundLayer, pointerLayer } from "../maps/stage.js";
 import { selectTool, toolName } from "../maps/toolbox.js";
 import { showPins } from "../pins/markers.js";
 import { drafts, stacked } from "./painting.js";
 
-const HANDLE_ROOM_PX = 44;
 let pickedId = null;
 const listeners = [];
 
@@ -37,18 +35,7 @@ export function pick(id) {
 export function pickWithTool(id) {
   if (toolName !== "props") selectTool("props");
   pick(id);
-  if (!picked()) return;
-  bringIntoView(picked());
-  panClearOfTray(picked());
-}
-
-/** On a phone the tray covers much of the map. */
-function panClearOfTray({ x, y, width = 0, height = 0 }) {
-  const [map, tray] = [surface.getBoundingClientRect(), byId("map-tray-props").getBoundingClientRect()];
-  const [across, down] = [map.left + (x - view.x) * zoom, map.top + (y - view.y) * zoom];
-  const clear = tray.bottom + HANDLE_ROOM_PX + (Math.max(width, height) * zoom) / 2;
-  const wanted = Math.min(clear, (tray.bottom + map.bottom) / 2);
-  if (across > tray.left && across < tray.right && down < wanted) pan(0, down - wanted);
+  if (picked()) bringIntoView(picked());
 }
 
 /** Shows changes on this screen alone. Null ends that. */

@@ -9,13 +9,14 @@ import { pickWithTool } from "./picked.js";
 
 /** `kind` is "prop" or "token", and `fields` are more for the command. Returns whether it was made. */
 export async function placePicture(kind, picture, fields = {}, { x, y } = viewCentre()) {
-  const command = { scene: scene.id, picture, x: rounded(x), y: rounded(y), ...fields };
+  const command = { scene: scene?.id, picture, x: rounded(x), y: rounded(y), ...fields };
   const reply = await sendCommand(kind === "prop" ? "add_prop" : "add_picture_token", command);
   if (!reply || scene?.id !== command.scene) return Boolean(reply);
   if (kind === "prop") pickWithTool(reply.prop_id);
   else {
     selectTool("move");
-    select(reply.character_ids);
+    // In a fight the next tap is for a target, and a drag must not move them all as one.
+    select(fields.fight ? [] : reply.character_ids);
   }
   return true;
 }

@@ -1,15 +1,30 @@
-// The Props tool's tray: adding a pin, and the controls of whatever is picked.
+// The Props tool's tray, which adds a pin, and the card of whatever is picked.
 import { _ } from "../core/i18n.js";
-import { all, byId, create, on, toast } from "../core/page.js";
+import { all, byId, create, on, setText, toast } from "../core/page.js";
 import { focusIn } from "../core/screen.js";
-import { viewCentre } from "../maps/camera.js";
+import { anchor } from "../maps/anchoring.js";
+import { px, viewCentre } from "../maps/camera.js";
 import { rounded } from "../maps/geometry.js";
 import { scene } from "../maps/records.js";
 import { sendCommand } from "../maps/server.js";
 import { toolName, trayControls } from "../maps/toolbox.js";
+import { withDraft } from "./painting.js";
 import { commandOn, everything, kindOf, nameOf, onPick, pick, picked, pickWithTool } from "./picked.js";
 
+const HANDLE_ROOM_PX = 36;
+const CONTROLS = ":is(#map-tray-props, #prop-card)";
 let pinning = false;
+
+/** The box around what is picked, however it is turned, with room for its handles. */
+function pickedBox() {
+  const { x, y, width = 0, height = 0, turn = 0 } = withDraft(picked());
+  const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part((turn * Math.PI) / 180)));
+  const [across, down] = [width * cos + height * sin, width * sin + height * cos].map(
+    (length) => length + 2 * px(HANDLE_ROOM_PX),
+  );
+  return { x: x - across / 2, y: y - down / 2, width: across, height: down };
+}
+const placeCard = anchor("prop-card", () => picked() && { key: picked().id, box: pickedBox() });
 
 const option = (value, textContent) => create("option", { value, textContent });
 
@@ -27,17 +42,23 @@ function showList(list) {
 }
 
 function showTray() {
-  if (toolName !== "props" || !scene?.gm) return;
-  const [thing, controls, tray] = [picked(), trayControls(), byId("map-tray-props")];
-  const [state, hadFocus] = [pinning ? "pinning" : thing ? kindOf(thing) : "nothing", document.activeElement];
-  for (const part of all("[data-when]", tray)) part.hidden = !part.dataset.when.split(" ").includes(state);
+  const [card, hadFocus] = [byId("prop-card"), document.activeElement];
+  const inUse = toolName === "props" && scene?.gm;
+  if (card) card.hidden = !inUse || pinning || !picked();
+  if (!inUse || !card) return;
+  const [thing, controls] = [picked(), trayControls()];
+  const state = pinning ? "pinning" : thing ? kindOf(thing) : "nothing";
+  for (const part of all(`${CONTROLS} [data-when]`)) part.hidden = !part.dataset.when.split(" ").includes(state);
   showList(controls.thing);
-  if (tray.contains(hadFocus) && !hadFocus.offsetParent) byId("map-surface").focus({ preventScroll: true });
+  if (hadFocus.matches(`${CONTROLS} :not([type=number])`) && !hadFocus.offsetParent)
+    byId("map-surface").focus({ preventScroll: true });
   if (!thing) return;
+  setText(byId("prop-name"), nameOf(thing));
   controls.concealed.checked = thing.hidden;
   controls.locked.checked = thing.locked;
   byId("pin-readers").hidden = state !== "pin" || thing.shared;
   for (const control of [controls.cells, controls.turn, byId("prop-remove")]) control.disabled = thing.locked;
+  placeCard();
   if (state !== "prop") return;
   if (!controls.cells.beingEdited) controls.cells.value = String(rounded(thing.width / scene.cell, 2));
   if (!controls.turn.beingEdited) controls.turn.value = thing.turn;
@@ -94,12 +115,12 @@ const EDITS = {
 
 // A number is for the prop that was picked while it was typed, even if a tap on another is what ends the typing.
 let typedFor = null;
-on("input", "#map-tray-props [type=number]", (box) => {
+on("input", "#prop-card [type=number]", (box) => {
   box.beingEdited = true;
   typedFor = picked();
 });
-on("focusout", "#map-tray-props [type=number]", (box) => (box.beingEdited = false));
-on("change", "#map-tray-props :is(input, select)", async (control) => {
+on("focusout", "#prop-card [type=number]", (box) => (box.beingEdited = false));
+on("change", `${CONTROLS} :is(input, select)`, async (control) => {
   if (control.name === "thing") return pickWithTool(control.value);
   const thing = control.beingEdited ? typedFor : picked();
   control.beingEdited = false;

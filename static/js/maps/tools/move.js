@@ -1,12 +1,11 @@
 // The default tool: selecting and moving tokens, opening doors, and a held finger to ping.
 import { byId, on } from "../../core/page.js";
-import { panClearOf } from "../camera.js";
 import { toggleDoor, tokenOrDoorAt } from "../doors.js";
 import { markWaypoint, startDrag } from "../drags.js";
 import { boxOf, within } from "../geometry.js";
 import { cancelGesture } from "../gestures.js";
 import { tokens } from "../records.js";
-import { clearSelection, onSelect, select, selectAndTarget, selected, selection, targets } from "../selection.js";
+import { clearSelection, onSelect, select, selectAndTarget, selected, selection } from "../selection.js";
 import { addOutline } from "../shapes.js";
 import { COLOURS, surface } from "../stage.js";
 import { hover, tokenAt } from "../tokens.js";
@@ -74,20 +73,11 @@ on("click", "#map-waypoint", (button) => (button.ariaPressed = String(!pressed(b
 on("click", "#map-send", cancelRoute);
 onSelect(() => route?.ids.some((id) => !selected.has(id)) && cancelRoute());
 
-/** Selects a token. The card that comes up must cover neither it nor its neighbours, which may be tapped next. */
-function pick(token, point) {
-  selectAndTarget(token, adding(point));
-  const card = document.querySelector(".map-card")?.getBoundingClientRect();
-  if (!card?.height || !point.screen) return;
-  const below = { x: point.screen.x, y: point.screen.y + (targets.size ? 70 : 0) };
-  if (within(card, point.screen, 12) || within(card, below, 12)) panClearOf(card, below);
-}
-
 registerTool("move", {
   tap(point) {
     if (pressed("map-send") && movable().length) return sendTo(point);
     const { token, door } = tokenOrDoorAt(point);
-    if (token) pick(token, point);
+    if (token) selectAndTarget(token, adding(point));
     else if (door) toggleDoor(door);
     else if (!point.shift) clearSelection();
   },

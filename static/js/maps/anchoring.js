@@ -1,0 +1,118 @@
+// Keeps a card beside what it is about: a token, an area or a prop. It takes the place that hides the least.
+import { all, byId } from "../core/page.js";
+import { view, zoom } from "./camera.js";
+import { boundsOf, clamp } from "./geometry.js";
+import { doors, scene, tokens } from "./records.js";
+import { pointerLayer, surface, tokenLayer } from "./stage.js";
+import { radiusOf } from "./token-painting.js";
+import { positionOf } from "./tokens.js";
+
+const [GAP_PX, EDGE_PX, NAME_PX, MIN_HEIGHT_PX] = [10, 6, 20, 160];
+/** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
+const COSTS = { subject: 20000, control: 4000, important: 2500, token: 300, door: 120, moving: 60 };
+const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
+
+/** The box around some tokens, in the scene, wherever they are being dragged. */
+export function boxAround(group) {
+  const corners = group.map((token) => {
+    const [{ x, y }, radius] = [positionOf(token), radiusOf(token)];
+    return [x - radius, y - radius, x + radius, y + radius];
+  });
+  return boundsOf(corners, 0);
+}
+
+function onScreen({ x, y, width, height }, origin) {
+  return new DOMRect(origin.x + (x - view.x) * zoom, origin.y + (y - view.y) * zoom, width * zoom, height * zoom);
+}
+
+function shareCovered(box, card) {
+  const across = Math.min(box.right, card.right) - Math.max(box.left, card.left);
+  const down = Math.min(box.bottom, card.bottom) - Math.max(box.top, card.top);
+  return across > 0 && down > 0 ? (across * down) / (box.width * box.height) : 0;
+}
+
+const gapBetween = (a, b) =>
+  Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
+
+/** The top left corners that a card of this size could have: on each side of the subject, close or some cells away. */
+function cornersAround({ left, right, top, bottom }, { width, height }) {
+  const tops = [top - GAP_PX, (top + bottom - height) / 2, bottom + GAP_PX - height];
+  const lefts = [(left + right - width) / 2, left - GAP_PX, right + GAP_PX - width];
+  return [0, 1, 2, 4].flatMap((cells) => {
+    const gap = GAP_PX + cells * scene.cell * zoom;
+    return [
+      ...[right + gap, left - gap - width].flatMap((x) => tops.map((y) => ({ x, y }))),
+      ...[bottom + gap, top - gap - height].flatMap((y) => lefts.map((x) => ({ x, y }))),
+    ];
+  });
+}
+
+/** Each thing in view that a card should not cover, with the cost of covering it. */
+function obstacles(room, origin, important) {
+  const onMap = [
+    ...[...tokens.values()].map((token) => ({
+      box: boxAround([token]),
+      cost: token === important ? COSTS.important : COSTS.token,
+    })),
+    ...[...doors.values()].map(({ points }) => ({ box: boundsOf([points], scene.cell / 4), cost: COSTS.door })),
+  ].map(({ box, cost }) => ({ box: onScreen(box, origin), cost }));
+  const controls = all(OTHER_CONTROLS).map((control) => ({
+    box: control.getBoundingClientRect(),
+    cost: COSTS.control,
+  }));
+  return [...onMap, ...controls].filter(({ box }) => shareCovered(box, room));
+}
+
+/** Where neither side has room for a card, it must fit above or below its subject, and scrolls if it does not. */
+function tallestFor(card, subject, room) {
+  const hasRoomBeside = Math.max(subject.left - room.left, room.right - subject.right) > card.offsetWidth + GAP_PX;
+  if (hasRoomBeside) return room.height;
+  const [tools, edge] = ["#map-tools", "#map-zoom"].map((id) => document.querySelector(id).getBoundingClientRect());
+  const [top, bottom] = [tools.width > tools.height ? tools.bottom : room.top, edge.top || room.bottom];
+  return clamp(Math.max(subject.top - top, bottom - subject.bottom) - GAP_PX - EDGE_PX, MIN_HEIGHT_PX, room.height);
+}
+
+/**
+ * Keeps the card with this id placed while it shows, and returns a function that places it at once.
+ * `subjectOf` gives a `box` of the scene, a `key` that changes with the subject, and an `important` token to leave
+ * clear. While it gives nothing, the card is at the bottom of the map.
+ */
+export function anchor(id, subjectOf) {
+  let last = { key: null, choice: -1 };
+  let observed = null;
+  const sizes = new ResizeObserver(() => requestAnimationFrame(place));
+
+  function place() {
+    const card = byId(id);
+    if (!scene || !card || card.hidden || !card.offsetParent) return;
+    if (card !== observed) for (const element of [card, byId("map-controls")]) sizes.observe(element);
+    observed = card;
+    const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
+    const room = new DOMRect(
+      frame.x + EDGE_PX,
+      frame.y + EDGE_PX,
+      frame.width - 2 * EDGE_PX,
+      frame.height - 2 * EDGE_PX,
+    );
+    const { key = null, box = null, important = null } = subjectOf() || {};
+    const subject = box ? onScreen(box, origin) : new DOMRect(room.x + room.width / 2, room.bottom - 50, 1, 30);
+    subject.height += NAME_PX;
+    card.style.maxHeight = `${Math.floor(tallestFor(card, subject, room))}px`;
+    const size = { width: card.offsetWidth, height: card.offsetHeight };
+    const avoided = [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, important)];
+    const places = cornersAround(subject, size).map(({ x, y }, choice) => {
+      const left = clamp(x, room.left, room.right - size.width);
+      const spot = new DOMRect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
+      const covering = avoided.reduce((sum, each) => sum + each.cost * Math.sqrt(shareCovered(each.box, spot)), 0);
+      const moving = last.key === key && last.choice === choice ? 0 : COSTS.moving;
+      return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };
+    });
+    const { spot, choice } = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
+    last = { key, choice };
+    card.style.translate = `${Math.round(spot.x - frame.x)}px ${Math.round(spot.y - frame.y)}px`;
+  }
+
+  // Every pan, zoom, move and drag redraws one of these.
+  for (const layer of [tokenLayer, pointerLayer]) layer.on("draw", place);
+  return place;
+}
