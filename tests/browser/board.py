@@ -36,14 +36,30 @@ class Board:
     def field(self, label):
         return self.map.get_by_label(label, exact=True).filter(visible=True)
 
+    def tool(self, name):
+        """A small screen keeps some tools, and zooming, under More."""
+        expect(self.button("Move")).to_be_visible()
+        if not self.button(name).is_visible() and self.button("More tools").is_visible():
+            self.button("More tools").click()
+        return self.button(name)
+
+    def more(self):
+        """Opens the rest of the selection's card."""
+        if self.button("More for the selection").get_attribute("aria-expanded") != "true":
+            self.button("More for the selection").click()
+
     def use(self, tool, *modes):
-        if self.button(tool).get_attribute("aria-pressed") != "true":
+        if self.tool(tool).get_attribute("aria-pressed") != "true":
             self.button(tool).click()
         for mode in modes:
             self.map.get_by_role("radio", name=mode, exact=True).check()
 
     def on_screen(self, point):
         return self.page.evaluate(_ON_SCREEN, list(point))
+
+    def is_covered(self, point):
+        script = "([x, y]) => document.elementFromPoint(x, y)?.id !== 'map-surface'"
+        return self.page.evaluate(script, self.on_screen(point))
 
     def _touch(self, kind, *places):
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]

@@ -90,6 +90,7 @@ def test_tokens_are_placed_dragged_and_kept_through_a_reconnection(gm, ann):
     desk.drag(at(8, 7), at(8, 3))
     desk.draws(other["id"], (other["x"], other["y"] - at(8, 7)[1] + at(8, 3)[1]))
     desk.tap(at(1, 8), at(8, 3))
+    desk.more()
     desk.field("Size").fill("2")
     desk.field("Light").fill("3")
     desk.field("Light").press("Enter")

@@ -62,7 +62,8 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
     # The view is then the player's own, until they come back to the map with the token out of sight.
     phone.button("Fit the map").click()
     for _ in range(5):
-        phone.button("Zoom in").click()
+        phone.tool("Zoom in").click()
+    phone.button("More tools").click()
     centre, zoom = ann.page.evaluate(CENTRE), phone.zoom
     assert centre[0] < home[0] - 5 * cell
     for size in ((844, 390), (390, 844), (667, 375)):
@@ -75,11 +76,10 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
     ann.go("Map")
     is_centred_on(phone, home)
 
-    # The card opens where the bandit stands, so the map makes way.
     phone.tap(foe)
     expect(phone.map.get_by_text("Robin Hood attacks Bandit")).to_be_visible()
-    card = phone.map.locator(".map-card").bounding_box()
-    phone.until(lambda: phone.on_screen(foe)[0], lambda x: x < card["x"] - 20)
+    assert not phone.is_covered(foe)
+    assert not phone.is_covered(home)
     assert ann.page.evaluate(OUT_OF_REACH) == []
     audit(ann)
     phone.button("Select nobody").click()
@@ -91,8 +91,8 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
 
     for size in ((844, 390), (667, 375)):
         turn(desk, *size)
-        for tool in gm.page.locator("#map-tools button").all():
-            tool.click()
+        for tool in gm.page.locator("#map-tools [data-map-tool]").all_text_contents():
+            desk.use(tool)
             assert gm.page.evaluate(OUT_OF_REACH) == []
     ann.button("X-Card").click()
     expect(gm.pause).to_be_visible()

@@ -102,7 +102,7 @@ def test_a_pasted_picture_becomes_tokens_a_portrait_or_a_scene(gm):
     desk = Board(gm)
     give(desk, "paste", "image.png", rug())
     desk.field("Name of the token or prop").fill("2 x Imp")
-    desk.button("Token").click()
+    desk.button("Token only").click()
     first, second = sorted(desk.has(2, "tokens"), key=lambda token: token["name"])
     assert (first["name"], second["name"]) == ("Imp 1", "Imp 2")
     assert first["portrait"] == second["portrait"] is not None

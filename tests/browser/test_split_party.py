@@ -26,6 +26,7 @@ def test_the_gm_splits_the_party_and_looks_through_a_players_eyes(gm, ann, perso
     expect(bobs.token("Wren")).to_have_count(0)
     gms.use("Move")
     gms.tap((750, 350))
+    gms.more()
     gms.field("Sees in the dark").fill("4")
     gms.field("Sees in the dark").press("Enter")
     expect(anns.token("Ghoul")).to_have_count(1)

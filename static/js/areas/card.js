@@ -50,7 +50,7 @@ function showAttackers() {
   emit("panel");
 }
 
-const placeCard = anchor("area-card", () => {
+const anchored = anchor("area-card", () => {
   const box = answer?.outline.length > 0 && boundsOf(answer.outline, 0, scene);
   return box && { key: "area", box, important: attacker() };
 });
@@ -83,7 +83,7 @@ function showCard() {
   byId("area-inside").classList.toggle("friends", Boolean(hasFriends));
   if (announced !== answer.aim.text + caught) announce(`${answer.aim.text}. ${caught}`);
   announced = answer.aim.text + caught;
-  placeCard();
+  anchored.place();
 }
 
 /** Gives the area to every attack form on the page: the card's, the tracker's and a sheet's. */

@@ -1,13 +1,13 @@
 // Keeps a card beside what it is about: a token, an area or a prop. It takes the place that hides the least.
 import { all, byId } from "../core/page.js";
-import { view, zoom } from "./camera.js";
+import { pan, view, zoom } from "./camera.js";
 import { boundsOf, clamp } from "./geometry.js";
 import { doors, scene, tokens } from "./records.js";
 import { pointerLayer, surface, tokenLayer } from "./stage.js";
 import { radiusOf } from "./token-painting.js";
 import { positionOf } from "./tokens.js";
 
-const [GAP_PX, EDGE_PX, NAME_PX, MIN_HEIGHT_PX] = [10, 6, 20, 160];
+const [GAP_PX, EDGE_PX, NAME_PX, CLOSE_PX, MIN_HEIGHT_PX] = [10, 6, 20, 50, 160];
 /** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
 const COSTS = { subject: 20000, control: 4000, important: 2500, token: 300, door: 120, moving: 60 };
 const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
@@ -63,56 +63,76 @@ function obstacles(room, origin, important) {
   return [...onMap, ...controls].filter(({ box }) => shareCovered(box, room));
 }
 
-/** Where neither side has room for a card, it must fit above or below its subject, and scrolls if it does not. */
-function tallestFor(card, subject, room) {
-  const hasRoomBeside = Math.max(subject.left - room.left, room.right - subject.right) > card.offsetWidth + GAP_PX;
-  if (hasRoomBeside) return room.height;
-  const [tools, edge] = ["#map-tools", "#map-zoom"].map((id) => document.querySelector(id).getBoundingClientRect());
+function union(a, b) {
+  const [x, y] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
+}
+
+/** The part of the map that cards may use, and the `subject` in it, which takes in an important token close by. */
+function measure({ box = null, important = null }) {
+  const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
+  const room = new DOMRect(frame.x + EDGE_PX, frame.y + EDGE_PX, frame.width - 2 * EDGE_PX, frame.height - 2 * EDGE_PX);
+  let subject = box ? onScreen(box, origin) : new DOMRect(room.x + room.width / 2, room.bottom - 50, 1, 30);
+  const other = box && important && onScreen(boxAround([important]), origin);
+  if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
+  subject.height += NAME_PX;
+  return { frame, origin, room, subject };
+}
+
+/** The heights that are free above and below the subject. Null if the card has room at its side. */
+function heightsAround(card, { subject, room }) {
+  if (Math.max(subject.left - room.left, room.right - subject.right) > card.offsetWidth + GAP_PX) return null;
+  const [tools, edge] = ["map-tools", "map-zoom"].map((id) => byId(id).getBoundingClientRect());
   const [top, bottom] = [tools.width > tools.height ? tools.bottom : room.top, edge.top || room.bottom];
-  return clamp(Math.max(subject.top - top, bottom - subject.bottom) - GAP_PX - EDGE_PX, MIN_HEIGHT_PX, room.height);
+  return { above: subject.top - top - GAP_PX - EDGE_PX, below: bottom - subject.bottom - GAP_PX - EDGE_PX };
 }
 
 /**
- * Keeps the card with this id placed while it shows, and returns a function that places it at once.
- * `subjectOf` gives a `box` of the scene, a `key` that changes with the subject, and an `important` token to leave
- * clear. While it gives nothing, the card is at the bottom of the map.
+ * Keeps the card with this id placed while it shows. `subjectOf` gives a `box` of the scene, a `key` that changes with
+ * the subject, and an `important` token to leave clear. While it gives nothing, the card is at the bottom of the map.
  */
 export function anchor(id, subjectOf) {
   let last = { key: null, choice: -1 };
   let observed = null;
   const sizes = new ResizeObserver(() => requestAnimationFrame(place));
+  const shownCard = () => (scene && byId(id)?.offsetParent ? byId(id) : null);
 
   function place() {
-    const card = byId(id);
-    if (!scene || !card || card.hidden || !card.offsetParent) return;
+    const card = shownCard();
+    if (!card) return;
     if (card !== observed) for (const element of [card, byId("map-controls")]) sizes.observe(element);
     observed = card;
-    const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
-    const room = new DOMRect(
-      frame.x + EDGE_PX,
-      frame.y + EDGE_PX,
-      frame.width - 2 * EDGE_PX,
-      frame.height - 2 * EDGE_PX,
-    );
-    const { key = null, box = null, important = null } = subjectOf() || {};
-    const subject = box ? onScreen(box, origin) : new DOMRect(room.x + room.width / 2, room.bottom - 50, 1, 30);
-    subject.height += NAME_PX;
-    card.style.maxHeight = `${Math.floor(tallestFor(card, subject, room))}px`;
+    const about = subjectOf() || {};
+    const { frame, origin, room, subject } = measure(about);
+    const free = heightsAround(card, { subject, room });
+    const tallest = free ? clamp(Math.max(free.above, free.below), MIN_HEIGHT_PX, room.height) : room.height;
+    card.style.maxHeight = `${Math.floor(tallest)}px`;
     const size = { width: card.offsetWidth, height: card.offsetHeight };
-    const avoided = [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, important)];
+    const avoided = [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, about.important)];
     const places = cornersAround(subject, size).map(({ x, y }, choice) => {
       const left = clamp(x, room.left, room.right - size.width);
       const spot = new DOMRect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
       const covering = avoided.reduce((sum, each) => sum + each.cost * Math.sqrt(shareCovered(each.box, spot)), 0);
-      const moving = last.key === key && last.choice === choice ? 0 : COSTS.moving;
+      const moving = last.key === about.key && last.choice === choice ? 0 : COSTS.moving;
       return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };
     });
     const { spot, choice } = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
-    last = { key, choice };
+    last = { key: about.key, choice };
     card.style.translate = `${Math.round(spot.x - frame.x)}px ${Math.round(spot.y - frame.y)}px`;
+  }
+
+  /** Pans a narrow map up or down if the card would have to scroll. Some ground stays in view beyond the subject. */
+  function makeRoom() {
+    const [card, about] = [shownCard(), shownCard() && subjectOf()];
+    const free = about && heightsAround(card, measure(about));
+    if (!free) return;
+    const lacking = card.scrollHeight + NAME_PX - Math.max(free.above, free.below);
+    const by = Math.min(lacking, Math.min(free.above, free.below) - CLOSE_PX);
+    if (by > 0) pan(0, free.above > free.below ? -by : by);
+    place();
   }
 
   // Every pan, zoom, move and drag redraws one of these.
   for (const layer of [tokenLayer, pointerLayer]) layer.on("draw", place);
-  return place;
+  return { place, makeRoom };
 }

@@ -7,7 +7,7 @@ import { TEXT_BOX } from "../core/typing.js";
 import { anchor, boxAround } from "./anchoring.js";
 import { zoomForPhone } from "./camera.js";
 import { isBlank, scene, tokens, watch } from "./records.js";
-import { actingToken, clearSelection, onSelect, selected, selection, targets, untarget } from "./selection.js";
+import { actingToken, clearSelection, onPick, onSelect, selected, selection, targets, untarget } from "./selection.js";
 import { sendCommand } from "./server.js";
 import { surface } from "./stage.js";
 import { placeTokens, unplaced } from "./tools/place.js";
@@ -27,7 +27,7 @@ const fightsTheParty = () =>
 const TOKEN_FIELDS = "#map-token-fields input";
 
 // While the next tap says where to go, the card leaves the ground around the token clear.
-const placeCard = anchor("map-selection", () => {
+const anchored = anchor("map-selection", () => {
   const group = scene.kind === "mood" || byId("map-send").ariaPressed === "true" ? [] : selection();
   return group.length > 0 && { key: characters().join(), box: boxAround(group), important: actingToken() };
 });
@@ -130,7 +130,7 @@ export function showSelectionCard() {
   byId("map-send").hidden ||= !group.some((token) => token.can_move);
   byId("map-sheet").hidden = !sheetButton();
   if (byId("map-gm-controls")) showGmControls(group);
-  placeCard();
+  anchored.place();
 }
 
 export const removeSelected = () =>
@@ -178,6 +178,7 @@ on("click", "#map-fight", (button, { detail }) => {
 });
 listen("done:start_encounter", clearSelection);
 
+onPick(anchored.makeRoom);
 onSelect(showSelectionCard);
 onRender(showSelectionCard);
 listen("panel", showSelectionCard);

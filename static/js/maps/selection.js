@@ -7,9 +7,11 @@ import { scene, tokens, watch } from "./records.js";
 
 export const selected = new Set();
 export let targets = new Set();
-const selectionListeners = [];
+const [selectionListeners, pickListeners] = [[], []];
 
 export const onSelect = (handle) => selectionListeners.push(handle);
+/** Calls `handle` after the person has picked a token to act on, which a drag does not count as. */
+export const onPick = (handle) => pickListeners.push(handle);
 export const selection = () => [...selected].flatMap((id) => tokens.get(id) ?? []);
 
 function changed() {
@@ -54,9 +56,10 @@ function isFoe(id) {
 export function selectAndTarget({ id, active }, adding) {
   const removing = (adding ? selected : targets).has(id);
   select(adding ? [...selected, id].filter((other) => !removing || other !== id) : [id]);
-  if (active) return;
-  if (removing) untarget(id);
-  else setTargets([...[...targets].filter((other) => adding || (isFoe(id) && isFoe(other))), id]);
+  const kept = [...targets].filter((other) => adding || (isFoe(id) && isFoe(other)));
+  if (!active && removing) untarget(id);
+  else if (!active) setTargets([...kept, id]);
+  for (const handle of pickListeners) handle();
 }
 
 export function clearSelection() {

@@ -35,7 +35,7 @@ function showMoves() {
   if (!isWanted) return;
   const names = { attacker: nameOf(actor), targets: [...targets].map(nameOf).join(", ") };
   const spent = all("#actor .tag").map(({ textContent }) => textContent);
-  const untargeted = [...spent, _("Tap a token to target it")].join(" · ");
+  const untargeted = [...spent, _("Tap a target")].join(" · ");
   setText(byId("map-aim"), targets.size ? _("{attacker} attacks {targets}", names) : untargeted);
   byId("map-turn").classList.toggle("aimed", targets.size > 0);
   refreshForecast();

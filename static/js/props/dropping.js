@@ -87,7 +87,7 @@ function showFightButton() {
   if (!asked || !scene || !question()) return;
   byId("picture-fight").hidden = !scene.shown;
   const running = byId("tracker").matches(".running");
-  setText(byId("picture-fight").lastElementChild, running ? _("Place and join the fight") : _("Place and fight"));
+  setText(byId("picture-fight").lastElementChild, running ? _("Place in the fight") : _("Place and fight"));
 }
 
 /** It is left out for a format that this browser cannot read, though the server may. */

@@ -24,7 +24,7 @@ function pickedBox() {
   );
   return { x: x - across / 2, y: y - down / 2, width: across, height: down };
 }
-const placeCard = anchor("prop-card", () => picked() && { key: picked().id, box: pickedBox() });
+const anchored = anchor("prop-card", () => picked() && { key: picked().id, box: pickedBox() });
 
 const option = (value, textContent) => create("option", { value, textContent });
 
@@ -58,7 +58,7 @@ function showTray() {
   controls.locked.checked = thing.locked;
   byId("pin-readers").hidden = state !== "pin" || thing.shared;
   for (const control of [controls.cells, controls.turn, byId("prop-remove")]) control.disabled = thing.locked;
-  placeCard();
+  anchored.place();
   if (state !== "prop") return;
   if (!controls.cells.beingEdited) controls.cells.value = String(rounded(thing.width / scene.cell, 2));
   if (!controls.turn.beingEdited) controls.turn.value = thing.turn;
