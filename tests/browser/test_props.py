@@ -48,7 +48,7 @@ def show_a_grid(gm):
 
 
 def give(board, how, name, data, point=(0, 0)):
-    expect(board.button("Props")).to_be_visible()
+    expect(board.button("Move")).to_be_visible()
     board.page.locator("#map-surface").evaluate(GIVE, [how, name, b64encode(data).decode(), board.on_screen(point)])
 
 

@@ -123,6 +123,7 @@ def test_every_tray_card_and_banner_suits_everyone_and_leaves_the_map_clear(serv
     gm.context.add_init_script(COUNTING_FILES)
     gm.found(server.host_link).button("Got it").click()
     scene, hero = a_hero_in_a_glade(gm, gm)
+    send(gm, "give_character", character=hero, seat=gm.page.locator("body").get_attribute("data-seat"))
     board, found = Board(gm), []
 
     def check(part):
@@ -179,5 +180,5 @@ def test_every_tray_card_and_banner_suits_everyone_and_leaves_the_map_clear(serv
     board.use("Move")
     board.tool("Zoom in")
     board.map.evaluate("(map) => map.querySelectorAll('.map-banner').forEach((banner) => (banner.hidden = false))")
-    assert found == []
+    assert not found, "\n".join(found)
     audit(gm, "#map")

@@ -49,7 +49,8 @@ def test_hidden_ones_fight_without_being_met(hall):
 
 def test_they_keep_their_name_and_copy_another_sheet(hall):
     [wolf] = hall.do("Gwen", "add_opponents", name="Wolf")["character_ids"]
-    warg = hall.table.get(Character, wargs(hall, like="wolf", fight=False)[0])
+    first, _second = wargs(hall, like="wolf", fight=False)
+    warg = hall.table.get(Character, first)
     assert (warg.name, warg.sheet) == ("Warg 1", hall.table.get(Character, wolf).sheet)
     assert hall.table.one(Encounter) is None
     with pytest.raises(Refusal, match="no opponent called Wyvern"):
@@ -57,6 +58,6 @@ def test_they_keep_their_name_and_copy_another_sheet(hall):
 
 
 def test_no_fight_starts_during_a_pause(hall):
-    hall.do("Ann", "x_card")
+    hall.table = hall.table._replace(pause="tap")
     with pytest.raises(Refusal, match="paused"):
         wargs(hall)

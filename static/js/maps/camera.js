@@ -37,7 +37,7 @@ export function toScene({ clientX, clientY }) {
   return { x: view.x + px(clientX - left), y: view.y + px(clientY - top) };
 }
 
-/** A phone on its side has the tools at the left and the card at the right, as map.css lays them out. */
+/** A phone on its side has the tools at the left and their trays at the right, as map.css lays them out. */
 const isSideways = () => phone.matches && innerWidth > innerHeight;
 const wholeScene = () => ({ x: 0, y: 0, width: scene.width, height: scene.height });
 
@@ -102,12 +102,6 @@ function isUnderPanel({ x, y }) {
 
 export function bringIntoView(point) {
   if (!within(clearView(), point, chosen ? -px(40) : 0) || (isShowing && isUnderPanel(point))) lookAt(point);
-}
-
-/** Pans a point of the screen out from under a card: upwards, or on a phone on its side to the left. */
-export function panClearOf(card, { x, y }) {
-  if (isSideways()) pan(x - card.left + 48, 0);
-  else pan(0, y - card.top + 48);
 }
 
 /** Zooms in on a player's own token, or else at whoever is acting, or else at the party. */

@@ -176,7 +176,7 @@ on("click", "#map-fight", (button, { detail }) => {
   if (!fighting()) return submit(button, { type: "start_encounter", characters: characters(), ...party });
   for (const character of outsideTheFight()) submit(button, { type: "add_combatant", character });
 });
-listen("done:start_encounter", clearSelection);
+for (const type of ["start_encounter", "next_turn", "end_encounter"]) listen(`done:${type}`, clearSelection);
 
 onPick(anchored.makeRoom);
 onSelect(showSelectionCard);

@@ -74,16 +74,25 @@ function readTicks() {
   changed();
 }
 
+const isMapShown = () => scene && byId("map").offsetParent;
+const goTo = (id) => tokens.has(id) && scene.kind !== "mood" && bringIntoView(tokens.get(id));
+
 // A tick that the person makes also selects, as a tap on the token would. Its card then opens.
 on("change", "#tracker [data-tick]", ({ value, checked }, { isTrusted }) => {
   readTicks();
-  if (!isTrusted || !scene || !byId("map").offsetParent) return;
+  if (!isTrusted || !isMapShown()) return;
   if (!checked) return selected.has(value) && select([...targets].slice(-1));
-  if (tokens.has(value) && scene.kind !== "mood") bringIntoView(tokens.get(value));
+  goTo(value);
   // The Fight panel's own tools work on any mix of ticks.
   if (byId("acting")?.offsetParent || byId("toolbar")?.offsetParent) return select([value]);
   untarget(value);
   selectAndTarget({ id: value, active: byId(`combatant-${value}`).matches(".active") });
+});
+// Between their turns a player has no boxes to tick.
+on("click", "#tracker:not(:has(#toolbar, .actions)) .combatant", ({ dataset: { id } }, { target }) => {
+  if (!isMapShown() || target.closest("button, input")) return;
+  goTo(id);
+  selectAndTarget({ id, active: false });
 });
 onRender(() => {
   readTicks();

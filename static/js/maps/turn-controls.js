@@ -67,7 +67,7 @@ export function showNextStep() {
   if (!byId("map-next")) return;
   const steps = ["#next-turn", "#tracker .unrolled .primary", "#round .prompt"];
   const next = steps.map((step) => document.querySelector(step)).find(Boolean);
-  copyInto(byId("map-next"), [scene?.shown && ifOutOfSight(next)]);
+  copyInto(byId("map-next"), [scene?.shown && ifOutOfSight(byId("round")) && next]);
 }
 
 // The fetched form would otherwise tick the selection in the tracker, and so make it a target.
