@@ -54,6 +54,8 @@ const anchored = anchor("area-card", () => {
   const box = answer?.outline.length > 0 && boundsOf(answer.outline, 0, scene);
   return box && { key: "area", box, important: attacker() };
 });
+export const makeRoomForCard = anchored.makeRoom;
+const cardSize = new ResizeObserver(() => requestAnimationFrame(makeRoomForCard));
 
 function showCard() {
   const card = byId("area-card");
@@ -66,6 +68,7 @@ function showCard() {
     return;
   }
   card.hidden = false;
+  cardSize.observe(card);
   const inside = answer.inside.flatMap((id) => tokens.get(id) ?? []);
   const names = inside.map(({ name }) => name).join(", ");
   const caught = inside.length ? _("Inside: {names}", { names }) : _("You see nobody inside.");

@@ -9,7 +9,7 @@ import { sendCommand } from "../maps/server.js";
 import { tokenAt } from "../maps/tokens.js";
 import { registerTool, selectTool, showTrayOptions, toolName, trayControls } from "../maps/toolbox.js";
 import { adjust, aim, answer, drawnArea, isPlaced, onAim, pick, picked, putAway } from "./aim.js";
-import { attacker, removePicked, setAttacker } from "./card.js";
+import { attacker, makeRoomForCard, removePicked, setAttacker } from "./card.js";
 import { covers } from "./painting.js";
 
 const FIRST_CELLS = 3;
@@ -110,6 +110,7 @@ registerTool("area", {
     const cancel = () => aim && (picked() ? pick(picked().id) : wasPlaced ? adjust(before) : startOver());
     const drop = () => {
       save();
+      makeRoomForCard();
     };
     return { move: (point) => aim && move(point), drop, cancel };
   },

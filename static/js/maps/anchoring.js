@@ -79,11 +79,12 @@ function measure({ box = null, important = null }) {
   return { frame, origin, room, subject };
 }
 
-/** The heights that are free above and below the subject. Null if the card has room at its side. */
+/** The heights that are free above and below the subject. Null if the card belongs at its side. */
 function heightsAround(card, { subject, room }) {
-  if (Math.max(subject.left - room.left, room.right - subject.right) > card.offsetWidth + GAP_PX) return null;
-  const [tools, edge] = ["map-tools", "map-zoom"].map((id) => byId(id).getBoundingClientRect());
-  const [top, bottom] = [tools.width > tools.height ? tools.bottom : room.top, edge.top || room.bottom];
+  const beside = Math.max(subject.left - room.left, room.right - subject.right);
+  if (room.width > room.height || beside > card.offsetWidth + GAP_PX) return null;
+  const top = document.querySelector(".map-top").getBoundingClientRect().bottom;
+  const bottom = byId("map-zoom").getBoundingClientRect().top;
   return { above: subject.top - top - GAP_PX - EDGE_PX, below: bottom - subject.bottom - GAP_PX - EDGE_PX };
 }
 
@@ -125,7 +126,7 @@ export function anchor(id, subjectOf) {
   function makeRoom() {
     const [card, about] = [shownCard(), shownCard() && subjectOf()];
     const free = about && heightsAround(card, measure(about));
-    if (!free) return;
+    if (!free || "dragging" in surface.dataset) return;
     const lacking = card.scrollHeight + NAME_PX - Math.max(free.above, free.below);
     const by = Math.min(lacking, Math.min(free.above, free.below) - CLOSE_PX);
     if (by > 0) pan(0, free.above > free.below ? -by : by);
