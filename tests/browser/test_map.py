@@ -239,9 +239,11 @@ def test_the_table_points_and_draws_before_a_display_and_then_fights_on_the_map(
     phone.lift()
     stands(desk, "Robin Hood", 1, 3)
 
-    # A tap targets: in the tracker where it shows, and on the map itself on a phone.
+    # A tap targets. The attack is on the token's card, unless the Fight panel shows it.
     desk.tap(at(9, 2))
     expect(gm.field("Tick Bandit")).to_be_checked()
+    expect(desk.map.locator(".attack")).to_be_visible()
+    gm.go("Fight")
     expect(desk.map.locator(".attack")).to_have_count(0)
     phone.tap(at(9, 2))
     attack = phone.map.get_by_role("button", name=re.compile(r"^Attack [\d.]+%"))

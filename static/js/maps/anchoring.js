@@ -38,7 +38,7 @@ const gapBetween = (a, b) =>
 function cornersAround({ left, right, top, bottom }, { width, height }) {
   const tops = [top - GAP_PX, (top + bottom - height) / 2, bottom + GAP_PX - height];
   const lefts = [(left + right - width) / 2, left - GAP_PX, right + GAP_PX - width];
-  return [0, 1, 2, 4].flatMap((cells) => {
+  return [0, 1, 2, 3, 4, 5, 6].flatMap((cells) => {
     const gap = GAP_PX + cells * scene.cell * zoom;
     return [
       ...[right + gap, left - gap - width].flatMap((x) => tops.map((y) => ({ x, y }))),
@@ -76,7 +76,7 @@ function measure({ box = null, important = null }) {
   const other = box && important && onScreen(boxAround([important]), origin);
   if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
   subject.height += NAME_PX;
-  return { frame, origin, room, subject };
+  return { frame, origin, room, subject, other };
 }
 
 /** The heights that are free above and below the subject. Null if the card belongs at its side. */
@@ -88,12 +88,29 @@ function heightsAround(card, { subject, room }) {
   return { above: subject.top - top - GAP_PX - EDGE_PX, below: bottom - subject.bottom - GAP_PX - EDGE_PX };
 }
 
+/** How far to pan so that the larger of the lengths `before` and `after` the subject holds what is `needed`.
+ * Some ground stays in view on the other side. */
+function panFor(needed, before, after) {
+  const by = Math.max(0, Math.min(needed - Math.max(before, after), Math.min(before, after) - CLOSE_PX));
+  return before > after ? -by : by;
+}
+
+/** How far to pan sideways if the card covers the subject or the important token. */
+function panAside(card, { room, subject, other }) {
+  const both = other && shareCovered(other, room) ? union(subject, other) : subject;
+  const spot = card.getBoundingClientRect();
+  if (![subject, other].some((box) => box && shareCovered(box, spot))) return 0;
+  const tools = byId("map-tools").getBoundingClientRect();
+  const left = tools.height > tools.width ? tools.right : room.left;
+  return panFor(spot.width + 2 * GAP_PX, both.left - left, room.right - both.right);
+}
+
 /**
  * Keeps the card with this id placed while it shows. `subjectOf` gives a `box` of the scene, a `key` that changes with
  * the subject, and an `important` token to leave clear. While it gives nothing, the card is at the bottom of the map.
  */
 export function anchor(id, subjectOf) {
-  let last = { key: null, choice: -1 };
+  let last = { key: null, choice: 0 };
   let observed = null;
   const sizes = new ResizeObserver(() => requestAnimationFrame(place));
   const shownCard = () => (scene && byId(id)?.offsetParent ? byId(id) : null);
@@ -109,7 +126,9 @@ export function anchor(id, subjectOf) {
     const tallest = free ? clamp(Math.max(free.above, free.below), MIN_HEIGHT_PX, room.height) : room.height;
     card.style.maxHeight = `${Math.floor(tallest)}px`;
     const size = { width: card.offsetWidth, height: card.offsetHeight };
-    const avoided = [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, about.important)];
+    // During a drag the card is faded, so it only keeps up, which spares each frame the search.
+    const keepsUp = "dragging" in surface.dataset && last.key === about.key;
+    const avoided = keepsUp ? [] : [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, about.important)];
     const places = cornersAround(subject, size).map(({ x, y }, choice) => {
       const left = clamp(x, room.left, room.right - size.width);
       const spot = new DOMRect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
@@ -117,22 +136,27 @@ export function anchor(id, subjectOf) {
       const moving = last.key === about.key && last.choice === choice ? 0 : COSTS.moving;
       return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };
     });
-    const { spot, choice } = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
+    const cheapest = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
+    const { spot, choice } = keepsUp ? places[last.choice] : cheapest;
     last = { key: about.key, choice };
     card.style.translate = `${Math.round(spot.x - frame.x)}px ${Math.round(spot.y - frame.y)}px`;
   }
 
-  /** Pans a narrow map up or down if the card would have to scroll. Some ground stays in view beyond the subject. */
+  /** Pans a small map if the card would otherwise scroll, or cover what matters most. */
   function makeRoom() {
     const [card, about] = [shownCard(), shownCard() && subjectOf()];
-    const free = about && heightsAround(card, measure(about));
-    if (!free || "dragging" in surface.dataset) return;
-    const lacking = card.scrollHeight + NAME_PX - Math.max(free.above, free.below);
-    const by = Math.min(lacking, Math.min(free.above, free.below) - CLOSE_PX);
-    if (by > 0) pan(0, free.above > free.below ? -by : by);
+    if (!about || "dragging" in surface.dataset) return;
+    const measured = measure(about);
+    const free = heightsAround(card, measured);
+    const [dx, dy] = free
+      ? [0, panFor(card.scrollHeight + NAME_PX, free.above, free.below)]
+      : [panAside(card, measured), 0];
+    if (dx || dy) pan(dx, dy);
     place();
   }
 
+  // A drag that ends where it is redraws nothing.
+  document.addEventListener("pointerup", () => "dragging" in surface.dataset && requestAnimationFrame(place), true);
   // Every pan, zoom, move and drag redraws one of these.
   for (const layer of [tokenLayer, pointerLayer]) layer.on("draw", place);
   return { place, makeRoom };
