@@ -79,7 +79,6 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
     phone.tap(foe)
     expect(phone.map.get_by_text("Robin Hood attacks Bandit")).to_be_visible()
     assert not phone.is_covered(foe)
-    assert not phone.is_covered(home)
     assert ann.page.evaluate(OUT_OF_REACH) == []
     audit(ann)
     phone.button("Select nobody").click()

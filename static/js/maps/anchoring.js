@@ -3,13 +3,14 @@ import { all, byId } from "../core/page.js";
 import { pan, view, zoom } from "./camera.js";
 import { boundsOf, clamp } from "./geometry.js";
 import { doors, scene, tokens } from "./records.js";
+import { targets } from "./selection.js";
 import { pointerLayer, surface, tokenLayer } from "./stage.js";
 import { radiusOf } from "./token-painting.js";
 import { positionOf } from "./tokens.js";
 
 const [GAP_PX, EDGE_PX, NAME_PX, CLOSE_PX, MIN_HEIGHT_PX] = [10, 6, 20, 50, 160];
 /** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
-const COSTS = { subject: 20000, control: 4000, important: 2500, token: 300, door: 120, moving: 60 };
+const COSTS = { subject: 20000, control: 4000, important: 2500, target: 900, token: 300, door: 120, moving: 60 };
 const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
 
 /** The box around some tokens, in the scene, wherever they are being dragged. */
@@ -38,7 +39,7 @@ const gapBetween = (a, b) =>
 function cornersAround({ left, right, top, bottom }, { width, height }) {
   const tops = [top - GAP_PX, (top + bottom - height) / 2, bottom + GAP_PX - height];
   const lefts = [(left + right - width) / 2, left - GAP_PX, right + GAP_PX - width];
-  return [0, 1, 2, 3, 4, 5, 6].flatMap((cells) => {
+  return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((cells) => {
     const gap = GAP_PX + cells * scene.cell * zoom;
     return [
       ...[right + gap, left - gap - width].flatMap((x) => tops.map((y) => ({ x, y }))),
@@ -52,7 +53,7 @@ function obstacles(room, origin, important) {
   const onMap = [
     ...[...tokens.values()].map((token) => ({
       box: boxAround([token]),
-      cost: token === important ? COSTS.important : COSTS.token,
+      cost: token === important ? COSTS.important : targets.has(token.id) ? COSTS.target : COSTS.token,
     })),
     ...[...doors.values()].map(({ points }) => ({ box: boundsOf([points], scene.cell / 4), cost: COSTS.door })),
   ].map(({ box, cost }) => ({ box: onScreen(box, origin), cost }));

@@ -24,7 +24,8 @@ const refreshForecast = () => document.querySelector(".attack")?.dispatchEvent(n
 function showMoves() {
   const [slot, source] = [byId("map-attack"), ifOutOfSight(byId("acting"))?.querySelector(".actions")];
   const actor = source?.id.replace("actions-", "");
-  const isWanted = scene.shown && source && [...selected].some((id) => id === actor || targets.has(id));
+  const hasMoves = scene.shown && source?.firstElementChild;
+  const isWanted = hasMoves && [...selected].some((id) => id === actor || targets.has(id));
   if (copyInto(slot, isWanted ? [source] : [], actor) && isWanted) {
     // The weapon that was last picked is not in the HTML.
     const originals = all("select[data-kept]", source);
