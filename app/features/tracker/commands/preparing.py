@@ -60,7 +60,7 @@ class AddOpponents(Command):
         ]
         model = portrayed_namesake(name, characters)
         portrait, crop = (model.portrait, model.crop) if model else (None, None)
-        icon = icon_for_copy(name, characters, tx.table.system.opponents.get(name))
+        icon = icon_for_copy(name, characters, tx.table.system.opponents.get(source))
         for character in made:
             tx.put(replace(character, portrait=portrait, crop=crop, icon=icon))
             attach(tx, character, attachments)
