@@ -19,7 +19,7 @@ function setTicks(slot, ids) {
 }
 
 // The chance on the button depends on the targets and the distance, so it is asked for again.
-const refreshForecast = () => document.querySelector(".attack")?.dispatchEvent(new Event("input", { bubbles: true }));
+const refreshChance = () => document.querySelector(".attack")?.dispatchEvent(new Event("input", { bubbles: true }));
 
 function showMoves() {
   const [slot, source] = [byId("map-attack"), ifOutOfSight(byId("acting"))?.querySelector(".actions")];
@@ -39,7 +39,7 @@ function showMoves() {
   const untargeted = [...spent, _("Tap a target")].join(" · ");
   setText(byId("map-aim"), targets.size ? _("{attacker} attacks {targets}", names) : untargeted);
   byId("map-turn").classList.toggle("aimed", targets.size > 0);
-  refreshForecast();
+  refreshChance();
 }
 
 /** The GM's tools are for the selection, which unlike the ticks stays as it is when the turn passes. */
@@ -84,5 +84,5 @@ onRender(showNextStep);
 listen("panel", showNextStep);
 watch(
   "token",
-  (ids) => targets.size && [...ids].some((id) => targets.has(id) || tokens.get(id)?.active) && refreshForecast(),
+  (ids) => targets.size && [...ids].some((id) => targets.has(id) || tokens.get(id)?.active) && refreshChance(),
 );
