@@ -85,7 +85,7 @@ def test_the_map_goes_to_your_token_when_you_are_up_and_a_turn_is_played_sideway
     phone.drag(home, (home[0] + cell, home[1]))
     expect(desk.token("Robin Hood")).to_contain_text("column 32, row 21,")
     ended = ann.page.locator("#turn").get_attribute("data-turn")
-    phone.button("End my turn").click()
+    ann.button("End my turn").click()
     expect(ann.page.locator("#turn")).not_to_have_attribute("data-turn", ended)
 
     for size in ((844, 390), (667, 375)):

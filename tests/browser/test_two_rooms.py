@@ -79,7 +79,7 @@ def test_a_scout_fights_on_another_scene_with_a_prop_a_pin_and_a_grenade(server,
     page = send(gm, "add_page", title="Epitaph", text="Here lies nobody.")["page_id"]
     seats = gm.page.evaluate("fetch(document.body.dataset.api).then((response) => response.json())")["seats"]
     send(gm, "share_page", page=page, seats=[seat["id"] for seat in seats if seat["name"] == "Ann"])
-    desk.tap((1050, 700))
+    desk.button("Pick nothing").click()
     desk.button("Pin a page").click()
     expect(desk.field("Page to pin")).to_be_visible()
     desk.tap((250, 650))

@@ -22,8 +22,11 @@ export function boxAround(group) {
   return boundsOf(corners, 0);
 }
 
+/** Like a DOMRect, whose getters are too slow for a map with hundreds of tokens. */
+const rect = (x, y, width, height) => ({ x, y, width, height, left: x, top: y, right: x + width, bottom: y + height });
+
 function onScreen({ x, y, width, height }, origin) {
-  return new DOMRect(origin.x + (x - view.x) * zoom, origin.y + (y - view.y) * zoom, width * zoom, height * zoom);
+  return rect(origin.x + (x - view.x) * zoom, origin.y + (y - view.y) * zoom, width * zoom, height * zoom);
 }
 
 function shareCovered(box, card) {
@@ -58,25 +61,25 @@ function obstacles(room, origin, important) {
     ...[...doors.values()].map(({ points }) => ({ box: boundsOf([points], scene.cell / 4), cost: COSTS.door })),
   ].map(({ box, cost }) => ({ box: onScreen(box, origin), cost }));
   const controls = all(OTHER_CONTROLS).map((control) => ({
-    box: control.getBoundingClientRect(),
-    cost: COSTS.control,
+    box: control.getBoundingClientRect().toJSON(),
+    cost: control.id === "map-zoom" ? COSTS.token : COSTS.control,
   }));
   return [...onMap, ...controls].filter(({ box }) => shareCovered(box, room));
 }
 
 function union(a, b) {
   const [x, y] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
-  return new DOMRect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
+  return rect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
 }
 
 /** The part of the map that cards may use, and the `subject` in it, which takes in an important token close by. */
 function measure({ box = null, important = null }) {
   const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
-  const room = new DOMRect(frame.x + EDGE_PX, frame.y + EDGE_PX, frame.width - 2 * EDGE_PX, frame.height - 2 * EDGE_PX);
-  let subject = box ? onScreen(box, origin) : new DOMRect(room.x + room.width / 2, room.bottom - 50, 1, 30);
+  const room = rect(frame.x + EDGE_PX, frame.y + EDGE_PX, frame.width - 2 * EDGE_PX, frame.height - 2 * EDGE_PX);
+  let subject = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
   const other = box && important && onScreen(boxAround([important]), origin);
   if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
-  subject.height += NAME_PX;
+  subject = rect(subject.x, subject.y, subject.width, subject.height + NAME_PX);
   return { frame, origin, room, subject, other };
 }
 
@@ -132,7 +135,7 @@ export function anchor(id, subjectOf) {
     const avoided = keepsUp ? [] : [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, about.important)];
     const places = cornersAround(subject, size).map(({ x, y }, choice) => {
       const left = clamp(x, room.left, room.right - size.width);
-      const spot = new DOMRect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
+      const spot = rect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
       const covering = avoided.reduce((sum, each) => sum + each.cost * Math.sqrt(shareCovered(each.box, spot)), 0);
       const moving = last.key === about.key && last.choice === choice ? 0 : COSTS.moving;
       return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };

@@ -77,7 +77,11 @@ on("focusin", "#map-condition [data-or-active]", (form) => delete form.dataset.o
 listen("done:adjust_meter", ({ element, command }) => {
   if (element.closest("#map-harm")) setTargets([...targets].filter((id) => !command.characters.includes(id)));
 });
-listen("done:add_condition", ({ element }) => element.closest("#map-condition")?.querySelector("summary").focus());
+listen("done:add_condition", ({ element }) => {
+  const summary = element.closest("#map-condition")?.querySelector("summary");
+  // Afterwards, since the tracker moves the focus to its own tick.
+  queueMicrotask(() => summary?.focus());
+});
 
 onSelect(showNextStep);
 onRender(showNextStep);
