@@ -11,7 +11,7 @@ from bench import options
 PARTS = (
     *("load", "crowd", "x_card", "holds", "phone", "features", "maps", "steps", "years", "travel"),
     *("talk", "dice", "pages", "random_tables", "loot", "sounds"),
-    *("any_game", "game_editor", "defined_files", "damage", "turn_orders", "faces", "forecast"),
+    *("any_game", "game_editor", "defined_files", "damage", "turn_orders", "faces", "token_card", "forecast"),
 )
 
 
