@@ -1,14 +1,17 @@
 // Which tokens are selected here, and which are targets. A target is whoever is ticked in the tracker.
 
 import { inTickOrder } from "../core/commands.js";
-import { listen, on, onRender } from "../core/page.js";
-import { tokens, watch } from "./records.js";
+import { byId, listen, on, onRender } from "../core/page.js";
+import { bringIntoView } from "./camera.js";
+import { scene, tokens, watch } from "./records.js";
 
 export const selected = new Set();
 export let targets = new Set();
-const selectionListeners = [];
+const [selectionListeners, pickListeners] = [[], []];
 
 export const onSelect = (handle) => selectionListeners.push(handle);
+/** Calls `handle` after the person has picked a token to act on, which a drag does not count as. */
+export const onPick = (handle) => pickListeners.push(handle);
 export const selection = () => [...selected].flatMap((id) => tokens.get(id) ?? []);
 
 function changed() {
@@ -39,12 +42,12 @@ export function setTargets(ids) {
 
 export const untarget = (id) => setTargets([...targets].filter((other) => other !== id));
 
+export const actingToken = () => [...tokens.values()].find(({ active }) => active);
 const isOpponent = (token) => Boolean(token?.npc && !token.ally);
 
 /** Whether someone is on the other side from whoever is acting. */
 function isFoe(id) {
-  const acting = [...tokens.values()].find(({ active }) => active);
-  return tokens.has(id) && isOpponent(tokens.get(id)) !== isOpponent(acting);
+  return tokens.has(id) && isOpponent(tokens.get(id)) !== isOpponent(actingToken());
 }
 
 /** Selects a token, and makes it a target or, if it was one, no longer.
@@ -53,9 +56,10 @@ function isFoe(id) {
 export function selectAndTarget({ id, active }, adding) {
   const removing = (adding ? selected : targets).has(id);
   select(adding ? [...selected, id].filter((other) => !removing || other !== id) : [id]);
-  if (active) return;
-  if (removing) untarget(id);
-  else setTargets([...[...targets].filter((other) => adding || (isFoe(id) && isFoe(other))), id]);
+  const kept = [...targets].filter((other) => adding || (isFoe(id) && isFoe(other)));
+  if (!active && removing) untarget(id);
+  else if (!active) setTargets([...kept, id]);
+  for (const handle of pickListeners) handle();
 }
 
 export function clearSelection() {
@@ -70,8 +74,31 @@ function readTicks() {
   changed();
 }
 
-on("change", "#tracker [data-tick]", readTicks);
-onRender(readTicks);
+const isMapShown = () => scene && byId("map").offsetParent;
+const goTo = (id) => tokens.has(id) && scene.kind !== "mood" && bringIntoView(tokens.get(id));
+
+// A tick that the person makes also selects, as a tap on the token would. Its card then opens.
+on("change", "#tracker [data-tick]", ({ value, checked }, { isTrusted }) => {
+  readTicks();
+  if (!isTrusted || !isMapShown()) return;
+  if (!checked) return selected.has(value) && select([...targets].slice(-1));
+  goTo(value);
+  // The Fight panel's own tools work on any mix of ticks.
+  if (byId("acting")?.offsetParent || byId("toolbar")?.offsetParent) return select([value]);
+  untarget(value);
+  selectAndTarget({ id: value, active: byId(`combatant-${value}`).matches(".active") });
+});
+// Between their turns a player has no boxes to tick.
+on("click", "#tracker:not(:has(#toolbar, .actions)) .combatant", ({ dataset: { id } }, { target }) => {
+  if (!isMapShown() || target.closest("button, input")) return;
+  goTo(id);
+  selectAndTarget({ id, active: false });
+});
+onRender(() => {
+  readTicks();
+  const isThere = (id) => tokens.has(id) || byId(`combatant-${id}`);
+  if (![...selected].every(isThere)) select([...selected].filter(isThere));
+});
 // The tracker clears its ticks after some commands, which fires nothing.
 listen("done", () => queueMicrotask(readTicks));
 
