@@ -136,10 +136,9 @@ def _hit(
     damage, parts = moment.step(_roll_damage, attacker, weight, shares)
     for target, part in zip(targets, parts, strict=True):
         moment.step(_wound, target, part, attacker=attacker)
-    # The unseen take the shares that they would have had, but not out of the others', which would give them away.
-    if unseen:
-        for target, part in zip(unseen, _split(damage, [1] * len(targets + unseen))[len(targets) :], strict=True):
-            _wound(moment, target, part, attacker)
+    # Each of the unseen takes the share of one more target. If it lessened anyone else's, that would give it away.
+    for target in unseen:
+        _wound(moment, target, _split(damage, [1] * (len(targets) + 1))[-1], attacker)
 
 
 def rolled_damage(weight: Weight, dice: Dice) -> tuple[tuple[Piece, ...], int]:

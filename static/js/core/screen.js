@@ -1,5 +1,5 @@
 // Which panels are in view. They are listed in the body's `data-panels`, and css/table/layout.css places them.
-import { all, byId, dismiss, emit, isDisplay, listen, on, onRender, seatStorage, tabStorage } from "./page.js";
+import { all, byId, dismiss, emit, isDisplay, on, onRender, seatStorage, tabStorage } from "./page.js";
 
 export const phone = matchMedia("(width < 760px), (width < 1000px) and (height < 500px)");
 const wide = matchMedia("(width >= 1120px) and (height >= 500px)");
@@ -12,11 +12,11 @@ export const elsewhere = new Set();
 export const isGm = () => byId("invite") !== null;
 const panelOf = (name) => document.querySelector(`.panel.${CSS.escape(name)}`);
 const isUnderMore = (name) => byId(`tab-${name}`)?.matches(".rest *");
-const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
-const needsHero = () => byId("roster") && !isGm() && !document.querySelector("#roster .yours");
+export const isTyping = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
+export const needsHero = () => byId("roster") && !isGm() && !document.querySelector("#roster .yours");
 const isFighting = () => byId("order") !== null;
-const shownScene = () => byId("showing").dataset.scene;
-const isSingle = () => phone.matches || isSecondWindow || panelOf(tab)?.matches(".whole");
+export const shownScene = () => byId("showing").dataset.scene;
+export const isSingle = () => phone.matches || isSecondWindow || panelOf(tab)?.matches(".whole");
 
 // A newcomer starts where the next step is: the invite for a GM alone, a character for a player with none.
 const isAlone = byId("seats")?.children.length === 1 && !isFighting();
@@ -26,7 +26,8 @@ const layouts = seatStorage.get("layouts") ?? {
   mapFight: { open: [], smallStory: true },
 };
 let layout = layouts.usual;
-let hasMap = Boolean(shownScene()) && shownScene() !== layouts.closedScene;
+export const sceneAtLoad = shownScene();
+export let hasMap = Boolean(sceneAtLoad) && sceneAtLoad !== layouts.closedScene;
 /** The panel that was asked for last, which is the one that a phone shows. */
 let tab = ownPanel ?? tabStorage.get("tab") ?? (isAlone ? "people" : needsHero() ? "sheets" : "story");
 let lastUnderMore = "people";
@@ -51,7 +52,8 @@ function panelsInView() {
 const save = () => isSecondWindow || seatStorage.set("layouts", layouts);
 
 function followFight() {
-  const next = hasMap && isFighting() && byId("map").dataset.kind !== "mood" ? layouts.mapFight : layouts.usual;
+  const hasGround = hasMap && (shownScene() || !byId("map").hidden) && byId("map").dataset.kind !== "mood";
+  const next = hasGround && isFighting() ? layouts.mapFight : layouts.usual;
   if (next !== layout) {
     const inUse = layout.open.find((name) => isTyping() && panelOf(name)?.contains(document.activeElement));
     layout = next;
@@ -143,31 +145,16 @@ on("click", "[data-go], #more", (button) => {
   scrollToActing();
 });
 
-let sceneAtLoad = shownScene();
-listen("map:opened", ({ asked }) => {
-  // A scene that was showing all along loads late, and must not undo what was picked meanwhile.
-  const isOld = sceneAtLoad && sceneAtLoad === shownScene();
-  const isPicked = isOld && (isSingle() ? tabStorage.get("tab") : !hasMap);
-  const isBusy = isSingle() && (isSecondWindow || !phone.matches || isTyping() || needsHero());
-  sceneAtLoad = null;
-  if (!hasMap && isTyping() && document.activeElement.closest(".panel.sheets")) open("sheets");
-  if (asked || !(isPicked || isBusy)) showPanel("map");
-  else hasMap ||= !isOld;
-  arrange();
-});
-
-function closeMap() {
-  if (tab === "map" && !isSecondWindow) tab = "story";
-  hasMap = false;
+/** Opens or closes the map, without taking a screen that shows one panel to it. */
+export function setMap(isOpen) {
+  hasMap = isOpen;
+  if (!isOpen && tab === "map" && !isSecondWindow) tab = "story";
   arrange();
 }
-listen("map:closed", closeMap);
-addEventListener("resize", arrange);
 
-let [hadMap, lastTurn] = [false, null];
+let lastTurn = null;
+addEventListener("resize", arrange);
 onRender(() => {
-  if (hadMap && byId("map").hidden) closeMap();
-  hadMap = !byId("map").hidden;
   arrange();
   if (lastTurn !== byId("turn").dataset.turn) scrollToActing();
   lastTurn = byId("turn").dataset.turn;

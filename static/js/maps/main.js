@@ -4,6 +4,7 @@ import "../areas/tool.js";
 import { sendFrame } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, create, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
+import "./arriving.js";
 import { fit, zoomBy, zoomToToken } from "./camera.js";
 import { showSelectionCard } from "./selection-card.js";
 import "./dropped-things.js";

@@ -2,7 +2,7 @@
 import { defaultOf, fieldValue, setState } from "../core/commands.js";
 import { send, subscribeToSheet } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
-import { all, byId, dismiss, emit, listen, on, onRender, setText, toast } from "../core/page.js";
+import { all, byId, dismiss, emit, listen, on, onRender, toast } from "../core/page.js";
 
 const TYPING_MS = 700;
 const drafts = new Map();
@@ -22,18 +22,6 @@ listen("done:add_character", ({ reply }) => {
   byId("maker").open = false;
   openSheet(reply.character_id);
 });
-
-/** Each stat lists a chance for every combination of the options above it. This shows the one that is picked. */
-function showChances() {
-  let index = 0;
-  for (const group of all("#checks [role=radiogroup]")) {
-    const options = all("input", group);
-    index = index * options.length + options.findIndex((option) => option.checked);
-  }
-  for (const chance of all("[data-chances]")) setText(chance, chance.dataset.chances.split(" ")[index]);
-}
-on("change", "#checks", showChances);
-listen("done:check", showChances);
 
 const savedValue = (control) =>
   defaultOf(control) === "" && "optional" in control.dataset ? null : defaultOf(control);
@@ -127,7 +115,6 @@ on("change", "[data-portrait]", (input) => {
 
 onRender(() => {
   showDrafts();
-  showChances();
   const character = document.querySelector("[data-character]")?.dataset.character;
   document.querySelector("#roster [aria-current]")?.removeAttribute("aria-current");
   document.querySelector(`[data-open="${character}"]`)?.setAttribute("aria-current", "true");
