@@ -170,6 +170,7 @@ declare global {
     /** This window has opened a character's sheet, or is to open it for another window. */
     "sheet:opened": string;
     "sheet:wanted": string;
+    "tracker:key": string;
     "x-card": undefined;
     "sound:volume": undefined;
     connected: undefined;

@@ -20,6 +20,8 @@ MAX_PADDING = 512
 # A smaller frame takes under 13 ms of a 10 Mbit/s uplink. Most actions send only such frames.
 LEAST_COMPRESSED_FRAME = 16_000
 _SLOW_FRAME = 100_000
+# Several of the page's scripts are under Starlette's usual 500 bytes. Any other body would gain padding.
+_LEAST_COMPRESSED_FILE = 200
 
 
 def _padding() -> str:
@@ -41,6 +43,7 @@ class Compression:
 
     def __init__(self, app: ASGIApp, static_path: str) -> None:
         self._app, self._static_path = GZipMiddleware(app, compresslevel=LEVEL), static_path
+        self._files = GZipMiddleware(app, minimum_size=_LEAST_COMPRESSED_FILE, compresslevel=LEVEL)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_padded(message: Message) -> None:
@@ -50,5 +53,7 @@ class Compression:
                     headers["x-padding"] = _padding()
             await send(message)
 
-        is_padded = scope["type"] == "http" and not scope["path"].startswith(self._static_path)
-        await self._app(scope, receive, send_padded if is_padded else send)
+        if scope["type"] == "http" and not scope["path"].startswith(self._static_path):
+            await self._app(scope, receive, send_padded)
+        else:
+            await self._files(scope, receive, send)

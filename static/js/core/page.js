@@ -119,7 +119,7 @@ const loading = new Map();
 const loaded = new Set();
 
 /** Loads static/js/`name`.js. If that fails, the next call tries again. */
-function load(name) {
+export function load(name) {
   const start = () => import(`../${name}.js`).then(() => loaded.add(name));
   if (!loading.has(name)) {
     loading.set(

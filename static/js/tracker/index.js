@@ -1,11 +1,10 @@
-// The tracker's ticks and keyboard shortcuts. The GM's tools, in tools.js, load with the first fight.
+// The tracker's ticks. Its shortcuts load with the first key, and the GM's tools with the first fight.
 import { setState, tickedIds } from "../core/commands.js";
-import { all, byId, listen, on, onRender } from "../core/page.js";
+import { all, byId, emit, listen, load, on, onRender } from "../core/page.js";
 import { focusIn, isShown, showPanel } from "../core/screen.js";
 import { shortcuts } from "../core/typing.js";
-import { openSheet } from "../sheets/index.js";
 
-const boxes = () => all("#tracker [data-tick]");
+export const boxes = () => all("#tracker [data-tick]");
 const weapons = new Map();
 const attacker = (select) => JSON.parse(select.form.dataset.with).character;
 let ticksUsed = false;
@@ -55,39 +54,8 @@ onRender(() => {
   for (const select of all(".attack .row > select")) setState(select, weapons.get(attacker(select)));
 });
 
-const focusedBox = () => boxes().find((box) => box === document.activeElement);
-
-/** Whoever is ticked, or else has the focus, or else is acting. */
-export function chosen() {
-  const box = focusedBox();
-  return box && !tickedIds(byId("tracker")).length ? [box.value] : tickedIds(byId("tracker"), true);
+shortcuts.o = { run: () => focusIn("fight", "opponents") };
+for (const key of "njkas") {
+  const run = () => load("tracker/keys").then(() => emit("tracker:key", key));
+  shortcuts[key] = { run, repeats: "jk".includes(key) };
 }
-
-function moveFocus(by) {
-  if (!byId("order")?.offsetParent) showPanel("fight");
-  const from = boxes().indexOf(focusedBox() ?? document.querySelector(".active [data-tick]"));
-  boxes()
-    .at((from + by) % boxes().length)
-    ?.focus();
-}
-
-Object.assign(shortcuts, {
-  n: { run: () => (document.querySelector(`#combatant-${chosen()[0]} .next`) ?? byId("next-turn"))?.click() },
-  j: { run: () => moveFocus(1), repeats: true },
-  k: { run: () => moveFocus(-1), repeats: true },
-  o: { run: () => focusIn("fight", "opponents") },
-  a: {
-    run() {
-      if (focusedBox()) autoTick(chosen());
-      document.querySelector("#tracker .attack .primary")?.click();
-    },
-  },
-  s: {
-    run() {
-      const [character] = chosen();
-      if (!character) return;
-      showPanel("sheets");
-      openSheet(character);
-    },
-  },
-});

@@ -4,7 +4,8 @@ import { byId, listen, on } from "../core/page.js";
 import { focusIn } from "../core/screen.js";
 import { isComposing, shortcuts } from "../core/typing.js";
 import { arrange } from "./arrange.js";
-import { autoTick, chosen, untick } from "./index.js";
+import { autoTick, untick } from "./index.js";
+import { chosen } from "./keys.js";
 
 listen("done:previous_turn", () => untick());
 listen("done:adjust_meter", ({ element, command }) => element.id === "tools" && untick(command.characters));
