@@ -47,7 +47,7 @@ def test_a_phone_speaks_and_rolls_as_its_hero_until_the_hero_is_gone(gm, person)
     expect(ann.page.get_by_text("no longer speak as Robin Hood")).to_be_visible()
     expect(ann.field("Message")).to_have_value("Farewell")
     gm.page.reload()
-    expect(gm.entries("coins").locator("img")).to_have_js_property("naturalWidth", 384)
+    expect(gm.entries("coins").locator("img.photo")).to_have_js_property("naturalWidth", 384)
 
 
 def test_the_gm_is_the_innkeeper_and_a_stranger_by_keyboard(gm, ann):
