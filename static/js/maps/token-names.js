@@ -8,6 +8,8 @@ const NAME_FONT = `600 12px ${FONT}`;
 const [LINE, PADDING, WIDEST, NARROW] = [14, 5, 170, 64];
 /** A name could not be told from its neighbour's beside a token with a smaller radius. */
 const SMALLEST_RADIUS = 3;
+/** Below this radius a long name would span several cells, so the short one is tried first. */
+const SMALL_RADIUS = 12;
 const [BUCKET, MOST_KEPT] = [48, 1000];
 const TITLES =
   /^(the|sir|dame|lady|lord|king|queen|brother|sister|father|mother|captain|doctor|professor|old|little|big|dr\.?|mrs?\.?|miss)\s+(?=\D)/i;
@@ -134,10 +136,10 @@ export function placeNames(tokens, isWhole, hovered) {
   });
   for (const spot of spots.sort((a, b) => a.rank - b.rank)) {
     const { whole, short, brief, full, narrow } = spot.labels;
-    const isAmbiguous = shortNames.get(short);
+    const shorter = shortNames.get(short) ? narrow : brief;
+    const forms = spot.radius < SMALL_RADIUS ? [...shorter, ...full] : [...full, ...shorter];
     if (spot.rank === 0) spot.box = freeBox(space, spot, [whole]) ?? boxAt(spot, whole, PLACES[0]);
-    else if (spot.radius >= SMALLEST_RADIUS)
-      spot.box = freeBox(space, spot, [...full, ...(isAmbiguous ? narrow : brief)]);
+    else if (spot.radius >= SMALLEST_RADIUS) spot.box = freeBox(space, spot, forms);
     if (spot.box) space.take(spot.box);
   }
   const top = spots.find((spot) => spot.token.id === hovered);
