@@ -1,4 +1,4 @@
-"""Opening a token's card and placing it, in Chromium, in a fight of 5 tokens and of 200."""
+"""Opening a token's card and placing it, in Chromium, in a fight with 5 tokens on the map and with 150."""
 
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from bench.campaigns import GM, found
 from bench.report import milliseconds, report
 from tests.support.chromium import launch
 
-BATCHES = ((5,), (45, 50, 50, 50))
+BATCHES = ((5,), (45, 50, 50))
 # A redraw of the tokens is what makes the card look for its place again.
 MEASURE = """async () => {
   const folder = document.querySelector("script[type=module]").src;
@@ -50,8 +50,6 @@ def main(postgres: str | None, folder: Path | None) -> None:
             for size in batches:
                 foes = send(type="add_opponents", name=f"{size} x Wolf", join=True)["character_ids"]
                 send(type="place_tokens", scene=campaign.scene, characters=foes)
-                if not count:
-                    send(type="start_encounter", characters=foes)
                 count += size
             page.wait_for_function("(count) => document.querySelectorAll('#map-tokens li').length === count", arg=count)
             page.wait_for_selector("#map-tools")
