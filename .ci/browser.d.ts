@@ -34,7 +34,7 @@ declare global {
 
   /** What the scripts keep on elements. A morph leaves it alone, unlike an attribute. */
   interface ElementState {
-    /** A toast: what replaces or dismisses it, and the element that it is shown beside. */
+    /** A toast: what replaces or dismisses it, and what it is shown beside. The search: what had the focus. */
     key: unknown;
     near: PageElement;
     /** A target's checkbox: its place in the order of ticking, and whether a script ticked it. */
@@ -165,6 +165,8 @@ declare global {
     "editor:changed": undefined;
     "editor:replaced": undefined;
     "fold:changing": { content: PageElement; fresh: DocumentFragment };
+    /** Rows of a large library have been fetched into the roster. */
+    "roster:added": undefined;
     /** This window has opened a character's sheet, or is to open it for another window. */
     "sheet:opened": string;
     "sheet:wanted": string;
@@ -184,6 +186,8 @@ declare global {
     /** A frame with the map's records. */
     map: Json[];
     "map:opened": { asked: boolean };
+    /** The scene with this id is to open on this screen. */
+    "scene:wanted": string;
     "map:closed": undefined;
     "map:asking": undefined;
     /** The journal is to open a page, or with null its list. */

@@ -155,6 +155,12 @@ COMMANDS = {
     "move_beat": Row(GM, beat="{later_beat}", before="{beat}"),
     "remove_beat": Row(GM, beat="{beat}"),
     "start_beat": Row(GM, beat="{beat}"),
+    # Folders.
+    "add_folder": Row(GM, kind="scene", name="Act 1"),
+    "rename_folder": Row(GM, folder="{folder}", name="Act 2"),
+    "remove_folder": Row(GM, folder="{folder}"),
+    "move_to_folder": Row(GM, kind="character", things=["{hero}"], folder="{folder}"),
+    "use_as_picture": Row(GM, kind="sound", thing="{sound}", picture="{library_picture}"),
     # Sounds.
     "edit_sound": Row(GM, sound="{sound}", name="Drizzle", level=40),
     "delete_sound": Row(GM, sound="{sound}"),
@@ -167,6 +173,7 @@ COMMANDS = {
     "remove_picture": Row(GM, picture="{library_picture}"),
     "use_as_portrait": Row(GM, **HERO, picture="{library_picture}"),
     "add_picture_token": Row(GM, **SCENE, picture="{library_picture}", name="Imp"),
+    "place_opponents": Row(GM, **SCENE, name="Imp", x=50, y=50),
     "add_prop": Row(GM, **SCENE, picture="{library_picture}", x=50, y=50),
     "edit_prop": Row(GM, **SCENE, prop="{prop}", turn=90, width=150),
     "copy_prop": Row(GM, **SCENE, prop="{prop}"),

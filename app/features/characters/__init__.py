@@ -1,14 +1,16 @@
 """Characters: who plays them, who knows of them, and their faces."""
 
 from app.engine import Feature, Seat
-from app.features.characters import commands, faces, portraits, routes, undo
+from app.features.characters import commands, faces, folders, portraits, routes, undo
 from app.features.characters.model import Character
 
 FEATURE = Feature(
-    records=[Character],
+    records=[Character, folders.CharacterFolder],
+    views=[folders.ROSTER_FOLDERS],
+    extensions=[folders.CHARACTER_FOLDERS],
     commands=[commands, portraits],
     routes=[routes.router],
-    filters=[faces.initials_and_number],
+    filters=[faces.icon_file, faces.initials_and_number],
     check_import=commands.check_import,
     on_delete={Seat: commands.release_characters},
     finish_undo_step=undo.name_character,

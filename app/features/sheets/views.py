@@ -8,6 +8,7 @@ from app.engine import Campaign, DetailView, ListView, Panel, Seat, Table, Viewe
 from app.engine.messages import OpenItem
 from app.engine.views.declarations import Changes, Value, changed_ids
 from app.engine.views.table import view_for
+from app.features.characters.folders import CHARACTER_FOLDERS, CharacterFolder, moved_characters
 from app.features.characters.model import Character
 from app.features.characters.views import (
     Summary,
@@ -19,12 +20,13 @@ from app.features.characters.views import (
     witness_names,
 )
 from app.features.encounters.model import Encounter
+from app.features.folders.model import by_name
 from app.features.sheets.layout import sheet_layout
 from app.features.sheets.model import Note
 from app.rules import ChoiceView, Id, Sheet
 from app.rules.sheet import prose_fields
 
-OLDEST, NEWEST, FOUND = 10, 50, 40
+OLDEST, NEWEST, FOUND, IN_A_FOLDER = 10, 50, 40, 200
 
 
 class SeatName(TypedDict):
@@ -44,11 +46,18 @@ class CharacterView(Summary):
     """The game's own fields."""
 
 
+class FiledCharacter(CharacterView):
+    folder: str
+    """For a GM, the id of the folder that it is in. One that is in none is a plain `CharacterView`."""
+
+
 class SheetView(CharacterView):
     campaign: str
     system: str
     edition: str
+    blank: bool
     readings: dict[str, object]
+    sections_in_readings: bool
     house_rules: Mapping[str, str]
     story: tuple[str, ...]
     choices: list[ChoiceView]
@@ -76,6 +85,14 @@ def character_view(table: Table, character: Character, role: ViewerRole) -> Char
     }
 
 
+def listed_view(table: Table, character: Character, role: ViewerRole) -> CharacterView | None:
+    view = character_view(table, character, role)
+    if view and role.gm and (folder := CHARACTER_FOLDERS.folder_of(table, character.id)):
+        filed: FiledCharacter = {**view, "folder": folder.id}
+        return filed
+    return view
+
+
 def is_free_hero(character: CharacterView) -> bool:
     """Whether any player may take this character."""
     return not (character["npc"] or character["away"] or character["owner"] or character["borrower"])
@@ -98,6 +115,8 @@ def sheet_view(table: Table, character: Character, role: ViewerRole) -> SheetVie
         "edition": table.system.edition,
         "sheet": view["sheet"] | {name: getattr(sheet, name) for name in sorted(prose_fields(type(sheet)))},
         "readings": role.cache.call(character.id, type(sheet).readings, sheet, rules),
+        "sections_in_readings": sheet.sections_in_readings,
+        "blank": sheet.is_blank,
         "house_rules": rules,
         "story": sheet.story,
         "choices": choices_view(sheet.choices()),
@@ -146,16 +165,28 @@ def found(table: Table, viewer: Seat, words: str) -> list[Value | None]:
     return [view_for(table, viewer, "character", key) for key in islice(keys, most)]
 
 
+def in_folder(table: Table, gm: Seat, folder_id: str) -> list[Value | None]:
+    """The first characters of a folder, by name."""
+    folder, characters = table.get(CharacterFolder, folder_id), table.all(Character)
+    members = [characters[key] for key in folder.members if key in characters]
+    members.sort(key=lambda character: by_name(character.name))
+    return [view_for(table, gm, "character", character.id) for character in members[:IN_A_FOLDER]]
+
+
 CHARACTERS = ListView(
     "character",
     Character,
-    character_view,
-    reads_part_of={Seat: _naming_changed_seats, Encounter: _joined_or_left_the_fight},
+    listed_view,
+    reads_part_of={
+        Seat: _naming_changed_seats,
+        Encounter: _joined_or_left_the_fight,
+        CharacterFolder: moved_characters,
+    },
     owners=players_and_witnesses,
     sort_key=lambda character: character.npc,
     shortlist=shortlist,
     panels=[
-        Panel("characters/roster.html", "character", container="roster"),
+        Panel("characters/roster.html", "character", container="loose-characters", ignores=("sheet", "meters")),
         Panel("tracker/setup.html", "pick", container="picks"),
     ],
 )
