@@ -59,6 +59,7 @@ def colours_differ_and_can_be_read(page):
 
 
 def picks_an_icon_by_keyboard(ann):
+    ann.field("Change the picture").click()
     ann.unfold("Pick an icon")
     search = ann.field("Search the icons")
     search.fill("no such thing")
