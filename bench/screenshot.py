@@ -60,10 +60,15 @@ def main() -> None:
         gm, player = sit_down(launch(playwright), server)
         fight, story, sheet, board = (look(player, tab) for tab in ("Fight", "Story", "Sheets", "Map"))
         save("phone.webp", story, sheet, fight, board)
-        gm.button("Zoom in").click()
-        save("table.png", look(gm, "Fight"), story)
+        gm.field("Tick Bandit 2").check()
+        save("table.png", look(gm, "Map"), look(player, "Sheets"))
+        gm.field("Tick Bandit 2").uncheck()
+        gm.open("Black knight")
+        gm.go("Journal")
+        gm.page.locator("#outline").get_by_role("button", name="In the chapel", exact=True).click()
+        save("panels.webp", look(gm, "Fight"))
+        gm.page.locator("#tab-map").click()
         gm.open(gm.acting.text_content() or "")
-        gm.button("Map").click()
         save("fight.webp", look(gm, "Fight"))
 
 
