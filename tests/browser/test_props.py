@@ -48,7 +48,7 @@ def show_a_grid(gm):
 
 
 def give(board, how, name, data, point=(0, 0)):
-    expect(board.button("Props")).to_be_visible()
+    expect(board.button("Move")).to_be_visible()
     board.page.locator("#map-surface").evaluate(GIVE, [how, name, b64encode(data).decode(), board.on_screen(point)])
 
 
@@ -102,7 +102,7 @@ def test_a_pasted_picture_becomes_tokens_a_portrait_or_a_scene(gm):
     desk = Board(gm)
     give(desk, "paste", "image.png", rug())
     desk.field("Name of the token or prop").fill("2 x Imp")
-    desk.button("Token").click()
+    desk.button("Token only").click()
     first, second = sorted(desk.has(2, "tokens"), key=lambda token: token["name"])
     assert (first["name"], second["name"]) == ("Imp 1", "Imp 2")
     assert first["portrait"] == second["portrait"] is not None

@@ -4,6 +4,7 @@ import "../areas/tool.js";
 import { sendFrame } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, create, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
+import "./arriving.js";
 import { fit, zoomBy, zoomToToken } from "./camera.js";
 import { showSelectionCard } from "./selection-card.js";
 import "./dropped-things.js";
@@ -23,7 +24,7 @@ import "./tools/fog.js";
 import "../props/tool.js";
 import "../loot/markers.js";
 import { sendCommand } from "./server.js";
-import { showTurnControls } from "./turn-controls.js";
+import { showNextStep } from "./turn-controls.js";
 
 const map = byId("map");
 const OWN_VIEW = { as_player: false, as_seat: null };
@@ -114,7 +115,7 @@ function showControls(firstTool) {
   if (firstTool || byId(`map-tool-${toolName}`)?.ariaPressed !== "true" || byId(`map-tool-${toolName}`).hidden) {
     selectTool(firstTool ?? "move");
   }
-  for (const show of [showSettings, showSelectionCard, showTurnControls]) show();
+  for (const show of [showSettings, showSelectionCard, showNextStep]) show();
 }
 
 async function showScene() {

@@ -1,0 +1,167 @@
+// Keeps a card beside what it is about: a token, an area or a prop. It takes the place that hides the least.
+import { all, byId } from "../core/page.js";
+import { pan, view, zoom } from "./camera.js";
+import { boundsOf, clamp } from "./geometry.js";
+import { doors, scene, tokens } from "./records.js";
+import { targets } from "./selection.js";
+import { pointerLayer, surface, tokenLayer } from "./stage.js";
+import { radiusOf } from "./token-painting.js";
+import { positionOf } from "./tokens.js";
+
+const [GAP_PX, EDGE_PX, NAME_PX, CLOSE_PX, MIN_HEIGHT_PX] = [10, 6, 20, 50, 160];
+/** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
+const COSTS = { subject: 20000, control: 4000, important: 2500, target: 900, token: 300, door: 120, moving: 60 };
+const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
+
+/** The box around some tokens, in the scene, wherever they are being dragged. */
+export function boxAround(group) {
+  const corners = group.map((token) => {
+    const [{ x, y }, radius] = [positionOf(token), radiusOf(token)];
+    return [x - radius, y - radius, x + radius, y + radius];
+  });
+  return boundsOf(corners, 0);
+}
+
+/** Like a DOMRect, whose getters are too slow for a map with hundreds of tokens. */
+const rect = (x, y, width, height) => ({ x, y, width, height, left: x, top: y, right: x + width, bottom: y + height });
+
+function onScreen({ x, y, width, height }, origin) {
+  return rect(origin.x + (x - view.x) * zoom, origin.y + (y - view.y) * zoom, width * zoom, height * zoom);
+}
+
+function shareCovered(box, card) {
+  const across = Math.min(box.right, card.right) - Math.max(box.left, card.left);
+  const down = Math.min(box.bottom, card.bottom) - Math.max(box.top, card.top);
+  return across > 0 && down > 0 ? (across * down) / (box.width * box.height) : 0;
+}
+
+const gapBetween = (a, b) =>
+  Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
+
+/** The top left corners that a card of this size could have: on each side of the subject, close or some cells away. */
+function cornersAround({ left, right, top, bottom }, { width, height }) {
+  const tops = [top - GAP_PX, (top + bottom - height) / 2, bottom + GAP_PX - height];
+  const lefts = [(left + right - width) / 2, left - GAP_PX, right + GAP_PX - width];
+  return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((cells) => {
+    const gap = GAP_PX + cells * scene.cell * zoom;
+    return [
+      ...[right + gap, left - gap - width].flatMap((x) => tops.map((y) => ({ x, y }))),
+      ...[bottom + gap, top - gap - height].flatMap((y) => lefts.map((x) => ({ x, y }))),
+    ];
+  });
+}
+
+/** Each thing in view that a card should not cover, with the cost of covering it. */
+function obstacles(room, origin, important) {
+  const onMap = [
+    ...[...tokens.values()].map((token) => ({
+      box: boxAround([token]),
+      cost: token === important ? COSTS.important : targets.has(token.id) ? COSTS.target : COSTS.token,
+    })),
+    ...[...doors.values()].map(({ points }) => ({ box: boundsOf([points], scene.cell / 4), cost: COSTS.door })),
+  ].map(({ box, cost }) => ({ box: onScreen(box, origin), cost }));
+  const controls = all(OTHER_CONTROLS).map((control) => ({
+    box: control.getBoundingClientRect().toJSON(),
+    cost: control.id === "map-zoom" ? COSTS.token : COSTS.control,
+  }));
+  return [...onMap, ...controls].filter(({ box }) => shareCovered(box, room));
+}
+
+function union(a, b) {
+  const [x, y] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return rect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
+}
+
+/** The part of the map that cards may use, and the `subject` in it, which takes in an important token close by. */
+function measure({ box = null, important = null }) {
+  const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
+  const room = rect(frame.x + EDGE_PX, frame.y + EDGE_PX, frame.width - 2 * EDGE_PX, frame.height - 2 * EDGE_PX);
+  let subject = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
+  const other = box && important && onScreen(boxAround([important]), origin);
+  if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
+  subject = rect(subject.x, subject.y, subject.width, subject.height + NAME_PX);
+  return { frame, origin, room, subject, other };
+}
+
+/** The heights that are free above and below the subject. Null if the card belongs at its side. */
+function heightsAround(card, { subject, room }) {
+  const beside = Math.max(subject.left - room.left, room.right - subject.right);
+  if (room.width > room.height || beside > card.offsetWidth + GAP_PX) return null;
+  const top = document.querySelector(".map-top").getBoundingClientRect().bottom;
+  const bottom = byId("map-zoom").getBoundingClientRect().top;
+  return { above: subject.top - top - GAP_PX - EDGE_PX, below: bottom - subject.bottom - GAP_PX - EDGE_PX };
+}
+
+/** How far to pan so that the larger of the lengths `before` and `after` the subject holds what is `needed`.
+ * Some ground stays in view on the other side. */
+function panFor(needed, before, after) {
+  const by = Math.max(0, Math.min(needed - Math.max(before, after), Math.min(before, after) - CLOSE_PX));
+  return before > after ? -by : by;
+}
+
+/** How far to pan sideways if the card covers the subject or the important token. */
+function panAside(card, { room, subject, other }) {
+  const both = other && shareCovered(other, room) ? union(subject, other) : subject;
+  const spot = card.getBoundingClientRect();
+  if (![subject, other].some((box) => box && shareCovered(box, spot))) return 0;
+  const tools = byId("map-tools").getBoundingClientRect();
+  const left = tools.height > tools.width ? tools.right : room.left;
+  return panFor(spot.width + 2 * GAP_PX, both.left - left, room.right - both.right);
+}
+
+/**
+ * Keeps the card with this id placed while it shows. `subjectOf` gives a `box` of the scene, a `key` that changes with
+ * the subject, and an `important` token to leave clear. While it gives nothing, the card is at the bottom of the map.
+ */
+export function anchor(id, subjectOf) {
+  let last = { key: null, choice: 0 };
+  let observed = null;
+  const sizes = new ResizeObserver(() => requestAnimationFrame(place));
+  const shownCard = () => (scene && byId(id)?.offsetParent ? byId(id) : null);
+
+  function place() {
+    const card = shownCard();
+    if (!card) return;
+    if (card !== observed) for (const element of [card, byId("map-controls")]) sizes.observe(element);
+    observed = card;
+    const about = subjectOf() || {};
+    const { frame, origin, room, subject } = measure(about);
+    const free = heightsAround(card, { subject, room });
+    const tallest = free ? clamp(Math.max(free.above, free.below), MIN_HEIGHT_PX, room.height) : room.height;
+    card.style.maxHeight = `${Math.floor(tallest)}px`;
+    const size = { width: card.offsetWidth, height: card.offsetHeight };
+    // During a drag the card is faded, so it only keeps up, which spares each frame the search.
+    const keepsUp = "dragging" in surface.dataset && last.key === about.key;
+    const avoided = keepsUp ? [] : [{ box: subject, cost: COSTS.subject }, ...obstacles(room, origin, about.important)];
+    const places = cornersAround(subject, size).map(({ x, y }, choice) => {
+      const left = clamp(x, room.left, room.right - size.width);
+      const spot = rect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
+      const covering = avoided.reduce((sum, each) => sum + each.cost * Math.sqrt(shareCovered(each.box, spot)), 0);
+      const moving = last.key === about.key && last.choice === choice ? 0 : COSTS.moving;
+      return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };
+    });
+    const cheapest = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
+    const { spot, choice } = keepsUp ? places[last.choice] : cheapest;
+    last = { key: about.key, choice };
+    card.style.translate = `${Math.round(spot.x - frame.x)}px ${Math.round(spot.y - frame.y)}px`;
+  }
+
+  /** Pans a small map if the card would otherwise scroll, or cover what matters most. */
+  function makeRoom() {
+    const [card, about] = [shownCard(), shownCard() && subjectOf()];
+    if (!about || "dragging" in surface.dataset) return;
+    const measured = measure(about);
+    const free = heightsAround(card, measured);
+    const [dx, dy] = free
+      ? [0, panFor(card.scrollHeight + NAME_PX, free.above, free.below)]
+      : [panAside(card, measured), 0];
+    if (dx || dy) pan(dx, dy);
+    place();
+  }
+
+  // A drag that ends where it is redraws nothing.
+  document.addEventListener("pointerup", () => "dragging" in surface.dataset && requestAnimationFrame(place), true);
+  // Every pan, zoom, move and drag redraws one of these.
+  for (const layer of [tokenLayer, pointerLayer]) layer.on("draw", place);
+  return { place, makeRoom };
+}
