@@ -1,6 +1,7 @@
 """Which icon a character shows, and that no two seats or heroes share a colour."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -66,11 +67,32 @@ def test_an_icon_is_picked_taken_off_and_undone(fast):
         fast.do("Gwen", "set_icon", character="Wolf", icon="../../x")
 
 
-def test_a_new_name_keeps_the_icon_unless_it_suggests_another(fast):
-    fast.add_opponents("Goblin")
+def test_a_heros_new_name_keeps_the_icon_unless_it_suggests_another(fast):
+    fast.add("Ann", "Goblin")
     for name in ("Orc", "Snaggle"):
         fast.do("Gwen", "edit_character", character="Goblin", field="name", value=name)
         assert icon(fast, "Goblin") == "orc-head"
+
+
+def test_a_new_name_leaves_an_opponent_only_an_icon_that_was_picked(fast):
+    fast.add_opponents("Vampire")
+    fast.do("Gwen", "edit_character", character="Vampire", field="name", value="Lady Ashdown")
+    assert icon(fast, "Vampire") is None
+    fast.do("Gwen", "set_icon", character="Vampire", icon="bat")
+    fast.do("Gwen", "edit_character", character="Vampire", field="name", value="Orc")
+    assert icon(fast, "Vampire") == "bat"
+
+
+def test_nobody_is_sent_the_icon_under_a_portrait(fast):
+    keys = fast.add_opponents("Lady Ashdown")
+    fast.do("Gwen", "set_icon", character="Lady Ashdown", icon="vampire-dracula")
+    fast.table = fast.table.with_record(replace(fast.character("Lady Ashdown"), portrait="painting"))
+    fast.do("Gwen", "start_encounter", characters=keys)
+    fast.do("Gwen", "say", text="Good evening", character="Lady Ashdown")
+    for seat in ("Gwen", "Ann"):
+        sent = str([fast.log(seat), fast.view(seat)])
+        assert "Lady Ashdown" in sent
+        assert "vampire" not in sent
 
 
 def test_copies_and_a_saved_encounter_keep_the_icon(fast):

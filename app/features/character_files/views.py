@@ -7,7 +7,7 @@ from app.engine.views.table import view_for
 from app.features.character_files.columns import OWN, columns
 from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
 from app.features.characters.attachments import Attachment
-from app.features.characters.faces import shown_icon
+from app.features.characters.faces import face_view
 from app.features.characters.model import Character
 from app.features.characters.views import MeterView, meters_view
 from app.rules import Missing, Sheet, _
@@ -122,7 +122,7 @@ def print_view(table: Table, character: Character | None) -> PrintView:
         "id": character.id if character else None,
         "name": character.name if character else "",
         "portrait": character.portrait if character else None,
-        "icon": shown_icon(character.icon, character.name) if character else None,
+        "icon": face_view(character)["icon"] if character else None,
         "player": owner.name if owner else "",
         "campaign": table.campaign.id,
         "campaign_name": table.campaign.name,

@@ -52,7 +52,12 @@ def shown_icon(picked: str | None, name: str) -> str | None:
 
 
 def renamed(character: Character, name: str) -> Character:
-    """The character under a new name. If that suggests no icon, it keeps the one that its old name gave it."""
+    """The character under a new name. If that suggests no icon, a hero keeps the one that their old name gave them.
+
+    A non-player character does not, since its new name may be a disguise.
+    """
+    if character.npc:
+        return replace(character, name=name)
     icon = character.icon or (None if suggested_icon(name) else suggested_icon(character.name))
     return replace(character, name=name, icon=icon)
 
@@ -72,6 +77,7 @@ class FaceView(TypedDict):
     ally: bool
     portrait: str | None
     icon: str | None
+    """None under a portrait, where the GM would not notice that it gives a disguise away."""
     colour: int | None
     """Only a hero has one."""
 
@@ -82,7 +88,7 @@ def face_view(character: Character) -> FaceView:
         "npc": character.npc,
         "ally": character.npc and character.ally,
         "portrait": character.portrait,
-        "icon": shown_icon(character.icon, character.name),
+        "icon": None if character.portrait else shown_icon(character.icon, character.name),
         "colour": None if character.npc else character.colour,
     }
 

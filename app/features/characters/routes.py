@@ -9,11 +9,10 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from app.engine import require_unarchived
-from app.features.characters.faces import NO_ICON
+from app.features.characters.faces import NO_ICON, shown_icon
 from app.features.characters.icons import GROUPS
 from app.features.characters.model import Crop, CropPosition, CropSize, known, playable
 from app.features.characters.portraits import CropPortrait, StoredPicture, UploadPortrait, lookalikes, present_crop
-from app.features.characters.views import summary
 from app.imaging import stored
 from app.imaging.opening import Unreadable
 from app.imaging.pages import Page
@@ -144,7 +143,8 @@ async def crop_form(site: TheSite, seated: Seated, campaign_id: Id, character_id
 async def icon_picker(site: TheSite, seated: Seated, character_id: Id) -> Response:
     room, seat = seated
     character = playable(room.table, seat, character_id)
-    return site.pages.response("characters/icons.html", c=summary(character, True), groups=GROUPS, no_icon=NO_ICON)
+    c = {"id": character.id, "portrait": character.portrait, "icon": shown_icon(character.icon, character.name)}
+    return site.pages.response("characters/icons.html", c=c, groups=GROUPS, no_icon=NO_ICON)
 
 
 @router.get("/display/{token}/characters/{character_id}/portrait/{picture_id}", include_in_schema=False)

@@ -10,7 +10,7 @@ class FacePortrait extends HTMLElement {
   attributeChangedCallback(_name, was, path) {
     if (path === was) return;
     const image = create("img", { alt: "", loading: "lazy", draggable: false, src: `${folder}/${path}` });
-    // Until then, and if it never arrives, the icon or the initials show through.
+    // Until then, and if it never arrives, the initials show through.
     image.onload = () => image.part.add("loaded");
     image.onerror = () => image.remove();
     image.part.add("picture");
