@@ -1,6 +1,6 @@
 """What the games' attacks have in common, on targets or on an area."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from app.i18n import _
@@ -38,12 +38,11 @@ def require_within(moment: Moment, means: str, own: Extent, area: Aim) -> None:
     )
 
 
-def without_attack(stats: Iterable[str], weapons: Iterable[str]) -> list[str]:
+def stats_without_attack(stats: Iterable[str], weapons: Iterable[str]) -> list[str]:
     """The stats that no weapon is named after."""
     taken = {name.casefold() for name in weapons}
     return [stat for stat in stats if stat.casefold() not in taken]
 
 
-def without_attack_of(stat: str, weapons: Mapping[str, Mapping[str, object]], rolled_with: str) -> dict[str, object]:
-    """A sheet's weapons, less the one that is named after a stat and rolled with it, which goes when the stat does."""
-    return {name: w for name, w in weapons.items() if name.casefold() != stat.casefold() or w[rolled_with] != stat}
+def weapon_named_after(stat: str, weapons: Iterable[str]) -> str | None:
+    return next((name for name in weapons if name.casefold() == stat.casefold()), None)

@@ -34,12 +34,34 @@ def test_a_power_stays_while_another_weapon_is_rolled_with_it(fast):
         fast.do("Ann", "edit_character", character="Robin", field="powers", key="Fire", value=None)
 
 
+@pytest.mark.parametrize("name", ["Bow", "Whip"])
+def test_a_real_weapon_does_not_go_with_the_power_of_its_name(fast, name):
+    add(fast, "Robin", "weapons", name)
+    add(fast, "Robin", "powers", name)
+    fast.do("Ann", "edit_character", character="Robin", field="weapons", key=name, part="aptitude", value=name)
+    with pytest.raises(Refusal, match=f"{name} would use {name}"):
+        fast.do("Ann", "edit_character", character="Robin", field="powers", key=name, value=None)
+
+
 @pytest.mark.parametrize(
-    ("skill", "form"), [("Pyromancy", "other ranged"), ("Wrestling", "other melee"), ("Crossbow", "ranged")]
+    ("skills", "form"),
+    [
+        (["Pyromancy", "Ranged Combat", "Throwing knives", "Blowgun", "Weapons (Archery/Bows)"], "other ranged"),
+        (["wrestling", "Swords", "Brawl", "Axes", "Elbow blow", "Weapons (Light Melee)"], "other melee"),
+    ],
 )
-def test_a_skills_attack_has_the_form_that_suits_it(percentile, skill, form):
-    add(percentile, "Oda", "skills", skill)
-    weapon = add(percentile, "Oda", "weapons", skill).weapons[skill]
-    assert (weapon.stat, weapon.form) == (skill, form)
-    percentile.do("Ann", "edit_character", character="Oda", field="skills", key=skill, value=None)
-    assert percentile.character("Oda").sheet.weapons == {}
+def test_a_skills_attack_has_the_form_that_suits_it_and_goes_with_it(percentile, skills, form):
+    for skill in skills:
+        add(percentile, "Oda", "skills", skill)
+        weapon = add(percentile, "Oda", "weapons", skill).weapons[skill]
+        assert (weapon.stat, weapon.form) == (skill, form)
+        percentile.do("Ann", "edit_character", character="Oda", field="skills", key=skill, value=None)
+        assert percentile.character("Oda").sheet.weapons == {}
+
+
+def test_a_real_weapon_does_not_go_with_the_skill_of_its_name(percentile):
+    add(percentile, "Oda", "skills", "Crossbow")
+    weapon = add(percentile, "Oda", "weapons", "Crossbow").weapons["Crossbow"]
+    assert (weapon.stat, weapon.form) == ("Crossbow", "ranged")
+    with pytest.raises(Refusal, match="Crossbow would use Crossbow"):
+        percentile.do("Ann", "edit_character", character="Oda", field="skills", key="Crossbow", value=None)

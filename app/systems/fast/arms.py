@@ -45,6 +45,11 @@ COMMON_WEAPONS = {
 }
 
 
+def attack_with(power: str) -> Weapon:
+    """The attack that a power is given."""
+    return Weapon(band="throwing", aptitude=power)
+
+
 def paired(first: Weight, second: Weight) -> Weight:
     """The weight that two weapons count as: one step above the lighter, and never below the heavier."""
     lighter, heavier = sorted((WEIGHTS.index(first), WEIGHTS.index(second)))

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, join, units_of
-from app.rules.attacks import without_attack, without_attack_of
+from app.rules.attacks import stats_without_attack, weapon_named_after
 from app.rules.choice import DIFFICULTY
 from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK, level_band, meaning
-from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon
+from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon, attack_with
 from app.systems.fast.distances import BANDS, MOVE, reach_in_words
 from app.systems.fast.tasks import KIND, MODIFIERS, chance
 
@@ -155,16 +155,18 @@ class FastSheet(Sheet):
     def starting_value(self, field: str, key: str) -> object:
         if field != "weapons":
             return 0 if field == "custom" else 1
-        folded = key.casefold()
-        listed = next((weapon for name, weapon in COMMON_WEAPONS.items() if name.casefold() == folded), None)
-        if power := next((name for name in self.powers if name.casefold() == folded), None):
-            return (listed or Weapon(band="throwing")).model_copy(update={"aptitude": power})
+        listed = COMMON_WEAPONS.get(weapon_named_after(key, COMMON_WEAPONS) or "")
+        if power := next((name for name in self.powers if name.casefold() == key.casefold()), None):
+            return listed.model_copy(update={"aptitude": power}) if listed else attack_with(power)
         return listed or Weapon()
 
     def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
         fields = super().fields_with(field, key, value, part)
-        if field == "powers" and key and value is None:
-            fields["weapons"] = without_attack_of(key, fields["weapons"], "aptitude")
+        if field == "powers" and key and value is None and not weapon_named_after(key, COMMON_WEAPONS):
+            # Only the attack as the power made it goes too. Anything else may be a real weapon, and blocks the removal.
+            name = weapon_named_after(key, self.weapons)
+            if name and self.weapons[name] == attack_with(key):
+                del fields["weapons"][name]
         return fields
 
     def choices(self) -> tuple[Choice, ...]:
@@ -209,7 +211,7 @@ class FastSheet(Sheet):
             "units": units,
             "areas": self._areas(units),
             "to_place": self.kind == "creature" and self.points_spent < self.level,
-            "without_attack": without_attack(self.powers, self.weapons),
+            "without_attack": stats_without_attack(self.powers, self.weapons),
             "reaches": {band: reach_in_words(band, units) for band in BANDS},
             "bands": {band: join(", ", (row.label, reach_in_words(band, units))) for band, row in BANDS.items()},
         }

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from app.rules import Choice, Meter, Prose, Sheet, StatName, Units, _, distinct, units_of
-from app.rules.attacks import without_attack, without_attack_of
+from app.rules.attacks import stats_without_attack, weapon_named_after
 from app.rules.choice import DIFFICULTY
 from app.systems.percentile.benchmarks import COVER, MOVE, level_label, size, status
 from app.systems.percentile.checks import EDGE, KIND, Die
@@ -176,8 +176,10 @@ class PercentileSheet(Sheet):
 
     def fields_with(self, field: str, key: str | None, value: object, part: str | None) -> dict[str, Any]:
         fields = super().fields_with(field, key, value, part)
-        if field == "skills" and key and value is None:
-            fields["weapons"] = without_attack_of(key, fields["weapons"], "stat")
+        name = weapon_named_after(key, self.weapons) if field == "skills" and key and value is None else None
+        # The skill's own attack goes with it. A real weapon stays, and so the removal is refused.
+        if name and self.weapons[name].stat == key and not self.weapons[name].wielded:
+            del fields["weapons"][name]
         return fields
 
     @property
@@ -212,7 +214,7 @@ class PercentileSheet(Sheet):
             "damage": self._damage(),
             "areas": self._areas(units),
             "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
-            "without_attack": without_attack(["Power", *self.skills], self.weapons),
+            "without_attack": stats_without_attack(["Power", *self.skills], self.weapons),
             "conditions": tuple(CONDITIONS),
             "shocks": SHOCKS,
         }

@@ -66,7 +66,15 @@ ARMOUR = {"none": 0, "light": 5, "medium": 10, "heavy": 15, "superheavy": 30}
 UNARMED = "Unarmed"
 # The rulebook gives melee no reach. This one applies to typed distances; on a map, melee reaches neighbouring cells.
 MELEE_REACH: dict[Units, int] = {"feet": 6, "metres": 2}
-_CLOSE_SKILL = re.compile("Combat|Strength|Wrestling|Melee|Polearms|Paired|Blow|Fighting|Disarm|Parry")
+_RANGED_SKILL = re.compile(
+    r"\b(?:ranged|archery|throw|shoot|firearm|marksman|missile)|(?:\b(?:cross|long)?bow|gun|pistol|rifle)s?\b", re.I
+)
+_CLOSE_SKILL = re.compile(
+    r"\b(?:combat|melee|strength|unarmed|wrestl|brawl|grappl|fencing|fight|martial|paired|disarm|parry|kni[fv]e)|sword"
+    r"|\b(?:(?:battle|great)?axe|bite|blade|blow|boxing|claw|club|dagger|fist|(?:war)?hammer|judo|karate|kick|mace"
+    r"|polearm|punch|rapier|spear|(?:quarter)?staff)s?\b",
+    re.I,
+)
 
 
 class Weapon(BaseModel):
@@ -134,4 +142,5 @@ def attack_with(stat: str, name: str) -> Weapon:
     """The attack that is named after a stat. Unless that is a listed weapon or close fighting, it has any range."""
     if name in WEAPONS:
         return listed(name, stat=stat)
-    return Weapon(form="other melee" if _CLOSE_SKILL.search(stat) else "other ranged", stat=stat)
+    is_close = _CLOSE_SKILL.search(stat) and not _RANGED_SKILL.search(stat)
+    return Weapon(form="other melee" if is_close else "other ranged", stat=stat)
