@@ -8,6 +8,7 @@ import pytest
 
 from app.engine.views.table import table_view
 from app.feature_list import FEATURES
+from app.features.characters.model import Character
 from app.features.encounters.model import Encounter
 from app.folders import MIGRATIONS
 from app.storage import Unusable, backup
@@ -48,6 +49,22 @@ async def assert_all_is_there(url, folder):
             await assert_as_it_was(await imported(hub, await exported(gm)), seats[0])
             await gm.do("undo")
             await gm.do("next_turn", ending=gm.room.table.one(Encounter).active)
+
+
+def colours_at(table):
+    heroes = [character for character in table.all(Character).values() if not character.npc]
+    return [(each.name, each.colour) for each in (*table.seats.values(), *heroes) if each.colour is not None]
+
+
+async def test_an_upgrade_gives_the_colours_that_an_import_does(tmp_path):
+    folder = FOLDERS[0]
+    async with running_hub(f"sqlite:///{thaw(folder, tmp_path / 'storytable.db')}") as hub:
+        for game, (seen, *_) in seen_in(folder).items():
+            upgraded = (await Player.seated(hub, seen["campaign_id"], seen["token"])).room.table
+            copy = await imported(hub, (folder / f"{game}.zip").read_bytes())
+            assert colours_at(upgraded) == colours_at(copy.room.table)
+            hero = next(c for c in upgraded.all(Character).values() if c.owner_id and not c.npc)
+            assert hero.colour == upgraded.seats[hero.owner_id].colour
 
 
 def schema_in(file):
