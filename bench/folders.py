@@ -24,7 +24,7 @@ def measure(api: Api, batches: int, size: int, repeats: int) -> dict[str, float]
 
     def file(kind: str, name: str, things: list[str]) -> str:
         folder = str(do("add_folder", kind=kind, name=name)["folder_id"])
-        do("move_to_folder", kind=kind, things=things, folder=folder)
+        do("move_to_folder", kind=kind, members=things, folder=folder)
         return folder
 
     everyone, folders = [], []
@@ -38,7 +38,7 @@ def measure(api: Api, batches: int, size: int, repeats: int) -> dict[str, float]
         file("item", name, [thing["id"] for thing in things])
     homes, numbers = cycle(folders[:2]), cycle("12")
     work = {
-        "Move a character": lambda: do("move_to_folder", kind="character", things=everyone[:1], folder=next(homes)),
+        "Move a character": lambda: do("move_to_folder", kind="character", members=everyone[:1], folder=next(homes)),
         "Edit a character": lambda: do("edit_character", character=everyone[0], field="gear", value=next(numbers)),
         "Table page, GM": partial(api.get, page, token),
         "All folders, JSON": partial(api.get, f"{path}/folders", token),
@@ -47,7 +47,7 @@ def measure(api: Api, batches: int, size: int, repeats: int) -> dict[str, float]
         "List of pages": partial(api.get, f"{page}/journal/pages", token),
         "All items": partial(api.get, f"{page}/loot/items", token),
         "Move all, or 1,000": lambda: do(
-            "move_to_folder", kind="character", things=everyone[:1_000], folder=next(homes)
+            "move_to_folder", kind="character", members=everyone[:1_000], folder=next(homes)
         ),
     }
     return {name: typical(job, repeats) for name, job in work.items()}

@@ -88,9 +88,9 @@ class Builder:
             await self._do("set_scene_sound", scene=self._map, sound=sound)
         return sound
 
-    async def _add_folder(self, kind: str, name: str, things: list[str]) -> None:
+    async def _add_folder(self, kind: str, name: str, members: list[str]) -> None:
         folder = (await self._do("add_folder", kind=kind, name=name))["folder_id"]
-        await self._do("move_to_folder", kind=kind, things=things, folder=folder)
+        await self._do("move_to_folder", kind=kind, members=members, folder=folder)
 
     async def _add_container(self, name: str, things: str, square: list[int] | None = None) -> None:
         await self._do("add_container", name=name, text=things, prop=square and await self._add_chest(name, square))

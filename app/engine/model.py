@@ -66,7 +66,7 @@ class Seat(Listed):
     def is_player(self) -> bool:
         return not (self.gm or self.display)
 
-    def placed_in(self, table: "Table") -> Self:
+    def with_unique_values(self, table: "Table") -> Self:
         if self.display or self.colour is not None:
             return self
         return replace(self, colour=free_colour({seat.colour for seat in table.seats.values()}, self.position))

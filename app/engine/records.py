@@ -102,7 +102,7 @@ class Record:
         """Fields that the undo step for a change to `after` stores whole, even if they are unchanged."""
         return ()
 
-    def placed_in(self, table: "Table") -> Self:
+    def with_unique_values(self, table: "Table") -> Self:
         """What a table stores when it is given this record. Override it for a value that no two records may share."""
         return self
 

@@ -106,7 +106,7 @@ class Transaction:
                 self.require_room(kind, 1)
             elif earlier := self.table.one(kind):
                 record = replace(record, id=earlier.id)
-        record = record.placed_in(self.table)
+        record = record.with_unique_values(self.table)
         self._add_change(record, record)
         self.table = self.table.with_record(record)
 

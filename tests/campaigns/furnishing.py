@@ -122,9 +122,9 @@ def _prepare(gm, ann, hero, foe):
     potion = f"{chest}-{answer(gm.get(f'/loot/{chest}'))['things'][-1]['id']}"
     for kind, thing in {"character": foe, "scene": scene, "page": letter, "item": potion, "sound": sound}.items():
         folder = gm.do("add_folder", kind=kind, name="Act 1")["folder_id"]
-        gm.do("move_to_folder", kind=kind, things=[thing], folder=folder)
+        gm.do("move_to_folder", kind=kind, members=[thing], folder=folder)
         if kind in ("item", "sound"):
-            gm.do("use_as_picture", kind=kind, thing=thing, picture=rug)
+            gm.do("use_as_picture", kind=kind, row=thing, picture=rug)
     gm.do("set_call_link", link="https://call.example/bell")
 
 

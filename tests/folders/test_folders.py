@@ -26,14 +26,14 @@ def game():
 def new_folder(game, kind, name, *things):
     folder = game.do("Gwen", "add_folder", kind=kind, name=name)["folder_id"]
     if things:
-        game.do("Gwen", "move_to_folder", kind=kind, things=list(things), folder=folder)
+        game.do("Gwen", "move_to_folder", kind=kind, members=list(things), folder=folder)
     return folder
 
 
 def filed(game, kind_name, who="Gwen"):
     kind = kind_named(game.table, kind_name)
     names = kind.names_for(game.table, game.seat(who))
-    return {f["name"]: [names[key] for key in f["things"]] for f in folders_view(game.table, kind, names)}
+    return {f["name"]: [names[key] for key in f["members"]] for f in folders_view(game.table, kind, names)}
 
 
 def item(game, name):
@@ -45,7 +45,7 @@ def test_a_thing_is_in_one_folder_and_outlasts_it_and_every_step_is_undone(game)
     states = [filed(game, "character")]
     tenth, second = new_folder(game, "character", "Act 10"), new_folder(game, "character", "Act 2")
     assert list(filed(game, "character")) == ["Act 2", "Act 10"]
-    moving = {"kind": "character", "things": [game.ids["Ogre"]]}
+    moving = {"kind": "character", "members": [game.ids["Ogre"]]}
     steps = [("move_to_folder", moving | {"folder": folder}) for folder in (tenth, None, tenth, second)]
     steps += [("rename_folder", {"folder": second, "name": "Cave"}), ("delete_character", {"character": "Ogre"})]
     for kind, fields in steps:
@@ -86,7 +86,7 @@ def test_a_gm_finds_in_a_folder_only_the_pages_that_they_may_read(game):
     diary, plot = (game.do(who, "add_page", title=who)["page_id"] for who in ("Ann", "Gwen"))
     folder = new_folder(game, "page", "Plots", plot)
     with pytest.raises(Missing):
-        game.do("Gwen", "move_to_folder", kind="page", things=[diary], folder=folder)
+        game.do("Gwen", "move_to_folder", kind="page", members=[diary], folder=folder)
     game.do("Gwen", "set_gm", seat="Bob", gm=True)
     assert filed(game, "page", "Bob") == {"Plots": []}
     assert choices_view(game.table, game.seat("Bob"), *model.find_folder(game.table, folder), "") == ([], 0)
@@ -98,10 +98,10 @@ def test_what_is_refused(game, monkeypatch):
     with pytest.raises(Refusal, match="called “cellar” already"):
         new_folder(game, "character", "cellar")
     with pytest.raises(Missing, match="no such folder"):
-        game.do("Gwen", "move_to_folder", kind="character", things=rats, folder=new_folder(game, "scene", "Cellar"))
+        game.do("Gwen", "move_to_folder", kind="character", members=rats, folder=new_folder(game, "scene", "Cellar"))
     monkeypatch.setattr("app.features.folders.commands.MAX_MEMBERS", 2)
     with pytest.raises(Refusal, match="at most 2 things"):
-        game.do("Gwen", "move_to_folder", kind="character", things=rats, folder=folder)
+        game.do("Gwen", "move_to_folder", kind="character", members=rats, folder=folder)
     for number in range(model.MAX_FOLDERS):
         new_folder(game, "sound", str(number))
     with pytest.raises(Refusal, match="at most 100 folders"):
@@ -114,7 +114,7 @@ def test_a_folder_forgets_the_oldest_of_its_deleted(game, monkeypatch):
     folder = new_folder(game, "character", "Cellar", *rats[:3])
     for rat in rats[1:3]:
         game.do("Gwen", "delete_character", character=rat)
-    game.do("Gwen", "move_to_folder", kind="character", things=rats[3:], folder=folder)
+    game.do("Gwen", "move_to_folder", kind="character", members=rats[3:], folder=folder)
     assert list(model.find_folder(game.table, folder)[1].members) == [rats[0], *rats[2:]]
 
 
@@ -124,7 +124,7 @@ def test_an_item_keeps_its_folder_and_picture_as_it_moves_and_its_name_does_not_
     chest = game.do("Gwen", "add_container", name="Chest", text="Crown")["container_id"]
     crown, picture = item(game, "crown"), kind_named(game.table, "item").picture
     new_folder(game, "item", "Regalia", crown["id"])
-    game.do("Gwen", "use_as_picture", kind="item", thing=crown["id"], picture="art")
+    game.do("Gwen", "use_as_picture", kind="item", row=crown["id"], picture="art")
     game.do("Ann", "add_things", place=game.ids["Robin"], text="Crown")
     carried = f"{game.ids['Robin']}-{crown['thing']['id']}"
     assert picture(game.table, game.seat("Ann"), carried) is None

@@ -159,8 +159,8 @@ COMMANDS = {
     "add_folder": Row(GM, kind="scene", name="Act 1"),
     "rename_folder": Row(GM, folder="{folder}", name="Act 2"),
     "remove_folder": Row(GM, folder="{folder}"),
-    "move_to_folder": Row(GM, kind="character", things=["{hero}"], folder="{folder}"),
-    "use_as_picture": Row(GM, kind="sound", thing="{sound}", picture="{library_picture}"),
+    "move_to_folder": Row(GM, kind="character", members=["{hero}"], folder="{folder}"),
+    "use_as_picture": Row(GM, kind="sound", row="{sound}", picture="{library_picture}"),
     # Sounds.
     "edit_sound": Row(GM, sound="{sound}", name="Drizzle", level=40),
     "delete_sound": Row(GM, sound="{sound}"),

@@ -299,7 +299,7 @@ class Story:
 
     @cached_property
     def pictured_sound(self):
-        self.gm.do("use_as_picture", kind="sound", thing=self.sound, picture=self.library_picture)
+        self.gm.do("use_as_picture", kind="sound", row=self.sound, picture=self.library_picture)
         return self.sound
 
     # Loot.

@@ -6,7 +6,7 @@ from app.features.areas.model import AreaOfEffect
 from app.features.characters.model import Character
 from app.features.clocks.model import ProgressClock
 from app.features.encounters.model import Encounter
-from app.features.folders.model import FolderKind
+from app.features.folders.model import FoldersAndPictures
 from app.features.journal.model import OutlineScene, Page
 from app.features.loot.model import Container
 from app.features.maps.model import Drawing, Scene
@@ -59,7 +59,7 @@ def only(table, secret):
         table = table.with_all(kind, part(table.all(kind)))
     for kind in (AreaOfEffect, LibraryPicture, Prop, Pin, SavedRoll, Sound, Container, DamageOffer):
         table = table.with_all(kind, part(table.all(kind)))
-    for kind in (each.record for each in table.features.extensions(FolderKind)):
+    for kind in (each.record for each in table.features.extensions(FoldersAndPictures)):
         table = table.with_all(kind, part(table.all(kind)))
     return table
 

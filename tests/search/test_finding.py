@@ -61,7 +61,7 @@ def test_only_a_gm_finds_by_a_folder(game):
     lantern = "party-" + game.stack("party", "Lantern")["thing"]
     for kind, thing in (("character", game.ids["Wren"]), ("item", lantern)):
         folder = game.do("Gwen", "add_folder", kind=kind, name="Doomed")["folder_id"]
-        game.do("Gwen", "move_to_folder", kind=kind, things=[thing], folder=folder)
+        game.do("Gwen", "move_to_folder", kind=kind, members=[thing], folder=folder)
     assert (found(game, "Gwen", "doom"), found(game, "Gwen", "doomed wren")) == (["Wren", "Lantern"], ["Wren"])
     assert found(game, "Ann", "doom") == []
     folders = [find(game.table, game.seat(who), "wren").links[0].target.folder for who in ("Gwen", "Ann")]

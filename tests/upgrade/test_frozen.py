@@ -57,7 +57,7 @@ def colours_at(table):
 
 
 async def test_an_upgrade_gives_the_colours_that_an_import_does(tmp_path):
-    folder = FOLDERS[0]
+    folder = FROZEN / "0007"
     async with running_hub(f"sqlite:///{thaw(folder, tmp_path / 'storytable.db')}") as hub:
         for game, (seen, *_) in seen_in(folder).items():
             upgraded = (await Player.seated(hub, seen["campaign_id"], seen["token"])).room.table

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
-from app.dice import Face, Piece, working
+from app.dice import Face as DieFace
+from app.dice import Piece, working
 from app.engine.log import (
     Audience,
     CardFields,
@@ -211,7 +212,7 @@ def _card_view(card: StoredCard) -> CardView:
         **card,
         "title": in_words(card["title"]),
         "pieces": pieces,
-        "working": working(Piece(piece["text"], tuple([Face(**face) for face in piece["faces"]])) for piece in pieces),
+        "working": working(Piece(piece["text"], tuple([DieFace(**die) for die in piece["faces"]])) for piece in pieces),
         "verdict": in_words(card["verdict"]),
         "target": in_words(card["target"]),
         "reasons": [in_words(reason) for reason in card["reasons"]],

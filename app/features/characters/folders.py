@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 from app.engine import Panel, Table, View, ViewerRole
 from app.engine.views.declarations import Changes
 from app.features.characters.model import Character, WeakCharacterId
-from app.features.folders.model import MEMBERS, Folder, FolderKind, folder_record
+from app.features.folders.model import MEMBERS, Folder, FoldersAndPictures, folder_record
 
 
 @folder_record("character_folders")
@@ -15,7 +15,7 @@ class CharacterFolder(Folder):
     members: Annotated[Mapping[WeakCharacterId, bool], MEMBERS] = field(default_factory=dict)
 
 
-CHARACTER_FOLDERS = FolderKind(
+CHARACTER_FOLDERS = FoldersAndPictures(
     "character", CharacterFolder, lambda table: {c.id: c.name for c in table.all(Character).values()}
 )
 

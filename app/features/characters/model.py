@@ -64,7 +64,7 @@ class Character(Listed):
     colour: Colour | None = field(default=None, compare=False)
     """It counts only while the character is a hero."""
 
-    def placed_in(self, table: Table) -> Self:
+    def with_unique_values(self, table: Table) -> Self:
         """A new hero gets a colour that no other has: their player's if they can, or else one that is no seat's."""
         characters = table.all(Character)
         was = characters.get(self.id)

@@ -1,4 +1,4 @@
-"""The GM's folders. Each feature that has a list declares a `FolderKind`, and the rest is here."""
+"""The GM's folders. A feature declares `FoldersAndPictures` for its list, and the rest is here."""
 
 from app.engine import Feature
 from app.features.folders import commands, routes, views

@@ -29,7 +29,7 @@ class Folder(Listed):
     members: Mapping[str, bool] = field(default_factory=dict)
     """A set, as a mapping so that an undo step holds only the ids that it moved.
 
-    A deleted thing stays in it, and so is back in its folder if the deletion is undone.
+    A deleted member stays in it, and so is back in its folder if the deletion is undone.
     """
 
 
@@ -54,7 +54,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class FolderKind:
+class FoldersAndPictures:
     """List one in `Feature.extensions`."""
 
     name: KindName
@@ -62,17 +62,17 @@ class FolderKind:
     names: Callable[[Table], Mapping[str, str]]
     """The name of all that can be in such a folder, by member id."""
     is_known_to: Callable[[Table, Seat, str], bool] = lambda table, gm, member: True
-    member: Callable[[str], str] = lambda thing_id: thing_id
+    member: Callable[[str], str] = lambda row_id: row_id
     """Turns the id of a row of the list into its member id."""
-    picture: Callable[[Table, Seat, str], str | None] = lambda table, seat, thing_id: None
+    picture: Callable[[Table, Seat, str], str | None] = lambda table, seat, row_id: None
     """The file that a row's thumbnail is made from. To a seat that may not see the row, it must say `Missing`."""
     set_picture: Callable[[Transaction, Seat, str, Picture | None], None] | None = None
 
     def folders(self, table: Table) -> list[Folder]:
         return sorted(table.all(self.record).values(), key=lambda folder: by_name(folder.name))
 
-    def folder_of(self, table: Table, thing_id: str) -> Folder | None:
-        member = self.member(thing_id)
+    def folder_of(self, table: Table, row_id: str) -> Folder | None:
+        member = self.member(row_id)
         return next((folder for folder in table.all(self.record).values() if member in folder.members), None)
 
     def names_for(self, table: Table, gm: Seat) -> dict[str, str]:
@@ -109,12 +109,12 @@ def by_name(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
 
 
-def kind_named(table: Table, name: KindName) -> FolderKind:
-    return next(kind for kind in table.features.extensions(FolderKind) if kind.name == name)
+def kind_named(table: Table, name: KindName) -> FoldersAndPictures:
+    return next(kind for kind in table.features.extensions(FoldersAndPictures) if kind.name == name)
 
 
-def find_folder(table: Table, folder_id: str) -> tuple[FolderKind, Folder]:
-    for kind in table.features.extensions(FolderKind):
+def find_folder(table: Table, folder_id: str) -> tuple[FoldersAndPictures, Folder]:
+    for kind in table.features.extensions(FoldersAndPictures):
         if folder := table.find(kind.record, folder_id):
             return kind, folder
     raise Missing(NO_SUCH_FOLDER)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app.engine import Seat
-from app.features.folders.model import GM_ONLY, FolderKind, find_folder
+from app.features.folders.model import GM_ONLY, FoldersAndPictures, find_folder
 from app.features.folders.views import choices_view, folders_view
 from app.realtime import Room, offload
 from app.rules import Id
@@ -19,11 +19,11 @@ AsGm = Annotated[tuple[Room, Seat], only_gms(GM_ONLY)]
 
 @api.get("/api/campaigns/{campaign_id}/folders")
 async def folders(seated: AsGm) -> Json:
-    """The folders of all the GM's lists, each with its `kind` and the ids of its `things`."""
+    """The folders of all the GM's lists, each with its `kind` and the ids of its `members`."""
     table, gm = seated[0].table, seated[1]
 
     def listed() -> list[dict[str, object]]:
-        kinds = table.features.extensions(FolderKind)
+        kinds = table.features.extensions(FoldersAndPictures)
         return [{"kind": k.name, **folder} for k in kinds for folder in folders_view(table, k, k.names_for(table, gm))]
 
     return Json({"folders": await offload(listed, slow=True)})

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from app.engine import Seat, Table
 from app.engine.search import has_terms, search_terms
-from app.features.folders.model import Folder, FolderKind, by_name
+from app.features.folders.model import Folder, FoldersAndPictures, by_name
 
 MOST_CHOICES = 60
 
@@ -13,30 +13,30 @@ MOST_CHOICES = 60
 class FolderView(TypedDict):
     id: str
     name: str
-    things: list[str]
+    members: list[str]
 
 
-def folders_view(table: Table, kind: FolderKind, things: Iterable[str]) -> list[FolderView]:
-    """The folders by name, each with those of these things that it holds, in the order given."""
+def folders_view(table: Table, kind: FoldersAndPictures, rows: Iterable[str]) -> list[FolderView]:
+    """The folders by name, each with those of these rows that it holds, in the order given."""
     views: list[FolderView] = []
     homes: dict[str, FolderView] = {}
     for folder in kind.folders(table):
-        views.append({"id": folder.id, "name": folder.name, "things": []})
+        views.append({"id": folder.id, "name": folder.name, "members": []})
         homes |= dict.fromkeys(folder.members, views[-1])
-    for key in things if homes else ():
+    for key in rows if homes else ():
         if home := homes.get(kind.member(key)):
-            home["things"].append(key)
+            home["members"].append(key)
     return views
 
 
 def in_folders(
-    things: Iterable[Mapping[str, object]], folders: Sequence[FolderView]
+    rows: Iterable[Mapping[str, object]], folders: Sequence[FolderView]
 ) -> list[tuple[FolderView | None, list[Mapping[str, object]]]]:
-    """For templates: each folder with its things, and last None with the rest. Things keep their order."""
-    homes: dict[object, int] = {key: index for index, folder in enumerate(folders) for key in folder["things"]}
+    """For templates: each folder with its rows, and last None with the rest. Rows keep their order."""
+    homes: dict[object, int] = {key: index for index, folder in enumerate(folders) for key in folder["members"]}
     groups: list[list[Mapping[str, object]]] = [[] for _group in range(len(folders) + 1)]
-    for thing in things:
-        groups[homes.get(thing["id"], -1)].append(thing)
+    for row in rows:
+        groups[homes.get(row["id"], -1)].append(row)
     return list(zip([*folders, None], groups, strict=True))
 
 
@@ -48,11 +48,11 @@ class Choice(TypedDict):
     """The name of the other folder that has it."""
 
 
-def choices_view(table: Table, gm: Seat, kind: FolderKind, folder: Folder, words: str) -> tuple[list[Choice], int]:
-    """The first things that could be in a folder and have these words in their names, and how many more do."""
+def choices_view(table: Table, gm: Seat, kind: FoldersAndPictures, folder: Folder, words: str) -> tuple[list[Choice], int]:
+    """The first rows that could be in a folder and have these words in their names, and how many more do."""
     terms = search_terms(words)
     found = [(key, name) for key, name in kind.names_for(table, gm).items() if not terms or has_terms(name, terms)]
-    # By name alone, so that nothing moves under a finger as things are put in.
+    # By name alone, so that nothing moves under a finger as rows are put in.
     found.sort(key=lambda pair: by_name(pair[1]))
     choices: list[Choice] = []
     for key, name in found[:MOST_CHOICES]:

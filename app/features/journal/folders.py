@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Annotated
 
 from app.engine import Ref, Seat, Table
-from app.features.folders.model import MEMBERS, Folder, FolderKind, folder_record
+from app.features.folders.model import MEMBERS, Folder, FoldersAndPictures, folder_record
 from app.features.journal import access
 from app.features.journal.model import Page
 
@@ -27,7 +27,7 @@ def _first_picture(table: Table, seat: Seat, page_id: str) -> str | None:
     return page.pictures.get(page.first_picture() or "")
 
 
-PAGE_FOLDERS = FolderKind(
+PAGE_FOLDERS = FoldersAndPictures(
     "page",
     PageFolder,
     lambda table: {page.id: page.title for page in table.all(Page).values()},

@@ -113,7 +113,7 @@ def journal_view(table: Table, viewer: Seat) -> JournalView:
     campaign, shown = table.campaign, handout and handout.page
     versions = {p.id: f"{p.version} shown" if p.id == shown else p.version for p in pages_of(table, viewer)}
     folders = folders_view(table, PAGE_FOLDERS, versions) if viewer.gm else []
-    filed = (part for folder in folders for part in (folder["name"], *map(versions.__getitem__, folder["things"])))
+    filed = (part for folder in folders for part in (folder["name"], *map(versions.__getitem__, folder["members"])))
     stamp = zlib.crc32("\n".join([str(campaign.archived), *versions.values(), *filed]).encode())
     return {"journal": {"campaign": campaign.id, "stamp": f"{stamp:08x}", "can_change": not campaign.archived}}
 

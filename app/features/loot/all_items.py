@@ -8,7 +8,7 @@ from app.engine.search import has_terms, search_terms
 from app.features.folders.model import by_name
 from app.features.folders.views import FolderView, folders_view
 from app.features.loot.contents import Contents
-from app.features.loot.folders import ITEM_FOLDERS, items_of
+from app.features.loot.folders import ITEM_FOLDERS, item_id, items_of
 from app.features.loot.listing import Named, ThingView, thing_view
 from app.features.loot.places import Place, readable_holdings
 
@@ -50,6 +50,6 @@ def all_items(table: Table, gm: Seat, words: str) -> AllItems:
         _name, key, place = stacks[index]
         held = contents.get(place) or contents.setdefault(place, Contents(table, place))
         thing = thing_view(held, key, held.get(key))
-        items.append({"id": f"{place.id}-{key}", "place": {"id": place.id, "name": place.name}, "thing": thing})
+        items.append({"id": item_id(place.id, key), "place": {"id": place.id, "name": place.name}, "thing": thing})
     folders = [] if terms else folders_view(table, ITEM_FOLDERS, (item["id"] for item in items))
     return {"items": items, "folders": folders, "more": len(stacks) - len(items)}

@@ -10,7 +10,7 @@ from app.engine.search import NameSearch
 from app.features.characters.model import Character
 from app.features.journal.links import LinkKind, LinkTarget
 from app.features.loot.contents import Contents
-from app.features.loot.folders import items_of
+from app.features.loot.folders import item_id, items_of
 from app.features.loot.icons import icon_for
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.names import is_consumable
@@ -213,7 +213,7 @@ def _item_targets(table: Table, seat: Seat) -> Iterator[LinkTarget]:
                 names.add(name)
                 can_take = taker and place.kind != "character" and place.is_kept_by(seat)
                 facts = {"thing": key, "count": thing.count, "note": thing.note, "can_take": can_take}
-                yield LinkTarget(f"{place.id}-{key}", thing.name, {"place": _named(place), **facts})
+                yield LinkTarget(item_id(place.id, key), thing.name, {"place": _named(place), **facts})
 
 
 def _is_unlisted(seat: Seat, place: Place) -> bool:
@@ -240,7 +240,7 @@ def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkT
         icon = icon_for(thing.name, thing.money, thing.stats is not None)
         picture = thing.picture.version if thing.picture else None
         details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
-        yield LinkTarget(f"{place.id}-{key}", thing.name, details | {"unlisted": _is_unlisted(seat, place)})
+        yield LinkTarget(item_id(place.id, key), thing.name, details | {"unlisted": _is_unlisted(seat, place)})
 
 
 LINKS = [

@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Annotated
 
 from app.engine import Ref
-from app.features.folders.model import MEMBERS, Folder, FolderKind, folder_record
+from app.features.folders.model import MEMBERS, Folder, FoldersAndPictures, folder_record
 from app.features.maps.model import Scene
 
 
@@ -16,4 +16,4 @@ class SceneFolder(Folder):
     )
 
 
-SCENE_FOLDERS = FolderKind("scene", SceneFolder, lambda table: {s.id: s.name for s in table.all(Scene).values()})
+SCENE_FOLDERS = FoldersAndPictures("scene", SceneFolder, lambda table: {s.id: s.name for s in table.all(Scene).values()})

@@ -98,13 +98,13 @@ class UseAsPicture(Command):
     type: Literal["use_as_picture"]
     picture: Id | None = None
     icon: Id | None = None
-    kind: Literal["item", "sound"] = Field(title=_("The kind of thing"))
-    thing: Id = Field(description="A sound's id, or an item's as `PLACE-THING`.")
+    kind: Literal["item", "sound"] = Field(title=_("The list"))
+    row: Id = Field(description="A sound's id, or an item's as `PLACE-THING`.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         set_picture = kind_named(tx.table, self.kind).set_picture
         assert set_picture
-        set_picture(tx, actor, self.thing, self._picture(tx.table))
+        set_picture(tx, actor, self.row, self._picture(tx.table))
 
     def _picture(self, table: Table) -> Picture | None:
         if self.picture:

@@ -118,13 +118,13 @@ async def scene_from_picture(site: TheSite, seated: AsGm, campaign_id: Id, pictu
     return Json(answer, 201)
 
 
-@thumbnail_router.get("/{kind}/{thing_id}")
+@thumbnail_router.get("/{kind}/{row_id}")
 async def thumbnail(
-    site: TheSite, seated: Seated, campaign_id: Id, kind: Literal["page", "item", "sound"], thing_id: Id
+    site: TheSite, seated: Seated, campaign_id: Id, kind: Literal["page", "item", "sound"], row_id: Id
 ) -> Response:
-    """A page's first picture, or an item's or a sound's, as a small square WebP. For those who can see the thing."""
+    """A page's first picture, or an item's or a sound's, as a small square WebP. For those who can see the row."""
     table, seat = seated[0].table, seated[1]
-    if (file_id := kind_named(table, kind).picture(table, seat, thing_id)) is None:
+    if (file_id := kind_named(table, kind).picture(table, seat, row_id)) is None:
         raise Missing(_("There is no such picture."))
 
     async def make() -> bytes:
@@ -134,13 +134,13 @@ async def thumbnail(
     return webp_response(await encoded.get((campaign_id, file_id, THUMBNAIL_SIDE), make))
 
 
-@page_router.get("/for/{kind}/{thing_id}")
+@page_router.get("/for/{kind}/{row_id}")
 async def picker(
-    site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], thing_id: Id
+    site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], row_id: Id
 ) -> Response:
     table, gm = seated[0].table, seated[1]
-    current = kind_named(table, kind).picture(table, gm, thing_id)
-    values = {"campaign": campaign_id, "kind": kind, "thing": thing_id, "pictures": pictures_view(table)}
+    current = kind_named(table, kind).picture(table, gm, row_id)
+    values = {"campaign": campaign_id, "kind": kind, "row": row_id, "pictures": pictures_view(table)}
     values["current"] = next((each.id for each in table.all(LibraryPicture).values() if each.portrait == current), "")
     return site.pages.response("picture_library/picker.html", icons=ICONS[kind], **values)
 

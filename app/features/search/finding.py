@@ -7,7 +7,7 @@ from app.dice import STARTS_A_ROLL, is_roll
 from app.engine import Limits, Seat, Table
 from app.engine.search import NameSearch, search_terms
 from app.features.characters.faces import shown_icon
-from app.features.folders.model import FolderKind
+from app.features.folders.model import FoldersAndPictures
 from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
 from app.features.rolls import typed
 from app.rules import Refusal
@@ -45,7 +45,7 @@ def find(table: Table, seat: Seat, words: str) -> Found:
 
 def _best(table: Table, seat: Seat, kind: LinkKind, terms: tuple[str, ...], limit: int) -> list[LinkTarget]:
     """Only GMs know of folders."""
-    filing = next((each for each in table.features.extensions(FolderKind) if seat.gm and each.name == kind.name), None)
+    filing = next((each for each in table.features.extensions(FoldersAndPictures) if seat.gm and each.name == kind.name), None)
     folders = {key: folder.name for folder in filing.folders(table) for key in folder.members} if filing else {}
     search = NameSearch(terms, limit, folders)
     targets = kind.search(table, seat, search) if kind.search else best_of(kind.targets(table, seat), search)

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Annotated
 
 from app.engine import Seat, Table, Transaction
-from app.features.folders.model import MEMBERS, Folder, FolderKind, Picture, folder_record
+from app.features.folders.model import MEMBERS, Folder, FoldersAndPictures, Picture, folder_record
 from app.features.sounds.model import NO_SUCH_SOUND, Sound, SoundId
 from app.rules import Missing
 
@@ -26,7 +26,7 @@ def _set_picture(tx: Transaction, gm: Seat, sound_id: str, picture: Picture | No
     tx.put(replace(tx.table.get(Sound, sound_id), picture=picture))
 
 
-SOUND_FOLDERS = FolderKind(
+SOUND_FOLDERS = FoldersAndPictures(
     "sound",
     SoundFolder,
     lambda table: {sound.id: sound.name for sound in table.all(Sound).values()},

@@ -48,8 +48,8 @@ class ImportedRecords:
         if not (table.seats and next(iter(table.seats.values())).gm):
             raise Refusal(_("its first seat is not a GM’s."))
         for record in (record for of_a_kind in self._records.values() for record in of_a_kind.values()):
-            if (placed := record.placed_in(table)) is not record:
-                table = table.with_record(placed)
+            if (unique := record.with_unique_values(table)) is not record:
+                table = table.with_record(unique)
         self._colours = {seat.id: seat.colour for seat in table.seats.values()}
         chosen(table.system.house_rules, table.campaign.house_rules)
         for feature in self._features:

@@ -1,5 +1,6 @@
 // The Area tool: placing, turning and sizing an area of effect, by itself or for an attack that has one.
-import { all, byId, create, listen, on, onRender, setText } from "../core/page.js";
+import { loadStyle } from "../core/lazy/styles.js";
+import { all, byId, listen, on, onRender, setText } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { bringIntoView, viewCentre } from "../maps/camera.js";
 import { distance, rounded } from "../maps/geometry.js";
@@ -18,7 +19,7 @@ let attackExtent = null;
 /** Where a cone or a line was last pointed, which is where it goes if it is made a circle. */
 let pointedAt = null;
 
-document.head.append(create("link", { rel: "stylesheet", href: new URL("../../css/areas.css", import.meta.url).href }));
+loadStyle("areas");
 
 const angleTo = (to, from = aim) => rounded((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
 const centreOf = ({ x, y }) => ({ x, y, snap: false });

@@ -90,5 +90,5 @@ on("drop", "[data-list]", (list, event) => {
   if (!target) return;
   event.preventDefault();
   const [kind, id] = dragged.split(":");
-  submit(list, { type: "move_to_folder", kind, things: [id], folder: target.dataset.folder ?? null });
+  submit(list, { type: "move_to_folder", kind, members: [id], folder: target.dataset.folder ?? null });
 });

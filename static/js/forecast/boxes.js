@@ -1,12 +1,10 @@
 // Keeps each forecast up to date while it is in sight. The server plays fights only while a request from here waits.
 import { postJson } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
+import { loadStyle } from "../core/lazy/styles.js";
 import { all, create, listen, on, onRender } from "../core/page.js";
 
-const href = new URL("../../css/forecast.css", import.meta.url).href;
-const styled = new Promise((done) =>
-  document.head.append(create("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-);
+const styled = loadStyle("forecast");
 
 // Several boxes are often ticked in a row, and one action can arrive as several frames.
 const DEBOUNCE_MS = 150;
@@ -34,7 +32,6 @@ async function show(box, html) {
   if (shown.get(box) === html) return;
   shown.set(box, html);
   // A morph keeps the focus, and the folds that are open.
-
   await htmx.swap({ text: html, target: box, sourceElement: box, swap: "innerMorph" });
 }
 

@@ -1,13 +1,11 @@
 // Following a [[link]]. A page opens at once; anything else, or a choice, is shown beside the link.
 import { _ } from "../core/i18n.js";
+import { loadStyle } from "../core/lazy/styles.js";
 import { all, create, dismiss, emit, listen, on, onRender, toast } from "../core/page.js";
 
 const KEY = "link";
-const href = new URL("../../css/links.css", import.meta.url).href;
 // The popover is placed by its size, so it waits for its styles.
-const styled = new Promise((done) =>
-  document.head.append(create("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-);
+const styled = loadStyle("links");
 let opener = null;
 let wantedHeading = null;
 

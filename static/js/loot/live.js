@@ -1,11 +1,12 @@
 // Keeps the fetched lists of things up to date, wherever they are shown, and leads to a place on the Loot tab.
 import { submit } from "../core/commands.js";
 import { refresh } from "../core/lazy/folds.js";
-import { all, byId, create, listen, on, onRender } from "../core/page.js";
+import { loadStyle } from "../core/lazy/styles.js";
+import { all, byId, listen, on, onRender } from "../core/page.js";
 import "./drafts.js";
 import "./steady.js";
 
-document.head.append(create("link", { rel: "stylesheet", href: new URL("../../css/loot.css", import.meta.url).href }));
+loadStyle("loot");
 
 // One action can arrive as several frames.
 const DEBOUNCE_MS = 30;

@@ -1,5 +1,5 @@
 // What a character, scene, page, item or sound becomes when a GM drops it on the map.
-import { newId } from "../core/connection.js";
+import { newId, postJson } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
 import { byId, create, emit, on, setText, toast } from "../core/page.js";
 import { dragged, THING } from "../folders/dragging.js";
@@ -28,11 +28,8 @@ async function placeOpponent(name, at) {
 
 async function leaveItem(id, at) {
   const [, place, thing] = id.match(/^(.*)-([^-]*)$/);
-  const response = await fetch(`${document.body.dataset.api}/loot/${place}/${thing}/map`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ id: newId(), scene: scene.id, ...at }),
-  }).catch(() => null);
+  const url = `${document.body.dataset.api}/loot/${place}/${thing}/map`;
+  const response = await postJson(url, { id: newId(), scene: scene.id, ...at }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok) toast(answer?.detail ?? _("The server is not answering."));
   else if (answer?.prop_id)

@@ -3,7 +3,8 @@
 import "../areas/tool.js";
 import { sendFrame } from "../core/connection.js";
 import { _ } from "../core/i18n.js";
-import { all, byId, create, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
+import { loadStyle } from "../core/lazy/styles.js";
+import { all, byId, emit, isDisplay, listen, on, onRender, setText, tabStorage } from "../core/page.js";
 import "./arriving.js";
 import { fit, zoomBy, zoomToToken } from "./camera.js";
 import { showSelectionCard } from "./selection-card.js";
@@ -34,9 +35,7 @@ let subscription = (byId("scenes") && tabStorage.get("map")) || { scene: null, .
 let requestedTool = null;
 let [openedId, toolsRole, toolsReady] = [null, null, null];
 
-const style = create("link", { rel: "stylesheet", href: new URL("../../css/map.css", import.meta.url).href });
-const styleLoaded = new Promise((resolve) => (style.onload = style.onerror = resolve));
-document.head.append(style);
+const styleLoaded = loadStyle("map");
 document.fonts.load("600 1em Fraunces").then(
   () => stage.batchDraw(),
   () => {},

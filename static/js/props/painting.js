@@ -1,13 +1,12 @@
 // Draws the props, above the scene's picture and under its grid and its fog.
-import { create } from "../core/page.js";
+import { loadStyle } from "../core/lazy/styles.js";
 import { px, view } from "../maps/camera.js";
 import { within } from "../maps/geometry.js";
 import { props, scene, single, watch } from "../maps/records.js";
 import { addPainted, COLOURS, groups } from "../maps/stage.js";
 import { pictureOf, updatePictures } from "./pictures.js";
 
-const style = create("link", { rel: "stylesheet", href: new URL("../../css/props.css", import.meta.url).href });
-document.head.append(style);
+loadStyle("props");
 
 /** By id: where this GM is putting a prop, until the server has it. */
 export const drafts = new Map();

@@ -1,10 +1,11 @@
 // The one search. It keeps no history and empties when it closes, since someone may have looked for a safety tool.
 import { _, ngettext } from "../core/i18n.js";
+import { loadStyle } from "../core/lazy/styles.js";
 import { byId, create, on, onRender, setText, toast } from "../core/page.js";
 import { isComposing, TEXT_BOX } from "../core/typing.js";
 import { TYPED_X_CARD } from "../safety/index.js";
 import { commands } from "./commands.js";
-import { stopGoing } from "./going.js";
+import { cancelWait } from "./going.js";
 import { choice, grid, markElement, move, moveToCell, showResults, unmark } from "./list.js";
 import { RANKS, ranker } from "./ranking.js";
 import { findThings } from "./things.js";
@@ -16,10 +17,7 @@ const REFRESH_MS = 500;
 const WAIT_MS = 80;
 const NOTHING = { words: null, html: "", things: [], more: false, canRoll: false, failed: false };
 
-const href = new URL("../../css/search.css", import.meta.url).href;
-await new Promise((done) =>
-  document.head.append(create("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-);
+await loadStyle("search");
 
 const [form, box] = [byId("search"), byId("search-words")];
 const closer = create("button", {
@@ -54,6 +52,7 @@ const typed = () => box.value.trim();
 function matches(words) {
   const rank = ranker(words);
   const isCurrent = answer.words === words;
+  // The server's rows are ranked here too, to go among the commands and to narrow while its next answer is awaited.
   // The server knows more spellings than `rank` does, so all that it found for these words is kept.
   const worst = isCurrent ? RANKS.elsewhere : RANKS.none;
   const ranked = (result) => ({ ...result, rank: rank(result.name, `${result.words ?? ""} ${result.place ?? ""}`) });
@@ -122,7 +121,7 @@ function empty() {
 
 function close({ refocus = true } = {}) {
   form.classList.remove("open", "dragging");
-  if (going) stopGoing();
+  if (going) cancelWait();
   going = false;
   empty();
   if (!refocus || !form.contains(document.activeElement)) return;

@@ -3,11 +3,12 @@ import { _ } from "../core/i18n.js";
 import { byId, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 
-const PATIENCE_MS = 10_000;
-let journeys = 0;
+const TIMEOUT_MS = 10_000;
+/** Counts the calls of `reach`, of which only the latest goes on waiting. */
+let latestWait = 0;
 
 /** Stops waiting for a control, since the person has turned to something else. */
-export const stopGoing = () => ++journeys;
+export const cancelWait = () => ++latestWait;
 
 /** The name by which `showPanel` knows the panel that an element is in. */
 export const panelOf = (element) =>
@@ -22,7 +23,7 @@ function unfold(control) {
 /** `path` has the selectors of the folds that must be fetched on the way, and last the control's. Elements do too.
  * Returns the control, or null if it did not come. */
 export async function reach(panel, path) {
-  const [journey, deadline] = [++journeys, Date.now() + PATIENCE_MS];
+  const [wait, deadline] = [++latestWait, Date.now() + TIMEOUT_MS];
   if (panel) showPanel(panel, true);
   let control = null;
   for (const step of path) {
@@ -33,7 +34,7 @@ export async function reach(panel, path) {
         return null;
       }
       await new Promise((resolve) => setTimeout(resolve, 30));
-      if (journey !== journeys) return null;
+      if (wait !== latestWait) return null;
     }
     control.scrollIntoView({ block: "nearest" });
   }

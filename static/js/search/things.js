@@ -1,6 +1,7 @@
 // The characters, scenes, pages, items and sounds that the server finds, and opening each kind.
 import "../characters/face-portrait.js";
 import "../folders/dragging.js";
+import { postJson } from "../core/connection.js";
 import { all, byId, create } from "../core/page.js";
 import { elsewhere, showPanel } from "../core/screen.js";
 import { openSheet } from "../sheets/index.js";
@@ -69,12 +70,7 @@ function fromRow(row) {
 /** Returns null if the server does not answer. */
 export async function findThings(words) {
   try {
-    const response = await fetch(`${document.body.dataset.page}/find`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ words }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const response = await postJson(`${document.body.dataset.page}/find`, { words }, AbortSignal.timeout(TIMEOUT_MS));
     if (!response.ok) return null;
     const html = await response.text();
     const list = create("template", { innerHTML: html }).content.querySelector("div");

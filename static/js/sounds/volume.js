@@ -1,6 +1,7 @@
 // A listener's own volume and mute. The controls look the same whether or not anything is heard, so that they cannot
 // show who has tapped the X-Card.
 import { _ } from "../core/i18n.js";
+import { loadStyle } from "../core/lazy/styles.js";
 import { byId, create, emit, on, seatStorage } from "../core/page.js";
 import { context, gainOf, master } from "./output.js";
 
@@ -17,9 +18,7 @@ card.appendChild(create("label")).append(_("Your volume"), slider);
 card.appendChild(create("label", { className: "check" })).append(mute, _("Mute"));
 menu.append(summary, card);
 
-const style = create("link", { rel: "stylesheet", href: new URL("../../css/volume.css", import.meta.url).href });
-style.onload = () => byId("volume").append(menu);
-document.head.append(style);
+loadStyle("volume").then(() => byId("volume").append(menu));
 
 export const isMuted = () => chosen.muted || !chosen.level;
 
