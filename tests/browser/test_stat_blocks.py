@@ -20,6 +20,10 @@ def gives_a_power_an_attack(ann, gm):
     for part in (ann.field("Hit points").first, attack(ann, "Fists"), ann.stat("Privilege"), ann.stat("Enchantment")):
         expect(part).to_be_in_viewport(ratio=1)
     expect(ann.stat("Tech")).to_be_hidden()
+    shown = [(row.bounding_box(), row.locator("b").inner_text()) for row in ann.page.locator(".notable:visible").all()]
+    chances = [float(text.strip("%")) for box, text in sorted(shown, key=lambda row: (row[0]["y"], row[0]["x"]))]
+    assert len(set(chances)) > 1
+    assert chances == sorted(chances, reverse=True)
     tab(ann, "Play").press("ArrowRight")
     expect(ann.stat("Tech")).to_be_visible()
     ann.button("Give Enchantment an attack").tap()

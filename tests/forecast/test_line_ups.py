@@ -111,7 +111,7 @@ def test_the_margin_is_wilsons():
 
 
 def test_only_what_never_or_always_happened_reads_as_certain():
-    assert list(map(rough_percent, (0, 0.001, 0.516, 0.996, 1))) == ["0%", "<1%", "52%", ">99%", "100%"]
+    assert list(map(rough_percent, (0, 0.001, 0.516, 0.996, 1))) == ["<1%", "<1%", "52%", ">99%", ">99%"]
 
 
 def test_the_chart_holds_every_fight_in_a_few_bars():

@@ -1,6 +1,7 @@
 """A forecast's fight is the one that real commands play with the same dice, also once it runs from memory."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from app.features.forecast import line_up
 from app.features.forecast.trial import Trial
 from app.features.rolls.context import RulesContext
 from app.features.rolls.model import RollRequest
-from app.rules import Refusal
+from app.rules import Place, Refusal, TurnOrder
 from app.systems import SYSTEMS
 from tests.forecast.playing import edit, lined_up
 from tests.support.sitting import Sitting
@@ -32,8 +33,8 @@ class Recorded:
         return self.throws[-1][1]
 
 
-def fast_table(dice):
-    t = Sitting(SYSTEMS["fast"], dice)
+def fast_table(dice, system=SYSTEMS["fast"]):
+    t = Sitting(system, dice)
     t.add("Ann", "Robin", example="Robin Hood")
     t.add("Bob", "Tuck", Combat=1, Luck=2)
     edit(t, "Robin", max_hp=9)
@@ -54,6 +55,21 @@ def percentile_table(dice):
     edit(t, "Soldier", conditions={"Ablaze": True, "Prone": True})
     edit(t, "Thug", conditions={"Immobilized": True})
     return t, ["Oda", "Sparrow", *others]
+
+
+class SharedDie(TurnOrder):
+    """Each side rolls one die, to which each member adds a number of their own."""
+
+    def roller(self, figure):
+        return "opponents" if figure.npc and not figure.ally else "party"
+
+    def place(self, figure, dice):
+        total = dice(6) + len(figure.name)
+        return Place(figure.id, (-total,), total), None
+
+
+def shared_roller_table(dice):
+    return fast_table(dice, replace(SYSTEMS["fast"], turns=SharedDie()))
 
 
 class ByHand:
@@ -130,7 +146,7 @@ def forecast_one(trial, dice, choose):
         return turns, sheets, end.value
 
 
-@pytest.mark.parametrize("make_table", [fast_table, percentile_table])
+@pytest.mark.parametrize("make_table", [fast_table, percentile_table, shared_roller_table])
 @pytest.mark.parametrize("turns_played", [0, 2, 7])
 def test_the_same_dice_give_the_same_fight(make_table, turns_played):
     dice, choose = Recorded(turns_played), Recorded(99)
@@ -160,3 +176,20 @@ def test_the_same_dice_give_the_same_fight(make_table, turns_played):
         assert ending.rounds == t.round - first_round + 1
         assert ending.verdict == ("win" if by_hand.standing(False) else "loss")
     assert verdicts == {"win", "loss"}
+
+
+@pytest.mark.parametrize("by_sides", [False, True])
+def test_a_hidden_combatant_gets_the_place_that_showing_it_would_give(by_sides):
+    dice, choose, turns = Recorded(3), Recorded(99), SharedDie()
+    turns.picks_next = turns.picks_within_rank = by_sides
+    t, names = fast_table(dice, replace(SYSTEMS["fast"], turns=turns))
+    t.do("Gwen", "start_encounter", characters=names)
+    hidden = t.add_opponents("Ox")
+    t.table = t.table.with_record(replace(t.character("Ox"), exposure="hidden"))
+    fight = t.table.one(Encounter)
+    t.table = t.table.with_record(replace(fight, members=(*fight.members, t.ids["Ox"])))
+    forecast, _sheets, _ending = forecast_one(Trial(line_up.of_running_fight(t.table), dice, choose), dice, choose)
+    t.do("Gwen", "set_exposure", character="Ox", exposure="shown")
+    played = ByHand(t, [*names, *hidden], choose).play(len(names) + 1)
+    assert "Ox" in played
+    assert played == forecast[: len(played)]

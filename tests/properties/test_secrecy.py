@@ -31,10 +31,16 @@ async def settle_hidden_tokens(night, gm, command, earlier):
         await night.send(gm, {"type": "move_tokens", "scene": new[0].scene, "moves": moves, "free": True})
 
 
+async def open_rolls(night, gm):
+    """From the whole log, since secret entries would push a roll off a page on one evening and not on the other."""
+    entries = (entry for page in await whole_log(night, gm, 200) for entry in page["entries"])
+    return [entry for entry in entries if entry["kind"] == "roll" and not is_secret(entry["id"])]
+
+
 async def in_the_open(night, chance, number, kind, seats):
     """A command that is the same on both evenings, and what Ann is told of it."""
     gm, ann, bob = seats
-    rolls = [roll for roll in await night.rolls(gm) if not is_secret(roll["id"])] if kind in ABOUT_A_ROLL else ()
+    rolls = await open_rolls(night, gm) if kind in ABOUT_A_ROLL else ()
     command = Moves(chance, only(night.table, secret=False), rolls).make(kind)
     if "seat" in command and "character" in command:
         # Handing a sheet over is meant to show it.
@@ -114,10 +120,10 @@ def renumbered(heard):
     ]
 
 
-async def whole_log(night, seat):
-    pages = [await night.room.log(seat, None, 7)]
+async def whole_log(night, seat, size=7):
+    pages = [await night.room.log(seat, None, size)]
     while pages[-1]["next"]:
-        pages.append(await night.room.log(seat, pages[-1]["next"], 7))
+        pages.append(await night.room.log(seat, pages[-1]["next"], size))
     return pages
 
 

@@ -47,7 +47,7 @@ def test_a_real_weapon_does_not_go_with_the_power_of_its_name(fast, name):
     ("skills", "form"),
     [
         (["Pyromancy", "Ranged Combat", "Throwing knives", "Blowgun", "Weapons (Archery/Bows)"], "other ranged"),
-        (["wrestling", "Swords", "Brawl", "Axes", "Elbow blow", "Weapons (Light Melee)"], "other melee"),
+        (["arm wrestling", "Swords", "Brawl", "Axes", "Elbow blow", "Weapons (Light Melee)"], "other melee"),
     ],
 )
 def test_a_skills_attack_has_the_form_that_suits_it_and_goes_with_it(percentile, skills, form):

@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction, slow_work
-from app.features.folders.model import GM_ONLY, MAX_MEMBERS, Folder, FoldersAndPictures, KindName, find_folder, kind_named
+from app.features.folders.model import (
+    GM_ONLY,
+    MAX_MEMBERS,
+    Folder,
+    FoldersAndPictures,
+    KindName,
+    find_folder,
+    kind_named,
+)
 from app.rules import Id, Line, Missing, Refusal, _
 
 WhichList = Annotated[KindName, Field(title=_("The list"))]

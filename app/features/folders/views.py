@@ -48,7 +48,9 @@ class Choice(TypedDict):
     """The name of the other folder that has it."""
 
 
-def choices_view(table: Table, gm: Seat, kind: FoldersAndPictures, folder: Folder, words: str) -> tuple[list[Choice], int]:
+def choices_view(
+    table: Table, gm: Seat, kind: FoldersAndPictures, folder: Folder, words: str
+) -> tuple[list[Choice], int]:
     """The first rows that could be in a folder and have these words in their names, and how many more do."""
     terms = search_terms(words)
     found = [(key, name) for key, name in kind.names_for(table, gm).items() if not terms or has_terms(name, terms)]

@@ -10,11 +10,11 @@ from app.rules import Figure, Move, Sheet, Tactics
 class State:
     """One version of a fighter's sheet. A fighter comes to the same few again and again, fight after fight."""
 
-    __slots__ = ("attacks", "is_standing", "minds_time", "openers", "sheet", "stance", "steps", "takes_turns")
+    __slots__ = ("attacks", "is_standing", "key_without_harm", "minds_time", "openers", "sheet", "steps", "takes_turns")
 
-    def __init__(self, figure: Figure[Any], tactics: Tactics[Any], stance: str) -> None:
+    def __init__(self, figure: Figure[Any], tactics: Tactics[Any], key_without_harm: str) -> None:
         self.sheet: Sheet = figure.sheet
-        self.stance = stance
+        self.key_without_harm = key_without_harm
         """Equal for two of a fighter's sheets that differ only in their `harm`."""
         self.is_standing = tactics.is_standing(self.sheet)
         self.takes_turns, self.minds_time = self.sheet.takes_turns, self.sheet.minds_time
@@ -22,7 +22,7 @@ class State:
         self.steps: dict[Hashable, Any] = {}
         """By rule and arguments, what has come of each step from this sheet. See `TrialMoment.step`."""
         self.attacks: dict[tuple[str, str], Callable[[], None] | None] = {}
-        """By a target's id and stance, the attack to make, past its checks. None if the rules allow none."""
+        """By a target's id and `key_without_harm`, the attack to make, past its checks, or None if none is allowed."""
 
 
 class Fighter(Figure[Any]):
@@ -48,8 +48,8 @@ class Fighter(Figure[Any]):
             start = vars(self._start)
             changed = {name: value for name, value in vars(self.sheet).items() if value != start[name]}
             if (key := repr(changed)) not in self._states:
-                stance = repr({name: value for name, value in changed.items() if name not in self.sheet.harm})
-                self._states[key] = State(self, self._tactics, stance)
+                without_harm = {name: value for name, value in changed.items() if name not in self.sheet.harm}
+                self._states[key] = State(self, self._tactics, repr(without_harm))
             self.state = self._states[key]
             self.sheet = self.state.sheet
         return self.state

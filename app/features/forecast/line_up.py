@@ -8,7 +8,8 @@ from app.engine import Seat, Table, Transaction, World
 from app.features.characters.model import Character, known
 from app.features.encounters.model import Encounter, running
 from app.features.rolls import owed
-from app.features.rolls.model import RollRequest
+from app.features.rolls.model import Faces, RollRequest
+from app.features.tracker import order, rounds
 from app.features.tracker.commands.fights import heroes_in_play, lined_up
 from app.rules import Place, Refusal, Sheet, System, Tactics, _
 
@@ -38,6 +39,11 @@ class UnderWay:
     """For each turn that has begun, whether its action is used."""
     initiatives: Mapping[str, int] = field(default_factory=dict)
     owed: tuple[RollRequest, ...] = ()
+    sides: Mapping[str, Place] = field(default_factory=dict)
+    dice: Mapping[str, Faces] = field(default_factory=dict)
+    """Like `sides`, it is by roller, and holds for whoever arrives later in the round."""
+    awaits_rolls: bool = False
+    """Whether some players have yet to roll for their places."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,9 @@ def _under_way(table: Table, encounter: Encounter) -> UnderWay:
         {key: each.action for key, each in spent.items()},
         encounter.initiatives,
         tuple(request for member in encounter.members for request in owed.by(table, member)),
+        order.rolled_sides(table, encounter),
+        rounds.place_dice(table, encounter),
+        bool(encounter.unrolled),
     )
 
 

@@ -1,7 +1,7 @@
 """The `Moment` of a forecast: no table, no map and no log, and a memory of what each step of the rules came to.
 
 Playing an attack builds cards and sentences that a forecast never reads, and takes too long to do a hundred thousand
-times. But a step is a pure function of one sheet, its arguments and its dice, so it is played only once for each.
+times. But most steps read only one sheet, their arguments and their dice, and those are played only once for each.
 """
 
 from collections.abc import Callable, Mapping, Sequence

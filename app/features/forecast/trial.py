@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from app.dice import Dice
 from app.features.forecast.fighter import Fighter
 from app.features.forecast.line_up import LineUp, UnderWay
 from app.features.forecast.moment import TrialMoment
+from app.features.rolls import owed
 from app.features.rolls.context import MAX_ROUNDS_AT_ONCE
+from app.features.rolls.model import Faces
+from app.features.rolls.replayed_dice import ReplayedDice
 from app.features.tracker import order
-from app.rules import Figure, Moment, Move, Place, Refusal, still_valid
+from app.rules import Figure, Moment, Move, Place, Refusal
 
 MAX_ROUNDS = 100
+_NEW_ROUND = UnderWay()
 Verdict = Literal["win", "loss", "undecided"]
 
 
@@ -21,6 +26,14 @@ class Ending(NamedTuple):
     rounds: int
     fallen: frozenset[str]
     dead: frozenset[str]
+
+
+@dataclass
+class _NewDice:
+    """A `DiceSource` that needs no transaction."""
+
+    roll: Dice
+    rolled: bool = False
 
 
 class Trial:
@@ -35,8 +48,10 @@ class Trial:
         self._turn_starts, self._turn_ends = self._referee.turn_starts, self._referee.turn_ends
         self._fresh = {fighter.id: fighter.fresh() for fighter in self.fighters}
         self._moves: dict[tuple[str, str], Sequence[Move]] = {}
-        self._standing: dict[bool, list[Fighter]] = {}
-        """By whether they are opponents."""
+        self._party_standing: list[Fighter] = []
+        self._opponents_standing: list[Fighter] = []
+        self._shared_dice: dict[str, Faces] = {}
+        """By roller, this round's dice for its place, if another fighter may need them again."""
         self._fallen: set[str] = set()
         self._kept: dict[str, int] = {}
 
@@ -44,73 +59,76 @@ class Trial:
         """Play one fight. It yields each fighter whose turn has ended, so that the caller can share the processor."""
         moment, start = self.moment, self._begin()
         for rounds in range(1, MAX_ROUNDS + 1):
-            begun = start.begun if rounds == 1 else {}
-            for place in self._open_round(start if rounds == 1 else None):
+            begun = start.begun
+            for place in self._open_round(start):
                 fighter = self._by_id[place.character]
-                if not (self._standing[False] and self._standing[True]):
+                if not (self._party_standing and self._opponents_standing):
                     break
                 if fighter.state.takes_turns:
-                    self._take_turn(fighter, begun.get(fighter.id))
+                    self._take_turn(fighter, fighter.id in begun, begun.get(fighter.id, False))
                     yield fighter
-            if not (self._standing[False] and self._standing[True]):
-                return self._end("win" if self._standing[False] else "loss", rounds)
+            if not (self._party_standing and self._opponents_standing):
+                return self._end("win" if self._party_standing else "loss", rounds)
             if self._is_stalemate():
                 break
+            start = _NEW_ROUND
             moment.round_number += 1
             moment.seconds += self._referee.round_seconds
             self._pass_time(self.fighters, 0)
         return self._end("undecided", rounds)
 
     def _begin(self) -> UnderWay:
-        start = self.line_up.under_way or UnderWay()
+        start = self.line_up.under_way or _NEW_ROUND
         self.moment.seconds, self.moment.round_number = self.line_up.clock, start.round
         self._kept, self._fallen = dict(start.initiatives), set()
         for fighter in self.fighters:
             fighter.reset()
         for request in start.owed:
-            if (debtor := self._by_id.get(request.character)) and self._referee.still_owes(debtor, request.purpose):
-                picks = still_valid((*debtor.sheet.choices(), *self._referee.ask_choices), request.picks)
-                self.moment.ask(debtor, debtor.sheet.rollable(request.stat), picks, "", request.purpose)
+            owing = self._by_id.get(request.character)
+            if owing and (due := owed.roll_due(self._referee, request, owing)):
+                self.moment.ask(owing, *due, "", request.purpose)
         self._count_standing()
         return start
 
-    def _open_round(self, start: UnderWay | None) -> Sequence[Place]:
+    def _open_round(self, start: UnderWay) -> Sequence[Place]:
         """The turns that are left of this round. Only the first can have been begun at the table."""
-        skipped = order.sitting_out(self.moment.round_number, self.line_up.surprised)
+        turns, skipped = self._turns, order.sitting_out(self.moment.round_number, self.line_up.surprised)
         ready = [fighter for fighter in self.fighters if fighter.state.takes_turns and fighter.id not in skipped]
-        if start is None or not (start.ahead or start.finished):
-            return order.opened(self._turns, ready, self._placed(ready, [], False), None)
+        self._shared_dice = {roller: () for each in ready if (roller := turns.roller(each)) != each.id}
+        self._shared_dice.update(start.dice)
+        if not (start.ahead or start.finished):
+            places = order.with_arrivals(turns, (), ready, self._roll, self._kept, {}, False)
+            return order.opened(turns, ready, places, None)
         ahead = [place for place in start.ahead if place.character in self._by_id]
         placed = start.finished.union(place.character for place in ahead)
-        return self._placed([fighter for fighter in ready if fighter.id not in placed], ahead, bool(start.begun))
+        arrivals = [fighter for fighter in ready if fighter.id not in placed]
+        places = order.with_arrivals(turns, ahead, arrivals, self._roll, self._kept, start.sides, bool(start.begun))
+        return order.with_ties_as_listed(places, list(self._by_id)) if start.awaits_rolls else places
 
-    def _placed(self, arrivals: list[Fighter], ahead: list[Place], begun: bool) -> list[Place]:
-        turns, kept, sides = self._turns, self._kept, dict[str, Place]()
-        index_for = order.index_with_side if turns.picks_within_rank else order.index_for
-        step, roll_place = self.moment.step, self._roll_place
-        for fighter in arrivals:
-            roller = turns.roller(fighter)
-            if (place := order.unrolled_place(turns, fighter.id, roller, kept, sides)) is None:
-                place = sides[roller] = step(roll_place, fighter)
-            if turns.keeps_initiative and place.initiative is not None:
-                kept[fighter.id] = place.initiative
-            ahead.insert(index_for(ahead, place, begun), place)
-        return ahead
+    def _roll(self, fighter: Fighter, roller: str) -> Place:
+        moment = self.moment
+        if roller not in self._shared_dice:
+            return moment.step(self._roll_place, fighter)
+        dice = moment.dice
+        moment.dice = shared = ReplayedDice(_NewDice(dice), self._shared_dice[roller])
+        place = moment.step(self._roll_place, fighter)
+        moment.dice, self._shared_dice[roller] = dice, shared.faces
+        return place
 
     def _roll_place(self, moment: Moment, figure: Figure[Any]) -> Place:
         return self._turns.place(figure, moment.dice)[0]
 
-    def _take_turn(self, fighter: Fighter, acted: bool | None) -> None:
-        """`acted` is None unless the turn has begun at the table."""
+    def _take_turn(self, fighter: Fighter, has_begun: bool, has_acted: bool) -> None:
+        """At the table, the turn may have begun already, and its action may be used."""
         step, was_standing = self.moment.step, fighter.state.is_standing
-        if acted is None:
+        if not has_begun:
             step(self._turn_starts, fighter)
-        if fighter.state.is_standing and not acted:
+        if fighter.state.is_standing and not has_acted:
             self._act(fighter)
         if fighter.state.is_standing != was_standing:
             self._count_standing()
         # The fight is over as the last of a side falls, before anything that the end of this turn would bring.
-        if fighter.state.takes_turns and self._standing[False] and self._standing[True]:
+        if fighter.state.takes_turns and self._party_standing and self._opponents_standing:
             was_standing = fighter.state.is_standing
             step(self._turn_ends, fighter)
             if fighter.state.is_standing != was_standing:
@@ -126,7 +144,7 @@ class Trial:
             if not (foes := self._foes(fighter)):
                 return
             foe = fighter.foe = foes[self._choose(len(foes)) - 1]
-        attacks, key = fighter.state.attacks, (foe.id, foe.state.stance)
+        attacks, key = fighter.state.attacks, (foe.id, foe.state.key_without_harm)
         if attack := attacks.get(key):
             # A game that does not split its move with `prepare` makes its checks each time.
             try:
@@ -159,19 +177,20 @@ class Trial:
 
     def _foes(self, fighter: Fighter) -> list[Fighter]:
         """Those of the other side who are standing, and whom the fighter has a way to hurt."""
-        return [foe for foe in self._standing[not fighter.is_opponent] if self._attacks(fighter, foe)]
+        others = self._party_standing if fighter.is_opponent else self._opponents_standing
+        return [foe for foe in others if self._attacks(fighter, foe)]
 
     def _count_standing(self) -> None:
-        self._standing = {False: [], True: []}
+        self._party_standing, self._opponents_standing = [], []
         for fighter in self.fighters:
             if fighter.settle().is_standing:
-                self._standing[fighter.is_opponent].append(fighter)
+                (self._opponents_standing if fighter.is_opponent else self._party_standing).append(fighter)
             else:
                 self._fallen.add(fighter.id)
 
     def _is_stalemate(self) -> bool:
         """Whether nobody can hurt anybody, and time alone will change nothing."""
-        for fighter in (*self._standing[False], *self._standing[True]):
+        for fighter in (*self._party_standing, *self._opponents_standing):
             if fighter.state.minds_time or (fighter.foe and fighter.foe.state.is_standing) or self._foes(fighter):
                 return False
         return True

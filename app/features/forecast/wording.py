@@ -9,7 +9,7 @@ def tactics(line_up: LineUp, max_rounds: int) -> list[str]:
     return [
         _("Everyone picks a foe whom they can hurt, at random, and keeps to that foe until it falls."),
         *line_up.tactics.stated,
-        _("Everyone starts as their sheet is now, and the hidden fight too. Nobody attacks the fallen."),
+        _("Everyone starts as their sheet is now. Hidden characters take part. Nobody attacks the fallen."),
         _("The fight ends when a whole side has fallen. If the party wins, its dying are stabilised at once."),
         _("If the party loses, its dying get no help and keep rolling against death."),
         _("A fight is undecided after {limit} rounds, or when nobody can hurt anybody.", limit=max_rounds),
@@ -27,7 +27,7 @@ def left_out(line_up: LineUp) -> list[str]:
 
 
 def rough_percent(chance: float) -> str:
-    """Whole numbers, since a thousand fights support no more. Only a chance that never failed or came up is round."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
+    """Whole numbers, since a thousand fights support no more. Nor can they show that anything is certain."""
+    if not 0.01 <= chance <= 0.99:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"

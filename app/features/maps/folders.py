@@ -16,4 +16,6 @@ class SceneFolder(Folder):
     )
 
 
-SCENE_FOLDERS = FoldersAndPictures("scene", SceneFolder, lambda table: {s.id: s.name for s in table.all(Scene).values()})
+SCENE_FOLDERS = FoldersAndPictures(
+    "scene", SceneFolder, lambda table: {s.id: s.name for s in table.all(Scene).values()}
+)

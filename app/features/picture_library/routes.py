@@ -135,9 +135,7 @@ async def thumbnail(
 
 
 @page_router.get("/for/{kind}/{row_id}")
-async def picker(
-    site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], row_id: Id
-) -> Response:
+async def picker(site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["item", "sound"], row_id: Id) -> Response:
     table, gm = seated[0].table, seated[1]
     current = kind_named(table, kind).picture(table, gm, row_id)
     values = {"campaign": campaign_id, "kind": kind, "row": row_id, "pictures": pictures_view(table)}

@@ -19,7 +19,7 @@ from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, DamageOffer, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
-from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _, still_valid
+from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _
 
 T = TypeVar("T")
 
@@ -249,14 +249,8 @@ class RulesContext:
         """Make the rolls that the rules called for and its player has not answered."""
         for request in owed.by(self.tx.table, figure.id):
             self.tx.drop(request)
-            if self.tx.table.system.referee.still_owes(figure, request.purpose):
-                self._roll_for(
-                    figure, figure.sheet.rollable(request.stat), self.picks_of(request, figure), request.purpose
-                )
-
-    def picks_of(self, request: RollRequest, figure: Figure[Any]) -> dict[str, str]:
-        """Those that the game allows now. A request that could not be rolled might hold up a fight for good."""
-        return still_valid((*figure.sheet.choices(), *self.tx.table.system.referee.ask_choices), request.picks)
+            if due := owed.roll_due(self.tx.table.system.referee, request, figure):
+                self._roll_for(figure, *due, request.purpose)
 
     def _roll_for(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], purpose: str) -> None:
         """Make a check that the rules call for. A GM's ruling on the move's own roll does not apply to it."""

@@ -1,9 +1,11 @@
 """Owed rolls: requests that the rules have made, such as a save against shock, and that are not yet answered."""
 
+from typing import Any
+
 from app.engine import Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.model import RollRequest
-from app.rules import BaseCommand, Move, _
+from app.rules import BaseCommand, Figure, Move, Referee, _, still_valid
 
 
 def by(table: Table, character_id: str) -> list[RollRequest]:
@@ -12,6 +14,18 @@ def by(table: Table, character_id: str) -> list[RollRequest]:
 
 def characters_owing(table: Table) -> set[str]:
     return {request.character for request in table.all(RollRequest).values() if request.purpose}
+
+
+def allowed_picks(referee: Referee[Any], request: RollRequest, figure: Figure[Any]) -> dict[str, str]:
+    """Those that the game allows now. A request that could not be rolled might hold up a fight for good."""
+    return still_valid((*figure.sheet.choices(), *referee.ask_choices), request.picks)
+
+
+def roll_due(referee: Referee[Any], request: RollRequest, figure: Figure[Any]) -> tuple[str, dict[str, str]] | None:
+    """The stat and the picks to roll an unanswered request with, or None if it has lapsed."""
+    if not referee.still_owes(figure, request.purpose):
+        return None
+    return figure.sheet.rollable(request.stat), allowed_picks(referee, request, figure)
 
 
 def drop_lapsed(tx: Transaction) -> None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from app.engine import Transaction
 from app.features.rolls.model import Faces
 
 
@@ -15,11 +14,19 @@ class Throw(NamedTuple):
     """What the die was reserved for. With None, it can be used for anything."""
 
 
+class DiceSource(Protocol):
+    """What `ReplayedDice` needs of a transaction."""
+
+    rolled: bool
+
+    def roll(self, sides: int, /) -> int: ...
+
+
 class ReplayedDice:
     """Returns the old results for each size of die in order, and rolls new ones when they run out."""
 
-    def __init__(self, tx: Transaction, faces: Iterable[Sequence[Any]] = ()) -> None:
-        self._tx = tx
+    def __init__(self, source: DiceSource, faces: Iterable[Sequence[Any]] = ()) -> None:
+        self._source = source
         self._unused = [Throw(*face) for face in faces]
         self._purpose = ""
         self.used: list[Throw] = []
@@ -28,8 +35,8 @@ class ReplayedDice:
         old = next((old for old in self._unused if old.sides == sides and old.purpose in (None, self._purpose)), None)
         if old:
             self._unused.remove(old)
-            self._tx.rolled = True
-        self.used.append(Throw(sides, old.value if old else self._tx.roll(sides), self._purpose))
+            self._source.rolled = True
+        self.used.append(Throw(sides, old.value if old else self._source.roll(sides), self._purpose))
         return self.used[-1].value
 
     @contextmanager

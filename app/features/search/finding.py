@@ -45,7 +45,9 @@ def find(table: Table, seat: Seat, words: str) -> Found:
 
 def _best(table: Table, seat: Seat, kind: LinkKind, terms: tuple[str, ...], limit: int) -> list[LinkTarget]:
     """Only GMs know of folders."""
-    filing = next((each for each in table.features.extensions(FoldersAndPictures) if seat.gm and each.name == kind.name), None)
+    filing = next(
+        (each for each in table.features.extensions(FoldersAndPictures) if seat.gm and each.name == kind.name), None
+    )
     folders = {key: folder.name for folder in filing.folders(table) for key in folder.members} if filing else {}
     search = NameSearch(terms, limit, folders)
     targets = kind.search(table, seat, search) if kind.search else best_of(kind.targets(table, seat), search)

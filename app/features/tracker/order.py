@@ -1,14 +1,18 @@
 """Questions about a fight's order: who takes turns, who is next, and who is in peril."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from statistics import mode
+from typing import Any, TypeVar
 
 from app.engine import Table
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent
 from app.features.rolls import owed
 from app.rules import Figure, Place, TurnOrder
+
+F = TypeVar("F", bound=Figure[Any])
 
 
 def able(table: Table, encounter: Encounter) -> list[Character]:
@@ -92,13 +96,45 @@ def on_deck(table: Table, encounter: Encounter) -> str | None:
     return waiting[0].character if waiting and choices < 2 else None
 
 
-def unrolled_place(
-    turns: TurnOrder[Any], character: str, roller: str, kept: Mapping[str, int], sides: Mapping[str, Place]
-) -> Place | None:
-    """The place of a combatant who need not roll: by the initiative that it has `kept`, or by its side's roll."""
-    if turns.keeps_initiative and character in kept:
-        return turns.place_at(character, kept[character])
-    return replace(sides[roller], character=character) if roller in sides else None
+def rolled_sides(table: Table, encounter: Encounter) -> dict[str, Place]:
+    """By roller, a side's place this round: the commonest, since a combatant may have changed sides."""
+    characters, places, turns = table.all(Character), defaultdict[str, list[Place]](list), table.system.turns
+    for place in encounter.order if turns.picks_within_rank else ():
+        if place.initiative is not None and place.character in characters:
+            places[turns.roller(characters[place.character].figure())].append(replace(place, character=""))
+    return {roller: mode(rolled) for roller, rolled in places.items()}
+
+
+def with_arrivals(
+    turns: TurnOrder[Any],
+    ahead: Iterable[Place],
+    arrivals: Iterable[F],
+    roll: Callable[[F, str], Place],
+    kept: dict[str, int],
+    sides: Mapping[str, Place],
+    begun: bool,
+) -> list[Place]:
+    """The places `ahead`, and one for each arrival: by the initiative that it has `kept`, its side's, or a `roll`.
+
+    `roll` gets a figure and its roller, and must use the same dice for one roller. New initiatives are put in `kept`.
+    """
+    places, index = list(ahead), index_with_side if turns.picks_within_rank else index_for
+    for figure in arrivals:
+        if turns.keeps_initiative and figure.id in kept:
+            place = turns.place_at(figure.id, kept[figure.id])
+        elif (roller := turns.roller(figure)) in sides:
+            place = replace(sides[roller], character=figure.id)
+        else:
+            place = roll(figure, roller)
+        if turns.keeps_initiative and place.initiative is not None:
+            kept[figure.id] = place.initiative
+        places.insert(index(places, place, begun), place)
+    return places
+
+
+def with_ties_as_listed(places: Iterable[Place], members: Sequence[str]) -> list[Place]:
+    """For a round in which players roll by hand, since who clicked first must not break a tie."""
+    return sorted(places, key=lambda place: (place.rank, members.index(place.character)))
 
 
 def opened(

@@ -1,23 +1,24 @@
 """Rounds and turns, for any game: everyone who can act gets exactly one turn a round."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from operator import attrgetter
-from statistics import mode
+from typing import Any
 
 from app.engine import Seat, Table, Transaction, slow_work
 from app.engine.log import LoggedCard, logged_card
 from app.features.characters.model import Character
 from app.features.encounters.model import Encounter, Spent, running
 from app.features.rolls.context import RulesContext
+from app.features.rolls.model import Faces
 from app.features.tracker import order, reordering
 from app.features.tracker.model import TurnRolls
-from app.rules import BaseCommand, Event, Place
+from app.rules import BaseCommand, Event, Figure, Place
 
 REMEMBERED_ROUNDS = 10
 MANY_COMBATANTS = 80
+_PLACE_STEP = " place"
 _ORDER_FIELDS = attrgetter("turn", "round", "members", "order", "unrolled", "surprised", "initiatives", "ordered_by")
 
 FIGHT_BEGAN = Event("fight.began", "Round 1")
@@ -59,41 +60,38 @@ def roll_places(
     Placed `afresh`, they are no late arrivals, so none goes last because its rank has passed.
     """
     encounter, turns = running(tx.table), tx.table.system.turns
-    ahead, kept = list(encounter.order[encounter.turn :]), dict(encounter.initiatives)
-    cards: dict[str, LoggedCard] = {}
-    index_for, begun = order.index_with_side if turns.picks_within_rank else order.index_for, bool(encounter.spent)
-    sides = _rolled_sides(tx.table, encounter) if turns.picks_within_rank and not afresh else {}
-    for character in characters:
-        roller = turns.roller(figure := character.figure())
-        place, card = order.unrolled_place(turns, character.id, roller, kept, sides), None
-        if place is None:
-            with _rules(tx, f"{roller} place") as context:
-                place, card = turns.place(figure, context.dice)
-        ahead.insert(index_for(ahead, place, begun and not afresh), place)
-        if turns.keeps_initiative and place.initiative is not None:
-            kept[character.id] = place.initiative
+    placed, cards = {character.id: character for character in characters}, dict[str, LoggedCard]()
+
+    def roll(figure: Figure[Any], roller: str) -> Place:
+        with _rules(tx, f"{roller}{_PLACE_STEP}") as context:
+            place, card = turns.place(figure, context.dice)
+        character = placed[figure.id]
         if card and character.npc and turns.secret_for_npcs:
             cards[roller] = logged_card(card, "gm")
         elif card and character.shown:
             cards[roller] = logged_card(card)
         elif card:
             cards.setdefault(roller, logged_card(card, "gm", card, character.witnesses))
-    placed = {character.id for character in characters}
+        return place
+
+    figures, kept = [character.figure() for character in characters], dict(encounter.initiatives)
+    sides, begun = ({}, False) if afresh else (order.rolled_sides(tx.table, encounter), bool(encounter.spent))
+    ahead = order.with_arrivals(turns, encounter.order[encounter.turn :], figures, roll, kept, sides, begun)
     unrolled = tuple(member for member in encounter.unrolled if member not in placed)
     if encounter.unrolled:
-        # Who clicked first must not break a tie.
-        ahead.sort(key=lambda place: (place.rank, encounter.members.index(place.character)))
+        ahead = order.with_ties_as_listed(ahead, encounter.members)
     tx.put(replace(encounter, order=(*encounter.order[: encounter.turn], *ahead), unrolled=unrolled, initiatives=kept))
     tx.log_for(readers, "notice", None, headline, cards=tuple(cards.values()))
 
 
-def _rolled_sides(table: Table, encounter: Encounter) -> dict[str, Place]:
-    """By roller, the place that it has rolled this round: the commonest, since a combatant may have changed sides."""
-    characters, places = table.all(Character), defaultdict[str, list[Place]](list)
-    for place in encounter.order:
-        if place.initiative is not None and place.character in characters:
-            places[table.system.turns.roller(characters[place.character].figure())].append(replace(place, character=""))
-    return {roller: mode(rolled) for roller, rolled in places.items()}
+def place_dice(table: Table, encounter: Encounter) -> dict[str, Faces]:
+    """By roller, the dice that it has rolled for its place in this round."""
+    stored, this_round = table.one(TurnRolls), f"{encounter.round} "
+    return {
+        key.removeprefix(this_round).removesuffix(_PLACE_STEP): faces
+        for key, faces in (stored.rolls.items() if stored and stored.encounter == encounter.id else ())
+        if key.startswith(this_round) and key.endswith(_PLACE_STEP)
+    }
 
 
 def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Seat) -> None:

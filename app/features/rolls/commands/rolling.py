@@ -9,7 +9,7 @@ from app.dice import Visibility
 from app.engine import Command, Seat, Transaction, require_unpaused
 from app.engine.log import LoggedCard
 from app.features.characters.model import Character, playable, witnesses_of
-from app.features.rolls import typed
+from app.features.rolls import owed, typed
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
@@ -211,7 +211,8 @@ class AnswerAsk(Move):
             moment.say(request.reason)
         figure = moment.own(request.character)
         stat = self.stat or figure.sheet.rollable(request.stat)
-        moment.check(figure, stat, {**moment.picks_of(request, figure), **self.picks}, self.luck, request.purpose)
+        picks = owed.allowed_picks(moment.tx.table.system.referee, request, figure)
+        moment.check(figure, stat, {**picks, **self.picks}, self.luck, request.purpose)
 
 
 class CancelAsk(Command):
