@@ -14,6 +14,7 @@ from app.features.picture_library.model import LibraryPicture
 from app.features.sheets.views import in_folder
 from app.folders import STATIC
 from app.rules import Missing, Refusal
+from app.slow import NeedsThread, run_if_quick
 from app.systems import SYSTEMS
 from tests.support.sitting import Sitting
 
@@ -163,3 +164,8 @@ def test_an_item_with_no_picture_gets_a_fitting_icon(name, icon):
 def test_every_icon_on_offer_is_a_file():
     names = {name for icons in ICONS.values() for name in icons}
     assert names <= {path.stem for path in STATIC.glob("vendor/game-icons-*/*.svg")}
+
+
+def test_a_move_is_made_off_the_event_loop(game):
+    with pytest.raises(NeedsThread):
+        run_if_quick(lambda: game.do("Gwen", "move_to_folder", kind="item", members=["any"], folder=None))
