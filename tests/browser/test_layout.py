@@ -126,6 +126,13 @@ def test_a_panel_in_a_second_window_is_live_gets_what_is_opened_and_has_the_x_ca
     send(gm, "edit_character", character=everyone[3], field="name", value="Red Will")
     expect(name).to_have_value("Red Will")
 
+    second.locator("#tab-fight").click()
+    expect(second.get_by_label("Tick Red Will")).to_be_checked()
+    second.get_by_label("Amount").fill("99")
+    second.get_by_role("button", name="Damage", exact=True).click()
+    expect(gm.combatant("Red Will")).to_contain_class("down")
+    expect(gm.field("Tick Red Will")).not_to_be_checked()
+
     second.get_by_role("button", name="X-Card").click()
     for page in (second, gm.page, ann.page):
         expect(page.get_by_role("alertdialog")).to_be_visible()

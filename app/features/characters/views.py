@@ -42,6 +42,8 @@ class Summary(FaceView):
     health: str
     tags: list[str]
     meters: list[MeterView]
+    down: NotRequired[bool]
+    """Only there while a vital meter is empty."""
 
 
 def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE) -> Summary:
@@ -53,7 +55,7 @@ def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE
 
 
 def _summary(character: Character, with_meters: bool) -> Summary:
-    return {
+    about: Summary = {
         "id": character.id,
         **face_view(character),
         "away": character.away,
@@ -63,6 +65,7 @@ def _summary(character: Character, with_meters: bool) -> Summary:
         "tags": character.sheet.tags(),
         "meters": meters_view(character.sheet) if with_meters else [],
     }
+    return about if character.sheet.health_level() else {**about, "down": True}
 
 
 def acting_view(table: Table, character: Character, gm: bool, cache: ViewCache = NO_CACHE) -> dict[str, object]:

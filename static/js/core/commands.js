@@ -86,7 +86,7 @@ export function submit(element, command, { done, refused } = {}) {
     const remedy = { overrule: _("Overrule"), confirm: _("Go ahead"), skip: _("Leave it and move past") }[reply.remedy];
     const again = () => submit(element, { ...command, [reply.remedy]: true }, { done });
     const near = refusedElement(element, reply.field);
-    toast(reply.detail, { near, actions: remedy && [[remedy, again], [_("Cancel")]] });
+    toast(reply.detail, { key: remedy && reply.remedy, near, actions: remedy && [[remedy, again], [_("Cancel")]] });
   });
 }
 

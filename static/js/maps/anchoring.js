@@ -1,5 +1,5 @@
 // Keeps a card beside what it is about: a token, an area or a prop. It takes the place that hides the least.
-import { all, byId } from "../core/page.js";
+import { all, byId, create } from "../core/page.js";
 import { pan, view, zoom } from "./camera.js";
 import { boundsOf, clamp } from "./geometry.js";
 import { doors, scene, tokens } from "./records.js";
@@ -10,8 +10,18 @@ import { positionOf } from "./tokens.js";
 
 const [GAP_PX, EDGE_PX, NAME_PX, CLOSE_PX, MIN_HEIGHT_PX] = [10, 6, 20, 50, 160];
 /** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
-const COSTS = { subject: 20000, control: 4000, important: 2500, target: 900, token: 300, door: 120, moving: 60 };
+const COSTS = {
+  subject: 20000,
+  panel: 15000,
+  control: 4000,
+  important: 2500,
+  target: 900,
+  token: 300,
+  door: 120,
+  moving: 60,
+};
 const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
+const SMALL_PANELS = ".strip, .alerts, .panel.story";
 
 /** The box around some tokens, in the scene, wherever they are being dragged. */
 export function boxAround(group) {
@@ -64,7 +74,9 @@ function obstacles(room, origin, important) {
     box: control.getBoundingClientRect().toJSON(),
     cost: control.id === "map-zoom" ? COSTS.token : COSTS.control,
   }));
-  return [...onMap, ...controls].filter(({ box }) => shareCovered(box, room));
+  // These lie over the card, so even a sliver of one costs much.
+  const panels = all(SMALL_PANELS).map((panel) => ({ box: panel.getBoundingClientRect().toJSON(), cost: COSTS.panel }));
+  return [...onMap, ...controls, ...panels].filter(({ box }) => shareCovered(box, room));
 }
 
 function union(a, b) {
@@ -74,8 +86,9 @@ function union(a, b) {
 
 /** The part of the map that cards may use, and the `subject` in it, which takes in an important token close by. */
 function measure({ box = null, important = null }) {
-  const [frame, origin] = [byId("map-controls"), surface].map((element) => element.getBoundingClientRect());
-  const room = rect(frame.x + EDGE_PX, frame.y + EDGE_PX, frame.width - 2 * EDGE_PX, frame.height - 2 * EDGE_PX);
+  const parts = [byId("map-controls"), byId("map-clear"), surface];
+  const [frame, clear, origin] = parts.map((element) => element.getBoundingClientRect());
+  const room = rect(clear.x + EDGE_PX, clear.y + EDGE_PX, clear.width - 2 * EDGE_PX, clear.height - 2 * EDGE_PX);
   let subject = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
   const other = box && important && onScreen(boxAround([important]), origin);
   if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
@@ -109,6 +122,17 @@ function panAside(card, { room, subject, other }) {
   return panFor(spot.width + 2 * GAP_PX, both.left - left, room.right - both.right);
 }
 
+/** Stretches the `line` from a card to the edge of its subject. All are in the pixels of the map's canvas. */
+function drawLine(line, card, subject) {
+  const to = { x: subject.x + subject.width / 2, y: subject.y + subject.height / 2 };
+  const from = { x: clamp(to.x, card.left, card.right), y: clamp(to.y, card.top, card.bottom) };
+  const length = Math.hypot(to.x - from.x, to.y - from.y) - Math.min(subject.width, subject.height) / 2;
+  line.hidden = length <= 0;
+  line.style.width = `${Math.round(length)}px`;
+  line.style.translate = `${from.x}px ${from.y}px`;
+  line.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;
+}
+
 /**
  * Keeps the card with this id placed while it shows. `subjectOf` gives a `box` of the scene, a `key` that changes with
  * the subject, and an `important` token to leave clear. While it gives nothing, the card is at the bottom of the map.
@@ -119,10 +143,14 @@ export function anchor(id, subjectOf) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(place));
   const shownCard = () => (scene && byId(id)?.offsetParent ? byId(id) : null);
 
+  const line = create("div", { className: "map-card-line", hidden: true });
+  surface.after(line);
+
   function place() {
     const card = shownCard();
+    line.hidden = true;
     if (!card) return;
-    if (card !== observed) for (const element of [card, byId("map-controls")]) sizes.observe(element);
+    if (card !== observed) for (const element of [card, byId("map-clear")]) sizes.observe(element);
     observed = card;
     const about = subjectOf() || {};
     const { frame, origin, room, subject } = measure(about);
@@ -144,6 +172,9 @@ export function anchor(id, subjectOf) {
     const { spot, choice } = keepsUp ? places[last.choice] : cheapest;
     last = { key: about.key, choice };
     card.style.translate = `${Math.round(spot.x - frame.x)}px ${Math.round(spot.y - frame.y)}px`;
+    if (!about.box || keepsUp) return;
+    const onCanvas = rect(spot.x - origin.x, spot.y - origin.y, spot.width, spot.height);
+    drawLine(line, onCanvas, onScreen(about.box, { x: 0, y: 0 }));
   }
 
   /** Pans a small map if the card would otherwise scroll, or cover what matters most. */

@@ -83,6 +83,9 @@ listen("done:add_condition", ({ element }) => {
   queueMicrotask(() => summary?.focus());
 });
 
+// A mouse's wheel only goes up and down, and the strip of portraits scrolls sideways.
+on("wheel", '[data-panels~="portraits"] #tracker', (strip, { deltaY }) => strip.scrollBy(deltaY, 0), { passive: true });
+
 onSelect(showNextStep);
 onRender(showNextStep);
 listen("panel", showNextStep);

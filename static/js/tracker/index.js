@@ -1,6 +1,6 @@
 // The tracker's ticks. Its shortcuts load with the first key, and the GM's tools with the first fight.
 import { setState, tickedIds } from "../core/commands.js";
-import { all, byId, emit, listen, load, on, onRender } from "../core/page.js";
+import { all, byId, dismiss, emit, listen, load, on, onRender } from "../core/page.js";
 import { focusIn, isShown, showPanel } from "../core/screen.js";
 import { shortcuts } from "../core/typing.js";
 
@@ -19,10 +19,10 @@ export function autoTick(ids) {
   for (const box of boxes()) if (ids.includes(box.value) && !box.checked) box.checked = box.autoTicked = true;
 }
 
-on("input", "[data-tick], .chips input", (box) => {
+on("input", "[data-tick], .chips input", (box, { isTrusted }) => {
   box.autoTicked = ticksUsed = false;
   // With no map, what can be done to a portrait is in the panel.
-  if (box.closest("#tracker") && !isShown("map")) showPanel("fight");
+  if (isTrusted && box.closest("#tracker") && !isShown("map")) showPanel("fight");
   if (box.closest("#tracker")) for (const other of boxes()) if (other.autoTicked) untick([other.value]);
 });
 
@@ -48,6 +48,8 @@ onRender(() => {
   // Ticks last for one turn, whoever ends it. A GM's unused ones stay, since the GM also acts between turns.
   const { turn } = byId("turn").dataset;
   if (turn !== lastTurn && (ticksUsed || !byId("toolbar"))) untick();
+  // An offer to overrule was for the turn in which it was refused.
+  if (turn !== lastTurn) dismiss("overrule");
   lastTurn = turn;
   // The ticks for one fight must not bring its characters into the next, whoever starts it.
   if (byId("order")) document.querySelector(".picks")?.reset();

@@ -1,7 +1,9 @@
 // A panel's own buttons, and second windows. A second window is the table's page, showing one panel at a time.
 // It tells the seat's other windows which, and they then send it the sheets or the pages that are opened.
+// All of them share the tracker's ticks, or Damage in one would miss a target picked in another.
+import { tickedIds } from "../commands.js";
 import { newId } from "../connection.js";
-import { byId, emit, listen, on, seatStorage, tabStorage } from "../page.js";
+import { all, byId, emit, listen, on, onRender, seatStorage, tabStorage } from "../page.js";
 import { elsewhere, hidePanel, isSecondWindow, isShown } from "../screen.js";
 
 const FOLLOWING = ["sheets", "journal"];
@@ -25,7 +27,9 @@ on("click", "[data-move-panel]", ({ dataset: { movePanel: name } }) => {
   seatStorage.set("has-windows", true);
   // The new window starts with a copy of this one's session storage, and so with the same page open.
   if (!window.open(url, "_blank", SIZE)) return;
-  hidePanel(name);
+  // The story is never put away, and beside a map it shrinks.
+  if (name !== "story") hidePanel(name);
+  else if (isShown("map")) byId("story-size").click();
   byId(`tab-${name}`).focus();
 });
 
@@ -35,7 +39,35 @@ function notePanel(from, panel) {
   for (const name of windows.values()) if (FOLLOWING.includes(name)) elsewhere.add(name);
 }
 
-channel.onmessage = ({ data: { from, panel, asks, sheet, page } }) => {
+/** Those that the person has picked, without whoever is ticked only because they are acting. */
+const picked = () => tickedIds(byId("tracker")).filter((id) => !byId(`tick-${id}`).autoTicked);
+let sharedTicks = picked().join();
+let isTakingTicks = false;
+
+function shareTicks() {
+  if (isTakingTicks || sharedTicks === picked().join()) return;
+  sharedTicks = picked().join();
+  channel.postMessage({ ticks: picked() });
+}
+on("change", "#tracker [data-tick]", shareTicks);
+onRender(shareTicks);
+// The tracker clears its ticks after some commands, which fires nothing.
+listen("done", () => queueMicrotask(shareTicks));
+
+function takeTicks(ids) {
+  isTakingTicks = true;
+  const dropped = all("#tracker [data-tick]:checked").filter((box) => !ids.includes(box.value));
+  for (const box of [...dropped, ...ids.flatMap((id) => byId(`tick-${id}`) ?? [])]) {
+    box.checked = ids.includes(box.value);
+    for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+  sharedTicks = picked().join();
+  isTakingTicks = false;
+}
+
+channel.onmessage = ({ data: { from, panel, asks, sheet, page, ticks } }) => {
+  if (ticks) return takeTicks(ticks);
+  if (from && !isSecondWindow && !windows.has(from) && picked().length) channel.postMessage({ ticks: picked() });
   if (!isSecondWindow) return from && notePanel(from, panel);
   if (asks) tellOwnPanel();
   if (sheet && isShown("sheets")) emit("sheet:wanted", sheet);
