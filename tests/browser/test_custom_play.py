@@ -44,6 +44,10 @@ def rolls_with_and_without_the_form(ann, gm):
     form.get_by_role("button", name="Roll").click()
     expect(gm.entries("Wits: Act")).to_contain_text("Blind")
     expect(form).to_have_count(0)
+    ann.field("Options for Wits: Act").click()
+    form.get_by_label("Who sees it").select_option(label="GM only")
+    ann.stat("Wits").click()
+    expect(gm.entries("Wits: Act").filter(has_text="GM only")).to_have_count(1)
 
 
 def strikes_two_wolves(ann, gm):

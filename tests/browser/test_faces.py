@@ -62,6 +62,8 @@ def picks_an_icon_by_keyboard(ann):
     ann.field("Change the picture").click()
     ann.unfold("Pick an icon")
     search = ann.field("Search the icons")
+    expect(search).to_be_visible()
+    expect(search).not_to_be_focused()
     search.fill("no such thing")
     expect(ann.page.get_by_text("No icon has that name.")).to_be_visible()
     search.press("Enter")
@@ -71,6 +73,24 @@ def picks_an_icon_by_keyboard(ann):
     for key in ("Tab", "Tab", "ArrowDown", "Enter"):
         ann.page.keyboard.press(key)
     expect(search).to_have_count(0)
+
+
+def types_while_the_icons_are_on_their_way(gm):
+    held = []
+    gm.page.route("**/icons", lambda route: held.append(route))
+    gm.open("Wren Ashdown")
+    acting = gm.acting.text_content()
+    gm.field("Change the picture").click()
+    gm.page.get_by_text("Pick an icon").click()
+    request = Board(gm).until(lambda: gm.page.evaluate("0") or held, bool)[0]
+    gm.page.keyboard.type("sna")
+    request.continue_()
+    expect(gm.field("Search the icons")).to_be_focused()
+    gm.page.keyboard.type("ke")
+    expect(gm.field("Search the icons")).to_have_value("snake")
+    expect(gm.acting).to_have_text(acting)
+    gm.page.locator("#maker > summary").click()
+    expect(gm.field("Character’s name")).to_be_focused()
 
 
 def test_a_hero_gets_a_face_and_a_crowd_keeps_its_names(server, person):
@@ -101,3 +121,4 @@ def test_a_hero_gets_a_face_and_a_crowd_keeps_its_names(server, person):
     assert not any(overlap(*pair) for pair in combinations(names, 2))
     gm.page.mouse.move(*board.on_screen((805, 735)))
     board.until(lambda: gm.page.evaluate(NAMES)[-1]["text"], lambda text: text == "Wren Ashdown")
+    types_while_the_icons_are_on_their_way(gm)

@@ -56,3 +56,26 @@ def test_ready_opponents_are_made_and_placed_in_one_step(hall):
     assert set(made) <= hall.items("Gwen", "token").keys()
     hall.do("Gwen", "undo")
     assert dict(hall.table.all(Character)) == before
+
+
+def test_what_is_dropped_on_a_token_lands_beside_it_unless_that_one_is_hidden(hall):
+    x, y = centre(8, 4)
+    first, second = hall.gm("place_opponents", name="2 x Bandit", x=x, y=y)["character_ids"]
+    page = hall.do("Gwen", "add_page", title="Oath")["page_id"]
+
+    def place(kind, key):
+        item = hall.items("Gwen", kind)[key]
+        return item["x"], item["y"]
+
+    def drop(character):
+        hall.gm("move_tokens", moves=[{"character": character, "x": x, "y": y}], free=True, aside=True)
+        return place("token", character)
+
+    assert drop(first) == (x, y)
+    assert drop(second) != (x, y)
+    for key in (first, second):
+        hall.do("Gwen", "set_exposure", character=key, exposure="shown")
+    pin = hall.gm("add_pin", page=page, x=x, y=y, aside=True)["pin_id"]
+    assert place("pin", pin) not in {(x, y), place("token", second)}
+    hall.gm("edit_tokens", characters=[first], hidden=True)
+    assert drop(second) == (x, y)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import Field
+
 from app.engine import Limits, Seat, Table, Transaction
 from app.features.journal.access import may_link
 from app.features.journal.model import Page
@@ -11,6 +13,7 @@ from app.features.maps.contents import most_on_one_scene
 from app.features.maps.geometry import grid
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
+from app.features.maps.movement.placement import clear_of_tokens
 from app.features.pins.model import MAX_PINS, MAX_PINS_IN_ALL, Pin, pins_on
 from app.rules import Id, Missing, Refusal, _
 
@@ -28,15 +31,16 @@ class AddPin(OnAScene):
     x: Pixel
     y: Pixel
     hidden: bool = False
+    aside: bool = Field(False, description="If a token is there, take the nearest free cell.")
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         scene.require_map()
         if not _may_open(tx.table, actor, self.page):
             raise Missing(_("There is no such page. It may have been deleted, or no longer be shared with you."))
         _make_room(tx, scene)
-        tx.put(
-            pin := Pin(*tx.id_and_position(), scene.id, self.page, *grid.on_scene(scene, (self.x, self.y)), self.hidden)
-        )
+        aim = grid.on_scene(scene, (self.x, self.y))
+        x, y = clear_of_tokens(tx.table, scene, aim) if self.aside else aim
+        tx.put(pin := Pin(*tx.id_and_position(), scene.id, self.page, x, y, self.hidden))
         tx.answer["pin_id"] = pin.id
 
 

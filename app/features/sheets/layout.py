@@ -19,7 +19,7 @@ def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     # The readings are most of the view's size, and follow from the rest of it.
     stamp = {**view, "readings": None}
     sections: dict[str, Section] = {
-        f"head-{key}": ("head", who | _pick(view, _IDENTITY)),
+        f"head-{key}": ("head", who | _pick(view, (*_IDENTITY, "met_by"))),
         f"meters-{key}": ("meters", who, view["meters"]),
         f"tabs-{key}": ("tabs", who, has_stats, "stats" if has_stats and view["blank"] else "play"),
         **rules,

@@ -1,5 +1,6 @@
 // Going between the list of characters and a sheet, without losing one's place in either.
-import { byId, onRender } from "../core/page.js";
+import { byId, on, onRender } from "../core/page.js";
+import { isTouch } from "../core/typing.js";
 import "../folders/dragging.js";
 
 const openNow = () => document.querySelector("#sheet [data-character]")?.dataset.character;
@@ -19,3 +20,10 @@ function follow() {
 // A sheet may have opened while this module was loading.
 if (open) byId("sheet").closest(".panel").scrollTop = 0;
 onRender(follow);
+
+/** On a touch screen the keyboard would cover the ready characters. */
+function focusName() {
+  if (document.activeElement.matches("#maker[open] > summary") && !isTouch()) byId("character-name").focus();
+}
+on("toggle", "#maker", focusName, { capture: true });
+focusName();

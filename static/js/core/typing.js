@@ -1,7 +1,5 @@
-// The keyboard: shortcuts, the on-screen keyboard, and rescuing typed text.
-// Someone else can remove a box while it is being typed in. Its text is then offered back, and the rest of the sentence
-// goes there: never to the shortcuts, or to a box with the writer's name on it.
-// A refused command's text is offered too.
+// Shortcuts, the on-screen keyboard, and offering back the text of a refused command or of a box that has closed.
+// The rest of the sentence goes there: never to the shortcuts, or to a box with the writer's name on it.
 
 import { readForm } from "./commands.js";
 import { enqueue, isAnonymous, send, showRefusal, traits } from "./connection.js";
@@ -158,7 +156,7 @@ function openSearch() {
 }
 on("click", "#find", openSearch);
 
-/** By key, filled in by the features. The desk's template describes them. @type {Record<string, Shortcut>} */
+/** By key, filled in by the features. @type {Record<string, Shortcut>} */
 export const shortcuts = {
   "?": { run: () => focusIn("desk", "keys") },
   "/": { run: openSearch },
@@ -175,6 +173,8 @@ on("keydown", "*", (element, event) => {
   if (event.key === "Escape" && typing && !isComposing(event)) return element.blur();
   // A key that has just moved the focus to a text box was typed for that box.
   if (typing || document.activeElement.matches(TEXT_BOX) || isInterrupted()) return;
+  // A fold's text box may be on its way.
+  if (element.matches("[open] > :has(+ :empty), #maker[open] *")) return;
   if (hasModifier(event) || !byId("wants-keys")?.checked || byId("paused")) return;
   const shortcut = shortcuts[event.key];
   if (!shortcut || (event.repeat && !shortcut.repeats)) return;

@@ -39,3 +39,12 @@ on("keydown", 'details[name="roll"][open]', (fold, event) => {
   fold.querySelector("summary").focus();
 });
 on("submit", ".one-roll", (form) => form.closest("details").querySelector("summary").focus());
+
+// While a button's form is open, a tap on the button sends the form, or a roll that was set to be secret would be public.
+function sendOpenForm(event) {
+  const form = event.target.closest?.("button.press")?.parentElement.querySelector(":scope > details[open] form");
+  if (!form) return;
+  event.stopPropagation();
+  if (event.detail < 2) form.requestSubmit();
+}
+addEventListener("click", sendOpenForm, { capture: true });

@@ -88,7 +88,10 @@ function union(a, b) {
 function measure({ box = null, important = null }) {
   const parts = [byId("map-controls"), byId("map-clear"), surface];
   const [frame, clear, origin] = parts.map((element) => element.getBoundingClientRect());
-  const room = rect(clear.x + EDGE_PX, clear.y + EDGE_PX, clear.width - 2 * EDGE_PX, clear.height - 2 * EDGE_PX);
+  // On a phone held sideways the tools stand at the left.
+  const tools = byId("map-tools").getBoundingClientRect();
+  const left = Math.max(clear.x, tools.height > tools.width ? tools.right : 0) + EDGE_PX;
+  const room = rect(left, clear.y + EDGE_PX, clear.right - EDGE_PX - left, clear.height - 2 * EDGE_PX);
   let subject = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
   const other = box && important && onScreen(boxAround([important]), origin);
   if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
@@ -117,9 +120,7 @@ function panAside(card, { room, subject, other }) {
   const both = other && shareCovered(other, room) ? union(subject, other) : subject;
   const spot = card.getBoundingClientRect();
   if (![subject, other].some((box) => box && shareCovered(box, spot))) return 0;
-  const tools = byId("map-tools").getBoundingClientRect();
-  const left = tools.height > tools.width ? tools.right : room.left;
-  return panFor(spot.width + 2 * GAP_PX, both.left - left, room.right - both.right);
+  return panFor(spot.width + 2 * GAP_PX, both.left - room.left, room.right - both.right);
 }
 
 /** Stretches the `line` from a card to the edge of its subject. All are in the pixels of the map's canvas. */

@@ -16,7 +16,7 @@ byId("map").append(hint);
 
 async function placeCharacter(character, at) {
   const reply = tokens.has(character)
-    ? await sendCommand("move_tokens", { moves: [{ character, ...at }], free: true })
+    ? await sendCommand("move_tokens", { moves: [{ character, ...at }], free: true, aside: true })
     : await sendCommand("place_tokens", { characters: [character], ...at });
   if (reply && tokens.has(character)) select([character]);
 }
@@ -43,7 +43,10 @@ const KINDS = {
     drop: placeCharacter,
   },
   opponent: { hint: () => _("Put a new one here"), drop: placeOpponent },
-  page: { hint: () => _("Pin the page here"), drop: (page, at) => sendCommand("add_pin", { page, ...at }) },
+  page: {
+    hint: () => _("Pin the page here"),
+    drop: (page, at) => sendCommand("add_pin", { page, ...at, aside: true }),
+  },
   item: { hint: () => _("Leave it here, in a chest"), drop: leaveItem },
   scene: { hint: () => _("Open the scene on your screen"), drop: (id) => emit("scene:wanted", id), anywhere: true },
   sound: { hint: () => _("Play it to the table"), drop: playSound, anywhere: true },

@@ -2,6 +2,7 @@
 
 import { inTickOrder } from "../core/commands.js";
 import { byId, listen, on, onRender } from "../core/page.js";
+import "../sheets/targets.js";
 import { bringIntoView } from "./camera.js";
 import { scene, tokens, watch } from "./records.js";
 

@@ -15,6 +15,8 @@ const MOST_COMMANDS = 25;
 const REFRESH_MS = 500;
 // The commands wait this long for the server's results, so that the list is usually drawn once for each key.
 const WAIT_MS = 80;
+// Longer than `reach` waits, which has a message of its own.
+const GIVE_UP_MS = 12_000;
 const NOTHING = { words: null, html: "", things: [], more: false, canRoll: false, failed: false };
 
 await loadStyle("search");
@@ -145,7 +147,7 @@ async function choose(wantsSecond) {
   setText(status, _("Loading…"));
   const early = () => (going ? box.value : "");
   try {
-    await action();
+    await Promise.race([action(), new Promise((_resolve, reject) => setTimeout(reject, GIVE_UP_MS))]);
   } catch {
     toast(_("The server is not answering."));
   }

@@ -63,7 +63,7 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
     control,
     suggested,
     name: ownName ? nameOf(control) : name,
-    words: `${name} ${words ?? ""}`,
+    words: `${name} ${words ?? ""} ${control?.matches("input, textarea") ? nameOf(control) : ""}`,
     place: panel && nameOf(tabOf(panel)),
     // It says what would be undone. It is not matched, or a character's name would find Undo.
     note: !panel && control.title,
@@ -79,7 +79,7 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
 
 // Rows of lists and what people wrote are no commands, and a question is answered where it is asked.
 const LEFT_OUT =
-  "li, #log, .prose, .tray, .ask, #map-pins, #map-containers, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
+  "li, #log, .prose, .tray, .ask, .aim, .folder-picks, .icon-choices, #map-pins, #map-containers, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
 // These change only what this screen shows.
 const HARMLESS = "[data-map-tool], [data-map-view]:not([data-map-view=show]), #story-size, .tabs *, [data-move-panel]";
 
@@ -127,6 +127,15 @@ export function openPanel(name) {
 
 const fromTab = (tab) => ({ ...fromControl(tab), place: _("Panel") });
 
+/** A stat of the open sheet, which only its Stats tab is sure to show. */
+const fromStat = (button) => ({
+  ...fromControl(button),
+  choose() {
+    if (!applies(button)) document.querySelector('.sheet-tabs [value="stats"]')?.click();
+    return goTo("sheets", [button]);
+  },
+});
+
 export function commands() {
   const listed = [...all(".tabs [data-go]").map(fromTab), ...DECLARED.filter(isOffered).map(declared)];
   const taken = new Set(listed.map(({ control }) => control));
@@ -136,5 +145,8 @@ export function commands() {
     .map(fromControl)
     .filter(({ name }) => /\p{L}/u.test(name));
   const seen = new Set();
-  return [...listed, ...others].filter(({ name, place }) => !seen.has(name + place) && seen.add(name + place));
+  const stats = all("#sheet .stats [name=stat]:enabled:not(.lucky)").map(fromStat);
+  return [...listed, ...stats, ...others].filter(
+    ({ name, place }) => !seen.has(name + place) && seen.add(name + place),
+  );
 }

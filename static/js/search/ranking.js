@@ -1,6 +1,17 @@
 // How well a name matches what was typed. A lower rank comes first.
 
-export const RANKS = { same: 0, prefix: 1, roll: 2, words: 3, inside: 4, elsewhere: 5, none: 6 };
+export const RANKS = {
+  urgent: -3,
+  slash: -2,
+  slashBegun: -1,
+  same: 0,
+  prefix: 1,
+  roll: 2,
+  words: 3,
+  inside: 4,
+  elsewhere: 5,
+  none: 6,
+};
 
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const wordsOf = (text) => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];

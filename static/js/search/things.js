@@ -2,7 +2,7 @@
 import "../characters/face-portrait.js";
 import "../folders/dragging.js";
 import { postJson } from "../core/connection.js";
-import { all, byId, create } from "../core/page.js";
+import { all, byId, create, toast } from "../core/page.js";
 import { elsewhere, showPanel } from "../core/screen.js";
 import { openSheet } from "../sheets/index.js";
 import { playSound } from "../sounds/play.js";
@@ -25,10 +25,27 @@ async function showItem({ id, holder, unlisted }, name) {
   await goTo("loot", [`#item-${id} summary`]);
 }
 
+/** For a character whose sheet this seat may not open: its token, or its row in the fight, or else what is known of it. */
+async function showStranger(id, name) {
+  const hasMap = !byId("map").hidden && byId("map").dataset.kind !== "mood" && !elsewhere.has("map");
+  const token = hasMap && (await import("../maps/records.js")).tokens.get(id);
+  if (token) {
+    const [camera, selection] = await Promise.all([import("../maps/camera.js"), import("../maps/selection.js")]);
+    await goTo("map", ["#map-surface"]);
+    camera.bringIntoView(token);
+    selection.select([id]);
+  } else if (byId(`combatant-${id}`) && !elsewhere.has("fight")) {
+    await goTo("fight", [`#combatant-${id}`]);
+  } else {
+    const health = byId(`character-${id}`)?.querySelector("small").textContent;
+    toast([name, health].filter(Boolean).join(" · "), { kind: "note" });
+  }
+}
+
 /** By kind. Each gets its row's `dataset` and its name, and changes only this screen. */
 const OPEN = {
-  character({ id, closed }) {
-    if (closed !== undefined) return goTo("sheets", [`#character-${id}`]);
+  character({ id, closed }, name) {
+    if (closed !== undefined) return showStranger(id, name);
     if (!elsewhere.has("sheets")) openPanel("sheets");
     openSheet(id);
   },

@@ -23,7 +23,7 @@ export function xCard(typed, rank) {
     place: note ? _("Pause the game, with the note “{note}”", { note }) : _("Pause the game. Nobody is told who did."),
     icon: "x",
     key: _("Alt X"),
-    rank: urgent ? -1 : tap ? RANKS.roll : Math.max(rank(name, _("pause safety")), RANKS.words),
+    rank: urgent ? RANKS.urgent : tap ? RANKS.roll : Math.max(rank(name, _("pause safety")), RANKS.words),
     anonymous: true,
     choose() {
       byId("x-card").click();
@@ -51,11 +51,12 @@ export function slashCommands(typed, rank) {
     const isTyped = command === folded(word);
     const isBegun = SLASH.test(typed) && !rest && command.startsWith(folded(word));
     const line = `/${command} ${isTyped ? rest : ""}`;
+    const whileBegun = isTyped ? RANKS.slash : RANKS.slashBegun;
     return {
       name,
       place: line,
       icon: "send",
-      rank: isTyped || isBegun ? RANKS.words : Math.max(rank(name), RANKS.inside),
+      rank: isBegun ? whileBegun : isTyped ? RANKS.words : Math.max(rank(name), RANKS.inside),
       choose: () => goTo("story", ["#message"], [line, byId("message").value].filter(Boolean).join(rest ? " " : "")),
     };
   });

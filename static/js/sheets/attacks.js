@@ -1,12 +1,11 @@
 // The attacks on a sheet. One tap makes one at whoever is ticked in the tracker, which a map's targets are too.
-import { readForm, submit, tickedIds } from "../core/commands.js";
+import { readForm, submit } from "../core/commands.js";
 import { _ } from "../core/i18n.js";
 import { refresh } from "../core/lazy/folds.js";
-import { all, byId, on, onRender } from "../core/page.js";
+import { all, byId, listen, on, onRender, toast } from "../core/page.js";
+import { characterOf, tickedTargets } from "./targets.js";
 
-const characterOf = (element) => element.closest("[data-character]").dataset.character;
 const foldOf = (element) => byId(`aim-${characterOf(element)}`);
-const tickedTargets = (button) => tickedIds(byId("tracker")).filter((id) => id !== characterOf(button));
 /** The button of the attack that waits for a target. */
 const waiting = (fold) => byId(fold.dataset.button);
 
@@ -34,11 +33,23 @@ function sendAt(button, command, done) {
   });
 }
 
+/** No attack can be secret, so while the sheet says that rolls are, `proceed` waits for a yes. */
+function inPublic(button, proceed) {
+  if ((byId("check-visibility")?.value ?? "public") === "public") return proceed();
+  toast(_("An attack cannot be secret. To roll in secret, tap its stat instead."), {
+    key: "question",
+    kind: "note",
+    near: button,
+    actions: [[_("Attack in public"), proceed], [_("Cancel")]],
+  });
+}
+
 function attack(button, targets) {
   foldOf(button).open = false;
   button.focus();
   const command = { type: button.dataset.attack, character: characterOf(button), weapon: button.value };
-  sendAt(button, { ...command, targets, picks: picksFor(button) }, resetPicks);
+  const picks = picksFor(button);
+  inPublic(button, () => sendAt(button, { ...command, targets, picks }, resetPicks));
 }
 
 async function askForTarget(button) {
@@ -71,7 +82,7 @@ const onTap = (selector, handle) => on("click", selector, (element, event) => ev
 
 onTap("[data-attack]", (button) => {
   const targets = tickedTargets(button);
-  if ("area" in button.dataset) openAttackForm(button);
+  if ("area" in button.dataset) inPublic(button, () => openAttackForm(button));
   else if (targets.length) attack(button, targets);
   else askForTarget(button);
 });
@@ -84,7 +95,7 @@ onTap(".aim [data-alone]", (button) => {
   const check = byId("checks") ? readForm(byId("checks")) : { type: "check", character };
   if (button.dataset.alone === "stat") return submit(button, { ...check, stat: dataset.stat }, { done: resetPicks });
   // An opponent's dice are a secret.
-  const visibility = button.closest(".stat-block") ? "gm" : check.visibility;
+  const visibility = button.closest(".stat-block") && check.visibility !== "blind" ? "gm" : check.visibility;
   submit(button, { type: "roll", character, expression: `${dataset.damage} # ${value}`, visibility });
 });
 
@@ -96,6 +107,13 @@ on("keydown", ".aim", (fold, event) => {
 
 onRender(() => {
   for (const fold of all(".aim[open]")) fold.open = Boolean(waiting(fold));
+});
+
+// The button that gives a power an attack is on a tab that shows no attacks.
+listen("done:add_to_sheet", ({ command, element }) => {
+  if (command.field !== "weapons" || !element.matches("button")) return;
+  const message = _("{name} now has an attack, on the sheet’s first tab. Change it under Gear.", { name: command.key });
+  toast(message, { kind: "note" });
 });
 
 // A defined game's roll of damage. With nobody ticked, the button sends its own command, which is a plain roll.

@@ -14,6 +14,7 @@ from app.features.maps.commands.base import OnAScene
 from app.features.maps.geometry import grid
 from app.features.maps.limits import Pixel
 from app.features.maps.model import Scene
+from app.features.maps.movement.placement import clear_of_tokens
 from app.features.props.commands import EditProp, lay_on_top
 from app.features.props.model import Place, Prop
 from app.rules import Id, _
@@ -49,7 +50,7 @@ class LeaveOnTheMap(OnAScene):
         source = Contents(tx.table, kept_place(tx.table, actor, self.place))
         name, container = source.get(self.thing).name, tx.table.find(Container, self.place)
         prop = tx.table.find(Prop, container.prop or "") if container else None
-        x, y = grid.on_scene(scene, grid.snapped(scene, (self.x, self.y)))
+        x, y = clear_of_tokens(tx.table, scene, grid.on_scene(scene, grid.snapped(scene, (self.x, self.y))))
         if prop and prop.scene == scene.id and len(source.things) == 1:
             # It lies on this map by itself already, and must not leave an empty chest behind.
             EditProp(id=self.id, type="edit_prop", scene=scene.id, prop=prop.id, x=x, y=y).change(tx, actor, scene)

@@ -114,6 +114,7 @@ class MoveTokens(OnAScene):
     trail: Trail = Field([], description="Ignored, since the server finds the way.", deprecated=True)
     snap: bool = True
     free: bool = Field(False, description="GM only: spend nothing of the turn.")
+    aside: bool = Field(False, description="With `free`: if a token is there, take the nearest free cell.")
 
     @property
     def about(self) -> str | None:
@@ -132,6 +133,8 @@ class MoveTokens(OnAScene):
             acting = encounter and encounter.active == step.character
             if actor.gm and (self.free or len(steps) > 1 or not acting):
                 x, y = placement.gm_landing(start, scene, token, (step.x, step.y), self.snap)
+                if self.free and self.aside:
+                    x, y = placement.clear_of_tokens(tx.table, scene, (x, y), token)
             else:
                 x, y = self._walk(tx, start, actor, scene, [step, *steps], [] if at else self.waypoints)
             tx.put(replace(token, x=x, y=y))

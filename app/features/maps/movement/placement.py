@@ -64,6 +64,24 @@ def free_cells(
         yield centre
 
 
+def clear_of_tokens(table: Table, scene: Scene, aim: Point, mover: Token | None = None) -> Point:
+    """`aim`, or if a token is there the nearest place on this side of the walls where none is.
+
+    What players will see does not step round a hidden token, which would show where that is.
+    """
+    size, unseen = (mover.size, mover.is_hidden(table)) if mover else (1, False)
+    others = [t for t in scene.tokens(table) if t != mover and (unseen or not t.is_hidden(table))]
+
+    def is_free(place: Point) -> bool:
+        return not any(overlap(scene, place, size, other) for other in others)
+
+    if is_free(aim):
+        return aim
+    walls, start = wall_geometry(table, scene).solid, off_the_walls(table, scene, aim)
+    places = islice(grid.around(scene, aim, size), _CELLS_TRIED)
+    return next((place for place in places if is_free(place) and is_on_this_side(walls, start, place)), aim)
+
+
 def nearest_place(
     table: Table, scene: Scene, start: Point, aim: Point, size: float, others: Sequence[Token] = ()
 ) -> Point:

@@ -2,6 +2,7 @@
 import { controlsIn, defaultOf, isCheckable, setState, stateOf } from "../commands.js";
 import { _ } from "../i18n.js";
 import { all, create, emit, listen, on } from "../page.js";
+import { isTouch, TEXT_BOX } from "../typing.js";
 import { applyFilter } from "./filters.js";
 
 // One action can arrive as several frames.
@@ -36,10 +37,45 @@ function identityOf(control) {
   return [form?.dataset.command, form?.dataset.with, name, isCheckable(control) && value].join();
 }
 
+const WORDS_BOX = ":is(textarea, input:not([type]), [type=text], [type=search]):not([readonly], :disabled)";
+
+/** Gives the focus to the box that a fold starts with, and the letters that were typed while it was on its way. */
+function focusFirstBox(fold) {
+  const [content, focused] = [fold.lastElementChild, document.activeElement];
+  const controls = all("input, select, textarea, button, summary, a[href]", content);
+  const asked = content.querySelector("[data-autofocus]");
+  const box = asked ?? controls.find((control) => control.getClientRects().length);
+  // Safari gives a pressed control's focus to the panel around it.
+  const isWaiting = focused === fold.firstElementChild || focused.contains(fold);
+  if (!box?.matches(WORDS_BOX) || (asked ? focused.matches(TEXT_BOX) : !isWaiting || focused === document.body)) return;
+  // An on-screen keyboard would cover what there is to tap.
+  if (isTouch() && !fold.typed && (!asked || content.querySelector(box.dataset.filter ?? ":not(*)"))) return;
+  box.focus({ preventScroll: !asked });
+  if (!fold.typed) return;
+  box.value += fold.typed;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  if (box.dataset.filter) applyFilter(box);
+}
+
+on("keydown", "[data-fetch][open] > summary:has(+ :empty)", ({ parentElement: fold }, event) => {
+  if (event.key.length > 1 || event.ctrlKey || event.metaKey || event.altKey) return;
+  fold.typed = ((fold.typed ?? "") + event.key).trimStart();
+  if (fold.typed) event.preventDefault();
+});
+
 /** Puts new HTML into a fold, keeping what the person has changed in its controls. */
 async function show(content, html) {
-  const swap = { text: html, target: content, sourceElement: content };
-  if (!content.firstElementChild) return htmx.swap({ ...swap, swap: "innerHTML" });
+  // htmx would move the focus to an `autofocus` control after every swap, wherever the person is typing by then.
+  const fresh = create("template", { innerHTML: html });
+  for (const control of all("[autofocus]", fresh.content)) {
+    control.autofocus = false;
+    control.dataset.autofocus = "";
+  }
+  const swap = { target: content, sourceElement: content };
+  if (!content.firstElementChild) {
+    content.addEventListener("htmx:after:swap", () => focusFirstBox(content.parentElement), { once: true });
+    return htmx.swap({ ...swap, text: fresh.innerHTML, swap: "innerHTML" });
+  }
   const ownControls = () =>
     controlsIn(content).filter((control) => control.closest("[data-fetch]") === content.parentElement);
   const changes = new Map();
@@ -56,17 +92,15 @@ async function show(content, html) {
     }
   };
   content.addEventListener("htmx:after:swap", restore, { once: true });
-  // htmx would move the focus to an `autofocus` control after every swap.
-  const fresh = create("template", { innerHTML: html });
-  for (const control of all("[autofocus]", fresh.content)) control.autofocus = false;
   emit("fold:changing", { content, fresh: fresh.content });
   await htmx.swap({ ...swap, text: fresh.innerHTML, swap: "innerMorph" });
 }
 
 function toggled(fold, event) {
   if (event.target !== fold) return;
-  if (fold.open) refresh(fold);
-  else fold.lastElementChild.replaceChildren();
+  if (fold.open) return refresh(fold);
+  fold.typed = "";
+  fold.lastElementChild.replaceChildren();
 }
 // A toggle does not bubble.
 on("toggle", "[data-fetch]", toggled, { capture: true });

@@ -1,6 +1,7 @@
 // A panel's own buttons, and second windows. A second window is the table's page, showing one panel at a time.
 // It tells the seat's other windows which, and they then send it the sheets or the pages that are opened.
 // All of them share the tracker's ticks, or Damage in one would miss a target picked in another.
+import "../../sheets/targets.js";
 import { tickedIds } from "../commands.js";
 import { newId } from "../connection.js";
 import { all, byId, emit, listen, on, onRender, seatStorage, tabStorage } from "../page.js";
