@@ -42,6 +42,8 @@ declare global {
     autoTicked: boolean;
     /** A fold: whether the table has changed since it was fetched. */
     outdated: boolean;
+    /** A fold: the letters that were typed while it was being fetched. */
+    typed: string;
     /** A search box: the item that Enter takes. */
     bestMatch?: PageElement;
     /** An import form: the id of its upload, the roster that was previewed, and the game's edition at that time. */

@@ -57,7 +57,8 @@ function focusFirstBox(fold) {
   if (box.dataset.filter) applyFilter(box);
 }
 
-on("keydown", "[data-fetch][open] > summary:has(+ :empty)", ({ parentElement: fold }, event) => {
+on("keydown", "[data-fetch][open] > summary:has(+ :empty)", (summary, event) => {
+  const fold = summary.closest("details");
   if (event.key.length > 1 || event.ctrlKey || event.metaKey || event.altKey) return;
   fold.typed = ((fold.typed ?? "") + event.key).trimStart();
   if (fold.typed) event.preventDefault();
