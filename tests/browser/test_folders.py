@@ -29,6 +29,7 @@ def test_a_large_library_is_sorted_by_keyboard_and_by_dragging_and_stays_as_it_w
     expect(den.locator("[aria-pressed]")).to_have_count(11)
     gm.button("Put all these in").press("Enter")
     expect(rows).to_have_count(11)
+    expect(gm.button("Wolf 1")).to_have_attribute("aria-pressed", "true")
     gm.button("Wolf 1").press("Enter")
     expect(rows).to_have_count(10)
     den.locator("summary[title]").press("Enter")
