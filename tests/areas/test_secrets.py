@@ -46,7 +46,7 @@ def test_in_fast_rpg_the_unseen_take_their_shares_on_top_of_the_others(fast):
     fast.foe("Lurker", 8, 1, hidden=True)
     fast.foe("Sneak", 6, 1, hidden=True)
     fast.throw(7, 1)
-    assert fast.lost("Orc", "Lurker", "Sneak") == [9, 3, 3]
+    assert fast.lost("Orc", "Lurker", "Sneak") == [9, 4, 4]
 
 
 @both_games

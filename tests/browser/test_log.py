@@ -56,7 +56,7 @@ def test_markup_stays_text(gm, person):
     ann.say(markup)
     expect(gm.page.locator("#log .said")).to_have_text(markup)
     gm.open(markup)
-    expect(gm.page.locator("main img:not(.qr)")).to_have_count(0)
+    expect(gm.page.locator("main img:not(.qr, .face > *)")).to_have_count(0)
 
 
 def test_older_entries_load_on_scroll_and_new_ones_leave_the_reader_in_place(person, tmp_path):

@@ -218,6 +218,6 @@ def test_text_boxes_grow_and_shrink_without_field_sizing(gm, ann):
     expect(gm.page.get_by_role("spinbutton", name="Hit points", exact=True)).to_have_value("7")
     shows_all_its_text(note)
     gm.page.reload()
-    gm.sheet_tab("Story")
+    gm.is_live().sheet_tab("Story")
     expect(note).to_have_value("A line\n" * 9)
     shows_all_its_text(note)

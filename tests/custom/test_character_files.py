@@ -110,6 +110,9 @@ def test_another_game_keeps_and_names_what_it_has_no_field_for(table, robin):
     back, before = table.fields("Back"), table.fields("Robin")
     # Each game adds its own starting rows.
     del back["weapons"]["rows"][1], back["load"], before["load"]
+    # A starting row that comes back from a file is the character's own.
+    for row in (*back["weapons"]["rows"], *before["weapons"]["rows"]):
+        del row["own"]
     assert back == before
 
 

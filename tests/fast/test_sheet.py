@@ -68,7 +68,7 @@ def test_armour_stops_its_figure_and_a_shield_one_more(armour, stops):
     [("Robin Hood", 9, 26, 26), ("Sherlock Holmes", 14, 30, 34), ("Morgan le Fey", 16, 26, 26)],
 )
 def test_the_examples_match_the_book(name, level, formula, maximum):
-    sheet, summary = FAST.examples[name]
+    sheet, summary, _icon = FAST.examples[name]
     assert summary == {"level": level, "max_hp": maximum}
     assert hit_points(sheet) == (maximum, maximum)
     assert (sheet.readings({})["formula_hp"], sheet.readings({})["points_spent"]) == (formula, level)

@@ -83,7 +83,7 @@ def test_armour_has_the_printed_resistances():
 
 @pytest.mark.parametrize("name", PERCENTILE.examples)
 def test_the_examples_are_ready_to_play(name):
-    sheet, summary = PERCENTILE.examples[name]
+    sheet, summary, _icon = PERCENTILE.examples[name]
     assert summary == {"level": sheet.level}
     assert sheet.health() == "Unhurt"
     assert sheet.skills

@@ -208,6 +208,7 @@ class FastSheet(Sheet):
             "protection": ARMOUR[self.armour] + self.shield,
             "initiative_aptitude": self.initiative_aptitude,
             "damage": DAMAGE,
+            "bare_hands": {} if self.weapons or self.kind == "object" else {FISTS: _BARE_HANDS[FISTS].model_dump()},
             "units": units,
             "areas": self._areas(units),
             "to_place": self.kind == "creature" and self.points_spent < self.level,

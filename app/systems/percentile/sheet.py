@@ -212,6 +212,7 @@ class PercentileSheet(Sheet):
             "armours": ARMOUR,
             "units": units,
             "damage": self._damage(),
+            "bare_hands": {} if self.weapons else {UNARMED: _UNARMED.model_dump()},
             "areas": self._areas(units),
             "listed_ranges": {name: listed(name).ranges(name, units) for name in self.weapons},
             "without_attack": stats_without_attack(["Power", *self.skills], self.weapons),
