@@ -105,6 +105,14 @@ function heightsAround(card, { subject, room }) {
   return { above: subject.top - top - GAP_PX - EDGE_PX, below: bottom - subject.bottom - GAP_PX - EDGE_PX };
 }
 
+/** The same around the subject and all targets, if panning could fit the card there. */
+function heightsAroundTargets(card, { subject, room, origin }) {
+  const aimed = [...targets].flatMap((id) => tokens.get(id) ?? []);
+  const whole = aimed.length > 1 && union(subject, onScreen(boxAround(aimed), origin));
+  const free = whole && heightsAround(card, { subject: whole, room });
+  return free && free.above + free.below > card.scrollHeight + CLOSE_PX ? free : null;
+}
+
 /** How far to pan so that the larger of the lengths `before` and `after` the subject holds what is `needed`.
  * Some ground stays in view on the other side. */
 function panFor(needed, before, after) {
@@ -126,7 +134,9 @@ function panAside(card, { room, subject, other }) {
 function drawLine(line, card, subject) {
   const to = { x: subject.x + subject.width / 2, y: subject.y + subject.height / 2 };
   const from = { x: clamp(to.x, card.left, card.right), y: clamp(to.y, card.top, card.bottom) };
-  const length = Math.hypot(to.x - from.x, to.y - from.y) - Math.min(subject.width, subject.height) / 2;
+  // A token's name is under it.
+  const margin = Math.min(subject.width, subject.height) / 2 + (from.y > subject.bottom ? NAME_PX : 0);
+  const length = Math.hypot(to.x - from.x, to.y - from.y) - margin;
   line.hidden = length <= 0;
   line.style.width = `${Math.round(length)}px`;
   line.style.translate = `${from.x}px ${from.y}px`;
@@ -182,7 +192,7 @@ export function anchor(id, subjectOf) {
     const [card, about] = [shownCard(), shownCard() && subjectOf()];
     if (!about || "dragging" in surface.dataset) return;
     const measured = measure(about);
-    const free = heightsAround(card, measured);
+    const free = heightsAroundTargets(card, measured) ?? heightsAround(card, measured);
     const [dx, dy] = free
       ? [0, panFor(card.scrollHeight + NAME_PX, free.above, free.below)]
       : [panAside(card, measured), 0];
