@@ -57,7 +57,7 @@ def summary(character: Character, gm_or_owner: bool, cache: ViewCache = NO_CACHE
 def _summary(character: Character, with_meters: bool) -> Summary:
     about: Summary = {
         "id": character.id,
-        **face_view(character),
+        **face_view(character),  # type: ignore[typeddict-item]  # mypy wants `down` from it.
         "away": character.away,
         "exposure": character.exposure,
         "numbers_shown": character.numbers_shown,
