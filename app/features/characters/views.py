@@ -65,7 +65,9 @@ def _summary(character: Character, with_meters: bool) -> Summary:
         "tags": character.sheet.tags(),
         "meters": meters_view(character.sheet) if with_meters else [],
     }
-    return about if character.sheet.health_level() else {**about, "down": True}
+    if not character.sheet.health_level():
+        about["down"] = True
+    return about
 
 
 def acting_view(table: Table, character: Character, gm: bool, cache: ViewCache = NO_CACHE) -> dict[str, object]:
