@@ -138,8 +138,7 @@ function drawLine(line, card, subject) {
   // A token's name is under it.
   const margin = Math.min(subject.width, subject.height) / 2 + (from.y > subject.bottom ? NAME_PX : 0);
   const length = Math.hypot(to.x - from.x, to.y - from.y) - margin;
-  line.hidden = length <= 0;
-  line.style.width = `${Math.round(length)}px`;
+  line.style.width = `${Math.max(0, Math.round(length))}px`;
   line.style.translate = `${from.x}px ${from.y}px`;
   line.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;
 }
@@ -154,12 +153,13 @@ export function anchor(id, subjectOf) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(place));
   const shownCard = () => (scene && byId(id)?.offsetParent ? byId(id) : null);
 
-  const line = create("div", { className: "map-card-line", hidden: true });
+  const line = create("div", { className: "map-card-line" });
   surface.after(line);
 
   function place() {
     const card = shownCard();
-    line.hidden = true;
+    // By its width, since a changed attribute would restyle the page in each frame.
+    line.style.width = "0";
     if (!card) return;
     if (card !== observed) for (const element of [card, byId("map-clear")]) sizes.observe(element);
     observed = card;
