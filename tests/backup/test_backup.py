@@ -145,7 +145,7 @@ def test_a_file_that_cannot_be_restored_is_refused_by_its_cause(tmp_path):
     causes = {
         "not a Storytable server backup": b"hello",
         "cut short": packed[:-1000],
-        "storytable.db cannot be unpacked": packed[:2000] + bytes(10) + packed[2010:],
+        "storytable.db cannot be unpacked": packed[:2000] + bytes(2000) + packed[4000:],
         "is a campaign export, not a server backup": (NEWEST / "fast.zip").read_bytes(),
         "format version 2, which is newer": zipped(with_manifest(files_of(packed), version=2)),
         "schema 9999, which is newer": altered(tmp_path, "UPDATE alembic_version SET version_num = 9999").read_bytes(),
