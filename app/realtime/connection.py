@@ -9,6 +9,7 @@ from app.engine.messages import Feed, OpenItem, Subscription
 from app.engine.views.broadcast import Broadcast, Update
 from app.engine.views.declarations import Opened, Value
 from app.engine.views.log import LogPage
+from app.i18n import current_language
 from app.realtime.offload import VIEW_POOL, offload
 from app.slow import NeedsThread, run_if_quick
 
@@ -50,6 +51,8 @@ class FrameEncoder(Protocol):
 class Connection:
     def __init__(self, seat: Seat, encoder: FrameEncoder, opened: Opened | None = None) -> None:
         self.seat = seat
+        self.language = current_language()
+        """That of the task which opened it. Changes are rendered in the task of whoever made them."""
         # Both are replaced and never modified, since a thread may be rendering for this connection.
         self.opened: Opened = opened or {}
         self._feeds: Mapping[type[Feed], Feed] = {}
@@ -95,6 +98,9 @@ class Connection:
 
     def render(self, broadcast: Broadcast) -> Frames:
         """It changes nothing in the connection, so a thread can call it."""
+        return self.language.run(self._render, broadcast)
+
+    def _render(self, broadcast: Broadcast) -> Frames:
         opened, feeds, of_feeds = self.opened, self._feeds, []
         for kind, feed in feeds.items():
             if (frame := feed.next_frame(broadcast, self.seat)) != b"":
@@ -117,7 +123,7 @@ class Connection:
                     self._wake()
 
     def _item_frame(self, item: OpenItem, table: Table) -> bytes:
-        return self._encoder.frame([item.update(table, self.seat)])
+        return self.language.run(self._encoder.frame, [item.update(table, self.seat)])
 
     def feeds_for_signals(self) -> list[Feed]:
         """The open feeds that are up to date. A connection that is behind gets no signals."""

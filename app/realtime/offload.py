@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
 
 from app.slow import NeedsThread, run_if_quick
@@ -31,4 +32,5 @@ async def offload(job: Callable[[*Args], T], *args: *Args, slow: bool = False, p
             return run_if_quick(job, *args)
         except NeedsThread:
             pass
-    return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+    # The context holds the language that the job renders in.
+    return await asyncio.get_running_loop().run_in_executor(pool, copy_context().run, job, *args)

@@ -7,6 +7,7 @@ from time import monotonic
 
 from app.engine import Seat, Table
 from app.engine.messages import Feed, Signal
+from app.i18n import Language
 from app.realtime.broadcaster import Broadcaster
 from app.realtime.offload import offload
 
@@ -15,6 +16,7 @@ MAX_HELD_SIGNALS = 100
 logger = logging.getLogger("storytable")
 Key = tuple[str, type[Signal]]
 """A sender's seat, and a class of signal."""
+Reader = tuple[Feed, Language]
 
 
 class SignalRelay:
@@ -41,8 +43,9 @@ class SignalRelay:
                 if is_sender and signal.is_slow_for_sender:
                     self._waiting[key] = signal
                     continue
-                if (role := (feed, feed.audience(table, connection.seat), connection.seat.gm, is_sender)) not in frames:
-                    frames[role] = signal.frame(table, sender, connection.seat, feed)
+                viewer, language = connection.seat, connection.language
+                if (role := (feed, feed.audience(table, viewer), viewer.gm, is_sender, language)) not in frames:
+                    frames[role] = language.run(signal.frame, table, sender, viewer, feed)
                 connection.queue(frames[role])
         if key in self._waiting and key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._answer_sender(key), name="slow signal")
@@ -79,14 +82,14 @@ class SignalRelay:
         if not (sender := table.seats.get(key[0])) or not signal.is_allowed(table, sender):
             return
         own = [connection for connection in self._broadcaster.connections if connection.seat.id == sender.id]
-        feeds = {feed for connection in own for feed in connection.feeds_for_signals()}
+        feeds = {(feed, connection.language) for connection in own for feed in connection.feeds_for_signals()}
         frames = await offload(_own_frames, table, sender, signal, feeds, slow=True)
         table = self._broadcaster.table
         if key in self._under_way and table.seats.get(sender.id) == sender and signal.is_allowed(table, sender):
             for connection in own:
                 for feed in connection.feeds_for_signals():
-                    connection.queue(frames.get(feed, b""))
+                    connection.queue(frames.get((feed, connection.language), b""))
 
 
-def _own_frames(table: Table, sender: Seat, signal: Signal, feeds: set[Feed]) -> dict[Feed, bytes]:
-    return {feed: signal.frame(table, sender, sender, feed) for feed in feeds}
+def _own_frames(table: Table, sender: Seat, signal: Signal, feeds: set[Reader]) -> dict[Reader, bytes]:
+    return {(feed, language): language.run(signal.frame, table, sender, sender, feed) for feed, language in feeds}

@@ -1,6 +1,6 @@
 """The interface between a game and the table: what a game provides, and what it may call."""
 
-from app.i18n import Event, Text, _, join, ngettext
+from app.i18n import Event, Text, _, join, listed, ngettext, number, pgettext
 from app.rules.area import Aim, AreaShape, Extent
 from app.rules.armoury import Armoury, Equipment, Stats
 from app.rules.card import Card, Tone, labelled, sums

@@ -10,7 +10,7 @@ import segno
 from markupsafe import Markup
 
 from app.engine.colours import PLAIN_COLOURS
-from app.i18n import _
+from app.i18n import _, listed, number, translated
 from app.rules import percent
 
 
@@ -43,8 +43,8 @@ def story_time(clock: int) -> str:
     return _("Day {day:,}, {time}", day=days + 1, time=f"{hours}:{minutes:02}:{seconds:02}")
 
 
-def thousands(number: int) -> str:
-    return f"{number:,}"
+def thousands(value: int) -> str:
+    return number(value)
 
 
 def qr_code(link: str) -> Markup:
@@ -52,8 +52,21 @@ def qr_code(link: str) -> Markup:
     file = BytesIO()
     # A fixed mask is as valid as the best of eight, and several times quicker to make.
     code = segno.make_qr(link, mask=2)
-    code.save(file, "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr", title=_("QR code of the link"))
+    title = translated(_("QR code of the link"))
+    code.save(file, "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr", title=title)
     return Markup(file.getvalue().decode())
 
 
-FILTERS: list[Callable[..., object]] = [as_options, chain, hue, percent, percents, qr_code, slug, story_time, thousands]
+FILTERS: list[Callable[..., object]] = [
+    as_options,
+    chain,
+    hue,
+    listed,
+    number,
+    percent,
+    percents,
+    qr_code,
+    slug,
+    story_time,
+    thousands,
+]

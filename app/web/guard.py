@@ -1,9 +1,8 @@
-"""What applies to every request: the root path, no cross-site actions, a size limit, headers, and error responses."""
+"""What applies to every request: the root path, a language, no cross-site actions, a size limit, headers and errors."""
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
-from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,6 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.i18n import _
 from app.rules import Refusal, refusal_for
 from app.storage.errors import DiskFull, Unavailable
+from app.web.languages import answer_in, language_of
+from app.web.responses import Json
 from app.web.site import Site, host_of, site_of
 from app.web.uploads import BodyLimit, too_large
 
@@ -47,6 +48,7 @@ class Guard:
             return await self._app(scope, receive, send)
         self._add_root_path(scope)
         request = HTTPConnection(scope)
+        await answer_in(language_of(request))
         if scope["type"] == "websocket":
             if self._is_cross_site(request):
                 return await send({"type": "websocket.close"})
@@ -66,15 +68,15 @@ class Guard:
         elif not scope["path"].startswith(root + "/"):
             scope["path"] = root + scope["path"]
 
-    def _refusal(self, request: HTTPConnection, limit: BodyLimit) -> JSONResponse | None:
+    def _refusal(self, request: HTTPConnection, limit: BodyLimit) -> Json | None:
         if request.scope["method"] in ("GET", "HEAD"):
             return None
         if self._is_cross_site(request):
-            return JSONResponse({"detail": CROSS_SITE}, 403)
+            return Json({"detail": CROSS_SITE}, 403)
         # The route of an upload sets its own limit.
         may_be_upload = request.headers.get("content-type", "").lower().startswith("multipart/")
         if limit.declared > limit.max_bytes and not may_be_upload:
-            return JSONResponse({"detail": too_large(limit.max_bytes).detail}, 413)
+            return Json({"detail": too_large(limit.max_bytes).detail}, 413)
         return None
 
     def _is_cross_site(self, request: HTTPConnection) -> bool:
@@ -127,4 +129,4 @@ async def _response(request: Request, status: int, detail: str, **more: str) -> 
     is_api = request.scope["path"].startswith(f"{site.root}/api/")
     if not is_api and "text/html" in request.headers.get("accept", ""):
         return site.pages.response("problem.html", status, detail=detail)
-    return JSONResponse({"detail": detail, **more}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    return Json({"detail": detail, **more}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)

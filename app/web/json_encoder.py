@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from pydantic_core import to_json
-
 from app.engine.views.broadcast import Update
 from app.realtime import Snapshot
+from app.web.responses import json_for_reader
 
 
 def encode(value: object) -> str:
-    return to_json(value).decode()
+    return json_for_reader(value).decode()
 
 
 class JsonEncoder:
@@ -29,8 +28,10 @@ def _list_of(update: Update) -> bytes:
 
 def _render(update: Update) -> bytes:
     if _list_of(update) == b"entries":
-        return to_json(update.view)
-    return to_json({"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before})
+        return json_for_reader(update.view)
+    return json_for_reader(
+        {"kind": update.kind, "id": update.key or None, "value": update.view, "before": update.before}
+    )
 
 
 JSON_ENCODER = JsonEncoder()

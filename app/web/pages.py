@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fastapi.responses import HTMLResponse
+from jinja2 import Environment
 from jinja2.runtime import Macro
 from pydantic_core import to_json
 
 from app.engine import Features
 from app.folders import STATIC, TEMPLATES
+from app.i18n import ENGLISH, Language, current_language
 from app.rules.package import GamePackage
 from app.web.assets import page_modules
 from app.web.filters import FILTERS
 from app.web.package_files import contained, style_sheets
-from app.web.templating import macro_cache, make_environment
+from app.web.templating import CompiledTemplates, macro_cache, make_environment
 
 # Enough for the moves and tracker rows of a hundred busy tables.
 CACHED_CHARACTERS = 16_000_000
@@ -38,17 +40,31 @@ class Pages:
             game: StyleSheet(f"{self.static_path}/games/{game}-{_hash(css)}.css", css)
             for game, css in style_sheets(folders).items()
         }
-        self._environment = make_environment(folders)
-        self._templates = self._environment.list_templates(extensions=["html"])
-        self.exported = cache(self._exported)
         self.cached = macro_cache(CACHED_CHARACTERS)
         self.views = features.views
         panels = ((view, panel) for view in self.views.values() for panel in view.panels)
         self.panels = sorted(panels, key=lambda pair: pair[1].order)
-        self._environment.globals.update(root=root, static=root + self.static_path, game_styles=self.game_styles)
-        self._environment.globals.update(cached=self.cached, exported=self.exported, page_modules=page_modules)
         filters = [self.fingerprint, *FILTERS, *(function for feature in features for function in feature.filters)]
-        self._environment.filters.update({function.__name__: function for function in filters})
+        compiled = CompiledTemplates()
+
+        @cache
+        def environment_for(language: Language) -> Environment:
+            environment = make_environment(folders, language, compiled)
+            environment.globals.update(root=root, static=root + self.static_path, game_styles=self.game_styles)
+            environment.globals.update(cached=self.cached, exported=self.exported, page_modules=page_modules)
+            environment.filters.update({function.__name__: function for function in filters})
+            return environment
+
+        self._environment_for, self._exported_in = environment_for, cache(self._look_up)
+        self._templates = environment_for(ENGLISH).list_templates(extensions=["html"])
+
+    @property
+    def _environment(self) -> Environment:
+        return self._environment_for(current_language())
+
+    def exported(self, template: str, name: str) -> Any:
+        """A macro or a top-level variable of a template, in the current language."""
+        return self._exported_in(current_language(), template, name)
 
     def render(self, template: str, /, **values: Any) -> str:
         return self._environment.get_template(template).render(values)
@@ -70,7 +86,8 @@ class Pages:
 
     def fingerprint(self, view: object) -> str:
         """Views with equal fingerprints render to equal HTML, also across a restart or an upgrade."""
-        return hashlib.blake2s(to_json((_code_version(self._game_folders), view)), digest_size=12).hexdigest()
+        rendered_from = _code_version(self._game_folders), current_language().tag, view
+        return hashlib.blake2s(to_json(rendered_from), digest_size=12).hexdigest()
 
     def first(self, *templates: str) -> str:
         """The first of these templates that exists."""
@@ -82,9 +99,8 @@ class Pages:
         shared = (path for path in self._templates if path.partition("/")[2] == f"forms/{name}.html")
         return own if own in self._templates else next(shared, None)
 
-    def _exported(self, template: str, name: str) -> Any:
-        """A macro or a top-level variable of a template."""
-        found = getattr(self._environment.get_template(template).module, name)
+    def _look_up(self, language: Language, template: str, name: str) -> Any:
+        found = getattr(self._environment_for(language).get_template(template).module, name)
         return contained(found, template) if template in self._package_sheets and isinstance(found, Macro) else found
 
 
@@ -96,9 +112,10 @@ def static_path() -> str:
 
 @cache
 def _code_version(game_folders: tuple[Path, ...]) -> str:
-    """A hash of the Python and the templates, ours and the installed games'."""
+    """A hash of the Python, the catalogues and the templates, ours and the installed games'."""
     games = (path for folder in game_folders for pattern in ("*.py", "*.html") for path in folder.rglob(pattern))
-    return _hash_files([*Path(__file__).parents[1].rglob("*.py"), *TEMPLATES.rglob("*"), *games])
+    ours = (path for pattern in ("*.py", "*.po") for path in Path(__file__).parents[1].rglob(pattern))
+    return _hash_files([*ours, *TEMPLATES.rglob("*"), *games])
 
 
 def _hash_files(paths: Iterable[Path]) -> str:

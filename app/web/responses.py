@@ -7,6 +7,13 @@ from urllib.parse import quote
 from fastapi import Response
 from pydantic_core import to_json
 
+from app.i18n import translated
+
+
+def json_for_reader(value: object) -> bytes:
+    """JSON with its marked texts in the current language."""
+    return to_json(translated(value))
+
 
 class Json(Response):
     """Views are plain JSON already, so they skip FastAPI's slower encoder."""
@@ -14,7 +21,7 @@ class Json(Response):
     media_type = "application/json"
 
     def render(self, content: object) -> bytes:
-        return to_json(content)
+        return json_for_reader(content)
 
 
 def webp_response(data: bytes) -> Response:

@@ -8,7 +8,6 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_json
 from starlette.routing import WebSocketRoute
 
 from app.engine import XCard
@@ -20,6 +19,7 @@ from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavai
 from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for
 from app.web.compression import LEAST_COMPRESSED_FRAME, gzipped_frame
 from app.web.json_encoder import JSON_ENCODER
+from app.web.responses import json_for_reader
 from app.web.site import Ping, Site
 
 # Close codes.
@@ -189,11 +189,11 @@ class SocketSession:
             self._command_slots.release()
 
     def _reply(self, reply: dict[str, Any]) -> None:
-        self._connection.reply(to_json(reply))
+        self._connection.reply(json_for_reader(reply))
 
 
 def _refused(command_id: str | None, refusal: Refusal) -> bytes:
-    return to_json({"refused": command_id, "status": refusal.status, **refusal.as_json()})
+    return json_for_reader({"refused": command_id, "status": refusal.status, **refusal.as_json()})
 
 
 def _id_in(text: str | bytes) -> str | None:

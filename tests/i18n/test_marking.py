@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
-from app.i18n import Event, _, load, ngettext
+from app.i18n import Event, _, load, ngettext, pgettext
 from tests.i18n.source import ROOT, calls, trees
 
 EXTRACT = "pybabel extract -F pyproject.toml -o messages.pot app templates static/js"
@@ -18,10 +18,12 @@ EXTRACT = "pybabel extract -F pyproject.toml -o messages.pot app templates stati
 
 def messages_of(call):
     """The arguments that must be literal messages, if the call marks a text."""
-    if call.place.startswith("app/i18n.py"):
+    if call.place.startswith("app/i18n/"):
         return []
     if call.callee is Event:
         return [*call.node.args[1:], *(keyword.value for keyword in call.node.keywords)]
+    if call.callee is pgettext:
+        return call.node.args[1:2]
     return call.node.args[: 1 if call.callee is _ else 2 if call.callee is ngettext else 0]
 
 
@@ -33,8 +35,10 @@ def template_calls():
     environment = Environment(extensions=["jinja2.ext.i18n"])
     for path in sorted((ROOT / "templates").rglob("*.html")):
         for call in environment.parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
-            if count := {"_": 1, "ngettext": 2}.get(getattr(call.node, "name", None)):
-                yield f"{path.relative_to(ROOT)}:{call.lineno}", call.args[:count], {word.key for word in call.kwargs}
+            if texts := {"_": slice(1), "ngettext": slice(2), "pgettext": slice(1, 2)}.get(
+                getattr(call.node, "name", None)
+            ):
+                yield f"{path.relative_to(ROOT)}:{call.lineno}", call.args[texts], {word.key for word in call.kwargs}
 
 
 @pytest.fixture(scope="module")

@@ -14,6 +14,7 @@ from app.engine.views.cache import ViewCache
 from app.engine.views.declarations import BaseView, ListView, Opened, Source, Value
 from app.engine.views.log import entry_view, parties
 from app.engine.views.viewer import Owners, ViewerRole
+from app.i18n import current_language
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -34,9 +35,9 @@ class Update:
     _renderings: dict[Hashable, bytes] = field(default_factory=dict)
 
     def rendering(self, encoding: Hashable, render: Callable[["Update"], bytes]) -> bytes:
-        """Render it once for each encoding, however many viewers get it."""
-        if (text := self._renderings.get(encoding)) is None:
-            text = self._renderings[encoding] = render(self)
+        """Render it once for each encoding and language, however many viewers get it."""
+        if (text := self._renderings.get(key := (encoding, current_language()))) is None:
+            text = self._renderings[key] = render(self)
         return text
 
 

@@ -17,6 +17,7 @@ from app.features.maps.views.fog import FOG_IN_PARTS, WHOLE_FOG
 from app.features.maps.views.items import SCENE
 from app.features.maps.views.kinds import ItemKind, MapChange
 from app.features.maps.visibility import Vision
+from app.i18n import current_language, translated
 from app.rules import Id
 
 MANY_ITEMS = 150
@@ -34,7 +35,7 @@ def item(kind: str, key: str, value: Value | None) -> Item:
 
 
 def frame(items: list[Item]) -> bytes:
-    return to_json({"map": items}) if items else b""
+    return to_json({"map": translated(items)}) if items else b""
 
 
 class Audience(NamedTuple):
@@ -110,7 +111,8 @@ class OpenMap(Feed, frozen=True):
         watching: Hashable = OpenMap, audience, self.differences, (onlooker := self._onlooker(seat))
         differences, owners = broadcast.once(watching, self._differences, broadcast, audience, onlooker)
         owner = self._owner(after, seat)
-        return broadcast.once((watching, owner in owners and owner), _changes_frame, differences, owner, audience.gm)
+        shared = watching, owner in owners and owner, current_language()
+        return broadcast.once(shared, _changes_frame, differences, owner, audience.gm)
 
     def _differences(
         self, broadcast: Broadcast, audience: Audience, onlooker: str | None
@@ -162,4 +164,6 @@ def _as_json(update: Update) -> bytes:
     now: Any = update.view
     if update.kind in _SENT_AS_DIFFERENCES and was and now:
         now = {"rings": outlines.difference(was["rings"], now["rings"])}
+    else:
+        now = translated(now)
     return to_json(item(update.kind, update.key, now))
