@@ -1,7 +1,9 @@
 // Going between the list of characters and a sheet, without losing one's place in either.
 import { byId, on, onRender } from "../core/page.js";
+import { isGm } from "../core/screen.js";
 import { isTouch } from "../core/typing.js";
-import "../folders/dragging.js";
+
+if (isGm()) import("../folders/dragging.js");
 
 const openNow = () => document.querySelector("#sheet [data-character]")?.dataset.character;
 let open = openNow() ?? null;

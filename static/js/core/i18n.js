@@ -1,7 +1,8 @@
-// Translates, like app/i18n. The page holds its own language's messages.
-
-export const { lang } = document.documentElement;
-const words = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+// The page holds its own language's messages.
+const page = document.documentElement;
+/** With the browser's region, if it has the same language. */
+export const lang = navigator.languages.find((tag) => tag.startsWith(page.lang)) ?? page.lang;
+const words = JSON.parse(page.querySelector("#words")?.textContent ?? "{}");
 
 const format = (message, params) => message.replace(/\{(\w+)\}/g, (_match, name) => params[name]);
 

@@ -4,7 +4,7 @@
 import { readForm } from "./commands.js";
 import { enqueue, isAnonymous, send, showRefusal, traits } from "./connection.js";
 import { _ } from "./i18n.js";
-import { all, anonymousStorage, byId, create, dismiss, emit, isDisplay, listen, on, onRender, toast } from "./page.js";
+import { anonymousStorage, byId, create, emit, isDisplay, listen, on, onRender, toast } from "./page.js";
 import { focusIn } from "./screen.js";
 
 export const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=color])";
@@ -23,7 +23,7 @@ export const isComposing = (event) => event.isComposing || event.keyCode === 229
 const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
 const saveOffers = () => anonymousStorage.set("unsent", [...offers]);
 
-function sendAgain(command) {
+export function sendAgain(command) {
   traits[command.type]?.beforeResend?.();
   (command.id ? enqueue : send)(command, (reply) =>
     "ack" in reply ? emit("unsent:done", command) : showRefusal(reply),
@@ -31,7 +31,7 @@ function sendAgain(command) {
 }
 
 /** Shows text in a box of its own, and returns the box. With a `command` that takes text, it can be sent from there. */
-function offerText(offer) {
+export function offerText(offer) {
   const { reason, command, text } = offer;
   const { textField, resendLabel } = traits[command?.type] ?? {};
   const box = create("textarea", {
@@ -65,35 +65,9 @@ function offerText(offer) {
 // Not yet, since the features have still to fill in `traits`.
 if (!isDisplay) addEventListener("DOMContentLoaded", () => anonymousStorage.get("unsent")?.forEach(offerText));
 
-listen("outbox:refused", ({ command, reply, madeInPause, adopted }) => {
-  const { textField = "" } = traits[command.type] ?? {};
-  // A sheet's field shows its own refusals, unless its page has gone.
-  const text = command[textField] ?? (adopted && typeof command.value === "string" && command.value);
-  const box = text && all("#table :is(input, textarea)").find(({ value }) => value.includes(text));
-  if (text && !box) {
-    dismiss(reply.detail);
-    offerText({
-      reason: reply.paused ? _("The table was paused, so this was not rolled:") : reply.detail,
-      text,
-      command,
-    });
-  } else if (reply.paused && !madeInPause) {
-    dismiss(reply.detail);
-    // The roll is offered in one place only, or it could be made twice.
-    if (box) box.value = box.value.replace(text, "").trim();
-    const message = text
-      ? _("The table was paused, so “{text}” was not rolled. Send it once play goes on.", { text })
-      : _("The table was paused, so your last action was not made. Send it once play goes on.");
-    toast(message, {
-      key: command.id,
-      kind: "note",
-      actions: [[_("Send it"), () => sendAgain(command)], [_("Discard")]],
-    });
-  } else if (adopted) {
-    const message = _("Something that you did earlier could not be done. {reason}", { reason: reply.detail });
-    toast(message, { actions: [[_("Close")]] });
-  }
-});
+listen("outbox:refused", async (refusal) =>
+  (await import("./lazy/refused.js")).offerBack(refusal, { offerText, sendAgain }),
+);
 
 on("focusin", "*", (element) => {
   if (element.matches(TEXT_BOX)) current = element;

@@ -1,5 +1,5 @@
 // What follows a change to the table: the focus, the title, the pause, the log, and what a screen reader hears of them.
-import { _ } from "./i18n.js";
+import { _, lang } from "./i18n.js";
 import { all, byId, create, dismiss, isDisplay, listen, on, onRender, toast } from "./page.js";
 import { isGm, isSecondWindow } from "./screen.js";
 
@@ -82,8 +82,8 @@ function announceTurn() {
 
 const NIGHTS_APART_SECONDS = 6 * 3600;
 const MAX_ANNOUNCED = 5;
-const timeFormat = new Intl.DateTimeFormat([], { timeStyle: "short" });
-const dateFormat = new Intl.DateTimeFormat([], { dateStyle: "full" });
+const timeFormat = new Intl.DateTimeFormat(lang, { timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat(lang, { dateStyle: "full" });
 const knownEntries = new Set(all("#log > *").map(({ id }) => id));
 
 /** Adds the local time and the buttons, so that one rendering of a log entry serves everyone. */

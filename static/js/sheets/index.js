@@ -61,23 +61,12 @@ function saveDraft(id, { overwrite = false } = {}) {
   });
 }
 
-function offerChoices(id, draft, reply, was) {
+async function offerChoices(id, draft, reply, was) {
   const { status, detail } = reply;
-  draft.conflict = status === 409;
-  draft.was = was;
-  const near = byId(id);
-  const drop = () => dropDraft(id);
-  if (!draft.conflict) return toast(detail, { key: id, near, actions: [[_("Put it back"), drop]] });
-  const theirs = near && _("It now says “{value}”.", { value: String(savedValue(near) ?? "").slice(0, 200) });
-  const overwrite = () => saveDraft(id, { overwrite: true });
-  toast(theirs ? `${detail} ${theirs}` : detail, {
-    key: id,
-    near,
-    actions: [
-      [_("Keep mine"), overwrite],
-      [_("Keep theirs"), drop],
-    ],
-  });
+  Object.assign(draft, { conflict: status === 409, was });
+  const { ask } = await import("./refused.js");
+  if (draft.refused)
+    ask(id, detail, savedValue, () => dropDraft(id), draft.conflict && (() => saveDraft(id, { overwrite: true })));
 }
 
 function dropDraft(id) {
