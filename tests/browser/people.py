@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
+from app.i18n import ENGLISH
 from app.systems import SYSTEMS
 
 HEROES = {"Fast RPG": "Robin Hood", "Percentile": "Captain Oda Marsh"}
@@ -15,8 +16,11 @@ _TAB_WITH = """(part) => !part.checkVisibility() && part.closest("[data-tabs]")?
 
 
 class Person:
-    def __init__(self, browser, name, phone=False, **options):
+    def __init__(self, browser, name, phone=False, language=None, **options):
         self.name, self.phone, self.errors = name, phone, []
+        self.words = (language or ENGLISH).catalogue().gettext
+        """Gives a label as this person's pages have it."""
+        options |= {"locale": language.tag} if language else {}
         screen = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
         self.context = browser.new_context(**{"viewport": screen, "has_touch": phone, "is_mobile": phone} | options)
         self.context.set_default_timeout(15_000)
@@ -29,15 +33,17 @@ class Person:
             self.errors.append(message.text)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.words(name), exact=True)
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True)
+        return self.page.get_by_label(self.words(label), exact=True)
 
     def sheet_tab(self, name):
         """Shows a tab of the open sheet, and returns the sheet."""
         sheet = self.page.locator("#sheet")
-        sheet.get_by_role("radiogroup", name="Part of the sheet").get_by_label(name, exact=True).check()
+        sheet.get_by_role("radiogroup", name=self.words("Part of the sheet")).get_by_label(
+            self.words(name), exact=True
+        ).check()
         return sheet
 
     def reach(self, part):
@@ -55,14 +61,14 @@ class Person:
 
     def go(self, tab):
         """A phone keeps some tabs under More, and a larger screen has none for a panel that it always shows."""
-        button = self.page.locator(".tabs button", has_text=tab)
+        button = self.page.locator(".tabs button", has_text=self.words(tab))
         if tab not in ("Story", "Sheets") and not button.is_visible():
             self.button("More").click()
         if button.is_visible() and not button.get_attribute("aria-current"):
             button.click()
 
     def is_live(self):
-        expect(self.page.locator("#connection")).to_have_text("Connected")
+        expect(self.page.locator("#connection")).to_have_text(self.words("Connected"))
         return self
 
     def found(self, host_link, campaign="The Drowned Bell", game="Fast RPG"):

@@ -1,19 +1,15 @@
 """Texts are marked in a way that gettext can find, and that cannot fail when it runs."""
 
 import ast
+import json
 import re
-import subprocess
-import sys
 from string import Formatter
 
-import pytest
-from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
 from app.i18n import Event, _, load, ngettext, pgettext
+from tests.i18n.catalogues import EXTRACT, extracted, forms
 from tests.i18n.source import ROOT, calls, trees
-
-EXTRACT = "pybabel extract -F pyproject.toml -o messages.pot app templates static/js"
 
 
 def messages_of(call):
@@ -41,27 +37,18 @@ def template_calls():
                 yield f"{path.relative_to(ROOT)}:{call.lineno}", call.args[texts], {word.key for word in call.kwargs}
 
 
-@pytest.fixture(scope="module")
-def catalogue(tmp_path_factory):
-    pot = tmp_path_factory.mktemp("catalogue") / "messages.pot"
-    arguments = [str(pot) if word == pot.name else word for word in EXTRACT.split()[1:]]
-    subprocess.run([sys.executable, "-m", "babel.messages.frontend", "-q", *arguments], cwd=ROOT, check=True)
-    with pot.open("rb") as file:
-        return read_po(file)
-
-
 def test_the_manual_has_the_command():
     assert EXTRACT in (ROOT / "docs/translating.md").read_text(encoding="utf-8")
 
 
-def test_extraction_finds_python_templates_and_scripts(catalogue):
-    kinds = {path.rpartition(".")[2] for message in catalogue for path, _line in message.locations}
+def test_extraction_finds_python_templates_and_scripts():
+    kinds = {path.rpartition(".")[2] for message in extracted() for path, _line in message.locations}
     assert kinds == {"py", "html", "js"}
 
 
-def test_extraction_finds_every_message(catalogue):
+def test_extraction_finds_every_message():
     """Babel skips a message in an f-string, and one that is deep inside another message's arguments."""
-    found = {text for message in catalogue for text in (message.id if message.pluralizable else [message.id])}
+    found = {text for message in extracted() for text in (message.id if message.pluralizable else [message.id])}
     marked = [(call.place, getattr(message, "value", "")) for call in calls() for message in messages_of(call)]
     assert [(place, text) for place, text in marked if text not in found] == []
 
@@ -120,3 +107,15 @@ def test_no_function_uses_the_underscore_for_two_things():
         and (uses(function, ast.Store) or any(isinstance(n, ast.arg) and n.arg == "_" for n in ast.walk(function)))
     ]
     assert faulty == []
+
+
+def test_extraction_finds_every_message_in_the_scripts():
+    """Babel's lexer can take a quotation mark in a regular expression for the start of a string."""
+    found = {(path, forms(message.id)[0]) for message in extracted() for path, _line in message.locations}
+    marked = {
+        (path.relative_to(ROOT).as_posix(), json.loads(literal))
+        for path in ROOT.glob("static/js/**/*.js")
+        for literal in re.findall(r'\b(?:_|ngettext)\(\s*("(?:[^"\\]|\\.)*")', path.read_text("utf-8"))
+    }
+    assert len(marked) > 300
+    assert marked - found == set()

@@ -10,6 +10,7 @@ from app.feature_list import FEATURES
 from app.features.maps.views.feed import OpenMap
 from app.features.seats import returning
 from app.features.sheets.views import OpenSheet
+from app.i18n import translated
 from app.realtime import Connection
 from app.rules import Refusal
 from app.server import open_hub
@@ -55,7 +56,7 @@ class Screen:
 
     def fresh_map(self):
         """The map that a connection made now would get."""
-        return self.watch.first_frame(self._room.table, self.connection.seat)
+        return self.connection.language.run(self.watch.first_frame, self._room.table, self.connection.seat)
 
     def open_map(self, **fields):
         """A page takes outlines as differences, and a program here takes them whole."""
@@ -68,7 +69,8 @@ class Screen:
     async def fresh(self):
         """The first frame of a connection made now."""
         seat = self._room.table.seats[self.connection.seat.id]
-        return ENCODERS[self.door].snapshot(await self._room.snapshot(seat, self.connection.opened))
+        snapshot = await self._room.snapshot(seat, self.connection.opened)
+        return self.connection.language.run(ENCODERS[self.door].snapshot, snapshot)
 
 
 class Evening:
@@ -107,8 +109,9 @@ class Evening:
         token = await self.room.issue_token(lambda tx: returning.ask(tx, tx.table.campaign.invite, seat_id, None))
         return returning.request_of(self.table, token).id
 
-    def watch(self, seat, **map_fields):
-        for door in ENCODERS:
+    def watch(self, seat, doors=ENCODERS, **map_fields):
+        """In the current language."""
+        for door in doors:
             screen = Screen(self.room, seat, door)
             self._stack.enter_context(self.room.connected(screen.connection))
             screen.open_map(**map_fields)
@@ -130,7 +133,7 @@ class Evening:
                 fields = fields | {"sound": await sound_moves.upload(self, self._new_id())}
             return await self.room.execute(seat, COMMAND.validate_python({"id": self._new_id(), **fields}))
         except Refusal as refusal:
-            return (refusal.status, str(refusal))
+            return (refusal.status, translated(refusal.detail))
 
 
 @asynccontextmanager

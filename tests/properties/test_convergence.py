@@ -6,6 +6,7 @@ import random
 import pytest
 
 from app.features.maps.model import Scene
+from app.i18n import LANGUAGES
 from app.realtime.snapshots import PAGE
 from tests.properties.deck import dealt, deck, types_of
 from tests.properties.evening import evening
@@ -36,7 +37,9 @@ async def refill(night, gm, number):
     """Replace whoever was removed or signed out."""
     watched = {screen.connection.seat for screen in night.screens if not screen.connection.ended.done()}
     if len({seat.id for seat in watched if not seat.display}) < 3 and night.table.campaign.joining:
-        night.watch(await night.join(f"Player {number}"))
+        # Viewers share renderings, so the players' languages differ from the GM's and from each other's.
+        language = list(LANGUAGES.values())[len(night.table.seats) % len(LANGUAGES)]
+        language.run(night.watch, await night.join(f"Player {number}"))
     if not any(seat.display for seat in watched):
         night.watch(await night.add_display(gm))
 
