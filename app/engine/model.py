@@ -57,6 +57,8 @@ class Seat(Listed):
     passphrase_hash: Annotated[str | None, Option.NOT_EXPORTED] = None
     colour: Colour | None = None
     """A display has none."""
+    language: Annotated[str | None, Option.NOT_EXPORTED] = None
+    """The tag of the language that it picked. No view has it, since it could show who wrote something anonymous."""
 
     @property
     def founder(self) -> bool:

@@ -111,7 +111,7 @@ class Room:
         try:
             return {"chance": None, "reasons": [], **await offload(play, self.table)}
         except Refusal as refusal:
-            return {"chance": None, "reasons": [], "detail": str(refusal)}
+            return {"chance": None, "reasons": [], "detail": refusal.detail}
 
     async def join(self, invite: str, name: str) -> str:
         return await self.issue_token(lambda tx: seating.join(tx, invite, name))

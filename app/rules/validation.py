@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from app.i18n import Text, _, join, ngettext
+from app.i18n import Text, _, join, listed, ngettext, number
 from app.rules.refusal import Refusal
 
 Error = Mapping[str, Any]
@@ -16,6 +16,27 @@ _MAX_SENTENCE = 600
 # Besides fields and keys, an error's location has the members of unions and FastAPI's parts of a request.
 _NOT_A_NAME = re.compile(r"bool|int|float|str|none|constrained-\w+|[\w-]*\[.*\]", re.DOTALL)
 _REQUEST_PARTS = ("body", "query", "path")
+_LITERAL = re.compile(r"""'([^']*)'|"([^"]*)"|([^\s,]+)""")
+# The titles of fields that people type in, and that many commands have.
+_USUAL_TITLES = {
+    "columns": _("Columns"),
+    "distance": _("Distance"),
+    "expression": _("Expression"),
+    "hours": _("Hours"),
+    "link": _("Link"),
+    "name": _("Name"),
+    "radius": _("Radius"),
+    "reason": _("Reason"),
+    "rounds": _("Rounds"),
+    "rows": _("Rows"),
+    "seconds": _("Seconds"),
+    "segments": _("Segments"),
+    "size": _("Size"),
+    "text": _("Text"),
+    "title": _("Title"),
+    "why": _("Why"),
+    "width": _("Width"),
+}
 
 
 def refusal_for(errors: Iterable[Error], model: type[BaseModel] | None = None, subject: str = "") -> Refusal:
@@ -117,16 +138,13 @@ def _sentence(error: Error, field: str) -> str:
         case "too_short":
             return _("{field} must have {limit:,} or more items.", field=field, limit=context["min_length"])
         case "literal_error":
-            others, _or, last = _written(context["expected"]).rpartition(" or ")
-            if others:
-                return _("{field} must be {others} or {last}.", field=field, others=others, last=last)
-            return _("{field} must be {value}.", field=field, value=last)
+            return _("{field} must be {value}.", field=field, value=_alternatives(context["expected"]))
         case "json_invalid":
             return _("{field} must be valid JSON.", field=field)
         case "union_tag_not_found":
-            return _("{field} must have a {key}.", field=field, key=_written(context["discriminator"]))
+            return _("{field} must have a {key}.", field=field, key=_alternatives(context["discriminator"]))
         case "union_tag_invalid":
-            value, key = _written(context["tag"]), _written(context["discriminator"])
+            value, key = context["tag"][:200], _alternatives(context["discriminator"])
             return _("{field} cannot have “{value}” as its {key}.", field=field, value=value, key=key)
         case "extra_forbidden" | "unexpected_keyword_argument":
             return _("{field} is not a known field.", field=field)
@@ -141,11 +159,14 @@ def _too_long(field: str, limit: int, is_text: bool) -> str:
     return _("{field} can have at most {amount}.", field=field, amount=amount)
 
 
-def _written(value: object) -> str:
-    """A number with separators, or pydantic's text with curly quotes."""
-    if isinstance(value, int | float):
-        return f"{int(value) if value == int(value) else value:,}"
-    return re.sub(r"'([^']*)'", r"“\1”", str(value)[:200])
+def _written(limit: object) -> str:
+    return number(int(limit) if limit == int(limit) else limit) if isinstance(limit, int | float) else str(limit)
+
+
+def _alternatives(expected: str) -> str:
+    """pydantic's `'a', 'b' or 3`, with each language's own quotation marks and conjunction."""
+    found = _LITERAL.findall(expected)
+    return listed([bare or _("“{key}”", key=single or double) for single, double, bare in found if bare != "or"], "or")
 
 
 @lru_cache(maxsize=1_000)
@@ -154,7 +175,11 @@ def _titles(model: Any) -> dict[str, str]:
     fields = model.model_fields
     inner = (each for field in fields.values() for each in _models_in(field.annotation))
     titles = {name: title for each in inner for name, title in _titles(each).items()}
-    return titles | {name: field.title or name.replace("_", " ").capitalize() for name, field in fields.items()}
+    return titles | {name: field.title or _usual_title(name) for name, field in fields.items()}
+
+
+def _usual_title(name: str) -> str:
+    return _USUAL_TITLES.get(name) or name.replace("_", " ").capitalize()
 
 
 def _models_in(annotation: object) -> Iterator[type[BaseModel]]:

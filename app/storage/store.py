@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Engine, select
 from app.engine import Features, Table
 from app.rules import System
 from app.storage import disk
+from app.storage.answers import load_answer
 from app.storage.catch_up import CatchUp, read_whole
 from app.storage.database import Database
 from app.storage.errors import DiskFull
@@ -73,7 +74,7 @@ class Store:
 
     async def answer(self, seat_id: str, command_id: str) -> dict[str, Any] | None:
         found = await self.database.rows(select(receipts).filter_by(seat_id=seat_id, command_id=command_id))
-        return found[0]["answer"] if found else None
+        return load_answer(found[0]["answer"]) if found else None
 
     async def seats_held(self, token_hashes: Collection[str]) -> list[SeatListing]:
         own = select(seats.c.id).where(seats.c.token_hash.in_(token_hashes)).correlate(None)

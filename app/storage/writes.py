@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Text
 from sqlalchemy.exc import IntegrityError
 
 from app.engine import Campaign, Entry, Outcome
+from app.storage.answers import dump_answer
 from app.storage.bulk import Row, Shape, store
 from app.storage.catch_up import changed_rows
 from app.storage.errors import Conflict
@@ -92,7 +93,7 @@ def _rows(commits: Sequence[Commit]) -> dict[Shape, list[Row]]:
                 rows["delete", table_of(type(before)), ("id",)].append({"id": before.id})
         rows["update", campaigns, tuple(own)].append(own)
         if receipt:
-            rows[_RECEIPT].append(dict(zip(_RECEIPT.columns, (*receipt, outcome.answer), strict=True)))
+            rows[_RECEIPT].append(dict(zip(_RECEIPT.columns, (*receipt, dump_answer(outcome.answer)), strict=True)))
         if trail_at is not None:
             values = table.campaign.id, revision + 1, trail_at, list(changed_rows(outcome.changes))
             rows[_TRAIL].append(dict(zip(_TRAIL.columns, values, strict=True)))

@@ -88,7 +88,7 @@ class Tunnel:
                 except (TunnelError, OSError) as error:
                     # Someone who has no Tailscale and did not ask for it need not hear of it.
                     if kind.program() or kind is candidates[-1]:
-                        problems.append(str(error))
+                        problems.append(error.args[0] if isinstance(error, TunnelError) else str(error))
                 else:
                     candidates = [kind]
                     break
@@ -149,4 +149,4 @@ def _failure(provider: Provider, child: Child) -> str:
         return _(
             "{program} was refused, because too many tunnels were asked for. Wait a few minutes.", program=provider.name
         )
-    return join("\n", [_("{program} could not start.", program=provider.name), reason]).strip()
+    return join("\n", filter(None, [_("{program} could not start.", program=provider.name), reason.strip()]))

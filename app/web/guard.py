@@ -37,6 +37,8 @@ _UNAVAILABLE = {
     ),
     (True, True): _("The server’s disk is full, so this may or may not have been stored. Try again with the same id."),
 }
+# Starlette's own wording, marked so that it is translated.
+_STARLETTES = {str(text): text for text in (_("Not Found"), _("Method Not Allowed"))}
 
 
 class Guard:
@@ -119,7 +121,7 @@ def add_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        response = await _response(request, error.status_code, error.detail)
+        response = await _response(request, error.status_code, _STARLETTES.get(error.detail, error.detail))
         response.headers.update(error.headers or {})
         return response
 
@@ -128,5 +130,6 @@ async def _response(request: Request, status: int, detail: str, **more: str) -> 
     site = await site_of(request)
     is_api = request.scope["path"].startswith(f"{site.root}/api/")
     if not is_api and "text/html" in request.headers.get("accept", ""):
-        return site.pages.response("problem.html", status, detail=detail)
+        here = request.scope["path"].removeprefix(site.root) if request.method == "GET" else "/"
+        return site.pages.response("problem.html", status, detail=detail, here=here)
     return Json({"detail": detail, **more}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)

@@ -132,6 +132,11 @@ def _changed(was: Layout, now: Layout) -> Iterator[tuple[str, Section]]:
             yield from (now.smaller(old, section) or {key: section}).items()
 
 
+def module_frame(name: str) -> bytes:
+    """Makes a page load a script. The element stays, outside `#table`, for a script that has been loaded already."""
+    return _swap("announcer", "beforeend", f'<i hidden data-needs="{name}"></i>').encode()
+
+
 def _swap(target_id: str, how: str, html: str = "") -> str:
     """An instruction for htmx. `how` is a value of `hx-swap`."""
     return f'<hx-partial hx-target="#{target_id}" hx-swap="{how}">{str.strip(html)}</hx-partial>'

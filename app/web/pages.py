@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from app.engine import Features
 from app.folders import STATIC, TEMPLATES
-from app.i18n import ENGLISH, Language, current_language
+from app.i18n import ENGLISH, LANGUAGES, Language, current_language
 from app.rules.package import GamePackage
 from app.web.assets import page_modules
 from app.web.filters import FILTERS
@@ -52,6 +52,7 @@ class Pages:
             environment = make_environment(folders, language, compiled)
             environment.globals.update(root=root, static=root + self.static_path, game_styles=self.game_styles)
             environment.globals.update(cached=self.cached, exported=self.exported, page_modules=page_modules)
+            environment.globals.update(languages=LANGUAGES.values())
             environment.filters.update({function.__name__: function for function in filters})
             return environment
 
@@ -70,7 +71,7 @@ class Pages:
         return self._environment.get_template(template).render(values)
 
     def response(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-        return HTMLResponse(self.render(template, **values), status)
+        return HTMLResponse(self.render(template, **values), status, {"content-language": current_language().tag})
 
     def warm_up(self) -> None:
         """Compiles every template. Each takes tens of milliseconds, so call this in a thread."""

@@ -26,6 +26,7 @@ from app.storage.export.unpacking import Capacity
 from app.web.guesses import Guesses
 from app.web.host import Host, NotHost, cookie_key
 from app.web.html_encoder import HtmlEncoder, Reach
+from app.web.languages import answer_in, language_of
 from app.web.pages import Pages
 from app.web.sharing import Sharing, SharingView
 from app.web.uplink import Uplink
@@ -109,9 +110,12 @@ class Site:
         return [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
 
     async def seat(self, request: HTTPConnection, campaign_id: str) -> tuple[Room, Seat]:
+        """From here on, the request is answered in the seat's language."""
         # A command's commit finds out whether the table is behind, and a tap must not wait for that check.
         is_command = request.scope["path"].endswith("/commands")
-        return await self.hub.seat(campaign_id, self.token(request, campaign_id), fresh=not is_command)
+        room, seat = await self.hub.seat(campaign_id, self.token(request, campaign_id), fresh=not is_command)
+        await answer_in(language_of(request, seat))
+        return room, seat
 
     async def display_seat(self, token: str) -> tuple[Room, Seat]:
         for listing in await self.hub.seats_held([token]):

@@ -10,15 +10,17 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 from starlette.routing import WebSocketRoute
 
-from app.engine import XCard
+from app.engine import Seat, XCard
 from app.engine.messages import Signal, Subscription
 from app.engine.pause import tap_note
 from app.engine.views.declarations import Opened
 from app.i18n import _
-from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Unavailable, Unplayable, offload
+from app.realtime import DATABASE_FRAMES, Connection, FrameEncoder, Room, Snapshot, Unavailable, Unplayable, offload
 from app.rules import BaseCommand, Id, Refusal, TooFast, refusal_for
 from app.web.compression import LEAST_COMPRESSED_FRAME, gzipped_frame
+from app.web.html_encoder import module_frame
 from app.web.json_encoder import JSON_ENCODER
+from app.web.languages import page_must_reload
 from app.web.responses import json_for_reader
 from app.web.site import Ping, Site
 
@@ -110,11 +112,17 @@ class SocketSession:
 
     async def _write(self) -> None:
         try:
-            await self._connection.deliver(self._send, self._room.snapshot, self._room.has_time)
+            await self._connection.deliver(self._send, self._snapshot, self._room.has_time)
         except OSError:
             # Give `_read` time to find out how the socket ended.
             await asyncio.sleep(STUCK_SECONDS)
             self._cut_off = True
+
+    async def _snapshot(self, seat: Seat, opened: Opened) -> Snapshot:
+        """Every change to its own seat gives a connection a new snapshot."""
+        if page_must_reload(self._socket, seat):
+            self._connection.reply(module_frame("seats/language"))
+        return await self._room.snapshot(seat, opened)
 
     async def _send(self, text: str) -> None:
         try:

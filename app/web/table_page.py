@@ -7,9 +7,10 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from app.engine import XCard
 from app.engine.views.table import opened_at_first
-from app.i18n import _, current_language
+from app.i18n import _
 from app.rules import Forbidden, Id
 from app.web.filters import qr_code
+from app.web.languages import socket_query
 from app.web.site import SEAT_COOKIE, TheSite
 
 router = APIRouter(prefix="/tables/{campaign_id}")
@@ -23,7 +24,7 @@ async def table(request: Request, site: TheSite, campaign_id: Id) -> Response:
     snapshot = await room.snapshot(seat, opened)
     shown = {name: key for name, key in opened.items() if snapshot.details[name]}
     served = site.encoder(request).fingerprint(snapshot)
-    query = "?" + urlencode({"encoding": "gzip", "language": current_language().tag, "served": served, **shown})
+    query = "?" + urlencode({"encoding": "gzip", **socket_query(seat), "served": served, **shown})
     socket, probe = f"/tables/{campaign_id}/socket{query}", f"/api/campaigns/{campaign_id}/log?limit=1"
     page = site.table_page(request, snapshot, site.root + socket, site.root + probe)
     return site.remember(request, page, SEAT_COOKIE + campaign_id, site.token(request, campaign_id) or "")

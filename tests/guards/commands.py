@@ -54,6 +54,7 @@ COMMANDS = {
     "add_star": Row(PLAYERS, given="stars", kind="star", text="The chase"),
     # Seats and the campaign.
     "rename_seat": Row(PLAYERS, name="Zed"),
+    "set_language": Row(PLAYERS, language="es"),
     "remove_seat": Row(GM, seat="{seat}"),
     "set_gm": Row(GM, seat="{seat}", gm=True),
     "reissue_link": Row(GM, seat="{seat}"),

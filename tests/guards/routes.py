@@ -115,6 +115,7 @@ def _under(prefix, rows):
 ROUTES = {
     # Open to all.
     "GET /": Row(EVERYONE),
+    "POST /language": Row(EVERYONE, query={"back": "/"}, form={"language": "es", "name": "Dee"}),
     "GET /healthz": Row(EVERYONE),
     "GET /api/time": Row(EVERYONE),
     "GET /docs": Row(EVERYONE),
@@ -236,6 +237,8 @@ ROUTES = {
         {
             "GET ": Row(SEATED, given="hero"),
             "SOCKET /socket": Row(SEATED),
+            "POST ": Row(PLAYERS, changes=True, form={"language": "es"}),
+            "GET /safety": Row(SEATED),
             "POST /x-card": Row(PLAYERS, changes=True),
             "GET /manifest": Row(SEATED),
             "GET /passphrase": Row(SEATED),

@@ -8,6 +8,7 @@ from app.features.encounters.model import Encounter
 from app.features.rolls.model import RollRequest, Task
 from app.features.safety.model import Safety
 from app.features.tracker.model import SavedEncounter
+from app.i18n import LANGUAGES
 from tests.properties.area_moves import AreaMoves
 from tests.properties.campaign_moves import CampaignMoves
 from tests.properties.character_moves import CharacterMoves
@@ -212,6 +213,9 @@ class Moves(
 
     def rename_seat(self):
         return {"name": self._word()}
+
+    def set_language(self):
+        return {"language": self._any([None, *LANGUAGES])}
 
     def set_gm(self):
         return {"seat": self._seat(), "gm": self._flag()}

@@ -86,17 +86,19 @@ class Client:
         self.site, self.campaign_id, self.token, self.invite = site, campaign_id, token, invite
         self.path = f"/api/campaigns/{campaign_id}"
         self.page = f"/tables/{campaign_id}"
+        self.headers = {}
+        """Sent with its commands, its reads and its sockets."""
 
     def guest(self, name):
         joined = self.site.http.post("/api/join", json={"invite": self.invite, "name": name})
         return Client(self.site, **answer(joined, 201))
 
     def get(self, path="", **params):
-        return self.site.http.get(self.path + path, params=params, headers=bearer(self.token))
+        return self.site.http.get(self.path + path, params=params, headers=bearer(self.token) | self.headers)
 
     def post(self, body, **headers):
         """A command, or the exact text to send."""
-        headers |= bearer(self.token) | {"Content-Type": "application/json"}
+        headers |= bearer(self.token) | self.headers | {"Content-Type": "application/json"}
         content = json.dumps(body) if isinstance(body, dict) else body
         return self.site.http.post(f"{self.path}/commands", content=content, headers=headers)
 
@@ -124,13 +126,13 @@ class Client:
 
     @contextmanager
     def socket(self, **options):
-        with self.site.connect(f"{self.path}/events", bearer(self.token), **options) as connection:
+        with self.site.connect(f"{self.path}/events", bearer(self.token) | self.headers, **options) as connection:
             yield Socket(connection)
 
     @contextmanager
-    def page_socket(self):
+    def page_socket(self, query=""):
         cookie = {"Cookie": f"storytable_seat_{self.campaign_id}={self.token}"}
-        with self.site.connect(f"{self.page}/socket", cookie) as connection:
+        with self.site.connect(f"{self.page}/socket{query}", cookie | self.headers) as connection:
             yield Socket(connection)
 
 

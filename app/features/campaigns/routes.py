@@ -7,10 +7,12 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import IO, Annotated
 
+from babel.dates import format_date
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.engine.seating import name_key
+from app.i18n import current_language
 from app.realtime import SignedOut, Unplayable, offload
 from app.rules import Forbidden, Id, Missing, Refusal, _
 from app.web import BEARER, TAKES_A_FILE, Json, Seated, Site, TheSite, saved_as, uploaded
@@ -115,7 +117,8 @@ async def all_campaigns(request: Request, site: TheSite, page: Annotated[int, Qu
         gms=gms,
         seated={seat.campaign_id for seat in await site.hub.seats_held(site.tokens(request))},
         systems=site.hub.systems,
-        day=lambda at: datetime.fromtimestamp(at, UTC).date(),
+        day=lambda at: format_date(datetime.fromtimestamp(at, UTC), locale=current_language().locale),
+        here="/campaigns",
     )
 
 

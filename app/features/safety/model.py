@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from app.engine import Int64, Record, Seat, record
 from app.engine.records import LongText, Option
 from app.engine.references import NewIds
+from app.i18n import StoredText
 from app.rules import read_name
 
 MAX_REMARKS, MAX_REMARK_LENGTH = 200, 500
@@ -29,7 +30,7 @@ class Announcement:
 
     id: str
     topic: Topic
-    text: str
+    text: StoredText
     expires: int
     colour: Colour | None = None
 

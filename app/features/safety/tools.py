@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from app.engine import Table, Transaction, pause
+from app.engine.search import folded
 from app.features.safety.model import Announcement, Colour, Remark, Safety, Topic
+from app.i18n import dump
 from app.rules import Event
 
 CHECK_IN_SECONDS = 45
@@ -39,7 +41,7 @@ def announce(tx: Transaction, topic: Topic, text: str, colour: Colour | None = N
     record = of(tx.table)
     expires = tx.world.now() + (BOUNDARY_NEWS_SECONDS if topic == "boundaries" else NEWS_SECONDS)
     earlier = [other for other in record.announcements if other.topic != topic or topic == "removal"]
-    news = Announcement(tx.world.new_id(), topic, text, expires, colour)
+    news = Announcement(tx.world.new_id(), topic, dump(text), expires, colour)
     tx.put(replace(record, announcements=(news, *earlier)[:MAX_ANNOUNCEMENTS]))
 
 
@@ -55,7 +57,8 @@ def show_boundaries(tx: Transaction, remarks: Iterable[Remark]) -> None:
 
 def merged(*lists: Iterable[Remark]) -> tuple[Remark, ...]:
     """The remarks in alphabetical order and without duplicates, to hide the order and count of additions."""
-    distinct = {(kind, text.casefold()): (kind, text) for remarks in reversed(lists) for kind, text in remarks}
+    every = (remark for remarks in reversed(lists) for remark in remarks)
+    distinct = {(kind, folded(text), text.casefold()): (kind, text) for kind, text in every}
     return tuple(distinct[key] for key in sorted(distinct))
 
 

@@ -3,8 +3,13 @@
 from typing import TypedDict
 
 from app.engine import Campaign, Panel, Table, View, ViewerRole
+from app.engine.log import in_words
+from app.engine.pause import WISHES
 from app.features.safety import tools as safety
 from app.features.safety.model import Colour, Safety, Topic
+
+# A wish is stored in English, whoever made it.
+_WISH_LABELS = {str(label): label for label in WISHES.values()}
 
 
 class PauseView(TypedDict):
@@ -19,7 +24,7 @@ def pause_view(table: Table, role: ViewerRole) -> PauseView:
     return {
         "paused": table.pause is not None,
         "pause": table.pause,
-        "pause_notes": [] if role.display else list(table.pause_notes),
+        "pause_notes": [] if role.display else [_WISH_LABELS.get(note, note) for note in table.pause_notes],
         "can_resume": role.gm or table.unattended,
         "can_tidy": role.gm,
     }
@@ -59,7 +64,13 @@ def safety_view(table: Table, role: ViewerRole) -> SafetyView:
         "check_in": {"id": record.check_in.id, "closes": record.check_in.closes} if record.check_in else None,
         "gathering_stars": record.stars is not None,
         "announcements": [
-            {"id": news.id, "topic": news.topic, "text": news.text, "expires": news.expires, "colour": news.colour}
+            {
+                "id": news.id,
+                "topic": news.topic,
+                "text": in_words(news.text),
+                "expires": news.expires,
+                "colour": news.colour,
+            }
             for news in record.announcements
             if not role.display
         ],

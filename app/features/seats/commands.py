@@ -1,4 +1,4 @@
-"""Inviting, renaming, promoting and removing seats."""
+"""Inviting, renaming, promoting and removing seats, and their languages."""
 
 from dataclasses import replace
 from typing import Literal
@@ -6,7 +6,9 @@ from typing import Literal
 from app.engine import Command, Seat, Transaction, seated
 from app.engine.seating import add_seat, free_name
 from app.features.seats.returning import drop_requests, replace_tokens
-from app.rules import Event, Forbidden, Id, Line, _
+from app.features.seats.views import DISPLAY_NAME, shown_name
+from app.i18n import LANGUAGES
+from app.rules import Event, Forbidden, Id, Line, Refusal, _, listed
 
 RENAMED = Event("seat.renamed", "{old} is now called {name}.")
 REMOVED = Event("seat.removed", "{name} is no longer at the table.")
@@ -53,6 +55,19 @@ class RenameSeat(Command):
             tx.notice(RENAMED(old=actor.name, name=name))
 
 
+class SetLanguage(Command):
+    """Pick the language of your own pages, or with null leave it to each browser. No other seat is told."""
+
+    allowed_when_archived = True
+    type: Literal["set_language"]
+    language: Id | None
+
+    def apply(self, tx: Transaction, actor: Seat) -> None:
+        if self.language is not None and self.language not in LANGUAGES:
+            raise Refusal(_("The language must be {tags}.", tags=listed(LANGUAGES, "or")), field="language")
+        tx.put(replace(actor, language=self.language))
+
+
 class RemoveSeat(Command):
     """Remove a seat and close its sockets. Its characters stay, marked away, for the GM to give out."""
 
@@ -66,7 +81,7 @@ class RemoveSeat(Command):
         if seat.founder:
             raise Forbidden(_("{name} founded this table, and cannot be removed.", name=seat.name))
         tx.drop(seat)
-        tx.notice(REMOVED(name=seat.name))
+        tx.notice(REMOVED(name=shown_name(seat)))
 
 
 class SetGm(Command):
@@ -113,6 +128,6 @@ class AddDisplay(Command):
     type: Literal["add_display"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        seat = add_seat(tx, "Display", display=True)
+        seat = add_seat(tx, str(DISPLAY_NAME), display=True)
         tx.answer["seat_id"] = seat.id
         tx.notice(DISPLAY_ADDED(gm=actor.name))

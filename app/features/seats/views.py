@@ -4,6 +4,9 @@ from typing import TypedDict
 
 from app.engine import ListView, Panel, Seat, Table, ViewerRole, seating
 from app.features.seats.model import SeatRequest
+from app.rules import _, join
+
+DISPLAY_NAME = _("Display")
 
 
 class SeatItem(TypedDict):
@@ -18,10 +21,15 @@ class SeatItem(TypedDict):
     awaited: bool
 
 
+def shown_name(seat: Seat) -> str:
+    """Nobody typed a display's name, so it is translated. A second display's ends in a number."""
+    return join("", [DISPLAY_NAME, seat.name.removeprefix(DISPLAY_NAME)]) if seat.display else seat.name
+
+
 def seat_view(table: Table, seat: Seat, role: ViewerRole) -> SeatItem:
     return {
         "id": seat.id,
-        "name": seat.name,
+        "name": shown_name(seat),
         "gm": seat.gm,
         "display": seat.display,
         "colour": seat.colour,

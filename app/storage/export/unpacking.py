@@ -16,7 +16,7 @@ from app.audio.recording import MAX_BYTES, Format, Recording, Unplayable
 from app.engine import Campaign, Entry, Key, Table, World, seating
 from app.engine.references import NewIds
 from app.gil import yielding_the_gil
-from app.i18n import _
+from app.i18n import _, listed
 from app.imaging.opening import Largest, Unreadable, opened
 from app.imaging.tiles import SIDE
 from app.rules import Refusal, explain
@@ -162,7 +162,7 @@ class Unpacking:
         try:
             with opened(BytesIO(data), largest) as picture:
                 if picture.format not in formats:
-                    raise Damaged(_("{name} is not a {formats} picture.", name=name, formats=" or ".join(formats)))
+                    raise Damaged(_("{name} is not a {formats} picture.", name=name, formats=listed(formats, "or")))
                 picture.load()
         except Unreadable as error:
             raise _refusal_of(name, error) from error

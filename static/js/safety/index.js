@@ -178,7 +178,7 @@ listen("done", thank);
 listen("unsent:done", thank);
 
 byId("welcome").hidden = seatStorage.get("welcomed") === true;
-on("click", "#welcome button", () => {
+on("click", "#got-it", () => {
   byId("welcome").hidden = true;
   seatStorage.set("welcomed", true);
 });

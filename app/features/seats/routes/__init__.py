@@ -1,0 +1,5 @@
+from typing import Annotated
+
+from fastapi import Form
+
+Typed = Annotated[str, Form()]

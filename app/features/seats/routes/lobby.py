@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from itertools import groupby
 from operator import attrgetter
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
 from app.engine import Transaction
 from app.features.seats import returning
-from app.features.seats.routes.joining import Typed
+from app.features.seats.routes import Typed
+from app.features.seats.routes.languages import enter_table
+from app.i18n import translated
 from app.realtime import SeatListing
 from app.rules import Id, Missing, Refusal, _
 from app.web import HOST_COOKIE, Site, TheSite
+from app.web.languages import answer_in, language_of, socket_query
 from app.web.packages import notices
 
 router = APIRouter(include_in_schema=False)
@@ -19,8 +23,8 @@ _CAMPAIGN = attrgetter("campaign_id")
 
 
 @router.get("/")
-async def home(request: Request, site: TheSite) -> Response:
-    return await _home(request, site)
+async def home(request: Request, site: TheSite, name: str = "", system: str = "", gm_name: str = "") -> Response:
+    return await _home(request, site, name=name, system=system, gm_name=gm_name)
 
 
 @router.get("/host/{key:path}")
@@ -31,11 +35,12 @@ async def host_link(request: Request, site: TheSite, key: str) -> Response:
 @router.post("/tables")
 async def found(request: Request, site: TheSite, name: Typed = "", system: Typed = "", gm_name: Typed = "") -> Response:
     site.require_may_create_campaign(request)
+    gm_name = gm_name.strip() or translated(_("GM"))
     try:
-        campaign_id, token, _invite = await site.hub.create_campaign(name, system, gm_name.strip() or "GM")
+        campaign_id, token, _invite = await site.hub.create_campaign(name, system, str(gm_name))
     except Refusal as refusal:
         return await _home(request, site, refusal, name=name, system=system, gm_name=gm_name)
-    return site.to_table(request, campaign_id, token)
+    return await enter_table(request, site, campaign_id, token)
 
 
 @router.post("/tables/{campaign_id}/seats/{seat_id}/open")
@@ -55,20 +60,21 @@ async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
     held = await site.hub.seats_held([site.token(request, seat.campaign_id) or ""])
     if held == [seat]:
         return site.redirect(f"/tables/{seat.campaign_id}")
-    return site.pages.response("seats/seat.html", seat=seat, replaces=held[0] if held else None)
+    return site.pages.response("seats/seat.html", seat=seat, replaces=held[0] if held else None, here=f"/seat/{token}")
 
 
 @router.post("/seat/{token}")
 async def take_seat(request: Request, site: TheSite, token: Id) -> Response:
-    return site.to_table(request, (await _linked_seat(request, site, token)).campaign_id, token)
+    return await enter_table(request, site, (await _linked_seat(request, site, token)).campaign_id, token)
 
 
 @router.get("/display/{token}")
 async def display(request: Request, site: TheSite, token: Id) -> Response:
     """The token stays in the address, so that a GM's browser can show a display and keep its own seat."""
     room, seat = await site.display_seat(token)
-    path = f"{site.root}/display/{token}"
-    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket?encoding=gzip", probe=path)
+    await answer_in(language_of(request, seat))
+    path, query = f"{site.root}/display/{token}", urlencode({"encoding": "gzip", **socket_query(seat)})
+    return site.table_page(request, await room.snapshot(seat, {}), socket=f"{path}/socket?{query}", probe=path)
 
 
 async def _seat_the_host(
@@ -77,7 +83,7 @@ async def _seat_the_host(
     site.require_host(request)
     if (room := await site.hub.room(campaign_id)) is None:
         raise Missing(_("There is no such table."))
-    return site.to_table(request, campaign_id, await room.issue_token(apply))
+    return await enter_table(request, site, campaign_id, await room.issue_token(apply))
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:

@@ -2,10 +2,12 @@
 import { all, byId, on } from "../page.js";
 import { isComposing } from "../typing.js";
 
-const textOf = (item) => item.textContent.trim().toLowerCase();
+/** Without case or accents, so that "epee" finds "Épée". */
+const folded = (text) => text.trim().toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("’", "'");
+const textOf = (item) => folded(item.textContent);
 
 export function applyFilter(box) {
-  const typed = box.value.trim().toLowerCase();
+  const typed = folded(box.value);
   const words = typed.split(/\s+/).filter(Boolean);
   const items = all(box.dataset.filter, box.closest("[hx-morph-skip], .panel"));
   const found = items.filter((item) => words.every((word) => textOf(item).includes(word)));

@@ -1,5 +1,5 @@
 // Sends a file with a progress bar, asks which page if it has several, and offers to send it again if the line fails.
-import { _, ngettext } from "../i18n.js";
+import { _, lang, ngettext } from "../i18n.js";
 import { byId, create, dismiss, toast } from "../page.js";
 
 // How long an upload may be silent before the offer: while the file is on its way, and while the server works on it.
@@ -22,7 +22,7 @@ export async function upload(url, body, { place = null, maxBytes = Infinity, pol
   const file = body.get("file");
   // A browser that is refused halfway through sending may report only a broken line.
   if (file.size > maxBytes) {
-    const limit = maxBytes.toLocaleString("en");
+    const limit = maxBytes.toLocaleString(lang);
     throw new Error(_("That is too large. A file can have at most {limit} bytes.", { limit }));
   }
   if (!body.has("id")) body.set("id", newUploadId());
