@@ -41,7 +41,7 @@ def socket_query(seat: Seat) -> dict[str, str]:
 def page_must_reload(socket: HTTPConnection, seat: Seat) -> bool:
     """Whether the seat has changed its language since the socket's page was served."""
     query, picked = socket.query_params, _picked_by(seat)
-    if _is_api(socket) or "language" not in query:
+    if "language" not in query or _is_api(socket):
         return False
     return picked.tag != query["language"] if picked else "picked" in query
 

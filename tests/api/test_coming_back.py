@@ -38,7 +38,7 @@ def is_seated(visitor, gm):
 @pytest.mark.parametrize("typed", ["Ann", " ann ", "ＡＮＮ"])
 def test_a_taken_name_asks_first(visitor, gm, ann, typed):
     asked = visitor.post(f"/join/{gm.invite}", data={"name": typed})
-    assert find(asked, "//button/text()") == ["That's me", "Join as someone new"]
+    assert find(asked, "//main//button/text()") == ["That's me", "Join as someone new"]
     assert (len(gm.view()["seats"]), gm.view()["seat_requests"]) == (2, [])
     visitor.post(f"/join/{gm.invite}", data={"name": "Ann", "new": "yes"})
     assert whoami(visitor, gm) == "Ann (2)"
@@ -120,7 +120,7 @@ def test_a_display_cannot_be_claimed(visitor, gm):
 def test_a_table_that_is_closed_to_new_players_takes_its_own_back(visitor, gm, ann):
     gm.do("set_joining", open=False)
     assert find(visitor.get(f"/join/{gm.invite}"), "//input/@name") == ["name"]
-    assert find(visitor.post(f"/join/{gm.invite}", data={"name": "Ann"}), "//button/text()") == ["That's me"]
+    assert find(visitor.post(f"/join/{gm.invite}", data={"name": "Ann"}), "//main//button/text()") == ["That's me"]
     assert visitor.post(f"/join/{gm.invite}", data={"name": "Ann", "new": "yes"}).status_code == 403
     gm.do("let_in", request=ask(visitor, gm)["id"])
     assert whoami(visitor, gm) == "Ann"

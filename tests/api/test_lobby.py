@@ -26,7 +26,7 @@ def cookie(response):
 def test_an_invite_asks_for_a_name_and_lands_on_the_table(visitor, gm):
     page = visitor.get(f"/join/{gm.invite}")
     assert find(page, "//label[normalize-space()='Your name']/input/@name") == ["name"]
-    assert find(page, "//button/text()") == ["Join"]
+    assert find(page, "//main//button/text()") == ["Join"]
     table = visitor.post(f"/join/{gm.invite}", data={"name": "Ann"}, follow_redirects=True)
     assert (table.status_code, table.url.path, whoami(visitor, gm)) == (200, gm.page, "Ann")
 

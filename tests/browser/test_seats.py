@@ -107,3 +107,16 @@ def test_the_api_docs_work_offline(server, person):
     expect(reader.button("Try it out")).to_be_visible()
     audit(reader)
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
+
+
+def test_a_new_language_reaches_the_seats_other_tab_and_what_was_typed_is_offered_back(gm):
+    other = gm.context.new_page()
+    other.goto(gm.page.url)
+    other.locator("#message").fill("Half a sentence")
+    gm.button("X-Card").click()
+    gm.field("Anonymous note").fill("Arañas")
+    gm.pause.locator(".languages > summary").click()
+    gm.pause.get_by_role("button", name="Español").click()
+    for page, typed in ((gm.page, "Arañas"), (other, "Half a sentence")):
+        expect(page.locator("html")).to_have_attribute("lang", "es")
+        expect(page.locator(".unsent")).to_have_value(typed)

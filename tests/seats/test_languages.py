@@ -8,7 +8,7 @@ from app.engine import Seat
 from app.i18n import LANGUAGES, _
 from app.web import languages
 from tests.campaigns.files import files_of
-from tests.support.clients import bearer, command, serving
+from tests.support.clients import bearer, command, refusal, serving
 from tests.support.server import HOST_KEY
 
 GERMAN = {"Accept-Language": "de"}
@@ -73,15 +73,15 @@ def test_a_seats_choice_beats_the_browsers_even_when_paused_and_archived(gm):
 
 def test_a_page_is_refused_in_the_seats_language_and_a_program_only_in_the_one_it_asks_for(site, gm):
     gm.do("set_language", language="es")
-    refusal, picked = _("The table is not paused."), {"Cookie": "storytable_language=fr"}
+    unpaused, picked = _("The table is not paused."), {"Cookie": "storytable_language=fr"}
     for headers, expected in (
-        (cookie(gm) | GERMAN, words("es", refusal)),
-        (bearer(gm.token) | GERMAN | picked, words("de", refusal)),
-        (bearer(gm.token) | picked, refusal),
+        (cookie(gm) | GERMAN, words("es", unpaused)),
+        (bearer(gm.token) | GERMAN | picked, words("de", unpaused)),
+        (bearer(gm.token) | picked, unpaused),
     ):
         refused = site.http.post(f"{gm.path}/commands", json=command("resume"), headers=headers)
         assert refused.json()["detail"] == expected
-    for door, expected in ((gm.page_socket, words("es", refusal)), (gm.socket, refusal)):
+    for door, expected in ((gm.page_socket, words("es", unpaused)), (gm.socket, unpaused)):
         with door() as socket:
             assert socket.ask(command("resume"))["detail"] == expected
 
@@ -166,3 +166,17 @@ def test_a_repeated_command_is_answered_in_the_language_of_the_repeat(gm):
     undo = command("undo")
     assert gm.post(undo).json() == gm.post(undo).json() == {"undone": "House rule"}
     assert gm.post(undo, **GERMAN).json() == {"undone": words("de", _("House rule"))}
+
+
+def test_a_refusal_of_a_fields_value_is_wholly_in_the_readers_language(gm):
+    gm.headers = GERMAN
+    details = [
+        refusal(gm.attempt(kind, **fields), 422)
+        for kind, fields in (
+            ("set_turn_timer", {"seconds": 4000}),
+            ("add_boundary", {"kind": "wall", "text": "Spinnen"}),
+        )
+    ]
+    assert words("de", _("Seconds")) in details[0]
+    assert "3.600" in details[0]
+    assert "„line“ oder „veil“" in details[1]

@@ -3,7 +3,13 @@ import { all, byId, on } from "../page.js";
 import { isComposing } from "../typing.js";
 
 /** Without case or accents, so that "epee" finds "Épée". */
-const folded = (text) => text.trim().toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("’", "'");
+const folded = (text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("’", "'");
 const textOf = (item) => folded(item.textContent);
 
 export function applyFilter(box) {
