@@ -15,6 +15,7 @@ COMMANDS = {
     "roll": (ANYONE, {"expression": "7"}),
     "add_character": (ANYONE, {"name": "Wren"}),
     "rename_seat": (ANYONE, {"name": "Zed"}),
+    "set_language": (ANYONE, {"language": "es"}),
     "check": (OWNER, SPARROW | {"stat": "Size", "dice": [50]}),
     "edit_character": (OWNER, SPARROW | {"field": "notes", "value": "Owes money"}),
     "adjust_meter": (OWNER, SPARROW | {"meter": "body", "by": -1}),
