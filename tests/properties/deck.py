@@ -64,7 +64,7 @@ LEAD_UP = {
     "percentile_call_for_save": ["knock_prone"],
     "percentile_aid": ["strike_down"],
     "fast_aid": ["strike_down"],
-    "fast_repair": ["make_an_object", "dent_an_object"],
+    "fast_repair": ["end_encounter", "make_an_object", "dent_an_object"],
     **area_moves.LEAD_UP,
     **campaign_moves.LEAD_UP,
     **character_moves.LEAD_UP,
