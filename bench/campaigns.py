@@ -64,8 +64,8 @@ class Api:
     def __init__(self, client: httpx.Client) -> None:
         self._client = client
 
-    def get(self, path: str, token: str = "") -> httpx.Response:
-        return self._request("GET", path, token)
+    def get(self, path: str, token: str = "", language: str = "") -> httpx.Response:
+        return self._request("GET", path, token, language=language)
 
     def post(self, path: str, token: str, body: dict[str, Any]) -> Any:
         return self._request("POST", path, token, body).json()
@@ -80,8 +80,12 @@ class Api:
     def read_turn(self, campaign: Campaign) -> None:
         campaign.active = self.get(campaign.api, campaign.tokens[1]).json()["encounter"]["active"]
 
-    def _request(self, method: str, path: str, token: str, body: object = None, **more: Any) -> httpx.Response:
+    def _request(
+        self, method: str, path: str, token: str, body: object = None, language: str = "", **more: Any
+    ) -> httpx.Response:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if language:
+            headers["Accept-Language"] = language
         response = self._client.request(method, path, headers=headers, json=body, **more)
         if not response.is_success:
             raise Failure(f"{method} {path} was answered {response.status_code}: {response.text[:300]}")

@@ -85,6 +85,7 @@ def measure(api: Api, campaign: Campaign, ids: list[str], repeats: int) -> dict[
     times = {
         "Loading the table, once": timed(partial(api.get, f"{campaign.api}/desk", tokens[PLAYER])),
         "Indexing the whole log, once": timed(partial(index, api, campaign)),
+        "Indexing it in Spanish too, once": timed(partial(index, api, campaign, "es")),
     }
     if len(api.get(f"{campaign.api}/search?q={RARE}", tokens[PLAYER]).json()["entries"]) != 1:
         raise Failure("The search did not find the one entry with the rare word.")
@@ -105,15 +106,18 @@ def measure(api: Api, campaign: Campaign, ids: list[str], repeats: int) -> dict[
         "Recap of the latest night": (f"{page}/story/recap", PLAYER),
         "Dice of all nights": (f"{page}/story/dice", PLAYER),
     }
-    return times | {
-        name: typical(partial(api.get, path, tokens[seat]), repeats) for name, (path, seat) in reads.items()
-    }
+    in_spanish = ("Search, commonest word", "Search, absent word, GM", "Recap of the latest night")
+    for name, (path, seat) in reads.items():
+        times[name] = typical(partial(api.get, path, tokens[seat]), repeats)
+        if name in in_spanish:
+            times[f"{name}, in Spanish"] = typical(partial(api.get, path, tokens[seat], "es"), repeats)
+    return times
 
 
-def index(api: Api, campaign: Campaign) -> None:
+def index(api: Api, campaign: Campaign, language: str = "") -> None:
     for _ in range(20):
         try:
-            api.get(f"{campaign.api}/nights", campaign.tokens[GM])
+            api.get(f"{campaign.api}/search?q=the", campaign.tokens[GM], language)
         except httpx.ReadTimeout:
             continue
         return

@@ -54,14 +54,14 @@ COMMENT_START = rf"[\"'“‘«(]?(?!{_KEYWORD}){_LETTER}"
 
 _DICE = re.compile(rf"(?<!{_LETTER})d(?:\d|%)|\d ?d ?(?:\d|f\b)")
 _OTHER_DICE = re.compile(rf"(?<!{_LETTER})[{OTHER_LETTERS}k][\d%]")
-_EDGE = r"(?:adv|advantage|dis|disadv|disadvantage)"
-_ADVANTAGE = re.compile(rf"^\W*{_EDGE}\b|\b{_EDGE}\W*$|\b(?:with|at|w/) *{_EDGE}\b")
+_EDGE = r"(?:adv|advantage|dis|disadv|disadvantage|(?:des)?(?:ventaja|vantagem)|(?:dés)?avantage|(?:vor|nach)teil)"
+_ADVANTAGE = re.compile(rf"^\W*{_EDGE}\b|\b{_EDGE}\W*$|\b(?:with|at|w/|con|com|avec|mit) *{_EDGE}\b")
 _ADVANTAGE_ADVICE = _(
     "For advantage keep the higher die, as in 2d20kh1; for disadvantage the lower, as in 2d20kl1. "
     "If the words are only a comment, put # before them."
 )
-# Words that a number can follow in an ordinary comment, as in "DC 15".
-_NOT_SPEECH = r"(?!(?:vs|dc|ac|tn|at|on|to|in) *\d)"
+# Words that a number can follow in an ordinary comment, as in "DC 15" and its translations.
+_NOT_SPEECH = r"(?!(?:vs|dc|cd|dd|sg|ac|ca|rk|tn|at|on|to|in) *\d)"
 _SLIPS = re.compile(
     "|".join(
         (

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from app.dice.arithmetic import Exact
+from app.i18n import Text, join
 
 Visibility = Literal["public", "gm", "blind"]
 
@@ -55,13 +56,12 @@ class Roll:
 
 def working(pieces: Iterable[Piece]) -> str:
     """The pieces on one line, such as `4d6kh3 (6, 5, ~1~, 3) + 2`, where the 1 was dropped."""
-    line = ""
-    for piece in pieces:
-        snug = not line or line.endswith(("(", "{")) or piece.text.startswith((")", "}", ","))
-        line += ("" if snug else " ") + _written(piece)
-    return line
-
-
-def _written(piece: Piece) -> str:
-    faces = ", ".join(str(face.value) if face.kept else f"~{face.value}~" for face in piece.faces)
-    return f"{piece.text} ({faces})" if faces else piece.text
+    parts: list[str] = []
+    for text, faces in pieces:
+        if parts and not parts[-1].endswith(("(", "{")) and not text.startswith((")", "}", ",")):
+            parts.append(" ")
+        if text:
+            parts.append(text)
+        if faces:
+            parts.append(f" ({', '.join([str(face.value) if face.kept else f'~{face.value}~' for face in faces])})")
+    return join("", parts) if Text in map(type, parts) else "".join(parts)

@@ -98,6 +98,7 @@ class CardFields(TypedDict, Generic[T]):
     """For a roll inside a message: the index in its text of the `[[` that asked for it."""
 
 
+StoredEvent = Annotated[dict[str, Any], AfterValidator(_checked_text)]
 StoredCard = CardFields[Annotated[StoredText, PlainValidator(_checked_text)]]
 
 
@@ -194,7 +195,7 @@ class Entry(Listed):
     author: Name | None
     text: _PlainText
     """Empty if there is an `event`. To read either, use `headline`."""
-    event: Annotated[dict[str, Any], AfterValidator(_checked_text)] | None = None
+    event: StoredEvent | None = None
     cards: Annotated[tuple[LoggedCard, ...], Field(max_length=10_000, fail_fast=True)] = ()
     character: Name | None = None
     recipient_id: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]+( [0-9A-Za-z_-]+)*$", max_length=100_000)] | None = None

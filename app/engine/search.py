@@ -20,7 +20,7 @@ _IGNORED = re.compile(
 # Unicode does not decompose these.
 _PLAIN_FORMS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'", "−": "-"}
 _HAS_PLAIN_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
-_TERM = re.compile(r'["“”„]([^"“”„]*)["“”„]?|([^\s"“”„]+)')
+_TERM = re.compile(r'["“”„«»]([^"“”„«»]*)["“”„«»]?|([^\s"“”„«»]+)')
 
 
 def folded(text: str) -> str:

@@ -1,5 +1,6 @@
 """One language's gettext catalogue."""
 
+import hashlib
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources.abc import Traversable
 from io import BytesIO
@@ -19,6 +20,8 @@ class Catalogue:
         self._translations = NullTranslations()
         self._plural_category = locale.plural_form
         self._samples = {locale.plural_form(count): count for count in reversed(_SAMPLE_COUNTS)}
+        self.version = ""
+        """It changes with the file."""
         self.for_scripts: dict[str, str | dict[str, str]] = {}
         """The messages that `core/i18n.js` looks up. A plural has a form for each category of `Intl.PluralRules`."""
         if file:
@@ -34,7 +37,9 @@ class Catalogue:
 
     def _read(self, file: Traversable) -> None:
         with file.open("rb") as source:
-            messages = read_po(source, ignore_obsolete=True)
+            content = source.read()
+        self.version = hashlib.blake2s(content, digest_size=8).hexdigest()
+        messages = read_po(BytesIO(content), ignore_obsolete=True)
         write_mo(compiled := BytesIO(), messages)
         self._translations = GNUTranslations(BytesIO(compiled.getvalue()))
         for message in messages:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from app.i18n import join, number
+
 _MOST_DECIMALS = 4
 
 
@@ -13,5 +15,10 @@ def percent(chance: float | None) -> str:
     value = chance * 100
     for decimals in range(2 if abs(value - round(value, 2)) < 1e-9 else 1, _MOST_DECIMALS + 1):
         if 0 < round(value, decimals) < 100 or not 0 < chance < 1:
-            return f"{round(value, decimals):g}%"
-    return "<0.0001%" if chance < 0.5 else ">99.9999%"
+            return _written(round(value, decimals))
+    return join("", ("<", _written(0.0001)) if chance < 0.5 else (">", _written(99.9999)))
+
+
+def _written(percentage: float) -> str:
+    decimals = f"{percentage:g}".partition(".")[2]
+    return number(percentage / 100, f".{len(decimals)}%")

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -10,8 +11,8 @@ import segno
 from markupsafe import Markup
 
 from app.engine.colours import PLAIN_COLOURS
-from app.i18n import _, listed, number, translated
-from app.rules import percent
+from app.i18n import Language, _, current_language, listed, number, translated
+from app.rules import percent as marked_percent
 
 
 def hue(colour: int | None) -> str:
@@ -32,8 +33,20 @@ def as_options(options: Iterable[Any]) -> list[Any]:
     return [(option["id"], option["name"]) if type(option) is dict else option for option in options]
 
 
+@lru_cache(maxsize=8_192)
+def _percent_in(language: Language, chance: float | None) -> str:
+    """A sheet shows hundreds, and Babel is slow to write each."""
+    return language.words(marked_percent(chance))
+
+
+def percent(chance: float | None) -> str:
+    return _percent_in(current_language(), chance)
+
+
 def percents(chances: Mapping[str, float | None]) -> str:
-    return " ".join(map(percent, chances.values()))
+    """Separated by plain spaces. Any space inside one is a no-break space."""
+    language = current_language()
+    return " ".join([_percent_in(language, chance) for chance in chances.values()])
 
 
 def story_time(clock: int) -> str:
@@ -69,4 +82,5 @@ FILTERS: list[Callable[..., object]] = [
     slug,
     story_time,
     thousands,
+    translated,
 ]

@@ -172,3 +172,10 @@ def test_only_a_name_after_a_comma_adds_a_listener(fast, typed, heard):
     fast.do("Ann", "say", text=f"/w {typed}")
     assert fast.readers_of(heard) == ["Ann", "Bob"]
     assert fast.log("Bob")[0]["text"] == heard
+
+
+def test_another_languages_word_for_the_gm_gives_way_to_a_name(fast):
+    fast.do("Ann", "say", text="/w dj psst")
+    fast.join("DJ")
+    fast.do("Ann", "say", text="/w dj psst")
+    assert [entry["to"] for entry in fast.log("Ann") if entry["kind"] == "whisper"] == ["DJ", "the GM"]

@@ -36,6 +36,7 @@ def change(game, name, /, **fields):
         ("Gwen", {"text": "/as Old Tom: Ale?"}, ("speech", "Old Tom", "Ale?")),
         ("Gwen", {"text": "/as Tom I say: no"}, ("speech", "Tom", "I say: no")),
         ("Gwen", {"text": "/as Marian Hail"}, ("speech", "Marian", "Hail")),
+        ("Gwen", {"text": "/as Erzähler Es dämmert"}, ("narration", None, "Es dämmert")),
         ("Gwen", {"text": "/as Narrator Night falls"}, ("narration", None, "Night falls")),
         ("Gwen", {"text": "Night falls", "narrator": True}, ("narration", None, "Night falls")),
     ],

@@ -7,6 +7,7 @@ import pytest
 from app import dice
 from app.features.desk.views import amendment_view
 from app.features.saved_rolls.again import again
+from app.i18n import LANGUAGES
 from app.rules import percent
 from tests.custom.games import CustomTable
 
@@ -20,6 +21,7 @@ from tests.custom.games import CustomTable
 )
 def test_only_what_is_certain_reads_as_certain(chance, text):
     assert percent(chance) == text
+    assert LANGUAGES["de"].words(percent(chance)) == text.replace(".", ",").replace("%", "\N{NO-BREAK SPACE}%")
 
 
 def test_a_chance_too_near_to_certain_for_a_float_is_not_certain(table):

@@ -61,6 +61,7 @@ def test_a_row_has_its_dice_rolled_and_its_links_followed(game):
     [
         ("a potion of healing (2d4+2)", (), "a potion of healing (2d4+2)", "1 potion of healing (2d4+2)"),
         ("**A whip** (1d4 damage)", (), "A whip (1d4 damage)", "1 whip (1d4 damage)"),
+        ("Fouet (1d4 dégâts)", (), "Fouet (1d4 dégâts)", "1 Fouet (1d4 dégâts)"),
         ("1d4 darts (1d4)", (3,), "3 darts (1d4)", "3 darts (1d4)"),
         ("[[Wolves]] (2d4)", (2, 3), "Wolves (2d4 = 5)", "5 Wolves"),
         ("A ring (worth 1d6 × 10 gp)", (4,), "A ring (worth 40 gp)", "1 ring (worth 40 gp)"),

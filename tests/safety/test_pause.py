@@ -169,7 +169,7 @@ async def test_words_after_slash_x_become_a_note_and_never_a_message(url):
 @pytest.mark.parametrize(
     ("typed", "notes"),
     [
-        *((typed, []) for typed in ("／ｘ", "\\x", "・ｘ", "/ X", "/х", "/x!", "／Ｘ－ｃａｒｄ")),
+        *((typed, []) for typed in ("／ｘ", "\\x", "・ｘ", "/ X", "/х", "/x!", "／Ｘ－ｃａｒｄ", "/X-Karte")),
         *((typed, ["蜘蛛"]) for typed in ("／ｘ　蜘蛛", "／ｘ蜘蛛", "/x: 蜘蛛")),
         ("/x " + "so " * 183, [("so " * 183).strip()]),
     ],

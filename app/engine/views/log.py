@@ -19,11 +19,13 @@ from app.engine.log import (
 )
 from app.engine.model import Seat
 from app.engine.views.viewer import Owners, ViewerRole
-from app.i18n import _
+from app.i18n import _, join
 
 ShownKind = Literal["chat", "whisper", "roll", "notice"]
 CardView = CardFields[str]
 UNKNOWN_SPEAKER = _("Someone")
+THE_GM = _("the GM")
+"""Among the names in a whisper's `recipient`, where it is stored in English."""
 _COVERED_ROLL, _END_OF_ROLL = "[[?]]", re.compile(r"\]{2,}|\Z")
 
 
@@ -132,19 +134,20 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
         "seat": entry.author_id,
         "author": entry.author,
         "colour": entry.colour,
-        "text": "\n".join(filter(None, [headline, *map(_card_text, cards)])) if cards else headline,
+        "text": headline,
         "cards": cards,
     }
     if kind in ("chat", "whisper"):
-        view |= {"to": entry.recipient, "in_pause": entry.in_pause}
+        view |= {"to": _listeners(entry), "in_pause": entry.in_pause}
         if cards:
-            view["text"] = headline
             _cover_formulas(view, entry, role)
         if entry.voice:
             view |= {"style": entry.voice["style"], "character": entry.character}
             view["portrait"], view["face"] = entry.voice.get("portrait"), entry.voice.get("face")
     else:
         view["headline"] = headline
+        if cards:
+            view["text"] = _joined("\n", headline, *map(_card_text, cards))
     if kind == "roll":
         may_rule = role.gm and entry.stands
         view |= {
@@ -156,9 +159,19 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
             "can_amend": may_rule and entry.replay is not None,
             "can_judge": may_rule and cards[0]["open"],
         }
+    if entry.character == UNKNOWN_SPEAKER and "character" in view:
+        # Or only a hidden speaker's would be translated, which would tell the two apart.
+        view["character"] = UNKNOWN_SPEAKER
     if entry.voice and "known_to" in entry.voice:
         _hide_speaker(view, entry.voice["known_to"], role)
     return view
+
+
+def _listeners(entry: Entry) -> str | None:
+    if entry.audience != "gm" or not entry.recipient:
+        return entry.recipient
+    before, found, after = entry.recipient.partition(THE_GM)
+    return _joined("", before, found and THE_GM, after)
 
 
 def _total(card: CardView) -> int | None:
@@ -220,10 +233,17 @@ def _card_view(card: StoredCard) -> CardView:
 
 
 def _card_text(card: CardView) -> str:
-    sums = " = ".join(str(part) for part in (card["working"], card["total"]) if part not in ("", None))
-    result = ", ".join(filter(None, (sums, card["target"], card["verdict"])))
-    reasons = f" ({'; '.join(card['reasons'])})" if card["reasons"] else ""
-    return ": ".join(filter(None, (card["title"], result))) + reasons
+    title, total = card["title"], card["total"]
+    sums = _joined(" = ", card["working"], "" if total is None else str(total))
+    result = _joined(", ", sums, card["target"], card["verdict"])
+    text = _("{title}: {result}", title=title, result=result) if title and result else title or result
+    return join("", (text, " (", join("; ", card["reasons"]), ")")) if card["reasons"] else text
+
+
+def _joined(separator: str, *parts: str) -> str:
+    """Those of the parts that are not empty."""
+    kept = [*filter(None, parts)]
+    return kept[0] if len(kept) == 1 else join(separator, kept)
 
 
 def log_page(entries: Sequence[Entry], viewer: Seat, limit: int) -> LogPage:

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from app.engine.views.log import CardView, EntryView
 from app.features.journal.markdown import BRACKETED, Markdown
+from app.i18n import translated
 from app.rules import Refusal, _
 
 MAX_STEPS = 400
@@ -127,7 +128,8 @@ def _page_link(title: str) -> str:
 
 
 def _outcome(card: CardView) -> str:
-    return " ".join(str(part) for part in (card["total"], card["verdict"]) if part not in (None, "")) or "?"
+    parts = (card["total"], translated(card["verdict"]))
+    return " ".join(str(part) for part in parts if part not in (None, "")) or "?"
 
 
 def _result(card: CardView, expression: str) -> str:
@@ -187,8 +189,8 @@ def formatted(text: str, cards: Sequence[CardView] = ()) -> str:
 
 
 def plain_words(view: EntryView) -> str:
-    """An entry's text. A message's is without its marks, and has each roll's result in its place."""
-    text = view["text"]
+    """An entry's text in the reader's language. A message's has no marks, and each roll's result in its place."""
+    text = translated(view["text"])
     if view["kind"] not in ("chat", "whisper") or not _MARKUP.search(text) or (tokens := _parsed(text)) is None:
         return text
     return "".join(_words_of(token, view["cards"]) for token in tokens)

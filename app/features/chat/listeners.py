@@ -4,14 +4,16 @@ import re
 from typing import NamedTuple
 
 from app.engine import Seat, Table, seated, slow_work
+from app.engine.views.log import THE_GM
 from app.features.characters.model import Character
 from app.features.chat.names import Named, known_characters, leading_names, leading_parts
 from app.rules import Missing, Refusal, _
 
 MAX_NAMES, _QUICK_NAMES = 100, 6
-_NEXT_WORD = re.compile(r"(?P<joined>(?:and|&|\+) )?(?P<word>[^\W\d]{2,})")
+_NEXT_WORD = re.compile(r"(?P<joined>(?:and|y|e|et|und|&|\+) )?(?P<word>[^\W\d]{2,})")
 GMS = "gm"
 """In place of a seat's id: every GM."""
+_GMS_IN_OTHER_LANGUAGES = ("dj", "máster", "mj", "sl", "mestre")
 
 
 class Listener(NamedTuple):
@@ -40,7 +42,7 @@ def _player(character: Character, whisperer: Seat) -> str:
 def addressed(table: Table, whisperer: Seat, line: str, confirm: bool | None) -> tuple[list[Listener], str]:
     """Split `Ann Lee, Robin hello` into listeners and a message. `confirm` is the command's."""
     seats, known = people(table), characters(table, whisperer)
-    if (last := _leading_name(seats, known, line, whisperer)) is None:
+    if (last := _leading_name(seats, known, line, whisperer) or _gms_in_another_language(line)) is None:
         raise Missing(_("Nobody here has that name. Write /w, a name or gm, and then the message."))
     if not confirm and last.meant.character and not (last.whole or last.same_case or last.quoted):
         raise Refusal(_("Is this for {name}? If not, write a name after /w.", name=last.name), "confirm")
@@ -63,6 +65,11 @@ def addressed(table: Table, whisperer: Seat, line: str, confirm: bool | None) ->
     return listeners, last.rest
 
 
+def _gms_in_another_language(line: str) -> Named[Listener] | None:
+    """Unlike `gm`, these give way to people's names, since DJ and MJ are common ones."""
+    return next(iter(leading_names([(word, Listener(GMS)) for word in _GMS_IN_OTHER_LANGUAGES], line)), None)
+
+
 def _ask_about_a_lost_name(last: Named[Listener]) -> None:
     """In `/w Ann, Boo psst` and `/w Ann and Bo psst`, a second listener was probably meant."""
     found = _NEXT_WORD.match(last.rest)
@@ -81,7 +88,7 @@ def recipients(table: Table, listeners: list[Listener]) -> str:
     others = [seat for seat in seats.values() if seat]
     unplayed = (each.character for each in listeners if each.character and each.seat == GMS)
     names = ", ".join(dict.fromkeys(each.name for each in unplayed if all(map(each.known_to, others))))
-    gms = _("{names} (the GM)", names=names) if names else _("the GM")
+    gms = f"{names} ({THE_GM})" if names else str(THE_GM)
     return ", ".join(seat.name if seat else gms for seat in seats.values())
 
 

@@ -13,10 +13,9 @@ _LOOKALIKE = r"[・･、￥¥!！]"
 _OPENING = rf"{_BLANK}(?:{_SLASH}{{1,2}}(?!\s)|{_SLASH}[ \u3000]+|{_LOOKALIKE})"
 
 _IN_A_VOICE = rf"(?:(?:me|ｍｅ|ooc|ｏｏｃ|(?:as|ａｓ)(?:\s+\S+){{1,4}}?|(?:w|whisper)\s+\S+)\s+{_SLASH}){{0,2}}"
+_CARD = "(?:[-－ー]?(?:card|[ck]arte|ｃａｒｄ))"
 
-TAP_PATTERN = (
-    rf"{_OPENING}{_IN_A_VOICE}[xｘх×]+(?:[-－ー]?(?:card|ｃａｒｄ))?(?![a-z\dａ-ｚа-я])[\s:：,，、.。!！]*([\s\S]*)"
-)
+TAP_PATTERN = rf"{_OPENING}{_IN_A_VOICE}[xｘх×]+{_CARD}?(?![a-z\dａ-ｚа-я])[\s:：,，、.。!！]*([\s\S]*)"
 """`/x`, also after `/me`, `/ooc`, `/as NAME` or `/w NAME`, and the note after it, ignoring case. The page matches it
 too, so it keeps to what JavaScript understands."""
 

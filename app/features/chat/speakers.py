@@ -22,6 +22,7 @@ from app.features.chat.names import (
 from app.features.rolls.unnamed import who_knows
 from app.rules import Forbidden, Missing, Refusal, _
 
+_NARRATOR_NAMES = ("narrator", "narrador", "narradora", "narrateur", "narratrice", "erzähler", "erzählerin")
 _QUOTED = re.compile(rf"[{OPENING_QUOTES}]([^{CLOSING_QUOTES}\n]+)[{CLOSING_QUOTES}][:：,]?\s*")
 _BEFORE_A_COLON = re.compile(r"([\w'’.-]+(?: [\w'’.-]+){0,3})(?::(?:\s+|$)|：\s*)")
 _WORD = re.compile(r"\w+")
@@ -67,9 +68,9 @@ def named_speaker(
         if match is None:
             raise Missing(_("You play nobody of that name. Write /as, your character’s name, and then the message."))
         return _as(match.meant), match.rest
-    used = leading_names(((name, None) for name in (*recent, "narrator", _("Narrator"))), line)
+    used = leading_names(((name, None) for name in (*recent, *_NARRATOR_NAMES)), line)
     typed, rest = (used[0].name, used[0].rest) if used else _typed_name(line)
-    is_narrator = typed.casefold() in ("narrator", _("Narrator").casefold())
+    is_narrator = typed.casefold() in _NARRATOR_NAMES
     if match and len(match.rest) <= len(rest) and (match.whole or not is_narrator):
         if confirm is False and not match.whole and _may_go_on(line, match.rest):
             raise _unsure_of(match.name)

@@ -13,7 +13,7 @@ from app.features.random_tables import decks
 from app.features.random_tables.drawing import Drawing, title_of
 from app.features.random_tables.finding import tables_in
 from app.features.random_tables.following import Located
-from app.rules import Card, Event, Forbidden, Id, Refusal, Stale, _
+from app.rules import Card, Event, Forbidden, Id, Refusal, Stale, _, join, pgettext
 
 SHUFFLED = Event("table.shuffled", "{name} shuffled {title}.")
 
@@ -37,7 +37,7 @@ class _TableCommand(Command):
 class RollTable(_TableCommand):
     """Roll on a table or a list in a page. The answer has `result`, `cells`, `links`, `working` and `entry_id`."""
 
-    label = _("Draw")
+    label = pgettext("noun", "Draw")
     type: Literal["roll_table"]
     modifier: Annotated[int, Field(ge=-10_000, le=10_000)] | None = Field(None, title=_("The modifier"))
     visibility: Literal["public", "gm"] = "public"
@@ -88,14 +88,14 @@ def _logged_step(table: Table, page: Page, card: Card) -> LoggedCard | None:
 
 
 def _in_a_line(card: Card) -> str:
-    sums = f"{working(card.pieces)} = {card.total}" if card.pieces else ""
-    return " · ".join(filter(None, (card.title, sums, *card.reasons)))
+    sums = join(" = ", (working(card.pieces), str(card.total))) if card.pieces else ""
+    return join(" · ", filter(None, (card.title, sums, *card.reasons)))
 
 
 class ShuffleTable(_TableCommand):
     """Put back the rows that were drawn without repeats."""
 
-    label = _("Shuffle")
+    label = pgettext("noun", "Shuffle")
     type: Literal["shuffle_table"]
 
     def apply(self, tx: Transaction, actor: Seat) -> None:

@@ -22,7 +22,9 @@ Columns = Literal["together", "apart"] | int
 _DICE = re.compile(SUM_IN_PROSE)
 _TIMES = re.compile(r"(?<![\w.,])(\d{1,7}) ?[x×] ?$")
 # What follows dice that count something, as in "A purse (2d6 gp)", and does not in "A whip (1d4 damage)".
-_COUNTED = re.compile(r" ?(?:[cgsep]p|gold|silver|copper|cr|(?!points)[^\W\d]+[^\Wsui]s|men|of them)\b", re.IGNORECASE)
+_COINS = r"[cgsep]p|gold|silver|copper|cr|[pm]o|silber|kupfer|[a-z]{0,6}münzen|goldstücke"
+_HARM = "points|puntos|pontos|dégâts|daños|danos"
+_COUNTED = re.compile(rf" ?(?:{_COINS}|(?!{_HARM})[^\W\d]+[^\Wsui]s|men|of them)\b", re.IGNORECASE)
 _PLURAL_NAME = re.compile(r"(?:[^\Wsui]s|men|folk|mice|geese) ?\($", re.IGNORECASE)
 _HAS_COUNT = re.compile(r"\d|\b(?:an?|two|three|four|five|six)\b(?! \w+ of )", re.IGNORECASE)
 

@@ -26,7 +26,10 @@ _LINES = ("paragraph", "ordered_list")
 # A 0 after these is the die's highest face.
 _LAST_FACES = {(0, 9), (0, 99)}
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*:?")
-_ASKS_FOR_A_ROLL = re.compile(r"(?i)\b(?:roll|w[üi]rf|tira|lance|role)\w* (?:an? )?(.*)|\((\w{2,6}%?)\):?$")
+_ASKS_FOR_A_ROLL = re.compile(
+    r"(?i)\b(?:roll|w[üi]rf|tira|lance|lanza|jette|jetez|role|jogue)\w* (?:(?:an?|u[nm]|einen|mit) )?(.*)"
+    r"|\((\w{2,6}%?)\):?$"
+)
 
 
 class Found(NamedTuple):

@@ -14,8 +14,8 @@ Cells = Sequence[str]
 MAX_COLUMNS = 40
 _BLANK = ("", "-", "–", "—")
 _ROLL_WORDS = {"", "#", "%", "roll", "die", "dice", "result", "wurf", "tirada", "jet", "de", "dado", "rolagem"}
-_LOW = re.compile(r"\b(?:min|minimum|from|low|lower|start|von)\b", re.IGNORECASE)
-_HIGH = re.compile(r"\b(?:max|maximum|to|high|upper|end|bis)\b", re.IGNORECASE)
+_LOW = re.compile(r"\b(?:min|minimum|from|low|lower|start|von|desde|mín|mínimo)\b", re.IGNORECASE)
+_HIGH = re.compile(r"\b(?:max|maximum|to|high|upper|end|bis|hasta|até|máx|máximo)\b", re.IGNORECASE)
 
 
 def read_grid(head: Cells | None, body: Sequence[Cells], named: Die | None) -> list[RandomTable]:

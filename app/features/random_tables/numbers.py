@@ -17,11 +17,14 @@ _NUMBER = r"-?\d{1,5}"
 _OR = "(?:or|and|oder|und|o|ou|et|y|e)"
 _MORE = rf"\+|{_OR} (?:more|higher|above|over|greater|up|mehr|höher|más|plus|mais)\b"
 _LESS = rf"{_OR} (?:less|lower|below|under|fewer|weniger|niedriger|menos|moins)\b"
+_UP_TO = "(?:≤|<=|up to|hasta|até|bis)"
+# "1 a 3" is a range in Spanish and Portuguese, but "2 a 10 foot pole" is a row.
+_BARE_A = r"a(?= \d+[*_]{0,2}(?:[.:)]|$))"
 _RANGE = re.compile(
-    rf"(?P<first>{_NUMBER})(?: ?(?:-{{1,2}}|\.\.\.?|…|~) ?| (?:to|bis|à) )(?P<last>{_NUMBER})"
+    rf"(?P<first>{_NUMBER})(?: ?(?:-{{1,2}}|\.\.\.?|…|~) ?| (?:to|bis|à|al|até|hasta|{_BARE_A}) )(?P<last>{_NUMBER})"
     rf"|(?P<least>{_NUMBER}) ?(?:{_MORE})|(?:≥|>=) ?(?P<at_least>{_NUMBER})|> ?(?P<above>{_NUMBER})"
-    rf"|(?P<most>{_NUMBER}) ?(?:{_LESS}|-$)|(?:≤|<=|up to) ?(?P<at_most>{_NUMBER})|< ?(?P<below>{_NUMBER})"
-    r"|(?P<listed>\d{1,5}(?:(?: ?[,/] ?| or )\d{1,5}){1,9})"
+    rf"|(?P<most>{_NUMBER}) ?(?:{_LESS}|-$)|{_UP_TO} ?(?P<at_most>{_NUMBER})|< ?(?P<below>{_NUMBER})"
+    r"|(?P<listed>\d{1,5}(?:(?: ?[,/] ?| (?:or|o|ou|oder) )\d{1,5}){1,9})"
     rf"|(?P<only>{_NUMBER})"
 )
 _LEADING = re.compile(

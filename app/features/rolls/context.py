@@ -19,6 +19,7 @@ from app.features.rolls.circumstances import circumstances
 from app.features.rolls.log_builder import LogBuilder, sheet_changes
 from app.features.rolls.model import MAX_GM_REQUESTS, DamageOffer, RollRequest, Task
 from app.features.rolls.replayed_dice import ReplayedDice
+from app.i18n import Text, dump
 from app.rules import Aim, Attempt, Blast, Card, Figure, Forbidden, Gap, Move, Refusal, Ruling, _
 
 T = TypeVar("T")
@@ -271,7 +272,8 @@ class RulesContext:
         """Store a request for a roll. One with no `purpose` is the GM's."""
         if not purpose and len(self.tx.table.all(RollRequest)) >= MAX_GM_REQUESTS:
             raise Refusal(_("At most {limit} rolls can be waiting. Cancel some first.", limit=MAX_GM_REQUESTS))
-        self.tx.put(RollRequest(*self.tx.id_and_position(), figure.id, stat, dict(picks), reason, purpose, visibility))
+        key, event = self.tx.id_and_position(), dump(reason) if isinstance(reason, Text) else None
+        self.tx.put(RollRequest(*key, figure.id, stat, dict(picks), str(reason), purpose, visibility, event))
 
     def check(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], luck: bool, purpose: str = "") -> None:
         self.tx.table.system.referee.check(self, figure, self.attempt(figure, stat, picks, luck, purpose))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.dice import Visibility
 from app.engine import Key, Limits, Listed, Name, Ref, record
+from app.engine.log import StoredEvent, in_words
 from app.engine.records import LongText, limited
 from app.features.characters.model import Character
 from app.rules import StatName, _
@@ -32,6 +33,12 @@ class RollRequest(Listed):
     purpose: str = ""
     """Set by the rules when they call for the roll, and empty when the GM does."""
     visibility: Visibility = "public"
+    event: StoredEvent | None = None
+    """The reason again, if any of its words are the server's."""
+
+    @property
+    def why(self) -> str:
+        return in_words(self.event or self.reason)
 
 
 @record(table="damage_offers", limit=2 * MAX_OFFERS)

@@ -48,7 +48,7 @@ def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
         "name": character.name,
         "stat": ask.stat,
         "terms": character.sheet.terms(ask.stat, gm_choices, picks),
-        "reason": ask.reason,
+        "reason": ask.why,
         "visibility": ask.visibility,
         "chance": character.sheet.chance(ask.stat, picks),
         "outcomes": character.sheet.outcomes(ask.stat, picks)

@@ -116,7 +116,7 @@ def _as_check(table: Table, played: Mapping[str, Any], character: Character) -> 
 
 def _notation(card: StoredCard, limits: Limits) -> str:
     """A card's pieces are its roll in clean notation, apart from those that a game words in its own way."""
-    notation = dice.working(dice.Piece(in_words(piece["text"])) for piece in card["pieces"])
+    notation = dice.working(dice.Piece(str(in_words(piece["text"]))) for piece in card["pieces"])
     try:
         dice.check(notation, limits.dice)
     except dice.DiceError as error:

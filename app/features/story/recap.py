@@ -12,7 +12,7 @@ from app.engine import Entry, Seat
 from app.engine.log import VERBATIM, Audience
 from app.engine.views.log import CardView, EntryView, seen
 from app.features.chat.formatting import after_a_name, plain_words
-from app.rules import Text, _, join
+from app.i18n import Text, _, join, translated
 
 MAX_MOMENTS, _FEWEST_MOMENTS = 30, 5
 MAX_QUOTES = 8
@@ -62,6 +62,8 @@ def recap_view(entries: Iterable[Entry], viewer: Seat) -> RecapView:
 
 
 def _moment_view(view: EntryView, text: str) -> MomentView:
+    # A quotation has been shortened already, inside its marks.
+    text = text if view["kind"] == "chat" else _shortened(text)
     return {"id": view["id"], "at": view["at"], "visibility": view["visibility"], "text": text}
 
 
@@ -86,25 +88,25 @@ def _line_for(view: EntryView) -> tuple[int, str] | None:
     if view.get("shown"):
         return _SHOWN, headline
     if _event(headline, "fight.ended"):
-        return _TURNING_POINT, _shortened(" ".join([headline, _outcomes(deaths), *_fighters(cards)]))
+        return _TURNING_POINT, join(" ", [headline, _outcomes(deaths), *_fighters(cards)])
     # A rest or a journey is logged as a roll if it makes anyone roll.
     if _event(headline, "time") and not view.get("character"):
-        return _TURNING_POINT if deaths else _ALONG_THE_WAY, _shortened(f"{headline} {_outcomes(deaths)}")
+        return _TURNING_POINT if deaths else _ALONG_THE_WAY, join(" ", [headline, _outcomes(deaths)])
     if died := _event(headline, "character.died"):
-        return _TURNING_POINT, _shortened(_("{name}: Dead.", name=died.params.get("name", "")))
+        return _TURNING_POINT, _("{name}: Dead.", name=died.params.get("name", ""))
     rank = _TURNING_POINT if any("milestone" in card for card in cards) else _CRITICAL
     if view["kind"] == "notice":
-        return (rank, _shortened(_outcomes(notable))) if notable else None
+        return (rank, _outcomes(notable)) if notable else None
     if not cards or not (notable or cards[0]["title"]):
         return None
     outcomes = _outcomes([cards[0], *(card for card in notable if card is not cards[0])])
     if "repeat" in cards[0]:
         outcomes = _("{title}: {result}.", title=cards[0]["title"], result=join(", ", map(_result, cards)))
-    remarks = " ".join(_without_rulings(headline))
+    remarks = join(" ", _without_rulings(headline))
     text = _(
         "{name}, {outcomes} {remarks}", name=view["character"] or view["author"], outcomes=outcomes, remarks=remarks
     )
-    return rank if notable else _EXPLAINED if remarks else _FILLER, _shortened(text)
+    return rank if notable else _EXPLAINED if remarks else _FILLER, text
 
 
 def _without_rulings(headline: str) -> list[str]:
@@ -128,7 +130,8 @@ def _fighters(cards: list[CardView]) -> Iterator[str]:
 
 def _state(verdict: str) -> str:
     summary = _event(verdict, "fight.summary")
-    return verdict if summary is None else str(summary.params.get("state", ""))
+    state = verdict if summary is None else summary.params.get("state", "")
+    return state if isinstance(state, str) else ""
 
 
 def _unfinished_fight(story: Sequence[EntryView]) -> Iterator[_Line]:
@@ -143,13 +146,14 @@ def _unfinished_fight(story: Sequence[EntryView]) -> Iterator[_Line]:
 
 
 def _outcomes(cards: list[CardView]) -> str:
-    return " ".join(map(_outcome, cards))
+    return join(" ", map(_outcome, cards))
 
 
 def _outcome(card: CardView) -> str:
     if card["title"] and _result(card):
         return _("{title}: {result}.", title=card["title"], result=_result(card))
-    return _("{result}.", result=card["verdict"] or card["title"].removesuffix("."))
+    said = card["verdict"] or card["title"]
+    return said if said.endswith(".") else _("{result}.", result=said)
 
 
 def _result(card: CardView) -> str:
@@ -168,12 +172,13 @@ def _quotes(story: Sequence[EntryView]) -> Iterator[_Line]:
 def _quote(view: EntryView) -> str:
     name, words = view.get("character") or view["author"], _shortened(plain_words(view))
     if view.get("style") == "emote":
-        words = f"{name}{after_a_name(words)}{words}"
+        words = join(after_a_name(words), [name or "", words])
     elif view.get("style") != "narration":
         words = _("{name}: “{words}”", name=name, words=words)
     return words
 
 
 def _shortened(text: str) -> str:
-    line = " ".join(text.split())
+    """In the reader's language, since a text that has been cut can no longer be translated."""
+    line = " ".join(translated(text).split())
     return line if len(line) <= _LINE_LENGTH else f"{line[:_LINE_LENGTH].rstrip()}…"

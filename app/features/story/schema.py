@@ -1,16 +1,20 @@
 """The log's index in the database: folded text to search, dice to count, and game nights.
 
 An action adds nothing to these tables. They catch up with the log when someone opens the story so far.
+
+The words are indexed again for each other language, from the first search in it. That covers every seat's entries, so
+it does not show who searched.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, Text, func, select
 
 from app.engine import Entry, Seat
 from app.features.story.nights import Period, extended
-from app.features.story.search import Search, index_rows, scopes_of
+from app.features.story.search import IndexRow, Search, index_rows, scope_in, scopes_of
+from app.i18n import ENGLISH, LANGUAGES, Language
 from app.storage import log
 from app.storage.schema import campaigns, derived_table
 
@@ -19,7 +23,13 @@ BATCH_SIZE = 100
 # In positions. A search reads this much of the newest part of the log first, and then four times more at each step.
 FIRST_WINDOW = 2_000
 
-index_progress = derived_table("index_progress", Column("position", BigInteger, nullable=False))
+# With another version of its catalogue, a language's rows are written over from the start.
+index_progress = derived_table(
+    "index_progress",
+    Column("language", Text, primary_key=True),
+    Column("catalogue_version", Text, nullable=False),
+    Column("position", BigInteger, nullable=False),
+)
 
 # This must keep SQLite's rowid. A table without one is quicker to scan, but leaves copies of deleted rows in the file.
 log_index = derived_table(
@@ -44,28 +54,36 @@ nights = derived_table(
 )
 
 
-def indexed_up_to(connection: Connection, campaign_id: str) -> int:
-    return connection.scalar(select(index_progress.c.position).filter_by(campaign_id=campaign_id)) or 0
+def indexed_up_to(connection: Connection, campaign_id: str, language: Language) -> int:
+    query = select(index_progress.c.position).filter_by(campaign_id=campaign_id, language=language.tag)
+    return connection.scalar(query.filter_by(catalogue_version=language.catalogue().version)) or 0
 
 
-def index_more(connection: Connection, campaign_id: str, up_to: int) -> bool:
+def index_more(connection: Connection, campaign_id: str, language: Language, up_to: int) -> bool:
     """Index the next batch of entries. Returns whether any may be left."""
     # Every commit takes this lock too, so no process can erase an entry between its being read and its being indexed.
     lock = select(campaigns.c.id).filter_by(id=campaign_id, whole=True).with_for_update(key_share=True)
-    if connection.scalar(lock) is None or (start := indexed_up_to(connection, campaign_id)) >= up_to:
+    if connection.scalar(lock) is None or (start := indexed_up_to(connection, campaign_id, language)) >= up_to:
         return False
     batch = log.read(connection, log.between(campaign_id, start, up_to).order_by(log.OLDEST_FIRST).limit(BATCH_SIZE))
-    _insert(connection, campaign_id, batch)
-    if changed := extended(periods(connection, campaign_id, 1), batch):
+    rows = [row for entry in batch for row in index_rows(entry, language)]
+    if language is not ENGLISH:
+        _delete(connection, campaign_id, {row.scope for row in rows}, batch)
+    elif changed := extended(periods(connection, campaign_id, 1), batch):
         connection.execute(nights.delete().filter_by(campaign_id=campaign_id, position=changed[0].position))
         connection.execute(nights.insert(), [period._asdict() | {"campaign_id": campaign_id} for period in changed])
-    _set_progress(connection, campaign_id, batch[-1].position if len(batch) == BATCH_SIZE else up_to)
+    _insert(connection, campaign_id, rows)
+    _set_progress(connection, campaign_id, language, batch[-1].position if len(batch) == BATCH_SIZE else up_to)
     return len(batch) == BATCH_SIZE
 
 
 def reindex(connection: Connection, campaign_id: str, before: Entry, after: Entry) -> None:
     """Update the index in the transaction that rewrites an entry, so that erased text leaves both at once."""
-    if before.position > indexed_up_to(connection, campaign_id):
+    query = select(index_progress.c.language, index_progress.c.position).filter_by(campaign_id=campaign_id)
+    progress = dict(connection.execute(query).all())
+    # A language that is being written over still has older rows beyond its position.
+    tags = [tag for tag, position in progress.items() if before.position <= position or tag != ENGLISH.tag]
+    if not tags:
         return
     if before.kind == "night":
         # The nights from here on may divide differently now, so the rest of the log is indexed again.
@@ -73,11 +91,13 @@ def reindex(connection: Connection, campaign_id: str, before: Entry, after: Entr
             connection.execute(
                 table.delete().filter_by(campaign_id=campaign_id).where(table.c.position >= after.position)
             )
-        _set_progress(connection, campaign_id, before.position - 1)
+        past_it = index_progress.update().filter_by(campaign_id=campaign_id)
+        past_it = past_it.where(index_progress.c.position >= before.position)
+        connection.execute(past_it.values(position=before.position - 1))
         return
-    scopes = log_index.c.scope.in_([row.scope for row in index_rows(before)])
-    connection.execute(log_index.delete().filter_by(campaign_id=campaign_id, position=before.position).where(scopes))
-    _insert(connection, campaign_id, [after])
+    _delete(connection, campaign_id, [scope_in(tag, row.scope) for row in index_rows(before) for tag in tags], [before])
+    languages = [LANGUAGES[tag] for tag in tags if tag in LANGUAGES and before.position <= progress[tag]]
+    _insert(connection, campaign_id, [row for language in languages for row in index_rows(after, language)])
 
 
 def find(
@@ -90,7 +110,8 @@ def find(
     # `+ 0` has the database read each window forwards and sort the matches. Reading backwards takes a third longer.
     position = (row.position + 0).label("found")
     query = select(position).distinct().select_from(log_index).filter_by(campaign_id=campaign_id, **filters)
-    query = query.where(row.scope.in_(scopes_of(viewer)), *(place_of(row.words, term) > 0 for term in search.terms))
+    query = query.where(row.scope.in_(scopes_of(viewer, search.language)))
+    query = query.where(*(place_of(row.words, term) > 0 for term in search.terms))
     found: list[int] = []
     size = FIRST_WINDOW
     while up_to > after and len(found) < count:
@@ -119,12 +140,24 @@ def periods(connection: Connection, campaign_id: str, count: int | None = None) 
     return [Period._make(row) for row in reversed(rows)]
 
 
-def _insert(connection: Connection, campaign_id: str, entries: Iterable[Entry]) -> None:
-    # Sorted, so that the rows of one scope lie together.
-    if rows := sorted(row for entry in entries for row in index_rows(entry)):
-        connection.execute(log_index.insert(), [row._asdict() | {"campaign_id": campaign_id} for row in rows])
+def _insert(connection: Connection, campaign_id: str, rows: Sequence[IndexRow]) -> None:
+    if rows:
+        # Sorted, so that the rows of one scope lie together.
+        connection.execute(log_index.insert(), [row._asdict() | {"campaign_id": campaign_id} for row in sorted(rows)])
 
 
-def _set_progress(connection: Connection, campaign_id: str, position: int) -> None:
-    connection.execute(index_progress.delete().filter_by(campaign_id=campaign_id))
-    connection.execute(index_progress.insert().values(campaign_id=campaign_id, position=position))
+def _delete(connection: Connection, campaign_id: str, scopes: Iterable[str], entries: Sequence[Entry]) -> None:
+    """`entries` follow each other in the log."""
+    if entries:
+        span = log_index.c.position.between(entries[0].position, entries[-1].position)
+        connection.execute(
+            log_index.delete().filter_by(campaign_id=campaign_id).where(log_index.c.scope.in_(scopes), span)
+        )
+
+
+def _set_progress(connection: Connection, campaign_id: str, language: Language, position: int) -> None:
+    key = {"campaign_id": campaign_id, "language": language.tag}
+    connection.execute(index_progress.delete().filter_by(**key))
+    connection.execute(
+        index_progress.insert().values(**key, catalogue_version=language.catalogue().version, position=position)
+    )

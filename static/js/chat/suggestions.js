@@ -28,10 +28,11 @@ function commands(typed) {
 async function names(typed, asSpeaker) {
   const q = typed.replace('"', "");
   const found = (await lookUp(asSpeaker ? "speakers" : "listeners", { q })) ?? [];
-  const others = asSpeaker && isGm() ? [_("Narrator"), ...recentNames()] : [];
-  const listed = [...found, ...others.filter((name) => folded(name).includes(folded(q))).map((name) => ({ name }))];
-  return listed.map(({ name, player, named }) => ({
-    label: name,
+  const narrator = { name: "Narrator", label: _("Narrator") };
+  const others = asSpeaker && isGm() ? [narrator, ...recentNames().map((name) => ({ name, label: name }))] : [];
+  const listed = [...found, ...others.filter(({ label }) => folded(label).includes(folded(q)))];
+  return listed.map(({ name, label, player, named }) => ({
+    label: label ?? name,
     note: named === false ? _("not met by all") : player,
     text: `${quoted(name)} `,
   }));

@@ -1,7 +1,7 @@
 // The outbox and the socket. A command stays in the outbox until the server answers it, through drops, reloads and
 // closed tabs. It keeps its id, so sending it again never acts twice, even from two tabs.
 // htmx opens the socket. This module adds retries, a heartbeat, replies and a visible state.
-import { _, ngettext } from "./i18n.js";
+import { _, dateLang, ngettext } from "./i18n.js";
 import { anonymousStorage, byId, emit, isDisplay, listen, seatStorage, setText, toast } from "./page.js";
 
 // The server keeps receipts for a week. After that, a resend could act twice.
@@ -101,7 +101,7 @@ function retry() {
 function sendOutbox() {
   adoptStored();
   for (const item of queued()) {
-    const date = new Date(item.at).toLocaleDateString();
+    const date = new Date(item.at).toLocaleDateString(dateLang);
     const detail = _("This has waited since {date}, and may never have been sent.", { date });
     if (Date.now() - item.at < RECEIPT_MS) sendFrame(item.command);
     else settle(item, { refused: item.command.id, detail });

@@ -1,12 +1,12 @@
-// What follows a change to the table: the focus, the title, the pause, the log, and what a screen reader hears of them.
-import { _ } from "./i18n.js";
+// What follows a change to the table, on screen and for a screen reader.
+import { _, dateLang } from "./i18n.js";
 import { all, byId, create, dismiss, isDisplay, listen, on, onRender, toast } from "./page.js";
 import { isGm, isSecondWindow } from "./screen.js";
 
 let lastFocus = null;
 on("focusin", "*", (control) => (lastFocus = { control, panel: control.closest(".panel") }));
 
-/** When a control is swapped away, such as End my turn, the focus stays in its panel. */
+/** When a control is swapped away, the focus stays in its panel. */
 function keepFocus() {
   if (document.activeElement === document.body && lastFocus?.control.isConnected === false) {
     lastFocus.panel?.focus({ preventScroll: true });
@@ -82,8 +82,8 @@ function announceTurn() {
 
 const NIGHTS_APART_SECONDS = 6 * 3600;
 const MAX_ANNOUNCED = 5;
-const timeFormat = new Intl.DateTimeFormat([], { timeStyle: "short" });
-const dateFormat = new Intl.DateTimeFormat([], { dateStyle: "full" });
+const timeFormat = new Intl.DateTimeFormat(dateLang, { timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat(dateLang, { dateStyle: "full" });
 const knownEntries = new Set(all("#log > *").map(({ id }) => id));
 
 /** Adds the local time and the buttons, so that one rendering of a log entry serves everyone. */
@@ -107,7 +107,7 @@ function completeEntry(time) {
   }
 }
 
-/** The entries at the end of the log that were not there before. Older ones, fetched by scrolling, do not count. */
+/** Older entries, fetched by scrolling, do not count. */
 function newEntries() {
   const entries = all("#log > *");
   const added = entries.slice(entries.findLastIndex(({ id }) => !id || knownEntries.has(id)) + 1);
@@ -115,7 +115,7 @@ function newEntries() {
   return added.filter((entry) => entry.matches(".entry")).slice(-MAX_ANNOUNCED);
 }
 
-/** Shows a new entry as a toast, while the log is out of sight. */
+/** For when the log is out of sight. */
 function previewEntry(entry) {
   document.body.dataset.unread = "";
   const copy = entry.cloneNode(true);

@@ -2,15 +2,17 @@
 
 import { readForm, tickedBoxes } from "../core/commands.js";
 import { postJson } from "../core/connection.js";
-import { _, ngettext } from "../core/i18n.js";
+import { _, lang, ngettext } from "../core/i18n.js";
 import { all, listen, on, onRender, setText } from "../core/page.js";
 
 const DEBOUNCE_MS = 80;
 let timer = null;
 
 /** A percentage with up to two decimals if that is exact, and otherwise one. */
-const percent = (chance) =>
-  `${Number((chance * 100).toFixed(Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1))}%`;
+function percent(chance) {
+  const maximumFractionDigits = Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1;
+  return chance.toLocaleString(lang, { style: "percent", maximumFractionDigits });
+}
 
 async function showChance(label) {
   const button = label.closest("button");

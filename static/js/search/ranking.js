@@ -13,7 +13,8 @@ export const RANKS = {
   none: 6,
 };
 
-export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+export const folded = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ß", "ss").replaceAll("œ", "oe");
 const wordsOf = (text) => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Returns a function of a name, and of other text that may match too. Neither punctuation nor word order counts. */

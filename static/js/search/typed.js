@@ -14,9 +14,10 @@ const SLASH = /^[/／\\＼]/;
 /** `/` opens the search, so whoever types `/x` outside a box leaves only the `x` here. */
 export function xCard(typed, rank) {
   const tap = typed.match(TYPED_X_CARD) ?? `/${typed}`.match(TYPED_X_CARD);
-  const note = tap?.[1].trim();
-  const urgent = Boolean(tap) && (!note || TYPED_X_CARD.test(typed));
   const name = _("X-Card");
+  // The start of its own name is no note, and would show the language of whoever tapped.
+  const note = rank(name) > RANKS.prefix && tap?.[1].trim();
+  const urgent = Boolean(tap) && (!note || TYPED_X_CARD.test(typed));
   return {
     name,
     urgent,

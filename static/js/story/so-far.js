@@ -1,11 +1,11 @@
 // The story so far: search, recap and dice.
 // It fetches results as the form changes, and shows their times as local times.
-import { _, ngettext } from "../core/i18n.js";
+import { _, dateLang, ngettext } from "../core/i18n.js";
 import { all, byId, create, listen, on, onRender } from "../core/page.js";
 
 const TYPING_MS = 250;
-const timeFormat = new Intl.DateTimeFormat([], { timeStyle: "short" });
-const dateFormat = new Intl.DateTimeFormat([], { dateStyle: "medium" });
+const timeFormat = new Intl.DateTimeFormat(dateLang, { timeStyle: "short" });
+const dateFormat = new Intl.DateTimeFormat(dateLang, { dateStyle: "medium" });
 let latestRequest = 0;
 let typingTimer;
 

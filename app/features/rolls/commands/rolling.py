@@ -13,13 +13,14 @@ from app.features.rolls import owed, typed
 from app.features.rolls.context import RulesContext
 from app.features.rolls.log_builder import stricter
 from app.features.rolls.model import RollRequest
-from app.i18n import Event, _, join
+from app.i18n import Event, _, join, pgettext
 from app.rules import Card, Figure, Forbidden, Id, Missing, Moment, Move, Prose, Refusal, Sheet, Stale, StatName
 from app.rules.choice import chosen
 
 HOW = Event("roll.how", "How: {text}")
 WHY = Event("roll.why", "Why: {text}")
 PASSED = Event("roll.passed", "{name} passes on the {stat} roll.")
+A_ROLL = pgettext("noun", "Roll")
 
 
 def rolled_cards(tx: Transaction, expression: str, character: Character | None = None) -> list[Card]:
@@ -87,7 +88,7 @@ class Roll(Command):
 class Check(Move):
     """Make the game's check on one aptitude, ability or skill of a character."""
 
-    label = _("Roll")
+    label = A_ROLL
     is_check = True
     type: Literal["check"]
     character: Id
@@ -186,7 +187,7 @@ def _request(tx: Transaction, actor: Seat, request_id: str) -> RollRequest:
 class AnswerAsk(Move):
     """Make a roll that was asked for. The GM can, for anyone."""
 
-    label = _("Roll")
+    label = A_ROLL
     is_check = True
     type: Literal["answer_ask"]
     ask: Id
@@ -208,7 +209,7 @@ class AnswerAsk(Move):
         moment.tx.drop(request)
         moment.log.visibility, moment.asked = request.visibility, request.picks
         if request.reason:
-            moment.say(request.reason)
+            moment.say(request.why)
         figure = moment.own(request.character)
         stat = self.stat or figure.sheet.rollable(request.stat)
         picks = owed.allowed_picks(moment.tx.table.system.referee, request, figure)

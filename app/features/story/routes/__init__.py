@@ -10,6 +10,7 @@ from app.engine.views.log import ShownKind
 from app.features.story.routes.markdown import transcript
 from app.features.story.routes.reader import Story
 from app.features.story.search import Search
+from app.i18n import _, translated
 from app.rules import Id, Refusal
 from app.web import Json, Seated, TheSite, saved_as
 
@@ -76,7 +77,9 @@ async def download(
 ) -> StreamingResponse:
     """The log as Markdown, as this seat can read it: all of it, one `night`, or the `latest`."""
     night = night or (len(story.nights) if latest else 0)
-    name = story.table.campaign.name + (f" night {story.night(night).number}" if night else "")
+    name = story.table.campaign.name
+    if night:
+        name = translated(_("{campaign} night {number}", campaign=name, number=story.night(night).number))
     return StreamingResponse(transcript(story, night, zone), media_type="text/markdown", headers=saved_as(name, ".md"))
 
 
@@ -105,7 +108,7 @@ async def results(
         found = await story.search(query.search, query.night, query.before, HITS_PER_PAGE)
     except Refusal as refusal:
         # The page does not swap in a refusal, and this one belongs where the results would be.
-        return site.pages.response("story/refused.html", detail=str(refusal))
+        return site.pages.response("story/refused.html", detail=refusal.detail)
     titles = {number: story.night(number).view() for e in found["entries"] if (number := e["game_night"])}
     viewer = {"id": story.viewer.id, "gm": story.viewer.gm}
     facts = {"query": query, "search": query.search, "nights": titles, "viewer": viewer}

@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from babel.dates import format_date
+
 from app.engine.views.log import EntryView, inline_rolls
 from app.features.story.nights import Night
 from app.features.story.routes.reader import Story
-from app.rules import _
+from app.i18n import ENGLISH, _, current_language, join, translated
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|^\d+[.)]")
 _SECRET = {"gm": _("GM only"), "blind": _("blind"), "witnesses": _("not seen by all")}
@@ -18,12 +20,12 @@ _FLAGS = {"revealed": _("revealed"), "amended": _("amended"), "undone": _("undon
 
 def _escaped(text: str) -> str:
     """The text with its markup escaped and hard breaks between its lines, so that it stays in one paragraph."""
-    lines = filter(None, (line.strip() for line in text.splitlines()))
+    lines = filter(None, (line.strip() for line in translated(text).splitlines()))
     return "\\\n".join(_MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], line) for line in lines)
 
 
 def _heading(level: int, text: str) -> str:
-    return f"{'#' * level} {_escaped(' '.join(text.split()))}\n\n"
+    return f"{'#' * level} {_escaped(' '.join(translated(text).split()))}\n\n"
 
 
 def _paragraph(view: EntryView, time: str) -> str:
@@ -36,7 +38,7 @@ def _paragraph(view: EntryView, time: str) -> str:
         notes.append(_SECRET.get(view["visibility"]))
     notes += [_("rolled {result}", result=result) for result in inline_rolls(view)]
     notes += [label for flag, label in _FLAGS.items() if view.get(flag)]
-    aside = _escaped(f"({', '.join(filter(None, notes))})") if any(notes) else ""
+    aside = f"({_escaped(join(', ', filter(None, notes)))})" if any(notes) else ""
     who = "" if view["kind"] == "notice" else f"**{_escaped(view['author'] or _('Someone'))}**"
     text = _escaped(view["text"])
     if text and (view.get("undone") or view.get("amended")):
@@ -66,7 +68,9 @@ def _zone(name: str) -> tzinfo:
 
 
 def _title(night: Night, zone: tzinfo) -> str:
-    date = f"{datetime.fromtimestamp(night.at, zone):%Y-%m-%d}"
+    day, language = datetime.fromtimestamp(night.at, zone).date(), current_language()
+    # Readers of English do not agree on whether the day or the month comes first.
+    date = day.isoformat() if language is ENGLISH else format_date(day, locale=language.locale)
     if night.title:
         return _("Night {number}: {title} ({date})", number=night.number, title=night.title, date=date)
     return _("Night {number} ({date})", number=night.number, date=date)

@@ -13,17 +13,19 @@ from app.features.story.dice import DiceView, dice_view
 from app.features.story.nights import Night, NightView, nights_of
 from app.features.story.recap import RecapView, recap_view
 from app.features.story.search import Search
+from app.i18n import ENGLISH, Language
 from app.realtime import offload
 from app.rules import Missing, _
 from app.storage import Store
+from app.storage.database import Database
 
 NEIGHBOURS = 5
 MAX_RECAPPED = 3_000
 # Few enough to be viewed and written out without holding up the event loop.
 _BATCH_SIZE = 200
 
-# By campaign. Without them, requests that wait for a long log to be indexed would each queue a batch ahead of commits.
-_indexing = WeakValueDictionary[str, asyncio.Lock]()
+# Without these, requests that wait for a long log to be indexed would each queue a batch ahead of commits.
+_indexing = WeakValueDictionary[tuple[str, Language], asyncio.Lock]()
 
 
 class NightRecap(RecapView):
@@ -39,13 +41,9 @@ class Story:
     @classmethod
     async def open(cls, store: Store, table: Table, viewer: Seat) -> Self:
         """Brings the index up to date first."""
-        database, campaign_id, up_to = store.database, table.campaign.id, table.last_position
-        async with _indexing.setdefault(campaign_id, asyncio.Lock()):
-            behind = await database.query(lambda connection: schema.indexed_up_to(connection, campaign_id)) < up_to
-            while behind:
-                behind = await database.write(lambda connection: schema.index_more(connection, campaign_id, up_to))
-        periods = await database.query(lambda connection: schema.periods(connection, campaign_id))
-        return cls(store, table, viewer, nights_of(periods, up_to))
+        await _index(store.database, table, ENGLISH)
+        periods = await store.database.query(lambda connection: schema.periods(connection, table.campaign.id))
+        return cls(store, table, viewer, nights_of(periods, table.last_position))
 
     def night(self, number: int) -> Night:
         if not 1 <= number <= len(self.nights):
@@ -57,6 +55,8 @@ class Story:
         after, up_to = self._span(night)
         if before:
             up_to = min(up_to, (await self._entry(before)).position - 1)
+        if search.language is not ENGLISH:
+            await _index(self._database, self.table, search.language)
         hits: list[EntryView] = []
         while len(hits) <= limit:
             found = await self._find(search, after, up_to, limit + 1)
@@ -118,6 +118,14 @@ class Story:
 
     def _night_of(self, entry: Entry) -> int | None:
         return bisect_left(self.nights, entry.position, key=lambda night: night.after) or None
+
+
+async def _index(database: Database, table: Table, language: Language) -> None:
+    campaign_id, up_to = table.campaign.id, table.last_position
+    async with _indexing.setdefault((campaign_id, language), asyncio.Lock()):
+        more = await database.query(lambda connection: schema.indexed_up_to(connection, campaign_id, language)) < up_to
+        while more:
+            more = await database.write(lambda connection: schema.index_more(connection, campaign_id, language, up_to))
 
 
 def _no_such_entry() -> Missing:

@@ -1,11 +1,12 @@
 // Search boxes (`data-filter`) for a list on the page, and buttons that fill in a box (`data-fill`).
+import { folded } from "../../search/ranking.js";
 import { all, byId, on } from "../page.js";
 import { isComposing } from "../typing.js";
 
-const textOf = (item) => item.textContent.trim().toLowerCase();
+const textOf = (item) => folded(item.textContent.trim());
 
 export function applyFilter(box) {
-  const typed = box.value.trim().toLowerCase();
+  const typed = folded(box.value.trim());
   const words = typed.split(/\s+/).filter(Boolean);
   const items = all(box.dataset.filter, box.closest("[hx-morph-skip], .panel"));
   const found = items.filter((item) => words.every((word) => textOf(item).includes(word)));
