@@ -1,4 +1,4 @@
-// Shows the exact chance on a move's button. The server plays the move on a copy, so no rule is repeated here.
+// Shows the chance on a move's button, which the server works out.
 
 import { readForm, tickedBoxes } from "../core/commands.js";
 import { postJson } from "../core/connection.js";
@@ -8,7 +8,7 @@ import { all, listen, on, onRender, setText } from "../core/page.js";
 const DEBOUNCE_MS = 80;
 let timer = null;
 
-/** A percentage with up to two decimals if that is exact, and otherwise one. */
+/** Two decimals if that is exact, and otherwise one. */
 function percent(chance) {
   const maximumFractionDigits = Number.isInteger(Math.round(chance * 1e10) / 1e6) ? 2 : 1;
   return chance.toLocaleString(lang, { style: "percent", maximumFractionDigits });
