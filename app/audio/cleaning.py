@@ -80,7 +80,7 @@ def _stated_seconds(file: IO[bytes], kind: Format) -> float:
         raise Broken
     # An M4A file has no room for a rate over 65,535 where tinytag looks.
     if kind != "m4a" and found.samplerate not in _SAMPLE_RATES:
-        raise OddCodec(f"{kind.upper()} ({found.samplerate:,} Hz)")
+        raise OddCodec(_("{format} ({rate:,} Hz)", format=kind.upper(), rate=found.samplerate))
     if found.channels > _MAX_CHANNELS:
         raise Unplayable(_("A sound can have at most {limit} channels.", limit=_MAX_CHANNELS))
     return found.duration or 0

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from app.i18n import _, join, ngettext
+from app.i18n import _, join, ngettext, number
 from app.imaging.opening import Largest, Unreadable
 from app.imaging.plan import Plan, PlannedDoor, PlannedLight, Segment
 
@@ -168,11 +168,15 @@ def _empty_plan(resolution: Resolution, size: tuple[int, int] | None, largest: L
     width, height = size
     if abs(width - columns * square) <= 1 and abs(height - rows * square) <= 1:
         return Plan(width, height, square)
-    actual, expected = f"{width:,} × {height:,}", f"{columns * square:,.0f} × {rows * square:,.0f}"
+    actual, expected = _size(width, height), _size(columns * square, rows * square)
     stated = _("The picture is {actual} px, not the {expected} stated.", actual=actual, expected=expected)
     fits = isclose(width / columns, height / rows, rel_tol=0.005)
     advice = _("The walls were scaled to fit it.") if fits else _("Check that the walls lie on it.")
     return Plan(width, height, width / columns if fits else square, warnings=[join(" ", (stated, advice))])
+
+
+def _size(*sides: float) -> str:
+    return join(" × ", (number(round(side)) for side in sides))
 
 
 class _Ends:

@@ -34,9 +34,9 @@ class Update:
     """The value that the viewer has now, for an encoder that sends less than the whole."""
     _renderings: dict[Hashable, bytes] = field(default_factory=dict)
 
-    def rendering(self, encoding: Hashable, render: Callable[["Update"], bytes]) -> bytes:
+    def rendering(self, encoding: Hashable, render: Callable[["Update"], bytes], has_words: bool = True) -> bytes:
         """Render it once for each encoding and language, however many viewers get it."""
-        if (text := self._renderings.get(key := (encoding, current_language()))) is None:
+        if (text := self._renderings.get(key := (encoding, has_words and current_language()))) is None:
             text = self._renderings[key] = render(self)
         return text
 

@@ -93,4 +93,5 @@ AREAS = ItemKind(
     _affected,
     lambda table, scene: (area.id for area in areas_on(table, scene)),
     _owner,
+    has_words=True,
 )

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from app.engine import FileId, Key, Listed, Name, Seat, Table, Transaction, record
+from app.engine.search import folded
 from app.rules import Missing, _
 
 MAX_FOLDERS, MAX_MEMBERS = 100, 5_000
@@ -105,8 +106,8 @@ class FoldersAndPictures:
 
 
 def by_name(name: str) -> str:
-    """A sort key that puts Act 2 before Act 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
+    """A sort key that puts Act 2 before Act 10, and Église before Forêt."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), folded(name))
 
 
 def kind_named(table: Table, name: KindName) -> FoldersAndPictures:

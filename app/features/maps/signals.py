@@ -13,9 +13,10 @@ from app.features.maps.geometry import grid
 from app.features.maps.limits import Destination, Pixel, Trail, Waypoints
 from app.features.maps.model import Scene
 from app.features.maps.movement.moves import Measure, measure
-from app.features.maps.views.feed import OpenMap, frame, item
+from app.features.maps.views.feed import OpenMap, for_reader, frame, item
 from app.features.maps.visibility import Vision
-from app.rules import Gap, Id, Refusal, _, in_units, join, units_of
+from app.i18n import translated
+from app.rules import Gap, Id, Refusal, _, in_units, join, ngettext, units_of
 
 
 class BeaconView(TypedDict):
@@ -69,7 +70,8 @@ class MapSignal(Signal):
         if audience is None or audience.scene_id != self.scene:
             return b""
         if value := self.view(audience.vision(table), sender, audience.gm, yours):
-            return frame([item(type(self).__name__.lower(), sender.id, {**value, "name": sender.name, "yours": yours})])
+            value = {**for_reader(value), "name": sender.name, "yours": yours}
+            return frame([item(type(self).__name__.lower(), sender.id, value)])
         return b""
 
     @abstractmethod
@@ -179,10 +181,11 @@ def _moves(vision: Vision, sender: Seat, drag: Drag, sees_all: bool) -> list[Mov
 def _measure_text(move: Measure, units: str) -> str:
     length = _length(move.distance, units)
     if move.cost != move.distance:
-        length = _("{length}, {cost} with hindering ground", length=length, cost=_number(move.cost))
-    left = _("{distance} left", distance=_number((move.left or 0) - move.cost))
+        length = _("{length}, {cost:,.10g} with hindering ground", length=length, cost=round(move.cost, 1))
+    left = ngettext("{count:,.10g} left", "{count:,.10g} left", round(max(0, (move.left or 0) - move.cost), 1))
     verdicts = {"free": [], "move": [left], "double": [_("Double move"), left], "far": [_("Too far for this turn")]}
-    return join(" · ", [length, *verdicts.get(move.verdict, [move.objection.removesuffix(".")])])
+    # A sentence can lose its full stop only once it is translated. A signal is rendered for one language at a time.
+    return join(" · ", [length, *verdicts.get(move.verdict, [translated(move.objection).removesuffix(".")])])
 
 
 def _ruler(table: Table, scene: Scene, sender: Seat, ruler: Ruler, yours: bool) -> RulerView:
@@ -198,10 +201,6 @@ def _ruler(table: Table, scene: Scene, sender: Seat, ruler: Ruler, yours: bool) 
     length = _length(cells * scene.scale, scene.unit) if scene.unit in ("miles", "km") else _length(gap.distance, units)
     text = join(" · ", [length, band]) if band else length
     return {"points": grid.flat(points), "distance": gap.distance, "band": band, "text": text}
-
-
-def _number(value: float) -> str:
-    return f"{max(0, value):,.1f}".removesuffix(".0")
 
 
 def _length(value: float, unit: str) -> str:

@@ -1,15 +1,81 @@
-"""The icons of the game-icons.net set that a GM can give to an item or a sound."""
+"""The icons of the game-icons.net set that a GM can give to an item or a sound, with their labels."""
 
-_ITEMS = (
-    "broadsword plain-dagger battle-axe warhammer wood-club spears bow-arrow crossbow quiver revolver rifle ray-gun "
-    "grenade round-shield breastplate visored-helm potion-ball first-aid-kit scroll-unfurled spell-book "
-    "wizard-staff treasure-map envelope key lockpicks rope-coil torch old-lantern bread beer-stein knapsack chest "
-    "barrel wooden-crate two-coins cut-diamond diamond-ring queen-crown wolf-trap sparkles"
-)
-_SOUNDS = (
-    "musical-notes lyre drum ringing-bell sound-waves crossed-swords bright-explosion footsteps wooden-door raining "
-    "lightning-storm whirlwind snowflake-1 big-wave campfire sun moon forest mountains cave-entrance graveyard "
-    "village castle modern-city beer-stein galleon spaceship wolf-head dragon-head ghost sparkles"
-)
+from app.rules import _
 
-ICONS = {"item": tuple(_ITEMS.split()), "sound": tuple(_SOUNDS.split())}
+_ITEMS = {
+    "broadsword": _("Sword"),
+    "plain-dagger": _("Dagger"),
+    "battle-axe": _("Battle axe"),
+    "warhammer": _("War hammer"),
+    "wood-club": _("Wooden club"),
+    "spears": _("Spears"),
+    "bow-arrow": _("Bow and arrow"),
+    "crossbow": _("Crossbow"),
+    "quiver": _("Quiver"),
+    "revolver": _("Revolver"),
+    "rifle": _("Rifle"),
+    "ray-gun": _("Ray gun"),
+    "grenade": _("Grenade"),
+    "round-shield": _("Round shield"),
+    "breastplate": _("Breastplate"),
+    "visored-helm": _("Helmet"),
+    "potion-ball": _("Potion"),
+    "first-aid-kit": _("First aid kit"),
+    "scroll-unfurled": _("Open scroll"),
+    "spell-book": _("Spell book"),
+    "wizard-staff": _("Wizard’s staff"),
+    "treasure-map": _("Treasure map"),
+    "envelope": _("Envelope"),
+    "key": _("Door key"),
+    "lockpicks": _("Lockpicks"),
+    "rope-coil": _("Rope"),
+    "torch": _("Torch"),
+    "old-lantern": _("Lantern"),
+    "bread": _("Bread"),
+    "beer-stein": _("Beer mug"),
+    "knapsack": _("Knapsack"),
+    "chest": _("Treasure chest"),
+    "barrel": _("Barrel"),
+    "wooden-crate": _("Crate"),
+    "two-coins": _("Two coins"),
+    "cut-diamond": _("Diamond"),
+    "diamond-ring": _("Diamond ring"),
+    "queen-crown": _("Crown"),
+    "wolf-trap": _("Wolf trap"),
+    "sparkles": _("Sparkles"),
+}
+_SOUNDS = {
+    "musical-notes": _("Musical notes"),
+    "lyre": _("Lyre"),
+    "drum": _("Drum"),
+    "ringing-bell": _("Bell"),
+    "sound-waves": _("Sound waves"),
+    "crossed-swords": _("Crossed swords"),
+    "bright-explosion": _("Explosion"),
+    "footsteps": _("Footsteps"),
+    "wooden-door": _("Wooden door"),
+    "raining": _("Rain"),
+    "lightning-storm": _("Thunderstorm"),
+    "whirlwind": _("Whirlwind"),
+    "snowflake-1": _("Snowflake"),
+    "big-wave": _("Big wave"),
+    "campfire": _("Campfire"),
+    "sun": _("Sun"),
+    "moon": _("Moon"),
+    "forest": _("Forest"),
+    "mountains": _("Mountains"),
+    "cave-entrance": _("Cave"),
+    "graveyard": _("Graveyard"),
+    "village": _("Village"),
+    "castle": _("Castle"),
+    "modern-city": _("City"),
+    "beer-stein": _("Beer mug"),
+    "galleon": _("Galleon"),
+    "spaceship": _("Spaceship"),
+    "wolf-head": _("Wolf"),
+    "dragon-head": _("Dragon"),
+    "ghost": _("Ghost"),
+    "sparkles": _("Sparkles"),
+}
+
+ICONS = {"item": _ITEMS, "sound": _SOUNDS}

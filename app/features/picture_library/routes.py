@@ -9,18 +9,19 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from app.engine import Seat, require_unarchived
-from app.engine.search import has_terms, search_terms
+from app.engine.search import folded, has_terms, search_terms
 from app.features.characters.model import Character
 from app.features.characters.routes import open_picture, stored_picture
 from app.features.folders.model import kind_named
 from app.features.journal.routes.api import Words
-from app.features.maps.commands.imports import name_of
+from app.features.maps.naming import name_of
 from app.features.maps.routes.cache import Cache
-from app.features.maps.routes.uploads import import_scene
+from app.features.maps.routes.uploads import import_scene, scene_response
 from app.features.picture_library.commands import GM_ONLY, AddPicture
 from app.features.picture_library.icons import ICONS
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.picture_library.views import pictures_view
+from app.i18n import current_language
 from app.imaging import stored
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Missing, Refusal, _
@@ -78,7 +79,8 @@ async def add_picture(request: Request, site: TheSite, seated: AsGm, campaign_id
     require_unarchived(room.table)
     async with uploaded(request) as (file, form):
         given = form.get("name")
-        name = limits.name(given) if given else name_of(file.filename or "", limits, unnamed=_("Picture"))
+        from_file = name_of(file.filename or "", limits, unnamed=_("Picture"), language=current_language())
+        name = limits.name(given) if given else from_file
 
         async def store(command_id: str) -> dict[str, Any]:
             # Without loss, or what is under the fog would show in the noise of the rest of a prop.
@@ -115,7 +117,7 @@ async def scene_from_picture(site: TheSite, seated: AsGm, campaign_id: Id, pictu
         answer = await import_scene(
             site.hub, site.settings, seated, file, name=kept.name, kind=asked.kind, command_id=asked.id
         )
-    return Json(answer, 201)
+    return scene_response(answer)
 
 
 @thumbnail_router.get("/{kind}/{row_id}")
@@ -146,7 +148,7 @@ async def picker(site: TheSite, seated: AsGm, campaign_id: Id, kind: Literal["it
 @page_router.get("")
 async def library(site: TheSite, seated: AsGm, campaign_id: Id) -> Response:
     table = seated[0].table
-    characters = sorted(table.all(Character).values(), key=lambda c: (c.npc, c.name.casefold()))
+    characters = sorted(table.all(Character).values(), key=lambda c: (c.npc, folded(c.name)))
     return site.pages.response(
         "picture_library/library.html",
         campaign=campaign_id,

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from app.audio.recording import MEDIA_TYPES, Format
 from app.engine import Campaign, Panel, Seat, SeatView, Table, View, ViewerRole
+from app.engine.search import folded
 from app.engine.views.declarations import Affected, Changes, Source
 from app.features.folders.views import FolderView, folders_view
 from app.features.journal.links import LinkKind, LinkTarget
@@ -47,7 +48,7 @@ def all_sounds(table: Table) -> list[SoundView]:
             "scenes": scenes[sound.id],
             "picture": sound.picture.version if sound.picture else None,
         }
-        for sound in sorted(table.all(Sound).values(), key=lambda sound: sound.name.casefold())
+        for sound in sorted(table.all(Sound).values(), key=lambda sound: folded(sound.name))
     ]
 
 

@@ -72,7 +72,7 @@ export function showAim(seat, value, placed = true) {
   hideAim(seat);
   if (!value.aim) return;
   const colour = value.yours ? FIRE : COLOURS.sky;
-  const text = value.yours ? value.aim.text : `${value.name}: ${value.aim.text}`;
+  const text = value.yours ? value.aim.text : _("{name}: {text}", { name: value.name, text: value.aim.text });
   // Only whoever aims is told what the walls shield, so another's area is not filled at all.
   const nodes = [addArea(groups.paths, { reached: [], ...value }, colour, !placed), ...addSize(value, text, colour)];
   aims.set(seat, { nodes, timer: setTimeout(hideAim, SIGNAL_TIMEOUT_MS, seat) });

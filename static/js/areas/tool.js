@@ -1,4 +1,5 @@
 // The Area tool: placing, turning and sizing an area of effect, by itself or for an attack that has one.
+import { _ } from "../core/i18n.js";
 import { loadStyle } from "../core/lazy/styles.js";
 import { all, byId, listen, on, onRender, setText } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
@@ -14,6 +15,7 @@ import { attacker, makeRoomForCard, removePicked, setAttacker } from "./card.js"
 import { covers } from "./painting.js";
 
 const FIRST_CELLS = 3;
+const UNITS = { feet: _("feet"), metres: _("metres") };
 /** The shape and size of the attack that is being aimed, which a drag does not stretch. */
 let attackExtent = null;
 /** Where a cone or a line was last pointed, which is where it goes if it is made a circle. */
@@ -146,7 +148,7 @@ on("change", '#map-tray-area [name="shape"]', ({ value }) => {
 onAim(() => {
   if (!aim || toolName !== "area") return;
   trayControls().shape.value = aim.shape;
-  if (answer) setText(byId("area-units"), answer.aim.units);
+  if (answer) setText(byId("area-units"), UNITS[answer.aim.units]);
   if (byId("area-size") !== document.activeElement && (answer || attackExtent)) byId("area-size").value = aim.size;
   showTrayOptions();
 });

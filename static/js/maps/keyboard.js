@@ -1,5 +1,5 @@
 // The map by keyboard, while it has the focus. The list of these keys is in its template.
-import { _, ngettext } from "../core/i18n.js";
+import { _, lang, ngettext } from "../core/i18n.js";
 import { bringIntoView, fit, pan, px, viewCentre, zoomBy } from "./camera.js";
 import { markWaypoint, startDrag } from "./drags.js";
 import { cancelGesture } from "./gestures.js";
@@ -63,16 +63,16 @@ function addWaypoint() {
   markWaypoint();
 }
 
-/** Selects the next or previous token, one's own first. With Shift the selection grows. */
-function selectNext(by, { shiftKey }) {
+/** Selects the next or previous token, one's own first. With `adding` the selection grows. */
+function selectNext(by, adding = false) {
   endWalk("drop");
   const all = [...tokens.values()].sort(
-    (a, b) => b.yours - a.yours || a.npc - b.npc || a.name.localeCompare(b.name, undefined, { numeric: true }),
+    (a, b) => b.yours - a.yours || a.npc - b.npc || a.name.localeCompare(b.name, lang, { numeric: true }),
   );
   if (!all.length) return announce(_("There are no tokens."));
   const from = all.findIndex(({ id }) => id === [...selected].at(-1));
   const token = all.at((from < 0 && by < 0 ? -1 : from + by) % all.length);
-  select([...(shiftKey ? selected : []), token.id]);
+  select([...(adding ? selected : []), token.id]);
   bringIntoView(token);
   announce(describe(token));
 }
@@ -99,10 +99,11 @@ function cancel() {
 const remove = () => (toolName === "move" ? removeSelected() : tool.remove?.());
 const KEYS = {
   ...Object.fromEntries(Object.entries(ARROWS).map(([key, direction]) => [key, (event) => arrow(direction, event)])),
-  PageDown: (event) => selectNext(1, event),
-  PageUp: (event) => selectNext(-1, event),
-  ".": (event) => selectNext(1, event),
-  ",": (event) => selectNext(-1, event),
+  PageDown: ({ shiftKey }) => selectNext(1, shiftKey),
+  PageUp: ({ shiftKey }) => selectNext(-1, shiftKey),
+  // A French keyboard needs Shift for a full stop.
+  ".": () => selectNext(1),
+  ",": () => selectNext(-1),
   Enter: enter,
   " ": enter,
   w: addWaypoint,

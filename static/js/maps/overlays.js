@@ -84,7 +84,7 @@ export function showPath(
 
 onSignal("ruler", (ruler, seat) => {
   if (!ruler.points.length) return hidePath(seat);
-  showPath(seat, { ...ruler, text: ruler.yours ? ruler.text : `${ruler.name}: ${ruler.text}` }, seatColour(seat));
+  showPath(seat, { ...ruler, text: ruler.yours ? ruler.text : _("{name}: {text}", ruler) }, seatColour(seat));
   if (ruler.yours) announce(ruler.text);
 });
 

@@ -1,6 +1,6 @@
 // The GM's list of scenes: sending files, and opening a scene to prepare it.
 import { submit } from "../core/commands.js";
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { upload } from "../core/lazy/upload.js";
 import { all, byId, create, listen, on, onRender, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
@@ -52,7 +52,7 @@ function offerGrid(note, file, { id, columns, rows, grid, warnings }) {
     {
       columns: Math.round(columns),
       rows: Math.round(rows),
-      cell: grid.cell.toLocaleString([], { maximumFractionDigits: 1 }),
+      cell: grid.cell.toLocaleString(lang, { maximumFractionDigits: 1 }),
     },
   );
   const correct = () => {

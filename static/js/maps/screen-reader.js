@@ -1,5 +1,5 @@
 // The map in words, for a screen reader.
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { byId, setText } from "../core/page.js";
 import { cellName } from "./grid.js";
 import { tokens, watch } from "./records.js";
@@ -24,7 +24,7 @@ export function describe(token) {
     token.active && _("acting"),
     token.yours && _("yours"),
     token.hidden && _("hidden"),
-    token.size !== 1 && _("size {size}", { size: token.size }),
+    token.size !== 1 && _("size {size}", { size: token.size.toLocaleString(lang) }),
   ];
   return [token.name, cellName(token), ...vitals(token), ...facts].filter(Boolean).join(", ");
 }

@@ -2,6 +2,7 @@
 // Lengths here are in the screen's pixels.
 import { view, zoom } from "./camera.js";
 import { COLOURS, FONT, Konva } from "./stage.js";
+import { shortened } from "./short-names.js";
 import { numberOf, radiusOf } from "./token-painting.js";
 
 const NAME_FONT = `600 12px ${FONT}`;
@@ -11,23 +12,8 @@ const SMALLEST_RADIUS = 3;
 /** Below this radius a long name would span several cells, so the short one is tried first. */
 const SMALL_RADIUS = 12;
 const [BUCKET, MOST_KEPT] = [48, 1000];
-const TITLES =
-  /^(the|sir|dame|lady|lord|king|queen|brother|sister|father|mother|captain|doctor|professor|old|little|big|dr\.?|mrs?\.?|miss)\s+(?=\D)/i;
 const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: NAME_FONT });
 const kept = new Map();
-
-/** "Wren Ashdown" is Wren, "Brother Osric" is Osric, and "Town guard 2" is Guard 2. */
-function shortened(token) {
-  const number = numberOf(token);
-  const words = token.name
-    .slice(0, token.name.length - number.length)
-    .trim()
-    .replace(TITLES, "")
-    .split(/[\s,]+/);
-  const isKind = token.npc && words.length === 2 && /^\p{Ll}/u.test(words[1]);
-  const word = isKind ? words[1].replace(/^./u, (first) => first.toUpperCase()) : words[0];
-  return `${word} ${number}`.trim();
-}
 
 /** Breaks at spaces, though not before a number, and inside a word only if it is wider than any name may be. */
 function wrapped(text, width) {
@@ -54,7 +40,7 @@ function labelsOf(token) {
   const key = `${token.npc} ${token.name}\n${conditions}`;
   if (!kept.has(key)) {
     if (kept.size > MOST_KEPT) kept.clear();
-    const [whole, short] = [label(token.name, conditions), shortened(token)];
+    const [whole, short] = [label(token.name, conditions), shortened(token, numberOf(token))];
     const brief = short === token.name ? [] : [label(short)];
     const plain = conditions ? [label(token.name)] : [];
     const narrow = [label(token.name, "", NARROW)].filter(({ lines }) => lines.length === 2);

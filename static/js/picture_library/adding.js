@@ -1,4 +1,5 @@
 // Sending a picture to the library.
+import { _ } from "../core/i18n.js";
 import { upload } from "../core/lazy/upload.js";
 import { toast } from "../core/page.js";
 
@@ -10,7 +11,7 @@ export async function addToLibrary(file, name = "") {
   try {
     return (await upload(`${document.body.dataset.api}/pictures`, body))?.picture_id ?? null;
   } catch ({ message }) {
-    toast(`${file.name}: ${message}`);
+    toast(_("{name}: {text}", { name: file.name, text: message }));
     return null;
   }
 }

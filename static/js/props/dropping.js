@@ -74,7 +74,7 @@ function ask(about) {
   showPreview(about);
 }
 
-const readyOpponents = () => [...question().elements.like.options].map(({ value }) => value);
+const readyOpponents = () => [...question().elements.like.options];
 
 /** The stats follow the name until the GM picks some. */
 function followName() {
@@ -127,7 +127,8 @@ async function answer(kind) {
     const place = { x: point.x + (at % 5) * gap, y: point.y + Math.floor(at / 5) * gap };
     if (isOpponent) {
       const like = (files.length > 1 ? readyOpponentIn(name, ready) : stats) || null;
-      const fields = { name: counted(count, name || like || _("Opponent")), like, fight: kind === "fight" };
+      const unnamed = like ? ready.find(({ value }) => value === like).label : _("Opponent");
+      const fields = { name: counted(count, name || unnamed), like, fight: kind === "fight" };
       await placePicture("token", picture, { scene: sceneId, hidden, ...fields }, place);
     } else if (kind === "prop") {
       await placePicture(kind, picture, { scene: sceneId, hidden, ...(name && { name }) }, place);

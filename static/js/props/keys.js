@@ -1,5 +1,5 @@
 // The Props tool by keyboard. Keys that are not listed here do what they do with any tool.
-import { _ } from "../core/i18n.js";
+import { _, ngettext } from "../core/i18n.js";
 import { byId } from "../core/page.js";
 import { bringIntoView } from "../maps/camera.js";
 import { rounded } from "../maps/geometry.js";
@@ -18,8 +18,8 @@ let run = null;
 
 export function describe(thing) {
   const facts = [
-    kindOf(thing) === "pin" ? _("pin") : _("{cells} cells wide", { cells: rounded(thing.width / scene.cell) }),
-    thing.turn && _("turned {degrees} degrees", { degrees: ((thing.turn % 360) + 360) % 360 }),
+    kindOf(thing) === "pin" ? _("pin") : ngettext("{count} cell wide", "{count} cells wide", rounded(thing.width / scene.cell)),
+    thing.turn && ngettext("turned {count} degree", "turned {count} degrees", ((thing.turn % 360) + 360) % 360),
     thing.locked && _("locked"),
     thing.hidden && _("hidden"),
   ];

@@ -1,9 +1,10 @@
 // Names for what is made from a picture.
 
 const MAX_LENGTH = 80;
+const PASTED = /^(image[nm]?|grafik)$/;
 const wordsOf = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
 
-/** "dire_wolf-token (2).png" is "Dire wolf". Browsers call every pasted picture "image", which is no name. */
+/** "dire_wolf-token (2).png" is "Dire wolf". Browsers call every pasted picture "image", or their word for it. */
 export function nameFromFile({ name }) {
   const words = name
     .normalize()
@@ -11,14 +12,15 @@ export function nameFromFile({ name }) {
     .replace(/[\s_-]+/g, " ")
     .replace(/(?<=\S)( token| ?\(\d+\))+$/i, "")
     .trim();
-  const [first = "", ...rest] = words === "image" ? [] : [...words].slice(0, MAX_LENGTH);
+  const [first = "", ...rest] = PASTED.test(words) ? [] : [...words].slice(0, MAX_LENGTH);
   return first.toUpperCase() + rest.join("");
 }
 
-/** The longest of the `ready` names that is a whole part of `name`, or else "". */
+/** The value of the `ready` option whose value or label is the longest whole part of `name`, or else "". */
 export function readyOpponentIn(name, ready) {
-  const found = ready.filter((each) => each && wordsOf(name).includes(wordsOf(each)));
-  return found.sort((a, b) => b.length - a.length)[0] ?? "";
+  const names = ready.flatMap(({ value, label }) => [value, label].map((words) => ({ value, words })));
+  const found = names.filter(({ value, words }) => value && wordsOf(name).includes(wordsOf(words)));
+  return found.sort((a, b) => b.words.length - a.words.length)[0]?.value ?? "";
 }
 
 /** The name as `add_opponents` takes it. One that was typed as "3 x Wolf" has its count already. */

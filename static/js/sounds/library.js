@@ -1,4 +1,5 @@
 // Sends the files that the GM picks in the Sound tab, or drops on it.
+import { _ } from "../core/i18n.js";
 import { upload } from "../core/lazy/upload.js";
 import { all, byId, create, on, toast } from "../core/page.js";
 
@@ -9,7 +10,7 @@ async function add(file, kind) {
   body.set("kind", kind);
   body.set("file", file);
   const options = { place: byId("sound-upload"), maxBytes: Number(byId("sound-file")?.dataset.maxBytes) };
-  const named = (text) => [create("bdi", { textContent: file.name }), `: ${text}`];
+  const named = (text) => [create("bdi", { textContent: file.name }), _("{name}: {text}", { name: "", text })];
   try {
     const added = await upload(`${document.body.dataset.api}/sounds`, body, options);
     if (added?.warnings.length) toast(named(added.warnings.join(" ")), { key: added.warnings.join(), kind: "note" });

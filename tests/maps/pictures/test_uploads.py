@@ -8,7 +8,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from app.engine import Limits
-from app.features.maps.commands.imports import name_of, square_of
+from app.features.maps.commands.imports import square_of
+from app.features.maps.naming import name_of
 from app.imaging.plan import Plan
 from tests.maps.pictures.files import halves, noise, pixels, points, saved, uvtt
 from tests.support.clients import answer, refusal

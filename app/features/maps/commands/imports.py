@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import isclose
-from pathlib import PureWindowsPath
 from typing import Any, Literal
 
 from pydantic import Field, InstanceOf
 
-from app.engine import Command, Limits, Seat, Transaction
+from app.engine import Command, Seat, Transaction
 from app.features.characters.model import Character
 from app.features.maps import model
 from app.features.maps.commands.base import OnAScene
@@ -20,6 +19,7 @@ from app.features.maps.geometry import areas, grid
 from app.features.maps.geometry.walls import wall_geometry
 from app.features.maps.limits import FARTHEST
 from app.features.maps.model import Door, DoorsAndLights, Kind, Light, Paint, Scene, Segment, Token, Walls
+from app.i18n import StoredText
 from app.imaging.plan import DrawnGrid, Plan
 from app.rules import Event, Id, Line, Refusal, _
 
@@ -54,22 +54,6 @@ class ImportedScene:
     lights: Sequence[Light] = ()
     report: Mapping[str, Any] = field(default_factory=dict)
     """What the upload answers. It joins the command's answer, so that a repeat finds it in the receipt."""
-
-
-def name_of(filename: str, limits: Limits, page: int | None = None, unnamed: str = _("Scene")) -> str:
-    # A Windows path takes either slash.
-    words = re.sub(r"[_\s]+", " ", PureWindowsPath(filename).stem)
-    if page:
-        room = limits.max_name_length - len(_with_page("", page))
-        words = _with_page(words[:room], page)
-    try:
-        return limits.name(words[: limits.max_name_length])
-    except Refusal:
-        return unnamed
-
-
-def _with_page(name: str, page: int) -> str:
-    return _("{name}, page {page}", name=name, page=page)
 
 
 def square_of(plan: Plan, filename: str) -> float | None:
@@ -149,7 +133,7 @@ class ReplacePicture(OnAScene):
     picture: Id
     width: int
     height: int
-    warnings: list[str] = Field(default_factory=list)
+    warnings: list[StoredText] = Field(default_factory=list)
     """For the answer."""
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:

@@ -24,6 +24,7 @@ from app.features.maps.model import (
     Whereabouts,
     viewable_scene,
 )
+from app.features.maps.naming import name_of_copy
 from app.rules import Id, Line, Refusal, _, units_of
 
 BLANK_CELL = 100
@@ -104,8 +105,7 @@ class DuplicateScene(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         table, (key, position) = tx.table, tx.id_and_position()
-        room = tx.world.limits.max_name_length - len(_("{name} (copy)", name=""))
-        name = self.name or str(_("{name} (copy)", name=scene.name[:room].rstrip()))
+        name = self.name or name_of_copy(scene.name, tx.world.limits)
         tx.put(copy := replace(scene, id=key, position=position, name=name))
         walls = Walls.of(table, scene)
         validation.require_room_for_walls(table, len(walls.segments))

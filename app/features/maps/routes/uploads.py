@@ -10,10 +10,12 @@ from fastapi import APIRouter, Request, Response
 
 from app.engine import Seat
 from app.features.maps import limits
-from app.features.maps.commands.imports import GridSource, ImportScene, ReplacePicture, from_plan, grid_of, name_of
+from app.features.maps.commands.imports import GridSource, ImportScene, ReplacePicture, from_plan, grid_of
 from app.features.maps.model import DoorsAndLights, Kind, Scene, viewable_scene
+from app.features.maps.naming import name_of, name_of_copy
 from app.features.maps.routes.pictures import visible_picture
 from app.features.maps.routes.tiles import tile_response
+from app.i18n import current_language, dump, load
 from app.imaging.pages import Page
 from app.imaging.plan import DrawnGrid, Plan
 from app.imaging.tiles import levels
@@ -42,7 +44,7 @@ async def upload_scene(request: Request, site: TheSite, seated: AsGm) -> Json:
         name = site.settings.limits.name(form["name"]) if form.get("name") else None
         filename, page = file.filename or "", page_of(form)
         store = partial(import_scene, site.hub, site.settings, seated, file.file, filename, name, kind, page=page)
-        return Json(await once(site.hub, seated[1], form, store), 201)
+        return scene_response(await once(site.hub, seated[1], form, store))
 
 
 async def import_scene(
@@ -60,7 +62,9 @@ async def import_scene(
     async with cutting(file, settings, page, find_grid=kind == "map") as cut:
         plan = cut.plan
         squares, source = grid_of(plan, filename)
-        name = name or name_of(filename, settings.limits, int(page) if plan.pages > 1 else None)
+        name = name or name_of(
+            filename, settings.limits, int(page) if plan.pages > 1 else None, language=current_language()
+        )
         made = await offload(from_plan, plan, kind, squares.cell, (squares.x, squares.y), slow=True)
         campaign_id = room.table.campaign.id
         async with (
@@ -69,6 +73,11 @@ async def import_scene(
             contents = replace(made, picture=picture, report=_report(plan, squares, source))
             command = ImportScene(id=command_id or hub.world.new_id(), name=name, contents=contents)
             return await room.execute(seat, command)
+
+
+def scene_response(answer: dict[str, Any]) -> Json:
+    """An answer holds its warnings as stored texts, so that a repeat from its receipt can be translated too."""
+    return Json(answer | {"warnings": load(answer.get("warnings", []))}, 201)
 
 
 def _report(plan: Plan, squares: DrawnGrid, source: GridSource | None) -> dict[str, Any]:
@@ -82,7 +91,7 @@ def _report(plan: Plan, squares: DrawnGrid, source: GridSource | None) -> dict[s
         "doors": [door.line for door in plan.doors],
         "windows": sum(not door.closed for door in plan.doors),
         "lights": [lamp._asdict() for lamp in plan.lights],
-        "warnings": plan.warnings,
+        "warnings": dump(plan.warnings),
     }
 
 
@@ -93,7 +102,7 @@ async def upload_picture(request: Request, site: TheSite, seated: AsGm, scene_id
     scene = viewable_scene(room.table, seat, scene_id)
     async with uploaded(request) as (file, form):
         store = partial(_replace_picture, site, seated, scene, file.file, page_of(form))
-        return Json(await once(site.hub, seat, form, store), 201)
+        return scene_response(await once(site.hub, seat, form, store))
 
 
 async def _replace_picture(
@@ -111,7 +120,12 @@ async def _replace_picture(
             )
         async with site.hub.files.adding_tiles(room.table.campaign.id, cut.tiles, cut.size) as picture:
             command = ReplacePicture(
-                id=command_id, scene=scene.id, picture=picture, width=plan.width, height=plan.height, warnings=warnings
+                id=command_id,
+                scene=scene.id,
+                picture=picture,
+                width=plan.width,
+                height=plan.height,
+                warnings=dump(warnings),
             )
             return await room.execute(seat, command)
 
@@ -130,7 +144,8 @@ async def change_scene_form(site: TheSite, seated: AsGm, scene_id: Id) -> Respon
     room, seat = seated
     scene = viewable_scene(room.table, seat, scene_id)
     windows = len(DoorsAndLights.of(room.table, scene).windows)
-    return site.pages.response("maps/change_scene.html", scene=scene, windows=windows)
+    copy_name = name_of_copy(scene.name, site.settings.limits, current_language())
+    return site.pages.response("maps/change_scene.html", scene=scene, windows=windows, copy_name=copy_name)
 
 
 @page_router.get("/{scene_id}/thumbnail")

@@ -17,11 +17,12 @@ from app.features.maps.views.fog import FOG_IN_PARTS, WHOLE_FOG
 from app.features.maps.views.items import SCENE
 from app.features.maps.views.kinds import ItemKind, MapChange
 from app.features.maps.visibility import Vision
-from app.i18n import current_language, translated
+from app.i18n import ENGLISH, current_language, translated
 from app.rules import Id
 
 MANY_ITEMS = 150
 _SENT_AS_DIFFERENCES = {kind.name for kind in FOG_IN_PARTS}
+_COORDINATES = {"outline", "reached", "points", "waypoints", "moves"}
 
 
 class Item(TypedDict):
@@ -35,7 +36,14 @@ def item(kind: str, key: str, value: Value | None) -> Item:
 
 
 def frame(items: list[Item]) -> bytes:
-    return to_json({"map": translated(items)}) if items else b""
+    return to_json({"map": items}) if items else b""
+
+
+def for_reader(value: Value) -> Value:
+    """An item's or a signal's value in the current language. Its coordinates are not searched for texts."""
+    if current_language() is ENGLISH:
+        return value
+    return {name: part if name in _COORDINATES else translated(part) for name, part in value.items()}
 
 
 class Audience(NamedTuple):
@@ -93,7 +101,7 @@ class OpenMap(Feed, frozen=True):
             for kind, key in keys:
                 owns = kind.owners_for(table, key, self._onlooker(seat)).get(owner, ())
                 if value := kind.show(vision, key, ViewerRole(audience.gm, owns)):
-                    items.append(item(kind.name, key, value))
+                    items.append(item(kind.name, key, for_reader(value) if kind.has_words else value))
         return items
 
     def first_frame(self, table: Table, seat: Seat) -> bytes:
@@ -112,7 +120,7 @@ class OpenMap(Feed, frozen=True):
         differences, owners = broadcast.once(watching, self._differences, broadcast, audience, onlooker)
         owner = self._owner(after, seat)
         shared = watching, owner in owners and owner, current_language()
-        return broadcast.once(shared, _changes_frame, differences, owner, audience.gm)
+        return broadcast.once(shared, _changes_frame, differences, owner, audience.gm, _with_words(after.features))
 
     def _differences(
         self, broadcast: Broadcast, audience: Audience, onlooker: str | None
@@ -153,9 +161,20 @@ def _reads(features: Features) -> set[type[Record]]:
     return {Seat, *(source for kind in _kinds(features, True, True) for source in kind.reads)}
 
 
-def _changes_frame(differences: list[Difference], seat_id: str, gm: bool) -> bytes:
+@cache
+def _with_words(features: Features) -> set[str]:
+    return {kind.name for kind in features.extensions(ItemKind) if kind.has_words}
+
+
+def _changes_frame(differences: list[Difference], seat_id: str, gm: bool, with_words: set[str]) -> bytes:
     updates = [difference.update(seat_id, gm) for difference in differences]
-    items = [update.rendering(OpenMap, _as_json) for update in updates if update]
+    items = [
+        update.rendering(OpenMap, _as_json_for_reader)
+        if update.kind in with_words
+        else update.rendering(OpenMap, _as_json, has_words=False)
+        for update in updates
+        if update
+    ]
     return b'{"map":[%b]}' % b",".join(items) if items else b""
 
 
@@ -164,6 +183,8 @@ def _as_json(update: Update) -> bytes:
     now: Any = update.view
     if update.kind in _SENT_AS_DIFFERENCES and was and now:
         now = {"rings": outlines.difference(was["rings"], now["rings"])}
-    else:
-        now = translated(now)
     return to_json(item(update.kind, update.key, now))
+
+
+def _as_json_for_reader(update: Update) -> bytes:
+    return to_json(item(update.kind, update.key, update.view and for_reader(update.view)))

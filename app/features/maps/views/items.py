@@ -293,5 +293,6 @@ ON_A_SCENE = [
         _affected_tokens,
         lambda table, scene: (token.character for token in scene.tokens(table)),
         _players,
+        has_words=True,
     ),
 ]

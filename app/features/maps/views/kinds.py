@@ -67,6 +67,8 @@ class ItemKind(NamedTuple):
     for_gms_only: bool = False
     is_private: bool = False
     """Whether only its owners see an item. A GM who looks through a player's eyes must then be one too."""
+    has_words: bool = False
+    """Whether an item can hold marked texts. Other kinds are rendered once for all languages."""
 
     def owners_for(self, table: Table, key: str, onlooker: str | None) -> Owners:
         """`onlooker` is the seat of a GM who looks through a player's eyes."""

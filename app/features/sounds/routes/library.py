@@ -10,11 +10,12 @@ from fastapi import APIRouter, Request, Response
 from app.audio.cleaning import clean
 from app.audio.recording import MAX_BYTES, Recording, Unplayable
 from app.engine import Seat, require_unarchived
-from app.features.maps.commands.imports import name_of
 from app.features.maps.model import Scene
+from app.features.maps.naming import name_of
 from app.features.sounds.commands import GM_ONLY, AddSound
 from app.features.sounds.model import MAX_SOUNDS, Kind, SceneSound, Sound
 from app.features.sounds.views import library_view
+from app.i18n import current_language
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Refusal, _
 from app.web import TAKES_A_FILE, Json, Site, TheSite, once, only_gms, uploaded
@@ -40,7 +41,8 @@ async def upload_sound(request: Request, site: TheSite, seated: AsGm) -> Json:
     require_unarchived(room.table)
     async with uploaded(request, _max_bytes(site)) as (file, form):
         given, kind = form.get("name"), form.get("kind")
-        name = limits.name(given) if given else name_of(file.filename or "", limits, unnamed=_("Sound"))
+        from_file = name_of(file.filename or "", limits, unnamed=_("Sound"), language=current_language())
+        name = limits.name(given) if given else from_file
         if kind and kind not in _KINDS:
             raise Refusal(_("A sound’s kind is music, ambience or effect."), field="kind")
 
