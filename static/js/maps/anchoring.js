@@ -9,7 +9,7 @@ import { radiusOf } from "./token-painting.js";
 import { positionOf } from "./tokens.js";
 
 const [GAP_PX, EDGE_PX, NAME_PX, CLOSE_PX, MIN_HEIGHT_PX] = [10, 6, 20, 50, 160];
-/** What it costs to cover all of each. A pixel of distance from the subject costs 1, and so does leaving a place. */
+/** What it costs to cover all of each. The last two are for leaving a place, and for a pixel of distance. */
 const COSTS = {
   subject: 20000,
   panel: 15000,
@@ -19,6 +19,7 @@ const COSTS = {
   token: 300,
   door: 120,
   moving: 60,
+  distance: 3,
 };
 const OTHER_CONTROLS = "#map-tools, #map-zoom, .map-tray, .map-banner, .map-notes button";
 const SMALL_PANELS = ".strip, .alerts, .panel.story";
@@ -84,7 +85,7 @@ function union(a, b) {
   return rect(x, y, Math.max(a.right, b.right) - x, Math.max(a.bottom, b.bottom) - y);
 }
 
-/** The part of the map that cards may use, and the `subject` in it, which takes in an important token close by. */
+/** The part of the map that cards may use, and the `subject` in it: its `own` box and an important token close by. */
 function measure({ box = null, important = null }) {
   const parts = [byId("map-controls"), byId("map-clear"), surface];
   const [frame, clear, origin] = parts.map((element) => element.getBoundingClientRect());
@@ -92,11 +93,10 @@ function measure({ box = null, important = null }) {
   const tools = byId("map-tools").getBoundingClientRect();
   const left = Math.max(clear.x, tools.height > tools.width ? tools.right : 0) + EDGE_PX;
   const room = rect(left, clear.y + EDGE_PX, clear.right - EDGE_PX - left, clear.height - 2 * EDGE_PX);
-  let subject = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
+  const own = box ? onScreen(box, origin) : rect(room.x + room.width / 2, room.bottom - 50, 1, 30);
   const other = box && important && onScreen(boxAround([important]), origin);
-  if (other && gapBetween(subject, other) < CLOSE_PX) subject = union(subject, other);
-  subject = rect(subject.x, subject.y, subject.width, subject.height + NAME_PX);
-  return { frame, origin, room, subject, other };
+  const { x, y, width, height } = other && gapBetween(own, other) < CLOSE_PX ? union(own, other) : own;
+  return { frame, origin, room, subject: rect(x, y, width, height + NAME_PX), own, other };
 }
 
 /** The heights that are free above and below the subject. Null if the card belongs at its side. */
@@ -164,7 +164,7 @@ export function anchor(id, subjectOf) {
     if (card !== observed) for (const element of [card, byId("map-clear")]) sizes.observe(element);
     observed = card;
     const about = subjectOf() || {};
-    const { frame, origin, room, subject } = measure(about);
+    const { frame, origin, room, subject, own } = measure(about);
     const free = heightsAround(card, { subject, room });
     const tallest = free ? clamp(Math.max(free.above, free.below), MIN_HEIGHT_PX, room.height) : room.height;
     card.style.maxHeight = `${Math.floor(tallest)}px`;
@@ -177,7 +177,7 @@ export function anchor(id, subjectOf) {
       const spot = rect(left, clamp(y, room.top, room.bottom - size.height), size.width, size.height);
       const covering = avoided.reduce((sum, each) => sum + each.cost * Math.sqrt(shareCovered(each.box, spot)), 0);
       const moving = last.key === about.key && last.choice === choice ? 0 : COSTS.moving;
-      return { spot, choice, cost: covering + moving + gapBetween(spot, subject) };
+      return { spot, choice, cost: covering + moving + COSTS.distance * gapBetween(spot, own) };
     });
     const cheapest = places.reduce((best, each) => (each.cost < best.cost - 1 ? each : best));
     const { spot, choice } = keepsUp ? places[last.choice] : cheapest;
