@@ -21,6 +21,11 @@ SHOW_ALL = """(tray) => {
   for (const part of tray.querySelectorAll("[hidden]")) part.hidden = false;
   for (const fold of tray.querySelectorAll("details")) fold.open = true;
 }"""
+SHORTENED = """async (names) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { shortened } = await import(new URL("maps/short-names.js", main));
+  return names.map((name) => shortened({ name, npc: true }, ""));
+}"""
 ACTIVE = "async () => (await (await fetch(document.body.dataset.api)).json()).encounter.active"
 
 
@@ -182,3 +187,19 @@ def test_every_tray_card_and_banner_suits_everyone_and_leaves_the_map_clear(serv
     board.map.evaluate("(map) => map.querySelectorAll('.map-banner').forEach((banner) => (banner.hidden = false))")
     assert not found, "\n".join(found)
     audit(gm, "#map")
+
+
+@pytest.mark.parametrize(
+    ("locale", "short"),
+    [
+        ("es", {"Lobo gris": "Lobo", "El capitán Rojas": "Rojas", "Brother Osric": "Osric"}),
+        ("de", {"Grauer Wolf": "Wolf", "Der alte Hans": "Hans", "Town guard": "Guard"}),
+    ],
+)
+def test_names_are_shortened_as_the_readers_language_would(server, person, locale, short):
+    page = person("Greta", locale=locale).page
+    page.goto(person("Gwen").found(server.host_link).invite)
+    page.locator("input[name=name]").fill("Greta")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert page.evaluate(SHORTENED, list(short)) == list(short.values())

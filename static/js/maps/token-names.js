@@ -1,8 +1,8 @@
 // Tokens' names. They keep one size on the screen, and each takes a place and a form that covers no other token or name.
 // Lengths here are in the screen's pixels.
 import { view, zoom } from "./camera.js";
-import { COLOURS, FONT, Konva } from "./stage.js";
 import { shortened } from "./short-names.js";
+import { COLOURS, FONT, Konva } from "./stage.js";
 import { numberOf, radiusOf } from "./token-painting.js";
 
 const NAME_FONT = `600 12px ${FONT}`;

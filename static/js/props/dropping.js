@@ -12,6 +12,7 @@ import { counted, nameFromFile, readyOpponentIn } from "./naming.js";
 import { placePicture } from "./placing.js";
 
 const MAX_FILES = 20;
+const JSON_START = /^[\s\0\ufffd]*\{/;
 /** What the question is about: the `files`, the `point` on the `scene`, and the `token` that they were dropped on. */
 let asked = null;
 /** Files that become scenes as soon as the form for that has been fetched. */
@@ -43,7 +44,7 @@ async function isAMap(file) {
     .slice(0, 100)
     .text()
     .catch(() => "");
-  return /^[\s\0\ufffd]*\{/.test(start);
+  return JSON_START.test(start);
 }
 
 async function take(files, point) {

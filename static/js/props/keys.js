@@ -18,7 +18,9 @@ let run = null;
 
 export function describe(thing) {
   const facts = [
-    kindOf(thing) === "pin" ? _("pin") : ngettext("{count} cell wide", "{count} cells wide", rounded(thing.width / scene.cell)),
+    kindOf(thing) === "pin"
+      ? _("pin")
+      : ngettext("{count} cell wide", "{count} cells wide", rounded(thing.width / scene.cell)),
     thing.turn && ngettext("turned {count} degree", "turned {count} degrees", ((thing.turn % 360) + 360) % 360),
     thing.locked && _("locked"),
     thing.hidden && _("hidden"),

@@ -1,5 +1,6 @@
 """Making scenes from files, through the API."""
 
+from base64 import b64encode
 from io import BytesIO
 from unittest.mock import ANY
 
@@ -10,9 +11,10 @@ from PIL.PngImagePlugin import PngInfo
 from app.engine import Limits
 from app.features.maps.commands.imports import square_of
 from app.features.maps.naming import name_of
+from app.i18n import LANGUAGES
 from app.imaging.plan import Plan
 from tests.maps.pictures.files import halves, noise, pixels, points, saved, uvtt
-from tests.support.clients import answer, refusal
+from tests.support.clients import answer, bearer, refusal
 from tests.support.uploads import upload
 
 PNG = saved(halves())
@@ -117,3 +119,20 @@ def test_a_png_with_megabytes_of_metadata_opens_as_a_map_and_as_a_portrait(gm):
 
 def test_metadata_past_the_limit_is_named_as_the_cause(gm):
     assert "over 128 MB of metadata" in refusal(upload(gm, with_history(130)), 422)
+
+
+def test_warnings_and_refusals_from_the_child_process_are_in_the_senders_language_even_for_a_repeat(gm):
+    def send(data, to="/scenes", **fields):
+        headers = bearer(gm.token) | {"accept-language": "de"}
+        return gm.site.http.post(gm.path + to, files={"file": ("map", data)}, data=fields, headers=headers)
+
+    german = LANGUAGES["de"].catalogue().gettext
+    file = uvtt(square=200, image=b64encode(PNG).decode())
+    made, repeat = (answer(send(file, id="twice"), 201) for _each in range(2))
+    assert made == repeat
+    assert "1.200 × 800" in made["warnings"][0]
+    replaced = answer(send(file, f"/scenes/{made['id']}/picture"), 201)
+    assert replaced["warnings"] == [german("Only the map's picture was taken, and not its walls.")]
+    assert send(b"{}").json()["detail"] == german(
+        "That file is JSON, but not a Universal VTT map: it has no `resolution`."
+    )
