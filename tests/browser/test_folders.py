@@ -73,7 +73,7 @@ def test_on_a_phone_an_item_gets_a_folder_and_a_picture_and_a_player_sees_only_t
     secrets.get_by_role("button", name="Idol").tap()
     secrets.locator("li summary").tap()
     gm.unfold("Picture")
-    expect(gm.button("key")).to_be_visible()
+    expect(gm.button("Door key")).to_be_visible()
     audit(gm, "#all-items")
     file = {"name": "idol.png", "mimeType": "image/png", "buffer": saved(Image.fromarray(noise((40, 30), 1)), "PNG")}
     gm.field("Upload a picture").set_input_files(file)
