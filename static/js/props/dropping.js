@@ -12,6 +12,7 @@ import { counted, nameFromFile, readyOpponentIn } from "./naming.js";
 import { placePicture } from "./placing.js";
 
 const MAX_FILES = 20;
+const JSON_START = /^[\s\0\ufffd]*\{/;
 /** What the question is about: the `files`, the `point` on the `scene`, and the `token` that they were dropped on. */
 let asked = null;
 /** Files that become scenes as soon as the form for that has been fetched. */
@@ -43,7 +44,7 @@ async function isAMap(file) {
     .slice(0, 100)
     .text()
     .catch(() => "");
-  return /^[\s\0\ufffd]*\{/.test(start);
+  return JSON_START.test(start);
 }
 
 async function take(files, point) {
@@ -74,7 +75,7 @@ function ask(about) {
   showPreview(about);
 }
 
-const readyOpponents = () => [...question().elements.like.options].map(({ value }) => value);
+const readyOpponents = () => [...question().elements.like.options];
 
 /** The stats follow the name until the GM picks some. */
 function followName() {
@@ -127,7 +128,8 @@ async function answer(kind) {
     const place = { x: point.x + (at % 5) * gap, y: point.y + Math.floor(at / 5) * gap };
     if (isOpponent) {
       const like = (files.length > 1 ? readyOpponentIn(name, ready) : stats) || null;
-      const fields = { name: counted(count, name || like || _("Opponent")), like, fight: kind === "fight" };
+      const unnamed = like ? ready.find(({ value }) => value === like).label : _("Opponent");
+      const fields = { name: counted(count, name || unnamed), like, fight: kind === "fight" };
       await placePicture("token", picture, { scene: sceneId, hidden, ...fields }, place);
     } else if (kind === "prop") {
       await placePicture(kind, picture, { scene: sceneId, hidden, ...(name && { name }) }, place);
