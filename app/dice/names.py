@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from difflib import get_close_matches
+from typing import Protocol
 
 from app.dice.limits import DiceError
 from app.i18n import _
@@ -11,6 +12,7 @@ from app.i18n import _
 _LONGEST_NAME = 120
 _BRACED = re.compile(r"\{([^{}]*)\}")
 _WORD = re.compile(r"[^\s+\-*/(){}\[\],<>=#@]*")
+_MORE_WORDS = re.compile(r"\s*\(|[\s-]+[^\W\d]")
 _NO_BRACKETS = str.maketrans("[]［］", "()()")
 
 
@@ -18,13 +20,27 @@ class NoValues(DiceError):
     """The roll names a value, and was given none to choose from."""
 
 
+class Translations(Protocol):
+    def label(self, name: str) -> str: ...
+
+    def meant(self, typed: str, among: Container[str]) -> str | None: ...
+
+    def translations(self, name: str) -> list[str]: ...
+
+
 class Names:
     """Values by name. Two spellings are one name if `fold` makes them equal, apart from spaces and underscores."""
 
     def __init__(
-        self, values: Mapping[str, int | str], fold: Callable[[str], str] = str.casefold, *, owner: str
+        self,
+        values: Mapping[str, int | str],
+        fold: Callable[[str], str] = str.casefold,
+        *,
+        owner: str,
+        terms: Translations | None = None,
     ) -> None:
-        """A value is a number, or notation whose own names are filled in."""
+        """A value is a number, or notation whose own names are filled in. `terms` has the names in other languages."""
+        self._terms = terms
         self._values, self._fold, self._owner = values, fold, owner
         self._by_key = {self.key(name): name for name in reversed(list(values))}
 
@@ -35,6 +51,9 @@ class Names:
     def _named(self, typed: str) -> str | None:
         return typed if typed in self._values else self._by_key.get(self.key(typed))
 
+    def _translated(self, typed: str) -> str | None:
+        return self._terms.meant(typed, self._values) if self._terms else None
+
     def read(self, text: str) -> tuple[str, int]:
         """Like `find`, with the name as the grammar's token."""
         name, length = self.find(text)
@@ -44,9 +63,14 @@ class Names:
         """The longest name that `text` starts with, and its length in `text`."""
         braced = _BRACED.match(text)
         spellings = [(braced[1], braced.end())] if braced else _beginnings(text)
-        for typed, length in spellings:
-            if name := self._named(typed):
-                return name, length
+        own = next(((name, length) for typed, length in spellings if (name := self._named(typed))), None)
+        # A translation can begin with another name, as "Combat à mains nues" does.
+        if own is None or _MORE_WORDS.match(text, own[1]):
+            for typed, length in spellings:
+                if (own is None or length > own[1]) and (name := self._translated(typed)):
+                    return name, length
+        if own:
+            return own
         raise DiceError(
             self._unknown(braced[1] if braced else _WORD.findall(text)[0], [typed for typed, _end in spellings])
         )
@@ -58,9 +82,12 @@ class Names:
 
     def _nearest(self, spellings: list[str]) -> tuple[str, str | None]:
         """The first of the three shortest spellings that is close to a name, and that name."""
+        by_key, terms = self._by_key, self._terms
+        if terms:
+            by_key = {self.key(words): name for name in self._values for words in terms.translations(name)} | by_key
         for typed in spellings[-3:]:
-            if close := get_close_matches(self.key(typed), self._by_key, 1, 0.7):
-                return typed, self._by_key[close[0]]
+            if close := get_close_matches(self.key(typed), by_key, 1, 0.7):
+                return typed, by_key[close[0]]
         return "", None
 
     def _unknown(self, name: str, spellings: list[str]) -> str:
@@ -72,7 +99,7 @@ class Names:
                 "{owner} has no value called “{name}”. Did you mean @{meant}?",
                 owner=self._owner,
                 name=typed,
-                meant=meant,
+                meant=self._terms.label(meant) if self._terms else meant,
             )
         return _("{owner} has no value called “{name}”.", owner=self._owner, name=name)
 

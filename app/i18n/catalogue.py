@@ -2,7 +2,7 @@
 
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources.abc import Traversable
-from io import BytesIO
+from io import BytesIO, StringIO
 
 from babel import Locale
 from babel.messages.mofile import write_mo
@@ -46,3 +46,11 @@ class Catalogue:
             else:
                 forms = {name: self.ngettext(english[0], english[1], count) for name, count in self._samples.items()}
                 self.for_scripts[english[0]] = {"other": self.ngettext(english[0], english[1], 2), **forms}
+
+
+def read_context(file: Traversable, context: str) -> dict[str, str]:
+    with file.open("rb") as source:
+        entries = source.read().decode().replace("\r\n", "\n").split("\n\n")
+    wanted = "\n\n".join(entry for entry in entries if f'msgctxt "{context}"' in entry)
+    messages = read_po(StringIO(wanted), ignore_obsolete=True)
+    return {str(each.id): str(each.string) for each in messages if each.id and each.string and not each.fuzzy}

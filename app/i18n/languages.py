@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, TypeVarTuple, cast
 
 from babel import Locale, lists, numbers
 
-from app.i18n.catalogue import Catalogue
+from app.i18n.catalogue import Catalogue, read_context
 from app.i18n.text import JOIN, LIST, Event, Text, translator
 from app.slow import slow_work
 
@@ -47,6 +47,13 @@ class Language(Formatter):
             with _LOADING:
                 self._catalogue = self._catalogue or Catalogue(self.locale, self._file)
         return self._catalogue
+
+    def in_context(self, context: str) -> dict[str, str]:
+        """The translations that have this context, without the cost of reading the whole catalogue."""
+        if self._file is None:
+            return {}
+        slow_work()
+        return read_context(self._file, context)
 
     def use(self) -> None:
         """Render in this language for the rest of the current task."""

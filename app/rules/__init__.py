@@ -17,6 +17,7 @@ from app.rules.roster import CellKind, RosterColumn, Rows
 from app.rules.sheet import Meter, Sheet, distinct
 from app.rules.system import Example, OddsQuery, Place, System, TurnOrder
 from app.rules.tactics import Tactics
+from app.rules.terms import NO_TERMS, Terms
 from app.rules.text import Line, Prose, StatName, read_name
 from app.rules.validation import explain, refusal_for, title_of
 from app.slow import slow_work

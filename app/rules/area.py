@@ -51,7 +51,7 @@ WeaponArea = Annotated[
 WeaponAreaSize = Annotated[
     int | None, Field(title=_("The area’s size"), ge=1, le=MAX_SIZE, description="Null is a grenade's.")
 ]
-_GRENADE = re.compile(r"grenades?$", re.IGNORECASE)
+_GRENADE = re.compile(r"grenades?$|granaten?$|^granadas?\b", re.IGNORECASE)
 _GRENADE_RADIUS: dict[Units, int] = {"feet": 16, "metres": 5}
 
 

@@ -10,8 +10,9 @@ from pydantic import BaseModel, ValidationError
 from app.i18n import _
 from app.rules.armoury import Armoury, Equipment, Stats
 from app.rules.moment import S
+from app.rules.terms import NO_TERMS, Terms
 
-_LONGEST_NAME = 60
+_LONGEST_NAME, _MOST_WORDS = 60, 6
 _ARMOUR_WORDS = {
     "light": "leathers, leather armour, leather jerkin, leather jacket, studded leather, padded armour, hide armour, "
     "gambeson, flak jacket, flak vest, chain shirt",
@@ -42,6 +43,8 @@ class WeaponsAndArmour(Armoury[S], ABC):
     """How much each grade of armour stops. One is called `none`."""
     rolled_with: ClassVar[str]
     """The weapon's field that names a stat. A taker who lacks that stat gets the field's default."""
+    terms: ClassVar[Terms] = NO_TERMS
+    """With the game's, a listed thing is recognised in any language."""
 
     def __init__(self, listed: Mapping[str, Stats], words: Mapping[str, str]) -> None:
         """`listed` are the rulebook's things by name, apart from armour. `words` gives the one that a word means."""
@@ -65,6 +68,8 @@ class WeaponsAndArmour(Armoury[S], ABC):
             kind, adjectives = exact, remarks
         elif guess := self._guess(_folded(name)):
             kind, adjectives = guess, [*remarks, _folded(name).partition(" ")[0]]
+        elif guess := self._translated(name):
+            kind, adjectives = guess, remarks
         else:
             return None
         stats = self._listed[kind] if kind == name else self.completed(kind, self._listed[kind], house_rules)
@@ -80,6 +85,12 @@ class WeaponsAndArmour(Armoury[S], ABC):
                 if kind := self._names.get(form) or self._words.get(form):
                     return kind
         return None
+
+    def _translated(self, name: str) -> str | None:
+        """What a thing is comes first in "Espada élfica", and last in "Rostiges Schwert"."""
+        words = name.split()[:_MOST_WORDS]
+        parts = [*(" ".join(words[:end]) for end in range(len(words), 0, -1)), *words[-1:]]
+        return next((kind for part in parts for kind in self.terms.meanings(part) if kind in self._listed), None)
 
     def read(self, name: str, stats: Stats) -> Equipment:
         if stats.keys() == {"armour"} and (points := self.grades.get(grade := str(stats["armour"]))):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar, cast
 
 from app.i18n import _, join, ngettext
 from app.rules.choice import Choice
+from app.rules.terms import Terms
 
 Units = Literal["feet", "metres"]
 Row = TypeVar("Row")
@@ -70,6 +71,10 @@ def prose(title: str, *paragraphs: str) -> Topic:
 def table(title: str, columns: tuple[str, ...], rows: Iterable[Iterable[object]], *paragraphs: str) -> Topic:
     cells = (tuple(cell if isinstance(cell, str) else str(cell) for cell in row) for row in rows)
     return Topic(title, paragraphs, columns, tuple(cells))
+
+
+def labelled_rows(rows: Mapping[str, str], terms: Terms) -> list[tuple[str, str]]:
+    return [(terms.label(name), text) for name, text in rows.items()]
 
 
 def speeds(title: str, paces: Iterable[Pace], *paragraphs: str) -> Topic:

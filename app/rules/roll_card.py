@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app import dice
-from app.i18n import _
+from app.i18n import Text, _, join
+from app.i18n.text import new_text
 from app.rules.card import Card
+from app.rules.terms import Terms
 
 _LABELLED_NUMBER = re.compile(r"-?\d+ \[[^\]]*\]")
+_LABEL = re.compile(r"(?<=\[)([^\[\]]+)(?=\])")
 _AFTER_D66 = ") [d66]"
 _NEEDS: dict[str, Callable[[str], str]] = {
     ">=": lambda target: _("needs {target} or more", target=target),
@@ -41,6 +44,20 @@ def cover_of(card: Card, rolled: dice.Roll) -> Card:
     """
     total = card.total if rolled.has_dice and not card.verdict else None
     return replace(card, pieces=(), total=total, reasons=(), target=_("Dice not shown"))
+
+
+def with_terms(card: Card, terms: Terms) -> Card:
+    """The card with the game's own names marked: a comment that is one, and labels such as [Strength]."""
+
+    def marked(text: str) -> str:
+        parts = [terms.label(part) if index % 2 else part for index, part in enumerate(_LABEL.split(text))]
+        return join("", parts) if any(isinstance(part, Text) for part in parts) else text
+
+    pieces = tuple(piece._replace(text=marked(piece.text)) for piece in card.pieces)
+    target = card.target
+    if isinstance(target, Text):
+        target = new_text(target, target.key, {"target": marked(target.params["target"])})
+    return replace(card, title=terms.label(card.title), pieces=pieces, target=target)
 
 
 def _with_d66(pieces: tuple[dice.Piece, ...]) -> tuple[dice.Piece, ...]:

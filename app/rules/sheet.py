@@ -12,6 +12,7 @@ from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.refusal import Refusal
 from app.rules.roster import RosterColumn
+from app.rules.terms import NO_TERMS, Terms
 from app.rules.validation import refusal_for
 
 _METER_VALUE = TypeAdapter[int](Annotated[int, Field(ge=-1_000_000, le=1_000_000)])
@@ -33,12 +34,12 @@ class Meter(NamedTuple):
     """Whether tokens give it a bar of its own, beside the ring that shows their health."""
 
 
-def distinct(*lists: Iterable[str]) -> None:
+def distinct(*lists: Iterable[str], terms: Terms = NO_TERMS) -> None:
     """For a sheet's validator: raise if a name occurs twice in the lists, whatever its case."""
     seen = set()
     for name in chain(*lists):
         if (folded := name.casefold()) in seen:
-            raise ValueError(_("{name} is already on the sheet.", name=name))
+            raise ValueError(_("{name} is already on the sheet.", name=terms.label(name)))
         seen.add(folded)
 
 
@@ -60,6 +61,8 @@ class Sheet(BaseModel, ABC):
     """The stat that is rolled, with no bonus, in place of one that the sheet lacks."""
     sections_in_readings: ClassVar[bool] = False
     """Whether the `sections` of its readings lay the sheet out, as in a game that the campaign defines."""
+    game_terms: ClassVar[Terms] = NO_TERMS
+    """The stored names that the game itself defines, which each reader sees in their own language."""
 
     @classmethod
     def upgrade(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
@@ -215,7 +218,7 @@ class Sheet(BaseModel, ABC):
 
     def stat(self, name: str) -> int:
         if (value := self.stats.get(name)) is None:
-            raise Refusal(_("The sheet has nothing to roll called “{name}”.", name=name))
+            raise Refusal(_("The sheet has nothing to roll called “{name}”.", name=self.game_terms.label(name)))
         return value
 
     def rollable(self, stat: str) -> str:
@@ -235,7 +238,7 @@ class Sheet(BaseModel, ABC):
     def extended(self, field: str, key: str) -> Self:
         """The sheet with a new key on the list in `field`."""
         if isinstance(items := getattr(self, field, None), dict) and key in items:
-            raise Refusal(_("{name} is already on the sheet.", name=key))
+            raise Refusal(_("{name} is already on the sheet.", name=self.game_terms.label(key)))
         return self.edited(field, key, self.starting_value(field, key))
 
     def checked(self) -> Self:

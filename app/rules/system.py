@@ -18,6 +18,7 @@ from app.rules.referee import Referee
 from app.rules.reference import Pace, Topic, Units
 from app.rules.sheet import Sheet
 from app.rules.tactics import Tactics
+from app.rules.terms import Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +115,7 @@ class System:
     """
     edition: str = ""
     """Differs between the games that `from_definition` makes, if they play differently. Players are sent it."""
+
+    @property
+    def terms(self) -> Terms:
+        return self.sheet.game_terms

@@ -8,7 +8,8 @@ from decimal import Decimal
 from app.rules import Refusal, _
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si"}
-_NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
+_YES |= {"sim", "verdadeiro"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non", "não", "nao"}
 BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan"}
 _WHOLE = re.compile(r"(?P<digits>[-+]?\d{1,9}|[-+]?\d{1,3}(?:[ ']\d{3}){1,2})(?:[.,]0{1,2})? ?%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[.,]\d{3})+")
@@ -20,7 +21,7 @@ _ITEM = re.compile(r"(?:[^;,\n(]|\([^()]*\)|\()+")
 
 
 def quoted(cell: str) -> str:
-    return f"“{cell[:40]}{'…' * (len(cell) > 40)}”"
+    return _("“{text}”", text=cell[:40] + "…" * (len(cell) > 40))
 
 
 def plain(text: str) -> str:

@@ -11,9 +11,10 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from app.engine.fields import unwrap
+from app.engine.search import folded
 from app.features.character_files import cells
 from app.features.character_files.cells import plain
-from app.rules import Refusal, RosterColumn, Sheet, System, _
+from app.rules import Refusal, RosterColumn, Sheet, System, Terms, _, pgettext
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
 _NUMBERED = re.compile(r"(?P<name>.*?\S) ?[:= ] ?(?P<number>[-+−–]?\d+%?)")
@@ -36,6 +37,29 @@ OWN = (NAME, Column("Count", "copies", int), Column("Hidden", "hidden", bool), C
 """The columns that describe the character itself. All others are fields of its sheet."""
 _SYNONYMS = {"character": "name", "charactername": "name", "npc": "name", "npcname": "name", "armor": "armour"}
 _SYNONYMS |= {"quantity": "count", "qty": "count", "weapon": "weapons", "lvl": "level", "note": "notes"}
+_HEADINGS = Terms(
+    "roster column",
+    pgettext("roster column", "Name"),
+    pgettext("roster column", "Count"),
+    pgettext("roster column", "Hidden"),
+    pgettext("roster column", "Ally"),
+    pgettext("roster column", "Level"),
+    pgettext("roster column", "Max hp"),
+    pgettext("roster column", "Weapons"),
+    pgettext("roster column", "Armour"),
+    pgettext("roster column", "Shield"),
+    pgettext("roster column", "Skills"),
+    pgettext("roster column", "Powers"),
+    pgettext("roster column", "Description"),
+    pgettext("roster column", "Goals"),
+    pgettext("roster column", "Gear"),
+    pgettext("roster column", "Notes"),
+)
+
+
+def heading_label(system: System, column: Column) -> str:
+    """A column's title in the reader's language. A campaign's own game has its titles as they were typed."""
+    return column.title if column.declared else (system.terms if column.key else _HEADINGS).label(column.title)
 
 
 def options(kind: Any) -> tuple[str, ...]:
@@ -89,7 +113,13 @@ def by_heading(system: System, campaign_stats: list[str]) -> dict[str, Column]:
             names = (meter.id, meter.label)
             found |= {plain(start + name): column for start in ("", "max", "maximum") for name in names}
     found |= {plain(column.title): column for column in listed}
-    return {heading: found[usual] for heading, usual in _SYNONYMS.items() if usual in found} | found
+    translated = {
+        spelling: column
+        for column in dict.fromkeys(column for column in found.values() if not column.declared)
+        for words in (system.terms if column.key else _HEADINGS).translations(column.title)
+        for spelling in (plain(words), plain(folded(words)))
+    }
+    return translated | {heading: found[usual] for heading, usual in _SYNONYMS.items() if usual in found} | found
 
 
 def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str], stats: list[str]) -> dict[str, Any]:
@@ -106,18 +136,24 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
     found: dict[str, Any] = {}
     for item in items:
         pattern = _NUMBERED if column.kind is int else _WITH_PARTS
-        match = None if plain(item) in known else pattern.fullmatch(item)
+        match = (
+            None if plain(item) in known or blank.game_terms.meant(item, known.values()) else pattern.fullmatch(item)
+        )
         name = match["name"].removesuffix(":") if match else item
-        name = known.get(plain(name), name)
+        name = known.get(plain(name)) or blank.game_terms.meant(name) or name
         if name in found:
             raise Refusal(_("{item} is listed twice.", item=cells.quoted(name)))
         value = blank.starting_value(column.field, name)
         if match and isinstance(value, BaseModel):
-            value = _with_parts(value, match["parts"].split(","), stats)
+            value = _with_parts(value, [_stat_or_word(part, blank, stats) for part in match["parts"].split(",")], stats)
         elif match:
             value = cells.whole(match["number"])
         found[name] = value
     return found
+
+
+def _stat_or_word(part: str, blank: Sheet, stats: list[str]) -> str:
+    return part if cells.among(part, stats) else blank.game_terms.meant(part, stats) or part
 
 
 def _with_parts(usual: BaseModel, parts: Iterable[str], stats: list[str]) -> dict[str, Any]:

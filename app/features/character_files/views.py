@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from app.engine import Seat, Table
 from app.engine.views.table import view_for
-from app.features.character_files.columns import OWN, columns
+from app.features.character_files.columns import OWN, columns, heading_label
 from app.features.character_files.roster import MAX_MISTAKES, Roster, cell_of
 from app.features.characters.attachments import Attachment
 from app.features.characters.faces import face_view
@@ -57,7 +57,7 @@ def roster_view(table: Table, roster: Roster) -> RosterView:
         """The cells that are not the usual ones, apart from those that the meters show."""
         meters = {(meter.label, str(meter.maximum)) for meter in sheet.meters()}
         return [
-            _("{column} {value}", column=column.title, value=cell[:200])
+            _("{column} {value}", column=heading_label(table.system, column), value=cell[:200])
             for column, default in usual.items()
             if (cell := cell_of(sheet, column, blank)) != default and (column.title, cell) not in meters
         ]

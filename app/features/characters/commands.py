@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field
@@ -16,6 +17,19 @@ from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale
 
 DELETED = Event("character.deleted", "{seat} deleted {name}.")
 NEW_PLAYER = Event("character.new_player", "{seat} now plays {name}.")
+
+
+def listed_name(table: Table, field: str, typed: str, sheet: Sheet) -> str:
+    """The name under which something that was typed, in any language, goes on the sheet's list in `field`."""
+    groups = table.system.catalogues.get(field, {}).values()
+    own = vars(sheet).get(field)
+    for name in chain(*groups, table.campaign.stats):
+        if name.casefold() == typed.casefold():
+            return name
+    # A name that the sheet has already was made up, whatever it means in some language.
+    if typed in sheet.stats or (isinstance(own, dict) and typed in own):
+        return typed
+    return table.system.terms.meant(typed) or typed
 
 
 def with_stat(sheet: Sheet, stat: str) -> Sheet:

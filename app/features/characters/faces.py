@@ -1,14 +1,15 @@
 """A character's face: the icon that was picked or that its name suggests, its initials, and its side or colour."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypedDict
 
 from app.features.characters.icons import GROUPS, ICONS, MONSTERS, MOODS, PEOPLE
 from app.features.characters.model import Character
 from app.features.characters.naming import singulars, stem
+from app.i18n import LANGUAGES
 from app.rules import Example
 
 NO_ICON = "initials"
@@ -28,6 +29,10 @@ _BY_NAME = {
 
 @lru_cache(maxsize=4_096)
 def suggested_icon(name: str) -> str | None:
+    return _in_english(name) or _in_other_languages(name)
+
+
+def _in_english(name: str) -> str | None:
     """The last word says what a character is, so `Giant rat` is a rat and `Rat catcher` is not."""
     words = _WORD.findall(_DESCRIPTION.split(name.casefold(), maxsplit=1)[0])
     while words and words[-1] in _RANKS:
@@ -40,8 +45,31 @@ def suggested_icon(name: str) -> str | None:
     return kind if icon in PEOPLE and kind in MONSTERS else icon
 
 
-def _named(name: str) -> str | None:
-    return next((_BY_NAME[each] for each in (name, *singulars(name)) if each in _BY_NAME), None)
+def _in_other_languages(name: str) -> str | None:
+    """The first words say it in `Rata gigante`, and the last in `Riesige Ratte`."""
+    words, known = _WORD.findall(name.casefold()), _by_translated_name()
+    if not words:
+        return None
+    last = _named(words[-1], known)
+    # A first word that is English too counts only before one that is not, or `Rat catcher` would be a French rat.
+    shortest = 2 if words[0] in _BY_NAME and not last else 1
+    starts = (_named(" ".join(words[:length]), known) for length in range(min(len(words), 4), shortest - 1, -1))
+    return next(filter(None, starts), last)
+
+
+@cache
+def _by_translated_name() -> dict[str, str]:
+    found: dict[str, str] = {}
+    for language in LANGUAGES.values():
+        labels, synonyms = language.in_context("icon"), language.in_context("other words for an icon")
+        for key in dict.fromkeys(_BY_NAME.values()):
+            for name in (labels.get(ICONS[key].label, ""), *synonyms.get(ICONS[key].synonyms, "").split()):
+                found.setdefault(" ".join(_WORD.findall(name.casefold())), key)
+    return found
+
+
+def _named(name: str, known: Mapping[str, str] = _BY_NAME) -> str | None:
+    return next((known[each] for each in (name, *singulars(name)) if each and each in known), None)
 
 
 def shown_icon(picked: str | None, name: str) -> str | None:

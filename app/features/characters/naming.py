@@ -27,7 +27,8 @@ def counted(typed: str, known: Collection[str]) -> tuple[int, str]:
         return 1, typed
     name = match["name"]
     guess = name[:-1] if match.re is _COUNT_FIRST and _PLAIN_PLURAL.fullmatch(name) else name
-    options = (option for option in (name, *singulars(name)) if option.casefold() in known)
+    german = name.removesuffix("n"), name.removesuffix("en")
+    options = (option for option in (name, *singulars(name), *german) if option.casefold() in known)
     return int(match["count"]), next(options, guess)
 
 

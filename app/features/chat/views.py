@@ -22,6 +22,8 @@ class SpeakerView(FaceView):
     """Whether every player would be told the name."""
     stats: list[str]
     """The names that can follow `@` in a roll."""
+    stat_labels: list[str]
+    """The same in the reader's language, which a roll takes as well."""
 
 
 class SpeakersView(TypedDict):
@@ -46,11 +48,13 @@ def speakers_view(table: Table, seat: Seat, typed: str = "", character_id: str =
 
 
 def _speaker_view(character: Character) -> SpeakerView:
+    names = _value_names(character.sheet)
     return {
         "id": character.id,
         **face_view(character),
         "named": character.shown,
-        "stats": _value_names(character.sheet),
+        "stats": names,
+        "stat_labels": [character.sheet.game_terms.label(name) for name in names],
     }
 
 

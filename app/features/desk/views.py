@@ -102,7 +102,10 @@ def desk_view(table: Table, viewer: Seat, character_id: str = "") -> DeskView:
         "acting": acting_view(table, table.all(Character)[acting], viewer.gm) if acting in mine else None,
         "ask_choices": choices_view(system.referee.ask_choices),
         "peril_sides": order.peril_sides(table, known if viewer.gm else ()),
-        "paces": [pace._asdict() for pace in system.paces(units_of(table.campaign.house_rules))],
+        "paces": [
+            {**pace._asdict(), "name": str(pace.name), "label": pace.name}
+            for pace in system.paces(units_of(table.campaign.house_rules))
+        ],
         "catalogues": system.catalogues,
         "extra_stats": system.sheet.extra_stats,
         "campaign_stats": dict(table.campaign.stats),

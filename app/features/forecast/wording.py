@@ -2,7 +2,7 @@
 
 from app.features.characters.naming import listed
 from app.features.forecast.line_up import LineUp
-from app.rules import _
+from app.rules import _, join, number
 
 
 def tactics(line_up: LineUp, max_rounds: int) -> list[str]:
@@ -29,5 +29,5 @@ def left_out(line_up: LineUp) -> list[str]:
 def rough_percent(chance: float) -> str:
     """Whole numbers, since a thousand fights support no more. Nor can they show that anything is certain."""
     if not 0.01 <= chance <= 0.99:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
+        return join("", ("<", number(0.01, ".0%")) if chance < 0.5 else (">", number(0.99, ".0%")))
+    return number(chance, ".0%")

@@ -237,7 +237,7 @@ class RulesContext:
 
     def _require_nothing_owed(self, figure: Figure[Any]) -> None:
         for request in owed.by(self.tx.table, figure.id):
-            self.require(False, owed.must_roll_first(figure.name, request))
+            self.require(False, owed.must_roll_first(figure.name, figure.sheet, request))
 
     def ask(self, figure: Figure[Any], stat: str, picks: Mapping[str, str], reason: str, purpose: str) -> None:
         if figure.attended and not self._passing_time:

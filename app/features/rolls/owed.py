@@ -5,7 +5,7 @@ from typing import Any
 from app.engine import Seat, Table, Transaction
 from app.features.characters.model import Character
 from app.features.rolls.model import RollRequest
-from app.rules import BaseCommand, Figure, Move, Referee, _, still_valid
+from app.rules import BaseCommand, Figure, Move, Referee, Sheet, _, still_valid
 
 
 def by(table: Table, character_id: str) -> list[RollRequest]:
@@ -44,12 +44,13 @@ def after_command(tx: Transaction, start: Table, command: BaseCommand, actor: Se
 
 def blocks_turn(table: Table, character_id: str) -> str | None:
     if requests := by(table, character_id):
-        return must_roll_first(table.all(Character)[character_id].name, requests[0])
+        character = table.all(Character)[character_id]
+        return must_roll_first(character.name, character.sheet, requests[0])
     return None
 
 
-def must_roll_first(name: str, request: RollRequest) -> str:
-    return _("{name} must first make the {stat} roll.", name=name, stat=request.stat)
+def must_roll_first(name: str, sheet: Sheet, request: RollRequest) -> str:
+    return _("{name} must first make the {stat} roll.", name=name, stat=sheet.game_terms.label(request.stat))
 
 
 def drop_requests(tx: Transaction, character: Character) -> None:

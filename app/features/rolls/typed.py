@@ -7,11 +7,15 @@ from app.engine import Limits, Seat, Table
 from app.engine.log import LoggedCard, logged_card
 from app.engine.search import folded
 from app.features.characters.model import Character
-from app.rules import Card, Refusal, _, card_of, cover_of
+from app.rules import Card, Refusal, Text, _, card_of, cover_of
+from app.rules.roll_card import with_terms
 
 
 def names_of(character: Character | None) -> dice.Names | None:
-    return dice.Names(character.sheet.named_values(), folded, owner=character.name) if character else None
+    if character is None:
+        return None
+    sheet = character.sheet
+    return dice.Names(sheet.named_values(), folded, owner=character.name, terms=sheet.game_terms)
 
 
 def has_at_sign(expression: str) -> bool:
@@ -48,10 +52,12 @@ def cards_of(results: list[dice.Roll]) -> list[Card]:
 def logged_cards(results: list[dice.Roll], expression: str, character: Character | None) -> list[LoggedCard]:
     """A non-player character's values are for the GMs and for the roller, who plays it."""
     first, cards = results[0], cards_of(results)
+    if character:
+        cards = [with_terms(card, character.sheet.game_terms) for card in cards]
     if first.has_names and character and character.npc:
         logged = [logged_card(card, "author", cover_of(card, first)) for card in cards]
     else:
         logged = [logged_card(card) for card in cards]
-    if first.has_names or first.test or len(results) > 1:
+    if first.has_names or first.test or len(results) > 1 or isinstance(cards[0].title, Text):
         logged[0]["typed"] = expression
     return logged

@@ -15,6 +15,7 @@ class AskView(TypedDict):
     id: str
     character: str
     name: str
+    system: str
     stat: str
     terms: list[str]
     reason: str
@@ -46,6 +47,7 @@ def _ask(table: Table, ask: RollRequest, role: ViewerRole) -> AskView:
         "id": ask.id,
         "character": character.id,
         "name": character.name,
+        "system": table.system.id,
         "stat": ask.stat,
         "terms": character.sheet.terms(ask.stat, gm_choices, picks),
         "reason": ask.reason,

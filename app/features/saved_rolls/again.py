@@ -17,7 +17,7 @@ from app.features.characters.model import Character
 from app.features.rolls import typed
 from app.features.rolls.commands.rulings import stored_move
 from app.features.saved_rolls.views import RollCommand
-from app.rules import Missing, Refusal, _
+from app.rules import Missing, Refusal, Text, _
 
 _WITH_ROLLS = ("roll", "chat", "whisper")
 
@@ -41,7 +41,9 @@ def again(table: Table, seat: Seat, entry: Entry | None, limits: Limits, card: i
     if not _knows_the_dice(seat, entry):
         raise Refusal(_("The dice of that roll are not shown, so you cannot make it again from the log."))
     if check := _check(table, seat, entry):
-        return {"name": check["stat"][: limits.max_name_length], "command": check, "dice_only": False}
+        label = table.system.terms.label(check["stat"])
+        name = label if isinstance(label, Text) else label[: limits.max_name_length]
+        return {"name": name, "command": check, "dice_only": False}
     logged, is_typed = entry.cards[0], _is_typed(entry)
     title = in_words(logged["card"]["title"]) if is_typed else ""
     notation = logged.get("typed") or _notation(logged["card"], limits)

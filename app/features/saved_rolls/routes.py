@@ -24,4 +24,6 @@ async def roll_again(site: TheSite, seated: Seated, entry_id: Id, card: Annotate
 @router.get("/saved-rolls")
 async def edit_saved_rolls(site: TheSite, seated: Seated) -> Response:
     room, seat = seated
-    return site.pages.response("saved_rolls/edit.html", **saved_rolls_view(room.table, seat))
+    return site.pages.response(
+        "saved_rolls/edit.html", system=room.table.system.id, **saved_rolls_view(room.table, seat)
+    )

@@ -10,6 +10,7 @@ from app.features.characters.faces import shown_icon
 from app.features.folders.model import FoldersAndPictures
 from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
 from app.features.rolls import typed
+from app.i18n import translated
 from app.rules import Refusal
 
 MOST_OF_A_KIND, MOST_SUGGESTED = 20, 4
@@ -23,7 +24,8 @@ class Found(NamedTuple):
 
 def _ready_opponents(table: Table, seat: Seat) -> Iterator[LinkTarget]:
     for name, ready in table.system.opponents.items() if seat.gm and not table.campaign.archived else ():
-        yield LinkTarget(name, name, {"icon": shown_icon(ready.icon, name)})
+        label = translated(table.system.terms.label(name))
+        yield LinkTarget(label, label, {"icon": shown_icon(ready.icon, name)})
 
 
 _OPPONENTS = LinkKind("opponent", _ready_opponents, "search/opponent.html")

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.engine import Command, Seat, Transaction, require_unpaused
+from app.features.characters.commands import listed_name
 from app.features.characters.faces import renamed
 from app.features.characters.model import Character, playable
 from app.features.rolls.context import RulesContext
@@ -77,6 +78,10 @@ class EditCharacter(Command):
 
     def _unchanged(self, character: Character) -> bool:
         """Whether the field still holds `was`. Writing it back is the test, so that "3" and 3 count as the same."""
+        # The page shows a ready character's story in its reader's language.
+        now = getattr(character.sheet, self.field) if self.field in character.sheet.story else self.was
+        if self.was != now and self.was in character.sheet.game_terms.translations(str(now)):
+            return True
         try:
             return self._with(character, self.was) == character
         except Refusal:
@@ -99,7 +104,7 @@ class StepStat(Command):
         numbers = vars(character.sheet).get(self.field)
         now = numbers.get(self.key) if isinstance(numbers, dict) else None
         if type(now) is not int:
-            raise Missing(_("The sheet has no number called {name}.", name=self.key))
+            raise Missing(_("The sheet has no number called {name}.", name=character.sheet.game_terms.label(self.key)))
         value = now + self.by if self.lowest is None else max(now + self.by, min(now, self.lowest))
         edit = EditCharacter(
             id=self.id, type="edit_character", character=self.character, field=self.field, key=self.key, value=value
@@ -118,9 +123,7 @@ class AddToSheet(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
-        groups = tx.table.system.catalogues.get(self.field, {}).values()
-        listed = (name for names in (*groups, tx.table.campaign.stats) for name in names)
-        key = next((name for name in listed if name.casefold() == self.key.casefold()), self.key)
+        key = listed_name(tx.table, self.field, self.key, character.sheet)
         tx.put(replace(character, sheet=character.sheet.extended(self.field, key)))
 
 

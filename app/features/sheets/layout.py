@@ -13,7 +13,7 @@ _FOR_GM = ("seats", "owner", "borrower", "away", "exposure", "met_by", "ally", "
 
 def sheet_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
     key, fields = view["id"], view["sheet"]
-    who = _pick(view, ("id", "npc", "can_edit", "can_manage"))
+    who = _pick(view, ("id", "system", "npc", "can_edit", "can_manage"))
     rules = _game_sections(view, who, exported)
     has_stats = any("stats" in tabs for *_section, tabs in rules.values())
     # The readings are most of the view's size, and follow from the rest of it.
@@ -59,7 +59,7 @@ def _changed_fields(was: Section, now: Section) -> dict[str, Section] | None:
     (_macro, who, template, *_), old, new = now, was[1]["section"]["fields"], now[1]["section"]["fields"]
     if [field["id"] for field in old] != [field["id"] for field in new]:
         return None
-    who = _pick(who, ("id", "npc", "can_edit"))
+    who = _pick(who, ("id", "system", "npc", "can_edit"))
     return {
         f"part-{who['id']}-{f['id']}": ("part", who, f, template)
         for f, before in zip(new, old, strict=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from app.engine.panels import Exported, Layout
+from app.i18n import translated
 
 
 def tracker_layout(view: Mapping[str, Any], exported: Exported) -> Layout:
@@ -46,3 +47,7 @@ def _meters(rows: Sequence[Mapping[str, Any]]) -> list[tuple[str, str]]:
     """The id and label of each meter in these rows. The order of the rows, which changes, has no bearing on it."""
     found = {(index, meter["id"], meter["label"]) for row in rows for index, meter in enumerate(row["meters"])}
     return list({key: label for _index, key, label in sorted(found)}.items())
+
+
+def initial(label: str) -> str:
+    return translated(label)[:1]

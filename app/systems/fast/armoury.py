@@ -7,6 +7,7 @@ from app.rules.arms import WeaponsAndArmour, by_word
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, WEIGHTS, Weapon
 from app.systems.fast.distances import BANDS
 from app.systems.fast.sheet import FastSheet
+from app.systems.fast.terms import TERMS
 
 SHIELD = "Shield"
 _SHIELD_STATS: Stats = {"shield": True}
@@ -29,6 +30,7 @@ _WORDS = {
 class FastArmoury(WeaponsAndArmour[FastSheet]):
     fields = ("weapons", "armour", "shield")
     weapon, weights, grades, rolled_with = Weapon, WEIGHTS, ARMOUR, "aptitude"
+    terms = TERMS
 
     def __init__(self) -> None:
         super().__init__(_LISTED | {SHIELD: _SHIELD_STATS}, by_word(_WORDS))

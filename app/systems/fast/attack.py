@@ -14,6 +14,7 @@ from app.systems.fast.arms import ARMOUR, DAMAGE, FISTS, Weapon, Weight, paired
 from app.systems.fast.distances import BANDS, reach_in_words, reaches
 from app.systems.fast.rolls import Character, require_awake, roll_task
 from app.systems.fast.tasks import d6
+from app.systems.fast.terms import TERMS
 
 _VERDICTS = _("Hit"), _("Miss")
 _ARMOUR, _SHIELD = _("armour"), _("shield")
@@ -53,7 +54,9 @@ class Attack(Move):
         weight = self._weight(moment, attacker, weapons)
         moment.spend_action(attacker)
         aptitude, difficulty = weapons[0].aptitude, chosen(self.amendable, self.picks)[DIFFICULTY.id]
-        arms = _("{first} and {second}", first=self.weapon, second=self.second) if self.second else self.weapon
+        arms = TERMS.label(self.weapon)
+        if self.second:
+            arms = _("{first} and {second}", first=arms, second=TERMS.label(self.second))
         title = attack_title(moment, arms, targets, self.area)
         shares, luck = tuple(self.shares or [1] * len(targets)), self.luck
 
@@ -90,7 +93,7 @@ class Attack(Move):
         for name in self._names:
             weapon = attacker.sheet.arms[name]
             if own := weapon.extent(name, units):
-                require_within(moment, name, own, area)
+                require_within(moment, TERMS.label(name), own, area)
             # Any other weapon is aimed at each target in turn, so it must reach the whole area.
             gap = blast.gap if own or moment.gm else Gap(blast.gap.distance + area.size)
             _require_range(moment, name, weapon, [gap])
@@ -109,7 +112,7 @@ class Attack(Move):
 
 def _weapon(attacker: Character, name: str) -> Weapon:
     if (weapon := attacker.sheet.arms.get(name)) is None:
-        raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=name))
+        raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=TERMS.label(name)))
     return weapon
 
 
@@ -117,7 +120,7 @@ def _require_range(moment: Moment, name: str, weapon: Weapon, gaps: list[Gap]) -
     units = units_of(moment.house_rules)
     if not all(reaches(weapon.band, gap, units) for gap in gaps):
         band, reach = BANDS[weapon.band].phrase, reach_in_words(weapon.band, units)
-        rule = _("{weapon}: the target is beyond {range} ({reach}).", weapon=name, range=band, reach=reach)
+        rule = _("{weapon}: the target is beyond {range} ({reach}).", weapon=TERMS.label(name), range=band, reach=reach)
         moment.require(False, rule)
 
 

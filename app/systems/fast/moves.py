@@ -13,6 +13,7 @@ from app.systems.fast.distances import MOVE
 from app.systems.fast.referee import restore_hit_points
 from app.systems.fast.rolls import Character, lose_luck, require_awake, roll_task, task_result
 from app.systems.fast.tasks import d6
+from app.systems.fast.terms import TERMS
 
 # By whether the move is slow, and whether it is hindered.
 _MOVED = {
@@ -145,17 +146,18 @@ class Teamwork(Move):
 
     def play(self, moment: Moment) -> None:
         team, own = self._team(moment)
+        label = TERMS.label(self.stat)
         if not any(self.stat in member.sheet.stats for member in team):
-            raise Refusal(_("Nobody in the team has anything called “{stat}”.", stat=self.stat))
+            raise Refusal(_("Nobody in the team has anything called “{stat}”.", stat=label))
         best = max(team, key=self._bonus)
         if self.stat == "Luck" and best.sheet.luck > 0:
             rule = _("A failure would drain {name}’s Luck, so their player must call this.", name=best.name)
             moment.require(best.id in own, rule)
         pairs = [d6(2, moment.dice) for _member in team]
         pair = max(pairs, key=lambda faces: sum(face.value for face in faces))
-        bonus = (_("{name}’s {stat}", name=best.name, stat=self.stat), self._bonus(best))
+        bonus = (_("{name}’s {stat}", name=best.name, stat=label), self._bonus(best))
         difficulty = chosen(self.amendable, self.picks)["difficulty"]
-        made, card = task_result(moment, _("Teamwork: {stat}", stat=self.stat), pair, bonus, difficulty, len(team))
+        made, card = task_result(moment, _("Teamwork: {stat}", stat=label), pair, bonus, difficulty, len(team))
         # With a non-player character in the team, even a hero's bonus is secret: as the best, it bounds the others.
         secret = next((member for member in team if member.npc), None)
         moment.tell(card, secret)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from app.dice import Dice, Piece
-from app.rules import Attempt, Card, Choice, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, sums
+from app.rules import Attempt, Card, Choice, Figure, Gap, Moment, Place, Referee, TurnOrder, Units, _, join, sums
 from app.rules.choice import DIFFICULTY
 from app.rules.harm import death_roll, meter_change
 from app.systems.fast.distances import MOVE, band_name
 from app.systems.fast.rolls import Character, oppose, require_awake, roll_task, why_helpless
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import KIND, MINIMUM, TARGET, d6
+from app.systems.fast.terms import TERMS
 
 BEFORE, OPPONENTS, AFTER = range(3)
 ROLLED_BY = Choice(
@@ -28,7 +29,7 @@ class Initiative(TurnOrder[FastSheet]):
             return Place(figure.id, (OPPONENTS,)), None
         aptitude = figure.sheet.initiative_aptitude
         bonus = figure.sheet.stat(aptitude)
-        pieces, total = sums("2d6", d6(2, dice), [(aptitude, bonus)])
+        pieces, total = sums("2d6", d6(2, dice), [(TERMS.label(aptitude), bonus)])
         group, when = (BEFORE, _("before foes")) if total >= TARGET else (AFTER, _("after foes"))
         return Place(figure.id, (group, -total, -bonus), total), Card(figure.name, pieces, total, target=when)
 
@@ -43,7 +44,8 @@ class FastReferee(Referee[FastSheet]):
     def check(self, moment: Moment, figure: Character, attempt: Attempt) -> None:
         if not figure.sheet.can_roll(attempt.picks):
             require_awake(moment, figure)
-        title = _("{stat} save", stat=attempt.stat) if attempt.picks["kind"] == "save" else attempt.stat
+        stat = TERMS.label(attempt.stat)
+        title = _("{stat} save", stat=stat) if attempt.picks["kind"] == "save" else stat
         roll_task(moment, figure, attempt, title)
 
     def oppose(self, moment: Moment, entrants: Sequence[tuple[Character, Attempt]]) -> None:
@@ -93,7 +95,7 @@ def restore_hit_points(
     able = [helper for helper in helpers if not helper.sheet.down]
     bonus = max([0, *(helper.sheet.stat(aptitude) for helper in able)])
     figure.sheet = figure.sheet.with_meter(before, before.value + hours * (1 + bonus))
-    rate = f"{hours} × (1 + {bonus} [{aptitude}])" if bonus else f"{hours} × 1"
+    rate = join("", (f"{hours} × (1 + {bonus} [", TERMS.label(aptitude), "])")) if bonus else f"{hours} × 1"
     change = meter_change(before, figure.sheet.hp)
     verdict = change if figure.sheet.wounds else _("{change}, the maximum", change=change)
     card = Card(figure.name, (Piece(rate),), hours * (1 + bonus), verdict, "success")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import cast
 
-from app.rules import Topic, Units, _
+from app.rules import Topic, Units, _, join, number
 from app.rules.choice import DIFFICULTY
-from app.rules.reference import spans, speeds, table
+from app.rules.reference import labelled_rows, spans, speeds, table
 from app.systems.fast import aptitudes, distances
 from app.systems.fast.aptitudes import APTITUDES
 from app.systems.fast.arms import ARMOUR
@@ -13,6 +13,7 @@ from app.systems.fast.distances import BANDS, reach_in_words
 from app.systems.fast.examples import EXAMPLES
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import MODIFIERS, chance, successes
+from app.systems.fast.terms import TERMS
 
 _WEAPONS = (
     (_("Light"), _("Half of 1d6, rounded up"), _("A fist, a stone, a dagger")),
@@ -41,10 +42,10 @@ def topics(units: Units) -> tuple[Topic, ...]:
         table(
             _("Chances"),
             (_("Bonus and difficulty together"), _("In 36"), _("Chance of 8 or more")),
-            ((f"{n:+}", successes(n), f"{chance(n):.0%}") for n in range(-5, 7)),
+            ((f"{n:+}", successes(n), number(chance(n), ".0%")) for n in range(-5, 7)),
         ),
-        table(_("Aptitudes"), (_("Aptitude"), _("Good for")), APTITUDES.items()),
-        table(_("Example powers"), (_("Power"), _("Good for")), _POWERS.items()),
+        table(_("Aptitudes"), (_("Aptitude"), _("Good for")), labelled_rows(APTITUDES, TERMS)),
+        table(_("Example powers"), (_("Power"), _("Good for")), labelled_rows(_POWERS, TERMS)),
         table(_("Weapon damage"), (_("Weapon"), _("Damage"), _("Such as")), _WEAPONS),
         table(
             _("Armour"),
@@ -93,5 +94,6 @@ def _benchmark(title: str, rows: Mapping[int, str]) -> Topic:
 
 def _example(name: str, sheet: FastSheet) -> tuple[object, ...]:
     overridden = _("{maximum} ({formula} by the formula)", maximum=sheet.max_hp, formula=sheet.formula_hp)
-    bonuses = ", ".join(f"{stat} {bonus:+}" for stat, bonus in sheet.stats.items() if bonus)
-    return name, sheet.level, overridden if sheet.max_hp else sheet.formula_hp, _ARMOUR_NAMES[sheet.armour], bonuses
+    bonuses = join(", ", (join(" ", (TERMS.label(stat), f"{bonus:+}")) for stat, bonus in sheet.stats.items() if bonus))
+    hit_points = overridden if sheet.max_hp else sheet.formula_hp
+    return TERMS.label(name), sheet.level, hit_points, _ARMOUR_NAMES[sheet.armour], bonuses

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.dice import Face
-from app.rules import Attempt, Card, Event, Figure, Moment, _, duration, sums
+from app.rules import Attempt, Card, Event, Figure, Moment, _, duration, join, sums
 from app.rules.choice import DIFFICULTY
 from app.rules.contest import WON, Scores, chances_in_words, placing
 from app.systems.fast.sheet import FastSheet
 from app.systems.fast.tasks import MODIFIERS, TARGET, chance, d6
+from app.systems.fast.terms import TERMS
 
 Character = Figure[FastSheet]
 
@@ -45,7 +46,7 @@ def roll_task(
     if the task is `negotiable`.
     """
     aptitude = aptitude_for(moment, figure, attempt)
-    bonus = (aptitude, figure.sheet.stat(aptitude))
+    bonus = (TERMS.label(aptitude), figure.sheet.stat(aptitude))
     made, card = task_result(moment, title, d6(2, moment.dice), bonus, attempt.picks["difficulty"])
     if verdicts:
         verdict, is_open = verdicts[not made], negotiable and card.open and not moment.ruling
@@ -77,7 +78,7 @@ def aptitude_for(moment: Moment, figure: Character, attempt: Attempt) -> str:
     if not sheet.meets(attempt.stat, minimum):
         rule = _(
             "This is a restricted task: it takes {stat} +{minimum} or better, and Luck never meets that.",
-            stat=attempt.stat,
+            stat=TERMS.label(attempt.stat),
             minimum=minimum,
         )
         moment.require(False, rule)
@@ -125,11 +126,12 @@ def _scores(bonus: int) -> Scores:
 
 def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Roll once for each entrant, and return the entrants who share the winning total."""
-    rolls = [sums("2d6", d6(2, moment.dice), [(stat, figure.sheet.stat(stat))]) for figure, stat in entrants]
+    rolls = [sums("2d6", d6(2, moment.dice), [(TERMS.label(stat), each.sheet.stat(stat))]) for each, stat in entrants]
     best = max(TARGET, *(total for _, total in rolls))
     leaders = [entrant for entrant, (_, total) in zip(entrants, rolls, strict=True) if total == best]
     for (figure, stat), (pieces, total) in zip(entrants, rolls, strict=True):
-        moment.tell(Card(f"{figure.name}: {stat}", pieces, total, *placing(total == best, len(leaders))), figure)
+        title = join(": ", (figure.name, TERMS.label(stat)))
+        moment.tell(Card(title, pieces, total, *placing(total == best, len(leaders))), figure)
         if total != best:
             lose_luck(moment, figure, stat)
     return leaders

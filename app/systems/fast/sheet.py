@@ -13,10 +13,11 @@ from app.systems.fast.aptitudes import APTITUDES, HARDY, QUICK, level_band, mean
 from app.systems.fast.arms import ARMOUR, COMMON_WEAPONS, DAMAGE, FISTS, Armour, Weapon, attack_with
 from app.systems.fast.distances import BANDS, MOVE, reach_in_words
 from app.systems.fast.tasks import KIND, MODIFIERS, chance
+from app.systems.fast.terms import TERMS
 
 UNSKILLED = "No aptitude"
 _LONGEST_DRAIN = 6 * 60
-_HIT_POINTS = _("Hit points")
+_HIT_POINTS = TERMS.label("Hit points")
 _BARE_HANDS = {FISTS: Weapon(weight="light")}
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Bonuses = Annotated[dict[StatName, Bonus], Field(max_length=50)]
@@ -30,6 +31,7 @@ class FastSheet(Sheet):
     announced = ("level", "max_hp")
     extra_stats = "custom"
     untrained = UNSKILLED
+    game_terms = TERMS
 
     kind: Literal["creature", "object"] = "creature"
     level: int = Field(5, title=_("Level"), ge=0, le=9999)
@@ -56,12 +58,13 @@ class FastSheet(Sheet):
         if self.aptitudes.keys() != APTITUDES.keys():
             names = ", ".join(APTITUDES)
             raise ValueError(_("Each of the common aptitudes takes a number. They are {names}.", names=names))
-        distinct([UNSKILLED], self.aptitudes, self.custom, self.powers)
-        distinct([FISTS], self.weapons)
+        distinct([UNSKILLED], self.aptitudes, self.custom, self.powers, terms=TERMS)
+        distinct([FISTS], self.weapons, terms=TERMS)
         stats = self.stats
         for user, stat in ((_("Initiative"), self.initiative), *((n, w.aptitude) for n, w in self.weapons.items())):
             if stat is not None and stat not in stats:
-                raise ValueError(_("{name} would use {stat}, so that must be on the sheet.", name=user, stat=stat))
+                name, stat = TERMS.label(user), TERMS.label(stat)
+                raise ValueError(_("{name} would use {stat}, so that must be on the sheet.", name=name, stat=stat))
         return self
 
     @property
@@ -216,6 +219,9 @@ class FastSheet(Sheet):
             "reaches": {band: reach_in_words(band, units) for band in BANDS},
             "bands": {band: join(", ", (row.label, reach_in_words(band, units))) for band, row in BANDS.items()},
         }
+
+    def printed(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
+        return self.readings(house_rules) | {"band_names": {band: row.label for band, row in BANDS.items()}}
 
     def actions(self, house_rules: Mapping[str, str]) -> dict[str, Any]:
         units, stats, arms = units_of(house_rules), self.stats, self.arms

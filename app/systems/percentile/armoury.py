@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from app.rules import Stats, _, units_of
 from app.rules.arms import WeaponsAndArmour, by_word
 from app.systems.percentile.sheet import PercentileSheet
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import ARMOUR, DAMAGE, UNARMED, WEAPONS, Weapon, listed
 
 _WORDS = {
@@ -32,6 +33,7 @@ _NUMBER = re.compile(r" \d+$")
 
 class PercentileArmoury(WeaponsAndArmour[PercentileSheet]):
     weapon, weights, grades, rolled_with = Weapon, tuple(DAMAGE), ARMOUR, "stat"
+    terms = TERMS
 
     def __init__(self) -> None:
         super().__init__({name: vars(listed(name)) for name in WEAPONS if name != UNARMED}, by_word(_WORDS))

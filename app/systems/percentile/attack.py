@@ -41,6 +41,7 @@ from app.systems.percentile.harm import (
 )
 from app.systems.percentile.rolls import SUCCESSES, Character, check
 from app.systems.percentile.stats import modifier
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import MELEE_REACH, Pool, Weapon
 
 _VERDICTS = VERDICTS | {"critical": _("Critical hit"), "success": _("Hit"), "failure": _("Miss")}
@@ -101,7 +102,7 @@ class Attack(Move):
     def prepare(self, moment: Moment) -> Callable[[], None]:
         attacker: Character = moment.own(self.character)
         if (weapon := attacker.sheet.arms.get(self.weapon)) is None:
-            raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self.weapon))
+            raise Refusal(_("{name} has no weapon called “{weapon}”.", name=attacker.name, weapon=self._label))
         if self.area:
             gap, targets, unseen = self._caught(moment, attacker, weapon, self.area)
         else:
@@ -114,7 +115,7 @@ class Attack(Move):
         evades = [can_evade(moment, target, attacker, picks, self.unseen) for target in targets + unseen]
         edges = self._edges(moment, attacker, only, weapon, gap)
         moment.spend_action(attacker)
-        title = attack_title(moment, self.weapon, targets, self.area)
+        title = attack_title(moment, self._label, targets, self.area)
         swing = _Swing(weapon.stat, tuple(picks.items()), self.luck, tuple(edges.items()), weapon.wielded)
         name, pool = self.weapon, self.pool or weapon.pool
         blows = [
@@ -130,11 +131,15 @@ class Attack(Move):
 
         return roll
 
+    @property
+    def _label(self) -> str:
+        return TERMS.label(self.weapon)
+
     def _caught(self, moment: Moment, attacker: Character, weapon: Weapon, area: Aim) -> Blast:
         if own := weapon.extent(self.weapon, units_of(moment.house_rules)):
-            require_within(moment, self.weapon, own, area)
+            require_within(moment, self._label, own, area)
         else:
-            rule = _("{weapon} hits one target. To attack an area, give it one on the sheet.", weapon=self.weapon)
+            rule = _("{weapon} hits one target. To attack an area, give it one on the sheet.", weapon=self._label)
             moment.require(moment.gm, rule)
         return moment.blast(attacker, area, self.distance, melee=not weapon.ranged)
 
@@ -144,7 +149,7 @@ class Attack(Move):
         targets = picked_targets(moment, self.targets) if several else [one_target(moment, self.targets)]
         gaps = [moment.gap(attacker, target, self.distance) for target in targets]
         if several and not moment.gm:
-            rule = _("On a map, aim {weapon} with the Area tool.", weapon=self.weapon)
+            rule = _("On a map, aim {weapon} with the Area tool.", weapon=self._label)
             moment.require(all(gap.adjacent is None for gap in gaps), rule)
         for target in targets:
             moment.require_line(attacker, target, melee=not weapon.ranged)
@@ -176,11 +181,12 @@ class Attack(Move):
 
 
 def _out_of_reach(name: str, weapon: Weapon, gap: Gap, units: Units) -> str:
+    label = TERMS.label(name)
     if (maximum := weapon.ranges(name, units)[1]) is not None:
-        return _("{weapon} cannot reach past its maximum of {reach}.", weapon=name, reach=in_units(maximum, units))
+        return _("{weapon} cannot reach past its maximum of {reach}.", weapon=label, reach=in_units(maximum, units))
     if gap.adjacent is None:
-        return _("{weapon} cannot reach past {reach}.", weapon=name, reach=in_units(MELEE_REACH[units], units))
-    return _("{weapon} cannot reach past the next cell.", weapon=name)
+        return _("{weapon} cannot reach past {reach}.", weapon=label, reach=in_units(MELEE_REACH[units], units))
+    return _("{weapon} cannot reach past the next cell.", weapon=label)
 
 
 def _roll_to_hit(moment: Moment, attacker: Character, swing: _Swing, title: str) -> Tone:
@@ -190,7 +196,7 @@ def _roll_to_hit(moment: Moment, attacker: Character, swing: _Swing, title: str)
 
 def rolled_damage(weapon: Weapon, stat: int, critical: bool, dice: Dice) -> tuple[tuple[Piece, ...], int]:
     sides, flat = weapon.damage
-    bonuses = [(_WEIGHT_BONUSES[weapon.weight], flat), (weapon.stat, modifier(stat))]
+    bonuses = [(_WEIGHT_BONUSES[weapon.weight], flat), (TERMS.label(weapon.stat), modifier(stat))]
     pieces, base = sums(f"1d{sides}", [Face(dice(sides), sides)], bonuses)
     if critical:
         pieces, base = (Piece("("), *pieces, labelled(") × 2", _("critical"))), 2 * base

@@ -9,9 +9,10 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Dice, Face
-from app.rules import Card, Choice, OddsQuery, Tone, _, join, sums
+from app.rules import Card, Choice, OddsQuery, Tone, _, join, pgettext, sums
 from app.rules.choice import DIFFICULTY
 from app.systems.percentile.stats import modifier
+from app.systems.percentile.terms import TERMS
 
 Die = Literal["d100", "d20"]
 Difficulty = Literal["easy", "normal", "hard", "extreme"]
@@ -19,7 +20,9 @@ Edge = Literal["disadvantage", "none", "advantage"]
 
 _EDGES = {"disadvantage": _("Disadvantage"), "none": _("Basic"), "advantage": _("Advantage")}
 EDGE = Choice("edge", _("Edge"), _EDGES, "none", sways=True)
-KIND = Choice("kind", _("Kind of roll"), {"action": _("Check"), "save": _("Save")}, "action", sways=True)
+KIND = Choice(
+    "kind", _("Kind of roll"), {"action": _("Check"), "save": pgettext("kind of roll", "Save")}, "action", sways=True
+)
 VERDICTS: dict[str, str] = {
     "critical": _("Critical success"),
     "success": _("Success"),
@@ -84,7 +87,7 @@ class Check:
             needs = _("needs {target} or less", target=self.target)
         else:
             needs = _("needs {target} or more", target=self.target)
-        pieces, total = sums(term, faces, [(stat_name, self.bonus)])
+        pieces, total = sums(term, faces, [(TERMS.label(stat_name), self.bonus)])
         return Card(self._title(title), pieces, total, VERDICTS[tone], tone, needs, chance=float(chance(self)))
 
     def _title(self, name: str) -> str:

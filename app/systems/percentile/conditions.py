@@ -2,22 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from app.rules import _, combinations
+from app.rules import combinations
 from app.rules.choice import DIFFICULTY
 from app.systems.percentile.checks import EDGE, KIND, WITH_LUCK, Check, chance, net_edge
 from app.systems.percentile.skills import is_communication, is_physical
+from app.systems.percentile.terms import TERMS
 
 Condition = Literal["Ablaze", "Blinded", "Deafened", "Immobilized", "Prone", "Stunned"]
-CONDITIONS: dict[Condition, str] = {
-    "Ablaze": _("Ablaze"),
-    "Blinded": _("Blinded"),
-    "Deafened": _("Deafened"),
-    "Immobilized": _("Immobilized"),
-    "Prone": _("Prone"),
-    "Stunned": _("Stunned"),
-}
+CONDITIONS: dict[Condition, str] = {name: TERMS.label(name) for name in get_args(Condition)}
 # These conditions have an even chance of ending with each turn.
 FADING: tuple[Condition, ...] = ("Ablaze", "Blinded", "Deafened", "Immobilized")
 

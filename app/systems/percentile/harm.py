@@ -8,6 +8,7 @@ from app.systems.percentile.benchmarks import COVER
 from app.systems.percentile.rolls import Character
 from app.systems.percentile.sheet import PercentileSheet
 from app.systems.percentile.stats import ABILITIES, modifier
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import ARMOUR, Pool
 
 EVASION = Choice(
@@ -35,7 +36,8 @@ Resistances = list[tuple[str, int]]
 
 
 def _shock_save(stats: Iterable[str]) -> Choice:
-    return Choice("shock_save", _("Save against shock"), {USUAL: _("The usual stat")} | {s: s for s in stats}, USUAL)
+    options = {USUAL: _("The usual stat"), **{stat: TERMS.label(stat) for stat in stats}}
+    return Choice("shock_save", _("Save against shock"), options, USUAL)
 
 
 SHOCK_SAVE = _shock_save(ABILITIES)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face
-from app.rules import Attempt, Card, Event, Id, Line, Moment, Move, Refusal, StatName, _, chosen, sums
+from app.rules import Attempt, Card, Event, Id, Line, Moment, Move, Refusal, StatName, _, chosen, join, sums
 from app.rules.choice import DIFFICULTY
 from app.rules.reference import DAY, HOUR, in_units, units_of
 from app.systems.percentile.attack import one_target
@@ -25,6 +25,7 @@ from app.systems.percentile.harm import (
 from app.systems.percentile.referee import PercentileReferee, end_condition
 from app.systems.percentile.rolls import SUCCESSES, Character, check, pass_or_fail, require_able, require_in_play
 from app.systems.percentile.stats import modifier
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import Pool
 
 _MOVED = Event("percentile.moved", "{name} moves up to {distance}.")
@@ -98,7 +99,8 @@ class Aid(Move):
         moment.require_beside(medic, patient)
         moment.spend_action(medic)
         picks = chosen((*self.amendable, medic.sheet.luck_from), self.picks) | {"difficulty": "hard"}
-        attempt, title = Attempt(self.stat, picks, self.luck), _("{stat} for {name}", stat=self.stat, name=patient.name)
+        attempt = Attempt(self.stat, picks, self.luck)
+        title = _("{stat} for {name}", stat=TERMS.label(self.stat), name=patient.name)
         verdicts = pass_or_fail(_("Stable"), _("Still dying"))
         if check(moment, medic, attempt, title, verdicts=verdicts, physical=True, negotiable=True) in SUCCESSES:
             patient.change(stable=True)
@@ -131,9 +133,10 @@ _SECONDS = {"round": PercentileReferee.round_seconds, "minute": 60, "hour": HOUR
 
 
 def _effect(moment: Moment, figure: Character, stat: str, resistance: int) -> int:
-    bonuses = [(stat, modifier(figure.sheet.stat(stat))), (_("resistance"), -resistance)]
+    label = TERMS.label(stat)
+    bonuses = [(label, modifier(figure.sheet.stat(stat))), (_("resistance"), -resistance)]
     pieces, total = sums("1d10", [Face(moment.dice(10), 10)], bonuses)
-    moment.tell(Card(_("Effect of {stat}", stat=stat), pieces, max(0, total)), figure, _("Rolled in secret"))
+    moment.tell(Card(_("Effect of {stat}", stat=label), pieces, max(0, total)), figure, _("Rolled in secret"))
     return max(0, total)
 
 
@@ -212,7 +215,8 @@ class Work(Move):
             moment.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
         verdicts = VERDICTS | {"failure": _("No progress")}
-        if check(moment, figure, attempt, f"{self.stat}: {task.name}", verdicts=verdicts, negotiable=True) in SUCCESSES:
+        title = join(": ", (TERMS.label(self.stat), task.name))
+        if check(moment, figure, attempt, title, verdicts=verdicts, negotiable=True) in SUCCESSES:
             progress = min(task.target, task.progress + _effect(moment, figure, self.stat, self.resistance))
             moment.advance(task, progress)
             done = progress == task.target

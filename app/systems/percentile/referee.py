@@ -13,6 +13,7 @@ from app.systems.percentile.conditions import CONDITIONS, FADING, Condition
 from app.systems.percentile.harm import after_hit, face_death, hit
 from app.systems.percentile.rolls import SUCCESSES, Character, check, even_chance, inabilities, oppose, pass_or_fail
 from app.systems.percentile.sheet import POOLS, SHOCKS, PercentileSheet
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import Pool
 
 OPENER = Choice(
@@ -60,7 +61,7 @@ def _face_peril(moment: Moment, figure: Character, rounds: int) -> None:
 def _called_save(moment: Moment, figure: Character, attempt: Attempt) -> None:
     """Roll a save that the rules called for. Its purpose is `shock <pool>` or `end <condition>`."""
     kind, _space, subject = attempt.purpose.partition(" ")
-    title = _("{name}’s {stat} save", name=figure.name, stat=attempt.stat)
+    title = _("{name}’s {stat} save", name=figure.name, stat=TERMS.label(attempt.stat))
     if kind == "shock":
         verdicts = pass_or_fail(_("No shock"), _("In shock: {state}", state=SHOCKS[cast(Pool, subject)]))
         if check(moment, figure, attempt, title, verdicts=verdicts) not in SUCCESSES:
@@ -80,7 +81,8 @@ class PercentileReferee(Referee[PercentileSheet]):
         if not attempt.purpose:
             if figure.sheet.dead:
                 moment.require(False, _("{name} is dead.", name=figure.name))
-            title = _("{stat} save", stat=attempt.stat) if attempt.picks["kind"] == "save" else attempt.stat
+            stat = TERMS.label(attempt.stat)
+            title = _("{stat} save", stat=stat) if attempt.picks["kind"] == "save" else stat
             check(moment, figure, attempt, title)
         elif self.still_owes(figure, attempt.purpose):
             _called_save(moment, figure, attempt)
@@ -111,7 +113,9 @@ class PercentileReferee(Referee[PercentileSheet]):
         if gap.adjacent:
             return _("Melee")
         ranged = [(name, weapon) for name, weapon in figure.sheet.arms.items() if weapon.ranged] if figure else []
-        ranges = (join(": ", (name, _RANGES[weapon.range_at(gap, name, units)])) for name, weapon in ranged[:3])
+        ranges = (
+            join(": ", (TERMS.label(name), _RANGES[weapon.range_at(gap, name, units)])) for name, weapon in ranged[:3]
+        )
         return join(", ", ranges) or _("Ranged")
 
     def turn_starts(self, moment: Moment, figure: Character) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.rules import Topic, Units, _, in_units
+from app.rules import Topic, Units, _, in_units, join
 from app.rules.choice import DIFFICULTY
-from app.rules.reference import spans, speeds, table
+from app.rules.reference import labelled_rows, spans, speeds, table
 from app.systems.percentile import benchmarks
 from app.systems.percentile.benchmarks import paces
 from app.systems.percentile.checks import Check
@@ -12,6 +12,7 @@ from app.systems.percentile.harm import COVER_NAMES
 from app.systems.percentile.sheet import POOL_NAMES, POOLS
 from app.systems.percentile.skills import NEEDS_SPECIALITY, SKILLS
 from app.systems.percentile.stats import ABILITIES, RATINGS
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import ARMOUR, DAMAGE, OTHER_ATTACKS, WEAPONS, Listed
 
 _POOL_USES = {
@@ -55,14 +56,14 @@ def _characters(units: Units) -> tuple[Topic, ...]:
         table(
             _("Abilities"),
             (_("Ability"), _("Covers")),
-            ABILITIES.items(),
+            labelled_rows(ABILITIES, TERMS),
             _("Abilities start at 50. A stat can be anything from 0 upwards."),
         ),
         table(_("Ratings"), (_("Stat"), _("Rating"), _("Means")), _spanned(RATINGS)),
         table(
             _("Hit points"),
             (_("Pool"), _("Stands for"), _("Suggested maximum")),
-            ((POOL_NAMES[pool], _POOL_USES[pool], f"({a} + {b}) / 10") for pool, (a, b) in POOLS.items()),
+            ((POOL_NAMES[pool], _POOL_USES[pool], _suggestion(*pair)) for pool, pair in POOLS.items()),
             _("Round the suggestion up, to at least 1. A sheet may set any other maximum."),
         ),
         table(
@@ -121,7 +122,7 @@ def _skills() -> tuple[Topic, ...]:
             _("Skills"),
             (_("Group"), _("Skills")),
             # Semicolons, since some names have a comma in them.
-            ((group, "; ".join(names)) for group, names in SKILLS.items()),
+            ((group, join("; ", map(TERMS.label, names))) for group, names in SKILLS.items()),
             _(
                 "Which skills a character has depends on the setting and on their past. A new one starts at 60. A "
                 "campaign can add its own, and can give a set to everyone, as a present-day story might with driving "
@@ -129,11 +130,15 @@ def _skills() -> tuple[Topic, ...]:
             ),
             _(
                 "These need a speciality, as in Weapons (Firearms): {skills}.",
-                skills=", ".join(sorted(NEEDS_SPECIALITY)),
+                skills=join(", ", map(TERMS.label, sorted(NEEDS_SPECIALITY))),
             ),
             _("The Espionage group comes from the game Top Secret, and the others from Envoy."),
         ),
     )
+
+
+def _suggestion(first: str, second: str) -> str:
+    return join("", ("(", TERMS.label(first), " + ", TERMS.label(second), ") / 10"))
 
 
 def _difficulty(name: str) -> tuple[object, ...]:
@@ -152,4 +157,4 @@ def _dice(sides: int, bonus: int) -> str:
 def _weapon(name: str, weapon: Listed, units: Units) -> tuple[str, ...]:
     unlisted = _("The GM decides") if weapon.ranged else _("Melee")
     ranges = (in_units(far[units], units) if far else unlisted for far in (weapon.effective, weapon.maximum))
-    return name, _WEIGHTS[weapon.weight], _dice(*DAMAGE[weapon.weight]), *ranges
+    return TERMS.label(name), _WEIGHTS[weapon.weight], _dice(*DAMAGE[weapon.weight]), *ranges

@@ -11,6 +11,7 @@ from app.rules.harm import roll_until
 from app.systems.percentile.checks import VERDICTS, WITH_LUCK, Check, net_edge
 from app.systems.percentile.conditions import CONDITIONS, hindrance
 from app.systems.percentile.sheet import PercentileSheet
+from app.systems.percentile.terms import TERMS
 
 Character = Figure[PercentileSheet]
 SUCCESSES = ("success", "critical")
@@ -117,7 +118,7 @@ def settle_edge(
 def _pay_for_luck(moment: Moment, figure: Character, source: str) -> str:
     sheet = figure.sheet
     meter = sheet.meter(source)
-    name = meter.label if meter else source
+    name = meter.label if meter else TERMS.label(source)
     if not (meter.value if meter else sheet.luck_items[source]):
         raise Refusal(_("{source} has no points left to spend on Luck.", source=name))
     if meter is None:
@@ -181,7 +182,10 @@ def _entrant(moment: Moment, figure: Character, attempt: Attempt) -> Entrant:
 
 def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[str]:
     """Roll once for each entrant, and return the ids of the entrants who share the best score."""
-    cards = [check.roll(f"{figure.name}: {stat}", stat, moment.dice) for figure, stat, check, _reasons in entrants]
+    cards = [
+        check.roll(join(": ", (figure.name, TERMS.label(stat))), stat, moment.dice)
+        for figure, stat, check, _reasons in entrants
+    ]
     scores = [_score(e.check, card.tone, card.total or 0) for e, card in zip(entrants, cards, strict=True)]
     best = max((score for score in scores if score is not None), default=CRITICAL**2)
     for entrant, card, score in zip(entrants, cards, scores, strict=True):

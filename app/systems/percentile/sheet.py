@@ -14,9 +14,14 @@ from app.systems.percentile.checks import EDGE, KIND, Die
 from app.systems.percentile.conditions import CONDITIONS, FADING, Condition, all_odds, hindrance, odds
 from app.systems.percentile.skills import NEEDS_SPECIALITY
 from app.systems.percentile.stats import ABILITIES, modifier, rating
+from app.systems.percentile.terms import TERMS
 from app.systems.percentile.weapons import ARMOUR, UNARMED, Armour, Pool, Weapon, attack_with, listed
 
-POOL_NAMES: dict[Pool, str] = {"body": _("Body"), "mind": _("Mind"), "spirit": _("Spirit")}
+POOL_NAMES: dict[Pool, str] = {
+    "body": TERMS.label("Body"),
+    "mind": TERMS.label("Mind"),
+    "spirit": TERMS.label("Spirit"),
+}
 # The two abilities that each pool's maximum comes from.
 POOLS: dict[Pool, tuple[str, str]] = {
     "body": ("Constitution", "Size"),
@@ -39,6 +44,7 @@ class PercentileSheet(Sheet):
     story = ("description", "gear", "notes")
     extra_stats = "skills"
     untrained = NO_BONUS
+    game_terms = TERMS
 
     level: int = Field(1, title=_("Level"), ge=-1, le=999)
     die: Die = "d100"
@@ -65,13 +71,16 @@ class PercentileSheet(Sheet):
     def _names_are_sound(self) -> Self:
         if self.abilities.keys() != ABILITIES.keys():
             raise ValueError(_("Each of the abilities takes a number. They are {names}.", names=", ".join(ABILITIES)))
-        distinct(self.abilities, self.skills)
-        distinct(self.weapons)
-        distinct(POOLS, self.luck_items)
+        distinct(self.abilities, self.skills, terms=TERMS)
+        distinct(self.weapons, terms=TERMS)
+        distinct(POOLS, self.luck_items, terms=TERMS)
         for name in NEEDS_SPECIALITY.intersection(self.skills):
-            raise ValueError(_("{skill} takes a speciality, written like “{skill} (its name)”.", skill=name))
+            raise ValueError(
+                _("{skill} takes a speciality, written like “{skill} (its name)”.", skill=TERMS.label(name))
+            )
         for name, weapon in self.weapons.items():
-            if (stat := weapon.stat) not in self.stats:
+            if weapon.stat not in self.stats:
+                name, stat = TERMS.label(name), TERMS.label(weapon.stat)
                 raise ValueError(_("{name} would use {stat}, so that must be on the sheet.", name=name, stat=stat))
         return self
 
@@ -184,7 +193,7 @@ class PercentileSheet(Sheet):
 
     @property
     def luck_from(self) -> Choice:
-        items = {name: name for name in self.luck_items}
+        items = {name: TERMS.label(name) for name in self.luck_items}
         options = {"spirit": POOL_NAMES["spirit"], **items, "body": _("Body (strain)"), "mind": _("Mind (strain)")}
         return Choice("luck_from", _("Luck is paid from"), options, "spirit")
 

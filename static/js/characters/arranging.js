@@ -1,9 +1,10 @@
 // Moves each row of the roster into the folder that it names. The server pushes rows one by one, into one list, so
 // that a change to a character costs the same with folders as without.
+import { lang } from "../core/i18n.js";
 import { all, byId, listen, on, onRender } from "../core/page.js";
 import { isFiltered } from "../folders/folders.js";
 
-const collator = new Intl.Collator([], { numeric: true });
+const collator = new Intl.Collator(lang, { numeric: true });
 const nameOf = (row) => row.querySelector("bdi").textContent;
 const byName = (a, b) => collator.compare(nameOf(a), nameOf(b));
 const listIn = (folder) => folder?.querySelector(":scope > .rows");

@@ -43,7 +43,9 @@ async function stats(typed, line) {
   const found = (await lookUp("speakers", which)) ?? [];
   // With nobody picked, a roll takes the values of a player's only character.
   const [sheet] = named || (found.length === 1 && (speaker?.id || !isGm())) ? found : [];
-  const fitting = (sheet?.stats ?? []).filter((stat) => folded(stat).startsWith(folded(typed)));
+  const starting = (list = []) => list.filter((stat) => folded(stat).startsWith(folded(typed)));
+  const inOwnLanguage = starting(sheet?.stat_labels);
+  const fitting = inOwnLanguage.length ? inOwnLanguage : starting(sheet?.stats);
   return fitting.map((stat) => ({ label: stat, text: `@${/^[\p{L} ]+$/u.test(stat) ? stat : `{${stat}}`}` }));
 }
 

@@ -57,7 +57,7 @@ async function askForTarget(button) {
   fold.open = !fold.open || fold.dataset.button !== button.id;
   if (!fold.open) return;
   fold.dataset.button = button.id;
-  fold.firstElementChild.textContent = _("{weapon}: pick a target", { weapon: button.value });
+  fold.firstElementChild.textContent = _("{weapon}: pick a target", { weapon: button.querySelector("bdi").textContent });
   fold.firstElementChild.focus();
   await refresh(fold);
   fold.scrollIntoView({ block: "nearest" });
@@ -112,7 +112,8 @@ onRender(() => {
 // The button that gives a power an attack is on a tab that shows no attacks.
 listen("done:add_to_sheet", ({ command, element }) => {
   if (command.field !== "weapons" || !element.matches("button")) return;
-  const message = _("{name} now has an attack, on the sheet’s first tab. Change it under Gear.", { name: command.key });
+  const name = element.dataset.label ?? command.key;
+  const message = _("{name} now has an attack, on the sheet’s first tab. Change it under Gear.", { name });
   toast(message, { kind: "note" });
 });
 

@@ -60,7 +60,7 @@ def roll(
     results = _results(tx, expression, source)
     speaker = source if results[0].has_names else character
     visibility = stricter(visibility, results[0].visibility)
-    cards = tuple(typed.logged_cards(results, expression, source))
+    cards = tuple(typed.logged_cards(results, expression, source or character))
     if speaker and visibility == "public":
         tx.log_for(witnesses_of([speaker]), "roll", actor, "", cards=cards, character=speaker.name)
     else:
@@ -150,16 +150,17 @@ class AskForRoll(Move):
         if not self.characters:
             raise Refusal(_("Pick who should roll."))
         table = moment.tx.table
+        label = table.system.terms.label
         picks = chosen(table.system.referee.ask_choices, self.picks)
         figures = [moment.own(key) for key in dict.fromkeys(self.characters)]
         for stat in filter(None, (self.stat, self.stand_in)):
             on_a_sheet = any(stat in character.sheet.stats for character in table.all(Character).values())
             if not on_a_sheet and stat not in table.campaign.stats:
-                raise Refusal(_("Nobody has anything to roll called “{stat}”.", stat=stat))
+                raise Refusal(_("Nobody has anything to roll called “{stat}”.", stat=label(stat)))
         for figure in figures:
             stat, reason = self._stat_for(figure), self.reason.strip()
             if stat != self.stat:
-                reason = join(" ", filter(None, [_("In place of {stat}.", stat=self.stat), reason]))
+                reason = join(" ", filter(None, [_("In place of {stat}.", stat=label(self.stat)), reason]))
             moment.prompt(figure, stat, picks, reason, visibility=self.visibility)
 
     def _stat_for(self, figure: Figure[Any]) -> str:
@@ -170,7 +171,7 @@ class AskForRoll(Move):
                 _(
                     "{name} has nothing to roll called “{stat}”. Pick a stat to stand in for it.",
                     name=figure.name,
-                    stat=self.stat,
+                    stat=sheet.game_terms.label(self.stat),
                 )
             )
         return stat
@@ -229,4 +230,4 @@ class CancelAsk(Command):
         tx.drop(request)
         if not actor.gm:
             name = playable(tx.table, actor, request.character).name
-            tx.log("notice", "gm", actor, PASSED(name=name, stat=request.stat))
+            tx.log("notice", "gm", actor, PASSED(name=name, stat=tx.table.system.terms.label(request.stat)))

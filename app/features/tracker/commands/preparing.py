@@ -9,9 +9,10 @@ from pydantic import Field
 
 from app.engine import Command, Seat, Table, Transaction, require_unpaused
 from app.engine.model import MAX_STATS
+from app.engine.search import folded
 from app.features.characters.attachments import attach, attachments_of
-from app.features.characters.commands import with_granted, with_stat
-from app.features.characters.faces import icon_for_copy
+from app.features.characters.commands import listed_name, with_granted, with_stat
+from app.features.characters.faces import icon_for_copy, suggested_icon
 from app.features.characters.folders import CHARACTER_FOLDERS
 from app.features.characters.model import Character, Exposure, playable
 from app.features.characters.naming import counted, free_names, renumber, stem
@@ -20,7 +21,7 @@ from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
-from app.rules import Id, Line, Missing, Refusal, Sheet, StatName, _
+from app.rules import Example, Id, Line, Missing, Refusal, Sheet, StatName, _
 
 MAX_AT_ONCE = 50
 
@@ -50,7 +51,8 @@ class AddOpponents(Command):
         # One of an earlier batch lends its sheet, but what it carries is its own.
         original = next((c for c in reversed([*characters]) if c.sheet is sheet and c.name == source), None)
         attachments = attachments_of(tx.table, original) if original else {}
-        if sheet.depleted and (ready := tx.table.system.opponents.get(source)):
+        ready = _ready(tx.table, source)
+        if sheet.depleted and ready:
             sheet = saved_encounters.rearmed(tx.table, sheet, ready.sheet)
         # A number on the only one in sight would give a hidden namesake away.
         others = (other.name for other in characters if self.hidden or other.exposure != "hidden")
@@ -62,7 +64,7 @@ class AddOpponents(Command):
         ]
         model = portrayed_namesake(name, characters)
         portrait, crop = (model.portrait, model.crop) if model else (None, None)
-        icon = icon_for_copy(name, characters, tx.table.system.opponents.get(source))
+        icon = icon_for_copy(name, characters, ready)
         for character in made:
             tx.put(replace(character, portrait=portrait, crop=crop, icon=icon))
             attach(tx, character, attachments)
@@ -73,6 +75,15 @@ class AddOpponents(Command):
         if self.join and tx.table.one(Encounter):
             require_unpaused(tx.table)
             add_members(tx, actor, keys)
+
+
+def _ready(table: Table, name: str) -> Example | None:
+    """The ready opponent of this name in any language. It has an icon if that name would suggest another."""
+    opponents = table.system.opponents
+    if name in opponents or not (english := table.system.terms.meant(name, opponents)):
+        return opponents.get(name)
+    ready, icon = opponents[english], suggested_icon(english)
+    return ready if ready.icon or icon == suggested_icon(name) else ready._replace(icon=icon)
 
 
 def _originals(name: str, characters: Iterable[Character]) -> Iterator[str]:
@@ -86,10 +97,12 @@ def _templates(table: Table) -> dict[str, tuple[str, Sheet]]:
     """By casefolded name, the character to copy: the library's, else a ready one, else one of an earlier batch."""
     library = [(c.name, c.sheet) for c in table.all(Character).values() if c.npc]
     ready = [(name, example.sheet) for name, example in table.system.opponents.items()]
+    translated = [(words, sheet) for name, sheet in ready for words in table.system.terms.translations(name)]
     # The last counts, so those that have been looted go first.
     by_arms = sorted(library, key=lambda named: not saved_encounters.is_stripped(table, named[1]))
     batches = [(stem(name), sheet) for name, sheet in by_arms]
-    return {name.casefold(): (name, sheet) for name, sheet in (*batches, *ready, *library)}
+    found = {name.casefold(): (name, sheet) for name, sheet in (*batches, *translated, *ready, *library)}
+    return {folded(name): found[name.casefold()] for name, _sheet in translated} | found
 
 
 class SaveEncounter(Command):
@@ -134,14 +147,17 @@ class SetCampaignStat(Command):
     granted: bool | None = Field(False, description="Null takes it off the list. Sheets keep what they have.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        table = tx.table
-        stats = {name: granted for name, granted in table.campaign.stats.items() if name != self.name}
+        table, system = tx.table, tx.table.system
+        stat = self.name
+        if stat not in table.campaign.stats:
+            stat = listed_name(table, system.sheet.extra_stats or "", stat, system.sheet())
+        stats = {name: granted for name, granted in table.campaign.stats.items() if name != stat}
         if self.granted is not None:
-            stats[self.name] = self.granted
+            stats[stat] = self.granted
             if len(stats) > MAX_STATS:
                 raise Refusal(_("A campaign can add {limit} of its own.", limit=MAX_STATS))
             # This refuses a list that a new hero's sheet could not hold.
-            with_granted(with_stat(table.system.sheet(), self.name), stats)
+            with_granted(with_stat(system.sheet(), stat), stats)
         tx.put(replace(table.campaign, stats=stats))
         for hero in (c for c in table.all(Character).values() if self.granted and not c.npc):
-            tx.put(replace(hero, sheet=with_stat(hero.sheet, self.name)))
+            tx.put(replace(hero, sheet=with_stat(hero.sheet, stat)))
