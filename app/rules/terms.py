@@ -41,9 +41,9 @@ class Terms:
         names = self._by_translation.get(name_key(general), []) if bracket else []
         return [f"{name} ({speciality}" for name in names if name in self._with_specialities]
 
-    def meant(self, typed: str, among: Container[str] | None = None) -> str | None:
+    def meant(self, typed: str, among: Container[str]) -> str | None:
         """The one of its `meanings` that is `among` these names. Refuses if there are several."""
-        found = [name for name in self.meanings(typed) if among is None or name in among]
+        found = [name for name in self.meanings(typed) if name in among]
         if len(found) > 1:
             names = listed(found, "or")
             raise Refusal(

@@ -140,7 +140,7 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
             None if plain(item) in known or blank.game_terms.meant(item, known.values()) else pattern.fullmatch(item)
         )
         name = match["name"].removesuffix(":") if match else item
-        name = known.get(plain(name)) or blank.game_terms.meant(name) or name
+        name = known.get(plain(name)) or blank.game_terms.meant(name, known.values()) or name
         if name in found:
             raise Refusal(_("{item} is listed twice.", item=cells.quoted(name)))
         value = blank.starting_value(column.field, name)

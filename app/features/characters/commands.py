@@ -1,6 +1,6 @@
 """Making characters, and saying who plays them and who knows of them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import chain
@@ -21,15 +21,22 @@ NEW_PLAYER = Event("character.new_player", "{seat} now plays {name}.")
 
 def listed_name(table: Table, field: str, typed: str, sheet: Sheet) -> str:
     """The name under which something that was typed, in any language, goes on the sheet's list in `field`."""
-    groups = table.system.catalogues.get(field, {}).values()
-    own = vars(sheet).get(field)
-    for name in chain(*groups, table.campaign.stats):
+    system = table.system
+    catalogue = [*chain(*system.catalogues.get(field, {}).values())]
+    for name in (*catalogue, *table.campaign.stats):
         if name.casefold() == typed.casefold():
             return name
-    # A name that the sheet has already was made up, whatever it means in some language.
-    if typed in sheet.stats or (isinstance(own, dict) and typed in own):
+    if typed in sheet.stats or typed in _keys(sheet, field):
         return typed
-    return table.system.terms.meant(typed) or typed
+    # Only names that belong on this list count, or a weapon called Saber would become the Spanish for Lore.
+    ready = (_keys(each.sheet, field) for each in (*system.examples.values(), *system.opponents.values()))
+    fitting = {*catalogue, *chain(*ready), *(sheet.stats if field == sheet.extra_stats else ())}
+    fitting |= {name for name in system.terms.meanings(typed) if name.partition(" (")[0] in fitting}
+    return system.terms.meant(typed, fitting) or typed
+
+
+def _keys(sheet: Sheet, field: str) -> Collection[str]:
+    return items if isinstance(items := vars(sheet).get(field), dict) else ()
 
 
 def with_stat(sheet: Sheet, stat: str) -> Sheet:

@@ -26,6 +26,7 @@ class Contents:
 
     def __init__(self, table: Table, place: Place) -> None:
         self.place, self._armoury, self._rules = place, table.system.armoury, table.campaign.house_rules
+        self.table = table
         holding, character = table.find(Holding, place.holding_id), table.find(Character, place.id)
         self.things: dict[str, Thing] = {**holding.things, **holding.equipment} if holding else {}
         self._sheet: Any = character.sheet if character else None
@@ -71,7 +72,9 @@ class Contents:
         """The whole stack, if it has at least this many."""
         thing = self.get(key)
         if number and number > thing.count:
-            raise Stale(_("That is more than there is: only {things}.", things=in_words([thing])), field="count")
+            raise Stale(
+                _("That is more than there is: only {things}.", things=in_words(self.table, [thing])), field="count"
+            )
         return thing
 
     def take(self, key: str, number: int | None = None) -> Thing:

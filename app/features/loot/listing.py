@@ -24,6 +24,7 @@ from app.features.loot.places import (
     sharers,
     stash,
 )
+from app.features.loot.telling import label_of
 from app.features.props.model import Prop
 from app.rules import Missing, _
 
@@ -41,6 +42,8 @@ class Named(TypedDict):
 class ThingView(TypedDict):
     id: str
     name: str
+    label: str
+    """The name in the reader's language, if the game defines it."""
     count: int
     note: str
     money: bool
@@ -97,6 +100,7 @@ def thing_view(contents: Contents, key: str, thing: Thing) -> ThingView:
     return {
         "id": key,
         "name": thing.name,
+        "label": label_of(contents.table, thing),
         "count": thing.count,
         "note": thing.note,
         "money": thing.money,
@@ -180,6 +184,7 @@ def choices(table: Table, seat: Seat, place_id: str, key: str) -> dict[str, obje
         "heroes": [_named(c) for c in table.all(Character).values() if c.id in ids or (c.id == place.id and not c.npc)],
         "gm": seat.gm,
         "can_edit": seat.gm or place.kind != "container",
+        "system": table.system.id,
         "kinds": table.system.armoury.kinds,
     }
 

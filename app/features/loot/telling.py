@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.engine import Seat, Transaction
+from app.engine import Seat, Table, Transaction
 from app.features.loot.model import Thing
 from app.features.loot.names import is_plural
 from app.features.loot.places import Place, Seats, in_both, in_either
@@ -19,19 +19,24 @@ BY = Event("loot.by", "{line} ({seat})")
 _MOST_NAMED = 12
 
 
-def in_words(things: Sequence[Thing]) -> Text:
-    parts = [_counted(thing) for thing in things[:_MOST_NAMED]]
+def in_words(table: Table, things: Sequence[Thing]) -> Text:
+    parts = [_counted(thing, label_of(table, thing)) for thing in things[:_MOST_NAMED]]
     if more := len(things) - len(parts):
         parts.append(ngettext("{count} more thing", "{count} more things", more))
     return join(", ", parts)
 
 
-def _counted(thing: Thing) -> str:
+def label_of(table: Table, thing: Thing) -> str:
+    """A weapon or armour that the game defines is shown in the reader's language."""
+    return thing.name if thing.stats is None else table.system.terms.label(thing.name)
+
+
+def _counted(thing: Thing, name: str) -> str:
     if thing.money:
         return _("{count:,} {currency}", count=thing.count, currency=thing.name)
     if thing.count > 1 or is_plural(thing.name):
-        return _("{count:,} × {name}", count=thing.count, name=thing.name)
-    return thing.name
+        return _("{count:,} × {name}", count=thing.count, name=name)
+    return name
 
 
 def tell(tx: Transaction, seats: Seats, line: str) -> None:
@@ -46,19 +51,19 @@ def name_step(tx: Transaction, things: Sequence[Thing]) -> None:
     tx.undo_subject = things[0].name if len(things) == 1 else ""
 
 
-def arrival(to: Place, things: Sequence[Thing]) -> Text:
-    return (RECEIVED if to.kind == "character" else ARRIVED)(to=to.name, things=in_words(things))
+def arrival(table: Table, to: Place, things: Sequence[Thing]) -> Text:
+    return (RECEIVED if to.kind == "character" else ARRIVED)(to=to.name, things=in_words(table, things))
 
 
 def tell_move(tx: Transaction, actor: Seat, source: Place, to: Place, things: Sequence[Thing]) -> None:
     """If no player may know both places, those who see one of them are told only of that one."""
     seats = in_both(in_either(source.readers, to.readers), in_both(source.knowers, to.knowers))
     if seats == frozenset() and to.readers != seats:
-        tell(tx, to.readers, arrival(to, things))
+        tell(tx, to.readers, arrival(tx.table, to, things))
     elif seats == frozenset() and source.readers != seats:
-        tell(tx, source.readers, LEFT(source=source.name, things=in_words(things)))
+        tell(tx, source.readers, LEFT(source=source.name, things=in_words(tx.table, things)))
     else:
-        tell(tx, seats, _move_line(actor, source, to, in_words(things)))
+        tell(tx, seats, _move_line(actor, source, to, in_words(tx.table, things)))
 
 
 def _move_line(actor: Seat, source: Place, to: Place, things: str) -> Text:

@@ -98,7 +98,9 @@ class RemoveContainer(ContainerCommand):
         container = tx.table.get(Container, self.container)
         things = _things_in(tx, container)
         if things and not self.confirm:
-            raise Refusal(_("This deletes what is still in it: {things}.", things=in_words(things)), "confirm")
+            raise Refusal(
+                _("This deletes what is still in it: {things}.", things=in_words(tx.table, things)), "confirm"
+            )
         if holding := tx.table.find(Holding, Holding.key(container.id)):
             tx.drop(holding)
         tx.drop(container)
@@ -158,7 +160,7 @@ def _open(tx: Transaction, container: Container, seats: Collection[str] | None) 
     tx.put(opened)
     tx.undo_subject = opened.name
     things = _things_in(tx, opened)
-    line = OPENED(name=opened.name, things=in_words(things)) if things else OPENED_EMPTY(name=opened.name)
+    line = OPENED(name=opened.name, things=in_words(tx.table, things)) if things else OPENED_EMPTY(name=opened.name)
     tell(tx, opened.readers, line)
 
 

@@ -22,7 +22,7 @@ from app.features.loot.places import (
     readable_holdings,
     sharers,
 )
-from app.features.loot.telling import arrival, in_words, name_step, signed, tell, tell_move
+from app.features.loot.telling import arrival, in_words, label_of, name_step, signed, tell, tell_move
 from app.features.loot.typed import Reader
 from app.rules import Event, Forbidden, Id, Line, Prose, Refusal, Stale, Stats, _, join
 
@@ -82,7 +82,7 @@ class AddThings(Command):
         _require_unpaused_if_seen(tx, place)
         things = add_typed(tx, actor, place, self.text)
         name_step(tx, things)
-        _tell_unless_preparing(tx, place, signed(arrival(place, things), actor))
+        _tell_unless_preparing(tx, place, signed(arrival(tx.table, place, things), actor))
 
 
 class MoveThings(Command):
@@ -149,7 +149,9 @@ class SplitThings(Command):
         ways = len(characters)
         shares = {key: replace(all_, count=all_.count // ways) for key, all_ in zip(keys, wholes, strict=True)}
         if not (shares := {key: share for key, share in shares.items() if share.count}):
-            raise Refusal(_("{things} is too little to split {ways} ways.", things=in_words(wholes), ways=ways))
+            raise Refusal(
+                _("{things} is too little to split {ways} ways.", things=in_words(tx.table, wholes), ways=ways)
+            )
         for character in (each for each in characters if each.id != source.place.id):
             target = Contents(tx.table, place_of(character))
             for key, share in shares.items():
@@ -159,13 +161,16 @@ class SplitThings(Command):
         name_step(tx, wholes)
         witnesses = witnesses_of(characters)
         knowers = None if witnesses is None else frozenset(witnesses)
-        facts = {"names": join(", ", (each.name for each in characters)), "share": in_words([*shares.values()])}
+        facts = {
+            "names": join(", ", (each.name for each in characters)),
+            "share": in_words(tx.table, [*shares.values()]),
+        }
         if source.place.readers == frozenset() and not any(each.npc for each in characters):
             tell(tx, knowers, SHARED(**facts))
             return
-        lines = [SPLIT(seat=actor.name, things=in_words(wholes), source=source.place.name, **facts)]
+        lines = [SPLIT(seat=actor.name, things=in_words(tx.table, wholes), source=source.place.name, **facts)]
         if rest := [replace(whole, count=whole.count % ways) for whole in wholes if whole.count % ways]:
-            lines.append(LEFT_OVER(things=in_words(rest)))
+            lines.append(LEFT_OVER(things=in_words(tx.table, rest)))
         tell(tx, in_both(source.place.readers, knowers), join(" ", lines))
 
 
@@ -185,7 +190,7 @@ class UseThing(Command):
         thing = contents.take(self.thing, self.count)
         contents.save(tx)
         name_step(tx, [thing])
-        event, words = DROPPED if self.discard else SPENT if thing.money else USED, in_words([thing])
+        event, words = DROPPED if self.discard else SPENT if thing.money else USED, in_words(tx.table, [thing])
         if thing.note and event is USED:
             words = WITH_NOTE(things=words, note=thing.note)
         if place.kind == "character":
@@ -258,7 +263,9 @@ class EquipThing(Command):
             return
         (contents.use if self.in_use else contents.put_away)(self.thing)
         contents.save(tx)
-        tell(tx, place.readers, (READIED if self.in_use else PUT_AWAY)(name=place.name, thing=thing.name))
+        tell(
+            tx, place.readers, (READIED if self.in_use else PUT_AWAY)(name=place.name, thing=label_of(tx.table, thing))
+        )
 
 
 def _require_unpaused_if_seen(tx: Transaction, place: Place) -> None:
