@@ -32,6 +32,9 @@ class Catalogue:
         whole = count if isinstance(count, int) else self._samples.get(self._plural_category(count), 2)
         return self._translations.ngettext(singular, plural, whole)
 
+    def add_fallback(self, other: "Catalogue") -> None:
+        self._translations.add_fallback(other._translations)
+
     def _read(self, file: Traversable) -> None:
         with file.open("rb") as source:
             messages = read_po(source, ignore_obsolete=True)

@@ -32,6 +32,7 @@ class Language(Formatter):
         self.locale = Locale.parse(locale)
         self._file = file
         self._catalogue: Catalogue | None = None
+        self._packages: dict[Traversable, Catalogue] = {}
 
     @cached_property
     def name(self) -> str:
@@ -45,15 +46,28 @@ class Language(Formatter):
             if self._file:
                 slow_work()
             with _LOADING:
-                self._catalogue = self._catalogue or Catalogue(self.locale, self._file)
+                self._catalogue = self._catalogue or self._read()
         return self._catalogue
+
+    def _read(self) -> Catalogue:
+        catalogue = Catalogue(self.locale, self._file)
+        for other in self._packages.values():
+            catalogue.add_fallback(other)
+        return catalogue
+
+    def add_package(self, folder: Traversable) -> None:
+        """Take the messages that ours lacks from an installed game's catalogue, if it has one. Call it at start-up."""
+        file = folder / "locales" / str(self.locale) / "LC_MESSAGES" / "messages.po"
+        if self._file and file not in self._packages and file.is_file():
+            self._packages[file], self._catalogue = Catalogue(self.locale, file), None
 
     def in_context(self, context: str) -> dict[str, str]:
         """The translations that have this context, without the cost of reading the whole catalogue."""
         if self._file is None:
             return {}
         slow_work()
-        return read_context(self._file, context)
+        found = (read_context(file, context) for file in (*self._packages, self._file))
+        return {message: words for each in found for message, words in each.items()}
 
     def use(self) -> None:
         """Render in this language for the rest of the current task."""

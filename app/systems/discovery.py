@@ -10,7 +10,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from app.i18n import Event, _
+from app.i18n import LANGUAGES, Event, _
 from app.rules import Armoury, Move, OddsQuery, Referee, Sheet, System, TurnOrder
 from app.rules.package import GamePackage, Unfit
 
@@ -51,7 +51,10 @@ def _installed(entry: EntryPoint, entries: Sequence[EntryPoint]) -> GamePackage:
             system = entry.load()
             _check_system(system, entry)
             _check_moves(system)
-            return GamePackage(entry.name, source, system, _folder(entry))
+            folder = _folder(entry)
+            for language in LANGUAGES.values():
+                language.add_package(folder)
+            return GamePackage(entry.name, source, system, folder)
     except (Exception, SystemExit) as error:
         return GamePackage(entry.name, source).broken_by(error)
 

@@ -113,7 +113,7 @@ def static_path() -> str:
 @cache
 def _code_version(game_folders: tuple[Path, ...]) -> str:
     """A hash of the Python, the catalogues and the templates, ours and the installed games'."""
-    games = (path for folder in game_folders for pattern in ("*.py", "*.html") for path in folder.rglob(pattern))
+    games = (path for folder in game_folders for kind in ("*.py", "*.html", "*.po") for path in folder.rglob(kind))
     ours = (path for pattern in ("*.py", "*.po") for path in Path(__file__).parents[1].rglob(pattern))
     return _hash_files([*ours, *TEMPLATES.rglob("*"), *games])
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.features.character_files import roster
 from app.features.characters.faces import face_view, suggested_icon
-from app.i18n import LANGUAGES, pgettext, translated
+from app.i18n import LANGUAGES, Language, _, pgettext, translated
 from app.i18n.folding import name_key
 from app.rules import Refusal, Stale, Terms
 from app.slow import run_if_quick
@@ -162,3 +162,13 @@ def test_a_roster_has_headings_and_lists_in_any_language(percentile):
     sheet = newcomer.sheet
     assert (sheet.abilities["Strength"], sheet.skills) == (70, {"Stealth": 65, "Climbing": 55})
     assert sheet.weapons["Crossbow"].stat == "Dexterity"
+
+
+def test_an_installed_game_brings_its_own_catalogue(tmp_path):
+    (ours := tmp_path / "ours.po").write_text('msgid "Tea"\nmsgstr "Infusion"\n')
+    (theirs := tmp_path / "locales/es/LC_MESSAGES/messages.po").parent.mkdir(parents=True)
+    theirs.write_text('msgid "Tea"\nmsgstr "Mate"\n\nmsgctxt "tea"\nmsgid "Poise"\nmsgstr "Aplomo"\n')
+    spanish = Language("es", "es", ours)
+    spanish.add_package(tmp_path)
+    assert [spanish.words(_("Tea")), spanish.words(pgettext("tea", "Poise"))] == ["Infusion", "Aplomo"]
+    assert spanish.in_context("tea") == {"Poise": "Aplomo"}

@@ -15,7 +15,7 @@ class Attachment(NamedTuple):
     attach: Callable[[Transaction, Character, object], None]
     """Gives a new character what was `read`. It must check that, since it may come from a file."""
     print_template: str
-    """Its macro `printed(value)` shows what was `read` on the printed sheet."""
+    """Its macro `printed(value, game_id)` shows what was `read` on the printed sheet."""
 
 
 def attachments_of(table: Table, character: Character) -> dict[str, object]:

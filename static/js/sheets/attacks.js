@@ -57,7 +57,9 @@ async function askForTarget(button) {
   fold.open = !fold.open || fold.dataset.button !== button.id;
   if (!fold.open) return;
   fold.dataset.button = button.id;
-  fold.firstElementChild.textContent = _("{weapon}: pick a target", { weapon: button.querySelector("bdi").textContent });
+  fold.firstElementChild.textContent = _("{weapon}: pick a target", {
+    weapon: button.querySelector("bdi").textContent,
+  });
   fold.firstElementChild.focus();
   await refresh(fold);
   fold.scrollIntoView({ block: "nearest" });
