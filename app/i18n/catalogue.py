@@ -3,7 +3,7 @@
 import hashlib
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources.abc import Traversable
-from io import BytesIO
+from io import BytesIO, StringIO
 
 from babel import Locale
 from babel.messages.mofile import write_mo
@@ -35,6 +35,9 @@ class Catalogue:
         whole = count if isinstance(count, int) else self._samples.get(self._plural_category(count), 2)
         return self._translations.ngettext(singular, plural, whole)
 
+    def add_fallback(self, other: "Catalogue") -> None:
+        self._translations.add_fallback(other._translations)
+
     def _read(self, file: Traversable) -> None:
         with file.open("rb") as source:
             content = source.read()
@@ -51,3 +54,11 @@ class Catalogue:
             else:
                 forms = {name: self.ngettext(english[0], english[1], count) for name, count in self._samples.items()}
                 self.for_scripts[english[0]] = {"other": self.ngettext(english[0], english[1], 2), **forms}
+
+
+def read_context(file: Traversable, context: str) -> dict[str, str]:
+    with file.open("rb") as source:
+        entries = source.read().decode().replace("\r\n", "\n").split("\n\n")
+    wanted = "\n\n".join(entry for entry in entries if f'msgctxt "{context}"' in entry)
+    messages = read_po(StringIO(wanted), ignore_obsolete=True)
+    return {str(each.id): str(each.string) for each in messages if each.id and each.string and not each.fuzzy}
