@@ -120,7 +120,7 @@ def test_two_people_write_in_one_page_through_an_outage_and_a_reload(gm, ann):
     is_saved(ann)
     gm.page.unroute("**/commands")
     for writer, box in ((ann, hers), (gm, his)):
-        expect(box).to_have_value(re.compile("silver.*Edited at the same time.*copper", re.S))
+        expect(box).to_have_value(re.compile("silver.*> ⚠ ↑↓ .*copper", re.S))
         expect(writer.page.locator("#page-clash")).to_be_visible()
 
     # She deletes the page under his unsaved words.

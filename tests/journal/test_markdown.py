@@ -3,9 +3,10 @@
 import pytest
 from lxml import html
 
-from app.features.journal.markdown import TOO_INTRICATE
+from app.features.journal.notices import CLASH, TOO_INTRICATE
 from app.features.journal.routes import markdown
 from app.features.journal.routes.markdown import render
+from app.i18n import LANGUAGES
 
 
 def laid_out(text):
@@ -95,3 +96,11 @@ def test_a_page_that_takes_too_long_is_shown_as_typed(monkeypatch):
     page = laid_out("<b>" + "![" * 99_000)
     assert page.xpath("p/em/text()") == [TOO_INTRICATE]
     assert page.xpath("pre")[0].text.startswith("<b>![![")
+
+
+def test_our_own_sentences_are_in_each_readers_language():
+    text = f"> {CLASH}<Ann>\n\n![Gone](picture:abc)"
+    english, spanish = render(text), LANGUAGES["es"].run(render, text)
+    assert "below as &lt;Ann&gt; had it." in english
+    assert "la versión de &lt;Ann&gt;." in spanish
+    assert ("Missing picture" in english, "Missing picture" in spanish) == (True, False)

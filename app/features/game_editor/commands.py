@@ -8,12 +8,15 @@ from pydantic import Field
 from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
 from app.features.game_editor.consequences import ask_before_harm
+from app.features.game_editor.editing import sheet_to_edit
 from app.features.game_editor.waiting_rolls import follow_renaming
+from app.i18n import LANGUAGES
 from app.rules import Id, Missing, Prose, Refusal, _
 from app.systems.custom import changes, game_file, sheet_of
 from app.systems.custom.definition import Game
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet
+from app.systems.custom.translating import starting_game
 from app.systems.custom.trials import check_change, try_out
 
 # In a command, `type` is a field.
@@ -25,13 +28,18 @@ _BEFORE = Field(None, description="The id of the part that it goes before. Left 
 class GameCommand(Command):
     gm_only = _("Only the GM can change the game.")
     label = _("Change to the game")
+    language: Id = Field(
+        default="en", description="Such as `pt-BR`. A starting point, or an untouched game, is stored in that language."
+    )
 
     @abstractmethod
     def changed(self, rules: Rules, table: Table) -> Game: ...
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        before, old = tx.table, sheet_of(tx.table.system).rules
+        if self.language not in LANGUAGES:
+            raise Refusal(_("The languages are: {tags}.", tags=", ".join(LANGUAGES)), field="language")
         slow_work()
+        before, old = tx.table, sheet_to_edit(tx.table, LANGUAGES[self.language]).rules
         if (game := self.changed(old, tx.table)) != old.game:
             tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
             self.finish(tx, old, sheet_of(tx.table.system))
@@ -136,8 +144,11 @@ class LoadGame(GameCommand):
             raise Refusal(_("Give either a game file’s text or a starting point."))
         if self.starting_point and self.starting_point not in game_file.STARTING_POINTS:
             raise Missing(_("The starting points are: {names}.", names=", ".join(game_file.STARTING_POINTS)))
-        text = game_file.starting_point(self.starting_point) if self.starting_point else self.text or ""
-        return changes.replaced(rules.game, game_file.read(text), (c.sheet for c in table.all(Character).values()))
+        if self.starting_point:
+            game = starting_game(self.starting_point, LANGUAGES[self.language])
+        else:
+            game = game_file.read(self.text or "")
+        return changes.replaced(rules.game, game, (c.sheet for c in table.all(Character).values()))
 
     def finish(self, tx: Transaction, old: Rules, sheet: SheetClass) -> None:
         try_out(sheet)

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from app.dice import typed_name
 from app.features.game_editor import outcomes
+from app.i18n import Language
 from app.rules import Missing, _
 from app.systems.custom import changes, game_file
 from app.systems.custom.definition import Game, Section
 from app.systems.custom.distances import bands_by_reach
 from app.systems.custom.rules import Rules
+from app.systems.custom.translating import starting_game
 
 
 class StartingPoint(NamedTuple):
@@ -20,8 +22,8 @@ class StartingPoint(NamedTuple):
 
 
 @cache
-def starting_points() -> list[StartingPoint]:
-    games = {name: game_file.read(game_file.starting_point(name)) for name in game_file.STARTING_POINTS}
+def starting_points(language: Language) -> list[StartingPoint]:
+    games = {name: starting_game(name, language) for name in game_file.STARTING_POINTS}
     return [StartingPoint(key, game.name, re.split(r"(?<=[.!?])\s", game.about)[0]) for key, game in games.items()]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.i18n import translated
 from app.rules import _
 from app.systems.custom.definition import Outcome
 
@@ -44,7 +45,9 @@ def wording_of(outcome: Outcome) -> Wording:
 
 
 def ready_sets() -> dict[str, tuple[Outcome, ...]]:
-    critical, success, at_a_cost, failure = _("Critical"), _("Success"), _("Success at a cost"), _("Failure")
+    """The names are in the current language, since they become the GM's own."""
+    critical, fumble = translated([_("Critical"), _("Fumble")])
+    success, at_a_cost, failure = translated([_("Success"), _("Success at a cost"), _("Failure")])
     otherwise = Outcome(name=failure, tone="failure")
     return {
         _("10 or more succeeds"): (Outcome(name=success, tone="success", at_least="10"), otherwise),
@@ -61,7 +64,7 @@ def ready_sets() -> dict[str, tuple[Outcome, ...]]:
         ),
         _("A natural 20 and a natural 1"): (
             Outcome(name=critical, tone="critical", face=20),
-            Outcome(name=_("Fumble"), tone="fumble", face=1),
+            Outcome(name=fumble, tone="fumble", face=1),
         ),
         _("Doubles are critical"): (Outcome(name=critical, tone="critical", alike=2),),
     }

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field
 
 from app.dice import DiceError
-from app.rules import Id, Line, Refusal, _
+from app.i18n import translated
+from app.rules import Id, Line, Refusal, _, join
 from app.systems.custom import buttons, changes, game_file, readings
 from app.systems.custom.definition import ListField
 from app.systems.custom.mistakes import Mistake
@@ -61,7 +62,9 @@ def tried(saved: type[CustomSheet], draft: Draft) -> tuple[type[CustomSheet], Pr
 def sample(kind: type[CustomSheet], draft: Draft) -> CustomSheet:
     """A new sheet with the trial values. A list with no rows gets one, so that its columns and buttons show."""
     empty = (field for field in kind.rules.fields.values() if isinstance(field, ListField) and not field.rows)
-    sheet = kind.model_construct(opponent=draft.opponent, rows={field.id: {_("Example"): {}} for field in empty})
+    # The page sends a row's name back with a trial value.
+    example = translated(_("Example"))
+    sheet = kind.model_construct(opponent=draft.opponent, rows={field.id: {example: {}} for field in empty})
     for typed in draft.typed:
         # A trial value that the game no longer allows is left out.
         with suppress(Refusal):
@@ -93,7 +96,7 @@ def results(sheet: CustomSheet, part_id: str) -> dict[str, Any]:
     except DiceError as error:
         return {"buttons": None, "value": error.detail}
     if isinstance(value, str):
-        value = " ".join(buttons.chances_in_words(buttons.chances_of(buttons.Plan(value, ()))))
+        value = join(" ", buttons.chances_in_words(buttons.chances_of(buttons.Plan(value, ()))))
     return {"buttons": None, "value": value}
 
 

@@ -10,7 +10,8 @@ from app.engine import Seat
 from app.features.character_files.encodings import decoded, is_workbook, stated_encoding
 from app.features.game_editor import forms, notes, preview
 from app.features.game_editor.commands import LoadGame
-from app.features.game_editor.views import is_untouched
+from app.features.game_editor.editing import is_untouched, sheet_to_edit
+from app.i18n import current_language
 from app.realtime import Room, offload
 from app.rules import Refusal, _, refusal_for
 from app.systems.custom import game_file, sheet_of
@@ -39,10 +40,14 @@ async def _with_a_game_to_shape(
 AsGm = Annotated[tuple[Room, Seat], Depends(_with_a_game_to_shape)]
 
 
+async def _sheet(room: Room) -> type[CustomSheet]:
+    return await offload(sheet_to_edit, room.table, current_language())
+
+
 @router.get("")
 async def export_game(seated: AsGm) -> Response:
     """Any game: the campaign's game as a TOML file."""
-    game = sheet_of(seated[0].table.system).rules.game
+    game = (await _sheet(seated[0])).rules.game
     text = await offload(game_file.shared, game, slow=True)
     return Response(text, media_type="application/toml; charset=utf-8", headers=saved_as(game.name, ".toml"))
 
@@ -75,7 +80,7 @@ async def editor(site: TheSite, seated: AsGm) -> Response:
 
 @page_router.get("/outline")
 async def outline(site: TheSite, seated: AsGm) -> Response:
-    game = sheet_of(seated[0].table.system).rules.game
+    game = (await _sheet(seated[0])).rules.game
     bands = bands_by_reach(game.distances)
     return await offload(lambda: site.pages.response("game_editor/outline.html", game=game, bands=bands), slow=True)
 
@@ -83,14 +88,14 @@ async def outline(site: TheSite, seated: AsGm) -> Response:
 @page_router.get("/start")
 async def start(site: TheSite, seated: AsGm) -> Response:
     table = seated[0].table
-    points = await offload(forms.starting_points, slow=True)
+    points = await offload(forms.starting_points, current_language(), slow=True)
     facts = {"campaign": table.campaign.id, "untouched": is_untouched(table), "max_bytes": MAX_BYTES}
     return site.pages.response("game_editor/start.html", points=points, **facts)
 
 
 @page_router.get("/form")
 async def form(site: TheSite, seated: AsGm, part: str = "game") -> Response:
-    rules, respond = sheet_of(seated[0].table.system).rules, site.pages.response
+    rules, respond = (await _sheet(seated[0])).rules, site.pages.response
     return await offload(lambda: respond("game_editor/form.html", **forms.form_values(rules, part)), slow=True)
 
 
@@ -99,7 +104,7 @@ async def try_draft(site: TheSite, seated: AsGm, draft: preview.Draft) -> Respon
     """Stores nothing."""
     room, seat = seated
     room.rate_limiter.check(seat.id)
-    return Json(await offload(_shown, site, sheet_of(room.table.system), draft, slow=True, pool=_DRAFTS))
+    return Json(await offload(_shown, site, await _sheet(room), draft, slow=True, pool=_DRAFTS))
 
 
 def _shown(site: Site, saved: type[CustomSheet], draft: preview.Draft) -> dict[str, Any]:

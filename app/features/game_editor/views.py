@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from app.engine import GameDefinition, Table, View, ViewerRole
+from app.features.game_editor.editing import is_untouched
 
 
 class OwnGame(TypedDict):
@@ -20,10 +21,6 @@ def editor_view(table: Table, role: ViewerRole) -> EditorView:
     if not (role.gm and table.system.from_definition):
         return {"own_game": None}
     return {"own_game": {"edition": table.system.edition, "untouched": is_untouched(table)}}
-
-
-def is_untouched(table: Table) -> bool:
-    return table.one(GameDefinition) is None
 
 
 # It needs no panel, since every page gets a new snapshot when the game changes.

@@ -17,13 +17,12 @@ from markdown_it.utils import EnvType, OptionsDict
 from app.dice import NAMED_SUM_IN_PROSE, STARTS_A_ROLL, SUM_IN_PROSE, as_notation
 from app.engine.search import folded
 from app.features.journal.model import PICTURE
-from app.rules import _
+from app.features.journal.notices import CLASH, notice
 
 # The longest page of prose needs a fraction of each limit. Past any of them, a page is shown as it was typed.
 MAX_TOKENS = 60_000
 MAX_ADDRESSES = 2_000_000
 MAX_BLOCK_STEPS = 200_000
-TOO_INTRICATE = _("This page has too much formatting to lay out, so it is shown as it was typed.")
 
 _ADDRESS = r"https?://\w[^\s<>\"]{0,2000}(?<![.,;:!?)'’”])"
 _BARE = re.compile(f"({_ADDRESS}|{NAMED_SUM_IN_PROSE}|{SUM_IN_PROSE})")
@@ -39,6 +38,7 @@ _CLEANER = nh3.Cleaner(
         "img": {"src", "alt"},
         "ol": {"start"},
         "hr": {"data-slot"},
+        "em": {"data-notice"},
         "button": {"type", "data-roll", "data-title"},
         "th": {"align"},
         "td": {"align"},
@@ -116,6 +116,8 @@ class _Renderer(RendererHTML):
         return f'<hr data-slot="{tokens[idx].content}">'
 
     def text(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        if tokens[idx].content.startswith(CLASH):
+            return notice("clash", escape(tokens[idx].content.removeprefix(CLASH)))
         parts = [tokens[idx].content] if env["in_link"] else _BARE.split(tokens[idx].content)
         return "".join([_clickable(part, env) if number % 2 else escape(part) for number, part in enumerate(parts)])
 
@@ -135,8 +137,7 @@ class _Renderer(RendererHTML):
             return f'<a href="{escape(source)}">{words or escape(source)}</a>'
         if own[1] in env["pictures"]:
             return f'<img src="{escape(env["folder"])}/{own[1]}" alt="{words}">'
-        missing = _("Missing picture: {description}", description=words)
-        return f"<em>{missing}</em>"
+        return notice("picture", words)
 
 
 class Markdown(MarkdownIt):
@@ -190,7 +191,7 @@ def page_html(
         tokens = _with_slots(_MARKDOWN.parse(text, env), slots, env)
         _check_size(tokens)
     except _TooIntricate:
-        return f'<p><em>{TOO_INTRICATE}</em></p><pre class="typed">{escape(text)}</pre>'
+        return f'<p>{notice("intricate")}</p><pre class="typed">{escape(text)}</pre>'
     for token in tokens:
         _adapt(token)
     return _CLEANER.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))

@@ -1,7 +1,7 @@
 """Quantities as people write them: `1,250`, `2k`, `twenty-five`, `3d6 × 10`, `2-8`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from app.dice import DICE_IN_PROSE
 from app.features.loot.model import MAX_COUNT
@@ -14,7 +14,7 @@ _UNITS = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: at for at, word in enumerate(_UNITS.split(), 1)}
 _VALUES |= {word: at * 10 for at, word in enumerate(_TENS.split(), 2)}
-_FACTORS = {"dozen": 12, "hundred": 100}
+_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1_000}
 _SMALL = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[ -](?:{'|'.join(_UNITS.split()[:9])}))?|{_UNITS.replace(' ', '|')})\b"
 
 WORDS = (
@@ -51,14 +51,16 @@ def count_of(amount: str, roll: Callable[[str], int]) -> int:
 
 
 def _spelt(words: str) -> int:
-    if "half" in words:
-        return 6
+    return 6 if "half" in words else added_up(re.split("[ -]", words), _VALUES, _FACTORS)
+
+
+def added_up(words: Iterable[str], values: Mapping[str, int], factors: Mapping[str, int]) -> int:
     thousands = rest = 0
-    for word in re.split("[ -]", words):
-        if word == "thousand":
+    for word in words:
+        if factors.get(word) == 1_000:
             thousands, rest = (rest or 1) * 1_000, 0
         else:
-            rest = (rest or 1) * _FACTORS[word] if word in _FACTORS else rest + _VALUES.get(word, 0)
+            rest = (rest or 1) * factors[word] if word in factors else rest + values.get(word, 0)
     return thousands + rest or 1
 
 

@@ -17,7 +17,20 @@ _WORDS = {
     "sword": "sword longsword shortsword greatsword dagger knife axe spear mace club sabre",
     "shield": "shield armour armor mail chainmail helm helmet",
 }
-_ICONS = {singular(word): icon for icon, words in _WORDS.items() for word in words.split()}
+_OTHER_WORDS = {
+    "flask": "poción poção frasco fiole aceite huile óleo vino vin vinho trank heiltrank zaubertrank öl wein",
+    "scroll-text": "pergamino pergaminho parchemin carta lettre mapa carte schriftrolle karte",
+    "book-open": "libro livre livro diario diário buch tagebuch zauberbuch",
+    "key": "llave clé clef chave schlüssel",
+    "gem": "gema gemme anillo anneau bague anel amuleto amulette amulett collier perla perle pérola rubí rubíes rubis "
+    "rubin rubine diamante diamant edelstein edelsteine",
+    "flame": "antorcha tocha vela bougie linterna lanterne lanterna fackel kerze kerzen laterne",
+    "food": "ración ração rationen pain pão brot queso fromage queijo käse",
+    "bow": "arco flecha flèche ballesta arbalète bogen langbogen kurzbogen armbrust pfeil pfeile",
+    "sword": "espada épée daga dague adaga hacha hache machado lanza lança schwert langschwert kurzschwert dolch axt",
+    "shield": "escudo bouclier armadura armure yelmo casque elmo schild rüstung kettenhemd",
+}
+_ICONS = {singular(word): icon for icon in _WORDS for word in f"{_WORDS[icon]} {_OTHER_WORDS[icon]}".split()}
 
 
 @lru_cache(maxsize=4_096)
@@ -25,5 +38,5 @@ def icon_for(name: str, money: bool, equipment: bool) -> str:
     """Goes by the last telling word before any "of": a `sword oil` is an oil, and a `ring of keys` a ring."""
     if money:
         return "coins"
-    words = re.findall(r"\w+", singular(name).partition(" of ")[0])
+    words = re.findall(r"\w+", re.split(r" (?:of |de |d['’]|con |avec |com |mit )", singular(name))[0])
     return next((_ICONS[word] for word in reversed(words) if word in _ICONS), "swords" if equipment else "package")

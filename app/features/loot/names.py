@@ -8,6 +8,7 @@ from functools import lru_cache
 from hashlib import blake2s
 from itertools import count
 
+from app.features.loot import vocabulary
 from app.features.loot.model import Thing
 
 _METALS = {"gp": "gold", "sp": "silver", "cp": "copper", "pp": "platinum", "ep": "electrum"}
@@ -16,7 +17,12 @@ _CURRENCY_WORDS = (
     "penny pence yen peso franc rouble ruble sovereign doubloon guilder denarius denarii dinar drachma $ £ € ¥ ₽ ₹ ¤"
 )
 _MINTED = re.compile(r"(gold|silver|copper|platinum|electrum) (?:piece|coin)")
+_OTHER_METALS = {word: metal for metal, words in vocabulary.METALS.items() for word in words.split()}
+_OTHER_MINTED = re.compile(rf"(?:de |d['’])?{vocabulary.MINTED}")
 _ENDINGS = (
+    (re.compile(r"(?<=\w)iones\b"), "ión"),
+    (re.compile(r"ões\b"), "ão"),
+    (re.compile(r"(?<=\wel)n\b"), ""),
     (re.compile(r"(?<=\w\w)ies?\b"), "y"),
     (re.compile(r"(?<=\w\w)(?:ves?|fe)\b"), "f"),
     (re.compile(r"(?:(?<=[cs]h|ss)|(?<=x))es?\b|(?<=\w[^\Ws])s\b"), ""),
@@ -25,7 +31,7 @@ _ENDINGS = (
 
 @lru_cache(maxsize=4_096)
 def singular(name: str) -> str:
-    """The same for a name in any case, and for its English plural."""
+    """The same for a name in any case, and for its usual plurals."""
     name = unicodedata.normalize("NFKC", name).casefold()
     for ending, replacement in _ENDINGS:
         name = ending.sub(replacement, name)
@@ -34,11 +40,14 @@ def singular(name: str) -> str:
 
 def currency(name: str) -> str:
     """The same for all the usual ways to write one currency."""
-    word = singular(_METALS.get(name.casefold().replace(".", ""), name))
+    plain = name.casefold().replace(".", "")
+    if (other := _OTHER_MINTED.fullmatch(plain)) and other["metal"] in _OTHER_METALS:
+        return _OTHER_METALS[other["metal"]]
+    word = singular(_METALS.get(plain, name))
     return minted[1] if (minted := _MINTED.fullmatch(word)) else word
 
 
-_CURRENCIES = frozenset(map(currency, _CURRENCY_WORDS.split()))
+_CURRENCIES = frozenset(map(currency, f"{_CURRENCY_WORDS} platino {vocabulary.CURRENCIES}".split()))
 _COINS = frozenset(map(currency, ("gold", "silver", "copper", "platinum", "electrum")))
 
 
@@ -48,16 +57,31 @@ def is_usual_currency(name: str) -> bool:
     return last in _CURRENCIES and (not first or first in _COINS)
 
 
+def is_english_coin(name: str) -> bool:
+    """Apart from `pp`, which other languages have too, and `Gold`, which German has."""
+    return name.casefold() in ("gp", "sp", "cp", "ep") or singular(name).startswith(("silver", "copper", "platinum"))
+
+
+def is_iberian_coin(name: str) -> bool:
+    """Whether Spanish or Portuguese has it."""
+    return name.casefold().rpartition(" ")[2] in vocabulary.IBERIAN_COINS
+
+
 _CONSUMABLES = (
     "potion draught elixir philtre tonic antidote antitoxin salve poison vial flask oil scroll torch candle match "
     "ration food bread water wine ale herb bandage medkit stim dose arrow bolt bullet ammo grenade bomb flare battery"
 )
 _CONSUMABLE = re.compile(rf"\b(?:{'|'.join(map(singular, _CONSUMABLES.split()))})(?: of |$)")
+# What a thing is comes first in "poción de curación", and last in "Heiltrank".
+_OTHER_CONSUMABLE = re.compile(
+    r"^(?:poción|poção|antídoto|veneno|pergamino|pergaminho|parchemin|antorcha|tocha|vela|bougie|ración|ração)\b"
+    r"|^potion (?:de |d['’])|(?:trank|elixier|schriftrolle|fackel|kerze)\b"
+)
 
 
 def is_consumable(name: str) -> bool:
     """Such as `Potion of healing` or `pitch torches`, and not `Scroll case`."""
-    return bool(_CONSUMABLE.search(singular(name)))
+    return bool(_CONSUMABLE.search(singular(name)) or _OTHER_CONSUMABLE.search(singular(name)))
 
 
 def is_plural(name: str) -> bool:

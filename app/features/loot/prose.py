@@ -2,6 +2,7 @@
 
 import re
 
+from app.features.loot import other_languages, vocabulary
 from app.features.loot.amounts import MONEY, OUTSIDE, QUANTITY, WORDS
 from app.rules import Refusal, _
 
@@ -13,11 +14,15 @@ ADJECTIVE = (
 )
 _WIDE_COLUMN = 35
 _UNFINISHED = re.compile(
-    rf"(?:\b(?:an?|the|of|with|and|or|in|on|to|for|from|worth|at|vs\.?|against|contains?|containing|holds?|"
+    rf"(?:\b(?:an?|the|of|with|and|in|on|to|for|from|worth|at|vs\.?|against|contains?|containing|holds?|"
+    rf"(?<!d['’])(?<!\ben )(?<!\d )or|(?<= )(?:{vocabulary.UNFINISHED})|"
     rf"(?<!of )holding|(?:an?|the)(?: {ADJECTIVE},?)+|(?:with|in) an?(?: {ADJECTIVE})* (?:gold|silver|iron))|\([^()]*)$"
 )
 _CARRIES_ON = re.compile(r"(?:of|with|worth|each|and|in|that|which|containing)\b|\(")
-_SENTENCE_END = re.compile(rf"(?<!\bvs)(?<!\b[A-Z][a-z])(?<!\b[A-Z])(?<!Mrs)\. (?=[A-Z]|{MONEY}){OUTSIDE}")
+_SENTENCE_END = re.compile(
+    rf"(?<!\bvs|\bca)(?<!\b[A-Z][a-z])(?<!\b[A-Z])(?<!Mrs|Stk|Sra|env)(?<!prox)\. "
+    rf"(?=[A-ZÀ-Ý]|{MONEY}|(?i:{other_languages.OWN_SUM})){OUTSIDE}"
+)
 _HEADING = re.compile(
     r"(?:treasure|loot|contents|contains|coins|items|gear|inventory|rewards?)[:.] "
     rf"|(?:\w+ )?(?:hoard|chest|coffer|sack|purse|pouch|body|room|area)(?: \w{{1,3}})?: (?={QUANTITY})"
@@ -37,7 +42,7 @@ _SENTENCE = re.compile(
     r"\b(?:is|are|was|were|has|have|contains|holds|carries) ",
     re.IGNORECASE,
 )
-_UNDECIDED = re.compile(rf"\d ?% chance{OUTSIDE}| or (?=\d|{WORDS} ){OUTSIDE}", re.IGNORECASE)
+_UNDECIDED = re.compile(rf"\d ?% chance{OUTSIDE}|(?<! en) or (?=\d|{WORDS} ){OUTSIDE}", re.IGNORECASE)
 
 
 def unwrapped(text: str) -> list[str]:
@@ -68,6 +73,7 @@ def _is_wrapped(above: str, line: str, whole: str, is_prose: bool) -> bool:
 
 
 def sentences(line: str) -> list[str]:
+    line = other_languages.without_heading(line)
     while heading := _HEADING.match(line):
         line = line[heading.end() :]
     return _SENTENCE_END.split(line)
@@ -75,17 +81,19 @@ def sentences(line: str) -> list[str]:
 
 def listed_in(sentence: str) -> str | None:
     """What follows words such as `The chest contains`, if the sentence has them."""
-    if not (found := _LEAD_IN.match(sentence)):
+    if not (found := _LEAD_IN.match(sentence) or other_languages.LEAD_IN.match(sentence)):
         return None
-    if re.search(r"\b(?:each|every)\b", found[0], re.IGNORECASE):
+    if re.search(r"\b(?:each|every|cada|chaque|jede[rsm]?)\b", found[0], re.IGNORECASE):
         raise Refusal(_("Say how much there is in all, and not how much each one has."))
     return sentence[found.end() :]
 
 
 def require_a_list(text: str) -> None:
-    if _SENTENCE.match(text):
+    if other_languages.EACH_ONE.match(text):
+        raise Refusal(_("Say how much there is in all, and not how much each one has."))
+    if _SENTENCE.match(text) or other_languages.SENTENCE.match(text):
         raise Refusal(_("That reads as a sentence. Keep only the things, such as “a ring (worth 50 gp), 20 sp”."))
-    if re.match(r"total\b(?: value| worth)?(?::| \d|$)", text, re.IGNORECASE):
+    if re.match(r"total\b(?: value| worth)?(?::| \d|$)", text, re.IGNORECASE) or other_languages.TOTAL.match(text):
         raise Refusal(_("A total would count the treasure twice. Leave that line out."))
-    if _UNDECIDED.search(text):
+    if _UNDECIDED.search(text) or other_languages.UNDECIDED.search(text):
         raise Refusal(_("That leaves a choice or a chance open. Say which things are there."))

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from app.features.loot import prose
+from app.features.loot import other_languages, prose, vocabulary
 from app.features.loot.amounts import DICE, FIGURES, MONEY, NUMBER, OUTSIDE, QUANTITY, SHORT_COIN, SIGN, WORDS, count_of
 from app.features.loot.model import MAX_NOTE, MAX_THINGS, Thing
-from app.features.loot.names import currency, is_usual_currency
+from app.features.loot.names import currency, is_english_coin, is_iberian_coin, is_usual_currency
 from app.features.loot.prose import ADJECTIVE, BULLET, MAX_LINE
 from app.rules import Refusal, _
 
 _AMOUNT = rf"(?P<amount>{FIGURES})"
-_UNIT = r"(?:ft|feet|foot|m|metres?|meters?|yards?|inch(?:es)?|lbs?|kg|oz|mm|gauge|days?|(?:pounds?|pints?) of)\b"
+_UNIT = (
+    r"(?:ft|feet|foot|m|metres?|meters?|yards?|inch(?:es)?|lbs?|kg|oz|mm|gauge|days?|(?:pounds?|pints?) of|"
+    rf"{vocabulary.UNITS})\b"
+)
 _MEASURE = re.compile(rf"{NUMBER}(?:[ -]?{_UNIT}|['’′\"])", re.IGNORECASE)
 # In order. The x of `3 xylophones` and of `Box 2` belongs to the name.
 _COUNTED = tuple(
@@ -82,14 +85,15 @@ _ROUGHLY = re.compile(
 )
 _STERLING = re.compile(r"(?:£(\d[\d,]*) ?)?(?:(\d{1,2})s\.? ?)?(?:(\d{1,2})d\.?)?")
 _ONLY_ADJECTIVE = re.compile(rf"(?:(?:{WORDS}|{FIGURES}) )(?:{ADJECTIVE},? ?)+", re.IGNORECASE)
-_MONEY = ("money", "currency")
+_MONEY = ("money", "currency", *vocabulary.MONEY_MARKS)
+_QUANTITY_HEADINGS = ("qty", "quantity", "amount", "count", *vocabulary.QUANTITY_HEADINGS)
 _WIDE = str.maketrans({code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys((0x200B, 0xFEFF)))
 
 
 class Reader:
     def __init__(self, currencies: Collection[str], roll: Callable[[str], int]) -> None:
-        """`currencies` are those in use at the table, as `names.currency` gives them. `roll` totals dice."""
-        self._currencies, self._roll = set(currencies), roll
+        """`currencies` are the names of the money that is held at the table. `roll` totals dice."""
+        self._held, self._currencies, self._roll = currencies, set(map(currency, currencies)), roll
 
     def read(self, text: str) -> list[Thing]:
         """Refuses the whole text if any line is unclear, so that nothing is added twice when it is sent again."""
@@ -104,7 +108,20 @@ class Reader:
                 raise Refusal(_("Add at most {limit} things at a time.", limit=MAX_THINGS), field="text")
         if not things:
             raise Refusal(_("Type what to add, such as “3 torches” or “50 gp”."), field="text")
+        self._require_one_meaning_of_pp(text, [thing.name for thing in things if thing.money])
         return things
+
+    def _require_one_meaning_of_pp(self, text: str, coins: list[str]) -> None:
+        """Like any coin it stays as typed, which is safe until it could join a stack that means the other metal."""
+        every = [*coins, *self._held]
+        is_english = any(map(is_english_coin, coins))
+        is_iberian = any(map(is_iberian_coin, every)) or (not is_english and other_languages.may_be_iberian(text))
+        if "pp" in map(str.casefold, coins) and is_iberian and any(map(is_english_coin, every)):
+            detail = _(
+                "“pp” is platinum in English and French, but silver in Spanish and Portuguese, and this table mixes "
+                "languages. Write the metal’s name."
+            )
+            raise Refusal(detail, field="text")
 
     def _line(self, raw: str) -> list[Thing]:
         if len(raw) > MAX_LINE:
@@ -121,26 +138,21 @@ class Reader:
             raise Refusal(_("A quantity cannot be negative. To take some away, tap the thing and use it up."))
         entries: list[tuple[str, list[str]]] = []
         for sentence in prose.sentences(line):
-            if sentence.casefold() in ("none", "nothing"):
+            if sentence.casefold() in ("none", "nothing", *vocabulary.NOTHING):
                 continue
             found = prose.listed_in(sentence)
-            if (
-                entries
-                and found is None
-                and not re.match(MONEY, entries[-1][0], re.IGNORECASE)
-                and _describes(sentence)
-            ):
+            if entries and found is None and not _is_sum(entries[-1][0]) and _describes(sentence):
                 entries[-1][1].append(sentence)
                 continue
             listed, *remark = _REMARK.split(found or sentence, maxsplit=1)
-            prose.require_a_list(listed)
+            prose.require_a_list(listed := other_languages.rewritten(listed))
             *earlier, last = self._entries(listed) or [""]
             entries += [*((entry, []) for entry in earlier), (last, remark)]
         return [self._thing(*entry) for entry in entries]
 
     def _row(self, cells: list[str]) -> Iterator[Thing]:
         """A row of a spreadsheet or a Markdown table, with its quantity in any column."""
-        is_heading = any(cell.casefold() in ("qty", "quantity", "amount", "count") for cell in cells)
+        is_heading = any(cell.casefold() in _QUANTITY_HEADINGS for cell in cells)
         if not is_heading and "".join(cells).strip("-: "):
             amount = next((cell for cell in cells if re.fullmatch(NUMBER, cell)), None)
             name, *notes = [cell for cell in cells if cell is not amount] or [""]
@@ -192,9 +204,9 @@ class Reader:
         money = any(note.casefold() in _MONEY for note in notes)
         notes = [note for note in notes if note and note.casefold() not in _MONEY]
         name = _BRACKETS.sub("", name).strip()
-        if _ONLY_AMOUNT.fullmatch(name) or not name:
+        if _ONLY_AMOUNT.fullmatch(name) or _MEASURE.fullmatch(name) or not name:
             raise Refusal(_("Say what it is, such as “50 gp” or “3 torches”."))
-        name, price = _priced(name)
+        whole, (name, price) = name, _priced(name)
         notes = [_ROLLED_PRICE.sub(lambda dice: f"{count_of(dice[0], self._roll):,}", note) for note in price + notes]
         amount, name = _counted(name) or self._sum_last(name) or (_take_amount(notes), name)
         count = count_of(amount, self._roll) if amount else 1
@@ -205,6 +217,8 @@ class Reader:
         is_sum = currency(name) in self._currencies or (is_usual_currency(name) and not is_object)
         if money := money or bool(amount and is_sum):
             self._currencies.add(currency(name))
+        else:
+            other_languages.require_no_sum(whole)
         return Thing(name, count, note, money)
 
     def _is_currency(self, name: str) -> bool:
@@ -241,9 +255,13 @@ def _take_amount(notes: list[str]) -> str | None:
     return None
 
 
+def _is_sum(entry: str) -> bool:
+    return bool(re.match(f"{MONEY}|{other_languages.OWN_SUM}", entry, re.IGNORECASE))
+
+
 def _describes(sentence: str) -> bool:
     """Whether a later sentence tells of the thing before it, and does not name more."""
-    return not re.match(QUANTITY, _without(_ROUGHLY, sentence), re.IGNORECASE)
+    return not re.match(QUANTITY, other_languages.rewritten(_without(_ROUGHLY, sentence)), re.IGNORECASE)
 
 
 def _priced(name: str) -> tuple[str, list[str]]:

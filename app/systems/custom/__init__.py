@@ -10,13 +10,14 @@ from app.systems.custom.referee import CustomReferee
 from app.systems.custom.rolling import PressButton
 from app.systems.custom.rules import Rules
 from app.systems.custom.sheet import CustomSheet, sheet_for
+from app.systems.custom.translating import default_game
 from app.systems.custom.turns import turn_order
 
 
 @lru_cache(maxsize=64)
 def from_definition(text: str) -> System:
     """With no text, the game that a new campaign has."""
-    rules = Rules(game := game_file.read(text or game_file.starting_point("blank")))
+    rules = Rules(game := game_file.read(text) if text else default_game())
     return System(
         id="custom",
         name=game.name,

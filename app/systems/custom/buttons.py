@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from app.dice import MAX_STEPS_FOR_A_ROLL, Condition, DiceError, NegativePool, TooMuchForOdds, parse_notation
-from app.rules import Tone, _, percent, slow_work
+from app.rules import Tone, _, number, percent, slow_work
 from app.systems.custom.definition import ListField, Outcome, RollButton
 from app.systems.custom.symbols import rollable
 from app.systems.custom.values import MAX_STEPS, Subject, Values
@@ -208,7 +208,8 @@ def spread_in_words(found: Chances) -> str:
     """The range and average of a plain sum. Exploding dice leave an end of the range open."""
     if found.outcomes or found.mean is None:
         return ""
-    low, high, mean = found.low, found.high, f"{found.mean:.2f}".rstrip("0").rstrip(".")
+    decimals = len(f"{found.mean:.2f}".rstrip("0").partition(".")[2])
+    low, high, mean = found.low, found.high, number(found.mean, f".{decimals}f")
     if low is not None and low == high:
         return _("Always {total}", total=low)
     if low is not None and high is not None:

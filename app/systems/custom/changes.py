@@ -33,7 +33,7 @@ def added(game: Game, to: str, part: Mapping[str, Any], before: str | None = Non
     data = _data(game)
     siblings = data[to] if to in ("sections", "asks") else _section(data, to).setdefault("fields", [])
     _insert(siblings, _without_blanks(part), before)
-    return _finished(data)
+    return finished(data)
 
 
 def edited(rules: Rules, part_id: str, changes: Mapping[str, Any]) -> Game:
@@ -41,7 +41,7 @@ def edited(rules: Rules, part_id: str, changes: Mapping[str, Any]) -> Game:
 
     Formulas follow a change of name, except those that this same change rewrites.
     """
-    return _following_names(rules, _with_values(rules.game, part_id, changes))
+    return following_names(rules, _with_values(rules.game, part_id, changes))
 
 
 def values_of(game: Game, part_id: str) -> Data:
@@ -79,7 +79,7 @@ def _with_values(game: Game, part_id: str, changes: Mapping[str, Any]) -> Game:
     part.update(merged)
     if "columns" in changes and "rows" not in changes:
         _drop_cells_of_lost_columns(part)
-    return _finished(data)
+    return finished(data)
 
 
 def moved(game: Game, part_id: str, to: str | None, before: str | None) -> Game:
@@ -90,7 +90,7 @@ def moved(game: Game, part_id: str, to: str | None, before: str | None) -> Game:
         siblings.remove(part)
         is_field = any(field.id == part_id for _section, field in game.placed())
         _insert(_section(data, to).setdefault("fields", []) if to and is_field else siblings, part, before)
-    return _finished(data)
+    return finished(data)
 
 
 def removed(rules: Rules, part_id: str) -> Game:
@@ -100,7 +100,7 @@ def removed(rules: Rules, part_id: str) -> Game:
     going = [(section, field) for section, field in game.placed() if part_id in (section.id, field.id)]
     _require_unused(rules, part["name"], {part_id, *(field.id for _section, field in going)})
     gone = [_as_removed(section, field) for section, field in going]
-    return _with_removed(_finished(data), [*gone, *game.removed])
+    return _with_removed(finished(data), [*gone, *game.removed])
 
 
 def restored(game: Game, field_id: str, kind: str | None = None) -> Game:
@@ -128,7 +128,7 @@ def restored(game: Game, field_id: str, kind: str | None = None) -> Game:
         homes.append({"name": entry["section"], "sheets": entry.get("sheets", "all")})
         data["sections"] += homes
     _insert(homes[0].setdefault("fields", []), field, entry.get("before"))
-    return _finished(data)
+    return finished(data)
 
 
 def free_name(game: Game, name: str, is_roll: bool) -> str:
@@ -153,7 +153,7 @@ def _with_later_row_names(new: Game, old: Game) -> Game:
         for row in field.get("rows", ()):
             if later := next((each for each in lists[field["id"]].rows if row["name"] in each.formerly), None):
                 row["formerly"] = [*later.formerly, later.name]
-    return _finished(data)
+    return finished(data)
 
 
 def _as_removed(section: Section, field: ValueField | RollButton) -> RemovedField:
@@ -177,7 +177,7 @@ def _require_unused(rules: Rules, name: str, going: set[str]) -> None:
         )
 
 
-def _following_names(old: Rules, game: Game) -> Game:
+def following_names(old: Rules, game: Game) -> Game:
     """Rewrite each formula that names something whose name has changed."""
     was, now = dict(_names(old.game)), dict(_names(game))
     new_names = {symbol: name for symbol, name in now.items() if was.get(symbol, name) != name}
@@ -196,7 +196,7 @@ def _following_names(old: Rules, game: Game) -> Game:
                 holder[last] = formula.renamed(renames)
                 if path[:1] == ["options"] and len(named) == 1 and not "".join(formula.between).strip():
                     _rename_option(holder, part["options"], *renames.popitem(), scope.names)
-    return _finished(data)
+    return finished(data)
 
 
 def _rename_option(option: Data, options: list[Data], old: str, new: str, spelling: Names) -> None:
@@ -243,7 +243,7 @@ def _data(game: Game) -> Data:
     return {"turns": {}, "distances": {}, "asks": [], "sections": [], "removed": []} | as_data(game)
 
 
-def _finished(data: Data) -> Game:
+def finished(data: Data) -> Game:
     return completed(validated(data))
 
 

@@ -23,6 +23,7 @@ from app.rules import (
     card_of,
     chosen,
     cover_of,
+    pgettext,
 )
 from app.rules.attacks import attack_title, picked_targets
 from app.rules.harm import meter_change
@@ -51,7 +52,7 @@ _RULED: dict[Ruling, tuple[str, Tone]] = {
 class PressButton(Move):
     """Any game: make one of the rolls on a character's sheet."""
 
-    label = _("Roll")
+    label = pgettext("noun", "Roll")
     is_check = True
     success_matters = True
     type: Literal["custom_roll"]

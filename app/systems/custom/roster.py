@@ -38,7 +38,7 @@ def columns(rules: Rules) -> Iterator[RosterColumn]:
 
 def _column(field: ValueField) -> RosterColumn:
     # With the id as a heading, a roster still works after the field is renamed.
-    column = RosterColumn(field.name, "number", partial(_get, field), partial(_put, field), (field.id,))
+    column = RosterColumn(str(field.name), "number", partial(_get, field), partial(_put, field), (field.id,))
     match field:
         case MeterField():
             forms = ("max {}", "maximum {}", "{} max", "{} maximum")

@@ -52,7 +52,8 @@ def on_the_sheet(game: Game) -> Iterator[Named]:
 def of_field(field: ValueField, place: Location) -> Iterator[Named]:
     """A list's own name stands for its number of rows, and with a column's name for that column's total."""
     if not isinstance(field, TextField):
-        yield Named(field.name, Symbol("field", field.id), place)
+        # The default game's name is a marked text, and what is typed after @ must not be translated.
+        yield Named(str(field.name), Symbol("field", field.id), place)
     if isinstance(field, MeterField):
         yield Named(f"{field.name} max", Symbol("maximum", field.id), place)
     for column in field.columns if isinstance(field, ListField) else ():

@@ -1,6 +1,6 @@
 // The game editor: which part is open, and keeping the three panes up to date with the game.
 import { submit } from "../core/commands.js";
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { all, byId, listen, on, onRender, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 import { isComposing } from "../core/typing.js";
@@ -163,7 +163,8 @@ on("submit", ".part-form", async (_form, event) => {
 
 on("click", "[data-copies]", async (button) => {
   const [{ values, ...where }, form] = [JSON.parse(button.dataset.copies), button.form];
-  if (await leaveForm()) submit(form, { type: "add_to_game", ...where, values: { ...valuesIn(form), ...values } });
+  if (!(await leaveForm())) return;
+  submit(form, { type: "add_to_game", ...where, values: { ...valuesIn(form), ...values }, language: lang });
 });
 
-on("change", "[data-moves-to]", (select) => submit(select, { type: "move_in_game", part: openId, to: select.value }));
+on("change", "[data-moves-to]", (select) => submit(select, { type: "move_in_game", part: openId, to: select.value, language: lang }));

@@ -1,6 +1,6 @@
 // The open form. What is typed in it stays until it is saved or discarded, and only the keys that changed are sent.
 import { send } from "../core/connection.js";
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { all, byId, create, dismiss, emit, setText, toast } from "../core/page.js";
 import { arrange } from "./items.js";
 import { hideNewer, showNewer } from "./newer.js";
@@ -121,7 +121,7 @@ export async function save(confirmed = null) {
   dismiss(QUESTION);
   const was = Object.fromEntries(Object.keys(values).map((key) => [key, form.was[key] ?? null]));
   const confirm = JSON.stringify(confirmed) === JSON.stringify(values);
-  const command = { type: "edit_game", part: form.dataset.partId, values, was, confirm };
+  const command = { type: "edit_game", part: form.dataset.partId, values, was, confirm, language: lang };
   form.saving = new Promise((resolve) => send(command, resolve));
   const reply = await form.saving;
   const isSaved = !("refused" in reply);

@@ -1,5 +1,6 @@
 // The outline: adding parts, and putting them in order.
 import { submit } from "../core/commands.js";
+import { lang } from "../core/i18n.js";
 import { all, byId, emit, on } from "../core/page.js";
 import { fetchHtml, morph } from "./requests.js";
 import { boxIn } from "./values.js";
@@ -31,7 +32,7 @@ on("submit", "[data-adds-to]", (form, event) => {
   box.value = "";
   box.focus();
   const refused = () => (box.value = [name, box.value].filter(Boolean).join(" "));
-  submit(form, { type: "add_to_game", to: form.dataset.addsTo, values }, { refused });
+  submit(form, { type: "add_to_game", to: form.dataset.addsTo, values, language: lang }, { refused });
 });
 
 /** A new section is ready for its fields, and a part that needs more than a name opens. */
@@ -56,5 +57,5 @@ on("click", "[data-moves]", (button) => {
   const [to, before] = [line.parentElement.dataset.section, line.nextElementSibling?.getAttribute("data-id")];
   const settle = () => --movesUnderWay || emit("editor:changed");
   movesUnderWay += 1;
-  submit(line, { type: "move_in_game", part: line.dataset.id, to, before }, { done: settle, refused: settle });
+  submit(line, { type: "move_in_game", part: line.dataset.id, to, before, language: lang }, { done: settle, refused: settle });
 });

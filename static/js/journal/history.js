@@ -1,10 +1,10 @@
 // A page's history: its times in the reader's own zone, and the buttons that bring text back.
 import { newId, postJson } from "../core/connection.js";
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { all, on, setText, toast } from "../core/page.js";
 import { api } from "./rendered.js";
 
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const format = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
 function showTimes() {
   for (const time of all(".page-history time")) {

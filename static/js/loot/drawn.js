@@ -3,7 +3,8 @@ import { _ } from "../core/i18n.js";
 import { all, create, listen, on } from "../core/page.js";
 
 // Such a column describes the one before it: a ring that is worth 70 gold is not a ring and 70 gold.
-const DESCRIBES = /worth|value|price|cost|weight|note|descr|effect|propert|detail/i;
+const DESCRIBES =
+  /worth|value|price|cost|weight|note|descr|effect|propert|detail|valor|wert|precio|prix|preis|preço|coût|custo|peso|poids|gewicht|nota|notiz|beschr|efect|effet|effekt|wirkung|efeito|propri|propied|eigenschaft|détail|detal|valeur/i;
 
 function asList(cells) {
   // An empty line keeps a cell in lower case from being read as the rest of the line above.

@@ -11,14 +11,14 @@ from app.features.journal.model import OutlineScene, Page, outline
 from app.features.maps.model import Scene
 from app.features.tracker.commands.fights import StartEncounter
 from app.features.tracker.model import SavedEncounter
-from app.rules import Id, Line, Missing, _
+from app.rules import Id, Line, Missing, _, pgettext
 
 MAX_LINKED_PAGES = 20
 
 
 class _OutlineCommand(Command):
     gm_only = _("Only the GM can change the outline.")
-    label = _("Outline")
+    label = pgettext("of the adventure", "Outline")
 
 
 class AddBeat(_OutlineCommand):

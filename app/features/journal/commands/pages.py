@@ -11,6 +11,7 @@ from app.features.journal.excerpts import Excerpt, WiderExcerptNeeded
 from app.features.journal.history.saving import Restoring, without_history
 from app.features.journal.merging import merge
 from app.features.journal.model import MAX_GM_PAGES, MAX_PICTURES, Handout, Page
+from app.features.journal.notices import CLASH
 from app.features.journal.pictures import (
     picture_keys,
     with_cut_pictures_renamed,
@@ -77,9 +78,7 @@ class EditPage(Command):
         head, tail = above + self.head, self.tail + below
         # Checked before the merge, whose work grows with their lengths.
         was, mine = (tx.world.limits.page(head + part + tail) for part in (self.was, self.text))
-        # Not marked: it becomes part of the page, and the editor finds clashes by its first words.
-        note = f"> Edited at the same time: above as it was saved first, below as {actor.name} had it."
-        merged = merge(was, page.text, mine, note, self.repeat)
+        merged = merge(was, page.text, mine, f"> {CLASH}{actor.name}", self.repeat)
         if merged.clashes and (above or below):
             # What looks like a clash here may be a line that was moved out of the excerpt.
             raise WiderExcerptNeeded

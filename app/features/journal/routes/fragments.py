@@ -7,6 +7,7 @@ from app.features.folders.views import folders_view
 from app.features.journal import access
 from app.features.journal.folders import PAGE_FOLDERS
 from app.features.journal.model import Handout, OutlineScene
+from app.features.journal.notices import CLASH
 from app.features.journal.routes.api import Since, Words, api_base, in_thread, picture, rendered, search
 from app.features.journal.routes.deltas import html_or_changes
 from app.features.journal.views import beat_view, linkable_view, listing_view, other_seats
@@ -23,7 +24,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/tables/{campaign_id}/journal")
 async def journal(site: TheSite, seated: Seated) -> Response:
-    return site.pages.response("journal/desk.html", gm=seated[1].gm)
+    return site.pages.response("journal/desk.html", gm=seated[1].gm, clash=CLASH)
 
 
 @router.get("/tables/{campaign_id}/journal/pages")

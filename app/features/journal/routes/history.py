@@ -15,6 +15,7 @@ from app.features.journal.commands.pages import BringBack
 from app.features.journal.history.views import SeenHistory
 from app.features.journal.history.weave import Weave
 from app.features.journal.routes.api import in_thread
+from app.i18n import current_language
 from app.realtime import Room
 from app.rules import Id, Refusal, Stale, _
 from app.web import Json, Seated, Site, TheSite
@@ -96,7 +97,7 @@ async def _fold(
     room, seat = seated
     page = access.with_readable_history(room.table, seat, page_id)
     names = zlib.crc32("\n".join(each.name for each in room.table.seats.values() if not each.display).encode())
-    if held == (tag := f'"{page.version}-{names:x}"'):
+    if held == (tag := f'"{page.version}-{names:x}-{current_language().tag}"'):
         return Response(status_code=304, headers={"etag": tag})
     response = await _read(
         site, *seated, page_id, lambda seen: site.pages.response(template, page=page_id, **values(seen))

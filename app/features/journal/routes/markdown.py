@@ -3,13 +3,13 @@
 import time
 from functools import lru_cache
 
+from app.features.journal import notices
 from app.features.journal.markdown import Slot, page_html
 
 # The longest page of prose needs a fraction of this. Past it, a page is shown as it was typed.
 MAX_CPU_SECONDS = 2
 
 
-@lru_cache(maxsize=32)
 def render(
     text: str,
     pictures: tuple[str, ...] = (),
@@ -18,6 +18,13 @@ def render(
     rolls: bool = True,
     slots: tuple[Slot, ...] = (),
 ) -> str:
-    """The page as HTML. It can take seconds, so call it off the event loop."""
+    """The page as HTML, for the current language. It can take seconds, so call it off the event loop."""
+    return notices.in_words(_laid_out(text, pictures, folder, titles, rolls, slots))
+
+
+@lru_cache(maxsize=32)
+def _laid_out(
+    text: str, pictures: tuple[str, ...], folder: str, titles: frozenset[str], rolls: bool, slots: tuple[Slot, ...]
+) -> str:
     deadline = time.thread_time() + MAX_CPU_SECONDS
     return page_html(text, pictures, folder, titles, rolls, lambda: time.thread_time() > deadline, slots)

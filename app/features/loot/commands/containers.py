@@ -14,7 +14,7 @@ from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.places import place_of
 from app.features.loot.telling import in_words, tell
 from app.features.props.model import Prop
-from app.rules import Event, Id, Line, Refusal, Stale, _
+from app.rules import Event, Id, Line, Refusal, Stale, _, pgettext
 
 OPENED = Event("loot.opened", "{name} is open: {things}.")
 OPENED_EMPTY = Event("loot.opened_empty", "{name} is open, and empty.")
@@ -43,7 +43,7 @@ class AddContainer(ContainerCommand):
 class EditContainer(ContainerCommand):
     """Rename a container, or link it to a prop."""
 
-    label = _("Edit")
+    label = pgettext("noun", "Edit")
     type: Literal["edit_container"]
     container: Id
     name: Line | None = None
@@ -112,10 +112,11 @@ class LootCharacters(ContainerCommand):
     label = _("Looting")
     type: Literal["loot_characters"]
     characters: list[Id] = Field(min_length=1, max_length=200, title=_("The list of characters"))
+    name: Line | None = Field(None, description="The container's. Left out, it is the one character's, or `Spoils`.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         characters = [playable(tx.table, actor, key) for key in dict.fromkeys(self.characters)]
-        container = _new_container(tx, characters[0].name if len(characters) == 1 else str(_("Spoils")))
+        container = _new_container(tx, self.name or (characters[0].name if len(characters) == 1 else "Spoils"))
         spoils = Contents(tx.table, place_of(container))
         for body in (Contents(tx.table, place_of(character)) for character in characters):
             for key, _thing in body.listed():

@@ -11,7 +11,6 @@ from app.features.characters.model import known, playable, witnesses_of
 from app.features.loot.contents import Contents
 from app.features.loot.folders import ITEM_FOLDERS
 from app.features.loot.model import MAX_NOTE, Count, Thing
-from app.features.loot.names import currency
 from app.features.loot.places import (
     Place,
     in_both,
@@ -24,7 +23,7 @@ from app.features.loot.places import (
 )
 from app.features.loot.telling import arrival, in_words, name_step, signed, tell, tell_move
 from app.features.loot.typed import Reader
-from app.rules import Event, Forbidden, Id, Line, Prose, Refusal, Stale, Stats, _, join
+from app.rules import Event, Forbidden, Id, Line, Prose, Refusal, Stale, Stats, _, join, pgettext
 
 USED = Event("loot.used", "{name} used {things}.")
 SPENT = Event("loot.spent", "{name} spent {things}.")
@@ -49,7 +48,7 @@ def add_typed(tx: Transaction, actor: Seat, place: Place, text: str) -> list[Thi
         slow_work()
     table, contents = tx.table, Contents(tx.table, place)
     held = (thing for _place, holding in readable_holdings(table, actor) for thing in holding.things.values())
-    reader = Reader({currency(thing.name) for thing in held if thing.money}, lambda dice: _total(tx, dice))
+    reader = Reader({thing.name for thing in held if thing.money}, lambda dice: _total(tx, dice))
     things = []
     for typed in reader.read(text):
         name = tx.world.limits.name(typed.name)
@@ -126,7 +125,7 @@ class SplitThings(Command):
     """Share a stack evenly, or with no `thing` all the money in a place. What does not divide stays where it is."""
 
     held_by_pause = True
-    label = _("Split")
+    label = pgettext("noun", "Split")
     type: Literal["split_things"]
     place: PlaceId
     thing: Id | None = None
@@ -198,7 +197,7 @@ class UseThing(Command):
 class EditThing(Command):
     """Change a stack's name or note, or what it is. Fields that are left out stay as they are."""
 
-    label = _("Edit")
+    label = pgettext("noun", "Edit")
     type: Literal["edit_thing"]
     place: PlaceId
     thing: Id
