@@ -56,7 +56,7 @@ def test_the_manual_has_the_command():
 
 def test_extraction_finds_python_templates_and_scripts(catalogue):
     kinds = {path.rpartition(".")[2] for message in catalogue for path, _line in message.locations}
-    assert kinds == {"py", "html", "js"}
+    assert kinds == {"py", "html", "js", "toml"}
 
 
 def test_extraction_finds_every_message(catalogue):

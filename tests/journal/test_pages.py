@@ -92,7 +92,7 @@ def test_a_stale_edit_is_merged_and_a_clash_is_told(game):
     answer = game.do("Bob", "edit_page", page=page, head="red door\n", was="rope", text="chain")
     assert (answer["merged"], answer["clashes"], reads(game, "Cy", page)["text"]) == (True, 0, "blue door\nchain")
     assert game.do("Cy", "edit_page", page=page, was="red door\nrope", text="oak door\nrope")["clashes"] == 1
-    assert all(words in reads(game, "Cy", page)["text"] for words in ("blue door", "chain", "oak door", "as Cy had it"))
+    assert all(words in reads(game, "Cy", page)["text"] for words in ("blue door", "chain", "oak door", "> ⚠ ↑↓ Cy"))
 
 
 def test_a_deleted_page_waits_in_its_owners_bin(game):

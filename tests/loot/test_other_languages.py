@@ -39,6 +39,8 @@ LISTS = {
     "3 Stk. Fackeln": "3 Fackeln",
     "vinte e cinco peças de ouro e duas tochas": "¤25 peças de ouro | 2 tochas",
     "um anel (vale 50 po), 20 pp": "1 anel (vale 50 po) | ¤20 pp",
+    "2 mil po, R$ 50, 2 dúzias de flechas": "¤2000 po | ¤50 R$ | 24 flechas",
+    "30 pp escondidas": "¤30 pp (escondidas)",
     "30 conchas (dinheiro)": "¤30 conchas",
     "Elf boots\nmil spec rifle\n3 pc armour\n3 pies": "1 Elf boots | 1 mil spec rifle | 3 pc armour | 3 pies",
 }
@@ -61,6 +63,7 @@ def test_lists_are_read_as_people_write_them(text):
         ("Gesamt: 350 GM", "twice"),
         ("Le coffre est piégé.", "reads as a sentence"),
         ("Rubí 500 po", "money, or a price"),
+        ("un millón de po", "money, or a price"),
         ("200 pp de seda", "money, or a price"),
     ],
 )

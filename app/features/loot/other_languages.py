@@ -31,8 +31,9 @@ _COIN = (
     rf"|(?:(?:piezas?|monedas?|pièces?|peças?|moedas?) )?(?:de |d['’]){_METAL}|oro|ouro|plata|prata|silber|kupfer"
     rf"|(?:gold|silber|kupfer|platin|elektrum)(?:münzen?|stücke?)|monedas|moedas|münzen|créditos|crédits)\b"
 )
-OWN_SUM = rf"(?<![\w.,]){FIGURES} ?{_COIN}"
-_SUM = rf"(?:{OWN_SUM}|(?<![\w.,])(?:{FIGURES} ?(?:[gscpe]p\b|{SIGN}|euros\b|(?-i:Gold)$)|{SIGN} ?{FIGURES}))"
+_NOT_MID_NUMBER = r"(?<![\w.,])(?!(?<=\d )\d{3} \d)"
+OWN_SUM = rf"{_NOT_MID_NUMBER}{FIGURES} ?{_COIN}"
+_SUM = rf"(?:{OWN_SUM}|{_NOT_MID_NUMBER}(?:{FIGURES} ?(?:[gscpe]p\b|{SIGN}|euros\b|(?-i:Gold)$)|{SIGN} ?{FIGURES}))"
 _GEMS = r"(?:gemas|joyas|joias|gemmes|bijoux|pierres|pedras|piedras|edelsteinen|juwelen|schmuck)"
 
 _WORD = _pattern(_any_of([*NUMERALS, *FACTORS]))
@@ -44,6 +45,9 @@ _BEFORE_A_THING = (
     rf"(?:^|(?<=[,;] )|(?<=[,;])|\b(?:{_AND}|{_OR}|{_IN}|con|avec|mit|com|de|contenant|contendo) |\bin (?=ein))"
 )
 _SPELT = _pattern(rf"({_BEFORE_A_THING})(?:{_ROUGHLY} )?({_NUMERAL}) (de |d['’])?(?=[^\W\d]){OUTSIDE}")
+_SCALED = _pattern(
+    rf"(?<![\w.,])(\d{{1,6}}) (mil(?= (?:{_COIN}|pp\b))|docenas?|douzaines?|dutzend|dúzias?) (?:de |d['’])?{OUTSIDE}"
+)
 _STARTS_A_THING = _pattern(rf"(?:{_ROUGHLY} )?(?:{_NUMERAL} |\d)")
 _COIN_FIRST = _pattern(rf"{_COIN}|[gscpe]p\b")
 _HOLDS = r"(?:con|avec|mit|com|contenant|contendo|que cont(?:iene|ém)|qui contient)"
@@ -60,6 +64,7 @@ _STEPS = tuple(
         (r"(?<=\d) (?:stück|stk\.?|uds?\.|unidades de) (?=[^\W\d])", " "),
         (rf"(?<![\w.,])(\d+) (?:a|à|bis) (?=\d++(?! ?(?:{_COIN}|[gscpe]p\b) {_EACH}))", r"\1-"),
         (rf"(?<=\d)(?={_COIN})", " "),
+        (rf"\bR\$ ?({FIGURES})", r"\1 R$"),
         (r"(?<=cuerda), (\d+ pies)\b", r" (\1)"),
         (
             rf"(?:,? |(?<=;) ){_AND} (?=\d|{SIGN}|{DICE}|(?:un[oa]s|des|du|de la|uns|umas|alg[uú]\w+|einige|etwas) )",
@@ -71,7 +76,7 @@ _STEPS = tuple(
         (rf"(?<=[^\W\d]), ({_SUM} (?:{_EACH}|wert))\b", r" (\1)"),
         (rf"({_SUM}) (?:en|em|in) ({_GEMS}[^,;(]*)", r"\2 (\1)"),
         (rf"(?:({_SUM}) {_IN}|({OWN_SUM}) in) (?=\d)", r"\1\2; "),
-        (rf"({_SUM}) ({_IN} [^,;(]+)", r"\1 (\2)"),
+        (rf"({_SUM}) ((?:{_IN} |escondid|ocult|suelt|caché|versteckt)[^,;(]+)", r"\1 (\2)"),
         (rf"({OWN_SUM}) (?=\d)", r"\1; "),
     )
 )
@@ -96,7 +101,7 @@ SENTENCE = _pattern(
 EACH_ONE = _pattern(rf"(?:cada|chaque|jede[rs]?) .*{_SUM}|.*?{_SUM} (?:{_EACH}|por|par|pro)\b{OUTSIDE}")
 UNDECIDED = _pattern(rf"\d ?% (?:de )?(?:probabilidad|chance|wahrscheinlichkeit){OUTSIDE}| {_OR} \d{OUTSIDE}")
 TOTAL = _pattern(r"(?:valor total|valeur totale|en total|au total|no total|gesamt\w*|insgesamt|summe)(?::| \d|$)")
-_STRAY_SUM = _pattern(rf"{OWN_SUM}|{MONEY} (?:de |d['’])")
+_STRAY_SUM = _pattern(rf"{OWN_SUM}|{MONEY} (?:de |d['’])|\b(?:de|mil) p[op]\b")
 _IBERIAN = _pattern(r"\b(?:y|e|una?|uma?|de|con|com|en|em)\b")
 
 
@@ -112,7 +117,7 @@ def without_heading(line: str) -> str:
 
 
 def rewritten(listed: str) -> str:
-    listed = _SPELT.sub(_in_figures, listed)
+    listed = _SPELT.sub(_in_figures, _SCALED.sub(lambda found: f"{int(found[1]) * FACTORS[found[2].lower()]} ", listed))
     if re.search(r"\d ?[gs]m\b", listed):
         # Beside German coins, these are no kilometres.
         listed = re.sub(r"(?<=[\d ])km\b", "KM", listed)
@@ -137,7 +142,7 @@ def _in_figures(found: re.Match[str]) -> str:
     is_in_a_name = re.fullmatch(rf"(?:{_HOLDS}|de|{_IN}|in) ", before, re.IGNORECASE) and not (
         is_coin or re.search(rf"{_SUM} $", found.string[: found.start()], re.IGNORECASE)
     )
-    if is_english or is_in_a_name:
+    if is_english or is_in_a_name or rest.startswith("paar "):
         return found[0]
     is_dozens = re.search(r"docena|douzaine|dúzia", numeral)
     return f"{before}{_value(numeral)} {'' if is_dozens else of}"

@@ -66,7 +66,7 @@ MINTED = r"(?:(?:piezas?|monedas?|pièces?|peças?|moedas?) (?:de |d['’]))?(?P
 CURRENCIES = (
     "moneda monedas moeda moedas münze münzen crédito créditos crédit crédits kredits coronas couronnes kronen coroas "
     "ducados ducats dukaten florines florins gulden taler heller kreuzer silbertaler écus escudos doblones doublons "
-    "dublonen dobrões dólares reales reais libras"
+    "dublonen dobrões dólares reales reais r$ libras"
 )
 MONEY_MARKS = ("dinero", "moneda", "monnaie", "geld", "währung", "dinheiro", "moeda")
 QUANTITY_HEADINGS = ("cantidad", "cant.", "quantité", "qté", "anzahl", "menge", "quantidade", "qtd", "qtd.")

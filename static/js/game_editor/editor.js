@@ -167,4 +167,6 @@ on("click", "[data-copies]", async (button) => {
   submit(form, { type: "add_to_game", ...where, values: { ...valuesIn(form), ...values }, language: lang });
 });
 
-on("change", "[data-moves-to]", (select) => submit(select, { type: "move_in_game", part: openId, to: select.value, language: lang }));
+on("change", "[data-moves-to]", (select) =>
+  submit(select, { type: "move_in_game", part: openId, to: select.value, language: lang }),
+);

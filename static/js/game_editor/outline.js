@@ -57,5 +57,9 @@ on("click", "[data-moves]", (button) => {
   const [to, before] = [line.parentElement.dataset.section, line.nextElementSibling?.getAttribute("data-id")];
   const settle = () => --movesUnderWay || emit("editor:changed");
   movesUnderWay += 1;
-  submit(line, { type: "move_in_game", part: line.dataset.id, to, before, language: lang }, { done: settle, refused: settle });
+  submit(
+    line,
+    { type: "move_in_game", part: line.dataset.id, to, before, language: lang },
+    { done: settle, refused: settle },
+  );
 });

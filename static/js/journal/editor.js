@@ -20,7 +20,7 @@ export function showEditor(next, caret = []) {
   if (next === draft) return;
   if (draft) Object.assign(draft, { inEditor: false }).retry();
   draft = next;
-  byId("editor").hidden = !draft;
+  byId("page-editor").hidden = !draft;
   if (!draft) return;
   draft.inEditor = box.readOnly = title.readOnly = byId("page-closed").hidden = true;
   [box.value, title.value, initialSelection, caretAfterLastKey] = [
@@ -52,7 +52,7 @@ export const refreshEditor = refresher(
     if (page) page.text = fetched.update(page);
     const closed = !page?.can_edit;
     // Someone who is typing keeps the box. What they type on is refused, and offered back as a new page.
-    if (closed && (box.readOnly || !byId("editor").contains(document.activeElement))) return openPage(draft.page);
+    if (closed && (box.readOnly || !byId("page-editor").contains(document.activeElement))) return openPage(draft.page);
     byId("page-closed").hidden = !closed;
     if (closed) return;
     // The server tidies a title's spaces, and one that was just typed must stay.
@@ -109,14 +109,14 @@ export function insertText(text) {
   document.execCommand("insertText", false, text);
 }
 
-on("click", "#editor [data-before]", ({ dataset: { before, after, example = "" } }) => {
+on("click", "#page-editor [data-before]", ({ dataset: { before, after, example = "" } }) => {
   const start = box.selectionStart + before.length;
   const inner = box.value.slice(box.selectionStart, box.selectionEnd) || example;
   insertText(before + inner + after);
   box.setSelectionRange(start, start + inner.length);
 });
 
-on("click", "#editor [data-line]", ({ dataset: { line } }) => {
+on("click", "#page-editor [data-line]", ({ dataset: { line } }) => {
   const caret = box.selectionStart;
   const start = box.value.slice(0, caret).lastIndexOf("\n") + 1;
   box.setSelectionRange(start, start);
