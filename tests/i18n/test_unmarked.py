@@ -10,6 +10,7 @@ from babel.messages.jslexer import tokenize
 from jinja2 import Environment, nodes
 from lxml import html
 
+from app.rules import Terms
 from tests.i18n.source import ROOT
 from tests.support.shown_words import NAMES, shown_texts
 
@@ -28,7 +29,12 @@ def in_template(source):
     calls = (call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", None) in MARKERS)
     marked = {id(argument) for call in calls for argument in call.args}
     strings = (each.value for each in tree.find_all(nodes.Const) if id(each) not in marked)
-    return texts + [text for text in strings if isinstance(text, str) and SENTENCE.search(text)]
+    return texts + [text for text in strings if isinstance(text, str) and SENTENCE.search(text) and not is_term(text)]
+
+
+def is_term(text):
+    """A game's stored names are English, and the `term` filter translates them."""
+    return any(terms.label(text) is not text for terms in Terms.by_context.values())
 
 
 def words_in(text):

@@ -17,9 +17,13 @@ from tests.support.pseudo_language import PSEUDO, accented
 from tests.support.shown_words import plain_words, shown_texts
 
 
+# Names that these moves give, the language's own, and what only a program meets: a default name, and a field's values.
+EXPECTED = "Greta Ann Evening Rug, Esperanto, copy, none light medium heavy"
+
+
 async def play(folder, system):
     """The texts that were shown, all that was typed, and all that is stored."""
-    chance, shown, typed = random.Random(1), set(), ["Greta Ann Evening"]
+    chance, shown, typed = random.Random(1), set(), [EXPECTED]
     PSEUDO.use()
     async with evening(folder, system) as night:
         gm = next(iter(night.table.seats.values()))

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from app.i18n import ENGLISH, current_language
+from app.i18n import ENGLISH, current_language, translated
 from app.i18n.folding import folded
 from app.rules import NO_TERMS, Terms
 
 
 def term(name: str, game: str) -> str:
-    language = current_language()
-    return name if language is ENGLISH else language.words(Terms.by_context.get(game, NO_TERMS).label(name))
+    return translated(Terms.by_context.get(game, NO_TERMS).label(name))
 
 
 def term_options(names: Iterable[str], game: str) -> list[tuple[str, str]]:
@@ -20,6 +19,6 @@ def term_options(names: Iterable[str], game: str) -> list[tuple[str, str]]:
 
 def in_term_order(rows: Iterable[tuple[str, Any]], game: str) -> Iterable[tuple[str, Any]]:
     """Pairs that start with a name, sorted by its label. In English they keep the game's own order."""
-    if current_language() is ENGLISH or game not in Terms.by_context:
+    if game not in Terms.by_context or current_language() is ENGLISH:
         return rows
     return sorted(rows, key=lambda row: folded(term(row[0], game)))

@@ -39,7 +39,7 @@ async function names(typed, asSpeaker) {
 }
 
 async function stats(typed, line) {
-  const named = line.match(/^\s*[/／]as\s+(?:"([^"]+)"|([^\s:]+))/i);
+  const named = line.match(/^\s*(?:\/|／)as\s+(?:"([^"]+)"|([^\s:]+))/i);
   const which = named ? { q: named[1] ?? named[2] } : { character: speaker?.id };
   const found = (await lookUp("speakers", which)) ?? [];
   // With nobody picked, a roll takes the values of a player's only character.
