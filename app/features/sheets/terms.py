@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from app.i18n import ENGLISH, current_language, translated
+from app.i18n import ENGLISH, current_language
 from app.i18n.folding import folded
 from app.rules import NO_TERMS, Terms
 
 
 def term(name: str, game: str) -> str:
-    return translated(Terms.by_context.get(game, NO_TERMS).label(name))
+    return current_language().words(Terms.by_context.get(game, NO_TERMS).label(name))
 
 
 def term_options(names: Iterable[str], game: str) -> list[tuple[str, str]]:
