@@ -12,7 +12,7 @@ PARTS = (
     *("load", "crowd", "x_card", "holds", "phone", "features", "maps", "steps", "years", "travel"),
     *("talk", "dice", "pages", "random_tables", "loot", "sounds"),
     *("any_game", "game_editor", "defined_files", "damage", "turn_orders"),
-    *("faces", "sheets", "token_card", "folders", "search", "forecast"),
+    *("faces", "sheets", "token_card", "folders", "search", "forecast", "languages"),
 )
 
 

@@ -51,6 +51,8 @@ class Campaign:
     active: str = ""
     meter: str = ""
     """What this game calls its hit points."""
+    languages: list[str] = field(default_factory=list)
+    """By seat, for its page. English unless given."""
     promoted: set[int] = field(default_factory=set)
     advanced: set[int] = field(default_factory=set)
     wounded: set[int] = field(default_factory=set)
@@ -132,6 +134,8 @@ async def arrive(party: Party, port: int, path: str, campaign: Campaign, held: M
     sheets = [campaign.heroes.get(seat) for seat in range(SCREENS)]
     in_address = path == SOCKETS["HTML"]
     queries = [f"&sheet={sheet}&held={held.get(seat, '')}" if sheet else "" for seat, sheet in enumerate(sheets)]
+    for seat, language in enumerate(campaign.languages):
+        queries[seat] += f"&language={language}"
     paths = [path.format(campaign.id) + f"?encoding=gzip{query}" * in_address for query in queries]
     await party.join(port, paths, campaign.tokens[:SCREENS])
     if campaign.heroes and not in_address:

@@ -40,6 +40,7 @@ def measure_table(folder: Path, postgres: str | None, system: str, size: Size, e
         serve = partial(servers.storytable, folder, database, max_characters=size.characters + HEAVY.roster_rows)
         with serve() as (server, api):
             campaign = found(api, system, size)
+            machine.wait_until_idle(server.pid)
             machine.run(fill_log(server.port, campaign, entries))
             progress("Timing it")
             weights = _weigh_page(api, campaign)

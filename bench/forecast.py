@@ -48,14 +48,6 @@ def ask(api: Api, campaign: Campaign, wait: float, path: str = "") -> Any:
     return api.post(f"{path or campaign.api}/forecast", campaign.tokens[GM], body)
 
 
-def wait_until_idle(pid: int) -> None:
-    """A server that has just started is still compiling its templates, on the same core."""
-    used = -1.0
-    while (now := machine.cpu_seconds(pid)) - used > 0.05:
-        used = now
-        sleep(2)
-
-
 def time_fight(api: Api, game: str, heroes: int, opponents: str) -> list[str]:
     campaign, start = found(api, game, heroes, opponents), perf_counter()
     ask(api, campaign, 0.3, f"/tables/{campaign.id}")
@@ -83,7 +75,7 @@ def main(postgres: str | None, folder: Path | None) -> None:
     with TemporaryDirectory(dir=folder, prefix="storytable-bench-") as scratch:
         place = Path(scratch)
         with fresh_database(place, postgres) as database, servers.storytable(place, database) as (server, api):
-            wait_until_idle(server.pid)
+            machine.wait_until_idle(server.pid)
             rows = [time_fight(api, *fight) for fight in FIGHTS]
             other, large = found(api, *FIGHTS[0]), [found(api, *FIGHTS[-1]) for _ in range(4)]
             taps = [["No forecast", *time_taps(api, other)]]

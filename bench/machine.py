@@ -13,7 +13,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any, TypeVar
 
 import psutil
@@ -63,6 +63,14 @@ def allow_many_sockets() -> None:
 def cpu_seconds(pid: int) -> float:
     times = psutil.Process(pid).cpu_times()
     return float(times.user + times.system)
+
+
+def wait_until_idle(pid: int) -> None:
+    """A server that has just started is still compiling its templates, on the same core."""
+    used = -1.0
+    while (now := cpu_seconds(pid)) - used > 0.05:
+        used = now
+        sleep(1)
 
 
 def describe(folder: Path) -> list[str]:

@@ -23,6 +23,28 @@ _SMALL = """() => [...document.querySelectorAll("a[href], button, input, select,
     .map((target) => [target, target.getBoundingClientRect()])
     .filter(([, { width, height }]) => Math.min(width, height) < 43.5)
     .map(([target, { width, height }]) => `${width | 0} x ${height | 0} px: ${target.outerHTML.slice(0, 140)}`)"""
+# A text is cut off if it leaves the window, its own control, or a box that hides what overflows it.
+_CUT_OFF = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), found = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode, owner = text.parentElement;
+        if (!text.data.trim() || !owner.checkVisibility({ visibilityProperty: true })) continue;
+        if (owner.closest(".unseen, [inert], textarea, select")) continue;
+        range.selectNodeContents(text);
+        const { left, right } = range.getBoundingClientRect();
+        for (let box = owner; box; box = box.parentElement) {
+            const { overflowX } = getComputedStyle(box), edges = box.getBoundingClientRect();
+            if (["auto", "scroll"].includes(overflowX) || (overflowX !== "visible" && edges.width < 2)) break;
+            if (overflowX === "visible" && !box.matches("button, summary, html")) continue;
+            if (left < edges.left - 1 || right > edges.right + 1) found.push(`“${text.data.trim()}” is cut off`);
+        }
+    }
+    return found;
+}"""
+
+
+def cut_off(page):
+    return page.evaluate(_SIDEWAYS) + page.evaluate(_CUT_OFF)
 
 
 def faults(page, phone=False, within="html"):

@@ -16,9 +16,8 @@ from tests.support.games import GAMES
 from tests.support.pseudo_language import PSEUDO, accented
 from tests.support.shown_words import plain_words, shown_texts
 
-
-# Names that these moves give, the language's own, and what only a program meets: a default name, and a field's values.
-EXPECTED = "Greta Ann Evening Rug, Esperanto, copy, none light medium heavy"
+# Names that these moves give, the language's own, and what only a program meets: default names, and a field's values.
+EXPECTED = "Greta Ann Evening Rug, Esperanto, copy, Any game, none light medium heavy"
 
 
 async def play(folder, system):

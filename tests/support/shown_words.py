@@ -5,8 +5,8 @@ import re
 NAMES = re.compile(r"Storytable|Fast RPG|Percentile|https?://\S*")
 """The same in every language."""
 _ATTRIBUTES = ("title", "alt", "placeholder", "label", "aria-label", "aria-description", "aria-valuetext")
-# What is typed into a program, and what is in a language of its own, such as the names of the languages.
-_NOT_PROSE = "self::script or self::style or self::code or self::kbd or self::pre or @lang and not(self::html)"
+# What is typed into a program, dates, which the browser writes, and the names of the other languages.
+_NOT_PROSE = " or ".join(f"self::{tag}" for tag in ("script", "style", "code", "kbd", "pre", "time", "button[@lang]"))
 _PROSE = f".//*[not(ancestor-or-self::*[{_NOT_PROSE}])]"
 
 

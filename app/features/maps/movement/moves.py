@@ -23,7 +23,7 @@ from app.features.maps.movement.pathfinding import Blocker, Path, cheapest_path
 from app.features.maps.movement.placement import is_on_this_side
 from app.features.maps.movement.terrain import terrain_of
 from app.features.maps.visibility import Vision
-from app.rules import Missing, _, units_of
+from app.rules import Missing, _, ngettext, units_of
 
 # How many half cells back from a closed door a token looks for somewhere to stop.
 _STOPS_TRIED = 12
@@ -198,11 +198,21 @@ def _judged(table: Table, seat: Seat, scene: Scene, token: Token, move: Measure)
         return move
     single, most = (round(halves * stride / 2, 2) for halves in turn_budget.halves_left(encounter.spent[character.id]))
     if move.cost > most:
-        facts = {"name": character.name, "left": most, "cost": move.cost}
+        facts = {"name": character.name, "cost": move.cost}
         if units_of(table.campaign.house_rules) == "feet":
-            objection = _("{name} can move {left:g} more feet this turn, and that takes {cost:g}.", **facts)
+            objection = ngettext(
+                "{name} can move {count:g} more foot this turn, and that takes {cost:g}.",
+                "{name} can move {count:g} more feet this turn, and that takes {cost:g}.",
+                most,
+                **facts,
+            )
         else:
-            objection = _("{name} can move {left:g} more metres this turn, and that takes {cost:g}.", **facts)
+            objection = ngettext(
+                "{name} can move {count:g} more metre this turn, and that takes {cost:g}.",
+                "{name} can move {count:g} more metres this turn, and that takes {cost:g}.",
+                most,
+                **facts,
+            )
         return move._replace(verdict="far", left=most, objection=objection)
     verdict: Verdict = "move" if move.cost <= single else "double"
     halves = move.cost * 2 / stride if stride else 0
