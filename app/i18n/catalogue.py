@@ -28,7 +28,10 @@ class Catalogue:
             self._read(file)
 
     def gettext(self, message: str, context: str | None = None) -> str:
-        return self._translations.pgettext(context, message) if context else self._translations.gettext(message)
+        if context:
+            return self._translations.pgettext(context, message)
+        # gettext keeps the catalogue's header under the empty message.
+        return message and self._translations.gettext(message)
 
     def ngettext(self, singular: str, plural: str, count: float) -> str:
         # gettext takes whole numbers, so a fraction stands for one of its category, or else for a usual plural.

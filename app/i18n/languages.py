@@ -85,6 +85,13 @@ class Language(Formatter):
         """A marked text in this language, as a plain string. What somebody typed stays as it is."""
         if self is ENGLISH or not isinstance(text, Text):
             return str(text)
+        try:
+            return self._translated(text)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            # An imported log can give a message parameters that only its English wording takes.
+            return str(text)
+
+    def _translated(self, text: Text) -> str:
         params = text.params
         if text.key == JOIN:
             return self.words(params["separator"]).join(map(self.words, params["parts"]))

@@ -7,7 +7,7 @@ and always for a program or a display, `Accept-Language` decides.
 from fastapi.requests import HTTPConnection
 
 from app.engine import Seat
-from app.i18n import LANGUAGES, Language, best_language, current_language
+from app.i18n import ENGLISH, LANGUAGES, Language, best_language, current_language
 from app.realtime import offload
 
 LANGUAGE_COOKIE = "storytable_language"
@@ -18,7 +18,7 @@ def picked_in_browser(request: HTTPConnection) -> Language | None:
 
 
 def language_of(request: HTTPConnection, seat: Seat | None = None) -> Language:
-    if _is_api(request) and request.headers.get("authorization", "").lower().startswith("bearer "):
+    if _is_program(request):
         picked = None
     elif request.scope["type"] == "websocket" and "language" in request.query_params:
         # A page names its language for its socket, so that the two agree whatever the handshake says.
@@ -44,6 +44,15 @@ def page_must_reload(socket: HTTPConnection, seat: Seat) -> bool:
     if "language" not in query or _is_api(socket):
         return False
     return picked.tag != query["language"] if picked else "picked" in query
+
+
+def language_for_names(request: HTTPConnection) -> Language:
+    """For a name that is made up and then stored. A program gets the same one whatever language it asks for."""
+    return ENGLISH if _is_program(request) else current_language()
+
+
+def _is_program(request: HTTPConnection) -> bool:
+    return _is_api(request) and request.headers.get("authorization", "").lower().startswith("bearer ")
 
 
 def _is_api(request: HTTPConnection) -> bool:

@@ -97,12 +97,15 @@ def _install_language(environment: Environment, language: Language) -> None:
 
 
 def macro_cache(max_characters: int) -> Macro:
-    """Makes `cached(macro, *arguments)`, which calls a macro unless a recent call had the same arguments as JSON."""
+    """Makes `cached(macro, *arguments)`, which calls a macro unless a recent call had the same arguments as JSON.
+
+    The JSON is translated, since a marked text and a typed one can be equal in English alone.
+    """
     kept, lock = FIFOCache[tuple[Macro, bytes], str](max_characters, getsizeof=len), Lock()
 
     def cached(macro: Macro, *arguments: object) -> str:
         try:
-            return kept[key := (macro, to_json(arguments))]
+            return kept[key := (macro, json_for_reader(arguments))]
         except KeyError:
             html = macro(*arguments)
         # cachetools raises for a value that is larger than the whole cache.

@@ -86,7 +86,8 @@ def test_a_fight_and_a_pause_in_five_languages(server, person):
         expect(each.pause.locator(".notes li")).to_have_text([each.words("Take a break")])
     assert_only_one_reads_english(players)
     gm.button("Resume").click()
-    gm.button("End the fight").click()
+    gm.unfold("End the fight")
+    gm.button("End it").click()
     for each in players.values():
         expect(each.pause).to_be_hidden()
         expect(each.page.locator("#order")).to_have_count(0)

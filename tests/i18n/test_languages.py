@@ -145,3 +145,15 @@ def test_scripts_get_their_own_messages_with_each_plural(polish):
 )
 def test_the_browsers_preference(header, tag):
     assert best_language(header).tag == tag
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        {"key": "{count} day", "plural": "{count} days", "params": {"count": "many"}},
+        {"key": "{n}", "params": {"n": -(10**29)}},
+        {"key": ""},
+    ],
+)
+def test_an_imported_text_that_only_english_can_say_is_shown_in_english(polish, stored):
+    assert polish.words(load(stored)) == load(stored)

@@ -25,6 +25,7 @@ ShownKind = Literal["chat", "whisper", "roll", "notice"]
 CardView = CardFields[str]
 UNKNOWN_SPEAKER = _("Someone")
 THE_GM = _("the GM")
+_THE_GM_AS_LISTENER = re.compile(rf"(?:^|(?<=, )|(?<=\()){THE_GM}(?=[,)]|$)")
 """Among the names in a whisper's `recipient`, where it is stored in English."""
 _COVERED_ROLL, _END_OF_ROLL = "[[?]]", re.compile(r"\]{2,}|\Z")
 
@@ -170,8 +171,8 @@ def _with_author(entry: Entry, kind: ShownKind, role: ViewerRole) -> EntryView:
 def _listeners(entry: Entry) -> str | None:
     if entry.audience != "gm" or not entry.recipient:
         return entry.recipient
-    before, found, after = entry.recipient.partition(THE_GM)
-    return _joined("", before, found and THE_GM, after)
+    found = _THE_GM_AS_LISTENER.search(entry.recipient)
+    return join("", (found.string[: found.start()], THE_GM, found.string[found.end() :])) if found else entry.recipient
 
 
 def _total(card: CardView) -> int | None:

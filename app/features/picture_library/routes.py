@@ -21,11 +21,10 @@ from app.features.picture_library.commands import GM_ONLY, AddPicture
 from app.features.picture_library.icons import ICONS
 from app.features.picture_library.model import MAX_PICTURES, LibraryPicture, with_digest
 from app.features.picture_library.views import pictures_view
-from app.i18n import current_language
 from app.imaging import stored
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Missing, Refusal, _
-from app.web import TAKES_A_PICTURE, Json, Seated, TheSite, once, only_gms, uploaded, webp_response
+from app.web import TAKES_A_PICTURE, Json, Seated, TheSite, language_for_names, once, only_gms, uploaded, webp_response
 from app.web.picture_uploads import page_of
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/pictures", tags=["Table"])
@@ -79,7 +78,7 @@ async def add_picture(request: Request, site: TheSite, seated: AsGm, campaign_id
     require_unarchived(room.table)
     async with uploaded(request) as (file, form):
         given = form.get("name")
-        from_file = name_of(file.filename or "", limits, unnamed=_("Picture"), language=current_language())
+        from_file = name_of(file.filename or "", limits, unnamed=_("Picture"), language=language_for_names(request))
         name = limits.name(given) if given else from_file
 
         async def store(command_id: str) -> dict[str, Any]:

@@ -15,14 +15,14 @@ from app.features.maps.model import DoorsAndLights, Kind, Scene, viewable_scene
 from app.features.maps.naming import name_of, name_of_copy
 from app.features.maps.routes.pictures import visible_picture
 from app.features.maps.routes.tiles import tile_response
-from app.i18n import current_language, dump, load
+from app.i18n import ENGLISH, Language, current_language, dump, load
 from app.imaging.pages import Page
 from app.imaging.plan import DrawnGrid, Plan
 from app.imaging.tiles import levels
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Refusal, _
 from app.settings import Settings
-from app.web import TAKES_A_PICTURE, Json, Site, TheSite, once, only_gms, uploaded
+from app.web import TAKES_A_PICTURE, Json, Site, TheSite, language_for_names, once, only_gms, uploaded
 from app.web.picture_uploads import cutting, page_of
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/scenes", tags=["Table"])
@@ -44,7 +44,8 @@ async def upload_scene(request: Request, site: TheSite, seated: AsGm) -> Json:
         name = site.settings.limits.name(form["name"]) if form.get("name") else None
         filename, page = file.filename or "", page_of(form)
         store = partial(import_scene, site.hub, site.settings, seated, file.file, filename, name, kind, page=page)
-        return scene_response(await once(site.hub, seated[1], form, store))
+        in_language = partial(store, language=language_for_names(request))
+        return scene_response(await once(site.hub, seated[1], form, in_language))
 
 
 async def import_scene(
@@ -57,14 +58,13 @@ async def import_scene(
     kind: Kind = "map",
     command_id: str | None = None,
     page: Page = 1,
+    language: Language = ENGLISH,
 ) -> dict[str, Any]:
     room, seat = seated
     async with cutting(file, settings, page, find_grid=kind == "map") as cut:
         plan = cut.plan
         squares, source = grid_of(plan, filename)
-        name = name or name_of(
-            filename, settings.limits, int(page) if plan.pages > 1 else None, language=current_language()
-        )
+        name = name or name_of(filename, settings.limits, int(page) if plan.pages > 1 else None, language=language)
         made = await offload(from_plan, plan, kind, squares.cell, (squares.x, squares.y), slow=True)
         campaign_id = room.table.campaign.id
         async with (

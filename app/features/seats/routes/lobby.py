@@ -83,7 +83,8 @@ async def _seat_the_host(
     site.require_host(request)
     if (room := await site.hub.room(campaign_id)) is None:
         raise Missing(_("There is no such table."))
-    return await enter_table(request, site, campaign_id, await room.issue_token(apply))
+    # The seat may be someone else's, so the host's language does not go with it.
+    return site.to_table(request, campaign_id, await room.issue_token(apply))
 
 
 async def _home(request: Request, site: Site, refusal: Refusal | None = None, **typed: str) -> Response:

@@ -15,10 +15,9 @@ from app.features.maps.naming import name_of
 from app.features.sounds.commands import GM_ONLY, AddSound
 from app.features.sounds.model import MAX_SOUNDS, Kind, SceneSound, Sound
 from app.features.sounds.views import library_view
-from app.i18n import current_language
 from app.realtime import Hub, Room, offload
 from app.rules import Id, Refusal, _
-from app.web import TAKES_A_FILE, Json, Site, TheSite, once, only_gms, uploaded
+from app.web import TAKES_A_FILE, Json, Site, TheSite, language_for_names, once, only_gms, uploaded
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}/sounds", tags=["Table"])
 page_router = APIRouter(prefix="/tables/{campaign_id}/sounds", include_in_schema=False)
@@ -41,7 +40,7 @@ async def upload_sound(request: Request, site: TheSite, seated: AsGm) -> Json:
     require_unarchived(room.table)
     async with uploaded(request, _max_bytes(site)) as (file, form):
         given, kind = form.get("name"), form.get("kind")
-        from_file = name_of(file.filename or "", limits, unnamed=_("Sound"), language=current_language())
+        from_file = name_of(file.filename or "", limits, unnamed=_("Sound"), language=language_for_names(request))
         name = limits.name(given) if given else from_file
         if kind and kind not in _KINDS:
             raise Refusal(_("A sound’s kind is music, ambience or effect."), field="kind")
