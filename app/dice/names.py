@@ -51,7 +51,7 @@ class Names:
     def _named(self, typed: str) -> str | None:
         return typed if typed in self._values else self._by_key.get(self.key(typed))
 
-    def _translated(self, typed: str) -> str | None:
+    def _in_other_words(self, typed: str) -> str | None:
         return self._terms.meant(typed, self._values) if self._terms else None
 
     def read(self, text: str) -> tuple[str, int]:
@@ -67,7 +67,7 @@ class Names:
         # A translation can begin with another name, as "Combat à mains nues" does.
         if own is None or _MORE_WORDS.match(text, own[1]):
             for typed, length in spellings:
-                if (own is None or length > own[1]) and (name := self._translated(typed)):
+                if (own is None or length > own[1]) and (name := self._in_other_words(typed)):
                     return name, length
         if own:
             return own

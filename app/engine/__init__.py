@@ -1,7 +1,7 @@
 """A table's immutable state and the way that commands change it. It is pure, and knows no feature by name."""
 
 from app.engine.access import require_unarchived, require_unpaused, seated
-from app.engine.commands import AnonymousCommand, Command, XCard
+from app.engine.commands import AnonymousCommand, Command, CommandInLanguage, LanguageTag, XCard
 from app.engine.feature import Feature, Features
 from app.engine.limits import Limits
 from app.engine.log import Entry

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from app.engine.fields import per_type
 from app.engine.model import Seat
 from app.engine.transaction import Transaction
+from app.i18n import LANGUAGES, Language, _, listed
 from app.rules import BaseCommand, Id
 
 
@@ -38,6 +39,25 @@ class Command(BaseCommand):
     def given(self, *names: str) -> dict[str, Any]:
         """The values of the named fields that were not left out or null."""
         return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+
+def _known_language(tag: str) -> str:
+    if tag not in LANGUAGES:
+        raise ValueError(_("The language must be {tags}.", tags=listed(LANGUAGES, "or")))
+    return tag
+
+
+LanguageTag = Annotated[Id, AfterValidator(_known_language)]
+
+
+class CommandInLanguage(Command):
+    """A command whose words depend on a language, as Force does. A page sends the one that it is in."""
+
+    language: LanguageTag = Field(default="en", description="The language of its words, such as `pt-BR`.")
+
+    @property
+    def typed_in(self) -> Language:
+        return LANGUAGES[self.language]
 
 
 class AnonymousCommand(BaseCommand):

@@ -74,14 +74,14 @@ def free_name(tx: Transaction, name: str, seat_id: str | None = None) -> str:
     """The name, with a number added if another seat has it, so that nobody can pass for someone else."""
     limits = tx.world.limits
     name = limits.name(name)
-    taken = {name_key(seat.name) for seat in tx.table.seats.values() if seat.id != seat_id}
-    if name_key(name) not in taken:
+    taken = {lookalike_key(seat.name) for seat in tx.table.seats.values() if seat.id != seat_id}
+    if lookalike_key(name) not in taken:
         return name
     numbered = (f"{name[: limits.max_name_length - len(f' ({n})')]} ({n})" for n in count(2))
-    return next(candidate for candidate in numbered if name_key(candidate) not in taken)
+    return next(candidate for candidate in numbered if lookalike_key(candidate) not in taken)
 
 
-def name_key(name: str) -> str:
+def lookalike_key(name: str) -> str:
     """A key that is equal for names which look alike."""
     visible = (letter for letter in unicodedata.normalize("NFKC", name) if unicodedata.category(letter) != "Cf")
     return " ".join("".join(visible).casefold().split())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from app.i18n import _
+from app.i18n import Language, _
 from app.rules.moment import S
 from app.rules.refusal import Refusal
 
@@ -28,6 +28,10 @@ class Armoury(Generic[S]):
     """The fields of the sheet that `equip` changes."""
     kinds: Sequence[str] = ()
     """Names that `recognise` knows, from which a person can pick what a thing works as."""
+
+    def recognise_in(self, language: Language, name: str, note: str, house_rules: Mapping[str, str]) -> Stats | None:
+        """Like `recognise`, for a name that may be in this language."""
+        return self.recognise(name, note, house_rules)
 
     def recognise(self, name: str, note: str, house_rules: Mapping[str, str]) -> Stats | None:
         """The stats of a newly typed thing, or None if it does nothing on a sheet."""

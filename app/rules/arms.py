@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ValidationError
 
-from app.i18n import _
+from app.i18n import ENGLISH, Language, _
 from app.rules.armoury import Armoury, Equipment, Stats
 from app.rules.moment import S
 from app.rules.terms import NO_TERMS, Terms
@@ -22,6 +22,10 @@ _ARMOUR_WORDS = {
 }
 # What a thing is comes last in its name, but before any of these: "Elven bow of the north +1".
 _AFTER_THE_NOUN = re.compile(r" (?:of|with|from|for|in|named|called) .*|[,(].*| [+\d].*")
+_AFTER_ANOTHER_NOUN = re.compile(
+    r" (?:(?:de|del|des|du|d[oa]s?|para|pour|à|au|con|com|avec|en|em|für|von|vom|der|aus|mit|zu[mr]?) |d['’]).*",
+    re.IGNORECASE,
+)
 _CONTAINING = re.compile(r"^(?:suit|set|pair|brace|coat)s? of |^(?:(?:counts|works) )?as (?:an? )?")
 _INNATE = re.compile(
     r"\b(?:bite|claw|fang|talon|beak|horn|hoof|hoove|tail|tusk|sting|stinger|tentacle|slam|gore|breath|gaze|touch|spit"
@@ -44,7 +48,7 @@ class WeaponsAndArmour(Armoury[S], ABC):
     rolled_with: ClassVar[str]
     """The weapon's field that names a stat. A taker who lacks that stat gets the field's default."""
     terms: ClassVar[Terms] = NO_TERMS
-    """With the game's, a listed thing is recognised in any language."""
+    """With the game's, a listed thing is recognised in its typist's language."""
 
     def __init__(self, listed: Mapping[str, Stats], words: Mapping[str, str]) -> None:
         """`listed` are the rulebook's things by name, apart from armour. `words` gives the one that a word means."""
@@ -68,8 +72,6 @@ class WeaponsAndArmour(Armoury[S], ABC):
             kind, adjectives = exact, remarks
         elif guess := self._guess(_folded(name)):
             kind, adjectives = guess, [*remarks, _folded(name).partition(" ")[0]]
-        elif guess := self._translated(name):
-            kind, adjectives = guess, remarks
         else:
             return None
         stats = self._listed[kind] if kind == name else self.completed(kind, self._listed[kind], house_rules)
@@ -86,11 +88,26 @@ class WeaponsAndArmour(Armoury[S], ABC):
                     return kind
         return None
 
-    def _translated(self, name: str) -> str | None:
-        """What a thing is comes first in "Espada élfica", and last in "Rostiges Schwert"."""
-        words = name.split()[:_MOST_WORDS]
-        parts = [*(" ".join(words[:end]) for end in range(len(words), 0, -1)), *words[-1:]]
-        return next((kind for part in parts for kind in self.terms.meanings(part) if kind in self._listed), None)
+    def recognise_in(self, language: Language, name: str, note: str, house_rules: Mapping[str, str]) -> Stats | None:
+        if language is ENGLISH:
+            return self.recognise(name, note, house_rules)
+        head = _AFTER_ANOTHER_NOUN.sub("", name)
+        kind = self._kind_in(language, name, head) or (self._guess(_folded(head)) if head != name else None)
+        # "Balas de rifle" ends in an English weapon, and is none.
+        return self.recognise(name, f"{note}, {kind}", house_rules) if kind else self.recognise(head, note, house_rules)
+
+    def _kind_in(self, language: Language, name: str, head: str) -> str | None:
+        """What a thing is comes first in "Espada élfica", and last in the `head` of "Altes Schwert des Nordens"."""
+        if language.tag == "de":
+            words = head.split()[-_MOST_WORDS:]
+            parts = [" ".join(words[start:]) for start in range(len(words))]
+        else:
+            words = name.split()[:_MOST_WORDS]
+            starts = (" ".join(words[:end]) for end in range(len(words), 0, -1))
+            # "Rifle scope" is English, though it starts with a Spanish weapon.
+            parts = [start for start in starts if start.casefold() not in self._names]
+        kinds = (kind for part in (name, *parts) for kind in self.terms.meanings(part, language))
+        return next((kind for kind in kinds if kind in self._listed), None)
 
     def read(self, name: str, stats: Stats) -> Equipment:
         if stats.keys() == {"armour"} and (points := self.grades.get(grade := str(stats["armour"]))):

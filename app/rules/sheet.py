@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from app.dice import Translations
 from app.i18n import _
 from app.rules.choice import Choice
 from app.rules.refusal import Refusal
@@ -215,6 +216,10 @@ class Sheet(BaseModel, ABC):
 
     def meter(self, meter_id: str) -> Meter | None:
         return next((meter for meter in self.meters() if meter.id == meter_id), None)
+
+    def value_translations(self) -> Translations:
+        """The names of `named_values` in other languages, which a roll can use too."""
+        return self.game_terms
 
     def stat(self, name: str) -> int:
         if (value := self.stats.get(name)) is None:

@@ -117,5 +117,5 @@ class System:
     """Differs between the games that `from_definition` makes, if they play differently. Players are sent it."""
 
     @property
-    def terms(self) -> Terms:
+    def game_terms(self) -> Terms:
         return self.sheet.game_terms

@@ -1,13 +1,13 @@
 """The names that a game defines: its stats, weapons, ready characters and the like.
 
-They are stored and sent in English. Each reader sees them in their own language, and anyone can type them in any.
+They are stored and sent in English. Each reader sees them in their own language, and can type them in it.
 """
 
-from collections.abc import Container
-from functools import cached_property
+from collections.abc import Container, Iterable
+from functools import cache
 from typing import ClassVar
 
-from app.i18n import LANGUAGES, Text, _, join, listed
+from app.i18n import LANGUAGES, Language, Text, _, join, listed
 from app.i18n.folding import name_key
 from app.rules.refusal import Refusal
 
@@ -22,6 +22,7 @@ class Terms:
         self._context, self._labels = context, {str(term): term for term in terms}
         # With History and History (Egypt), a group can make up History (Atlantis).
         self._with_specialities = {name.partition(" (")[0] for name in self._labels if " (" in name} & {*self._labels}
+        self._words, self._names = cache(self._read_words), cache(self._read_names)
         Terms.by_context[context] = self
 
     def label(self, name: str) -> str:
@@ -33,17 +34,20 @@ class Terms:
             return join(bracket, (self._labels[general], speciality))
         return name
 
-    def meanings(self, typed: str) -> list[str]:
-        """The stored names that `typed` translates, in any language. Try the English names first, which is cheaper."""
-        if found := self._by_translation.get(name_key(typed)):
+    def meanings(self, typed: str, language: Language | None = None) -> list[str]:
+        """The stored names that `typed` translates. Try the English names first, which is cheaper.
+
+        With no `language` it can be in any, which suits only a word that would otherwise be refused.
+        """
+        if found := self._named(typed, language):
             return found
         general, bracket, speciality = typed.partition("(")
-        names = self._by_translation.get(name_key(general), []) if bracket else []
+        names = self._named(general, language) if bracket else []
         return [f"{name} ({speciality}" for name in names if name in self._with_specialities]
 
-    def meant(self, typed: str, among: Container[str]) -> str | None:
+    def meant(self, typed: str, among: Container[str], language: Language | None = None) -> str | None:
         """The one of its `meanings` that is `among` these names. Refuses if there are several."""
-        found = [name for name in self.meanings(typed) if name in among]
+        found = [name for name in self.meanings(typed, language) if name in among]
         if len(found) > 1:
             names = listed(found, "or")
             raise Refusal(
@@ -51,25 +55,27 @@ class Terms:
             )
         return found[0] if found else None
 
-    def translations(self, name: str) -> list[str]:
-        """A stored name in each language that has it."""
-        return self._translations.get(name, [])
+    def translations(self, name: str, language: Language | None = None) -> list[str]:
+        """A stored name in this language, or in each that has it."""
+        return [words[name] for words in map(self._words, _one_or_all(language)) if name in words]
 
-    @cached_property
-    def _translations(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for language in LANGUAGES.values() if self._labels else ():
-            for name, words in language.in_context(self._context).items():
-                found.setdefault(name, []).append(words)
-        return found
+    def _named(self, typed: str, language: Language | None) -> list[str]:
+        key = name_key(typed)
+        return [*dict.fromkeys(name for each in _one_or_all(language) for name in self._names(each).get(key, ()))]
 
-    @cached_property
-    def _by_translation(self) -> dict[str, list[str]]:
+    def _read_words(self, language: Language) -> dict[str, str]:
+        return language.in_context(self._context) if self._labels else {}
+
+    def _read_names(self, language: Language) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for name in self._labels:
-            for key in dict.fromkeys(map(name_key, self.translations(name))):
-                found.setdefault(key, []).append(name)
+            for words in self.translations(name, language):
+                found.setdefault(name_key(words), []).append(name)
         return found
+
+
+def _one_or_all(language: Language | None) -> Iterable[Language]:
+    return [language] if language else LANGUAGES.values()
 
 
 NO_TERMS = Terms("")

@@ -3,6 +3,7 @@
 import pytest
 
 from app.features.character_files.columns import columns, read_list
+from app.i18n import ENGLISH
 from app.rules import Extent, Missing, Refusal
 from app.systems.fast import FAST
 from app.systems.percentile import PERCENTILE
@@ -182,7 +183,7 @@ def test_a_grenade_on_a_sheet_from_before_areas_has_its_circle(system, stored):
 
 def test_a_roster_gives_a_weapon_its_area():
     column = next(column for column in columns(PERCENTILE) if column.field == "weapons")
-    read = read_list("Flamer (ranged, cone, 10, 20)", column, PERCENTILE.sheet(), {}, ["Combat"])["Flamer"]
+    read = read_list("Flamer (ranged, cone, 10, 20)", column, PERCENTILE.sheet(), {}, ["Combat"], ENGLISH)["Flamer"]
     assert (read["area"], read["size"], read["effective"]) == ("cone", 10, 20)
 
 

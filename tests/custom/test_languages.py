@@ -1,9 +1,9 @@
 """The default game and the starting points in other languages."""
 
 import pytest
+from pydantic import ValidationError
 
 from app.i18n import LANGUAGES
-from app.rules import Refusal
 from app.systems.custom import game_file
 from tests.custom.games import CustomTable
 
@@ -50,6 +50,19 @@ def test_the_default_game_is_ours_until_its_first_change():
     assert (meter.id, meter.label, LANGUAGES["de"].words(meter.label)) == ("health", "Salud", "Salud")
 
 
+def test_health_can_be_rolled_by_any_of_its_names_before_and_after_the_first_change():
+    table = CustomTable("")
+    table.add("Ann", "Robin")
+
+    def totals():
+        names = ("Health", "Salud", "Health max", "Salud max", "Santé")
+        return {table.do("Ann", "roll", (1,), expression=f"d6+@{name}")["total"] for name in names}
+
+    assert totals() == {11}
+    table.do("Gwen", "add_to_game", to="sections", values={"name": "Equipo"}, language="es")
+    assert totals() == {11}
+
+
 def test_an_unknown_language_is_refused():
-    with pytest.raises(Refusal, match="The languages are: en, "):
+    with pytest.raises(ValidationError, match="The language must be en, "):
         loaded("d20", "xx")

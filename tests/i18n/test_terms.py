@@ -46,7 +46,7 @@ def names_in(system):
 
 @pytest.mark.parametrize("system", FIXED_GAMES.values(), ids=FIXED_GAMES)
 def test_each_name_is_a_term_and_no_spelling_means_two(system):
-    terms, meant = system.terms, {}
+    terms, meant = system.game_terms, {}
     assert [name for name in names_in(system) if terms.label(name) is name] == []
     for name in names_in(system):
         for spelling in (name, *terms.translations(name)):
@@ -98,23 +98,26 @@ def test_a_misspelt_translation_gets_a_suggestion(fast):
 
 
 @pytest.mark.parametrize(
-    ("field", "typed", "stored"),
+    ("tag", "field", "typed", "stored"),
     [
-        ("skills", "primeros auxilios", "First Aid"),
-        ("skills", "Waffen (Äxte)", "Weapons (Äxte)"),
-        ("skills", "Espada", "Espada"),
-        ("weapons", "epee", "Sword"),
-        ("weapons", "Parade", "Parade"),
+        ("es", "skills", "primeros auxilios", "First Aid"),
+        ("de", "skills", "Waffen (Äxte)", "Weapons (Äxte)"),
+        ("es", "skills", "Espada", "Espada"),
+        ("fr", "weapons", "epee", "Sword"),
+        ("en", "weapons", "Epee", "Epee"),
+        ("en", "skills", "Force", "Force"),
+        ("es", "skills", "Parade", "Parade"),
+        ("fr", "weapons", "Parade", "Parade"),
     ],
 )
-def test_adding_by_a_translated_name_stores_the_games_own(percentile, field, typed, stored):
-    percentile.do("Ann", "add_to_sheet", character="Wren", field=field, key=typed)
+def test_adding_by_a_translated_name_stores_the_games_own(percentile, tag, field, typed, stored):
+    percentile.do("Ann", "add_to_sheet", character="Wren", field=field, key=typed, language=tag)
     assert list(getattr(percentile.character("Wren").sheet, field))[-1] == stored
 
 
 def test_a_translated_name_makes_no_second_stat(percentile):
     with pytest.raises(Refusal, match="Stealth is already"):
-        percentile.do("Ann", "add_to_sheet", character="Wren", field="skills", key="Sigilo")
+        percentile.do("Ann", "add_to_sheet", character="Wren", field="skills", key="Sigilo", language="es")
 
 
 def test_a_story_that_was_shown_translated_can_be_edited(percentile):
@@ -128,8 +131,9 @@ def test_a_story_that_was_shown_translated_can_be_edited(percentile):
 def test_a_ready_opponent_keeps_its_translated_name_and_gets_its_sheet_and_icon(system):
     for english, ready in system.opponents.items():
         table = Sitting(system)
-        for name in set(system.terms.translations(english)):
-            assert table.add_opponents(f"2 x {name}") == [f"{name} 1", f"{name} 2"]
+        tags = {name: tag for tag, each in LANGUAGES.items() for name in system.game_terms.translations(english, each)}
+        for name, tag in tags.items():
+            assert table.add_opponents(f"2 x {name}", language=tag) == [f"{name} 1", f"{name} 2"]
             added = table.character(f"{name} 1")
             assert (added.sheet, face_view(added)["icon"]) == (ready.sheet, suggested_icon(english))
 
@@ -150,15 +154,52 @@ def test_a_name_suggests_an_icon_in_any_language(name, icon):
     assert suggested_icon(name) == icon
 
 
-def test_a_carried_thing_is_recognised_in_any_language():
-    armoury = SYSTEMS["fast"].armoury
-    found = [armoury.recognise(name, "", {}) for name in ("Arco élfico", "Alter Bogen", "Saber")]
-    assert found == [armoury.recognise(name, "", {}) for name in ("Bow", "Bow", "Sword")]
+@pytest.mark.parametrize(("tag", "stored"), [("en", "Force"), ("es", "Force"), ("fr", "Strength")])
+def test_a_campaigns_stat_is_translated_only_from_its_typists_language(fast, tag, stored):
+    fast.do("Gwen", "set_campaign_stat", name="Force", language=tag)
+    assert list(fast.table.campaign.stats) == [stored]
 
 
-def test_a_roster_has_headings_and_lists_in_any_language(percentile):
+def test_an_english_word_is_not_another_languages_opponent(fast):
+    for name in ("Chariot", "Garde", "Loup", "Guardian"):
+        assert fast.add_opponents(f"1 x {name}") == [name]
+        assert fast.character(name).sheet == SYSTEMS["fast"].sheet().as_opponent()
+    fast.add_opponents("2 x Lobo")
+    assert fast.character("Lobo 1").sheet == SYSTEMS["fast"].opponents["Wolf"].sheet
+
+
+@pytest.mark.parametrize(
+    ("tag", "name", "kind"),
+    [
+        ("es", "Arco élfico", "Bow"),
+        ("es", "Saber", "Sword"),
+        ("es", "Rifle de caza", "Rifle"),
+        ("de", "Alter Bogen des Nordens", "Bow"),
+        ("es", "Flechas para arco", None),
+        ("es", "Balas de pistola", None),
+        ("es", "Balas de rifle", None),
+        ("es", "Funda de pistola", None),
+        ("es", "Rifle scope", None),
+        ("de", "Scheide für Schwert", None),
+        ("de", "Bogen Papier", None),
+        ("en", "Arc welder", None),
+    ],
+)
+def test_a_carried_thing_is_recognised_in_its_typists_language(tag, name, kind):
+    armoury = SYSTEMS["percentile"].armoury
+    assert armoury.recognise_in(LANGUAGES[tag], name, "", {}) == (kind and armoury.recognise(name, kind, {}))
+
+
+def test_an_english_rosters_own_column_is_not_translated(percentile):
+    found = roster.read("Name,Strength,Force\nLuz,70,3", percentile.table, SYSTEMS, percentile.world.limits)
+    assert found.ignored == ["Force"]
+
+
+def test_a_roster_has_headings_and_lists_in_its_readers_language(percentile):
     text = "Nombre,Fuerza,Sigilo,Habilidades,Armas\nLuz,70,65,Trepar 55,Ballesta (Destreza)"
-    [newcomer] = roster.read(text, percentile.table, SYSTEMS, percentile.world.limits).newcomers.values()
+    [newcomer] = roster.read(
+        text, percentile.table, SYSTEMS, percentile.world.limits, LANGUAGES["es"]
+    ).newcomers.values()
     sheet = newcomer.sheet
     assert (sheet.abilities["Strength"], sheet.skills) == (70, {"Stealth": 65, "Climbing": 55})
     assert sheet.weapons["Crossbow"].stat == "Dexterity"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.features.loot.model import Thing
 from app.features.loot.names import key_of
-from app.features.loot.typed import Reader
 from app.rules import Refusal
 from tests.loot.test_typed import read
 
@@ -41,6 +41,7 @@ LISTS = {
     "um anel (vale 50 po), 20 pp": "1 anel (vale 50 po) | ¤20 pp",
     "2 mil po, R$ 50, 2 dúzias de flechas": "¤2000 po | ¤50 R$ | 24 flechas",
     "30 pp escondidas": "¤30 pp (escondidas)",
+    "Uno cards\nSept ledger\nelf Boots": "1 Uno cards | 1 Sept ledger | 1 elf Boots",
     "30 conchas (dinheiro)": "¤30 conchas",
     "Elf boots\nmil spec rifle\n3 pc armour\n3 pies": "1 Elf boots | 1 mil spec rifle | 3 pc armour | 3 pies",
 }
@@ -48,7 +49,7 @@ LISTS = {
 
 @pytest.mark.parametrize("text", LISTS)
 def test_lists_are_read_as_people_write_them(text):
-    assert read(text) == LISTS[text]
+    assert read(text, language="es") == LISTS[text]
 
 
 @pytest.mark.parametrize(
@@ -69,24 +70,43 @@ def test_lists_are_read_as_people_write_them(text):
 )
 def test_an_unclear_list_is_refused_with_its_reason(text, reason):
     with pytest.raises(Refusal, match=reason):
-        read(text)
+        read(text, language="es")
 
 
-@pytest.mark.parametrize(("text", "held"), [("5 po, 20 pp", "gp"), ("20 pp y una cuerda", "sp"), ("5 gp, 2 pp", "po")])
+@pytest.mark.parametrize(("text", "held"), [("5 po, 20 pp", "gp"), ("20 pp y una cuerda", "sp")])
 def test_pp_is_refused_where_it_could_be_either_metal(text, held):
-    assert "pp" in read(text)
+    assert "pp" in read(text, language="es")
+    assert "pp" in read(text, [held])
     with pytest.raises(Refusal, match="Write the metal"):
-        read(text, [held])
+        read(text, [held], "es")
 
 
 @pytest.mark.parametrize(
-    ("text", "stacks"),
+    ("text", "things"),
     [
-        ("5 gp\n5 po\n5 GM\n5 piezas de oro\n5 pièces d'or\n5 Goldstücke\n5 moedas de ouro", 1),
-        ("5 sp\n5 pa\n5 SM\n5 monedas de plata", 1),
-        ("5 pp\n5 piezas de platino\n5 piezas de plata", 3),
-        ("2 pociones\npoción\n2 Fackeln\nFackel", 2),
+        ("Uno cards", "1 Uno cards"),
+        ("Sept ledgers", "1 Sept ledgers"),
+        ("elf Boots", "1 elf Boots"),
+        ("2 GM screens", "2 GM screens"),
+        ("Ticket for 9 PM", "1 Ticket for 9 PM"),
+        ("2 kilos of salt", "2 kilos of salt"),
+        ("3 PC", "3 PC"),
     ],
 )
-def test_like_things_share_a_stack(text, stacks):
-    assert len({key_of(thing) for thing in Reader((), int).read(text)}) == stacks
+def test_an_english_list_has_no_words_of_other_languages(text, things):
+    assert read(text) == things
+
+
+@pytest.mark.parametrize(
+    ("name", "money", "key"),
+    [
+        ("po", True, "8967090fab2d452c"),
+        ("GM", True, "cbe0f23ffb8d8769"),
+        ("MP", True, "6b0ee27bef02cb82"),
+        ("PC", True, "df02f882f7bec115"),
+        ("Fackeln", False, "a6ff9d836ca463e4"),
+        ("pociones", False, "6cd56b992b64be9c"),
+    ],
+)
+def test_a_stack_keeps_the_key_that_it_was_stored_under(name, money, key):
+    assert key_of(Thing(name, 1, "", money)) == key

@@ -4,12 +4,13 @@ import pytest
 
 from app.features.loot.names import key_of
 from app.features.loot.typed import Reader
+from app.i18n import LANGUAGES
 from app.rules import Refusal
 
 
-def read(text, currencies=()):
+def read(text, currencies=(), language="en"):
     """Each thing as `count name (note)`, with a coin before money. Dice total 7."""
-    things = Reader(currencies, lambda dice: 7).read(text)
+    things = Reader(currencies, lambda dice: 7, LANGUAGES[language]).read(text)
     return " | ".join(f"{'¤' * t.money}{t.count} {t.name}" + (f" ({t.note})" if t.note else "") for t in things)
 
 

@@ -11,7 +11,7 @@ from babel.dates import format_date
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.engine.seating import name_key
+from app.engine.seating import lookalike_key
 from app.i18n import current_language
 from app.realtime import SignedOut, Unplayable, offload
 from app.rules import Forbidden, Id, Missing, Refusal, _
@@ -88,7 +88,7 @@ async def list_campaigns(request: Request, site: TheSite) -> Json:
 async def delete_campaign(request: Request, site: TheSite, campaign_id: Id, name: str = "") -> None:
     """For its founder or the host, and for good. `name` must be the campaign's, to show that it is meant."""
     own_name = await _name_if_deletable(request, site, campaign_id)
-    if name_key(name) != name_key(own_name):
+    if lookalike_key(name) != lookalike_key(own_name):
         raise Refusal(_("To delete it, give its name: {name}", name=own_name))
     await site.transfers.delete(campaign_id)
 

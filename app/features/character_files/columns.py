@@ -14,6 +14,7 @@ from app.engine.fields import unwrap
 from app.engine.search import folded
 from app.features.character_files import cells
 from app.features.character_files.cells import plain
+from app.i18n import Language
 from app.rules import Refusal, RosterColumn, Sheet, System, Terms, _, pgettext
 
 _MAX_ITEMS, _MAX_LENGTH = 100, 200
@@ -59,7 +60,7 @@ _HEADINGS = Terms(
 
 def heading_label(system: System, column: Column) -> str:
     """A column's title in the reader's language. A campaign's own game has its titles as they were typed."""
-    return column.title if column.declared else (system.terms if column.key else _HEADINGS).label(column.title)
+    return column.title if column.declared else (system.game_terms if column.key else _HEADINGS).label(column.title)
 
 
 def options(kind: Any) -> tuple[str, ...]:
@@ -98,7 +99,7 @@ def _of_sheet(system: System) -> Iterator[Column]:
             yield Column(words.capitalize(), name, values, is_list=True)
 
 
-def by_heading(system: System, campaign_stats: list[str]) -> dict[str, Column]:
+def by_heading(system: System, campaign_stats: list[str], language: Language) -> dict[str, Column]:
     """Every column, under each heading that people might give it."""
     listed, sheet = columns(system), system.sheet()
     found = {plain(each): c for c in listed if c.declared for each in c.declared.headings if plain(each)}
@@ -116,13 +117,15 @@ def by_heading(system: System, campaign_stats: list[str]) -> dict[str, Column]:
     translated = {
         spelling: column
         for column in dict.fromkeys(column for column in found.values() if not column.declared)
-        for words in (system.terms if column.key else _HEADINGS).translations(column.title)
+        for words in (system.game_terms if column.key else _HEADINGS).translations(column.title, language)
         for spelling in (plain(words), plain(folded(words)))
     }
     return translated | {heading: found[usual] for heading, usual in _SYNONYMS.items() if usual in found} | found
 
 
-def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str], stats: list[str]) -> dict[str, Any]:
+def read_list(
+    cell: str, column: Column, blank: Sheet, known: Mapping[str, str], stats: list[str], language: Language
+) -> dict[str, Any]:
     """`known` has the game's own names for the list by their plain spelling, and `stats` are this character's."""
     items = cells.items(cell[: _MAX_ITEMS * _MAX_LENGTH])
     if len(items) > _MAX_ITEMS or len(cell) > _MAX_ITEMS * _MAX_LENGTH or any(len(i) > _MAX_LENGTH for i in items):
@@ -137,23 +140,27 @@ def read_list(cell: str, column: Column, blank: Sheet, known: Mapping[str, str],
     for item in items:
         pattern = _NUMBERED if column.kind is int else _WITH_PARTS
         match = (
-            None if plain(item) in known or blank.game_terms.meant(item, known.values()) else pattern.fullmatch(item)
+            None
+            if plain(item) in known or blank.game_terms.meant(item, known.values(), language)
+            else pattern.fullmatch(item)
         )
         name = match["name"].removesuffix(":") if match else item
-        name = known.get(plain(name)) or blank.game_terms.meant(name, known.values()) or name
+        name = known.get(plain(name)) or blank.game_terms.meant(name, known.values(), language) or name
         if name in found:
             raise Refusal(_("{item} is listed twice.", item=cells.quoted(name)))
         value = blank.starting_value(column.field, name)
         if match and isinstance(value, BaseModel):
-            value = _with_parts(value, [_stat_or_word(part, blank, stats) for part in match["parts"].split(",")], stats)
+            value = _with_parts(
+                value, [_stat_or_word(part, blank, stats, language) for part in match["parts"].split(",")], stats
+            )
         elif match:
             value = cells.whole(match["number"])
         found[name] = value
     return found
 
 
-def _stat_or_word(part: str, blank: Sheet, stats: list[str]) -> str:
-    return part if cells.among(part, stats) else blank.game_terms.meant(part, stats) or part
+def _stat_or_word(part: str, blank: Sheet, stats: list[str], language: Language) -> str:
+    return part if cells.among(part, stats) else blank.game_terms.meant(part, stats, language) or part
 
 
 def _with_parts(usual: BaseModel, parts: Iterable[str], stats: list[str]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from app.features.character_files import cells, csv_file, declared
 from app.features.character_files.columns import NAME, OWN, Column, by_heading, columns, options, read_list, write_list
 from app.features.character_files.commands import Newcomer
 from app.features.characters.model import Character, read_sheet
+from app.i18n import ENGLISH, Language
 from app.rules import Example, Refusal, Sheet, System, _
 
 MAX_MISTAKES = 100
@@ -51,9 +52,9 @@ class Roster:
     """The first cells that were left out because their column has no heading."""
 
 
-def headings_test(table: Table) -> Callable[[str], bool]:
+def headings_test(table: Table, language: Language) -> Callable[[str], bool]:
     """A test of whether a text has a roster's headings."""
-    score = partial(_score, by_heading(table.system, list(table.campaign.stats)))
+    score = partial(_score, by_heading(table.system, list(table.campaign.stats), language))
     return lambda text: csv_file.find_headings(text, score) is not None
 
 
@@ -62,12 +63,16 @@ def _score(known: Mapping[str, Column], headings: list[str]) -> int:
     return len(found) if NAME in found else 0
 
 
-def read(text: str, table: Table, systems: Mapping[str, System], limits: Limits) -> Roster:
-    known = by_heading(table.system, list(table.campaign.stats))
+def read(
+    text: str, table: Table, systems: Mapping[str, System], limits: Limits, language: Language = ENGLISH
+) -> Roster:
+    """Headings and names can be in English or in `language`."""
+    known = by_heading(table.system, list(table.campaign.stats), language)
     rows = csv_file.rows(text, partial(_score, known))
     head = next(rows)
     _require_same_game(head.cells, table.system, systems)
-    reader, room = _Reader(table.system, head, known, limits), limits.max_characters - len(table.all(Character))
+    reader = _Reader(table.system, head, known, limits, language)
+    room = limits.max_characters - len(table.all(Character))
     roster, wanted = reader.roster, 0
     for row in rows:
         # Files that were joined repeat their headings, and one pasted from a chat may end in a fence.
@@ -114,7 +119,10 @@ def _require_same_game(headings: list[str], system: System, systems: Mapping[str
 
 
 class _Reader:
-    def __init__(self, system: System, head: csv_file.Row, known: Mapping[str, Column], limits: Limits) -> None:
+    def __init__(
+        self, system: System, head: csv_file.Row, known: Mapping[str, Column], limits: Limits, language: Language
+    ) -> None:
+        self._language = language
         self._system, self._limits, self._blank = system, limits, system.sheet()
         self._opponent = self._blank.as_opponent()
         self._head, self._headed = head, {index for index, heading in enumerate(head.cells) if heading}
@@ -202,7 +210,8 @@ class _Reader:
     def _entries(self, column: Column, cell: str, fields: dict[str, Any]) -> dict[str, Any]:
         if column.key:
             return {column.key: self._value(column, cell, fields)}
-        return read_list(cell, column, self._blank, self._catalogues.get(column.field, {}), self._stats(fields))
+        known = self._catalogues.get(column.field, {})
+        return read_list(cell, column, self._blank, known, self._stats(fields), self._language)
 
     def _value(self, column: Column, cell: str, fields: dict[str, Any]) -> object:
         if column.kind in (int, bool):

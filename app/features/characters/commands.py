@@ -13,26 +13,31 @@ from app.features.characters.faces import NO_ICON
 from app.features.characters.icons import ICONS
 from app.features.characters.model import Character, Exposure, known, playable
 from app.features.characters.naming import expose, show
-from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale, _
+from app.i18n import Language
+from app.rules import Event, Forbidden, Id, Line, Missing, Refusal, Sheet, Stale, System, _
 
 DELETED = Event("character.deleted", "{seat} deleted {name}.")
 NEW_PLAYER = Event("character.new_player", "{seat} now plays {name}.")
 
 
-def listed_name(table: Table, field: str, typed: str, sheet: Sheet) -> str:
-    """The name under which something that was typed, in any language, goes on the sheet's list in `field`."""
-    system = table.system
-    catalogue = [*chain(*system.catalogues.get(field, {}).values())]
-    for name in (*catalogue, *table.campaign.stats):
+def listed_name(table: Table, field: str, typed: str, sheet: Sheet, language: Language) -> str:
+    """The name under which something that was typed goes on the sheet's list in `field`."""
+    for name in chain(*table.system.catalogues.get(field, {}).values(), table.campaign.stats):
         if name.casefold() == typed.casefold():
             return name
+    return stored_name(table.system, field, typed, sheet, language)
+
+
+def stored_name(system: System, field: str, typed: str, sheet: Sheet, language: Language) -> str:
+    """The game's own name if `typed` is this language's word for one, or else `typed`."""
     if typed in sheet.stats or typed in _keys(sheet, field):
         return typed
     # Only names that belong on this list count, or a weapon called Saber would become the Spanish for Lore.
     ready = (_keys(each.sheet, field) for each in (*system.examples.values(), *system.opponents.values()))
+    catalogue = chain(*system.catalogues.get(field, {}).values())
     fitting = {*catalogue, *chain(*ready), *(sheet.stats if field == sheet.extra_stats else ())}
-    fitting |= {name for name in system.terms.meanings(typed) if name.partition(" (")[0] in fitting}
-    return system.terms.meant(typed, fitting) or typed
+    fitting |= {name for name in system.game_terms.meanings(typed, language) if name.partition(" (")[0] in fitting}
+    return system.game_terms.meant(typed, fitting, language) or typed
 
 
 def _keys(sheet: Sheet, field: str) -> Collection[str]:

@@ -19,16 +19,19 @@ _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 _PLAIN_PLURAL = re.compile(r".*(?:[^aeious]|[^hisvxz]e)s")
 
 
-def counted(typed: str, known: Collection[str]) -> tuple[int, str]:
-    """The count and the name in `5 x Bandit`, `Bandit x5` or `5 bandits`. `known` names are casefolded."""
+def counted(typed: str, known: Collection[str], german: Collection[str] = ()) -> tuple[int, str]:
+    """The count and the name in `5 x Bandit`, `Bandit x5` or `5 bandits`.
+
+    `known` names are casefolded. Those that are also in `german` can have a plural in -n or -en.
+    """
     matches = (match for pattern in (*_TIMES, _COUNT_FIRST) if (match := pattern.fullmatch(typed)))
     match = next(matches, None)
     if match is None or typed.casefold() in known:
         return 1, typed
     name = match["name"]
     guess = name[:-1] if match.re is _COUNT_FIRST and _PLAIN_PLURAL.fullmatch(name) else name
-    german = name.removesuffix("n"), name.removesuffix("en")
-    options = (option for option in (name, *singulars(name), *german) if option.casefold() in known)
+    stems = [each for each in (name.removesuffix("n"), name.removesuffix("en")) if each.casefold() in german]
+    options = (option for option in (name, *singulars(name), *stems) if option.casefold() in known)
     return int(match["count"]), next(options, guess)
 
 
@@ -109,6 +112,6 @@ def _first_free(tx: Transaction, name: str, others: Iterable[Character]) -> str:
     return next(free_names(stem(name)[:longest_stem].rstrip(), others))
 
 
-def listed(names: Iterable[str]) -> str:
+def some_names(names: Iterable[str]) -> str:
     """The first twenty names, for a refusal."""
     return ", ".join(islice(names, 20))

@@ -1,6 +1,6 @@
 """What a forecast says of its own assumptions, and how it writes a chance."""
 
-from app.features.characters.naming import listed
+from app.features.characters.naming import some_names
 from app.features.forecast.line_up import LineUp
 from app.rules import _, join, number
 
@@ -17,7 +17,7 @@ def tactics(line_up: LineUp, max_rounds: int) -> list[str]:
 
 
 def left_out(line_up: LineUp) -> list[str]:
-    idle = _("Those who take no turns: {names}.", names=listed(line_up.bystanders))
+    idle = _("Those who take no turns: {names}.", names=some_names(line_up.bystanders))
     return [
         _("The map: distance, movement, cover and areas. Everyone can reach everyone."),
         *line_up.tactics.left_out,

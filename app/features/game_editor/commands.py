@@ -5,12 +5,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from app.engine import Command, GameDefinition, Limits, Seat, Table, Transaction, slow_work
+from app.engine import CommandInLanguage, GameDefinition, Limits, Seat, Table, Transaction, slow_work
 from app.features.characters.model import Character
 from app.features.game_editor.consequences import ask_before_harm
 from app.features.game_editor.editing import sheet_to_edit
 from app.features.game_editor.waiting_rolls import follow_renaming
-from app.i18n import LANGUAGES
 from app.rules import Id, Missing, Prose, Refusal, _
 from app.systems.custom import changes, game_file, sheet_of
 from app.systems.custom.definition import Game
@@ -25,21 +24,16 @@ SheetClass = type[CustomSheet]
 _BEFORE = Field(None, description="The id of the part that it goes before. Left out, it goes last.")
 
 
-class GameCommand(Command):
+class GameCommand(CommandInLanguage):
     gm_only = _("Only the GM can change the game.")
     label = _("Change to the game")
-    language: Id = Field(
-        default="en", description="Such as `pt-BR`. A starting point, or an untouched game, is stored in that language."
-    )
 
     @abstractmethod
     def changed(self, rules: Rules, table: Table) -> Game: ...
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        if self.language not in LANGUAGES:
-            raise Refusal(_("The languages are: {tags}.", tags=", ".join(LANGUAGES)), field="language")
         slow_work()
-        before, old = tx.table, sheet_to_edit(tx.table, LANGUAGES[self.language]).rules
+        before, old = tx.table, sheet_to_edit(tx.table, self.typed_in).rules
         if (game := self.changed(old, tx.table)) != old.game:
             tx.put(GameDefinition(tx.world.new_id(), game_file.stored(game)))
             self.finish(tx, old, sheet_of(tx.table.system))
@@ -145,7 +139,7 @@ class LoadGame(GameCommand):
         if self.starting_point and self.starting_point not in game_file.STARTING_POINTS:
             raise Missing(_("The starting points are: {names}.", names=", ".join(game_file.STARTING_POINTS)))
         if self.starting_point:
-            game = starting_game(self.starting_point, LANGUAGES[self.language])
+            game = starting_game(self.starting_point, self.typed_in)
         else:
             game = game_file.read(self.text or "")
         return changes.replaced(rules.game, game, (c.sheet for c in table.all(Character).values()))

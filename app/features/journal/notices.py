@@ -17,7 +17,7 @@ def notice(kind: str, html: str = "") -> str:
     return f'<em data-notice="{kind}">{html}</em>'
 
 
-def in_words(html: str) -> str:
+def with_sentences(html: str) -> str:
     return _NOTICE.sub(lambda found: f"<em>{translated(_sentence(found[1], found[2]))}</em>", html)
 
 

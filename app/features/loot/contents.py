@@ -15,7 +15,7 @@ from app.features.characters.model import Character
 from app.features.loot.model import MAX_COUNT, MAX_THINGS, Holding, Thing
 from app.features.loot.names import free_key, key_of
 from app.features.loot.places import Place
-from app.features.loot.telling import in_words
+from app.features.loot.telling import list_of
 from app.rules import Equipment, Refusal, Stale, _
 
 _QUICK_TAKES = 20
@@ -73,7 +73,7 @@ class Contents:
         thing = self.get(key)
         if number and number > thing.count:
             raise Stale(
-                _("That is more than there is: only {things}.", things=in_words(self.table, [thing])), field="count"
+                _("That is more than there is: only {things}.", things=list_of(self.table, [thing])), field="count"
             )
         return thing
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from app.features.loot.names import singular
+from app.features.loot.names import singular_in_any_language
 
 _WORDS = {
     "flask": "potion draught elixir philtre tonic antidote salve poison vial flask oil water wine ale",
@@ -30,7 +30,9 @@ _OTHER_WORDS = {
     "sword": "espada épée daga dague adaga hacha hache machado lanza lança schwert langschwert kurzschwert dolch axt",
     "shield": "escudo bouclier armadura armure yelmo casque elmo schild rüstung kettenhemd",
 }
-_ICONS = {singular(word): icon for icon in _WORDS for word in f"{_WORDS[icon]} {_OTHER_WORDS[icon]}".split()}
+_ICONS = {
+    singular_in_any_language(word): icon for icon in _WORDS for word in f"{_WORDS[icon]} {_OTHER_WORDS[icon]}".split()
+}
 
 
 @lru_cache(maxsize=4_096)
@@ -38,5 +40,5 @@ def icon_for(name: str, money: bool, equipment: bool) -> str:
     """Goes by the last telling word before any "of": a `sword oil` is an oil, and a `ring of keys` a ring."""
     if money:
         return "coins"
-    words = re.findall(r"\w+", re.split(r" (?:of |de |d['’]|con |avec |com |mit )", singular(name))[0])
+    words = re.findall(r"\w+", re.split(r" (?:of |de |d['’]|con |avec |com |mit )", singular_in_any_language(name))[0])
     return next((_ICONS[word] for word in reversed(words) if word in _ICONS), "swords" if equipment else "package")

@@ -17,12 +17,12 @@ _CURRENCY_WORDS = (
     "penny pence yen peso franc rouble ruble sovereign doubloon guilder denarius denarii dinar drachma $ £ € ¥ ₽ ₹ ¤"
 )
 _MINTED = re.compile(r"(gold|silver|copper|platinum|electrum) (?:piece|coin)")
-_OTHER_METALS = {word: metal for metal, words in vocabulary.METALS.items() for word in words.split()}
-_OTHER_MINTED = re.compile(rf"(?:de |d['’])?{vocabulary.MINTED}")
-_ENDINGS = (
+_OTHER_ENDINGS = (
     (re.compile(r"(?<=\w)iones\b"), "ión"),
     (re.compile(r"ões\b"), "ão"),
     (re.compile(r"(?<=\wel)n\b"), ""),
+)
+_ENDINGS = (
     (re.compile(r"(?<=\w\w)ies?\b"), "y"),
     (re.compile(r"(?<=\w\w)(?:ves?|fe)\b"), "f"),
     (re.compile(r"(?:(?<=[cs]h|ss)|(?<=x))es?\b|(?<=\w[^\Ws])s\b"), ""),
@@ -31,23 +31,30 @@ _ENDINGS = (
 
 @lru_cache(maxsize=4_096)
 def singular(name: str) -> str:
-    """The same for a name in any case, and for its usual plurals."""
+    """The same for a name in any case, and for its English plural."""
     name = unicodedata.normalize("NFKC", name).casefold()
     for ending, replacement in _ENDINGS:
         name = ending.sub(replacement, name)
     return name
 
 
+def singular_in_any_language(name: str) -> str:
+    """Not for `key_of`, whose keys are stored and so must never change."""
+    name = name.casefold()
+    for ending, replacement in _OTHER_ENDINGS:
+        name = ending.sub(replacement, name)
+    return singular(name)
+
+
 def currency(name: str) -> str:
     """The same for all the usual ways to write one currency."""
-    plain = name.casefold().replace(".", "")
-    if (other := _OTHER_MINTED.fullmatch(plain)) and other["metal"] in _OTHER_METALS:
-        return _OTHER_METALS[other["metal"]]
-    word = singular(_METALS.get(plain, name))
+    word = singular(_METALS.get(name.casefold().replace(".", ""), name))
     return minted[1] if (minted := _MINTED.fullmatch(word)) else word
 
 
-_CURRENCIES = frozenset(map(currency, f"{_CURRENCY_WORDS} platino {vocabulary.CURRENCIES}".split()))
+_CURRENCIES = frozenset(map(currency, _CURRENCY_WORDS.split()))
+_OTHER_CURRENCIES = frozenset(map(currency, vocabulary.CURRENCIES.split()))
+_OTHER_COIN = re.compile(vocabulary.MINTED)
 _COINS = frozenset(map(currency, ("gold", "silver", "copper", "platinum", "electrum")))
 
 
@@ -62,9 +69,9 @@ def is_english_coin(name: str) -> bool:
     return name.casefold() in ("gp", "sp", "cp", "ep") or singular(name).startswith(("silver", "copper", "platinum"))
 
 
-def is_iberian_coin(name: str) -> bool:
-    """Whether Spanish or Portuguese has it."""
-    return name.casefold().rpartition(" ")[2] in vocabulary.IBERIAN_COINS
+def is_currency_in_another_language(name: str) -> bool:
+    """Such as `po`, `Goldmünzen` or `créditos`."""
+    return bool(_OTHER_COIN.fullmatch(name.casefold().replace(".", ""))) or currency(name) in _OTHER_CURRENCIES
 
 
 _CONSUMABLES = (
@@ -81,7 +88,7 @@ _OTHER_CONSUMABLE = re.compile(
 
 def is_consumable(name: str) -> bool:
     """Such as `Potion of healing` or `pitch torches`, and not `Scroll case`."""
-    return bool(_CONSUMABLE.search(singular(name)) or _OTHER_CONSUMABLE.search(singular(name)))
+    return bool(_CONSUMABLE.search(singular(name)) or _OTHER_CONSUMABLE.search(singular_in_any_language(name)))
 
 
 def is_plural(name: str) -> bool:

@@ -101,13 +101,18 @@ SENTENCE = _pattern(
 EACH_ONE = _pattern(rf"(?:cada|chaque|jede[rs]?) .*{_SUM}|.*?{_SUM} (?:{_EACH}|por|par|pro)\b{OUTSIDE}")
 UNDECIDED = _pattern(rf"\d ?% (?:de )?(?:probabilidad|chance|wahrscheinlichkeit){OUTSIDE}| {_OR} \d{OUTSIDE}")
 TOTAL = _pattern(r"(?:valor total|valeur totale|en total|au total|no total|gesamt\w*|insgesamt|summe)(?::| \d|$)")
+UNFINISHED = re.compile(rf" (?:{vocabulary.UNFINISHED})$")
+SENTENCE_END = re.compile(
+    rf"(?<!\bvs|\bca)(?<!\b[A-Z][a-z])(?<!\b[A-Z])(?<!Mrs|Stk|Sra|env)(?<!prox)\. "
+    rf"(?=[A-ZÀ-Ý]|{MONEY}|(?i:{OWN_SUM})){OUTSIDE}"
+)
+_FRENCH_GOLD = re.compile(r"(?:(?<=d['’])|(?<=\ben ))or\b|(?<=\d )or$")
 _STRAY_SUM = _pattern(rf"{OWN_SUM}|{MONEY} (?:de |d['’])|\b(?:de|mil) p[op]\b")
-_IBERIAN = _pattern(r"\b(?:y|e|una?|uma?|de|con|com|en|em)\b")
 
 
-def may_be_iberian(text: str) -> bool:
-    """Whether it has a small word of Spanish or Portuguese."""
-    return bool(_IBERIAN.search(text))
+def without_french_gold(text: str) -> str:
+    """So that the `or` of `bague en or` is not read as English."""
+    return _FRENCH_GOLD.sub("gold", text)
 
 
 def without_heading(line: str) -> str:
@@ -136,8 +141,12 @@ def _in_figures(found: re.Match[str]) -> str:
     before, numeral, of = found[1], found[2].lower(), found[3] or ""
     rest = found.string[found.end() :]
     is_coin = _COIN_FIRST.match(rest)
-    is_counted = found[2] == "elf" and rest[0].isupper() if numeral == "elf" else re.match(r"\w+[sx]\b", rest)
-    is_english = numeral in vocabulary.ALSO_ENGLISH and not (is_coin or is_counted)
+    is_counted = bool(re.match(r"\w+[sx]\b", rest))
+    if numeral == "elf":
+        # A German noun has a capital, and its plural seldom ends in s.
+        is_counted = found[2] == "elf" and rest[0].isupper() and not is_counted
+    # Spanish has `un` before a noun, and never `uno`.
+    is_english = numeral == "uno" or (numeral in vocabulary.ALSO_ENGLISH and not (is_coin or is_counted))
     # `espada de dos manos` and `anillo con un rubí` are names.
     is_in_a_name = re.fullmatch(rf"(?:{_HOLDS}|de|{_IN}|in) ", before, re.IGNORECASE) and not (
         is_coin or re.search(rf"{_SUM} $", found.string[: found.start()], re.IGNORECASE)

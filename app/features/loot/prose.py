@@ -2,7 +2,7 @@
 
 import re
 
-from app.features.loot import other_languages, vocabulary
+from app.features.loot import other_languages
 from app.features.loot.amounts import MONEY, OUTSIDE, QUANTITY, WORDS
 from app.rules import Refusal, _
 
@@ -14,15 +14,11 @@ ADJECTIVE = (
 )
 _WIDE_COLUMN = 35
 _UNFINISHED = re.compile(
-    rf"(?:\b(?:an?|the|of|with|and|in|on|to|for|from|worth|at|vs\.?|against|contains?|containing|holds?|"
-    rf"(?<!d['’])(?<!\ben )(?<!\d )or|(?<= )(?:{vocabulary.UNFINISHED})|"
+    rf"(?:\b(?:an?|the|of|with|and|or|in|on|to|for|from|worth|at|vs\.?|against|contains?|containing|holds?|"
     rf"(?<!of )holding|(?:an?|the)(?: {ADJECTIVE},?)+|(?:with|in) an?(?: {ADJECTIVE})* (?:gold|silver|iron))|\([^()]*)$"
 )
 _CARRIES_ON = re.compile(r"(?:of|with|worth|each|and|in|that|which|containing)\b|\(")
-_SENTENCE_END = re.compile(
-    rf"(?<!\bvs|\bca)(?<!\b[A-Z][a-z])(?<!\b[A-Z])(?<!Mrs|Stk|Sra|env)(?<!prox)\. "
-    rf"(?=[A-ZÀ-Ý]|{MONEY}|(?i:{other_languages.OWN_SUM})){OUTSIDE}"
-)
+_SENTENCE_END = re.compile(rf"(?<!\bvs)(?<!\b[A-Z][a-z])(?<!\b[A-Z])(?<!Mrs)\. (?=[A-Z]|{MONEY}){OUTSIDE}")
 _HEADING = re.compile(
     r"(?:treasure|loot|contents|contains|coins|items|gear|inventory|rewards?)[:.] "
     rf"|(?:\w+ )?(?:hoard|chest|coffer|sack|purse|pouch|body|room|area)(?: \w{{1,3}})?: (?={QUANTITY})"
@@ -42,16 +38,16 @@ _SENTENCE = re.compile(
     r"\b(?:is|are|was|were|has|have|contains|holds|carries) ",
     re.IGNORECASE,
 )
-_UNDECIDED = re.compile(rf"\d ?% chance{OUTSIDE}|(?<! en) or (?=\d|{WORDS} ){OUTSIDE}", re.IGNORECASE)
+_UNDECIDED = re.compile(rf"\d ?% chance{OUTSIDE}| or (?=\d|{WORDS} ){OUTSIDE}", re.IGNORECASE)
 
 
-def unwrapped(text: str) -> list[str]:
+def unwrapped(text: str, in_english: bool) -> list[str]:
     """The lines, each joined to the one above if it is the rest of it."""
     lines: list[str] = []
     above, is_prose = "", text.rstrip().endswith(".")
     for raw in text.splitlines():
         line = raw.strip()
-        if line and above and len(lines[-1]) <= MAX_LINE and _is_wrapped(above, line, lines[-1], is_prose):
+        if line and above and len(lines[-1]) <= MAX_LINE and _is_wrapped(above, line, lines[-1], is_prose, in_english):
             lines[-1] = lines[-1].rstrip() + ("" if re.search(r"\w-$", above) else " ") + line
         elif line:
             lines.append(raw)
@@ -59,10 +55,10 @@ def unwrapped(text: str) -> list[str]:
     return lines
 
 
-def _is_wrapped(above: str, line: str, whole: str, is_prose: bool) -> bool:
+def _is_wrapped(above: str, line: str, whole: str, is_prose: bool, in_english: bool) -> bool:
     if BULLET.match(line) or re.search(r"[\t|]", above + line) or above.endswith(":") or above.startswith("#"):
         return False
-    if _UNFINISHED.search(above[-120:]) or _CARRIES_ON.match(line) or re.search(r"\w-$", above[-2:]):
+    if _is_unfinished(above[-120:], in_english) or _CARRIES_ON.match(line) or re.search(r"\w-$", above[-2:]):
         return True
     if above[-1].isdigit() and re.match(r"(?:[gscpe]p|gold pieces)\b(?!:? ?\d)", line):
         return True
@@ -72,28 +68,39 @@ def _is_wrapped(above: str, line: str, whole: str, is_prose: bool) -> bool:
     return bool(is_marked and is_open and line[0].islower() and not re.match(QUANTITY, line))
 
 
-def sentences(line: str) -> list[str]:
-    line = other_languages.without_heading(line)
+def _is_unfinished(line: str, in_english: bool) -> bool:
+    if in_english:
+        return bool(_UNFINISHED.search(line))
+    return bool(
+        other_languages.UNFINISHED.search(line) or _UNFINISHED.search(other_languages.without_french_gold(line))
+    )
+
+
+def sentences(line: str, in_english: bool) -> list[str]:
+    line = line if in_english else other_languages.without_heading(line)
     while heading := _HEADING.match(line):
         line = line[heading.end() :]
-    return _SENTENCE_END.split(line)
+    return (_SENTENCE_END if in_english else other_languages.SENTENCE_END).split(line)
 
 
-def listed_in(sentence: str) -> str | None:
+def listed_in(sentence: str, in_english: bool) -> str | None:
     """What follows words such as `The chest contains`, if the sentence has them."""
-    if not (found := _LEAD_IN.match(sentence) or other_languages.LEAD_IN.match(sentence)):
+    if not (found := _LEAD_IN.match(sentence) or (not in_english and other_languages.LEAD_IN.match(sentence))):
         return None
     if re.search(r"\b(?:each|every|cada|chaque|jede[rsm]?)\b", found[0], re.IGNORECASE):
         raise Refusal(_("Say how much there is in all, and not how much each one has."))
     return sentence[found.end() :]
 
 
-def require_a_list(text: str) -> None:
-    if other_languages.EACH_ONE.match(text):
+def require_a_list(text: str, in_english: bool) -> None:
+    if not in_english and other_languages.EACH_ONE.match(text):
         raise Refusal(_("Say how much there is in all, and not how much each one has."))
-    if _SENTENCE.match(text) or other_languages.SENTENCE.match(text):
+    if _SENTENCE.match(text) or (not in_english and other_languages.SENTENCE.match(text)):
         raise Refusal(_("That reads as a sentence. Keep only the things, such as “a ring (worth 50 gp), 20 sp”."))
-    if re.match(r"total\b(?: value| worth)?(?::| \d|$)", text, re.IGNORECASE) or other_languages.TOTAL.match(text):
+    if re.match(r"total\b(?: value| worth)?(?::| \d|$)", text, re.IGNORECASE) or (
+        not in_english and other_languages.TOTAL.match(text)
+    ):
         raise Refusal(_("A total would count the treasure twice. Leave that line out."))
-    if _UNDECIDED.search(text) or other_languages.UNDECIDED.search(text):
+    english = text if in_english else other_languages.without_french_gold(text)
+    if _UNDECIDED.search(english) or (not in_english and other_languages.UNDECIDED.search(text)):
         raise Refusal(_("That leaves a choice or a chance open. Say which things are there."))

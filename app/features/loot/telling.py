@@ -19,7 +19,7 @@ BY = Event("loot.by", "{line} ({seat})")
 _MOST_NAMED = 12
 
 
-def in_words(table: Table, things: Sequence[Thing]) -> Text:
+def list_of(table: Table, things: Sequence[Thing]) -> Text:
     parts = [_counted(thing, label_of(table, thing)) for thing in things[:_MOST_NAMED]]
     if more := len(things) - len(parts):
         parts.append(ngettext("{count} more thing", "{count} more things", more))
@@ -28,7 +28,7 @@ def in_words(table: Table, things: Sequence[Thing]) -> Text:
 
 def label_of(table: Table, thing: Thing) -> str:
     """A weapon or armour that the game defines is shown in the reader's language."""
-    return thing.name if thing.stats is None else table.system.terms.label(thing.name)
+    return thing.name if thing.stats is None else table.system.game_terms.label(thing.name)
 
 
 def _counted(thing: Thing, name: str) -> str:
@@ -52,7 +52,7 @@ def name_step(tx: Transaction, things: Sequence[Thing]) -> None:
 
 
 def arrival(table: Table, to: Place, things: Sequence[Thing]) -> Text:
-    return (RECEIVED if to.kind == "character" else ARRIVED)(to=to.name, things=in_words(table, things))
+    return (RECEIVED if to.kind == "character" else ARRIVED)(to=to.name, things=list_of(table, things))
 
 
 def tell_move(tx: Transaction, actor: Seat, source: Place, to: Place, things: Sequence[Thing]) -> None:
@@ -61,9 +61,9 @@ def tell_move(tx: Transaction, actor: Seat, source: Place, to: Place, things: Se
     if seats == frozenset() and to.readers != seats:
         tell(tx, to.readers, arrival(tx.table, to, things))
     elif seats == frozenset() and source.readers != seats:
-        tell(tx, source.readers, LEFT(source=source.name, things=in_words(tx.table, things)))
+        tell(tx, source.readers, LEFT(source=source.name, things=list_of(tx.table, things)))
     else:
-        tell(tx, seats, _move_line(actor, source, to, in_words(tx.table, things)))
+        tell(tx, seats, _move_line(actor, source, to, list_of(tx.table, things)))
 
 
 def _move_line(actor: Seat, source: Place, to: Place, things: str) -> Text:

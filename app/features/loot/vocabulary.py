@@ -1,6 +1,6 @@
 """The words of a list of treasure in Spanish, French, German and Portuguese.
 
-They are not in the catalogues, since a list reads the same whoever sends it. None may be usual in an English list.
+They count for a list that is sent in any language but English. Its typist may still write in English.
 """
 
 _NUMERALS = {
@@ -49,20 +49,15 @@ _FACTORS = {
     1_000: "mil mille tausend",
 }
 FACTORS = {word: value for value, words in _FACTORS.items() for word in words.split()}
-ALSO_ENGLISH = frozenset({"once", "elf", "doze", "quince", "seize", "cent", "cents", "mil", "dos"})
+ALSO_ENGLISH = frozenset({"once", "elf", "doze", "quince", "seize", "cent", "cents", "mil", "dos", "sept"})
 """These are numbers only before a plural or a coin."""
 HALF_A_DOZEN = r"media docena|(?:une )?demi-douzaine|(?:ein )?halbes dutzend|meia dúzia"
 
-METALS = {
-    "gold": "po mo gm oro or gold ouro",
-    "silver": "pa mp sm plata argent silber prata",
-    "copper": "pc mc km cobre cuivre kupfer",
-    "electrum": "pe em electro électrum elektrum",
-    # Apart from `platinum`, which `pp` joins: that is silver in Spanish and Portuguese.
-    "platino": "ppt pl pm platino platine platin platina",
-}
-IBERIAN_COINS = ("po", "pc", "pe", "pl", "ppt", "mo", "mp", "mc", "oro", "ouro", "plata", "prata", "cobre")
-MINTED = r"(?:(?:piezas?|monedas?|pièces?|peças?|moedas?) (?:de |d['’]))?(?P<metal>\w+?)(?:münzen?|stücke?)?"
+_METALS = (
+    "po|mo|gm|oro|or|gold|ouro|pa|mp|sm|plata|argent|silber|prata|pc|mc|km|cobre|cuivre|kupfer|"
+    "pe|em|electro|électrum|elektrum|ppt|pl|pm|platino|platine|platin|platina"
+)
+MINTED = rf"(?:(?:piezas?|monedas?|pièces?|peças?|moedas?) (?=d))?(?:de |d['’])?(?:{_METALS})(?:münzen?|stücke?)?"
 CURRENCIES = (
     "moneda monedas moeda moedas münze münzen crédito créditos crédit crédits kredits coronas couronnes kronen coroas "
     "ducados ducats dukaten florines florins gulden taler heller kreuzer silbertaler écus escudos doblones doublons "

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, InstanceOf
 
-from app.engine import Command, Seat, Table, Transaction, require_unpaused
+from app.engine import Command, CommandInLanguage, Seat, Table, Transaction, require_unpaused
 from app.features.characters.model import Character, Crop, playable
 from app.features.characters.portraits import StoredPicture, UploadPortrait
 from app.features.encounters.model import Encounter
@@ -115,7 +115,7 @@ class UseAsPicture(Command):
         return Picture(None, f"icon-{self.icon}") if self.icon else None
 
 
-class AddPictureToken(OnAScene):
+class AddPictureToken(OnAScene, CommandInLanguage):
     """Make opponents with a picture of the library as their portrait, and place them. Answers `character_ids`."""
 
     gm_only = GM_ONLY
@@ -135,7 +135,7 @@ class AddPictureToken(OnAScene):
         # With a count before it, a picture called "20240612 scan" is not read as millions of scans.
         room = tx.world.limits.max_name_length - len("1 x  9999")
         name = self.name or f"1 x {picture.name[:room]}"
-        adding = {"id": self.id, "type": "add_opponents", "name": name, "like": self.like}
+        adding = {"id": self.id, "type": "add_opponents", "name": name, "like": self.like, "language": self.language}
         AddOpponents.model_validate(adding).apply(tx, actor)
         keys = tx.answer["character_ids"]
         _portray(tx, [tx.table.all(Character)[key] for key in keys], picture)

@@ -10,7 +10,7 @@ from app.engine import Seat, Transaction, slow_work
 from app.engine.transaction import Signature
 from app.features.areas.strike import Strike, strike
 from app.features.characters.model import Character, known, playable
-from app.features.characters.naming import listed
+from app.features.characters.naming import some_names
 from app.features.encounters import turn_budget
 from app.features.encounters.model import Encounter
 from app.features.maps import targeting
@@ -318,10 +318,12 @@ class RulesContext:
 
     def _warn_of_danger(self, figures: Collection[Figure[Any]]) -> None:
         if not self.gm and (names := [figure.name for figure in figures if figure.sheet.may_die]):
-            raise Refusal(_("{names} could die as time passes, so only the GM can let it pass.", names=listed(names)))
+            raise Refusal(
+                _("{names} could die as time passes, so only the GM can let it pass.", names=some_names(names))
+            )
         if names := [figure.name for figure in figures if figure.sheet.in_peril]:
             self.confirm(
-                _("Still dying or in shock, and rolling for every round that passes: {names}.", names=listed(names))
+                _("Still dying or in shock, and rolling for every round that passes: {names}.", names=some_names(names))
             )
 
     def start_task(self, name: str, target: int, seconds: int) -> None:

@@ -15,7 +15,7 @@ def names_of(character: Character | None) -> dice.Names | None:
     if character is None:
         return None
     sheet = character.sheet
-    return dice.Names(sheet.named_values(), folded, owner=character.name, terms=sheet.game_terms)
+    return dice.Names(sheet.named_values(), folded, owner=character.name, terms=sheet.value_translations())
 
 
 def has_at_sign(expression: str) -> bool:

@@ -41,7 +41,7 @@ def again(table: Table, seat: Seat, entry: Entry | None, limits: Limits, card: i
     if not _knows_the_dice(seat, entry):
         raise Refusal(_("The dice of that roll are not shown, so you cannot make it again from the log."))
     if check := _check(table, seat, entry):
-        label = table.system.terms.label(check["stat"])
+        label = table.system.game_terms.label(check["stat"])
         name = label if isinstance(label, Text) else label[: limits.max_name_length]
         return {"name": name, "command": check, "dice_only": False}
     logged, is_typed = entry.cards[0], _is_typed(entry)

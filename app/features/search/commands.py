@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Seat, Transaction
+from app.engine import CommandInLanguage, Seat, Transaction
 from app.features.maps.commands.base import OnAScene
 from app.features.maps.commands.tokens import PlaceTokens
 from app.features.maps.limits import Pixel
@@ -13,7 +13,7 @@ from app.features.tracker.commands.preparing import AddOpponents
 from app.rules import Line, _
 
 
-class PlaceOpponents(OnAScene):
+class PlaceOpponents(OnAScene, CommandInLanguage):
     """Make opponents and give them tokens, as one step to undo. The answer has `character_ids`."""
 
     gm_only = AddOpponents.gm_only
@@ -25,6 +25,8 @@ class PlaceOpponents(OnAScene):
 
     def change(self, tx: Transaction, actor: Seat, scene: Scene) -> None:
         scene.require_map()
-        AddOpponents.model_validate({"id": self.id, "type": "add_opponents", "name": self.name}).apply(tx, actor)
+        AddOpponents.model_validate({"id": self.id, "type": "add_opponents"} | self.given("name", "language")).apply(
+            tx, actor
+        )
         placing = {"id": self.id, "type": "place_tokens", "scene": scene.id, "characters": tx.answer["character_ids"]}
         PlaceTokens.model_validate(placing | self.given("x", "y")).change(tx, actor, scene)

@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 def _ready_opponents(table: Table, seat: Seat) -> Iterator[LinkTarget]:
     for name, ready in table.system.opponents.items() if seat.gm and not table.campaign.archived else ():
-        label = translated(table.system.terms.label(name))
+        label = translated(table.system.game_terms.label(name))
         yield LinkTarget(label, label, {"icon": shown_icon(ready.icon, name)})
 
 

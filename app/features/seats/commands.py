@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.engine import Command, Seat, Transaction, seated
+from app.engine import Command, LanguageTag, Seat, Transaction, seated
 from app.engine.seating import add_seat, free_name
 from app.features.seats.returning import drop_requests, replace_tokens
 from app.features.seats.views import DISPLAY_NAME, shown_name
-from app.i18n import LANGUAGES
-from app.rules import Event, Forbidden, Id, Line, Refusal, _, listed
+from app.rules import Event, Forbidden, Id, Line, _
 
 RENAMED = Event("seat.renamed", "{old} is now called {name}.")
 REMOVED = Event("seat.removed", "{name} is no longer at the table.")
@@ -60,11 +59,9 @@ class SetLanguage(Command):
 
     allowed_when_archived = True
     type: Literal["set_language"]
-    language: Id | None
+    language: LanguageTag | None
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        if self.language is not None and self.language not in LANGUAGES:
-            raise Refusal(_("The language must be {tags}.", tags=listed(LANGUAGES, "or")), field="language")
         tx.put(replace(actor, language=self.language))
 
 

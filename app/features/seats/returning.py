@@ -28,8 +28,8 @@ WRONG_PASSPHRASE = _("That is not this seat’s passphrase. Leave it empty to as
 
 
 def seat_named(table: Table, name: str) -> Seat | None:
-    key = seating.name_key(name)
-    return next((s for s in table.seats.values() if not s.display and seating.name_key(s.name) == key), None)
+    key = seating.lookalike_key(name)
+    return next((s for s in table.seats.values() if not s.display and seating.lookalike_key(s.name) == key), None)
 
 
 def request_of(table: Table, token: str | None) -> SeatRequest | None:

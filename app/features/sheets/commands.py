@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, require_unpaused
+from app.engine import Command, CommandInLanguage, Seat, Transaction, require_unpaused
 from app.features.characters.commands import listed_name
 from app.features.characters.faces import renamed
 from app.features.characters.model import Character, playable
@@ -112,7 +112,7 @@ class StepStat(Command):
         edit.apply(tx, actor)
 
 
-class AddToSheet(Command):
+class AddToSheet(CommandInLanguage):
     """Put a skill, a weapon or the like on one of the sheet's lists, as the game starts it."""
 
     label = _("Edit")
@@ -123,7 +123,7 @@ class AddToSheet(Command):
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
         character = playable(tx.table, actor, self.character)
-        key = listed_name(tx.table, self.field, self.key, character.sheet)
+        key = listed_name(tx.table, self.field, self.key, character.sheet, self.typed_in)
         tx.put(replace(character, sheet=character.sheet.extended(self.field, key)))
 
 

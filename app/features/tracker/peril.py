@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pydantic import BaseModel, Field
 
 from app.features.characters.model import Character
-from app.features.characters.naming import listed
+from app.features.characters.naming import some_names
 from app.features.rolls.context import RulesContext
 from app.features.tracker.order import at_risk
 from app.rules import Card, Peril, Refusal, _
@@ -25,7 +25,7 @@ class PerilChoices(BaseModel):
         if undecided := [each.name for each in characters if each.in_peril and self._choice(each) is None]:
             question = _(
                 "Still dying or in shock: {names}. Say whether they keep rolling, are stabilised or recover.",
-                names=listed(undecided),
+                names=some_names(undecided),
             )
             raise Refusal(question, field="peril")
         for character in at_risk(table, characters):

@@ -9,12 +9,13 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from app.dice import DiceError
+from app.dice import DiceError, Translations
 from app.rules import Choice, Meter, Prose, Refusal, RosterColumn, Sheet, _
 from app.systems.custom import buttons, printing, readings, roster, sheet_edits, transfer
 from app.systems.custom.asks import answers_in_words, ask_readings
 from app.systems.custom.cached_readings import CachedReadings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
+from app.systems.custom.health import HealthNames
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Subject, Values
@@ -115,6 +116,9 @@ class CustomSheet(Sheet):
         if spent and spent in self.shown:
             answers.append(_("spends {name}", name=self.rules.fields[spent].name))
         return answers
+
+    def value_translations(self) -> Translations:
+        return HealthNames()
 
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""

@@ -8,6 +8,7 @@ from app.i18n import Language
 from app.rules import pgettext
 from app.systems.custom import changes, game_file
 from app.systems.custom.definition import Game
+from app.systems.custom.health import HEALTH
 from app.systems.custom.ids import Data
 from app.systems.custom.rules import Rules
 
@@ -27,7 +28,7 @@ def default_game() -> Game:
     """The blank game with its names marked, since they are ours until a GM changes it."""
     game = game_file.read(game_file.starting_point("blank"))
     [(section, meter)] = game.placed()
-    meter = meter.model_copy(update={"name": pgettext("game: Any game", "Health")})
+    meter = meter.model_copy(update={"name": HEALTH})
     section = section.model_copy(update={"name": pgettext("game: Any game", "Character"), "fields": (meter,)})
     return game.model_copy(update={"name": pgettext("game: Any game", "Any game"), "sections": (section,)})
 

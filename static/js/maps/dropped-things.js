@@ -1,6 +1,6 @@
 // What a character, scene, page, item or sound becomes when a GM drops it on the map.
 import { newId, postJson } from "../core/connection.js";
-import { _ } from "../core/i18n.js";
+import { _, lang } from "../core/i18n.js";
 import { byId, create, emit, on, setText, toast } from "../core/page.js";
 import { dragged, THING } from "../folders/dragging.js";
 import { playSound } from "../sounds/play.js";
@@ -22,7 +22,7 @@ async function placeCharacter(character, at) {
 }
 
 async function placeOpponent(name, at) {
-  const reply = await sendCommand("place_opponents", { name, ...at });
+  const reply = await sendCommand("place_opponents", { name, language: lang, ...at });
   if (reply) select(reply.character_ids.filter((id) => tokens.has(id)));
 }
 

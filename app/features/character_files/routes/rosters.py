@@ -18,6 +18,7 @@ from app.features.character_files.commands import AdmitRoster, require_edition
 from app.features.character_files.csv_file import MAX_COLUMNS, MAX_LINES, NO_HEADINGS
 from app.features.character_files.encodings import WrongEncoding, decoded, is_workbook, offers, stated_encoding
 from app.features.character_files.views import left_out, roster_view
+from app.i18n import current_language
 from app.realtime import Room, offload
 from app.rules import Forbidden, Refusal, _, join
 from app.web import TAKES_A_FILE, Json, Seated, Site, TheSite, command_id, saved_as, uploaded
@@ -132,7 +133,9 @@ async def _received(request: Request, site: Site, room: Room, seat: Seat) -> tup
 
 async def _read(file: RosterFile, site: Site, table: Table) -> roster.Roster:
     def read() -> roster.Roster:
-        return roster.read(file.text(roster.headings_test(table)), table, site.hub.systems, site.hub.world.limits)
+        language = current_language()
+        text = file.text(roster.headings_test(table, language))
+        return roster.read(text, table, site.hub.systems, site.hub.world.limits, language)
 
     return await offload(read, slow=True, pool=_POOL)
 

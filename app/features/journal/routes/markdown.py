@@ -19,7 +19,7 @@ def render(
     slots: tuple[Slot, ...] = (),
 ) -> str:
     """The page as HTML, for the current language. It can take seconds, so call it off the event loop."""
-    return notices.in_words(_laid_out(text, pictures, folder, titles, rolls, slots))
+    return notices.with_sentences(_laid_out(text, pictures, folder, titles, rolls, slots))
 
 
 @lru_cache(maxsize=32)

@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Transaction, seated
+from app.engine import Command, CommandInLanguage, Seat, Transaction, seated
 from app.features.characters.model import playable, witnesses_of
 from app.features.loot.commands.things import TypedList, add_typed
 from app.features.loot.contents import Contents
 from app.features.loot.model import Container, Holding, Thing
 from app.features.loot.places import place_of
-from app.features.loot.telling import in_words, tell
+from app.features.loot.telling import list_of, tell
 from app.features.props.model import Prop
 from app.rules import Event, Id, Line, Refusal, Stale, _, pgettext
 
@@ -25,7 +25,7 @@ class ContainerCommand(Command):
     gm_only = _("Only the GM can prepare, open or close a container.")
 
 
-class AddContainer(ContainerCommand):
+class AddContainer(ContainerCommand, CommandInLanguage):
     """Make a secret container. The answer has `container_id`."""
 
     label = _("New container")
@@ -37,7 +37,7 @@ class AddContainer(ContainerCommand):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         container = _linked(tx, _new_container(tx, self.name), self.prop)
         if self.text.strip():
-            add_typed(tx, actor, place_of(container), self.text)
+            add_typed(tx, actor, place_of(container), self.text, self.typed_in)
 
 
 class EditContainer(ContainerCommand):
@@ -98,9 +98,7 @@ class RemoveContainer(ContainerCommand):
         container = tx.table.get(Container, self.container)
         things = _things_in(tx, container)
         if things and not self.confirm:
-            raise Refusal(
-                _("This deletes what is still in it: {things}.", things=in_words(tx.table, things)), "confirm"
-            )
+            raise Refusal(_("This deletes what is still in it: {things}.", things=list_of(tx.table, things)), "confirm")
         if holding := tx.table.find(Holding, Holding.key(container.id)):
             tx.drop(holding)
         tx.drop(container)
@@ -161,7 +159,7 @@ def _open(tx: Transaction, container: Container, seats: Collection[str] | None) 
     tx.put(opened)
     tx.undo_subject = opened.name
     things = _things_in(tx, opened)
-    line = OPENED(name=opened.name, things=in_words(tx.table, things)) if things else OPENED_EMPTY(name=opened.name)
+    line = OPENED(name=opened.name, things=list_of(tx.table, things)) if things else OPENED_EMPTY(name=opened.name)
     tell(tx, opened.readers, line)
 
 

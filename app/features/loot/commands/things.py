@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.dice import DiceError, roll
-from app.engine import Command, Seat, Transaction, require_unpaused, slow_work
+from app.engine import Command, CommandInLanguage, Seat, Transaction, require_unpaused, slow_work
 from app.features.characters.model import known, playable, witnesses_of
 from app.features.loot.contents import Contents
 from app.features.loot.folders import ITEM_FOLDERS
@@ -21,8 +21,9 @@ from app.features.loot.places import (
     readable_holdings,
     sharers,
 )
-from app.features.loot.telling import arrival, in_words, label_of, name_step, signed, tell, tell_move
+from app.features.loot.telling import arrival, label_of, list_of, name_step, signed, tell, tell_move
 from app.features.loot.typed import Reader
+from app.i18n import Language
 from app.rules import Event, Forbidden, Id, Line, Prose, Refusal, Stale, Stats, _, join, pgettext
 
 USED = Event("loot.used", "{name} used {things}.")
@@ -42,17 +43,18 @@ TypedList = Annotated[Prose, Field(max_length=50_000, title=_("The list"), descr
 _LONG_TEXT = 200
 
 
-def add_typed(tx: Transaction, actor: Seat, place: Place, text: str) -> list[Thing]:
+def add_typed(tx: Transaction, actor: Seat, place: Place, text: str, language: Language) -> list[Thing]:
     """Read a list, and put what it names in a place."""
     if len(text) > _LONG_TEXT:
         slow_work()
     table, contents = tx.table, Contents(tx.table, place)
     held = (thing for _place, holding in readable_holdings(table, actor) for thing in holding.things.values())
-    reader = Reader({thing.name for thing in held if thing.money}, lambda dice: _total(tx, dice))
+    reader = Reader({thing.name for thing in held if thing.money}, lambda dice: _total(tx, dice), language)
+    armoury, house_rules = table.system.armoury, table.campaign.house_rules
     things = []
     for typed in reader.read(text):
         name = tx.world.limits.name(typed.name)
-        stats = None if typed.money else table.system.armoury.recognise(name, typed.note, table.campaign.house_rules)
+        stats = None if typed.money else armoury.recognise_in(language, name, typed.note, house_rules)
         things.append(thing := replace(typed, name=name, stats=stats))
         contents.add(thing)
     contents.save(tx)
@@ -66,7 +68,7 @@ def _total(tx: Transaction, dice: str) -> int:
         raise Refusal(error.detail) from error
 
 
-class AddThings(Command):
+class AddThings(CommandInLanguage):
     """Add items and money from a typed list, such as `3 torches, 50 gp`."""
 
     label = _("New things")
@@ -79,7 +81,7 @@ class AddThings(Command):
         if place.kind == "container" and not actor.gm:
             raise Forbidden(_("Only the GM can add new things to a container."))
         _require_unpaused_if_seen(tx, place)
-        things = add_typed(tx, actor, place, self.text)
+        things = add_typed(tx, actor, place, self.text, self.typed_in)
         name_step(tx, things)
         _tell_unless_preparing(tx, place, signed(arrival(tx.table, place, things), actor))
 
@@ -149,7 +151,7 @@ class SplitThings(Command):
         shares = {key: replace(all_, count=all_.count // ways) for key, all_ in zip(keys, wholes, strict=True)}
         if not (shares := {key: share for key, share in shares.items() if share.count}):
             raise Refusal(
-                _("{things} is too little to split {ways} ways.", things=in_words(tx.table, wholes), ways=ways)
+                _("{things} is too little to split {ways} ways.", things=list_of(tx.table, wholes), ways=ways)
             )
         for character in (each for each in characters if each.id != source.place.id):
             target = Contents(tx.table, place_of(character))
@@ -162,14 +164,14 @@ class SplitThings(Command):
         knowers = None if witnesses is None else frozenset(witnesses)
         facts = {
             "names": join(", ", (each.name for each in characters)),
-            "share": in_words(tx.table, [*shares.values()]),
+            "share": list_of(tx.table, [*shares.values()]),
         }
         if source.place.readers == frozenset() and not any(each.npc for each in characters):
             tell(tx, knowers, SHARED(**facts))
             return
-        lines = [SPLIT(seat=actor.name, things=in_words(tx.table, wholes), source=source.place.name, **facts)]
+        lines = [SPLIT(seat=actor.name, things=list_of(tx.table, wholes), source=source.place.name, **facts)]
         if rest := [replace(whole, count=whole.count % ways) for whole in wholes if whole.count % ways]:
-            lines.append(LEFT_OVER(things=in_words(tx.table, rest)))
+            lines.append(LEFT_OVER(things=list_of(tx.table, rest)))
         tell(tx, in_both(source.place.readers, knowers), join(" ", lines))
 
 
@@ -189,7 +191,7 @@ class UseThing(Command):
         thing = contents.take(self.thing, self.count)
         contents.save(tx)
         name_step(tx, [thing])
-        event, words = DROPPED if self.discard else SPENT if thing.money else USED, in_words(tx.table, [thing])
+        event, words = DROPPED if self.discard else SPENT if thing.money else USED, list_of(tx.table, [thing])
         if thing.note and event is USED:
             words = WITH_NOTE(things=words, note=thing.note)
         if place.kind == "character":

@@ -151,7 +151,7 @@ class AskForRoll(Move):
         if not self.characters:
             raise Refusal(_("Pick who should roll."))
         table = moment.tx.table
-        label = table.system.terms.label
+        label = table.system.game_terms.label
         picks = chosen(table.system.referee.ask_choices, self.picks)
         figures = [moment.own(key) for key in dict.fromkeys(self.characters)]
         for stat in filter(None, (self.stat, self.stand_in)):
@@ -231,4 +231,4 @@ class CancelAsk(Command):
         tx.drop(request)
         if not actor.gm:
             name = playable(tx.table, actor, request.character).name
-            tx.log("notice", "gm", actor, PASSED(name=name, stat=tx.table.system.terms.label(request.stat)))
+            tx.log("notice", "gm", actor, PASSED(name=name, stat=tx.table.system.game_terms.label(request.stat)))

@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine import Command, Seat, Table, Transaction, require_unpaused
+from app.engine import Command, CommandInLanguage, Seat, Table, Transaction, require_unpaused
 from app.engine.model import MAX_STATS
 from app.engine.search import folded
 from app.features.characters.attachments import attach, attachments_of
-from app.features.characters.commands import listed_name, with_granted, with_stat
+from app.features.characters.commands import stored_name, with_granted, with_stat
 from app.features.characters.faces import icon_for_copy, suggested_icon
 from app.features.characters.folders import CHARACTER_FOLDERS
 from app.features.characters.model import Character, Exposure, playable
@@ -21,12 +21,15 @@ from app.features.encounters.model import Encounter
 from app.features.tracker import saved_encounters
 from app.features.tracker.commands.fights import add_members
 from app.features.tracker.model import SavedEncounter
+from app.i18n import Language
 from app.rules import Example, Id, Line, Missing, Refusal, Sheet, StatName, _
 
 MAX_AT_ONCE = 50
+_ALSO_ENGLISH = frozenset({"Chariot", "Garde", "Loup"})
+"""Translations of ready opponents that count only in their own language."""
 
 
-class AddOpponents(Command):
+class AddOpponents(CommandInLanguage):
     """Make non-player characters from `Bandit` or `5 x Bandit`, copying the library's or a ready one of that name."""
 
     gm_only = _("Only the GM can add opponents.")
@@ -39,8 +42,10 @@ class AddOpponents(Command):
     like: Line | None = Field(None, description="Copy the sheet of the opponent with this name instead.")
 
     def apply(self, tx: Transaction, actor: Seat) -> None:
-        templates = _templates(tx.table)
-        count, name = counted(tx.world.limits.name(self.name), templates)
+        own = _templates(tx.table, self.typed_in)
+        templates = _in_other_languages(tx.table) | own
+        german = own if self.language == "de" else ()
+        count, name = counted(tx.world.limits.name(self.name), templates, german)
         if not 1 <= count <= MAX_AT_ONCE:
             raise Refusal(_("Add from 1 to {limit} at a time.", limit=MAX_AT_ONCE))
         name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet().as_opponent())
@@ -51,7 +56,7 @@ class AddOpponents(Command):
         # One of an earlier batch lends its sheet, but what it carries is its own.
         original = next((c for c in reversed([*characters]) if c.sheet is sheet and c.name == source), None)
         attachments = attachments_of(tx.table, original) if original else {}
-        ready = _ready(tx.table, source)
+        ready = _ready(tx.table, source, sheet, self.typed_in)
         if sheet.depleted and ready:
             sheet = saved_encounters.rearmed(tx.table, sheet, ready.sheet)
         # A number on the only one in sight would give a hidden namesake away.
@@ -77,11 +82,15 @@ class AddOpponents(Command):
             add_members(tx, actor, keys)
 
 
-def _ready(table: Table, name: str) -> Example | None:
-    """The ready opponent of this name in any language. It has an icon if that name would suggest another."""
-    opponents = table.system.opponents
-    if name in opponents or not (english := table.system.terms.meant(name, opponents)):
-        return opponents.get(name)
+def _ready(table: Table, name: str, sheet: Sheet, language: Language) -> Example | None:
+    """The ready opponent that `name` stands for. Under a translated name it keeps the icon of its English one."""
+    opponents, terms = table.system.opponents, table.system.game_terms
+    if name in opponents:
+        return opponents[name]
+    # Another language's word counts only if the sheet came from it, and not from a namesake in the library.
+    copied = [key for key, each in opponents.items() if each.sheet is sheet]
+    if not (english := terms.meant(name, opponents, language) or terms.meant(name, copied)):
+        return None
     ready, icon = opponents[english], suggested_icon(english)
     return ready if ready.icon or icon == suggested_icon(name) else ready._replace(icon=icon)
 
@@ -93,16 +102,26 @@ def _originals(name: str, characters: Iterable[Character]) -> Iterator[str]:
     yield from (character.id for character in npcs if stem(character.name) == name)
 
 
-def _templates(table: Table) -> dict[str, tuple[str, Sheet]]:
+def _templates(table: Table, language: Language) -> dict[str, tuple[str, Sheet]]:
     """By casefolded name, the character to copy: the library's, else a ready one, else one of an earlier batch."""
     library = [(c.name, c.sheet) for c in table.all(Character).values() if c.npc]
     ready = [(name, example.sheet) for name, example in table.system.opponents.items()]
-    translated = [(words, sheet) for name, sheet in ready for words in table.system.terms.translations(name)]
+    translated = _ready_in(table, language)
     # The last counts, so those that have been looted go first.
     by_arms = sorted(library, key=lambda named: not saved_encounters.is_stripped(table, named[1]))
     batches = [(stem(name), sheet) for name, sheet in by_arms]
     found = {name.casefold(): (name, sheet) for name, sheet in (*batches, *translated, *ready, *library)}
     return {folded(name): found[name.casefold()] for name, _sheet in translated} | found
+
+
+def _in_other_languages(table: Table) -> dict[str, tuple[str, Sheet]]:
+    named = [(name, sheet) for name, sheet in _ready_in(table, None) if name not in _ALSO_ENGLISH]
+    return {key: (name, sheet) for name, sheet in named for key in (folded(name), name.casefold())}
+
+
+def _ready_in(table: Table, language: Language | None) -> list[tuple[str, Sheet]]:
+    terms, opponents = table.system.game_terms, table.system.opponents
+    return [(words, each.sheet) for name, each in opponents.items() for words in terms.translations(name, language)]
 
 
 class SaveEncounter(Command):
@@ -137,7 +156,7 @@ class ForgetEncounter(Command):
         tx.drop(tx.table.get(SavedEncounter, self.saved))
 
 
-class SetCampaignStat(Command):
+class SetCampaignStat(CommandInLanguage):
     """Add an aptitude or skill to the campaign's list. A granted one goes on every hero's sheet, now and later."""
 
     gm_only = _("Only the GM can add to the campaign's aptitudes and skills.")
@@ -150,7 +169,7 @@ class SetCampaignStat(Command):
         table, system = tx.table, tx.table.system
         stat = self.name
         if stat not in table.campaign.stats:
-            stat = listed_name(table, system.sheet.extra_stats or "", stat, system.sheet())
+            stat = stored_name(system, system.sheet.extra_stats or "", stat, system.sheet(), self.typed_in)
         stats = {name: granted for name, granted in table.campaign.stats.items() if name != stat}
         if self.granted is not None:
             stats[stat] = self.granted

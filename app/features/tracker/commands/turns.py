@@ -10,7 +10,7 @@ from app.engine.model import TurnSeconds
 from app.engine.undo.edits import edits_between, restore
 from app.engine.undo.versions import at_present_version
 from app.features.characters.model import Character, playable
-from app.features.characters.naming import listed
+from app.features.characters.naming import some_names
 from app.features.encounters import model
 from app.features.encounters.model import (
     MAX_CONDITIONS,
@@ -61,7 +61,7 @@ class NextTurn(Command):
         # When a round ends and the rules name the next opener, there is no pick to get wrong.
         allowed = pickable or [key for key in encounter.waiting if characters[key].known_to(actor)][:1]
         if self.next and allowed and self.next not in allowed:
-            names = listed(characters[key].name for key in allowed)
+            names = some_names(characters[key].name for key in allowed)
             raise Refusal(_("The next turn can go only to: {names}.", names=names))
         rounds.end_turn(tx, self.next if pickable else None)
 

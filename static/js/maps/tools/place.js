@@ -1,5 +1,5 @@
 // Putting characters on the map. The list is the page's own roster, less those who are there already.
-import { _ } from "../../core/i18n.js";
+import { _, lang } from "../../core/i18n.js";
 import { byId, create, on, onRender, toast } from "../../core/page.js";
 import { bringIntoView, clearView, onViewChange, px, viewCentre } from "../camera.js";
 import { rounded, within } from "../geometry.js";
@@ -96,7 +96,7 @@ on("input", "#map-tray-cast", showList);
 on("submit", "#map-tray-cast", async () => {
   const { newcomers } = trayControls();
   if (!newcomers?.value.trim()) return;
-  const added = await sendCommand("add_opponents", { scene: undefined, name: newcomers.value });
+  const added = await sendCommand("add_opponents", { scene: undefined, name: newcomers.value, language: lang });
   if (!added) return;
   newcomers.value = "";
   placeTokens(added.character_ids);
