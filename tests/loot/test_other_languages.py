@@ -2,10 +2,12 @@
 
 import pytest
 
-from app.features.loot.model import Thing
+from app.features.loot.model import Holding, Thing
 from app.features.loot.names import key_of
 from app.rules import Refusal
+from app.systems import SYSTEMS
 from tests.loot.test_typed import read
+from tests.support.sitting import Sitting
 
 LISTS = {
     "50 po": "¤50 po",
@@ -110,3 +112,11 @@ def test_an_english_list_has_no_words_of_other_languages(text, things):
 )
 def test_a_stack_keeps_the_key_that_it_was_stored_under(name, money, key):
     assert key_of(Thing(name, 1, "", money)) == key
+
+
+@pytest.mark.parametrize(("tag", "money", "armed"), [("en", False, False), ("es", True, True)])
+def test_a_command_is_read_in_the_language_that_it_names(tag, money, armed):
+    table = Sitting(SYSTEMS["fast"])
+    table.do("Gwen", "add_things", place="party", text="5 po\nEspada", language=tag)
+    [holding] = table.table.all(Holding).values()
+    assert (any(thing.money for thing in holding.things.values()), bool(holding.equipment)) == (money, armed)
