@@ -30,7 +30,7 @@ class Terms:
         if term := self._labels.get(name):
             return term
         general, bracket, speciality = name.partition(" (")
-        if general in self._with_specialities:
+        if general in self._with_specialities and speciality.endswith(")"):
             return join(bracket, (self._labels[general], speciality))
         return name
 
