@@ -34,6 +34,9 @@ def person(chromium):
 
     yield make
     for each in people:
+        # A route's handler may still be running, and would fail in the next test.
+        if not each.page.is_closed():
+            each.page.unroute_all(behavior="ignoreErrors")
         each.context.close()
     assert [error for each in people for error in each.errors] == []
 

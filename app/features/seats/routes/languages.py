@@ -42,7 +42,7 @@ async def pick_for_browser(
 async def pick_for_seat(request: Request, site: TheSite, seated: Seated, language: Typed = "") -> Response:
     """The form posts to its own page's address, which for a second window names a panel."""
     room, seat = seated
-    await _set(site, room, seat, language or None)
+    await _set(site, room, seat, language if language in LANGUAGES else None)
     return _remembered(request, site, f"/tables/{room.id}", request.url.query, language)
 
 
