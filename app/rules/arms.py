@@ -3,11 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ValidationError
 
 from app.i18n import ENGLISH, Language, _
+from app.i18n.plurals import key_in_any_number
+from app.rules import arms_in_other_languages as other_languages
 from app.rules.armoury import Armoury, Equipment, Stats
 from app.rules.moment import S
 from app.rules.terms import NO_TERMS, Terms
@@ -22,10 +25,6 @@ _ARMOUR_WORDS = {
 }
 # What a thing is comes last in its name, but before any of these: "Elven bow of the north +1".
 _AFTER_THE_NOUN = re.compile(r" (?:of|with|from|for|in|named|called) .*|[,(].*| [+\d].*")
-_AFTER_ANOTHER_NOUN = re.compile(
-    r" (?:(?:de|del|des|du|d[oa]s?|para|pour|à|au|con|com|avec|en|em|für|von|vom|der|aus|mit|zu[mr]?) |d['’]).*",
-    re.IGNORECASE,
-)
 _CONTAINING = re.compile(r"^(?:suit|set|pair|brace|coat)s? of |^(?:(?:counts|works) )?as (?:an? )?")
 _INNATE = re.compile(
     r"\b(?:bite|claw|fang|talon|beak|horn|hoof|hoove|tail|tusk|sting|stinger|tentacle|slam|gore|breath|gaze|touch|spit"
@@ -49,6 +48,8 @@ class WeaponsAndArmour(Armoury[S], ABC):
     """The weapon's field that names a stat. A taker who lacks that stat gets the field's default."""
     terms: ClassVar[Terms] = NO_TERMS
     """With the game's, a listed thing is recognised in its typist's language."""
+    unqualified: ClassVar[tuple[str, ...]] = ()
+    """Listed things that a further word makes into something else, as in "Piedra preciosa"."""
 
     def __init__(self, listed: Mapping[str, Stats], words: Mapping[str, str]) -> None:
         """`listed` are the rulebook's things by name, apart from armour. `words` gives the one that a word means."""
@@ -57,6 +58,7 @@ class WeaponsAndArmour(Armoury[S], ABC):
         self.kinds = tuple(self._listed)
         self._names = {name.casefold(): name for name in self._listed}
         self._words = {**by_word({_armour_name(grade): each for grade, each in _ARMOUR_WORDS.items()}), **words}
+        self._kinds_in = cache(self._read_kinds_in)
 
     @abstractmethod
     def summary(self, weapon: Any) -> str: ...
@@ -91,8 +93,12 @@ class WeaponsAndArmour(Armoury[S], ABC):
     def recognise_in(self, language: Language, name: str, note: str, house_rules: Mapping[str, str]) -> Stats | None:
         if language is ENGLISH:
             return self.recognise(name, note, house_rules)
-        head = _AFTER_ANOTHER_NOUN.sub("", name)
-        kind = self._kind_in(language, name, head) or (self._guess(_folded(head)) if head != name else None)
+        head = other_languages.AFTER_THE_NOUN.sub("", name)
+        kind = (
+            self._stated_in(language, note)
+            or self._kind_in(language, name, head)
+            or (self._guess(_folded(head)) if head != name else None)
+        )
         # "Balas de rifle" ends in an English weapon, and is none.
         return self.recognise(name, f"{note}, {kind}", house_rules) if kind else self.recognise(head, note, house_rules)
 
@@ -106,8 +112,26 @@ class WeaponsAndArmour(Armoury[S], ABC):
             starts = (" ".join(words[:end]) for end in range(len(words), 0, -1))
             # "Rifle scope" is English, though it starts with a Spanish weapon.
             parts = [start for start in starts if start.casefold() not in self._names]
-        kinds = (kind for part in (name, *parts) for kind in self.terms.meanings(part, language))
-        return next((kind for kind in kinds if kind in self._listed), None)
+        kinds = (self._called(language, part) for part in parts)
+        return self._called(language, name) or next((k for k in kinds if k and k not in self.unqualified), None)
+
+    def _stated_in(self, language: Language, note: str) -> str | None:
+        remarks = (other_languages.WORKS_AS.sub("", _folded(part)) for part in re.split("[,;]", note))
+        return next(filter(None, (self._called(language, remark) for remark in remarks)), None)
+
+    def _called(self, language: Language, words: str) -> str | None:
+        return self._kinds_in(language).get(key_in_any_number(words, language))
+
+    def _read_kinds_in(self, language: Language) -> dict[str, str]:
+        everyday = [
+            (word, kind)
+            for english, lists in other_languages.WORDS.items()
+            for code, words in zip(other_languages.LANGUAGE_CODES, lists, strict=True)
+            if code == language.locale.language and (kind := self._guess(english))
+            for word in words.split(", ")
+        ]
+        terms = [(word, kind) for kind in self._listed for word in self.terms.translations(kind, language)]
+        return {key_in_any_number(word, language): kind for word, kind in (*everyday, *terms)}
 
     def read(self, name: str, stats: Stats) -> Equipment:
         if stats.keys() == {"armour"} and (points := self.grades.get(grade := str(stats["armour"]))):

@@ -8,7 +8,6 @@ from app import dice
 from app.i18n import Text, _, join
 from app.i18n.text import new_text
 from app.rules.card import Card
-from app.rules.terms import Terms
 
 _LABELLED_NUMBER = re.compile(r"-?\d+ \[[^\]]*\]")
 _LABEL = re.compile(r"(?<=\[)([^\[\]]+)(?=\])")
@@ -46,7 +45,7 @@ def cover_of(card: Card, rolled: dice.Roll) -> Card:
     return replace(card, pieces=(), total=total, reasons=(), target=_("Dice not shown"))
 
 
-def with_terms(card: Card, terms: Terms) -> Card:
+def with_terms(card: Card, terms: dice.Translations) -> Card:
     """The card with the game's own names marked: a comment that is one, and labels such as [Strength]."""
 
     def marked(text: str) -> str:

@@ -63,6 +63,18 @@ def test_health_can_be_rolled_by_any_of_its_names_before_and_after_the_first_cha
     assert totals() == {11}
 
 
+def test_a_roll_labels_health_as_the_sheet_does():
+    table = CustomTable("")
+    table.add("Ann", "Robin")
+
+    def label():
+        return SPANISH.words(table.character("Robin").sheet.value_translations().label("Health"))
+
+    assert label() == "Salud"
+    table.do("Gwen", "add_to_game", to="sections", values={"name": "Gear"})
+    assert label() == "Health"
+
+
 def test_an_unknown_language_is_refused():
     with pytest.raises(ValidationError, match="The language must be en, "):
         loaded("d20", "xx")

@@ -2,8 +2,10 @@
 
 import pytest
 
+from app.engine import Seat
 from app.features.character_files import roster
 from app.features.characters.faces import face_view, suggested_icon
+from app.features.search.finding import find
 from app.i18n import LANGUAGES, Language, _, pgettext, translated
 from app.i18n.folding import name_key
 from app.rules import Refusal, Stale, Terms
@@ -175,6 +177,13 @@ def test_an_english_word_is_not_another_languages_opponent(fast):
         ("es", "Saber", "Sword"),
         ("es", "Rifle de caza", "Rifle"),
         ("de", "Alter Bogen des Nordens", "Bow"),
+        ("es", "Cota de malla", "Medium armour"),
+        ("fr", "Cotte de mailles", "Medium armour"),
+        ("de", "Kettenhemd", "Medium armour"),
+        ("pt-BR", "Armadura de couro", "Light armour"),
+        ("es", "espadas", "Sword"),
+        ("fr", "épées", "Sword"),
+        ("en", "Kettenhemd", None),
         ("es", "Flechas para arco", None),
         ("es", "Balas de pistola", None),
         ("es", "Balas de rifle", None),
@@ -188,6 +197,48 @@ def test_an_english_word_is_not_another_languages_opponent(fast):
 def test_a_carried_thing_is_recognised_in_its_typists_language(tag, name, kind):
     armoury = SYSTEMS["percentile"].armoury
     assert armoury.recognise_in(LANGUAGES[tag], name, "", {}) == (kind and armoury.recognise(name, kind, {}))
+
+
+@pytest.mark.parametrize(
+    ("tag", "name", "note", "kind"),
+    [
+        ("es", "Colmillo", "como espada", "Sword"),
+        ("fr", "Croc", "comme une épée", "Sword"),
+        ("es", "Piedra", "", "Rock"),
+        ("es", "Piedra preciosa", "", None),
+    ],
+)
+def test_a_further_word_can_change_what_a_thing_is(tag, name, note, kind):
+    armoury = SYSTEMS["fast"].armoury
+    assert armoury.recognise_in(LANGUAGES[tag], name, note, {}) == (kind and armoury.recognise(name, kind, {}))
+
+
+@pytest.mark.parametrize(
+    ("tag", "typed", "name", "ready"),
+    [
+        ("de", "Wölfe", "Wolf", "Wolf"),
+        ("de", "schwarze Ritter", "Schwarzer Ritter", "Black knight"),
+        ("de", "Eichentüren", "Eichentür", "Oak door"),
+        ("fr", "chevaliers noirs", "Chevalier noir", "Black knight"),
+        ("es", "brujas rurales", "Bruja rural", "Hedge witch"),
+        ("es", "drones de seguridad", "Dron de seguridad", "Security drone"),
+        ("pt-BR", "bruxas do mato", "Bruxa do mato", "Hedge witch"),
+        ("es", "Ladrones", "Ladrón", None),
+        ("pt-BR", "Cães", "Cão", None),
+    ],
+)
+def test_opponents_typed_in_the_plural_are_named_in_the_singular(fast, tag, typed, name, ready):
+    assert fast.add_opponents(f"2 {typed}", language=tag) == [f"{name} 1", f"{name} 2"]
+    system = SYSTEMS["fast"]
+    sheet = system.opponents[ready].sheet if ready else system.sheet().as_opponent()
+    assert fast.character(f"{name} 1").sheet == sheet
+
+
+def test_a_carried_weapon_is_found_by_its_readers_term():
+    game = with_hero("fast", "Robin Hood")
+    gm = next(seat for seat in game.table.all(Seat).values() if seat.gm)
+    links = LANGUAGES["fr"].run(find, game.table, gm, "arc").links
+    assert [link.target.name for link in links if link.kind.name == "item"] == ["Arc"]
 
 
 def test_an_english_rosters_own_column_is_not_translated(percentile):

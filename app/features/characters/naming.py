@@ -7,6 +7,8 @@ from itertools import count, islice
 
 from app.engine import Transaction
 from app.features.characters.model import Character, Exposure
+from app.i18n import ENGLISH, Language
+from app.i18n.plurals import key_in_any_number
 
 _NUMBERED = re.compile(r"(.+) (\d{1,4})")
 # The x of `3 Xorn` and of `Rex 2` belongs to the name.
@@ -17,22 +19,40 @@ _TIMES = (
 _COUNT_FIRST = re.compile(r"(?P<count>\d+) (?P<name>.+)")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 _PLAIN_PLURAL = re.compile(r".*(?:[^aeious]|[^hisvxz]e)s")
+_IBERIAN_PLURALS = (
+    (re.compile(r"ones$"), "ón"),
+    (re.compile(r"[ãõ]es$"), "ão"),
+    (re.compile(r"(?<=[aeiou][lr])es$"), ""),
+)
 
 
-def counted(typed: str, known: Collection[str], german: Collection[str] = ()) -> tuple[int, str]:
+def counted(typed: str, known: Collection[str], language: Language, own: Iterable[str]) -> tuple[int, str]:
     """The count and the name in `5 x Bandit`, `Bandit x5` or `5 bandits`.
 
-    `known` names are casefolded. Those that are also in `german` can have a plural in -n or -en.
+    `known` names are casefolded. Those that are also in `own` can have a plural in `language`.
     """
     matches = (match for pattern in (*_TIMES, _COUNT_FIRST) if (match := pattern.fullmatch(typed)))
     match = next(matches, None)
     if match is None or typed.casefold() in known:
         return 1, typed
     name = match["name"]
-    guess = name[:-1] if match.re is _COUNT_FIRST and _PLAIN_PLURAL.fullmatch(name) else name
-    stems = [each for each in (name.removesuffix("n"), name.removesuffix("en")) if each.casefold() in german]
-    options = (option for option in (name, *singulars(name), *stems) if option.casefold() in known)
-    return int(match["count"]), next(options, guess)
+    options = [option for option in (name, *singulars(name)) if option.casefold() in known]
+    if not options and language is not ENGLISH:
+        key = key_in_any_number(name, language)
+        options = [each for each in own if key_in_any_number(each, language) == key]
+    guess = _likely_singular(name, language) if match.re is _COUNT_FIRST else name
+    return int(match["count"]), next(iter(options), guess)
+
+
+def _likely_singular(name: str, language: Language) -> str:
+    code = language.locale.language
+    # Any of the words of "chiens de guerre noirs" may be a plural.
+    if code in ("es", "fr", "pt") and " " in name:
+        return name
+    for plural, singular in _IBERIAN_PLURALS if code in ("es", "pt") else ():
+        if plural.search(name):
+            return plural.sub(singular, name)
+    return name[:-1] if _PLAIN_PLURAL.fullmatch(name) else name
 
 
 def singulars(name: str) -> list[str]:

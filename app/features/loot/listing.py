@@ -26,6 +26,7 @@ from app.features.loot.places import (
 )
 from app.features.loot.telling import label_of
 from app.features.props.model import Prop
+from app.i18n import translated
 from app.rules import Missing, _
 
 _SUM = rf"{DICE_IN_PROSE}(?: ?[+−-] ?(?:{DICE_IN_PROSE}|\d{{1,6}})){{0,9}}(?:{FACTOR_IN_PROSE})?"
@@ -238,14 +239,14 @@ def _found_items(table: Table, seat: Seat, search: NameSearch) -> Iterator[LinkT
     for place in sorted(held, key=lambda place: (place.kind, place.name, place.id)):
         places += [place] * len(held[place])
         keys += held[place]
-        names += [thing.name for thing in held[place].values()]
+        names += [translated(label_of(table, thing)) if thing.stats else thing.name for thing in held[place].values()]
     for index in search.best_indexes(names, keys):
         place, key = places[index], keys[index]
         thing = held[place][key]
         icon = icon_for(thing.name, thing.money, thing.stats is not None)
         picture = thing.picture.version if thing.picture else None
         details = {"place": _named(place), "count": thing.count, "picture": picture, "icon": icon}
-        yield LinkTarget(item_id(place.id, key), thing.name, details | {"unlisted": _is_unlisted(seat, place)})
+        yield LinkTarget(item_id(place.id, key), names[index], details | {"unlisted": _is_unlisted(seat, place)})
 
 
 LINKS = [

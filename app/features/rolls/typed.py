@@ -53,7 +53,7 @@ def logged_cards(results: list[dice.Roll], expression: str, character: Character
     """A non-player character's values are for the GMs and for the roller, who plays it."""
     first, cards = results[0], cards_of(results)
     if character:
-        cards = [with_terms(card, character.sheet.game_terms) for card in cards]
+        cards = [with_terms(card, character.sheet.value_translations()) for card in cards]
     if first.has_names and character and character.npc:
         logged = [logged_card(card, "author", cover_of(card, first)) for card in cards]
     else:

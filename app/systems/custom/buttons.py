@@ -32,7 +32,7 @@ class Button(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.item_name}: {self.roll.name}" if self.item else self.roll.name
+        return _("{name}: {text}", name=self.item_name, text=self.roll.name) if self.item else self.roll.name
 
 
 class Result(NamedTuple):
@@ -101,7 +101,7 @@ def by_label(values: Values) -> dict[str, Button]:
     for button in sorted(every, key=priority):
         is_alone = button.item and len(rules.rolls_for[button.roll.each or ""]) == 1
         long = (f"{button.title[: _LONGEST_LABEL - 6].rstrip()} {n}" for n in count(2))
-        candidates = chain([button.item_name] if is_alone else [], [button.title], long)
+        candidates = chain([button.item_name] if is_alone else [], [str(button.title)], long)
         labels[next(each for each in candidates if each not in labels and len(each) <= _LONGEST_LABEL)] = button.key
     by_key = {key: label for label, key in labels.items()}
     return {by_key[button.key]: button for button in every}

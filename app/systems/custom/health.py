@@ -13,8 +13,11 @@ HEALTH = pgettext("game: Any game", "Health")
 class HealthNames:
     """Lets a roll use any of those names for whichever the sheet has, so that a saved roll outlasts that change."""
 
+    def __init__(self, is_unchanged: bool) -> None:
+        self._is_unchanged = is_unchanged
+
     def label(self, name: str) -> str:
-        return name
+        return HEALTH if self._is_unchanged and name == HEALTH else name
 
     def meant(self, typed: str, among: Container[str]) -> str | None:
         return next((name for name in self.translations(typed) if name in among), None)

@@ -15,7 +15,7 @@ from app.systems.custom import buttons, printing, readings, roster, sheet_edits,
 from app.systems.custom.asks import answers_in_words, ask_readings
 from app.systems.custom.cached_readings import CachedReadings
 from app.systems.custom.definition import MAX_NUMBER, ListField, MeterField, Number
-from app.systems.custom.health import HealthNames
+from app.systems.custom.health import HEALTH, HealthNames
 from app.systems.custom.rules import Rules
 from app.systems.custom.symbols import Symbol
 from app.systems.custom.values import Subject, Values
@@ -118,7 +118,7 @@ class CustomSheet(Sheet):
         return answers
 
     def value_translations(self) -> Translations:
-        return HealthNames()
+        return HealthNames(any(field.name is HEALTH for field in self.rules.fields.values()))
 
     def named_values(self) -> Mapping[str, int | str]:
         """The fields, and each row of a list, which stands for its first number or dice."""

@@ -30,7 +30,7 @@ _WORDS = {
 class FastArmoury(WeaponsAndArmour[FastSheet]):
     fields = ("weapons", "armour", "shield")
     weapon, weights, grades, rolled_with = Weapon, WEIGHTS, ARMOUR, "aptitude"
-    terms = TERMS
+    terms, unqualified = TERMS, ("Rock",)
 
     def __init__(self) -> None:
         super().__init__(_LISTED | {SHIELD: _SHIELD_STATS}, by_word(_WORDS))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from app.rules import Topic, Units, _, join, number
+from app.rules import Topic, Units, _, join, number, pgettext
 from app.rules.choice import DIFFICULTY
 from app.rules.reference import labelled_rows, spans, speeds, table
 from app.systems.fast import aptitudes, distances
@@ -20,7 +20,12 @@ _WEAPONS = (
     (_("Medium"), "1d6", _("A sword, a bow, a pistol")),
     (_("Heavy"), "2d6", _("A polearm, an assault rifle")),
 )
-_ARMOUR_NAMES = {"none": _("None"), "light": _("Light"), "medium": _("Medium"), "heavy": _("Heavy")}
+_ARMOUR_NAMES = {
+    "none": pgettext("armour", "None"),
+    "light": pgettext("armour", "Light"),
+    "medium": pgettext("armour", "Medium"),
+    "heavy": pgettext("armour", "Heavy"),
+}
 _ARMOUR_KINDS = {"light": _("Leather"), "medium": _("Chainmail"), "heavy": _("Plate")}
 _POWERS = {
     "Divination": _("Knowing, all at once, what you asked"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.dice import Face
-from app.rules import Attempt, Card, Event, Figure, Moment, _, duration, join, sums
+from app.rules import Attempt, Card, Event, Figure, Moment, _, duration, sums
 from app.rules.choice import DIFFICULTY
 from app.rules.contest import WON, Scores, chances_in_words, placing
 from app.systems.fast.sheet import FastSheet
@@ -130,7 +130,7 @@ def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[Entrant]:
     best = max(TARGET, *(total for _, total in rolls))
     leaders = [entrant for entrant, (_, total) in zip(entrants, rolls, strict=True) if total == best]
     for (figure, stat), (pieces, total) in zip(entrants, rolls, strict=True):
-        title = join(": ", (figure.name, TERMS.label(stat)))
+        title = _("{name}: {text}", name=figure.name, text=TERMS.label(stat))
         moment.tell(Card(title, pieces, total, *placing(total == best, len(leaders))), figure)
         if total != best:
             lose_luck(moment, figure, stat)

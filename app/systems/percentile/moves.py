@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.dice import Face
-from app.rules import Attempt, Card, Event, Id, Line, Moment, Move, Refusal, StatName, _, chosen, join, sums
+from app.rules import Attempt, Card, Event, Id, Line, Moment, Move, Refusal, StatName, _, chosen, sums
 from app.rules.choice import DIFFICULTY
 from app.rules.reference import DAY, HOUR, in_units, units_of
 from app.systems.percentile.attack import one_target
@@ -215,7 +215,7 @@ class Work(Move):
             moment.spend_action(figure)
         attempt = Attempt(self.stat, chosen((*self.amendable, figure.sheet.luck_from), self.picks), self.luck)
         verdicts = VERDICTS | {"failure": _("No progress")}
-        title = join(": ", (TERMS.label(self.stat), task.name))
+        title = _("{name}: {text}", name=TERMS.label(self.stat), text=task.name)
         if check(moment, figure, attempt, title, verdicts=verdicts, negotiable=True) in SUCCESSES:
             progress = min(task.target, task.progress + _effect(moment, figure, self.stat, self.resistance))
             moment.advance(task, progress)

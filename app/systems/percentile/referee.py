@@ -114,7 +114,8 @@ class PercentileReferee(Referee[PercentileSheet]):
             return _("Melee")
         ranged = [(name, weapon) for name, weapon in figure.sheet.arms.items() if weapon.ranged] if figure else []
         ranges = (
-            join(": ", (TERMS.label(name), _RANGES[weapon.range_at(gap, name, units)])) for name, weapon in ranged[:3]
+            _("{name}: {text}", name=TERMS.label(name), text=_RANGES[weapon.range_at(gap, name, units)])
+            for name, weapon in ranged[:3]
         )
         return join(", ", ranges) or _("Ranged")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.rules import Topic, Units, _, in_units, join
+from app.rules import Topic, Units, _, in_units, join, pgettext
 from app.rules.choice import DIFFICULTY
 from app.rules.reference import labelled_rows, spans, speeds, table
 from app.systems.percentile import benchmarks
@@ -20,10 +20,15 @@ _POOL_USES = {
     "mind": _("Concentration, strain and staying sane"),
     "spirit": _("Fortune, uncanny power and resisting taint"),
 }
+_ARMOUR_NAMES = {
+    "light": pgettext("armour", "Light"),
+    "medium": pgettext("armour", "Medium"),
+    "heavy": pgettext("armour", "Heavy"),
+    "superheavy": pgettext("armour", "Superheavy"),
+}
 _WEIGHTS = {
     "light": _("Light"),
     "basic": _("Basic"),
-    "medium": _("Medium"),
     "heavy": _("Heavy"),
     "superheavy": _("Superheavy"),
 }
@@ -106,7 +111,7 @@ def _equipment(units: Units) -> tuple[Topic, ...]:
         table(
             _("Armour"),
             (_("Armour"), _("Stops"), _("Such as")),
-            ((_WEIGHTS[name], ARMOUR[name], kind) for name, kind in _ARMOUR_KINDS.items()),
+            ((_ARMOUR_NAMES[name], ARMOUR[name], kind) for name, kind in _ARMOUR_KINDS.items()),
         ),
         table(
             _("Cover"),

@@ -137,7 +137,7 @@ def _pay_for_luck(moment: Moment, figure: Character, source: str) -> str:
 def even_chance(moment: Moment, figure: Character, title: str, verdicts: tuple[str, str], rounds: int = 1) -> bool:
     """Roll and log a 50% chance for each of `rounds`, until it comes up. Returns whether it did."""
     faces, made = roll_until(moment.dice, 100, 50, rounds)
-    title, pieces = join(": ", (figure.name, title)), (Piece("d100", faces),)
+    title, pieces = _("{name}: {text}", name=figure.name, text=title), (Piece("d100", faces),)
     moment.tell(Card(title, pieces, None, verdicts[not made], "success" if made else "plain", _("50 or less")), figure)
     return made
 
@@ -183,7 +183,7 @@ def _entrant(moment: Moment, figure: Character, attempt: Attempt) -> Entrant:
 def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[str]:
     """Roll once for each entrant, and return the ids of the entrants who share the best score."""
     cards = [
-        check.roll(join(": ", (figure.name, TERMS.label(stat))), stat, moment.dice)
+        check.roll(_("{name}: {text}", name=figure.name, text=TERMS.label(stat)), stat, moment.dice)
         for figure, stat, check, _reasons in entrants
     ]
     scores = [_score(e.check, card.tone, card.total or 0) for e, card in zip(entrants, cards, strict=True)]

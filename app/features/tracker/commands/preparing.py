@@ -44,8 +44,7 @@ class AddOpponents(CommandInLanguage):
     def apply(self, tx: Transaction, actor: Seat) -> None:
         own = _templates(tx.table, self.typed_in)
         templates = _in_other_languages(tx.table) | own
-        german = own if self.language == "de" else ()
-        count, name = counted(tx.world.limits.name(self.name), templates, german)
+        count, name = counted(tx.world.limits.name(self.name), templates, self.typed_in, own)
         if not 1 <= count <= MAX_AT_ONCE:
             raise Refusal(_("Add from 1 to {limit} at a time.", limit=MAX_AT_ONCE))
         name, sheet = templates.get(name.casefold()) or (name, tx.table.system.sheet().as_opponent())
