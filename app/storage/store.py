@@ -30,6 +30,7 @@ class SeatListing(NamedTuple):
     name: str
     gm: bool
     archived: bool
+    language: str | None
 
 
 class Store:
@@ -105,7 +106,8 @@ class Store:
 
     async def _listings(self, which: ColumnElement[bool]) -> list[SeatListing]:
         columns = (campaigns.c.id, campaigns.c.name, campaigns.c.system, seats.c.id, seats.c.name, seats.c.gm)
-        query = select(*columns, campaigns.c.archived).join_from(campaigns, seats).where(which, campaigns.c.whole)
+        query = select(*columns, campaigns.c.archived, seats.c.language).join_from(campaigns, seats)
+        query = query.where(which, campaigns.c.whole)
         found = await self.database.rows(query.order_by(campaigns.c.name, campaigns.c.id, seats.c.position))
         return [SeatListing(*row.values()) for row in found]
 

@@ -28,6 +28,11 @@ def language_of(request: HTTPConnection, seat: Seat | None = None) -> Language:
     return picked or best_language(request.headers.get("accept-language", ""))
 
 
+def language_of_link(request: HTTPConnection, seats_choice: str | None) -> Language:
+    """The page of a personal link has a picker for the browser, so that choice comes before the seat's."""
+    return picked_in_browser(request) or LANGUAGES.get(seats_choice or "") or language_of(request)
+
+
 async def answer_in(language: Language) -> None:
     await offload(language.catalogue)
     language.use()

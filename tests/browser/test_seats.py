@@ -109,14 +109,36 @@ def test_the_api_docs_work_offline(server, person):
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
 
 
-def test_a_new_language_reaches_the_seats_other_tab_and_what_was_typed_is_offered_back(gm):
-    other = gm.context.new_page()
-    other.goto(gm.page.url)
-    other.locator("#message").fill("Half a sentence")
+def test_a_new_language_reaches_the_seats_other_tab_and_what_was_typed_stays_in_its_box(gm):
+    page, other = gm.page, gm.context.new_page()
+    other.goto(page.url)
+    other.locator("#tab-loot").click()
+    other.locator("#new-container-fold > summary").click()
+    loot = other.locator("#new-container textarea")
+    loot.fill("3 torches")
+    page.locator("#message").fill("Half a sentence")
+    page.set_viewport_size({"width": 390, "height": 540})
     gm.button("X-Card").click()
-    gm.field("Anonymous note").fill("Arañas")
-    gm.pause.locator(".languages > summary").click()
-    gm.pause.get_by_role("button", name="Español").click()
-    for page, typed in ((gm.page, "Arañas"), (other, "Half a sentence")):
-        expect(page.locator("html")).to_have_attribute("lang", "es")
-        expect(page.locator(".unsent")).to_have_value(typed)
+    gm.pause.locator("#pause-boundary > summary").click()
+    gm.pause.locator("[name=kind]").select_option("veil")
+    typed = {"#pause-note": "Arañas", "#boundary-pause": "Drowning", "#pause-message": "One moment"}
+    for box, text in typed.items():
+        page.locator(box).fill(text)
+    for name, tag in (("Español", "es"), ("English", "en")):
+        gm.pause.locator(".languages > summary").click()
+        gm.pause.get_by_role("button", name=name).click()
+        for each in (page, other):
+            expect(each.locator("html")).to_have_attribute("lang", tag)
+        expect(page.locator("body")).not_to_have_attribute("data-connection", "connecting")
+        for box, text in (typed | {"#message": "Half a sentence", "#paused [name=kind]": "veil"}).items():
+            expect(page.locator(box)).to_have_value(text)
+        expect(page.locator("#boundary-pause")).to_be_visible()
+        expect(loot).to_have_value("3 torches")
+        for each in (page, other):
+            expect(each.locator(".unsent")).to_have_count(0)
+
+    # The boxes close with the pause, and their cards would reach the header if they did not scroll.
+    gm.button("Resume").click()
+    expect(page.locator(".unsent")).to_have_count(len(typed))
+    gm.button("X-Card").click()
+    expect(gm.pause).to_be_visible()

@@ -123,9 +123,11 @@ def test_a_choice_at_home_goes_onto_the_founders_seat(browser):
     assert language_of(browser.post("/tables", data=fields)) == "fr"
 
 
-def test_a_personal_link_does_not_replace_the_seats_own_choice(gm, browser):
+def test_a_personal_link_opens_in_the_seats_language_and_does_not_replace_it(gm, browser):
     gm.do("set_language", language="es")
-    page = pick(browser, browser.get(f"/seat/{gm.token}"), "fr")
+    page = browser.get(f"/seat/{gm.token}")
+    assert (language_of(page), words("es", _("A personal link")) in page.text) == ("es", True)
+    page = pick(browser, page, "fr")
     assert (page.url.path, language_of(page)) == (f"/seat/{gm.token}", "fr")
     assert language_of(browser.post(page.url)) == "es"
 

@@ -88,6 +88,7 @@ export function toast(content, { key = content, actions, kind = "problem", near 
   if (kind === "glimpse") box.ariaHidden = "true";
   byId("toasts").append(box);
   if (near?.offsetParent) placeToast(box, near);
+  else box.scrollIntoView({ block: "nearest" });
   if (opener) all("button", box).at(-1)?.focus();
 }
 

@@ -4,7 +4,7 @@
 import { readForm } from "./commands.js";
 import { enqueue, isAnonymous, send, showRefusal, traits } from "./connection.js";
 import { _ } from "./i18n.js";
-import { anonymousStorage, byId, create, emit, isDisplay, listen, on, onRender, toast } from "./page.js";
+import { anonymousStorage, byId, create, emit, isDisplay, listen, load, on, onRender, toast } from "./page.js";
 import { focusIn } from "./screen.js";
 
 export const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=color])";
@@ -63,7 +63,11 @@ export function offerText(offer) {
   return box;
 }
 // Not yet, since the features have still to fill in `traits`.
-if (!isDisplay) addEventListener("DOMContentLoaded", () => anonymousStorage.get("unsent")?.forEach(offerText));
+addEventListener("DOMContentLoaded", () => {
+  if (isDisplay) return;
+  anonymousStorage.get("unsent")?.forEach(offerText);
+  if (anonymousStorage.get("typed")) load("seats/typed");
+});
 
 listen("outbox:refused", async (refusal) =>
   (await import("./lazy/refused.js")).offerBack(refusal, { offerText, sendAgain }),

@@ -1,17 +1,8 @@
 // Loads the page again once its seat has changed language, here or elsewhere, and keeps what was being typed.
-import { readForm } from "../core/commands.js";
-import { all, anonymousStorage, on, onRender } from "../core/page.js";
+import { on, onRender } from "../core/page.js";
+import { keepTyped } from "./typed.js";
 
 let isLeaving = false;
-
-/** The next page offers each text back, as it does one whose box has closed. */
-function keepTyped() {
-  const boxes = all("form[data-command] :is(textarea, input:not([type], [readonly]))");
-  const offers = boxes
-    .filter((box) => box.value.trim() && box.value !== box.defaultValue)
-    .map((box) => ({ reason: "", text: box.value, command: box.name === "text" ? readForm(box.form) : null }));
-  anonymousStorage.set("unsent", [...(anonymousStorage.get("unsent") ?? []), ...offers]);
-}
 
 function prepareToLeave() {
   isLeaving = true;

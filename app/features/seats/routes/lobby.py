@@ -15,7 +15,7 @@ from app.i18n import translated
 from app.realtime import SeatListing
 from app.rules import Id, Missing, Refusal, _
 from app.web import HOST_COOKIE, Site, TheSite
-from app.web.languages import answer_in, language_of, socket_query
+from app.web.languages import answer_in, language_of, language_of_link, socket_query
 from app.web.packages import notices
 
 router = APIRouter(include_in_schema=False)
@@ -60,6 +60,7 @@ async def personal_link(request: Request, site: TheSite, token: Id) -> Response:
     held = await site.hub.seats_held([site.token(request, seat.campaign_id) or ""])
     if held == [seat]:
         return site.redirect(f"/tables/{seat.campaign_id}")
+    await answer_in(language_of_link(request, seat.language))
     return site.pages.response("seats/seat.html", seat=seat, replaces=held[0] if held else None, here=f"/seat/{token}")
 
 

@@ -32,9 +32,11 @@ export async function refresh(fold) {
 }
 
 // A morph may reuse one character's control for another, so a control is identified by what it stands for.
-function identityOf(control) {
+export function identityOf(control) {
   const { form, name, value } = control;
-  return [form?.dataset.command, form?.dataset.with, name, isCheckable(control) && value].join();
+  // A form that is fetched again in another language is still the same form.
+  const fields = JSON.stringify({ ...JSON.parse(form?.dataset.with ?? "{}"), language: null });
+  return [form?.dataset.command, fields, name, isCheckable(control) && value].join();
 }
 
 const WORDS_BOX = ":is(textarea, input:not([type]), [type=text], [type=search]):not([readonly], :disabled)";
