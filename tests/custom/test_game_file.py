@@ -13,7 +13,7 @@ from app.systems.custom.definition import Game
 from tests.custom.games import LANTERNS, checked_text
 
 HEAD = 'format = "storytable-game"\nversion = 1\nname = "Mine"\n'
-MANUAL = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "any-game.md").read_text(encoding="utf-8")
 
 
 def loaded(text):
