@@ -21,6 +21,10 @@ FOLLOW_EVERY_COMMAND = """async () => {
   }
   return astray;
 }"""
+FOCUS_IS_UNCOVERED = """() => {
+  const { x, y } = document.activeElement.getBoundingClientRect();
+  return document.elementFromPoint(x + 9, y + 9).matches(":focus");
+}"""
 STORED = "JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href])"
 
 
@@ -82,6 +86,13 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     expect(page.locator("#opponents")).to_be_focused()
     take(gm, "ruler")
     expect(board.button("Ruler")).to_have_attribute("aria-pressed", "true")
+    send(gm, "save_encounter", name="Ambush", characters=[spy])
+    take(gm, "ambush")
+    expect(gm.button("Start Ambush")).to_be_focused()
+    expect(search(gm, "ambush").filter(has_text="Forget")).to_have_count(0)
+    keys.press("Escape")
+    page.locator("#tab-loot").press("Enter")
+    expect(page.locator(".panel.loot")).to_be_focused()
     take(gm, "travel")
     expect(page.locator("#travel-fold[open] > summary")).to_be_focused()
     search(gm, "ferry").filter(has_text="Search the story").click()
@@ -118,6 +129,9 @@ def test_a_gm_finds_things_and_commands_and_drops_them_on_the_map(gm):
     expect(page.locator("#next-turn")).to_be_attached()
     take(gm, "next turn")
     expect(page.locator("#previous-turn")).to_be_attached()
+    take(gm, "end the fight")
+    expect(page.locator("#end-fight > summary")).to_be_focused()
+    assert page.evaluate(FOCUS_IS_UNCOVERED)
     take(gm, "城")
     expect(page.locator("#map-surface")).to_have_attribute("aria-label", "Map: 古い城")
     expect(page.locator("#map-private")).to_be_visible()

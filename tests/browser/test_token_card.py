@@ -72,7 +72,7 @@ def test_from_a_monsters_picture_to_three_of_them_in_a_fight_that_is_played_on_t
     card = phone.map.get_by_role("group", name="Selection")
     phone.tap(at(6, 4))
     expect(card).to_contain_text("Robin attacks Grey wolf 1")
-    phone.field("Weapon").select_option("Bow")
+    expect(phone.field("Weapon")).to_have_value("Bow")
     before = card.bounding_box()
     send(gm, "move_tokens", scene=scene, moves=[{"character": wolf["id"], "x": 450, "y": 250}])
     phone.draws(wolf["id"], at(4, 2))

@@ -77,3 +77,8 @@ def test_with_no_words_a_players_own_character_comes_first(game):
 )
 def test_only_whole_dice_are_offered_as_a_roll(game, words, is_roll):
     assert can_roll(game.table, game.seat("Ann"), words, game.world.limits) is is_roll
+
+
+def test_only_a_gm_finds_a_saved_encounter(game):
+    game.do("Gwen", "save_encounter", name="Ambush", characters=[game.add("Gwen", "Wolf")])
+    assert (found(game, "Gwen", "ambush"), found(game, "Ann", "ambush")) == (["Ambush"], [])

@@ -7,9 +7,11 @@ from app.dice import STARTS_A_ROLL, is_roll
 from app.engine import Limits, Seat, Table
 from app.engine.search import NameSearch, search_terms
 from app.features.characters.faces import shown_icon
+from app.features.encounters.model import Encounter
 from app.features.folders.model import FoldersAndPictures
 from app.features.journal.links import PAGE, Link, LinkKind, LinkTarget, best_of
 from app.features.rolls import typed
+from app.features.tracker.model import SavedEncounter
 from app.i18n import translated
 from app.rules import Refusal
 
@@ -32,13 +34,22 @@ _OPPONENTS = LinkKind("opponent", _ready_opponents, "search/opponent.html")
 """It is in no feature's extensions, since no link leads to one."""
 
 
+def _saved_encounters(table: Table, seat: Seat) -> Iterator[LinkTarget]:
+    """Only while one could be started."""
+    if seat.gm and not table.campaign.archived and not table.one(Encounter):
+        yield from (LinkTarget(saved.id, saved.name, {}) for saved in table.all(SavedEncounter).values())
+
+
+_ENCOUNTERS = LinkKind("encounter", _saved_encounters, "search/encounter.html")
+
+
 def find(table: Table, seat: Seat, words: str) -> Found:
     """With no words, it suggests a few of each kind."""
     terms = search_terms(words)
     most = MOST_OF_A_KIND if terms else MOST_SUGGESTED
     links, more = list[Link](), False
     first, *others = table.features.extensions(LinkKind)
-    for kind in (first, PAGE, *others, _OPPONENTS):
+    for kind in (first, PAGE, *others, _ENCOUNTERS, _OPPONENTS):
         targets = _best(table, seat, kind, terms, most + 1)
         links += (Link(kind, target) for target in targets[:most])
         more = more or len(targets) > most

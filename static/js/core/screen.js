@@ -137,12 +137,13 @@ function resizeStory() {
 }
 
 // Where there is room for several panels, a second tap on a tab puts its panel away.
-on("click", "[data-go], #more", (button) => {
+on("click", "[data-go], #more", (button, { detail }) => {
   const name = button.dataset.go ?? lastUnderMore;
   if (name === "story" && !isSingle()) resizeStory();
   else if (button.ariaCurrent && !isSingle()) hidePanel(name);
   else showPanel(name, button.matches(".tabs *"));
   scrollToActing();
+  if (!detail && button.ariaCurrent && button.dataset.go) panelOf(name).focus();
 });
 
 /** Opens or closes the map, without taking a screen that shows one panel to it. */

@@ -1,6 +1,6 @@
 // The roll forms of a defined game: the menu of all rolls, and the form that opens under one button of a sheet.
 import { tickedIds } from "../core/commands.js";
-import { all, byId, on, onRender } from "../core/page.js";
+import { all, byId, listen, on, onRender } from "../core/page.js";
 
 /** Shows only what the picked roll asks for, and the targets only if it does damage. */
 function followMenus() {
@@ -14,6 +14,19 @@ function followMenus() {
   }
 }
 on("change", ".any-roll", followMenus);
+
+// The menu is remembered, so after a weapon's damage the next attack would skip its roll to hit.
+listen("done:custom_roll", ({ command }) => {
+  for (const { dataset, elements } of all(".any-roll")) {
+    const menu = elements.roll;
+    if (JSON.parse(dataset.with).character !== command.character || menu.value !== command.roll) continue;
+    const { damages } = menu.selectedOptions[0].dataset;
+    const toHit = damages && [...menu.options].find((option) => option.dataset.hitsWith === damages);
+    if (!toHit) continue;
+    menu.value = toHit.value;
+    for (const type of ["input", "change"]) menu.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+});
 
 const openFold = () => document.querySelector('details[name="roll"][open]');
 let lastForm = null;

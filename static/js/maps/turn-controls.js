@@ -1,5 +1,6 @@
 // Whichever of the tracker's controls are out of sight are copied to the map: the turn's moves and the GM's tools to
 // the selected token's card, and the button that goes on to the next turn to the map's corner.
+import "./weapon-choice.js";
 import { _ } from "../core/i18n.js";
 import { all, byId, create, listen, on, onRender, setText } from "../core/page.js";
 import { copyInto } from "./copies.js";

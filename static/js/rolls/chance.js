@@ -3,7 +3,7 @@
 import { readForm, tickedBoxes } from "../core/commands.js";
 import { postJson } from "../core/connection.js";
 import { _, lang, ngettext } from "../core/i18n.js";
-import { all, listen, on, onRender, setText } from "../core/page.js";
+import { all, emit, listen, on, onRender, setText } from "../core/page.js";
 
 const DEBOUNCE_MS = 80;
 let timer = null;
@@ -28,6 +28,7 @@ async function showChance(label) {
       .catch(() => ({}));
   }
   if (label.asked !== asked) return;
+  emit("chance", { button, command, answer });
   label.textContent = typeof answer.chance === "number" ? percent(answer.chance) : "";
   const output = form.querySelector("output");
   if (output && !button.matches(".lucky")) output.textContent = answer.detail ?? answer.reasons?.join(" · ") ?? "";

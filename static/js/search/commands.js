@@ -80,6 +80,8 @@ function declared({ name, words, panel, path, runs, key, icon, suggested, ownNam
 // Rows of lists and what people wrote are no commands, and a question is answered where it is asked.
 const LEFT_OUT =
   "li, #log, .prose, .tray, .ask, .aim, .folder-picks, .icon-choices, #map-pins, #map-containers, #search, #find, #x-card, #more, [data-hide-panel], .careful > :not(summary), [hidden], [inert], :disabled, [readonly]";
+// What removes something is not offered, or it would come up for the name of that thing.
+const REMOVES = ".danger, [data-command]:has(> .icon.x)";
 // These change only what this screen shows.
 const HARMLESS = "[data-map-tool], [data-map-view]:not([data-map-view=show]), #story-size, .tabs *, [data-move-panel]";
 
@@ -140,7 +142,7 @@ export function commands() {
   const listed = [...all(".tabs [data-go]").map(fromTab), ...DECLARED.filter(isOffered).map(declared)];
   const taken = new Set(listed.map(({ control }) => control));
   const others = all("#table :is(summary, button, a[href], input:not([type=radio]), select, textarea)")
-    .filter((control) => !taken.has(control) && !control.closest(LEFT_OUT))
+    .filter((control) => !taken.has(control) && !control.closest(LEFT_OUT) && !control.matches(REMOVES))
     .filter((control) => standsForItself(control) && applies(control))
     .map(fromControl)
     .filter(({ name }) => /\p{L}/u.test(name));

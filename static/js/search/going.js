@@ -1,9 +1,10 @@
 // Takes a person to a control, which may be in a shut panel or fold, or not fetched yet.
 import { _ } from "../core/i18n.js";
-import { byId, toast } from "../core/page.js";
+import { all, byId, toast } from "../core/page.js";
 import { showPanel } from "../core/screen.js";
 
 const TIMEOUT_MS = 10_000;
+const GAP_PX = 8;
 /** Counts the calls of `reach`, of which only the latest goes on waiting. */
 let latestWait = 0;
 
@@ -41,6 +42,15 @@ export async function reach(panel, path) {
   return control;
 }
 
+/** The turn's controls stay at the top of the Fight panel, over whatever is scrolled there. */
+function uncover(control) {
+  const panel = control.closest(".panel.fight");
+  if (!panel || control.closest(".pinned")) return;
+  const bottoms = all(".pinned, #round", panel).map((box) => box.getBoundingClientRect().bottom);
+  const covered = Math.max(...bottoms) + GAP_PX - control.getBoundingClientRect().top;
+  if (covered > 0) panel.scrollBy(0, -covered);
+}
+
 /** Focuses the control, and with `text` types that into it. Returns the control, if it came. */
 export async function goTo(panel, path, text) {
   const control = await reach(panel, path);
@@ -49,6 +59,7 @@ export async function goTo(panel, path, text) {
   control.focus({ focusVisible: true });
   // A fold's content is below its summary.
   if (control.matches("summary")) control.scrollIntoView({ block: "start" });
+  uncover(control);
   if (text === undefined) return control;
   control.value = text;
   control.dispatchEvent(new Event("input", { bubbles: true }));

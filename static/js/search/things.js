@@ -62,6 +62,7 @@ const OPEN = {
   container: ({ id }) => showPlace(id, `#tab-place-${id}`),
   // Not its Play button, or a second Enter would play it to the table.
   sound: ({ id }) => goTo("sound", [`#sound-${id}`]),
+  encounter: ({ id }) => goTo("fight", ["#saved-fold > summary", `#start-saved-${id}`]),
   opponent: ({ id }) => goTo("fight", ["#opponents"], id),
 };
 

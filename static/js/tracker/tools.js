@@ -15,6 +15,8 @@ on("click", "[data-tool]", ({ dataset: { tool } }, event) => {
   if (event.detail < 2 || ["up", "down"].includes(tool)) arrange(tool, tickedIds(byId("tracker"), true));
 });
 
+on("click", "#to-end-fight", async () => (await import("../search/going.js")).goTo("fight", ["#end-fight > summary"]));
+
 /** The button that Enter presses in the Amount box. */
 let amountButton = "damage";
 
