@@ -80,5 +80,6 @@ def test_only_whole_dice_are_offered_as_a_roll(game, words, is_roll):
 
 
 def test_only_a_gm_finds_a_saved_encounter(game):
-    game.do("Gwen", "save_encounter", name="Ambush", characters=[game.add("Gwen", "Wolf")])
+    wolf = game.do("Gwen", "add_character", name="Wolf")["character_id"]
+    game.do("Gwen", "save_encounter", name="Ambush", characters=[wolf])
     assert (found(game, "Gwen", "ambush"), found(game, "Ann", "ambush")) == (["Ambush"], [])
