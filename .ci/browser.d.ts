@@ -162,6 +162,8 @@ declare global {
 
   /** The custom events on the document, with their details. */
   interface PageEvents {
+    /** The server has previewed the move of this button. */
+    chance: { button: PageElement; command: Json; answer: Json };
     /** The game editor is to open the part with this id, to fetch its panes again, or to show an imported game. */
     "editor:open": string;
     "editor:changed": undefined;

@@ -5,6 +5,8 @@ import { byId, listen, on } from "../core/page.js";
 /** The turn in which the person last picked a weapon, which then stays. */
 let pickedIn = null;
 let isChanging = false;
+/** The refusal that each menu last met. */
+const refusals = new WeakMap();
 
 const turn = () => byId("turn").dataset.turn;
 const isAllowed = (command) =>
@@ -29,10 +31,10 @@ listen("chance", async ({ button, command, answer }) => {
   if (!menu) return;
   // A refusal that no weapon avoids comes again with every change at the table.
   const refusal = answer.detail && JSON.stringify([command, answer.detail]);
-  if (refusal === menu.refusal) return;
-  menu.refusal = refusal;
+  if (refusal === refusals.get(menu)) return;
+  refusals.set(menu, refusal);
   if (!refusal || !command.targets?.length || command.area) return;
-  const isWanted = () => menu.isConnected && menu.refusal === refusal && pickedIn !== turn();
+  const isWanted = () => menu.isConnected && refusals.get(menu) === refusal && pickedIn !== turn();
   // Picking a weapon that has an area would start aiming it.
   for (const { value } of menu.querySelectorAll("option:not(:checked, [data-shape])")) {
     if (isWanted() && (await isAllowed({ ...command, weapon: value })) && isWanted()) return change(menu, value);
