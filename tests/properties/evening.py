@@ -23,6 +23,8 @@ from tests.properties.seat_moves import ASKED_FOR
 from tests.support.sitting import COMMAND
 
 ENCODERS = {"html": HtmlEncoder(Pages("", FEATURES), lambda: Reach("http://table.test")), "json": JSON_ENCODER}
+LAST = "last"
+"""A reply is sent after every frame that is due, also one that is being made in a thread."""
 
 
 class Screen:
@@ -31,11 +33,14 @@ class Screen:
     def __init__(self, room, seat, door):
         self.door, self.frames = door, []
         self.connection = Connection(seat, ENCODERS[door])
-        self._room, self._reading = room, False
+        self._room, self._reading, self._caught_up = room, False, asyncio.Event()
         self.task = asyncio.create_task(self.connection.deliver(self._send, self._snapshot))
 
     async def _send(self, frame):
-        self.frames.append(frame)
+        if frame == LAST:
+            self._caught_up.set()
+        else:
+            self.frames.append(frame)
 
     async def _snapshot(self, seat, opened):
         self._reading = True
@@ -49,8 +54,13 @@ class Screen:
 
     async def taken(self):
         """The frames sent since the last call."""
-        await asyncio.sleep(0)
-        await self.started()
+        self._caught_up.clear()
+        self.connection.reply(LAST.encode())
+        waiting = asyncio.create_task(self._caught_up.wait())
+        await asyncio.wait([waiting, self.task, self.connection.ended], return_when=asyncio.FIRST_COMPLETED)
+        waiting.cancel()
+        if self.task.done():
+            self.task.result()
         frames, self.frames = self.frames, []
         return frames
 

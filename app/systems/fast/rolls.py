@@ -127,8 +127,8 @@ def _scores(bonus: int) -> Scores:
 def _leaders(moment: Moment, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Roll once for each entrant, and return the entrants who share the winning total."""
     rolls = [sums("2d6", d6(2, moment.dice), [(TERMS.label(stat), each.sheet.stat(stat))]) for each, stat in entrants]
-    best = max(TARGET, *(total for _, total in rolls))
-    leaders = [entrant for entrant, (_, total) in zip(entrants, rolls, strict=True) if total == best]
+    best = max(TARGET, *(total for _pieces, total in rolls))
+    leaders = [entrant for entrant, (_pieces, total) in zip(entrants, rolls, strict=True) if total == best]
     for (figure, stat), (pieces, total) in zip(entrants, rolls, strict=True):
         title = _("{name}: {text}", name=figure.name, text=TERMS.label(stat))
         moment.tell(Card(title, pieces, total, *placing(total == best, len(leaders))), figure)
