@@ -2,6 +2,12 @@
 
 import re
 
+# Playwright reads a binary frame asynchronously, so a later text frame can overtake it. The page asks for text only.
+_NO_GZIP = """document.addEventListener("readystatechange", () => {
+    const socket = document.getElementById("socket");
+    socket?.setAttribute("hx-ws:connect", socket.getAttribute("hx-ws:connect").replace("encoding=gzip&", ""));
+}, { once: true })"""
+
 
 class Line:
     """Stands between one page and the server."""
@@ -10,6 +16,7 @@ class Line:
         self.up = self.down = self.open = True
         self.sockets = []
         person.page.route_web_socket(re.compile("/socket"), self._connect)
+        person.page.add_init_script(_NO_GZIP)
         person.page.reload()
         person.is_live()
 
